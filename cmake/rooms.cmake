@@ -1,0 +1,25 @@
+# Sources include "scarp/ROOM/file.hpp", the path that the headers have once installed.
+set(SCARP_INCLUDE_DIR ${PROJECT_BINARY_DIR}/include)
+file(MAKE_DIRECTORY ${SCARP_INCLUDE_DIR}/scarp)
+foreach(room core gen render reports cli tests)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${room} ${SCARP_INCLUDE_DIR}/scarp/${room} SYMBOLIC)
+endforeach()
+
+function(scarp_compile_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${SCARP_INCLUDE_DIR}>)
+  target_link_libraries(${target} PRIVATE fmt::fmt)
+  # A fused multiply-add rounds differently, and a seed must keep its terrain on every machine.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $<$<BOOL:${SCARP_WERROR}>:-Werror>)
+endfunction()
+
+# Builds every source file under the current folder into the library scarp::NAME.
+function(scarp_room name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(scarp_${name} STATIC ${sources})
+  add_library(scarp::${name} ALIAS scarp_${name})
+  set_target_properties(scarp_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  scarp_compile_options(scarp_${name})
+  target_compile_options(scarp_${name} PRIVATE -fno-semantic-interposition)
+endfunction()

@@ -1,0 +1,91 @@
+#include "scarp/core/files.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <random>
+#include <sstream>
+
+#include "scarp/core/error.hpp"
+
+namespace scarp {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view temporary_prefix = ".scarp-partial-";
+
+std::string cannot(std::string_view verb, const fs::path& file, std::string_view cause) {
+  return fmt::format("cannot {} {}: {}", verb, file.string(), cause);
+}
+
+}  // namespace
+
+void require_readable(const fs::path& file) {
+  if (access(file.c_str(), R_OK) != 0) refuse(cannot("read", file, std::strerror(errno)));
+  if (fs::is_directory(file)) refuse(cannot("read", file, "it is a folder"));
+  if (!fs::is_regular_file(file)) refuse(cannot("read", file, "it is not a regular file"));
+}
+
+std::string read_file(const fs::path& file, std::uintmax_t max_bytes) {
+  require_readable(file);
+  if (fs::file_size(file) > max_bytes) {
+    refuse(cannot("read", file, fmt::format("it is larger than the limit of {} MiB", max_bytes >> 20)));
+  }
+  std::ostringstream bytes;
+  bytes << std::ifstream(file, std::ios::binary).rdbuf();
+  return std::move(bytes).str();
+}
+
+void require_writable(const fs::path& file) {
+  const fs::path folder = fs::absolute(file).parent_path();
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) fail(cannot("write", file, error.message()));
+  if (access(folder.c_str(), W_OK) != 0) fail(cannot("write", file, std::strerror(errno)));
+  // Renaming over a device or a pipe would destroy it.
+  if (fs::exists(file, error) && !fs::is_regular_file(file)) {
+    fail(cannot("write", file, fs::is_directory(file) ? "it is a folder" : "it is not a regular file"));
+  }
+}
+
+void write_atomically(const fs::path& file, const std::function<void(const fs::path&)>& write) {
+  require_writable(file);
+  // Random, not a process id: workers on several machines may share the folder.
+  std::random_device random;
+  const fs::path target = fs::weakly_canonical(fs::absolute(file));
+  const fs::path temporary =
+      target.parent_path() /
+      fmt::format("{}{:08x}{:08x}{}", temporary_prefix, random(), random(), file.extension().string());
+  try {
+    write(temporary);
+    fs::rename(temporary, target);
+  } catch (const std::exception& error) {
+    std::error_code ignored;
+    fs::remove(temporary, ignored);
+    const auto* own = dynamic_cast<const Error*>(&error);
+    throw Error(own ? own->kind() : Error::Kind::failed, cannot("write", file, error.what()));
+  }
+}
+
+void write_file(const fs::path& file, std::string_view bytes) {
+  write_atomically(file, [&](const fs::path& temporary) {
+    std::ofstream out(temporary, std::ios::binary);
+    out.write(bytes.data(), std::ssize(bytes));
+    out.close();
+    if (!out) fail(std::strerror(errno));
+  });
+}
+
+bool is_temporary(const fs::path& file) { return file.filename().string().starts_with(temporary_prefix); }
+
+std::string extension_of(const fs::path& file) {
+  std::string extension = file.extension().string();
+  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return extension;
+}
+
+}  // namespace scarp

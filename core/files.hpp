@@ -1,0 +1,34 @@
+// Reading files, and writing them whole or not at all.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace scarp {
+
+/// Refuses a path that is not a readable file, naming the cause.
+void require_readable(const std::filesystem::path& file);
+
+/// A file's bytes. Refuses one that is larger than `max_bytes`.
+std::string read_file(const std::filesystem::path& file, std::uintmax_t max_bytes = UINTMAX_MAX);
+
+/// Makes the folder of `file` and checks that a file can be written there, so that long work is not lost.
+void require_writable(const std::filesystem::path& file);
+
+/// Calls `write` with a temporary path beside `file`, with the same extension, and then renames that into
+/// place. If anything fails, an earlier `file` is left as it was, and the error names `file`.
+void write_atomically(const std::filesystem::path& file,
+                      const std::function<void(const std::filesystem::path& temporary)>& write);
+
+void write_file(const std::filesystem::path& file, std::string_view bytes);
+
+/// Whether `file` is named like the temporary that a killed `write_atomically` leaves behind.
+bool is_temporary(const std::filesystem::path& file);
+
+/// The extension in lower case, with its dot.
+std::string extension_of(const std::filesystem::path& file);
+
+}  // namespace scarp

@@ -1,0 +1,28 @@
+#include "scarp/core/parallel.hpp"
+
+#include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_group.h>
+
+namespace scarp {
+
+void parallel_for(int count, const std::function<void(int)>& body) {
+  // Tasks take the caller's floating-point mode. Otherwise whether they flush denormals would depend on
+  // which library used TBB first.
+  tbb::task_group_context context(tbb::task_group_context::isolated, tbb::task_group_context::fp_settings);
+  tbb::parallel_for(0, count, body, context);
+}
+
+struct ThreadLimit::Control {
+  explicit Control(int threads) : limit(tbb::global_control::max_allowed_parallelism, threads) {}
+  tbb::global_control limit;
+};
+
+ThreadLimit::ThreadLimit(int threads) : control_(std::make_unique<Control>(threads)) {}
+ThreadLimit::~ThreadLimit() = default;
+
+int thread_count() {
+  return static_cast<int>(tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
+}
+
+}  // namespace scarp

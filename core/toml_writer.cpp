@@ -1,0 +1,75 @@
+// toml++ has a writer, but it sorts keys and prints 0.8 as 0.80000000000000004.
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "scarp/core/toml.hpp"
+
+namespace scarp {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string quoted_ascii(const std::string& text) {
+  std::ostringstream out;
+  out << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::none);
+  return out.str();
+}
+
+std::string key_text(const std::string& key) {
+  const auto is_bare = [](unsigned char c) { return std::isalnum(c) != 0 || c == '-' || c == '_'; };
+  return !key.empty() && std::ranges::all_of(key, is_bare) ? key : quoted_ascii(key);
+}
+
+std::string inline_text(const Value& value, const fs::path& folder) {
+  if (const auto* on = value.as<bool>()) return *on ? "true" : "false";
+  if (const auto* whole = value.as<std::int64_t>()) return std::to_string(*whole);
+  if (const auto* number = value.as<double>()) return fmt::format("{}", *number);
+  if (const auto* text = value.as<std::string>()) return quoted_ascii(*text);
+  if (const auto* path = value.as<fs::path>()) {
+    return quoted_ascii((folder.empty() ? *path : fs::proximate(*path, folder)).generic_string());
+  }
+  std::string items;
+  const auto append = [&](const std::string& item) { items += (items.empty() ? "" : ", ") + item; };
+  if (const auto* array = value.as<Value::Array>()) {
+    for (const Value& element : *array) append(inline_text(element, folder));
+    return "[" + items + "]";
+  }
+  for (const auto& [key, child] : *value.as<Value::Table>()) {
+    append(key_text(key) + " = " + inline_text(child, folder));
+  }
+  return "{ " + items + " }";
+}
+
+void write_table(const Value::Table& table, const std::string& path, const fs::path& folder,
+                 std::string& out) {
+  for (const auto& [key, value] : table) {
+    if (!value.as<Value::Table>()) out += key_text(key) + " = " + inline_text(value, folder) + "\n";
+  }
+  for (const auto& [key, value] : table) {
+    if (const auto* inner = value.as<Value::Table>()) {
+      out += fmt::format("{}[{}{}]\n", out.empty() ? "" : "\n", path, key_text(key));
+      write_table(*inner, path + key_text(key) + ".", folder, out);
+    }
+  }
+}
+
+}  // namespace
+
+std::string to_toml(const Value& table, const fs::path& folder) {
+  std::string out;
+  write_table(std::get<Value::Table>(table.data()), "", folder, out);
+  return out;
+}
+
+std::string to_inline_toml(const Value& value) { return inline_text(value, {}); }
+
+std::string to_display_text(const Value& value) {
+  if (const auto* text = value.as<std::string>()) return *text;
+  if (const auto* path = value.as<fs::path>()) return path->filename().string();
+  return to_inline_toml(value);
+}
+
+}  // namespace scarp

@@ -1,0 +1,43 @@
+// A terrain's recipe: the [terrain] table of a scene, checked and with every default filled in.
+#pragma once
+
+#include <memory>
+
+#include "scarp/core/parameters.hpp"
+#include "scarp/core/progress.hpp"
+#include "scarp/core/terrain.hpp"
+
+namespace scarp {
+
+/// What a recipe takes where its table is silent.
+struct RecipeDefaults {
+  std::optional<Domain> domain;  ///< For algorithms that work on both; unset leaves each its own.
+  int plane_side = 513;
+  int sphere_width = 1024;
+};
+
+/// Immutable, and cheap to copy.
+class Recipe {
+ public:
+  /// Reads `algorithm` with `seed`, `size` and that algorithm's parameters, or `file` with its reading
+  /// options; then `filters`. Refuses anything unknown or out of range, before any work.
+  explicit Recipe(const Value& table, const RecipeDefaults& defaults = {});
+
+  /// The table with every default spelt out. It reads back to the same recipe under any defaults.
+  Value resolved() const;
+
+  /// The algorithm's name; empty for a file.
+  std::string_view algorithm() const;
+
+  /// For a file, this reads no more than its header.
+  Domain domain() const;
+
+  /// The same bits for any thread count.
+  Terrain generate(const Progress& progress = {}) const;
+
+ private:
+  struct Parts;
+  std::shared_ptr<const Parts> parts_;
+};
+
+}  // namespace scarp
