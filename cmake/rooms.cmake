@@ -12,6 +12,9 @@ function(scarp_compile_options target)
   # A fused multiply-add rounds differently, and a seed must keep its terrain on every machine.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $<$<BOOL:${SCARP_WERROR}>:-Werror>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict)  # Misfires on "text" + std::string.
+  endif()
 endfunction()
 
 # Builds every source file under the current folder into the library scarp::NAME.
