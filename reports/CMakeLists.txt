@@ -1,0 +1,19 @@
+scarp_room(reports)
+find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
+target_include_directories(scarp_reports SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
+target_link_libraries(scarp_reports PUBLIC $<TARGET_NAME_IF_EXISTS:scarp::render> scarp::core PRIVATE nlohmann_json::nlohmann_json)
+# The heavy work is in the other rooms; light optimisation here shortens the build.
+target_compile_options(scarp_reports PRIVATE $<$<CONFIG:Release>:-O1>)
+
+set(root ${PROJECT_SOURCE_DIR})
+file(GLOB files CONFIGURE_DEPENDS templates/* ${root}/scenes/*.toml)
+file(GLOB_RECURSE renderer CONFIGURE_DEPENDS ${root}/core/*.?pp ${root}/gen/*.?pp ${root}/render/*.?pp)
+file(GLOB_RECURSE lessons CONFIGURE_DEPENDS creases/*.?pp lessons/*.?pp plots/*.?pp)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+add_custom_command(OUTPUT ${embedded}
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${embedded} "-DFILES=${files}" "-DRENDERER=${renderer}" "-DLESSONS=${lessons}"
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+  DEPENDS embed.cmake ${files} ${renderer} ${lessons}
+  COMMENT "Embedding templates and scenes"
+  VERBATIM)
+target_sources(scarp_reports PRIVATE ${embedded})

@@ -1,0 +1,89 @@
+// What a report says, as plain data. All text is plain text: each output format escapes it.
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "scarp/core/image.hpp"
+#include "scarp/core/value.hpp"
+
+namespace scarp {
+
+struct Heading {
+  std::string text;
+};
+
+struct Paragraph {
+  std::string text;
+};
+
+/// A whole SVG document. It is shown on white in both themes, as wide as its cell of the grid.
+struct Drawing {
+  std::string svg;
+  Size size;  ///< Its width and height in pixels.
+};
+
+/// A figure that is on disk. The gallery puts one in place of each source as it makes the figure.
+struct Picture {
+  std::string file;  ///< This and `recipe` are relative to the gallery's folder.
+  Size size;
+  std::string recipe;   ///< The scene or study that `command` reads; may be empty.
+  std::string command;  ///< Remakes it, from the gallery's folder.
+  std::string failure;  ///< Why there is no picture; empty if there is one.
+};
+
+struct Figure {
+  std::string name;     ///< The stem of its files: a slug that is unique within the content.
+  std::string title;    ///< A few words that say how it differs from its neighbours.
+  std::string caption;  ///< A sentence more; may be empty.
+  std::string alt;      ///< For a reader who cannot see it.
+  /// A `Value` is a scene's settings, rendered at the report's quality. An `Image` is saved as PNG.
+  std::variant<Value, Drawing, Image, Picture> source;
+};
+
+/// How much of the quality's picture size and terrain size a scene gets, unless it sets its own.
+enum class Detail { full, medium, small };
+
+enum class Layout {
+  grid,
+  showcase,  ///< The first figure across the page, and the rest in rows of two and three.
+};
+
+/// Figures that a reader compares. The viewer flips between those of one grid.
+struct FigureGrid {
+  std::vector<Figure> figures;  ///< Row by row.
+  int columns = 1;
+  std::vector<std::string> column_labels;  ///< None, or one for each column.
+  std::vector<std::string> row_labels;     ///< None, or one for each row.
+  std::string caption;                     ///< Follows "Figure N."
+  Detail detail = Detail::medium;
+  Layout layout = Layout::grid;
+};
+
+enum class Align { left, right };
+
+struct Column {
+  std::string heading;
+  Align align = Align::left;
+};
+
+/// Shown in the pages, and written as NAME.csv, NAME.tex and (Markdown) NAME.txt.
+struct Table {
+  std::string name;
+  std::string caption;  ///< Follows "Table N."; states the number of seeds behind any measurement.
+  std::vector<Column> columns;
+  std::vector<std::vector<std::string>> rows;  ///< The first cell heads its row.
+};
+
+/// A download.
+struct DataFile {
+  std::string name;  ///< A slug and an extension: "creases.json".
+  std::string title;
+  std::string bytes;
+};
+
+using Block = std::variant<Heading, Paragraph, FigureGrid, Table, DataFile>;
+using Content = std::vector<Block>;
+
+}  // namespace scarp

@@ -1,0 +1,129 @@
+#include "scarp/reports/escape.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+
+namespace scarp {
+namespace {
+
+struct Replacement {
+  std::string_view from;
+  std::string_view to;
+};
+
+constexpr std::size_t max_slug_length = 60;
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+bool is_among(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
+
+/// Applies the replacements, and turns each control character into a space.
+std::string replaced(std::string_view text, std::span<const Replacement> replacements) {
+  std::string out;
+  while (!text.empty()) {
+    const auto match = std::ranges::find_if(replacements, [&](auto r) { return text.starts_with(r.from); });
+    if (match != replacements.end()) {
+      out += match->to;
+      text.remove_prefix(match->from.size());
+    } else {
+      out += static_cast<unsigned char>(text.front()) < ' ' ? ' ' : text.front();
+      text.remove_prefix(1);
+    }
+  }
+  return out;
+}
+
+}  // namespace
+
+std::string escape_xml(std::string_view text) {
+  static constexpr Replacement entities[] = {
+      {"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}};
+  return replaced(text, entities);
+}
+
+std::string escape_markdown(std::string_view text) {
+  // The dialects disagree on what a backslash escapes, but all of them read character references.
+  static constexpr Replacement references[] = {
+      {"&", "&amp;"},  {"<", "&lt;"},   {">", "&gt;"},   {"\\", "&#92;"}, {"`", "&#96;"}, {"*", "&#42;"},
+      {"_", "&#95;"},  {"[", "&#91;"},  {"]", "&#93;"},  {"#", "&#35;"},  {"$", "&#36;"}, {"{", "&#123;"},
+      {"}", "&#125;"}, {"|", "&#124;"}, {"~", "&#126;"}, {"^", "&#94;"}};
+  std::string out = replaced(text, references);
+  out.erase(0, out.find_first_not_of(' '));
+  // What would open a list, a rule, a comment or a directive at the start of a line.
+  const std::size_t mark = out.find_first_not_of("0123456789");
+  if (mark == std::string::npos) return out;
+  const char next = out[mark + 1];
+  if (mark == 0 ? is_among(out[0], "-+=:%!(?") && !is_digit(next)
+                : is_among(out[mark], ".)") && !is_digit(next)) {
+    out.replace(mark, 1, fmt::format("&#{};", static_cast<int>(out[mark])));
+  }
+  return out;
+}
+
+std::string escape_latex(std::string_view text) {
+  // The symbols at the end are those of scarp's own tables, which pdfLaTeX does not know.
+  static constexpr Replacement commands[] = {{"\\", "\\textbackslash{}"},
+                                             {"&", "\\&"},
+                                             {"%", "\\%"},
+                                             {"$", "\\$"},
+                                             {"#", "\\#"},
+                                             {"_", "\\_"},
+                                             {"{", "\\{"},
+                                             {"}", "\\}"},
+                                             {"[", "{[}"},
+                                             {"]", "{]}"},
+                                             {"*", "{*}"},
+                                             {"~", "\\textasciitilde{}"},
+                                             {"^", "\\textasciicircum{}"},
+                                             {"<", "\\textless{}"},
+                                             {">", "\\textgreater{}"},
+                                             {"|", "\\textbar{}"},
+                                             {"−", "$-$"},
+                                             {"±", "$\\pm$"},
+                                             {"×", "$\\times$"},
+                                             {"≈", "$\\approx$"},
+                                             {"≤", "$\\le$"},
+                                             {"≥", "$\\ge$"},
+                                             {"π", "$\\pi$"},
+                                             {"σ", "$\\sigma$"},
+                                             {"√", "$\\surd$"},
+                                             {"∝", "$\\propto$"}};
+  return replaced(text, commands);
+}
+
+std::string escape_csv(std::string_view text) {
+  const bool is_number = text.find_first_not_of("+-.0123456789eE") == std::string_view::npos;
+  const bool is_formula = !is_number && is_among(text.front(), "=+-@\t\r");
+  std::string field = is_formula ? "'" : "";
+  for (const char c : text) field.append(c == '"' ? 2 : 1, c);
+  return text.find_first_of(",;\"\r\n") == std::string_view::npos ? field : '"' + field + '"';
+}
+
+std::string escape_shell(std::string_view text) {
+  const auto is_plain = [](char c) { return is_letter(c) || is_digit(c) || is_among(c, "-_./=:,+@"); };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return word + "'";
+}
+
+std::string slug(std::string_view text) {
+  // The plain letters of U+00C0 to U+00FF, whose UTF-8 is C3 80 to C3 BF.
+  constexpr std::string_view unaccented = "aaaaaaaceeeeiiiidnoooooxouuuuytsaaaaaaaceeeeiiiidnooooo-ouuuuyty";
+  std::string out;
+  for (std::size_t i = 0; i < text.size() && out.size() < max_slug_length; ++i) {
+    char c = text[i];
+    if (c == '\xc3' && i + 1 < text.size()) c = unaccented[text[++i] & 0x3f];
+    if (is_letter(c) || is_digit(c)) {
+      out += static_cast<char>(c | 0x20);
+    } else if (!out.empty() && out.back() != '-') {
+      out += '-';
+    }
+  }
+  if (out.ends_with('-')) out.pop_back();
+  return out;
+}
+
+}  // namespace scarp

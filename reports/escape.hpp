@@ -1,0 +1,26 @@
+// Plain text, written so that it stays text in each format.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace scarp {
+
+/// For HTML and SVG, in content or in a quoted attribute.
+std::string escape_xml(std::string_view text);
+
+/// One line that CommonMark, MyST and Python-Markdown all read as text, in a table cell or out of one.
+std::string escape_markdown(std::string_view text);
+
+std::string escape_latex(std::string_view text);
+
+/// One field. Text that a spreadsheet would run as a formula gains a leading apostrophe.
+std::string escape_csv(std::string_view text);
+
+/// One word for a POSIX shell.
+std::string escape_shell(std::string_view text);
+
+/// A safe file name of lower-case ASCII letters, digits and hyphens. Empty if `text` has none to give.
+std::string slug(std::string_view text);
+
+}  // namespace scarp

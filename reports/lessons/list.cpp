@@ -1,0 +1,7 @@
+#include "scarp/reports/lesson.hpp"
+
+namespace scarp {
+
+std::span<const Lesson> lessons() { return {}; }
+
+}  // namespace scarp
