@@ -14,6 +14,7 @@ include(cmake/dependencies.cmake)
 include(cmake/rooms.cmake)
 
 add_subdirectory(core)
+add_subdirectory(gen)
 add_subdirectory(reports)
 
 if(SCARP_TESTS)

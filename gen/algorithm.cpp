@@ -1,0 +1,39 @@
+#include "scarp/gen/algorithm.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scarp/core/limits.hpp"
+#include "scarp/core/parallel.hpp"
+
+namespace scarp {
+
+void require_memory_per_sample(Size size, double bytes) {
+  // Asking the system takes longer than making a small raster.
+  constexpr double always_free = 16 << 20;
+  const double total = static_cast<double>(size.area()) * bytes;
+  if (total > always_free) require_memory(total, fmt::format("a {}×{} terrain", size.width, size.height));
+}
+
+Terrain blank_terrain(Size size, Domain domain, double working_bytes) {
+  require_memory_per_sample(size, sizeof(float) + working_bytes);
+  return {.heights = Grid<float>(size), .domain = domain};
+}
+
+void for_each_row(int rows, const Progress& progress, const std::function<void(int)>& body) {
+  constexpr int strip = 8;
+  const int strips = (rows + strip - 1) / strip;
+  StepCounter counter(progress, "terrain", strips);
+  parallel_for(strips, [&](int index) {
+    for (int y = index * strip; y < std::min(rows, (index + 1) * strip); ++y) body(y);
+    counter.step();
+  });
+}
+
+void refuse_key(const Value& table, std::string_view key, const std::string& message) {
+  const Value* value = table.find(key);
+  refuse((value ? value : &table)->origin.prefix() + message);
+}
+
+}  // namespace scarp

@@ -1,0 +1,52 @@
+// The algorithms and filters that a recipe can name.
+#pragma once
+
+#include "scarp/core/parameters.hpp"
+#include "scarp/core/terrain.hpp"
+
+namespace scarp {
+
+enum class Family { brownian, displacement, noise, faulting };
+
+/// "Brownian motion", "midpoint displacement"…
+std::string_view family_name(Family family);
+
+enum class Tiles { never, on_request, always };
+
+struct AlgorithmInfo {
+  std::string name;
+  std::string summary;  ///< One sentence.
+  Family family = Family::noise;
+  std::string source;                          ///< Who described the method, and when.
+  std::vector<Domain> domains{Domain::plane};  ///< Its own first.
+  /// A raster that tiles ends with a copy of its first row and of its first column.
+  Tiles tiles = Tiles::never;
+  std::string complexity;                 ///< Time, for n samples: "n log n".
+  std::vector<ParameterInfo> parameters;  ///< Its own, with their defaults; see `common_parameters`.
+
+  bool works_on(Domain domain) const;
+  bool takes(std::string_view parameter) const;
+};
+
+struct FilterInfo {
+  std::string name;
+  std::string summary;
+  std::vector<ParameterInfo> parameters;
+};
+
+/// By family, and then by name.
+const std::vector<AlgorithmInfo>& algorithm_catalogue();
+const std::vector<FilterInfo>& filter_catalogue();
+
+std::vector<std::string> algorithm_names();
+
+/// Null if there is none of that name.
+const AlgorithmInfo* find_algorithm(std::string_view name);
+
+/// Refuses an unknown name, with the nearest known one.
+const AlgorithmInfo& algorithm_info(std::string_view name);
+
+/// What every algorithm takes: `seed`, `size` and `filters`.
+std::vector<ParameterInfo> common_parameters();
+
+}  // namespace scarp

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "scarp/core/hash.hpp"
+#include "scarp/gen/fields/octaves.hpp"
+#include "scarp/gen/fields/places.hpp"
+
+namespace scarp {
+
+/// Fractal simplex noise in two, three or four dimensions, roughly within −1…1. It uses the widest vector
+/// instructions that the processor has, and gives the same bits with any.
+class SimplexNoise {
+ public:
+  SimplexNoise(std::uint64_t seed, int dimensions, const Fractal& fractal);
+
+  /// Sets the heights from the coordinates.
+  void evaluate(Places& places) const;
+
+ private:
+  int dimensions_;
+  bool ridged_;
+  std::vector<Octave> octaves_;
+};
+
+/// The seed of the noise that takes heights as a coordinate: Sᵢ of an iteration, or with i = 0 of a pipe.
+constexpr std::uint64_t feedback_seed(std::uint64_t seed, int i) { return hash(seed, i); }
+
+}  // namespace scarp
