@@ -72,9 +72,13 @@ void write_atomically(const fs::path& file, const std::function<void(const fs::p
 }
 
 void write_file(const fs::path& file, std::string_view bytes) {
+  write_stream(file, [&](std::ostream& out) { out.write(bytes.data(), std::ssize(bytes)); });
+}
+
+void write_stream(const fs::path& file, const std::function<void(std::ostream&)>& write) {
   write_atomically(file, [&](const fs::path& temporary) {
     std::ofstream out(temporary, std::ios::binary);
-    out.write(bytes.data(), std::ssize(bytes));
+    write(out);
     out.close();
     if (!out) fail(std::strerror(errno));
   });

@@ -4,13 +4,27 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <iosfwd>
 #include <string>
 #include <string_view>
+
+#include "scarp/core/error.hpp"
 
 namespace scarp {
 
 /// Refuses a path that is not a readable file, naming the cause.
 void require_readable(const std::filesystem::path& file);
+
+/// Returns `read()`, and puts the file's name before the cause of any error that it throws.
+template <class Read>
+auto reading(const std::filesystem::path& file, const Read& read) {
+  require_readable(file);
+  try {
+    return read();
+  } catch (const Error& error) {
+    throw Error(error.kind(), "cannot read " + file.string() + ": " + error.what());
+  }
+}
 
 /// A file's bytes. Refuses one that is larger than `max_bytes`.
 std::string read_file(const std::filesystem::path& file, std::uintmax_t max_bytes = UINTMAX_MAX);
@@ -24,6 +38,9 @@ void write_atomically(const std::filesystem::path& file,
                       const std::function<void(const std::filesystem::path& temporary)>& write);
 
 void write_file(const std::filesystem::path& file, std::string_view bytes);
+
+/// As `write_file`, for content too large to hold twice.
+void write_stream(const std::filesystem::path& file, const std::function<void(std::ostream&)>& write);
 
 /// Whether `file` is named like the temporary that a killed `write_atomically` leaves behind.
 bool is_temporary(const std::filesystem::path& file);

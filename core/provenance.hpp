@@ -20,4 +20,22 @@ std::string file_digest(const std::filesystem::path& file);
 /// input file that the scene names.
 std::string provenance_text(const Value& scene, const std::filesystem::path& output);
 
+/// That text as an element to put inside `<svg>`.
+std::string svg_provenance(std::string_view text);
+
+/// That text as comment lines, each opened by `marker`, for the top of a text file.
+std::string commented_provenance(std::string_view text, std::string_view marker = "#");
+
+struct Provenance {
+  Value scene;                 ///< Its paths start from the folder of the file that carried it.
+  std::string scarp_version;   ///< The release that wrote it.
+  Value::Table input_digests;  ///< By the scene key that names each input file.
+};
+
+/// Refuses a file that carries no recipe, or one of a newer format.
+Provenance read_provenance(const std::filesystem::path& file);
+
+/// The files that the scene names and whose bytes are not those recorded. Refuses a missing one.
+std::vector<std::filesystem::path> changed_inputs(const Provenance& provenance);
+
 }  // namespace scarp

@@ -1,0 +1,79 @@
+#include "scarp/cli/options.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace scarp::cli {
+
+Option output_option(std::string value, std::string help) {
+  const bool required = value != "DIR";
+  return {.name = "output",
+          .value = std::move(value),
+          .help = std::move(help),
+          .letter = 'o',
+          .required = required};
+}
+
+Option json_option() { return {"json", "", "Print one JSON value and nothing else."}; }
+
+Option quality_option() {
+  return {
+      "quality",
+      "LEVEL",
+      "draft, standard or print: the defaults for picture size, samples and terrain size. Default: standard.",
+      {"draft", "standard", "print"}};
+}
+
+Option set_option() {
+  return {.name = "set",
+          .value = "KEY=VALUE",
+          .help = "Set a scene key, as in sun.elevation=10. A string needs no quotes.",
+          .repeats = true};
+}
+
+void apply_sets(const Arguments& arguments, Value& settings) {
+  if (!arguments.has("set")) return;
+  for (const std::string& assignment : arguments.options.at("set")) apply_assignment(settings, assignment);
+}
+
+Option shard_option(std::string_view what) {
+  return {"shard", "K/N",
+          fmt::format("Make only share K of N of {}. A run without it then assembles them.", what)};
+}
+
+std::optional<Shard> shard_of(const Arguments& arguments) {
+  const auto text = arguments.text("shard");
+  if (!text) return std::nullopt;
+  Shard shard{0, 0};
+  const char* end = text->data() + text->size();
+  const char* slash = std::from_chars(text->data(), end, shard.number).ptr;
+  if (*slash != '/' || std::from_chars(slash + 1, end, shard.count).ptr != end || shard.number < 1 ||
+      shard.number > shard.count) {
+    refuse(fmt::format("--shard takes K/N with K from 1 to N, as in 2/8, not '{}'", *text));
+  }
+  return shard;
+}
+
+std::vector<Option> with_parameters(std::vector<Option> options, const Parameters& declared) {
+  for (const ParameterInfo& info : declared.describe()) {
+    std::string help = fmt::format("{} Takes {}.", info.help, info.allowed.text);
+    if (info.value) help += fmt::format(" Default: {}.", to_display_text(*info.value));
+    options.push_back({info.name, "VALUE", help, info.allowed.names});
+  }
+  return options;
+}
+
+std::vector<Option> with_reading_options(std::vector<Option> options) {
+  HeightFileOptions defaults;
+  return with_parameters(std::move(options), parameters_of(defaults));
+}
+
+HeightFileOptions reading_options(const Arguments& arguments) {
+  HeightFileOptions options;
+  const Parameters declared = parameters_of(options);
+  declared.read(arguments.table(declared), "");
+  return options;
+}
+
+}  // namespace scarp::cli

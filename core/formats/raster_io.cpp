@@ -1,0 +1,175 @@
+#include "scarp/core/formats/raster_io.hpp"
+
+#include <OpenImageIO/filesystem.h>
+#include <OpenImageIO/imagebufalgo.h>
+#include <OpenImageIO/imageio.h>
+
+#include <cerrno>
+#include <cstring>
+#include <mutex>
+
+#include "scarp/core/error.hpp"
+#include "scarp/core/files.hpp"
+#include "scarp/core/parallel.hpp"
+
+namespace scarp {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Chosen here, so that no file's content can send it to another of OpenImageIO's many decoders.
+std::string codec_of(const fs::path& file) {
+  static const std::map<std::string, std::string> codecs = {
+      {".png", "png"},   {".exr", "openexr"}, {".tif", "tiff"}, {".tiff", "tiff"}, {".jpg", "jpeg"},
+      {".jpeg", "jpeg"}, {".webp", "webp"},   {".gif", "gif"},  {".pgm", "pnm"},   {".pfm", "pnm"}};
+  const auto found = codecs.find(extension_of(file));
+  return found == codecs.end() ? "" : found->second;
+}
+
+/// OpenImageIO and OpenEXR have thread pools of their own.
+void follow_thread_limit() {
+  static std::mutex mutex;
+  static int threads = 0;
+  const std::lock_guard lock(mutex);
+  if (threads == thread_count()) return;
+  threads = thread_count();
+  OIIO::attribute("threads", threads);
+  OIIO::attribute("exr_threads", threads == 1 ? -1 : threads);
+}
+
+OIIO::TypeDesc type_of(SampleType type) {
+  if (type == SampleType::uint8) return OIIO::TypeUInt8;
+  return type == SampleType::uint16 ? OIIO::TypeUInt16 : OIIO::TypeFloat;
+}
+
+std::string first_line(const std::string& message) { return message.substr(0, message.find('\n')); }
+
+OIIO::ImageSpec spec_for(const std::string& codec, const RasterHeader& header,
+                         const RasterEncoding& encoding) {
+  OIIO::ImageSpec spec(header.size.width, header.size.height, header.channels, type_of(header.type));
+  for (const auto& [name, text] : header.texts) {
+    if (!text.empty()) spec.attribute(name, text);
+  }
+  if (encoding.srgb) spec.attribute("oiio:ColorSpace", "sRGB");
+  if (encoding.dpi) {
+    spec.attribute("XResolution", static_cast<float>(*encoding.dpi));
+    spec.attribute("YResolution", static_cast<float>(*encoding.dpi));
+    spec.attribute("ResolutionUnit", "in");
+  }
+  if (codec != "openexr") spec.attribute("oiio:UnassociatedAlpha", 1);
+  if (codec == "openexr" || codec == "tiff") {
+    spec.attribute("DateTime", "1970:01:01 00:00:00");  // Or they stamp the time.
+    spec.attribute("compression", "zip:1");
+  } else if (codec == "png") {
+    // On rendered terrain, run lengths after a Paeth filter are smaller than a search for matches, and
+    // several times quicker.
+    constexpr int paeth_filter = 0x80;
+    spec.attribute("png:filter", paeth_filter);
+    spec.attribute("compression", "rle");
+  } else if (codec == "gif") {
+    const int rate[] = {static_cast<int>(std::lround(encoding.frames_per_second * 100)), 100};
+    spec.attribute("FramesPerSecond", OIIO::TypeRational, rate);
+  } else {
+    spec.attribute("compression", codec + ":" + std::to_string(encoding.quality));
+    if (codec == "jpeg") spec.attribute("jpeg:subsampling", "4:4:4");
+  }
+  return spec;
+}
+
+/// A band at a time, so that the picture is never held twice.
+bool write_rows(OIIO::ImageOutput& output, const OIIO::ImageSpec& spec, const RowSource& source) {
+  constexpr int band_rows = 256;
+  const std::size_t row_bytes = spec.scanline_bytes();
+  std::vector<char> band(row_bytes * std::min(band_rows, spec.height));
+  for (int top = 0; top < spec.height; top += band_rows) {
+    const int rows = std::min(band_rows, spec.height - top);
+    parallel_for(rows, [&](int row) { source(top + row, &band[row * row_bytes]); });
+    if (!output.write_scanlines(top, top + rows, 0, spec.format, band.data())) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool is_raster_name(const fs::path& file) { return !codec_of(file).empty(); }
+
+struct RasterReader::Source {
+  std::unique_ptr<OIIO::ImageInput> input;
+};
+
+RasterReader::RasterReader(const fs::path& file) : source_(std::make_unique<Source>()) {
+  follow_thread_limit();
+  if (is_raster_name(file)) source_->input = OIIO::ImageInput::create(codec_of(file));
+  if (!source_->input) refuse("its extension is not that of a picture");
+  OIIO::ImageSpec config;
+  config.attribute("oiio:UnassociatedAlpha", 1);
+  OIIO::ImageSpec spec;
+  if (!source_->input->open(file.string(), spec, config)) {
+    const std::string cause = first_line(source_->input->geterror());
+    refuse("it is damaged, or is not a " + extension_of(file) + " file" +
+           (cause.empty() ? "" : " (" + cause + ")"));
+  }
+  if (spec.deep || spec.depth > 1 || spec.format == OIIO::TypeUInt32) {
+    refuse("it holds deep, volume or 32-bit whole-number samples; save it as plain floats");
+  }
+  header_ = {{spec.width, spec.height}, spec.nchannels};
+  if (spec.format == OIIO::TypeUInt8) header_.type = SampleType::uint8;
+  if (spec.format == OIIO::TypeUInt16) header_.type = SampleType::uint16;
+  for (const OIIO::ParamValue& attribute : spec.extra_attribs) {
+    if (attribute.type() == OIIO::TypeString)
+      header_.texts[attribute.name().string()] = attribute.get_string();
+  }
+}
+
+RasterReader::~RasterReader() = default;
+
+void RasterReader::read(int channels, int stride, float* samples) {
+  const auto pixel_bytes = static_cast<OIIO::stride_t>(stride * sizeof(float));
+  const bool done = source_->input->read_image(0, 0, 0, channels, OIIO::TypeFloat, samples, pixel_bytes,
+                                               pixel_bytes * header_.size.width);
+  // Some decoders report a short file and still claim success.
+  const std::string cause = first_line(source_->input->geterror());
+  if (!done || !cause.empty())
+    refuse("it is truncated or damaged" + (cause.empty() ? "" : " (" + cause + ")"));
+}
+
+void write_raster(const fs::path& file, const RasterHeader& header, const RasterEncoding& encoding,
+                  const std::function<RowSource(int)>& frame) {
+  follow_thread_limit();
+  const std::string codec = codec_of(file);
+  const OIIO::ImageSpec spec = spec_for(codec, header, encoding);
+  write_atomically(file, [&](const fs::path& temporary) {
+    // The stream is ours, because not every writer notices that its last bytes did not fit on the disk.
+    OIIO::Filesystem::IOFile stream(temporary.string(), OIIO::Filesystem::IOProxy::Write);
+    if (!stream.opened()) fail(std::strerror(errno));
+    const auto output = OIIO::ImageOutput::create(codec, &stream);
+    if (!output) fail(OIIO::geterror());
+    bool done = true;
+    for (int index = 0; done && index < encoding.frames; ++index) {
+      const auto mode = index == 0 ? OIIO::ImageOutput::Create : OIIO::ImageOutput::AppendSubimage;
+      done = output->open(temporary.string(), spec, mode) && write_rows(*output, spec, frame(index));
+    }
+    done = output->close() && done;
+    const bool stored = std::fflush(stream.handle()) == 0 && std::ferror(stream.handle()) == 0;
+    const std::string cause = stored ? "" : std::strerror(errno);
+    const std::string complaint = first_line(output->geterror());
+    if (!stored || !done) fail(stored ? complaint : cause);
+  });
+}
+
+void resample(const float* from, Size from_size, float* to, Size to_size, int channels) {
+  follow_thread_limit();
+  const auto wrap = [&](const float* samples, Size size) {
+    return OIIO::ImageBuf(OIIO::ImageSpec(size.width, size.height, channels, OIIO::TypeFloat),
+                          const_cast<float*>(samples));
+  };
+  OIIO::ImageBuf target = wrap(to, to_size);
+#if OIIO_VERSION_MAJOR >= 3
+  const bool done = OIIO::ImageBufAlgo::resize(target, wrap(from, from_size), {{"filtername", "triangle"}});
+#else
+  const bool done = OIIO::ImageBufAlgo::resize(target, wrap(from, from_size), "triangle", 0);
+#endif
+  if (!done) fail(target.geterror());
+}
+
+}  // namespace scarp

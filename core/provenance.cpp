@@ -1,0 +1,149 @@
+#include "scarp/core/provenance.hpp"
+
+#include <OpenImageIO/hash.h>
+#include <OpenImageIO/strutil.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+#include <sstream>
+
+#include "scarp/core/files.hpp"
+#include "scarp/core/image.hpp"
+#include "scarp/core/parameters.hpp"
+#include "scarp/core/toml.hpp"
+
+namespace scarp {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view svg_opening = "<metadata id=\"scarp-recipe\"><![CDATA[\n";
+constexpr std::string_view svg_closing = "]]></metadata>\n";
+constexpr std::string_view comment_tag = " scarp: ";
+
+/// The first 16 digits that sha1sum prints.
+std::string shortened(OIIO::SHA1& hash) { return OIIO::Strutil::lower(hash.digest().substr(0, 16)); }
+
+fs::path folder_of(const fs::path& file) { return fs::weakly_canonical(fs::absolute(file)).parent_path(); }
+
+void digest_inputs(const Value& value, const std::string& key, Value::Table& digests) {
+  const std::string stem = key.empty() ? "" : key + ".";
+  if (const auto* file = value.as<fs::path>()) {
+    digests.push_back({key, file_digest(*file)});
+  } else if (const auto* table = value.as<Value::Table>()) {
+    for (const auto& [name, child] : *table) digest_inputs(child, stem + name, digests);
+  } else if (const auto* array = value.as<Value::Array>()) {
+    int position = 0;
+    for (const Value& child : *array) digest_inputs(child, stem + std::to_string(++position), digests);
+  }
+}
+
+std::string recipe_in_svg(const fs::path& file) {
+  const std::string svg = read_file(file);
+  const std::size_t opening = svg.find(svg_opening);
+  if (opening == std::string::npos) return "";
+  const std::size_t start = opening + svg_opening.size();
+  return svg.substr(start, svg.find("]]>", start) - start);
+}
+
+std::string recipe_in_comments(const fs::path& file) {
+  std::string head(1 << 20, '\0');
+  std::ifstream(file, std::ios::binary).read(head.data(), std::ssize(head));
+  std::istringstream lines(head);
+  std::string text;
+  for (std::string line; std::getline(lines, line);) {
+    const std::size_t tag = line.find(comment_tag);
+    if (tag != std::string::npos) text += line.substr(tag + comment_tag.size()) + "\n";
+  }
+  return text;
+}
+
+std::string recipe_in(const fs::path& file) {
+  require_readable(file);
+  const std::string extension = extension_of(file);
+  if (extension == ".svg") return recipe_in_svg(file);
+  if (extension == ".csv" || extension == ".obj" || extension == ".ply") return recipe_in_comments(file);
+  return read_description(file);
+}
+
+}  // namespace
+
+std::string_view version() { return SCARP_VERSION; }
+
+std::string digest(std::string_view bytes) {
+  OIIO::SHA1 hash(bytes.data(), bytes.size());
+  return shortened(hash);
+}
+
+std::string file_digest(const fs::path& file) {
+  require_readable(file);
+  OIIO::SHA1 hash;
+  std::ifstream in(file, std::ios::binary);
+  std::string block(1 << 18, '\0');
+  while (in.read(block.data(), std::ssize(block)).gcount() > 0) hash.append(block.data(), in.gcount());
+  return shortened(hash);
+}
+
+std::string provenance_text(const Value& scene, const fs::path& output) {
+  Value::Table digests;
+  digest_inputs(scene, "", digests);
+  Value document = scene;
+  document.set("provenance.scarp", std::string(version()));
+  if (!digests.empty()) document.set("provenance.inputs", std::move(digests));
+  return to_toml(document, folder_of(output));
+}
+
+std::string svg_provenance(std::string_view text) {
+  // A '>' can stand only inside a TOML string, where this escape means the same and cannot end the CDATA.
+  return fmt::format("{}{}{}", svg_opening, OIIO::Strutil::replace(std::string(text), ">", "\\u003E", true),
+                     svg_closing);
+}
+
+std::string commented_provenance(std::string_view text, std::string_view marker) {
+  std::istringstream lines{std::string(text)};
+  std::string comments;
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.empty()) comments += fmt::format("{}{}{}\n", marker, comment_tag, line);
+  }
+  return comments;
+}
+
+Provenance read_provenance(const fs::path& file) {
+  const std::string text = recipe_in(file);
+  if (text.find("[provenance]") == std::string::npos) {
+    refuse(fmt::format(
+        "{} carries no recipe. Scarp stores one in the PNG, TIFF, JPEG, EXR, SVG, OBJ and PLY files that it "
+        "writes, but other programs may drop it.",
+        file.string()));
+  }
+  Provenance provenance;
+  provenance.scene = parse_toml(text, {.source = file.string() + " (recipe)", .folder = folder_of(file)});
+  check_format_version(provenance.scene);
+  if (const Value* release = provenance.scene.find("provenance.scarp")) {
+    provenance.scarp_version = to_display_text(*release);
+  }
+  if (const Value* inputs = provenance.scene.find("provenance.inputs");
+      inputs && inputs->as<Value::Table>()) {
+    provenance.input_digests = *inputs->as<Value::Table>();
+  }
+  provenance.scene.erase("provenance");
+  return provenance;
+}
+
+std::vector<fs::path> changed_inputs(const Provenance& provenance) {
+  std::vector<fs::path> changed;
+  for (const auto& [key, recorded] : provenance.input_digests) {
+    const Value* name = provenance.scene.find(key);
+    if (!name) continue;
+    const fs::path input = fs::weakly_canonical(decode_or_refuse(key, *name, takes::path()));
+    if (!fs::exists(input)) {
+      refuse(fmt::format("the recipe needs {}, which is not there. Say where it is with --set {}=FILE.",
+                         input.string(), key));
+    }
+    if (Value(file_digest(input)) != recorded) changed.push_back(input);
+  }
+  return changed;
+}
+
+}  // namespace scarp
