@@ -41,6 +41,9 @@ struct Arguments {
   /// The value as typed, if the option was given.
   std::optional<std::string> text(std::string_view option) const;
 
+  /// The value of a required -o.
+  std::filesystem::path output() const { return options.at("output").back(); }
+
   /// The value as a scene file would hold it, with the flag as its origin.
   std::optional<Value> value(std::string_view option) const;
 

@@ -7,7 +7,6 @@
 #include <cstring>
 #include <fstream>
 #include <random>
-#include <sstream>
 
 #include "scarp/core/error.hpp"
 
@@ -35,9 +34,20 @@ std::string read_file(const fs::path& file, std::uintmax_t max_bytes) {
   if (fs::file_size(file) > max_bytes) {
     refuse(cannot("read", file, fmt::format("it is larger than the limit of {} MiB", max_bytes >> 20)));
   }
-  std::ostringstream bytes;
-  bytes << std::ifstream(file, std::ios::binary).rdbuf();
-  return std::move(bytes).str();
+  std::string bytes(fs::file_size(file), '\0');
+  if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
+    fail(cannot("read", file, std::strerror(errno)));
+  }
+  return bytes;
+}
+
+std::string read_text(const fs::path& file, std::uintmax_t max_bytes) {
+  std::string text = read_file(file, max_bytes);
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+    refuse(cannot("read", file, "it is UTF-16 text; save it as UTF-8"));
+  }
+  if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+  return text;
 }
 
 void require_writable(const fs::path& file) {

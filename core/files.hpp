@@ -22,12 +22,17 @@ auto reading(const std::filesystem::path& file, const Read& read) {
   try {
     return read();
   } catch (const Error& error) {
-    throw Error(error.kind(), "cannot read " + file.string() + ": " + error.what());
+    const std::string opening = "cannot read " + file.string() + ": ";
+    if (std::string_view(error.what()).starts_with(opening)) throw;
+    throw Error(error.kind(), opening + error.what());
   }
 }
 
 /// A file's bytes. Refuses one that is larger than `max_bytes`.
 std::string read_file(const std::filesystem::path& file, std::uintmax_t max_bytes = UINTMAX_MAX);
+
+/// A UTF-8 file's text, without its byte-order mark.
+std::string read_text(const std::filesystem::path& file, std::uintmax_t max_bytes = UINTMAX_MAX);
 
 /// Makes the folder of `file` and checks that a file can be written there, so that long work is not lost.
 void require_writable(const std::filesystem::path& file);

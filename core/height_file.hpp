@@ -13,6 +13,9 @@ namespace scarp {
 enum class ByteOrder { little, big };
 enum class Holes { keep, fill };
 
+/// The sides of a matrix of numbers that hold labels and not heights.
+enum class Labels { none, top, left, both };
+
 /// "plane" or "sphere".
 Codec<Domain> domain_codec();
 
@@ -20,6 +23,7 @@ Codec<Domain> domain_codec();
 struct HeightFileOptions {
   std::optional<Size> raw_size;
   ByteOrder byte_order = ByteOrder::little;
+  std::optional<Labels> labels;
   std::optional<double> nodata;
   Holes holes = Holes::keep;
   double height_scale = 1;

@@ -18,7 +18,7 @@ struct Point {
   double y = 0;
 };
 
-/// The ground distance between neighbouring samples, in the unit of the heights (metres).
+/// The ground distance between neighbouring samples, in the unit of the heights.
 struct CellSize {
   double east = 1;
   double north = 1;
@@ -39,6 +39,7 @@ struct Terrain {
   std::optional<CellSize> cell_size;  ///< Known for surveyed ground only.
   std::optional<float> sea_level;     ///< Where the source has a coast of its own; land is above it.
   std::vector<Tiling> tilings;        ///< A subdivision scheme's cells at each level, coarsest first.
+  double metres_per_unit = 1;  ///< Of heights and cell size. Not 1 only where a file says that it is in feet.
 };
 
 struct HeightRange {

@@ -73,7 +73,7 @@ Value parse_toml(std::string_view text, const Origin& origin) {
 }
 
 Value load_toml(const std::filesystem::path& file) {
-  return parse_toml(read_file(file, max_document_bytes),
+  return parse_toml(read_text(file, max_document_bytes),
                     {.source = file.string(), .folder = std::filesystem::absolute(file).parent_path()});
 }
 

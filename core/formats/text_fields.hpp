@@ -1,0 +1,39 @@
+// Lines, fields and numbers as people and spreadsheets write them.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace scarp {
+
+struct TextLine {
+  int number = 0;  ///< From 1.
+  std::string_view text;
+};
+
+/// The lines that are neither blank nor a # comment, under any system's line ending.
+std::vector<TextLine> content_lines(std::string_view text);
+
+/// Fields without their quotes and padding. A `separator` of ' ' stands for any run of blanks.
+std::vector<std::string_view> split_fields(std::string_view line, char separator);
+
+/// NaN for an empty field and for the usual names of a missing value; empty if it is not a number.
+/// The decimal mark is a point or a comma.
+std::optional<double> parse_number(std::string_view field);
+
+/// Notices a file whose commas or points may group thousands.
+class DecimalMarks {
+ public:
+  /// Takes a field that `parse_number` accepts.
+  void see(std::string_view field, int line);
+
+  void refuse_if_ambiguous() const;
+
+ private:
+  TextLine first_comma_;
+  TextLine first_point_;
+  bool comma_is_decimal_ = false;
+};
+
+}  // namespace scarp
