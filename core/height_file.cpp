@@ -75,7 +75,8 @@ Domain domain_of(const StoredHeights& stored, const HeightFileOptions& options) 
   if (options.domain == Domain::sphere && !is_two_to_one && !is_mapped_globe(stored)) {
     refuse(fmt::format("a sphere is twice as wide as it is high, but this is {}×{}", width, height));
   }
-  const bool noted = stored.notes && stored.notes->domain == Domain::sphere && !stored.placement && is_two_to_one;
+  const bool noted =
+      stored.notes && stored.notes->domain == Domain::sphere && !stored.placement && is_two_to_one;
   return options.domain.value_or(noted || is_mapped_globe(stored) ? Domain::sphere : Domain::plane);
 }
 
@@ -104,7 +105,8 @@ std::optional<CellSize> stored_cell_size(const StoredHeights& stored, double met
   const double unit = stored.placement->units == Placement::Units::unstated ? 1 : metres_per_unit;
   const Codec<CellSize> codec = cell_size_codec();
   const auto checked = codec.decode(Value::Array{cell.east / unit, cell.north / unit});
-  if (!checked) refuse(fmt::format("its cells measure {} by {}; give a true cell-size", cell.east, cell.north));
+  if (!checked)
+    refuse(fmt::format("its cells measure {} by {}; give a true cell-size", cell.east, cell.north));
   return checked;
 }
 
@@ -116,7 +118,8 @@ Terrain to_terrain(StoredHeights stored, const HeightFileOptions& options) {
   if (options.height_scale == 1) {
     terrain.metres_per_unit = stored.notes ? stored.notes->metres_per_unit : stored.metres_per_unit;
   }
-  terrain.cell_size = options.cell_size ? options.cell_size : stored_cell_size(stored, terrain.metres_per_unit);
+  terrain.cell_size =
+      options.cell_size ? options.cell_size : stored_cell_size(stored, terrain.metres_per_unit);
   if (stored.notes && stored.notes->sea_level) {
     terrain.sea_level = to_sample(*stored.notes->sea_level * options.height_scale);
   }
@@ -127,8 +130,8 @@ Terrain to_terrain(StoredHeights stored, const HeightFileOptions& options) {
   }
   if (terrain.domain == Domain::sphere) {
     const Placement globe = whole_globe(stored.size);
-    terrain.heights =
-        onto_sphere(std::move(terrain.heights), is_mapped_globe(stored) ? stored.placement.value_or(globe) : globe);
+    terrain.heights = onto_sphere(std::move(terrain.heights),
+                                  is_mapped_globe(stored) ? stored.placement.value_or(globe) : globe);
     height_range(terrain.heights);
   }
   return terrain;
@@ -139,15 +142,20 @@ Terrain to_terrain(StoredHeights stored, const HeightFileOptions& options) {
 Codec<Domain> domain_codec() { return takes::choice<Domain>({"plane", "sphere"}); }
 
 void HeightFileOptions::declare(Parameters& p) {
-  p.add("nodata", nodata, takes::number(-1e39, 1e39), "A stored value that marks a hole, besides the file's own.");
-  p.add("holes", holes, takes::choice<Holes>({"keep", "fill"}), "Whether to leave holes open or fill them smoothly.");
-  p.add("height-scale", height_scale, takes::number(1e-9, 1e9), "Multiplies the heights, to make them metres.");
+  p.add("nodata", nodata, takes::number(-1e39, 1e39),
+        "A stored value that marks a hole, besides the file's own.");
+  p.add("holes", holes, takes::choice<Holes>({"keep", "fill"}),
+        "Whether to leave holes open or fill them smoothly.");
+  p.add("height-scale", height_scale, takes::number(1e-9, 1e9),
+        "Multiplies the heights, to make them metres.");
   p.add("cell-size", cell_size, cell_size_codec(), "Metres between samples. Unset, it is the file's own.");
-  p.add("domain", domain, domain_codec(), "Unset, a raster of the whole Earth is a sphere and any other a plane.");
+  p.add("domain", domain, domain_codec(),
+        "Unset, a raster of the whole Earth is a sphere and any other a plane.");
   p.add("labels", labels, takes::choice<Labels>({"none", "top", "left", "both"}),
         "The sides of a text matrix that hold labels. Unset, they are recognised.");
   p.add("raw-size", raw_size, takes::size(1, max_raster_side, Unit::samples), "The size of a raw file.");
-  p.add("byte-order", byte_order, takes::choice<ByteOrder>({"little", "big"}), "The byte order of a raw file.");
+  p.add("byte-order", byte_order, takes::choice<ByteOrder>({"little", "big"}),
+        "The byte order of a raw file.");
 }
 
 bool has_height_extension(const fs::path& file) { return format_of(file).read != nullptr; }
@@ -166,7 +174,8 @@ Terrain read_height_file(const fs::path& file, const HeightFileOptions& options)
 
 void require_height_output(const fs::path& file) {
   if (format_of(file).write) return;
-  refuse(fmt::format("cannot write {}: a height file's name ends in {}", file.string(), endings_with(&Format::write)));
+  refuse(fmt::format("cannot write {}: a height file's name ends in {}", file.string(),
+                     endings_with(&Format::write)));
 }
 
 void write_height_file(const fs::path& file, const Terrain& terrain, const std::string& description) {

@@ -85,7 +85,8 @@ std::optional<CellSize> ground_scale(OGRSpatialReferenceH map, Size size, const 
   if (!inverse || OCTTransform(inverse.get(), 3, east, north, nullptr) == 0) return std::nullopt;
   const CellSize degree = metres_per_degree(north[0]);
   const auto distance = [&](int i) {
-    return std::hypot(std::remainder(east[i] - east[0], 360) * degree.east, (north[i] - north[0]) * degree.north);
+    return std::hypot(std::remainder(east[i] - east[0], 360) * degree.east,
+                      (north[i] - north[0]) * degree.north);
   };
   return CellSize{distance(1), distance(2)};
 }
@@ -98,7 +99,8 @@ void apply_reference(OGRSpatialReferenceH reference, Size size, Placement& place
   placement.units = Placement::Units::lengths;
   const double unit = OSRGetLinearUnits(reference, nullptr);
   placement.metres_per_step_unit = {unit, unit};
-  const auto ground = OSRIsProjected(reference) != 0 ? ground_scale(reference, size, placement) : std::nullopt;
+  const auto ground =
+      OSRIsProjected(reference) != 0 ? ground_scale(reference, size, placement) : std::nullopt;
   // A survey grid is true to a fraction of a percent, and its users expect its round cell size.
   if (ground && std::max(std::abs(ground->east / unit - 1), std::abs(ground->north / unit - 1)) > 0.01) {
     placement.metres_per_step_unit = *ground;
@@ -131,8 +133,8 @@ Grid<float> read_band(const GdalSession& session, GDALRasterBandH band, Size siz
   const int step = block_rows * std::max(1, 256 / block_rows);
   for (int top = 0; top < size.height; top += step) {
     const int rows = std::min(step, size.height - top);
-    if (GDALRasterIO(band, GF_Read, 0, top, size.width, rows, &samples(0, top), size.width, rows, GDT_Float32, 0,
-                     0) != CE_None) {
+    if (GDALRasterIO(band, GF_Read, 0, top, size.width, rows, &samples(0, top), size.width, rows, GDT_Float32,
+                     0, 0) != CE_None) {
       refuse("it is truncated or damaged" + session.detail());
     }
     GDALFlushRasterCache(band);
@@ -163,7 +165,8 @@ Grid<float> read_samples(const GdalSession& session, GDALDatasetH dataset, Size 
   GDALColorTableH palette = GDALGetRasterColorTable(first);
   if (palette && !has_item(dataset, "MINISWHITE")) {
     for_each_sample(samples, [&](int x, int y, float& sample) {
-      const GDALColorEntry* colour = GDALGetColorEntry(palette, static_cast<int>(std::clamp(sample, 0.0f, 1e6f)));
+      const GDALColorEntry* colour =
+          GDALGetColorEntry(palette, static_cast<int>(std::clamp(sample, 0.0f, 1e6f)));
       if (!colour || colour->c1 != colour->c2 || colour->c1 != colour->c3) refuse_colour(x, y);
       sample = colour->c1;
     });
@@ -220,7 +223,7 @@ void apply_projection_file(const fs::path& file, Size size, Placement& placement
 
 void write_geotiff(const fs::path& file, const Terrain& terrain, const std::string& description) {
   const int width = terrain.heights.width();
- const int height = terrain.heights.height();
+  const int height = terrain.heights.height();
   write_atomically(file, [&](const fs::path& temporary) {
     const GdalSession session(temporary);
     errno = 0;
@@ -240,8 +243,8 @@ void write_geotiff(const fs::path& file, const Terrain& terrain, const std::stri
     bool done = true;
     for (int top = 0; done && top < height; top += 256) {
       const int rows = std::min(256, height - top);
-      done = GDALRasterIO(band, GF_Write, 0, top, width, rows, const_cast<float*>(&terrain.heights(0, top)), width,
-                          rows, GDT_Float32, 0, 0) == CE_None &&
+      done = GDALRasterIO(band, GF_Write, 0, top, width, rows, const_cast<float*>(&terrain.heights(0, top)),
+                          width, rows, GDT_Float32, 0, 0) == CE_None &&
              GDALFlushRasterCache(band) == CE_None;
     }
     int cause = errno;

@@ -61,8 +61,8 @@ void require_room(Size size, double bytes_per_sample) {
 
 void refuse_colour(int column, int row) {
   refuse(fmt::format(
-      "it is a colour picture (first at column {}, row {}), and colours are not heights. Use a grey one.", column,
-      row));
+      "it is a colour picture (first at column {}, row {}), and colours are not heights. Use a grey one.",
+      column, row));
 }
 
 std::uint16_t sixteen_bit_level(float height, HeightRange range, int low_level) {

@@ -59,7 +59,8 @@ void require_room(Size size, double bytes_per_sample);
 
 [[noreturn]] void refuse_colour(int column, int row);
 
-StoredHeights read_picture_heights(const std::filesystem::path& file, const HeightFileOptions&, Wanted wanted);
+StoredHeights read_picture_heights(const std::filesystem::path& file, const HeightFileOptions&,
+                                   Wanted wanted);
 StoredHeights read_elevation(const std::filesystem::path& file, const HeightFileOptions&, Wanted wanted);
 StoredHeights read_text_heights(const std::filesystem::path& file, const HeightFileOptions& options, Wanted);
 StoredHeights read_raw(const std::filesystem::path& file, const HeightFileOptions& options, Wanted wanted);

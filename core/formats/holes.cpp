@@ -51,8 +51,8 @@ void fill_holes(Grid<float>& heights, Domain domain) {
     for (const auto& [x, y] : holes) {
       const double west = heights(x > 0 ? x - 1 : (wraps ? last_x : 0), y);
       const double east = heights(x < last_x ? x + 1 : (wraps ? 0 : last_x), y);
-      heights(x, y) =
-          static_cast<float>((west + east + heights(x, std::max(y - 1, 0)) + heights(x, std::min(y + 1, last_y))) / 4);
+      heights(x, y) = static_cast<float>(
+          (west + east + heights(x, std::max(y - 1, 0)) + heights(x, std::min(y + 1, last_y))) / 4);
     }
   }
 }

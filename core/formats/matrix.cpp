@@ -69,7 +69,9 @@ std::optional<float> spacing(std::span<const float> values) {
   return step;
 }
 
-bool counts(std::span<const float> values) { return spacing(values) == 1.0f && (values[0] == 0 || values[0] == 1); }
+bool counts(std::span<const float> values) {
+  return spacing(values) == 1.0f && (values[0] == 0 || values[0] == 1);
+}
 
 [[noreturn]] void refuse_unclear(const Row& row, std::string_view what) {
   refuse(fmt::format("line {}: {} may be labels or heights. Set labels to top, left, both or none.",
@@ -83,7 +85,9 @@ struct Table {
   int left = 0;   ///< Empty columns are left out on either side.
   int right = 0;  ///< One past the last.
 
-  std::span<const float> across(const Row& row) const { return std::span(row.values).subspan(left, right - left); }
+  std::span<const float> across(const Row& row) const {
+    return std::span(row.values).subspan(left, right - left);
+  }
 };
 
 Table find_table(std::vector<Row> rows) {
@@ -133,7 +137,8 @@ Labels guess_labels(const Table& table) {
 
   if (table.names) {
     // R and pandas leave the corner empty, or leave it out.
-    const bool has_no_corner = table.names->leading_blanks > table.left || table.names->width() + 1 == top.width();
+    const bool has_no_corner =
+        table.names->leading_blanks > table.left || table.names->width() + 1 == top.width();
     if (has_no_corner || std::ranges::all_of(table.rows, opens_with_word)) return Labels::left;
     if (counts(column) && column.size() > 2) refuse_unclear(top, "the first column counts up, so it");
     return Labels::none;
@@ -143,12 +148,15 @@ Labels guess_labels(const Table& table) {
   const bool named_rows = !rest.empty() && std::ranges::all_of(rest, opens_with_word);
   if (std::isnan(heads.front()) && spacing(heads.subspan(1))) {
     const auto sides = std::span(column).subspan(1);
-    if ((counts(heads.subspan(1)) && counts(sides)) || (named_rows && !opens_with_word(top))) return Labels::both;
-    if (spacing(sides) || named_rows) refuse_unclear(top, "the first row and column are evenly spaced, so they");
+    if ((counts(heads.subspan(1)) && counts(sides)) || (named_rows && !opens_with_word(top)))
+      return Labels::both;
+    if (spacing(sides) || named_rows)
+      refuse_unclear(top, "the first row and column are evenly spaced, so they");
   }
   if (named_rows && opens_with_word(top)) return Labels::left;
   // pandas heads unnamed columns 0, 1, 2…, and so does a ramp; but a ramp goes on as one.
-  if (heads.size() > 2 && heads[0] == 0 && counts(heads) && !rest.empty() && !spacing(table.across(rest[0]))) {
+  if (heads.size() > 2 && heads[0] == 0 && counts(heads) && !rest.empty() &&
+      !spacing(table.across(rest[0]))) {
     refuse_unclear(top, "the first row counts up from 0, so it");
   }
   return Labels::none;
@@ -170,7 +178,8 @@ Grid<float> parse_matrix(const std::vector<TextLine>& lines, std::optional<Label
   if ((sides == Labels::top || sides == Labels::both) && !table.names) table.rows.erase(table.rows.begin());
   const Size size{table.right - table.left, static_cast<int>(table.rows.size())};
   if (size.width < 2 || size.height < 2) {
-    refuse(fmt::format("it holds {}×{} numbers, and a matrix of heights is at least 2×2", size.width, size.height));
+    refuse(fmt::format("it holds {}×{} numbers, and a matrix of heights is at least 2×2", size.width,
+                       size.height));
   }
   require_room(size, sizeof(float));
 
@@ -181,7 +190,8 @@ Grid<float> parse_matrix(const std::vector<TextLine>& lines, std::optional<Label
     const auto fields = split_fields(row.line.text, separator);
     for (int x = table.left; x < table.right; ++x) {
       if (std::isnan(row.values[x]) && !parse_number(fields[x])) {
-        refuse(fmt::format("line {}, column {}: '{:.40}' is not a number", row.line.number, x + 1, fields[x]));
+        refuse(
+            fmt::format("line {}, column {}: '{:.40}' is not a number", row.line.number, x + 1, fields[x]));
       }
       marks.see(fields[x], row.line.number);
     }

@@ -28,12 +28,16 @@ using Triangle = std::array<std::int32_t, 3>;
 class Mesh {
  public:
   explicit Mesh(const Terrain& terrain)
-      : heights_(terrain.heights), is_sphere_(terrain.domain == Domain::sphere), numbers_(checked_size(), -1) {
+      : heights_(terrain.heights),
+        is_sphere_(terrain.domain == Domain::sphere),
+        numbers_(checked_size(), -1) {
     const HeightRange range = height_range(heights_);
     const double relief = range.span() > 0 ? range.span() : 1;
     const int cells = std::max({heights_.width() - 1, heights_.height() - 1, 1});
-    cell_ = terrain.cell_size.value_or(CellSize{side_per_relief * relief / cells, side_per_relief * relief / cells});
-    radius_ = terrain.cell_size ? cell_.east * heights_.width() / (2 * pi) : radius_per_relief * relief - range.min;
+    cell_ = terrain.cell_size.value_or(
+        CellSize{side_per_relief * relief / cells, side_per_relief * relief / cells});
+    radius_ =
+        terrain.cell_size ? cell_.east * heights_.width() / (2 * pi) : radius_per_relief * relief - range.min;
     for (std::size_t i = 0; i < heights_.size().area(); ++i) {
       if (!std::isnan(heights_.values()[i])) numbers_.values()[i] = vertex_count_++;
     }
@@ -77,8 +81,8 @@ class Mesh {
 
   Vertex vertex(int x, int y) const {
     if (!is_sphere_) {
-      return {static_cast<float>(x * cell_.east), static_cast<float>((heights_.height() - 1 - y) * cell_.north),
-              heights_(x, y)};
+      return {static_cast<float>(x * cell_.east),
+              static_cast<float>((heights_.height() - 1 - y) * cell_.north), heights_(x, y)};
     }
     const double longitude = 2 * pi * (x + 0.5) / heights_.width() - pi;
     const double from_north = pi * (y + 0.5) / heights_.height();
@@ -108,7 +112,8 @@ void write_obj(const fs::path& file, const Terrain& terrain, const std::string& 
     const Mesh mesh(terrain);
     out << commented_provenance(description);
     mesh.for_each_vertex([&](Vertex v) { out << fmt::format("v {} {} {}\n", v[0], v[1], v[2]); });
-    mesh.for_each_triangle([&](Triangle t) { out << fmt::format("f {} {} {}\n", t[0] + 1, t[1] + 1, t[2] + 1); });
+    mesh.for_each_triangle(
+        [&](Triangle t) { out << fmt::format("f {} {} {}\n", t[0] + 1, t[1] + 1, t[2] + 1); });
   });
 }
 

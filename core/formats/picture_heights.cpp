@@ -57,8 +57,10 @@ void restore_levels(Grid<float>& samples, int top_of_type, int top_of_file) {
 
 void write_grey(const fs::path& file, const Terrain& terrain, SampleType type, const HeightNotes& notes,
                 const std::string& description, const RowSource& rows) {
-  const RasterHeader header{
-      terrain.heights.size(), 1, type, {{description_attribute, description}, {notes_attribute, to_text(notes)}}};
+  const RasterHeader header{terrain.heights.size(),
+                            1,
+                            type,
+                            {{description_attribute, description}, {notes_attribute, to_text(notes)}}};
   write_raster(file, header, {}, [&](int) { return rows; });
 }
 

@@ -9,7 +9,9 @@
 namespace scarp {
 namespace {
 
-double middle_y(const Placement& placement, Size size) { return placement.y + placement.y_step * size.height / 2; }
+double middle_y(const Placement& placement, Size size) {
+  return placement.y + placement.y_step * size.height / 2;
+}
 
 /// A grid with no stated units is in degrees if it could be, and if as lengths its relief would dwarf it.
 bool is_in_degrees(const Placement& placement, const Grid<float>& heights) {
@@ -91,8 +93,9 @@ void turn_north_up(Grid<float>& samples, Placement& placement) {
 }
 
 CellSize ground_cell(const Placement& placement, const Grid<float>& heights) {
-  const CellSize unit = is_in_degrees(placement, heights) ? metres_per_degree(middle_y(placement, heights.size()))
-                                                          : placement.metres_per_step_unit;
+  const CellSize unit = is_in_degrees(placement, heights)
+                            ? metres_per_degree(middle_y(placement, heights.size()))
+                            : placement.metres_per_step_unit;
   return {placement.x_step * unit.east, -placement.y_step * unit.north};
 }
 

@@ -22,8 +22,8 @@ StoredHeights read_raw(const fs::path& file, const HeightFileOptions& options, W
   StoredHeights stored{*options.raw_size};
   const auto [width, height] = stored.size;
   if (length != 2 * stored.size.area()) {
-    refuse(fmt::format("it has {} bytes, but raw-size {}x{} takes {} at 16 bits a sample", length, width, height,
-                       2 * stored.size.area()));
+    refuse(fmt::format("it has {} bytes, but raw-size {}x{} takes {} at 16 bits a sample", length, width,
+                       height, 2 * stored.size.area()));
   }
   require_room(stored.size, 6);
   if (wanted == Wanted::header) return stored;

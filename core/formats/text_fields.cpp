@@ -24,7 +24,8 @@ std::string_view trimmed(std::string_view text) {
 bool names_a_hole(std::string_view field) {
   constexpr std::string_view names[] = {"", "na", "n/a", "#n/a", "null", "none", "--"};
   return std::ranges::any_of(names, [&](std::string_view name) {
-    return name.size() == field.size() && (name.empty() || strncasecmp(name.data(), field.data(), name.size()) == 0);
+    return name.size() == field.size() &&
+           (name.empty() || strncasecmp(name.data(), field.data(), name.size()) == 0);
   });
 }
 
@@ -40,7 +41,8 @@ std::optional<double> plain_number(std::string_view field) {
 std::vector<TextLine> content_lines(std::string_view text) {
   std::vector<TextLine> lines;
   for (int number = 1; !text.empty(); ++number) {
-    const auto* end = std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
+    const auto* end =
+        std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
     const std::string_view line(text.begin(), end);
     text.remove_prefix(line.size());
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
@@ -89,21 +91,24 @@ void DecimalMarks::see(std::string_view field, int line) {
   if (comma == std::string_view::npos) return;
   if (first_comma_.number == 0) first_comma_ = {line, field};
   const std::size_t start = field.find_first_of("0123456789,");
-  const bool could_group = comma > start && comma - start <= 3 && field[start] != '0' && field.size() - comma == 4;
+  const bool could_group =
+      comma > start && comma - start <= 3 && field[start] != '0' && field.size() - comma == 4;
   if (!could_group) comma_is_decimal_ = true;
 }
 
 void DecimalMarks::refuse_if_ambiguous() const {
   if (first_comma_.number == 0) return;
   if (first_point_.number != 0) {
-    refuse(fmt::format("line {} has '{:.40}' and line {} has '{:.40}'. Use one decimal mark, and no mark between "
-                       "thousands.",
-                       first_comma_.number, first_comma_.text, first_point_.number, first_point_.text));
+    refuse(fmt::format(
+        "line {} has '{:.40}' and line {} has '{:.40}'. Use one decimal mark, and no mark between "
+        "thousands.",
+        first_comma_.number, first_comma_.text, first_point_.number, first_point_.text));
   }
   if (!comma_is_decimal_) {
-    refuse(fmt::format("line {}: the comma in '{}' may mark decimals or thousands. Save it with decimal points, "
-                       "and no mark between thousands.",
-                       first_comma_.number, first_comma_.text));
+    refuse(
+        fmt::format("line {}: the comma in '{}' may mark decimals or thousands. Save it with decimal points, "
+                    "and no mark between thousands.",
+                    first_comma_.number, first_comma_.text));
   }
 }
 

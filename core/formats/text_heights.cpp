@@ -19,8 +19,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const std::vector<std::string> esri_keys = {"ncols",     "nrows",    "xllcorner", "yllcorner", "xllcenter",
-                                            "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
+const std::vector<std::string> esri_keys = {"ncols",     "nrows",       "xllcorner", "yllcorner",
+                                            "xllcenter", "yllcenter",   "cellsize",  "dx",
+                                            "dy",        "nodata_value"};
 
 std::string first_word(const TextLine& line) {
   const auto fields = split_fields(line.text.substr(0, 64), ' ');
@@ -76,7 +77,8 @@ class EsriHeader {
 StoredHeights parse_esri_grid(const std::vector<TextLine>& lines) {
   const auto body = std::ranges::find_if_not(lines, is_esri_header);
   const EsriHeader header({lines.begin(), body});
-  StoredHeights stored{.size = header.size(), .placement = header.placement(), .nodata = header.find("nodata_value")};
+  StoredHeights stored{
+      .size = header.size(), .placement = header.placement(), .nodata = header.find("nodata_value")};
   require_room(stored.size, 3 * sizeof(float));
 
   std::vector<float> samples;
@@ -130,7 +132,8 @@ StoredHeights read_text_heights(const fs::path& file, const HeightFileOptions& o
   require_memory(5.0 * static_cast<double>(fs::file_size(file)), "its text");
   StoredHeights stored = parse_text_heights(read_text(file), options.labels);
   const fs::path projection = fs::path(file).replace_extension(".prj");
-  if (stored.placement && fs::exists(projection)) apply_projection_file(projection, stored.size, *stored.placement);
+  if (stored.placement && fs::exists(projection))
+    apply_projection_file(projection, stored.size, *stored.placement);
   return stored;
 }
 
@@ -145,8 +148,8 @@ void write_esri_grid(const fs::path& file, const Terrain& terrain, const std::st
   const Placement place = placement_for(terrain).value_or(Placement{0, 1.0 * heights.height()});
   const float hole = std::min(-9999.0f, 2 * height_range(heights).min);
   write_stream(file, [&](std::ostream& out) {
-    out << fmt::format("ncols {}\nnrows {}\nxllcorner {}\nyllcorner {}\n", heights.width(), heights.height(), place.x,
-                       place.y + place.y_step * heights.height())
+    out << fmt::format("ncols {}\nnrows {}\nxllcorner {}\nyllcorner {}\n", heights.width(), heights.height(),
+                       place.x, place.y + place.y_step * heights.height())
         << (place.x_step == -place.y_step ? fmt::format("cellsize {}\n", place.x_step)
                                           : fmt::format("dx {}\ndy {}\n", place.x_step, -place.y_step))
         << fmt::format("NODATA_value {}\n", hole);

@@ -5,7 +5,8 @@
 
 namespace scarp {
 
-/// A matrix as spreadsheets, NumPy, pandas and R save one. Unset `labels` are recognised, or refused if unclear.
+/// A matrix as spreadsheets, NumPy, pandas and R save one. Unset `labels` are recognised, or refused if
+/// unclear.
 Grid<float> parse_matrix(const std::vector<TextLine>& lines, std::optional<Labels> labels);
 
 /// An ESRI ASCII grid if the text opens like one, and otherwise a matrix.
