@@ -3,6 +3,7 @@
 
 #include "scarp/cli/command.hpp"
 #include "scarp/core/height_file.hpp"
+#include "scarp/core/shard.hpp"
 
 namespace scarp::cli {
 
@@ -21,11 +22,6 @@ void apply_sets(const Arguments& arguments, Value& settings);
 
 /// `what` is shared out: "the figures".
 Option shard_option(std::string_view what);
-
-struct Shard {
-  int number = 1;  ///< From 1.
-  int count = 1;
-};
 
 std::optional<Shard> shard_of(const Arguments& arguments);
 

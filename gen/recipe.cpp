@@ -181,6 +181,10 @@ Domain Recipe::domain() const {
                            : probe_height_file(parts_->file, parts_->file_options).domain;
 }
 
+Size Recipe::size() const {
+  return parts_->algorithm ? parts_->raster : probe_height_file(parts_->file, parts_->file_options).size;
+}
+
 Terrain Recipe::generate(const Progress& progress) const {
   const Common& common = parts_->common;
   Terrain terrain = parts_->algorithm ? parts_->algorithm->generate({common.seed, parts_->raster, progress})

@@ -29,8 +29,9 @@ class Recipe {
   /// The algorithm's name; empty for a file.
   std::string_view algorithm() const;
 
-  /// For a file, this reads no more than its header.
+  /// For a file, these read no more than its header.
   Domain domain() const;
+  Size size() const;
 
   /// The same bits for any thread count.
   Terrain generate(const Progress& progress = {}) const;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scarp/core/image.hpp"
+#include "scarp/core/shard.hpp"
 #include "scarp/render/scene.hpp"
 
 namespace scarp {
@@ -14,19 +15,12 @@ struct Film {
   Image albedo;
 };
 
-/// A rectangle of a picture, in pixels from its top left corner.
-struct Window {
-  int left = 0;
-  int top = 0;
-  Size size;
-};
-
 struct RenderOptions {
   Progress progress;
-  /// Renders this part alone. The film has its size, and the pixels that it has in the whole picture.
-  std::optional<Window> window;
-  /// Work is saved here as it goes and taken up again by the same render. Empty for none.
+  /// A folder where finished tiles are kept, and from which the same render takes them up. Empty for none.
   std::filesystem::path checkpoint;
+  /// Renders only this share of the tiles, and leaves the rest of the film empty.
+  Shard shard;
 };
 
 /// The picture's size in pixels.
@@ -44,5 +38,13 @@ Image develop(const Film& film, const Scene& scene);
 /// Writes the picture in the format of the file's extension, with its recipe inside. Layers go beside
 /// it, as NAME.depth.exr and so on.
 void save(const Film& film, const Scene& scene, const std::filesystem::path& file);
+
+/// Renders and saves, having first checked that the file can be written. Returns the files made.
+///
+/// A turntable goes to numbered pictures, NAME-001.png and so on, or to one animation if `file` is a GIF.
+/// A shard keeps its tiles or frames in the checkpoint folder, FILE.parts by default; a later call for the
+/// whole takes them up, finishes the file, and removes the folder.
+std::vector<std::filesystem::path> render_to_file(const Scene& scene, const std::filesystem::path& file,
+                                                  RenderOptions options = {});
 
 }  // namespace scarp

@@ -1,0 +1,56 @@
+#include "scarp/render/render.hpp"
+
+#include "scarp/cli/console.hpp"
+#include "scarp/cli/options.hpp"
+#include "scarp/core/files.hpp"
+
+namespace scarp::cli {
+namespace {
+
+constexpr int default_animation_frames = 48;
+
+void run(const Arguments& arguments) {
+  const std::filesystem::path output = *arguments.text("output");
+  Value settings = source_settings(arguments.operands.front());
+  if (const auto view = arguments.value("view")) settings.set("view.kind", *view);
+  apply_sets(arguments, settings);
+  if (extension_of(output) == ".gif" && !settings.find("image.frames")) {
+    settings.set("image.frames", default_animation_frames);
+  }
+  const Scene scene =
+      read_scene(settings, arguments.get("quality", quality_codec()).value_or(Quality::standard));
+  const RenderOptions options{.progress = progress_display(),
+                              .checkpoint = arguments.text("checkpoint").value_or(""),
+                              .shard = shard_of(arguments).value_or(Shard{})};
+  for (const auto& file : render_to_file(scene, output, options)) print(file.string());
+}
+
+}  // namespace
+
+Command render_command() {
+  return {
+      .name = "render",
+      .summary = "Draw a terrain as a mountain, wireframe, globe or map",
+      .description =
+          "SOURCE is a scene file, an algorithm's name or a height file. The picture carries its whole "
+          "scene, so `scarp reproduce` can make it again. With image.frames above 1 it is a turntable: "
+          "numbered pictures, or one animation for a .gif.",
+      .operands = {"SOURCE", Count::one},
+      .options = {output_option("IMAGE", "The picture to write: .png, .tif, .jpg, .webp, .exr or .gif."),
+                  {.name = "view",
+                   .value = "KIND",
+                   .help = "mountain, wireframe, globe or map; the same as --set view.kind=KIND.",
+                   .choices = {"mountain", "wireframe", "globe", "map"}},
+                  quality_option(),
+                  set_option(),
+                  {.name = "checkpoint",
+                   .value = "DIR",
+                   .help = "Keep finished tiles in this folder, so that the same command resumes if it is "
+                           "stopped. Shards use IMAGE.parts by default."},
+                  shard_option("the tiles, or a turntable's frames")},
+      .examples = {"scarp render diamond-square -o mountain.png",
+                   "scarp render faults --view map --set view.projection=mollweide -o map.png"},
+      .run = run};
+}
+
+}  // namespace scarp::cli

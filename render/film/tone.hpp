@@ -1,0 +1,20 @@
+// From radiance to what a screen or a page can show.
+#pragma once
+
+#include "scarp/render/maths.hpp"
+#include "scarp/render/scene.hpp"
+
+namespace scarp {
+
+class ToneCurve {
+ public:
+  explicit ToneCurve(const Scene& scene);
+
+  Rgb operator()(const Rgb& radiance) const;
+
+ private:
+  float gain_;
+  Tone tone_;
+};
+
+}  // namespace scarp

@@ -1,0 +1,174 @@
+#include "scarp/render/geometry/mesh.hpp"
+
+#if SCARP_EMBREE >= 4
+#include <embree4/rtcore.h>
+#else
+#include <embree3/rtcore.h>
+#endif
+
+#include <cstring>
+#include <string>
+
+#include "scarp/core/error.hpp"
+#include "scarp/core/parallel.hpp"
+
+namespace scarp {
+namespace {
+
+// Cells along a side of one Embree grid, which holds at most 32,767 points a side.
+constexpr int patch_side = 256;
+
+RTCDevice shared_device() {
+  // Never released: at exit, TBB's threads may already be gone.
+  static RTCDevice device = rtcNewDevice(nullptr);
+  if (device == nullptr) fail("Embree does not support this processor");
+  return device;
+}
+
+void check_device() {
+  const RTCError error = rtcGetDeviceError(shared_device());
+  if (error == RTC_ERROR_OUT_OF_MEMORY) fail("there is not enough memory for the terrain's mesh");
+  if (error != RTC_ERROR_NONE) fail("Embree failed with error " + std::to_string(error));
+}
+
+/// Covers one band of a sheet with grids. One NaN would silently remove a whole grid, so a patch with a
+/// hole is laid as runs of cells.
+std::vector<RTCGrid> patches_of_band(const Sheet& sheet, int top) {
+  const Size size = sheet.size();
+  std::vector<RTCGrid> grids;
+  const auto lay = [&](int column, int row, int columns, int rows) {
+    grids.push_back({static_cast<unsigned>(row) * size.width + column, static_cast<unsigned>(size.width),
+                     static_cast<unsigned short>(columns + 1), static_cast<unsigned short>(rows + 1)});
+  };
+  const int bottom = std::min(top + patch_side, size.height - 1);
+  for (int left = 0; left < size.width - 1; left += patch_side) {
+    const int right = std::min(left + patch_side, size.width - 1);
+    bool has_hole = false;
+    for (int row = top; row <= bottom; ++row) {
+      for (int column = left; column <= right; ++column) has_hole |= std::isnan(sheet(column, row).z);
+    }
+    if (!has_hole) lay(left, top, right - left, bottom - top);
+    for (int row = top; has_hole && row < bottom; ++row) {
+      for (int start = left, end = left; start < right; start = ++end) {
+        while (end < right && sheet.has_cell(end, row)) ++end;
+        if (end > start) lay(start, row, end - start, 1);
+      }
+    }
+  }
+  return grids;
+}
+
+template <class T>
+void copy_buffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format, const T* items,
+                 std::size_t count) {
+  void* buffer = rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(T), count);
+  check_device();
+  std::memcpy(buffer, items, count * sizeof(T));
+}
+
+RTCRay to_embree(const Ray& ray, float max_distance) {
+  return {.org_x = ray.origin.x,
+          .org_y = ray.origin.y,
+          .org_z = ray.origin.z,
+          .dir_x = ray.direction.x,
+          .dir_y = ray.direction.y,
+          .dir_z = ray.direction.z,
+          .tfar = max_distance,
+          .mask = ~0u};  // With the default of 0 it would hit nothing.
+}
+
+}  // namespace
+
+struct Mesh::Embree {
+  RTCScene scene = rtcNewScene(shared_device());
+  std::vector<Part> parts;  ///< By geometry ID.
+
+  void attach(RTCGeometry geometry, Part part) {
+    rtcCommitGeometry(geometry);
+    rtcAttachGeometryByID(scene, geometry, parts.size());
+    rtcReleaseGeometry(geometry);
+    parts.push_back(part);
+  }
+};
+
+Mesh::Mesh() : embree_(std::make_unique<Embree>()) {
+  // Without this, a fifth of the rays aimed at an edge pass through it.
+  rtcSetSceneFlags(embree_->scene, RTC_SCENE_FLAG_ROBUST);
+}
+
+Mesh::~Mesh() { rtcReleaseScene(embree_->scene); }
+
+void Mesh::add(const Sheet& sheet, Part part) {
+  std::vector<std::vector<RTCGrid>> bands((sheet.size().height - 2) / patch_side + 1);
+  parallel_for(static_cast<int>(bands.size()),
+               [&](int band) { bands[band] = patches_of_band(sheet, band * patch_side); });
+  std::vector<RTCGrid> grids;
+  for (const auto& band : bands) grids.insert(grids.end(), band.begin(), band.end());
+  if (grids.empty()) return;
+  RTCGeometry geometry = rtcNewGeometry(shared_device(), RTC_GEOMETRY_TYPE_GRID);
+  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, &sheet(0, 0), 0,
+                             sizeof(Vec3), sheet.size().area());
+  copy_buffer(geometry, RTC_BUFFER_TYPE_GRID, RTC_FORMAT_GRID, grids.data(), grids.size());
+  embree_->attach(geometry, part);
+}
+
+void Mesh::add(const std::vector<Quad>& quads, Part part) {
+  if (quads.empty()) return;
+  std::vector<std::array<unsigned, 4>> corners;
+  for (unsigned first = 0; first < 4 * quads.size(); first += 4) {
+    corners.push_back({first, first + 1, first + 2, first + 3});
+  }
+  RTCGeometry geometry = rtcNewGeometry(shared_device(), RTC_GEOMETRY_TYPE_QUAD);
+  copy_buffer(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, quads.front().data(), 4 * quads.size());
+  copy_buffer(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT4, corners.data(), corners.size());
+  embree_->attach(geometry, part);
+}
+
+void Mesh::add(const std::vector<Wire>& wires) {
+  if (wires.empty()) return;
+  // A gap after each wire stops Embree from joining it to the next.
+  std::vector<WireEnd> ends;
+  std::vector<unsigned> starts;
+  for (const Wire& wire : wires) {
+    starts.push_back(ends.size());
+    ends.insert(ends.end(), {wire[0], wire[1], wire[1]});
+  }
+  RTCGeometry geometry = rtcNewGeometry(shared_device(), RTC_GEOMETRY_TYPE_ROUND_LINEAR_CURVE);
+  copy_buffer(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT4, ends.data(), ends.size());
+  copy_buffer(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT, starts.data(), starts.size());
+  embree_->attach(geometry, Part::wire);
+}
+
+void Mesh::build() {
+  rtcCommitScene(embree_->scene);
+  check_device();
+}
+
+std::optional<Hit> Mesh::intersect(const Ray& ray, float max_distance) const {
+  RTCRayHit query{to_embree(ray, max_distance), {.geomID = RTC_INVALID_GEOMETRY_ID}};
+#if SCARP_EMBREE >= 4
+  rtcIntersect1(embree_->scene, &query);
+#else
+  RTCIntersectContext context;
+  rtcInitIntersectContext(&context);
+  rtcIntersect1(embree_->scene, &context, &query);
+#endif
+  if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
+  const Vec3 normal = unit({query.hit.Ng_x, query.hit.Ng_y, query.hit.Ng_z});
+  return Hit{query.ray.tfar, normal * std::copysign(1.f, -normal.dot(ray.direction)),
+             embree_->parts[query.hit.geomID]};
+}
+
+bool Mesh::occluded(const Ray& ray) const {
+  RTCRay query = to_embree(ray, infinity);
+#if SCARP_EMBREE >= 4
+  rtcOccluded1(embree_->scene, &query);
+#else
+  RTCIntersectContext context;
+  rtcInitIntersectContext(&context);
+  rtcOccluded1(embree_->scene, &context, &query);
+#endif
+  return query.tfar < 0;
+}
+
+}  // namespace scarp

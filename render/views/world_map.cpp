@@ -1,0 +1,179 @@
+// A sphere through a map projection. The globe is turned to put the chosen centre at 0° N 0° E before it is
+// projected, so every projection takes every centre.
+#include <tbb/enumerable_thread_specific.h>
+
+#include "scarp/core/parallel.hpp"
+#include "scarp/render/geometry/projection.hpp"
+#include "scarp/render/render.hpp"
+#include "scarp/render/surface/planet.hpp"
+#include "scarp/render/views/hill_shade.hpp"
+
+namespace scarp {
+namespace {
+
+// PROJ is asked once in this many pixels each way, and at every sample only near the map's edge.
+constexpr int block = 4;
+constexpr int edge_grid_side = 4;
+constexpr Rgb outline_ink(0.02f, 0.025f, 0.035f);
+
+class WorldMapView : public View {
+ public:
+  WorldMapView(const Scene& scene, Terrain terrain)
+      : planet_(scene, std::move(terrain)),
+        shade_(scene),
+        frame_(globe_frame(scene.view.latitude, scene.view.longitude)),
+        projections_(scene.view.projection),
+        extent_(projections_.local().extent()),
+        picture_(picture_size(scene)),
+        line_width_(line_width(picture_)),
+        is_natural_(scene.surface.style == Style::natural),
+        nodes_({picture_.width / block + 2, picture_.height / block + 2}) {
+    // The plain raster fills the picture, to be used as a texture or a height map.
+    const bool is_raster = scene.view.projection == ViewSettings().projection;
+    has_outline_ = !is_raster && scene.surface.style != Style::mask;
+    pitch_ = std::max(extent_.size.x / picture_.width, extent_.size.y / picture_.height) /
+             (scene.camera.zoom * (is_raster ? 1 : 0.97));
+    parallel_for(nodes_.height(), [&](int row) {
+      for (int column = 0; column < nodes_.width(); ++column)
+        nodes_(column, row) = exactly(Vec2(Imath::V2i(column, row) * block));
+    });
+    survey_cover();
+  }
+
+  Sample measure(Pixel pixel, SampleRun /*run*/) const override {
+    const float cover = cover_(pixel.column, pixel.row);
+    if (cover == 0) return {};
+    const bool is_smooth = is_smooth_block(pixel.column / block, pixel.row / block);
+    const Sample inside = is_smooth ? interpolated(pixel) : near_edge(pixel);
+    if (!has_outline_) return inside;
+    // The outline is the map less the map shrunk by a line's width.
+    float inner = cover;
+    for (int turn = 0; turn < 12; ++turn) {
+      const Vec2 place =
+          Vec2(Imath::V2i(pixel.column, pixel.row)) + on_circle(static_cast<float>(turn) / 12) * line_width_;
+      inner = std::min(inner, GridCell(cover_.size(), place.x, place.y).blend_of(cover_));
+    }
+    Sample outlined{outline_ink * (cover - inner), cover - inner};
+    outlined.add(inside, inner / cover);
+    return outlined;
+  }
+
+ private:
+  std::optional<Vec3> exactly(const Vec2& place) const {
+    const Imath::V2d offset =
+        Imath::V2d(place.x - picture_.width / 2.0, picture_.height / 2.0 - place.y) * pitch_;
+    if (std::abs(offset.x) > extent_.size.x / 2 || std::abs(offset.y) > extent_.size.y / 2)
+      return std::nullopt;
+    const std::optional<Vec3> unturned = projections_.local().direction_at(extent_.centre + offset);
+    if (!unturned) return std::nullopt;
+    return frame_.to_world({unturned->y, unturned->z, unturned->x});
+  }
+
+  int nodes_on_map(int left, int top, int side) const {
+    int count = 0;
+    for (int row = std::max(top, 0); row < std::min(top + side, nodes_.height()); ++row) {
+      for (int column = std::max(left, 0); column < std::min(left + side, nodes_.width()); ++column) {
+        count += nodes_(column, row).has_value() ? 1 : 0;
+      }
+    }
+    return count;
+  }
+
+  /// Whether the block is all on the map, and so nearly flat that interpolation is right to 1/20 pixel.
+  bool is_smooth_block(int column, int row) const { return smooth_(column, row) != 0; }
+
+  void survey_cover() {
+    smooth_ = Grid<char>({nodes_.width() - 1, nodes_.height() - 1});
+    cover_ = Grid<float>({smooth_.width() * block, smooth_.height() * block});
+    parallel_for(smooth_.height(), [&](int row) {
+      for (int column = 0; column < smooth_.width(); ++column) {
+        if (nodes_on_map(column - 1, row - 1, 4) == 0 && picture_.area() > 64 * 64) continue;
+        const Vec2 middle = Vec2(Imath::V2i(column, row) * block) + Vec2(block / 2.f);
+        if (const auto exact = nodes_on_map(column, row, 2) == 4 ? exactly(middle) : std::nullopt) {
+          const float error = (between_nodes(middle) - *exact).length();
+          smooth_(column, row) = error < (*nodes_(column, row) - *exact).length() / (15 * block) ? 1 : 0;
+        }
+        for (int i = 0; i < block * block; ++i) {
+          const Pixel pixel{column * block + i % block, row * block + i / block};
+          const auto on_map = [&](const Vec2& place) { return Sample{.alpha = exactly(place) ? 1.f : 0.f}; };
+          cover_(pixel.column, pixel.row) = is_smooth_block(column, row) ? 1 : edge_cover(pixel, on_map);
+        }
+      }
+    });
+  }
+
+  template <class OnMap>
+  static float edge_cover(Pixel pixel, const OnMap& on_map) {
+    float corners = 0;
+    for (const Vec2& corner : {Vec2(-1, -1), Vec2(1, -1), Vec2(-1, 1), Vec2(1, 1)}) {
+      corners += on_map(pixel.centre() + corner * 0.49f).alpha / 4;
+    }
+    return corners == 0 || corners == 1 ? corners : mean_of_grid(pixel, 2 * edge_grid_side, on_map).alpha;
+  }
+
+  Vec3 between_nodes(const Vec2& place) const {
+    return unit(GridCell(nodes_.size(), place.x / block, place.y / block).blend_of([&](int column, int row) {
+      return *nodes_(column, row);
+    }));
+  }
+
+  Sample interpolated(Pixel pixel) const {
+    const auto across = [&](const Vec2& way) {
+      return (between_nodes(pixel.centre() + way / 4) - between_nodes(pixel.centre() - way / 4)) * 2;
+    };
+    const PixelSteps steps{across({1, 0}), across({0, 1})};
+    return mean_of_grid(pixel, shade_.grid_side(),
+                        [&](const Vec2& place) { return look(between_nodes(place), steps); });
+  }
+
+  Sample near_edge(Pixel pixel) const {
+    std::optional<PixelSteps> steps;
+    const Sample seen = mean_of_grid(pixel, std::max(shade_.grid_side(), 2), [&](const Vec2& place) {
+      const std::optional<Vec3> direction = exactly(place);
+      if (!direction) return Sample{};
+      const auto across = [&](const Vec2& way) {
+        if (const auto next = exactly(place + way / 4)) return (*next - *direction) * 4;
+        return (*direction - exactly(place - way / 4).value_or(*direction)) * 4;
+      };
+      if (!steps) steps = PixelSteps{across({1, 0}), across({0, 1})};
+      return look(*direction, *steps);
+    });
+    Sample covered;
+    if (seen.alpha > 0) covered.add(seen, cover_(pixel.column, pixel.row) / seen.alpha);
+    return covered;
+  }
+
+  Sample look(const Vec3& direction, const PixelSteps& steps) const {
+    const std::optional<Planet::Ground> ground = planet_.ground(direction, steps);
+    if (!ground) return {};
+    const Vec3 right = (steps.right.normalized() + direction.cross(steps.down).normalized()).normalized();
+    const Vec3 normal(ground->normal.dot(right), ground->normal.dot(direction.cross(right)),
+                      ground->normal.dot(direction));
+    const Rgb ink = is_natural_ ? Rgb(0.8f) : outline_ink;
+    const Rgb radiance = blend(shade_(ground->albedo, normal), ink,
+                               (is_natural_ ? 0.3f : 0.5f) * planet_.graticule(direction, steps));
+    return Sample::of_surface(radiance, normal, ground->albedo, 0);
+  }
+
+  Planet planet_;
+  HillShade shade_;
+  Frame frame_;
+  mutable tbb::enumerable_thread_specific<Projection> projections_;
+  MapExtent extent_;
+  Size picture_;
+  double pitch_ = 0;  ///< Map units a pixel.
+  float line_width_;
+  bool is_natural_;
+  bool has_outline_ = false;
+  Grid<std::optional<Vec3>> nodes_;  ///< At the corners of the blocks.
+  Grid<char> smooth_;
+  Grid<float> cover_;  ///< The share of each pixel that is on the map.
+};
+
+}  // namespace
+
+std::unique_ptr<View> world_map_view(const Scene& scene, Terrain terrain) {
+  return std::make_unique<WorldMapView>(scene, std::move(terrain));
+}
+
+}  // namespace scarp
