@@ -26,11 +26,10 @@ struct Drawing {
 
 /// A figure that is on disk. The gallery puts one in place of each source as it makes the figure.
 struct Picture {
-  std::string file;  ///< This and `recipe` are relative to the gallery's folder.
+  std::string file;  ///< Relative to the gallery's folder, like `recipe`. Empty if it failed.
   Size size;
   std::string recipe;   ///< The scene or study that `command` reads; may be empty.
   std::string command;  ///< Remakes it, from the gallery's folder.
-  std::string failure;  ///< Why there is no picture; empty if there is one.
 };
 
 struct Figure {

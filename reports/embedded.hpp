@@ -4,6 +4,8 @@
 #include <span>
 #include <string_view>
 
+#include "scarp/core/error.hpp"
+
 namespace scarp {
 
 struct EmbeddedFile {
@@ -13,6 +15,13 @@ struct EmbeddedFile {
 
 /// The files of reports/templates/ and scenes/, by their bare names.
 std::span<const EmbeddedFile> embedded_files();
+
+inline std::string_view embedded_text(std::string_view name) {
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.name == name) return file.text;
+  }
+  fail("this build of scarp lacks " + std::string(name));
+}
 
 /// Fingerprints of the source code behind a rendered figure, and behind a lesson. They are part of each
 /// cache key, so that a build between two releases never shows an older build's pictures.

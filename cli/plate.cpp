@@ -1,0 +1,41 @@
+#include "scarp/reports/plate.hpp"
+
+#include "scarp/cli/console.hpp"
+#include "scarp/cli/options.hpp"
+
+namespace scarp::cli {
+namespace {
+
+void run(const Arguments& arguments) {
+  PlateSettings settings;
+  const Parameters parameters = parameters_of(settings);
+  parameters.read(arguments.table(parameters), "");
+  const Quality quality = arguments.get("quality", quality_codec()).value_or(Quality::standard);
+  const Study study = arguments.operands.empty() ? built_in_study() : load_study(arguments.operands.front());
+  const std::string file = arguments.text("output").value_or("");
+  write_plate(find_section(study, arguments.text("section").value_or("")), file, settings, quality,
+              progress_display());
+  print(file);
+}
+
+}  // namespace
+
+Command plate_command() {
+  PlateSettings defaults;
+  return {
+      .name = "plate",
+      .summary = "Set a study's section as one SVG for print",
+      .description =
+          "Renders each panel at its printed size, and adds letters, titles, a colour bar and scale bars "
+          "as real text and lines. The SVG holds its pictures. With no study it takes the built-in one.",
+      .operands = {"STUDY.toml", Count::optional},
+      .options = with_parameters(
+          {output_option("FILE", "The SVG to write."),
+           {.name = "section", .value = "NAME", .help = "The section's name or title, if there are several."},
+           quality_option()},
+          parameters_of(defaults)),
+      .examples = {"scarp plate study.toml --section bases --width 180mm --dpi 300 -o plate.svg"},
+      .run = run};
+}
+
+}  // namespace scarp::cli

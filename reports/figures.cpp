@@ -1,0 +1,153 @@
+#include "scarp/reports/figures.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "scarp/core/files.hpp"
+#include "scarp/core/provenance.hpp"
+#include "scarp/core/toml.hpp"
+#include "scarp/render/render.hpp"
+#include "scarp/reports/embedded.hpp"
+#include "scarp/reports/escape.hpp"
+
+namespace scarp {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int thumbnail_quality = 86;
+constexpr int max_thumbnail_side = 2400;
+constexpr std::size_t huge_samples = 16'000'000;
+
+struct Shares {
+  double picture;
+  double terrain;
+};
+
+Shares shares_of(Detail detail) {
+  constexpr Shares shares[] = {{1, 1}, {2.0 / 3, 0.75}, {0.45, 0.5}};
+  return shares[static_cast<int>(detail)];
+}
+
+Size scaled(Size size, double share) {
+  const auto side = [&](int whole) { return std::max(1, static_cast<int>(std::lround(whole * share))); };
+  return {side(size.width), side(size.height)};
+}
+
+std::vector<fs::path> input_files(const Value& resolved) {
+  if (const auto* path = resolved.as<fs::path>()) return {*path};
+  std::vector<fs::path> files;
+  if (const auto* table = resolved.as<Value::Table>()) {
+    for (const Value::Entry& entry : *table)
+      std::ranges::copy(input_files(entry.value), back_inserter(files));
+  }
+  return files;
+}
+
+}  // namespace
+
+std::vector<Thumbnail> thumbnails(const std::string& png, Size size) {
+  const double widest = std::min(1.0, 1.0 * max_thumbnail_side / std::max(size.width, size.height));
+  std::vector<Thumbnail> copies;
+  for (double share = widest; copies.empty() || size.width * share >= 240; share /= 2) {
+    const Size copy = scaled(size, share);
+    copies.insert(copies.begin(),
+                  {fmt::format("{}.{}.webp", png.substr(0, png.rfind('.')), copy.width), copy});
+  }
+  return copies;
+}
+
+std::vector<Output> thumbnail_outputs(const std::string& png, const Image& image) {
+  std::vector<Output> outputs;
+  for (const Thumbnail& copy : thumbnails(png, image.size())) {
+    outputs.push_back({copy.file, [&image, size = copy.size](const fs::path& file) {
+                         write_image(file, size == image.size() ? image : resized(image, size),
+                                     {.dither = false, .quality = thumbnail_quality});
+                       }});
+  }
+  return outputs;
+}
+
+Scene figure_scene(Value settings, Quality quality, Detail detail) {
+  // A figure is one still picture.
+  settings.erase("image.frames");
+  settings.erase("image.layers");
+  Scene whole = read_scene(settings, quality);
+  if (detail == Detail::full) return whole;
+
+  const Shares shares = shares_of(detail);
+  if (!settings.find("image.size")) {
+    const Size size = scaled(picture_size(whole), shares.picture);
+    settings.set("image.size", fmt::format("{}x{}", size.width, size.height));
+  }
+  if (settings.find("terrain.algorithm") && !settings.find("terrain.size")) {
+    const int width = whole.terrain.size().width;
+    const int closing_sample = width % 2;  // 513 is 512 cells.
+    settings.set("terrain.size",
+                 static_cast<int>((width - closing_sample) * shares.terrain) + closing_sample);
+  }
+  return read_scene(settings, quality);
+}
+
+bool is_huge(const Scene& scene) {
+  return picture_size(scene).area() + scene.terrain.size().area() > huge_samples;
+}
+
+SceneFigure::SceneFigure(Scene scene, std::string stem, Store& store, FileDigests& known)
+    : scene_(std::move(scene)), stem_(std::move(stem)), store_(&store) {
+  const Value resolved = write_scene(scene_);
+  scene_text_ = to_toml(resolved, fs::absolute(store.folder() / stem_).parent_path());
+  std::string inputs = fmt::format("{} {} {}", version(), renderer_fingerprint(), scene_text_);
+  for (const fs::path& file : input_files(resolved)) {
+    if (!known.contains(file)) known.emplace(file, file_digest(file));
+    inputs += known[file];
+  }
+  key_ = digest(inputs);
+}
+
+std::vector<std::string> SceneFigure::files(const std::string& stem) const {
+  std::vector<std::string> names = {stem + ".png", stem + ".toml"};
+  for (const Thumbnail& copy : thumbnails(stem + ".png", picture_size(scene_))) names.push_back(copy.file);
+  return names;
+}
+
+Picture SceneFigure::picture() const {
+  return {.file = stem_ + ".png",
+          .size = picture_size(scene_),
+          .recipe = stem_ + ".toml",
+          .command = fmt::format("scarp render {} -o {}", escape_shell(stem_ + ".toml"),
+                                 escape_shell(fs::path(stem_ + ".png").filename().string()))};
+}
+
+bool SceneFigure::is_current() const { return store_->find(stem_, key_).has_value(); }
+
+double SceneFigure::cost() const {
+  return static_cast<double>(picture_size(scene_).area()) * scene_.image.samples;
+}
+
+bool SceneFigure::copy_twin() const {
+  const auto twin = store_->find_twin(key_);
+  if (!twin) return false;
+  const std::vector<std::string> from = files(*twin);
+  const std::vector<std::string> to = files(stem_);
+  std::vector<Output> outputs;
+  for (std::size_t i = 0; i < from.size(); ++i) {
+    outputs.push_back(bytes_output(to[i], read_file(store_->folder() / from[i])));
+  }
+  store_->save(stem_, key_, outputs);
+  return true;
+}
+
+void SceneFigure::render(const Progress& progress) const {
+  for (const std::string& file : files(stem_)) store_->require_own(stem_, file);
+  const Film film = scarp::render(scene_, scene_.terrain.generate(), {.progress = progress});
+  const Image shown = develop(film, scene_);
+  std::vector<Output> outputs = thumbnail_outputs(stem_ + ".png", shown);
+  outputs.push_back({stem_ + ".png", [&](const fs::path& file) { save(film, scene_, file); }});
+  outputs.push_back(bytes_output(stem_ + ".toml", scene_text_));
+  store_->save(stem_, key_, outputs);
+}
+
+}  // namespace scarp

@@ -1,0 +1,58 @@
+// From a figure's scene to its files: a PNG, its scene file and its thumbnails.
+#pragma once
+
+#include "scarp/render/scene.hpp"
+#include "scarp/reports/content.hpp"
+#include "scarp/reports/store.hpp"
+
+namespace scarp {
+
+struct Thumbnail {
+  std::string file;
+  Size size;
+};
+
+/// The WebP copies of a PNG, narrowest first.
+std::vector<Thumbnail> thumbnails(const std::string& png, Size size);
+
+std::vector<Output> thumbnail_outputs(const std::string& png, const Image& image);
+
+/// The scene at the sizes that the quality and the detail give, where it sets none of its own.
+Scene figure_scene(Value settings, Quality quality, Detail detail);
+
+/// Whether it needs so much memory that nothing else should run beside it.
+bool is_huge(const Scene& scene);
+
+/// One rendered figure of a gallery.
+class SceneFigure {
+ public:
+  using FileDigests = std::map<std::filesystem::path, std::string>;
+
+  /// `stem` is the path of its files in the store, less their endings. `known` saves reading a height
+  /// file once for each figure.
+  SceneFigure(Scene scene, std::string stem, Store& store, FileDigests& known);
+
+  Picture picture() const;
+  bool is_current() const;
+
+  /// Camera samples, as a measure of its work.
+  double cost() const;
+
+  const Scene& scene() const { return scene_; }
+
+  /// Copies the files of the same scene under an earlier name, if there are any.
+  bool copy_twin() const;
+
+  void render(const Progress& progress) const;
+
+ private:
+  std::vector<std::string> files(const std::string& stem) const;
+
+  Scene scene_;
+  std::string stem_;
+  Store* store_;
+  std::string scene_text_;
+  std::string key_;
+};
+
+}  // namespace scarp

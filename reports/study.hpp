@@ -1,0 +1,36 @@
+// A study: the sections of a gallery, and the scenes in each.
+#pragma once
+
+#include "scarp/reports/lesson.hpp"
+
+namespace scarp {
+
+inline constexpr int max_study_figures = 10000;
+
+struct Section {
+  std::string name;  ///< A slug, unique in the study: its anchor, its Markdown page and its folder.
+  std::string title;
+  int level = 1;  ///< 2 for a part of the section before; 0 for a whole report, which has no title.
+  std::vector<std::string> paragraphs;
+  std::string source;
+  const Lesson* lesson = nullptr;  ///< If there is one, it supplies the content.
+  Content content;
+};
+
+struct Study {
+  std::string title;
+  std::vector<std::string> paragraphs;
+  std::vector<Section> sections;
+};
+
+/// Checks a whole study and every scene in it. A height file that cannot be read is not refused here:
+/// it fails its own figures and no others.
+Study load_study(const std::filesystem::path& file);
+
+/// The study in scenes/gallery.toml, as built into the program.
+Study built_in_study();
+
+/// The keys of a study that are not a scene's: the tables "study", "section" and "section.figure".
+std::vector<SceneTable> describe_study();
+
+}  // namespace scarp

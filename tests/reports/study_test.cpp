@@ -1,0 +1,152 @@
+#include "scarp/reports/study.hpp"
+
+#include <set>
+
+#include "scarp/core/files.hpp"
+#include "scarp/core/toml.hpp"
+#include "scarp/gen/catalogue.hpp"
+#include "scarp/reports/figures.hpp"
+#include "scarp/tests/support.hpp"
+
+namespace scarp {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+class StudyTest : public testing::Test {
+ protected:
+  Study read(const std::string& text) {
+    write_file(folder_ / "study.toml", text);
+    return load_study(folder_ / "study.toml");
+  }
+
+  FigureGrid grid(const std::string& text) {
+    return std::get<FigureGrid>(read(text).sections.at(0).content.at(0));
+  }
+
+  testing::AssertionResult refused(const std::string& text, std::initializer_list<std::string> phrases) {
+    return test::refused([&] { read(text); }, phrases);
+  }
+
+  test::Scratch folder_;
+};
+
+Texts each(const FigureGrid& grid, std::string Figure::*member) {
+  Texts texts;
+  for (const Figure& figure : grid.figures) texts.push_back(figure.*member);
+  return texts;
+}
+
+std::string setting(const Figure& figure, const char* key) {
+  const Value* value = std::get<Value>(figure.source).find(key);
+  return value ? to_display_text(*value) : "unset";
+}
+
+TEST_F(StudyTest, TheFirstKeyGivesRowsWhetherQuotedOrDotted) {
+  for (const std::string vary :
+       {R"({ "terrain.algorithm" = ["triangle", "square"], "sun.elevation" = [10, 20.5] })",
+        R"({ terrain.algorithm = ["triangle", "square"], sun.elevation = [10, 20.5] })"}) {
+    const FigureGrid made = grid("[[section]]\nterrain.seed = 7\nvary = " + vary);
+    EXPECT_EQ(made.row_labels, (Texts{"triangle", "square"}));
+    EXPECT_EQ(made.column_labels, (Texts{"sun.elevation = 10", "sun.elevation = 20.5"}));
+    EXPECT_EQ(made.figures.at(1).title, "triangle, sun.elevation = 20.5");
+    EXPECT_EQ(made.figures.at(1).name, "triangle-elevation-20-5");
+    EXPECT_EQ(setting(made.figures.at(2), "terrain.algorithm"), "square");
+    EXPECT_EQ(setting(made.figures.at(2), "sun.elevation"), "10");
+    EXPECT_TRUE(made.caption.ends_with("In every panel: seed = 7.")) << made.caption;
+  }
+}
+
+TEST_F(StudyTest, LaterLayersWin) {
+  write_file(folder_ / "my scenes/é.toml",
+             "version = 1\nterrain.algorithm = 'square'\nsun = { azimuth = 2, angle = 2 }");
+  const Figure figure = grid(R"(
+    defaults.sun = { elevation = 1, azimuth = 1, angle = 1, irradiance = 1 }
+    [[section]]
+    scene = "my scenes/é.toml"
+    sun = { angle = 3, irradiance = 3 }
+    vary = { sun.irradiance = [4] })")
+                            .figures.at(0);
+  EXPECT_EQ(setting(figure, "sun"), "{ elevation = 1, azimuth = 2, angle = 3, irradiance = 4 }");
+}
+
+TEST_F(StudyTest, EachSourceInheritsOnlyTheKeysThatItTakes) {
+  write_file(folder_ / "own.csv", "0,1\n2,3\n");
+  const FigureGrid made = grid(R"(
+    defaults.terrain = { algorithm = "square", seed = 7, cells = 3 }
+    [[section]]
+    vary.terrain = [{ algorithm = "triangle" }, { algorithm = "faults" }, { file = "own.csv" }])");
+  EXPECT_EQ(setting(made.figures[0], "terrain"), R"({ algorithm = "triangle", seed = 7, cells = 3 })");
+  EXPECT_EQ(setting(made.figures[1], "terrain"), R"({ algorithm = "faults", seed = 7 })");
+  EXPECT_EQ(setting(made.figures[2], "terrain"), R"({ file = "own.csv" })");
+  EXPECT_EQ(each(made, &Figure::title), (Texts{"triangle", "faults", "own.csv"}));
+}
+
+TEST_F(StudyTest, VaryReachesIntoAListOfFilters) {
+  const FigureGrid made = grid(R"([[section]]
+    terrain = { algorithm = "square", filters = [{ kind = "power" }] }
+    vary = { "terrain.filters.1.exponent" = [2, 3] })");
+  EXPECT_EQ(setting(made.figures.at(1), "terrain.filters"), R"([{ kind = "power", exponent = 3 }])");
+  EXPECT_EQ(made.figures.at(1).title, "filters.1.exponent = 3");
+  EXPECT_EQ(made.figures.at(1).caption, "");
+}
+
+TEST_F(StudyTest, ListedFiguresAreCaptionedByWhatDiffers) {
+  const FigureGrid made = grid(R"([[section]]
+    terrain.algorithm = "square"
+    figure = [{ terrain.seed = 4 }, { terrain.seed = 5 }, { title = "Mine", terrain.seed = 6 }])");
+  EXPECT_EQ(each(made, &Figure::title), (Texts{"seed = 4", "seed = 5", "Mine"}));
+  EXPECT_EQ(each(made, &Figure::caption), (Texts{"", "", "seed = 6"}));
+  EXPECT_EQ(each(made, &Figure::name), (Texts{"seed-4", "seed-5", "mine"}));
+  EXPECT_EQ(made.figures[0].alt, "Mountain view of square terrain: seed = 4");
+}
+
+TEST_F(StudyTest, NamesAreSafeAndDistinct) {
+  const Study study =
+      read(R"(section = [{ title = "../A" }, { title = "a" }, { title = "Index" }, { title = "山" },
+                                         { title = "川" }, { text = " one\n line \n\n\ntwo" }])");
+  EXPECT_EQ(study.sections[0].name, "a");
+  EXPECT_EQ(study.sections[1].name, "a-2");
+  EXPECT_EQ(study.sections[2].name, "index-2");
+  EXPECT_FALSE(study.sections[4].name.starts_with(study.sections[3].name));
+  EXPECT_EQ(study.sections[5].paragraphs, (Texts{"one line", "two"}));
+}
+
+TEST_F(StudyTest, FaultsAreRefusedWithFileAndLine) {
+  const std::string section = "[[section]]\nterrain.algorithm = 'square'\n";
+  EXPECT_TRUE(refused(section + "titel = 'A'", {"study.toml:3", "'title'"}));
+  EXPECT_TRUE(refused(section + "vary.terrain.hurts = [0.5]", {"study.toml:3", "'hurst'"}));
+  EXPECT_TRUE(refused(section + "vary.terrain.hurst = [0.5,\n 7]", {"study.toml:4", "hurst = 7"}));
+  EXPECT_TRUE(refused(section + "vary.terrain.hurst = 0.5", {"study.toml:3", "list of values"}));
+  EXPECT_TRUE(refused(section + "vary = { a = [1], b = [1], c = [1] }", {"study.toml:3", "one or two"}));
+  EXPECT_TRUE(refused(section + "name = '../up'", {"study.toml:3", "lower-case"}));
+  EXPECT_TRUE(refused(section + "scene = 'none.toml'", {"study.toml:", "none.toml"}));
+  EXPECT_TRUE(refused("defaults.terrain.hurts = 0.5\n" + section, {"study.toml:1", "'hurst'"}));
+  EXPECT_TRUE(refused("[sun]\nelevation = 5\n" + section, {"study.toml:1", "[defaults]"}));
+  EXPECT_TRUE(refused("[section]\ntitle = 'A'", {"study.toml:1", "[[section]]"}));
+  EXPECT_TRUE(
+      refused("[[section]]\nterrain.file = 'none.png'\nsun.elevaton = 1", {"study.toml:3", "'elevation'"}));
+  EXPECT_TRUE(refused("version = 2\n" + section, {"version 2"}));
+  EXPECT_TRUE(refused("", {"[[section]]"}));
+  EXPECT_TRUE(refused(section + "sun.a = 1\n" + section + "sun.b = 1", {"study.toml:3", "study.toml:6"}));
+}
+
+TEST_F(StudyTest, TooManyFiguresAreRefused) {
+  const std::string values = to_inline_toml(Value::Array(101, Value(1)));
+  EXPECT_TRUE(refused("[[section]]\nvary = { terrain.seed = " + values + ", image.seed = " + values + " }",
+                      {"10201 figures", "10000"}));
+}
+
+TEST(FigureScene, DetailScalesOnlyTheSizesThatAreNotGiven) {
+  const auto sizes = [](const char* text, Detail detail) {
+    const Value scene = write_scene(figure_scene(parse_toml(text), Quality::standard, detail));
+    return to_display_text(*scene.find("image.size")) + " " + to_display_text(*scene.find("terrain.size"));
+  };
+  EXPECT_EQ(sizes("terrain.algorithm = 'square'", Detail::full), "1200x800 1025");
+  EXPECT_EQ(sizes("terrain.algorithm = 'square'", Detail::small), "540x360 513");
+  EXPECT_EQ(sizes("terrain = { algorithm = 'square', size = 99 }\nimage.size = '30x20'", Detail::small),
+            "30x20 99");
+}
+
+}  // namespace
+}  // namespace scarp
