@@ -33,12 +33,14 @@ class IteratedSimplex final : public Field {
     if (!preset) return;
     if (presets().decode(*preset) == Preset::cliffs) {
       iterations_ = 5;
-      prev_scale_ = 0;
+      prev_scale_ = -1.7;
       iter_scale_ = -6;
+      hurst_ = 1.1;
     } else {
       iterations_ = 2;
-      prev_scale_ = 1;
+      prev_scale_ = 0.3;
       iter_scale_ = -2;
+      hurst_ = 1.25;
     }
   }
 
@@ -73,8 +75,8 @@ class IteratedSimplex final : public Field {
 
   std::optional<Preset> preset_;
   int iterations_ = 4;
-  double prev_scale_ = -1;
-  double iter_scale_ = -4;
+  double prev_scale_ = -2.2;
+  double iter_scale_ = -5;
   bool same_noise_ = true;
 };
 

@@ -70,7 +70,8 @@ Rule kriged(Step place, const std::vector<Step>& known, double hurst) {
 }
 
 Scheme scheme(double hurst) {
-  Scheme passes;
+  // Independent base points then have the second differences that the variogram gives their spacing.
+  Scheme passes{.base_deviation = std::sqrt((4 - portable::pow(4, hurst)) / 3)};
   std::vector<Step> known = {{0, 0}};
   for (const Step place : {Step{1, 1}, {1, 0}, {0, 1}}) {
     passes.rules.push_back(kriged(place, known, hurst));

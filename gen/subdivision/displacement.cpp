@@ -19,9 +19,10 @@ constexpr double max_stretch = 1.12;
 struct Axis {
   int cells = 0;
   int intervals = 0;
+  double start = 0.5;  ///< The half cell makes base edges cross the raster's interior.
 
-  /// In base cells. The half cell makes base edges cross the raster's interior.
-  double position(int sample) const { return static_cast<double>(sample) * cells / intervals + 0.5; }
+  /// In base cells.
+  double position(int sample) const { return static_cast<double>(sample) * cells / intervals + start; }
   double samples_per_cell() const { return static_cast<double>(intervals) / cells; }
 };
 
@@ -171,9 +172,11 @@ void Displacement::settle(const Value& table, const Request& /*request*/) {
 Terrain Displacement::generate(const Request& request) const {
   const Scheme rules = scheme();
   const Size size = request.size;
-  const View view = view_of(size, cells_, tile_);
+  View view = view_of(size, cells_, tile_);
   const int needed = levels_to_resolve(rules, view);
   const int levels = roughness_.levels(needed);
+  // The finest points then fall on the samples, where the sizes allow, and not half way between them.
+  if (rules.replaces) view.x.start = view.y.start = rules.position({}, needed).x;
   const Lattice lattice(rules,
                         {.seed = request.seed,
                          .hurst = roughness_.hurst(),

@@ -60,7 +60,7 @@ void Lattice::displace(Patch& points, Region cells, int round, int rule, double 
 Patch Lattice::patch(Region region, int round) const {
   if (round == 0) {
     Patch base(region);
-    displace(base, region, 0, 0, 1);
+    displace(base, region, 0, 0, scheme_.base_deviation);
     return base;
   }
   const int factor = scheme_.factor();

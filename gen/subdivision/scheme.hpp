@@ -35,6 +35,7 @@ struct Scheme {
   /// Whether the old points are dropped. All parents are then old, and the new lattice lies half its step
   /// further along both axes.
   bool replaces = false;
+  double base_deviation = 1;  ///< Of the base points, over (their spacing)^H.
 
   /// A level of hexagons turns the lattice by 30°, so their round has two levels and is three times finer.
   int levels_per_round() const { return shape == CellShape::hexagon ? 2 : 1; }

@@ -1,0 +1,121 @@
+// Piped simplex noise: h = S(position, 2^pipe-scale · input), where the input is any other terrain. On the
+// sphere a planar input is read as an equirectangular map; on the plane a spherical one is its own map.
+// Source: a prose description; the formula is scarp's reading of it.
+// Artefacts: a planar input that does not tile leaves a seam on the sphere, and pinches at the poles.
+#include <cmath>
+
+#include "scarp/core/height_file.hpp"
+#include "scarp/gen/fields/field.hpp"
+#include "scarp/gen/fields/simplex_noise.hpp"
+#include "scarp/gen/maths/portable.hpp"
+#include "scarp/gen/maths/resample.hpp"
+#include "scarp/gen/recipe.hpp"
+
+namespace scarp::algorithms {
+namespace {
+
+/// How far through the noise the input's whole range goes, where pipe-scale is unset.
+constexpr double fitted_travel = 0.8;
+
+/// Far beyond where floats can tell the noise's cells apart, and far short of overflow.
+constexpr double max_coordinate = 1e6;
+
+/// A name or a path stands for the table that holds only that.
+Codec<Value> terrain_codec() {
+  return {{.text = "an algorithm's name, a height file or a terrain's table"},
+          [](const Value& value) -> std::optional<Value> {
+            if (value.as<Value::Table>()) return value;
+            const auto* text = value.as<std::string>();
+            if (!text) return std::nullopt;
+            Value table;
+            table.set(text->find_first_of("./") == std::string::npos ? "algorithm" : "file", value);
+            return table;
+          },
+          [](const Value& table) { return table; }};
+}
+
+class PipedSimplex final : public Field {
+ public:
+  PipedSimplex() { domain_ = Domain::sphere; }
+
+  void declare(Parameters& p) override {
+    declare_simplex(p);
+    p.add("pipe-scale", pipe_scale_, takes::number(-32, 32),
+          "The input moves the noise by 2^pipe-scale times its height. Unset, its whole range moves it by "
+          "0.8.");
+    p.add("input", input_table_, terrain_codec(),
+          "The terrain to pipe in. Its seed, size and domain are this one's unless it has its own.");
+  }
+
+  void settle(const Value& /*table*/, const Request& request) override {
+    Value table = input_table_;
+    if (!table.find("file") && !table.find("algorithm")) table.set("algorithm", "simplex");
+    std::vector<std::string> inherited;
+    const auto inherit = [&](const std::string& key, const Value& value) {
+      if (table.find("file") || table.find(key)) return;
+      table.set(key, value);
+      inherited.push_back(key);
+    };
+    inherit("seed", takes::seed().encode(request.seed));
+    inherit("size", fitting_size(table, request.size));
+    input_.emplace(table, RecipeDefaults{.domain = domain_});
+    // What is inherited stays unwritten, so that it follows a later change of this terrain's seed or size.
+    input_table_ = input_->resolved();
+    for (const std::string& key : inherited) input_table_.erase(key);
+  }
+
+  Terrain generate(const Request& request) const override {
+    const Terrain input =
+        input_.value().generate(request.progress);  // NOLINT(bugprone-unchecked-optional-access)
+    const double span = height_range(input.heights).span();
+    const double factor = pipe_scale_ ? portable::exp2(*pipe_scale_) : span > 0 ? fitted_travel / span : 1;
+    const SimplexNoise noise(feedback_seed(request.seed, 0), position_dimensions() + 1,
+                             fractal(request.size));
+
+    return sample(request, [&](Places& places, int y) {
+      std::vector<float> piped(places.count());
+      for (int x = 0; x < places.count(); ++x) {
+        const Point sample{static_cast<double>(x), static_cast<double>(y)};
+        piped[x] = interpolated(input.heights, input.domain,
+                                corresponding(sample, request.size, input.heights.size(), input.domain));
+        const double coordinate = std::isnan(piped[x]) ? 0 : factor * piped[x];
+        places.axis(position_dimensions())[x] =
+            static_cast<float>(std::clamp(coordinate, -max_coordinate, max_coordinate));
+      }
+      noise.evaluate(places);
+      for (int x = 0; x < places.count(); ++x) {
+        if (std::isnan(piped[x])) places.heights()[x] = piped[x];
+      }
+    });
+  }
+
+ private:
+  /// This raster's size for a planar input; for a spherical one, the width that has as much detail.
+  Value fitting_size(const Value& table, Size size) const {
+    const Value* name = table.find("algorithm");
+    const AlgorithmInfo* info =
+        name && name->as<std::string>() ? find_algorithm(*name->as<std::string>()) : nullptr;
+    const Value* given = table.find("domain");
+    const Domain wished = given ? domain_codec().decode(*given).value_or(domain_) : domain_;
+    const Domain domain = !info || info->works_on(wished) ? wished : info->domains.front();
+    if (domain == Domain::sphere) return std::max(size.width, 4);
+    return takes::size(0, 0, Unit::samples).encode(size);
+  }
+
+  std::optional<double> pipe_scale_;
+  Value input_table_ = Value::Table{{"algorithm", "simplex"}};
+  std::optional<Recipe> input_;
+};
+
+}  // namespace
+
+AlgorithmEntry piped_simplex() {
+  return {{.name = "piped-simplex",
+           .summary = "Uses another terrain's heights as one more coordinate of simplex noise.",
+           .source = "A prose description, as scarp reads it",
+           .domains = {Domain::sphere, Domain::plane},
+           .complexity = "n × octaves, and its input"},
+          make<PipedSimplex>};
+}
+
+}  // namespace scarp::algorithms

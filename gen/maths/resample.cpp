@@ -1,0 +1,30 @@
+#include "scarp/gen/maths/resample.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace scarp {
+
+float interpolated(const Grid<float>& values, Domain domain, Point place) {
+  const int width = values.width();
+  const double x = domain == Domain::sphere ? place.x + width : std::clamp(place.x, 0.0, width - 1.0);
+  const double y = std::clamp(place.y, 0.0, values.height() - 1.0);
+  const int left = static_cast<int>(x);
+  const int top = static_cast<int>(y);
+  const auto along = [&](int row) -> double {
+    const double here = values(left % width, row);
+    return x == left ? here : here + (x - left) * (values((left + 1) % width, row) - here);
+  };
+  const double upper = along(top);
+  return static_cast<float>(y == top ? upper : upper + (y - top) * (along(top + 1) - upper));
+}
+
+Point corresponding(Point sample, Size from, Size to, Domain domain) {
+  const auto along = [&](double at, int from_count, int to_count) {
+    return domain == Domain::sphere ? (at + 0.5) * to_count / from_count - 0.5
+                                    : at * (to_count - 1) / std::max(from_count - 1, 1);
+  };
+  return {along(sample.x, from.width, to.width), along(sample.y, from.height, to.height)};
+}
+
+}  // namespace scarp
