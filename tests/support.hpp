@@ -2,7 +2,9 @@
 #pragma once
 
 #include <gtest/gtest.h>
+#include <sys/resource.h>
 
+#include <csignal>
 #include <cstdlib>
 #include <filesystem>
 #include <functional>
@@ -34,14 +36,30 @@ class Scratch {
   std::filesystem::path path_;
 };
 
-/// Passes if `work` is refused with a message that holds each of `phrases`.
-inline testing::AssertionResult refused(const std::function<void()>& work,
-                                        std::initializer_list<std::string> phrases) {
+/// While it lives, a write that would take any file past `bytes` fails, as on a full disk.
+class DiskQuota {
+ public:
+  explicit DiskQuota(std::size_t bytes) {
+    std::signal(SIGXFSZ, SIG_IGN);
+    getrlimit(RLIMIT_FSIZE, &before_);
+    const rlimit limit{bytes, before_.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &limit);
+  }
+  DiskQuota(const DiskQuota&) = delete;
+  DiskQuota& operator=(const DiskQuota&) = delete;
+  ~DiskQuota() { setrlimit(RLIMIT_FSIZE, &before_); }
+
+ private:
+  rlimit before_{};
+};
+
+inline testing::AssertionResult throws(Error::Kind kind, const std::function<void()>& work,
+                                       std::initializer_list<std::string> phrases) {
   try {
     work();
   } catch (const Error& error) {
     const std::string message = error.what();
-    if (error.kind() != Error::Kind::refused) return testing::AssertionFailure() << "failed: " << message;
+    if (error.kind() != kind) return testing::AssertionFailure() << "the other kind of error: " << message;
     for (const std::string& phrase : phrases) {
       if (message.find(phrase) == std::string::npos) {
         return testing::AssertionFailure() << "'" << phrase << "' is not in: " << message;
@@ -50,6 +68,17 @@ inline testing::AssertionResult refused(const std::function<void()>& work,
     return testing::AssertionSuccess();
   }
   return testing::AssertionFailure() << "it was accepted";
+}
+
+/// Passes if `work` is refused with a message that holds each of `phrases`.
+inline testing::AssertionResult refused(const std::function<void()>& work,
+                                        std::initializer_list<std::string> phrases) {
+  return throws(Error::Kind::refused, work, phrases);
+}
+
+inline testing::AssertionResult failed(const std::function<void()>& work,
+                                       std::initializer_list<std::string> phrases) {
+  return throws(Error::Kind::failed, work, phrases);
 }
 
 }  // namespace scarp::test

@@ -43,14 +43,21 @@ class GdalSession {
   bool failed() const { return !error_.empty(); }
   std::string detail() const { return failed() ? " (" + error_ + ")" : ""; }
 
+  /// Of a failed write. GDAL's own words do not say that the disk is full.
+  std::string cause() const { return system_error_ != 0 ? std::strerror(system_error_) : error_; }
+
  private:
   static void record(CPLErr severity, CPLErrorNum, const char* message) {
-    std::string& error = static_cast<GdalSession*>(CPLGetErrorHandlerUserData())->error_;
-    if (severity >= CE_Failure && error.empty()) error = message;
+    const int system_error = errno;
+    auto& session = *static_cast<GdalSession*>(CPLGetErrorHandlerUserData());
+    if (severity < CE_Failure) return;
+    if (session.error_.empty()) session.error_ = message;
+    if (session.system_error_ == 0) session.system_error_ = system_error;
   }
 
   std::string path_;
   std::string error_;
+  int system_error_ = 0;
 };
 
 Dataset open_local(const GdalSession& session) {
@@ -226,11 +233,10 @@ void write_geotiff(const fs::path& file, const Terrain& terrain, const std::stri
   const int height = terrain.heights.height();
   write_atomically(file, [&](const fs::path& temporary) {
     const GdalSession session(temporary);
-    errno = 0;
     const char* options[] = {"BIGTIFF=IF_NEEDED", nullptr};
     Dataset dataset(GDALCreate(GDALGetDriverByName("GTiff"), session.path(), width, height, 1, GDT_Float32,
                                const_cast<char**>(options)));
-    if (!dataset) fail(std::strerror(errno));
+    if (!dataset) fail(session.cause());
     GDALSetMetadataItem(dataset.get(), notes_attribute, to_text(notes_on(terrain)).c_str(), nullptr);
     GDALSetMetadataItem(dataset.get(), "TIFFTAG_IMAGEDESCRIPTION", description.c_str(), nullptr);
     if (const auto placement = placement_for(terrain)) {
@@ -240,6 +246,7 @@ void write_geotiff(const fs::path& file, const Terrain& terrain, const std::stri
     if (terrain.domain == Domain::sphere) GDALSetProjection(dataset.get(), SRS_WKT_WGS84_LAT_LONG);
     GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
     if (has_holes(terrain)) GDALSetRasterNoDataValue(band, NAN);
+    errno = 0;
     bool done = true;
     for (int top = 0; done && top < height; top += 256) {
       const int rows = std::min(256, height - top);
@@ -247,10 +254,8 @@ void write_geotiff(const fs::path& file, const Terrain& terrain, const std::stri
                           width, rows, GDT_Float32, 0, 0) == CE_None &&
              GDALFlushRasterCache(band) == CE_None;
     }
-    int cause = errno;
     dataset.reset();
-    if (done) cause = errno;
-    if (!done || session.failed()) fail(std::strerror(cause));
+    if (!done || session.failed()) fail(session.cause());
   });
 }
 

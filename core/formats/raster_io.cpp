@@ -4,9 +4,8 @@
 #include <OpenImageIO/imagebufalgo.h>
 #include <OpenImageIO/imageio.h>
 
-#include <cerrno>
-#include <cstring>
 #include <mutex>
+#include <ostream>
 
 #include "scarp/core/error.hpp"
 #include "scarp/core/files.hpp"
@@ -60,6 +59,7 @@ OIIO::ImageSpec spec_for(const std::string& codec, const RasterHeader& header,
   if (codec == "openexr" || codec == "tiff") {
     spec.attribute("DateTime", "1970:01:01 00:00:00");  // Or they stamp the time.
     spec.attribute("compression", "zip:1");
+    spec.attribute("tiff:write_exif", 0);  // It would read the file back, which the stream cannot.
   } else if (codec == "png") {
     // On rendered terrain, run lengths after a Paeth filter are smaller than a search for matches, and
     // several times quicker.
@@ -75,6 +75,29 @@ OIIO::ImageSpec spec_for(const std::string& codec, const RasterHeader& header,
   }
   return spec;
 }
+
+/// Hides a full disk from the encoders, and leaves it for the stream's owner to find: JPEG's would end the
+/// process, and others would miss it in their last bytes.
+class StreamProxy : public OIIO::Filesystem::IOProxy {
+ public:
+  StreamProxy(const std::string& name, std::ostream& out) : IOProxy(name, Write), out_(out) {}
+
+  const char* proxytype() const override { return "stream"; }
+  std::size_t size() const override { return size_; }
+
+  std::size_t write(const void* bytes, std::size_t count) override {
+    if (m_pos != written_to_) out_.seekp(m_pos);
+    out_.write(static_cast<const char*>(bytes), static_cast<std::streamsize>(count));
+    written_to_ = m_pos += static_cast<std::int64_t>(count);
+    size_ = std::max<std::size_t>(size_, m_pos);
+    return count;
+  }
+
+ private:
+  std::ostream& out_;
+  std::int64_t written_to_ = 0;
+  std::size_t size_ = 0;
+};
 
 /// A band at a time, so that the picture is never held twice.
 bool write_rows(OIIO::ImageOutput& output, const OIIO::ImageSpec& spec, const RowSource& source) {
@@ -138,22 +161,16 @@ void write_raster(const fs::path& file, const RasterHeader& header, const Raster
   follow_thread_limit();
   const std::string codec = codec_of(file);
   const OIIO::ImageSpec spec = spec_for(codec, header, encoding);
-  write_atomically(file, [&](const fs::path& temporary) {
-    // The stream is ours, because not every writer notices that its last bytes did not fit on the disk.
-    OIIO::Filesystem::IOFile stream(temporary.string(), OIIO::Filesystem::IOProxy::Write);
-    if (!stream.opened()) fail(std::strerror(errno));
+  write_stream(file, [&](std::ostream& out) {
+    StreamProxy stream(file.string(), out);
     const auto output = OIIO::ImageOutput::create(codec, &stream);
     if (!output) fail(OIIO::geterror());
     bool done = true;
     for (int index = 0; done && index < encoding.frames; ++index) {
       const auto mode = index == 0 ? OIIO::ImageOutput::Create : OIIO::ImageOutput::AppendSubimage;
-      done = output->open(temporary.string(), spec, mode) && write_rows(*output, spec, frame(index));
+      done = output->open(file.string(), spec, mode) && write_rows(*output, spec, frame(index));
     }
-    done = output->close() && done;
-    const bool stored = std::fflush(stream.handle()) == 0 && std::ferror(stream.handle()) == 0;
-    const std::string cause = stored ? "" : std::strerror(errno);
-    const std::string complaint = first_line(output->geterror());
-    if (!stored || !done) fail(stored ? complaint : cause);
+    if (!output->close() || !done) fail(first_line(output->geterror()));
   });
 }
 

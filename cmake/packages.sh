@@ -1,0 +1,56 @@
+# What scarp needs from the system, for ./run and .ci/run. Each entry is a Debian package and then the
+# program, or the headers (any one will do), that show it to be there.
+# shellcheck shell=bash disable=SC2034
+
+build_needs=(
+  g++:c++ cmake:cmake ninja-build:ninja
+  libembree-dev:embree4/rtcore.h,embree3/rtcore.h
+  libopenimageio-dev:OpenImageIO/imageio.h openimageio-tools:oiiotool libimath-dev:Imath/ImathVec.h
+  libtbb-dev:tbb/parallel_for.h libhwy-dev:hwy/highway.h libeigen3-dev:eigen3/Eigen/Core
+  libboost-program-options-dev:boost/program_options.hpp
+  libfmt-dev:fmt/core.h libtomlplusplus-dev:toml++/toml.h nlohmann-json3-dev:nlohmann/json.hpp
+  libkainjow-mustache-dev:kainjow/mustache.hpp libgdal-dev:gdal/gdal.h,gdal.h libproj-dev:proj.h
+)
+test_needs=(libgtest-dev:gtest/gtest.h chromium:chromium nodejs:node npm:npm)
+
+is_present() {
+  if [[ $1 != */* && $1 != *.h ]]; then
+    command -v "$1" >/dev/null
+  else
+    c++ -E -x c++ - >/dev/null 2>&1 <<<"#if !(__has_include(<${1//,/>) || __has_include(<}>))
+#error
+#endif"
+  fi
+}
+
+# Boost's headers come in a package of their own, so they do not show that the library is there.
+is_installed() {
+  [[ $1 != libboost-*-dev ]] || ! command -v dpkg-query >/dev/null ||
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+}
+
+install_missing() {
+  local need missing=() as_root=()
+  for need in "$@"; do
+    { is_present "${need#*:}" && is_installed "${need%%:*}"; } || missing+=("${need%%:*}")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  if ! command -v apt-get >/dev/null; then
+    echo "These are missing (by their Debian names): ${missing[*]}"
+    echo "Install them and try again. If they are somewhere that only CMake is told of, build with"
+    echo "  cmake -S . -B build && cmake --build build"
+    return 1
+  fi
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo here. As root, run: apt-get install --no-install-recommends ${missing[*]}"
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing with apt: ${missing[*]}"
+  # One unreachable source should not stop an install that the others can serve.
+  "${as_root[@]}" apt-get update -qq || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null
+}

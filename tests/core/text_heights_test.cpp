@@ -1,0 +1,93 @@
+#include "scarp/core/formats/text_heights.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "scarp/core/files.hpp"
+#include "scarp/core/toml.hpp"
+#include "scarp/tests/support.hpp"
+
+namespace scarp {
+namespace {
+
+using test::refused;
+
+Grid<float> parsed(std::string_view text, std::optional<Labels> labels = {}) {
+  return parse_text_heights(text, labels).samples;
+}
+
+TEST(TextHeights, EveryWayOfSavingAMatrixReadsTheSame) {
+  Grid<float> expected({3, 2});
+  std::ranges::copy(std::array{5.5f, -2.0f, 547.0f, 9.0f, 0.25f, 7.0f}, expected.values().begin());
+  for (const char* text : {
+           "5.5,-2,547\n9,0.25,7",
+           "5.5, -2, 547\r\n9, .25, +7\r\n\r\n",
+           "5.5,-2,547,\r9,0.25,7,\r,,,\r",
+           "5,5;-2;547\n9;0,25;7\n",
+           "sep=;\n5,5;−2;547\n9;0,25;7\n",
+           "5,5 -2 547\n9 0,25 7\n",
+           "\"5,5\",\"-2\",\"547\"\n\"9\",\"0,25\",\"7\"\n",
+           "5.5\t-2\t547\n9\t0.25\t7\n",
+           "   5.5   -2  547\n\n     9 0.25    7\n",
+           "# NumPy\n5.500000e+00 -2.000000e+00 5.470000e+02\n9.000000e+00 2.500000e-01 7.000000e+00\n",
+           "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",5.5,-2,547\n\"2\",9,0.25,7\n",
+           "\"V1\" \"V2\" \"V3\"\n\"1\" 5.5 -2 547\n\"2\" 9 0.25 7\n",
+           "V1,V2,V3\n5.5,-2,547\n9,0.25,7\n",
+           ",0,1,2\n0,5.5,-2,547\n1,9,0.25,7\n",
+           "row,a,b,c\nnorth,5.5,-2,547\nsouth,9,0.25,7\n",
+           "Survey of 2024,,\nExported,2025,\n,,\n5.5,-2,547\n9,0.25,7\nSource: us,,\n",
+           ",,,\n,5.5,-2,547\n,9,0.25,7\n",
+           "NCOLS 3\r\nNROWS\t2\r\nxllcenter 0\r\nyllcenter 0\r\ncellsize 2,5\r\n5,5 -2\r\n547 9 0,25 7",
+       }) {
+    EXPECT_EQ(parsed(text), expected) << text;
+  }
+  EXPECT_EQ(parsed("0,1,2\n5.5,-2,547\n9,0.25,7\n", Labels::top), expected);
+  EXPECT_EQ(parsed(",10,20,30\n40,5.5,-2,547\n30,9,0.25,7\n", Labels::both), expected);
+  EXPECT_EQ(parsed("0,1,2\n3,4,5\n").size(), (Size{3, 2}));
+}
+
+TEST(TextHeights, MissingValuesAreHolesInPlace) {
+  for (const std::string hole : {"", "NaN", "nan", "NA", "#N/A", "inf", "1e300"}) {
+    const Grid<float> heights = parsed(hole + ",8,2,7\n" + "3,4,9," + hole + "\n");
+    ASSERT_EQ(heights.size(), (Size{4, 2})) << hole;
+    EXPECT_TRUE(std::isnan(heights(0, 0)) && std::isnan(heights(3, 1))) << hole;
+    EXPECT_EQ(heights(3, 0), 7) << hole;
+  }
+  EXPECT_EQ(parsed("NaN,NaN\n1,2\nNaN,NaN\n").size(), (Size{2, 3}));
+}
+
+TEST(TextHeights, WhatIsWrongOrUnclearIsRefusedByLine) {
+  const std::vector<std::pair<const char*, const char*>> cases = {
+      {"1,2,3\n4,5\n", "line 2 has 2 values"},
+      {"1,2,3\n4,5,6\n7,8,9,3\n", "line 3 has 4"},
+      {"1,2,3\n\n4,5O,6\n", "line 3, column 2: '5O'"},
+      {"1,2x,3\n4,5,6\n7,8,9\n", "line 1, column 2: '2x'"},
+      {"1,2\n,\n3,4\n", "line 2 is an empty row"},
+      {"1,234;987\n2,500;12\n", "decimals or thousands"},
+      {"1,5;2\n3;1.234\n", "one decimal mark"},
+      {"0,1,2\n5.5,-2,547\n9,0.25,7\n", "Set labels"},
+      {",10,20,30\n40,5.5,-2,547\n30,9,0.25,7\n", "Set labels"},
+      {"id,a,b,c\n1,5,6,2\n2,7,9,2\n3,1,1,2\n", "Set labels"},
+      {"x,y,z\n0,0,5\n1,0,6\n0,1,7\n1,1,8\n", "x, y, z points"},
+      {"1\n2\n3\n", "at least 2×2"},
+      {"only words\n", "no numbers"},
+      {"ncols 2\nnrows 2\ncellsize 1\n1 2\n3 x\n", "line 5: 'x'"},
+      {"ncols 2\nnrows 2\ncellsize 1\n1 2\n3 4 5\n", "but 5 follow"},
+      {"ncols 2\nnrows 2\n1 2\n3 4\n", "cellsize"}};
+  for (const auto& bad : cases) EXPECT_TRUE(refused([&] { parsed(bad.first); }, {bad.second})) << bad.first;
+}
+
+TEST(Text, AByteOrderMarkIsDroppedAndUtf16IsNamed) {
+  const test::Scratch folder;
+  write_file(folder / "é a.csv",
+             "\xef\xbb\xbf"
+             "7,2\r\n3,4\r\n");
+  EXPECT_EQ(read_height_file(folder / "é a.csv").heights(0, 0), 7);
+  write_file(folder / "a.toml", "\xef\xbb\xbfversion = 1\r\n");
+  EXPECT_EQ(load_toml(folder / "a.toml"), parse_toml("version = 1"));
+  write_file(folder / "b.csv", std::string_view("\xff\xfe\x37\0", 4));
+  EXPECT_TRUE(refused([&] { read_height_file(folder / "b.csv"); }, {"b.csv", "UTF-16"}));
+}
+
+}  // namespace
+}  // namespace scarp
