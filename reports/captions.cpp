@@ -19,6 +19,11 @@ bool has_key(const Value::Table& table, std::string_view key) {
   return std::ranges::find(table, key, &Value::Entry::key) != table.end();
 }
 
+bool has_setting(const Value& settings, const Value::Entry& setting) {
+  const Value* value = settings.find(setting.key);
+  return value && *value == setting.value;
+}
+
 std::string joined(const std::string& first, std::string_view between, const std::string& second) {
   return first.empty() || second.empty() ? first + second : first + std::string(between) + second;
 }
@@ -37,10 +42,7 @@ std::vector<std::string> differing_keys(const std::vector<Variant>& variants) {
     for (const Value::Entry& setting : leaves(settings_of(variant))) {
       if (std::ranges::find(seen, setting.key) != seen.end()) continue;
       seen.push_back(setting.key);
-      const auto differs = [&](const Variant& other) {
-        const Value* value = settings_of(other).find(setting.key);
-        return !value || *value != setting.value;
-      };
+      const auto differs = [&](const Variant& other) { return !has_setting(settings_of(other), setting); };
       if (std::ranges::any_of(variants, differs)) differing.push_back(setting.key);
     }
   }
@@ -53,13 +55,16 @@ Value::Table source_of(const Variant& variant) {
   return source;
 }
 
-/// The numbers that an algorithm ran with.
-Value::Table algorithm_parameters(const Variant& variant) {
+/// The numbers that an algorithm ran with, other than those that all the variants share.
+Value::Table algorithm_parameters(const Variant& variant, const std::vector<Variant>& variants) {
   if (!variant.resolved.find("terrain.algorithm")) return {};
   Value::Table parameters;
   for (const auto& [key, value] : *variant.resolved.find("terrain")->as<Value::Table>()) {
     const bool is_number = value.as<double>() || value.as<std::int64_t>();
-    if (is_number && key != "seed" && key != "size") parameters.push_back({"terrain." + key, value});
+    const Value::Entry setting{"terrain." + key, value};
+    const auto differs = [&](const Variant& other) { return !has_setting(other.resolved, setting); };
+    if (is_number && key != "seed" && key != "size" && std::ranges::any_of(variants, differs))
+      parameters.push_back(setting);
   }
   return parameters;
 }
@@ -71,7 +76,8 @@ std::string describe_view(const Variant& variant) {
   return view + " view of " + describe_settings(source_of(variant)) + " terrain";
 }
 
-void write_caption(Variant& variant, const std::vector<std::string>& differing) {
+void write_caption(Variant& variant, const std::vector<Variant>& variants,
+                   const std::vector<std::string>& differing) {
   Figure& figure = variant.figure;
   const bool sources_differ = std::ranges::any_of(differing, names_source);
 
@@ -82,7 +88,7 @@ void write_caption(Variant& variant, const std::vector<std::string>& differing) 
     lead.insert(lead.begin(), source.begin(), source.end());
   }
 
-  Value::Table rest = sources_differ ? algorithm_parameters(variant) : Value::Table();
+  Value::Table rest = sources_differ ? algorithm_parameters(variant, variants) : Value::Table();
   for (const std::string& key : differing) {
     const Value* value = settings_of(variant).find(key);
     if (!value) value = variant.resolved.find(key);
@@ -99,13 +105,15 @@ void write_caption(Variant& variant, const std::vector<std::string>& differing) 
 
   figure.name = slug(figure.name + " " + name_from(leaves(variant.varied)));
   if (figure.name.empty() && figure.title.empty()) figure.name = name_from(source_of(variant));
+  Value::Table beside_source = lead;
+  std::erase_if(beside_source, [](const Value::Entry& setting) { return names_source(setting.key); });
+  if (figure.alt.empty()) {
+    figure.alt =
+        joined(describe_view(variant), ": ", joined(figure.title, ", ", describe_settings(beside_source)));
+  }
   figure.title = joined(figure.title, ", ", describe_settings(lead));
   if (figure.title.empty()) figure.title = describe_settings(source_of(variant));
   if (figure.caption.empty()) figure.caption = describe_settings(rest);
-  if (figure.alt.empty()) {
-    const bool title_adds = figure.title != describe_settings(source_of(variant));
-    figure.alt = joined(describe_view(variant), ": ", title_adds ? figure.title : "");
-  }
 }
 
 }  // namespace
@@ -133,7 +141,7 @@ std::string name_from(const Value::Table& settings) {
 
 void write_captions(std::vector<Variant>& variants) {
   const std::vector<std::string> differing = differing_keys(variants);
-  for (Variant& variant : variants) write_caption(variant, differing);
+  for (Variant& variant : variants) write_caption(variant, variants, differing);
 }
 
 std::string describe_shared(const std::vector<Variant>& variants) {

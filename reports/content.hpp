@@ -41,7 +41,7 @@ struct Figure {
   std::variant<Value, Drawing, Image, Picture> source;
 };
 
-/// How much of the quality's picture size and terrain size a scene gets, unless it sets its own.
+/// How much of the quality's picture size, terrain size and samples a scene gets, unless it sets its own.
 enum class Detail { full, medium, small };
 
 enum class Layout {

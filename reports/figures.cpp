@@ -18,16 +18,18 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int thumbnail_quality = 86;
+constexpr int fewest_samples = 8;
 constexpr int max_thumbnail_side = 2400;
 constexpr std::size_t huge_samples = 16'000'000;
 
 struct Shares {
   double picture;
   double terrain;
+  double samples;
 };
 
 Shares shares_of(Detail detail) {
-  constexpr Shares shares[] = {{1, 1}, {2.0 / 3, 0.75}, {0.45, 0.5}};
+  constexpr Shares shares[] = {{1, 1, 1}, {2.0 / 3, 0.75, 0.75}, {0.45, 0.5, 0.5}};
   return shares[static_cast<int>(detail)];
 }
 
@@ -87,6 +89,10 @@ Scene figure_scene(Value settings, Quality quality, Detail detail) {
     const int closing_sample = width % 2;  // 513 is 512 cells.
     settings.set("terrain.size",
                  static_cast<int>((width - closing_sample) * shares.terrain) + closing_sample);
+  }
+  if (!settings.find("image.samples") && !whole.image.noise) {
+    const int share = static_cast<int>(whole.image.samples * shares.samples);
+    settings.set("image.samples", std::max(share, std::min(whole.image.samples, fewest_samples)));
   }
   return read_scene(settings, quality);
 }

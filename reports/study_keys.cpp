@@ -76,7 +76,7 @@ void SectionKeys::declare(Parameters& p) {
   p.add("columns", columns, takes::whole(1, max_columns),
         "Figures in a row, where they vary in one way. If unset, it follows their number.");
   p.add("detail", detail, takes::choice<Detail>({"full", "medium", "small"}),
-        "The share of the quality's picture and terrain sizes. If unset, full for a lone scene or a "
+        "The share of the quality's sizes and samples. If unset, full for a lone scene or a "
         "showcase, else medium.");
   p.add("layout", layout, takes::choice<Layout>({"grid", "showcase"}),
         "A showcase sets its first figure across the page.");

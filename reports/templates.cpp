@@ -35,10 +35,16 @@ std::string fill_template(std::string_view name, const Value& fields) {
     data.set(std::string(file.name), mustache::partial([file] { return std::string(file.text); }));
   }
   mustache::mustache page{std::string(embedded_text(name))};
-  page.set_custom_escape(name.ends_with(".md") ? escape_markdown : escape_xml);
-  std::string text = page.render(data);
+  const bool is_markdown = name.ends_with(".md");
+  page.set_custom_escape(is_markdown ? escape_markdown : escape_xml);
+  const std::string text = page.render(data);
   if (!page.is_valid()) fail("the template " + std::string(name) + " is faulty: " + page.error_message());
-  return text;
+  // Each section that is skipped leaves its line behind.
+  std::string tidy;
+  for (const char letter : text) {
+    if (letter != '\n' || !tidy.ends_with(is_markdown ? "\n\n" : "\n")) tidy += letter;
+  }
+  return tidy;
 }
 
 }  // namespace scarp
