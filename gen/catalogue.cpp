@@ -66,6 +66,11 @@ std::string_view family_name(Family family) {
   return names[static_cast<int>(family)];
 }
 
+std::string_view tiles_name(Tiles tiles) {
+  constexpr std::array names = {"never", "on request", "always"};
+  return names[static_cast<int>(tiles)];
+}
+
 bool AlgorithmInfo::works_on(Domain domain) const { return std::ranges::count(domains, domain) > 0; }
 
 bool AlgorithmInfo::takes(std::string_view parameter) const {

@@ -13,6 +13,9 @@ std::string_view family_name(Family family);
 
 enum class Tiles { never, on_request, always };
 
+/// "never", "on request" or "always".
+std::string_view tiles_name(Tiles tiles);
+
 struct AlgorithmInfo {
   std::string name;
   std::string summary;  ///< One sentence.

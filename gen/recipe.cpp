@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <sstream>
+
 #include "scarp/core/hash.hpp"
 #include "scarp/core/height_file.hpp"
 #include "scarp/core/limits.hpp"
@@ -42,12 +44,22 @@ ChosenFilter read_filter(const Value& given) {
   return {filter, resolved};
 }
 
+/// One filter stands for a list of one, and "island,erosion" for a list of two.
+Value::Array as_list(const Value& value) {
+  if (const auto* list = value.as<Value::Array>()) return *list;
+  if (!value.as<std::string>()) return Value::Array(1, value);
+  Value::Array list;
+  std::istringstream names(*value.as<std::string>());
+  for (std::string name; std::getline(names >> std::ws, name, ',');)
+    list.emplace_back(name).origin = value.origin;
+  return list;
+}
+
 Codec<Filters> filters_codec() {
-  return {{fmt::format("a list of at most {} tables, each with a kind: {}", max_filters,
+  return {{fmt::format("at most {} of {}: names between commas, or a list of tables with a kind", max_filters,
                        list_alternatives(filter_names()))},
           [](const Value& value) -> std::optional<Filters> {
-            const Value::Array list =
-                value.as<Value::Array>() ? *value.as<Value::Array>() : Value::Array(1, value);
+            const Value::Array list = as_list(value);
             if (list.size() > max_filters) return std::nullopt;
             Filters filters;
             for (const Value& given : list) filters.push_back(read_filter(given));

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "scarp/gen/recipe.hpp"
+
+namespace scarp::cli {
+
+/// Generates the terrain and writes it, with its recipe, as the extension asks: heights, a mesh, or a
+/// drawing of a loop or a profile.
+void write_generated(const Recipe& recipe, const std::filesystem::path& output);
+
+}  // namespace scarp::cli

@@ -1,0 +1,107 @@
+// The Brownian loop, and the displaced line.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scarp/reports/lessons/lessons.hpp"
+#include "scarp/reports/plots/terrain_plots.hpp"
+
+namespace scarp::lesson {
+namespace {
+
+using namespace plots;
+
+Recipe island(const char* drawing, int steps, int size) {
+  return Recipe(Value::Table{
+      {"algorithm", "brownian-island"}, {"seed", 7}, {"size", size}, {"steps", steps}, {"drawing", drawing}});
+}
+
+/// Just the points that a profile has after `levels`.
+Curve profile_after(int levels) {
+  return profile_of(Recipe(Value::Table{{"algorithm", "midpoint-profile"},
+                                        {"seed", 4},
+                                        {"hurst", 0.7},
+                                        {"levels", levels},
+                                        {"size", fmt::format("{}x2", (1 << levels) + 1)}})
+                        .generate());
+}
+
+Drawing draw_level(int level, const Curve& finest) {
+  constexpr Size size{400, 210};
+  constexpr double margin = 14;
+  constexpr int last_with_dots = 4;
+  const auto range = std::ranges::minmax(finest, {}, &Point::y);
+  const auto on_page = [&](Curve curve) {
+    for (Point& point : curve) {
+      point = {margin + point.x * (size.width - 2 * margin),
+               margin + (range.max.y - point.y) / (range.max.y - range.min.y) * (size.height - 2 * margin)};
+    }
+    return curve;
+  };
+  const Curve points = on_page(profile_after(level));
+  Curve ground = points;
+  ground.insert(ground.end(), {{size.width - margin, size.height}, {margin, size.height}});
+
+  Svg svg(size, fmt::format("A profile after {} levels", level));
+  svg.polygon(ground, {.fill = rgb(0xeef1f4)});
+  const bool dotted = level <= last_with_dots;
+  if (dotted && level > 0) svg.line(on_page(profile_after(level - 1)), {.stroke = soft_ink, .dashed = true});
+  svg.line(points, {.stroke = ink, .width = dotted ? 1.6 : 1});
+  for (std::size_t n = 0; dotted && n < points.size(); ++n) {
+    const bool is_new = level > 0 && n % 2 == 1;
+    if (is_new) {
+      svg.line({points[n].x, (points[n - 1].y + points[n + 1].y) / 2}, points[n],
+               {.stroke = series_colour(0), .width = 1.6});
+    }
+    svg.circle(points[n], 3.6, {.stroke = paper, .fill = is_new ? series_colour(0) : ink, .width = 0.8});
+  }
+  return svg.finish();
+}
+
+}  // namespace
+
+Content brownian_loop(Quality quality, const Progress& /*progress*/) {
+  constexpr int few_steps = 1 << 13;
+  constexpr int many_steps = 1 << 20;
+  struct Stage {
+    const char* drawing;
+    const char* title;
+  };
+  FigureGrid grid{.columns = 3,
+                  .row_labels = {"8,192 steps (SVG)", "1,048,576 steps (PNG)"},
+                  .caption =
+                      "One loop at two resolutions. The island is whatever cannot be reached from outside "
+                      "without crossing the loop, whichever way the loop winds round it."};
+  for (const int steps : {few_steps, many_steps}) {
+    for (const Stage stage :
+         {Stage{"loop", "The loop"}, {"loop-over-fill", "Over its fill"}, {"fill", "The island"}}) {
+      Figure figure{fmt::format("{}-{}", stage.drawing, steps), stage.title, "",
+                    fmt::format("{}: a closed random walk of {} steps", stage.title, steps)};
+      if (steps == few_steps) {
+        figure.source = draw_loop(island(stage.drawing, steps, 800));
+      } else {
+        figure.source = paint_loop(island(stage.drawing, steps, quality == Quality::print ? 1600 : 800));
+      }
+      grid.figures.push_back(std::move(figure));
+    }
+  }
+  return {grid};
+}
+
+Content profile_levels(Quality /*quality*/, const Progress& /*progress*/) {
+  constexpr int last_level = 9;
+  const Curve finest = profile_after(last_level);
+  FigureGrid grid{
+      .columns = 3,
+      .caption =
+          "One seed at H = 0.7. Each new point (orange) starts half way along a segment of the "
+          "level before (dashed), and moves by a random offset that shrinks by 2^−H at each level."};
+  for (const int level : {0, 1, 2, 3, 4, last_level}) {
+    grid.figures.push_back({fmt::format("level-{}", level), fmt::format("Level {}", level), "",
+                            fmt::format("A skyline of {} points", (1 << level) + 1),
+                            draw_level(level, finest)});
+  }
+  return {grid, DataFile{"profile.csv", "The last profile, as CSV", to_csv(finest, "x", "height")}};
+}
+
+}  // namespace scarp::lesson

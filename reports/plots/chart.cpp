@@ -1,0 +1,221 @@
+#include "scarp/reports/plots/chart.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+namespace scarp::plots {
+namespace {
+
+constexpr double letter_width = 7.2;  // Typical, at 13 pixels.
+constexpr double legend_row = 20;
+
+/// Maps data to pixels along one axis.
+class Ruler {
+ public:
+  Ruler(std::vector<double> values, Scale scale, double from, double to)
+      : scale_(scale), from_(from), to_(to) {
+    if (values.empty()) values.push_back(1);
+    const auto [least, most] = std::ranges::minmax(values);
+    const double span = warped(most) - warped(least);
+    const double padding = span > 0 ? 0.05 * span : std::max(0.5, std::abs(warped(most)) / 10);
+    low_ = warped(least) - padding;
+    high_ = warped(most) + padding;
+  }
+
+  double operator()(double value) const {
+    return from_ + (to_ - from_) * (warped(value) - low_) / (high_ - low_);
+  }
+
+  std::vector<double> marks() const {
+    return scale_ == Scale::linear ? ticks(low_, high_, scale_)
+                                   : ticks(std::exp(low_), std::exp(high_), scale_);
+  }
+
+ private:
+  double warped(double value) const { return scale_ == Scale::linear ? value : std::log(value); }
+
+  Scale scale_;
+  double from_;
+  double to_;
+  double low_ = 0;
+  double high_ = 0;
+};
+
+/// Shapes tell series apart in print without colour.
+void draw_dot(Svg& svg, Point at, Colour colour, int shape) {
+  const Paint paint{.stroke = paper, .fill = colour, .width = 0.7};
+  if (shape % 4 == 0) return svg.circle(at, 4, paint);
+  const int corners = shape % 4 == 2 ? 3 : 4;
+  std::vector<Point> outline;
+  for (int n = 0; n < corners; ++n) {
+    const double angle = 2 * std::numbers::pi * (n + (shape % 4 == 1 ? 0.5 : 0)) / corners;
+    outline.push_back({at.x + 5.2 * std::sin(angle), at.y - 5.2 * std::cos(angle)});
+  }
+  svg.polygon(outline, paint);
+}
+
+void draw_marks(Svg& svg, const Series& series, std::span<const Point> line, std::span<const Point> dots,
+                int shape) {
+  if (series.marks != Marks::dots) {
+    svg.line(line, {.stroke = series.colour, .width = 1.5, .dashed = series.marks == Marks::dashes});
+  }
+  if (series.marks != Marks::dots && series.marks != Marks::line_and_dots) return;
+  for (const Point at : dots) draw_dot(svg, at, series.colour, shape);
+}
+
+/// Flows the entries in rows from `corner`, and returns where the last row ends.
+double draw_legend(Svg& svg, const std::vector<Series>& all, Point corner, double right) {
+  Point at = corner;
+  bool any = false;
+  for (int index = 0; index < std::ssize(all); ++index) {
+    const Series& series = all[index];
+    if (series.label.empty()) continue;
+    const double width = 30 + letter_width * static_cast<double>(series.label.size());
+    if (any && at.x + width > right) at = {corner.x, at.y + legend_row};
+    draw_marks(svg, series, std::array{at, Point{at.x + 22, at.y}}, std::array{Point{at.x + 11, at.y}},
+               index);
+    svg.text({at.x + 28, at.y}, series.label, {.anchor = Anchor::start, .size = 13});
+    at.x += width + 10;
+    any = true;
+  }
+  return any ? at.y + legend_row : corner.y;
+}
+
+}  // namespace
+
+std::vector<double> ticks(double low, double high, Scale scale) {
+  std::vector<double> values;
+  if (scale == Scale::logarithmic && high > 4 * low) {
+    const double decades = std::log10(high / low);
+    const int stride = static_cast<int>(decades / 7) + 1;
+    const std::vector<double> leads = decades > 2.8   ? std::vector{1.0}
+                                      : decades > 1.3 ? std::vector{1.0, 2.0, 5.0}
+                                                      : std::vector{1.0, 1.5, 2.0, 3.0, 5.0, 7.0};
+    for (int power = static_cast<int>(std::floor(std::log10(low))); power <= std::log10(high);
+         power += stride) {
+      for (const double lead : leads) values.push_back(lead * std::pow(10, power));
+    }
+    std::erase_if(values, [=](double value) { return value < low || value > high; });
+    return values;
+  }
+  const double rough = (high - low) / 7;
+  const double unit = std::pow(10, std::floor(std::log10(rough)));
+  const double step = unit * (rough <= unit ? 1 : rough <= 2 * unit ? 2 : rough <= 5 * unit ? 5 : 10);
+  for (auto n = static_cast<long>(std::ceil(low / step)); static_cast<double>(n) * step <= high; ++n) {
+    values.push_back(static_cast<double>(n) * step);
+  }
+  return values;
+}
+
+std::string tick_label(double value, Scale scale) {
+  if (value < 0) return "−" + tick_label(-value, scale);
+  if (scale == Scale::linear || (value > 0.00099 && value < 99999)) return fmt::format("{:.7g}", value);
+  constexpr std::array raised = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+  const int power = static_cast<int>(std::floor(std::log10(value) + 1e-9));
+  const std::string lead = fmt::format("{:.3g}", value / std::pow(10, power));
+  std::string label = lead == "1" ? "10" : lead + "×10";
+  for (const char digit : std::to_string(power)) label += digit == '-' ? "⁻" : raised.at(digit - '0');
+  return label;
+}
+
+Drawing draw_chart(const Chart& chart, Size size) {
+  Svg svg(size, chart.title);
+  const double left = 78;
+  const double right = size.width - 18.0;
+  const double bottom = size.height - 52.0;
+  const double top = draw_legend(svg, chart.series, {left, 16}, right);
+
+  std::vector<double> xs;
+  std::vector<double> ys;
+  // An error bar that would leave a logarithmic axis is cut short.
+  const auto bar = [&](const Series& series, std::size_t n) {
+    const double y = series.points[n].y;
+    const double margin = series.margins.empty() ? 0 : series.margins[n];
+    return std::array{chart.y.scale == Scale::linear ? y - margin : std::max(y - margin, y / 2), y + margin};
+  };
+  for (const Series& series : chart.series) {
+    for (std::size_t n = 0; n < series.points.size(); ++n) {
+      xs.push_back(series.points[n].x);
+      for (const double end : bar(series, n)) ys.push_back(end);
+    }
+  }
+  const Ruler across(xs, chart.x.scale, left, right);
+  const Ruler up(ys, chart.y.scale, bottom, top);
+
+  for (const double value : across.marks()) {
+    svg.line({across(value), bottom}, {across(value), bottom + 5}, {.stroke = ink});
+    svg.text({across(value), bottom + 16}, tick_label(value, chart.x.scale), {.size = 13});
+  }
+  for (const double value : up.marks()) {
+    svg.line({left, up(value)}, {right, up(value)}, {.stroke = rule, .width = 0.7});
+    svg.line({left - 5, up(value)}, {left, up(value)}, {.stroke = ink});
+    svg.text({left - 8, up(value)}, tick_label(value, chart.y.scale), {.anchor = Anchor::end, .size = 13});
+  }
+  svg.line(std::array<Point, 3>{{{left, top}, {left, bottom}, {right, bottom}}}, {.stroke = ink});
+  svg.text({(left + right) / 2, size.height - 14.0}, chart.x.label);
+  svg.text({14, (top + bottom) / 2}, chart.y.label, {.upright = false});
+
+  for (int index = 0; index < std::ssize(chart.series); ++index) {
+    const Series& series = chart.series[index];
+    std::vector<Point> places;
+    for (std::size_t n = 0; n < series.points.size(); ++n) {
+      const Point at = places.emplace_back(Point{across(series.points[n].x), up(series.points[n].y)});
+      const auto [low, high] = bar(series, n);
+      if (high > low) svg.line({at.x, up(low)}, {at.x, up(high)}, {.stroke = series.colour});
+    }
+    draw_marks(svg, series, places, places, index);
+  }
+  return svg.finish();
+}
+
+Drawing draw_roses(const std::vector<Rose>& roses, std::string_view title, int columns) {
+  constexpr int cell = 290;
+  constexpr double radius = 108;
+  constexpr double centre_value = 0.5;
+  double outer_value = 2;
+  for (const Rose& rose : roses) {
+    while (outer_value < std::ranges::max(rose.values)) outer_value *= 2;
+  }
+  const auto reach = [&](double value) {
+    return radius * std::log(std::max(value / centre_value, 1.0)) / std::log(outer_value / centre_value);
+  };
+
+  const int count = static_cast<int>(roses.size());
+  Svg svg({cell * std::min(columns, count), cell * ((count + columns - 1) / columns)}, title);
+  for (int index = 0; index < count; ++index) {
+    const Rose& rose = roses[index];
+    const int row = index / columns;
+    const Point centre{cell * (index % columns + 0.5), cell * (row + 0.5) - 8};
+    const auto at = [&](double degrees, double distance) {
+      const double angle = degrees * std::numbers::pi / 180;
+      return Point{centre.x + distance * std::sin(angle), centre.y - distance * std::cos(angle)};
+    };
+    for (int degrees = 0; degrees < 180; degrees += 30) {
+      svg.line(at(degrees, radius), at(degrees, -radius), {.stroke = rule, .width = 0.7});
+    }
+    for (int ring = 1; ring <= outer_value; ring *= 2) svg.circle(centre, reach(ring), {.stroke = rule});
+
+    std::vector<Point> outline;
+    const std::size_t half = rose.values.size();
+    for (std::size_t n = 0; n < 2 * half; ++n) {
+      outline.push_back(
+          at(180.0 * static_cast<double>(n) / static_cast<double>(half), reach(rose.values[n % half])));
+    }
+    svg.polygon(outline, {.fill = rose.colour, .opacity = 0.22});
+    svg.polygon(outline, {.stroke = rose.colour, .width = 1.5});
+
+    for (int ring = 1; ring <= outer_value; ring *= 2) {
+      svg.text(at(135, reach(ring) + 7), std::to_string(ring), {.colour = soft_ink, .size = 12});
+    }
+    svg.text(at(0, radius + 11), "N", {.colour = soft_ink, .size = 12});
+    svg.text(at(90, radius + 11), "E", {.colour = soft_ink, .size = 12});
+    svg.text(at(180, radius + 20), rose.label, {.size = 15});
+  }
+  return svg.finish();
+}
+
+}  // namespace scarp::plots
