@@ -34,6 +34,13 @@ std::string display(const Value::Entry& setting) {
   return setting.key.ends_with(".file") ? std::filesystem::path(text).filename().string() : text;
 }
 
+/// "hurst = 0.6" or "input = voronoi".
+std::string assignment(const Value::Entry& setting) {
+  std::string key = setting.key.substr(setting.key.starts_with(terrain_prefix) ? terrain_prefix.size() : 0);
+  if (key.ends_with(".algorithm")) key.resize(key.rfind('.'));
+  return key + " = " + display(setting);
+}
+
 /// The keys that were given to any variant and are not the same in all.
 std::vector<std::string> differing_keys(const std::vector<Variant>& variants) {
   std::vector<std::string> seen;
@@ -113,7 +120,7 @@ void write_caption(Variant& variant, const std::vector<Variant>& variants,
   }
   figure.title = joined(figure.title, ", ", describe_settings(lead));
   if (figure.title.empty()) figure.title = describe_settings(source_of(variant));
-  if (figure.caption.empty()) figure.caption = describe_settings(rest);
+  if (!variant.has_own_caption) figure.caption = describe_settings(rest);
 }
 
 }  // namespace
@@ -121,9 +128,7 @@ void write_caption(Variant& variant, const std::vector<Variant>& variants,
 std::string describe_settings(const Value::Table& settings) {
   std::string text;
   for (const Value::Entry& setting : settings) {
-    const std::string key =
-        setting.key.substr(setting.key.starts_with(terrain_prefix) ? terrain_prefix.size() : 0);
-    text = joined(text, ", ", names_source(setting.key) ? display(setting) : key + " = " + display(setting));
+    text = joined(text, ", ", names_source(setting.key) ? display(setting) : assignment(setting));
   }
   return text;
 }
@@ -146,12 +151,14 @@ void write_captions(std::vector<Variant>& variants) {
 
 std::string describe_shared(const std::vector<Variant>& variants) {
   const std::vector<std::string> differing = differing_keys(variants);
-  Value::Table shared = leaves(settings_of(variants.front()));
-  std::erase_if(shared, [&](const Value::Entry& setting) {
-    return !setting.key.starts_with(terrain_prefix) || std::ranges::count(differing, setting.key) > 0;
-  });
+  std::string shared;
+  for (const Value::Entry& setting : leaves(settings_of(variants.front()))) {
+    if (setting.key.starts_with(terrain_prefix) && std::ranges::count(differing, setting.key) == 0) {
+      shared = joined(shared, ", ", assignment(setting));
+    }
+  }
   if (shared.empty()) return "";
-  return (variants.size() > 1 ? "In every panel: " : "Terrain: ") + describe_settings(shared) + ".";
+  return (variants.size() > 1 ? "In every panel: " : "Terrain: ") + shared + ".";
 }
 
 std::string panel_letter(std::size_t index) {

@@ -6,7 +6,8 @@
 namespace scarp {
 
 struct Variant {
-  Figure figure;  ///< With its scene's settings, and whatever text its author gave.
+  Figure figure;                 ///< With its scene's settings, and whatever text its author gave.
+  bool has_own_caption = false;  ///< Even an empty one.
   Value resolved;
   Value varied;  ///< The settings that `vary` gave it.
 };

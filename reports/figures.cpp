@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "scarp/core/files.hpp"
 #include "scarp/core/provenance.hpp"
@@ -11,15 +10,14 @@
 #include "scarp/render/render.hpp"
 #include "scarp/reports/embedded.hpp"
 #include "scarp/reports/escape.hpp"
+#include "scarp/reports/thumbnails.hpp"
 
 namespace scarp {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int thumbnail_quality = 86;
 constexpr int fewest_samples = 8;
-constexpr int max_thumbnail_side = 2400;
 constexpr std::size_t huge_samples = 16'000'000;
 
 struct Shares {
@@ -33,11 +31,6 @@ Shares shares_of(Detail detail) {
   return shares[static_cast<int>(detail)];
 }
 
-Size scaled(Size size, double share) {
-  const auto side = [&](int whole) { return std::max(1, static_cast<int>(std::lround(whole * share))); };
-  return {side(size.width), side(size.height)};
-}
-
 std::vector<fs::path> input_files(const Value& resolved) {
   if (const auto* path = resolved.as<fs::path>()) return {*path};
   std::vector<fs::path> files;
@@ -49,28 +42,6 @@ std::vector<fs::path> input_files(const Value& resolved) {
 }
 
 }  // namespace
-
-std::vector<Thumbnail> thumbnails(const std::string& png, Size size) {
-  const double widest = std::min(1.0, 1.0 * max_thumbnail_side / std::max(size.width, size.height));
-  std::vector<Thumbnail> copies;
-  for (double share = widest; copies.empty() || size.width * share >= 240; share /= 2) {
-    const Size copy = scaled(size, share);
-    copies.insert(copies.begin(),
-                  {fmt::format("{}.{}.webp", png.substr(0, png.rfind('.')), copy.width), copy});
-  }
-  return copies;
-}
-
-std::vector<Output> thumbnail_outputs(const std::string& png, const Image& image) {
-  std::vector<Output> outputs;
-  for (const Thumbnail& copy : thumbnails(png, image.size())) {
-    outputs.push_back({copy.file, [&image, size = copy.size](const fs::path& file) {
-                         write_image(file, size == image.size() ? image : resized(image, size),
-                                     {.dither = false, .quality = thumbnail_quality});
-                       }});
-  }
-  return outputs;
-}
 
 Scene figure_scene(Value settings, Quality quality, Detail detail) {
   // A figure is one still picture.
@@ -149,8 +120,7 @@ bool SceneFigure::copy_twin() const {
 void SceneFigure::render(const Progress& progress) const {
   for (const std::string& file : files(stem_)) store_->require_own(stem_, file);
   const Film film = scarp::render(scene_, scene_.terrain.generate(), {.progress = progress});
-  const Image shown = develop(film, scene_);
-  std::vector<Output> outputs = thumbnail_outputs(stem_ + ".png", shown);
+  std::vector<Output> outputs = thumbnail_outputs(stem_ + ".png", develop(film, scene_));
   outputs.push_back({stem_ + ".png", [&](const fs::path& file) { save(film, scene_, file); }});
   outputs.push_back(bytes_output(stem_ + ".toml", scene_text_));
   store_->save(stem_, key_, outputs);

@@ -7,16 +7,6 @@
 
 namespace scarp {
 
-struct Thumbnail {
-  std::string file;
-  Size size;
-};
-
-/// The WebP copies of a PNG, narrowest first.
-std::vector<Thumbnail> thumbnails(const std::string& png, Size size);
-
-std::vector<Output> thumbnail_outputs(const std::string& png, const Image& image);
-
 /// The scene at the sizes that the quality and the detail give, where it sets none of its own.
 Scene figure_scene(Value settings, Quality quality, Detail detail);
 

@@ -8,8 +8,8 @@
 #include "scarp/core/provenance.hpp"
 #include "scarp/reports/captions.hpp"
 #include "scarp/reports/escape.hpp"
-#include "scarp/reports/figures.hpp"
 #include "scarp/reports/tables.hpp"
+#include "scarp/reports/thumbnails.hpp"
 
 namespace scarp {
 namespace {

@@ -1,9 +1,7 @@
 #include "scarp/reports/stored_content.hpp"
 
-#include <memory>
-
 #include "scarp/core/error.hpp"
-#include "scarp/reports/figures.hpp"
+#include "scarp/reports/thumbnails.hpp"
 
 namespace scarp {
 namespace {
@@ -19,13 +17,12 @@ void place_figure(Figure& figure, const Placement& placement, std::vector<Output
     return;
   }
   figure.name = placement.pictures + figure.name;
-  if (auto* source = std::get_if<Image>(&figure.source)) {
-    const auto image = std::make_shared<const Image>(std::move(*source));
+  if (auto* image = std::get_if<Image>(&figure.source)) {
     picture.file = figure.name + ".png";
     picture.size = image->size();
-    // This output keeps the image alive for its thumbnails.
-    outputs.push_back({picture.file, [image](const auto& file) { write_image(file, *image); }});
     for (Output& copy : thumbnail_outputs(picture.file, *image)) outputs.push_back(std::move(copy));
+    outputs.push_back(
+        {picture.file, [kept = std::move(*image)](const auto& file) { write_image(file, kept); }});
     figure.source = picture;
   }
 }

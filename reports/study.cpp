@@ -93,6 +93,16 @@ std::vector<std::string> labels_of(const Axis& axis) {
   return labels;
 }
 
+/// None unless every figure has one.
+std::vector<std::string> titles_of(const std::vector<Variant>& listed) {
+  std::vector<std::string> titles;
+  for (const Variant& variant : listed) {
+    if (variant.figure.title.empty()) return {};
+    titles.push_back(variant.figure.title);
+  }
+  return titles;
+}
+
 std::vector<Variant> varied(const std::vector<Variant>& variants, const Axis& axis) {
   std::vector<Variant> product;
   for (const Variant& variant : variants) {
@@ -171,7 +181,8 @@ class StudyReader {
                                    .title = own.title.value_or(""),
                                    .caption = own.text.value_or(""),
                                    .alt = own.alt.value_or(keys.alt.value_or("")),
-                                   .source = scene_of(common, entry, own)}});
+                                   .source = scene_of(common, entry, own)},
+                        .has_own_caption = own.text.has_value()});
     }
     return listed;
   }
@@ -198,7 +209,7 @@ class StudyReader {
     FigureGrid grid{.layout = keys.layout};
     if (dimensions == 2) {
       grid.column_labels = labels_of(axes.back());
-      if (!keys.figures) grid.row_labels = labels_of(axes.front());
+      grid.row_labels = keys.figures ? titles_of(variants) : labels_of(axes.front());
       grid.caption = keys.figures
                          ? fmt::format("Columns vary {}. ", axes[0].key)
                          : fmt::format("Rows vary {} and columns vary {}. ", axes[0].key, axes[1].key);
