@@ -1,32 +1,12 @@
-# Each is NAME_command() in NAME.cpp, in the order of the help.
-set(declarations "")
-set(calls "")
-foreach(name gallery plate render generate creases measure convert reproduce list manual)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cpp)
-    string(APPEND declarations "Command ${name}_command();\n")
-    string(APPEND calls "${name}_command(), ")
-  endif()
-endforeach()
-file(CONFIGURE OUTPUT commands.cpp CONTENT [[
-#include "scarp/cli/command.hpp"
-namespace scarp::cli {
-@declarations@
-std::vector<Command> all_commands() { return {@calls@}; }
-}
-]] @ONLY)
+find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(scarp ${sources} ${CMAKE_CURRENT_BINARY_DIR}/commands.cpp)
+add_executable(scarp ${sources})
 scarp_compile_options(scarp)
-set_target_properties(scarp PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(scarp PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
 # The work is in the libraries; light optimisation here shortens the build.
-target_compile_options(scarp PRIVATE -O1)
-target_link_libraries(scarp PRIVATE Boost::program_options nlohmann_json::nlohmann_json)
-foreach(room reports render gen core)
-  if(TARGET scarp::${room})
-    target_link_libraries(scarp PRIVATE scarp::${room})
-  endif()
-endforeach()
+target_compile_options(scarp PRIVATE $<$<CONFIG:Release>:-O1>)
+target_link_libraries(scarp PRIVATE scarp::reports Boost::program_options nlohmann_json::nlohmann_json)
 
 string(JOIN "\\n" libraries "Embree ${embree_VERSION}" "OpenImageIO ${OpenImageIO_VERSION}" "oneTBB ${TBB_VERSION}"
   "Boost.Program_options ${Boost_VERSION}" "GDAL ${GDAL_VERSION}" "PROJ ${PROJ_VERSION}" "Highway ${hwy_VERSION}"

@@ -28,6 +28,7 @@ enum class Count { none, one, optional, any };
 struct Operands {
   std::string name;  ///< As in the usage line. With ALGORITHM or SOURCE in it, the shell offers algorithms.
   Count count = Count::none;
+  std::vector<std::string> choices;  ///< Other words that the shell offers.
 };
 
 /// A command line, checked against its command's declaration.
@@ -41,7 +42,7 @@ struct Arguments {
   /// The value as typed, if the option was given.
   std::optional<std::string> text(std::string_view option) const;
 
-  /// The value of a required -o.
+  /// The value of -o, which must have been given.
   std::filesystem::path output() const { return options.at("output").back(); }
 
   /// The value as a scene file would hold it, with the flag as its origin.

@@ -32,7 +32,8 @@ std::string filled(const std::string& label, std::size_t indent, std::string_vie
 
 std::string usage_line(const Command& command) {
   std::string line = "scarp " + command.name;
-  const auto& [operand, count] = command.operands;
+  const std::string& operand = command.operands.name;
+  const Count count = command.operands.count;
   if (count == Count::one) line += " " + operand;
   if (count == Count::optional) line += fmt::format(" [{}]", operand);
   if (count == Count::any) line += fmt::format(" [{}]...", operand);
@@ -47,6 +48,12 @@ std::string option_label(const Option& option) {
                      option.value.empty() ? "" : " ", option.value);
 }
 
+std::string parameter_help(const ParameterInfo& info) {
+  std::string help = fmt::format("{} Takes {}.", info.help, info.allowed.text);
+  if (info.value) help += fmt::format(" Default: {}.", to_display_text(*info.value));
+  return help;
+}
+
 std::string program_help() {
   std::string help =
       fmt::format("scarp: {}\n\nUsage: scarp COMMAND [OPTION]...\n\nCommands:\n", program_summary);
@@ -55,7 +62,7 @@ std::string program_help() {
          filled("", 0,
                 fmt::format("'scarp COMMAND --help' describes a command, and 'scarp --version' names the "
                             "libraries. {}",
-                            exit_statuses));
+                            conventions));
 }
 
 std::string command_help(const Command& command) {

@@ -4,6 +4,8 @@
 
 #include <charconv>
 
+#include "scarp/cli/help.hpp"
+
 namespace scarp::cli {
 
 Option output_option(std::string value, std::string help) {
@@ -57,9 +59,7 @@ std::optional<Shard> shard_of(const Arguments& arguments) {
 
 std::vector<Option> with_parameters(std::vector<Option> options, const Parameters& declared) {
   for (const ParameterInfo& info : declared.describe()) {
-    std::string help = fmt::format("{} Takes {}.", info.help, info.allowed.text);
-    if (info.value) help += fmt::format(" Default: {}.", to_display_text(*info.value));
-    options.push_back({info.name, "VALUE", help, info.allowed.names});
+    options.push_back({info.name, "VALUE", parameter_help(info), info.allowed.names});
   }
   return options;
 }

@@ -10,6 +10,7 @@ build_needs=(
   libboost-program-options-dev:boost/program_options.hpp
   libfmt-dev:fmt/core.h libtomlplusplus-dev:toml++/toml.h nlohmann-json3-dev:nlohmann/json.hpp
   libkainjow-mustache-dev:kainjow/mustache.hpp libgdal-dev:gdal/gdal.h,gdal.h libproj-dev:proj.h
+  libwebp-dev:webp/encode.h
 )
 test_needs=(libgtest-dev:gtest/gtest.h chromium:chromium nodejs:node npm:npm)
 

@@ -1,16 +1,36 @@
 find_package(GTest REQUIRED)
 
 # One program a room, not one CTest entry a case: loading the image libraries takes a quarter second.
-foreach(room core gen render reports)
+function(scarp_tests room)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${room}/*.cpp)
-  if(sources)
-    add_executable(${room}_tests ${sources})
-    scarp_compile_options(${room}_tests)
-    # The work is in the libraries; light optimisation here halves the build.
-    target_compile_options(${room}_tests PRIVATE -Og)
-    target_link_libraries(${room}_tests PRIVATE scarp::${room} GTest::gtest_main)
-    add_test(NAME ${room} COMMAND ${room}_tests)
+  if(NOT sources)
+    return()
   endif()
-endforeach()
-target_link_libraries(core_tests PRIVATE GDAL::GDAL)
+  add_executable(${room}_tests ${sources})
+  scarp_compile_options(${room}_tests)
+  # The work is in the libraries; light optimisation here halves the build.
+  target_compile_options(${room}_tests PRIVATE -Og)
+  target_link_libraries(${room}_tests PRIVATE ${ARGN} GTest::gtest_main)
+  add_test(NAME ${room} COMMAND ${room}_tests)
+endfunction()
+
+scarp_tests(core scarp::core GDAL::GDAL)
+scarp_tests(gen scarp::gen)
+scarp_tests(render scarp::render)
+scarp_tests(reports scarp::reports)
+scarp_tests(cli scarp::core nlohmann_json::nlohmann_json)
+add_dependencies(cli_tests scarp)
+target_compile_definitions(cli_tests PRIVATE
+  SCARP_BUILD_DIR="${PROJECT_BINARY_DIR}" SCARP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
 add_subdirectory(browser)
+add_subdirectory(fuzz)
+
+# Compiled here for the warnings and clang-tidy; the package test builds it as a user would.
+add_library(example OBJECT ../docs/example/island.cpp)
+scarp_compile_options(example)
+if(SCARP_INSTALL AND NOT SCARP_SANITIZE)
+  add_test(NAME package COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR}
+    -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/package -DCOMPILER=${CMAKE_CXX_COMPILER} -DGENERATOR=${CMAKE_GENERATOR}
+    "-DPREFIX_PATH=${CMAKE_PREFIX_PATH}" -P ${CMAKE_CURRENT_SOURCE_DIR}/package/check.cmake)
+endif()

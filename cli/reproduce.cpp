@@ -1,0 +1,74 @@
+#include <fmt/core.h>
+
+#include "scarp/cli/console.hpp"
+#include "scarp/cli/generate.hpp"
+#include "scarp/cli/options.hpp"
+#include "scarp/core/files.hpp"
+#include "scarp/core/provenance.hpp"
+#include "scarp/render/render.hpp"
+
+namespace scarp::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+void write_scene_file(const Value& scene, const fs::path& output) {
+  write_file(output, to_toml(scene, fs::absolute(output).parent_path()));
+  print(output.string());
+}
+
+void remake_picture(const Value& settings, const fs::path& output) {
+  const Scene scene = read_scene(settings);
+  if (extension_of(output) == ".toml") return write_scene_file(write_scene(scene), output);
+  for (const fs::path& file : render_to_file(scene, output, {.progress = progress_display()}))
+    print(file.string());
+}
+
+void remake_heights(Value settings, const fs::path& output) {
+  Parameters().read(settings, "", {"version", "terrain"});
+  const Value* table = settings.find("terrain");
+  const Recipe recipe(table ? *table : Value());
+  settings.set("terrain", recipe.resolved());
+  if (extension_of(output) == ".toml") return write_scene_file(settings, output);
+  write_generated(recipe, output);
+  print(output.string());
+}
+
+void reproduce(const Arguments& arguments) {
+  const fs::path source = arguments.operands.front();
+  Provenance provenance = read_provenance(source);
+  const bool is_picture = provenance.scene.find("image") != nullptr;
+  apply_sets(arguments, provenance.scene);
+  if (provenance.scarp_version != version()) {
+    note(fmt::format("{} was made by scarp {}; this is {}.", source.string(), provenance.scarp_version,
+                     version()));
+  }
+  for (const fs::path& input : changed_inputs(provenance)) {
+    warn(fmt::format("{} has changed since {} was made, so the result will differ", input.string(),
+                     source.string()));
+  }
+  if (is_picture) {
+    remake_picture(provenance.scene, arguments.output());
+  } else {
+    remake_heights(provenance.scene, arguments.output());
+  }
+}
+
+}  // namespace
+
+Command reproduce_command() {
+  return {
+      .name = "reproduce",
+      .summary = "Make a picture or height file again from the recipe inside it",
+      .description =
+          "A picture gives a picture and a height file gives heights, in the format of the new extension. "
+          "A .toml gets the scene itself, to edit and render. If an input file has changed since, it says "
+          "so.",
+      .operands = {"FILE", Count::one},
+      .options = {output_option("FILE", "The picture, height file or scene file to write."), set_option()},
+      .examples = {"scarp reproduce mountain.png --set image.size=3600x2400 -o large.tif",
+                   "scarp reproduce mountain.png -o mountain.toml"},
+      .run = reproduce};
+}
+
+}  // namespace scarp::cli

@@ -1,0 +1,12 @@
+// Matrices and ESRI grids, under each choice of labels.
+#include "scarp/core/formats/text_heights.hpp"
+
+#include "scarp/tests/fuzz/harness.hpp"
+
+void scarp::fuzz::exercise(std::string_view input) {
+  const auto choice = static_cast<int>(input.size() % 8);
+  const StoredHeights stored =
+      parse_text_heights(input, choice < 4 ? std::optional(static_cast<Labels>(choice)) : std::nullopt);
+  promise(stored.samples.size() == stored.size && !stored.samples.empty() &&
+          stored.size.area() <= input.size());
+}
