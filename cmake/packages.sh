@@ -1,6 +1,6 @@
 # What scarp needs from the system, for ./run and .ci/run. Each entry is a Debian package and then the
 # program, or the headers (any one will do), that show it to be there.
-# shellcheck shell=bash disable=SC2034
+# shellcheck shell=bash disable=SC2034,SC2054
 
 build_needs=(
   g++:c++ cmake:cmake ninja-build:ninja

@@ -27,7 +27,7 @@ void apply_assignment(Value& settings, std::string_view assignment);
 void check_format_version(const Value& document);
 
 /// A table as a document in plain ASCII, which survives any metadata field. Paths are written relative
-/// to `folder`, or whole if it is empty.
+/// to `folder`, or whole if it is empty or far from them.
 std::string to_toml(const Value& table, const std::filesystem::path& folder = {});
 
 /// Any value on one line, as it would stand after `=`.

@@ -23,13 +23,22 @@ std::string key_text(const std::string& key) {
   return !key.empty() && std::ranges::all_of(key, is_bare) ? key : quoted_ascii(key);
 }
 
+/// Whole where the two share only the root, since they are then unlikely to move together.
+fs::path as_seen_from(const fs::path& path, const fs::path& folder) {
+  if (folder.empty()) return path;
+  const fs::path whole = fs::weakly_canonical(fs::absolute(path));
+  const fs::path base = fs::weakly_canonical(fs::absolute(folder));
+  const auto shared = std::distance(whole.begin(), std::ranges::mismatch(whole, base).in1);
+  return shared > 1 ? whole.lexically_relative(base) : whole;
+}
+
 std::string inline_text(const Value& value, const fs::path& folder) {
   if (const auto* on = value.as<bool>()) return *on ? "true" : "false";
   if (const auto* whole = value.as<std::int64_t>()) return std::to_string(*whole);
   if (const auto* number = value.as<double>()) return fmt::format("{}", *number);
   if (const auto* text = value.as<std::string>()) return quoted_ascii(*text);
   if (const auto* path = value.as<fs::path>()) {
-    return quoted_ascii((folder.empty() ? *path : fs::proximate(*path, folder)).generic_string());
+    return quoted_ascii(as_seen_from(*path, folder).generic_string());
   }
   std::string items;
   const auto append = [&](const std::string& item) { items += (items.empty() ? "" : ", ") + item; };

@@ -58,7 +58,8 @@ OIIO::ImageSpec spec_for(const std::string& codec, const RasterHeader& header,
   if (codec != "openexr") spec.attribute("oiio:UnassociatedAlpha", 1);
   if (codec == "openexr" || codec == "tiff") {
     spec.attribute("DateTime", "1970:01:01 00:00:00");  // Or they stamp the time.
-    spec.attribute("compression", "zip:1");
+    // Compressing fractal heights saves a sixteenth of the bytes and takes longer than generating them.
+    spec.attribute("compression", header.channels == 1 ? "none" : "zip:1");
     spec.attribute("tiff:write_exif", 0);  // It would read the file back, which the stream cannot.
   } else if (codec == "png") {
     // On rendered terrain, run lengths after a Paeth filter are smaller than a search for matches, and

@@ -21,8 +21,14 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+/// Such as #N/A, #DIV/0! and #NAME?.
+bool is_spreadsheet_error(std::string_view field) {
+  return field == "#N/A" || (field.starts_with('#') && (field.ends_with('!') || field.ends_with('?')));
+}
+
 bool names_a_hole(std::string_view field) {
-  constexpr std::string_view names[] = {"", "na", "n/a", "#n/a", "null", "none", "--"};
+  if (is_spreadsheet_error(field)) return true;
+  constexpr std::string_view names[] = {"", "na", "n/a", "null", "none", "--"};
   return std::ranges::any_of(names, [&](std::string_view name) {
     return name.size() == field.size() &&
            (name.empty() || strncasecmp(name.data(), field.data(), name.size()) == 0);
@@ -47,7 +53,8 @@ std::vector<TextLine> content_lines(std::string_view text) {
     text.remove_prefix(line.size());
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
     const std::string_view content = trimmed(line);
-    const bool is_comment = content.starts_with('#') && !content.starts_with("#N/A");
+    const bool is_comment =
+        content.starts_with('#') && !is_spreadsheet_error(content.substr(0, content.find_first_of(",;| \t")));
     const bool is_empty = line.find_first_not_of(' ') == std::string_view::npos;
     if (!is_empty && !is_comment) lines.push_back({number, line});
   }

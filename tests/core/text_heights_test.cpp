@@ -47,7 +47,7 @@ TEST(TextHeights, EveryWayOfSavingAMatrixReadsTheSame) {
 }
 
 TEST(TextHeights, MissingValuesAreHolesInPlace) {
-  for (const std::string hole : {"", "NaN", "nan", "NA", "#N/A", "inf", "1e300"}) {
+  for (const std::string hole : {"", "NaN", "nan", "NA", "#N/A", "#DIV/0!", "inf", "1e300"}) {
     const Grid<float> heights = parsed(hole + ",8,2,7\n" + "3,4,9," + hole + "\n");
     ASSERT_EQ(heights.size(), (Size{4, 2})) << hole;
     EXPECT_TRUE(std::isnan(heights(0, 0)) && std::isnan(heights(3, 1))) << hole;
