@@ -1,6 +1,7 @@
 #include "scarp/reports/captions.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "scarp/core/toml.hpp"
 #include "scarp/reports/escape.hpp"
@@ -17,11 +18,6 @@ bool names_source(std::string_view key) { return key == "terrain.algorithm" || k
 
 bool has_key(const Value::Table& table, std::string_view key) {
   return std::ranges::find(table, key, &Value::Entry::key) != table.end();
-}
-
-bool has_setting(const Value& settings, const Value::Entry& setting) {
-  const Value* value = settings.find(setting.key);
-  return value && *value == setting.value;
 }
 
 std::string joined(const std::string& first, std::string_view between, const std::string& second) {
@@ -41,16 +37,21 @@ std::string assignment(const Value::Entry& setting) {
   return key + " = " + display(setting);
 }
 
-/// The keys that were given to any variant and are not the same in all.
-std::vector<std::string> differing_keys(const std::vector<Variant>& variants) {
-  std::vector<std::string> seen;
+const Value& resolved_of(const Variant& variant) { return variant.resolved; }
+
+/// The keys that any variant has and that are not the same in all.
+std::vector<std::string> differing_keys(const std::vector<Variant>& variants,
+                                        const Value& (*settings)(const Variant&) = settings_of) {
+  std::set<std::string> seen;
   std::vector<std::string> differing;
   for (const Variant& variant : variants) {
-    for (const Value::Entry& setting : leaves(settings_of(variant))) {
-      if (std::ranges::find(seen, setting.key) != seen.end()) continue;
-      seen.push_back(setting.key);
-      const auto differs = [&](const Variant& other) { return !has_setting(settings_of(other), setting); };
-      if (std::ranges::any_of(variants, differs)) differing.push_back(setting.key);
+    for (const Value::Entry& setting : leaves(settings(variant))) {
+      const auto differs = [&](const Variant& other) {
+        const Value* value = settings(other).find(setting.key);
+        return !value || *value != setting.value;
+      };
+      if (seen.insert(setting.key).second && std::ranges::any_of(variants, differs))
+        differing.push_back(setting.key);
     }
   }
   return differing;
@@ -62,16 +63,15 @@ Value::Table source_of(const Variant& variant) {
   return source;
 }
 
-/// The numbers that an algorithm ran with, other than those that all the variants share.
-Value::Table algorithm_parameters(const Variant& variant, const std::vector<Variant>& variants) {
+/// Those of `keys` that are numbers that the variant's algorithm ran with.
+Value::Table algorithm_parameters(const Variant& variant, const std::vector<std::string>& keys) {
   if (!variant.resolved.find("terrain.algorithm")) return {};
   Value::Table parameters;
-  for (const auto& [key, value] : *variant.resolved.find("terrain")->as<Value::Table>()) {
+  for (const auto& [name, value] : *variant.resolved.find("terrain")->as<Value::Table>()) {
     const bool is_number = value.as<double>() || value.as<std::int64_t>();
-    const Value::Entry setting{"terrain." + key, value};
-    const auto differs = [&](const Variant& other) { return !has_setting(other.resolved, setting); };
-    if (is_number && key != "seed" && key != "size" && std::ranges::any_of(variants, differs))
-      parameters.push_back(setting);
+    const std::string key = "terrain." + name;
+    if (is_number && name != "seed" && name != "size" && std::ranges::count(keys, key) > 0)
+      parameters.push_back({key, value});
   }
   return parameters;
 }
@@ -83,8 +83,8 @@ std::string describe_view(const Variant& variant) {
   return view + " view of " + describe_settings(source_of(variant)) + " terrain";
 }
 
-void write_caption(Variant& variant, const std::vector<Variant>& variants,
-                   const std::vector<std::string>& differing) {
+void write_caption(Variant& variant, const std::vector<std::string>& differing,
+                   const std::vector<std::string>& differing_once_resolved) {
   Figure& figure = variant.figure;
   const bool sources_differ = std::ranges::any_of(differing, names_source);
 
@@ -95,7 +95,8 @@ void write_caption(Variant& variant, const std::vector<Variant>& variants,
     lead.insert(lead.begin(), source.begin(), source.end());
   }
 
-  Value::Table rest = sources_differ ? algorithm_parameters(variant, variants) : Value::Table();
+  Value::Table rest =
+      sources_differ ? algorithm_parameters(variant, differing_once_resolved) : Value::Table();
   for (const std::string& key : differing) {
     const Value* value = settings_of(variant).find(key);
     if (!value) value = variant.resolved.find(key);
@@ -146,7 +147,8 @@ std::string name_from(const Value::Table& settings) {
 
 void write_captions(std::vector<Variant>& variants) {
   const std::vector<std::string> differing = differing_keys(variants);
-  for (Variant& variant : variants) write_caption(variant, variants, differing);
+  const std::vector<std::string> once_resolved = differing_keys(variants, resolved_of);
+  for (Variant& variant : variants) write_caption(variant, differing, once_resolved);
 }
 
 std::string describe_shared(const std::vector<Variant>& variants) {

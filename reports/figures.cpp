@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "scarp/core/files.hpp"
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/render/render.hpp"
@@ -84,12 +83,6 @@ SceneFigure::SceneFigure(Scene scene, std::string stem, Store& store, FileDigest
   key_ = digest(inputs);
 }
 
-std::vector<std::string> SceneFigure::files(const std::string& stem) const {
-  std::vector<std::string> names = {stem + ".png", stem + ".toml"};
-  for (const Thumbnail& copy : thumbnails(stem + ".png", picture_size(scene_))) names.push_back(copy.file);
-  return names;
-}
-
 Picture SceneFigure::picture() const {
   return {.file = stem_ + ".png",
           .size = picture_size(scene_),
@@ -104,21 +97,10 @@ double SceneFigure::cost() const {
   return static_cast<double>(picture_size(scene_).area()) * scene_.image.samples;
 }
 
-bool SceneFigure::copy_twin() const {
-  const auto twin = store_->find_twin(key_);
-  if (!twin) return false;
-  const std::vector<std::string> from = files(*twin);
-  const std::vector<std::string> to = files(stem_);
-  std::vector<Output> outputs;
-  for (std::size_t i = 0; i < from.size(); ++i) {
-    outputs.push_back(bytes_output(to[i], read_file(store_->folder() / from[i])));
-  }
-  store_->save(stem_, key_, outputs);
-  return true;
-}
+bool SceneFigure::copy_twin() const { return store_->copy_twin(stem_, key_); }
 
 void SceneFigure::render(const Progress& progress) const {
-  for (const std::string& file : files(stem_)) store_->require_own(stem_, file);
+  store_->require_own(stem_, picture().file);  // Saving checks too, but only after the work.
   const Film film = scarp::render(scene_, scene_.terrain.generate(), {.progress = progress});
   std::vector<Output> outputs = thumbnail_outputs(stem_ + ".png", develop(film, scene_));
   outputs.push_back({stem_ + ".png", [&](const fs::path& file) { save(film, scene_, file); }});

@@ -36,8 +36,6 @@ class SceneFigure {
   void render(const Progress& progress) const;
 
  private:
-  std::vector<std::string> files(const std::string& stem) const;
-
   Scene scene_;
   std::string stem_;
   Store* store_;

@@ -52,7 +52,7 @@ Value figure_fields(const FigureGrid& grid, std::size_t index, bool is_first_on_
   const bool has_thumbnails = picture.file.ends_with(".png");
   const int in_row =
       grid.layout == Layout::showcase ? showcase_row(index, grid.figures.size()) : grid.columns;
-  const bool pairs_on_phone = grid.layout == Layout::grid && in_row > 2 && !is_drawing;
+  const bool pairs_on_phone = grid.layout == Layout::grid && in_row > 2;
 
   std::string id = figure.name;  // A slug has no two hyphens together, so this is no section's name.
   id.erase(0, id.starts_with("figures/") ? id.find('/') + 1 : 0);
@@ -148,9 +148,6 @@ class Outline {
                             {"gaps", Value::Array(columns - figures.size())},
                             {"figures", figures}});
     }
-    const auto is_drawing = [](const Figure& f) {
-      return std::get<Picture>(f.source).file.ends_with(".svg");
-    };
     return {{"grid", Fields{{"number", grids_},
                             {"caption", grid.caption},
                             {"columns", static_cast<int>(columns)},
@@ -160,7 +157,7 @@ class Outline {
                             {"has_row_labels", has_row_labels},
                             {"is_showcase", is_showcase},
                             {"is_one_column", columns == 1},
-                            {"pairs_on_phone", columns > 2 && std::ranges::none_of(grid.figures, is_drawing)},
+                            {"pairs_on_phone", columns > 2},
                             {"has_several", grid.figures.size() > 1},
                             {"rows", rows},
                             {"commands", commands}}}};

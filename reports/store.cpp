@@ -96,18 +96,27 @@ std::optional<Value> Store::find(const std::string& name, const std::string& key
   return record.note;
 }
 
-std::optional<std::string> Store::find_twin(const std::string& key) const {
-  std::vector<std::string> names;
+bool Store::copy_twin(const std::string& name, const std::string& key) {
+  std::map<std::string, Record> twins;
   {
     const std::lock_guard lock(mutex_);
-    for (const auto& [name, record] : records_) {
-      if (record.key == key) names.push_back(name);
+    std::ranges::copy_if(records_, std::inserter(twins, twins.end()),
+                         [&](const auto& work) { return work.second.key == key; });
+  }
+  for (const auto& [twin, record] : twins) {
+    std::vector<Output> outputs;
+    for (const auto& [file, recorded] : record.files) {
+      if (!file.starts_with(twin) || !fs::is_regular_file(folder_ / file)) break;
+      // The very bytes that are copied are checked, since another shard may be replacing the file.
+      std::string bytes = read_file(folder_ / file);
+      if (digest(bytes) != recorded) break;
+      outputs.push_back(bytes_output(name + file.substr(twin.size()), std::move(bytes)));
     }
+    if (outputs.size() < record.files.size()) continue;
+    save(name, key, outputs, record.note);
+    return true;
   }
-  for (const std::string& name : names) {
-    if (find(name, key)) return name;
-  }
-  return std::nullopt;
+  return false;
 }
 
 void Store::require_own(const std::string& name, const std::string& file) const {

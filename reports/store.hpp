@@ -34,8 +34,9 @@ class Store {
   /// The note saved with the work, if it was finished under this key and its files are intact.
   std::optional<Value> find(const std::string& name, const std::string& key) const;
 
-  /// The name of some intact work that was finished under this key.
-  std::optional<std::string> find_twin(const std::string& key) const;
+  /// Copies the files of intact work that was finished under this key, if there is any. Each file's path
+  /// must begin with its work's name.
+  bool copy_twin(const std::string& name, const std::string& key);
 
   /// Refuses to let this work replace a file that scarp did not write.
   void require_own(const std::string& name, const std::string& file) const;

@@ -66,11 +66,14 @@ Value scene_part(const Value& entry) {
   return part;
 }
 
+std::string scene_stem(const EntryKeys& keys) {
+  return keys.scene ? std::filesystem::path(to_display_text(*keys.scene)).stem().string() : "";
+}
+
 /// From the figure's own keys alone, so that it outlasts changes to its neighbours.
 std::string listed_name(const Value& entry, const FigureKeys& keys) {
   if (keys.name || keys.title) return keys.name.value_or(slug(keys.title.value_or("")));
-  const std::filesystem::path scene = keys.scene ? to_display_text(*keys.scene) : "";
-  return slug(scene.stem().string() + " " + name_from(leaves(scene_part(entry))));
+  return slug(scene_stem(keys) + " " + name_from(leaves(scene_part(entry))));
 }
 
 int usual_columns(std::size_t figures) {
@@ -122,8 +125,9 @@ void apply_varied(Variant& variant, const std::vector<Axis>& axes) {
     const auto& key = axis.key;
     for (std::size_t dot = key.find('.'); dot != std::string::npos; dot = key.find('.', dot + 1)) {
       const Value* outer = settings.find(key.substr(0, dot));
-      if (!outer || !outer->as<Value::Array>()) continue;
-      settings.set(key, *variant.varied.find(key));
+      const Value* value = variant.varied.find(key);
+      if (!value || !outer || !outer->as<Value::Array>()) continue;
+      settings.set(key, *value);
       layer.erase(key.substr(0, dot));
       break;
     }
@@ -136,11 +140,12 @@ class StudyReader {
   StudyReader(Value defaults, SceneLoader load_scene)
       : defaults_(std::move(defaults)), load_scene_(std::move(load_scene)) {}
 
-  Section read(const Value& table, bool is_first) {
+  Section read(const Value& table) {
+    ++sections_;
     SectionKeys keys;
     parameters_of(keys).read(table, "section", scene_table_names());
     const std::string where = table.origin.prefix();
-    if (is_first && keys.level > 1) refuse(where + "the first section must have level = 1");
+    if (sections_ == 1 && keys.level > 1) refuse(where + "the first section must have level = 1");
 
     Section section{.title = keys.title.value_or(""),
                     .level = keys.level,
@@ -154,7 +159,7 @@ class StudyReader {
     } else if (has_scene) {
       section.content.emplace_back(read_grid(table, keys));
     }
-    if (section.title.empty()) section.title = fmt::format("Section {}", ++untitled_);
+    if (section.title.empty()) section.title = fmt::format("Section {}", sections_);
     section.name = names_.take(keys.name.value_or(slug(section.title)), section.title);
     if (keys.name && section.name != *keys.name) {
       refuse(fmt::format("{}the name '{}' is taken; choose another", where, *keys.name));
@@ -178,7 +183,7 @@ class StudyReader {
       FigureKeys own;
       parameters_of(own).read(entry, "figure", scene_table_names());
       listed.push_back({.figure = {.name = listed_name(entry, own),
-                                   .title = own.title.value_or(""),
+                                   .title = own.title.value_or(scene_stem(own)),
                                    .caption = own.text.value_or(""),
                                    .alt = own.alt.value_or(keys.alt.value_or("")),
                                    .source = scene_of(common, entry, own)},
@@ -243,7 +248,7 @@ class StudyReader {
   Names names_{{"contents", "index", "readme"}};  // Pages that scarp or a docs tool has a use for.
   std::set<const Lesson*> lessons_;
   std::size_t figures_ = 0;
-  int untitled_ = 0;
+  int sections_ = 0;
 };
 
 StudyKeys read_study_keys(const Value& document) {
@@ -270,7 +275,7 @@ Study read_study(const Value& document, const SceneLoader& load_scene) {
   std::string problems;
   for (const Value& table : *keys.sections) {
     try {
-      study.sections.push_back(reader.read(table, &table == &keys.sections->front()));
+      study.sections.push_back(reader.read(table));
     } catch (const Error& error) {
       const std::string message = error.what();
       if (!seen.insert(message).second) continue;

@@ -13,6 +13,10 @@ namespace {
 
 constexpr const char* vary_example = R"({ "terrain.hurst" = [0.6, 0.9] })";
 
+/// Two ways to say one thing, of which a scene takes one.
+constexpr std::pair<const char*, const char*> rival_keys[] = {{"water.level", "water.coverage"},
+                                                              {"terrain.hurst", "terrain.roughness"}};
+
 bool lists(const std::vector<ParameterInfo>& parameters, std::string_view key) {
   return std::ranges::find(parameters, key, &ParameterInfo::name) != parameters.end();
 }
@@ -101,8 +105,10 @@ Value::Table leaves(const Value& table) {
 
 void lay_over(Value& settings, const Value& layer) {
   shed_foreign_keys(settings, layer);
-  if (layer.find("water.level")) settings.erase("water.coverage");
-  if (layer.find("water.coverage")) settings.erase("water.level");
+  for (const auto& [one, other] : rival_keys) {
+    if (layer.find(one)) settings.erase(other);
+    if (layer.find(other)) settings.erase(one);
+  }
   settings.merge(layer);
 }
 

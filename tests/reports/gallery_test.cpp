@@ -1,6 +1,7 @@
 #include "scarp/reports/gallery.hpp"
 
 #include <fmt/core.h>
+#include <webp/decode.h>
 
 #include <map>
 #include <thread>
@@ -11,6 +12,7 @@
 #include "scarp/reports/plate.hpp"
 #include "scarp/reports/report.hpp"
 #include "scarp/reports/store.hpp"
+#include "scarp/reports/thumbnails.hpp"
 #include "scarp/tests/support.hpp"
 
 namespace scarp {
@@ -216,6 +218,20 @@ TEST_F(GalleryTest, ALessonIsCachedShardedAndIsolatedLikeAFigure) {
   EXPECT_EQ(read_file(out_ / "lessons/sample/scores.csv"), "Base,Index\nsquare,1.5\n");
   build_gallery(both, out_, {.quality = Quality::draft});
   EXPECT_EQ(lessons_made, 3);
+}
+
+TEST_F(GalleryTest, AThumbnailKeepsColourAndTransparency) {
+  const Image veil({500, 40}, {0.25f, 0.1f, 0.02f, 0.5f});
+  const std::vector<Output> copies = thumbnail_outputs("veil.png", veil);
+  ASSERT_EQ(copies.size(), 2);
+  EXPECT_EQ(copies[0].file, "veil.250.webp");
+  copies[0].write(out_ / copies[0].file);
+  const std::string bytes = read_file(out_ / copies[0].file);
+  const std::vector<std::uint8_t> encoded(bytes.begin(), bytes.end());
+  std::vector<std::uint8_t> rgba(4UL * 250 * 20);
+  ASSERT_NE(WebPDecodeRGBAInto(encoded.data(), encoded.size(), rgba.data(), rgba.size(), 4 * 250), nullptr);
+  const std::array srgb = {188, 124, 56, 128};  // Of 0.5, 0.2 and 0.04, and then alpha.
+  for (int channel = 0; channel < 4; ++channel) EXPECT_NEAR(rgba[channel], srgb.at(channel), 3);
 }
 
 TEST_F(GalleryTest, AReportStandsAlone) {

@@ -137,6 +137,29 @@ TEST_F(StudyTest, TooManyFiguresAreRefused) {
                       {"10201 figures", "10000"}));
 }
 
+TEST_F(StudyTest, ALaterKeyReplacesItsRival) {
+  const FigureGrid made = grid(R"(
+    defaults = { terrain = { algorithm = "square", hurst = 0.5 }, water.level = 0 }
+    section = [{ terrain.roughness = 0.6, water.coverage = 0.5 }])");
+  EXPECT_EQ(setting(made.figures.at(0), "terrain.hurst"), "unset");
+  EXPECT_EQ(setting(made.figures.at(0), "water"), "{ coverage = 0.5 }");
+}
+
+TEST(BuiltInStudy, HasEveryLessonAndEveryAlgorithmSideBySide) {
+  std::size_t taught = 0;
+  std::set<std::string> shown;
+  for (const Section& section : built_in_study().sections) {
+    taught += section.lesson ? 1 : 0;
+    if (section.name != "side-by-side") continue;
+    for (const Figure& figure : std::get<FigureGrid>(section.content.at(0)).figures) {
+      shown.insert(setting(figure, "terrain.algorithm"));
+    }
+  }
+  EXPECT_EQ(taught, lessons().size());
+  for (const std::string& name : algorithm_names())
+    EXPECT_TRUE(shown.contains(name)) << name << " is not in scenes/gallery.toml";
+}
+
 TEST(FigureScene, DetailScalesOnlyTheSizesThatAreNotGiven) {
   const auto sizes = [](const char* text, Detail detail) {
     const Value scene = write_scene(figure_scene(parse_toml(text), Quality::standard, detail));
