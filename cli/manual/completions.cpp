@@ -52,7 +52,7 @@ Offer value_offer(const Option& option) {
   }
   for (const ParameterInfo& key : algorithm_parameters()) offer.words.push_back("terrain." + key.name + "=");
   std::ranges::sort(offer.words);
-  offer.words.erase(std::ranges::unique(offer.words).begin(), offer.words.end());
+  offer.words.erase(std::unique(offer.words.begin(), offer.words.end()), offer.words.end());
   return offer;
 }
 

@@ -4,11 +4,11 @@
 #include <scarp/render/render.hpp>
 
 int main() try {
-  scarp::Scene scene = scarp::read_scene(scarp::parse_toml(R"(
+  const scarp::Value settings = scarp::parse_toml(R"(
     terrain = { algorithm = "spectral", seed = 7, filters = ["island"] }
     water.coverage = 0.5
-  )"),
-                                         scarp::Quality::draft);
+  )");
+  scarp::Scene scene = scarp::read_scene(settings, scarp::Quality::draft);
   scene.sun.elevation = 18;
 
   const scarp::Terrain terrain = scene.terrain.generate();

@@ -1,5 +1,7 @@
 #include "scarp/core/formats/text_heights.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -48,7 +50,7 @@ TEST(TextHeights, EveryWayOfSavingAMatrixReadsTheSame) {
 
 TEST(TextHeights, MissingValuesAreHolesInPlace) {
   for (const std::string hole : {"", "NaN", "nan", "NA", "#N/A", "#DIV/0!", "inf", "1e300"}) {
-    const Grid<float> heights = parsed(hole + ",8,2,7\n" + "3,4,9," + hole + "\n");
+    const Grid<float> heights = parsed(fmt::format("{0},8,2,7\n3,4,9,{0}\n", hole));
     ASSERT_EQ(heights.size(), (Size{4, 2})) << hole;
     EXPECT_TRUE(std::isnan(heights(0, 0)) && std::isnan(heights(3, 1))) << hole;
     EXPECT_EQ(heights(3, 0), 7) << hole;
