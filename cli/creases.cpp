@@ -70,7 +70,7 @@ void creases(const Arguments& arguments) {
   }
   if (!folder) return;
   const fs::path index = write_report(
-      crease_report(comparison, progress_display()), *folder,
+      crease_report(comparison, request.quality, progress_display()), *folder,
       {"Creases and spikes", remaking(arguments, comparison, *folder), request.quality, progress_display()});
   (arguments.has("json") ? note : print)(index.string());
 }

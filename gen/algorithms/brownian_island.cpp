@@ -18,11 +18,12 @@ constexpr double shelf_width = 0.25;
 
 /// Replaces distances inland by 1 for the fill and 1 for the loop, as far as `drawing` shows each.
 void flatten(Grid<float>& inland, const BrownianLoop& loop, LoopDrawing drawing) {
-  const Grid<float> density = loop_density(loop, inland.size());
+  const Grid<float> density =
+      drawing == LoopDrawing::fill ? Grid<float>(inland.size()) : loop_density(loop, inland.size());
   std::ranges::transform(inland.values(), density.values(), inland.values().begin(),
                          [=](float distance, float length) {
                            const float fill = drawing == LoopDrawing::loop ? 0 : 1;
-                           const float line = drawing != LoopDrawing::fill && length > 0.25F ? 1 : 0;
+                           const float line = length > 0.25F ? 1 : 0;
                            return distance > 0 ? fill + line : 0;
                          });
 }

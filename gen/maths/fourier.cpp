@@ -51,14 +51,30 @@ void pass(const ComplexLanes* from, ComplexLanes* to, int stride, std::span<cons
         out[stride] = (even_difference + turned) * roots[start];
         out[2 * stride] = (even_sum - odd_sum) * roots[2 * start];
         out[3 * stride] = (even_difference - turned) * roots[3 * start];
+      } else if constexpr (Radix == 2) {
+        out[0] = in[0] + in[part];
+        out[stride] = (in[0] - in[part]) * roots[start];
       } else {
-        for (int k = 0; k < Radix; ++k) {
-          ComplexLanes sum = in[0];
-          for (int n = 1; n < Radix; ++n) {
-            sum = sum + (k == 0 ? in[n * part] : in[n * part] * roots[k * n % Radix * part]);
-          }
-          out[k * stride] = sum * roots[k * start];
+        // Terms n and Radix − n share a cosine and have opposite sines; so do the outputs.
+        std::array<ComplexLanes, Radix / 2 + 1> sums{in[0]};
+        std::array<ComplexLanes, Radix / 2 + 1> differences{};
+        for (int n = 1; n <= Radix / 2; ++n) {
+          sums[n] = in[n * part] + in[(Radix - n) * part];
+          differences[n] = in[n * part] - in[(Radix - n) * part];
+          sums[0] = sums[0] + sums[n];
         }
+        for (int k = 1; k <= Radix / 2; ++k) {
+          ComplexLanes even = in[0];
+          ComplexLanes odd;
+          for (int n = 1; n <= Radix / 2; ++n) {
+            const UnitVector root = roots[k * n % Radix * part];
+            even = even + ComplexLanes{sums[n].real * root.cos, sums[n].imaginary * root.cos};
+            odd = odd + ComplexLanes{differences[n].imaginary * -root.sin, differences[n].real * root.sin};
+          }
+          out[k * stride] = (even + odd) * roots[k * start];
+          out[(Radix - k) * stride] = (even - odd) * roots[(Radix - k) * start];
+        }
+        out[0] = sums[0];
       }
     }
   }
@@ -66,7 +82,7 @@ void pass(const ComplexLanes* from, ComplexLanes* to, int stride, std::span<cons
 
 /// Runs `work` on groups of `lanes` indices, in tasks that each reuse one buffer.
 void for_each_group(int count, const std::function<void(int first, std::vector<ComplexLanes>&)>& work) {
-  constexpr int per_task = 8 * lanes;
+  constexpr int per_task = 16 * lanes;
   parallel_for((count + per_task - 1) / per_task, [&](int task) {
     std::vector<ComplexLanes> buffer;
     for (int first = task * per_task; first < std::min(count, (task + 1) * per_task); first += lanes) {

@@ -13,7 +13,7 @@ namespace scarp {
 
 /// One element of several complex sequences that are transformed side by side, in vector registers.
 struct ComplexLanes {
-  static constexpr int count = 4;
+  static constexpr int count = 2;
   using Numbers = double __attribute__((vector_size(count * sizeof(double))));
 
   Numbers real{};

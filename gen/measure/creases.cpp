@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "scarp/core/error.hpp"
+#include "scarp/core/hash.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/maths/portable.hpp"
@@ -53,12 +54,12 @@ class LeaningLines {
     }
   }
 
-  /// From an even scatter of some thousands of the samples.
+  /// The median, from a fixed scatter of some thousands of the samples.
   float typical() const {
     const std::span<const float> all = lines_.values();
     std::vector<float> some;
-    const std::size_t count = std::min<std::size_t>(all.size(), 8192);
-    for (std::size_t n = 0; n < count; ++n) some.push_back(all[n * 2654435761 % all.size()]);
+    const std::size_t count = std::min<std::size_t>(all.size(), 4096);
+    for (std::size_t n = 0; n < count; ++n) some.push_back(all[(mix(n) >> 32) * all.size() >> 32]);
     return median(std::move(some));
   }
 
@@ -200,6 +201,11 @@ std::optional<double> mean_hurst(const std::vector<Curve>& variograms) {
   return law ? std::optional(law->exponent / 2) : std::nullopt;
 }
 
+float magnitude_of(const Terrain& terrain) {
+  const HeightRange range = height_range(terrain.heights);
+  return std::max(std::abs(range.min), std::abs(range.max));
+}
+
 void check(const Ensemble& ensemble) {
   const Size size = ensemble.size;
   if (ensemble.count < crease_batches) {
@@ -231,11 +237,9 @@ Creasing measure_creases(const Ensemble& ensemble, const CreaseOptions& options)
 
   // One power of two brings every surface near 1, so that squares fit in floats whatever the unit.
   const Terrain first = surface(0);
-  const HeightRange range = height_range(first.heights);
-  const float magnitude = std::max(std::abs(range.min), std::abs(range.max));
+  const float magnitude = magnitude_of(first);
   const float scale = std::isnormal(magnitude) ? std::ldexp(1.0F, -std::ilogb(magnitude)) : 1;
-  // What rounding to floats alone could give a tilted plane.
-  constexpr float negligible = 0x1p-21F * 0x1p-21F;
+  std::array<float, crease_batches> magnitudes{};
 
   StepCounter counter(options.progress, ensemble.name, ensemble.count);
   std::vector<CurvatureSums> batches(crease_batches, CurvatureSums(ensemble.size));
@@ -244,11 +248,15 @@ Creasing measure_creases(const Ensemble& ensemble, const CreaseOptions& options)
     for (int index = batch; index < ensemble.count; index += crease_batches) {
       const Terrain terrain = index == 0 ? first : surface(index);
       batches[batch].add(terrain.heights, scale);
+      magnitudes[batch] = std::max(magnitudes[batch], magnitude_of(terrain));
       if (index < std::ssize(variograms)) variograms[index] = variogram(terrain);
       counter.step();
     }
   });
 
+  // Curvature that rounding to floats alone could give a tilted plane.
+  const float rounding = 0x1p-22F * scale * std::ranges::max(magnitudes);
+  const float negligible = rounding * rounding;
   std::optional<Creasing> result = analyse(pooled(batches, ensemble.size, -1), negligible, true);
   if (!result) {
     refuse(ensemble.name +

@@ -16,9 +16,10 @@ struct Mean {
   double weight = 0;
 
   /// Skips a hole.
-  void add(double value, double its_weight = 1) {
-    sum += std::isnan(value) ? 0 : its_weight * value;
-    weight += std::isnan(value) ? 0 : its_weight;
+  void add(double value) {
+    if (std::isnan(value)) return;
+    sum += value;
+    weight += 1;
   }
 };
 

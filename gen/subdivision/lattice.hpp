@@ -42,6 +42,9 @@ class Lattice {
  public:
   Lattice(Scheme scheme, const LatticeSettings& settings);
 
+  const Scheme& scheme() const { return scheme_; }
+  int levels() const { return settings_.levels; }
+
   /// The heights of the last round over at least `region`. If that round stops half way, the places that
   /// it has not reached are zero.
   Patch patch(Region region) const { return patch(region, scheme_.rounds(settings_.levels)); }

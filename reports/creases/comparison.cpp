@@ -36,7 +36,7 @@ CreaseSubject algorithm_subject(const std::string& name, Size size, int seeds, d
     refuse(fmt::format("{} makes a sphere, and creases are measured on a plane", name));
   }
   if (info.takes("domain")) table.set("domain", "plane");
-  return {name, table, ensemble_of(table, seeds)};
+  return {name, table, {}, ensemble_of(table, seeds)};
 }
 
 std::vector<fs::path> height_files_in(const fs::path& folder) {
@@ -79,9 +79,9 @@ CreaseSubject folder_subject(const std::string& name, const CreaseRequest& reque
   }
   Value table = Value::Table{{"file", fs::absolute(files.front())}};
   table.merge(parameters_of(reading).write());
-  return {name, table, {name, size, static_cast<int>(files.size()), [=](int index) {
-                          return read_height_file(files[index], reading);
-                        }}};
+  return {name, table, files, {name, size, static_cast<int>(files.size()), [=](int index) {
+                                 return read_height_file(files[index], reading);
+                               }}};
 }
 
 void refuse_unused(const Value& parameters, const std::vector<CreaseSubject>& subjects) {
@@ -174,7 +174,7 @@ CreaseComparison at_hurst(const CreaseComparison& comparison, double hurst, cons
     if (!subject.terrain.find("hurst") || comparison.is_floor(subject)) continue;
     Value table = subject.terrain;
     table.set("hurst", hurst);
-    subjects.push_back({subject.name, table, ensemble_of(table, subject.ensemble.count)});
+    subjects.push_back({subject.name, table, {}, ensemble_of(table, subject.ensemble.count)});
   }
   return measured(std::move(subjects), hurst, progress);
 }

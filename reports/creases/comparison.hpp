@@ -30,12 +30,13 @@ struct CreaseRequest {
 
 struct CreaseSubject {
   std::string name;
-  Value terrain;  ///< The recipe of its first surface.
+  Value terrain;                             ///< The recipe of its first surface.
+  std::vector<std::filesystem::path> files;  ///< A folder's, in the ensemble's order.
   Ensemble ensemble;
   std::size_t floor = 0;  ///< The subject that is its floor: `spectral`, with the same size and count.
   Creasing result;
 
-  bool is_folder() const { return terrain.find("file") != nullptr; }
+  bool is_folder() const { return !files.empty(); }
 };
 
 struct CreaseComparison {
@@ -74,6 +75,6 @@ struct Verdict {
 std::vector<Verdict> crease_verdicts(const CreaseComparison& comparison);
 
 /// Measures the algorithms again at other values of H, for the plots.
-Content crease_report(const CreaseComparison& comparison, const Progress& progress = {});
+Content crease_report(const CreaseComparison& comparison, Quality quality, const Progress& progress = {});
 
 }  // namespace scarp

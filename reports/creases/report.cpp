@@ -4,11 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scarp/core/toml.hpp"
-#include "scarp/gen/catalogue.hpp"
-#include "scarp/gen/measure/statistics.hpp"
-#include "scarp/render/legend.hpp"
 #include "scarp/reports/creases/comparison.hpp"
+#include "scarp/reports/creases/specimen.hpp"
 #include "scarp/reports/escape.hpp"
 #include "scarp/reports/plots/colour_scale.hpp"
 
@@ -19,19 +16,6 @@ using namespace plots;
 
 constexpr int columns = 4;
 
-/// Every surface is scaled until its slope changes by this much, as a root mean square, from one step of
-/// about 1/128 of its width to the next. Scaling each to one height would flatter those that happen to tilt.
-constexpr double slope_change = 0.2;
-
-constexpr std::string_view clay_scene = R"(
-view = { base = "none", normals = "flat" }
-camera = { azimuth = 190, elevation = 58, zoom = 1.08 }
-sun = { azimuth = 325, elevation = 21, irradiance = 6.5 }
-sky = { model = "uniform", radiance = 0.12 }
-surface = { style = "clay" }
-water = { coverage = 0 }
-)";
-
 const ColourScale& map_scale() {
   static const ColourScale scale{named_ramp("ember").colours, 0.7, 5, Scale::logarithmic};
   return scale;
@@ -41,51 +25,6 @@ Colour colour_of(const CreaseComparison& comparison, const CreaseSubject& subjec
   return comparison.is_floor(subject)
              ? soft_ink
              : series_colour(static_cast<int>(&subject - comparison.subjects.data()));
-}
-
-/// One surface of a subject, set up for the camera.
-struct Specimen {
-  Value scene;
-  std::array<double, 3> worst_place;
-};
-
-Specimen specimen_of(const CreaseSubject& subject, Point worst) {
-  Value scene = parse_toml(clay_scene);
-  scene.set("terrain", subject.terrain);
-  const Terrain terrain = subject.ensemble.surface(0);
-  const double width = std::max(terrain.heights.width(), terrain.heights.height()) - 1;
-  const Curve curve = variogram(terrain);
-  const auto step = std::ranges::find_if(curve, [&](Point point) { return point.x * 181 > width; });
-  if (step != curve.end()) {
-    const double scale = slope_change * (2 * step->x / width) / std::sqrt(step->y);
-    // Three figures are plenty, and keep the scene's file readable.
-    scene.set("view.relief",
-              std::min(std::round(1000 * scale * height_range(terrain.heights).span()) / 1000, 4.0));
-  }
-  return {scene, world_position(read_scene(scene), terrain, worst)};
-}
-
-Value wireframe_scene(const CreaseSubject& subject, Value scene) {
-  scene.erase("sun");
-  scene.erase("sky");
-  scene.set("view.kind", "wireframe");
-  scene.set("wireframe.cells", 16);
-  scene.set("wireframe.width", 2);
-  scene.set("camera.elevation", 42);
-  if (!subject.is_folder() && algorithm_info(subject.name).takes("cells") && !scene.find("terrain.levels")) {
-    // Four levels of hexagons make cells about as small as three of the others.
-    scene.set("terrain.levels", subject.name == "hexagon" ? 4 : 3);
-  }
-  return scene;
-}
-
-Value inset_scene(const Specimen& specimen) {
-  Value scene = specimen.scene;
-  Value::Array place;
-  for (const double coordinate : specimen.worst_place) place.emplace_back(std::round(1e4 * coordinate) / 1e4);
-  scene.set("camera.look_at", place);
-  scene.set("camera.zoom", 5);
-  return scene;
 }
 
 Image map_picture(const Creasing& result, Point worst) {
@@ -104,55 +43,52 @@ Image map_picture(const Creasing& result, Point worst) {
 
 struct Pictures {
   FigureGrid clay{
-      .caption =
-          "One seed of each in raking light, under the same camera and scaled to the same roughness of "
-          "slope. Algorithms share their H, and schemes their base spacing."};
+      .caption = fmt::format(
+          "Each method in raking light, under one camera and scaled to the same roughness of slope. "
+          "Algorithms share their H, and schemes their base spacing. Each shows whichever of its first {} "
+          "surfaces bends most at its worst place.",
+          specimen_candidates)};
   FigureGrid wireframes{
       .caption = "The same surfaces as wireframes. Each scheme is stopped early and drawn in its own cells."};
   FigureGrid maps{
       .caption =
           "Crease maps on one colour scale: mean squared curvature across all seeds, over its median. "
           "Creases are bright lines and spikes bright points. The ring marks the worst place."};
-  FigureGrid insets{
-      .caption =
-          "The clay surfaces magnified about the ringed places. The place is the worst on average, and "
-          "one seed may bend there more or less than usual."};
+  FigureGrid insets{.caption = "The clay surfaces, magnified about the ringed places."};
 
-  void add(const CreaseSubject& subject, const Creasing& floor, const std::string& stem) {
+  void add(const CreaseSubject& subject, const Creasing& floor, const std::string& stem, Quality quality) {
     const Creasing& result = subject.result;
-    const bool spiky = result.spike.value / floor.spike.value > result.crease.value / floor.crease.value;
-    const Point worst = spiky ? result.spike_at : result.crease_at;
-    const Specimen specimen = specimen_of(subject, worst);
+    const Specimen specimen = specimen_of(subject, floor, quality);
+    const Point worst = specimen.worst;
     const std::string& name = subject.name;
     const std::string indices =
         fmt::format("Crease {:.2f}, spike {:.2f}.", result.crease.value, result.spike.value);
-    const std::string place =
-        fmt::format("{} at column {:.0f}, row {:.0f}.", spiky ? "Spike" : "Crease", worst.x, worst.y);
+    const std::string place = fmt::format("{} at column {:.0f}, row {:.0f}.",
+                                          specimen.is_spike ? "Spike" : "Crease", worst.x, worst.y);
     clay.figures.push_back(
-        {"clay-" + stem, name, indices, "A clay surface in raking light: " + name, specimen.scene});
-    wireframes.figures.push_back(
-        {"wireframe-" + stem, name, "", "A wireframe: " + name, wireframe_scene(subject, specimen.scene)});
+        {"clay-" + stem, name, indices, "A clay surface in raking light: " + name, specimen.clay});
+    wireframes.figures.push_back({"wireframe-" + stem, name, "", "A wireframe: " + name, specimen.wireframe});
     maps.figures.push_back({"map-" + stem, name, indices,
                             fmt::format("The crease map of {}. {}", name, indices),
                             map_picture(result, worst)});
     insets.figures.push_back(
-        {"inset-" + stem, name, place, "The worst place, magnified: " + name, inset_scene(specimen)});
+        {"inset-" + stem, name, place, "The worst place, magnified: " + name, specimen.inset});
   }
 };
 
-Pictures pictures_of(const CreaseComparison& comparison) {
+Pictures pictures_of(const CreaseComparison& comparison, Quality quality) {
   Pictures pictures;
   for (std::size_t index = 0; index < comparison.subjects.size(); ++index) {
     const CreaseSubject& subject = comparison.subjects[index];
     const bool name_is_unique = comparison.find(subject.name) == &subject;
     pictures.add(subject, comparison.floor_of(subject).result,
-                 name_is_unique ? subject.name : slug(fmt::format("{} {:.40}", index + 1, subject.name)));
+                 name_is_unique ? subject.name : slug(fmt::format("{} {:.40}", index + 1, subject.name)),
+                 quality);
   }
   pictures.maps.figures.push_back({"map-scale", "Colour scale", "", "The colour scale of the crease maps",
                                    draw_colour_bar(map_scale(), "Curvature² over its median", {290, 290})});
   for (FigureGrid* grid : {&pictures.clay, &pictures.wireframes, &pictures.maps, &pictures.insets}) {
     grid->columns = std::min(columns, static_cast<int>(grid->figures.size()));
-    grid->detail = grid->columns < columns ? Detail::medium : Detail::small;
   }
   return pictures;
 }
@@ -195,8 +131,8 @@ FigureGrid roses_of(const CreaseComparison& comparison) {
 
 }  // namespace
 
-Content crease_report(const CreaseComparison& comparison, const Progress& progress) {
-  Pictures pictures = pictures_of(comparison);
+Content crease_report(const CreaseComparison& comparison, Quality quality, const Progress& progress) {
+  Pictures pictures = pictures_of(comparison, quality);
   Content content = {
       Paragraph{"A crease is a line along which a method bends the surface more than elsewhere, whatever "
                 "the seed; a spike is such a point. Both are measured on the heights, across many "
@@ -220,7 +156,8 @@ Content crease_report(const CreaseComparison& comparison, const Progress& progre
         return subject.terrain.find("hurst") && !comparison.is_floor(subject);
       })) {
     for (const double hurst : {0.3, 0.5, 0.7, 0.9}) {
-      if (hurst != comparison.hurst) sweep.push_back(at_hurst(comparison, hurst, progress));
+      const bool skipped = quality == Quality::draft && hurst == 0.3;
+      if (hurst != comparison.hurst && !skipped) sweep.push_back(at_hurst(comparison, hurst, progress));
     }
     std::ranges::sort(sweep, {}, &CreaseComparison::hurst);
     content.emplace_back(FigureGrid{

@@ -122,7 +122,7 @@ std::vector<Point> old_points(const Scheme& scheme, int level) {
 
 Drawing draw_level(const Scheme& scheme, int level, const std::string& title) {
   Svg svg(page, title);
-  if (level > 0) draw_cells(svg, scheme.tiling(level - 1), {.stroke = rgb(0xe3e6ea), .width = 6});
+  if (level > 0) draw_cells(svg, scheme.tiling(level - 1), {.stroke = rgb(0xd5dae0), .width = 6});
   draw_cells(svg, scheme.tiling(level), {.stroke = rgb(0x8a94a0), .width = 0.8});
 
   std::vector<const Rule*> rules;

@@ -5,7 +5,7 @@ namespace scarp {
 namespace {
 
 Content creases(Quality quality, const Progress& progress) {
-  return crease_report(compare_creases({.quality = quality}, progress), progress);
+  return crease_report(compare_creases({.quality = quality}, progress), quality, progress);
 }
 
 }  // namespace

@@ -44,16 +44,16 @@ std::vector<Experiment> island_experiments() {
 
 std::vector<Experiment> surface_experiments() {
   std::vector<Experiment> experiments = {
-      {"fbm: mean squared difference at lag 1, over 2r^2H", "1", "algorithm = 'fbm', hurst = 0.5, size = 65",
-       [](const Terrain& terrain) {
+      {"fbm: mean squared difference at lag 1, over its exact value", "1",
+       "algorithm = 'fbm', hurst = 0.5, size = 65", [](const Terrain& terrain) {
          return Ratio{mean_squared_difference(terrain, 1, 0), 2 / std::hypot(64, 64)};
        }}};
   for (const AlgorithmInfo& info : algorithm_catalogue()) {
     if (!info.takes("hurst") || info.family == Family::noise) continue;
     for (const double hurst : {0.3, 0.8}) {
-      experiments.push_back(
-          {fmt::format("{}: H, when {} is asked for (513²)", info.name, hurst), fmt::format("{}", hurst),
-           fmt::format("algorithm = '{}', hurst = {}, size = 513", info.name, hurst), hurst_of, thinning});
+      experiments.push_back({fmt::format("{}: H at 513²", info.name), fmt::format("{}", hurst),
+                             fmt::format("algorithm = '{}', hurst = {}, size = 513", info.name, hurst),
+                             hurst_of, thinning});
     }
   }
   return experiments;
@@ -79,7 +79,7 @@ std::vector<Experiment> sphere_experiments() {
 }
 
 Experiment erosion_experiment() {
-  return {"Erosion: exponent of slope against drained area (uneven uplift steepens it)", "−0.5",
+  return {"Erosion: exponent of slope against drained area ", "−0.5",
           "algorithm = 'simplex', size = 257, filters = { kind = 'erosion', strength = 1, hillslope = 0.004, "
           "base = 0.1 }",
           [](const Terrain& terrain) {

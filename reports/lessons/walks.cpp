@@ -19,7 +19,7 @@ Recipe island(const char* drawing, int steps, int size) {
 /// Just the points that a profile has after `levels`.
 Curve profile_after(int levels) {
   return profile_of(Recipe(Value::Table{{"algorithm", "midpoint-profile"},
-                                        {"seed", 4},
+                                        {"seed", 23},
                                         {"hurst", 0.7},
                                         {"levels", levels},
                                         {"size", fmt::format("{}x2", (1 << levels) + 1)}})
@@ -91,11 +91,11 @@ Content brownian_loop(Quality quality, const Progress& /*progress*/) {
 Content profile_levels(Quality /*quality*/, const Progress& /*progress*/) {
   constexpr int last_level = 9;
   const Curve finest = profile_after(last_level);
-  FigureGrid grid{
-      .columns = 3,
-      .caption =
-          "One seed at H = 0.7. Each new point (orange) starts half way along a segment of the "
-          "level before (dashed), and moves by a random offset that shrinks by 2^−H at each level."};
+  FigureGrid grid{.columns = 3,
+                  .caption =
+                      "One seed at H = 0.7. Each new point (orange) starts half way along a segment of the "
+                      "level before (dashed), and moves by a random offset that shrinks by the same factor "
+                      "at each level."};
   for (const int level : {0, 1, 2, 3, 4, last_level}) {
     grid.figures.push_back({fmt::format("level-{}", level), fmt::format("Level {}", level), "",
                             fmt::format("A skyline of {} points", (1 << level) + 1),

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "scarp/reports/creases/comparison.hpp"
+
+namespace scarp {
+
+/// The indices are averages, and any one surface may happen to be straight where most are bent. So the one
+/// that is shown is chosen from this many.
+inline constexpr int specimen_candidates = crease_batches;
+
+/// One surface of a subject, as three scenes.
+struct Specimen {
+  bool is_spike = false;  ///< Whether the worst spike stands further above its floor than the worst crease.
+  Point worst;            ///< The place of that one, in samples.
+  Value clay;
+  Value wireframe;
+  Value inset;
+};
+
+Specimen specimen_of(const CreaseSubject& subject, const Creasing& floor, Quality quality);
+
+}  // namespace scarp
