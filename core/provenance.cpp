@@ -112,10 +112,11 @@ std::string commented_provenance(std::string_view text, std::string_view marker)
 Provenance read_provenance(const fs::path& file) {
   const std::string text = recipe_in(file);
   if (text.find("[provenance]") == std::string::npos) {
-    refuse(fmt::format(
-        "{} carries no recipe. Scarp stores one in the PNG, TIFF, JPEG, EXR, SVG, OBJ and PLY files that it "
-        "writes, but other programs may drop it.",
-        file.string()));
+    refuse(
+        fmt::format("{} carries no recipe. Scarp stores one in the PNG, TIFF, JPEG, WebP, EXR, SVG, OBJ and "
+                    "PLY files that it "
+                    "writes, but other programs may drop it.",
+                    file.string()));
   }
   Provenance provenance;
   provenance.scene = parse_toml(text, {.source = file.string() + " (recipe)", .folder = folder_of(file)});

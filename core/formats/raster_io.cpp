@@ -5,10 +5,11 @@
 #include <OpenImageIO/imageio.h>
 
 #include <mutex>
-#include <ostream>
+#include <sstream>
 
 #include "scarp/core/error.hpp"
 #include "scarp/core/files.hpp"
+#include "scarp/core/formats/webp_chunk.hpp"
 #include "scarp/core/parallel.hpp"
 
 namespace scarp {
@@ -143,6 +144,7 @@ RasterReader::RasterReader(const fs::path& file) : source_(std::make_unique<Sour
     if (attribute.type() == OIIO::TypeString)
       header_.texts[attribute.name().string()] = attribute.get_string();
   }
+  if (codec_of(file) == "webp") header_.texts[description_attribute] = webp_description(read_file(file));
 }
 
 RasterReader::~RasterReader() = default;
@@ -162,7 +164,7 @@ void write_raster(const fs::path& file, const RasterHeader& header, const Raster
   follow_thread_limit();
   const std::string codec = codec_of(file);
   const OIIO::ImageSpec spec = spec_for(codec, header, encoding);
-  write_stream(file, [&](std::ostream& out) {
+  const auto encode = [&](std::ostream& out) {
     StreamProxy stream(file.string(), out);
     const auto output = OIIO::ImageOutput::create(codec, &stream);
     if (!output) fail(OIIO::geterror());
@@ -172,6 +174,13 @@ void write_raster(const fs::path& file, const RasterHeader& header, const Raster
       done = output->open(file.string(), spec, mode) && write_rows(*output, spec, frame(index));
     }
     if (!output->close() || !done) fail(first_line(output->geterror()));
+  };
+  const std::string description = spec.get_string_attribute(description_attribute);
+  write_stream(file, [&](std::ostream& out) {
+    if (codec != "webp" || description.empty()) return encode(out);
+    std::ostringstream plain;
+    encode(plain);
+    out << with_webp_description(plain.view(), description);
   });
 }
 

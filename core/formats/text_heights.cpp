@@ -74,12 +74,13 @@ class EsriHeader {
   std::map<std::string, double> values_;
 };
 
-StoredHeights parse_esri_grid(const std::vector<TextLine>& lines) {
+StoredHeights parse_esri_grid(const std::vector<TextLine>& lines, Wanted wanted) {
   const auto body = std::ranges::find_if_not(lines, is_esri_header);
   const EsriHeader header({lines.begin(), body});
   StoredHeights stored{
       .size = header.size(), .placement = header.placement(), .nodata = header.find("nodata_value")};
   require_room(stored.size, 3 * sizeof(float));
+  if (wanted == Wanted::header) return stored;
 
   std::vector<float> samples;
   DecimalMarks marks;
@@ -120,17 +121,17 @@ float to_sample(double number) {
   return std::abs(number) <= std::numeric_limits<float>::max() ? static_cast<float>(number) : NAN;
 }
 
-StoredHeights parse_text_heights(std::string_view text, std::optional<Labels> labels) {
+StoredHeights parse_text_heights(std::string_view text, std::optional<Labels> labels, Wanted wanted) {
   if (text.find('\0') != std::string_view::npos) refuse("it is not UTF-8 text");
   const std::vector<TextLine> lines = content_lines(text);
-  if (!lines.empty() && is_esri_header(lines.front())) return parse_esri_grid(lines);
+  if (!lines.empty() && is_esri_header(lines.front())) return parse_esri_grid(lines, wanted);
   Grid<float> samples = parse_matrix(lines, labels);
   return {samples.size(), std::move(samples)};
 }
 
-StoredHeights read_text_heights(const fs::path& file, const HeightFileOptions& options, Wanted) {
+StoredHeights read_text_heights(const fs::path& file, const HeightFileOptions& options, Wanted wanted) {
   require_memory(5.0 * static_cast<double>(fs::file_size(file)), "its text");
-  StoredHeights stored = parse_text_heights(read_text(file), options.labels);
+  StoredHeights stored = parse_text_heights(read_text(file), options.labels, wanted);
   const fs::path projection = fs::path(file).replace_extension(".prj");
   if (stored.placement && fs::exists(projection))
     apply_projection_file(projection, stored.size, *stored.placement);

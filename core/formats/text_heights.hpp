@@ -10,7 +10,8 @@ namespace scarp {
 Grid<float> parse_matrix(const std::vector<TextLine>& lines, std::optional<Labels> labels);
 
 /// An ESRI ASCII grid if the text opens like one, and otherwise a matrix.
-StoredHeights parse_text_heights(std::string_view text, std::optional<Labels> labels);
+StoredHeights parse_text_heights(std::string_view text, std::optional<Labels> labels,
+                                 Wanted wanted = Wanted::samples);
 
 /// The nearest float. A number beyond any float becomes a hole.
 float to_sample(double number);

@@ -97,7 +97,6 @@ TEST(Image, BytesDoNotDependOnThreadsAndCarryTheDescription) {
     write_image(folder / name, image, options);
     EXPECT_TRUE(bytes == read_file(folder / name)) << name;
     EXPECT_EQ(read_image(folder / name).size(), image.size());
-    if (name == "a.webp") continue;
     EXPECT_EQ(read_description(folder / name), options.description) << name;
   }
   // 300 dpi is 11,811 pixels a metre.
