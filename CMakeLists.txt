@@ -4,6 +4,7 @@ project(scarp VERSION 0.1.0 DESCRIPTION "Fractal terrain, path-traced and compar
 option(SCARP_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SCARP_INSTALL "Add rules to install and package" ${PROJECT_IS_TOP_LEVEL})
 option(SCARP_SANITIZE "Check addresses and undefined behaviour; with Clang, also build the fuzzers" OFF)
+option(SCARP_BENCH "Build the benchmarks, which need libnoise" OFF)
 option(SCARP_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -25,6 +25,9 @@ target_compile_definitions(cli_tests PRIVATE
 
 add_subdirectory(browser)
 add_subdirectory(fuzz)
+if(SCARP_BENCH)
+  add_subdirectory(bench)
+endif()
 
 # Compiled here for the warnings and clang-tidy; the package test builds it as a user would.
 add_library(example OBJECT ../docs/example/island.cpp)

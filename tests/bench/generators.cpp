@@ -1,0 +1,175 @@
+// The generators' speed and memory beside their targets, as a Markdown table. Things that are compared run
+// in turn, and each keeps its best time. The first argument is the seconds of one Cycles run of the bench
+// scene, if that is known.
+#include <fmt/core.h>
+#include <hwy/targets.h>
+#include <libnoise/noise.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+#include "scarp/core/parallel.hpp"
+#include "scarp/core/toml.hpp"
+#include "scarp/gen/catalogue.hpp"
+#include "scarp/gen/recipe.hpp"
+#include "scarp/reports/creases/comparison.hpp"
+
+namespace scarp {
+namespace {
+
+using Work = std::function<void()>;
+
+std::vector<double> best_seconds(const std::vector<Work>& works, int rounds) {
+  std::vector<double> best(works.size(), HUGE_VAL);
+  for (int round = 0; round < rounds; ++round) {
+    for (std::size_t n = 0; n < works.size(); ++n) {
+      const auto start = std::chrono::steady_clock::now();
+      works[n]();
+      best[n] =
+          std::min(best[n], std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    }
+  }
+  return best;
+}
+
+Work generating(const std::string& keys, int threads) {
+  return [recipe = Recipe(parse_flag_value("{" + keys + "}", {})), threads] {
+    const ThreadLimit limit(threads);
+    recipe.generate();
+  };
+}
+
+void print_row(const std::string& work, const std::string& figure, const std::string& ratio,
+               const std::string& target, bool met) {
+  fmt::print("| {} | {} | {} | {} | {} |\n", work, figure, ratio, target, met ? "yes" : "no");
+  std::fflush(stdout);
+}
+
+/// In a process of its own, which must be made before this one starts any threads.
+double peak_bytes(const std::string& keys) {
+  const pid_t child = fork();
+  if (child == 0) {
+    generating(keys, 2)();
+    _exit(0);
+  }
+  int status = 0;
+  rusage usage{};
+  if (child < 0 || wait4(child, &status, 0, &usage) < 0 || status != 0) fail("cannot generate " + keys);
+  return 1024.0 * static_cast<double>(usage.ru_maxrss);
+}
+
+/// A size with ten times the samples of `side`'s.
+int tenfold(int side) { return static_cast<int>(std::lround(side * std::sqrt(10))); }
+
+std::string sized(const AlgorithmInfo& info, int side) {
+  return fmt::format("algorithm = '{}', size = {}", info.name, side);
+}
+
+constexpr int small_side = 648;
+
+/// What n log n grows by over that step.
+double allowed_growth(int side) { return 10 * std::log(tenfold(side)) / std::log(side); }
+
+/// The largest growth over the catalogue, and whose it is.
+void print_growth(const std::string& what, const std::function<double(const AlgorithmInfo&)>& growth) {
+  std::vector<std::pair<double, std::string>> all;
+  for (const AlgorithmInfo& info : algorithm_catalogue()) all.emplace_back(growth(info), info.name);
+  std::ranges::sort(all);
+  const double allowed = allowed_growth(small_side);
+  print_row(fmt::format("Every algorithm, {} to {} a side: {}", small_side, tenfold(small_side), what),
+            fmt::format("median {:.1f}×", all[all.size() / 2].first),
+            fmt::format("most {:.1f}× ({})", all.back().first, all.back().second),
+            fmt::format("n log n: {:.1f}×", allowed), all.back().first <= allowed);
+}
+
+void memory() {
+  const double idle = peak_bytes("algorithm = 'diamond-square', size = 2");
+  for (const int side : {8193, 16385}) {
+    const double peak = peak_bytes(fmt::format("algorithm = 'diamond-square', size = {}", side));
+    const double each = peak / side / side;
+    print_row(fmt::format("`diamond-square` at {}², peak memory", side),
+              fmt::format("{:.0f} MiB", peak / (1 << 20)), fmt::format("{:.1f} bytes a sample", each),
+              "at most 10", each <= 10);
+  }
+  print_growth("memory", [&](const AlgorithmInfo& info) {
+    return (peak_bytes(sized(info, tenfold(small_side))) - idle) /
+           (peak_bytes(sized(info, small_side)) - idle);
+  });
+}
+
+void against_libnoise() {
+  constexpr int peer_side = 512;
+  const Work libnoise = [] {
+    noise::module::Perlin perlin;
+    perlin.SetOctaveCount(8);
+    for (int y = 0; y < peer_side; ++y) {
+      for (int x = 0; x < peer_side; ++x) perlin.GetValue(2.0 * x / peer_side, 2.0 * y / peer_side, 0.5);
+    }
+  };
+  const auto simplex = [](int dimensions) {
+    return generating(
+        fmt::format("algorithm = 'simplex', size = 1024, octaves = 8, dimensions = {}", dimensions), 1);
+  };
+  const std::vector<double> seconds =
+      best_seconds({libnoise, generating("algorithm = 'faults', planes = 'great', size = 2048", 1),
+                    simplex(2), simplex(3), simplex(4)},
+                   7);
+  const double peer_rate = peer_side * peer_side / seconds[0];
+  const std::array<double, 3> targets = {13, 9.5, 1};
+  for (const int dimensions : {2, 3, 4}) {
+    const double rate = 1024 * 1024 / seconds[dimensions];
+    const double target = targets.at(dimensions - 2);
+    print_row(fmt::format("8-octave simplex in {}D, one thread, {}", dimensions,
+                          hwy::TargetName(hwy::SupportedAndGeneratedTargets().front())),
+              fmt::format("{:.0f} million samples/s", rate / 1e6),
+              fmt::format("{:.1f}× libnoise", rate / peer_rate),
+              dimensions < 4 ? fmt::format("{}×", target) : "vectorised", rate / peer_rate >= target);
+  }
+  const double samples = seconds[1] * peer_rate / 1e6;
+  print_row("10,000 faults at 2048×1024, one thread", fmt::format("{:.0f} ms", 1000 * seconds[1]),
+            fmt::format("{:.2f} million libnoise samples", samples), "at most 0.35", samples <= 0.35);
+}
+
+void scaling() {
+  print_growth("time", [](const AlgorithmInfo& info) {
+    const auto seconds = best_seconds(
+        {generating(sized(info, small_side), 1), generating(sized(info, tenfold(small_side)), 1)}, 2);
+    return seconds[1] / seconds[0];
+  });
+  for (const char* name : {"simplex", "faults", "diamond-square", "spectral"}) {
+    const std::string keys = sized(algorithm_info(name), 4097);
+    const std::vector<double> seconds = best_seconds({generating(keys, 1), generating(keys, 2)}, 4);
+    print_row(fmt::format("`{}` 4097 wide, two threads", name), fmt::format("{:.0f} ms", 1000 * seconds[1]),
+              fmt::format("{:.2f}× one thread", seconds[0] / seconds[1]), "1.85×",
+              seconds[0] / seconds[1] >= 1.85);
+  }
+}
+
+void creases(double cycles_seconds) {
+  const double seconds = best_seconds({[] { compare_creases({}); }}, 1).front();
+  const bool known = cycles_seconds > 0;
+  print_row("`scarp creases`, the default table", fmt::format("{:.1f} s", seconds),
+            known ? fmt::format("{:.2f} of a Cycles run", seconds / cycles_seconds) : "",
+            known ? "about 1" : "about 15 s", seconds <= (known ? cycles_seconds : 15));
+}
+
+}  // namespace
+}  // namespace scarp
+
+int main(int count, char** arguments) {
+  try {
+    fmt::print("| Work | Figure | Ratio | Target | Met |\n|---|---|---|---|---|\n");
+    std::fflush(stdout);
+    scarp::memory();
+    scarp::against_libnoise();
+    scarp::scaling();
+    scarp::creases(count > 1 ? std::strtod(arguments[1], nullptr) : 0);
+  } catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    return 1;
+  }
+}
