@@ -13,3 +13,12 @@ string(JOIN "\\n" libraries "Embree ${embree_VERSION}" "OpenImageIO ${OpenImageI
   "Eigen ${Eigen3_VERSION}" "toml++ ${tomlplusplus_VERSION}" "fmt ${fmt_VERSION}"
   "nlohmann JSON ${nlohmann_json_VERSION}")
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "SCARP_LIBRARIES=\"${libraries}\"")
+
+# The program writes its own man page and completions.
+set(pages man bash zsh)
+foreach(page ${pages})
+  set(file ${PROJECT_BINARY_DIR}/manual/${page})
+  add_custom_command(OUTPUT ${file} COMMAND scarp manual ${page} -o ${file} DEPENDS scarp VERBATIM)
+endforeach()
+list(TRANSFORM pages PREPEND ${PROJECT_BINARY_DIR}/manual/)
+add_custom_target(scarp_manual ALL DEPENDS ${pages})

@@ -22,15 +22,10 @@ install(EXPORT scarp NAMESPACE scarp:: FILE scarp-targets.cmake DESTINATION ${pa
 install(FILES cmake/scarp-config.cmake cmake/dependencies.cmake ${PROJECT_BINARY_DIR}/scarp-config-version.cmake
   DESTINATION ${package_folder})
 
-function(scarp_install_page page file folder)
-  set(made ${PROJECT_BINARY_DIR}/manual/${file})
-  add_custom_command(OUTPUT ${made} COMMAND scarp manual ${page} -o ${made} DEPENDS scarp VERBATIM)
-  add_custom_target(scarp_${page} ALL DEPENDS ${made})
-  install(FILES ${made} DESTINATION ${folder})
-endfunction()
-scarp_install_page(man scarp.1 ${CMAKE_INSTALL_MANDIR}/man1)
-scarp_install_page(bash scarp ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-scarp_install_page(zsh _scarp ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+set(manual ${PROJECT_BINARY_DIR}/manual)
+install(FILES ${manual}/man DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME scarp.1)
+install(FILES ${manual}/bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME scarp)
+install(FILES ${manual}/zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions RENAME _scarp)
 
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 install(DIRECTORY docs scenes DESTINATION ${CMAKE_INSTALL_DOCDIR})

@@ -18,7 +18,7 @@ scarp_tests(core scarp::core GDAL::GDAL)
 scarp_tests(gen scarp::gen)
 scarp_tests(render scarp::render)
 scarp_tests(reports scarp::reports)
-scarp_tests(cli scarp::core nlohmann_json::nlohmann_json)
+scarp_tests(cli scarp::reports nlohmann_json::nlohmann_json)
 add_dependencies(cli_tests scarp)
 target_compile_definitions(cli_tests PRIVATE
   SCARP_BUILD_DIR="${PROJECT_BINARY_DIR}" SCARP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
