@@ -54,7 +54,7 @@ class BrownianIsland final : public Algorithm {
         const double relief = 1.5 + places.heights()[x];
         terrain.heights(x, y) =
             static_cast<float>(distance > 0 ? 0.4 * distance * relief
-                                            : 0.03 * distance / (shelf_width - distance) * (1 + relief / 4));
+                                            : 0.09 * distance / (shelf_width - distance) * (1 + relief / 4));
       }
     });
     return terrain;

@@ -87,7 +87,7 @@ class Faults final : public Algorithm {
       arcs.offset.push_back(plane.distance / equatorial);
       arcs.tilt.push_back(plane.north / equatorial);
       // The half column turns truncation into "the first pixel centre beyond".
-      arcs.centre.push_back((plane.longitude + 1.5) * request.size.width + 0.5);
+      arcs.centre.push_back((std::fmod(plane.longitude + 0.5, 1) + 1) * request.size.width + 0.5);
     }
     for_each_row(request.size.height, request.progress,
                  [&](int y) { sum_row(arcs, latitude_of(y, request.size.height), terrain.heights.row(y)); });

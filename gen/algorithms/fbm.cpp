@@ -47,7 +47,7 @@ class Fbm final : public Algorithm {
                    [&](int y, std::span<const double> row) {
                      for (int x = 0; x < size.width; ++x) {
                        const double tilt =
-                           slope.x * (x - (size.width - 1) / 2.0) + slope.y * (y - (size.height - 1) / 2.0);
+                           slope.x * (x - (size.width - 1) / 2.0) + slope.y * ((size.height - 1) / 2.0 - y);
                        terrain.heights(x, y) = static_cast<float>(row[x] + tilt);
                      }
                    });
@@ -56,7 +56,7 @@ class Fbm final : public Algorithm {
   }
 
  private:
-  double hurst_ = 0.7;
+  double hurst_ = 0.75;  // The highest that the smaller torus serves.
 };
 
 }  // namespace

@@ -32,10 +32,11 @@ class IteratedSimplex final : public Field {
     const Value* preset = table.find("preset");
     if (!preset) return;
     if (presets().decode(*preset) == Preset::cliffs) {
-      iterations_ = 5;
-      prev_scale_ = -1.7;
-      iter_scale_ = -6;
-      hurst_ = 1.1;
+      iterations_ = 8;
+      prev_scale_ = -1.6;
+      iter_scale_ = -7;
+      hurst_ = 1.2;
+      frequency_ = 1.1;
     } else {
       iterations_ = 2;
       prev_scale_ = 0.3;

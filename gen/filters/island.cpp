@@ -42,7 +42,12 @@ class Island final : public Filter {
         if (squared >= 1) highest_beyond[y] = std::max(highest_beyond[y], height);
       }
     });
-    terrain.sea_level = std::max(std::ranges::max(highest_beyond), height_range(terrain.heights).min);
+    const float sea = std::max(std::ranges::max(highest_beyond), height_range(terrain.heights).min);
+    terrain.sea_level = sea;
+    // Otherwise most of the range of heights would be under water.
+    for (float& height : terrain.heights.values()) {
+      if (height < sea) height = sea + (height - sea) / 4;
+    }
   }
 
  private:

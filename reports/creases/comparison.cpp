@@ -100,20 +100,26 @@ void refuse_unused(const Value& parameters, const std::vector<CreaseSubject>& su
   }
 }
 
-/// Adds a floor for each size and count that lacks one, and measures everything.
-CreaseComparison measured(std::vector<CreaseSubject> subjects, double hurst, const Progress& progress) {
+/// The floor of that size and count, which is added if it is not there.
+std::size_t floor_for(std::vector<CreaseSubject>& subjects, Size size, int count, double hurst) {
   for (std::size_t index = 0; index < subjects.size(); ++index) {
-    const Size size = subjects[index].ensemble.size;
-    const int count = subjects[index].ensemble.count;
-    subjects[index].floor = std::ranges::find_if(subjects,
-                                                 [&](const CreaseSubject& other) {
-                                                   return other.name == floor_algorithm &&
-                                                          !other.is_folder() && other.ensemble.size == size &&
-                                                          other.ensemble.count == count;
-                                                 }) -
-                            subjects.begin();
-    if (subjects[index].floor < subjects.size()) continue;
-    subjects.push_back(algorithm_subject(std::string(floor_algorithm), size, count, hurst, {}));
+    const Ensemble& other = subjects[index].ensemble;
+    if (other.name == floor_algorithm && other.size == size && other.count == count) return index;
+  }
+  subjects.push_back(algorithm_subject(std::string(floor_algorithm), size, count, hurst, {}));
+  return subjects.size() - 1;
+}
+
+CreaseComparison measured(std::vector<CreaseSubject> subjects, double hurst, const Progress& progress) {
+  // The algorithms' floor comes first, so that it is the one that `find` gives.
+  for (const bool folders : {false, true}) {
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
+    for (std::size_t index = 0; index < subjects.size(); ++index) {
+      if (subjects[index].is_folder() != folders) continue;
+      const std::size_t floor =
+          floor_for(subjects, subjects[index].ensemble.size, subjects[index].ensemble.count, hurst);
+      subjects[floor].floor = subjects[index].floor = floor;
+    }
   }
   for (std::size_t index = 0; index < subjects.size(); ++index) {
     const auto part = [&](std::string_view /*task*/, double done) {

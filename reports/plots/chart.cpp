@@ -213,7 +213,7 @@ Drawing draw_roses(const std::vector<Rose>& roses, std::string_view title, int c
     }
     svg.text(at(0, radius + 11), "N", {.colour = soft_ink, .size = 12});
     svg.text(at(90, radius + 11), "E", {.colour = soft_ink, .size = 12});
-    svg.text(at(180, radius + 20), rose.label, {.size = 15});
+    svg.text(at(180, radius + 20), fmt::format("{:.34}", rose.label), {.size = 15});
   }
   return svg.finish();
 }

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <hwy/targets.h>
 #include <libnoise/noise.h>
+#include <malloc.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -161,6 +162,9 @@ void creases(double cycles_seconds) {
 }  // namespace scarp
 
 int main(int count, char** arguments) {
+  // Every raster is then fresh memory, as in a run of the program, and not only the large ones.
+  mallopt(M_MMAP_THRESHOLD, 3 << 19);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
   try {
     fmt::print("| Work | Figure | Ratio | Target | Met |\n|---|---|---|---|---|\n");
     std::fflush(stdout);
