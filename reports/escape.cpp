@@ -110,12 +110,20 @@ std::string escape_shell(std::string_view text) {
 }
 
 std::string slug(std::string_view text) {
-  // The plain letters of U+00C0 to U+00FF, whose UTF-8 is C3 80 to C3 BF.
-  constexpr std::string_view unaccented = "aaaaaaaceeeeiiiidnoooooxouuuuytsaaaaaaaceeeeiiiidnooooo-ouuuuyty";
+  // The plain letters of U+00C0 to U+017F, whose UTF-8 is C3 80 to C5 BF.
+  constexpr std::string_view unaccented =
+      "aaaaaaaceeeeiiiidnoooooxouuuuytsaaaaaaaceeeeiiiidnooooo-ouuuuyty"
+      "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkklllllll"
+      "lllnnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
   std::string out;
   for (std::size_t i = 0; i < text.size() && out.size() < max_slug_length; ++i) {
     char c = text[i];
-    if (c == '\xc3' && i + 1 < text.size()) c = unaccented[text[++i] & 0x3f];
+    const int page = static_cast<unsigned char>(c) - 0xc3;
+    if (page >= 0 && page < 3 && i + 1 < text.size()) c = unaccented[64 * page + (text[++i] & 0x3f)];
+    if (c == '\xcc') {  // An accent stored after its letter, as macOS names files.
+      ++i;
+      continue;
+    }
     if (is_letter(c) || is_digit(c)) {
       out += static_cast<char>(c | 0x20);
     } else if (!out.empty() && out.back() != '-') {

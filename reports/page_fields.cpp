@@ -106,7 +106,7 @@ class Outline {
     part_ = section.level == 1 ? 0 : part_ + 1;
     Value::Array blocks;
     for (const Block& block : section.content) {
-      blocks.push_back(std::visit([this](const auto& item) { return fields(item); }, block));
+      blocks.push_back(std::visit([this](const auto& item) { return this->fields(item); }, block));
     }
     return Fields{{"name", section.name},
                   {"title", section.title},

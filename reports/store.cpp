@@ -165,7 +165,7 @@ std::vector<std::string> Store::others(const std::set<std::string>& wanted) cons
 }
 
 void Store::keep_only(const std::set<std::string>& wanted) {
-  std::set<fs::path> folders = {records_folder};
+  std::set<fs::path, std::greater<>> folders = {records_folder};
   for (const auto& [name, record] : records_) {
     for (const auto& file : record.files) {
       for (fs::path up = file.first; !up.empty();) folders.insert(up = up.parent_path());
@@ -176,8 +176,8 @@ void Store::keep_only(const std::set<std::string>& wanted) {
     remove_file(record_path(name));
     records_.erase(name);
   }
-  for (auto inner = folders.rbegin(); inner != folders.rend(); ++inner) {
-    const fs::path folder = folder_ / *inner;
+  for (const fs::path& inner : folders) {  // Each comes before the folder that holds it.
+    const fs::path folder = folder_ / inner;
     for (const fs::path& file : files_in(folder)) {
       if (is_temporary(file)) remove_file(file);
     }

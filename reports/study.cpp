@@ -269,7 +269,7 @@ Study read_study(const Value& document, const SceneLoader& load_scene) {
   const StudyKeys keys = read_study_keys(document);
   if (!keys.sections) refuse(document.origin.prefix() + "a study needs at least one [[section]]");
 
-  Study study{keys.title, paragraphs_of(keys.text)};
+  Study study{keys.title.empty() ? StudyKeys().title : keys.title, paragraphs_of(keys.text)};
   StudyReader reader(keys.defaults.value_or(Value()), load_scene);
   std::set<std::string> seen;  // A fault in [defaults] is met in every section.
   std::string problems;

@@ -49,6 +49,7 @@ TEST(Escape, AShellReadsTheWordBack) {
 
 TEST(Escape, ASlugIsOneSafeName) {
   EXPECT_EQ(slug("../../Été à Zürich/ H=0.6!"), "ete-a-zurich-h-0-6");
+  EXPECT_EQ(slug("Zu\u0308rich, Łódź"), "zurich-lodz");
   EXPECT_EQ(slug("山"), "");
   EXPECT_EQ(slug(std::string(500, 'a')).size(), 60);
 }
