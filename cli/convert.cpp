@@ -16,16 +16,14 @@ void convert(const Arguments& arguments) {
   HeightFileOptions options = reading_options(arguments);
   require_height_output(output);
   require_readable(input);
-  if (fs::exists(output) && fs::equivalent(input, output)) {
-    refuse(fmt::format("cannot write {}: it is the input", output.string()));
-  }
-  const Terrain terrain = read_height_file(input, options);
 
   Value recipe;
   recipe.set("version", format_version);
   recipe.set("terrain.file", fs::absolute(input));
   recipe.merge(Value::Table{{"terrain", parameters_of(options).write()}});
-  write_height_file(output, terrain, provenance_text(recipe, output));
+  const std::string description = provenance_text(recipe, output);
+  const Terrain terrain = read_height_file(input, options);
+  write_height_file(output, terrain, description);
 
   // A raw file holds neither figure, and whoever imports it needs both.
   const HeightRange range = height_range(terrain.heights);

@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "scarp/core/files.hpp"
+#include "scarp/core/formats/gif_comment.hpp"
 #include "scarp/core/image.hpp"
 #include "scarp/core/parameters.hpp"
 #include "scarp/core/toml.hpp"
@@ -27,15 +28,17 @@ std::string shortened(OIIO::SHA1& hash) { return OIIO::Strutil::lower(hash.diges
 
 fs::path folder_of(const fs::path& file) { return fs::weakly_canonical(fs::absolute(file)).parent_path(); }
 
-void digest_inputs(const Value& value, const std::string& key, Value::Table& digests) {
+using InputVisitor = std::function<void(const std::string& key, const fs::path& file)>;
+
+void for_each_input(const Value& value, const InputVisitor& visit, const std::string& key = "") {
   const std::string stem = key.empty() ? "" : key + ".";
   if (const auto* file = value.as<fs::path>()) {
-    digests.push_back({key, file_digest(*file)});
+    visit(key, *file);
   } else if (const auto* table = value.as<Value::Table>()) {
-    for (const auto& [name, child] : *table) digest_inputs(child, stem + name, digests);
+    for (const auto& [name, child] : *table) for_each_input(child, visit, stem + name);
   } else if (const auto* array = value.as<Value::Array>()) {
     int position = 0;
-    for (const Value& child : *array) digest_inputs(child, stem + std::to_string(++position), digests);
+    for (const Value& child : *array) for_each_input(child, visit, stem + std::to_string(++position));
   }
 }
 
@@ -63,6 +66,7 @@ std::string recipe_in(const fs::path& file) {
   require_readable(file);
   const std::string extension = extension_of(file);
   if (extension == ".svg") return recipe_in_svg(file);
+  if (extension == ".gif") return gif_comment(read_file(file));
   if (extension == ".csv" || extension == ".obj" || extension == ".ply") return recipe_in_comments(file);
   return read_description(file);
 }
@@ -85,9 +89,20 @@ std::string file_digest(const fs::path& file) {
   return shortened(hash);
 }
 
+void require_not_an_input(const Value& scene, const fs::path& output) {
+  for_each_input(scene, [&](const std::string&, const fs::path& input) {
+    std::error_code absent;
+    if (fs::equivalent(input, output, absent))
+      refuse("cannot write " + output.string() + ": it is the input");
+  });
+}
+
 std::string provenance_text(const Value& scene, const fs::path& output) {
+  require_not_an_input(scene, output);
   Value::Table digests;
-  digest_inputs(scene, "", digests);
+  for_each_input(scene, [&](const std::string& key, const fs::path& input) {
+    digests.push_back({key, file_digest(input)});
+  });
   Value document = scene;
   document.set("provenance.scarp", std::string(version()));
   if (!digests.empty()) document.set("provenance.inputs", std::move(digests));
@@ -109,14 +124,16 @@ std::string commented_provenance(std::string_view text, std::string_view marker)
   return comments;
 }
 
+std::string gif_with_provenance(std::string gif, std::string_view text) {
+  return with_gif_comment(std::move(gif), text);
+}
+
 Provenance read_provenance(const fs::path& file) {
   const std::string text = recipe_in(file);
   if (text.find("[provenance]") == std::string::npos) {
-    refuse(
-        fmt::format("{} carries no recipe. Scarp stores one in the PNG, TIFF, JPEG, WebP, EXR, SVG, OBJ and "
-                    "PLY files that it "
-                    "writes, but other programs may drop it.",
-                    file.string()));
+    refuse(file.string() +
+           " carries no recipe. Scarp stores one in the PNG, TIFF, JPEG, WebP, GIF, EXR, SVG, OBJ and PLY "
+           "files that it writes, but other programs may drop it.");
   }
   Provenance provenance;
   provenance.scene = parse_toml(text, {.source = file.string() + " (recipe)", .folder = folder_of(file)});

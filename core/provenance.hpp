@@ -16,8 +16,11 @@ std::string_view version();
 std::string digest(std::string_view bytes);
 std::string file_digest(const std::filesystem::path& file);
 
+/// Refuses an `output` that is one of the files that the resolved `scene` reads.
+void require_not_an_input(const Value& scene, const std::filesystem::path& output);
+
 /// The text to store inside `output`: the resolved `scene`, scarp's version, and the digest of every
-/// input file that the scene names.
+/// input file that the scene names. It makes the check above too.
 std::string provenance_text(const Value& scene, const std::filesystem::path& output);
 
 /// That text as an element to put inside `<svg>`.
@@ -25,6 +28,9 @@ std::string svg_provenance(std::string_view text);
 
 /// That text as comment lines, each opened by `marker`, for the top of a text file.
 std::string commented_provenance(std::string_view text, std::string_view marker = "#");
+
+/// The bytes of a GIF, with that text added.
+std::string gif_with_provenance(std::string gif, std::string_view text);
 
 struct Provenance {
   Value scene;                 ///< Its paths start from the folder of the file that carried it.

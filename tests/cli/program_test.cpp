@@ -11,6 +11,8 @@
 namespace scarp::test {
 namespace {
 
+using namespace std::string_literals;
+
 const std::filesystem::path source_folder = SCARP_SOURCE_DIR;
 const std::string small = " --set image.size=48x32 --set image.samples=2 ";
 
@@ -70,7 +72,15 @@ TEST_F(Program, AConvertedOrGeneratedFileRemakesItself) {
   EXPECT_EQ(*scene.find("terrain.prev-scale"), Value(-0.5));
   EXPECT_EQ(*scene.find("terrain.size"), Value(80));
   EXPECT_EQ(read_height_file(folder / "c.tif").heights, read_height_file(folder / "a.png").heights);
-  EXPECT_TRUE(ends(2, "scarp convert a.png -o ./a.png", {"it is the input"}));
+}
+
+TEST_F(Program, NoCommandWritesOverTheHeightsThatItReads) {
+  write_height_file(folder / "a.png", {Grid<float>({4, 4}, 7)});
+  const std::string heights = read_file(folder / "a.png");
+  for (const std::string& command :
+       {"convert a.png"s, "render a.png" + small, "generate piped-simplex --size 8 --input a.png"s})
+    EXPECT_TRUE(ends(2, "scarp " + command + " -o ./a.png", {"it is the input"})) << command;
+  EXPECT_EQ(read_file(folder / "a.png"), heights);
 }
 
 TEST_F(Program, APictureRemakesItselfAndNoticesAChangedInput) {

@@ -11,8 +11,8 @@
 
 void scarp::fuzz::exercise(std::string_view input) {
   if (input.empty()) return;
-  constexpr std::array extensions = {".asc", ".raw", ".svg", ".obj"};
-  const std::size_t kind = static_cast<unsigned char>(input[0]) % extensions.size();
+  constexpr std::array extensions = {".asc", ".raw", ".svg", ".obj", ".gif"};
+  const std::size_t kind = static_cast<unsigned char>(input[0] - '0') % extensions.size();
   struct Temporary {
     std::filesystem::path path;
     ~Temporary() { unlink(path.c_str()); }
