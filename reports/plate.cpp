@@ -45,7 +45,14 @@ FigureGrid chosen_grid(const Section& section, int figure, Quality quality, cons
 std::string png_bytes(const fs::path& neighbour, std::size_t index,
                       const std::function<void(const fs::path&)>& write) {
   const fs::path file = fmt::format("{}.{}.png", neighbour.string(), index);
-  write(file);
+  try {
+    write(file);
+  } catch (const Error& error) {
+    // The reader knows nothing of this file.
+    const std::string opening = "cannot write " + file.string() + ": ";
+    const std::string message = error.what();
+    fail(message.starts_with(opening) ? message.substr(opening.size()) : message);
+  }
   std::string bytes = read_file(file);
   fs::remove(file);
   return bytes;

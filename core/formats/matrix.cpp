@@ -98,7 +98,12 @@ Table find_table(std::vector<Row> rows) {
   const auto first = std::ranges::find_if(rows, [&](const Row& row) {
     return is_data(row) && (row.words == 0 || row.filled_width >= rows.back().filled_width);
   });
-  if (first == rows.end()) refuse("it holds no row of numbers");
+  if (first == rows.end()) {
+    refuse(
+        fmt::format("no row is all numbers; the last is line {}: '{:.60}'. Remove any units, and marks "
+                    "between thousands.",
+                    rows.back().line.number, rows.back().line.text));
+  }
   Table table;
   if (first != rows.begin() && std::prev(first)->filled_width > 1) table.names = *std::prev(first);
   table.rows.assign(std::make_move_iterator(first), std::make_move_iterator(rows.end()));
@@ -115,7 +120,27 @@ Table find_table(std::vector<Row> rows) {
                          widest.line.number, table.right));
     }
   }
+  // An empty last column is a margin, unless it has a name.
+  const int narrowest = std::ranges::min_element(table.rows, {}, &Row::width)->width();
+  if (table.names) table.right = std::max(table.right, std::min(table.names->filled_width, narrowest));
   return table;
+}
+
+/// Spreadsheets and pandas put them in the last row and column, where they would pass for a cliff.
+void refuse_totals(const Table& table, char separator) {
+  const auto check = [](const Row& row, std::string_view label) {
+    const std::string word = lower_case(label);
+    for (const std::string_view total : {"total", "totals", "grand total", "sum", "mean", "average", "all"}) {
+      if (word == total) {
+        refuse(fmt::format("line {}: the numbers labelled '{}' are not heights. Delete them.",
+                           row.line.number, label));
+      }
+    }
+  };
+  const Row& last = table.rows.back();
+  if (last.words > 0) check(last, split_fields(last.line.text, separator)[last.first_word]);
+  if (table.names)
+    check(*table.names, split_fields(table.names->line.text, separator)[table.names->filled_width - 1]);
 }
 
 void refuse_point_list(const Table& table, char separator) {
@@ -172,6 +197,7 @@ Grid<float> parse_matrix(const std::vector<TextLine>& lines, std::optional<Label
   for (const TextLine& line : lines) rows.push_back(parse_row(line, separator));
   Table table = find_table(std::move(rows));
 
+  refuse_totals(table, separator);
   if (!labels) refuse_point_list(table, separator);
   const Labels sides = labels ? *labels : guess_labels(table);
   if (sides == Labels::left || sides == Labels::both) ++table.left;
@@ -190,8 +216,7 @@ Grid<float> parse_matrix(const std::vector<TextLine>& lines, std::optional<Label
     const auto fields = split_fields(row.line.text, separator);
     for (int x = table.left; x < table.right; ++x) {
       if (std::isnan(row.values[x]) && !parse_number(fields[x])) {
-        refuse(
-            fmt::format("line {}, column {}: '{:.40}' is not a number", row.line.number, x + 1, fields[x]));
+        refuse(fmt::format("line {}, column {}: {}", row.line.number, x + 1, not_a_number(fields[x])));
       }
       marks.see(fields[x], row.line.number);
     }

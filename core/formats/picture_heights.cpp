@@ -1,4 +1,6 @@
 // Heights as grey pictures. They are the stored samples: no gamma, colour profile or alpha applies.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <fstream>
@@ -24,6 +26,17 @@ int pgm_maximum(const fs::path& file) {
     if (!(in >> number)) refuse("its header gives no maximum value");
   }
   return number;
+}
+
+/// Without this, a file of a few bytes could cost gigabytes before its end was met.
+void require_enough_bytes(const fs::path& file, Size size) {
+  if (extension_of(file) == ".exr") return;  // Its codecs have no bound.
+  // Deflate shrinks by at most 1032, and a sample may be one bit.
+  const std::size_t samples_per_byte = extension_of(file) == ".png" ? 8 * 1032 : 8;
+  if (size.area() / samples_per_byte > fs::file_size(file)) {
+    refuse(fmt::format("it is truncated: {} bytes cannot hold its {}×{} samples", fs::file_size(file),
+                       size.width, size.height));
+  }
 }
 
 Grid<float> read_grey(RasterReader& reader) {
@@ -70,6 +83,7 @@ StoredHeights read_picture_heights(const fs::path& file, const HeightFileOptions
   RasterReader reader(file);
   const RasterHeader& header = reader.header();
   require_room(header.size, header.channels < 3 ? 6 : 22);
+  require_enough_bytes(file, header.size);
   StoredHeights stored{header.size};
   if (header.texts.contains(notes_attribute)) stored.notes = parse_notes(header.texts.at(notes_attribute));
   if (wanted == Wanted::header) return stored;

@@ -42,6 +42,12 @@ std::optional<double> plain_number(std::string_view field) {
   return stop == end && error == std::errc() ? std::optional(number) : std::nullopt;
 }
 
+/// Whether the mark at `place` stands as one between thousands would, as in 1,234.
+bool could_group(std::string_view field, std::size_t place) {
+  const std::size_t start = field.find_first_of("0123456789");
+  return place > start && place - start <= 3 && field[start] != '0' && field.size() - place == 4;
+}
+
 }  // namespace
 
 std::vector<TextLine> content_lines(std::string_view text) {
@@ -81,6 +87,12 @@ std::vector<std::string_view> split_fields(std::string_view line, char separator
   return fields;
 }
 
+std::string lower_case(std::string_view field) {
+  std::string word(field);
+  for (char& letter : word) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return word;
+}
+
 std::optional<double> parse_number(std::string_view field) {
   if (const auto number = plain_number(field)) return number;
   if (names_a_hole(field)) return NAN;
@@ -92,18 +104,37 @@ std::optional<double> parse_number(std::string_view field) {
   return plain_number(plain);
 }
 
+std::string not_a_number(std::string_view field) {
+  std::string digits(field);
+  std::erase_if(
+      digits, [](char letter) { return letter == '.' || letter == ',' || letter == ' ' || letter == '\''; });
+  return fmt::format("'{:.40}' is not a number{}", field,
+                     plain_number(digits) ? "; save it with no mark between thousands" : "");
+}
+
 void DecimalMarks::see(std::string_view field, int line) {
-  if (first_point_.number == 0 && field.find('.') != std::string_view::npos) first_point_ = {line, field};
-  const std::size_t comma = field.find(',');
-  if (comma == std::string_view::npos) return;
-  if (first_comma_.number == 0) first_comma_ = {line, field};
-  const std::size_t start = field.find_first_of("0123456789,");
-  const bool could_group =
-      comma > start && comma - start <= 3 && field[start] != '0' && field.size() - comma == 4;
-  if (!could_group) comma_is_decimal_ = true;
+  if (const std::size_t point = field.find('.'); point != std::string_view::npos) {
+    if (first_point_.number == 0) first_point_ = {line, field};
+    point_is_decimal_ = point_is_decimal_ || !could_group(field, point) || point > 2;
+  }
+  if (const std::size_t comma = field.find(','); comma != std::string_view::npos) {
+    if (first_comma_.number == 0) first_comma_ = {line, field};
+    comma_is_decimal_ = comma_is_decimal_ || !could_group(field, comma);
+  }
+  if (first_hundreds_.number == 0 && field.size() == 3 &&
+      field.find_first_not_of("0123456789") == std::string_view::npos) {
+    first_hundreds_ = {line, field};
+  }
 }
 
 void DecimalMarks::refuse_if_ambiguous() const {
+  // Three decimals everywhere are common. Beside whole hundreds, 1.203 is more likely the next height up.
+  if (first_point_.number != 0 && !point_is_decimal_ && first_hundreds_.number != 0) {
+    refuse(
+        fmt::format("line {}: the point in '{}' may mark thousands, since line {} has '{}'. Save it with no "
+                    "mark between thousands, or with decimals on every number.",
+                    first_point_.number, first_point_.text, first_hundreds_.number, first_hundreds_.text));
+  }
   if (first_comma_.number == 0) return;
   if (first_point_.number != 0) {
     refuse(fmt::format(

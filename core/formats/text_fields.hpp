@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,9 +19,14 @@ std::vector<TextLine> content_lines(std::string_view text);
 /// Fields without their quotes and padding. A `separator` of ' ' stands for any run of blanks.
 std::vector<std::string_view> split_fields(std::string_view line, char separator);
 
+std::string lower_case(std::string_view field);
+
 /// NaN for an empty field and for the usual names of a missing value; empty if it is not a number.
 /// The decimal mark is a point or a comma.
 std::optional<double> parse_number(std::string_view field);
+
+/// Why `parse_number` does not take a field, for a message.
+std::string not_a_number(std::string_view field);
 
 /// Notices a file whose commas or points may group thousands.
 class DecimalMarks {
@@ -33,7 +39,9 @@ class DecimalMarks {
  private:
   TextLine first_comma_;
   TextLine first_point_;
+  TextLine first_hundreds_;  ///< A whole number of three digits.
   bool comma_is_decimal_ = false;
+  bool point_is_decimal_ = false;
 };
 
 }  // namespace scarp

@@ -25,9 +25,7 @@ const std::vector<std::string> esri_keys = {"ncols",     "nrows",       "xllcorn
 
 std::string first_word(const TextLine& line) {
   const auto fields = split_fields(line.text.substr(0, 64), ' ');
-  std::string word(fields.empty() ? "" : fields.front());
-  for (char& letter : word) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return word;
+  return lower_case(fields.empty() ? "" : fields.front());
 }
 
 bool is_esri_header(const TextLine& line) { return std::ranges::count(esri_keys, first_word(line)) > 0; }
@@ -87,7 +85,7 @@ StoredHeights parse_esri_grid(const std::vector<TextLine>& lines, Wanted wanted)
   for (const TextLine& line : std::span(body, lines.end())) {
     for (const std::string_view field : split_fields(line.text, ' ')) {
       const auto number = field == "*" ? NAN : parse_number(field);
-      if (!number) refuse(fmt::format("line {}: '{:.40}' is not a number", line.number, field));
+      if (!number) refuse(fmt::format("line {}: {}", line.number, not_a_number(field)));
       marks.see(field, line.number);
       samples.push_back(to_sample(*number));
     }

@@ -270,6 +270,7 @@ TEST_F(HeightFile, WhatCannotBeReadIsNamedWithItsCause) {
       {bytes("disguised.tif", "<VRTDataset rasterXSize='2' rasterYSize='2'><VRTRasterBand/></VRTDataset>"),
        "not a TIFF"},
       {bytes("short.pgm", "P5 5 3 255\n1234"), "truncated"},
+      {bytes("stub.pgm", "P5 3000 3000 255\n1234"), "cannot hold its 3000×3000"},
       {bytes("N60E010.hgt", "1234"), "whole SRTM tile"},
       {bytes("empty.exr", ""), "empty"},
       {bytes("a.xyz", "1"), ".hgt.zip"},

@@ -45,6 +45,7 @@ TEST(TextHeights, EveryWayOfSavingAMatrixReadsTheSame) {
   }
   EXPECT_EQ(parsed("0,1,2\n5.5,-2,547\n9,0.25,7\n", Labels::top), expected);
   EXPECT_EQ(parsed(",10,20,30\n40,5.5,-2,547\n30,9,0.25,7\n", Labels::both), expected);
+  EXPECT_EQ(parsed("1.234;987.000\n2.500;12.125\n")(0, 0), 1.234f);
   EXPECT_EQ(parsed("0,1,2\n3,4,5\n").size(), (Size{3, 2}));
 }
 
@@ -55,6 +56,7 @@ TEST(TextHeights, MissingValuesAreHolesInPlace) {
     EXPECT_TRUE(std::isnan(heights(0, 0)) && std::isnan(heights(3, 1))) << hole;
     EXPECT_EQ(heights(3, 0), 7) << hole;
   }
+  EXPECT_EQ(parsed("a,b,c\n5,2,\n3,9,\n").size(), (Size{3, 2}));
   EXPECT_EQ(parsed("NaN,NaN\n1,2\nNaN,NaN\n").size(), (Size{2, 3}));
 }
 
@@ -66,6 +68,11 @@ TEST(TextHeights, WhatIsWrongOrUnclearIsRefusedByLine) {
       {"1,2x,3\n4,5,6\n7,8,9\n", "line 1, column 2: '2x'"},
       {"1,2\n,\n3,4\n", "line 2 is an empty row"},
       {"1,234;987\n2,500;12\n", "decimals or thousands"},
+      {"1.234;987\n2.500;12\n", "'1.234' may mark thousands"},
+      {"5;6\n1.234,5;7\n", "no mark between thousands"},
+      {"1 203.5,1 210,3\n1 198,1 204.5,4\n", "between thousands"},
+      {",a,b\nn,5,6\ns,1,9\nTotal,6,15\n", "line 4: the numbers labelled 'Total'"},
+      {"a,b,Mean\n5,7,6\n1,9,5\n", "line 1: the numbers labelled 'Mean'"},
       {"1,5;2\n3;1.234\n", "one decimal mark"},
       {"0,1,2\n5.5,-2,547\n9,0.25,7\n", "Set labels"},
       {",10,20,30\n40,5.5,-2,547\n30,9,0.25,7\n", "Set labels"},
