@@ -34,17 +34,17 @@ void convert(const Arguments& arguments) {
 }  // namespace
 
 Command convert_command() {
-  return {.name = "convert",
-          .summary = "Write a height file in another format, or as a mesh",
-          .description =
-              "The extension chooses the format. .exr, .tif, .pfm, .asc, .csv and .txt keep every height "
-              "exactly. "
-              ".png and .raw (or .r16) spread the heights over 16 bits. .obj and .ply are meshes.",
-          .operands = {"FILE", Count::one},
-          .options = with_reading_options({output_option("FILE", "The file to write.")}),
-          .examples = {"scarp convert N46W122.hgt.zip --holes fill -o rainier.exr",
-                       "scarp convert level.raw --raw-size 1025 -o level.ply"},
-          .run = convert};
+  return {
+      .name = "convert",
+      .summary = "Write a height file in another format, or as a mesh",
+      .description =
+          "The extension chooses the format. .exr, .tif, .pfm, .npy, .asc, .csv and .txt keep every height "
+          "exactly. .png and .raw (or .r16) spread the heights over 16 bits. .obj and .ply are meshes.",
+      .operands = {"FILE", Count::one},
+      .options = with_reading_options({output_option("FILE", "The file to write.")}),
+      .examples = {"scarp convert N46W122.hgt.zip --holes fill -o rainier.exr",
+                   "scarp convert level.raw --raw-size 1025 -o level.ply"},
+      .run = convert};
 }
 
 }  // namespace scarp::cli

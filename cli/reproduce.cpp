@@ -38,6 +38,8 @@ void reproduce(const Arguments& arguments) {
   const fs::path source = arguments.operands.front();
   Provenance provenance = read_provenance(source);
   const bool is_picture = provenance.scene.find("image") != nullptr;
+  // A turntable's frame records its own pose, and is remade alone.
+  if (is_picture && extension_of(source) != ".gif") provenance.scene.set("image.frames", 1);
   apply_sets(arguments, provenance.scene);
   if (provenance.scarp_version != version()) {
     note(fmt::format("{} was made by scarp {}; this is {}.", source.string(), provenance.scarp_version,

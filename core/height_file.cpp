@@ -37,6 +37,7 @@ constexpr Format formats[] = {
     {".txt", read_text_heights, write_csv},
     {".tsv", read_text_heights},
     {".dat", read_text_heights},
+    {".npy", read_npy, write_npy},
     {".raw", read_raw, write_raw},
     {".r16", read_raw, write_raw},
     {".obj", nullptr, write_obj},

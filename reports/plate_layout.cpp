@@ -17,7 +17,7 @@ namespace {
 constexpr double millimetres_per_point = 25.4 / 72;
 constexpr double gap = 2.5;
 constexpr double line_spacing = 1.3;
-constexpr double letter_width = 0.52;  // Helvetica's mean, in ems, with a little to spare.
+constexpr double letter_width = 0.56;  // In ems: the mean of DejaVu Sans, the widest likely substitute.
 
 double font_height(const PlateSettings& settings) { return settings.font_size * millimetres_per_point; }
 
@@ -104,7 +104,7 @@ class Sheet {
     }
     return fmt::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{0:g}mm" )"
-        R"(height="{1:.3f}mm" viewBox="0 0 {0:g} {1:.3f}" font-family="Helvetica, Arial, sans-serif" )"
+        R"(height="{1:.3f}mm" viewBox="0 0 {0:g} {1:.3f}" font-family="Helvetica, Arial, Liberation Sans, sans-serif" )"
         "font-size=\"{2:.3f}\" text-rendering=\"geometricPrecision\">\n<title>{3}</title>\n{4}</svg>\n",
         settings_.width, y, em_, escape_xml(title), body_);
   }

@@ -230,6 +230,7 @@ class StudyReader {
 
     grid.caption += describe_shared(variants);
     if (grid.caption.ends_with(' ')) grid.caption.pop_back();
+    if (grid.caption.empty()) grid.caption = keys.title.value_or("");
     grid.columns = dimensions == 2 ? static_cast<int>(grid.column_labels.size())
                                    : keys.columns.value_or(usual_columns(variants.size()));
     // Not by the number of figures: adding one must not resize, and so render, the others.

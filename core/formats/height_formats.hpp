@@ -63,6 +63,7 @@ StoredHeights read_picture_heights(const std::filesystem::path& file, const Heig
                                    Wanted wanted);
 StoredHeights read_elevation(const std::filesystem::path& file, const HeightFileOptions&, Wanted wanted);
 StoredHeights read_text_heights(const std::filesystem::path& file, const HeightFileOptions& options, Wanted);
+StoredHeights read_npy(const std::filesystem::path& file, const HeightFileOptions&, Wanted wanted);
 StoredHeights read_raw(const std::filesystem::path& file, const HeightFileOptions& options, Wanted wanted);
 
 /// Sets the units of `placement` from an ESRI .prj file.
@@ -70,7 +71,7 @@ void apply_projection_file(const std::filesystem::path& file, Size size, Placeme
 
 using HeightWriter = void(const std::filesystem::path& file, const Terrain& terrain,
                           const std::string& description);
-HeightWriter write_exr_heights, write_png_heights, write_geotiff, write_pfm, write_raw, write_csv,
+HeightWriter write_exr_heights, write_png_heights, write_geotiff, write_pfm, write_npy, write_raw, write_csv,
     write_esri_grid, write_obj, write_ply;
 
 /// The nearest of the levels from `low_level` to 65535, which span `range`. A hole is 0.

@@ -99,6 +99,12 @@ TEST_F(Program, APictureRemakesItselfAndNoticesAChangedInput) {
   EXPECT_EQ(read_image(folder / "d.exr").size(), (Size{60, 40}));
 }
 
+TEST_F(Program, AFrameOfATurntableRemakesThatFrame) {
+  ASSERT_TRUE(ends(0, "scarp render square --set terrain.size=9 --set image.frames=3 -o a.png" + small +
+                          "&& scarp reproduce a-002.png -o b.png"));
+  EXPECT_EQ(read_image(folder / "b.png"), read_image(folder / "a-002.png"));
+}
+
 TEST_F(Program, AwkwardGridsAllRender) {
   write_file(folder / "negative.csv", "-9,-7,-8\n-5,-6,-4\n");
   write_file(folder / "constant.csv", "3,3,3\n3,3,3\n");

@@ -74,6 +74,12 @@ Grid<float> north_east_peak() {
   return heights;
 }
 
+std::string npy(const std::string& type, const std::string& by_columns, const std::string& shape) {
+  const std::string dictionary =
+      "{'descr': '" + type + "', 'fortran_order': " + by_columns + ", 'shape': " + shape + ", }\n";
+  return "\x93NUMPY\1\0"s + static_cast<char>(dictionary.size()) + '\0' + dictionary;
+}
+
 CellSize cell_of(const fs::path& file) { return read_height_file(file).cell_size.value_or(CellSize{0, 0}); }
 
 TEST_F(HeightFile, SixteenBitRampKeepsItsLevelsWhateverTheGamma) {
@@ -107,6 +113,10 @@ TEST_F(HeightFile, EveryReaderKeepsThePeakNorthEast) {
       bytes("odd.pgm", "P5 5 3 200\n\0\0\0\0\x64"s + std::string(10, '\0')),
       bytes("wide.pgm", "P5 5 3 65535\n" + std::string(9, '\0') + "\x64" + std::string(20, '\0')),
       bytes("a.pfm", "Pf\n5 3\n-1.0\n" + std::string(56, '\0') + "\0\0\xc8\x42"s),
+      bytes("rows.npy",
+            npy("<f8", "False", "(3, 5)") + std::string(38, '\0') + "\x59\x40" + std::string(80, '\0')),
+      bytes("columns.npy",
+            npy(">i2", "True", "(3, 5)") + std::string(25, '\0') + "\x64" + std::string(4, '\0')),
       make("a.asc", {.transform = {5e5, 30, 0, 4e6, 0, -30}, .epsg = 32610}),
       make("south-up.tif", {.samples = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 100},
                             .transform = {5e5, 30, 0, 4e6, 0, 30}}),
@@ -134,12 +144,12 @@ TEST_F(HeightFile, EveryReaderKeepsThePeakNorthEast) {
 TEST_F(HeightFile, EveryWriterKeepsThePeakTheHoleAndWhatItHasRoomFor) {
   Terrain terrain{north_east_peak(), Domain::plane, CellSize{0.02, 0.03}, 12.5f};
   terrain.heights(1, 2) = NAN;
-  for (const std::string name : {"a.exr", "a.tif", "a.png", "a.asc", "a.pfm", "a.csv", "a.txt"}) {
+  for (const std::string name : {"a.exr", "a.tif", "a.png", "a.asc", "a.pfm", "a.npy", "a.csv", "a.txt"}) {
     write_height_file(folder / name, terrain);
     Terrain back = read_height_file(folder / name);
     EXPECT_TRUE(std::isnan(std::exchange(back.heights(1, 2), 0))) << name;
     EXPECT_EQ(back.heights, north_east_peak()) << name;
-    if (name == "a.pfm" || name == "a.csv" || name == "a.txt") continue;
+    if (name == "a.pfm" || name == "a.npy" || name == "a.csv" || name == "a.txt") continue;
     EXPECT_DOUBLE_EQ(cell_of(folder / name).north, 0.03) << name;
     EXPECT_EQ(back.sea_level, name == "a.asc" ? std::nullopt : terrain.sea_level) << name;
   }
@@ -271,11 +281,14 @@ TEST_F(HeightFile, WhatCannotBeReadIsNamedWithItsCause) {
        "not a TIFF"},
       {bytes("short.pgm", "P5 5 3 255\n1234"), "truncated"},
       {bytes("stub.pgm", "P5 3000 3000 255\n1234"), "cannot hold its 3000×3000"},
+      {bytes("vast.npy", npy("<f4", "False", "(200000, 200000)")), "limit of 32769"},
+      {bytes("stack.npy", npy("|u1", "False", "(1, 1, 3)") + "abc"), "shape is (1,1,3)"},
+      {bytes("objects.npy", npy("|O", "False", "(1, 1)")), "astype"},
       {bytes("N60E010.hgt", "1234"), "whole SRTM tile"},
       {bytes("empty.exr", ""), "empty"},
       {bytes("a.xyz", "1"), ".hgt.zip"},
       {folder / "absent.png", "No such file"}};
-  for (const std::string name : {"cut.png", "cut.exr", "cut.tif", "cut.pfm", "cut.asc"}) {
+  for (const std::string name : {"cut.png", "cut.exr", "cut.tif", "cut.pfm", "cut.npy", "cut.asc"}) {
     write_height_file(folder / name, rough);
     fs::resize_file(folder / name, fs::file_size(folder / name) * 3 / 4);
     cases.emplace_back(folder / name, "truncated");

@@ -11,7 +11,7 @@
 
 void scarp::fuzz::exercise(std::string_view input) {
   if (input.empty()) return;
-  constexpr std::array extensions = {".asc", ".raw", ".svg", ".obj", ".gif"};
+  constexpr std::array extensions = {".asc", ".raw", ".svg", ".obj", ".gif", ".npy"};
   const std::size_t kind = static_cast<unsigned char>(input[0] - '0') % extensions.size();
   struct Temporary {
     std::filesystem::path path;
