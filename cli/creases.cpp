@@ -84,8 +84,7 @@ Command creases_command() {
       .summary = "Measure how much each method creases, across many seeds",
       .description =
           "With no names, it compares every displacement scheme. A FOLDER holds at least 8 height files of "
-          "one "
-          "size, one for each seed, from any program. The floor, which is what a surface with no creases "
+          "one size, one for each seed, from any program. The floor, which is what a surface with no creases "
           "scores, is always measured beside them. Any other --PARAMETER goes to the algorithms that take "
           "it.",
       .operands = {"ALGORITHM|FOLDER", Count::any},

@@ -79,6 +79,7 @@ void measure(const Arguments& arguments) {
   const double land = land_share(terrain, level);
   const std::optional<double> coast = coast_dimension(terrain, level);
   const std::string domain = to_display_text(domain_codec().encode(terrain.domain));
+  const std::optional<CellSize> cell = terrain.cell_size;
 
   if (arguments.has("json")) {
     using Json = nlohmann::ordered_json;
@@ -86,6 +87,7 @@ void measure(const Arguments& arguments) {
     return print(Json{{"width", terrain.heights.width()},
                       {"height", terrain.heights.height()},
                       {"domain", domain},
+                      {"cell_size", cell ? Json{{"east", cell->east}, {"north", cell->north}} : Json()},
                       {"min", summary.range.min},
                       {"max", summary.range.max},
                       {"mean", summary.mean},
@@ -103,6 +105,7 @@ void measure(const Arguments& arguments) {
   };
   print(
       fmt::format("size               {}x{} ({})\n"
+                  "cell size          {}\n"
                   "heights            {} to {}\n"
                   "mean               {:.6g}\n"
                   "deviation          {:.6g}\n"
@@ -111,9 +114,10 @@ void measure(const Arguments& arguments) {
                   "fractal dimension  {}\n"
                   "land               {:.1f}% above {}\n"
                   "coast dimension    {}",
-                  terrain.heights.width(), terrain.heights.height(), domain, summary.range.min,
-                  summary.range.max, summary.mean, summary.deviation, summary.missing, or_none(hurst),
-                  or_none(dimension), 100 * land, level, or_none(coast)));
+                  terrain.heights.width(), terrain.heights.height(), domain,
+                  cell ? fmt::format("{:.6g} east by {:.6g} north", cell->east, cell->north) : "none",
+                  summary.range.min, summary.range.max, summary.mean, summary.deviation, summary.missing,
+                  or_none(hurst), or_none(dimension), 100 * land, level, or_none(coast)));
 }
 
 }  // namespace
@@ -125,8 +129,7 @@ Command measure_command() {
           .description =
               "H comes from the variogram of second differences at lags of 4 to 32 samples, and the fractal "
               "dimension is 3 - H, kept within 2 to 3. The coast's dimension is a box count, which reads a "
-              "little "
-              "low. Holes enter no figure, and on a sphere means and shares are by area.",
+              "little low. Holes enter no figure, and on a sphere means and shares are by area.",
           .operands = {"FILE", Count::one},
           .options = with_reading_options(with_parameters(
               {json_option(),

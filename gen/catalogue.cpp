@@ -91,6 +91,14 @@ const std::vector<FilterInfo>& filter_catalogue() {
   return infos;
 }
 
+std::vector<std::string> lattice_schemes() {
+  std::vector<std::string> names = {"triangle", "square", "diamond-square", "hexagon", "square-square"};
+  for (const AlgorithmInfo& info : algorithm_catalogue()) {
+    if (info.takes("cells") && std::ranges::count(names, info.name) == 0) names.push_back(info.name);
+  }
+  return names;
+}
+
 std::vector<std::string> algorithm_names() {
   std::vector<std::string> names;
   for (const AlgorithmInfo& info : algorithm_catalogue()) names.push_back(info.name);

@@ -43,6 +43,9 @@ const std::vector<FilterInfo>& filter_catalogue();
 
 std::vector<std::string> algorithm_names();
 
+/// The displacement schemes that work on a planar lattice, from the simplest to the most refined.
+std::vector<std::string> lattice_schemes();
+
 /// Null if there is none of that name.
 const AlgorithmInfo* find_algorithm(std::string_view name);
 

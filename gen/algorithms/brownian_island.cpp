@@ -16,16 +16,15 @@ namespace {
 constexpr double ridge_frequency = 3.5;
 constexpr double shelf_width = 0.25;
 
-/// Replaces distances inland by 1 for the fill and 1 for the loop, as far as `drawing` shows each.
-void flatten(Grid<float>& inland, const BrownianLoop& loop, LoopDrawing drawing) {
-  const Grid<float> density =
-      drawing == LoopDrawing::fill ? Grid<float>(inland.size()) : loop_density(loop, inland.size());
-  std::ranges::transform(inland.values(), density.values(), inland.values().begin(),
-                         [=](float distance, float length) {
-                           const float fill = drawing == LoopDrawing::loop ? 0 : 1;
-                           const float line = length > 0.25F ? 1 : 0;
-                           return distance > 0 ? fill + line : 0;
-                         });
+/// 1 for the fill and 1 for the loop, as far as `drawing` shows each.
+Grid<float> flat_figure(const BrownianLoop& loop, Size size, LoopDrawing drawing) {
+  Grid<float> figure = land_mask(loop, size);
+  if (drawing == LoopDrawing::fill) return figure;
+  const float fill = drawing == LoopDrawing::loop ? 0 : 1;
+  const Grid<float> density = loop_density(loop, size);
+  std::ranges::transform(figure.values(), density.values(), figure.values().begin(),
+                         [=](float land, float length) { return land * (length > 0.25F ? fill + 1 : fill); });
+  return figure;
 }
 
 class BrownianIsland final : public Algorithm {
@@ -35,12 +34,9 @@ class BrownianIsland final : public Algorithm {
   Terrain generate(const Request& request) const override {
     const Size size = request.size;
     const BrownianLoop loop = brownian_loop(request.seed, size, settings_);
-    Terrain terrain{.heights = distance_inland(loop, size), .sea_level = 0};
-    if (settings_.drawing) {
-      flatten(terrain.heights, loop, *settings_.drawing);
-      return terrain;
-    }
+    if (settings_.drawing) return {.heights = flat_figure(loop, size, *settings_.drawing), .sea_level = 0};
 
+    Terrain terrain{.heights = distance_inland(loop, size), .sea_level = 0};
     const SimplexNoise ridges(request.seed, 2, {.octaves = 8, .hurst = 0.95, .ridged = true});
     const double step = ridge_frequency * loop.spacing;
     for_each_row(size.height, request.progress, [&](int y) {

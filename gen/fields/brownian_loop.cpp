@@ -76,6 +76,29 @@ void flood_from_corner(Grid<Ground>& canvas) {
   }
 }
 
+/// What is enclosed depends on the whole loop, so this holds all of it even if the raster does not.
+struct Canvas {
+  Grid<Ground> ground;
+  int left = 0;  ///< Where the raster starts.
+  int top = 0;
+};
+
+Canvas flooded(const BrownianLoop& loop, Size raster) {
+  const Box box = bounds_of(loop.path, {{0, 0}, {raster.width - 1.0, raster.height - 1.0}});
+  const int left = static_cast<int>(std::ceil(-box.low.x)) + 1;
+  const int top = static_cast<int>(std::ceil(-box.low.y)) + 1;
+  const Size size{left + static_cast<int>(box.high.x) + 3, top + static_cast<int>(box.high.y) + 3};
+  require_memory_per_sample(size, sizeof(Ground) + 2 * sizeof(float));
+  Grid<Ground> ground(size, Ground::land);
+  // The marked samples touch at least at their corners, which a flood along rows and columns cannot pass.
+  walk(loop.path, 1, [&](Point at, double /*length*/) {
+    ground(static_cast<int>(std::lround(at.x)) + left, static_cast<int>(std::lround(at.y)) + top) =
+        Ground::loop;
+  });
+  flood_from_corner(ground);
+  return {std::move(ground), left, top};
+}
+
 /// For each sample, how far along its column the nearest one of the other kind is; negative at sea.
 Grid<float> column_distances(const Grid<Ground>& canvas) {
   const auto far = static_cast<float>(canvas.width() + canvas.height());
@@ -164,29 +187,27 @@ Grid<float> loop_density(const BrownianLoop& loop, Size raster) {
   return density;
 }
 
-Grid<float> distance_inland(const BrownianLoop& loop, Size raster) {
-  // What is enclosed depends on the whole loop, so the canvas holds all of it even if the window does not.
-  const Box box = bounds_of(loop.path, {{0, 0}, {raster.width - 1.0, raster.height - 1.0}});
-  const int left = static_cast<int>(std::ceil(-box.low.x)) + 1;
-  const int top = static_cast<int>(std::ceil(-box.low.y)) + 1;
-  const Size size{left + static_cast<int>(box.high.x) + 3, top + static_cast<int>(box.high.y) + 3};
-  require_memory_per_sample(size, sizeof(Ground) + 2 * sizeof(float));
-  Grid<Ground> canvas(size, Ground::land);
-  // The marked samples touch at least at their corners, which a flood along rows and columns cannot pass.
-  walk(loop.path, 1, [&](Point at, double /*length*/) {
-    canvas(static_cast<int>(std::lround(at.x)) + left, static_cast<int>(std::lround(at.y)) + top) =
-        Ground::loop;
-  });
-  flood_from_corner(canvas);
+Grid<float> land_mask(const BrownianLoop& loop, Size raster) {
+  const Canvas canvas = flooded(loop, raster);
+  Grid<float> mask(raster);
+  for (int y = 0; y < raster.height; ++y) {
+    std::ranges::transform(canvas.ground.row(canvas.top + y).subspan(canvas.left, raster.width),
+                           mask.row(y).begin(),
+                           [](Ground ground) { return ground == Ground::sea ? 0.0F : 1.0F; });
+  }
+  return mask;
+}
 
-  const Grid<float> columns = column_distances(canvas);
+Grid<float> distance_inland(const BrownianLoop& loop, Size raster) {
+  const Canvas canvas = flooded(loop, raster);
+  const Grid<float> columns = column_distances(canvas.ground);
   Grid<float> distances(raster);
   parallel_for(raster.height, [&](int y) {
-    const std::vector<double> to_sea = row_distances(columns.row(top + y), 1);
-    const std::vector<double> to_land = row_distances(columns.row(top + y), -1);
+    const std::vector<double> to_sea = row_distances(columns.row(canvas.top + y), 1);
+    const std::vector<double> to_land = row_distances(columns.row(canvas.top + y), -1);
     for (int x = 0; x < raster.width; ++x) {
       // The coast runs half way between samples.
-      const double distance = to_sea[left + x] - to_land[left + x];
+      const double distance = to_sea[canvas.left + x] - to_land[canvas.left + x];
       distances(x, y) = static_cast<float>(distance - std::copysign(0.5, distance));
     }
   });

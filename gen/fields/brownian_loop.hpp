@@ -28,8 +28,10 @@ BrownianLoop brownian_loop(std::uint64_t seed, Size raster, const LoopSettings& 
 /// The length of the loop within each sample, in samples.
 Grid<float> loop_density(const BrownianLoop& loop, Size raster);
 
-/// Each sample's distance from the coast, in samples: positive on land, which is whatever cannot be reached
-/// from far away without crossing the loop, and negative at sea.
+/// 1 on land, which is whatever cannot be reached from far away without crossing the loop, and 0 at sea.
+Grid<float> land_mask(const BrownianLoop& loop, Size raster);
+
+/// Each sample's distance from the coast, in samples: positive on land and negative at sea.
 Grid<float> distance_inland(const BrownianLoop& loop, Size raster);
 
 }  // namespace scarp

@@ -3,31 +3,30 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
+#include <numeric>
 
 #include "scarp/core/error.hpp"
-#include "scarp/core/hash.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/maths/portable.hpp"
 #include "scarp/gen/measure/curvature.hpp"
+#include "scarp/gen/measure/quantile.hpp"
 #include "scarp/gen/measure/statistics.hpp"
 
 namespace scarp {
 namespace {
 
 constexpr int directions = 120;  // Every 1.5°.
+/// Leaving a batch out moves the worst crease only among the strongest directions, so just these are
+/// searched.
+constexpr int rival_directions = 12;
 constexpr int surfaces_for_hurst = 16;
 constexpr double student_t = 2.3646;  // Two-sided 95%, for one fewer degrees of freedom than batches.
 
-/// Of the values that are not holes; 0 if there are none.
-float median(std::vector<float> values) {
-  std::erase_if(values, [](float value) { return std::isnan(value); });
-  if (values.empty()) return 0;
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::ranges::nth_element(values, middle);
-  return *middle;
-}
+/// Of the values that are not holes; NaN if there are none.
+float median(const Grid<float>& values) { return area_quantile(values, Domain::plane, 0.5); }
 
 struct Line {
   double strength = 0;
@@ -52,15 +51,6 @@ class LeaningLines {
       for (int x = 0; x + 1 < values.width(); ++x) to[x] = from[x] + part * (from[x + 1] - from[x]);
       if (part < 1e-6F) to[values.width() - 1] = from[values.width() - 1];
     }
-  }
-
-  /// The median, from a fixed scatter of some thousands of the samples.
-  float typical() const {
-    const std::span<const float> all = lines_.values();
-    std::vector<float> some;
-    const std::size_t count = std::min<std::size_t>(all.size(), 4096);
-    for (std::size_t n = 0; n < count; ++n) some.push_back(all[(mix(n) >> 32) * all.size() >> 32]);
-    return median(std::move(some));
   }
 
   /// The segment of `length` rows with the largest lower quartile, if that is above `least`. A segment
@@ -121,9 +111,9 @@ class Search {
     Grid<float> across(means.size());
     means.along({way.y, -way.x}, across);
 
+    const float typical = median(across);
+    if (!(typical > negligible_)) return {least};
     const LeaningLines lines(across, way.x / way.y);
-    const float typical = lines.typical();
-    if (typical <= negligible_) return {least};
     Line line = lines.strongest(static_cast<int>(std::lround(crease_segment * std::abs(way.y))),
                                 static_cast<float>(least * typical));
     line.strength /= typical;
@@ -137,13 +127,12 @@ class Search {
   float negligible_;
 };
 
-/// Both indices, with no margins. `by_direction` is left empty unless `every_direction`. Empty if flat.
-std::optional<Creasing> analyse(CurvatureSums sums, float negligible, bool every_direction) {
-  sums.average();
-  Creasing result{.map = sums.total()};
+/// The map and its spike, from mean curvatures. Empty if they are flat.
+std::optional<Creasing> find_spike(const CurvatureSums& means, float negligible) {
+  Creasing result{.map = means.total()};
   const std::span<float> map = result.map.values();
-  const float typical = median({map.begin(), map.end()});
-  if (typical <= negligible) return std::nullopt;
+  const float typical = median(result.map);
+  if (!(typical > negligible)) return std::nullopt;
   for (std::size_t n = 0; n < map.size(); ++n) {
     map[n] /= typical;
     if (!(map[n] > result.spike.value)) continue;
@@ -152,30 +141,26 @@ std::optional<Creasing> analyse(CurvatureSums sums, float negligible, bool every
     result.spike_at = {static_cast<double>(n % result.map.width() + crease_border),
                        static_cast<double>(row + crease_border)};
   }
+  return result;
+}
 
-  const Search search(sums, negligible);
+void find_crease(const Search& search, Creasing& result) {
   std::vector<Line> lines(directions);
-  if (every_direction) {
-    parallel_for(directions, [&](int direction) { lines[direction] = search.strongest(direction, 0); });
-    for (const Line& line : lines) result.by_direction.push_back(line.strength);
-  } else {
-    for (int direction = 0; direction < directions; ++direction) {
-      lines[direction] = search.strongest(direction, direction > 0 ? lines[direction - 1].strength : 0);
-    }
-  }
+  parallel_for(directions, [&](int direction) { lines[direction] = search.strongest(direction, 0); });
+  for (const Line& line : lines) result.by_direction.push_back(line.strength);
   const auto worst = std::ranges::max_element(lines, {}, &Line::strength);
   result.crease.value = worst->strength;
   result.angle = 180.0 * static_cast<double>(worst - lines.begin()) / directions;
   result.crease_at = {worst->middle.x + crease_border, worst->middle.y + crease_border};
-  return result;
 }
 
-/// All the batches but one; -1 leaves none out.
+/// The mean of all the batches but one; -1 leaves none out.
 CurvatureSums pooled(const std::vector<CurvatureSums>& batches, Size size, int left_out) {
   CurvatureSums sums(size);
   for (int batch = 0; batch < crease_batches; ++batch) {
     if (batch != left_out) sums.add(batches[batch]);
   }
+  sums.average();
   return sums;
 }
 
@@ -186,6 +171,25 @@ double jackknife_margin(const std::array<double, crease_batches>& values) {
   double squares = 0;
   for (const double value : values) squares += (value - mean) * (value - mean);
   return student_t * std::sqrt(squares * (crease_batches - 1) / crease_batches);
+}
+
+void add_margins(Creasing& result, const std::vector<CurvatureSums>& batches, Size size, float negligible) {
+  std::vector<int> rivals(directions);
+  std::iota(rivals.begin(), rivals.end(), 0);
+  std::ranges::stable_sort(rivals, std::greater(),
+                           [&](int direction) { return result.by_direction[direction]; });
+  rivals.resize(rival_directions);
+
+  std::array<double, crease_batches> creases{};
+  std::array<double, crease_batches> spikes{};
+  parallel_for(crease_batches, [&](int batch) {
+    const CurvatureSums rest = pooled(batches, size, batch);
+    spikes[batch] = find_spike(rest, negligible).value_or(Creasing{}).spike.value;
+    const Search search(rest, negligible);
+    for (const int direction : rivals) creases[batch] = search.strongest(direction, creases[batch]).strength;
+  });
+  result.crease.margin = jackknife_margin(creases);
+  result.spike.margin = jackknife_margin(spikes);
 }
 
 std::optional<double> mean_hurst(const std::vector<Curve>& variograms) {
@@ -199,6 +203,11 @@ std::optional<double> mean_hurst(const std::vector<Curve>& variograms) {
   }
   const auto law = fit_variogram(sum);
   return law ? std::optional(law->exponent / 2) : std::nullopt;
+}
+
+bool is_copy(const Terrain& a, const Terrain& b) {
+  return std::ranges::equal(a.heights.values(), b.heights.values(),
+                            [](float p, float q) { return p == q || (std::isnan(p) && std::isnan(q)); });
 }
 
 float magnitude_of(const Terrain& terrain) {
@@ -240,6 +249,7 @@ Creasing measure_creases(const Ensemble& ensemble, const CreaseOptions& options)
   const float magnitude = magnitude_of(first);
   const float scale = std::isnormal(magnitude) ? std::ldexp(1.0F, -std::ilogb(magnitude)) : 1;
   std::array<float, crease_batches> magnitudes{};
+  std::atomic<bool> varied = false;
 
   StepCounter counter(options.progress, ensemble.name, ensemble.count);
   std::vector<CurvatureSums> batches(crease_batches, CurvatureSums(ensemble.size));
@@ -249,6 +259,7 @@ Creasing measure_creases(const Ensemble& ensemble, const CreaseOptions& options)
       const Terrain terrain = index == 0 ? first : surface(index);
       batches[batch].add(terrain.heights, scale);
       magnitudes[batch] = std::max(magnitudes[batch], magnitude_of(terrain));
+      if (!is_copy(terrain, first)) varied = true;
       if (index < std::ssize(variograms)) variograms[index] = variogram(terrain);
       counter.step();
     }
@@ -257,25 +268,20 @@ Creasing measure_creases(const Ensemble& ensemble, const CreaseOptions& options)
   // Curvature that rounding to floats alone could give a tilted plane.
   const float rounding = 0x1p-22F * scale * std::ranges::max(magnitudes);
   const float negligible = rounding * rounding;
-  std::optional<Creasing> result = analyse(pooled(batches, ensemble.size, -1), negligible, true);
+  const CurvatureSums means = pooled(batches, ensemble.size, -1);
+  std::optional<Creasing> result = find_spike(means, negligible);
   if (!result) {
     refuse(ensemble.name +
            ": the surfaces are flat, or missing, over most of their area. Creases are measured "
            "against the usual curvature, so they need ground that is rough throughout.");
   }
-  result->hurst = mean_hurst(variograms);
-  if (options.intervals) {
-    std::array<double, crease_batches> creases{};
-    std::array<double, crease_batches> spikes{};
-    parallel_for(crease_batches, [&](int batch) {
-      const Creasing rest =
-          analyse(pooled(batches, ensemble.size, batch), negligible, false).value_or(Creasing{});
-      creases[batch] = rest.crease.value;
-      spikes[batch] = rest.spike.value;
-    });
-    result->crease.margin = jackknife_margin(creases);
-    result->spike.margin = jackknife_margin(spikes);
+  if (!varied) {
+    refuse(ensemble.name +
+           ": the surfaces are all the same. Creases are measured across seeds, so each needs its own.");
   }
+  find_crease(Search(means, negligible), *result);
+  result->hurst = mean_hurst(variograms);
+  if (options.intervals) add_margins(*result, batches, ensemble.size, negligible);
   return std::move(*result);
 }
 

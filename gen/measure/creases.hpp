@@ -47,7 +47,7 @@ struct CreaseOptions {
 };
 
 /// The same result on any number of threads, in memory that does not grow with the count. Refuses an
-/// ensemble that is too few, too small or flat, saying what is needed.
+/// ensemble that is too few, too small, flat or all one surface, saying what is needed.
 Creasing measure_creases(const Ensemble& ensemble, const CreaseOptions& options = {});
 
 }  // namespace scarp

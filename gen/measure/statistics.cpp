@@ -1,8 +1,10 @@
 #include "scarp/gen/measure/statistics.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
+#include <numeric>
 
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/fields/sphere.hpp"
@@ -33,6 +35,23 @@ Mean over_rows(const Terrain& terrain, const std::function<Mean(int y)>& row) {
     all.weight += row_weight(terrain, y) * rows[y].weight;
   }
   return all;
+}
+
+/// Adds the squared second differences of `count` samples from `here`, whose neighbours lie `stride` away.
+void add_second_differences(Mean& mean, const float* here, std::ptrdiff_t stride, int count) {
+  // Separate sums in a fixed order let the loop be vectorised, with the same bits on every machine.
+  constexpr int lanes = 16;
+  std::array<double, lanes> sums{};
+  std::array<double, lanes> weights{};
+  for (int first = 0; first < count; first += lanes) {
+    for (int n = 0, used = std::min(lanes, count - first); n < used; ++n) {
+      const double difference = here[first + n - stride] - 2.0 * here[first + n] + here[first + n + stride];
+      sums[n] += std::isnan(difference) ? 0 : difference * difference;
+      weights[n] += std::isnan(difference) ? 0.0 : 1.0;
+    }
+  }
+  mean.sum = std::accumulate(sums.begin(), sums.end(), mean.sum);
+  mean.weight = std::accumulate(weights.begin(), weights.end(), mean.weight);
 }
 
 /// Where a stretch of a row or a column starts, and the step between its samples.
@@ -149,13 +168,11 @@ Curve variogram(const Terrain& terrain) {
   for (int lag = 1; 2 * lag < longest && (lag <= 2 || 4 * lag <= longest); lag *= 2) {
     const Mean mean = over_rows(terrain, [&](int y) {
       Mean row;
-      const auto add = [&](double before, double here, double after) {
-        row.add((before - 2 * here + after) * (before - 2 * here + after));
-      };
-      for (int x = lag; plane && x + lag < heights.width(); ++x)
-        add(heights(x - lag, y), heights(x, y), heights(x + lag, y));
-      if (y < lag || y + lag >= heights.height()) return row;
-      for (int x = 0; x < heights.width(); ++x) add(heights(x, y - lag), heights(x, y), heights(x, y + lag));
+      const int width = heights.width();
+      if (plane && 2 * lag < width) add_second_differences(row, &heights(lag, y), lag, width - 2 * lag);
+      if (y >= lag && y + lag < heights.height()) {
+        add_second_differences(row, &heights(0, y), std::ptrdiff_t{lag} * width, width);
+      }
       return row;
     });
     if (mean.sum > rounding * rounding * mean.weight)

@@ -14,15 +14,6 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view floor_algorithm = "spectral";
 
-/// Every displacement scheme on a lattice, with the textbooks' own first.
-std::vector<std::string> default_names() {
-  std::vector<std::string> names = {"triangle", "square", "diamond-square", "hexagon", "square-square"};
-  for (const AlgorithmInfo& info : algorithm_catalogue()) {
-    if (info.takes("cells") && std::ranges::count(names, info.name) == 0) names.push_back(info.name);
-  }
-  return names;
-}
-
 CreaseSubject algorithm_subject(const std::string& name, Size size, int seeds, double hurst,
                                 const Value& parameters) {
   const AlgorithmInfo& info = algorithm_info(name);
@@ -39,31 +30,40 @@ CreaseSubject algorithm_subject(const std::string& name, Size size, int seeds, d
   return {name, table, {}, ensemble_of(table, seeds)};
 }
 
-std::vector<fs::path> height_files_in(const fs::path& folder) {
+std::vector<fs::path> files_in(const fs::path& folder) {
   std::vector<fs::path> files;
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
     const bool hidden = entry.path().filename().string().starts_with('.');
-    if (!hidden && !entry.is_directory(error) && has_height_extension(entry.path()))
-      files.push_back(entry.path());
+    if (!hidden && !entry.is_directory(error)) files.push_back(entry.path());
   }
   if (error && files.empty())
     refuse(fmt::format("cannot read the folder {}: {}", folder.string(), error.message()));
   std::ranges::sort(files);
+  return files;
+}
+
+/// Refuses too few to measure.
+std::vector<fs::path> height_files_in(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::vector<fs::path> others;
+  for (const fs::path& file : files_in(folder)) (has_height_extension(file) ? files : others).push_back(file);
   // Notes often lie beside the heights, and .txt is a height format too.
   const auto is_text = [](const fs::path& file) { return file.extension() == ".txt"; };
   if (2 * std::ranges::count_if(files, is_text) < std::ssize(files)) std::erase_if(files, is_text);
-  return files;
+  if (files.size() >= crease_batches) return files;
+  refuse(fmt::format(
+      "{} has too few height files ({}). Creases are measured across seeds, which needs at least "
+      "{} files, one for each seed; 256 is standard.{}",
+      folder.string(), files.size(), crease_batches,
+      others.empty()
+          ? ""
+          : fmt::format(" Files such as {} are in no height format; `scarp convert --help` lists those.",
+                        others.front().filename().string())));
 }
 
 CreaseSubject folder_subject(const std::string& name, const CreaseRequest& request) {
   std::vector<fs::path> files = height_files_in(name);
-  if (files.size() < crease_batches) {
-    refuse(fmt::format(
-        "{} has too few height files ({}). Creases are measured across seeds, which needs at least "
-        "{} files, one for each seed; 256 is standard.",
-        name, files.size(), crease_batches));
-  }
   if (request.settings.seeds) files.resize(std::min<std::size_t>(files.size(), *request.settings.seeds));
 
   HeightFileOptions reading = request.reading;
@@ -154,7 +154,7 @@ const CreaseSubject* CreaseComparison::find(std::string_view name) const {
 CreaseComparison compare_creases(const CreaseRequest& request, const Progress& progress) {
   const CreaseSettings& settings = request.settings;
   std::vector<CreaseSubject> subjects;
-  for (const std::string& name : request.names.empty() ? default_names() : request.names) {
+  for (const std::string& name : request.names.empty() ? lattice_schemes() : request.names) {
     if (std::ranges::count(subjects, name, &CreaseSubject::name) > 0) continue;
     std::error_code ignored;
     if (find_algorithm(name)) {

@@ -71,7 +71,8 @@ struct Verdict {
   std::string evidence;
 };
 
-/// On each textbook claim whose bases were measured. Two indices differ if their intervals do not overlap.
+/// On each textbook claim whose bases were measured. Two indices differ if the interval of their difference
+/// leaves out zero.
 std::vector<Verdict> crease_verdicts(const CreaseComparison& comparison);
 
 /// Measures the algorithms again at other values of H, for the plots.

@@ -1,6 +1,7 @@
 // The comparison as a table, as data, and as verdicts.
 #include <fmt/core.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "scarp/reports/creases/comparison.hpp"
@@ -9,7 +10,11 @@
 namespace scarp {
 namespace {
 
-bool exceeds(Estimate a, Estimate b) { return a.value - a.margin > b.value + b.margin; }
+/// An index that is surely within this factor of its floor counts as being at the floor.
+constexpr double near_floor = 1.15;
+
+/// Whether the 95% interval of the difference lies above zero.
+bool exceeds(Estimate a, Estimate b) { return a.value - b.value > std::hypot(a.margin, b.margin); }
 
 Verdict on_triangles(const Creasing& triangle, const Creasing& floor) {
   const bool creased = exceeds(triangle.crease, floor.crease);
@@ -45,8 +50,13 @@ Verdict on_squares(const Creasing& square, const Creasing& triangle, const Creas
 
 Verdict on_hexagons(const Creasing& hexagon, const Creasing& floor, const CreaseSubject* triangle) {
   const bool creased = exceeds(hexagon.crease, floor.crease);
+  // Too few seeds to find a crease are no evidence that there is none.
+  const bool smooth = exceeds({near_floor * floor.crease.value, floor.crease.margin}, hexagon.crease);
   Verdict verdict{
-      "Hexagons never crease", creased ? "Contradicted" : "Supported",
+      "Hexagons never crease",
+      creased  ? "Contradicted"
+      : smooth ? "Supported"
+               : "Not settled",
       fmt::format("Their crease index is {}, {} the floor of {}.", with_margin(hexagon.crease),
                   creased ? "above" : "which these seeds cannot tell from", with_margin(floor.crease))};
   if (creased && triangle && exceeds(triangle->result.crease, hexagon.crease)) {
@@ -76,9 +86,8 @@ Table crease_table(const CreaseComparison& comparison) {
   Table table{.name = "crease-indices", .columns = {{"Method"}}};
   table.caption = fmt::format(
       "Crease and spike indices with 95% confidence intervals{}. Algorithms are at H = {}. The floor is what "
-      "a "
-      "stationary surface scores from sampling noise alone. The angle is the worst crease's, clockwise from "
-      "north.",
+      "a stationary surface scores from sampling noise alone. The angle is the worst crease's, clockwise "
+      "from north, where that stands above the floor.",
       alike ? fmt::format(", over {} seeds at {}×{}", first.count, first.size.width, first.size.height) : "",
       comparison.hurst);
   for (const char* heading : {"Crease", "Crease floor", "Angle", "Spike", "Spike floor", "Measured H"}) {
@@ -93,7 +102,7 @@ Table crease_table(const CreaseComparison& comparison) {
     row = {subject.name + (comparison.is_floor(subject) ? " (floor)" : ""),
            with_margin(result.crease),
            fmt::format("{:.2f}", floor.crease.value),
-           fmt::format("{:.1f}°", result.angle),
+           exceeds(result.crease, floor.crease) ? fmt::format("{:.1f}°", result.angle) : "–",
            with_margin(result.spike),
            fmt::format("{:.2f}", floor.spike.value),
            result.hurst ? fmt::format("{:.2f}", *result.hurst) : "none"};

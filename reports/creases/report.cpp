@@ -44,9 +44,10 @@ Image map_picture(const Creasing& result, Point worst) {
 struct Pictures {
   FigureGrid clay{
       .caption = fmt::format(
-          "Each method in raking light, under one camera and scaled to the same roughness of slope. "
-          "Algorithms share their H, and schemes their base spacing. Each shows whichever of its first {} "
-          "surfaces bends most at its worst place.",
+          "Clay in raking light from the north-west, seen from above. Creases show as straight steps in "
+          "brightness. Algorithms share their H and schemes their base spacing, and all are scaled to the "
+          "same "
+          "roughness of slope. Each is the surface, of up to {} tried, that bends most at its worst place.",
           specimen_candidates)};
   FigureGrid wireframes{
       .caption = "The same surfaces as wireframes. Each scheme is stopped early and drawn in its own cells."};
@@ -54,7 +55,9 @@ struct Pictures {
       .caption =
           "Crease maps on one colour scale: mean squared curvature across all seeds, over its median. "
           "Creases are bright lines and spikes bright points. The ring marks the worst place."};
-  FigureGrid insets{.caption = "The clay surfaces, magnified about the ringed places."};
+  FigureGrid insets{.caption =
+                        "The clay surfaces, magnified about the ringed places. A spike is a cone or a pit, "
+                        "lit on one side."};
 
   void add(const CreaseSubject& subject, const Creasing& floor, const std::string& stem, Quality quality) {
     const Creasing& result = subject.result;
@@ -117,7 +120,8 @@ Figure against_hurst(const CreaseComparison& main, const std::vector<CreaseCompa
 FigureGrid roses_of(const CreaseComparison& comparison) {
   std::vector<Rose> roses;
   for (const CreaseSubject& subject : comparison.subjects) {
-    roses.push_back({subject.name, subject.result.by_direction, colour_of(comparison, subject)});
+    roses.push_back({subject.name + (comparison.is_floor(subject) ? " (floor)" : ""),
+                     subject.result.by_direction, colour_of(comparison, subject)});
   }
   const std::string title = "Crease strength by direction";
   return {.figures = {{"roses", title, "",
@@ -138,7 +142,7 @@ Content crease_report(const CreaseComparison& comparison, Quality quality, const
                 "the seed; a spike is such a point. Both are measured on the heights, across many "
                 "seeds. Each index is the worst place's mean squared curvature over the usual, so a "
                 "surface with no special places scores just above 1."},
-      std::move(pictures.clay), crease_table(comparison)};
+      std::move(pictures.clay), std::move(pictures.maps), crease_table(comparison)};
 
   const std::vector<Verdict> verdicts = crease_verdicts(comparison);
   if (!verdicts.empty()) content.emplace_back(Heading{"The textbook claims"});
@@ -147,9 +151,9 @@ Content crease_report(const CreaseComparison& comparison, Quality quality, const
         Paragraph{fmt::format("“{}.” {}. {}", verdict.claim, verdict.finding, verdict.evidence)});
   }
 
-  content.insert(content.end(), {Heading{"Where the surfaces bend"}, std::move(pictures.maps),
-                                 std::move(pictures.insets), std::move(pictures.wireframes),
-                                 Heading{"By direction and by roughness"}, roses_of(comparison)});
+  content.insert(content.end(),
+                 {Heading{"Up close"}, std::move(pictures.insets), std::move(pictures.wireframes),
+                  Heading{"By direction and by roughness"}, roses_of(comparison)});
 
   std::vector<CreaseComparison> sweep = {comparison};
   if (std::ranges::any_of(comparison.subjects, [&](const CreaseSubject& subject) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scarp/core/parallel.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/gen/catalogue.hpp"
 #include "scarp/gen/maths/portable.hpp"
@@ -17,28 +18,31 @@ namespace {
 
 /// Every surface is scaled until its slope changes by this much, as a root mean square, from one step of
 /// about 1/64 of its width to the next. Scaling each to one height would flatter those that happen to tilt.
-constexpr double slope_change = 0.13;
+constexpr double slope_change = 0.105;
 
+constexpr double inset_samples = 56;  // Across.
+
+// Seen from straight above, a fold is a straight step in brightness, and lies where the crease map has it.
+// The sun is along none of the lattices' lines, and light that bounced would only flatten the steps.
 constexpr std::string_view clay_scene = R"(
 view = { base = "none", normals = "smooth" }
-camera = { position = [0, -1.7, 9.6], look_at = [0, 0, 0.1], fov = 12.4 }
-sun = { azimuth = 340, elevation = 20, irradiance = 4.4 }
-sky = { model = "uniform", radiance = 0.06 }
+sun = { azimuth = 320, elevation = 19, irradiance = 5.4, angle = 4 }
+sky = { model = "uniform", radiance = 0.04 }
 surface = { style = "clay" }
 water = { coverage = 0 }
-image = { tone = "linear", bounces = 2 }
+image = { tone = "linear", bounces = 1 }
 )";
 
 constexpr std::string_view wireframe_scene = R"(
 view = { kind = "wireframe", base = "none" }
-camera = { position = [-1.3, -6.2, 5], look_at = [0.04, -0.12, 0.2], fov = 14.5 }
-wireframe = { cells = 16, width = 2.6 }
+camera = { position = [-1.3, -6.2, 5], look_at = [0.03, -0.1, 0.17], fov = 14 }
+wireframe = { cells = 16, width = 3.2 }
 water = { coverage = 0 }
 )";
 
 /// The second difference across the crease or through the spike, squared and summed along it.
 double bend_at(const Terrain& terrain, const Specimen& specimen, double angle) {
-  constexpr double lag = 3;
+  constexpr double lag = 5;
   double sum = 0;
   for (int n = -crease_segment / 2; n < crease_segment / 2; ++n) {
     const portable::UnitVector way =
@@ -68,6 +72,17 @@ double relief_for(const Terrain& terrain) {
   return 0;
 }
 
+/// Aims a narrow camera straight down at `centre`, to show `reach` to the north and to the south of it.
+void look_down(Value& scene, std::array<double, 3> centre, double reach) {
+  constexpr double fov = 2;
+  const portable::UnitVector half = portable::turn(fov / 2 / 360);
+  const double x = rounded(centre[0]);
+  const double y = rounded(centre[1]);
+  scene.set("camera.look_at", Value::Array{x, y, rounded(centre[2])});
+  scene.set("camera.position", Value::Array{x, y, rounded(centre[2] + reach * half.cos / half.sin)});
+  scene.set("camera.fov", fov);
+}
+
 }  // namespace
 
 Specimen specimen_of(const CreaseSubject& subject, const Creasing& floor, Quality quality) {
@@ -75,10 +90,10 @@ Specimen specimen_of(const CreaseSubject& subject, const Creasing& floor, Qualit
   Specimen specimen{result.spike.value / floor.spike.value > result.crease.value / floor.crease.value};
   specimen.worst = specimen.is_spike ? result.spike_at : result.crease_at;
 
-  std::vector<double> bends(specimen_candidates);
-  for (int index = 0; index < specimen_candidates; ++index) {
+  std::vector<double> bends(std::min(specimen_candidates, subject.ensemble.count));
+  parallel_for(static_cast<int>(bends.size()), [&](int index) {
     bends[index] = bend_at(subject.ensemble.surface(index), specimen, result.angle);
-  }
+  });
   const int chosen = static_cast<int>(std::ranges::max_element(bends) - bends.begin());
   const Terrain terrain = subject.ensemble.surface(chosen);
   Value recipe = subject.terrain;
@@ -89,28 +104,40 @@ Specimen specimen_of(const CreaseSubject& subject, const Creasing& floor, Qualit
   }
 
   const double relief = relief_for(terrain);
-  const int side = 300 * (1 + static_cast<int>(quality));
-  const auto scene_of = [&](std::string_view settings, double its_relief) {
+  const int side = std::array{290, 520, 1040}.at(static_cast<int>(quality));
+  const auto scene_of = [&](std::string_view settings, double its_relief, Point shape) {
+    const auto pixels = [&](double length) {
+      return std::max(1L, std::lround(side * length / std::max(shape.x, shape.y)));
+    };
     Value scene = parse_toml(settings);
     scene.set("terrain", recipe);
     scene.set("view.relief", its_relief);
-    scene.set("image.size", side);
+    scene.set("image.size", fmt::format("{}x{}", pixels(shape.x), pixels(shape.y)));
+    scene.set("image.samples", 4 << static_cast<int>(quality));
     return scene;
   };
-  specimen.clay = scene_of(clay_scene, relief);
 
-  specimen.wireframe = scene_of(wireframe_scene, std::min(2 * relief, 2.0));
-  specimen.wireframe.set("image.size", fmt::format("{}x{}", side * 6 / 5, side * 4 / 5));
+  specimen.inset = scene_of(clay_scene, relief, {1, 1});
+  const Scene placing = read_scene(specimen.inset);
+  const auto in_world = [&](Point sample) { return world_position(placing, terrain, sample); };
+  // The clay shows what the crease map does: all but the border.
+  const std::array corner = in_world({crease_border - 0.5, crease_border - 0.5});
+  const Point half{-corner[0], corner[1]};
+  specimen.clay = scene_of(clay_scene, relief, half);
+  look_down(specimen.clay, {0, 0, relief / 2}, half.y);
+
+  const double reach =
+      std::min(half.x, half.y * inset_samples / (terrain.heights.height() - 2 * crease_border));
+  const auto [x, y, z] = in_world(specimen.worst);
+  look_down(specimen.inset,
+            {std::clamp(x, reach - half.x, half.x - reach), std::clamp(y, reach - half.y, half.y - reach), z},
+            reach);
+
+  specimen.wireframe = scene_of(wireframe_scene, std::min(2.5 * relief, 2.0), {4, 3});
   if (!subject.is_folder() && algorithm_info(subject.name).takes("cells") && !recipe.find("levels")) {
     // Four levels of hexagons make edges about as short as three of the others.
     specimen.wireframe.set("terrain.levels", subject.name == "hexagon" ? 4 : 3);
   }
-
-  specimen.inset = specimen.clay;
-  const auto [x, y, z] = world_position(read_scene(specimen.clay), terrain, specimen.worst);
-  specimen.inset.set("camera.look_at", Value::Array{rounded(x), rounded(y), rounded(z)});
-  specimen.inset.set("camera.position", Value::Array{rounded(x), rounded(y - 3.5), rounded(z + 9)});
-  specimen.inset.set("camera.fov", 3.1);
   return specimen;
 }
 

@@ -5,8 +5,8 @@
 namespace scarp {
 
 /// The indices are averages, and any one surface may happen to be straight where most are bent. So the one
-/// that is shown is chosen from this many.
-inline constexpr int specimen_candidates = crease_batches;
+/// that is shown is chosen from up to this many.
+inline constexpr int specimen_candidates = 32;
 
 /// One surface of a subject, as three scenes.
 struct Specimen {

@@ -172,16 +172,13 @@ Content base_diagrams(Quality /*quality*/, const Progress& /*progress*/) {
           "hollow where they are dropped. New ones are orange, then blue and green in passes that use "
           "other new points. Two in each panel are joined to their parents. Pale bands are the edges "
           "of the level before."};
-  for (const AlgorithmInfo& info : algorithm_catalogue()) {
-    const std::unique_ptr<Algorithm> algorithm = make_algorithm(info.name);
-    const auto* displacement = dynamic_cast<const Displacement*>(algorithm.get());
-    if (!displacement) continue;
-    grid.row_labels.push_back(info.name);
+  for (const std::string& name : lattice_schemes()) {
+    const Scheme scheme = dynamic_cast<const Displacement&>(*make_algorithm(name)).scheme();
+    grid.row_labels.push_back(name);
     for (int level = 0; level < grid.columns; ++level) {
-      const std::string title = fmt::format("{}, level {}", info.name, level);
-      grid.figures.push_back({fmt::format("{}-{}", info.name, level), title, "",
-                              "The points and cells of " + title,
-                              draw_level(displacement->scheme(), level, title)});
+      const std::string title = fmt::format("{}, level {}", name, level);
+      grid.figures.push_back({fmt::format("{}-{}", name, level), title, "",
+                              "The points and cells of " + title, draw_level(scheme, level, title)});
     }
   }
   return {grid};

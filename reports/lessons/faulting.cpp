@@ -19,7 +19,10 @@ terrain = { algorithm = "faults", faults = 1, planes = "great" }
 view = { graticule = 15, relief = 0.004, shading = 0 }
 surface = { style = "hypsometric", ramp = ["#6fa3cf", "#f0c987"] }
 water = { coverage = 0 }
+image = { samples = 8, bounces = 1, tone = "linear" }
 )";
+
+int map_width(Quality quality) { return quality == Quality::draft ? 600 : 1200; }
 
 /// Less their mean, in standard deviations. `mirrored` takes each from the antipode, negated.
 Image height_map(const Terrain& sphere, bool mirrored) {
@@ -48,7 +51,7 @@ Content great_circle(Quality quality, const Progress& /*progress*/) {
   const FaultPlane plane = fault_plane(seed, 0, FaultPlanes::great);
   const double reach = std::acos(plane.north) * 180 / std::numbers::pi;
 
-  const int width = quality == Quality::draft ? 600 : 1200;
+  const int width = map_width(quality);
   Value globe = parse_toml(one_fault);
   globe.set("terrain.seed", seed);
   globe.set("terrain.size", 2 * width);
@@ -80,8 +83,8 @@ Content antipodes(Quality quality, const Progress& /*progress*/) {
           "circles the two maps are the same: every continent has an ocean of its own shape opposite."};
   std::vector<std::string> correlations;
   for (const std::string planes : {"great", "offset"}) {
-    Value table =
-        Value::Table{{"algorithm", "faults"}, {"planes", planes}, {"faults", 10'000}, {"size", 1200}};
+    Value table = Value::Table{
+        {"algorithm", "faults"}, {"planes", planes}, {"faults", 10'000}, {"size", map_width(quality)}};
     const Terrain sphere = Recipe(table).generate();
     grid.row_labels.push_back("planes = " + planes);
     grid.figures.push_back(

@@ -42,21 +42,34 @@ std::vector<Experiment> island_experiments() {
            [](const Terrain& terrain) { return Ratio{coast_dimension(terrain, 0).value_or(0)}; }, thinning}};
 }
 
-std::vector<Experiment> surface_experiments() {
-  std::vector<Experiment> experiments = {
-      {"fbm: mean squared difference at lag 1, over its exact value", "1",
-       "algorithm = 'fbm', hurst = 0.5, size = 65", [](const Terrain& terrain) {
-         return Ratio{mean_squared_difference(terrain, 1, 0), 2 / std::hypot(64, 64)};
-       }}};
-  for (const AlgorithmInfo& info : algorithm_catalogue()) {
-    if (!info.takes("hurst") || info.family == Family::noise) continue;
-    for (const double hurst : {0.3, 0.8}) {
-      experiments.push_back({fmt::format("{}: H at 513²", info.name), fmt::format("{}", hurst),
-                             fmt::format("algorithm = '{}', hurst = {}, size = 513", info.name, hurst),
-                             hurst_of, thinning});
+Experiment fbm_experiment() {
+  return {"fbm: mean squared difference at lag 1, over its exact value", "1",
+          "algorithm = 'fbm', hurst = 0.5, size = 65", [](const Terrain& terrain) {
+            return Ratio{mean_squared_difference(terrain, 1, 0), 2 / std::hypot(64, 64)};
+          }};
+}
+
+Table hurst_table(int seeds) {
+  constexpr std::array asked = {0.3, 0.5, 0.7, 0.9};
+  Table table{
+      "hurst",
+      fmt::format("H as measured against H as asked for, over {} seeds at 257×257 (the profile has 8,193 "
+                  "points). Only fbm is exact; the others approximate their H.",
+                  seeds),
+      {{"Algorithm"}}};
+  for (const double hurst : asked) table.columns.push_back({fmt::format("H = {}", hurst), Align::right});
+  std::vector<std::string> names = lattice_schemes();
+  names.insert(names.begin(), {"fbm", "spectral", "midpoint-profile"});
+  for (const std::string& name : names) {
+    std::vector<std::string>& row = table.rows.emplace_back(1, name);
+    for (const double hurst : asked) {
+      const Value recipe = Value::Table{{"algorithm", name},
+                                        {"hurst", hurst},
+                                        {"size", name == "midpoint-profile" ? Value("8193x2") : Value(257)}};
+      row.push_back(with_margin(over_seeds(recipe, seeds, hurst_of)));
     }
   }
-  return experiments;
+  return table;
 }
 
 std::vector<Experiment> sphere_experiments() {
@@ -79,7 +92,7 @@ std::vector<Experiment> sphere_experiments() {
 }
 
 Experiment erosion_experiment() {
-  return {"Erosion: exponent of slope against drained area ", "−0.5",
+  return {"Erosion: exponent of slope against drained area", "−0.5",
           "algorithm = 'simplex', size = 257, filters = { kind = 'erosion', strength = 1, hillslope = 0.004, "
           "base = 0.1 }",
           [](const Terrain& terrain) {
@@ -90,14 +103,13 @@ Experiment erosion_experiment() {
 }
 
 std::vector<std::string> algorithm_row(const AlgorithmInfo& info, int seeds) {
-  Value table = Value::Table{{"algorithm", info.name}, {"size", 513}};
+  Value table = Value::Table{{"algorithm", info.name}, {"size", 257}};
   const Value defaults = Recipe(table).resolved();
   const Value* asked = defaults.find("hurst");
   std::vector<std::string> row = {info.name, asked ? to_display_text(*asked) : "–",
                                   with_margin(over_seeds(table, seeds / thinning, hurst_of)), "–", "–"};
   // An island, or a profile drawn out into ridges, has special places by design.
   if (info.takes("cells") || info.takes("domain") || (info.family == Family::brownian && asked)) {
-    table.set("size", 257);
     const Creasing result = measure_creases(ensemble_of(table, seeds), {.intervals = false});
     row[3] = fmt::format("{:.2f}", result.crease.value);
     row[4] = fmt::format("{:.2f}", result.spike.value);
@@ -113,15 +125,13 @@ std::vector<std::string> algorithm_row(const AlgorithmInfo& info, int seeds) {
 Content theory(Quality quality, const Progress& progress) {
   std::vector<Experiment> experiments;
   for (const auto& group :
-       {island_experiments(), surface_experiments(), sphere_experiments(), {erosion_experiment()}}) {
+       {island_experiments(), {fbm_experiment()}, sphere_experiments(), {erosion_experiment()}}) {
     experiments.insert(experiments.end(), group.begin(), group.end());
   }
-  Table table{
-      "theory",
-      "Theory against measurement, with 95% confidence intervals over the seeds. Of the surfaces only fbm is "
-      "exact; the others approximate their H.",
-      {{"Quantity"}, {"Theory", Align::right}, {"Measured", Align::right}, {"Seeds", Align::right}}};
-  StepCounter counter(progress, "theory", std::ssize(experiments));
+  Table table{"theory",
+              "Theory against measurement, with 95% confidence intervals over the seeds.",
+              {{"Quantity"}, {"Theory", Align::right}, {"Measured", Align::right}, {"Seeds", Align::right}}};
+  StepCounter counter(progress, "theory", std::ssize(experiments) + 1);
   for (const Experiment& experiment : experiments) {
     const int seeds = seeds_at(quality) / experiment.thinning;
     const Estimate estimate =
@@ -130,7 +140,9 @@ Content theory(Quality quality, const Progress& progress) {
         {experiment.quantity, experiment.theory, with_margin(estimate, 3), std::to_string(seeds)});
     counter.step();
   }
-  return {table};
+  const Table hursts = hurst_table(seeds_at(quality) / thinning);
+  counter.step();
+  return {table, hursts};
 }
 
 Content algorithms(Quality quality, const Progress& progress) {
@@ -138,9 +150,10 @@ Content algorithms(Quality quality, const Progress& progress) {
   Table table{
       "algorithms",
       fmt::format(
-          "Every algorithm at its defaults. H is measured over {} seeds, 513 samples wide, and the crease "
-          "and spike indices over {} seeds on a 257×257 plane; spectral's are the floor. Noise whose "
-          "curvature comes in rare, sharp folds scores above it by chance. Time is for n samples.",
+          "Every algorithm at its defaults. H is measured over {} seeds, and the crease and spike "
+          "indices over {} seeds on a plane, all 257 samples wide; spectral's are the floor. Feeding noise "
+          "back roughens it below its octaves' H, in rare, sharp folds that score above the floor by chance. "
+          "Time is for n samples.",
           seeds / thinning, seeds),
       {{"Algorithm"},
        {"H set", Align::right},

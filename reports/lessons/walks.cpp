@@ -80,7 +80,8 @@ Content brownian_loop(Quality quality, const Progress& /*progress*/) {
       if (steps == few_steps) {
         figure.source = draw_loop(island(stage.drawing, steps, 800));
       } else {
-        figure.source = paint_loop(island(stage.drawing, steps, quality == Quality::print ? 1600 : 800));
+        figure.source = paint_loop(
+            island(stage.drawing, steps, std::array{640, 900, 1600}.at(static_cast<int>(quality))));
       }
       grid.figures.push_back(std::move(figure));
     }

@@ -208,8 +208,9 @@ Drawing draw_roses(const std::vector<Rose>& roses, std::string_view title, int c
     svg.polygon(outline, {.fill = rose.colour, .opacity = 0.22});
     svg.polygon(outline, {.stroke = rose.colour, .width = 1.5});
 
+    // No lattice has a petal at this bearing to hide the labels.
     for (int ring = 1; ring <= outer_value; ring *= 2) {
-      svg.text(at(135, reach(ring) + 7), std::to_string(ring), {.colour = soft_ink, .size = 12});
+      svg.text(at(106, reach(ring) - 6), std::to_string(ring), {.colour = soft_ink, .size = 12});
     }
     svg.text(at(0, radius + 11), "N", {.colour = soft_ink, .size = 12});
     svg.text(at(90, radius + 11), "E", {.colour = soft_ink, .size = 12});

@@ -18,7 +18,6 @@ constexpr Colour shore = rgb(0x9a6a1f);
 struct Island {
   LoopDrawing drawing;
   BrownianLoop loop;
-  Grid<float> inland;
 };
 
 Island island_of(const Recipe& recipe) {
@@ -29,9 +28,8 @@ Island island_of(const Recipe& recipe) {
     refuse("a drawing of the loop takes no filters; write heights to filter them");
   }
   const std::uint64_t seed = decode_or_refuse("seed", *table.find("seed"), takes::seed());
-  BrownianLoop loop = brownian_loop(seed, recipe.size(), settings);
-  Grid<float> inland = distance_inland(loop, recipe.size());
-  return {settings.drawing.value_or(LoopDrawing::loop_over_fill), std::move(loop), std::move(inland)};
+  return {settings.drawing.value_or(LoopDrawing::loop_over_fill),
+          brownian_loop(seed, recipe.size(), settings)};
 }
 
 /// A sample is the centre of a pixel.
@@ -52,7 +50,7 @@ Drawing draw_loop(const Recipe& recipe) {
   const double hairline = std::max(size.width, size.height) / 800.0;
   Svg svg(size, "A Brownian loop and the island that it encloses");
   if (island.drawing != LoopDrawing::loop) {
-    std::vector<std::vector<Point>> coast = coastlines(island.inland, 0);
+    std::vector<std::vector<Point>> coast = coastlines(distance_inland(island.loop, size), 0);
     for (std::vector<Point>& line : coast) to_pixels(line);
     svg.shape(coast, {.stroke = shore, .fill = sand, .width = hairline});
   }
@@ -70,6 +68,7 @@ Image paint_loop(const Recipe& recipe) {
   require_memory(3.0 * sizeof(Rgba) * static_cast<double>(size.area()),
                  fmt::format("a {}×{} picture", size.width, size.height));
   const Island island = island_of(recipe);
+  const Grid<float> mask = land_mask(island.loop, size);
   const Grid<float> density = loop_density(island.loop, size);
   const std::span<const float> lengths = density.values();
   double total = 0;
@@ -85,7 +84,7 @@ Image paint_loop(const Recipe& recipe) {
   Image image(size);
   for (std::size_t n = 0; n < lengths.size(); ++n) {
     const double cover = island.drawing == LoopDrawing::fill ? 0 : 1 - std::exp(-darkening * lengths[n]);
-    image.values()[n] = mixed(island.inland.values()[n] > 0 ? land : sea, line, static_cast<float>(cover));
+    image.values()[n] = mixed(mask.values()[n] > 0 ? land : sea, line, static_cast<float>(cover));
   }
   return image;
 }

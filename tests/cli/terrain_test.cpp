@@ -30,7 +30,8 @@ TEST_F(Program, DrawingsCarryTheirRecipes) {
 
 TEST_F(Program, MeasureReportsInTheFilesUnitsAndPlots) {
   write_file(folder / "grid.csv", "1,2,3\n4,nan,10\n");
-  const Json grid = Json::parse(shell("scarp measure grid.csv --json --level 3").out);
+  const Json grid = Json::parse(shell("scarp measure grid.csv --json --level 3 --cell-size 30").out);
+  EXPECT_EQ(grid["cell_size"]["north"], 30);
   EXPECT_EQ(grid["max"], 10);
   EXPECT_EQ(grid["mean"], 4);
   EXPECT_EQ(grid["missing"], 1);

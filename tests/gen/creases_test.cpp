@@ -144,6 +144,8 @@ TEST(Creases, SayWhatTheyNeed) {
   EXPECT_TRUE(refused(
       [] { quickly(changed([](double, int x, int y, int seed) { return 0.1 * seed * x + 0.7 * y; })); },
       {"flat"}));
+  EXPECT_TRUE(refused([] { quickly(changed([](double, int x, int y, int) { return normal(hash(x, y)); })); },
+                      {"all the same"}));
 }
 
 }  // namespace

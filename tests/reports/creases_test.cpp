@@ -1,5 +1,6 @@
 // The crease comparison and its report, the plots, and the lessons.
 #include "scarp/core/files.hpp"
+#include "scarp/render/render.hpp"
 #include "scarp/reports/creases/comparison.hpp"
 #include "scarp/reports/lesson.hpp"
 #include "scarp/reports/plots/colour_scale.hpp"
@@ -35,7 +36,8 @@ std::string findings(const CreaseComparison& comparison) {
 }
 
 TEST(CreaseVerdicts, FollowTheNumbers) {
-  EXPECT_EQ(findings(scoring(5, 3, 1.15)), "Supported;Supported;Supported;");
+  EXPECT_EQ(findings(scoring(5, 3, 1.1)), "Supported;Supported;Supported;");
+  EXPECT_EQ(findings(scoring(5, 5.1, 1.22)), "Supported;Not settled;Not settled;");
   EXPECT_EQ(findings(scoring(5, 6, 1.4)), "Supported;Contradicted;Contradicted;");
   EXPECT_EQ(findings(scoring(1.2, 1.3, 1.1)), "Not settled;Not settled;Supported;");
   EXPECT_TRUE(holds(crease_verdicts(scoring(5.1, 6, 1.5)).back().evidence, "10% of the triangles'"));
@@ -61,6 +63,10 @@ TEST(CreaseComparison, ScoresAFolderAsItScoresTheAlgorithmThatFilledIt) {
       }
       if (const auto* scene = std::get_if<Value>(&figure.source)) {
         EXPECT_EQ(read_scene(*scene).terrain.size(), (Size{120, 90}));
+        // The clay has the crease map's shape: 104 by 74.
+        if (figure.name.starts_with("clay")) {
+          EXPECT_EQ(picture_size(read_scene(*scene)), (Size{290, 206}));
+        }
         ++scenes;
       }
     }
@@ -88,6 +94,8 @@ TEST(CreaseComparison, SaysWhatIsNeeded) {
   EXPECT_TRUE(refuses(folder_of(scratch, "small", 8, "algorithm = 'lewis', size = 40"), {"too small", "80"}));
   EXPECT_TRUE(refuses(folder_of(scratch, "small", 1, "algorithm = 'lewis', size = 90"),
                       {"02.exr is 40×40", "same size"}));
+  write_file(scratch / "other/1.blend", "");
+  EXPECT_TRUE(refuses(scratch / "other", {"too few", "1.blend", "no height format"}));
   EXPECT_TRUE(refuses(scratch / "few/01.exr", {"one file"}));
   EXPECT_TRUE(refuses("faults", {"sphere"}));
   EXPECT_TRUE(refuses("hexagons", {"Did you mean 'hexagon'"}));
