@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <climits>
+
 #include "scarp/cli/console.hpp"
 #include "scarp/cli/generate.hpp"
 #include "scarp/cli/options.hpp"
@@ -17,9 +19,23 @@ void write_scene_file(const Value& scene, const fs::path& output) {
   print(output.string());
 }
 
-void remake_picture(const Value& settings, const fs::path& output) {
+int frames_in(const Value& settings) {
+  const Value* frames = settings.find("image.frames");
+  return frames ? decode_or_refuse("image.frames", *frames, takes::whole(1, INT_MAX)) : 1;
+}
+
+/// It records its own pose, and keeps the framing of the whole turn.
+void remake_frame(const Scene& scene, const fs::path& output) {
+  image_format(output);
+  require_writable(output);
+  save(render(scene, {.progress = progress_display()}), scene, output);
+  print(output.string());
+}
+
+void remake_picture(const Value& settings, const fs::path& output, bool is_one_frame) {
   const Scene scene = read_scene(settings);
   if (extension_of(output) == ".toml") return write_scene_file(write_scene(scene), output);
+  if (is_one_frame) return remake_frame(scene, output);
   for (const fs::path& file : render_to_file(scene, output, {.progress = progress_display()}))
     print(file.string());
 }
@@ -38,8 +54,7 @@ void reproduce(const Arguments& arguments) {
   const fs::path source = arguments.operands.front();
   Provenance provenance = read_provenance(source);
   const bool is_picture = provenance.scene.find("image") != nullptr;
-  // A turntable's frame records its own pose, and is remade alone.
-  if (is_picture && extension_of(source) != ".gif") provenance.scene.set("image.frames", 1);
+  const int frames = frames_in(provenance.scene);
   apply_sets(arguments, provenance.scene);
   if (provenance.scarp_version != version()) {
     note(fmt::format("{} was made by scarp {}; this is {}.", source.string(), provenance.scarp_version,
@@ -50,7 +65,9 @@ void reproduce(const Arguments& arguments) {
                      source.string()));
   }
   if (is_picture) {
-    remake_picture(provenance.scene, arguments.output());
+    const bool is_animated = extension_of(source) == ".gif" || extension_of(arguments.output()) == ".gif";
+    remake_picture(provenance.scene, arguments.output(),
+                   frames > 1 && frames == frames_in(provenance.scene) && !is_animated);
   } else {
     remake_heights(provenance.scene, arguments.output());
   }

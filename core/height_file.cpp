@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <mutex>
 
 #include "scarp/core/files.hpp"
 #include "scarp/core/formats/holes.hpp"
@@ -11,6 +13,7 @@
 #include "scarp/core/formats/text_heights.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/parallel.hpp"
+#include "scarp/core/toml.hpp"
 
 namespace scarp {
 namespace {
@@ -138,6 +141,24 @@ Terrain to_terrain(StoredHeights stored, const HeightFileOptions& options) {
   return terrain;
 }
 
+HeightFileInfo probe(const fs::path& file, const HeightFileOptions& options) {
+  const StoredHeights stored = read_stored(file, options, Wanted::header);
+  const Domain domain = domain_of(stored, options);
+  return {domain == Domain::sphere ? sphere_size(stored.size) : stored.size, domain};
+}
+
+/// A matrix has no header, so probing it means parsing it, and a study asks several times for each figure.
+HeightFileInfo probe_once(const fs::path& file, HeightFileOptions options) {
+  static std::mutex mutex;
+  static std::map<std::string, HeightFileInfo> known;
+  const std::string key = fmt::format("{} {} {} {}", fs::absolute(file).string(), fs::file_size(file),
+                                      fs::last_write_time(file).time_since_epoch().count(),
+                                      to_inline_toml(parameters_of(options).write()));
+  const std::lock_guard lock(mutex);
+  if (!known.contains(key)) known.emplace(key, probe(file, options));
+  return known.at(key);
+}
+
 }  // namespace
 
 Codec<Domain> domain_codec() { return takes::choice<Domain>({"plane", "sphere"}); }
@@ -162,10 +183,10 @@ void HeightFileOptions::declare(Parameters& p) {
 bool has_height_extension(const fs::path& file) { return format_of(file).read != nullptr; }
 
 HeightFileInfo probe_height_file(const fs::path& file, const HeightFileOptions& options) {
-  return reading(file, [&]() -> HeightFileInfo {
-    const StoredHeights stored = read_stored(file, options, Wanted::header);
-    const Domain domain = domain_of(stored, options);
-    return {domain == Domain::sphere ? sphere_size(stored.size) : stored.size, domain};
+  // A small file may be rewritten within one tick of the clock that dates it.
+  constexpr std::uintmax_t small_file = 1 << 16;
+  return reading(file, [&] {
+    return fs::file_size(file) > small_file ? probe_once(file, options) : probe(file, options);
   });
 }
 

@@ -71,15 +71,18 @@ bool is_huge(const Scene& scene) {
   return picture_size(scene).area() + scene.terrain.size().area() > huge_samples;
 }
 
-SceneFigure::SceneFigure(Scene scene, std::string stem, Store& store, FileDigests& known)
+std::string FileDigests::of(const fs::path& file) {
+  const std::lock_guard lock(mutex_);
+  if (!known_.contains(file)) known_.emplace(file, file_digest(file));
+  return known_.at(file);
+}
+
+SceneFigure::SceneFigure(Scene scene, std::string stem, Store& store, FileDigests& digests)
     : scene_(std::move(scene)), stem_(std::move(stem)), store_(&store) {
   const Value resolved = write_scene(scene_);
   scene_text_ = to_toml(resolved, fs::absolute(store.folder() / stem_).parent_path());
   std::string inputs = fmt::format("{} {} {}", version(), renderer_fingerprint(), scene_text_);
-  for (const fs::path& file : input_files(resolved)) {
-    if (!known.contains(file)) known.emplace(file, file_digest(file));
-    inputs += known[file];
-  }
+  for (const fs::path& file : input_files(resolved)) inputs += digests.of(file);
   key_ = digest(inputs);
 }
 

@@ -13,14 +13,21 @@ Scene figure_scene(Value settings, Quality quality, Detail detail);
 /// Whether it needs so much memory that nothing else should run beside it.
 bool is_huge(const Scene& scene);
 
+/// Reads each height file once, however many figures and threads ask.
+class FileDigests {
+ public:
+  std::string of(const std::filesystem::path& file);
+
+ private:
+  std::mutex mutex_;
+  std::map<std::filesystem::path, std::string> known_;
+};
+
 /// One rendered figure of a gallery.
 class SceneFigure {
  public:
-  using FileDigests = std::map<std::filesystem::path, std::string>;
-
-  /// `stem` is the path of its files in the store, less their endings. `known` saves reading a height
-  /// file once for each figure.
-  SceneFigure(Scene scene, std::string stem, Store& store, FileDigests& known);
+  /// `stem` is the path of its files in the store, less their endings.
+  SceneFigure(Scene scene, std::string stem, Store& store, FileDigests& digests);
 
   Picture picture() const;
   bool is_current() const;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "scarp/core/files.hpp"
+#include "scarp/core/parallel.hpp"
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/reports/embedded.hpp"
@@ -21,6 +22,15 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* pages_record = "pages";
+
+/// What is found out about a figure before anything is written.
+struct Survey {
+  Figure* figure;
+  Detail detail;
+  std::optional<SceneFigure> scene;
+  bool is_current = false;
+  std::string failure;
+};
 
 /// One pass over a study. It finds what is out of date, and leaves the tasks to its caller, so that
 /// building and checking cannot disagree. As it goes, each figure's source becomes a `Picture`.
@@ -157,11 +167,36 @@ class Build {
     return tasks;
   }
 
-  std::optional<Task> plan_figure(Figure& figure, Detail detail, bool may_write) {
-    const SceneFigure scene(figure_scene(std::get<Value>(figure.source), options_.quality, detail),
-                            figure.name, store_, input_digests_);
+  /// Resolving scenes and reading stored files are most of an unchanged rebuild, so they run in parallel.
+  std::vector<Survey> survey_figures() {
+    std::vector<Survey> surveys;
+    for (Section& section : study_.sections) {
+      for (FigureGrid* grid : grids_of(section)) {
+        for (Figure& figure : grid->figures) {
+          if (std::holds_alternative<Value>(figure.source)) surveys.push_back({&figure, grid->detail});
+        }
+      }
+    }
+    parallel_for(static_cast<int>(surveys.size()), [&](int i) {
+      Survey& survey = surveys[i];
+      try {
+        survey.scene.emplace(
+            figure_scene(std::get<Value>(survey.figure->source), options_.quality, survey.detail),
+            survey.figure->name, store_, input_digests_);
+        survey.is_current = survey.scene->is_current();
+      } catch (const Error& error) {
+        survey.failure = error.what();
+      }
+    });
+    return surveys;
+  }
+
+  std::optional<Task> plan_figure(const Survey& survey, bool may_write) {
+    if (!survey.scene || !survey.failure.empty()) fail(survey.failure);
+    Figure& figure = *survey.figure;
+    const SceneFigure& scene = *survey.scene;
     figure.source = scene.picture();
-    if (scene.is_current() || (may_write && scene.copy_twin())) {
+    if (survey.is_current || (may_write && scene.copy_twin())) {
       ++result_.reused;
       return std::nullopt;
     }
@@ -175,18 +210,13 @@ class Build {
 
   std::vector<Task> plan_figures(bool may_write) {
     std::vector<Task> tasks;
-    for (Section& section : study_.sections) {
-      for (FigureGrid* grid : grids_of(section)) {
-        for (Figure& figure : grid->figures) {
-          if (!std::holds_alternative<Value>(figure.source)) continue;
-          wanted_.insert(figure.name);
-          try {
-            if (auto task = plan_figure(figure, grid->detail, may_write)) tasks.push_back(std::move(*task));
-          } catch (const Error& error) {
-            result_.failures.push_back(figure.name + ": " + error.what());
-            figure.source = Picture();
-          }
-        }
+    for (const Survey& survey : survey_figures()) {
+      wanted_.insert(survey.figure->name);
+      try {
+        if (auto task = plan_figure(survey, may_write)) tasks.push_back(std::move(*task));
+      } catch (const Error& error) {
+        result_.failures.push_back(survey.figure->name + ": " + error.what());
+        survey.figure->source = Picture();
       }
     }
     return tasks;
@@ -206,7 +236,7 @@ class Build {
   Study study_;
   GalleryOptions options_;
   Store store_;
-  SceneFigure::FileDigests input_digests_;
+  FileDigests input_digests_;
   std::set<std::string> wanted_ = {pages_record};
   std::vector<std::string> outdated_;
   GalleryResult result_;

@@ -7,6 +7,7 @@
 #include <set>
 #include <sstream>
 
+#include "scarp/core/parallel.hpp"
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/reports/captions.hpp"
@@ -135,6 +136,22 @@ void apply_varied(Variant& variant, const std::vector<Axis>& axes) {
   lay_over(settings, layer);
 }
 
+/// Refuses with the first variant's fault, whichever thread met one first.
+void resolve(std::vector<Variant>& variants, const std::vector<Axis>& axes) {
+  std::vector<std::exception_ptr> faults(variants.size());
+  parallel_for(static_cast<int>(variants.size()), [&](int i) {
+    try {
+      apply_varied(variants[i], axes);
+      variants[i].resolved = check_scene(std::get<Value>(variants[i].figure.source));
+    } catch (const Error&) {
+      faults[i] = std::current_exception();
+    }
+  });
+  for (const std::exception_ptr& fault : faults) {
+    if (fault) std::rethrow_exception(fault);
+  }
+}
+
 class StudyReader {
  public:
   StudyReader(Value defaults, SceneLoader load_scene)
@@ -222,10 +239,7 @@ class StudyReader {
       grid.caption = fmt::format("Panels vary {}. ", axes[0].key);
     }
     for (const Axis& axis : axes) variants = varied(variants, axis);
-    for (Variant& variant : variants) {
-      apply_varied(variant, axes);
-      variant.resolved = check_scene(std::get<Value>(variant.figure.source));
-    }
+    resolve(variants, axes);
     write_captions(variants);
 
     grid.caption += describe_shared(variants);

@@ -50,7 +50,10 @@ function loadPlate(plate) {
   columns = Number(plate.dataset.columns);
   part(".strip").replaceChildren(...figures.map((figure) => figure.tab));
   part(".insets").replaceChildren(...figures.map((figure) => figure.inset));
-  part(".insets").style.setProperty("--across", Math.min(Math.ceil(Math.sqrt(figures.length)), 4));
+  // A labelled matrix keeps its rows and columns.
+  const isMatrix = plate.querySelector(".column-label") && columns <= 4;
+  const across = isMatrix ? columns : Math.min(Math.ceil(Math.sqrt(figures.length)), 4);
+  part(".insets").style = `--across: ${across}; --down: ${Math.ceil(figures.length / across)}`;
   part("select").replaceChildren(...figures.map((figure, index) => new Option(figure.name, index)));
   part(".modes").hidden = part(".strip").hidden = figures.length < 2;
 }

@@ -102,7 +102,7 @@ TEST_F(Program, APictureRemakesItselfAndNoticesAChangedInput) {
 TEST_F(Program, AFrameOfATurntableRemakesThatFrame) {
   ASSERT_TRUE(ends(0, "scarp render square --set terrain.size=9 --set image.frames=3 -o a.png" + small +
                           "&& scarp reproduce a-002.png -o b.png"));
-  EXPECT_EQ(read_image(folder / "b.png"), read_image(folder / "a-002.png"));
+  EXPECT_TRUE(read_file(folder / "b.png") == read_file(folder / "a-002.png"));
 }
 
 TEST_F(Program, AwkwardGridsAllRender) {

@@ -263,6 +263,14 @@ TEST_F(HeightFile, TheWholeEarthIsASphereFromTheDateline) {
       {"3×5"}));
 }
 
+TEST_F(HeightFile, AProbeFollowsALargeFileAndItsOptions) {
+  for (const Size size : {Size{400, 200}, Size{402, 201}}) {
+    write_height_file(folder / "a.csv", {Grid<float>(size, 7)});
+    EXPECT_EQ(probe_height_file(folder / "a.csv").size, size);
+    EXPECT_EQ(probe_height_file(folder / "a.csv", {.domain = Domain::sphere}).domain, Domain::sphere);
+  }
+}
+
 TEST_F(HeightFile, WhatCannotBeReadIsNamedWithItsCause) {
   const auto tint = [](GDALDatasetH dataset) { GDALFillRaster(GDALGetRasterBand(dataset, 3), 9, 0); };
   Terrain rough{Grid<float>({64, 64})};
