@@ -3,7 +3,7 @@
 #include <span>
 
 #include "scarp/core/grid.hpp"
-#include "scarp/render/maths.hpp"
+#include "scarp/render/sampler.hpp"
 #include "scarp/render/settings.hpp"
 
 namespace scarp {
@@ -30,11 +30,22 @@ class Camera {
     return {eye_, unit(aside - axes_.z)};
   }
 
+  Packet<Ray> rays(const SamplePacket& samples) const {
+    Packet<Ray> all;
+    for (int lane = 0; lane < samples.count; ++lane) all[lane] = ray(samples.lanes[lane].place);
+    return all;
+  }
+
+  /// Where a point is in the picture, or beyond its edges. Empty if it is behind the camera.
+  std::optional<Vec2> place_of(const Vec3& point) const {
+    const Vec3 sight = point - eye_;
+    const float ahead = -sight.dot(axes_.z);
+    if (ahead < 1e-4f) return std::nullopt;
+    return centre_ + Vec2(sight.dot(axes_.x), -sight.dot(axes_.y)) / footprint(ahead);
+  }
+
   /// The width in the world of one pixel, at a distance from the camera.
   float footprint(float distance) const { return orthographic_ ? pitch_ : pitch_ * distance; }
-
-  /// The direction in which the camera sees a point.
-  Vec3 direction_to(const Vec3& point) const { return orthographic_ ? -axes_.z : unit(point - eye_); }
 
   const Vec3& eye() const { return eye_; }
 

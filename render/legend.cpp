@@ -27,7 +27,8 @@ Legend legend(const Scene& scene, const Terrain& terrain) {
   const bool is_bare = scene.view.kind == ViewKind::wireframe && !scene.wireframe.shaded;
   if (const auto ramp = ramp_of(scene.surface); ramp && !is_bare) {
     const HeightRange land = land_range(height_range(shown.heights), shown.sea_level);
-    legend.colour_bar = {ramp->colours, land.min, land.max, terrain.cell_size.has_value()};
+    legend.colour_bar = {ramp->colours, land.min * terrain.metres_per_unit,
+                         land.max * terrain.metres_per_unit, terrain.cell_size.has_value()};
   }
   return legend;
 }

@@ -7,7 +7,7 @@ namespace scarp {
 
 struct ColourBar {
   std::vector<Colour> colours;  ///< Evenly spaced from `low` to `high`.
-  double low = 0;               ///< In the terrain's own units.
+  double low = 0;               ///< In metres where they are known, and otherwise in the terrain's own units.
   double high = 0;
   bool in_metres = false;
 };

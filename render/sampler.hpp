@@ -11,31 +11,22 @@ namespace scarp {
 inline constexpr int max_samples = 65536;
 
 /// What each pair of Sobol dimensions is spent on. The earlier pairs are the better stratified.
-enum class Choice { bounce, film, sun, ripple };
+enum class Choice { film, bounce, sun, ripple };
 
 class Sampler {
  public:
-  Sampler(std::uint64_t seed, int column, int row) : key_(hash(seed, column, row)), points_(sobol_points()) {
-    for (int axis = 0; axis < dimensions; ++axis) scrambles_[axis] = mix(key_ + axis + 1);
+  Sampler(std::uint64_t seed, int column, int row) : points_(sobol_points()) {
+    const std::uint64_t key = hash(seed, column, row);
+    for (int axis = 0; axis < dimensions; ++axis) scrambles_[axis] = mix(key + axis + 1);
   }
 
   /// Moves to the pixel's sample `index`, below `max_samples`.
-  void start(int index) {
-    point_ = &points_[index];
-    stream_ = key_ + (static_cast<std::uint64_t>(index) << 32);
-  }
+  void start(int index) { point_ = &points_[index]; }
 
   /// A point of the unit square, stratified over the pixel's samples.
   Vec2 stratified(Choice choice) const {
     const int axis = 2 * static_cast<int>(choice);
     return {scrambled(axis), scrambled(axis + 1)};
-  }
-
-  /// Independent numbers in [0, 1), for the choices that matter little.
-  float random() { return fraction(static_cast<std::uint32_t>(mix(stream_ += 0x9e3779b97f4a7c15))); }
-  Vec2 random_pair() {
-    const float first = random();
-    return {first, random()};
   }
 
  private:
@@ -63,11 +54,27 @@ class Sampler {
     return fraction((bits & 0x55555555) << 1 | (bits >> 1 & 0x55555555));
   }
 
-  std::uint64_t key_;
-  std::uint64_t stream_ = 0;
   std::array<std::uint64_t, dimensions> scrambles_{};
   const SobolPoint* points_;
   const SobolPoint* point_ = nullptr;
+};
+
+/// Samples that are traced together, from one pixel or from a few side by side.
+struct SamplePacket {
+  struct Lane {
+    Sampler* sampler;
+    int sample;
+    int pixel;   ///< Within the tile.
+    Vec2 place;  ///< In the picture, in pixels from its top left corner.
+  };
+  std::array<Lane, packet_size> lanes;
+  int count = 0;
+
+  /// The sampler, at that lane's sample.
+  const Sampler& in_lane(int lane) {
+    lanes[lane].sampler->start(lanes[lane].sample);
+    return *lanes[lane].sampler;
+  }
 };
 
 /// The point of the unit circle that is `turns` (0 to 1) of the way round, to 1e-6.

@@ -22,7 +22,7 @@ struct QualityDefaults {
 
 QualityDefaults defaults_at(Quality quality) {
   constexpr std::array<QualityDefaults, 3> defaults = {
-      {{480, 8, 513, 1024}, {800, 32, 1025, 2048}, {1600, 64, 2049, 4096}}};
+      {{480, 8, 513, 1024}, {800, 16, 1025, 2048}, {1600, 64, 2049, 4096}}};
   return defaults.at(static_cast<int>(quality));
 }
 

@@ -16,7 +16,7 @@ endfunction()
 
 scarp_tests(core scarp::core GDAL::GDAL)
 scarp_tests(gen scarp::gen)
-scarp_tests(render scarp::render)
+scarp_tests(render scarp::render Imath::Imath)
 scarp_tests(reports scarp::reports)
 scarp_tests(cli scarp::reports nlohmann_json::nlohmann_json)
 add_dependencies(cli_tests scarp)

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "scarp/render/film/tiles.hpp"
+#include "scarp/render/render.hpp"
 
 namespace scarp {
 

@@ -5,13 +5,29 @@ namespace {
 
 constexpr int first_adaptive_run = 4;
 
-Grid<Sample> measured(const View& view, const Tile& tile, SampleRun run) {
-  Grid<Sample> samples(tile.size);
-  for (int y = 0; y < tile.size.height; ++y) {
-    for (int x = 0; x < tile.size.width; ++x)
-      samples(x, y) = view.measure({tile.left + x, tile.top + y}, run);
+// A view sums in single precision, which more samples than this would blur.
+constexpr int longest_run = 256;
+
+/// Moves a mean toward another by a share of the way, and gives the sum of the squared gaps in luminance.
+double merge(Grid<Sample>& mean, const Grid<Sample>& other, float share) {
+  double squares = 0;
+  for (std::size_t i = 0; i < mean.values().size(); ++i) {
+    Sample change = other.values()[i];
+    change.add(mean.values()[i], -1);
+    squares += squared(luminance(change.radiance));
+    mean.values()[i].add(change, share);
   }
-  return samples;
+  return squares;
+}
+
+Grid<Sample> measured(const View& view, const Tile& tile, SampleRun run) {
+  Grid<Sample> mean = view.measure(tile, {run.first, std::min(run.count, longest_run)});
+  for (int taken = longest_run; taken < run.count; taken += longest_run) {
+    const int more = std::min(run.count - taken, longest_run);
+    merge(mean, view.measure(tile, {run.first + taken, more}),
+          static_cast<float>(more) / static_cast<float>(taken + more));
+  }
+  return mean;
 }
 
 /// Doubles the samples until the tile is quiet enough. Half the difference between the earlier and the later
@@ -23,15 +39,8 @@ Grid<Sample> measured_to_noise(const View& view, const Tile& tile, double noise,
     const int more = std::min(taken, most - taken);
     const Grid<Sample> later = measured(view, tile, {taken, more});
     taken += more;
-    const float share = static_cast<float>(more) / static_cast<float>(taken);
-    double squares = 0;
-    for (std::size_t i = 0; i < tile.size.area(); ++i) {
-      Sample change = later.values()[i];
-      change.add(mean.values()[i], -1);
-      squares += squared(luminance(change.radiance) / 2);
-      mean.values()[i].add(change, share);
-    }
-    if (squares <= noise * noise * static_cast<double>(tile.size.area())) break;
+    const double squares = merge(mean, later, static_cast<float>(more) / static_cast<float>(taken));
+    if (squares / 4 <= noise * noise * static_cast<double>(tile.size.area())) break;
   }
   return mean;
 }

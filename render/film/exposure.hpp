@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scarp/render/film/tiles.hpp"
+#include "scarp/render/render.hpp"
 #include "scarp/render/views/view.hpp"
 
 namespace scarp {

@@ -22,7 +22,7 @@ class Horizon {
       const int sector = static_cast<int>(eighths);
       const auto sine = [&](int index) { return static_cast<float>(sines_[index & 7]); };
       return direction.z -
-             blend(sine(sector), sine(sector + 1), eighths - static_cast<float>(sector)) / full_scale;
+             blend(sine(sector), sine(sector + 1), eighths - static_cast<float>(sector)) * (1 / full_scale);
     }
 
    private:

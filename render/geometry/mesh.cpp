@@ -8,6 +8,7 @@
 
 #include <cstring>
 #include <string>
+#include <tuple>
 
 #include "scarp/core/error.hpp"
 #include "scarp/core/parallel.hpp"
@@ -77,6 +78,46 @@ RTCRay to_embree(const Ray& ray, float max_distance) {
           .mask = ~0u};  // With the default of 0 it would hit nothing.
 }
 
+/// Embree's flags for the lanes of a packet that hold a ray.
+struct alignas(64) Lanes {
+  std::array<int, packet_size> valid{};
+};
+
+Lanes to_embree(const Packet<Ray>& rays, float max_distance, RTCRay16& packet) {
+  Lanes lanes;
+  for (int lane = 0; lane < packet_size; ++lane) {
+    if (!rays[lane]) continue;
+    lanes.valid[lane] = -1;
+    const auto& [origin, direction] = *rays[lane];
+    std::tie(packet.org_x[lane], packet.org_y[lane], packet.org_z[lane]) =
+        std::tie(origin.x, origin.y, origin.z);
+    std::tie(packet.dir_x[lane], packet.dir_y[lane], packet.dir_z[lane]) =
+        std::tie(direction.x, direction.y, direction.z);
+    packet.tfar[lane] = max_distance;
+    packet.mask[lane] = ~0u;
+  }
+  return lanes;
+}
+
+enum class Coherence { scattered, bundled };
+
+/// Calls an Embree query, which takes its options last in version 4 and before the ray in version 3.
+template <class... Leading, class Query, class Function>
+void trace(Function function, Coherence coherence, Query& query, Leading... leading) {
+#if SCARP_EMBREE >= 4
+  constexpr bool finds_hits = requires { query.hit; };
+  std::conditional_t<finds_hits, RTCIntersectArguments, RTCOccludedArguments> options{
+      .feature_mask = RTC_FEATURE_FLAG_ALL};
+  if (coherence == Coherence::bundled) options.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+  function(leading..., &query, &options);
+#else
+  RTCIntersectContext options;
+  rtcInitIntersectContext(&options);
+  if (coherence == Coherence::bundled) options.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+  function(leading..., &options, &query);
+#endif
+}
+
 }  // namespace
 
 struct Mesh::Embree {
@@ -88,6 +129,11 @@ struct Mesh::Embree {
     rtcAttachGeometryByID(scene, geometry, parts.size());
     rtcReleaseGeometry(geometry);
     parts.push_back(part);
+  }
+
+  std::optional<Hit> hit(const Ray& ray, unsigned geometry, float distance, const Vec3& facet) const {
+    if (geometry == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
+    return Hit{distance, unit(facet) * std::copysign(1.f, -facet.dot(ray.direction)), parts[geometry]};
   }
 };
 
@@ -124,21 +170,6 @@ void Mesh::add(const std::vector<Quad>& quads, Part part) {
   embree_->attach(geometry, part);
 }
 
-void Mesh::add(const std::vector<Wire>& wires) {
-  if (wires.empty()) return;
-  // A gap after each wire stops Embree from joining it to the next.
-  std::vector<WireEnd> ends;
-  std::vector<unsigned> starts;
-  for (const Wire& wire : wires) {
-    starts.push_back(ends.size());
-    ends.insert(ends.end(), {wire[0], wire[1], wire[1]});
-  }
-  RTCGeometry geometry = rtcNewGeometry(shared_device(), RTC_GEOMETRY_TYPE_ROUND_LINEAR_CURVE);
-  copy_buffer(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT4, ends.data(), ends.size());
-  copy_buffer(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT, starts.data(), starts.size());
-  embree_->attach(geometry, Part::wire);
-}
-
 void Mesh::build() {
   rtcCommitScene(embree_->scene);
   check_device();
@@ -146,29 +177,39 @@ void Mesh::build() {
 
 std::optional<Hit> Mesh::intersect(const Ray& ray, float max_distance) const {
   RTCRayHit query{to_embree(ray, max_distance), {.geomID = RTC_INVALID_GEOMETRY_ID}};
-#if SCARP_EMBREE >= 4
-  rtcIntersect1(embree_->scene, &query);
-#else
-  RTCIntersectContext context;
-  rtcInitIntersectContext(&context);
-  rtcIntersect1(embree_->scene, &context, &query);
-#endif
-  if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
-  const Vec3 normal = unit({query.hit.Ng_x, query.hit.Ng_y, query.hit.Ng_z});
-  return Hit{query.ray.tfar, normal * std::copysign(1.f, -normal.dot(ray.direction)),
-             embree_->parts[query.hit.geomID]};
+  trace(rtcIntersect1, Coherence::scattered, query, embree_->scene);
+  return embree_->hit(ray, query.hit.geomID, query.ray.tfar,
+                      {query.hit.Ng_x, query.hit.Ng_y, query.hit.Ng_z});
 }
 
 bool Mesh::occluded(const Ray& ray) const {
   RTCRay query = to_embree(ray, infinity);
-#if SCARP_EMBREE >= 4
-  rtcOccluded1(embree_->scene, &query);
-#else
-  RTCIntersectContext context;
-  rtcInitIntersectContext(&context);
-  rtcOccluded1(embree_->scene, &context, &query);
-#endif
+  trace(rtcOccluded1, Coherence::scattered, query, embree_->scene);
   return query.tfar < 0;
+}
+
+Packet<Hit> Mesh::intersect(const Packet<Ray>& rays, float max_distance) const {
+  RTCRayHit16 query{};
+  std::ranges::fill(query.hit.geomID, RTC_INVALID_GEOMETRY_ID);
+  const Lanes lanes = to_embree(rays, max_distance, query.ray);
+  trace(rtcIntersect16, Coherence::bundled, query, lanes.valid.data(), embree_->scene);
+  Packet<Hit> hits;
+  for (int lane = 0; lane < packet_size; ++lane) {
+    if (!rays[lane]) continue;
+    hits[lane] = embree_->hit(*rays[lane], query.hit.geomID[lane], query.ray.tfar[lane],
+                              {query.hit.Ng_x[lane], query.hit.Ng_y[lane], query.hit.Ng_z[lane]});
+  }
+  return hits;
+}
+
+std::bitset<packet_size> Mesh::occluded(const Packet<Ray>& rays) const {
+  if (std::ranges::none_of(rays, [](const auto& ray) { return ray.has_value(); })) return {};
+  RTCRay16 query{};
+  const Lanes lanes = to_embree(rays, infinity, query);
+  trace(rtcOccluded16, Coherence::bundled, query, lanes.valid.data(), embree_->scene);
+  std::bitset<packet_size> blocked;
+  for (int lane = 0; lane < packet_size; ++lane) blocked[lane] = query.tfar[lane] < 0;
+  return blocked;
 }
 
 }  // namespace scarp

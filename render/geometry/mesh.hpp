@@ -1,6 +1,7 @@
 // Surfaces that rays can hit. This is all of the renderer that knows Embree.
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -40,18 +41,19 @@ class Sheet {
 
 using Quad = std::array<Vec3, 4>;
 
-struct WireEnd {
-  Vec3 position;
-  float radius;
-};
-using Wire = std::array<WireEnd, 2>;
-
-enum class Part : std::uint8_t { terrain, surround, wall, wire };
+enum class Part : std::uint8_t { terrain, surround, wall, sea };
 
 struct Hit {
   float distance;
   Vec3 normal;  ///< Of the facet, on the side that the ray came from.
   Part part;
+};
+
+/// A ray that leaves a surface, and what it meets.
+struct Probe {
+  Ray ray;
+  bool is_from_above;  ///< Rather than from a wall or an underside.
+  Hit hit{infinity, zenith, Part::terrain};
 };
 
 class Mesh {
@@ -62,13 +64,15 @@ class Mesh {
   /// The sheet is not copied, and must outlast this. Each cell splits from north-east to south-west.
   void add(const Sheet& sheet, Part part);
   void add(const std::vector<Quad>& quads, Part part);
-  void add(const std::vector<Wire>& wires);
 
   /// Call once, after adding and before tracing.
   void build();
 
   std::optional<Hit> intersect(const Ray& ray, float max_distance = infinity) const;
   bool occluded(const Ray& ray) const;
+
+  Packet<Hit> intersect(const Packet<Ray>& rays, float max_distance = infinity) const;
+  std::bitset<packet_size> occluded(const Packet<Ray>& rays) const;
 
  private:
   struct Embree;

@@ -21,8 +21,8 @@ Placement::Placement(const Terrain& terrain, const ViewSettings& view)
   half_extent = Vec2(Imath::V2d(east, north) / longer);
   double relief = view.base == Base::landscape ? landscape_relief : block_relief;
   if (terrain.cell_size) {
-    metres_per_unit = longer / 2;
-    relief = range.span() / *metres_per_unit;
+    metres_per_unit = longer / 2 * terrain.metres_per_unit;
+    relief = range.span() / (longer / 2);
   }
   const double height = std::min(view.relief.value_or(relief) * view.exaggeration, max_top);
   top = static_cast<float>(height);

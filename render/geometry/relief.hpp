@@ -40,11 +40,19 @@ class Relief {
   const Placement& placement() const { return placement_; }
   Size size() const { return sheet_.size(); }
 
-  /// The cell under a point, or the nearest one.
-  GridCell cell_at(float x, float y) const {
-    return {size(), (x + placement_.half_extent.x) * samples_per_unit_.x,
-            (placement_.half_extent.y - y) * samples_per_unit_.y};
+  bool spans(const Vec3& point) const {
+    return std::abs(point.x) < placement_.half_extent.x && std::abs(point.y) < placement_.half_extent.y;
   }
+
+  const Vec2& samples_per_unit() const { return samples_per_unit_; }
+
+  /// A point's column and row.
+  Vec2 sample_at(float x, float y) const {
+    return Vec2(x + placement_.half_extent.x, placement_.half_extent.y - y) * samples_per_unit_;
+  }
+
+  /// The cell under a point, or the nearest one.
+  GridCell cell_at(float x, float y) const { return {size(), sample_at(x, y).x, sample_at(x, y).y}; }
 
   /// A point's place from (0, 0) in the north-west to (1, 1) in the south-east.
   Vec2 share_at(float x, float y) const {

@@ -7,6 +7,7 @@ namespace scarp {
 namespace {
 
 constexpr float outer_scale = 24;
+constexpr float most_variety = 0.2f;  // How much taller than its model the ground may be.
 constexpr int min_ring_points = 1024;
 
 /// Once round the edge, and back to the start.
@@ -88,9 +89,11 @@ float Surround::height_at(float x, float y) const {
   const float outside = distance_outside(x, y);
   if (is_island_) return height - 0.5f * outside;
   const float variety =
-      0.3f * wave(0.13f * x + 0.05f * y + 0.2f) * wave(0.11f * y - 0.04f * x + 0.35f) - 0.1f;
+      most_variety * (1.5f * wave(0.13f * x + 0.05f * y + 0.2f) * wave(0.11f * y - 0.04f * x + 0.35f) - 0.5f);
   return datum_ + (height - datum_) * (1 + variety * smoothstep(0, 1, outside));
 }
+
+float Surround::top() const { return datum_ + (relief_.placement().top - datum_) * (1 + most_variety); }
 
 Vec3 Surround::normal_at(float x, float y, float reach) const {
   const float here = height_at(x, y);

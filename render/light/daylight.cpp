@@ -57,11 +57,4 @@ Rgb Daylight::sky(const Vec3& direction) const {
   return GridCell(radiances_.size(), place.x, place.y).blend_of(radiances_);
 }
 
-Veil Daylight::haze(const Vec3& direction, float metres) const {
-  if (radiances_.empty()) return {};
-  // An endless path must come to the sky behind it, which fixes the glow of a shorter one.
-  const Rgb through = transmitted(extinction_ * metres);
-  return {through, sky({direction.x, direction.y, std::max(direction.z, 0.f)}) * (Rgb(1) - through)};
-}
-
 }  // namespace scarp

@@ -16,9 +16,10 @@ class SunDisc {
   const Vec3& centre() const { return frame_.z; }
   float radius() const { return radius_; }
 
-  Vec3 direction(const Vec2& uniform) const {
-    return frame_.to_world(cosine_direction(on_circle(uniform.x), uniform.y * radius_ * radius_));
+  Vec3 direction(const Vec2& heading, float area) const {
+    return frame_.to_world(cosine_direction(heading, area * radius_ * radius_));
   }
+  Vec3 direction(const Vec2& uniform) const { return direction(on_circle(uniform.x), uniform.y); }
 
  private:
   Frame frame_;
@@ -48,8 +49,17 @@ class Daylight {
                       static_cast<int>(place.y * (table_side - 0.01f)));
   }
 
-  /// The air along a level path of that many metres.
-  Veil haze(const Vec3& direction, float metres) const;
+  /// What an endless level path through the air shows.
+  Rgb airlight(const Vec3& direction) const {
+    return sky({direction.x, direction.y, std::max(direction.z, 0.f)});
+  }
+
+  /// The air along a shorter path, whose glow follows from that.
+  Veil haze(const Rgb& airlight, float metres) const {
+    if (radiances_.empty()) return {};
+    const Rgb through = transmitted(extinction_ * metres);
+    return {through, airlight * (Rgb(1) - through)};
+  }
 
  private:
   static constexpr int table_side = 64;

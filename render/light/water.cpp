@@ -34,7 +34,8 @@ float glint(const Vec3& eye, const Vec3& sun, const Vec3& normal, float slope) {
   return fresnel_reflectance(eye.dot(facet)) * density * unhidden / (4 * eye_cosine);
 }
 
-Water::Water(const WaterSettings& settings) : colour_(linear(settings.colour)) {
+Water::Water(const WaterSettings& settings)
+    : colour_(linear(settings.colour)), waves_(static_cast<float>(settings.waves)) {
   // Deep water has the colours that it absorbs least.
   const auto darkness = [&](int channel) {
     return squared(std::log(std::clamp(colour_[channel], 0.003f, 0.7f)));

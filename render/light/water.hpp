@@ -29,6 +29,9 @@ class Water {
   /// The albedo of water too deep to see through.
   const Rgb& colour() const { return colour_; }
 
+  /// Their typical slope.
+  float waves() const { return waves_; }
+
   /// Beer and Lambert's law.
   Rgb transmittance(float length) const { return transmitted(absorption_ * length); }
 
@@ -42,6 +45,7 @@ class Water {
 
  private:
   Rgb colour_;
+  float waves_;
   Rgb absorption_{0};  ///< Per unit length.
   float opaque_length_;
 };

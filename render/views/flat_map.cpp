@@ -27,8 +27,10 @@ class FlatMapView : public View {
         pitch_(flat_map_pitch(scene, land_.relief().placement())),
         grid_side_(picture_size(scene) == land_.relief().size() ? 1 : shade_.grid_side()) {}
 
-  Sample measure(Pixel pixel, SampleRun /*run*/) const override {
-    return mean_of_grid(pixel, grid_side_, [&](const Vec2& place) { return look(place); });
+  Grid<Sample> measure(const Tile& tile, SampleRun /*run*/) const override {
+    return each_pixel(tile, [&](Pixel pixel) {
+      return mean_of_grid(pixel, grid_side_, [&](const Vec2& place) { return look(place); });
+    });
   }
 
  private:

@@ -3,10 +3,9 @@
 #include "scarp/core/parallel.hpp"
 #include "scarp/render/camera.hpp"
 #include "scarp/render/geometry/mesh.hpp"
-#include "scarp/render/light/diffuse.hpp"
 #include "scarp/render/render.hpp"
 #include "scarp/render/surface/clouds.hpp"
-#include "scarp/render/views/view.hpp"
+#include "scarp/render/views/traced.hpp"
 
 namespace scarp {
 namespace {
@@ -70,13 +69,7 @@ class GlobeView : public View {
     mesh_.build();
   }
 
-  Sample measure(Pixel pixel, SampleRun run) const override {
-    const float margin = 2 * camera_.footprint(camera_.eye().length());
-    if (clip_to_ball(camera_.ray(pixel.centre()), outer_radius_ + margin).empty()) return over_space({});
-    return mean_of_samples(scene_.image, pixel, run, [&](const Vec2& place, Sampler& sampler) {
-      return over_space(trace(place, sampler));
-    });
-  }
+  Grid<Sample> measure(const Tile& tile, SampleRun run) const override;
 
   struct Skyline {
     Vec3 up;
@@ -84,8 +77,9 @@ class GlobeView : public View {
   };
 
   const SunDisc& sun() const { return sun_; }
-  static Skyline skyline(const Patch& patch) { return {unit(patch.origin)}; }
-  bool occluded(const Ray& ray) const { return mesh_.occluded(ray); }
+  static Vec3 up(const Patch& patch) { return unit(patch.origin); }
+  static Skyline skyline(const Patch& patch) { return {up(patch)}; }
+  const Mesh& mesh() const { return mesh_; }
 
   Rgb sunlight(const Patch& patch) const {
     const Ray to_sun{patch.origin, sun_.centre()};
@@ -101,12 +95,14 @@ class GlobeView : public View {
            (Rgb(0.5f, 0.75f, 1.3f) * (0.008f + 0.016f * saturated(patch.origin.dot(sun_.centre()) * 2)));
   }
 
-  std::optional<Patch> bounce(const Ray& ray) const {
-    const std::optional<Hit> hit = mesh_.intersect(ray);
-    if (!hit) return std::nullopt;
-    const Vec3 position = ray.at(hit->distance);
+  void trace(std::span<Probe> probes) const {
+    for (Probe& probe : probes) probe.hit = mesh_.intersect(probe.ray).value_or(probe.hit);
+  }
+
+  Patch bounce(const Ray& ray, const Hit& hit) const {
+    const Vec3 position = ray.at(hit.distance);
     const auto ground = planet_.ground(unit(position), {Vec3(0), Vec3(0)});
-    return Patch{position + hit->normal * 1e-5f, hit->normal, ground ? ground->albedo : Rgb(0)};
+    return {position + hit.normal * 1e-5f, hit.normal, ground ? ground->albedo : Rgb(0)};
   }
 
  private:
@@ -123,7 +119,8 @@ class GlobeView : public View {
     return sample;
   }
 
-  PixelSteps steps_at(const Ray& ray, float distance, const Vec3& up) const {
+  PixelSteps steps_at(const Ray& ray, float distance) const {
+    const Vec3 up = unit(ray.at(distance));
     const auto on_ground = [&](const Vec3& aside) {
       return (aside - ray.direction * (aside.dot(up) / std::min(ray.direction.dot(up), -0.05f))) *
              camera_.footprint(distance);
@@ -131,32 +128,14 @@ class GlobeView : public View {
     return {on_ground(frame_.x), on_ground(-frame_.y)};
   }
 
-  Sample surface(const Ray& ray, const Hit& hit, Sampler& sampler) const {
-    const Vec3 position = ray.at(hit.distance);
-    const Vec3 up = unit(position);
-    const PixelSteps steps = steps_at(ray, hit.distance, up);
-    const std::optional<Planet::Ground> ground = planet_.ground(up, steps);
-    if (!ground) return {};
-    if (scene_.surface.style == Style::mask)
-      return Sample::of_surface(ground->albedo, up, ground->albedo, hit.distance);
+  /// What lies between the camera and the ground. It changes too slowly to need finding for every sample.
+  struct Overlay {
+    Veil veil;
+    float cover = 0;  ///< Its own alpha.
+  };
 
-    // The shading is finer than the mesh, so rays start above the facets that it does not follow.
-    const Patch patch{position + up * (0.2f * facet_width_), ground->normal, ground->albedo};
-    Rgb radiance = diffuse_radiance(*this, patch, scene_.image.bounces, sampler);
-    if (ground->is_water && scene_.surface.style == Style::natural) {
-      radiance = blend(radiance, ambient(patch, up), fresnel_reflectance(-ray.direction.dot(up)));
-      const float waves = std::max(static_cast<float>(2 * scene_.water.waves), 0.01f);
-      radiance += sunlight(patch) * glint(-ray.direction, sun_.centre(), up, waves);
-    }
-    const Rgb ink = scene_.surface.style == Style::natural ? Rgb(0.5f) : Rgb(0.02f);
-    radiance = blend(radiance, ink, 0.55f * planet_.graticule(up, steps));
-    return Sample::of_surface(radiance, ground->normal, ground->albedo, hit.distance);
-  }
-
-  Sample trace(const Vec2& place, Sampler& sampler) const {
-    const Ray ray = camera_.ray(place);
-    const std::optional<Hit> hit = mesh_.intersect(ray);
-    Sample sample = hit ? surface(ray, *hit, sampler) : Sample{};
+  Overlay overlay(const Ray& ray, float distance) const {
+    Overlay all;
     if (const Span layer = clip_to_ball(ray, 1 + cloud_height); clouds_ && !layer.empty()) {
       // Drawn over the peaks too: relief is exaggerated, and cloud should not stop at its foothills.
       const Vec3 point = ray.at(layer.enter);
@@ -164,21 +143,37 @@ class GlobeView : public View {
       const float lit = saturated(0.88f * point.dot(sun_.centre()) + 0.1f);
       const Rgb radiance =
           cloud_albedo * (sunlight_through_air(point) * (lit / pi) + ambient({point}, point));
-      sample.radiance = blend(sample.radiance, radiance, opacity);
-      sample.alpha = blend(sample.alpha, 1.f, opacity);
+      all = {{Rgb(1 - opacity), radiance * opacity}, opacity};
     }
-    if (air_) {
-      Span span = clip_to_ball(ray, air_->top());
-      if (hit) span.leave = std::min(span.leave, hit->distance);
-      const Veil veil = air_->along(ray, span, sun_.centre(), hit ? 5 : 10);
-      sample.radiance = sample.radiance * veil.transmittance + veil.glow * sunlight_;
-      // The limb must be opaque enough to carry its own light onto any background.
-      const float cover =
-          std::max(1 - luminance(veil.transmittance), std::min(brightest(veil.glow * sunlight_), 1.f));
-      sample.alpha += (1 - sample.alpha) * cover;
-    }
-    return sample;
+    if (!air_) return all;
+    Span span = clip_to_ball(ray, air_->top());
+    span.leave = std::min(span.leave, distance);
+    Veil air = air_->along(ray, span, sun_.centre(), distance < infinity ? 5 : 10);
+    air.glow *= sunlight_;
+    // The limb must be opaque enough to carry its own light onto any background.
+    const float cover = std::max(1 - luminance(air.transmittance), std::min(brightest(air.glow), 1.f));
+    return {{air.transmittance * all.veil.transmittance, air.over(all.veil.glow)},
+            blend(all.cover, 1.f, cover)};
   }
+
+  /// What is added to a matte surface, and the share of that surface's light that is left.
+  Veil finish(const Ray& ray, float distance, bool is_water, const Rgb& sunlight) const {
+    const bool is_natural = scene_.surface.style == Style::natural;
+    const Vec3 up = unit(ray.at(distance));
+    Veil shine;
+    if (is_water && is_natural) {
+      const float reflectance = fresnel_reflectance(-ray.direction.dot(up));
+      const float waves = std::max(static_cast<float>(scene_.water.waves), 0.01f);
+      shine = {Rgb(1 - reflectance), ambient({up}, up) * reflectance +
+                                         sunlight * (pi / std::max(up.dot(sun_.centre()), 0.02f) *
+                                                     glint(-ray.direction, sun_.centre(), up, waves))};
+    }
+    const float ink = scene_.view.graticule > 0 ? 0.55f * planet_.graticule(up, steps_at(ray, distance)) : 0;
+    return {shine.transmittance * (1 - ink), blend(shine.glow, Rgb(is_natural ? 0.5f : 0.02f), ink)};
+  }
+
+  template <class Sums>
+  void trace(const Tile& tile, SamplePacket& packet, Sums& sums) const;
 
   Scene scene_;
   Planet planet_;
@@ -193,6 +188,55 @@ class GlobeView : public View {
   Mesh mesh_;
   float facet_width_ = 0;
 };
+
+template <class Sums>
+void GlobeView::trace(const Tile& tile, SamplePacket& packet, Sums& sums) const {
+  const Packet<Ray> rays = camera_.rays(packet);
+  const Packet<Hit> hits = mesh_.intersect(rays);
+  Packet<Planet::Ground> grounds;
+  Packet<Patch> patches;
+  for (int lane = 0; lane < packet.count; ++lane) {
+    if (!hits[lane]) continue;
+    const Vec3 position = rays[lane]->at(hits[lane]->distance);
+    const auto& ground = grounds[lane] =
+        planet_.ground(unit(position), steps_at(*rays[lane], hits[lane]->distance));
+    // The shading is finer than the mesh, so rays start above the facets that it does not follow.
+    if (ground)
+      patches[lane] =
+          Patch{position + unit(position) * (0.2f * facet_width_), ground->normal, ground->albedo};
+  }
+  const Packet<Rgb> sunlight = sunlit(*this, patches, packet);
+  std::array<std::optional<Overlay>, 2> overlays;  // Over space, and over the ground.
+  for (int lane = 0; lane < packet.count; ++lane) {
+    const int pixel = packet.lanes[lane].pixel;
+    if (lane > 0 && pixel != packet.lanes[lane - 1].pixel) overlays = {};
+    const float distance = hits[lane] ? hits[lane]->distance : infinity;
+    std::optional<Overlay>& over = overlays[hits[lane] ? 1 : 0];
+    if (!over) over = overlay(camera_.ray(tile.pixel(pixel).centre()), distance);
+    Sample sample{over->veil.glow, over->cover};
+    if (const auto& patch = patches[lane]; patch && scene_.surface.style == Style::mask) {
+      sample = Sample::of_surface(patch->albedo, patch->normal, patch->albedo, distance);
+    } else if (patch) {
+      const Veil shine = finish(*rays[lane], distance, grounds[lane]->is_water, *sunlight[lane]);
+      sample = Sample::of_surface(over->veil.over(shine.over(patch->albedo * *sunlight[lane])), patch->normal,
+                                  patch->albedo, distance);
+      sums.paths.gather(*patch, {pixel, over->veil.transmittance * shine.transmittance * patch->albedo}, 0.5f,
+                        packet.in_lane(lane));
+    }
+    sums.pixels[pixel].add(sample, 1);
+  }
+}
+
+Grid<Sample> GlobeView::measure(const Tile& tile, SampleRun run) const {
+  const float reach = outer_radius_ + 2 * camera_.footprint(camera_.eye().length());
+  const auto plain = [&](Pixel pixel) {
+    return clip_to_ball(camera_.ray(pixel.centre()), reach).empty() ? std::optional(Sample{}) : std::nullopt;
+  };
+  Grid<Sample> means = path_traced(*this, scene_.image, tile, run, plain,
+                                   [&](SamplePacket& packet, auto& sums) { trace(tile, packet, sums); });
+  for (Sample& mean : means.values()) mean = over_space(mean);
+  return means;
+}
 
 }  // namespace
 

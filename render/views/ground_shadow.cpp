@@ -29,7 +29,7 @@ GroundShadow::GroundShadow(const Mesh& mesh, const Box& block, const Vec3& sun)
       Sampler sampler(0, column, row);
       for (int index = 0; index < rays && fade > 0 && outside != Vec2(0); ++index) {
         sampler.start(index);
-        const Vec2 pick = sampler.stratified(Choice::bounce);
+        const Vec2 pick = sampler.stratified(Choice::film);
         if (mesh.occluded({point, lamp.direction(pick)})) blocked += 0.45f;
         if (mesh.occluded({point, cosine_direction(on_circle(pick.x), pick.y)})) blocked += 0.55f;
       }

@@ -12,7 +12,7 @@ constexpr float mean_water_reflectance = 0.066f;  // Fresnel's, over a uniform s
 /// A finer survey saves rays, but only a long render repays it.
 int survey_side(const Scene& scene) {
   const double rays = static_cast<double>(picture_size(scene).area()) * scene.image.samples;
-  return std::clamp(static_cast<int>(std::sqrt(rays / 24)), 65, 2049);
+  return std::clamp(static_cast<int>(std::sqrt(rays / 48)), 65, 2049);
 }
 
 }  // namespace
@@ -37,12 +37,15 @@ Landform::Landform(const Scene& scene, Terrain terrain)
     bounds_.max.z = std::max(bounds_.max.z, *level);
     lowest_skyline_ = 0;
   }
+  extent_ = bounds_;
   if (scene.view.base == Base::landscape) {
     mesh_.add(surround_.emplace(land_.relief(), land_.sea()).sheet(), Part::surround);
     if (sea_) sea_ = Box{Vec3(-open_sea), {open_sea, open_sea, sea_->max.z}};
     lowest_skyline_ = 0.1f;
+    extent_ = {Vec3(-open_sea), {open_sea, open_sea, std::max(bounds_.max.z, surround_->top())}};
   }
   mesh_.build();
+  tracer_ = HeightTracer::over(land_.relief());
 }
 
 float Landform::ground_height(float x, float y) const {
@@ -85,17 +88,35 @@ Patch Landform::patch_at(const Ray& ray, const Hit& hit, float footprint) const 
   return {origin, material.normal, material.albedo};
 }
 
-std::optional<Patch> Landform::bounce(const Ray& ray) const {
-  const std::optional<Hit> hit = mesh_.intersect(ray);
-  // To the light that it throws on the land, water is matte.
-  if (const auto span = enters_water(ray, hit ? hit->distance : infinity)) {
-    return Patch{ray.at(span->enter) + zenith * ray_offset(span->enter), zenith,
-                 blend(water_.colour(), Rgb(1), mean_water_reflectance)};
+Patch Landform::water_patch(const Ray& ray, float distance) const {
+  const Vec3 entry = ray.at(distance);
+  return {{entry.x, entry.y, sea_->max.z + ray_offset(distance)},
+          zenith,
+          blend(water_.colour(), Rgb(1), mean_water_reflectance)};
+}
+
+void Landform::trace(std::span<Probe> probes) const {
+  if (tracer_) tracer_->trace(probes);
+  for (Probe& probe : probes) {
+    if (!tracer_ || !tracer_->takes(probe)) {
+      probe.hit = mesh_.intersect(probe.ray).value_or(probe.hit);
+    } else if (surround_ && probe.hit.distance == infinity) {
+      trace_surround(probe);
+    }
+    if (!sea_ || probe.ray.direction.z >= 0) continue;
+    if (const auto span = enters_water(probe.ray, probe.hit.distance))
+      probe.hit = {span->enter, zenith, Part::sea};
   }
-  if (!hit) return std::nullopt;
-  const Vec3 position = ray.at(hit->distance);
-  return Patch{position + hit->normal * ray_offset(hit->distance), hit->normal,
-               land_.rough_albedo(position.z, hit->normal)};
+}
+
+void Landform::trace_surround(Probe& probe) const {
+  const Ray& ray = probe.ray;
+  const float edge = Box{{bounds_.min.x, bounds_.min.y, -open_sea}, {bounds_.max.x, bounds_.max.y, open_sea}}
+                         .clip(ray)
+                         .leave;
+  if (ray.at(edge).z > extent_.max.z) return;
+  probe.hit = mesh_.intersect({ray.at(edge), ray.direction}).value_or(probe.hit);
+  probe.hit.distance += edge;
 }
 
 }  // namespace scarp

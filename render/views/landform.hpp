@@ -1,9 +1,10 @@
 // The solid world of a mountain view, lit by daylight: terrain, walls or surround, and the sea's extent.
 #pragma once
 
+#include "scarp/render/geometry/height_tracer.hpp"
 #include "scarp/render/geometry/horizon.hpp"
 #include "scarp/render/geometry/surround.hpp"
-#include "scarp/render/light/diffuse.hpp"
+#include "scarp/render/light/paths.hpp"
 #include "scarp/render/light/water.hpp"
 #include "scarp/render/surface/land.hpp"
 
@@ -28,6 +29,9 @@ class Landform {
   /// Of the terrain, its walls and its water, but not of a surround.
   const Box& bounds() const { return bounds_; }
 
+  /// Of everything, with a surround and its sea.
+  const Box& extent() const { return extent_; }
+
   float ground_height(float x, float y) const;
 
   /// The stretch of a ray that is in the water, if it enters from the air before `limit`.
@@ -35,6 +39,9 @@ class Landform {
 
   /// A hit in full detail, as the camera sees it.
   Patch patch_at(const Ray& ray, const Hit& hit, float footprint) const;
+
+  /// The sea's surface above the point where a ray enters it, as if it were matte.
+  Patch water_patch(const Ray& ray, float distance) const;
 
   struct Skyline {
     const Horizon::Skyline& surveyed;
@@ -48,22 +55,36 @@ class Landform {
   const SunDisc& sun() const { return daylight_.sun(); }
   const Rgb& sunlight(const Patch& /*patch*/) const { return daylight_.sun_irradiance(); }
   Rgb ambient(const Patch& /*patch*/, const Vec3& direction) const { return daylight_.ambient(direction); }
+  static Vec3 up(const Patch& /*patch*/) { return zenith; }
   Skyline skyline(const Patch& patch) const {
     const Vec2 share = land_.relief().share_at(patch.origin.x, patch.origin.y);
-    const bool is_surveyed = std::max(std::abs(share.x - 0.5f), std::abs(share.y - 0.5f)) < 0.5f;
-    return {horizon_.at(share), is_surveyed ? lowest_skyline_ : 0.3f};
+
+    return {horizon_.at(share), land_.relief().spans(patch.origin) ? lowest_skyline_ : 0.3f};
   }
-  bool occluded(const Ray& ray) const { return mesh_.occluded(ray); }
-  std::optional<Patch> bounce(const Ray& ray) const;
+
+  void trace(std::span<Probe> probes) const;
+
+  /// A hit as it is seen by the light that it bounces. To that light, water is matte.
+  Patch bounce(const Ray& ray, const Hit& hit) const {
+    if (hit.part == Part::sea) return water_patch(ray, hit.distance);
+    const Vec3 position = ray.at(hit.distance);
+    return {position + hit.normal * ray_offset(hit.distance), hit.normal,
+            land_.rough_albedo(position.z, hit.normal)};
+  }
 
  private:
+  /// For a probe that has missed the relief.
+  void trace_surround(Probe& probe) const;
+
   Land land_;
   Daylight daylight_;
   Water water_;
   Horizon horizon_;
   std::optional<Surround> surround_;
   Mesh mesh_;
+  std::optional<HeightTracer> tracer_;
   Box bounds_;
+  Box extent_;
   std::optional<Box> sea_;
   Normals normals_;
   float lowest_skyline_ = -1;

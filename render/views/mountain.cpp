@@ -1,6 +1,9 @@
 #include "scarp/render/views/mountain.hpp"
 
+#include <utility>
+
 #include "scarp/render/render.hpp"
+#include "scarp/render/views/sea.hpp"
 
 namespace scarp {
 namespace {
@@ -9,7 +12,17 @@ namespace {
 constexpr float landscape_metres_per_unit = 3600;
 constexpr float block_metres_per_unit = 900;
 
+/// Bounce directions for a surface that the camera sees. Bright ground lights itself, and needs more.
+float effort_for(const Rgb& weight) { return std::max(4.5f * brightest(weight), 0.2f); }
+
 }  // namespace
+
+/// What a ray sees under the sea's surface.
+struct MountainView::Sight {
+  SeaLook sea;
+  Tally tally;
+  float distance;  ///< From the camera.
+};
 
 Subject mountain_subject(const Scene& scene, const Box& bounds) {
   if (scene.view.base == Base::landscape) {
@@ -52,44 +65,117 @@ MountainView::MountainView(const Scene& scene, Terrain terrain)
   }
 }
 
-bool MountainView::is_empty(Pixel pixel, float margin) const {
-  if (scene_.view.base == Base::landscape) return false;
+bool MountainView::is_empty(Pixel pixel) const {
+  constexpr float margin = 1.5f;  // Pixels.
+  if (scene_.view.base == Base::landscape) {
+    const auto is_clear = [&](float aside) {
+      return landform_.extent().clip(camera_.ray(pixel.centre() + Vec2(aside, margin))).empty();
+    };
+    return is_clear(-margin) && is_clear(margin);
+  }
   const Box& bounds = landform_.bounds();
   const float farthest = (camera_.eye() - bounds.centre()).length() + (bounds.max - bounds.centre()).length();
   return bounds.grown(margin * camera_.footprint(farthest)).clip(camera_.ray(pixel.centre())).empty();
 }
 
-Sample MountainView::measure(Pixel pixel, SampleRun run) const {
-  if (is_empty(pixel, 1.5f)) return backdrop(pixel.centre(), camera_.ray(pixel.centre()));
-  return mean_of_samples(scene_.image, pixel, run,
-                         [&](const Vec2& place, Sampler& sampler) { return trace(place, sampler); });
+Grid<Sample> MountainView::measure(const Tile& tile, SampleRun run) const {
+  const auto plain = [&](Pixel pixel) {
+    return is_empty(pixel) ? std::optional(backdrop(pixel.centre(), camera_.ray(pixel.centre())))
+                           : std::nullopt;
+  };
+  return path_traced(landform_, scene_.image, tile, run, plain,
+                     [&](SamplePacket& packet, Sums<Landform>& sums) { trace(packet, sums); });
 }
 
-Sample MountainView::trace(const Vec2& place, Sampler& sampler) const {
-  const Ray ray = camera_.ray(place);
-  const std::optional<Hit> hit = landform_.mesh().intersect(ray);
-  const std::optional<Span> wet = landform_.enters_water(ray, hit ? hit->distance : infinity);
-  if (!hit && !wet) return backdrop(place, ray);
-  if (scene_.surface.style == Style::mask) {
-    const Rgb shade(!wet && hit->part != Part::wall ? 1.f : 0.f);
-    return Sample::of_surface(shade, wet ? zenith : hit->normal, shade, wet ? wet->enter : hit->distance);
+void MountainView::trace(SamplePacket& packet, Sums<Landform>& sums) const {
+  const Packet<Ray> rays = camera_.rays(packet);
+  const Packet<Hit> hits = landform_.mesh().intersect(rays);
+  Packet<Span> wet;
+  Packet<Patch> patches;
+  for (int lane = 0; lane < packet.count; ++lane) {
+    const Ray& ray = *rays[lane];
+    const std::optional<Hit>& hit = hits[lane];
+    const std::optional<Span>& span = wet[lane] = landform_.enters_water(ray, hit ? hit->distance : infinity);
+    Sample& sum = sums.pixels[packet.lanes[lane].pixel];
+    if (!hit && !span) {
+      sum.add(backdrop(packet.lanes[lane].place, ray), 1);
+    } else if (scene_.surface.style == Style::mask) {
+      const Rgb shade(!span && hit->part != Part::wall ? 1.f : 0.f);
+      sum.add(
+          Sample::of_surface(shade, span ? zenith : hit->normal, shade, span ? span->enter : hit->distance),
+          1);
+    } else if (span) {
+      patches[lane] = landform_.water_patch(ray, span->enter);
+    } else {
+      patches[lane] = landform_.patch_at(ray, *hit, camera_.footprint(hit->distance));
+    }
   }
 
-  Sample sample;
-  if (wet) {
-    sample = water(ray, *wet, sampler);
-  } else {
-    const Patch patch = landform_.patch_at(ray, *hit, camera_.footprint(hit->distance));
-    sample = Sample::of_surface(diffuse_radiance(landform_, patch, scene_.image.bounces, sampler),
-                                patch.normal, patch.albedo, hit->distance);
+  const Packet<Rgb> sunlight = sunlit(landform_, patches, packet);
+  Packet<Sight> sights;
+  Rgb airlight(0);
+  for (int lane = 0, last_pixel = -1; lane < packet.count; ++lane) {
+    if (!patches[lane]) continue;
+    const Patch& patch = *patches[lane];
+    const Ray& ray = *rays[lane];
+    const int pixel = packet.lanes[lane].pixel;
+    if (std::exchange(last_pixel, pixel) != pixel) airlight = landform_.daylight().airlight(ray.direction);
+    const float distance = wet[lane] ? wet[lane]->enter : hits[lane]->distance;
+    const Veil air = air_before(ray, distance, airlight);
+    const Tally tally{pixel, air.transmittance};
+    const Sampler& sampler = packet.in_lane(lane);
+    if (!wet[lane]) {
+      sums.pixels[pixel].add(
+          Sample::of_surface(air.over(patch.albedo * *sunlight[lane]), patch.normal, patch.albedo, distance),
+          1);
+      const float nearness = hits[lane]->part == Part::surround ? 0.4f : 1;
+      sums.paths.gather(patch, tally * patch.albedo, nearness * effort_for(tally.weight * patch.albedo),
+                        sampler);
+      continue;
+    }
+    const SeaLook sea =
+        look_at_sea(landform_, ray, *wet[lane], *sunlight[lane], camera_.footprint(distance), sampler);
+    sums.pixels[pixel].add(Sample::of_surface(air.over(sea.glint + sea.glow * (1 - sea.reflectance)),
+                                              sea.normal, landform_.water().colour(), distance),
+                           1);
+    sums.paths.reflect(patch, sea.mirrored, landform_.daylight().sky(sea.mirrored), tally * sea.reflectance);
+    sights[lane] = Sight{sea, tally * (1 - sea.reflectance), distance};
   }
-  if (scene_.sky.model == SkyModel::physical) {
-    // A block's air begins at its near side, so that the camera's distance does not fog it.
-    const float clear = scene_.view.base == Base::landscape ? 0 : ray.direction.dot(-ray.origin) - 1;
-    const float path = std::max(sample.depth - std::max(clear, 0.f), 0.f) * metres_per_unit_;
-    sample.radiance = landform_.daylight().haze(ray.direction, path).over(sample.radiance);
+  if (std::ranges::any_of(sights, [](const auto& sight) { return sight.has_value(); }))
+    add_beds(sights, packet, sums);
+}
+
+void MountainView::add_beds(const Packet<Sight>& sights, SamplePacket& packet, Sums<Landform>& sums) const {
+  Packet<Ray> rays;
+  float reach = 0;
+  for (int lane = 0; lane < packet.count; ++lane) {
+    if (!sights[lane]) continue;
+    rays[lane] = sights[lane]->sea.below;
+    reach = std::max(reach, sights[lane]->sea.reach);
   }
-  return sample;
+  const Packet<Hit> hits = landform_.mesh().intersect(rays, reach);
+  Packet<Patch> beds;
+  for (int lane = 0; lane < packet.count; ++lane) {
+    if (!hits[lane] || hits[lane]->distance > sights[lane]->sea.reach) continue;
+    beds[lane] = landform_.patch_at(*rays[lane], *hits[lane], camera_.footprint(sights[lane]->distance));
+  }
+  const Packet<Rgb> sunlight = sunlit(landform_, beds, packet);
+  for (int lane = 0; lane < packet.count; ++lane) {
+    if (!beds[lane]) continue;
+    const Patch& bed = *beds[lane];
+    const Tally tally = sights[lane]->tally * bed_visibility(landform_, bed, hits[lane]->distance);
+    sums.pixels[tally.pixel].radiance +=
+        tally.weight * (bed.albedo * *sunlight[lane] - sights[lane]->sea.glow);
+    sums.paths.gather(bed, tally * bed.albedo, std::min(effort_for(tally.weight * bed.albedo), 1.f),
+                      packet.in_lane(lane));
+  }
+}
+
+Veil MountainView::air_before(const Ray& ray, float distance, const Rgb& airlight) const {
+  // A block's air begins at its near side, so that the camera's distance does not fog it.
+  const float clear = scene_.view.base == Base::landscape ? 0 : ray.direction.dot(-ray.origin) - 1;
+  return landform_.daylight().haze(airlight,
+                                   std::max(distance - std::max(clear, 0.f), 0.f) * metres_per_unit_);
 }
 
 Sample MountainView::backdrop(const Vec2& place, const Ray& ray) const {
@@ -104,72 +190,13 @@ Sample MountainView::backdrop(const Vec2& place, const Ray& ray) const {
   const Daylight& daylight = landform_.daylight();
   Rgb radiance = daylight.sky(ray.direction);
   const SunDisc& sun = daylight.sun();
-  if (scene_.sky.model == SkyModel::physical &&
-      (ray.direction - sun.centre()).length2() < squared(sun.radius())) {
-    radiance += daylight.sun_irradiance() / (pi * squared(sun.radius()));
+  if (scene_.sky.model == SkyModel::physical && sun.radius() > 0) {
+    const float outside = std::sqrt((ray.direction - sun.centre()).length2()) - sun.radius();
+    // The disc is so bright that only a steep fall over a pixel or two shows as a smooth edge.
+    const float inside = squared(squared(saturated(0.8f - outside / (3 * camera_.footprint(1)))));
+    radiance += daylight.sun_irradiance() * (inside / (pi * squared(sun.radius())));
   }
   return {radiance * (1 - darkness), 1};
-}
-
-Sample MountainView::water(const Ray& ray, Span span, Sampler& sampler) const {
-  const Daylight& daylight = landform_.daylight();
-  const Water& optics = landform_.water();
-  const Vec3 point = ray.at(span.enter);
-  const float depth = *landform_.land().sea() - point.z;
-  const Patch surface{point + zenith * (depth + ray_offset(span.enter)), zenith, optics.colour()};
-  const Rgb sunlight = diffuse::from_sun(landform_, surface, sampler.stratified(Choice::sun));
-  const Rgb glow = optics.colour() * (sunlight + daylight.sky_irradiance() / pi);
-
-  // A block's side is a section through the water, with no surface to reflect or bend the ray.
-  if (depth > ray_offset(span.enter)) {
-    const Rgb dimmed = glow * (0.35f + 0.65f * optics.transmittance(depth).z);
-    const Rgb radiance =
-        under_water({point, ray.direction}, span.leave - span.enter, span.enter, dimmed, sampler);
-    return Sample::of_surface(radiance, -ray.direction, optics.colour(), span.enter);
-  }
-
-  // Waves that a pixel can resolve tilt the surface; the rest roughen it.
-  const auto waves = static_cast<float>(scene_.water.waves);
-  const float resolved = smoothstep(0.005f, 0.0005f, camera_.footprint(span.enter));
-  const Vec2 ripple = Grain::shared().at({point.x * 0.6f, point.y}, 5).slope * (0.4f * waves * resolved);
-  const float gusts = 1 + 0.16f * Grain::shared().at({point.x, point.y}, 0.23f).height;
-  const Vec2 pick = sampler.stratified(Choice::ripple);
-  const Vec2 slope = ripple + on_circle(pick.x) * (waves * gusts * std::sqrt(-std::log(1 - pick.y)));
-  Vec3 normal = unit({slope.x, slope.y, 1});
-  Vec3 mirrored = reflected(ray.direction, normal);
-  if (mirrored.z < 0) {
-    // A facet that would send the ray into the next wave is mostly hidden by it; take its opposite.
-    normal = {-normal.x, -normal.y, normal.z};
-    mirrored = reflected(ray.direction, normal);
-  }
-  const float reflectance = fresnel_reflectance(-ray.direction.dot(normal));
-
-  const std::optional<Patch> shore = landform_.bounce({surface.origin, mirrored});
-  const Rgb reflection =
-      shore ? diffuse::leaving(landform_, *shore, scene_.image.bounces, sampler) : daylight.sky(mirrored);
-  const Vec3 swell = unit({ripple.x, ripple.y, 1});
-  const Rgb below = under_water({point + zenith * ray_offset(span.enter), refracted(ray.direction, swell)},
-                                infinity, span.enter, glow, sampler);
-  Rgb radiance = blend(below, reflection, reflectance);
-  if (const Vec3& sun = daylight.sun().centre(); sunlight != Rgb(0)) {
-    const float roughness = std::hypot(waves * gusts, daylight.sun().radius() / 2 + 0.002f);
-    radiance += daylight.sun_irradiance() * glint(-ray.direction, sun, swell, roughness);
-  }
-  return Sample::of_surface(radiance, swell, optics.colour(), span.enter);
-}
-
-Rgb MountainView::under_water(const Ray& ray, float length, float distance, const Rgb& glow,
-                              Sampler& sampler) const {
-  const Water& optics = landform_.water();
-  const std::optional<Hit> hit =
-      landform_.mesh().intersect(ray, std::min(length, optics.opaque_length() / 2));
-  if (!hit) return glow;
-  const Patch bed = landform_.patch_at(ray, *hit, camera_.footprint(distance));
-  // The light comes down to the bed as well as up from it.
-  const float depth = std::max(*landform_.land().sea() - bed.origin.z, 0.f);
-  const float visible = smoothstep(optics.opaque_length() / 2, optics.opaque_length() / 4, hit->distance);
-  const Rgb through = optics.transmittance(hit->distance + depth) * visible;
-  return glow + (diffuse_radiance(landform_, bed, scene_.image.bounces, sampler) - glow) * through;
 }
 
 std::unique_ptr<View> mountain_view(const Scene& scene, Terrain terrain) {

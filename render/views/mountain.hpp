@@ -4,7 +4,7 @@
 #include "scarp/render/camera.hpp"
 #include "scarp/render/views/ground_shadow.hpp"
 #include "scarp/render/views/landform.hpp"
-#include "scarp/render/views/view.hpp"
+#include "scarp/render/views/traced.hpp"
 
 namespace scarp {
 
@@ -15,21 +15,21 @@ class MountainView : public View {
  public:
   MountainView(const Scene& scene, Terrain terrain);
 
-  Sample measure(Pixel pixel, SampleRun run) const override;
+  Grid<Sample> measure(const Tile& tile, SampleRun run) const override;
 
   const Landform& landform() const { return landform_; }
   const Camera& camera() const { return camera_; }
 
-  /// Whether no ray through the pixel can reach the terrain or its water.
-  bool is_empty(Pixel pixel, float margin) const;
-
-  /// One sample through a place in the picture.
-  Sample trace(const Vec2& place, Sampler& sampler) const;
-
  private:
+  struct Sight;
+
+  /// Whether no ray through the pixel can reach the terrain or its water.
+  bool is_empty(Pixel pixel) const;
   Sample backdrop(const Vec2& place, const Ray& ray) const;
-  Sample water(const Ray& ray, Span span, Sampler& sampler) const;
-  Rgb under_water(const Ray& ray, float length, float distance, const Rgb& glow, Sampler& sampler) const;
+  Veil air_before(const Ray& ray, float distance, const Rgb& airlight) const;
+  void trace(SamplePacket& packet, Sums<Landform>& sums) const;
+
+  void add_beds(const Packet<Sight>& sights, SamplePacket& packet, Sums<Landform>& sums) const;
 
   Scene scene_;
   Landform landform_;

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "scarp/render/film/tiles.hpp"
 #include "scarp/render/sampler.hpp"
 #include "scarp/render/scene.hpp"
 
@@ -31,13 +32,6 @@ struct Sample {
   }
 };
 
-struct Pixel {
-  int column;
-  int row;
-
-  Vec2 centre() const { return {static_cast<float>(column) + 0.5f, static_cast<float>(row) + 0.5f}; }
-};
-
 /// Some of a pixel's samples, by their place in its sequence.
 struct SampleRun {
   int first;
@@ -48,26 +42,16 @@ class View {
  public:
   virtual ~View() = default;
 
-  /// The mean of a run of samples. Called from many threads at once.
-  virtual Sample measure(Pixel pixel, SampleRun run) const = 0;
+  /// The mean of a run of samples in each pixel of one of the film's tiles. Called from many threads at once.
+  virtual Grid<Sample> measure(const Tile& tile, SampleRun run) const = 0;
 };
 
-/// The mean of `trace(place, sampler)` over a run of samples spread by the pixel filter.
-template <class Trace>
-Sample mean_of_samples(const ImageSettings& image, Pixel pixel, SampleRun run, const Trace& trace) {
-  const auto tent = [](float u) { return std::copysign(1 - std::sqrt(1 - std::abs(2 * u - 1)), u - 0.5f); };
-  Sampler sampler(image.seed, pixel.column, pixel.row);
-  Sample sum;
-  for (int index = run.first; index < run.first + run.count; ++index) {
-    sampler.start(index);
-    const Vec2 u = sampler.stratified(Choice::film);
-    const Vec2 offset = image.filter == PixelFilter::box ? u - Vec2(0.5f) : Vec2(tent(u.x), tent(u.y));
-    sum.add(trace(pixel.centre() + offset, sampler), 1);
-  }
-  // Divided, not scaled, so that full coverage comes to exactly 1.
-  const auto count = static_cast<float>(run.count);
-  return {sum.radiance / count, sum.alpha / count, sum.normal / count,
-          sum.albedo / count,   sum.depth / count, sum.solid / count};
+template <class Measure>
+Grid<Sample> each_pixel(const Tile& tile, const Measure& measure) {
+  Grid<Sample> samples(tile.size);
+  for (int index = 0; index < std::ssize(samples.values()); ++index)
+    samples.values()[index] = measure(tile.pixel(index));
+  return samples;
 }
 
 /// The mean of `look(place)` over a regular grid in the pixel, for views that have no noise.

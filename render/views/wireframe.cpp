@@ -1,5 +1,6 @@
-// A base's own cells as lines. Each line is a thin tube in the world, as wide as the same number of pixels
-// at any distance, so the terrain hides it exactly and the pixel filter smooths it.
+// A base's own cells as lines. Each is cut into strokes of about a pixel; a ray from the camera decides
+// whether a stroke is hidden, and those that show are inked by their distance from a grid in each pixel.
+#include "scarp/core/parallel.hpp"
 #include "scarp/render/geometry/facets.hpp"
 #include "scarp/render/render.hpp"
 #include "scarp/render/views/mountain.hpp"
@@ -9,10 +10,9 @@ namespace {
 
 using Line = std::array<Vec3, 2>;
 
-// Bare lines cost little and have no shading to hide their noise.
-constexpr int bare_samples = 64;
-// Lines move this far toward the camera, so that the facets beside them do not cut into them.
+// Ground this close in front of a line does not hide it, so that the facets beside it do not cut into it.
 constexpr float lift = 0.014f;
+constexpr int dots = 4;  // Along each side of a pixel.
 
 std::vector<Line> lines_of(const Facets& facets, const Landform& landform, Base base) {
   const Relief& relief = landform.land().relief();
@@ -46,55 +46,113 @@ std::vector<Line> lines_of(const Facets& facets, const Landform& landform, Base 
   return lines;
 }
 
+/// A piece of a line that shows, in pixels.
+struct Stroke {
+  Vec2 from;
+  Vec2 to;
+  float depth;
+
+  float distance_to(const Vec2& place) const {
+    const Vec2 along = to - from;
+    return std::sqrt(
+        (from + along * saturated(along.dot(place - from) / (along.length2() + 1e-12f)) - place).length2());
+  }
+};
+
 class WireframeView : public View {
  public:
   WireframeView(const Scene& scene, const Facets& facets)
-      : image_(scene.image),
-        mountain_(scene, facets.terrain),
+      : mountain_(scene, facets.terrain),
+        picture_(picture_size(scene)),
+        tiles_(picture_),
+        strokes_(tiles_.count()),
         ink_(linear(scene.wireframe.colour)),
-        half_width_(static_cast<float>(scene.wireframe.width * picture_size(scene).width / 2000)),
+        width_(static_cast<float>(scene.wireframe.width * picture_.width / 1000)),
+        reach_(width_ / 2 + 1.f / dots),
         is_shaded_(scene.wireframe.shaded) {
-    const Camera& camera = mountain_.camera();
-    const auto end_at = [&](const Vec3& point) {
-      const Vec3 lifted = point - camera.direction_to(point) * lift;
-      return WireEnd{lifted, half_width_ * camera.footprint((lifted - camera.eye()).length())};
-    };
-    std::vector<Wire> wires;
-    for (const auto& [from, to] : lines_of(facets, mountain_.landform(), scene.view.base)) {
-      wires.push_back({end_at(from), end_at(to)});
+    const std::vector<Line> lines = lines_of(facets, mountain_.landform(), scene.view.base);
+    std::vector<std::vector<Stroke>> showing(lines.size());
+    parallel_for(static_cast<int>(lines.size()),
+                 [&](int line) { cut(lines[line][0], lines[line][1], showing[line]); });
+    for (const auto& line : showing) {
+      for (const Stroke& stroke : line) {
+        const Tile box = pixels_near(stroke);
+        for (const int tile : tiles_.touching(box)) strokes_[tile].push_back(stroke);
+      }
     }
-    wires_.add(wires);
-    wires_.build();
   }
 
-  Sample measure(Pixel pixel, SampleRun run) const override {
-    if (mountain_.is_empty(pixel, 1.5f + half_width_))
-      return is_shaded_ ? mountain_.measure(pixel, run) : Sample{};
-    const int boost = std::max(1, bare_samples / image_.samples);
-    const Sample lines =
-        mean_of_samples(image_, pixel, {run.first * boost, run.count * boost},
-                        [&](const Vec2& place, Sampler& /*sampler*/) { return line_at(place); });
-    if (!is_shaded_) return lines;
-    Sample both = lines;
-    both.add(mountain_.measure(pixel, run), 1 - lines.alpha);
-    return both;
+  Grid<Sample> measure(const Tile& tile, SampleRun run) const override {
+    Grid<float> cover({tile.size.width * dots, tile.size.height * dots});
+    Grid<float> depths(tile.size);
+    for (const Stroke& stroke : strokes_[tiles_.holding(tile.pixel(0))]) {
+      const Tile box = pixels_near(stroke).within(tile);
+      for (int y = (box.top - tile.top) * dots; y < (box.top - tile.top + box.size.height) * dots; ++y) {
+        for (int x = (box.left - tile.left) * dots; x < (box.left - tile.left + box.size.width) * dots; ++x) {
+          const Vec2 place =
+              (Vec2(Imath::V2i(tile.left * dots + x, tile.top * dots + y)) + Vec2(0.5f)) / dots;
+          cover(x, y) = std::max(cover(x, y), line_cover(stroke.distance_to(place) * dots, width_ * dots));
+          depths(x / dots, y / dots) = stroke.depth;
+        }
+      }
+    }
+    const Grid<Sample> ground = is_shaded_ ? mountain_.measure(tile, run) : Grid<Sample>(tile.size);
+    return each_pixel(tile, [&](Pixel pixel) {
+      const int x = pixel.column - tile.left;
+      const int y = pixel.row - tile.top;
+      float inked = 0;
+      for (int i = 0; i < dots * dots; ++i)
+        inked += cover(x * dots + i % dots, y * dots + i / dots) / (dots * dots);
+      Sample both;
+      both.add(Sample::of_surface(ink_, zenith, ink_, depths(x, y)), inked);
+      both.add(ground(x, y), 1 - inked);
+      return both;
+    });
   }
 
  private:
-  Sample line_at(const Vec2& place) const {
-    const Ray ray = mountain_.camera().ray(place);
-    const std::optional<Hit> wire = wires_.intersect(ray);
-    const Landform& landform = mountain_.landform();
-    if (!wire || landform.mesh().intersect(ray, wire->distance) || landform.enters_water(ray, wire->distance))
-      return {};
-    return Sample::of_surface(ink_, zenith, ink_, wire->distance);
+  /// Halves a line until its pieces are short, and keeps those that show.
+  void cut(const Vec3& from, const Vec3& to, std::vector<Stroke>& strokes) const {
+    const Camera& camera = mountain_.camera();
+    const std::optional<Vec2> start = camera.place_of(from);
+    const std::optional<Vec2> end = camera.place_of(to);
+    if (!start && !end) return;
+    const Vec3 middle = (from + to) / 2;
+    if (start && end) {
+      if (pixels_near({*start, *end, 0}).size.area() == 0) return;
+      if ((*end - *start).length2() < 1) {
+        const Ray sight = camera.ray((*start + *end) / 2);
+        const float depth = (middle - sight.origin).length();
+        const Landform& landform = mountain_.landform();
+        if (landform.mesh().intersect(sight, depth - lift) || landform.enters_water(sight, depth - lift))
+          return;
+        strokes.push_back({*start, *end, depth});
+        return;
+      }
+    }
+    if ((to - from).length2() < 1e-12f) return;
+    cut(from, middle, strokes);
+    cut(middle, to, strokes);
   }
 
-  ImageSettings image_;
+  Tile pixels_near(const Stroke& stroke) const {
+    const auto pixel = [](float place) {
+      return static_cast<int>(std::floor(std::clamp(place, -1e6f, 1e6f)));
+    };
+    const int left = pixel(std::min(stroke.from.x, stroke.to.x) - reach_);
+    const int top = pixel(std::min(stroke.from.y, stroke.to.y) - reach_);
+    const Size size{pixel(std::max(stroke.from.x, stroke.to.x) + reach_) + 1 - left,
+                    pixel(std::max(stroke.from.y, stroke.to.y) + reach_) + 1 - top};
+    return Tile{left, top, size}.within({0, 0, picture_});
+  }
+
   MountainView mountain_;
-  Mesh wires_;
+  Size picture_;
+  Tiles tiles_;
+  std::vector<std::vector<Stroke>> strokes_;  ///< By tile.
   Rgb ink_;
-  float half_width_;  ///< Pixels.
+  float width_;  ///< Pixels.
+  float reach_;  ///< From a stroke, to where its ink ends.
   bool is_shaded_;
 };
 

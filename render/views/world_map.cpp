@@ -40,7 +40,12 @@ class WorldMapView : public View {
     survey_cover();
   }
 
-  Sample measure(Pixel pixel, SampleRun /*run*/) const override {
+  Grid<Sample> measure(const Tile& tile, SampleRun /*run*/) const override {
+    return each_pixel(tile, [&](Pixel pixel) { return outlined(pixel); });
+  }
+
+ private:
+  Sample outlined(Pixel pixel) const {
     const float cover = cover_(pixel.column, pixel.row);
     if (cover == 0) return {};
     const bool is_smooth = is_smooth_block(pixel.column / block, pixel.row / block);
@@ -53,12 +58,11 @@ class WorldMapView : public View {
           Vec2(Imath::V2i(pixel.column, pixel.row)) + on_circle(static_cast<float>(turn) / 12) * line_width_;
       inner = std::min(inner, GridCell(cover_.size(), place.x, place.y).blend_of(cover_));
     }
-    Sample outlined{outline_ink * (cover - inner), cover - inner};
-    outlined.add(inside, inner / cover);
-    return outlined;
+    Sample both{outline_ink * (cover - inner), cover - inner};
+    both.add(inside, inner / cover);
+    return both;
   }
 
- private:
   std::optional<Vec3> exactly(const Vec2& place) const {
     const Imath::V2d offset =
         Imath::V2d(place.x - picture_.width / 2.0, picture_.height / 2.0 - place.y) * pitch_;

@@ -1,0 +1,51 @@
+// What the height tracer hands to its vector kernel.
+#pragma once
+
+#include <array>
+
+#include "scarp/core/grid.hpp"
+
+namespace scarp {
+
+struct HeightPyramid {
+  const float* heights;  ///< Every third float is a vertex's z.
+  const float* peaks;
+  int stride;  ///< Of `peaks`.
+  Size cells;
+  float top;
+  float nudge;  ///< In cells: more than the rounding of a place.
+
+  /// Where in `peaks` the squares of 2^level cells a side begin.
+  static int first_row(int cell_rows, int level) {
+    return cell_rows - (cell_rows >> (level - 1)) + level - 1;
+  }
+};
+
+/// Rays, a field at a time. x and y are in cells, z and the distance t in the world's units.
+class RayQueue {
+ public:
+  enum Field { x, y, z, dx, dy, dz, t, level, number, count };
+  static constexpr int capacity = 1536;
+  static constexpr int max_lanes = 16;
+
+  float* operator[](int field) { return fields_[field].data(); }
+
+  void add(const std::array<float, count>& ray) {
+    for (int field = 0; field < count; ++field) fields_[field][size] = ray[field];
+    ++size;
+  }
+
+  int size = 0;
+
+ private:
+  /// With room for a whole vector to be written at the end.
+  alignas(64) std::array<std::array<float, capacity + max_lanes>, count> fields_{};
+};
+
+struct RayQueues {
+  RayQueue at_squares;
+  RayQueue at_cells;
+  RayQueue landed;  ///< With t at the hit, and the ground's rise over a cell in dx and dy.
+};
+
+}  // namespace scarp

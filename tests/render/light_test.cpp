@@ -1,0 +1,260 @@
+#include <set>
+
+#include "scarp/render/geometry/height_tracer.hpp"
+#include "scarp/render/light/daylight.hpp"
+#include "scarp/render/light/water.hpp"
+#include "scarp/tests/render/stage.hpp"
+
+namespace scarp {
+namespace {
+
+using namespace test;
+
+TEST(Light, SunlitPlaneFollowsLambert) {
+  for (const int elevation : {90, 30, 3}) {
+    const Scene scene = plan_view({"sun.elevation=" + std::to_string(elevation), "sky.radiance=0.1"});
+    const double exact = 0.5 * (std::sin(elevation * degree) + 0.1);
+    const Film film = render(scene, level_plane());
+    for (const Rgba& pixel : film.radiance.values())
+      ASSERT_NEAR(pixel.green, exact, 0.005 * exact) << elevation;
+  }
+}
+
+TEST(Light, WhiteFurnaceHidesRoughTerrain) {
+  const auto furnace = [](const char* normals, const char* water, const char* bounces) {
+    return mean(
+        render(plan_view({"surface.albedo=1", "sun.irradiance=0", "sky.radiance=1", "terrain.hurst=0.3",
+                          "view.relief=0.8", "water.colour=white", normals, water, bounces}))
+            .radiance);
+  };
+  EXPECT_NEAR(furnace("view.normals=flat", "water.coverage=0", "image.bounces=200"), 1, 0.01);
+  EXPECT_NEAR(furnace("view.normals=smooth", "water.coverage=0", "image.bounces=200"), 1, 0.01);
+  EXPECT_NEAR(furnace("view.normals=flat", "water.coverage=0.5", "image.bounces=200"), 1, 0.01);
+  // The terrain is rough enough that the answer rests on interreflection.
+  EXPECT_LT(furnace("view.normals=flat", "water.coverage=0", "image.bounces=1"), 0.6);
+}
+
+TEST(Light, SphericalBowlMatchesItsRadiositySeries) {
+  // Every point of a spherical cap sees the same share of the cap: its share of the sphere's area.
+  constexpr double depth = 0.6;
+  constexpr double seen = depth / 2;
+  const Terrain bowl = plane(257, [&](double x, double y) {
+    return std::min(1 - std::sqrt(std::max(1 - x * x - y * y, 0.0)), depth);
+  });
+  for (const int bounces : {1, 2, 40}) {
+    const Scene scene =
+        plan_view({"view.relief=0.6", "surface.albedo=0.8", "sun.irradiance=0", "sky.radiance=1",
+                   "camera.zoom=7", "image.bounces=" + std::to_string(bounces)});
+    const double exact = 0.8 * (1 - seen) * (1 - std::pow(0.8 * seen, bounces)) / (1 - 0.8 * seen);
+    EXPECT_NEAR(mean(render(scene, bowl).radiance), exact, 0.005 * exact) << bounces;
+  }
+}
+
+/// 0.4 high west of x = -0.5, and at 0 from one cell east of it.
+Terrain step() {
+  return plane(257, [](double x, double /*y*/) { return x <= -0.5 ? 1 : 0; });
+}
+
+TEST(Light, StepCastsAShadowOfHeightOverTangent) {
+  for (const int elevation : {20, 35, 60}) {
+    const Film film =
+        render(plan_view({"image.bounces=1", "sun.elevation=" + std::to_string(elevation)}), step());
+    const double dark_share = 1 - mean(film.radiance) / (0.5 * std::sin(elevation * degree));
+    EXPECT_NEAR(2 * dark_share, 0.4 / std::tan(elevation * degree), 0.002) << elevation;
+  }
+}
+
+TEST(Light, WideSunCastsAPenumbraOfItsOwnAngle) {
+  const Film film =
+      render(plan_view({"image.bounces=1", "sun.elevation=30", "sun.angle=10", "image.samples=128"}), step());
+  const auto lit_share = [&](double elevation) {
+    const double x = -0.5 + 0.4 / std::tan(elevation * degree);
+    return film.radiance(static_cast<int>((x + 1) * 32), 32).green / 0.25;
+  };
+  EXPECT_EQ(lit_share(37), 0);
+  EXPECT_NEAR(lit_share(30), 0.5, 0.12);
+  EXPECT_NEAR(lit_share(24), 1, 0.01);
+}
+
+TEST(Light, CoarseDomeHasNoTerminatorStepsInLowSun) {
+  // A dome shades nothing that faces the sun, so wherever its smooth normal does, the light must arrive.
+  const Terrain dome = plane(9, [](double x, double y) { return -x * x - y * y; });
+  const Film film = render(plan_view({"view.normals=smooth", "sun.elevation=8", "sun.azimuth=250",
+                                      "camera.zoom=5.5", "image.bounces=1", "image.layers=normal"}),
+                           dome);
+  const Vec3 sun = direction_at(250, 8);
+  for (std::size_t i = 0; i < film.normal.size().area(); ++i) {
+    const Rgba& normal = film.normal.values()[i];
+    ASSERT_NEAR(film.radiance.values()[i].green,
+                0.5 * std::max(sun.dot({normal.red, normal.green, normal.blue}), 0.f), 0.004);
+  }
+}
+
+TEST(Light, ErrorFallsFasterThanRandomSampling) {
+  const auto error = [](int samples) {
+    const auto picture = [&](const char* seed) {
+      return render(plan_view({"sun.elevation=25", "sky.radiance=0.3",
+                               "image.samples=" + std::to_string(samples), seed}))
+          .radiance;
+    };
+    return rms_difference(picture("image.seed=1"), picture("image.seed=2"));
+  };
+  EXPECT_LT(error(64), error(4) / 5);  // Independent samples would give a quarter.
+}
+
+TEST(Sampler, PutsOneSampleInEachStratum) {
+  for (const Choice choice : {Choice::bounce, Choice::film, Choice::sun, Choice::ripple}) {
+    Sampler sampler(7, 3, 5);
+    std::set<int> columns;
+    std::set<int> squares;
+    for (int index = 0; index < 256; ++index) {
+      sampler.start(index);
+      const Vec2 point = sampler.stratified(choice);
+      columns.insert(static_cast<int>(point.x * 256));
+      squares.insert(static_cast<int>(point.x * 16) * 16 + static_cast<int>(point.y * 16));
+    }
+    EXPECT_EQ(columns.size(), 256u);
+    if (choice == Choice::film) {
+      EXPECT_EQ(squares.size(), 256u);
+    }
+  }
+}
+
+TEST(Sampler, IsUniformOverPixels) {
+  constexpr int pixels = 16000;
+  std::array<int, 16> counts{};
+  for (int column = 0; column < pixels; ++column) {
+    Sampler sampler(0, column, 0);
+    sampler.start(5);
+    const Vec2 point = sampler.stratified(Choice::film);
+    ++counts.at(static_cast<int>(point.x * 4) * 4 + static_cast<int>(point.y * 4));
+  }
+  double chi_square = 0;
+  for (const int count : counts) chi_square += std::pow(count - pixels / 16.0, 2) / (pixels / 16.0);
+  EXPECT_LT(chi_square, 37.7);  // The 99.9% point for 15 degrees of freedom.
+  for (int step = 0; step <= 100; ++step) {
+    EXPECT_NEAR(on_circle(step / 100.f).y, std::sin(step * 3.6 * degree), 2e-6);
+    EXPECT_NEAR(on_circle(step / 100.f).x, std::cos(step * 3.6 * degree), 2e-6);
+  }
+}
+
+TEST(Water, ReflectsAsFresnelSays) {
+  EXPECT_NEAR(fresnel_reflectance(1), std::pow(0.333 / 2.333, 2), 1e-6);
+  EXPECT_NEAR(fresnel_reflectance(0), 1, 1e-6);
+  // At Brewster's angle one polarisation is gone, and the other reflects cos²(2θ).
+  const double brewster = std::atan(1.333);
+  EXPECT_NEAR(fresnel_reflectance(std::cos(brewster)), std::pow(std::cos(2 * brewster), 2) / 2, 1e-6);
+  EXPECT_NEAR(refracted(-direction_at(90, 30), zenith).x, -std::sin(60 * degree) / 1.333, 1e-6);
+
+  // Black, still water shows only the sky that it mirrors: 5.97% at 60° from the vertical.
+  const Scene scene =
+      plan_view({"water.level=1", "water.colour=black", "water.waves=0", "water.clarity=0.001",
+                 "sky.radiance=1", "sun.irradiance=0", "camera.position=[0, -3.4641, 2]", "camera.zoom=200",
+                 "camera.look_at=[0, 0, 0]", "view.relief=0.01"});
+  const Terrain basin = plane(9, [](double x, double y) { return x == 1 && y == -1 ? 1 : 0; });
+  EXPECT_NEAR(mean(render(scene, basin).radiance), 0.0597, 0.0002);
+}
+
+TEST(Water, DimsItsBedExponentiallyWithDepth) {
+  const Terrain basin = plane(9, [](double x, double y) { return x == 1 && y == -1 ? 0.4 : 0; });
+  for (const double depth : {0.01, 0.05, 0.1}) {
+    const Scene scene =
+        plan_view({"water.level=" + std::to_string(depth), "water.colour=black", "water.waves=0",
+                   "water.clarity=0.1", "camera.zoom=12", "sun.elevation=70", "image.bounces=1"});
+    const double exact = (1 - 0.02037) * 0.5 * std::sin(70 * degree) * std::exp(-2 * depth / 0.1);
+    EXPECT_NEAR(mean(render(scene, basin).radiance), exact, 0.005 * exact) << depth;
+  }
+}
+
+TEST(Water, GlintCarriesTheEnergyThatFresnelReflects) {
+  const Vec3 sun = direction_at(0, 60);
+  constexpr int steps = 400;
+  double albedo = 0;
+  for (int i = 0; i < steps; ++i) {
+    for (int j = 0; j < steps; ++j) {
+      const Vec3 eye = cosine_direction(on_circle((i + 0.5f) / steps), (j + 0.5f) / steps);
+      albedo += glint(eye, sun, zenith, 0.1f) * pi / (steps * steps) / sun.z;
+    }
+  }
+  EXPECT_NEAR(albedo / fresnel_reflectance(sun.z), 1, 0.04);
+}
+
+TEST(Air, ThinsSunlightByItsVerticalOpticalDepth) {
+  // Green light: (13.5 + 3.0) per megametre over a scale height of 8 km, and no aerosols.
+  const Atmosphere air({.haze = 0});
+  EXPECT_NEAR(air.sunlight(0, 1).y, std::exp(-16.5e-6 * 8000), 0.002);
+  EXPECT_NEAR(air.sunlight(0, 0.5f).y, std::exp(-2 * 16.5e-6 * 8000), 0.003);
+}
+
+TEST(Air, MakesABlueSkyARedLowSunAndDistanceFadeToTheSky) {
+  const Daylight noon({.elevation = 70}, {});
+  const Daylight evening({.elevation = 3}, {});
+  const Vec3 north = direction_at(0, 0);
+  EXPECT_GT(noon.sky(direction_at(90, 40)).z, 2 * noon.sky(direction_at(90, 40)).x);
+  EXPECT_NEAR(noon.sun_irradiance().x / noon.sun_irradiance().z, 1, 0.1);
+  EXPECT_GT(evening.sun_irradiance().x, 5 * evening.sun_irradiance().z);
+  EXPECT_LT((noon.haze(noon.airlight(north), 1e7f).over(Rgb(0)) - noon.sky(north)).length(), 1e-5f);
+}
+
+TEST(HeightTracer, MeetsTheTrianglesThatEmbreeDoes) {
+  for (const Size size : {Size{2, 2}, {257, 257}, {300, 77}, {3, 1000}}) {
+    Terrain terrain{Grid<float>(size)};
+    for (int i = 0; i < std::ssize(terrain.heights.values()); ++i) {
+      const int column = i % size.width;
+      const int row = i / size.width;
+      terrain.heights(column, row) = static_cast<float>(std::sin(0.05 * column) * std::cos(0.03 * row) +
+                                                        1e-5 * (hash(1, column, row) % 2000));
+    }
+    const Relief relief(terrain.heights, Placement(terrain, {}));
+    Mesh mesh;
+    mesh.add(relief.sheet(), Part::terrain);
+    mesh.build();
+    std::vector<Probe> probes;
+    Sampler sampler(0, 0, 0);
+    for (int i = 0; i < 4000; ++i) {
+      sampler.start(i);
+      const Vec2 place =
+          (sampler.stratified(Choice::film) * 2 - Vec2(1)) * relief.placement().half_extent * 0.999f;
+      const float ground = 1 - mesh.intersect({{place.x, place.y, 1}, -zenith})->distance;
+      const Vec2 way = sampler.stratified(Choice::bounce);
+      // Every fourth runs exactly along a row, a column or a diagonal, or straight up or down.
+      const Vec3 direction =
+          i % 4 == 0 ? unit(Vec3(Imath::V3i(i / 4 % 3 - 1, i / 12 % 3 - 1, 0)) + zenith * (way.y - 0.6f))
+                     : direction_at(360 * way.x, 100 * way.y - 60);
+      probes.push_back({{{place.x, place.y, ground + (i % 3 == 0 ? 0.02f : 1e-5f)}, direction}, true});
+    }
+    HeightTracer::over(relief)->trace(probes);
+    int hits = 0;
+    int disputes = 0;  // Rounding decides a ray that grazes an edge.
+    for (const Probe& probe : probes) {
+      const std::optional<Hit> hit = mesh.intersect(probe.ray);
+      hits += hit ? 1 : 0;
+      const bool agrees = hit ? std::abs(hit->distance - probe.hit.distance) < 1e-4f &&
+                                    hit->normal.dot(probe.hit.normal) > 0.9999f
+                              : probe.hit.distance == infinity;
+      disputes += agrees ? 0 : 1;
+    }
+    EXPECT_GT(hits, 1000);
+    EXPECT_LE(disputes, 8) << size.width << "×" << size.height;
+  }
+}
+
+TEST(Mesh, LeaksNoRayAimedAtAnEdgeAndSpansItsPatches) {
+  Sheet sheet({40000, 2});  // Wider than one Embree grid may be.
+  for (int column = 0; column < 40000; ++column) {
+    for (const int row : {0, 1})
+      sheet(column, row) = Vec3(Imath::V3d(column / 2e4 - 1, row * 1e-2, std::sin(column) * 1e-5));
+  }
+  Mesh mesh;
+  mesh.add(sheet, Part::terrain);
+  mesh.build();
+  const Vec3 eye(0.1f, -0.3f, 2);
+  int leaks = 0;
+  for (int column = 1; column < 39999; column += 7) {
+    if (!mesh.intersect({eye, unit(blend(sheet(column, 0), sheet(column, 1), 0.4f) - eye)})) ++leaks;
+  }
+  EXPECT_EQ(leaks, 0);
+}
+
+}  // namespace
+}  // namespace scarp
