@@ -13,6 +13,7 @@ struct Request {
   std::uint64_t seed = 0;
   Size size;
   Progress progress;
+  bool tile = false;  ///< For a filter: the terrain was asked to tile, and must run on across its edges.
 };
 
 class Algorithm {

@@ -201,9 +201,11 @@ Terrain Recipe::generate(const Progress& progress) const {
   const Common& common = parts_->common;
   Terrain terrain = parts_->algorithm ? parts_->algorithm->generate({common.seed, parts_->raster, progress})
                                       : read_height_file(parts_->file, parts_->file_options);
+  const Value* tile = parts_->resolved.find("tile");
+  const bool tiles = tile && *tile == Value(true);
   int position = 0;
   for (const ChosenFilter& chosen : common.filters.value_or(Filters{})) {
-    chosen.filter->apply(terrain, {hash(common.seed, ++position), terrain.heights.size(), progress});
+    chosen.filter->apply(terrain, {hash(common.seed, ++position), terrain.heights.size(), progress, tiles});
   }
   return terrain;
 }

@@ -20,10 +20,11 @@ constexpr float waywardness = 0.8F;
 
 }  // namespace
 
-Drainage::Drainage(Grid<std::uint8_t> outlets, Domain domain, std::uint64_t seed)
+Drainage::Drainage(Grid<std::uint8_t> outlets, Domain domain, std::uint64_t seed, bool periodic)
     : outlets_(std::move(outlets)),
       domain_(domain),
       seed_(seed),
+      periodic_(periodic),
       receivers_(outlets_.size().area()),
       distances_(receivers_.size()),
       areas_(receivers_.size()) {}
@@ -35,9 +36,10 @@ void Drainage::for_each_neighbour(int x, int y, Visit visit) const {
 #pragma GCC unroll 8
   for (int way = 0; way < 8; ++way) {
     int column = x + east_steps[way];
-    const int row = y + south_steps[way];
+    int row = y + south_steps[way];
     if (!interior) {
-      if (domain_ == Domain::sphere) column = (column + width) % width;
+      if (periodic_ || domain_ == Domain::sphere) column = (column + width) % width;
+      if (periodic_) row = (row + outlets_.height()) % outlets_.height();
       if (column < 0 || column >= width || row < 0 || row >= outlets_.height()) continue;
     }
     visit(way, row * width + column);

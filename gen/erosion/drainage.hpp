@@ -10,8 +10,9 @@ namespace scarp {
 /// Samples are named by their index in the raster. Lengths are in longer sides of the raster.
 class Drainage {
  public:
-  /// Water leaves at the samples that are not zero in `outlets`.
-  Drainage(Grid<std::uint8_t> outlets, Domain domain, std::uint64_t seed);
+  /// Water leaves at the samples that are not zero in `outlets`. With `periodic` it runs on across all
+  /// four edges of a plane.
+  Drainage(Grid<std::uint8_t> outlets, Domain domain, std::uint64_t seed, bool periodic = false);
 
   /// Raises every hollow to just above its lowest pass, so that all ground has a way down to an outlet.
   void fill_hollows(Grid<float>& heights) const;
@@ -38,6 +39,7 @@ class Drainage {
   Grid<std::uint8_t> outlets_;
   Domain domain_;
   std::uint64_t seed_;
+  bool periodic_;
   std::vector<int> receivers_;
   std::vector<float> distances_;
   std::vector<float> areas_;

@@ -7,6 +7,7 @@
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/algorithm.hpp"
 #include "scarp/gen/fields/sphere.hpp"
+#include "scarp/gen/maths/tile.hpp"
 #include "scarp/gen/measure/quantile.hpp"
 
 namespace scarp::filters {
@@ -45,8 +46,9 @@ class Blur final : public Filter {
   }
 
   void apply(Terrain& terrain, const Request& request) const override {
-    require_memory_per_sample(request.size, 2 * sizeof(float));
-    Grid<float> smooth = blurred(terrain.heights, terrain.domain, radius_);
+    require_memory_per_sample(request.size, (request.tile ? 3 : 2) * sizeof(float));
+    Grid<float> smooth = request.tile ? blurred_tile(terrain.heights, radius_)
+                                      : blurred(terrain.heights, terrain.domain, radius_);
     if (steep_ == 1) {
       terrain.heights = std::move(smooth);
       return;
@@ -61,6 +63,8 @@ class Blur final : public Filter {
       float& height = terrain.heights.values()[n];
       height += (slope >= full ? 1 : (slope - start) / (full - start)) * (smooth.values()[n] - height);
     }
+    // Slopes are one-sided at the edges, so the two copies of an edge fade in differently.
+    if (request.tile) terrain.heights = repeated(one_period(terrain.heights), request.size);
   }
 
  private:

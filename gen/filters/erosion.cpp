@@ -2,7 +2,7 @@
 // down until erosion balances it, at which the slope is proportional to U·A^−concavity for a drained area A.
 // Heights then follow by climbing each river from its mouth. Routing and climbing alternate, so that divides
 // migrate and streams capture each other, on rasters from coarse to fine.
-// Artefacts: no lakes or deposits; rivers do not leave by a plane's edges; a tile no longer tiles.
+// Artefacts: no lakes or deposits; rivers do not leave by a plane's edges.
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -14,6 +14,7 @@
 #include "scarp/gen/maths/normal.hpp"
 #include "scarp/gen/maths/portable.hpp"
 #include "scarp/gen/maths/resample.hpp"
+#include "scarp/gen/maths/tile.hpp"
 #include "scarp/gen/measure/quantile.hpp"
 
 namespace scarp::filters {
@@ -86,7 +87,7 @@ void vary(Grid<float>& values, double spread, std::uint64_t key) {
 
 /// Moves `heights` towards the steady state. `land` is 0 at the base level and 1 at the summit.
 void carve(Grid<float>& heights, const Grid<float>& land, const Grid<float>& hardness, Domain domain,
-           const SlopeLaw& law, int passes, std::uint64_t key) {
+           const SlopeLaw& law, int passes, std::uint64_t key, bool periodic) {
   const std::span<float> values = heights.values();
   const float shore = std::max(height_range(land).min, 0.0F);
   Grid<std::uint8_t> outlets(land.size());
@@ -94,7 +95,7 @@ void carve(Grid<float>& heights, const Grid<float>& land, const Grid<float>& har
     outlets.values()[n] = land.values()[n] <= shore ? 1 : 0;
     if (outlets.values()[n] != 0) values[n] = 0;
   }
-  Drainage drainage(std::move(outlets), domain, key);
+  Drainage drainage(std::move(outlets), domain, key, periodic);
   drainage.fill_hollows(heights);
 
   const float steepest = threshold_uplift * law(0);
@@ -130,7 +131,7 @@ class Erosion final : public Filter {
   }
 
   void apply(Terrain& terrain, const Request& request) const override {
-    require_memory_per_sample(request.size, working_bytes);
+    require_memory_per_sample(request.size, working_bytes + (request.tile ? 3 * sizeof(float) : 0));
     const Domain domain = terrain.domain;
     const float base = terrain.sea_level && !base_
                            ? *terrain.sea_level
@@ -173,10 +174,18 @@ class Erosion final : public Filter {
       if (level > 0) heights = resampled(heights, domain, ground.size(), 0.35, hash(key));
       hardness = resampled(hardness, domain, ground.size());
       vary(hardness, 0.45 / (1 + 0.55 * level), hash(key, 1));
-      carve(heights, ground, hardness, domain, law, level == 0 ? 40 : std::max(8, 28 - 4 * level), key);
+      const int passes = level == 0 ? 40 : std::max(8, 28 - 4 * level);
+      if (request.tile) {
+        Grid<float> period = one_period(heights);
+        carve(period, one_period(ground), one_period(hardness), domain, law, passes, key, true);
+        heights = repeated(period, ground.size());
+      } else {
+        carve(heights, ground, hardness, domain, law, passes, key, false);
+      }
       counter.step();
     }
-    return blurred(heights, domain, 0.6);
+    constexpr double softening = 0.6;  // Samples.
+    return request.tile ? blurred_tile(heights, softening) : blurred(heights, domain, softening);
   }
 
   double strength_ = 0.9;

@@ -11,7 +11,7 @@ namespace {
 
 /// Weights from −reach to reach, which sum to 1.
 std::vector<float> kernel(double sigma, int max_reach) {
-  const int reach = static_cast<int>(std::min<double>(std::ceil(3.5 * sigma), max_reach));
+  const int reach = static_cast<int>(std::min<double>(std::ceil(blur_reach * sigma), max_reach));
   std::vector<float> weights;
   double sum = 0;
   for (int n = -reach; n <= reach; ++n) {

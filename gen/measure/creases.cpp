@@ -25,9 +25,6 @@ constexpr int rival_directions = 12;
 constexpr int surfaces_for_hurst = 16;
 constexpr double student_t = 2.3646;  // Two-sided 95%, for one fewer degrees of freedom than batches.
 
-/// Of the values that are not holes; NaN if there are none.
-float median(const Grid<float>& values) { return area_quantile(values, Domain::plane, 0.5); }
-
 struct Line {
   double strength = 0;
   Point middle;

@@ -1,5 +1,6 @@
 #include "scarp/gen/measure/quantile.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
@@ -52,7 +53,43 @@ std::vector<std::uint64_t> histogram(const Grid<float>& values, Domain domain, s
   return areas;
 }
 
+float nth_least(std::span<float> values, std::size_t n) {
+  std::ranges::nth_element(values, values.begin() + static_cast<std::ptrdiff_t>(n));
+  return values[n];
+}
+
 }  // namespace
+
+float median(const Grid<float>& grid) {
+  // A sample brackets it, and only what lies between is ordered. If that misses, the bracket opens.
+  constexpr std::size_t stride = 61;
+  const std::span<const float> values = grid.values();
+  std::vector<float> some;
+  for (std::size_t n = 0; n < values.size(); n += stride) {
+    if (!std::isnan(values[n])) some.push_back(values[n]);
+  }
+  float low = some.empty() ? -HUGE_VALF : nth_least(some, some.size() * 9 / 20);
+  float high = some.empty() ? HUGE_VALF : nth_least(some, some.size() * 11 / 20);
+  std::vector<float> between(values.size());
+  while (true) {
+    std::size_t below = 0;
+    std::size_t kept = 0;
+    std::size_t above = 0;
+    for (const float value : values) {
+      below += value < low ? 1 : 0;
+      above += value > high ? 1 : 0;
+    }
+    for (const float value : values) {
+      between[kept] = value;
+      kept += static_cast<std::size_t>(value >= low) & static_cast<std::size_t>(value <= high);
+    }
+    if (kept == 0) return std::nanf("");
+    const std::size_t rank = (below + kept + above - 1) / 2;
+    if (rank >= below && rank < below + kept) return nth_least(std::span(between).first(kept), rank - below);
+    low = -HUGE_VALF;
+    high = HUGE_VALF;
+  }
+}
 
 float area_quantile(const Grid<float>& values, Domain domain, double share) {
   // Radix selection, which copies and sorts nothing: each pass settles some more of the answer's bits.

@@ -56,6 +56,9 @@ CreaseComparison compare_creases(const CreaseRequest& request, const Progress& p
 /// The same algorithms and seeds at another H. Folders, and algorithms with no H, are left out.
 CreaseComparison at_hurst(const CreaseComparison& comparison, double hurst, const Progress& progress = {});
 
+/// Whether the 95% interval of the difference lies above zero.
+bool exceeds(Estimate a, Estimate b);
+
 /// "4.64 ± 0.38".
 std::string with_margin(Estimate estimate, int decimals = 2);
 
@@ -71,8 +74,7 @@ struct Verdict {
   std::string evidence;
 };
 
-/// On each textbook claim whose bases were measured. Two indices differ if the interval of their difference
-/// leaves out zero.
+/// On each textbook claim whose bases were measured.
 std::vector<Verdict> crease_verdicts(const CreaseComparison& comparison);
 
 /// Measures the algorithms again at other values of H, for the plots.

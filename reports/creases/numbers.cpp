@@ -13,9 +13,6 @@ namespace {
 /// An index that is surely within this factor of its floor counts as being at the floor.
 constexpr double near_floor = 1.15;
 
-/// Whether the 95% interval of the difference lies above zero.
-bool exceeds(Estimate a, Estimate b) { return a.value - b.value > std::hypot(a.margin, b.margin); }
-
 Verdict on_triangles(const Creasing& triangle, const Creasing& floor) {
   const bool creased = exceeds(triangle.crease, floor.crease);
   return {"Triangles crease", creased ? "Supported" : "Not settled",
@@ -72,6 +69,8 @@ Verdict on_hexagons(const Creasing& hexagon, const Creasing& floor, const Crease
 }
 
 }  // namespace
+
+bool exceeds(Estimate a, Estimate b) { return a.value - b.value > std::hypot(a.margin, b.margin); }
 
 std::string with_margin(Estimate estimate, int decimals) {
   return fmt::format("{0}{1:.{3}f} ± {2:.{3}f}", estimate.value < 0 ? "−" : "", std::abs(estimate.value),
@@ -166,6 +165,9 @@ std::vector<Verdict> crease_verdicts(const CreaseComparison& comparison) {
     verdicts.push_back(on_squares(square->result, triangle->result, comparison.find("diamond-square")));
   if (hexagon)
     verdicts.push_back(on_hexagons(hexagon->result, comparison.floor_of(*hexagon).result, triangle));
+  for (Verdict& verdict : verdicts) {
+    if (verdict.finding == "Not settled") verdict.evidence += " More seeds narrow the intervals.";
+  }
   return verdicts;
 }
 

@@ -41,6 +41,15 @@ Image map_picture(const Creasing& result, Point worst) {
   return image;
 }
 
+/// Keeps each number on one line with its margin.
+std::string unbroken(std::string text) {
+  constexpr std::string_view spaced = " ± ";
+  for (auto at = text.find(spaced); at != std::string::npos; at = text.find(spaced, at)) {
+    text.replace(at, spaced.size(), "\u00a0±\u00a0");
+  }
+  return text;
+}
+
 struct Pictures {
   FigureGrid clay{
       .caption = fmt::format(
@@ -66,8 +75,12 @@ struct Pictures {
     const std::string& name = subject.name;
     const std::string indices =
         fmt::format("Crease {:.2f}, spike {:.2f}.", result.crease.value, result.spike.value);
+    const bool at_floor = !exceeds(result.crease, floor.crease) && !exceeds(result.spike, floor.spike);
     const std::string place = fmt::format("{} at column {:.0f}, row {:.0f}.",
-                                          specimen.is_spike ? "Spike" : "Crease", worst.x, worst.y);
+                                          at_floor            ? "Nothing above the floor; worst"
+                                          : specimen.is_spike ? "Spike"
+                                                              : "Crease",
+                                          worst.x, worst.y);
     clay.figures.push_back(
         {"clay-" + stem, name, indices, "A clay surface in raking light: " + name, specimen.clay});
     wireframes.figures.push_back({"wireframe-" + stem, name, "", "A wireframe: " + name, specimen.wireframe});
@@ -148,7 +161,7 @@ Content crease_report(const CreaseComparison& comparison, Quality quality, const
   if (!verdicts.empty()) content.emplace_back(Heading{"The textbook claims"});
   for (const Verdict& verdict : verdicts) {
     content.emplace_back(
-        Paragraph{fmt::format("“{}.” {}. {}", verdict.claim, verdict.finding, verdict.evidence)});
+        Paragraph{fmt::format("“{}.” {}. {}", verdict.claim, verdict.finding, unbroken(verdict.evidence))});
   }
 
   content.insert(content.end(),

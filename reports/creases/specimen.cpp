@@ -118,6 +118,7 @@ Specimen specimen_of(const CreaseSubject& subject, const Creasing& floor, Qualit
   };
 
   specimen.inset = scene_of(clay_scene, relief, {1, 1});
+  specimen.inset.set("image.size", side * 3 / 4);  // Its few heights need fewer pixels.
   const Scene placing = read_scene(specimen.inset);
   const auto in_world = [&](Point sample) { return world_position(placing, terrain, sample); };
   // The clay shows what the crease map does: all but the border.

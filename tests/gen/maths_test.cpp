@@ -68,6 +68,11 @@ TEST(Quantile, EqualsTheSortedValue) {
   for (const int rank : {1, 125, 500, 750, 1000}) {
     EXPECT_EQ(area_quantile(noise.heights, Domain::plane, rank / 1000.0), sorted[rank - 1]);
   }
+  EXPECT_EQ(median(noise.heights), sorted[499]);
+  const auto ramp = [](int x, int y) { return y == 0 ? NAN : 1.0 * (x + 300 * (y - 1)); };
+  EXPECT_EQ(median(terrain_of({300, 201}, ramp).heights), 29'999);
+  EXPECT_EQ(median(terrain_of({3, 1}, [](int x, int) { return x == 0 ? 9 : x; }).heights), 2);
+  EXPECT_TRUE(std::isnan(median(terrain_of({300, 1}, ramp).heights)));
 }
 
 TEST(Blur, DampsAWaveAsAGaussianDoesRoundTheWholeSphere) {

@@ -232,6 +232,8 @@ TEST(Tiles, MatchAtOppositeEdgesAndRunOnAcrossThem) {
   std::vector<std::string> recipes = {"algorithm = 'spectral'"};
   for (const std::string& name : square_schemes)
     recipes.push_back(fmt::format("algorithm = '{}', tile = true", name));
+  for (const char* filters : {"'blur'", "{ kind = 'blur', radius = 9, steep = 0.5 }", "'erosion,power'"})
+    recipes.push_back(fmt::format("algorithm = 'lewis', tile = true, filters = {}", filters));
   for (const std::string& recipe : recipes) {
     for (const Size size : {Size{65, 65}, {300, 200}, {31, 700}}) {
       const Value table = keys("{}, size = '{}x{}'", recipe, size.width, size.height);
