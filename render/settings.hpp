@@ -27,7 +27,7 @@ struct ViewSettings {
 };
 
 struct CameraSettings {
-  double azimuth = 205;
+  double azimuth = 155;
   double elevation = 28;
   double fov = 24;
   double zoom = 1;
@@ -39,8 +39,8 @@ struct CameraSettings {
 };
 
 struct SunSettings {
-  double azimuth = 285;
-  double elevation = 27;
+  double azimuth = 238;
+  double elevation = 30;
   double irradiance = 5;
   double angle = 1;
 
@@ -73,8 +73,8 @@ struct SurfaceSettings {
   double albedo = 0.62;
   Ramp ramp = named_ramp("atlas");
   int contours = 0;
-  double treeline = 0.45;
-  double snowline = 0.68;
+  double treeline = 0.42;
+  double snowline = 0.62;
 
   void declare(Parameters& p);
 };

@@ -4,7 +4,7 @@ namespace scarp {
 namespace {
 
 constexpr float middle_grey = 0.18f;
-constexpr float contrast = 1.36f;
+constexpr float contrast = 1.3f;
 
 /// An S-curve through middle grey that never quite reaches white.
 float filmic(float light) {
@@ -16,7 +16,7 @@ float filmic(float light) {
 float daylight_gain(const Scene& scene) {
   if (scene.sky.model != SkyModel::physical || scene.view.kind == ViewKind::map) return 1;
   if (scene.view.kind == ViewKind::globe) return 1;
-  return std::pow(0.75f / (std::max(std::sin(radians(scene.sun.elevation)), 0.f) + 0.12f), 0.72f);
+  return std::pow(0.95f / (std::max(std::sin(radians(scene.sun.elevation)), 0.f) + 0.12f), 0.72f);
 }
 
 }  // namespace

@@ -8,13 +8,15 @@ namespace {
 // Per metre at sea level, at 680, 550 and 440 nm. Ozone is taken to thin out as the gas does.
 constexpr Rgb rayleigh(5.8e-6f, 13.5e-6f, 33.1e-6f);
 constexpr Rgb ozone(1.2e-6f, 3.0e-6f, 0.15e-6f);
-constexpr float aerosol = 14e-6f;
+constexpr float aerosol = 10e-6f;
 constexpr float aerosol_albedo = 0.9f;
 constexpr float aerosol_asymmetry = 0.7f;
 constexpr float gas_scale_height = 8000;  // Metres; the aerosols' is a quarter of it.
 constexpr float scale_heights_to_top = 7;
 // Light scattered more than once, or off the ground, as a share of the sunlight high overhead.
-constexpr float fill = 0.85f;
+constexpr float fill = 1.15f;
+
+constexpr Rgb fill_tint(0.72f, 1, 1.3f);  // Most of it has been scattered by the gas already.
 
 constexpr Size sunlight_table = {96, 24};
 
@@ -86,7 +88,7 @@ Veil Atmosphere::along(const Ray& ray, Span span, const Vec3& sun, int steps) co
     const Density density = density_at(altitude);
     const Rgb gas = gas_scattering_ * density.gas;
     const Rgb dust(aerosol_scattering_ * density.aerosol);
-    const Rgb ambient = sunlight(altitude + 1.5f * gas_height_, sun_cosine) *
+    const Rgb ambient = fill_tint * sunlight(altitude + 1.5f * gas_height_, sun_cosine) *
                         (fill / (4 * pi) * (0.35f + 0.65f * saturated(2 * sun_cosine)));
     const Rgb scattered =
         (gas * gas_phase + dust * aerosol_phase) * sunlight(altitude, sun_cosine) + (gas + dust) * ambient;

@@ -7,14 +7,14 @@ namespace {
 
 // Albedos in linear light.
 constexpr Rgb sand(0.52f, 0.44f, 0.29f);
-constexpr Rgb meadow(0.105f, 0.160f, 0.040f);
-constexpr Rgb dry_grass(0.205f, 0.195f, 0.070f);
-constexpr Rgb tundra(0.200f, 0.165f, 0.085f);
-constexpr Rgb conifer(0.020f, 0.048f, 0.022f);
-constexpr Rgb broadleaf(0.048f, 0.090f, 0.024f);
-constexpr Rgb scree(0.290f, 0.265f, 0.235f);
-constexpr Rgb dark_rock(0.120f, 0.110f, 0.105f);
-constexpr Rgb warm_rock(0.290f, 0.235f, 0.185f);
+constexpr Rgb meadow(0.125f, 0.185f, 0.045f);
+constexpr Rgb dry_grass(0.245f, 0.230f, 0.080f);
+constexpr Rgb tundra(0.225f, 0.195f, 0.095f);
+constexpr Rgb conifer(0.030f, 0.064f, 0.030f);
+constexpr Rgb broadleaf(0.062f, 0.112f, 0.030f);
+constexpr Rgb scree(0.320f, 0.305f, 0.275f);
+constexpr Rgb dark_rock(0.125f, 0.125f, 0.122f);
+constexpr Rgb warm_rock(0.315f, 0.280f, 0.225f);
 constexpr Rgb snow(0.86f, 0.88f, 0.91f);
 constexpr Rgb soil(0.085f, 0.060f, 0.040f);
 
@@ -101,7 +101,8 @@ NaturalCover::Cover NaturalCover::cover(const Conditions& at) const {
   // Snow lingers in gullies and on north faces, and slides off cliffs.
   const float cold = at.altitude - snowline_ + 0.03f * at.gully + 0.025f * at.valley + 0.08f * at.northness +
                      0.02f * at.broad + 0.012f * at.patchy + 0.006f * at.fine;
-  const float holds = 1.35f + 2.f * std::min(cold, 0.25f) + 0.2f * at.gully + 0.1f * at.fine - at.steepness;
+  const float holds = 1.6f + 3.f * std::min(cold, 0.3f) + 0.3f * at.gully + 0.08f * at.patchy +
+                      0.04f * at.fine - at.steepness;
   lay(snow, 0.035f, smoothstep(0, 0.018f, cold) * smoothstep(-0.08f, 0.08f, holds));
   return ground;
 }

@@ -9,7 +9,7 @@ namespace scarp {
 namespace {
 
 // How much air lies across a terrain that has no size of its own. A figure wants less than a view.
-constexpr float landscape_metres_per_unit = 3600;
+constexpr float landscape_metres_per_unit = 2200;
 constexpr float block_metres_per_unit = 900;
 
 /// Bounce directions for a surface that the camera sees. Bright ground lights itself, and needs more.

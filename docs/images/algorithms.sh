@@ -1,0 +1,38 @@
+#!/bin/sh
+# Remakes the pictures in docs/algorithms.md and docs/creases.md. Needs scarp and oiiotool on the PATH.
+set -eu
+cd "$(dirname "$0")/algorithms"
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+
+# picture NAME ALGORITHM [OPTION]...
+picture() {
+  name=$1 algorithm=$2
+  shift 2
+  scarp render "$algorithm" -o "$work/$name.png" --quiet --quality draft --set image.size=400 \
+    --set surface.style=hypsometric --set terrain.seed=3 "$@" >/dev/null
+  oiiotool "$work/$name.png" --resize 200x200 --ch R,G,B --eraseattrib '.*' --compression webp:72 -o "$name.webp"
+}
+map() { picture "$@" --view map --set terrain.size=257; }
+dry_map() { map "$@" --set water.coverage=0; }
+
+for each in spectral triangle square diamond-square hexagon square-square lewis simplex voronoi; do
+  dry_map $each $each
+done
+map brownian-island brownian-island
+map fbm fbm --set water.coverage=0.6
+dry_map iterated-simplex iterated-simplex --set terrain.preset=cliffs
+picture piped-simplex piped-simplex --set terrain.input=voronoi
+picture faults faults
+for each in blur power erosion; do dry_map $each spectral --set terrain.filters=$each; done
+map island spectral --set terrain.filters=island
+scarp generate midpoint-profile --size 257 --hurst 0.7 -o midpoint-profile.svg >/dev/null
+
+scarp creases triangle square diamond-square hexagon lewis --seeds 256 --quality draft --quiet -o "$work/report" >/dev/null
+set --
+for row in clay map; do
+  for each in triangle square diamond-square hexagon lewis; do
+    set -- "$@" "$work/report/figures/$row-$each.png" --ch R,G,B --resize 200x200
+  done
+done
+oiiotool "$@" --mosaic:pad=4 5x2 --eraseattrib '.*' --compression webp:60 -o creases.webp
