@@ -63,6 +63,7 @@ class Parameters {
   static Assign assigner(Member& member, const Codec<T>& codec) {
     return [&member, decode = codec.decode](const Value& value) {
       auto decoded = decode(value);
+      // NOLINTNEXTLINE(bugprone-optional-value-conversion): only some members are optional.
       if (decoded) member = std::move(*decoded);
       return decoded.has_value();
     };

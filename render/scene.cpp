@@ -22,7 +22,7 @@ struct QualityDefaults {
 
 QualityDefaults defaults_at(Quality quality) {
   constexpr std::array<QualityDefaults, 3> defaults = {
-      {{480, 8, 513, 1024}, {800, 16, 1025, 2048}, {1600, 64, 2049, 4096}}};
+      {{480, 8, 513, 1024}, {800, 24, 1025, 2048}, {1600, 64, 2049, 4096}}};
   return defaults.at(static_cast<int>(quality));
 }
 
@@ -109,8 +109,11 @@ void suit_defaults(Scene& scene, Domain domain, Quality quality) {
 
   if (style != Style::natural) {
     // A figure's colours carry meaning, so its light is white.
-    scene.sky = {.model = SkyModel::uniform, .radiance = 0.38};
-    scene.sun.irradiance = 3.6;
+    // Clay has only its shading to show shape by, so it takes less from the sky and a lower sun.
+    const bool is_clay = style == Style::clay && kind == ViewKind::mountain;
+    scene.sky = {.model = SkyModel::uniform, .radiance = is_clay ? 0.17 : 0.36};
+    scene.sun.irradiance = is_clay ? 4.2 : 3.6;
+    if (is_clay) scene.sun.azimuth = 252;
     if (style == Style::hypsometric) scene.water.colour = rgb(0x3f78a8);
   }
   if (style == Style::natural && domain == Domain::sphere) scene.ice.coverage = 0.06;
@@ -119,15 +122,15 @@ void suit_defaults(Scene& scene, Domain domain, Quality quality) {
     scene.view.latitude = 18;
     scene.camera.fov = 18;
     scene.sun.azimuth = 295;
-    scene.sun.elevation = 48;
-    scene.water.waves = 0.13;
+    scene.sun.elevation = style == Style::natural ? 36 : 48;
+    scene.water.waves = 0.16;
     if (style == Style::natural) scene.image.background.colour = rgb(0x000000);
   } else if (kind == ViewKind::map) {
     scene.sun.azimuth = 315;
     scene.sun.elevation = 45;
     if (style != Style::natural) scene.image.tone = Tone::linear;
   } else if (scene.view.base == Base::landscape) {
-    scene.camera.elevation = 11;
+    scene.camera.elevation = 7.5;
     scene.camera.fov = 36;
     scene.sun.elevation = 19;
     scene.image.background.kind = Background::Kind::sky;

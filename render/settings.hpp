@@ -40,7 +40,7 @@ struct CameraSettings {
 
 struct SunSettings {
   double azimuth = 238;
-  double elevation = 30;
+  double elevation = 32;
   double irradiance = 5;
   double angle = 1;
 

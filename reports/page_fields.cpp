@@ -188,8 +188,8 @@ Value page_fields(const Study& study, const std::string& quality) {
                            {"is_opening", opens_with_showcase && chapters.empty()}};
     Value::Array sections;
     do {
-      sections.push_back(outline.section(*section));
-    } while (++section != study.sections.end() && section->level == 2);
+      sections.push_back(outline.section(*section++));
+    } while (section != study.sections.end() && section->level == 2);
     chapter.set("head", sections.front());
     chapter.set("parts", Value::Array(sections.begin() + 1, sections.end()));
     chapter.set("has_parts", sections.size() > 1);

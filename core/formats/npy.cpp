@@ -70,8 +70,9 @@ Layout read_layout(std::istream& in) {
                 .is_swapped = type.front() == (is_little_endian ? '>' : '<'),
                 .type = type.substr(1)};
   const std::string shape = entry("'shape':(", ')');
-  if (std::ranges::count(shape, ',') != 1 ||
-      std::sscanf(shape.c_str(), "%9d,%9d", &layout.size.height, &layout.size.width) != 2) {
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): nine digits cannot overflow.
+  const int sides = std::sscanf(shape.c_str(), "%9d,%9d", &layout.size.height, &layout.size.width);
+  if (sides != 2 || std::ranges::count(shape, ',') != 1) {
     refuse(fmt::format("its shape is ({:.40}), and heights have two dimensions", shape));
   }
   return layout;

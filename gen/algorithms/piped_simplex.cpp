@@ -65,8 +65,7 @@ class PipedSimplex final : public Field {
   }
 
   Terrain generate(const Request& request) const override {
-    const Terrain input =
-        input_.value().generate(request.progress);  // NOLINT(bugprone-unchecked-optional-access)
+    const Terrain input = input_.value().generate(request.progress);
     const double span = height_range(input.heights).span();
     const double factor = pipe_scale_ ? portable::exp2(*pipe_scale_) : span > 0 ? fitted_travel / span : 1;
     const SimplexNoise noise(feedback_seed(request.seed, 0), position_dimensions() + 1,

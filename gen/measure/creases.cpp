@@ -173,8 +173,8 @@ double jackknife_margin(const std::array<double, crease_batches>& values) {
 void add_margins(Creasing& result, const std::vector<CurvatureSums>& batches, Size size, float negligible) {
   std::vector<int> rivals(directions);
   std::iota(rivals.begin(), rivals.end(), 0);
-  std::ranges::stable_sort(rivals, std::greater(),
-                           [&](int direction) { return result.by_direction[direction]; });
+  std::ranges::sort(rivals, {},
+                    [&](int direction) { return std::pair(-result.by_direction[direction], direction); });
   rivals.resize(rival_directions);
 
   std::array<double, crease_batches> creases{};

@@ -33,7 +33,8 @@ int levels_to_resolve(const Scheme& scheme, const LatticeWindow& window) {
   const double cell = std::max(window.x.samples_per_cell(), window.y.samples_per_cell());
   const int points_per_point = scheme.shape == CellShape::hexagon ? 3 : 4;
   int levels = 0;
-  for (double points = 1; points < cell * cell; points *= points_per_point) ++levels;
+  for (std::int64_t points = 1; static_cast<double>(points) < cell * cell; points *= points_per_point)
+    ++levels;
   return levels;
 }
 

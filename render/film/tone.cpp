@@ -4,7 +4,7 @@ namespace scarp {
 namespace {
 
 constexpr float middle_grey = 0.18f;
-constexpr float contrast = 1.3f;
+constexpr float contrast = 1.45f;
 
 /// An S-curve through middle grey that never quite reaches white.
 float filmic(float light) {
@@ -15,7 +15,7 @@ float filmic(float light) {
 /// Opens up for a low sun, as a photographer would, but not so far that evening looks like noon.
 float daylight_gain(const Scene& scene) {
   if (scene.sky.model != SkyModel::physical || scene.view.kind == ViewKind::map) return 1;
-  if (scene.view.kind == ViewKind::globe) return 1;
+  if (scene.view.kind == ViewKind::globe) return 1.25f;
   return std::pow(0.95f / (std::max(std::sin(radians(scene.sun.elevation)), 0.f) + 0.12f), 0.72f);
 }
 

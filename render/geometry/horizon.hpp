@@ -33,8 +33,8 @@ class Horizon {
 
   const Skyline& at(const Vec2& share) const {
     const auto nearest = [](float along, int side) {
-      return static_cast<int>(saturated(along) * static_cast<float>(side - 1) +
-                              0.5f);  // NOLINT(bugprone-incorrect-roundings)
+      // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative.
+      return static_cast<int>(saturated(along) * static_cast<float>(side - 1) + 0.5f);
     };
     return skylines_(nearest(share.x, skylines_.width()), nearest(share.y, skylines_.height()));
   }

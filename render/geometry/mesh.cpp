@@ -6,7 +6,7 @@
 #include <embree3/rtcore.h>
 #endif
 
-#include <cstring>
+#include <memory>
 #include <string>
 #include <tuple>
 
@@ -64,7 +64,7 @@ void copy_buffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format, con
                  std::size_t count) {
   void* buffer = rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(T), count);
   check_device();
-  std::memcpy(buffer, items, count * sizeof(T));
+  std::uninitialized_copy_n(items, count, static_cast<T*>(buffer));
 }
 
 RTCRay to_embree(const Ray& ray, float max_distance) {

@@ -6,7 +6,7 @@ namespace scarp {
 namespace {
 
 constexpr double block_relief = 0.42;
-constexpr double landscape_relief = 0.3;
+constexpr double landscape_relief = 0.36;
 // Rays lose precision on anything taller, and it would be a needle in any case.
 constexpr double max_top = 50;
 

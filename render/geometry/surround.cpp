@@ -7,7 +7,6 @@ namespace scarp {
 namespace {
 
 constexpr float outer_scale = 24;
-constexpr float most_variety = 0.2f;  // How much taller than its model the ground may be.
 constexpr int min_ring_points = 1024;
 
 /// Once round the edge, and back to the start.
@@ -87,13 +86,12 @@ float Surround::height_at(float x, float y) const {
   const Vec2 source = source_of(x, y);
   const float height = relief_.height_at(source.x, source.y);
   const float outside = distance_outside(x, y);
-  if (is_island_) return height - 0.5f * outside;
-  const float variety =
-      most_variety * (1.5f * wave(0.13f * x + 0.05f * y + 0.2f) * wave(0.11f * y - 0.04f * x + 0.35f) - 0.5f);
-  return datum_ + (height - datum_) * (1 + variety * smoothstep(0, 1, outside));
+  if (is_island_) return height - 0.6f * squared(outside) / (outside + 0.1f);
+  // Lower than its model, so that the terrain itself stands out; the far ranges rise again.
+  const float swell = wave(0.13f * x + 0.05f * y + 0.2f) * wave(0.11f * y - 0.04f * x + 0.35f);
+  const float scale = 0.45f + (0.3f + 0.25f * swell) * smoothstep(1.2f, 3.5f, outside);
+  return datum_ + (height - datum_) * blend(1.f, scale, smoothstep(0, 0.6f, outside));
 }
-
-float Surround::top() const { return datum_ + (relief_.placement().top - datum_) * (1 + most_variety); }
 
 Vec3 Surround::normal_at(float x, float y, float reach) const {
   const float here = height_at(x, y);

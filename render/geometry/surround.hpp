@@ -19,9 +19,6 @@ class Surround {
 
   float height_at(float x, float y) const;
 
-  /// No point is higher.
-  float top() const;
-
   /// The normal over a distance of about `reach`.
   Vec3 normal_at(float x, float y, float reach) const;
 

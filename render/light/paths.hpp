@@ -99,7 +99,7 @@ class Paths {
   /// Adds the radiance that a mirror shows, which is `open_sky` if nothing is in the way.
   void reflect(const Patch& mirror, const Vec3& direction, const Rgb& open_sky, const Tally& tally) {
     waiting_.make_room(1);
-    cast(mirror, direction, open_sky, tally, saturated(10 * brightest(tally.weight)), events_);
+    cast(mirror, direction, open_sky, tally, saturated(30 * brightest(tally.weight)), events_);
   }
 
   /// Follows every path to its end, and gives each pixel's sum.
@@ -177,12 +177,12 @@ class Paths {
     const Rgb sunlight = world_.sunlight(patch) * (std::max(to_sun.dot(patch.normal), 0.f) * (1 / pi));
     cast(patch, to_sun, sunlight, tally, saturated(1e6f * brightest(sunlight)), 0);
     // So little light is left that the skyline is not worth looking up. Low rays off bright ground matter
-    // most.
+    // most, and so does the glare round the sun.
     const Vec3 onward = Frame::around(patch.normal).to_world(cosine_direction(heading, area));
-    cast(patch, onward, world_.ambient(patch, onward), tally,
-         std::max(least_chance, saturated(1.3f - 1.7f * onward.dot(world_.up(patch))) *
-                                    saturated(squared(2 * brightest(patch.albedo)))),
-         events);
+    const float low = saturated(1.3f - 1.7f * onward.dot(world_.up(patch))) *
+                      saturated(squared(2 * brightest(patch.albedo)));
+    const float glare = saturated(4 * onward.dot(to_sun) - 2.6f);
+    cast(patch, onward, world_.ambient(patch, onward), tally, std::max({least_chance, low, glare}), events);
   }
 
   const World& world_;

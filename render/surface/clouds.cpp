@@ -19,8 +19,12 @@ Clouds::Clouds(const CloudSettings& settings, Size picture) {
 
 float Clouds::opacity(const Vec3& direction) const {
   const float field = Spot(direction).on(field_);
-  if (field < -0.2f) return 0;
-  return 0.96f * smoothstep(-0.09f, 0.09f, field + 0.022f * Grain::shared().on_sphere(direction, 2.6f));
+  if (field < -0.25f) return 0;
+  // Thick at the core, and fraying into scraps at the edge.
+  const Grain& grain = Grain::shared();
+  const float fray = 0.022f * grain.on_sphere(direction, 1.3f) + 0.024f * grain.on_sphere(direction, 4.7f);
+  const float thickness = std::max(field + fray + 0.05f, 0.f);
+  return 0.97f * squared(thickness) / (squared(thickness) + squared(0.085f));
 }
 
 }  // namespace scarp

@@ -12,9 +12,9 @@ constexpr Rgb dry_grass(0.245f, 0.230f, 0.080f);
 constexpr Rgb tundra(0.225f, 0.195f, 0.095f);
 constexpr Rgb conifer(0.030f, 0.064f, 0.030f);
 constexpr Rgb broadleaf(0.062f, 0.112f, 0.030f);
-constexpr Rgb scree(0.320f, 0.305f, 0.275f);
-constexpr Rgb dark_rock(0.125f, 0.125f, 0.122f);
-constexpr Rgb warm_rock(0.315f, 0.280f, 0.225f);
+constexpr Rgb scree(0.300f, 0.295f, 0.265f);
+constexpr Rgb dark_rock(0.090f, 0.095f, 0.092f);
+constexpr Rgb warm_rock(0.290f, 0.270f, 0.215f);
 constexpr Rgb snow(0.86f, 0.88f, 0.91f);
 constexpr Rgb soil(0.085f, 0.060f, 0.040f);
 
@@ -90,12 +90,13 @@ NaturalCover::Cover NaturalCover::cover(const Conditions& at) const {
   if (has_shore_) {
     const float shore = at.altitude + 0.003f * at.patchy + 0.008f * at.steepness;
     const float wetness = smoothstep(0.004f, 0, at.altitude);
-    lay(sand * (1 - 0.25f * wetness + 0.04f * at.fine), 0.03f, smoothstep(0.022f, 0.014f, shore));
+    lay(sand * (1 - 0.25f * wetness + 0.04f * at.fine), 0.03f, smoothstep(0.016f, 0.010f, shore));
   }
 
   const float exposed = at.steepness + 0.85f * barren - 0.13f * at.gully + 0.1f * at.patchy + 0.1f * at.fine;
   const Rgb rock =
-      blend(dark_rock, warm_rock, saturated(0.55f + 0.2f * at.strata + 0.12f * at.broad - 0.1f * at.gully));
+      blend(dark_rock, warm_rock,
+            saturated(0.55f + 0.24f * at.strata + 0.12f * at.broad + 0.1f * at.patchy - 0.1f * at.gully));
   lay(rock * std::max(1 + 0.12f * at.fine, 0.4f), 0.3f, smoothstep(1.72f, 1.95f, exposed));
 
   // Snow lingers in gullies and on north faces, and slides off cliffs.
@@ -118,8 +119,8 @@ Material NaturalCover::at(const Site& site, float altitude) const {
   const Vec2 shelter = lookup(shelter_, share.x, share.y);
   // Bumps smaller than a pixel would only add noise.
   const float resolved = smoothstep(0.004f, 0.001f, site.footprint);
-  const float strata =
-      grain_.at({position.z + 0.12f * position.x + 0.006f * broad, 0.02f * position.y}, 2.7f).height;
+  const Grain::Value strata =
+      grain_.at({position.z + 0.12f * position.x + 0.006f * broad, 0.06f * position.y}, 2.7f);
   const Cover ground = cover({.altitude = altitude,
                               .steepness = steepness(site.normal),
                               .northness = site.normal.y,
@@ -128,9 +129,11 @@ Material NaturalCover::at(const Site& site, float altitude) const {
                               .broad = broad,
                               .patchy = patchy.height,
                               .fine = (fine.height * 0.6f + fine.slope.x * 0.7f) * (0.5f + 0.5f * resolved),
-                              .strata = strata});
+                              .strata = strata.height});
   const Vec2 bump = (patchy.slope * 0.5f + fine.slope * (0.8f * resolved)) * ground.roughness;
-  return {ground.albedo, unit(site.normal + Vec3(bump.x, bump.y, 0))};
+  // The beds stand out of cliffs as ledges.
+  const float ledge = 0.3f * resolved * strata.slope.x * smoothstep(0.6f, 0.25f, site.normal.z);
+  return {ground.albedo, unit(site.normal + Vec3(bump.x, bump.y, ledge))};
 }
 
 Rgb NaturalCover::roughly(float altitude, const Vec3& normal) const {

@@ -7,7 +7,8 @@
 namespace scarp {
 namespace {
 
-constexpr double default_relief = 0.055;
+constexpr double globe_relief = 0.055;
+constexpr double map_relief = 0.12;  // It has no outline to spoil, and only shading to show it.
 
 }  // namespace
 
@@ -36,7 +37,7 @@ float Spot::on(const Grid<float>& raster) const {
 }
 
 double planet_relief(const Terrain& terrain, const ViewSettings& view) {
-  double relief = default_relief;
+  double relief = view.kind == ViewKind::map ? map_relief : globe_relief;
   if (terrain.cell_size) {
     const double radius = terrain.cell_size->north * terrain.heights.height() / std::numbers::pi;
     relief = height_range(terrain.heights).span() / radius;

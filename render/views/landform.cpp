@@ -42,7 +42,7 @@ Landform::Landform(const Scene& scene, Terrain terrain)
     mesh_.add(surround_.emplace(land_.relief(), land_.sea()).sheet(), Part::surround);
     if (sea_) sea_ = Box{Vec3(-open_sea), {open_sea, open_sea, sea_->max.z}};
     lowest_skyline_ = 0.1f;
-    extent_ = {Vec3(-open_sea), {open_sea, open_sea, std::max(bounds_.max.z, surround_->top())}};
+    extent_ = {Vec3(-open_sea), {open_sea, open_sea, bounds_.max.z}};
   }
   mesh_.build();
   tracer_ = HeightTracer::over(land_.relief());

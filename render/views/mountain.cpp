@@ -9,11 +9,14 @@ namespace scarp {
 namespace {
 
 // How much air lies across a terrain that has no size of its own. A figure wants less than a view.
-constexpr float landscape_metres_per_unit = 2200;
+constexpr float landscape_metres_per_unit = 1700;
 constexpr float block_metres_per_unit = 900;
 
-/// Bounce directions for a surface that the camera sees. Bright ground lights itself, and needs more.
-float effort_for(const Rgb& weight) { return std::max(4.5f * brightest(weight), 0.2f); }
+/// Bounce directions for a surface that the camera sees. Bright ground lights itself, and needs more. So
+/// does shade, where no sunlight hides their noise.
+float effort_for(const Rgb& weight, bool is_shaded) {
+  return std::max(4.5f * brightest(weight), is_shaded ? 1 : 0.2f);
+}
 
 }  // namespace
 
@@ -26,7 +29,7 @@ struct MountainView::Sight {
 
 Subject mountain_subject(const Scene& scene, const Box& bounds) {
   if (scene.view.base == Base::landscape) {
-    return {.centre = {0, 0, 0.62f * bounds.max.z}, .distance = 1.55f + bounds.max.z};
+    return {.centre = {0, 0, 0.45f * bounds.max.z}, .distance = 1.55f + bounds.max.z};
   }
   // The box, not the heights in it, so that terrains side by side share one camera. A turntable frames
   // the box at every bearing.
@@ -128,9 +131,11 @@ void MountainView::trace(SamplePacket& packet, Sums<Landform>& sums) const {
       sums.pixels[pixel].add(
           Sample::of_surface(air.over(patch.albedo * *sunlight[lane]), patch.normal, patch.albedo, distance),
           1);
-      const float nearness = hits[lane]->part == Part::surround ? 0.4f : 1;
-      sums.paths.gather(patch, tally * patch.albedo, nearness * effort_for(tally.weight * patch.albedo),
-                        sampler);
+      const bool is_shaded = *sunlight[lane] == Rgb(0);
+      // Haze hides the noise of distant ground.
+      const float clearness = saturated(2 * air.transmittance.y - 0.6f);
+      sums.paths.gather(patch, tally * patch.albedo,
+                        effort_for(patch.albedo, is_shaded) * std::max(clearness, 0.2f), sampler);
       continue;
     }
     const SeaLook sea =
@@ -166,7 +171,7 @@ void MountainView::add_beds(const Packet<Sight>& sights, SamplePacket& packet, S
     const Tally tally = sights[lane]->tally * bed_visibility(landform_, bed, hits[lane]->distance);
     sums.pixels[tally.pixel].radiance +=
         tally.weight * (bed.albedo * *sunlight[lane] - sights[lane]->sea.glow);
-    sums.paths.gather(bed, tally * bed.albedo, std::min(effort_for(tally.weight * bed.albedo), 1.f),
+    sums.paths.gather(bed, tally * bed.albedo, std::min(effort_for(tally.weight * bed.albedo, false), 1.f),
                       packet.in_lane(lane));
   }
 }

@@ -49,7 +49,7 @@ class WorldMapView : public View {
     const float cover = cover_(pixel.column, pixel.row);
     if (cover == 0) return {};
     const bool is_smooth = is_smooth_block(pixel.column / block, pixel.row / block);
-    const Sample inside = is_smooth ? interpolated(pixel) : near_edge(pixel);
+    Sample inside = is_smooth ? interpolated(pixel) : near_edge(pixel);
     if (!has_outline_) return inside;
     // The outline is the map less the map shrunk by a line's width.
     float inner = cover;

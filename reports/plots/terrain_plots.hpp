@@ -8,8 +8,8 @@
 namespace scarp::plots {
 
 /// A `brownian-island` recipe as its `drawing` asks; with none, the loop over its fill.
-Drawing draw_loop(const Recipe& island);
-Image paint_loop(const Recipe& island);
+Drawing draw_loop(const Recipe& recipe);
+Image paint_loop(const Recipe& recipe);
 
 /// The first row, with x from 0 to 1.
 Curve profile_of(const Terrain& terrain);

@@ -1,5 +1,7 @@
 // The files in tests/fixtures/version-1 stand for those that users keep. When one of these tests fails,
 // mend the code: the fixtures are never edited.
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
 #include "scarp/core/provenance.hpp"
@@ -18,7 +20,8 @@ using FormatVersion1 = Program;
 void expect_kept(const Value& given, const Value* kept, const std::string& key) {
   ASSERT_NE(kept, nullptr) << key;
   if (const auto* table = given.as<Value::Table>()) {
-    for (const auto& [name, value] : *table) expect_kept(value, kept->find(name), key + "." + name);
+    for (const auto& [name, value] : *table)
+      expect_kept(value, kept->find(name), fmt::format("{}.{}", key, name));
   } else if (const auto* array = given.as<Value::Array>()) {
     for (std::size_t i = 0; i < array->size(); ++i)
       expect_kept((*array)[i], kept->find(std::to_string(i + 1)), key);

@@ -20,8 +20,8 @@ class Program : public testing::Test {
   Outcome shell(const std::string& script) const {
     write_file(streams_ / "script",
                "cd '" + folder.path().string() + "'\nPATH='" SCARP_BUILD_DIR "':$PATH\n" + script);
-    const int status =
-        std::system(("cd '" + streams_.path().string() + "' && bash script >out 2>err").c_str());
+    const std::string command = "cd '" + streams_.path().string() + "' && bash script >out 2>err";
+    const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor)
     return {WEXITSTATUS(status), read_file(streams_ / "out"), read_file(streams_ / "err")};
   }
 

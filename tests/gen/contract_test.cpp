@@ -66,8 +66,8 @@ TEST_P(EveryAlgorithm, GivesTheSameBitsOnOneThreadAndOnTwo) {
 TEST_P(EveryAlgorithm, GivesEachSeedItsOwnSoundTerrain) {
   constexpr std::int64_t last = std::numeric_limits<std::int64_t>::max();
   std::set<std::string> seen;
-  for (const std::int64_t seed :
-       {std::int64_t{0}, {1}, std::int64_t{1} << 32, (std::int64_t{1} << 32) + 1, last - 1, last}) {
+  for (const std::int64_t seed : {std::int64_t{0}, std::int64_t{1}, std::int64_t{1} << 32,
+                                  (std::int64_t{1} << 32) + 1, last - 1, last}) {
     const Terrain terrain = with("seed", seed, table(96));
     EXPECT_TRUE(seen.emplace(bytes_of(terrain)).second) << seed;
     EXPECT_TRUE(all_finite(terrain));

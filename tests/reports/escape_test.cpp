@@ -39,6 +39,7 @@ TEST(Escape, CsvKeepsNumbersAndDisarmsFormulas) {
 
 TEST(Escape, AShellReadsTheWordBack) {
   for (const std::string word : {"plain.toml", "it's $(echo no) `echo no` *\n\"x\" \\", ""}) {
+    // NOLINTNEXTLINE(bugprone-command-processor): the shell is what is being tested against.
     FILE* shell = popen(("printf '[%s]' " + escape_shell(word)).c_str(), "r");
     std::array<char, 100> echoed{};
     const std::size_t length = std::fread(echoed.data(), 1, echoed.size(), shell);
