@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdlib>
+#include <memory>
+#include <new>
 #include <span>
 #include <vector>
 
@@ -19,7 +22,8 @@ template <class T>
 class Grid {
  public:
   Grid() = default;
-  explicit Grid(Size size, const T& fill = T{}) : size_(size), values_(size.area(), fill) {}
+  explicit Grid(Size size) : size_(size), values_(size.area()) {}
+  Grid(Size size, const T& fill) : size_(size), values_(size.area(), fill) {}
 
   Size size() const { return size_; }
   int width() const { return size_.width; }
@@ -37,12 +41,34 @@ class Grid {
   bool operator==(const Grid&) const = default;
 
  private:
+  /// Takes its zeros from the system, so that a large raster's pages are first touched by the threads that
+  /// fill it, and not by one thread beforehand.
+  template <class U>
+  struct Zeroed {
+    using value_type = U;
+    static_assert(alignof(U) <= alignof(std::max_align_t));
+
+    Zeroed() = default;
+    template <class Other>
+    Zeroed(const Zeroed<Other>& /*other*/) {}
+
+    U* allocate(std::size_t count) {
+      if (void* memory = std::calloc(count, sizeof(U))) return static_cast<U*>(memory);
+      throw std::bad_alloc();
+    }
+    void deallocate(U* memory, std::size_t /*count*/) { std::free(memory); }
+    void construct(U* place) {
+      if constexpr (!std::is_arithmetic_v<U>) std::construct_at(place);
+    }
+    bool operator==(const Zeroed&) const = default;
+  };
+
   std::size_t index(int column, int row) const {
     return static_cast<std::size_t>(row) * size_.width + column;
   }
 
   Size size_;
-  std::vector<T> values_;
+  std::vector<T, Zeroed<T>> values_;
 };
 
 }  // namespace scarp

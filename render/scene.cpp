@@ -90,7 +90,8 @@ Recipe read_terrain(const Value& settings, Quality quality) {
 
 /// Width over height of the picture that suits the view.
 double default_aspect(const Scene& scene, Domain domain) {
-  if (scene.view.kind == ViewKind::globe) return 1;
+  // A planet stands in space, as a scene; any other globe is a diagram, and is cropped close.
+  if (scene.view.kind == ViewKind::globe) return scene.surface.style == Style::natural ? 1.5 : 1;
   if (scene.view.kind != ViewKind::map) return 1.5;
   if (domain == Domain::sphere || scene.view.projection != ViewSettings().projection) {
     return is_wide_projection(scene.view.projection) ? 2 : 1;

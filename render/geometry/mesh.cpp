@@ -19,6 +19,9 @@ namespace {
 // Cells along a side of one Embree grid, which holds at most 32,767 points a side.
 constexpr int patch_side = 256;
 
+// A compact hierarchy takes two fifths less memory and is built sooner, but is a little slower to trace.
+constexpr std::size_t most_points_at_full_speed = 8'000'000;
+
 RTCDevice shared_device() {
   // Never released: at exit, TBB's threads may already be gone.
   static RTCDevice device = rtcNewDevice(nullptr);
@@ -123,6 +126,7 @@ void trace(Function function, Coherence coherence, Query& query, Leading... lead
 struct Mesh::Embree {
   RTCScene scene = rtcNewScene(shared_device());
   std::vector<Part> parts;  ///< By geometry ID.
+  std::size_t points = 0;
 
   void attach(RTCGeometry geometry, Part part) {
     rtcCommitGeometry(geometry);
@@ -137,10 +141,7 @@ struct Mesh::Embree {
   }
 };
 
-Mesh::Mesh() : embree_(std::make_unique<Embree>()) {
-  // Without this, a fifth of the rays aimed at an edge pass through it.
-  rtcSetSceneFlags(embree_->scene, RTC_SCENE_FLAG_ROBUST);
-}
+Mesh::Mesh() : embree_(std::make_unique<Embree>()) {}
 
 Mesh::~Mesh() { rtcReleaseScene(embree_->scene); }
 
@@ -151,6 +152,7 @@ void Mesh::add(const Sheet& sheet, Part part) {
   std::vector<RTCGrid> grids;
   for (const auto& band : bands) grids.insert(grids.end(), band.begin(), band.end());
   if (grids.empty()) return;
+  embree_->points += sheet.size().area();
   RTCGeometry geometry = rtcNewGeometry(shared_device(), RTC_GEOMETRY_TYPE_GRID);
   rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, &sheet(0, 0), 0,
                              sizeof(Vec3), sheet.size().area());
@@ -171,6 +173,10 @@ void Mesh::add(const std::vector<Quad>& quads, Part part) {
 }
 
 void Mesh::build() {
+  // Unless it is robust, a fifth of the rays aimed at an edge pass through it.
+  rtcSetSceneFlags(embree_->scene, embree_->points > most_points_at_full_speed
+                                       ? RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_COMPACT
+                                       : RTC_SCENE_FLAG_ROBUST);
   rtcCommitScene(embree_->scene);
   check_device();
 }
