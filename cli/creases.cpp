@@ -59,6 +59,11 @@ void creases(const Arguments& arguments) {
   if (folder) require_writable(*folder / "index.html");
 
   const CreaseComparison comparison = compare_creases(request, progress_display());
+  for (const CreaseSubject& subject : comparison.subjects) {
+    if (subject.skipped.empty()) continue;
+    note(fmt::format("Measured {} files in {}, and skipped {} such as {}.", subject.files.size(),
+                     subject.name, subject.skipped.size(), subject.skipped.front().filename().string()));
+  }
   if (arguments.has("json")) {
     print(crease_json(comparison));
   } else {

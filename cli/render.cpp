@@ -34,7 +34,7 @@ Command render_command() {
       .description =
           "SOURCE is a scene file, an algorithm's name or a height file. The picture carries its whole "
           "scene, so `scarp reproduce` can make it again. With image.frames above 1 it is a turntable: "
-          "numbered pictures, or one animation for a .gif.",
+          "numbered pictures, or one animation for a .gif, which is opaque and has 48 frames unless told.",
       .operands = {"SOURCE", Count::one},
       .options = {output_option("IMAGE", "The picture to write: .png, .tif, .jpg, .webp, .exr or .gif."),
                   {.name = "view",

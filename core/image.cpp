@@ -152,12 +152,13 @@ std::string read_description(const fs::path& file) {
 }
 
 void write_animation(const fs::path& file, int frames, double frames_per_second,
-                     const std::function<Image(int)>& frame) {
+                     const std::function<Image(int)>& frame, const std::string& description) {
   if (extension_of(file) != ".gif") {
     refuse(fmt::format("cannot write {}: an animation's name ends in .gif", file.string()));
   }
   Image image = frame(0);
-  const RasterHeader header{image.size(), 3, SampleType::uint8};
+  RasterHeader header{image.size(), 3, SampleType::uint8};
+  header.texts[description_attribute] = description;
   write_raster(file, header, {.frames = frames, .frames_per_second = frames_per_second}, [&](int index) {
     if (index > 0) image = frame(index);
     if (image.size() != header.size) refuse("its frames differ in size");

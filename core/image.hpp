@@ -50,7 +50,7 @@ std::string read_description(const std::filesystem::path& file);
 
 /// Writes a looping GIF, asking for one frame at a time.
 void write_animation(const std::filesystem::path& file, int frames, double frames_per_second,
-                     const std::function<Image(int frame)>& frame);
+                     const std::function<Image(int frame)>& frame, const std::string& description = "");
 
 /// Resamples in linear light with a filter that does not ring.
 Image resized(const Image& image, Size size);

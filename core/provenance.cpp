@@ -9,7 +9,7 @@
 #include <sstream>
 
 #include "scarp/core/files.hpp"
-#include "scarp/core/formats/gif_comment.hpp"
+#include "scarp/core/formats/gif_blocks.hpp"
 #include "scarp/core/image.hpp"
 #include "scarp/core/parameters.hpp"
 #include "scarp/core/toml.hpp"
@@ -124,16 +124,13 @@ std::string commented_provenance(std::string_view text, std::string_view marker)
   return comments;
 }
 
-std::string gif_with_provenance(std::string gif, std::string_view text) {
-  return with_gif_comment(std::move(gif), text);
-}
-
 Provenance read_provenance(const fs::path& file) {
   const std::string text = recipe_in(file);
   if (text.find("[provenance]") == std::string::npos) {
     refuse(file.string() +
            " carries no recipe. Scarp stores one in the PNG, TIFF, JPEG, WebP, GIF, EXR, SVG, OBJ and PLY "
-           "files that it writes, but other programs may drop it.");
+           "files that it renders or generates, but other programs may drop it. A plate or a plot has none: "
+           "run its command again.");
   }
   Provenance provenance;
   provenance.scene = parse_toml(text, {.source = file.string() + " (recipe)", .folder = folder_of(file)});

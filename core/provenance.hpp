@@ -29,9 +29,6 @@ std::string svg_provenance(std::string_view text);
 /// That text as comment lines, each opened by `marker`, for the top of a text file.
 std::string commented_provenance(std::string_view text, std::string_view marker = "#");
 
-/// The bytes of a GIF, with that text added.
-std::string gif_with_provenance(std::string gif, std::string_view text);
-
 struct Provenance {
   Value scene;                 ///< Its paths start from the folder of the file that carried it.
   std::string scarp_version;   ///< The release that wrote it.

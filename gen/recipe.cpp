@@ -181,6 +181,7 @@ Recipe::Recipe(const Value& table, const RecipeDefaults& defaults) {
     refuse(fmt::format("{}a terrain needs a file or an algorithm.{} Algorithms: {}.", table.origin.prefix(),
                        hint, list_alternatives(algorithm_names())));
   }
+  check_pipe_depth(parts->resolved);  // A default input is one deeper than was written.
   parts_ = std::move(parts);
 }
 

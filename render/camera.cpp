@@ -65,6 +65,11 @@ Vec3 Camera::fit(std::span<const Vec3> outline, const Vec3& centre) const {
   return centre + axes_.to_world(eye);
 }
 
+void Camera::keep_above(float height) {
+  const float shortfall = std::max(height - ray(centre_ * 2).origin.z, 0.f);
+  eye_ += (orthographic_ ? axes_.z / axes_.z.z : zenith) * shortfall;
+}
+
 void Camera::stand_back(const Vec3& target, float distance, double zoom) {
   pitch_ /= static_cast<float>(zoom);
   if (orthographic_) {

@@ -49,8 +49,9 @@ class Camera {
 
   const Vec3& eye() const { return eye_; }
 
-  /// Raises the camera, still looking the same way, if it is lower than `height`.
-  void keep_above(float height) { eye_.z = std::max(eye_.z, height); }
+  /// Makes every ray start above `height`, still looking the same way. An orthographic camera, which must be
+  /// looking down, backs away; another rises.
+  void keep_above(float height);
 
  private:
   Camera(const CameraSettings& settings, Size picture);

@@ -65,8 +65,9 @@ std::vector<fs::path> render_animation(Scene scene, const fs::path& file, const 
   scene.image.layers = {};
   std::vector<fs::path> frames = render_frames(scene, options.checkpoint / "frame.png", options);
   if (options.shard.count > 1) return frames;
-  write_animation(file, scene.image.frames, std::clamp(scene.image.frames / seconds_a_turn, 2.0, 50.0),
-                  [&](int frame) { return read_image(frames[frame]); });
+  write_animation(
+      file, scene.image.frames, std::clamp(scene.image.frames / seconds_a_turn, 2.0, 50.0),
+      [&](int frame) { return read_image(frames[frame]); }, provenance_text(write_scene(scene), file));
   for (const fs::path& frame : frames) fs::remove(frame);
   discard_checkpoint(options.checkpoint);
   return {file};

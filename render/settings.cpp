@@ -195,7 +195,8 @@ void SurfaceSettings::declare(Parameters& p) {
 void WaterSettings::declare(Parameters& p) {
   p.add("coverage", coverage, share(),
         "The share of the area under water. With neither this nor `level`, an island keeps its own coast, a "
-        "file is dry unless it is a sphere, and other terrains get a share that suits the style.");
+        "file is dry unless it is a sphere or drawn as a mask (then the sea is at 0), and other terrains get "
+        "a share that suits the style.");
   p.add("level", level, takes::number(-1e30, 1e30),
         "Sea level in the terrain's own units, instead of `coverage`.");
   p.add("colour", colour, takes::colour(), "The colour of deep water.");
@@ -224,7 +225,7 @@ void WireframeSettings::declare(Parameters& p) {
 void ImageSettings::declare(Parameters& p) {
   p.add("size", size, picture_size_codec(), "Width and height. The quality and the view set the default.");
   p.add("dpi", dpi, takes::number(1, 9600, Unit::per_inch),
-        "Resolution: turns a printed size into pixels, and is recorded in the file.");
+        "Resolution: turns a printed size into pixels, and is recorded in PNG, TIFF, JPEG and EXR.");
   p.add("samples", samples, takes::whole(1, max_samples),
         "Samples a pixel; with `noise`, the most to take. The quality sets the default.");
   p.add("noise", noise, takes::number(1e-5, 1),

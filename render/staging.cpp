@@ -50,6 +50,17 @@ Grid<float> wrapped_on_sphere(const Grid<float>& plane) {
   return sphere;
 }
 
+bool has_whole_cell(const Grid<float>& heights) {
+  for (int y = 1; y < heights.height(); ++y) {
+    for (int x = 1; x < heights.width(); ++x) {
+      if (!std::isnan(heights(x - 1, y - 1)) && !std::isnan(heights(x, y - 1)) &&
+          !std::isnan(heights(x - 1, y)) && !std::isnan(heights(x, y)))
+        return true;
+    }
+  }
+  return false;
+}
+
 std::optional<float> sea_level(const Scene& scene, Terrain& terrain) {
   if (scene.water.level) return static_cast<float>(*scene.water.level);
   if (scene.water.coverage == 0) return std::nullopt;
@@ -64,7 +75,7 @@ std::optional<float> sea_level(const Scene& scene, Terrain& terrain) {
   if (scene.terrain.algorithm().empty()) {
     // A surveyed planet gives its heights from the sea.
     if (is_sphere && range.min < 0 && range.max > 0) return 0.f;
-    if (style != Style::mask) return std::nullopt;
+    return style == Style::mask ? std::optional(0.f) : std::nullopt;
   }
   if (is_sphere) return flood(terrain, 0.64);
   return flood(terrain, style == Style::mask ? 0.5 : 0.14);
@@ -89,6 +100,10 @@ Terrain staged(const Scene& scene, Terrain terrain) {
   }
   terrain.sea_level = sea_level(scene, terrain);
   if (view.kind == ViewKind::mountain || view.kind == ViewKind::wireframe) terrain.domain = Domain::plane;
+  if (!has_whole_cell(terrain.heights)) {
+    refuse(
+        "every cell of this terrain touches a hole, so there is nothing to draw; set terrain.holes to fill");
+  }
   return terrain;
 }
 

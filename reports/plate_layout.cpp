@@ -21,10 +21,6 @@ constexpr double letter_width = 0.56;  // In ems: the mean of DejaVu Sans, the w
 
 double font_height(const PlateSettings& settings) { return settings.font_size * millimetres_per_point; }
 
-double row_label_width(const FigureGrid& grid, const PlateSettings& settings) {
-  return grid.row_labels.empty() ? 0 : 1.8 * font_height(settings);
-}
-
 std::string base64(const std::string& bytes) {
   namespace iterators = boost::archive::iterators;
   using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
@@ -42,20 +38,40 @@ std::string number_text(double number) {
   return (number < 0 ? "−" : "") + fmt::format("{:g}", std::abs(number));
 }
 
+double letters_in(const std::string& utf8) {
+  return static_cast<double>(std::ranges::count_if(utf8, [](char byte) { return (byte & 0xc0) != 0x80; }));
+}
+
+/// Breaks at spaces and after hyphens.
 std::vector<std::string> wrapped(const std::string& text, double letters_in_line) {
-  const auto length = [](const std::string& utf8) {
-    return static_cast<double>(std::ranges::count_if(utf8, [](char byte) { return (byte & 0xc0) != 0x80; }));
-  };
   std::vector<std::string> lines;
   std::istringstream words(text);
   for (std::string word; words >> word;) {
-    if (lines.empty() || length(lines.back()) + 1 + length(word) > letters_in_line) {
-      lines.push_back(word);
-    } else {
-      lines.back() += " " + word;
+    for (std::size_t start = 0, end = 0; start < word.size(); start = end) {
+      end = std::min(word.find('-', start + 1), word.size() - 1) + 1;
+      const std::string piece = word.substr(start, end - start);
+      const std::string added = start == 0 ? " " + piece : piece;
+      if (lines.empty() || letters_in(lines.back() + added) > letters_in_line) {
+        lines.push_back(piece);
+      } else {
+        lines.back() += added;
+      }
     }
   }
   return lines;
+}
+
+/// Room for them is left before the panels' shape is known, so they are wrapped to a usual one.
+std::vector<std::string> row_label_lines(const std::string& label, const FigureGrid& grid,
+                                         const PlateSettings& settings) {
+  return wrapped(label, settings.width / grid.columns / 1.5 / (letter_width * font_height(settings)));
+}
+
+double row_label_width(const FigureGrid& grid, const PlateSettings& settings) {
+  std::size_t lines = 0;
+  for (const std::string& label : grid.row_labels)
+    lines = std::max(lines, row_label_lines(label, grid, settings).size());
+  return lines == 0 ? 0 : (0.5 + line_spacing * static_cast<double>(lines)) * font_height(settings);
 }
 
 /// One bar serves every panel if they have the same colours and either the same range, or ranges in no
@@ -128,11 +144,19 @@ class Sheet {
         fmt::format("<path d=\"{}\" fill=\"none\" stroke=\"#000\" stroke-width=\"{}\"/>\n", path, thickness);
   }
 
+  /// The attribute that sets lines smaller, where one cannot be broken and would run past `room`.
+  std::string size_to_fit(const std::vector<std::string>& lines, double room) const {
+    double size = em_;
+    for (const std::string& line : lines) size = std::min(size, room / (letter_width * letters_in(line)));
+    return size < em_ ? fmt::format(R"( font-size="{:.3f}")", size) : "";
+  }
+
   double paragraph(double x, double y, double width, const std::string& words,
                    std::string_view attributes = "") {
     double height = 0;
-    for (const std::string& line : wrapped(words, width / (letter_width * em_))) {
-      text(x, y + height + em_, line, attributes);
+    const std::vector<std::string> lines = wrapped(words, width / (letter_width * em_));
+    for (const std::string& line : lines) {
+      text(x, y + height + em_, line, std::string(attributes) + size_to_fit(lines, width));
       height += line_spacing * em_;
     }
     return height;
@@ -145,6 +169,16 @@ class Sheet {
                                                       grid_.column_labels[i], R"( text-anchor="middle")"));
     }
     return height;
+  }
+
+  void row_label(const std::string& label, double middle, double room) {
+    const std::vector<std::string> lines = row_label_lines(label, grid_, settings_);
+    double baseline = left_ - (0.8 + line_spacing * (static_cast<double>(lines.size()) - 1)) * em_;
+    for (const std::string& line : lines) {
+      text(-middle, baseline, line,
+           R"svg( text-anchor="middle" transform="rotate(-90)")svg" + size_to_fit(lines, room));
+      baseline += line_spacing * em_;
+    }
   }
 
   double heading(std::size_t index, double x, double y) {
@@ -239,10 +273,7 @@ class Sheet {
       }
       bottom = std::max(bottom, end);
     }
-    if (!grid_.row_labels.empty()) {
-      text(-middle, em_, grid_.row_labels.at(first / grid_.columns),
-           R"svg( text-anchor="middle" transform="rotate(-90)")svg");
-    }
+    if (!grid_.row_labels.empty()) row_label(grid_.row_labels.at(first / grid_.columns), middle, bottom - y);
     return bottom - top;
   }
 

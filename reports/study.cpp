@@ -238,6 +238,17 @@ class StudyReader {
     } else if (!axes.empty()) {
       grid.caption = fmt::format("Panels vary {}. ", axes[0].key);
     }
+    const auto reword = [&](std::vector<std::string>& labels, const auto& own, const char* key) {
+      if (!own) return;
+      const std::string at = table.find(key)->origin.prefix();
+      if (labels.empty())
+        refuse(at + key + " needs figures that vary in two ways; otherwise give each a title");
+      if (own->size() != labels.size())
+        refuse(fmt::format("{}{} has {} labels, and needs {}", at, key, own->size(), labels.size()));
+      labels = *own;
+    };
+    reword(grid.row_labels, keys.row_labels, "row-labels");
+    reword(grid.column_labels, keys.column_labels, "column-labels");
     for (const Axis& axis : axes) variants = varied(variants, axis);
     resolve(variants, axes);
     write_captions(variants);

@@ -39,6 +39,22 @@ Codec<std::string> file_stem() {
           takes::text().encode};
 }
 
+Codec<std::vector<std::string>> texts() {
+  return {{"a list of texts"},
+          [](const Value& value) -> std::optional<std::vector<std::string>> {
+            const auto* array = value.as<Value::Array>();
+            if (!array) return std::nullopt;
+            std::vector<std::string> list;
+            for (const Value& entry : *array) {
+              const auto text = takes::text().decode(entry);
+              if (!text) return std::nullopt;
+              list.push_back(*text);
+            }
+            return list;
+          },
+          [](const std::vector<std::string>& list) { return Value(Value::Array(list.begin(), list.end())); }};
+}
+
 Codec<int> lesson_name() {
   std::vector<std::string> names;
   for (const Lesson& lesson : lessons()) names.emplace_back(lesson.name);
@@ -75,6 +91,8 @@ void SectionKeys::declare(Parameters& p) {
   p.add("lesson", lesson, lesson_name(), "Computed figures and tables, in place of a scene.");
   p.add("columns", columns, takes::whole(1, max_columns),
         "Figures in a row, where they vary in one way. If unset, it follows their number.");
+  p.add("row-labels", row_labels, texts(), "Your own words for each row, where figures vary in two ways.");
+  p.add("column-labels", column_labels, texts(), "The same for each column.");
   p.add("detail", detail, takes::choice<Detail>({"full", "medium", "small"}),
         "The share of the quality's sizes and samples. If unset, full for a lone scene or a "
         "showcase, else medium.");

@@ -31,6 +31,8 @@ struct SectionKeys : EntryKeys {
   std::optional<Value::Array> figures;
   std::optional<int> lesson;  ///< An index into `lessons()`.
   std::optional<int> columns;
+  std::optional<std::vector<std::string>> row_labels;
+  std::optional<std::vector<std::string>> column_labels;
   std::optional<Detail> detail;
   Layout layout = Layout::grid;
 

@@ -73,6 +73,11 @@ Dataset open_local(const GdalSession& session) {
   const char* drivers[] = {is_tiff ? "GTiff" : "SRTMHGT", nullptr};
   Dataset dataset(GDALOpenEx(session.path(), GDAL_OF_RASTER, drivers, nullptr, neighbours.data()));
   if (dataset && GDALGetRasterCount(dataset.get()) > 0) return dataset;
+  if (!is_tiff && file.filename().string().find('.') != std::string_view("N46W122").size()) {
+    refuse(
+        "an SRTM tile's name says where it lies, so give it back its own, such as N46W122.hgt or "
+        "N46W122.hgt.zip");
+  }
   refuse((is_tiff ? "it is damaged, or is not a TIFF file"
                   : "it is not a whole SRTM tile of 1201² or 3601² samples with a name like N46W122.hgt") +
          session.detail());

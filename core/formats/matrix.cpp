@@ -14,15 +14,25 @@ struct Row {
   std::vector<float> values;  ///< NaN for a word.
   int numbers = 0;
   int words = 0;
+  int near_numbers = 0;  ///< Words such as 1,204.5 and 12m.
   int leading_blanks = 0;
   int filled_width = 0;  ///< Up to the last field that is not empty.
   int first_word = -1;
 
   int width() const { return static_cast<int>(values.size()); }
   bool is_blank() const { return filled_width == 0; }
+
+  /// Meant as heights, so it must be refused and not skipped as a title or a footnote.
+  bool is_misspelt() const { return near_numbers > 1 && near_numbers + 1 >= words; }
 };
 
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+/// Dates and times, which titles hold, do not count.
+bool opens_as_number(std::string_view word) {
+  word.remove_prefix(word.starts_with('-') ? 1 : 0);
+  return !word.empty() && is_digit(word.front()) && word.find_first_of(":/-") == std::string_view::npos;
+}
 
 /// Judged on the early line with the most digits, which is sure to be data.
 char find_separator(const std::vector<TextLine>& lines) {
@@ -50,6 +60,7 @@ Row parse_row(const TextLine& line, char separator) {
   for (const std::string_view field : split_fields(line.text, separator)) {
     const auto number = parse_number(field);
     if (!number && row.words++ == 0) row.first_word = row.width();
+    if (!number && opens_as_number(field)) ++row.near_numbers;
     row.values.push_back(to_sample(number.value_or(NAN)));
     if (field.empty() && row.is_blank()) ++row.leading_blanks;
     if (field.empty()) continue;
@@ -91,8 +102,10 @@ struct Table {
 };
 
 Table find_table(std::vector<Row> rows) {
-  const auto is_data = [](const Row& row) { return row.numbers > 0 && row.numbers >= row.words; };
-  while (!rows.empty() && rows.back().numbers == 0) rows.pop_back();
+  const auto is_data = [](const Row& row) {
+    return (row.numbers > 0 && row.numbers >= row.words) || row.is_misspelt();
+  };
+  while (!rows.empty() && rows.back().numbers == 0 && !rows.back().is_misspelt()) rows.pop_back();
   if (rows.empty()) refuse("it holds no numbers");
   // A title may hold a number too, but it is narrower than the data.
   const auto first = std::ranges::find_if(rows, [&](const Row& row) {
@@ -216,7 +229,9 @@ Grid<float> parse_matrix(const std::vector<TextLine>& lines, std::optional<Label
     const auto fields = split_fields(row.line.text, separator);
     for (int x = table.left; x < table.right; ++x) {
       if (std::isnan(row.values[x]) && !parse_number(fields[x])) {
-        refuse(fmt::format("line {}, column {}: {}", row.line.number, x + 1, not_a_number(fields[x])));
+        const bool may_be_labels = y == 0 && row.numbers == 0 && table.rows.back().numbers > 0;
+        refuse(fmt::format("line {}, column {}: {}{}", row.line.number, x + 1, not_a_number(fields[x]),
+                           may_be_labels ? ". If that row is labels, set labels to top or both." : ""));
       }
       marks.see(fields[x], row.line.number);
     }

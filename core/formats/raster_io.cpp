@@ -9,6 +9,7 @@
 
 #include "scarp/core/error.hpp"
 #include "scarp/core/files.hpp"
+#include "scarp/core/formats/gif_blocks.hpp"
 #include "scarp/core/formats/webp_chunk.hpp"
 #include "scarp/core/parallel.hpp"
 
@@ -68,10 +69,7 @@ OIIO::ImageSpec spec_for(const std::string& codec, const RasterHeader& header,
     constexpr int paeth_filter = 0x80;
     spec.attribute("png:filter", paeth_filter);
     spec.attribute("compression", "rle");
-  } else if (codec == "gif") {
-    const int rate[] = {static_cast<int>(std::lround(encoding.frames_per_second * 100)), 100};
-    spec.attribute("FramesPerSecond", OIIO::TypeRational, rate);
-  } else {
+  } else if (codec != "gif") {
     spec.attribute("compression", codec + ":" + std::to_string(encoding.quality));
     if (codec == "jpeg") spec.attribute("jpeg:subsampling", "4:4:4");
   }
@@ -177,10 +175,13 @@ void write_raster(const fs::path& file, const RasterHeader& header, const Raster
   };
   const std::string description = spec.get_string_attribute(description_attribute);
   write_stream(file, [&](std::ostream& out) {
-    if (codec != "webp" || description.empty()) return encode(out);
+    if (codec != "gif" && (codec != "webp" || description.empty())) return encode(out);
     std::ostringstream plain;
     encode(plain);
-    out << with_webp_description(plain.view(), description);
+    out << (codec == "gif"
+                ? with_gif_comment(with_gif_frame_rate(std::move(plain).str(), encoding.frames_per_second),
+                                   description)
+                : with_webp_description(plain.view(), description));
   });
 }
 

@@ -23,6 +23,9 @@ const std::vector<std::string> esri_keys = {"ncols",     "nrows",       "xllcorn
                                             "xllcenter", "yllcenter",   "cellsize",  "dx",
                                             "dy",        "nodata_value"};
 
+// The format must give a place. This one, of unit cells hanging from the origin, means that there is none.
+constexpr Placement nowhere{0, 0, 1, -1};
+
 std::string first_word(const TextLine& line) {
   const auto fields = split_fields(line.text.substr(0, 64), ' ');
   return lower_case(fields.empty() ? "" : fields.front());
@@ -48,12 +51,15 @@ class EsriHeader {
 
   Size size() const { return {count("ncols"), count("nrows")}; }
 
-  Placement placement() const {
+  std::optional<Placement> placement() const {
     const double dx = positive(find("dx") ? "dx" : "cellsize");
     const double dy = positive(find("dy") ? "dy" : "cellsize");
     const double west = find("xllcorner").value_or(find("xllcenter").value_or(dx / 2) - dx / 2);
     const double south = find("yllcorner").value_or(find("yllcenter").value_or(dy / 2) - dy / 2);
-    return {west, south + dy * count("nrows"), dx, -dy};
+    const double north = south + dy * count("nrows");
+    if (west == nowhere.x && north == nowhere.y && dx == nowhere.x_step && -dy == nowhere.y_step)
+      return std::nullopt;
+    return Placement{west, north, dx, -dy};
   }
 
  private:
@@ -144,7 +150,7 @@ void write_csv(const fs::path& file, const Terrain& terrain, const std::string&)
 
 void write_esri_grid(const fs::path& file, const Terrain& terrain, const std::string&) {
   const Grid<float>& heights = terrain.heights;
-  const Placement place = placement_for(terrain).value_or(Placement{0, 1.0 * heights.height()});
+  const Placement place = placement_for(terrain).value_or(nowhere);
   const float hole = std::min(-9999.0f, 2 * height_range(heights).min);
   write_stream(file, [&](std::ostream& out) {
     out << fmt::format("ncols {}\nnrows {}\nxllcorner {}\nyllcorner {}\n", heights.width(), heights.height(),

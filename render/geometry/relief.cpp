@@ -1,5 +1,6 @@
 #include "scarp/render/geometry/relief.hpp"
 
+#include "scarp/core/formats/holes.hpp"
 #include "scarp/core/parallel.hpp"
 
 namespace scarp {
@@ -97,10 +98,10 @@ Grid<float> Relief::coarse_heights(int max_side) const {
       heights[column] =
           sheet_(static_cast<int>(column * step + 0.5), fine_row).z;  // NOLINT(bugprone-incorrect-roundings)
     }
-    const auto first = std::ranges::find_if(heights, [](float z) { return !std::isnan(z); });
-    float rim = first == heights.end() ? 0 : *first;
-    for (float& z : heights) rim = z = std::isnan(z) ? rim : z;
   });
+  fill_holes(coarse, Domain::plane);
+  // Every sample taken may have been a hole.
+  if (std::isnan(coarse(0, 0))) return Grid<float>(coarse.size());
   return coarse;
 }
 

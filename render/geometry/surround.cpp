@@ -50,7 +50,7 @@ float folded(float x, float half) {
 }  // namespace
 
 Surround::Surround(const Relief& relief, std::optional<float> sea)
-    : relief_(relief), datum_(sea.value_or(0)), sheet_({}) {
+    : relief_(relief), stand_in_(relief.coarse_heights(257)), datum_(sea.value_or(0)), sheet_({}) {
   const std::vector<Vec3> edge = edge_of(relief.sheet());
   is_island_ = sea && std::ranges::none_of(edge, [&](const Vec3& point) { return point.z > *sea; });
   std::vector<float> offsets = ring_offsets(std::max(8.f / static_cast<float>(edge.size()), 1e-3f));
@@ -84,7 +84,11 @@ Vec2 Surround::source_of(float x, float y) const {
 
 float Surround::height_at(float x, float y) const {
   const Vec2 source = source_of(x, y);
-  const float height = relief_.height_at(source.x, source.y);
+  float height = relief_.height_at(source.x, source.y);
+  if (std::isnan(height)) {
+    const Vec2 share = relief_.share_at(source.x, source.y);
+    height = lookup(stand_in_, share.x, share.y);
+  }
   const float outside = distance_outside(x, y);
   if (is_island_) return height - 0.6f * squared(outside) / (outside + 0.1f);
   // Lower than its model, so that the terrain itself stands out; the far ranges rise again.
@@ -95,8 +99,7 @@ float Surround::height_at(float x, float y) const {
 
 Vec3 Surround::normal_at(float x, float y, float reach) const {
   const float here = height_at(x, y);
-  const Vec3 normal(here - height_at(x + reach, y), here - height_at(x, y + reach), reach);
-  return std::isnan(normal.x + normal.y) ? zenith : unit(normal);
+  return unit({here - height_at(x + reach, y), here - height_at(x, y + reach), reach});
 }
 
 }  // namespace scarp

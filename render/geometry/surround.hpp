@@ -26,7 +26,8 @@ class Surround {
   float distance_outside(float x, float y) const;
 
   const Relief& relief_;
-  float datum_;  ///< Heights are rescaled about this, which keeps coasts where they are.
+  Grid<float> stand_in_;  ///< For the relief where it has a hole, since scenery has none.
+  float datum_;           ///< Heights are rescaled about this, which keeps coasts where they are.
   bool is_island_ = false;
   Sheet sheet_;
 };

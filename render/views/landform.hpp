@@ -45,7 +45,8 @@ class Landform {
 
   struct Skyline {
     const Horizon::Skyline& surveyed;
-    float lowest;  ///< A sine: for the sea and the surround, which the survey leaves out.
+    float
+        lowest;  ///< A sine: for the sea, the surround and the depth of a hole, which the survey leaves out.
 
     float clearance(const Vec3& direction) const {
       return std::min(surveyed.clearance(direction), direction.z - lowest);
@@ -58,8 +59,10 @@ class Landform {
   static Vec3 up(const Patch& /*patch*/) { return zenith; }
   Skyline skyline(const Patch& patch) const {
     const Vec2 share = land_.relief().share_at(patch.origin.x, patch.origin.y);
-
-    return {horizon_.at(share), land_.relief().spans(patch.origin) ? lowest_skyline_ : 0.3f};
+    const float lowest = land_.relief().spans(patch.origin) ? lowest_skyline_ : 0.3f;
+    const bool is_wall = std::abs(patch.normal.z) < 1e-4f;
+    return {horizon_.at(share),
+            is_wall && land_.relief().spans(patch.origin + patch.normal * 1e-3f) ? 1 : lowest};
   }
 
   void trace(std::span<Probe> probes) const;
@@ -68,8 +71,9 @@ class Landform {
   Patch bounce(const Ray& ray, const Hit& hit) const {
     if (hit.part == Part::sea) return water_patch(ray, hit.distance);
     const Vec3 position = ray.at(hit.distance);
-    return {position + hit.normal * ray_offset(hit.distance), hit.normal,
-            land_.rough_albedo(position.z, hit.normal)};
+    return {
+        position + hit.normal * ray_offset(hit.distance), hit.normal,
+        hit.part == Part::wall ? land_.wall_albedo(position) : land_.rough_albedo(position.z, hit.normal)};
   }
 
  private:

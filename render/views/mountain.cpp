@@ -1,5 +1,7 @@
 #include "scarp/render/views/mountain.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "scarp/render/render.hpp"
@@ -11,6 +13,16 @@ namespace {
 // How much air lies across a terrain that has no size of its own. A figure wants less than a view.
 constexpr float landscape_metres_per_unit = 1700;
 constexpr float block_metres_per_unit = 900;
+
+constexpr double least_parallel_elevation = 5;
+
+// On a figure, glint grows only as its logarithm past this radiance, or the sea would burn out to the page.
+constexpr float figure_glint_knee = 0.08f;
+
+Rgb softened(const Rgb& glint) {
+  const float strength = brightest(glint) / figure_glint_knee;
+  return strength > 1e-3f ? glint * (std::log1p(strength) / strength) : glint;
+}
 
 /// Bounce directions for a surface that the camera sees. Bright ground lights itself, and needs more. So
 /// does shade, where no sunlight hides their noise.
@@ -59,7 +71,16 @@ MountainView::MountainView(const Scene& scene, Terrain terrain)
   const auto true_scale =
       static_cast<float>(landform_.land().relief().placement().metres_per_unit.value_or(0));
   metres_per_unit_ = std::clamp(true_scale, landscape_metres_per_unit, 3 * landscape_metres_per_unit);
-  if (scene.camera.position) return;
+  if (scene.camera.orthographic) {
+    if (camera_.ray(Vec2(0)).direction.z > -std::sin(radians(least_parallel_elevation - 0.01))) {
+      refuse(
+          fmt::format("an orthographic camera must look down on a landscape by at least {} degrees, since it "
+                      "has no horizon; raise it, or set view.base to block",
+                      least_parallel_elevation));
+    }
+    camera_.keep_above(landform_.bounds().max.z);
+  }
+  if (scene.camera.position || scene.camera.orthographic) return;
   // Nearby ground must not fill the view.
   const Vec3 eye = camera_.eye();
   for (const float along : {0.f, 0.05f, 0.1f, 0.15f, 0.2f, 0.25f, 0.3f}) {
@@ -140,8 +161,9 @@ void MountainView::trace(SamplePacket& packet, Sums<Landform>& sums) const {
     }
     const SeaLook sea =
         look_at_sea(landform_, ray, *wet[lane], *sunlight[lane], camera_.footprint(distance), sampler);
-    sums.pixels[pixel].add(Sample::of_surface(air.over(sea.glint + sea.glow * (1 - sea.reflectance)),
-                                              sea.normal, landform_.water().colour(), distance),
+    const Rgb glint = scene_.view.base == Base::landscape ? sea.glint : softened(sea.glint);
+    sums.pixels[pixel].add(Sample::of_surface(air.over(glint + sea.glow * (1 - sea.reflectance)), sea.normal,
+                                              landform_.water().colour(), distance),
                            1);
     sums.paths.reflect(patch, sea.mirrored, landform_.daylight().sky(sea.mirrored), tally * sea.reflectance);
     sights[lane] = Sight{sea, tally * (1 - sea.reflectance), distance};
@@ -177,8 +199,9 @@ void MountainView::add_beds(const Packet<Sight>& sights, SamplePacket& packet, S
 }
 
 Veil MountainView::air_before(const Ray& ray, float distance, const Rgb& airlight) const {
-  // A block's air begins at its near side, so that the camera's distance does not fog it.
-  const float clear = scene_.view.base == Base::landscape ? 0 : ray.direction.dot(-ray.origin) - 1;
+  // A figure's air begins at its near side, so that the camera's distance does not fog it.
+  const bool is_inside = scene_.view.base == Base::landscape && !scene_.camera.orthographic;
+  const float clear = is_inside ? 0 : ray.direction.dot(-ray.origin) - 1;
   return landform_.daylight().haze(airlight,
                                    std::max(distance - std::max(clear, 0.f), 0.f) * metres_per_unit_);
 }

@@ -14,33 +14,40 @@ using Line = std::array<Vec3, 2>;
 constexpr float lift = 0.014f;
 constexpr int dots = 4;  // Along each side of a pixel.
 
+/// The ground at a place in samples. On the rim of a hole it is a vertex close by; further in, NaN.
+Vec3 on_ground(const Relief& relief, Point sample) {
+  const Vec2 place = relief.placement().position(sample);
+  Vec3 ground(place.x, place.y, relief.height_at(place.x, place.y));
+  const GridCell cell = relief.cell_at(place.x, place.y);
+  for (int i = 0; i < 16 && std::isnan(ground.z); ++i) {
+    ground.z = relief
+                   .sheet()(std::clamp(cell.column - 1 + i % 4, 0, relief.size().width - 1),
+                            std::clamp(cell.row - 1 + i / 4, 0, relief.size().height - 1))
+                   .z;
+  }
+  return ground;
+}
+
 std::vector<Line> lines_of(const Facets& facets, const Landform& landform, Base base) {
   const Relief& relief = landform.land().relief();
-  const auto on_ground = [&](Point sample) {
-    const Vec2 place = relief.placement().position(sample);
-    return Vec3(place.x, place.y, relief.height_at(place.x, place.y));
-  };
+  const float floor = landform.bounds().min.z;
   std::vector<Line> lines;
-  for (const auto& [from, to] : facets.edges) lines.push_back({on_ground(from), on_ground(to)});
-
-  const double east = relief.size().width - 1;
-  const double south = relief.size().height - 1;
-  const std::array<Point, 5> corners = {{{0, 0}, {east, 0}, {east, south}, {0, south}, {0, 0}}};
-  const auto on_floor = [&](Point sample) {
-    return Vec3(on_ground(sample).x, on_ground(sample).y, landform.bounds().min.z);
+  const auto hang_from = [&](const Vec3& top) {
+    if (base == Base::block) lines.push_back({top, Vec3(top.x, top.y, floor)});
   };
-  for (int side = 0; side < 4; ++side) {
-    const Point from = corners[side];
-    const Point to = corners[side + 1];
-    constexpr int pieces = 256;
-    const auto along = [&](int piece) {
-      return on_ground(
-          {from.x + (to.x - from.x) * piece / pieces, from.y + (to.y - from.y) * piece / pieces});
-    };
-    for (int piece = 0; piece < pieces; ++piece) lines.push_back({along(piece), along(piece + 1)});
-    if (base != Base::block) continue;
-    lines.push_back({on_ground(from), on_floor(from)});
-    lines.push_back({on_floor(from), on_floor(to)});
+  for (const auto& [from, to] : facets.edges) {
+    const Line line = {on_ground(relief, from), on_ground(relief, to)};
+    const bool has_ground = !std::isnan(on_ground(relief, {(from.x + to.x) / 2, (from.y + to.y) / 2}).z);
+    if (has_ground) lines.push_back(line);
+    // An edge that runs into a hole marks a corner of its wall.
+    if (!has_ground) std::ranges::for_each(line, hang_from);
+  }
+  for (const Quad& wall : side_walls(relief, floor)) {
+    lines.push_back({wall[0], wall[1]});
+    if (base == Base::block) lines.push_back({wall[2], wall[3]});
+  }
+  for (const int row : {0, relief.size().height - 1}) {
+    for (const int column : {0, relief.size().width - 1}) hang_from(relief.sheet()(column, row));
   }
   std::erase_if(lines, [](const Line& line) { return std::isnan(line[0].z + line[1].z); });
   return lines;

@@ -6,6 +6,7 @@
 
 #include "scarp/gen/catalogue.hpp"
 #include "scarp/gen/measure/experiments.hpp"
+#include "scarp/reports/creases/seed_folder.hpp"
 
 namespace scarp {
 namespace {
@@ -30,41 +31,9 @@ CreaseSubject algorithm_subject(const std::string& name, Size size, int seeds, d
   return {name, table, {}, ensemble_of(table, seeds)};
 }
 
-std::vector<fs::path> files_in(const fs::path& folder) {
-  std::vector<fs::path> files;
-  std::error_code error;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-    const bool hidden = entry.path().filename().string().starts_with('.');
-    if (!hidden && !entry.is_directory(error)) files.push_back(entry.path());
-  }
-  if (error && files.empty())
-    refuse(fmt::format("cannot read the folder {}: {}", folder.string(), error.message()));
-  std::ranges::sort(files);
-  return files;
-}
-
-/// Refuses too few to measure.
-std::vector<fs::path> height_files_in(const fs::path& folder) {
-  std::vector<fs::path> files;
-  std::vector<fs::path> others;
-  for (const fs::path& file : files_in(folder)) (has_height_extension(file) ? files : others).push_back(file);
-  // Notes often lie beside the heights, and .txt is a height format too.
-  const auto is_text = [](const fs::path& file) { return file.extension() == ".txt"; };
-  if (2 * std::ranges::count_if(files, is_text) < std::ssize(files)) std::erase_if(files, is_text);
-  if (files.size() >= crease_batches) return files;
-  refuse(fmt::format(
-      "{} has too few height files ({}). Creases are measured across seeds, which needs at least "
-      "{} files, one for each seed; 256 is standard.{}",
-      folder.string(), files.size(), crease_batches,
-      others.empty()
-          ? ""
-          : fmt::format(" Files such as {} are in no height format; `scarp convert --help` lists those.",
-                        others.front().filename().string())));
-}
-
 CreaseSubject folder_subject(const std::string& name, const CreaseRequest& request) {
-  std::vector<fs::path> files = height_files_in(name);
-  if (request.settings.seeds) files.resize(std::min<std::size_t>(files.size(), *request.settings.seeds));
+  const SeedFolder folder = read_seed_folder(name, request.settings.seeds);
+  const std::vector<fs::path>& files = folder.files;
 
   HeightFileOptions reading = request.reading;
   const Size size = probe_height_file(files.front(), reading).size;
@@ -79,9 +48,12 @@ CreaseSubject folder_subject(const std::string& name, const CreaseRequest& reque
   }
   Value table = Value::Table{{"file", fs::absolute(files.front())}};
   table.merge(parameters_of(reading).write());
-  return {name, table, files, {name, size, static_cast<int>(files.size()), [=](int index) {
-                                 return read_height_file(files[index], reading);
-                               }}};
+  return {name,
+          table,
+          files,
+          {name, size, static_cast<int>(files.size()),
+           [=](int index) { return read_height_file(files[index], reading); }},
+          folder.skipped};
 }
 
 void refuse_unused(const Value& parameters, const std::vector<CreaseSubject>& subjects) {

@@ -33,6 +33,7 @@ struct CreaseSubject {
   Value terrain;                             ///< The recipe of its first surface.
   std::vector<std::filesystem::path> files;  ///< A folder's, in the ensemble's order.
   Ensemble ensemble;
+  std::vector<std::filesystem::path> skipped;  ///< The other files in its folder.
   std::size_t floor = 0;  ///< The subject that is its floor: `spectral`, with the same size and count.
   Creasing result;
 

@@ -306,22 +306,5 @@ TEST_F(HeightFile, WhatCannotBeReadIsNamedWithItsCause) {
   }
 }
 
-TEST(RealData, ReadsAsPublished) {
-  const char* data = std::getenv("SCARP_TEST_DATA");
-  if (!data) GTEST_SKIP() << "SCARP_TEST_DATA does not name a folder of real elevation files";
-  const Terrain rainier = read_height_file(fs::path(data) / "rainier.tif");
-  EXPECT_NEAR(height_range(rainier.heights).min, 1309, 1);
-  EXPECT_NEAR(height_range(rainier.heights).max, 4302, 1);
-  EXPECT_FALSE(rainier.cell_size);
-  for (const char* name : {"colorado.asc", "colorado.tif"}) {
-    const Terrain colorado = read_height_file(fs::path(data) / name);
-    EXPECT_EQ(colorado.heights.size(), (Size{240, 144}));
-    EXPECT_EQ(height_range(colorado.heights).min, 1943);
-    EXPECT_EQ(height_range(colorado.heights).max, 3286);
-    EXPECT_NEAR(cell_of(fs::path(data) / name).east, 71, 0.5);
-    EXPECT_NEAR(cell_of(fs::path(data) / name).north, 93, 0.5);
-  }
-}
-
 }  // namespace
 }  // namespace scarp

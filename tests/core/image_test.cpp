@@ -207,10 +207,11 @@ TEST(Provenance, TravelsWithItsInputAndNoticesAChange) {
 
 TEST(Provenance, FitsInAGifWhichStillPlays) {
   const test::Scratch folder;
-  write_animation(folder / "a.gif", 2, 10, [](int) { return Image({8, 8}, {1, 0, 0}); });
+  const auto red = [](int) { return Image({8, 8}, {1, 0, 0}); };
+  write_animation(folder / "a.gif", 2, 10, red);
   const Value scene = Value::Table{{"version", 1}, {"long", std::string(700, 'x')}};
   const std::string text = provenance_text(scene, folder / "b.gif");
-  write_file(folder / "b.gif", gif_with_provenance(read_file(folder / "a.gif"), text));
+  write_animation(folder / "b.gif", 2, 10, red, text);
   EXPECT_EQ(read_provenance(folder / "b.gif").scene, scene);
   EXPECT_EQ(read_image(folder / "b.gif"), read_image(folder / "a.gif"));
   EXPECT_TRUE(refused([&] { read_provenance(folder / "a.gif"); }, {"carries no recipe"}));

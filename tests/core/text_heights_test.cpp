@@ -44,6 +44,8 @@ TEST(TextHeights, EveryWayOfSavingAMatrixReadsTheSame) {
     EXPECT_EQ(parsed(text), expected) << text;
   }
   EXPECT_EQ(parsed("0,1,2\n5.5,-2,547\n9,0.25,7\n", Labels::top), expected);
+  EXPECT_EQ(parsed("0m,5m,10m\n5.5,-2,547\n9,0.25,7\n", Labels::top), expected);
+  EXPECT_EQ(parsed("Saved,2025-01-02,10:30\n5.5,-2,547\n9,0.25,7\n"), expected);
   EXPECT_EQ(parsed(",10,20,30\n40,5.5,-2,547\n30,9,0.25,7\n", Labels::both), expected);
   EXPECT_EQ(parsed("1.234;987.000\n2.500;12.125\n")(0, 0), 1.234f);
   EXPECT_EQ(parsed("0,1,2\n3,4,5\n").size(), (Size{3, 2}));
@@ -66,6 +68,11 @@ TEST(TextHeights, WhatIsWrongOrUnclearIsRefusedByLine) {
       {"1,2,3\n4,5,6\n7,8,9,3\n", "line 3 has 4"},
       {"1,2,3\n\n4,5O,6\n", "line 3, column 2: '5O'"},
       {"1,2x,3\n4,5,6\n7,8,9\n", "line 1, column 2: '2x'"},
+      {"5,6\n7,8\n\"1,204.5\",\"1,310.2\"\n",
+       "line 3, column 1: '1,204.5' is not a number; save it with no mark"},
+      {"\"1,204.5\",\"1,310.2\"\n5,6\n7,8\n", "line 1, column 1"},
+      {"12m,13m,14m\n5,6,2\n7,8,2\n", "set labels to top"},
+      {"5,6,2\n7,8,2\n9O1,9O2,9O3\n", "line 3, column 1: '9O1'"},
       {"1,2\n,\n3,4\n", "line 2 is an empty row"},
       {"1,234;987\n2,500;12\n", "decimals or thousands"},
       {"1.234;987\n2.500;12\n", "'1.234' may mark thousands"},
@@ -84,6 +91,16 @@ TEST(TextHeights, WhatIsWrongOrUnclearIsRefusedByLine) {
       {"ncols 2\nnrows 2\ncellsize 1\n1 2\n3 4 5\n", "but 5 follow"},
       {"ncols 2\nnrows 2\n1 2\n3 4\n", "cellsize"}};
   for (const auto& bad : cases) EXPECT_TRUE(refused([&] { parsed(bad.first); }, {bad.second})) << bad.first;
+}
+
+TEST(TextHeights, AnEsriGridKeepsItsCellSizeOrItsLackOfOne) {
+  const test::Scratch folder;
+  Terrain terrain{parsed("5,6,2\n7,8,2\n")};
+  write_height_file(folder / "a.asc", terrain);
+  EXPECT_FALSE(read_height_file(folder / "a.asc").cell_size);
+  terrain.cell_size = {1, 1};
+  write_height_file(folder / "a.asc", terrain);
+  EXPECT_EQ(read_height_file(folder / "a.asc").cell_size.value().east, 1);
 }
 
 TEST(Text, AByteOrderMarkIsDroppedAndUtf16IsNamed) {

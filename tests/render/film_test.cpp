@@ -1,5 +1,6 @@
 #include "scarp/core/files.hpp"
 #include "scarp/core/parallel.hpp"
+#include "scarp/core/provenance.hpp"
 #include "scarp/render/surface/ramp.hpp"
 #include "scarp/tests/render/stage.hpp"
 
@@ -141,6 +142,8 @@ TEST(Delivery, TurnsAGlobeOnceOverItsFrames) {
 
   render_to_file(scene, folder / "spin.gif");
   EXPECT_TRUE(read_file(folder / "spin.gif").starts_with("GIF89a"));
+  render_to_file(read_scene(read_provenance(folder / "spin.gif").scene), folder / "again.gif");
+  EXPECT_TRUE(read_file(folder / "again.gif") == read_file(folder / "spin.gif"));
   EXPECT_FALSE(fs::exists(folder / "spin.gif.parts"));
 }
 

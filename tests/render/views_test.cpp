@@ -1,3 +1,4 @@
+#include "scarp/core/height_file.hpp"
 #include "scarp/render/legend.hpp"
 #include "scarp/render/maths.hpp"
 #include "scarp/tests/render/stage.hpp"
@@ -98,10 +99,55 @@ TEST(Views, FrameTheWholeBlockFromAnySide) {
 
 TEST(Views, LeaveNoGapBelowALandscapesHorizon) {
   for (const char* water : {"water.coverage=0", "water.coverage=0.5"}) {
-    const Image cover = render(small_scene({"view.base=landscape", water, "image.layers=depth"})).depth;
+    const Image cover =
+        render(small_scene({"view.base=landscape", "camera.elevation=11", water, "image.layers=depth"}))
+            .depth;
     for (int row = 14; row < 48; ++row) {  // The horizon is 11° above the middle of a 36° view: row 10.
       for (const Rgba& pixel : cover.row(row)) ASSERT_EQ(pixel.alpha, 1) << water << " row " << row;
     }
+  }
+}
+
+TEST(Views, FillAnOrthographicLandscapeWithLitGroundOrRefuse) {
+  const auto landscape = [](const std::string& elevation) {
+    return read_scene(parse_toml(R"(
+      terrain = { algorithm = "spectral", size = 33 }
+      view.base = "landscape"
+      surface.style = "clay"
+      image = { size = "36x24", samples = 8, background = "transparent" }
+      camera = { orthographic = true, elevation = )" +
+                                 elevation + " }"));
+  };
+  for (const char* elevation : {"5", "20", "90"}) {
+    const Film film = render(landscape(elevation));
+    for (const Rgba& pixel : film.radiance.values()) {
+      ASSERT_EQ(pixel.alpha, 1) << elevation;
+      ASSERT_GT(pixel.green, 0.02) << elevation;
+    }
+  }
+  EXPECT_TRUE(refused([&] { render(landscape("0")); }, {"orthographic", "5 degrees"}));
+}
+
+TEST(Views, KeepAHoleOutOfTheScenery) {
+  const Terrain holed = plane(33, [](double x, double y) { return std::hypot(x, y) < 0.5 ? NAN : x; });
+  const Film film =
+      render(plan_view({"view.base=landscape", "camera.position=[2,0,4]", "camera.look_at=[2,0,0]"}), holed);
+  EXPECT_GT(mean(film.radiance, &Rgba::alpha), 0.999);
+}
+
+TEST(Views, RefuseATerrainWithNoWholeCell) {
+  const Terrain speck = plane(3, [](double x, double y) { return x == 0 && y == 0 ? 1 : NAN; });
+  EXPECT_TRUE(refused([&] { render(plan_view({}), speck); }, {"touches a hole", "fill"}));
+}
+
+TEST(Views, MaskAFileAtZero) {
+  const Scratch folder;
+  for (const auto& [west, land] : {std::pair{-3.0, 0.25}, {50.0, 1.0}}) {
+    write_height_file(folder / "a.exr",
+                      plane(64, [west = west](double x, double) { return west + 2 * (x + 1); }));
+    Value settings = source_settings(folder / "a.exr");
+    settings.merge(parse_toml("view.kind = 'map'\nsurface.style = 'mask'\nimage.size = 64"));
+    EXPECT_NEAR(mean(render(read_scene(settings)).radiance), land, 0.02);
   }
 }
 

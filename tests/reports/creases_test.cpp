@@ -47,9 +47,11 @@ TEST(CreaseComparison, ScoresAFolderAsItScoresTheAlgorithmThatFilledIt) {
   const Scratch scratch;
   const std::string folder = folder_of(scratch, "=mine <&>", 12, "algorithm = 'square', size = '120x90'");
   write_file(scratch / "=mine <&>/README.txt", "Made by another program.");
+  write_file(scratch / "=mine <&>/seeds.csv", "seed,time\n1,2\n");
   const CreaseComparison comparison =
       compare_creases({.names = {folder, "square"}, .settings = {.seeds = 12, .size = {120, 90}}});
   ASSERT_EQ(comparison.subjects.size(), 3U);
+  EXPECT_EQ(comparison.subjects[0].skipped.size(), 2U);
   EXPECT_EQ(comparison.subjects[0].result.map, comparison.subjects[1].result.map);
   EXPECT_EQ(comparison.floor_of(comparison.subjects[0]).name, "spectral");
 
@@ -94,6 +96,11 @@ TEST(CreaseComparison, SaysWhatIsNeeded) {
   EXPECT_TRUE(refuses(folder_of(scratch, "small", 8, "algorithm = 'lewis', size = 40"), {"too small", "80"}));
   EXPECT_TRUE(refuses(folder_of(scratch, "small", 1, "algorithm = 'lewis', size = 90"),
                       {"02.exr is 40×40", "same size"}));
+  const std::string twice = folder_of(scratch, "twice", 8, "algorithm = 'lewis', size = 80");
+  write_file(twice + "/copy.exr", read_file(twice + "/03.exr"));
+  EXPECT_TRUE(refuses(twice, {"03.exr", "copy.exr", "copies"}));
+  write_height_file(twice + "/05.tif", read_height_file(twice + "/05.exr"));
+  EXPECT_TRUE(refuses(twice, {"05.exr", "05.tif", "two formats"}));
   write_file(scratch / "other/1.blend", "");
   EXPECT_TRUE(refuses(scratch / "other", {"too few", "1.blend", "no height format"}));
   EXPECT_TRUE(refuses(scratch / "few/01.exr", {"one file"}));

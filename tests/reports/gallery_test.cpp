@@ -246,6 +246,14 @@ TEST_F(GalleryTest, AReportStandsAlone) {
   }
 }
 
+TEST_F(GalleryTest, ANarrowPlateWrapsItsRowLabels) {
+  const Study made = study(R"([[section]]
+    vary = { terrain.algorithm = ["diamond-square"], terrain.seed = [1, 2, 3, 4] })");
+  write_plate(find_section(made, ""), out_ / "plate.svg", {.width = 85, .dpi = 20});
+  const std::string svg = read_file(out_ / "plate.svg");
+  EXPECT_TRUE(has(svg, ">diamond-</text>") && has(svg, ">square</text>"));
+}
+
 TEST_F(GalleryTest, APlateHasItsPrintedSizeAndRealText) {
   write_file(scratch_ / "own.csv", "0,100,0\n200,300,0\n0,0,0\n");
   const Study made = study(R"([[section]]

@@ -57,6 +57,16 @@ TEST_F(StudyTest, TheFirstKeyGivesRowsWhetherQuotedOrDotted) {
   }
 }
 
+TEST_F(StudyTest, LabelsCanBeReworded) {
+  const std::string matrix =
+      "[[section]]\nvary = { terrain.algorithm = ['square', 'lewis'], terrain.hurst = [0.6] }\n";
+  const FigureGrid made = grid(matrix + "column-labels = ['H = 0.6']");
+  EXPECT_EQ(made.column_labels, Texts{"H = 0.6"});
+  EXPECT_EQ(made.row_labels, (Texts{"square", "lewis"}));
+  EXPECT_TRUE(refused(matrix + "row-labels = ['Squares']", {"study.toml:3", "has 1 labels, and needs 2"}));
+  EXPECT_TRUE(refused("[[section]]\nterrain.algorithm = 'lewis'\nrow-labels = ['a']", {"two ways"}));
+}
+
 TEST_F(StudyTest, LaterLayersWin) {
   write_file(folder_ / "my scenes/é.toml",
              "version = 1\nterrain.algorithm = 'square'\nsun = { azimuth = 2, angle = 2 }");
