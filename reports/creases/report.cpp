@@ -77,7 +77,7 @@ struct Pictures {
         fmt::format("Crease {:.2f}, spike {:.2f}.", result.crease.value, result.spike.value);
     const bool at_floor = !exceeds(result.crease, floor.crease) && !exceeds(result.spike, floor.spike);
     const std::string place = fmt::format("{} at column {:.0f}, row {:.0f}.",
-                                          at_floor ? "Not told from the floor with these seeds; worst"
+                                          at_floor            ? "Within sampling noise of the floor; worst"
                                           : specimen.is_spike ? "Spike"
                                                               : "Crease",
                                           worst.x, worst.y);
