@@ -14,7 +14,7 @@
 namespace scarp {
 namespace {
 
-// Measured: vertices take 12, and Embree's hierarchy the rest while it is built.
+// Measured on large meshes: vertices take 12, and the two hierarchies over them the rest.
 constexpr double mesh_bytes_per_sample = 26;
 
 /// The layers that the film needs: those asked for, and the denoiser's guides.

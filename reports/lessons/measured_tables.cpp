@@ -110,9 +110,14 @@ std::vector<std::string> algorithm_row(const AlgorithmInfo& info, int seeds) {
                                   with_margin(over_seeds(table, seeds / thinning, hurst_of)), "–", "–"};
   // An island, or a profile drawn out into ridges, has special places by design.
   if (info.takes("cells") || info.takes("domain") || (info.family == Family::brownian && asked)) {
-    const Creasing result = measure_creases(ensemble_of(table, seeds), {.intervals = false});
-    row[3] = fmt::format("{:.2f}", result.crease.value);
-    row[4] = fmt::format("{:.2f}", result.spike.value);
+    try {
+      const Creasing result = measure_creases(ensemble_of(table, seeds), {.intervals = false});
+      row[3] = fmt::format("{:.2f}", result.crease.value);
+      row[4] = fmt::format("{:.2f}", result.spike.value);
+    } catch (const Error& error) {
+      // Ground that is mostly flat has no index, which must not cost the others their table.
+      if (error.kind() != Error::Kind::refused) throw;
+    }
   }
   const std::string domains =
       info.domains.size() > 1 ? "both" : to_display_text(domain_codec().encode(info.domains.front()));
