@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <tuple>
 
 #include "scarp/core/parallel.hpp"
 #include "scarp/core/toml.hpp"
@@ -70,21 +71,26 @@ std::string sized(const AlgorithmInfo& info, int side) {
   return fmt::format("algorithm = '{}', size = {}", info.name, side);
 }
 
-constexpr int small_side = 648;
+/// The profile only copies one row, which at the usual size is lost in the noise of the measurement.
+int small_side(const AlgorithmInfo& info) { return info.name == "midpoint-profile" ? 2049 : 648; }
 
 /// What n log n grows by over that step.
 double allowed_growth(int side) { return 10 * std::log(tenfold(side)) / std::log(side); }
 
 /// The largest growth over the catalogue, and whose it is.
-void print_growth(const std::string& what, const std::function<double(const AlgorithmInfo&)>& growth) {
-  std::vector<std::pair<double, std::string>> all;
-  for (const AlgorithmInfo& info : algorithm_catalogue()) all.emplace_back(growth(info), info.name);
+void print_growth(const std::string& what, const std::function<double(const AlgorithmInfo&, int)>& growth) {
+  std::vector<std::tuple<double, std::string, double>> all;
+  bool met = true;
+  for (const AlgorithmInfo& info : algorithm_catalogue()) {
+    const int side = small_side(info);
+    all.emplace_back(growth(info, side), info.name, allowed_growth(side));
+    met = met && std::get<0>(all.back()) <= allowed_growth(side);
+  }
   std::ranges::sort(all);
-  const double allowed = allowed_growth(small_side);
-  print_row(fmt::format("Every algorithm, {} to {} a side: {}", small_side, tenfold(small_side), what),
-            fmt::format("median {:.1f}×", all[all.size() / 2].first),
-            fmt::format("most {:.1f}× ({})", all.back().first, all.back().second),
-            fmt::format("n log n: {:.1f}×", allowed), all.back().first <= allowed);
+  const auto& [most, name, allowed] = all.back();
+  print_row("Every algorithm at ten times the samples: " + what,
+            fmt::format("median {:.1f}×", std::get<0>(all[all.size() / 2])),
+            fmt::format("most {:.1f}× ({})", most, name), fmt::format("n log n: {:.1f}×", allowed), met);
 }
 
 void memory() {
@@ -96,9 +102,8 @@ void memory() {
               fmt::format("{:.0f} MiB", peak / (1 << 20)), fmt::format("{:.1f} bytes a sample", each),
               "at most 10", each <= 10);
   }
-  print_growth("memory", [&](const AlgorithmInfo& info) {
-    return (peak_bytes(sized(info, tenfold(small_side))) - idle) /
-           (peak_bytes(sized(info, small_side)) - idle);
+  print_growth("memory", [&](const AlgorithmInfo& info, int side) {
+    return (peak_bytes(sized(info, tenfold(side))) - idle) / (peak_bytes(sized(info, side)) - idle);
   });
 }
 
@@ -136,14 +141,14 @@ void against_libnoise() {
 }
 
 void scaling() {
-  print_growth("time", [](const AlgorithmInfo& info) {
-    const auto seconds = best_seconds(
-        {generating(sized(info, small_side), 1), generating(sized(info, tenfold(small_side)), 1)}, 2);
+  print_growth("time", [](const AlgorithmInfo& info, int side) {
+    const auto seconds =
+        best_seconds({generating(sized(info, side), 1), generating(sized(info, tenfold(side)), 1)}, 3);
     return seconds[1] / seconds[0];
   });
   for (const char* name : {"simplex", "faults", "diamond-square", "spectral"}) {
     const std::string keys = sized(algorithm_info(name), 4097);
-    const std::vector<double> seconds = best_seconds({generating(keys, 1), generating(keys, 2)}, 4);
+    const std::vector<double> seconds = best_seconds({generating(keys, 1), generating(keys, 2)}, 10);
     print_row(fmt::format("`{}` 4097 wide, two threads", name), fmt::format("{:.0f} ms", 1000 * seconds[1]),
               fmt::format("{:.2f}× one thread", seconds[0] / seconds[1]), "1.85×",
               seconds[0] / seconds[1] >= 1.85);
