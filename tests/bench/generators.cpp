@@ -29,6 +29,7 @@ std::vector<double> best_seconds(const std::vector<Work>& works, int rounds) {
   std::vector<double> best(works.size(), HUGE_VAL);
   for (int round = 0; round < rounds; ++round) {
     for (std::size_t n = 0; n < works.size(); ++n) {
+      malloc_trim(0);  // Or a small raster would reuse pages that a large one must fetch.
       const auto start = std::chrono::steady_clock::now();
       works[n]();
       best[n] =
