@@ -179,8 +179,7 @@ void write_raster(const fs::path& file, const RasterHeader& header, const Raster
     std::ostringstream plain;
     encode(plain);
     out << (codec == "gif"
-                ? with_gif_comment(with_gif_frame_rate(std::move(plain).str(), encoding.frames_per_second),
-                                   description)
+                ? with_gif_comment(with_gif_frame_rate(plain.str(), encoding.frames_per_second), description)
                 : with_webp_description(plain.view(), description));
   });
 }
