@@ -23,7 +23,7 @@ map brownian-island brownian-island
 map fbm fbm --set water.coverage=0.6
 dry_map iterated-simplex iterated-simplex --set terrain.preset=cliffs
 picture piped-simplex piped-simplex --set terrain.input=voronoi
-picture faults faults
+picture faults faults --set water.coverage=0.35
 for each in blur power erosion; do dry_map $each spectral --set terrain.filters=$each; done
 map island spectral --set terrain.filters=island
 scarp generate midpoint-profile --size 257 --hurst 0.7 -o midpoint-profile.svg >/dev/null
