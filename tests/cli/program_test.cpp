@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <regex>
 
 #include "scarp/core/height_file.hpp"
 #include "scarp/core/image.hpp"
@@ -126,6 +127,21 @@ TEST_F(Program, AwkwardGridsAllRender) {
 TEST_F(Program, TheReferencePageIsCurrent) {
   EXPECT_TRUE(shell("scarp manual reference").out == read_file(source_folder / "docs/reference.md"))
       << "Refresh it: ./run manual reference -o docs/reference.md";
+}
+
+TEST(Manual, EveryLinkedPageAndPictureExists) {
+  std::vector<std::filesystem::path> pages = {source_folder / "README.md"};
+  for (const auto& entry : std::filesystem::directory_iterator(source_folder / "docs")) {
+    if (entry.path().extension() == ".md") pages.push_back(entry.path());
+  }
+  const std::regex local_link(R"((?:\]\(|src=")([\w./-]+)[#")])");
+  int links = 0;
+  for (const std::filesystem::path& page : pages) {
+    const std::string text = read_file(page);
+    for (std::sregex_iterator link(text.begin(), text.end(), local_link), end; link != end; ++link, ++links)
+      EXPECT_TRUE(std::filesystem::exists(page.parent_path() / link->str(1))) << page << ": " << link->str(1);
+  }
+  EXPECT_GT(links, std::ssize(pages));
 }
 
 TEST_F(Program, BashCompletesCommandsOptionsAndKeys) {
