@@ -45,6 +45,15 @@ std::string indented(const std::string& command) {
   return lines;
 }
 
+/// Keeps each number on one line with its margin.
+std::string unbroken(std::string text) {
+  constexpr std::string_view spaced = " ± ";
+  for (auto at = text.find(spaced); at != std::string::npos; at = text.find(spaced, at)) {
+    text.replace(at, spaced.size(), "\u00a0±\u00a0");
+  }
+  return text;
+}
+
 Value figure_fields(const FigureGrid& grid, std::size_t index, bool is_first_on_page) {
   const Figure& figure = grid.figures[index];
   const auto& picture = std::get<Picture>(figure.source);
@@ -122,7 +131,7 @@ class Outline {
 
  private:
   static Fields fields(const Heading& heading) { return {{"heading", heading.text}}; }
-  static Fields fields(const Paragraph& paragraph) { return {{"paragraph", paragraph.text}}; }
+  static Fields fields(const Paragraph& paragraph) { return {{"paragraph", unbroken(paragraph.text)}}; }
   static Fields fields(const DataFile& data) {
     return {{"download", Fields{{"file", data.name}, {"title", data.title}}}};
   }

@@ -41,15 +41,6 @@ Image map_picture(const Creasing& result, Point worst) {
   return image;
 }
 
-/// Keeps each number on one line with its margin.
-std::string unbroken(std::string text) {
-  constexpr std::string_view spaced = " ± ";
-  for (auto at = text.find(spaced); at != std::string::npos; at = text.find(spaced, at)) {
-    text.replace(at, spaced.size(), "\u00a0±\u00a0");
-  }
-  return text;
-}
-
 struct Pictures {
   FigureGrid clay{
       .caption = fmt::format(
@@ -161,7 +152,7 @@ Content crease_report(const CreaseComparison& comparison, Quality quality, const
   if (!verdicts.empty()) content.emplace_back(Heading{"The textbook claims"});
   for (const Verdict& verdict : verdicts) {
     content.emplace_back(
-        Paragraph{fmt::format("“{}.” {}. {}", verdict.claim, verdict.finding, unbroken(verdict.evidence))});
+        Paragraph{fmt::format("“{}.” {}. {}", verdict.claim, verdict.finding, verdict.evidence)});
   }
 
   content.insert(content.end(),

@@ -246,6 +246,11 @@ TEST_F(GalleryTest, AReportStandsAlone) {
   }
 }
 
+TEST_F(GalleryTest, ANumberStaysOnOneLineWithItsMargin) {
+  const std::string page = read_file(write_report({Paragraph{"1 ± 2 and 3 ± 4"}}, out_, {"Report", "scarp"}));
+  EXPECT_TRUE(has(page, "1\u00a0±\u00a02 and 3\u00a0±\u00a04"));
+}
+
 TEST_F(GalleryTest, ANarrowPlateWrapsItsRowLabels) {
   const Study made = study(R"([[section]]
     vary = { terrain.algorithm = ["diamond-square"], terrain.seed = [1, 2, 3, 4] })");
