@@ -5,9 +5,9 @@
 #include "scarp/cli/console.hpp"
 #include "scarp/cli/options.hpp"
 #include "scarp/core/files.hpp"
+#include "scarp/reports/build/report.hpp"
 #include "scarp/reports/creases/comparison.hpp"
 #include "scarp/reports/escape.hpp"
-#include "scarp/reports/report.hpp"
 
 namespace scarp::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "scarp/reports/plate.hpp"
+#include "scarp/reports/plate/plate.hpp"
 
 #include "scarp/cli/console.hpp"
 #include "scarp/cli/options.hpp"

@@ -9,9 +9,9 @@
 #include <sstream>
 
 #include "scarp/core/files.hpp"
-#include "scarp/core/formats/gif_blocks.hpp"
 #include "scarp/core/image.hpp"
 #include "scarp/core/parameters.hpp"
+#include "scarp/core/pictures/gif_blocks.hpp"
 #include "scarp/core/toml.hpp"
 
 namespace scarp {

@@ -1,6 +1,6 @@
 #include "scarp/render/geometry/relief.hpp"
 
-#include "scarp/core/formats/holes.hpp"
+#include "scarp/core/heights/holes.hpp"
 #include "scarp/core/parallel.hpp"
 
 namespace scarp {

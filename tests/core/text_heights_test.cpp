@@ -1,4 +1,4 @@
-#include "scarp/core/formats/text_heights.hpp"
+#include "scarp/core/heights/text_heights.hpp"
 
 #include <fmt/core.h>
 

@@ -1,5 +1,5 @@
 // Matrices and ESRI grids, under each choice of labels.
-#include "scarp/core/formats/text_heights.hpp"
+#include "scarp/core/heights/text_heights.hpp"
 
 #include "scarp/tests/fuzz/harness.hpp"
 

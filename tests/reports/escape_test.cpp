@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdio>
 
-#include "scarp/reports/tables.hpp"
+#include "scarp/reports/pages/tables.hpp"
 
 namespace scarp {
 namespace {

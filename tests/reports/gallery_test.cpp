@@ -9,10 +9,10 @@
 #include "scarp/core/files.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/render/render.hpp"
-#include "scarp/reports/plate.hpp"
-#include "scarp/reports/report.hpp"
-#include "scarp/reports/store.hpp"
-#include "scarp/reports/thumbnails.hpp"
+#include "scarp/reports/build/report.hpp"
+#include "scarp/reports/build/store.hpp"
+#include "scarp/reports/build/thumbnails.hpp"
+#include "scarp/reports/plate/plate.hpp"
 #include "scarp/tests/support.hpp"
 
 namespace scarp {

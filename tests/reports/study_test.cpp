@@ -5,7 +5,7 @@
 #include "scarp/core/files.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/gen/catalogue.hpp"
-#include "scarp/reports/figures.hpp"
+#include "scarp/reports/build/figures.hpp"
 #include "scarp/tests/support.hpp"
 
 namespace scarp {

@@ -1,0 +1,153 @@
+#include "scarp/core/heights/text_fields.hpp"
+
+#include <fmt/core.h>
+#include <strings.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <string>
+
+#include "scarp/core/error.hpp"
+
+namespace scarp {
+namespace {
+
+bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
+
+std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+/// Such as #N/A, #DIV/0! and #NAME?.
+bool is_spreadsheet_error(std::string_view field) {
+  return field == "#N/A" || (field.starts_with('#') && (field.ends_with('!') || field.ends_with('?')));
+}
+
+bool names_a_hole(std::string_view field) {
+  if (is_spreadsheet_error(field)) return true;
+  constexpr std::string_view names[] = {"", "na", "n/a", "null", "none", "--"};
+  return std::ranges::any_of(names, [&](std::string_view name) {
+    return name.size() == field.size() &&
+           (name.empty() || strncasecmp(name.data(), field.data(), name.size()) == 0);
+  });
+}
+
+std::optional<double> plain_number(std::string_view field) {
+  double number = 0;
+  const char* end = field.data() + field.size();
+  const auto [stop, error] = std::from_chars(field.data(), end, number);
+  return stop == end && error == std::errc() ? std::optional(number) : std::nullopt;
+}
+
+/// Whether the mark at `place` stands as one between thousands would, as in 1,234.
+bool could_group(std::string_view field, std::size_t place) {
+  const std::size_t start = field.find_first_of("0123456789");
+  return place > start && place - start <= 3 && field[start] != '0' && field.size() - place == 4;
+}
+
+}  // namespace
+
+std::vector<TextLine> content_lines(std::string_view text) {
+  std::vector<TextLine> lines;
+  for (int number = 1; !text.empty(); ++number) {
+    const auto* end =
+        std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
+    const std::string_view line(text.begin(), end);
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+    const std::string_view content = trimmed(line);
+    const bool is_comment =
+        content.starts_with('#') && !is_spreadsheet_error(content.substr(0, content.find_first_of(",;| \t")));
+    const bool is_empty = line.find_first_not_of(' ') == std::string_view::npos;
+    if (!is_empty && !is_comment) lines.push_back({number, line});
+  }
+  return lines;
+}
+
+std::vector<std::string_view> split_fields(std::string_view line, char separator) {
+  std::vector<std::string_view> fields;
+  std::size_t start = 0;
+  bool in_quotes = false;
+  for (std::size_t i = 0; i <= line.size(); ++i) {
+    if (i < line.size()) {
+      if (line[i] == '"') in_quotes = !in_quotes;
+      if (in_quotes || !(separator == ' ' ? is_blank(line[i]) : line[i] == separator)) continue;
+    }
+    std::string_view field = trimmed(line.substr(start, i - start));
+    start = i + 1;
+    if (separator == ' ' && field.empty()) continue;
+    if (field.size() >= 2 && field.front() == '"' && field.back() == '"') {
+      field = trimmed(field.substr(1, field.size() - 2));
+    }
+    fields.push_back(field);
+  }
+  return fields;
+}
+
+std::string lower_case(std::string_view field) {
+  std::string word(field);
+  for (char& letter : word) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return word;
+}
+
+std::optional<double> parse_number(std::string_view field) {
+  if (const auto number = plain_number(field)) return number;
+  if (names_a_hole(field)) return NAN;
+  constexpr std::string_view minus_sign = "−";
+  std::string plain(field);
+  if (plain.starts_with(minus_sign)) plain.replace(0, minus_sign.size(), "-");
+  if (plain.starts_with('+') && !plain.starts_with("+-")) plain.erase(0, 1);
+  std::ranges::replace(plain, ',', '.');
+  return plain_number(plain);
+}
+
+std::string not_a_number(std::string_view field) {
+  std::string digits(field);
+  std::erase_if(
+      digits, [](char letter) { return letter == '.' || letter == ',' || letter == ' ' || letter == '\''; });
+  return fmt::format("'{:.40}' is not a number{}", field,
+                     plain_number(digits) ? "; save it with no mark between thousands" : "");
+}
+
+void DecimalMarks::see(std::string_view field, int line) {
+  if (const std::size_t point = field.find('.'); point != std::string_view::npos) {
+    if (first_point_.number == 0) first_point_ = {line, field};
+    point_is_decimal_ = point_is_decimal_ || !could_group(field, point) || point > 2;
+  }
+  if (const std::size_t comma = field.find(','); comma != std::string_view::npos) {
+    if (first_comma_.number == 0) first_comma_ = {line, field};
+    comma_is_decimal_ = comma_is_decimal_ || !could_group(field, comma);
+  }
+  if (first_hundreds_.number == 0 && field.size() == 3 &&
+      field.find_first_not_of("0123456789") == std::string_view::npos) {
+    first_hundreds_ = {line, field};
+  }
+}
+
+void DecimalMarks::refuse_if_ambiguous() const {
+  // Three decimals everywhere are common. Beside whole hundreds, 1.203 is more likely the next height up.
+  if (first_point_.number != 0 && !point_is_decimal_ && first_hundreds_.number != 0) {
+    refuse(
+        fmt::format("line {}: the point in '{}' may mark thousands, since line {} has '{}'. Save it with no "
+                    "mark between thousands, or with decimals on every number.",
+                    first_point_.number, first_point_.text, first_hundreds_.number, first_hundreds_.text));
+  }
+  if (first_comma_.number == 0) return;
+  if (first_point_.number != 0) {
+    refuse(fmt::format(
+        "line {} has '{:.40}' and line {} has '{:.40}'. Use one decimal mark, and no mark between "
+        "thousands.",
+        first_comma_.number, first_comma_.text, first_point_.number, first_point_.text));
+  }
+  if (!comma_is_decimal_) {
+    refuse(
+        fmt::format("line {}: the comma in '{}' may mark decimals or thousands. Save it with decimal points, "
+                    "and no mark between thousands.",
+                    first_comma_.number, first_comma_.text));
+  }
+}
+
+}  // namespace scarp

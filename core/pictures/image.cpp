@@ -1,0 +1,180 @@
+#include "scarp/core/image.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "scarp/core/colour.hpp"
+#include "scarp/core/error.hpp"
+#include "scarp/core/files.hpp"
+#include "scarp/core/hash.hpp"
+#include "scarp/core/limits.hpp"
+#include "scarp/core/parallel.hpp"
+#include "scarp/core/pictures/raster_io.hpp"
+
+namespace scarp {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int max_webp_side = 16383;
+
+/// Clamps to 0…1, and NaN to 0.
+float saturate(float value) { return value > 0 ? std::min(value, 1.0f) : 0; }
+
+/// `linear_to_srgb` from a table over the square root, in which the curve is nearly straight: within a
+/// tenth of a 16-bit step, and several times quicker than a power.
+class SrgbEncoder {
+ public:
+  SrgbEncoder() {
+    for (int i = 0; i < std::ssize(table_); ++i) {
+      const float root = static_cast<float>(i) / steps;
+      table_[i] = linear_to_srgb(root * root);
+    }
+  }
+
+  float operator()(float linear) const {
+    const float place = std::sqrt(saturate(linear)) * steps;
+    const int below = static_cast<int>(place);
+    return table_[below] + (table_[below + 1] - table_[below]) * (place - static_cast<float>(below));
+  }
+
+ private:
+  static constexpr int steps = 4096;
+  std::array<float, steps + 2> table_{};
+};
+
+/// Rows of sRGB samples with straight alpha, or laid over white where there is no channel for it.
+template <class Sample>
+RowSource encoded_rows(const Image& image, int channels, bool dither) {
+  return [&image, channels, dither](int y, void* samples) {
+    static const SrgbEncoder encode;
+    constexpr float top = std::numeric_limits<Sample>::max();
+    auto* out = static_cast<Sample*>(samples);
+    std::uint64_t place = hash(0, y);
+    for (const Rgba& pixel : image.row(y)) {
+      // Just short of a whole step, so that a colour which is an exact level is never moved off it.
+      const float offset = dither ? 0.02f + 0.96f * static_cast<float>(mix(++place) >> 40) * 0x1p-24f : 0.5f;
+      const float alpha = saturate(pixel.alpha);
+      const float gain = channels == 4 && alpha > 0 ? 1 / alpha : 1;
+      const float paper = channels == 4 ? 0 : 1 - alpha;
+      for (const float light : {pixel.red, pixel.green, pixel.blue}) {
+        *out++ = static_cast<Sample>(encode(light * gain + paper) * top + offset);
+      }
+      if (channels == 4) *out++ = static_cast<Sample>(std::lrint(alpha * top));
+    }
+  };
+}
+
+RowSource linear_rows(const Image& image, int channels) {
+  return [&image, channels](int y, void* samples) {
+    auto* out = static_cast<float*>(samples);
+    for (const Rgba& pixel : image.row(y)) {
+      out = std::copy_n(std::array{pixel.red, pixel.green, pixel.blue, pixel.alpha}.data(), channels, out);
+    }
+  };
+}
+
+/// A pixel whose members hold a file's first `channels` samples, as linear and premultiplied light.
+Rgba decoded(Rgba stored, int channels, bool is_linear) {
+  if (channels < 3) stored = {stored.red, stored.red, stored.red, channels == 2 ? stored.green : 1};
+  if (is_linear) return stored;
+  const auto light = [&](float sample) { return srgb_to_linear(sample) * stored.alpha; };
+  return {light(stored.red), light(stored.green), light(stored.blue), stored.alpha};
+}
+
+}  // namespace
+
+ImageFormat image_format(const fs::path& file) {
+  const std::string extension = extension_of(file);
+  if (extension == ".png") return ImageFormat::png;
+  if (extension == ".tif" || extension == ".tiff") return ImageFormat::tiff;
+  if (extension == ".jpg" || extension == ".jpeg") return ImageFormat::jpeg;
+  if (extension == ".webp") return ImageFormat::webp;
+  if (extension == ".exr") return ImageFormat::exr;
+  refuse(fmt::format("cannot write {}: a picture's name ends in .png, .tif, .jpg, .webp or .exr",
+                     file.string()));
+}
+
+void write_image(const fs::path& file, const Image& image, const ImageOptions& options) {
+  const ImageFormat format = image_format(file);
+  if (format == ImageFormat::webp && std::max(image.width(), image.height()) > max_webp_side) {
+    refuse(fmt::format("cannot write {}: WebP holds at most {} pixels a side", file.string(), max_webp_side));
+  }
+  const bool has_alpha =
+      format != ImageFormat::jpeg &&
+      std::ranges::any_of(image.values(), [](const Rgba& pixel) { return pixel.alpha < 1; });
+  RasterHeader header{image.size(), has_alpha ? 4 : 3};
+  header.texts[description_attribute] = options.description;
+  RowSource rows;
+  if (format == ImageFormat::exr) {
+    rows = linear_rows(image, header.channels);
+  } else if (options.depth == BitDepth::sixteen &&
+             (format == ImageFormat::png || format == ImageFormat::tiff)) {
+    header.type = SampleType::uint16;
+    rows = encoded_rows<std::uint16_t>(image, header.channels, false);
+  } else {
+    header.type = SampleType::uint8;
+    rows = encoded_rows<std::uint8_t>(image, header.channels, options.dither);
+  }
+  write_raster(file, header, {options.dpi, options.quality, format != ImageFormat::exr},
+               [&](int) { return rows; });
+}
+
+Image read_image(const fs::path& file) {
+  return reading(file, [&] {
+    RasterReader reader(file);
+    const RasterHeader& header = reader.header();
+    const std::string what = fmt::format("a {}×{} picture", header.size.width, header.size.height);
+    if (std::max(header.size.width, header.size.height) > max_image_side) {
+      refuse(fmt::format("{} is past the limit of {} pixels a side", what, max_image_side));
+    }
+    require_memory(static_cast<double>(header.size.area()) * sizeof(Rgba), what);
+    Image image(header.size);
+    const int channels = std::min(header.channels, 4);
+    reader.read(channels, 4, &image(0, 0).red);
+    parallel_for(image.height(), [&](int y) {
+      for (Rgba& pixel : image.row(y)) pixel = decoded(pixel, channels, header.type == SampleType::float32);
+    });
+    return image;
+  });
+}
+
+std::string read_description(const fs::path& file) {
+  return reading(file, [&]() -> std::string {
+    if (!is_raster_name(file)) return "";
+    auto texts = RasterReader(file).header().texts;
+    return texts[description_attribute];
+  });
+}
+
+void write_animation(const fs::path& file, int frames, double frames_per_second,
+                     const std::function<Image(int)>& frame, const std::string& description) {
+  if (extension_of(file) != ".gif") {
+    refuse(fmt::format("cannot write {}: an animation's name ends in .gif", file.string()));
+  }
+  Image image = frame(0);
+  RasterHeader header{image.size(), 3, SampleType::uint8};
+  header.texts[description_attribute] = description;
+  write_raster(file, header, {.frames = frames, .frames_per_second = frames_per_second}, [&](int index) {
+    if (index > 0) image = frame(index);
+    if (image.size() != header.size) refuse("its frames differ in size");
+    return encoded_rows<std::uint8_t>(image, header.channels, false);
+  });
+}
+
+Image resized(const Image& image, Size size) {
+  if (size == image.size()) return image;
+  Image result(size);
+  resample(&image(0, 0).red, image.size(), &result(0, 0).red, size, 4);
+  // Weights that sum to 1 only within rounding must not make an opaque picture translucent.
+  for (Rgba& pixel : result.values()) {
+    if (pixel.alpha > 0.99999f) pixel.alpha = 1;
+  }
+  return result;
+}
+
+}  // namespace scarp

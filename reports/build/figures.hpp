@@ -1,0 +1,53 @@
+// From a figure's scene to its files: a PNG, its scene file and its thumbnails.
+#pragma once
+
+#include "scarp/render/scene.hpp"
+#include "scarp/reports/build/store.hpp"
+#include "scarp/reports/content.hpp"
+
+namespace scarp {
+
+/// The scene at the sizes that the quality and the detail give, where it sets none of its own.
+Scene figure_scene(Value settings, Quality quality, Detail detail);
+
+/// Whether it needs so much memory that nothing else should run beside it.
+bool is_huge(const Scene& scene);
+
+/// Reads each height file once, however many figures and threads ask.
+class FileDigests {
+ public:
+  std::string of(const std::filesystem::path& file);
+
+ private:
+  std::mutex mutex_;
+  std::map<std::filesystem::path, std::string> known_;
+};
+
+/// One rendered figure of a gallery.
+class SceneFigure {
+ public:
+  /// `stem` is the path of its files in the store, less their endings.
+  SceneFigure(Scene scene, std::string stem, Store& store, FileDigests& digests);
+
+  Picture picture() const;
+  bool is_current() const;
+
+  /// Camera samples, as a measure of its work.
+  double cost() const;
+
+  const Scene& scene() const { return scene_; }
+
+  /// Copies the files of the same scene under an earlier name, if there are any.
+  bool copy_twin() const;
+
+  void render(const Progress& progress) const;
+
+ private:
+  Scene scene_;
+  std::string stem_;
+  Store* store_;
+  std::string scene_text_;
+  std::string key_;
+};
+
+}  // namespace scarp

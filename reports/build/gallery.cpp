@@ -1,0 +1,290 @@
+#include "scarp/reports/gallery.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "scarp/core/files.hpp"
+#include "scarp/core/parallel.hpp"
+#include "scarp/core/provenance.hpp"
+#include "scarp/core/toml.hpp"
+#include "scarp/reports/build/figures.hpp"
+#include "scarp/reports/build/report.hpp"
+#include "scarp/reports/build/stored_content.hpp"
+#include "scarp/reports/build/tasks.hpp"
+#include "scarp/reports/embedded.hpp"
+#include "scarp/reports/pages/pages.hpp"
+
+namespace scarp {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* pages_record = "pages";
+
+/// What is found out about a figure before anything is written.
+struct Survey {
+  Figure* figure;
+  Detail detail;
+  std::optional<SceneFigure> scene;
+  bool is_current = false;
+  std::string failure;
+};
+
+/// One pass over a study. It finds what is out of date, and leaves the tasks to its caller, so that
+/// building and checking cannot disagree. As it goes, each figure's source becomes a `Picture`.
+class Build {
+ public:
+  Build(Study study, const fs::path& folder, GalleryOptions options)
+      : study_(std::move(study)), options_(std::move(options)), store_(folder) {}
+
+  /// Deals lessons and figures out in turn and keeps one share. A lesson's figures go with it.
+  void keep_share(Shard shard) {
+    int dealt = 0;
+    const auto is_another_share = [&] { return !shard.takes(dealt++); };
+    for (Section& section : study_.sections) {
+      if (section.lesson && is_another_share()) section.lesson = nullptr;
+    }
+    for (Section& section : study_.sections) {
+      for (FigureGrid* grid : grids_of(section)) {
+        std::vector<Figure> all = std::exchange(grid->figures, {});
+        for (Figure& figure : all) {
+          if (!is_another_share()) grid->figures.push_back(std::move(figure));
+        }
+      }
+    }
+  }
+
+  void require_room_for_pages() const {
+    for (const std::string& file : main_page_files(study_)) store_.require_own(pages_record, file);
+    require_writable(store_.folder() / index_page);
+  }
+
+  /// Stores content that comes ready-made.
+  void place_ready(const Placement& placement) {
+    const std::string name = "content";
+    wanted_.insert(name);
+    store_.save(name, "made anew each time", place(study_.sections.front().content, placement));
+  }
+
+  void place_sections() {
+    for (Section& section : study_.sections)
+      place(section.content, {.pictures = "figures/" + section.name + "/"});
+  }
+
+  void make_figures() {
+    run_tasks("Computing lessons", plan_lessons(), options_.progress);
+    const std::vector<Task> tasks = plan_figures(true);
+    run_tasks(fmt::format("Rendering {} figure{}", tasks.size(), tasks.size() == 1 ? "" : "s"), tasks,
+              options_.progress);
+  }
+
+  void write_pages() {
+    const auto [key, outputs] = pages();
+    if (!store_.find(pages_record, key)) store_.save(pages_record, key, outputs);
+    store_.keep_only(wanted_);
+  }
+
+  std::vector<std::string> check() {
+    plan_lessons();
+    plan_figures(false);
+    std::vector<std::string> lines = result_.failures;
+    for (const std::string& name : outdated_) lines.push_back(name + " is missing or out of date");
+    // Until all that is made, neither the pages nor the lessons' figures are known.
+    if (!lines.empty()) return lines;
+    if (!store_.find(pages_record, pages().first)) lines.emplace_back("the pages are missing or out of date");
+    for (const std::string& name : store_.others(wanted_))
+      lines.push_back(name + " is no longer in the study");
+    return lines;
+  }
+
+  GalleryResult result() {
+    std::ranges::sort(result_.failures);
+    return result_;
+  }
+
+ private:
+  static std::vector<FigureGrid*> grids_of(Section& section) {
+    std::vector<FigureGrid*> grids;
+    for (Block& block : section.content) {
+      if (auto* grid = std::get_if<FigureGrid>(&block)) grids.push_back(grid);
+    }
+    return grids;
+  }
+
+  std::string quality_name() const { return to_display_text(quality_codec().encode(options_.quality)); }
+
+  Task task_for(const std::string& name, std::function<void(const Progress&)> run,
+                std::function<void()> mark_failed) {
+    outdated_.push_back(name);
+    ++result_.made;
+    return {.run = std::move(run),
+            .on_failure = [this, name, mark = std::move(mark_failed)](const std::string& cause) {
+              --result_.made;
+              result_.failures.push_back(name + ": " + cause);
+              mark();
+            }};
+  }
+
+  void make_lesson(Section& section, const std::string& name, const std::string& key,
+                   const Progress& progress) {
+    const std::string lesson(section.lesson->name);
+    const Placement placement{
+        .documents = name + "/",
+        .pictures = name + "/",
+        .recipe = name + ".toml",
+        .command = fmt::format("scarp gallery {}.toml -o {} --quality {}", name, lesson, quality_name())};
+    Content content = section.lesson->make(options_.quality, progress);
+    std::vector<Output> outputs = place(content, placement);
+    outputs.push_back(bytes_output(
+        placement.recipe, fmt::format("version = {0}\n\n[[section]]\ntitle = \"{1}\"\nlesson = \"{1}\"\n",
+                                      format_version, lesson)));
+    store_.save(name, key, outputs, to_note(content));
+    section.content = std::move(content);
+  }
+
+  std::vector<Task> plan_lessons() {
+    std::vector<Task> tasks;
+    for (Section& section : study_.sections) {
+      if (!section.lesson) continue;
+      const std::string name = fmt::format("lessons/{}", section.lesson->name);
+      const std::string key =
+          digest(fmt::format("{} {} {} {}", version(), lessons_fingerprint(), name, quality_name()));
+      wanted_.insert(name);
+      if (const auto note = store_.find(name, key)) {
+        section.content = from_note(*note);
+        ++result_.reused;
+        continue;
+      }
+      tasks.push_back(task_for(
+          name,
+          [this, &section, name, key](const Progress& progress) {
+            make_lesson(section, name, key, progress);
+          },
+          [&section] { section.content = {Paragraph{"This section could not be computed."}}; }));
+    }
+    return tasks;
+  }
+
+  /// Resolving scenes and reading stored files are most of an unchanged rebuild, so they run in parallel.
+  std::vector<Survey> survey_figures() {
+    std::vector<Survey> surveys;
+    for (Section& section : study_.sections) {
+      for (FigureGrid* grid : grids_of(section)) {
+        for (Figure& figure : grid->figures) {
+          if (std::holds_alternative<Value>(figure.source)) surveys.push_back({&figure, grid->detail});
+        }
+      }
+    }
+    parallel_for(static_cast<int>(surveys.size()), [&](int i) {
+      Survey& survey = surveys[i];
+      try {
+        survey.scene.emplace(
+            figure_scene(std::get<Value>(survey.figure->source), options_.quality, survey.detail),
+            survey.figure->name, store_, input_digests_);
+        survey.is_current = survey.scene->is_current();
+      } catch (const Error& error) {
+        survey.failure = error.what();
+      }
+    });
+    return surveys;
+  }
+
+  std::optional<Task> plan_figure(const Survey& survey, bool may_write) {
+    if (!survey.scene || !survey.failure.empty()) fail(survey.failure);
+    Figure& figure = *survey.figure;
+    const SceneFigure& scene = *survey.scene;
+    figure.source = scene.picture();
+    if (survey.is_current || (may_write && scene.copy_twin())) {
+      ++result_.reused;
+      return std::nullopt;
+    }
+    Task task = task_for(
+        figure.name, [scene](const Progress& progress) { scene.render(progress); },
+        [&figure] { figure.source = Picture(); });
+    task.cost = scene.cost();
+    task.runs_alone = is_huge(scene.scene());
+    return task;
+  }
+
+  std::vector<Task> plan_figures(bool may_write) {
+    std::vector<Task> tasks;
+    for (const Survey& survey : survey_figures()) {
+      wanted_.insert(survey.figure->name);
+      try {
+        if (auto task = plan_figure(survey, may_write)) tasks.push_back(std::move(*task));
+      } catch (const Error& error) {
+        result_.failures.push_back(survey.figure->name + ": " + error.what());
+        survey.figure->source = Picture();
+      }
+    }
+    return tasks;
+  }
+
+  /// The pages, and a key that stands for their text.
+  std::pair<std::string, std::vector<Output>> pages() const {
+    std::string digests;
+    std::vector<Output> outputs;
+    for (Page& page : make_pages(study_, quality_name())) {
+      digests += page.file + digest(page.text);
+      outputs.push_back(bytes_output(page.file, std::move(page.text)));
+    }
+    return {digest(digests), std::move(outputs)};
+  }
+
+  Study study_;
+  GalleryOptions options_;
+  Store store_;
+  FileDigests input_digests_;
+  std::set<std::string> wanted_ = {pages_record};
+  std::vector<std::string> outdated_;
+  GalleryResult result_;
+};
+
+}  // namespace
+
+GalleryResult build_gallery(Study study, const fs::path& folder, const GalleryOptions& options) {
+  Build build(std::move(study), folder, options);
+  build.require_room_for_pages();
+  build.place_sections();
+  build.make_figures();
+  build.write_pages();
+  return build.result();
+}
+
+GalleryResult build_gallery_shard(Study study, const fs::path& folder, Shard shard,
+                                  const GalleryOptions& options) {
+  require_writable(folder / index_page);
+  Build build(std::move(study), folder, options);
+  build.keep_share(shard);
+  build.place_sections();
+  build.make_figures();
+  return build.result();
+}
+
+std::vector<std::string> check_gallery(Study study, const fs::path& folder, Quality quality) {
+  Build build(std::move(study), folder, {.quality = quality});
+  build.place_sections();
+  return build.check();
+}
+
+fs::path write_report(Content content, const fs::path& folder, const ReportOptions& options) {
+  Study study{.title = options.title};
+  study.sections.push_back({.name = "report", .level = 0, .content = std::move(content)});
+  Build build(std::move(study), folder, {options.quality, options.progress});
+  build.require_room_for_pages();
+  build.place_ready({.pictures = "figures/", .command = options.command});
+  build.make_figures();
+  build.write_pages();
+  throw_failures(build.result());
+  return folder / index_page;
+}
+
+void throw_failures(const GalleryResult& result) {
+  std::string message;
+  for (const std::string& failure : result.failures) message += "\ncould not make " + failure;
+  if (!message.empty()) fail(message.substr(1));
+}
+
+}  // namespace scarp

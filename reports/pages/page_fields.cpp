@@ -1,0 +1,216 @@
+// Mustache looks a missing field up in the enclosing tables, so each table here has all its fields.
+#include "scarp/reports/pages/page_fields.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scarp/core/provenance.hpp"
+#include "scarp/reports/build/thumbnails.hpp"
+#include "scarp/reports/escape.hpp"
+#include "scarp/reports/pages/tables.hpp"
+#include "scarp/reports/study/captions.hpp"
+
+namespace scarp {
+namespace {
+
+using Fields = Value::Table;
+
+constexpr int page_width = 1200;  // As in gallery.css, like the next.
+constexpr int phone_width = 720;
+
+Value texts(const std::vector<std::string>& list) { return Value::Array(list.begin(), list.end()); }
+
+/// How many figures share the row of figure `index` in a showcase: one, then two, then threes and twos
+/// that leave no gap.
+int showcase_row(std::size_t index, std::size_t count) {
+  if (index == 0 || count == 2) return 1;
+  const std::size_t in_pairs[] = {0, 4, 2};
+  return index <= in_pairs[(count - 1) % 3] ? 2 : 3;
+}
+
+std::string srcset(const Picture& picture) {
+  std::string list;
+  for (const Thumbnail& copy : thumbnails(picture.file, picture.size)) {
+    list += fmt::format("{}{} {}w", list.empty() ? "" : ", ", copy.file, copy.size.width);
+  }
+  return list;
+}
+
+/// A command as the lines of an indented code block, which nothing in it can close.
+std::string indented(const std::string& command) {
+  std::string lines = "    ";
+  for (const char letter : command)
+    lines += letter == '\n' || letter == '\r' ? "\n    " : std::string(1, letter);
+  return lines;
+}
+
+/// Keeps each number on one line with its margin.
+std::string unbroken(std::string text) {
+  constexpr std::string_view spaced = " ± ";
+  for (auto at = text.find(spaced); at != std::string::npos; at = text.find(spaced, at)) {
+    text.replace(at, spaced.size(), "\u00a0±\u00a0");
+  }
+  return text;
+}
+
+Value figure_fields(const FigureGrid& grid, std::size_t index, bool is_first_on_page) {
+  const Figure& figure = grid.figures[index];
+  const auto& picture = std::get<Picture>(figure.source);
+  const bool is_drawing = picture.file.ends_with(".svg");
+  const bool has_thumbnails = picture.file.ends_with(".png");
+  const int in_row =
+      grid.layout == Layout::showcase ? showcase_row(index, grid.figures.size()) : grid.columns;
+  const bool pairs_on_phone = grid.layout == Layout::grid && in_row > 2;
+
+  std::string id = figure.name;  // A slug has no two hyphens together, so this is no section's name.
+  id.erase(0, id.starts_with("figures/") ? id.find('/') + 1 : 0);
+  for (std::size_t at = 0; (at = id.find('/')) != std::string::npos;) id.replace(at, 1, "--");
+  if (id.find("--") == std::string::npos) id = "figure--" + id;
+
+  return Fields{
+      {"id", id},
+      {"letter", grid.figures.size() > 1 ? panel_letter(index) : ""},
+      {"title", figure.title},
+      {"caption", figure.caption},
+      {"alt", figure.alt.empty() ? figure.title : figure.alt},
+      {"file", picture.file},
+      {"format", is_drawing ? "SVG" : "PNG"},
+      {"is_drawing", is_drawing},
+      {"width", picture.size.width},
+      {"height", picture.size.height},
+      {"src", has_thumbnails ? thumbnails(picture.file, picture.size).back().file : picture.file},
+      {"srcset", has_thumbnails ? srcset(picture) : ""},
+      {"sizes", fmt::format("(max-width: {}px) {}vw, (max-width: {}px) {}vw, {}px", phone_width,
+                            pairs_on_phone ? 50 : 100, page_width, 100 / in_row, page_width / in_row)},
+      {"in_row", in_row},
+      {"is_first_on_page", is_first_on_page},
+      {"recipe", picture.recipe},
+      {"recipe_kind", picture.command.starts_with("scarp gallery") ? "Study file" : "Scene file"},
+      {"command", picture.command}};
+}
+
+Value table_fields(const Table& table, int number) {
+  Value::Array columns;
+  for (const Column& column : table.columns) {
+    columns.push_back(Fields{{"text", column.heading}, {"is_right", column.align == Align::right}});
+  }
+  Value::Array rows;
+  for (const auto& row : table.rows) {
+    Value::Array cells;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      cells.push_back(Fields{{"text", row[i]}, {"is_right", table.columns.at(i).align == Align::right}});
+    }
+    rows.push_back(Fields{{"head", row.at(0)}, {"cells", cells}});
+  }
+  return Fields{{"number", number},   {"name", table.name}, {"caption", table.caption},
+                {"columns", columns}, {"rows", rows},       {"markdown", to_markdown(table)}};
+}
+
+/// Numbers the sections, figures and tables as it meets them.
+class Outline {
+ public:
+  Value section(const Section& section) {
+    chapter_ += section.level == 1 ? 1 : 0;
+    part_ = section.level == 1 ? 0 : part_ + 1;
+    Value::Array blocks;
+    for (const Block& block : section.content) {
+      blocks.push_back(std::visit([this](const auto& item) { return this->fields(item); }, block));
+    }
+    return Fields{{"name", section.name},
+                  {"title", section.title},
+                  {"number", part_ == 0 ? std::to_string(chapter_) : fmt::format("{}.{}", chapter_, part_)},
+                  {"is_part", section.level == 2},
+                  {"rank", section.level + 1},
+                  {"inner_rank", section.level + 2},
+                  {"inner_marks", std::string(std::max(section.level, 1) + 1, '#')},
+                  {"paragraphs", texts(section.paragraphs)},
+                  {"source", section.source},
+                  {"blocks", blocks}};
+  }
+
+ private:
+  static Fields fields(const Heading& heading) { return {{"heading", heading.text}}; }
+  static Fields fields(const Paragraph& paragraph) { return {{"paragraph", unbroken(paragraph.text)}}; }
+  static Fields fields(const DataFile& data) {
+    return {{"download", Fields{{"file", data.name}, {"title", data.title}}}};
+  }
+  Fields fields(const Table& table) { return {{"table", table_fields(table, ++tables_)}}; }
+
+  Fields fields(const FigureGrid& grid) {
+    const bool is_showcase = grid.layout == Layout::showcase;
+    const bool has_column_labels = !grid.column_labels.empty() && !is_showcase;
+    const bool has_row_labels = !grid.row_labels.empty() && !is_showcase;
+    const std::size_t columns = is_showcase ? 1 : std::max(grid.columns, 1);
+    ++grids_;
+    Value::Array rows;
+    std::string commands;
+    for (std::size_t first = 0; first < grid.figures.size(); first += columns) {
+      Value::Array figures;
+      for (std::size_t i = first; i < std::min(first + columns, grid.figures.size()); ++i) {
+        figures.push_back(figure_fields(grid, i, grids_ == 1 && i == 0));
+        const std::string& command = std::get<Picture>(grid.figures[i].source).command;
+        if (!command.empty() && !commands.ends_with(indented(command) + "\n"))
+          commands += indented(command) + "\n";
+      }
+      rows.push_back(Fields{{"label", has_row_labels ? grid.row_labels.at(first / columns) : ""},
+                            {"gaps", Value::Array(columns - figures.size())},
+                            {"figures", figures}});
+    }
+    return {{"grid", Fields{{"number", grids_},
+                            {"caption", grid.caption},
+                            {"columns", static_cast<int>(columns)},
+                            {"column_labels", texts(has_column_labels ? grid.column_labels
+                                                                      : std::vector<std::string>(columns))},
+                            {"has_column_labels", has_column_labels},
+                            {"has_row_labels", has_row_labels},
+                            {"is_showcase", is_showcase},
+                            {"is_one_column", columns == 1},
+                            {"pairs_on_phone", columns > 2},
+                            {"has_several", grid.figures.size() > 1},
+                            {"rows", rows},
+                            {"commands", commands}}}};
+  }
+
+  int chapter_ = 0;
+  int part_ = 0;
+  int grids_ = 0;
+  int tables_ = 0;
+};
+
+bool is_showcase(const Section& section) {
+  const auto* grid = section.content.empty() ? nullptr : std::get_if<FigureGrid>(&section.content.front());
+  return grid && grid->layout == Layout::showcase;
+}
+
+}  // namespace
+
+Value page_fields(const Study& study, const std::string& quality) {
+  Outline outline;
+  Value::Array chapters;
+  const bool has_contents = study.sections.size() > 1;
+  // The contents list waits until the showpieces have been seen.
+  const bool opens_with_showcase = is_showcase(study.sections.front());
+  for (auto section = study.sections.begin(); section != study.sections.end();) {
+    Value chapter = Fields{{"page", section->name + ".md"},
+                           {"page_title", section->level == 0 ? study.title : section->title},
+                           {"is_opening", opens_with_showcase && chapters.empty()}};
+    Value::Array sections;
+    do {
+      sections.push_back(outline.section(*section++));
+    } while (section != study.sections.end() && section->level == 2);
+    chapter.set("head", sections.front());
+    chapter.set("parts", Value::Array(sections.begin() + 1, sections.end()));
+    chapter.set("has_parts", sections.size() > 1);
+    chapters.push_back(std::move(chapter));
+  }
+  return Fields{{"study_title", study.title},
+                {"introduction", texts(study.paragraphs)},
+                {"has_contents", has_contents},
+                {"opens_with_showcase", opens_with_showcase},
+                {"chapters", chapters},
+                {"scarp_version", std::string(version())},
+                {"quality", quality}};
+}
+
+}  // namespace scarp

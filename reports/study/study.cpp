@@ -1,0 +1,332 @@
+#include "scarp/reports/study.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <sstream>
+
+#include "scarp/core/parallel.hpp"
+#include "scarp/core/provenance.hpp"
+#include "scarp/core/toml.hpp"
+#include "scarp/reports/embedded.hpp"
+#include "scarp/reports/escape.hpp"
+#include "scarp/reports/study/captions.hpp"
+#include "scarp/reports/study/study_keys.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr std::size_t max_sections_refused = 10;
+
+/// Opens a scene file that a study names.
+using SceneLoader = std::function<Value(const Value& name)>;
+
+std::vector<std::string> paragraphs_of(const std::optional<std::string>& text) {
+  std::vector<std::string> paragraphs(1);
+  std::istringstream lines(text.value_or(""));
+  for (std::string line; std::getline(lines, line);) {
+    std::istringstream words(line);
+    bool is_blank = true;
+    for (std::string word; words >> word; is_blank = false) {
+      paragraphs.back() += (paragraphs.back().empty() ? "" : " ") + word;
+    }
+    if (is_blank) paragraphs.emplace_back();
+  }
+  std::erase(paragraphs, "");
+  return paragraphs;
+}
+
+/// Hands out names that no two files share.
+class Names {
+ public:
+  explicit Names(std::set<std::string> reserved = {}) : taken_(std::move(reserved)) {}
+
+  /// `title` gives a steady name where it has no Latin letters for `wanted`.
+  std::string take(std::string wanted, const std::string& title) {
+    if (wanted.empty()) wanted = digest(title).substr(0, 8);
+    int& repeats = repeats_[wanted];
+    std::string name = wanted;
+    while (!taken_.insert(name).second) name = fmt::format("{}-{}", wanted, ++repeats + 1);
+    return name;
+  }
+
+ private:
+  std::set<std::string> taken_;
+  std::map<std::string, int> repeats_;
+};
+
+/// The scene's tables among a section's or a figure's keys.
+Value scene_part(const Value& entry) {
+  Value::Table tables = *entry.as<Value::Table>();
+  std::erase_if(tables,
+                [](const auto& table) { return std::ranges::count(scene_table_names(), table.key) == 0; });
+  Value part = std::move(tables);
+  part.origin = entry.origin;
+  return part;
+}
+
+std::string scene_stem(const EntryKeys& keys) {
+  return keys.scene ? std::filesystem::path(to_display_text(*keys.scene)).stem().string() : "";
+}
+
+/// From the figure's own keys alone, so that it outlasts changes to its neighbours.
+std::string listed_name(const Value& entry, const FigureKeys& keys) {
+  if (keys.name || keys.title) return keys.name.value_or(slug(keys.title.value_or("")));
+  return slug(scene_stem(keys) + " " + name_from(leaves(scene_part(entry))));
+}
+
+int usual_columns(std::size_t figures) {
+  if (figures == 4) return 2;
+  if (figures <= 3) return static_cast<int>(figures);
+  return figures % 3 != 0 && figures % 4 == 0 ? 4 : 3;
+}
+
+/// What one value of an axis sets.
+Value setting(const Axis& axis, const Value& value) {
+  Value layer;
+  layer.set(axis.key, value);
+  return layer;
+}
+
+std::vector<std::string> labels_of(const Axis& axis) {
+  std::vector<std::string> labels;
+  labels.reserve(axis.values.size());
+  for (const Value& value : axis.values) labels.push_back(describe_settings(leaves(setting(axis, value))));
+  return labels;
+}
+
+/// None unless every figure has one.
+std::vector<std::string> titles_of(const std::vector<Variant>& listed) {
+  std::vector<std::string> titles;
+  for (const Variant& variant : listed) {
+    if (variant.figure.title.empty()) return {};
+    titles.push_back(variant.figure.title);
+  }
+  return titles;
+}
+
+std::vector<Variant> varied(const std::vector<Variant>& variants, const Axis& axis) {
+  std::vector<Variant> product;
+  for (const Variant& variant : variants) {
+    for (const Value& value : axis.values) {
+      product.push_back(variant);
+      product.back().varied.merge(setting(axis, value));
+    }
+  }
+  return product;
+}
+
+/// Sets the settings of `vary` last. A key such as "terrain.filters.1.strength" needs what it runs through.
+void apply_varied(Variant& variant, const std::vector<Axis>& axes) {
+  Value& settings = std::get<Value>(variant.figure.source);
+  Value layer = variant.varied;
+  for (const Axis& axis : axes) {
+    const auto& key = axis.key;
+    for (std::size_t dot = key.find('.'); dot != std::string::npos; dot = key.find('.', dot + 1)) {
+      const Value* outer = settings.find(key.substr(0, dot));
+      const Value* value = variant.varied.find(key);
+      if (!value || !outer || !outer->as<Value::Array>()) continue;
+      settings.set(key, *value);
+      layer.erase(key.substr(0, dot));
+      break;
+    }
+  }
+  lay_over(settings, layer);
+}
+
+/// Refuses with the first variant's fault, whichever thread met one first.
+void resolve(std::vector<Variant>& variants, const std::vector<Axis>& axes) {
+  std::vector<std::exception_ptr> faults(variants.size());
+  parallel_for(static_cast<int>(variants.size()), [&](int i) {
+    try {
+      apply_varied(variants[i], axes);
+      variants[i].resolved = check_scene(std::get<Value>(variants[i].figure.source));
+    } catch (const Error&) {
+      faults[i] = std::current_exception();
+    }
+  });
+  for (const std::exception_ptr& fault : faults) {
+    if (fault) std::rethrow_exception(fault);
+  }
+}
+
+class StudyReader {
+ public:
+  StudyReader(Value defaults, SceneLoader load_scene)
+      : defaults_(std::move(defaults)), load_scene_(std::move(load_scene)) {}
+
+  Section read(const Value& table) {
+    ++sections_;
+    SectionKeys keys;
+    parameters_of(keys).read(table, "section", scene_table_names());
+    const std::string where = table.origin.prefix();
+    if (sections_ == 1 && keys.level > 1) refuse(where + "the first section must have level = 1");
+
+    Section section{.title = keys.title.value_or(""),
+                    .level = keys.level,
+                    .paragraphs = paragraphs_of(keys.text),
+                    .source = keys.source.value_or("")};
+    const bool has_scene = keys.scene || keys.vary || keys.figures || scene_part(table) != Value();
+    if (keys.lesson) {
+      section.lesson = &lessons()[*keys.lesson];
+      if (has_scene) refuse(where + "a section with a lesson takes no scene keys, vary or figures");
+      if (!lessons_.insert(section.lesson).second) refuse(where + "an earlier section has this lesson");
+    } else if (has_scene) {
+      section.content.emplace_back(read_grid(table, keys));
+    }
+    if (section.title.empty()) section.title = fmt::format("Section {}", sections_);
+    section.name = names_.take(keys.name.value_or(slug(section.title)), section.title);
+    if (keys.name && section.name != *keys.name) {
+      refuse(fmt::format("{}the name '{}' is taken; choose another", where, *keys.name));
+    }
+    return section;
+  }
+
+ private:
+  Value scene_of(Value inherited, const Value& table, const EntryKeys& keys) const {
+    if (keys.scene) lay_over(inherited, load_scene_(*keys.scene));
+    lay_over(inherited, scene_part(table));
+    return inherited;
+  }
+
+  /// The section's figures before `vary`.
+  std::vector<Variant> read_listed(const Value& table, const SectionKeys& keys) const {
+    const Value common = scene_of(defaults_, table, keys);
+    if (!keys.figures) return {{.figure = {.alt = keys.alt.value_or(""), .source = common}}};
+    std::vector<Variant> listed;
+    for (const Value& entry : *keys.figures) {
+      FigureKeys own;
+      parameters_of(own).read(entry, "figure", scene_table_names());
+      listed.push_back({.figure = {.name = listed_name(entry, own),
+                                   .title = own.title.value_or(scene_stem(own)),
+                                   .caption = own.text.value_or(""),
+                                   .alt = own.alt.value_or(keys.alt.value_or("")),
+                                   .source = scene_of(common, entry, own)},
+                        .has_own_caption = own.text.has_value()});
+    }
+    return listed;
+  }
+
+  void count_figures(const Value& table, const SectionKeys& keys, const std::vector<Axis>& axes) {
+    std::size_t count = keys.figures ? keys.figures->size() : 1;
+    for (const Axis& axis : axes) count *= axis.values.size();
+    if (figures_ + count > max_study_figures) {
+      refuse(fmt::format("{}this section brings the study to {} figures; the limit is {}",
+                         table.origin.prefix(), figures_ + count, max_study_figures));
+    }
+    figures_ += count;
+  }
+
+  FigureGrid read_grid(const Value& table, const SectionKeys& keys) {
+    const std::vector<Axis> axes = keys.vary.value_or(std::vector<Axis>());
+    const std::size_t dimensions = axes.size() + (keys.figures ? 1 : 0);
+    const std::string where = table.origin.prefix();
+    if (dimensions > 2) refuse(where + "beside listed figures, vary takes one key");
+    if (dimensions == 2 && keys.columns) refuse(where + "vary already sets the columns; remove `columns`");
+    count_figures(table, keys, axes);
+
+    std::vector<Variant> variants = read_listed(table, keys);
+    FigureGrid grid{.layout = keys.layout};
+    if (dimensions == 2) {
+      grid.column_labels = labels_of(axes.back());
+      grid.row_labels = keys.figures ? titles_of(variants) : labels_of(axes.front());
+      grid.caption = keys.figures
+                         ? fmt::format("Columns vary {}. ", axes[0].key)
+                         : fmt::format("Rows vary {} and columns vary {}. ", axes[0].key, axes[1].key);
+    } else if (!axes.empty()) {
+      grid.caption = fmt::format("Panels vary {}. ", axes[0].key);
+    }
+    const auto reword = [&](std::vector<std::string>& labels, const auto& own, const char* key) {
+      if (!own) return;
+      const std::string at = table.find(key)->origin.prefix();
+      if (labels.empty())
+        refuse(at + key + " needs figures that vary in two ways; otherwise give each a title");
+      if (own->size() != labels.size())
+        refuse(fmt::format("{}{} has {} labels, and needs {}", at, key, own->size(), labels.size()));
+      labels = *own;
+    };
+    reword(grid.row_labels, keys.row_labels, "row-labels");
+    reword(grid.column_labels, keys.column_labels, "column-labels");
+    for (const Axis& axis : axes) variants = varied(variants, axis);
+    resolve(variants, axes);
+    write_captions(variants);
+
+    grid.caption += describe_shared(variants);
+    if (grid.caption.ends_with(' ')) grid.caption.pop_back();
+    if (grid.caption.empty()) grid.caption = keys.title.value_or("");
+    grid.columns = dimensions == 2 ? static_cast<int>(grid.column_labels.size())
+                                   : keys.columns.value_or(usual_columns(variants.size()));
+    // Not by the number of figures: adding one must not resize, and so render, the others.
+    const bool stands_out = dimensions == 0 || keys.layout == Layout::showcase;
+    grid.detail = keys.detail.value_or(stands_out ? Detail::full : Detail::medium);
+    Names names;
+    for (Variant& variant : variants) {
+      variant.figure.name = names.take(variant.figure.name, variant.figure.title);
+      grid.figures.push_back(std::move(variant.figure));
+    }
+    return grid;
+  }
+
+  Value defaults_;
+  SceneLoader load_scene_;
+  Names names_{{"contents", "index", "readme"}};  // Pages that scarp or a docs tool has a use for.
+  std::set<const Lesson*> lessons_;
+  std::size_t figures_ = 0;
+  int sections_ = 0;
+};
+
+StudyKeys read_study_keys(const Value& document) {
+  check_format_version(document);
+  for (const std::string& name : scene_table_names()) {
+    if (const Value* stray = document.find(name)) {
+      refuse(fmt::format("{}in a study, '{}' belongs in a [[section]], or in [defaults] to apply to all",
+                         stray->origin.prefix(), name));
+    }
+  }
+  StudyKeys keys;
+  parameters_of(keys).read(document, "", {"version"});
+  if (keys.defaults) Parameters().read(*keys.defaults, "defaults", scene_table_names());
+  return keys;
+}
+
+Study read_study(const Value& document, const SceneLoader& load_scene) {
+  const StudyKeys keys = read_study_keys(document);
+  if (!keys.sections) refuse(document.origin.prefix() + "a study needs at least one [[section]]");
+
+  Study study{keys.title.empty() ? StudyKeys().title : keys.title, paragraphs_of(keys.text)};
+  StudyReader reader(keys.defaults.value_or(Value()), load_scene);
+  std::set<std::string> seen;  // A fault in [defaults] is met in every section.
+  std::string problems;
+  for (const Value& table : *keys.sections) {
+    try {
+      study.sections.push_back(reader.read(table));
+    } catch (const Error& error) {
+      const std::string message = error.what();
+      if (!seen.insert(message).second) continue;
+      problems += "\n" + (message.starts_with(table.origin.source) ? "" : table.origin.prefix()) + message;
+      if (seen.size() == max_sections_refused) break;
+    }
+  }
+  if (!problems.empty()) refuse(problems.substr(1));
+  return study;
+}
+
+}  // namespace
+
+Study load_study(const std::filesystem::path& file) {
+  return read_study(load_toml(file), [](const Value& name) {
+    return load_toml(decode_or_refuse("scene", name, takes::path()));
+  });
+}
+
+Study built_in_study() {
+  const auto load = [](const Value& name) {
+    const std::string& file = *name.as<std::string>();
+    return parse_toml(embedded_text(file), {.source = file});
+  };
+  return read_study(load("gallery.toml"), load);
+}
+
+}  // namespace scarp

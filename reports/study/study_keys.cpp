@@ -1,0 +1,130 @@
+#include "scarp/reports/study/study_keys.hpp"
+
+#include <algorithm>
+
+#include "scarp/reports/escape.hpp"
+#include "scarp/reports/study.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr int max_columns = 12;
+
+/// Keeps the value itself, with its origin, if it holds a `T`.
+template <class T>
+Codec<Value> holding(const std::string& description) {
+  return {{description},
+          [](const Value& value) { return value.as<T>() ? std::optional(value) : std::nullopt; },
+          [](const Value& value) { return value; }};
+}
+
+Codec<Value::Array> tables_headed(const std::string& header) {
+  return {{"one or more tables, each headed [[" + header + "]]"},
+          [](const Value& value) -> std::optional<Value::Array> {
+            const auto* array = value.as<Value::Array>();
+            const auto is_table = [](const Value& entry) { return entry.as<Value::Table>() != nullptr; };
+            if (!array || array->empty() || !std::ranges::all_of(*array, is_table)) return std::nullopt;
+            return *array;
+          },
+          [](const Value::Array& array) { return Value(array); }};
+}
+
+Codec<std::string> file_stem() {
+  return {{"up to 60 lower-case letters, digits and single hyphens"},
+          [](const Value& value) -> std::optional<std::string> {
+            const auto* text = value.as<std::string>();
+            if (!text || text->empty() || slug(*text) != *text) return std::nullopt;
+            return *text;
+          },
+          takes::text().encode};
+}
+
+Codec<std::vector<std::string>> texts() {
+  return {{"a list of texts"},
+          [](const Value& value) -> std::optional<std::vector<std::string>> {
+            const auto* array = value.as<Value::Array>();
+            if (!array) return std::nullopt;
+            std::vector<std::string> list;
+            for (const Value& entry : *array) {
+              const auto text = takes::text().decode(entry);
+              if (!text) return std::nullopt;
+              list.push_back(*text);
+            }
+            return list;
+          },
+          [](const std::vector<std::string>& list) { return Value(Value::Array(list.begin(), list.end())); }};
+}
+
+Codec<int> lesson_name() {
+  std::vector<std::string> names;
+  for (const Lesson& lesson : lessons()) names.emplace_back(lesson.name);
+  return takes::name_index(names);
+}
+
+void declare_picture(Parameters& p, EntryKeys& keys) {
+  p.add("scene", keys.scene, holding<std::string>("a file's path"),
+        "A scene file to start from; scene keys given beside it are laid on top.");
+  p.add("alt", keys.alt, takes::text(), "Alt text. If unset, it is made from the scene.");
+}
+
+}  // namespace
+
+void StudyKeys::declare(Parameters& p) {
+  p.add("title", title, takes::text(), "The gallery's title.");
+  p.add("text", text, takes::text(), "Its introduction, as plain text. An empty line starts a paragraph.");
+  p.add("defaults", defaults, holding<Value::Table>("a table of a scene's tables"),
+        "Scene keys that every figure starts from.");
+  p.add("section", sections, tables_headed("section"), "The sections, in order.");
+}
+
+void SectionKeys::declare(Parameters& p) {
+  p.add("title", title, takes::text(), "The heading.");
+  p.add("text", text, takes::text(), "Plain text above the figures. An empty line starts a paragraph.");
+  p.add("source", source, takes::text(), "A citation, shown under the text.");
+  p.add("name", name, file_stem(), "Names its link, page and folder. If unset, it is made from the title.");
+  p.add("level", level, takes::whole(1, 2), "2 makes it a part of the section before.");
+  declare_picture(p, *this);
+  p.add("vary", vary, axes_codec(),
+        "One figure for each combination. Of two keys, the first gives the rows.");
+  p.add("figure", figures, tables_headed("section.figure"),
+        "Figures listed one by one. With a `vary` of one key, they are the rows.");
+  p.add("lesson", lesson, lesson_name(), "Computed figures and tables, in place of a scene.");
+  p.add("columns", columns, takes::whole(1, max_columns),
+        "Figures in a row, where they vary in one way. If unset, it follows their number.");
+  p.add("row-labels", row_labels, texts(), "Your own words for each row, where figures vary in two ways.");
+  p.add("column-labels", column_labels, texts(), "The same for each column.");
+  p.add("detail", detail, takes::choice<Detail>({"full", "medium", "small"}),
+        "The share of the quality's sizes and samples. If unset, full for a lone scene or a "
+        "showcase, else medium.");
+  p.add("layout", layout, takes::choice<Layout>({"grid", "showcase"}),
+        "A showcase sets its first figure across the page.");
+}
+
+void FigureKeys::declare(Parameters& p) {
+  p.add("title", title, takes::text(), "Opens the caption. If unset, it names what differs.");
+  p.add("text", text, takes::text(), "The rest of the caption. If unset, it lists parameters.");
+  p.add("name", name, file_stem(), "Names its files. If unset, it is made from the title.");
+  declare_picture(p, *this);
+}
+
+const std::vector<std::string>& scene_table_names() {
+  static const std::vector<std::string> names = [] {
+    std::vector<std::string> found = {"terrain"};
+    for (const SceneTable& table : describe_scene(read_scene(stand_in_terrain({})))) {
+      found.push_back(table.name);
+    }
+    return found;
+  }();
+  return names;
+}
+
+std::vector<SceneTable> describe_study() {
+  StudyKeys study;
+  SectionKeys section;
+  FigureKeys figure;
+  return {{"study", parameters_of(study).describe()},
+          {"section", parameters_of(section).describe()},
+          {"section.figure", parameters_of(figure).describe()}};
+}
+
+}  // namespace scarp

@@ -1,0 +1,49 @@
+// The keys that a study adds to those of a scene.
+#pragma once
+
+#include "scarp/reports/lesson.hpp"
+#include "scarp/reports/study/variants.hpp"
+
+namespace scarp {
+
+struct StudyKeys {
+  std::string title = "Terrain study";
+  std::optional<std::string> text;
+  std::optional<Value> defaults;
+  std::optional<Value::Array> sections;
+
+  void declare(Parameters& p);
+};
+
+/// What a section and a listed figure both take.
+struct EntryKeys {
+  std::optional<std::string> title;
+  std::optional<std::string> text;
+  std::optional<std::string> name;
+  std::optional<std::string> alt;
+  std::optional<Value> scene;  ///< A file's name, which knows where it was written.
+};
+
+struct SectionKeys : EntryKeys {
+  std::optional<std::string> source;
+  int level = 1;
+  std::optional<std::vector<Axis>> vary;
+  std::optional<Value::Array> figures;
+  std::optional<int> lesson;  ///< An index into `lessons()`.
+  std::optional<int> columns;
+  std::optional<std::vector<std::string>> row_labels;
+  std::optional<std::vector<std::string>> column_labels;
+  std::optional<Detail> detail;
+  Layout layout = Layout::grid;
+
+  void declare(Parameters& p);
+};
+
+struct FigureKeys : EntryKeys {
+  void declare(Parameters& p);
+};
+
+/// "terrain", "view", "camera" and so on.
+const std::vector<std::string>& scene_table_names();
+
+}  // namespace scarp
