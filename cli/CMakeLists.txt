@@ -10,7 +10,7 @@ target_link_libraries(scarp PRIVATE scarp::reports Boost::program_options nlohma
 
 string(JOIN "\\n" libraries "Embree ${embree_VERSION}" "OpenImageIO ${OpenImageIO_VERSION}" "oneTBB ${TBB_VERSION}"
   "Boost.Program_options ${Boost_VERSION}" "GDAL ${GDAL_VERSION}" "PROJ ${PROJ_VERSION}" "Highway ${hwy_VERSION}"
-  "Eigen ${Eigen3_VERSION}" "toml++ ${tomlplusplus_VERSION}" "fmt ${fmt_VERSION}"
+  "toml++ ${tomlplusplus_VERSION}" "fmt ${fmt_VERSION}"
   "nlohmann JSON ${nlohmann_json_VERSION}")
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "SCARP_LIBRARIES=\"${libraries}\"")
 

@@ -40,7 +40,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # For building against the libraries; the program needs none of them.
   string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS libembree-dev libopenimageio-dev openimageio-tools libtbb-dev
-    libhwy-dev libeigen3-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev libgdal-dev libproj-dev
+    libhwy-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev libgdal-dev libproj-dev
     libboost-dev libwebp-dev)
   include(CPack)
 endif()

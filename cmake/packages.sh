@@ -6,7 +6,7 @@ build_needs=(
   g++:c++ cmake:cmake ninja-build:ninja
   libembree-dev:embree4/rtcore.h,embree3/rtcore.h
   libopenimageio-dev:OpenImageIO/imageio.h openimageio-tools:oiiotool libimath-dev:Imath/ImathVec.h
-  libtbb-dev:tbb/parallel_for.h libhwy-dev:hwy/highway.h libeigen3-dev:eigen3/Eigen/Core
+  libtbb-dev:tbb/parallel_for.h libhwy-dev:hwy/highway.h
   libboost-program-options-dev:boost/program_options.hpp
   libfmt-dev:fmt/core.h libtomlplusplus-dev:toml++/toml.h nlohmann-json3-dev:nlohmann/json.hpp
   libkainjow-mustache-dev:kainjow/mustache.hpp libgdal-dev:gdal/gdal.h,gdal.h libproj-dev:proj.h
