@@ -1,5 +1,5 @@
 # What scarp needs from the system, for ./run and .ci/run. Each entry is a Debian package and then the
-# program, or the headers (any one will do), that show it to be there.
+# program, or the headers (any one will do), that show it to be there. Fonts have neither.
 # shellcheck shell=bash disable=SC2034,SC2054
 
 build_needs=(
@@ -10,12 +10,16 @@ build_needs=(
   libboost-program-options-dev:boost/program_options.hpp
   libfmt-dev:fmt/core.h libtomlplusplus-dev:toml++/toml.h nlohmann-json3-dev:nlohmann/json.hpp
   libkainjow-mustache-dev:kainjow/mustache.hpp libgdal-dev:gdal/gdal.h,gdal.h libproj-dev:proj.h
-  libwebp-dev:webp/encode.h
+  libwebp-dev:webp/encode.h libmeshoptimizer-dev:meshoptimizer.h libtinygltf-dev:tiny_gltf.h
+  pkgconf:pkg-config libpango1.0-dev:pango-1.0/pango/pangocairo.h fonts-liberation2:
 )
-test_needs=(libgtest-dev:gtest/gtest.h chromium:chromium nodejs:node npm:npm)
+test_needs=(libgtest-dev:gtest/gtest.h chromium:chromium firefox-esr:firefox-esr nodejs:node npm:npm
+  poppler-utils:pdftoppm)
 
 is_present() {
-  if [[ $1 != */* && $1 != *.h ]]; then
+  if [[ -z $1 ]]; then
+    true
+  elif [[ $1 != */* && $1 != *.h ]]; then
     command -v "$1" >/dev/null
   else
     c++ -E -x c++ - >/dev/null 2>&1 <<<"#if !(__has_include(<${1//,/>) || __has_include(<}>))
@@ -26,7 +30,7 @@ is_present() {
 
 # Boost's headers come in a package of their own, so they do not show that the library is there.
 is_installed() {
-  [[ $1 != libboost-*-dev ]] || ! command -v dpkg-query >/dev/null ||
+  [[ $1 != libboost-*-dev && $1 != fonts-* ]] || ! command -v dpkg-query >/dev/null ||
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
 }
 
