@@ -110,9 +110,14 @@ void apply_assignment(Value& settings, std::string_view assignment) {
                parse_flag_value(trimmed(assignment.substr(equals + 1)), {.source = "--set"}));
 }
 
-void check_format_version(const Value& document) {
+void check_format_version(const Value& document) { format_version_of(document); }
+
+int format_version_of(const Value& document) {
   const Value* version = document.find("version");
-  if (!version || *version == Value(format_version) || *version == Value(double{format_version})) return;
+  if (!version) return 1;
+  for (int known = 1; known <= format_version; ++known) {
+    if (*version == Value(known) || *version == Value(static_cast<double>(known))) return known;
+  }
   const auto* number = version->as<std::int64_t>();
   if (number && *number > format_version) {
     refuse(fmt::format("{}format version {} is newer than this scarp, which reads version {}; upgrade scarp",
