@@ -16,6 +16,9 @@ enum class Tiles { never, on_request, always };
 /// "never", "on request" or "always".
 std::string_view tiles_name(Tiles tiles);
 
+/// Whether an algorithm is a displacement scheme on a planar lattice, and where its rules come from.
+enum class LatticeRules { none, built_in, from_file };
+
 struct AlgorithmInfo {
   std::string name;
   std::string summary;  ///< One sentence.
@@ -26,6 +29,12 @@ struct AlgorithmInfo {
   Tiles tiles = Tiles::never;
   std::string complexity;                 ///< Time, for n samples: "n log n".
   std::vector<ParameterInfo> parameters;  ///< Its own, with their defaults; see `common_parameters`.
+  LatticeRules lattice_rules = LatticeRules::none;
+
+  bool is_lattice_scheme() const { return lattice_rules != LatticeRules::none; }
+
+  /// Its name alone then makes no terrain, so a survey of every algorithm passes over it.
+  bool needs_file() const { return lattice_rules == LatticeRules::from_file; }
 
   bool works_on(Domain domain) const;
   bool takes(std::string_view parameter) const;
@@ -43,7 +52,7 @@ const std::vector<FilterInfo>& filter_catalogue();
 
 std::vector<std::string> algorithm_names();
 
-/// The displacement schemes that work on a planar lattice, from the simplest to the most refined.
+/// The built-in displacement schemes that work on a planar lattice, from the simplest to the most refined.
 std::vector<std::string> lattice_schemes();
 
 /// Null if there is none of that name.

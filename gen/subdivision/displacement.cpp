@@ -103,6 +103,7 @@ AlgorithmEntry displacement_entry(AlgorithmInfo info, Displacement::SchemeFor sc
   info.family = Family::displacement;
   info.tiles = scheme(0.5).shape == CellShape::square ? Tiles::on_request : Tiles::never;
   info.complexity = "n";
+  info.lattice_rules = LatticeRules::built_in;
   return {std::move(info), [=] { return std::make_unique<Displacement>(scheme, hurst_margin); }};
 }
 

@@ -135,7 +135,7 @@ Specimen specimen_of(const CreaseSubject& subject, const Creasing& floor, Qualit
             reach);
 
   specimen.wireframe = scene_of(wireframe_scene, std::min(2.5 * relief, 2.0), {4, 3});
-  if (!subject.is_folder() && algorithm_info(subject.name).takes("cells") && !recipe.find("levels")) {
+  if (!subject.is_folder() && algorithm_info(subject.name).is_lattice_scheme() && !recipe.find("levels")) {
     // Four levels of hexagons make edges about as short as three of the others.
     specimen.wireframe.set("terrain.levels", subject.name == "hexagon" ? 4 : 3);
   }
