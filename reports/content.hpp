@@ -24,12 +24,32 @@ struct Drawing {
   Size size;  ///< Its width and height in pixels.
 };
 
+enum class PictureFormat { png, svg };
+enum class RecipeKind { scene, study };
+
+/// A file that a figure's scene reads.
+struct PictureInput {
+  std::string name;  ///< Where `download_command` looks for it.
+  std::string copy;  ///< Its copy in the gallery's folder; empty unless the study shares its data.
+};
+
 /// A figure that is on disk. The gallery puts one in place of each source as it makes the figure.
 struct Picture {
   std::string file;  ///< Relative to the gallery's folder, like `recipe`. Empty if it failed.
   Size size;
   std::string recipe;   ///< The scene or study that `command` reads; may be empty.
   std::string command;  ///< Remakes it, from the gallery's folder.
+  PictureFormat format = PictureFormat::png;
+  RecipeKind recipe_kind = RecipeKind::scene;
+  std::string download_command;  ///< Remakes it beside a copy of `recipe`; empty where that is.
+  std::vector<PictureInput> inputs;
+  std::vector<std::string> frames;  ///< What each frame of an animation shows. `file` is the last.
+  std::string failure;              ///< Why there is no file, in words that hold no local path.
+};
+
+enum class FigureRole {
+  panel,
+  key,  ///< Explains the panels, as a colour scale does. It follows them, has no letter, and is not compared.
 };
 
 struct Figure {
@@ -39,6 +59,7 @@ struct Figure {
   std::string alt;      ///< For a reader who cannot see it.
   /// A `Value` is a scene's settings, rendered at the report's quality. An `Image` is saved as PNG.
   std::variant<Value, Drawing, Image, Picture> source;
+  FigureRole role = FigureRole::panel;
 };
 
 /// How much of the quality's picture size, terrain size and samples a scene gets, unless it sets its own.

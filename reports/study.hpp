@@ -15,12 +15,16 @@ struct Section {
   std::string source;
   const Lesson* lesson = nullptr;  ///< If there is one, it supplies the content.
   Content content;
+  std::string failure;  ///< Why the lesson could not be computed, as in `Picture`.
 };
 
 struct Study {
   std::string title;
   std::vector<std::string> paragraphs;
   std::vector<Section> sections;
+  bool shares_data = false;  ///< Whether the gallery holds a copy of each file that its figures read.
+  std::vector<std::filesystem::path> files;  ///< The study file and the scene files that it names.
+  std::vector<std::string> notes;            ///< One for each key that does nothing in any figure.
 };
 
 /// Checks a whole study and every scene in it. A height file that cannot be read is not refused here:
