@@ -3,8 +3,11 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
+#include <variant>
 
+#include "scarp/core/image.hpp"
 #include "scarp/core/parameters.hpp"
 #include "scarp/core/terrain.hpp"
 
@@ -15,6 +18,12 @@ enum class Holes { keep, fill };
 
 /// The sides of a matrix of numbers that hold labels and not heights.
 enum class Labels { none, top, left, both };
+
+/// How web maps pack a height into a pixel's red, green and blue.
+enum class HeightEncoding { terrain_rgb, terrarium };
+
+/// A band's number, from 1, or its name.
+using BandChoice = std::variant<int, std::string>;
 
 /// "plane" or "sphere".
 Codec<Domain> domain_codec();
@@ -29,6 +38,8 @@ struct HeightFileOptions {
   double height_scale = 1;
   std::optional<CellSize> cell_size;
   std::optional<Domain> domain;
+  std::optional<BandChoice> band;
+  std::optional<HeightEncoding> encoding;
 
   void declare(Parameters& p);
 };

@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "scarp/core/files.hpp"
+#include "scarp/core/geo/local_dataset.hpp"
 #include "scarp/core/image.hpp"
 #include "scarp/core/parameters.hpp"
 #include "scarp/core/pictures/gif_blocks.hpp"
@@ -40,6 +41,22 @@ void for_each_input(const Value& value, const InputVisitor& visit, const std::st
     int position = 0;
     for (const Value& child : *array) for_each_input(child, visit, stem + std::to_string(++position));
   }
+}
+
+/// Added to an input's key, for the digest of the files that are read with it.
+constexpr std::string_view companions_suffix = ".companions";
+
+/// Empty where there are none.
+std::string companions_digest(const fs::path& input) {
+  std::string digests;
+  for (const fs::path& file : companions_of(input)) digests += extension_of(file) + file_digest(file);
+  return digests.empty() ? "" : digest(digests);
+}
+
+std::string grid_digest(const Grid<float>& grid) {
+  OIIO::SHA1 hash;
+  for (int y = 0; y < grid.height(); ++y) hash.append(grid.row(y).data(), grid.row(y).size_bytes());
+  return fmt::format("{}x{} {}", grid.width(), grid.height(), shortened(hash));
 }
 
 std::string recipe_in_svg(const fs::path& file) {
@@ -89,12 +106,52 @@ std::string file_digest(const fs::path& file) {
   return shortened(hash);
 }
 
+std::string terrain_digest(const Terrain& terrain) {
+  // These bindings stop compiling when a member is added, so that none is left out.
+  const auto& [heights, domain, cell, sea_level, tilings, metres_per_unit, georeference, layers, notes] =
+      terrain;
+  std::string text = fmt::format("{} {} {}", grid_digest(heights), static_cast<int>(domain), metres_per_unit);
+  if (cell) text += fmt::format(" cell {} {}", cell->east, cell->north);
+  if (sea_level) text += fmt::format(" sea {}", *sea_level);
+  for (const auto& [shape, origin, edge] : tilings) {
+    text +=
+        fmt::format(" tiling {} {} {} {} {}", static_cast<int>(shape), origin.x, origin.y, edge.x, edge.y);
+  }
+  if (georeference) {
+    const auto& [west, north, x_step, y_step, crs, in_degrees] = *georeference;
+    text += fmt::format(" place {} {} {} {} {} {}", west, north, x_step, y_step, crs, in_degrees);
+  }
+  for (const auto& [name, layer] : layers) {
+    text += fmt::format(" layer {} {} {}", name, layer.unit, grid_digest(layer.values));
+  }
+  for (const std::string& note : notes) text += " note " + note;
+  return digest(text);
+}
+
+std::vector<fs::path> input_files(const Value& settings) {
+  std::vector<fs::path> files;
+  for_each_input(settings, [&](const std::string&, const fs::path& input) {
+    files.push_back(input);
+    for (fs::path& companion : companions_of(input)) files.push_back(std::move(companion));
+  });
+  return files;
+}
+
+std::string inputs_digest(const Value& settings) {
+  std::string digests;
+  for_each_input(settings, [&](const std::string& key, const fs::path& input) {
+    digests += fmt::format("{} {} {}\n", key, file_digest(input), companions_digest(input));
+  });
+  return digest(digests);
+}
+
 void require_not_an_input(const Value& scene, const fs::path& output) {
-  for_each_input(scene, [&](const std::string&, const fs::path& input) {
-    std::error_code absent;
+  std::error_code absent;
+  if (!fs::exists(output, absent)) return;
+  for (const fs::path& input : input_files(scene)) {
     if (fs::equivalent(input, output, absent))
       refuse("cannot write " + output.string() + ": it is the input");
-  });
+  }
 }
 
 std::string provenance_text(const Value& scene, const fs::path& output) {
@@ -102,6 +159,8 @@ std::string provenance_text(const Value& scene, const fs::path& output) {
   Value::Table digests;
   for_each_input(scene, [&](const std::string& key, const fs::path& input) {
     digests.push_back({key, file_digest(input)});
+    const std::string companions = companions_digest(input);
+    if (!companions.empty()) digests.push_back({key + std::string(companions_suffix), companions});
   });
   Value document = scene;
   document.set("provenance.scarp", std::string(version()));
@@ -149,14 +208,20 @@ Provenance read_provenance(const fs::path& file) {
 std::vector<fs::path> changed_inputs(const Provenance& provenance) {
   std::vector<fs::path> changed;
   for (const auto& [key, recorded] : provenance.input_digests) {
-    const Value* name = provenance.scene.find(key);
+    const Value* name = key.ends_with(companions_suffix) ? nullptr : provenance.scene.find(key);
     if (!name) continue;
-    const fs::path input = fs::weakly_canonical(decode_or_refuse(key, *name, takes::path()));
+    const fs::path input = decode_or_refuse(key, *name, takes::path()).lexically_normal();
     if (!fs::exists(input)) {
       refuse(fmt::format("the recipe needs {}, which is not there. Say where it is with --set {}=FILE.",
                          input.string(), key));
     }
-    if (Value(file_digest(input)) != recorded) changed.push_back(input);
+    const auto companions =
+        std::ranges::find(provenance.input_digests, key + std::string(companions_suffix), &Value::Entry::key);
+    // Version 1 recorded no companions.
+    const bool same_companions = format_version_of(provenance.scene) == 1 ||
+                                 Value(companions_digest(input)) ==
+                                     (companions == provenance.input_digests.end() ? "" : companions->value);
+    if (Value(file_digest(input)) != recorded || !same_companions) changed.push_back(input);
   }
   return changed;
 }

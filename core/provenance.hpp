@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "scarp/core/terrain.hpp"
 #include "scarp/core/value.hpp"
 
 namespace scarp {
@@ -15,6 +16,16 @@ std::string_view version();
 /// A short fingerprint of some bytes, or of a file's, in hexadecimal.
 std::string digest(std::string_view bytes);
 std::string file_digest(const std::filesystem::path& file);
+
+/// A fingerprint of every member of a terrain.
+std::string terrain_digest(const Terrain& terrain);
+
+/// Every file that resolved `settings` read: each path in them, at any depth, and then the files that
+/// GDAL reads with it, such as world files, masks and the members of a VRT.
+std::vector<std::filesystem::path> input_files(const Value& settings);
+
+/// A fingerprint of the bytes of all those files, for a cache key. Their folders do not enter it.
+std::string inputs_digest(const Value& settings);
 
 /// Refuses an `output` that is one of the files that the resolved `scene` reads.
 void require_not_an_input(const Value& scene, const std::filesystem::path& output);
@@ -38,7 +49,8 @@ struct Provenance {
 /// Refuses a file that carries no recipe, or one of a newer format.
 Provenance read_provenance(const std::filesystem::path& file);
 
-/// The files that the scene names and whose bytes are not those recorded. Refuses a missing one.
+/// The files that the scene names and whose bytes, or whose side files', are not those recorded. Refuses a
+/// missing one.
 std::vector<std::filesystem::path> changed_inputs(const Provenance& provenance);
 
 }  // namespace scarp

@@ -7,6 +7,7 @@
 #include "scarp/core/hash.hpp"
 #include "scarp/core/height_file.hpp"
 #include "scarp/core/limits.hpp"
+#include "scarp/core/provenance.hpp"
 #include "scarp/gen/algorithm.hpp"
 
 namespace scarp {
@@ -186,6 +187,12 @@ Recipe::Recipe(const Value& table, const RecipeDefaults& defaults) {
 }
 
 Value Recipe::resolved() const { return parts_->resolved; }
+
+TerrainSource Recipe::source() const {
+  return parts_->algorithm ? TerrainSource::algorithm : TerrainSource::file;
+}
+
+std::vector<std::filesystem::path> Recipe::inputs() const { return input_files(parts_->resolved); }
 
 std::string_view Recipe::algorithm() const { return parts_->name; }
 

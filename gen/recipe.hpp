@@ -16,6 +16,11 @@ struct RecipeDefaults {
   int sphere_width = 1024;
 };
 
+enum class TerrainSource {
+  algorithm,  ///< Generated, with heights in no unit.
+  file,       ///< Read from one height file, or from several tiles.
+};
+
 /// Immutable, and cheap to copy.
 class Recipe {
  public:
@@ -25,6 +30,11 @@ class Recipe {
 
   /// The table with every default spelt out. It reads back to the same recipe under any defaults.
   Value resolved() const;
+
+  TerrainSource source() const;
+
+  /// Every file that `generate` reads: `input_files` of the resolved table.
+  std::vector<std::filesystem::path> inputs() const;
 
   /// The algorithm's name; empty for a file.
   std::string_view algorithm() const;

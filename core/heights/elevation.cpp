@@ -13,6 +13,7 @@
 #include <memory>
 
 #include "scarp/core/files.hpp"
+#include "scarp/core/geo/crs.hpp"
 #include "scarp/core/heights/height_formats.hpp"
 #include "scarp/core/heights/placement.hpp"
 
@@ -21,48 +22,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Owns one of GDAL's C handles.
-template <auto release>
-using Handle = std::unique_ptr<void, decltype([](void* handle) { release(handle); })>;
-using Dataset = Handle<GDALClose>;
-using Reference = Handle<OSRRelease>;
+using Dataset = DatasetHandle;
+using Reference = CrsHandle;
 
-/// While it lives, GDAL prints nothing from this thread, and its first error is kept.
-class GdalSession {
- public:
-  explicit GdalSession(const fs::path& file) : path_(fs::weakly_canonical(fs::absolute(file)).string()) {
-    if (path_.starts_with("/vsi")) refuse("GDAL would not take that path as a local file");
-    [[maybe_unused]] static const bool registered = (GDALRegister_GTiff(), GDALRegister_SRTMHGT(), true);
-    CPLPushErrorHandlerEx(&GdalSession::record, this);
-  }
-  GdalSession(const GdalSession&) = delete;
-  GdalSession& operator=(const GdalSession&) = delete;
-  ~GdalSession() { CPLPopErrorHandler(); }
-
-  const char* path() const { return path_.c_str(); }
-  bool failed() const { return !error_.empty(); }
-  std::string detail() const { return failed() ? " (" + error_ + ")" : ""; }
-
-  /// Of a failed write. GDAL's own words do not say that the disk is full.
-  std::string cause() const { return system_error_ != 0 ? std::strerror(system_error_) : error_; }
-
- private:
-  static void record(CPLErr severity, CPLErrorNum, const char* message) {
-    const int system_error = errno;
-    auto& session = *static_cast<GdalSession*>(CPLGetErrorHandlerUserData());
-    if (severity < CE_Failure) return;
-    if (session.error_.empty()) session.error_ = message;
-    if (session.system_error_ == 0) session.system_error_ = system_error;
-  }
-
-  std::string path_;
-  std::string error_;
-  int system_error_ = 0;
-};
-
-Dataset open_local(const GdalSession& session) {
+Dataset open_local(const GdalSession& session, const fs::path& file) {
   // Only these neighbours are looked at. Others, such as masks and overviews, could be of any format.
-  const fs::path file = session.path();
   std::vector<std::string> names = {file.filename()};
   for (const fs::path& neighbour : {fs::path(file).replace_extension(".tfw"), fs::path(file) += ".aux.xml"}) {
     if (fs::is_regular_file(neighbour)) names.push_back(neighbour.filename());
@@ -71,7 +35,7 @@ Dataset open_local(const GdalSession& session) {
   std::ranges::transform(names, neighbours.begin(), &std::string::c_str);
   const bool is_tiff = extension_of(file).starts_with(".tif");
   const char* drivers[] = {is_tiff ? "GTiff" : "SRTMHGT", nullptr};
-  Dataset dataset(GDALOpenEx(session.path(), GDAL_OF_RASTER, drivers, nullptr, neighbours.data()));
+  Dataset dataset(GDALOpenEx(file.c_str(), GDAL_OF_RASTER, drivers, nullptr, neighbours.data()));
   if (dataset && GDALGetRasterCount(dataset.get()) > 0) return dataset;
   if (!is_tiff && file.filename().string().find('.') != std::string_view("N46W122").size()) {
     refuse(
@@ -89,7 +53,8 @@ std::optional<CellSize> ground_scale(OGRSpatialReferenceH map, Size size, const 
   if (!globe) return std::nullopt;
   OSRSetAxisMappingStrategy(map, OAMS_TRADITIONAL_GIS_ORDER);
   OSRSetAxisMappingStrategy(globe.get(), OAMS_TRADITIONAL_GIS_ORDER);
-  const Handle<OCTDestroyCoordinateTransformation> inverse(OCTNewCoordinateTransformation(map, globe.get()));
+  const GdalHandle<OCTDestroyCoordinateTransformation> inverse(
+      OCTNewCoordinateTransformation(map, globe.get()));
   const double x = placement.x + placement.x_step * size.width / 2;
   const double y = placement.y + placement.y_step * size.height / 2;
   double east[] = {x, x + 1, x};
@@ -104,6 +69,7 @@ std::optional<CellSize> ground_scale(OGRSpatialReferenceH map, Size size, const 
 }
 
 void apply_reference(OGRSpatialReferenceH reference, Size size, Placement& placement) {
+  placement.crs = wkt_of(reference);
   if (OSRIsGeographic(reference) != 0) {
     placement.units = Placement::Units::degrees;
     return;
@@ -200,8 +166,8 @@ Grid<float> read_samples(const GdalSession& session, GDALDatasetH dataset, Size 
 }  // namespace
 
 StoredHeights read_elevation(const fs::path& file, const HeightFileOptions&, Wanted wanted) {
-  const GdalSession session(file);
-  const Dataset dataset = open_local(session);
+  const GdalSession session;
+  const Dataset dataset = open_local(session, fs::canonical(file));
   StoredHeights stored{{GDALGetRasterXSize(dataset.get()), GDALGetRasterYSize(dataset.get())}};
   require_room(stored.size, GDALGetRasterCount(dataset.get()) < 3 ? 5 : 12);
   stored.placement = placement_of(dataset.get(), stored.size);
@@ -223,7 +189,7 @@ StoredHeights read_elevation(const fs::path& file, const HeightFileOptions&, Wan
 }
 
 void apply_projection_file(const fs::path& file, Size size, Placement& placement) {
-  const GdalSession session(file);
+  const GdalSession session;
   std::string text = read_text(file, 1 << 20);
   const Reference reference(OSRNewSpatialReference(nullptr));
   char** lines = CSLTokenizeString2(text.c_str(), "\r\n", 0);
@@ -237,9 +203,9 @@ void write_geotiff(const fs::path& file, const Terrain& terrain, const std::stri
   const int width = terrain.heights.width();
   const int height = terrain.heights.height();
   write_atomically(file, [&](const fs::path& temporary) {
-    const GdalSession session(temporary);
+    const GdalSession session;
     const char* options[] = {"BIGTIFF=IF_NEEDED", nullptr};
-    Dataset dataset(GDALCreate(GDALGetDriverByName("GTiff"), session.path(), width, height, 1, GDT_Float32,
+    Dataset dataset(GDALCreate(GDALGetDriverByName("GTiff"), temporary.c_str(), width, height, 1, GDT_Float32,
                                const_cast<char**>(options)));
     if (!dataset) fail(session.cause());
     GDALSetMetadataItem(dataset.get(), notes_attribute, to_text(notes_on(terrain)).c_str(), nullptr);

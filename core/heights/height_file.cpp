@@ -127,6 +127,10 @@ Terrain to_terrain(StoredHeights stored, const HeightFileOptions& options) {
   if (stored.notes && stored.notes->sea_level) {
     terrain.sea_level = to_sample(*stored.notes->sea_level * options.height_scale);
   }
+  if (const auto& at = stored.placement; at && terrain.domain == Domain::plane) {
+    terrain.georeference = {at->x,       at->y,   at->x_step,
+                            -at->y_step, at->crs, at->units == Placement::Units::degrees};
+  }
   terrain.heights = std::move(stored.samples);
   if (options.holes == Holes::fill) {
     require_room(stored.size, 12);

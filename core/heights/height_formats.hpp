@@ -16,6 +16,7 @@ struct Placement {
   double y_step = -1;
   Units units = Units::unstated;
   CellSize metres_per_step_unit;  ///< On the ground, for `lengths`.
+  std::string crs;
 };
 
 /// What scarp records beside the samples, since no format has a place for all of it.

@@ -24,7 +24,7 @@ const std::vector<std::string> esri_keys = {"ncols",     "nrows",       "xllcorn
                                             "dy",        "nodata_value"};
 
 // The format must give a place. This one, of unit cells hanging from the origin, means that there is none.
-constexpr Placement nowhere{0, 0, 1, -1};
+const Placement nowhere{0, 0, 1, -1};
 
 std::string first_word(const TextLine& line) {
   const auto fields = split_fields(line.text.substr(0, 64), ' ');

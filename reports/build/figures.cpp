@@ -30,16 +30,6 @@ Shares shares_of(Detail detail) {
   return shares[static_cast<int>(detail)];
 }
 
-std::vector<fs::path> input_files(const Value& resolved) {
-  if (const auto* path = resolved.as<fs::path>()) return {*path};
-  std::vector<fs::path> files;
-  if (const auto* table = resolved.as<Value::Table>()) {
-    for (const Value::Entry& entry : *table)
-      std::ranges::copy(input_files(entry.value), back_inserter(files));
-  }
-  return files;
-}
-
 }  // namespace
 
 Scene figure_scene(Value settings, Quality quality, Detail detail) {

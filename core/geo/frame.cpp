@@ -1,0 +1,163 @@
+#include "scarp/core/geo/frame.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+
+#include "scarp/core/error.hpp"
+#include "scarp/core/geo/crs.hpp"
+#include "scarp/core/geo/units.hpp"
+
+namespace scarp {
+namespace {
+
+std::optional<MapPoint> carried(const TransformHandle& transform, MapPoint point) {
+  const bool done = transform && OCTTransform(transform.get(), 1, &point.x, &point.y, nullptr) != 0;
+  return done && std::isfinite(point.x) && std::isfinite(point.y) ? std::optional(point) : std::nullopt;
+}
+
+TransformHandle transform_between(const CrsHandle& from, const CrsHandle& to) {
+  return TransformHandle(OCTNewCoordinateTransformation(from.get(), to.get()));
+}
+
+}  // namespace
+
+Georeference own_coordinates(const Terrain& terrain) {
+  const auto [width, height] = terrain.heights.size();
+  if (terrain.domain == Domain::sphere) {
+    const bool has_degrees = terrain.georeference && terrain.georeference->in_degrees;
+    return {-180, 90, 360.0 / width, 180.0 / height, has_degrees ? terrain.georeference->crs : "", true};
+  }
+  if (terrain.georeference) return *terrain.georeference;
+  const CellSize cell = terrain.cell_size.value_or(CellSize());
+  const double longer = std::max(cell.east * std::max(width - 1, 1), cell.north * std::max(height - 1, 1));
+  const double x_step = 2 * cell.east / longer;
+  const double y_step = 2 * cell.north / longer;
+  return {-x_step * width / 2, y_step * height / 2, x_step, y_step};
+}
+
+/// GDAL's objects take one thread at a time.
+struct MapFrame::Projection {
+  std::mutex mutex;
+  CrsHandle own;
+  TransformHandle to_degrees;
+  TransformHandle from_degrees;
+
+  std::optional<MapPoint> carry(const TransformHandle& transform, MapPoint point) {
+    const std::scoped_lock lock(mutex);
+    const GdalSession session;
+    return carried(transform, point);
+  }
+};
+
+MapFrame::MapFrame(Georeference georeference, Size size)
+    : georeference_(std::move(georeference)), size_(size) {
+  if (georeference_.crs.empty()) return;
+  const GdalSession session;
+  CrsHandle own = horizontal(parse_crs(georeference_.crs).get());
+  if (!lies_on_a_planet(own.get())) return;
+  const CrsHandle degrees = usual_degrees(own.get());
+  projection_ = std::make_shared<Projection>();
+  projection_->to_degrees = transform_between(own, degrees);
+  projection_->from_degrees = transform_between(degrees, own);
+  projection_->own = std::move(own);
+}
+
+bool MapFrame::covers(Point sample) const {
+  return std::abs(2 * sample.x + 1 - size_.width) <= size_.width + 1e-6 &&
+         std::abs(2 * sample.y + 1 - size_.height) <= size_.height + 1e-6;
+}
+
+MapPoint MapFrame::coordinates_of(Point sample) const {
+  return {georeference_.west + (sample.x + 0.5) * georeference_.x_step,
+          georeference_.north - (sample.y + 0.5) * georeference_.y_step};
+}
+
+Point MapFrame::sample_at(MapPoint own) const {
+  if (georeference_.in_degrees) {
+    const double middle = (bounds().west + bounds().east) / 2;
+    if (std::abs(own.x - middle) > 180) own.x = middle + std::remainder(own.x - middle, 360);
+  }
+  return {(own.x - georeference_.west) / georeference_.x_step - 0.5,
+          (georeference_.north - own.y) / georeference_.y_step - 0.5};
+}
+
+bool MapFrame::is_on_planet() const { return projection_ || georeference_.in_degrees; }
+
+std::optional<LonLat> MapFrame::lon_lat_of(Point sample) const {
+  if (!is_on_planet()) return std::nullopt;
+  const MapPoint own = coordinates_of(sample);
+  const auto degrees = projection_ ? projection_->carry(projection_->to_degrees, own) : own;
+  return degrees ? std::optional(LonLat{std::remainder(degrees->x, 360), degrees->y}) : std::nullopt;
+}
+
+std::optional<Point> MapFrame::sample_at(LonLat place) const {
+  if (!is_on_planet()) return std::nullopt;
+  const MapPoint degrees{place.lon, place.lat};
+  const auto own = projection_ ? projection_->carry(projection_->from_degrees, degrees) : degrees;
+  return own ? std::optional(sample_at(*own)) : std::nullopt;
+}
+
+std::vector<Point> MapFrame::samples_at(std::span<const MapPoint> points, const std::string& crs) const {
+  const GdalSession session;
+  TransformHandle transform;
+  const CrsHandle from = crs.empty() ? nullptr : horizontal(parse_crs(crs).get());
+  if (from && lies_on_a_planet(from.get())) {
+    if (!is_on_planet()) {
+      refuse(fmt::format("it is in {}, but the terrain has no coordinate system to carry that into",
+                         short_name(from.get())));
+    }
+    const CrsHandle to =
+        projection_ ? horizontal(parse_crs(georeference_.crs).get()) : usual_degrees(from.get());
+    // GeoJSON and GPX can name no planet but the Earth, so their degrees are taken as the terrain's.
+    const bool is_nominal = OSRIsGeographic(from.get()) != 0 && !share_a_planet(from.get(), to.get());
+    transform = is_nominal ? transform_between(own_degrees(to.get()), to) : transform_between(from, to);
+    if (!transform) {
+      refuse(fmt::format("its coordinate system, {}, cannot be carried into the terrain's, {}{}",
+                         short_name(from.get()), short_name(to.get()), session.detail()));
+    }
+  }
+  std::vector<Point> samples;
+  samples.reserve(points.size());
+  for (const MapPoint point : points) {
+    const auto own = transform ? carried(transform, point) : point;
+    samples.push_back(own ? sample_at(*own) : Point{NAN, NAN});
+  }
+  return samples;
+}
+
+Point MapFrame::north_at(Point sample) const {
+  constexpr Point up{0, -1};
+  constexpr double step = 1e-4;  // Degrees: some 10 m, far above rounding and far below any curvature.
+  const auto place = lon_lat_of(sample);
+  if (!place) return up;
+  const auto south = sample_at(LonLat{place->lon, std::max(place->lat - step, -90.0)});
+  const auto north = sample_at(LonLat{place->lon, std::min(place->lat + step, 90.0)});
+  if (!south || !north) return up;
+  const double length = std::hypot(north->x - south->x, north->y - south->y);
+  return length > 0 ? Point{(north->x - south->x) / length, (north->y - south->y) / length} : up;
+}
+
+std::string MapFrame::crs_name() const {
+  if (georeference_.crs.empty()) return "";
+  const GdalSession session;
+  return short_name(parse_crs(georeference_.crs).get());
+}
+
+std::string MapFrame::unit() const {
+  if (georeference_.in_degrees) return "°";
+  if (georeference_.crs.empty()) return "";
+  const GdalSession session;
+  const CrsHandle crs = horizontal(parse_crs(georeference_.crs).get());
+  char* name = nullptr;
+  if (OSRIsGeographic(crs.get()) != 0) {
+    OSRGetAngularUnits(crs.get(), &name);
+    return name;
+  }
+  const std::string symbol = length_symbol(OSRGetLinearUnits(crs.get(), &name));
+  return symbol.empty() ? name : symbol;
+}
+
+}  // namespace scarp
