@@ -56,7 +56,10 @@ void creases(const Arguments& arguments) {
   const Parameters declared = parameters_of(request.settings);
   declared.read(arguments.table(declared), "");
   const std::optional<fs::path> folder = arguments.text("output");
-  if (folder) require_writable(*folder / "index.html");
+  if (folder) {
+    require_room_for_report(*folder, {"creases.", "crease-index-", "spike-index-", "rose", "map-", "clay-",
+                                      "wireframe-", "inset-"});
+  }
 
   const CreaseComparison comparison = compare_creases(request, progress_display());
   for (const CreaseSubject& subject : comparison.subjects) {

@@ -7,8 +7,9 @@ target_compile_options(scarp_reports PRIVATE $<$<CONFIG:Release>:-O1>)
 
 set(root ${PROJECT_SOURCE_DIR})
 file(GLOB files CONFIGURE_DEPENDS templates/* ${root}/scenes/*.toml)
-file(GLOB_RECURSE renderer CONFIGURE_DEPENDS ${root}/core/*.?pp ${root}/gen/*.?pp ${root}/render/*.?pp)
-file(GLOB_RECURSE lessons CONFIGURE_DEPENDS creases/*.?pp lessons/*.?pp plots/*.?pp)
+file(GLOB_RECURSE renderer CONFIGURE_DEPENDS ${root}/core/*.?pp ${root}/gen/*.?pp ${root}/render/*.?pp
+  build/*.?pp pages/picture_files.?pp)
+file(GLOB_RECURSE lessons CONFIGURE_DEPENDS *.?pp)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 add_custom_command(OUTPUT ${embedded}
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=${embedded} "-DFILES=${files}" "-DRENDERER=${renderer}" "-DLESSONS=${lessons}"

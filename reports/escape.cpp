@@ -35,6 +35,15 @@ std::string replaced(std::string_view text, std::span<const Replacement> replace
   return out;
 }
 
+/// Whether any letter is of U+0590 to U+08FF, which are Hebrew, Arabic and the other such scripts.
+bool runs_right_to_left(std::string_view text) {
+  for (std::size_t i = 0; i + 1 < text.size(); ++i) {
+    const std::string_view opening = text.substr(i, 2);
+    if (opening >= "\xd6\x90" && opening < "\xe0\xa4") return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::string escape_xml(std::string_view text) {
@@ -44,6 +53,15 @@ std::string escape_xml(std::string_view text) {
 }
 
 std::string escape_markdown(std::string_view text) {
+  std::string out = escape_markdown_alt(text);
+  // Docs tools turn "--" into a dash even if it is escaped, but not across an element.
+  for (auto at = out.find("--"); at != std::string::npos; at = out.find("--", at))
+    out.insert(at + 1, "<span></span>");
+  // A first-strong isolate: the words take their direction from their first letter, not from the page.
+  return runs_right_to_left(text) ? "&#8296;" + out + "&#8297;" : out;
+}
+
+std::string escape_markdown_alt(std::string_view text) {
   // The dialects disagree on what a backslash escapes, but all of them read character references.
   static constexpr Replacement references[] = {
       {"&", "&amp;"},  {"<", "&lt;"},   {">", "&gt;"},   {"\\", "&#92;"}, {"`", "&#96;"}, {"*", "&#42;"},
@@ -107,6 +125,25 @@ std::string escape_shell(std::string_view text) {
   std::string word = "'";
   for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
   return word + "'";
+}
+
+std::string escape_url(std::string_view path) {
+  std::string address;
+  for (const char c : path) {
+    const bool is_plain = is_letter(c) || is_digit(c) || is_among(c, "-_./");
+    address += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return address;
+}
+
+bool slug_spells(std::string_view text) {
+  // In UTF-8, Latin letters open with C5 at most, accents with CC, and punctuation with E2.
+  const auto opens_other_letter = [](char c) {
+    return static_cast<unsigned char>(c) > 0xc5 && !is_among(c, "\xcc\xe2");
+  };
+  const std::string spelt = slug(text);
+  return spelt == text ||
+         (spelt.size() + 1 < max_slug_length && std::ranges::none_of(text, opens_other_letter));
 }
 
 std::string slug(std::string_view text) {

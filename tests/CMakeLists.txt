@@ -23,6 +23,7 @@ add_dependencies(cli_tests scarp)
 target_compile_definitions(cli_tests PRIVATE
   SCARP_BUILD_DIR="${PROJECT_BINARY_DIR}" SCARP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+add_subdirectory(tutorial)
 add_subdirectory(browser)
 add_subdirectory(fuzz)
 if(SCARP_BENCH)

@@ -10,6 +10,8 @@
 #include "scarp/reports/build/thumbnails.hpp"
 #include "scarp/reports/embedded.hpp"
 #include "scarp/reports/escape.hpp"
+#include "scarp/reports/pages/picture_files.hpp"
+#include "scarp/reports/study/file_names.hpp"
 
 namespace scarp {
 namespace {
@@ -28,6 +30,22 @@ struct Shares {
 Shares shares_of(Detail detail) {
   constexpr Shares shares[] = {{1, 1, 1}, {2.0 / 3, 0.75, 0.75}, {0.45, 0.5, 0.5}};
   return shares[static_cast<int>(detail)];
+}
+
+/// Where a reader is to put each input, beside a downloaded scene. A file that is read with one that the
+/// scene names, such as a world file or a mosaic's tile, keeps its place relative to that one.
+std::map<fs::path, std::string> download_names(const std::vector<NamedFile>& named) {
+  std::set<fs::path> files;
+  for (const NamedFile& one : named) files.insert(one.file);
+  std::map<fs::path, std::string> names = distinct_endings(files);
+  for (const fs::path& file : files) {
+    const fs::path folder = fs::path(names.at(file)).parent_path();
+    for (const fs::path& input : input_files(file)) {
+      names.emplace(input.lexically_normal(),
+                    folder / input.lexically_normal().lexically_relative(file.parent_path()));
+    }
+  }
+  return names;
 }
 
 }  // namespace
@@ -61,27 +79,36 @@ bool is_huge(const Scene& scene) {
   return picture_size(scene).area() + scene.terrain.size().area() > huge_samples;
 }
 
-std::string FileDigests::of(const fs::path& file) {
+std::string InputDigests::of(const Value& resolved) {
+  std::string inputs;
+  for (const NamedFile& named : named_files(resolved))
+    inputs += named.key + '\0' + named.file.string() + '\0';
   const std::lock_guard lock(mutex_);
-  if (!known_.contains(file)) known_.emplace(file, file_digest(file));
-  return known_.at(file);
+  if (!known_.contains(inputs)) known_.emplace(inputs, inputs_digest(resolved));
+  return known_.at(inputs);
 }
 
-SceneFigure::SceneFigure(Scene scene, std::string stem, Store& store, FileDigests& digests)
+SceneFigure::SceneFigure(Scene scene, std::string stem, Store& store, InputDigests& digests)
     : scene_(std::move(scene)), stem_(std::move(stem)), store_(&store) {
   const Value resolved = write_scene(scene_);
   scene_text_ = to_toml(resolved, fs::absolute(store.folder() / stem_).parent_path());
-  std::string inputs = fmt::format("{} {} {}", version(), renderer_fingerprint(), scene_text_);
-  for (const fs::path& file : input_files(resolved)) inputs += digests.of(file);
-  key_ = digest(inputs);
+  key_ = digest(
+      fmt::format("{} {} {} {}", version(), renderer_fingerprint(), scene_text_, digests.of(resolved)));
 }
 
-Picture SceneFigure::picture() const {
-  return {.file = stem_ + ".png",
-          .size = picture_size(scene_),
-          .recipe = stem_ + ".toml",
-          .command = fmt::format("scarp render {} -o {}", escape_shell(stem_ + ".toml"),
-                                 escape_shell(fs::path(stem_ + ".png").filename().string()))};
+Picture SceneFigure::picture(const std::function<std::string(const fs::path&)>& share) const {
+  Picture picture{.file = stem_ + ".png", .size = picture_size(scene_), .recipe = stem_ + ".toml"};
+  const std::vector<NamedFile> named = named_files(write_scene(scene_));
+  const auto names = download_names(named);
+  for (const auto& [file, name] : names) picture.inputs.push_back({name, share(file)});
+
+  // The scene file finds its inputs from its place in the gallery, so a copy must be told where they are.
+  std::string sets;
+  for (const NamedFile& one : named) sets += " --set " + escape_shell(one.key + "=" + names.at(one.file));
+  const std::string name = fs::path(stem_).filename().string();
+  picture.command = fmt::format("scarp render {}.toml -o {}.png", stem_, name);
+  picture.download_command = fmt::format("scarp render {0}.toml{1} -o {0}.png", name, sets);
+  return picture;
 }
 
 bool SceneFigure::is_current() const { return store_->find(stem_, key_).has_value(); }
@@ -93,7 +120,8 @@ double SceneFigure::cost() const {
 bool SceneFigure::copy_twin() const { return store_->copy_twin(stem_, key_); }
 
 void SceneFigure::render(const Progress& progress) const {
-  store_->require_own(stem_, picture().file);  // Saving checks too, but only after the work.
+  // Saving checks too, but only after the work.
+  for (const char* ending : {".png", ".toml"}) store_->require_own(stem_, stem_ + ending);
   const Film film = scarp::render(scene_, scene_.terrain.generate(), {.progress = progress});
   std::vector<Output> outputs = thumbnail_outputs(stem_ + ".png", develop(film, scene_));
   outputs.push_back({stem_ + ".png", [&](const fs::path& file) { save(film, scene_, file); }});

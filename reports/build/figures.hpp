@@ -1,6 +1,8 @@
 // From a figure's scene to its files: a PNG, its scene file and its thumbnails.
 #pragma once
 
+#include <functional>
+
 #include "scarp/render/scene.hpp"
 #include "scarp/reports/build/store.hpp"
 #include "scarp/reports/content.hpp"
@@ -13,23 +15,25 @@ Scene figure_scene(Value settings, Quality quality, Detail detail);
 /// Whether it needs so much memory that nothing else should run beside it.
 bool is_huge(const Scene& scene);
 
-/// Reads each height file once, however many figures and threads ask.
-class FileDigests {
+/// Reads the same inputs once, however many figures and threads ask.
+class InputDigests {
  public:
-  std::string of(const std::filesystem::path& file);
+  /// As `inputs_digest`.
+  std::string of(const Value& resolved);
 
  private:
   std::mutex mutex_;
-  std::map<std::filesystem::path, std::string> known_;
+  std::map<std::string, std::string> known_;
 };
 
 /// One rendered figure of a gallery.
 class SceneFigure {
  public:
   /// `stem` is the path of its files in the store, less their endings.
-  SceneFigure(Scene scene, std::string stem, Store& store, FileDigests& digests);
+  SceneFigure(Scene scene, std::string stem, Store& store, InputDigests& digests);
 
-  Picture picture() const;
+  /// `share` gives the path of an input's copy in the gallery, or nothing.
+  Picture picture(const std::function<std::string(const std::filesystem::path&)>& share) const;
   bool is_current() const;
 
   /// Camera samples, as a measure of its work.

@@ -9,12 +9,16 @@
 #include "scarp/core/parallel.hpp"
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/toml.hpp"
+#include "scarp/reports/build/failures.hpp"
 #include "scarp/reports/build/figures.hpp"
+#include "scarp/reports/build/folder_lock.hpp"
+#include "scarp/reports/build/placing.hpp"
 #include "scarp/reports/build/report.hpp"
 #include "scarp/reports/build/stored_content.hpp"
 #include "scarp/reports/build/tasks.hpp"
 #include "scarp/reports/embedded.hpp"
 #include "scarp/reports/pages/pages.hpp"
+#include "scarp/reports/study/file_names.hpp"
 
 namespace scarp {
 namespace {
@@ -22,6 +26,14 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* pages_record = "pages";
+constexpr const char* report_record = "content";  // A report writes it first, and a gallery never does.
+
+enum class Site { gallery, report };
+
+/// The study of one section, with no title, that a report is built as.
+Study report_study(const std::string& title, Content content) {
+  return {.title = title, .sections = {{.name = "report", .level = 0, .content = std::move(content)}}};
+}
 
 /// What is found out about a figure before anything is written.
 struct Survey {
@@ -36,8 +48,28 @@ struct Survey {
 /// building and checking cannot disagree. As it goes, each figure's source becomes a `Picture`.
 class Build {
  public:
-  Build(Study study, const fs::path& folder, GalleryOptions options)
-      : study_(std::move(study)), options_(std::move(options)), store_(folder) {}
+  Build(Study study, const fs::path& folder, GalleryOptions options, FolderLock::Use use)
+      : study_(std::move(study)),
+        options_(std::move(options)),
+        lock_(folder, use, options_.progress),
+        store_(folder) {}
+
+  /// A build removes whatever else is on record, so it must not meet the other kind of site, nor read its
+  /// own.
+  void require_suitable_folder(Site site) {
+    const std::vector<std::string> recorded = store_.others({});
+    const Site found = std::ranges::count(recorded, report_record) > 0 ? Site::report : Site::gallery;
+    if (!recorded.empty() && found != site) {
+      refuse(fmt::format("{} holds {}, which this would remove; choose another folder",
+                         store_.folder().string(), found == Site::report ? "a crease report" : "a gallery"));
+    }
+    std::set<fs::path> inputs(study_.files.begin(), study_.files.end());
+    for (const Survey& survey : scene_figures()) {
+      for (const NamedFile& named : named_files(std::get<Value>(survey.figure->source)))
+        inputs.insert(named.file);
+    }
+    store_.require_not_own(inputs);
+  }
 
   /// Deals lessons and figures out in turn and keeps one share. A lesson's figures go with it.
   void keep_share(Shard shard) {
@@ -58,14 +90,18 @@ class Build {
 
   void require_room_for_pages() const {
     for (const std::string& file : main_page_files(study_)) store_.require_own(pages_record, file);
-    require_writable(store_.folder() / index_page);
+  }
+
+  void require_room_for_names(const std::vector<std::string>& prefixes) const {
+    for (const std::string& prefix : prefixes) {
+      for (const char* inner : {"", "figures"}) store_.require_own_names(inner, prefix);
+    }
   }
 
   /// Stores content that comes ready-made.
-  void place_ready(const Placement& placement) {
-    const std::string name = "content";
-    wanted_.insert(name);
-    store_.save(name, "made anew each time", place(study_.sections.front().content, placement));
+  void place_ready(const ContentPlace& where) {
+    wanted_.insert(report_record);
+    store_.save(report_record, "made anew each time", place(study_.sections.front().content, where));
   }
 
   void place_sections() {
@@ -115,31 +151,39 @@ class Build {
 
   std::string quality_name() const { return to_display_text(quality_codec().encode(options_.quality)); }
 
+  /// Work that failed is no longer wanted, so that its earlier files do not stay published.
+  std::string record_failure(const std::string& name, const std::string& cause) {
+    result_.failures.push_back(name + ": " + cause);
+    wanted_.erase(name);
+    return without_local_paths(cause);
+  }
+
   Task task_for(const std::string& name, std::function<void(const Progress&)> run,
-                std::function<void()> mark_failed) {
+                std::function<void(const std::string& reason)> mark_failed) {
     outdated_.push_back(name);
     ++result_.made;
     return {.run = std::move(run),
             .on_failure = [this, name, mark = std::move(mark_failed)](const std::string& cause) {
               --result_.made;
-              result_.failures.push_back(name + ": " + cause);
-              mark();
+              mark(record_failure(name, cause));
             }};
   }
 
   void make_lesson(Section& section, const std::string& name, const std::string& key,
                    const Progress& progress) {
     const std::string lesson(section.lesson->name);
-    const Placement placement{
-        .documents = name + "/",
-        .pictures = name + "/",
-        .recipe = name + ".toml",
-        .command = fmt::format("scarp gallery {}.toml -o {} --quality {}", name, lesson, quality_name())};
+    const auto command = [&](const std::string& stem) {
+      return fmt::format("scarp gallery {}.toml -o {} --quality {}", stem, lesson, quality_name());
+    };
+    const Picture remaking{.recipe = name + ".toml",
+                           .command = command(name),
+                           .recipe_kind = RecipeKind::study,
+                           .download_command = command(lesson)};
     Content content = section.lesson->make(options_.quality, progress);
-    std::vector<Output> outputs = place(content, placement);
+    std::vector<Output> outputs = place(content, {name + "/", name + "/", remaking});
     outputs.push_back(bytes_output(
-        placement.recipe, fmt::format("version = {0}\n\n[[section]]\ntitle = \"{1}\"\nlesson = \"{1}\"\n",
-                                      format_version, lesson)));
+        remaking.recipe, fmt::format("version = {0}\n\n[[section]]\ntitle = \"{1}\"\nlesson = \"{1}\"\n",
+                                     format_version, lesson)));
     store_.save(name, key, outputs, to_note(content));
     section.content = std::move(content);
   }
@@ -152,8 +196,8 @@ class Build {
       const std::string key =
           digest(fmt::format("{} {} {} {}", version(), lessons_fingerprint(), name, quality_name()));
       wanted_.insert(name);
-      if (const auto note = store_.find(name, key)) {
-        section.content = from_note(*note);
+      if (auto content = from_note(store_.find(name, key).value_or(Value()))) {
+        section.content = std::move(*content);
         ++result_.reused;
         continue;
       }
@@ -162,13 +206,12 @@ class Build {
           [this, &section, name, key](const Progress& progress) {
             make_lesson(section, name, key, progress);
           },
-          [&section] { section.content = {Paragraph{"This section could not be computed."}}; }));
+          [&section](const std::string& reason) { section.failure = reason; }));
     }
     return tasks;
   }
 
-  /// Resolving scenes and reading stored files are most of an unchanged rebuild, so they run in parallel.
-  std::vector<Survey> survey_figures() {
+  std::vector<Survey> scene_figures() {
     std::vector<Survey> surveys;
     for (Section& section : study_.sections) {
       for (FigureGrid* grid : grids_of(section)) {
@@ -177,6 +220,12 @@ class Build {
         }
       }
     }
+    return surveys;
+  }
+
+  /// Resolving scenes and reading stored files are most of an unchanged rebuild, so they run in parallel.
+  std::vector<Survey> survey_figures() {
+    std::vector<Survey> surveys = scene_figures();
     parallel_for(static_cast<int>(surveys.size()), [&](int i) {
       Survey& survey = surveys[i];
       try {
@@ -191,18 +240,30 @@ class Build {
     return surveys;
   }
 
+  /// Copies an input into the gallery, once however many figures read it, and returns the copy's path.
+  std::string share(const fs::path& input, bool may_write) {
+    const std::string key = digest(input.filename().string() + input_digests_.of(input));
+    const std::string name = "data/" + key;
+    std::string copy = name + "/" + input.filename().string();
+    if (!wanted_.insert(name).second || store_.find(name, key)) return copy;
+    outdated_.push_back(name);
+    if (may_write) store_.save(name, key, {copied_output(copy, input)});
+    return copy;
+  }
+
   std::optional<Task> plan_figure(const Survey& survey, bool may_write) {
     if (!survey.scene || !survey.failure.empty()) fail(survey.failure);
     Figure& figure = *survey.figure;
     const SceneFigure& scene = *survey.scene;
-    figure.source = scene.picture();
+    figure.source = scene.picture(
+        [&](const fs::path& input) { return study_.shares_data ? share(input, may_write) : ""; });
     if (survey.is_current || (may_write && scene.copy_twin())) {
       ++result_.reused;
       return std::nullopt;
     }
     Task task = task_for(
         figure.name, [scene](const Progress& progress) { scene.render(progress); },
-        [&figure] { figure.source = Picture(); });
+        [&figure](const std::string& reason) { figure.source = Picture{.failure = reason}; });
     task.cost = scene.cost();
     task.runs_alone = is_huge(scene.scene());
     return task;
@@ -215,8 +276,7 @@ class Build {
       try {
         if (auto task = plan_figure(survey, may_write)) tasks.push_back(std::move(*task));
       } catch (const Error& error) {
-        result_.failures.push_back(survey.figure->name + ": " + error.what());
-        survey.figure->source = Picture();
+        survey.figure->source = Picture{.failure = record_failure(survey.figure->name, error.what())};
       }
     }
     return tasks;
@@ -235,8 +295,9 @@ class Build {
 
   Study study_;
   GalleryOptions options_;
+  FolderLock lock_;  // Taken before the store reads its records.
   Store store_;
-  FileDigests input_digests_;
+  InputDigests input_digests_;
   std::set<std::string> wanted_ = {pages_record};
   std::vector<std::string> outdated_;
   GalleryResult result_;
@@ -245,7 +306,9 @@ class Build {
 }  // namespace
 
 GalleryResult build_gallery(Study study, const fs::path& folder, const GalleryOptions& options) {
-  Build build(std::move(study), folder, options);
+  require_writable(folder / index_page);
+  Build build(std::move(study), folder, options, FolderLock::Use::sole);
+  build.require_suitable_folder(Site::gallery);
   build.require_room_for_pages();
   build.place_sections();
   build.make_figures();
@@ -256,7 +319,8 @@ GalleryResult build_gallery(Study study, const fs::path& folder, const GalleryOp
 GalleryResult build_gallery_shard(Study study, const fs::path& folder, Shard shard,
                                   const GalleryOptions& options) {
   require_writable(folder / index_page);
-  Build build(std::move(study), folder, options);
+  Build build(std::move(study), folder, options, FolderLock::Use::shared);
+  build.require_suitable_folder(Site::gallery);
   build.keep_share(shard);
   build.place_sections();
   build.make_figures();
@@ -264,17 +328,26 @@ GalleryResult build_gallery_shard(Study study, const fs::path& folder, Shard sha
 }
 
 std::vector<std::string> check_gallery(Study study, const fs::path& folder, Quality quality) {
-  Build build(std::move(study), folder, {.quality = quality});
+  Build build(std::move(study), folder, {.quality = quality}, FolderLock::Use::shared);
   build.place_sections();
   return build.check();
 }
 
-fs::path write_report(Content content, const fs::path& folder, const ReportOptions& options) {
-  Study study{.title = options.title};
-  study.sections.push_back({.name = "report", .level = 0, .content = std::move(content)});
-  Build build(std::move(study), folder, {options.quality, options.progress});
+void require_room_for_report(const fs::path& folder, const std::vector<std::string>& name_prefixes) {
+  require_writable(folder / index_page);
+  Build build(report_study("", {}), folder, {}, FolderLock::Use::shared);
+  build.require_suitable_folder(Site::report);
   build.require_room_for_pages();
-  build.place_ready({.pictures = "figures/", .command = options.command});
+  build.require_room_for_names(name_prefixes);
+}
+
+fs::path write_report(Content content, const fs::path& folder, const ReportOptions& options) {
+  require_writable(folder / index_page);
+  Build build(report_study(options.title, std::move(content)), folder, {options.quality, options.progress},
+              FolderLock::Use::sole);
+  build.require_suitable_folder(Site::report);
+  build.require_room_for_pages();
+  build.place_ready({.pictures = "figures/", .remaking = {.command = options.command}});
   build.make_figures();
   build.write_pages();
   throw_failures(build.result());

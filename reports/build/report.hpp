@@ -12,6 +12,11 @@ struct ReportOptions {
   Progress progress;
 };
 
+/// Refuses, before any work, a folder that holds a gallery, or a file of someone's own that the report
+/// might replace. Each name in the report's content begins with one of `name_prefixes`.
+void require_room_for_report(const std::filesystem::path& folder,
+                             const std::vector<std::string>& name_prefixes);
+
 /// Writes `content` as a gallery of one section, and returns the path of its index.html. Tables, data
 /// files and drawings go in `folder` itself. If a scene fails, the rest is written and then that is thrown.
 std::filesystem::path write_report(Content content, const std::filesystem::path& folder,

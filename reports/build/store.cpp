@@ -37,6 +37,12 @@ Output bytes_output(std::string file, std::string bytes) {
           }};
 }
 
+Output copied_output(std::string file, fs::path original) {
+  return {std::move(file), [original = std::move(original)](const fs::path& path) {
+            write_atomically(path, [&](const fs::path& temporary) { fs::copy_file(original, temporary); });
+          }};
+}
+
 Store::Store(fs::path folder) : folder_(std::move(folder)) {
   for (const fs::path& file : files_in(folder_ / records_folder)) {
     if (is_temporary(file) || file.extension() != ".toml") continue;
@@ -121,10 +127,43 @@ bool Store::copy_twin(const std::string& name, const std::string& key) {
 
 void Store::require_own(const std::string& name, const std::string& file) const {
   std::error_code absent;
-  if (!fs::exists(fs::symlink_status(folder_ / file, absent))) return;
+  if (!fs::exists(fs::symlink_status(folder_ / file, absent)) || record_of(name).files.contains(file)) return;
+  // Read afresh, since a shard that was started twice may have done this work meanwhile.
+  if (!fs::exists(record_path(name), absent)) refuse_in_the_way(file);
   // A damaged record still shows that scarp has done this work here.
-  const Record record = record_of(name);
-  if (record.is_damaged || record.files.contains(file)) return;
+  const Record record = read_record(record_path(name));
+  if (!record.is_damaged && !record.files.contains(file)) refuse_in_the_way(file);
+}
+
+void Store::require_own_names(const std::string& inner, const std::string& prefix) const {
+  if (std::ranges::any_of(records_, [](const auto& work) { return work.second.is_damaged; })) return;
+  const std::set<std::string> own = recorded_files();
+  for (const fs::path& path : files_in(folder_ / inner)) {
+    const std::string name = path.filename().string();
+    const std::string file = (fs::path(inner) / name).string();
+    if (name.starts_with(prefix) && !fs::is_directory(path) && !own.contains(file)) refuse_in_the_way(file);
+  }
+}
+
+void Store::require_not_own(const std::set<fs::path>& inputs) const {
+  const std::set<std::string> own = recorded_files();
+  for (const fs::path& input : inputs) {
+    std::error_code unreachable;
+    if (!own.contains(fs::relative(input, folder_, unreachable).string())) continue;
+    refuse(input.string() + " is an input, but scarp wrote it in this folder and may replace or remove it; " +
+           "copy it elsewhere, or choose another folder");
+  }
+}
+
+std::set<std::string> Store::recorded_files() const {
+  std::set<std::string> files;
+  for (const auto& [name, record] : records_) {
+    for (const auto& [file, recorded] : record.files) files.insert(file);
+  }
+  return files;
+}
+
+void Store::refuse_in_the_way(const std::string& file) const {
   refuse((folder_ / file).string() +
          " is in the way, and scarp has no record of writing it; move it, or choose another folder");
 }

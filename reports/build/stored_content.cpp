@@ -1,48 +1,60 @@
 #include "scarp/reports/build/stored_content.hpp"
 
+#include <algorithm>
+#include <tuple>
+
 #include "scarp/core/error.hpp"
-#include "scarp/reports/build/thumbnails.hpp"
 
 namespace scarp {
 namespace {
 
-void place_figure(Figure& figure, const Placement& placement, std::vector<Output>& outputs) {
-  Picture picture{.recipe = placement.recipe, .command = placement.command};
-  if (auto* drawing = std::get_if<Drawing>(&figure.source)) {
-    figure.name = placement.documents + figure.name;
-    picture.file = figure.name + ".svg";
-    picture.size = drawing->size;
-    outputs.push_back(bytes_output(picture.file, std::move(drawing->svg)));
-    figure.source = picture;
-    return;
-  }
-  figure.name = placement.pictures + figure.name;
-  if (auto* image = std::get_if<Image>(&figure.source)) {
-    picture.file = figure.name + ".png";
-    picture.size = image->size();
-    for (Output& copy : thumbnail_outputs(picture.file, *image)) outputs.push_back(std::move(copy));
-    outputs.push_back(
-        {picture.file, [kept = std::move(*image)](const auto& file) { write_image(file, kept); }});
-    figure.source = picture;
-  }
-}
-
-// Each type lists its members once, for writing and for reading. A note is an array of them in order.
-auto members(Heading& h) { return std::tie(h.text); }
-auto members(Paragraph& p) { return std::tie(p.text); }
-auto members(Picture& p) { return std::tie(p.file, p.size.width, p.size.height, p.recipe, p.command); }
-auto members(Drawing&) { return std::tie(); }
-auto members(Image&) { return std::tie(); }
-auto members(Figure& f) { return std::tie(f.name, f.title, f.caption, f.alt, f.source); }
-auto members(FigureGrid& g) {
-  return std::tie(g.figures, g.columns, g.column_labels, g.row_labels, g.caption, g.detail, g.layout);
-}
-auto members(Column& c) { return std::tie(c.heading, c.align); }
-auto members(Table& t) { return std::tie(t.name, t.caption, t.columns, t.rows); }
-auto members(DataFile& d) { return std::tie(d.name, d.title); }
+template <class T>
+struct Member {
+  const char* name;
+  T* value;
+};
 
 template <class T>
-concept Whole = std::is_integral_v<T> || std::is_enum_v<T>;
+Member<T> member(const char* name, T& value) {
+  return {name, &value};
+}
+
+// Each type names its members once, for writing and for reading.
+auto members(Heading& h) { return std::tuple(member("text", h.text)); }
+auto members(Paragraph& p) { return std::tuple(member("text", p.text)); }
+auto members(Size& s) { return std::tuple(member("width", s.width), member("height", s.height)); }
+auto members(Column& c) { return std::tuple(member("heading", c.heading), member("align", c.align)); }
+auto members(DataFile& d) { return std::tuple(member("name", d.name), member("title", d.title)); }
+auto members(Picture& p) {
+  return std::tuple(member("file", p.file), member("size", p.size), member("format", p.format),
+                    member("recipe", p.recipe), member("recipe-kind", p.recipe_kind),
+                    member("command", p.command), member("download-command", p.download_command));
+}
+auto members(Figure& f) {
+  return std::tuple(member("name", f.name), member("title", f.title), member("caption", f.caption),
+                    member("alt", f.alt), member("role", f.role), member("source", f.source));
+}
+auto members(FigureGrid& g) {
+  return std::tuple(member("figures", g.figures), member("columns", g.columns),
+                    member("column-labels", g.column_labels), member("row-labels", g.row_labels),
+                    member("caption", g.caption), member("detail", g.detail), member("layout", g.layout));
+}
+auto members(Table& t) {
+  return std::tuple(member("name", t.name), member("caption", t.caption), member("columns", t.columns),
+                    member("rows", t.rows));
+}
+
+// The names of an enum's values and of a variant's alternatives, in their order.
+using CaseNames = std::vector<std::string>;
+CaseNames cases(Align) { return {"left", "right"}; }
+CaseNames cases(Detail) { return {"full", "medium", "small"}; }
+CaseNames cases(FigureRole) { return {"panel", "key"}; }
+CaseNames cases(Layout) { return {"grid", "showcase"}; }
+CaseNames cases(PictureFormat) { return {"png", "svg"}; }
+CaseNames cases(RecipeKind) { return {"scene", "study"}; }
+CaseNames cases(const Block&) { return {"heading", "paragraph", "grid", "table", "data"}; }
+CaseNames cases(const decltype(Figure::source)&) { return {"scene", "drawing", "image", "picture"}; }
+
 template <class T>
 concept List = requires(T list) {
   list.emplace_back();
@@ -51,30 +63,40 @@ template <class T>
 concept Choice = requires(T choice) {
   choice.index();
 };
+template <class T>
+concept Record = requires(T record) {
+  members(record);
+};
 
 template <class T>
 Value pack(T& item) {
-  if constexpr (std::is_same_v<T, Value> || std::is_same_v<T, std::string>) {
+  if constexpr (std::is_same_v<T, Value> || std::is_same_v<T, std::string> || std::is_same_v<T, int>) {
     return item;
-  } else if constexpr (Whole<T>) {
-    return static_cast<int>(item);
+  } else if constexpr (std::is_enum_v<T>) {
+    return cases(item).at(static_cast<std::size_t>(item));
   } else if constexpr (List<T>) {
     Value::Array elements;
     for (auto& element : item) elements.push_back(pack(element));
     return elements;
   } else if constexpr (Choice<T>) {
-    return Value::Array{static_cast<int>(item.index()),
-                        std::visit([](auto& held) { return pack(held); }, item)};
+    return Value::Table{
+        {cases(item).at(item.index()), std::visit([](auto& held) { return pack(held); }, item)}};
+  } else if constexpr (Record<T>) {
+    return std::apply(
+        [](auto... part) {
+          return Value::Table{{part.name, pack(*part.value)}...};
+        },
+        members(item));
   } else {
-    Value::Array parts;
-    std::apply([&](auto&... member) { (parts.push_back(pack(member)), ...); }, members(item));
-    return parts;
+    fail("content must be placed before it is stored");
   }
 }
 
+[[noreturn]] void unreadable() { fail("a lesson's record is damaged"); }
+
 template <class T>
 const T& expect(const Value* value) {
-  if (!value || !value->as<T>()) fail("a lesson's record is damaged");
+  if (!value || !value->as<T>()) unreadable();
   return *value->as<T>();
 }
 
@@ -82,10 +104,13 @@ template <class T>
 void unpack(const Value* value, T& item);
 
 template <std::size_t Index = 0, class T>
-void unpack_choice(const Value& value, T& choice) {
-  if constexpr (Index < std::variant_size_v<T>) {
-    if (expect<std::int64_t>(value.find("1")) != Index) return unpack_choice<Index + 1>(value, choice);
-    unpack(value.find("2"), choice.template emplace<Index>());
+void unpack_choice(const Value& table, T& choice) {
+  if constexpr (Index == std::variant_size_v<T>) {
+    unreadable();
+  } else if (const Value* held = table.find(cases(choice).at(Index))) {
+    unpack(held, choice.template emplace<Index>());
+  } else {
+    unpack_choice<Index + 1>(table, choice);
   }
 }
 
@@ -95,43 +120,37 @@ void unpack(const Value* value, T& item) {
     item = expect<Value::Table>(value);
   } else if constexpr (std::is_same_v<T, std::string>) {
     item = expect<std::string>(value);
-  } else if constexpr (Whole<T>) {
-    item = static_cast<T>(expect<std::int64_t>(value));
+  } else if constexpr (std::is_same_v<T, int>) {
+    item = static_cast<int>(expect<std::int64_t>(value));
+  } else if constexpr (std::is_enum_v<T>) {
+    const CaseNames names = cases(item);
+    const auto name = std::ranges::find(names, expect<std::string>(value));
+    if (name == names.end()) unreadable();
+    item = static_cast<T>(name - names.begin());
   } else if constexpr (List<T>) {
     for (const Value& element : expect<Value::Array>(value)) unpack(&element, item.emplace_back());
   } else if constexpr (Choice<T>) {
-    unpack_choice(expect<Value::Array>(value), item);
+    unpack_choice(expect<Value::Table>(value), item);
+  } else if constexpr (Record<T>) {
+    const Value table = expect<Value::Table>(value);
+    std::apply([&](auto... part) { (unpack(table.find(part.name), *part.value), ...); }, members(item));
   } else {
-    const Value parts = expect<Value::Array>(value);
-    [[maybe_unused]] int position = 0;
-    std::apply([&](auto&... member) { (unpack(parts.find(std::to_string(++position)), member), ...); },
-               members(item));
+    unreadable();
   }
 }
 
 }  // namespace
 
-std::vector<Output> place(Content& content, const Placement& placement) {
-  std::vector<Output> outputs;
-  for (Block& block : content) {
-    if (auto* grid = std::get_if<FigureGrid>(&block)) {
-      for (Figure& figure : grid->figures) place_figure(figure, placement, outputs);
-    } else if (auto* table = std::get_if<Table>(&block)) {
-      table->name = placement.documents + table->name;
-    } else if (auto* data = std::get_if<DataFile>(&block)) {
-      data->name = placement.documents + data->name;
-      outputs.push_back(bytes_output(data->name, std::move(data->bytes)));
-    }
-  }
-  return outputs;
-}
-
 Value to_note(Content content) { return Value::Table{{"content", pack(content)}}; }
 
-Content from_note(const Value& note) {
-  Content content;
-  unpack(note.find("content"), content);
-  return content;
+std::optional<Content> from_note(const Value& note) {
+  try {
+    Content content;
+    unpack(note.find("content"), content);
+    return content;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace scarp

@@ -2,7 +2,6 @@
 // takes longer than rendering the figure.
 #include "scarp/reports/build/thumbnails.hpp"
 
-#include <fmt/core.h>
 #include <webp/encode.h>
 
 #include <algorithm>
@@ -10,13 +9,14 @@
 
 #include "scarp/core/colour.hpp"
 #include "scarp/core/error.hpp"
+#include "scarp/reports/pages/picture_files.hpp"
 
 namespace scarp {
 namespace {
 
 constexpr float webp_quality = 88;
-constexpr int longest_side = 2400;
-constexpr int narrowest = 240;
+
+}  // namespace
 
 std::string encode_webp(const Image& image) {
   const auto byte = [](float share) { return static_cast<std::uint8_t>(std::lround(255 * share)); };
@@ -36,25 +36,6 @@ std::string encode_webp(const Image& image) {
   WebPFree(encoded);
   if (bytes.empty()) fail("cannot encode a thumbnail");
   return bytes;
-}
-
-}  // namespace
-
-Size scaled(Size size, double share) {
-  const auto side = [&](int whole) { return std::max(1, static_cast<int>(std::lround(whole * share))); };
-  return {side(size.width), side(size.height)};
-}
-
-std::vector<Thumbnail> thumbnails(const std::string& png, Size size) {
-  const std::string stem = png.substr(0, png.rfind('.'));
-  double share = std::min(1.0, 1.0 * longest_side / std::max(size.width, size.height));
-  std::vector<Thumbnail> copies;
-  do {
-    const Size copy = scaled(size, share);
-    copies.insert(copies.begin(), {fmt::format("{}.{}.webp", stem, copy.width), copy});
-    share /= 2;
-  } while (size.width * share >= narrowest);
-  return copies;
 }
 
 std::vector<Output> thumbnail_outputs(const std::string& png, const Image& image) {

@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "scarp/core/provenance.hpp"
-#include "scarp/reports/build/thumbnails.hpp"
 #include "scarp/reports/escape.hpp"
+#include "scarp/reports/pages/picture_files.hpp"
 #include "scarp/reports/pages/tables.hpp"
 #include "scarp/reports/study/captions.hpp"
 
@@ -54,40 +54,92 @@ std::string unbroken(std::string text) {
   return text;
 }
 
+/// Its rows and columns mean something, so they stay as they are on any screen.
+bool is_matrix(const FigureGrid& grid) {
+  return grid.layout == Layout::grid && !(grid.row_labels.empty() && grid.column_labels.empty());
+}
+
+/// Drawings have words in them, so on a phone each takes the whole width.
+bool pairs_on_phone(const FigureGrid& grid) {
+  const auto is_raster = [](const Figure& figure) {
+    return std::get<Picture>(figure.source).format == PictureFormat::png;
+  };
+  return grid.layout == Layout::grid && !is_matrix(grid) && grid.columns > 2 &&
+         std::ranges::any_of(grid.figures, is_raster);
+}
+
+std::size_t panel_count(const FigureGrid& grid) {
+  return std::ranges::count(grid.figures, FigureRole::panel, &Figure::role);
+}
+
+/// A page offers the recipe for download, so its command is the one that works beside that.
+const std::string& command_shown(const Picture& picture) {
+  return picture.download_command.empty() ? picture.command : picture.download_command;
+}
+
+Value input_fields(const Picture& picture) {
+  Value::Array inputs;
+  for (const PictureInput& input : picture.inputs) {
+    inputs.push_back(
+        Fields{{"name", input.name}, {"copy", escape_url(input.copy)}, {"is_later", !inputs.empty()}});
+  }
+  return inputs;
+}
+
+Value frame_fields(const Picture& picture) {
+  Value::Array frames;
+  for (int frame = 0; frame < std::ssize(picture.frames); ++frame) {
+    frames.push_back(
+        Fields{{"label", picture.frames[frame]}, {"frame_file", frame_file(picture.file, frame)}});
+  }
+  return frames;
+}
+
 Value figure_fields(const FigureGrid& grid, std::size_t index, bool is_first_on_page) {
   const Figure& figure = grid.figures[index];
   const auto& picture = std::get<Picture>(figure.source);
-  const bool is_drawing = picture.file.ends_with(".svg");
-  const bool has_thumbnails = picture.file.ends_with(".png");
+  const bool is_drawing = picture.format == PictureFormat::svg;
+  const bool is_key = figure.role == FigureRole::key;
+  const bool has_thumbnails = !is_drawing && !picture.file.empty();
   const int in_row =
       grid.layout == Layout::showcase ? showcase_row(index, grid.figures.size()) : grid.columns;
-  const bool pairs_on_phone = grid.layout == Layout::grid && in_row > 2;
+  const int in_row_on_phone = is_matrix(grid) ? in_row : pairs_on_phone(grid) ? 2 : 1;
+  const std::string& alt = figure.alt.empty() ? figure.title : figure.alt;
 
   std::string id = figure.name;  // A slug has no two hyphens together, so this is no section's name.
   id.erase(0, id.starts_with("figures/") ? id.find('/') + 1 : 0);
   for (std::size_t at = 0; (at = id.find('/')) != std::string::npos;) id.replace(at, 1, "--");
   if (id.find("--") == std::string::npos) id = "figure--" + id;
 
-  return Fields{
-      {"id", id},
-      {"letter", grid.figures.size() > 1 ? panel_letter(index) : ""},
-      {"title", figure.title},
-      {"caption", figure.caption},
-      {"alt", figure.alt.empty() ? figure.title : figure.alt},
-      {"file", picture.file},
-      {"format", is_drawing ? "SVG" : "PNG"},
-      {"is_drawing", is_drawing},
-      {"width", picture.size.width},
-      {"height", picture.size.height},
-      {"src", has_thumbnails ? thumbnails(picture.file, picture.size).back().file : picture.file},
-      {"srcset", has_thumbnails ? srcset(picture) : ""},
-      {"sizes", fmt::format("(max-width: {}px) {}vw, (max-width: {}px) {}vw, {}px", phone_width,
-                            pairs_on_phone ? 50 : 100, page_width, 100 / in_row, page_width / in_row)},
-      {"in_row", in_row},
-      {"is_first_on_page", is_first_on_page},
-      {"recipe", picture.recipe},
-      {"recipe_kind", picture.command.starts_with("scarp gallery") ? "Study file" : "Scene file"},
-      {"command", picture.command}};
+  return Fields{{"id", id},
+                {"letter", panel_count(grid) > 1 && !is_key ? panel_letter(index) : ""},
+                {"title", figure.title},
+                {"caption", figure.caption},
+                {"alt", alt},
+                {"markdown_alt", escape_markdown_alt(alt)},
+                {"is_key", is_key},
+                {"failure", picture.failure},
+                {"file", picture.file},
+                {"format", is_drawing ? "SVG" : "PNG"},
+                {"is_drawing", is_drawing},
+                {"is_wide", is_drawing && picture.size.width > phone_width},
+                {"width", picture.size.width},
+                {"height", picture.size.height},
+                {"src", has_thumbnails ? thumbnails(picture.file, picture.size).back().file : picture.file},
+                {"srcset", has_thumbnails ? srcset(picture) : ""},
+                {"sizes", fmt::format("(max-width: {}px) {}vw, (max-width: {}px) {}vw, {}px", phone_width,
+                                      100 / in_row_on_phone, page_width, 100 / in_row, page_width / in_row)},
+                {"in_row", in_row},
+                {"is_first_on_page", is_first_on_page},
+                {"recipe", picture.recipe},
+                {"recipe_kind", picture.recipe_kind == RecipeKind::study ? "Study file" : "Scene file"},
+                {"command", command_shown(picture)},
+                {"has_inputs", !picture.inputs.empty()},
+                {"inputs", input_fields(picture)},
+                {"animation", picture.frames.empty() ? "" : animation_file(picture.file)},
+                {"last_frame", static_cast<int>(picture.frames.size()) - 1},
+                {"last_label", picture.frames.empty() ? "" : picture.frames.back()},
+                {"frames", frame_fields(picture)}};
 }
 
 Value table_fields(const Table& table, int number) {
@@ -126,6 +178,7 @@ class Outline {
                   {"inner_marks", std::string(std::max(section.level, 1) + 1, '#')},
                   {"paragraphs", texts(section.paragraphs)},
                   {"source", section.source},
+                  {"failure", section.failure},
                   {"blocks", blocks}};
   }
 
@@ -145,11 +198,14 @@ class Outline {
     ++grids_;
     Value::Array rows;
     std::string commands;
+    bool has_recipes = false;
     for (std::size_t first = 0; first < grid.figures.size(); first += columns) {
       Value::Array figures;
       for (std::size_t i = first; i < std::min(first + columns, grid.figures.size()); ++i) {
         figures.push_back(figure_fields(grid, i, grids_ == 1 && i == 0));
-        const std::string& command = std::get<Picture>(grid.figures[i].source).command;
+        const auto& picture = std::get<Picture>(grid.figures[i].source);
+        has_recipes = has_recipes || !picture.recipe.empty();
+        const std::string& command = command_shown(picture);
         if (!command.empty() && !commands.ends_with(indented(command) + "\n"))
           commands += indented(command) + "\n";
       }
@@ -165,9 +221,11 @@ class Outline {
                             {"has_column_labels", has_column_labels},
                             {"has_row_labels", has_row_labels},
                             {"is_showcase", is_showcase},
-                            {"is_one_column", columns == 1},
-                            {"pairs_on_phone", columns > 2},
-                            {"has_several", grid.figures.size() > 1},
+                            {"is_matrix", is_matrix(grid)},
+                            {"is_one_column", columns == 1 && !is_matrix(grid)},
+                            {"pairs_on_phone", pairs_on_phone(grid)},
+                            {"has_several", panel_count(grid) > 1},
+                            {"has_recipes", has_recipes},
                             {"rows", rows},
                             {"commands", commands}}}};
   }

@@ -1,11 +1,12 @@
 #include "scarp/reports/study/captions.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
 #include "scarp/core/toml.hpp"
-#include "scarp/reports/escape.hpp"
-#include "scarp/reports/study/variants.hpp"
+#include "scarp/reports/study/file_names.hpp"
 
 namespace scarp {
 namespace {
@@ -24,17 +25,75 @@ std::string joined(const std::string& first, std::string_view between, const std
   return first.empty() || second.empty() ? first + second : first + std::string(between) + second;
 }
 
-/// A file by its name alone, since the pages must not depend on where the study lies.
-std::string display(const Value::Entry& setting) {
-  const std::string text = to_display_text(setting.value);
-  return setting.key.ends_with(".file") ? std::filesystem::path(text).filename().string() : text;
-}
-
 /// "hurst = 0.6" or "input = voronoi".
 std::string assignment(const Value::Entry& setting) {
   std::string key = setting.key.substr(setting.key.starts_with(terrain_prefix) ? terrain_prefix.size() : 0);
   if (key.ends_with(".algorithm")) key.resize(key.rfind('.'));
-  return key + " = " + display(setting);
+  return key + " = " + to_display_text(setting.value);
+}
+
+/// "hurst = 0.6, sun.elevation = 10". An algorithm or a file stands as its bare name.
+std::string describe_settings(const Value::Table& settings) {
+  std::string text;
+  for (const Value::Entry& setting : settings) {
+    text =
+        joined(text, ", ", names_source(setting.key) ? to_display_text(setting.value) : assignment(setting));
+  }
+  return text;
+}
+
+/// Calls each file by as little of its path as tells it from the others in `all`.
+void label_files(const std::vector<Value*>& all) {
+  std::set<std::filesystem::path> files;
+  for (const Value* settings : all) {
+    for (const NamedFile& named : named_files(*settings)) files.insert(named.file);
+  }
+  const auto labels = distinct_endings(files);
+  for (Value* settings : all) {
+    *settings = with_file_names(*settings, [&](const NamedFile& named) { return labels.at(named.file); });
+  }
+}
+
+/// The variants as captions tell of them.
+std::vector<Variant> as_shown(std::vector<Variant> variants) {
+  std::vector<Value*> all;
+  for (Variant& variant : variants) {
+    Value& settings = std::get<Value>(variant.figure.source);
+    settings.erase("version");
+    settings.erase("animate");
+    all.insert(all.end(), {&settings, &variant.varied, &variant.resolved});
+  }
+  label_files(all);
+  return variants;
+}
+
+/// "the sun’s elevation" for "sun.elevation".
+std::string in_words(const std::string& key) {
+  constexpr std::pair<std::string_view, std::string_view> phrases[] = {
+      {"hurst", "Hurst exponent H"},          {"cells", "number of cells"},
+      {"faults", "number of faults"},         {"levels", "number of levels"},
+      {"iterations", "number of iterations"}, {"steps", "number of steps"},
+      {"octaves", "number of octaves"},       {"fov", "field of view"},
+      {"samples", "number of samples"},       {"tile", "tiling"},
+      {"bounces", "number of bounces"}};
+  std::vector<std::string> parts;
+  for (std::size_t start = 0; start <= key.size(); start += parts.back().size() + 1) {
+    parts.push_back(key.substr(start, key.find('.', start) - start));
+  }
+  std::string what = parts.back();
+  for (const auto& [name, phrase] : phrases) {
+    if (what == name) what = phrase;
+  }
+  std::ranges::replace_if(
+      what, [](char c) { return c == '-' || c == '_'; }, ' ');
+  if (parts.size() == 1 || (parts.size() == 2 && parts[0] == "terrain")) return "the " + what;
+  const std::string& owner = parts.end()[-2];
+  if (parts.size() > 2 && owner.find_first_not_of("0123456789") == std::string::npos) {
+    std::string list = parts.end()[-3];
+    if (list.ends_with('s')) list.pop_back();
+    return fmt::format("the {} of {} {}", what, list, owner);
+  }
+  return fmt::format("the {}’{} {}", owner, owner.ends_with('s') ? "" : "s", what);
 }
 
 const Value& resolved_of(const Variant& variant) { return variant.resolved; }
@@ -57,12 +116,6 @@ std::vector<std::string> differing_keys(const std::vector<Variant>& variants,
   return differing;
 }
 
-Value::Table source_of(const Variant& variant) {
-  Value::Table source = leaves(variant.resolved);
-  std::erase_if(source, [](const Value::Entry& setting) { return !names_source(setting.key); });
-  return source;
-}
-
 /// Those of `keys` that are numbers that the variant's algorithm ran with.
 Value::Table algorithm_parameters(const Variant& variant, const std::vector<std::string>& keys) {
   if (!variant.resolved.find("terrain.algorithm")) return {};
@@ -80,7 +133,7 @@ std::string describe_view(const Variant& variant) {
   const Value* kind = variant.resolved.find("view.kind");
   std::string view = kind ? to_display_text(*kind) : "mountain";
   view[0] = static_cast<char>(std::toupper(view[0]));
-  return view + " view of " + describe_settings(source_of(variant)) + " terrain";
+  return view + " view of " + describe_settings(source_of(variant.resolved)) + " terrain";
 }
 
 void write_caption(Variant& variant, const std::vector<std::string>& differing,
@@ -91,7 +144,7 @@ void write_caption(Variant& variant, const std::vector<std::string>& differing,
   Value::Table lead = leaves(variant.varied);
   const bool lead_has_source = std::ranges::any_of(lead, names_source, &Value::Entry::key);
   if (figure.title.empty() && !lead_has_source && (sources_differ || (differing.empty() && lead.empty()))) {
-    const Value::Table source = source_of(variant);
+    const Value::Table source = source_of(variant.resolved);
     lead.insert(lead.begin(), source.begin(), source.end());
   }
 
@@ -111,8 +164,6 @@ void write_caption(Variant& variant, const std::vector<std::string>& differing,
   });
   if (figure.title.empty() && lead.empty()) std::swap(lead, rest);
 
-  figure.name = slug(figure.name + " " + name_from(leaves(variant.varied)));
-  if (figure.name.empty() && figure.title.empty()) figure.name = name_from(source_of(variant));
   Value::Table beside_source = lead;
   std::erase_if(beside_source, [](const Value::Entry& setting) { return names_source(setting.key); });
   if (figure.alt.empty()) {
@@ -120,37 +171,11 @@ void write_caption(Variant& variant, const std::vector<std::string>& differing,
         joined(describe_view(variant), ": ", joined(figure.title, ", ", describe_settings(beside_source)));
   }
   figure.title = joined(figure.title, ", ", describe_settings(lead));
-  if (figure.title.empty()) figure.title = describe_settings(source_of(variant));
+  if (figure.title.empty()) figure.title = describe_settings(source_of(variant.resolved));
   if (!variant.has_own_caption) figure.caption = describe_settings(rest);
 }
 
-}  // namespace
-
-std::string describe_settings(const Value::Table& settings) {
-  std::string text;
-  for (const Value::Entry& setting : settings) {
-    text = joined(text, ", ", names_source(setting.key) ? display(setting) : assignment(setting));
-  }
-  return text;
-}
-
-std::string name_from(const Value::Table& settings) {
-  std::string words;
-  for (const Value::Entry& setting : settings) {
-    const std::string text = display(setting);
-    const bool is_word = setting.value.as<std::string>() || setting.value.as<std::filesystem::path>();
-    if (!is_word) words += setting.key.substr(setting.key.rfind('.') + 1) + " ";
-    words += (text.starts_with('-') ? "minus" : "") + text + " ";
-  }
-  return slug(words);
-}
-
-void write_captions(std::vector<Variant>& variants) {
-  const std::vector<std::string> differing = differing_keys(variants);
-  const std::vector<std::string> once_resolved = differing_keys(variants, resolved_of);
-  for (Variant& variant : variants) write_caption(variant, differing, once_resolved);
-}
-
+/// The terrain keys that were given alike to all; empty if there are none.
 std::string describe_shared(const std::vector<Variant>& variants) {
   const std::vector<std::string> differing = differing_keys(variants);
   std::string shared;
@@ -161,6 +186,51 @@ std::string describe_shared(const std::vector<Variant>& variants) {
   }
   if (shared.empty()) return "";
   return (variants.size() > 1 ? "In every panel: " : "Terrain: ") + shared + ".";
+}
+
+}  // namespace
+
+Value::Table source_of(const Value& settings) {
+  Value::Table source = leaves(settings);
+  std::erase_if(source, [](const Value::Entry& setting) { return !names_source(setting.key); });
+  return source;
+}
+
+std::vector<std::string> labels_of(const Axis& axis) {
+  std::vector<Value> layers(axis.values.size());
+  std::vector<Value*> all;
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    layers[i].set(axis.key, axis.values[i]);
+    all.push_back(&layers[i]);
+  }
+  label_files(all);
+  std::vector<std::string> labels;
+  labels.reserve(layers.size());
+  for (const Value& layer : layers) labels.push_back(describe_settings(leaves(layer)));
+  return labels;
+}
+
+void write_captions(std::vector<Variant>& variants) {
+  std::vector<Variant> shown = as_shown(variants);
+  const std::vector<std::string> differing = differing_keys(shown);
+  const std::vector<std::string> once_resolved = differing_keys(shown, resolved_of);
+  for (std::size_t i = 0; i < variants.size(); ++i) {
+    write_caption(shown[i], differing, once_resolved);
+    shown[i].figure.source = std::move(variants[i].figure.source);
+    variants[i].figure = std::move(shown[i].figure);
+  }
+}
+
+std::string describe_grid(const std::vector<Variant>& variants, const std::vector<Axis>& axes,
+                          bool is_matrix) {
+  std::string varied;
+  if (axes.size() == 2) {
+    varied =
+        fmt::format("Rows differ in {}, and columns in {}.", in_words(axes[0].key), in_words(axes[1].key));
+  } else if (axes.size() == 1) {
+    varied = fmt::format("{} differ in {}.", is_matrix ? "Columns" : "Panels", in_words(axes[0].key));
+  }
+  return joined(varied, " ", describe_shared(as_shown(variants)));
 }
 
 std::string panel_letter(std::size_t index) {

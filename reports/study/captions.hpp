@@ -2,27 +2,31 @@
 #pragma once
 
 #include "scarp/reports/content.hpp"
+#include "scarp/reports/study/variants.hpp"
 
 namespace scarp {
 
 struct Variant {
-  Figure figure;                 ///< With its scene's settings, and whatever text its author gave.
-  bool has_own_caption = false;  ///< Even an empty one.
+  Figure figure;                         ///< With its scene's settings, and whatever text its author gave.
+  bool has_own_caption = false;          ///< Even an empty one.
+  std::optional<std::string> own_words;  ///< Its `name`, or else its `title`.
+  Value own;                             ///< A listed figure's `scene` and scene keys.
+  Value varied;                          ///< The settings that `vary` gave it.
   Value resolved;
-  Value varied;  ///< The settings that `vary` gave it.
 };
 
-/// "hurst = 0.6, sun.elevation = 10". An algorithm or a file stands as its bare name.
-std::string describe_settings(const Value::Table& settings);
+/// Its `terrain.algorithm` or `terrain.file`.
+Value::Table source_of(const Value& settings);
 
-/// "triangle-hurst-0-6": words speak for themselves, and numbers follow their key.
-std::string name_from(const Value::Table& settings);
+/// "hurst = 0.6" for each value. An algorithm or a file stands as its bare name.
+std::vector<std::string> labels_of(const Axis& axis);
 
-/// Fills in each title, caption and alt text that is empty, and adds what was varied to names and titles.
+/// Fills in each title, caption and alt text that is empty, and adds what was varied to titles.
 void write_captions(std::vector<Variant>& variants);
 
-/// The terrain keys that were given alike to all: "In every panel: seed = 7."; empty if there are none.
-std::string describe_shared(const std::vector<Variant>& variants);
+/// "Rows differ in the algorithm, and columns in the seed. In every panel: size = 257."
+std::string describe_grid(const std::vector<Variant>& variants, const std::vector<Axis>& axes,
+                          bool is_matrix);
 
 /// "a" … "z", "aa" …
 std::string panel_letter(std::size_t index);

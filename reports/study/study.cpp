@@ -3,16 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 #include <sstream>
 
 #include "scarp/core/parallel.hpp"
-#include "scarp/core/provenance.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/reports/embedded.hpp"
-#include "scarp/reports/escape.hpp"
-#include "scarp/reports/study/captions.hpp"
+#include "scarp/reports/study/file_names.hpp"
+#include "scarp/reports/study/naming.hpp"
 #include "scarp/reports/study/study_keys.hpp"
 
 namespace scarp {
@@ -38,25 +36,6 @@ std::vector<std::string> paragraphs_of(const std::optional<std::string>& text) {
   return paragraphs;
 }
 
-/// Hands out names that no two files share.
-class Names {
- public:
-  explicit Names(std::set<std::string> reserved = {}) : taken_(std::move(reserved)) {}
-
-  /// `title` gives a steady name where it has no Latin letters for `wanted`.
-  std::string take(std::string wanted, const std::string& title) {
-    if (wanted.empty()) wanted = digest(title).substr(0, 8);
-    int& repeats = repeats_[wanted];
-    std::string name = wanted;
-    while (!taken_.insert(name).second) name = fmt::format("{}-{}", wanted, ++repeats + 1);
-    return name;
-  }
-
- private:
-  std::set<std::string> taken_;
-  std::map<std::string, int> repeats_;
-};
-
 /// The scene's tables among a section's or a figure's keys.
 Value scene_part(const Value& entry) {
   Value::Table tables = *entry.as<Value::Table>();
@@ -67,34 +46,39 @@ Value scene_part(const Value& entry) {
   return part;
 }
 
-std::string scene_stem(const EntryKeys& keys) {
-  return keys.scene ? std::filesystem::path(to_display_text(*keys.scene)).stem().string() : "";
+/// Titles each listed figure that has a scene file and no title by that file, less its extension.
+void title_by_scene_files(std::vector<Variant>& listed) {
+  const auto scene_file = [](const Variant& variant) {
+    const Value* name = variant.own.find("scene");
+    return name ? std::optional(
+                      decode_or_refuse("scene", *name, takes::path()).lexically_normal().replace_extension())
+                : std::nullopt;
+  };
+  std::set<std::filesystem::path> files;
+  for (const Variant& variant : listed) {
+    if (const auto file = scene_file(variant)) files.insert(*file);
+  }
+  const auto labels = distinct_endings(files);
+  for (Variant& variant : listed) {
+    const auto file = scene_file(variant);
+    if (file && variant.figure.title.empty()) variant.figure.title = labels.at(*file);
+  }
 }
 
-/// From the figure's own keys alone, so that it outlasts changes to its neighbours.
-std::string listed_name(const Value& entry, const FigureKeys& keys) {
-  if (keys.name || keys.title) return keys.name.value_or(slug(keys.title.value_or("")));
-  return slug(scene_stem(keys) + " " + name_from(leaves(scene_part(entry))));
+/// Puts an author's own labels in place of those made from the settings.
+void reword(std::vector<std::string>& labels, const std::vector<std::string>& own, std::size_t needed,
+            const Value& section, const char* key) {
+  const std::string at = section.find(key)->origin.prefix();
+  if (needed == 0) refuse(at + key + " needs figures that vary in two ways; otherwise give each a title");
+  if (own.size() != needed)
+    refuse(fmt::format("{}{} has {} labels, and needs {}", at, key, own.size(), needed));
+  labels = own;
 }
 
 int usual_columns(std::size_t figures) {
   if (figures == 4) return 2;
   if (figures <= 3) return static_cast<int>(figures);
   return figures % 3 != 0 && figures % 4 == 0 ? 4 : 3;
-}
-
-/// What one value of an axis sets.
-Value setting(const Axis& axis, const Value& value) {
-  Value layer;
-  layer.set(axis.key, value);
-  return layer;
-}
-
-std::vector<std::string> labels_of(const Axis& axis) {
-  std::vector<std::string> labels;
-  labels.reserve(axis.values.size());
-  for (const Value& value : axis.values) labels.push_back(describe_settings(leaves(setting(axis, value))));
-  return labels;
 }
 
 /// None unless every figure has one.
@@ -112,7 +96,9 @@ std::vector<Variant> varied(const std::vector<Variant>& variants, const Axis& ax
   for (const Variant& variant : variants) {
     for (const Value& value : axis.values) {
       product.push_back(variant);
-      product.back().varied.merge(setting(axis, value));
+      Value layer;
+      layer.set(axis.key, value);
+      product.back().varied.merge(layer);
     }
   }
   return product;
@@ -154,8 +140,12 @@ void resolve(std::vector<Variant>& variants, const std::vector<Axis>& axes) {
 
 class StudyReader {
  public:
-  StudyReader(Value defaults, SceneLoader load_scene)
-      : defaults_(std::move(defaults)), load_scene_(std::move(load_scene)) {}
+  StudyReader(int version, Value defaults, SceneLoader load_scene)
+      : naming_(version == 1 ? Naming::version_1 : Naming::steady),
+        defaults_(std::move(defaults)),
+        load_scene_(std::move(load_scene)) {
+    defaults_.set("version", version);
+  }
 
   Section read(const Value& table) {
     ++sections_;
@@ -177,7 +167,7 @@ class StudyReader {
       section.content.emplace_back(read_grid(table, keys));
     }
     if (section.title.empty()) section.title = fmt::format("Section {}", sections_);
-    section.name = names_.take(keys.name.value_or(slug(section.title)), section.title);
+    section.name = names_.take(keys.name.value_or(name_from(section.title, naming_)), section.title);
     if (keys.name && section.name != *keys.name) {
       refuse(fmt::format("{}the name '{}' is taken; choose another", where, *keys.name));
     }
@@ -186,7 +176,12 @@ class StudyReader {
 
  private:
   Value scene_of(Value inherited, const Value& table, const EntryKeys& keys) const {
-    if (keys.scene) lay_over(inherited, load_scene_(*keys.scene));
+    if (keys.scene) {
+      // A scene file is of its own version, so that it looks the same in a study as out of one.
+      const Value file = load_scene_(*keys.scene);
+      lay_over(inherited, file);
+      inherited.set("version", format_version_of(file));
+    }
     lay_over(inherited, scene_part(table));
     return inherited;
   }
@@ -199,13 +194,17 @@ class StudyReader {
     for (const Value& entry : *keys.figures) {
       FigureKeys own;
       parameters_of(own).read(entry, "figure", scene_table_names());
-      listed.push_back({.figure = {.name = listed_name(entry, own),
-                                   .title = own.title.value_or(scene_stem(own)),
+      Value own_keys = own.scene ? Value(Value::Table{{"scene", *own.scene}}) : Value();
+      own_keys.merge(scene_part(entry));
+      listed.push_back({.figure = {.title = own.title.value_or(""),
                                    .caption = own.text.value_or(""),
                                    .alt = own.alt.value_or(keys.alt.value_or("")),
                                    .source = scene_of(common, entry, own)},
-                        .has_own_caption = own.text.has_value()});
+                        .has_own_caption = own.text.has_value(),
+                        .own_words = own.name ? own.name : own.title,
+                        .own = std::move(own_keys)});
     }
+    title_by_scene_files(listed);
     return listed;
   }
 
@@ -229,46 +228,33 @@ class StudyReader {
 
     std::vector<Variant> variants = read_listed(table, keys);
     FigureGrid grid{.layout = keys.layout};
+    std::size_t rows = 0;
     if (dimensions == 2) {
+      rows = keys.figures ? variants.size() : axes.front().values.size();
       grid.column_labels = labels_of(axes.back());
       grid.row_labels = keys.figures ? titles_of(variants) : labels_of(axes.front());
-      grid.caption = keys.figures
-                         ? fmt::format("Columns vary {}. ", axes[0].key)
-                         : fmt::format("Rows vary {} and columns vary {}. ", axes[0].key, axes[1].key);
-    } else if (!axes.empty()) {
-      grid.caption = fmt::format("Panels vary {}. ", axes[0].key);
     }
-    const auto reword = [&](std::vector<std::string>& labels, const auto& own, const char* key) {
-      if (!own) return;
-      const std::string at = table.find(key)->origin.prefix();
-      if (labels.empty())
-        refuse(at + key + " needs figures that vary in two ways; otherwise give each a title");
-      if (own->size() != labels.size())
-        refuse(fmt::format("{}{} has {} labels, and needs {}", at, key, own->size(), labels.size()));
-      labels = *own;
-    };
-    reword(grid.row_labels, keys.row_labels, "row-labels");
-    reword(grid.column_labels, keys.column_labels, "column-labels");
+    if (keys.row_labels) reword(grid.row_labels, *keys.row_labels, rows, table, "row-labels");
+    if (keys.column_labels) {
+      reword(grid.column_labels, *keys.column_labels, grid.column_labels.size(), table, "column-labels");
+    }
     for (const Axis& axis : axes) variants = varied(variants, axis);
     resolve(variants, axes);
     write_captions(variants);
+    name_figures(variants, naming_);
 
-    grid.caption += describe_shared(variants);
-    if (grid.caption.ends_with(' ')) grid.caption.pop_back();
+    grid.caption = keys.caption.value_or(describe_grid(variants, axes, dimensions == 2));
     if (grid.caption.empty()) grid.caption = keys.title.value_or("");
     grid.columns = dimensions == 2 ? static_cast<int>(grid.column_labels.size())
                                    : keys.columns.value_or(usual_columns(variants.size()));
     // Not by the number of figures: adding one must not resize, and so render, the others.
     const bool stands_out = dimensions == 0 || keys.layout == Layout::showcase;
     grid.detail = keys.detail.value_or(stands_out ? Detail::full : Detail::medium);
-    Names names;
-    for (Variant& variant : variants) {
-      variant.figure.name = names.take(variant.figure.name, variant.figure.title);
-      grid.figures.push_back(std::move(variant.figure));
-    }
+    for (Variant& variant : variants) grid.figures.push_back(std::move(variant.figure));
     return grid;
   }
 
+  Naming naming_;
   Value defaults_;
   SceneLoader load_scene_;
   Names names_{{"contents", "index", "readme"}};  // Pages that scarp or a docs tool has a use for.
@@ -296,7 +282,8 @@ Study read_study(const Value& document, const SceneLoader& load_scene) {
   if (!keys.sections) refuse(document.origin.prefix() + "a study needs at least one [[section]]");
 
   Study study{keys.title.empty() ? StudyKeys().title : keys.title, paragraphs_of(keys.text)};
-  StudyReader reader(keys.defaults.value_or(Value()), load_scene);
+  study.shares_data = keys.share_data;
+  StudyReader reader(format_version_of(document), keys.defaults.value_or(Value()), load_scene);
   std::set<std::string> seen;  // A fault in [defaults] is met in every section.
   std::string problems;
   for (const Value& table : *keys.sections) {
@@ -316,9 +303,12 @@ Study read_study(const Value& document, const SceneLoader& load_scene) {
 }  // namespace
 
 Study load_study(const std::filesystem::path& file) {
-  return read_study(load_toml(file), [](const Value& name) {
-    return load_toml(decode_or_refuse("scene", name, takes::path()));
+  std::vector<std::filesystem::path> files = {file};
+  Study study = read_study(load_toml(file), [&](const Value& name) {
+    return load_toml(files.emplace_back(decode_or_refuse("scene", name, takes::path())));
   });
+  study.files = std::move(files);
+  return study;
 }
 
 Study built_in_study() {

@@ -72,6 +72,8 @@ void declare_picture(Parameters& p, EntryKeys& keys) {
 void StudyKeys::declare(Parameters& p) {
   p.add("title", title, takes::text(), "The gallery's title.");
   p.add("text", text, takes::text(), "Its introduction, as plain text. An empty line starts a paragraph.");
+  p.add("share-data", share_data, takes::on_off(),
+        "Publish a copy of each file that a figure reads, so that a reader can remake the figure.");
   p.add("defaults", defaults, holding<Value::Table>("a table of a scene's tables"),
         "Scene keys that every figure starts from.");
   p.add("section", sections, tables_headed("section"), "The sections, in order.");
@@ -81,11 +83,13 @@ void SectionKeys::declare(Parameters& p) {
   p.add("title", title, takes::text(), "The heading.");
   p.add("text", text, takes::text(), "Plain text above the figures. An empty line starts a paragraph.");
   p.add("source", source, takes::text(), "A citation, shown under the text.");
+  p.add("caption", caption, takes::text(), "Follows the figure's number. If unset, it says what is varied.");
   p.add("name", name, file_stem(), "Names its link, page and folder. If unset, it is made from the title.");
   p.add("level", level, takes::whole(1, 2), "2 makes it a part of the section before.");
   declare_picture(p, *this);
   p.add("vary", vary, axes_codec(),
-        "One figure for each combination. Of two keys, the first gives the rows.");
+        "One figure for each combination. Of two keys, the first gives the rows. In place of a list of "
+        "algorithms, \"all\" stands for every one that needs no file.");
   p.add("figure", figures, tables_headed("section.figure"),
         "Figures listed one by one. With a `vary` of one key, they are the rows.");
   p.add("lesson", lesson, lesson_name(), "Computed figures and tables, in place of a scene.");

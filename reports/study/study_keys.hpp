@@ -9,6 +9,7 @@ namespace scarp {
 struct StudyKeys {
   std::string title = "Terrain study";
   std::optional<std::string> text;
+  bool share_data = false;
   std::optional<Value> defaults;
   std::optional<Value::Array> sections;
 
@@ -26,6 +27,7 @@ struct EntryKeys {
 
 struct SectionKeys : EntryKeys {
   std::optional<std::string> source;
+  std::optional<std::string> caption;
   int level = 1;
   std::optional<std::vector<Axis>> vary;
   std::optional<Value::Array> figures;

@@ -49,10 +49,19 @@ void shed_foreign_keys(Value& settings, const Value& layer) {
   }
 }
 
+Value::Array every_algorithm(const Origin& origin) {
+  Value::Array names;
+  for (const AlgorithmInfo& info : algorithm_catalogue()) {
+    if (!info.needs_file()) names.emplace_back(info.name).origin = origin;
+  }
+  return names;
+}
+
 std::optional<std::vector<Axis>> decode_axes(const Value& table) {
   if (!table.as<Value::Table>()) return std::nullopt;
   std::vector<Axis> axes;
-  for (const auto& [key, values] : leaves(table)) {
+  for (auto& [key, values] : leaves(table)) {
+    if (key.ends_with(".algorithm") && values == Value("all")) values = every_algorithm(values.origin);
     const auto* list = values.as<Value::Array>();
     if (!list || list->empty()) {
       refuse(fmt::format("{}vary needs a list of values for '{}', as in {}", values.origin.prefix(), key,

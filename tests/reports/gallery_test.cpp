@@ -113,6 +113,82 @@ TEST_F(GalleryTest, AFigureFollowsTheContentsOfItsFile) {
   EXPECT_EQ(build(sections).made, 1);
 }
 
+TEST_F(GalleryTest, AFigureFollowsTheSideFilesOfItsFile) {
+  const std::string sections = "[[section]]\nterrain.file = 'grid.asc'";
+  write_file(scratch_ / "grid.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 30\n0 1\n2 3\n");
+  EXPECT_EQ(build(sections).made, 1);
+  write_file(scratch_ / "grid.prj", R"(LOCAL_CS["site",UNIT["Foot",0.3048]])");
+  EXPECT_FALSE(check_gallery(study(sections), out_).empty());
+  EXPECT_EQ(build(sections).made, 1);
+  EXPECT_TRUE(check_gallery(study(sections), out_).empty());
+}
+
+TEST_F(GalleryTest, AReportAndAGalleryNeverReplaceEachOther) {
+  build(seeds("1"));
+  const Files before = files_in(out_);
+  EXPECT_TRUE(test::refused([&] { require_room_for_report(out_, {}); }, {"holds a gallery"}));
+  EXPECT_TRUE(test::refused([&] { write_report({Paragraph{"a"}}, out_, {"A"}); }, {"holds a gallery"}));
+  EXPECT_TRUE(files_in(out_) == before);
+
+  write_report({Paragraph{"a"}}, scratch_ / "report", {"A"});
+  EXPECT_TRUE(test::refused([&] { build_gallery(study(seeds("1")), scratch_ / "report"); }, {"report"}));
+}
+
+TEST_F(GalleryTest, AnOccupiedFolderIsRefusedBeforeAReportIsComputed) {
+  write_report(sample_content({}, {}), out_, {"A"});
+  write_file(out_ / "notes.txt", "mine");
+  require_room_for_report(out_, {"scores", "map"});
+  write_file(out_ / "figures/map-2.png", "mine");
+  EXPECT_TRUE(test::refused(
+      [&] {
+        require_room_for_report(out_, {"scores", "map"});
+      },
+      {"map-2.png is in the way"}));
+  write_file(scratch_ / "site/index.html", "mine");
+  EXPECT_TRUE(
+      test::refused([&] { require_room_for_report(scratch_ / "site", {}); }, {"index.html is in the way"}));
+}
+
+TEST_F(GalleryTest, AGalleryDoesNotReadWhatItMayRemove) {
+  build(seeds("1"));
+  EXPECT_TRUE(
+      test::refused([&] { build("[[section]]\nscene = 'out/figures/seeds/seed-1.toml'"); }, {"is an input"}));
+  EXPECT_TRUE(fs::exists(out_ / "figures/seeds/seed-1.toml"));
+}
+
+TEST_F(GalleryTest, OfTwoRunsInOneFolderOneWaitsForTheOther) {
+  const Study shared = study(seeds("1, 2, 3, 4, 5, 6"));
+  std::array<GalleryResult, 2> results;
+  {
+    const std::jthread other([&] { results[0] = build_gallery(shared, out_); });
+    results[1] = build_gallery(shared, out_);
+  }
+  EXPECT_EQ(results[0].made + results[1].made, 6);
+  EXPECT_EQ(results[0].reused + results[1].reused, 6);
+  EXPECT_TRUE(files_in(out_) == fresh(seeds("1, 2, 3, 4, 5, 6")));
+}
+
+TEST_F(GalleryTest, ALessonWhoseRecordCannotBeReadIsRemade) {
+  const Lesson sample{"sample", "", sample_content};
+  const Study one{"One", {}, {{.name = "a", .title = "A", .lesson = &sample}}};
+  build_gallery(one, out_);
+  const Files whole = files_in(out_);
+  const fs::path record = out_ / ".scarp/lessons.sample.toml";
+  const std::pair<const char*, Value> damage[] = {{"note", Value::Table{{"blocks", Value::Array{1, "a"}}}},
+                                                  {"note.content.1", Value::Table{{"headline", 1}}},
+                                                  {"note.content.3.grid.columns", "three"},
+                                                  {"note.content.3.grid.layout", "heap"},
+                                                  {"files", 1}};
+  for (const auto& [key, value] : damage) {
+    Value damaged = load_toml(record);
+    ASSERT_NE(damaged.find(key), nullptr) << key;
+    damaged.set(key, value);
+    write_file(record, to_toml(damaged));
+    EXPECT_EQ(build_gallery(one, out_).made, 1) << key;
+    EXPECT_TRUE(files_in(out_) == whole) << key;
+  }
+}
+
 TEST_F(GalleryTest, TheSceneFileRemakesTheFigure) {
   build(seeds("5"));
   const Scene scene = read_scene(load_toml(out_ / "figures/seeds/seed-5.toml"), Quality::print);

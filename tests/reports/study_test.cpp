@@ -136,7 +136,7 @@ TEST_F(StudyTest, FaultsAreRefusedWithFileAndLine) {
   EXPECT_TRUE(refused("[section]\ntitle = 'A'", {"study.toml:1", "[[section]]"}));
   EXPECT_TRUE(
       refused("[[section]]\nterrain.file = 'none.png'\nsun.elevaton = 1", {"study.toml:3", "'elevation'"}));
-  EXPECT_TRUE(refused("version = 2\n" + section, {"version 2"}));
+  EXPECT_TRUE(refused("version = 3\n" + section, {"version 3"}));
   EXPECT_TRUE(refused("", {"[[section]]"}));
   EXPECT_TRUE(refused(section + "sun.a = 1\n" + section + "sun.b = 1", {"study.toml:3", "study.toml:6"}));
 }
@@ -155,6 +155,76 @@ TEST_F(StudyTest, ALaterKeyReplacesItsRival) {
   EXPECT_EQ(setting(made.figures.at(0), "water"), "{ coverage = 0.5 }");
 }
 
+TEST_F(StudyTest, ItsVersionReachesItsScenesAndASceneFileKeepsItsOwn) {
+  write_file(folder_ / "old.toml", "terrain.algorithm = 'square'");
+  write_file(folder_ / "new.toml", "version = 2\nterrain.algorithm = 'square'");
+  const std::string section =
+      "[[section]]\nfigure = [{ terrain.algorithm = 'square' }, { scene = 'old.toml' }, { scene = 'new.toml' "
+      "}]";
+  const auto versions = [&](const std::string& head) {
+    std::string found;
+    for (const Figure& figure : grid(head + section).figures) found += setting(figure, "version");
+    return found;
+  };
+  EXPECT_EQ(versions(""), "112");
+  EXPECT_EQ(versions("version = 1\n"), "112");
+  EXPECT_EQ(versions("version = 2\n"), "212");
+  EXPECT_EQ(each(grid(section), &Figure::caption), Texts(3));
+}
+
+TEST_F(StudyTest, RowLabelsServeListedFiguresThatHaveNoTitles) {
+  const FigureGrid made = grid(R"([[section]]
+    figure = [{ terrain.algorithm = "square" }, { terrain.algorithm = "lewis" }]
+    vary.terrain.seed = [1, 2, 3]
+    row-labels = ["Old", "New"])");
+  EXPECT_EQ(made.row_labels, (Texts{"Old", "New"}));
+  EXPECT_EQ(made.caption, "Columns differ in the seed.");
+}
+
+TEST_F(StudyTest, LegendsAreInWords) {
+  const auto legend = [&](const std::string& vary) {
+    const std::string caption =
+        grid("[[section]]\nterrain = { algorithm = 'square', filters = [{ kind = 'power' }] }\nvary = " +
+             vary)
+            .caption;
+    return caption.substr(0, caption.find(" In every"));
+  };
+  EXPECT_EQ(legend("{ terrain.algorithm = ['square', 'lewis'] }"), "Panels differ in the algorithm.");
+  EXPECT_EQ(legend("{ terrain.hurst = [0.5, 0.6], sun.elevation = [5, 9] }"),
+            "Rows differ in the Hurst exponent H, and columns in the sun’s elevation.");
+  EXPECT_EQ(legend("{ 'terrain.filters.1.exponent' = [2, 3] }"),
+            "Panels differ in the exponent of filter 1.");
+}
+
+TEST_F(StudyTest, RemovingAFigureMovesNoOtherToItsName) {
+  const std::string wordy(70, 'w');
+  const auto names = [&](int version, const Texts& titles) {
+    std::string text = "version = " + std::to_string(version) +
+                       "\n[[section]]\nterrain.algorithm = 'square'\nvary.terrain.seed = [1, 2]\n";
+    for (const std::string& title : titles) text += "[[section.figure]]\ntitle = '" + title + "'\n";
+    return each(grid(text), &Figure::name);
+  };
+  for (const Texts& titles : {Texts{"山", "川"}, {"Гора 1", "Река 1"}, {wordy + "a", wordy + "b"}}) {
+    const Texts both = names(2, titles);
+    EXPECT_EQ(std::set(both.begin(), both.end()).size(), 4);
+    EXPECT_EQ(names(2, {titles[1]}), (Texts{both[2], both[3]}));
+    EXPECT_TRUE(both[3].ends_with("-seed-2")) << both[3];
+  }
+  EXPECT_EQ(names(2, {"Île"}), (Texts{"ile-seed-1", "ile-seed-2"}));
+  EXPECT_EQ(names(1, {"山", "川"}), (Texts{"seed-1", "seed-2", "seed-1-2", "seed-2-2"}));
+}
+
+TEST_F(StudyTest, FilesOfOneNameAreToldApartByTheirFolders) {
+  for (const char* file : {"2023/dem.csv", "2024/dem.csv", "2024/other.csv"})
+    write_file(folder_ / file, "0,1\n2,3\n");
+  const std::string section =
+      "[[section]]\nvary.terrain.file = ['2023/dem.csv', '2024/dem.csv', '2024/other.csv']";
+  const FigureGrid made = grid("version = 2\n" + section);
+  EXPECT_EQ(each(made, &Figure::title), (Texts{"2023/dem.csv", "2024/dem.csv", "other.csv"}));
+  EXPECT_EQ(each(made, &Figure::name), (Texts{"2023-dem-csv", "2024-dem-csv", "2024-other-csv"}));
+  EXPECT_EQ(each(grid(section), &Figure::name), (Texts{"dem-csv", "dem-csv-2", "other-csv"}));
+}
+
 TEST(BuiltInStudy, HasEveryLessonAndEveryAlgorithmSideBySide) {
   std::size_t taught = 0;
   std::set<std::string> shown;
@@ -166,8 +236,8 @@ TEST(BuiltInStudy, HasEveryLessonAndEveryAlgorithmSideBySide) {
     }
   }
   EXPECT_EQ(taught, lessons().size());
-  for (const std::string& name : algorithm_names())
-    EXPECT_TRUE(shown.contains(name)) << name << " is not in scenes/gallery.toml";
+  for (const AlgorithmInfo& info : algorithm_catalogue())
+    EXPECT_NE(shown.contains(info.name), info.needs_file()) << info.name;
 }
 
 TEST(FigureScene, DetailScalesOnlyTheSizesThatAreNotGiven) {

@@ -1,0 +1,47 @@
+#include "scarp/reports/build/placing.hpp"
+
+#include "scarp/reports/build/thumbnails.hpp"
+
+namespace scarp {
+namespace {
+
+void place_figure(Figure& figure, const ContentPlace& where, std::vector<Output>& outputs) {
+  Picture picture = where.remaking;
+  if (auto* drawing = std::get_if<Drawing>(&figure.source)) {
+    figure.name = where.documents + figure.name;
+    picture.file = figure.name + ".svg";
+    picture.format = PictureFormat::svg;
+    picture.size = drawing->size;
+    outputs.push_back(bytes_output(picture.file, std::move(drawing->svg)));
+    figure.source = picture;
+    return;
+  }
+  figure.name = where.pictures + figure.name;
+  if (auto* image = std::get_if<Image>(&figure.source)) {
+    picture.file = figure.name + ".png";
+    picture.size = image->size();
+    for (Output& copy : thumbnail_outputs(picture.file, *image)) outputs.push_back(std::move(copy));
+    outputs.push_back(
+        {picture.file, [kept = std::move(*image)](const auto& file) { write_image(file, kept); }});
+    figure.source = picture;
+  }
+}
+
+}  // namespace
+
+std::vector<Output> place(Content& content, const ContentPlace& where) {
+  std::vector<Output> outputs;
+  for (Block& block : content) {
+    if (auto* grid = std::get_if<FigureGrid>(&block)) {
+      for (Figure& figure : grid->figures) place_figure(figure, where, outputs);
+    } else if (auto* table = std::get_if<Table>(&block)) {
+      table->name = where.documents + table->name;
+    } else if (auto* data = std::get_if<DataFile>(&block)) {
+      data->name = where.documents + data->name;
+      outputs.push_back(bytes_output(data->name, std::move(data->bytes)));
+    }
+  }
+  return outputs;
+}
+
+}  // namespace scarp

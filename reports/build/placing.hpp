@@ -1,0 +1,19 @@
+// Gives computed content its files in a gallery's folder.
+#pragma once
+
+#include "scarp/reports/build/store.hpp"
+#include "scarp/reports/content.hpp"
+
+namespace scarp {
+
+struct ContentPlace {
+  std::string documents;  ///< The folder for tables, data and drawings: empty, or ending in a slash.
+  std::string pictures;   ///< The same for the other figures.
+  Picture remaking;       ///< The recipe and commands that every drawing and image shares.
+};
+
+/// Puts the folder in front of each name, and a `Picture` in place of each drawing and image. Returns
+/// what writes those and the data files.
+std::vector<Output> place(Content& content, const ContentPlace& where);
+
+}  // namespace scarp
