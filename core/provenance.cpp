@@ -8,6 +8,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "scarp/core/drawing/output.hpp"
 #include "scarp/core/files.hpp"
 #include "scarp/core/geo/local_dataset.hpp"
 #include "scarp/core/image.hpp"
@@ -83,6 +84,7 @@ std::string recipe_in(const fs::path& file) {
   require_readable(file);
   const std::string extension = extension_of(file);
   if (extension == ".svg") return recipe_in_svg(file);
+  if (extension == ".pdf") return pdf_subject(read_file(file));
   if (extension == ".gif") return gif_comment(read_file(file));
   if (extension == ".csv" || extension == ".obj" || extension == ".ply") return recipe_in_comments(file);
   return read_description(file);

@@ -1,6 +1,7 @@
 // What a report says, as plain data. All text is plain text: each output format escapes it.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -9,6 +10,8 @@
 #include "scarp/core/value.hpp"
 
 namespace scarp {
+
+struct Sketch;
 
 struct Heading {
   std::string text;
@@ -22,6 +25,8 @@ struct Paragraph {
 struct Drawing {
   std::string svg;
   Size size;  ///< Its width and height in pixels.
+  std::shared_ptr<const Sketch>
+      sketch;  ///< What scarp drew it from, so that a plate can print it. May be null.
 };
 
 enum class PictureFormat { png, svg };

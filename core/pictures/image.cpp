@@ -88,6 +88,8 @@ Rgba decoded(Rgba stored, int channels, bool is_linear) {
 
 }  // namespace
 
+RowSource eight_bit_rows(const Image& image) { return encoded_rows<std::uint8_t>(image, 4, true); }
+
 ImageFormat image_format(const fs::path& file) {
   const std::string extension = extension_of(file);
   if (extension == ".png") return ImageFormat::png;

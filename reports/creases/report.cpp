@@ -121,17 +121,25 @@ Figure against_hurst(const CreaseComparison& main, const std::vector<CreaseCompa
           draw_chart(chart)};
 }
 
-FigureGrid roses_of(const CreaseComparison& comparison) {
+std::vector<Rose> roses_of(const CreaseComparison& comparison) {
   std::vector<Rose> roses;
   for (const CreaseSubject& subject : comparison.subjects) {
     roses.push_back({subject.name + (comparison.is_floor(subject) ? " (floor)" : ""),
                      subject.result.by_direction, colour_of(comparison, subject)});
   }
-  const std::string title = "Crease strength by direction";
-  return {.figures = {{"roses", title, "",
-                       "A rose for each method, with a petal along each direction in which it creases",
-                       draw_roses(roses, title, columns)}},
-          .columns = roses.size() <= 2 ? 2 : 1,
+  return roses;
+}
+
+FigureGrid rose_grid(const std::vector<Rose>& roses) {
+  std::vector<Figure> figures;
+  for (Drawing& drawing : draw_roses(roses)) {
+    const std::string& label = roses[figures.size()].label;
+    figures.push_back({fmt::format("rose-{}", figures.size() + 1), label, "",
+                       "A rose with a petal along each direction in which " + label + " creases",
+                       std::move(drawing)});
+  }
+  return {.figures = std::move(figures),
+          .columns = std::clamp(static_cast<int>(roses.size()), 2, columns),
           .caption =
               "The crease index in each direction alone, on a logarithmic scale. A stationary surface is a "
               "circle just outside 1."};
@@ -155,9 +163,11 @@ Content crease_report(const CreaseComparison& comparison, Quality quality, const
         Paragraph{fmt::format("“{}.” {}. {}", verdict.claim, verdict.finding, verdict.evidence)});
   }
 
-  content.insert(content.end(),
-                 {Heading{"Up close"}, std::move(pictures.insets), std::move(pictures.wireframes),
-                  Heading{"By direction and by roughness"}, roses_of(comparison)});
+  content.insert(
+      content.end(),
+      {Heading{"Up close"}, std::move(pictures.insets), std::move(pictures.wireframes),
+       Heading{"By direction and by roughness"}, rose_grid(roses_of(comparison)),
+       DataFile{"roses.svg", "The roses as one drawing", rose_sheet(roses_of(comparison), columns)}});
 
   std::vector<CreaseComparison> sweep = {comparison};
   if (std::ranges::any_of(comparison.subjects, [&](const CreaseSubject& subject) {

@@ -1,186 +1,31 @@
 // Each scheme's first levels, drawn from the rules that the generator itself runs.
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cmath>
-#include <numbers>
-
 #include "scarp/gen/subdivision/displacement.hpp"
 #include "scarp/reports/lessons/lessons.hpp"
-#include "scarp/reports/plots/svg.hpp"
+#include "scarp/reports/plots/base_diagram.hpp"
 
 namespace scarp::lesson {
-namespace {
-
-using namespace plots;
-
-constexpr Size page{400, 290};
-constexpr double cell_pixels = 84;  // A base cell's edge.
-
-Point on_page(Point position) {
-  return {page.width / 2.0 + cell_pixels * position.x, page.height / 2.0 + cell_pixels * position.y};
-}
-
-bool is_near_page(Point position, double margin) {
-  return std::abs(position.x) < page.width / 2.0 / cell_pixels + margin &&
-         std::abs(position.y) < page.height / 2.0 / cell_pixels + margin;
-}
-
-Point turned(Point step, double degrees) {
-  const double angle = degrees * std::numbers::pi / 180;
-  return {step.x * std::cos(angle) - step.y * std::sin(angle),
-          step.x * std::sin(angle) + step.y * std::cos(angle)};
-}
-
-/// Enough lattice places to cover the page at any level that is drawn.
-std::vector<Step> places_around_origin() {
-  constexpr int reach = 20;
-  std::vector<Step> places;
-  for (int j = -reach; j <= reach; ++j) {
-    for (int i = -reach; i <= reach; ++i) places.push_back({i, j});
-  }
-  return places;
-}
-
-void draw_cells(Svg& svg, const Tiling& tiling, const Paint& paint) {
-  const Point a = tiling.edge;
-  const Point b = turned(a, tiling.shape == CellShape::square ? 90 : 60);
-  const double edge = std::hypot(a.x, a.y);
-  std::vector<std::vector<Point>> cells;
-  for (const Step place : places_around_origin()) {
-    const Point at{tiling.origin.x + place.i * a.x + place.j * b.x,
-                   tiling.origin.y + place.i * a.y + place.j * b.y};
-    if (!is_near_page(at, edge)) continue;
-    const auto corner = [&](Point step) { return on_page({at.x + step.x, at.y + step.y}); };
-    if (tiling.shape == CellShape::triangle) {
-      cells.push_back({corner({}), corner(a), corner(b)});
-    } else if (tiling.shape == CellShape::square) {
-      cells.push_back({corner({}), corner(a), corner({a.x + b.x, a.y + b.y}), corner(b)});
-    } else if ((place.i - place.j) % 3 == 0) {
-      std::vector<Point>& hexagon = cells.emplace_back();
-      for (int degrees = 0; degrees < 360; degrees += 60) hexagon.push_back(corner(turned(a, degrees)));
-    }
-  }
-  svg.shape(cells, paint);
-}
-
-struct Birth {
-  Point position;
-  std::vector<Point> parents;
-};
-
-/// Every point on the page that `rule` makes in `round`.
-std::vector<Birth> births_of(const Scheme& scheme, const Rule& rule, int round) {
-  std::vector<Birth> births;
-  for (const Step cell : places_around_origin()) {
-    const Point place{static_cast<double>(cell.i * scheme.factor() + rule.place.i),
-                      static_cast<double>(cell.j * scheme.factor() + rule.place.j)};
-    Birth birth{scheme.position(place, round)};
-    if (!is_near_page(birth.position, 0.1)) continue;
-    for (const Parent& parent : rule.parents) {
-      const Point from{place.x + parent.offset.i, place.y + parent.offset.j};
-      birth.parents.push_back(scheme.replaces ? scheme.position({from.x / 2, from.y / 2}, round - 1)
-                                              : scheme.position(from, round));
-    }
-    births.push_back(std::move(birth));
-  }
-  return births;
-}
-
-/// 0 if the rule's parents are all older than its level; otherwise one more than their latest pass.
-int pass_of(const Scheme& scheme, const Rule& rule) {
-  const int factor = scheme.factor();
-  int pass = 0;
-  for (const Rule& earlier : scheme.rules) {
-    if (&earlier == &rule || scheme.replaces) break;
-    const bool is_used = std::ranges::any_of(rule.parents, [&](const Parent& parent) {
-      return (rule.place.i + parent.offset.i - earlier.place.i) % factor == 0 &&
-             (rule.place.j + parent.offset.j - earlier.place.j) % factor == 0;
-    });
-    if (is_used && earlier.level == rule.level) pass = std::max(pass, pass_of(scheme, earlier) + 1);
-  }
-  return pass;
-}
-
-Colour pass_colour(int pass) { return series_colour(pass == 2 ? 3 : pass); }
-
-/// The points that exist before `level` starts.
-std::vector<Point> old_points(const Scheme& scheme, int level) {
-  const int whole_rounds = std::max(level - 1, 0) / scheme.levels_per_round();
-  std::vector<Point> points;
-  for (const Step place : places_around_origin()) {
-    const Point at =
-        scheme.position({static_cast<double>(place.i), static_cast<double>(place.j)}, whole_rounds);
-    if (is_near_page(at, 0.1)) points.push_back(at);
-  }
-  for (const Rule& rule : scheme.rules) {
-    if (whole_rounds * scheme.levels_per_round() + rule.level + 1 >= level) continue;
-    for (const Birth& birth : births_of(scheme, rule, whole_rounds + 1)) points.push_back(birth.position);
-  }
-  return points;
-}
-
-Drawing draw_level(const Scheme& scheme, int level, const std::string& title) {
-  Svg svg(page, title);
-  if (level > 0) draw_cells(svg, scheme.tiling(level - 1), {.stroke = rgb(0xd5dae0), .width = 6});
-  draw_cells(svg, scheme.tiling(level), {.stroke = rgb(0x8a94a0), .width = 0.8});
-
-  std::vector<const Rule*> rules;
-  for (const Rule& rule : scheme.rules) {
-    if (level > 0 && rule.level == (level - 1) % scheme.levels_per_round()) rules.push_back(&rule);
-  }
-  // One point of the first rule and one of the last show their parents.
-  std::vector<std::pair<Point, Colour>> examples;
-  for (const double side : {-1, 1}) {
-    if (rules.empty()) break;
-    const Rule& rule = side < 0 ? *rules.front() : *rules.back();
-    const Colour colour = pass_colour(pass_of(scheme, rule));
-    const Birth example =
-        std::ranges::min(births_of(scheme, rule, scheme.rounds(level)), {}, [&](const Birth& birth) {
-          return std::hypot(birth.position.x - 0.95 * side, birth.position.y - 0.1 * side);
-        });
-    for (const Point parent : example.parents) {
-      svg.line(on_page(parent), on_page(example.position),
-               {.stroke = colour, .width = example.parents.size() > 6 ? 1.1 : 2.4});
-    }
-    examples.emplace_back(example.position, colour);
-  }
-
-  const double radius = level < 2 ? 4.2 : 2.9;
-  const bool dropped = scheme.replaces && level > 0;
-  for (const Point point : old_points(scheme, level)) {
-    svg.circle(on_page(point), radius, dropped ? Paint{ink, paper, 1.2} : Paint{paper, ink, 0.8});
-  }
-  for (const Rule* rule : rules) {
-    for (const Birth& birth : births_of(scheme, *rule, scheme.rounds(level))) {
-      svg.circle(on_page(birth.position), radius, {paper, pass_colour(pass_of(scheme, *rule)), 0.8});
-    }
-  }
-  for (const auto& [position, colour] : examples)
-    svg.circle(on_page(position), radius + 2.5, {paper, colour, 1.5});
-  return svg.finish();
-}
-
-}  // namespace
 
 Content base_diagrams(Quality /*quality*/, const Progress& /*progress*/) {
   FigureGrid grid{
       .columns = 3,
       .column_labels = {"Base", "Level 1", "Level 2"},
       .caption =
-          "Each scheme's first levels, drawn from the rules that generate it. Old points are black, or "
-          "hollow where they are dropped. New ones are orange, then blue and green in passes that use "
-          "other new points. Two in each panel are joined to their parents. Pale bands are the edges "
-          "of the level before."};
+          "Each scheme's first levels, drawn from the rules that generate it. A later pass uses the new "
+          "points of an earlier one. Two points in each panel are joined to their parents."};
   for (const std::string& name : lattice_schemes()) {
     const Scheme scheme = dynamic_cast<const Displacement&>(*make_algorithm(name)).scheme();
     grid.row_labels.push_back(name);
     for (int level = 0; level < grid.columns; ++level) {
       const std::string title = fmt::format("{}, level {}", name, level);
       grid.figures.push_back({fmt::format("{}-{}", name, level), title, "",
-                              "The points and cells of " + title, draw_level(scheme, level, title)});
+                              "The points and cells of " + title,
+                              plots::draw_base_level(scheme, level, title)});
     }
   }
+  grid.figures.push_back({"key", "Key", "", "What each kind of point and line in the diagrams means",
+                          plots::draw_base_key(), FigureRole::key});
   return {grid};
 }
 

@@ -7,11 +7,16 @@
 #include <cmath>
 #include <numbers>
 
+#include "scarp/core/drawing/output.hpp"
+#include "scarp/core/drawing/type.hpp"
+
 namespace scarp::plots {
 namespace {
 
-constexpr double letter_width = 7.2;  // Typical, at 13 pixels.
-constexpr double legend_row = 20;
+// At these sizes a chart's text is still 10 pixels high across a phone.
+constexpr double tick_size = 16;
+constexpr double title_size = 17;
+constexpr double legend_row = 23;
 
 /// Maps data to pixels along one axis.
 class Ruler {
@@ -45,26 +50,16 @@ class Ruler {
   double high_ = 0;
 };
 
-/// Shapes tell series apart in print without colour.
-void draw_dot(Svg& svg, Point at, Colour colour, int shape) {
-  const Paint paint{.stroke = paper, .fill = colour, .width = 0.7};
-  if (shape % 4 == 0) return svg.circle(at, 4, paint);
-  const int corners = shape % 4 == 2 ? 3 : 4;
-  std::vector<Point> outline;
-  for (int n = 0; n < corners; ++n) {
-    const double angle = 2 * std::numbers::pi * (n + (shape % 4 == 1 ? 0.5 : 0)) / corners;
-    outline.push_back({at.x + 5.2 * std::sin(angle), at.y - 5.2 * std::cos(angle)});
-  }
-  svg.polygon(outline, paint);
-}
-
 void draw_marks(Svg& svg, const Series& series, std::span<const Point> line, std::span<const Point> dots,
                 int shape) {
   if (series.marks != Marks::dots) {
     svg.line(line, {.stroke = series.colour, .width = 1.5, .dashed = series.marks == Marks::dashes});
   }
   if (series.marks != Marks::dots && series.marks != Marks::line_and_dots) return;
-  for (const Point at : dots) draw_dot(svg, at, series.colour, shape);
+  for (const Point at : dots) {
+    draw_dot(svg, at, 4, static_cast<DotShape>(shape % 4),
+             {.stroke = paper, .fill = series.colour, .width = 0.7});
+  }
 }
 
 /// Flows the entries in rows from `corner`, and returns where the last row ends.
@@ -74,11 +69,11 @@ double draw_legend(Svg& svg, const std::vector<Series>& all, Point corner, doubl
   for (int index = 0; index < std::ssize(all); ++index) {
     const Series& series = all[index];
     if (series.label.empty()) continue;
-    const double width = 30 + letter_width * static_cast<double>(series.label.size());
+    const double width = 30 + text_width(series.label, {.size = tick_size});
     if (any && at.x + width > right) at = {corner.x, at.y + legend_row};
     draw_marks(svg, series, std::array{at, Point{at.x + 22, at.y}}, std::array{Point{at.x + 11, at.y}},
                index);
-    svg.text({at.x + 28, at.y}, series.label, {.anchor = Anchor::start, .size = 13});
+    svg.text({at.x + 28, at.y}, series.label, {.anchor = Anchor::start, .size = tick_size});
     at.x += width + 10;
     any = true;
   }
@@ -86,6 +81,18 @@ double draw_legend(Svg& svg, const std::vector<Series>& all, Point corner, doubl
 }
 
 }  // namespace
+
+void draw_dot(Svg& svg, Point at, double radius, DotShape shape, const Pen& pen) {
+  if (shape == DotShape::circle) return svg.circle(at, radius, pen);
+  const int corners = shape == DotShape::triangle ? 3 : 4;
+  const double reach = radius * (shape == DotShape::triangle ? 1.45 : 1.3);  // To look as large as a circle.
+  Polyline outline;
+  for (int n = 0; n < corners; ++n) {
+    const double angle = 2 * std::numbers::pi * (n + (shape == DotShape::square ? 0.5 : 0)) / corners;
+    outline.push_back({at.x + reach * std::sin(angle), at.y - reach * std::cos(angle)});
+  }
+  svg.polygon(outline, pen);
+}
 
 std::vector<double> ticks(double low, double high, Scale scale) {
   std::vector<double> values;
@@ -126,8 +133,8 @@ Drawing draw_chart(const Chart& chart, Size size) {
   Svg svg(size, chart.title);
   const double left = 78;
   const double right = size.width - 18.0;
-  const double bottom = size.height - 52.0;
-  const double top = draw_legend(svg, chart.series, {left, 16}, right);
+  const double bottom = size.height - 56.0;
+  const double top = draw_legend(svg, chart.series, {left / 2, 16}, right);
 
   std::vector<double> xs;
   std::vector<double> ys;
@@ -148,16 +155,17 @@ Drawing draw_chart(const Chart& chart, Size size) {
 
   for (const double value : across.marks()) {
     svg.line({across(value), bottom}, {across(value), bottom + 5}, {.stroke = ink});
-    svg.text({across(value), bottom + 16}, tick_label(value, chart.x.scale), {.size = 13});
+    svg.text({across(value), bottom + 18}, tick_label(value, chart.x.scale), {.size = tick_size});
   }
   for (const double value : up.marks()) {
-    svg.line({left, up(value)}, {right, up(value)}, {.stroke = rule, .width = 0.7});
+    svg.line({left, up(value)}, {right, up(value)}, {.stroke = grid_line, .width = 0.7});
     svg.line({left - 5, up(value)}, {left, up(value)}, {.stroke = ink});
-    svg.text({left - 8, up(value)}, tick_label(value, chart.y.scale), {.anchor = Anchor::end, .size = 13});
+    svg.text({left - 8, up(value)}, tick_label(value, chart.y.scale),
+             {.anchor = Anchor::end, .size = tick_size});
   }
   svg.line(std::array<Point, 3>{{{left, top}, {left, bottom}, {right, bottom}}}, {.stroke = ink});
-  svg.text({(left + right) / 2, size.height - 14.0}, chart.x.label);
-  svg.text({14, (top + bottom) / 2}, chart.y.label, {.upright = false});
+  svg.text({(left + right) / 2, size.height - 14.0}, chart.x.label, {.size = title_size});
+  svg.text({14, (top + bottom) / 2}, chart.y.label, {.size = title_size, .upright = false});
 
   for (int index = 0; index < std::ssize(chart.series); ++index) {
     const Series& series = chart.series[index];
@@ -172,9 +180,9 @@ Drawing draw_chart(const Chart& chart, Size size) {
   return svg.finish();
 }
 
-Drawing draw_roses(const std::vector<Rose>& roses, std::string_view title, int columns) {
+std::vector<Drawing> draw_roses(const std::vector<Rose>& roses) {
   constexpr int cell = 290;
-  constexpr double radius = 108;
+  constexpr double radius = 118;
   constexpr double centre_value = 0.5;
   double outer_value = 2;
   for (const Rose& rose : roses) {
@@ -184,20 +192,18 @@ Drawing draw_roses(const std::vector<Rose>& roses, std::string_view title, int c
     return radius * std::log(std::max(value / centre_value, 1.0)) / std::log(outer_value / centre_value);
   };
 
-  const int count = static_cast<int>(roses.size());
-  Svg svg({cell * std::min(columns, count), cell * ((count + columns - 1) / columns)}, title);
-  for (int index = 0; index < count; ++index) {
-    const Rose& rose = roses[index];
-    const int row = index / columns;
-    const Point centre{cell * (index % columns + 0.5), cell * (row + 0.5) - 8};
+  std::vector<Drawing> drawings;
+  for (const Rose& rose : roses) {
+    Svg svg({cell, cell}, rose.label);
+    const Point centre{cell / 2.0 - 4, cell / 2.0 + 8};
     const auto at = [&](double degrees, double distance) {
       const double angle = degrees * std::numbers::pi / 180;
       return Point{centre.x + distance * std::sin(angle), centre.y - distance * std::cos(angle)};
     };
     for (int degrees = 0; degrees < 180; degrees += 30) {
-      svg.line(at(degrees, radius), at(degrees, -radius), {.stroke = rule, .width = 0.7});
+      svg.line(at(degrees, radius), at(degrees, -radius), {.stroke = grid_line, .width = 0.7});
     }
-    for (int ring = 1; ring <= outer_value; ring *= 2) svg.circle(centre, reach(ring), {.stroke = rule});
+    for (int ring = 1; ring <= outer_value; ring *= 2) svg.circle(centre, reach(ring), {.stroke = grid_line});
 
     std::vector<Point> outline;
     const std::size_t half = rose.values.size();
@@ -210,13 +216,29 @@ Drawing draw_roses(const std::vector<Rose>& roses, std::string_view title, int c
 
     // No lattice has a petal at this bearing to hide the labels.
     for (int ring = 1; ring <= outer_value; ring *= 2) {
-      svg.text(at(106, reach(ring) - 6), std::to_string(ring), {.colour = soft_ink, .size = 12});
+      svg.text(at(106, reach(ring) - 8), std::to_string(ring), {.colour = soft_ink, .size = 19});
     }
-    svg.text(at(0, radius + 11), "N", {.colour = soft_ink, .size = 12});
-    svg.text(at(90, radius + 11), "E", {.colour = soft_ink, .size = 12});
-    svg.text(at(180, radius + 20), fmt::format("{:.34}", rose.label), {.size = 15});
+    svg.text(at(0, radius + 14), "N", {.colour = soft_ink, .size = 19});
+    svg.text(at(90, radius + 14), "E", {.colour = soft_ink, .size = 19});
+    drawings.push_back(svg.finish());
   }
-  return svg.finish();
+  return drawings;
+}
+
+std::string rose_sheet(const std::vector<Rose>& roses, int columns) {
+  const std::vector<Drawing> drawings = draw_roses(roses);
+  Sketch sheet{.title = "Crease strength by direction", .measure = Sketch::Measure::pixels};
+  for (int index = 0; index < std::ssize(drawings); ++index) {
+    const Sketch& rose = *drawings[index].sketch;
+    const int row = index / columns;
+    const Point corner{index % columns * rose.width, row * (rose.height + legend_row)};
+    const PageBox box{corner.x, corner.y, corner.x + rose.width, corner.y + rose.height};
+    sheet.inset(box, drawings[index].sketch);
+    sheet.text({box.centre().x, box.bottom + title_size}, rose.title, {title_size, Anchor::middle, ink});
+    sheet.width = std::max(sheet.width, box.right);
+    sheet.height = box.bottom + legend_row;
+  }
+  return to_svg(sheet);
 }
 
 }  // namespace scarp::plots

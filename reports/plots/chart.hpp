@@ -14,6 +14,11 @@ struct Axis {
 
 enum class Marks { line, dashes, dots, line_and_dots };
 
+enum class DotShape { circle, square, triangle, diamond };
+
+/// Shapes tell series apart in print without colour.
+void draw_dot(Svg& svg, Point at, double radius, DotShape shape, const Pen& pen);
+
 struct Series {
   std::string label;  ///< Empty for none in the legend.
   std::vector<Point> points;
@@ -30,7 +35,7 @@ struct Chart {
 };
 
 /// The axes fit the data. On a logarithmic axis every value must be positive.
-Drawing draw_chart(const Chart& chart, Size size = {600, 420});
+Drawing draw_chart(const Chart& chart, Size size = {520, 400});
 
 /// Round values from `low` to `high`.
 std::vector<double> ticks(double low, double high, Scale scale);
@@ -44,7 +49,9 @@ struct Rose {
   Colour colour = ink;
 };
 
-/// Side by side, on one logarithmic scale whose innermost ring is 1.
-Drawing draw_roses(const std::vector<Rose>& roses, std::string_view title, int columns);
+/// One drawing for each, on one logarithmic scale whose innermost ring is 1.
+std::vector<Drawing> draw_roses(const std::vector<Rose>& roses);
+/// The same side by side, each above its label, as one SVG for print.
+std::string rose_sheet(const std::vector<Rose>& roses, int columns);
 
 }  // namespace scarp::plots

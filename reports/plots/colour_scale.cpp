@@ -44,6 +44,7 @@ Image coloured(const Grid<float>& values, const ColourScale& scale, int zoom) {
 
 Drawing draw_colour_bar(const ColourScale& scale, std::string_view label, Size size) {
   constexpr int bands = 96;
+  constexpr double text_size = 19;
   const double left = size.width / 2.0 - 14;
   const double right = left + 24;
   const double top = 18;
@@ -59,9 +60,9 @@ Drawing draw_colour_bar(const ColourScale& scale, std::string_view label, Size s
     const double y = std::lerp(bottom, top, scale.position(value));
     svg.line({right, y}, {right + 5, y}, {.stroke = ink});
     svg.text({right + 9, y}, (value == scale.high ? "≥ " : "") + tick_label(value, scale.scale),
-             {.anchor = Anchor::start});
+             {.anchor = Anchor::start, .size = text_size});
   }
-  svg.text({left - 16, size.height / 2.0}, label, {.upright = false});
+  svg.text({left - 20, size.height / 2.0}, label, {.size = text_size, .upright = false});
   return svg.finish();
 }
 

@@ -156,7 +156,7 @@ TEST(Lessons, DrawEverySchemeAndNameValidScenes) {
       }
     }
   }
-  EXPECT_EQ(figures, 6 * 3 + 2 + 6);
+  EXPECT_EQ(figures, 6 * 3 + 1 + 2 + 6);
 }
 
 }  // namespace

@@ -1,0 +1,204 @@
+#include "scarp/reports/plots/base_diagram.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include "scarp/reports/plots/chart.hpp"
+
+namespace scarp::plots {
+namespace {
+
+constexpr Size page{400, 290};
+constexpr double cell_pixels = 84;  // A base cell's edge.
+
+constexpr Pen earlier_edge{.stroke = rgb(0xd5dae0), .width = 6};
+constexpr Pen present_edge{.stroke = rgb(0x8a94a0), .width = 0.8};
+constexpr Pen parent_link{.stroke = ink, .width = 2.2};
+constexpr Pen kept_point{.stroke = paper, .fill = ink, .width = 0.8};
+constexpr Pen dropped_point{.stroke = ink, .fill = paper, .width = 1.2};
+
+/// The passes differ in shape and in lightness as well as in hue, so that grey print tells them apart.
+struct PassLook {
+  DotShape shape;
+  Colour colour;
+  const char* meaning;
+};
+constexpr std::array pass_looks = {PassLook{DotShape::square, rgb(0xe69f00), "New, from old points"},
+                                   PassLook{DotShape::triangle, rgb(0x0072b2), "New, in a second pass"},
+                                   PassLook{DotShape::diamond, rgb(0xfff7b0), "New, in a later pass"}};
+
+Point on_page(Point position) {
+  return {page.width / 2.0 + cell_pixels * position.x, page.height / 2.0 + cell_pixels * position.y};
+}
+
+bool is_near_page(Point position, double margin) {
+  return std::abs(position.x) < page.width / 2.0 / cell_pixels + margin &&
+         std::abs(position.y) < page.height / 2.0 / cell_pixels + margin;
+}
+
+Point turned(Point step, double degrees) {
+  const double angle = degrees * std::numbers::pi / 180;
+  return {step.x * std::cos(angle) - step.y * std::sin(angle),
+          step.x * std::sin(angle) + step.y * std::cos(angle)};
+}
+
+/// Enough lattice places to cover the page at any level that is drawn.
+std::vector<Step> places_around_origin() {
+  constexpr int reach = 20;
+  std::vector<Step> places;
+  for (int j = -reach; j <= reach; ++j) {
+    for (int i = -reach; i <= reach; ++i) places.push_back({i, j});
+  }
+  return places;
+}
+
+void draw_cells(Svg& svg, const Tiling& tiling, const Pen& pen) {
+  const Point a = tiling.edge;
+  const Point b = turned(a, tiling.shape == CellShape::square ? 90 : 60);
+  const double edge = std::hypot(a.x, a.y);
+  std::vector<std::vector<Point>> cells;
+  for (const Step place : places_around_origin()) {
+    const Point at{tiling.origin.x + place.i * a.x + place.j * b.x,
+                   tiling.origin.y + place.i * a.y + place.j * b.y};
+    if (!is_near_page(at, edge)) continue;
+    const auto corner = [&](Point step) { return on_page({at.x + step.x, at.y + step.y}); };
+    if (tiling.shape == CellShape::triangle) {
+      cells.push_back({corner({}), corner(a), corner(b)});
+    } else if (tiling.shape == CellShape::square) {
+      cells.push_back({corner({}), corner(a), corner({a.x + b.x, a.y + b.y}), corner(b)});
+    } else if ((place.i - place.j) % 3 == 0) {
+      std::vector<Point>& hexagon = cells.emplace_back();
+      for (int degrees = 0; degrees < 360; degrees += 60) hexagon.push_back(corner(turned(a, degrees)));
+    }
+  }
+  svg.shape(cells, pen);
+}
+
+struct Birth {
+  Point position;
+  std::vector<Point> parents;
+};
+
+/// Every point on the page that `rule` makes in `round`.
+std::vector<Birth> births_of(const Scheme& scheme, const Rule& rule, int round) {
+  std::vector<Birth> births;
+  for (const Step cell : places_around_origin()) {
+    const Point place{static_cast<double>(cell.i * scheme.factor() + rule.place.i),
+                      static_cast<double>(cell.j * scheme.factor() + rule.place.j)};
+    Birth birth{scheme.position(place, round)};
+    if (!is_near_page(birth.position, 0.1)) continue;
+    for (const Parent& parent : rule.parents) {
+      const Point from{place.x + parent.offset.i, place.y + parent.offset.j};
+      birth.parents.push_back(scheme.replaces ? scheme.position({from.x / 2, from.y / 2}, round - 1)
+                                              : scheme.position(from, round));
+    }
+    births.push_back(std::move(birth));
+  }
+  return births;
+}
+
+/// 0 if the rule's parents are all older than its level; otherwise one more than their latest pass.
+int pass_of(const Scheme& scheme, const Rule& rule) {
+  const int factor = scheme.factor();
+  int pass = 0;
+  for (const Rule& earlier : scheme.rules) {
+    if (&earlier == &rule || scheme.replaces) break;
+    const bool is_used = std::ranges::any_of(rule.parents, [&](const Parent& parent) {
+      return (rule.place.i + parent.offset.i - earlier.place.i) % factor == 0 &&
+             (rule.place.j + parent.offset.j - earlier.place.j) % factor == 0;
+    });
+    if (is_used && earlier.level == rule.level) pass = std::max(pass, pass_of(scheme, earlier) + 1);
+  }
+  return pass;
+}
+
+void draw_new_point(Svg& svg, Point at, double radius, std::size_t pass) {
+  const PassLook& look = pass_looks.at(std::min(pass, pass_looks.size() - 1));
+  draw_dot(svg, at, radius, look.shape, {.stroke = ink, .fill = look.colour, .width = 0.7});
+}
+
+/// The points that exist before `level` starts.
+std::vector<Point> old_points(const Scheme& scheme, int level) {
+  const int whole_rounds = std::max(level - 1, 0) / scheme.levels_per_round();
+  std::vector<Point> points;
+  for (const Step place : places_around_origin()) {
+    const Point at =
+        scheme.position({static_cast<double>(place.i), static_cast<double>(place.j)}, whole_rounds);
+    if (is_near_page(at, 0.1)) points.push_back(at);
+  }
+  for (const Rule& rule : scheme.rules) {
+    if (whole_rounds * scheme.levels_per_round() + rule.level + 1 >= level) continue;
+    for (const Birth& birth : births_of(scheme, rule, whole_rounds + 1)) points.push_back(birth.position);
+  }
+  return points;
+}
+
+}  // namespace
+
+Drawing draw_base_level(const Scheme& scheme, int level, const std::string& title) {
+  Svg svg(page, title);
+  if (level > 0) draw_cells(svg, scheme.tiling(level - 1), earlier_edge);
+  draw_cells(svg, scheme.tiling(level), present_edge);
+
+  std::vector<const Rule*> rules;
+  for (const Rule& rule : scheme.rules) {
+    if (level > 0 && rule.level == (level - 1) % scheme.levels_per_round()) rules.push_back(&rule);
+  }
+  // One point of the first rule and one of the last show their parents.
+  std::vector<std::pair<Point, int>> examples;
+  for (const double side : {-1, 1}) {
+    if (rules.empty()) break;
+    const Rule& rule = side < 0 ? *rules.front() : *rules.back();
+    const Birth example =
+        std::ranges::min(births_of(scheme, rule, scheme.rounds(level)), {}, [&](const Birth& birth) {
+          return std::hypot(birth.position.x - 0.95 * side, birth.position.y - 0.1 * side);
+        });
+    Pen link = parent_link;
+    if (example.parents.size() > 6) link.width /= 2;
+    for (const Point parent : example.parents) svg.line(on_page(parent), on_page(example.position), link);
+    examples.emplace_back(example.position, pass_of(scheme, rule));
+  }
+
+  const double radius = level < 2 ? 4.6 : 3.2;
+  for (const Point point : old_points(scheme, level)) {
+    svg.circle(on_page(point), radius, scheme.replaces && level > 0 ? dropped_point : kept_point);
+  }
+  for (const Rule* rule : rules) {
+    for (const Birth& birth : births_of(scheme, *rule, scheme.rounds(level))) {
+      draw_new_point(svg, on_page(birth.position), radius, pass_of(scheme, *rule));
+    }
+  }
+  for (const auto& [position, pass] : examples) draw_new_point(svg, on_page(position), radius + 2.5, pass);
+  return svg.finish();
+}
+
+Drawing draw_base_key() {
+  constexpr double row = 34;
+  constexpr double radius = 7;
+  Svg svg(page, "The key to the diagrams");
+  Point at{40, -8};
+  const auto entry = [&](const char* meaning) {
+    at.y += row;
+    svg.text({at.x + 38, at.y}, meaning, {.anchor = Anchor::start, .size = 20});
+    return at;
+  };
+  const auto line_entry = [&](const char* meaning, const Pen& pen) {
+    const Point middle = entry(meaning);
+    svg.line({middle.x - 20, middle.y}, {middle.x + 20, middle.y}, pen);
+  };
+  svg.circle(entry("Old point"), radius, kept_point);
+  svg.circle(entry("Old point, now dropped"), radius, dropped_point);
+  for (std::size_t pass = 0; pass < pass_looks.size(); ++pass) {
+    draw_new_point(svg, entry(pass_looks.at(pass).meaning), radius, pass);
+  }
+  line_entry("From a parent", parent_link);
+  line_entry("Edge at this level", present_edge);
+  line_entry("Edge at the level before", earlier_edge);
+  return svg.finish();
+}
+
+}  // namespace scarp::plots

@@ -1,0 +1,94 @@
+#include <cmath>
+#include <numbers>
+
+#include "scarp/core/drawing/output.hpp"
+#include "scarp/core/drawing/type.hpp"
+#include "scarp/core/provenance.hpp"
+#include "scarp/tests/support.hpp"
+
+namespace scarp {
+namespace {
+
+using test::refused;
+
+/// In square units of the page, painted at ten pixels to the unit.
+double inked_area(const Sketch& sketch) {
+  Image image({static_cast<int>(10 * sketch.width), static_cast<int>(10 * sketch.height)}, {0, 0, 0, 0});
+  paint(sketch, image);
+  double area = 0;
+  for (const Rgba& pixel : image.values()) area += pixel.alpha / 100;
+  return area;
+}
+
+TEST(Sketch, InksTheAreaOfEachShapeAcrossStrips) {
+  Sketch line{40, 40};
+  line.line({{5, 5}, {14, 17}, {23, 29}}, {.stroke = black_ink, .width = 2});
+  EXPECT_NEAR(inked_area(line), 30 * 2 + std::numbers::pi, 0.1);
+
+  Sketch ring{40, 40};
+  ring.shape({PageBox{5, 5, 35, 35}.corners(), PageBox{10, 10, 20, 20}.corners()}, {.fill = black_ink});
+  EXPECT_NEAR(inked_area(ring), 800, 0.01);
+
+  Sketch page{40, 40};
+  page.inset({0, 0, 20, 20}, std::make_shared<Sketch>(ring));
+  EXPECT_NEAR(inked_area(page), 200, 0.01);
+}
+
+TEST(Sketch, PutsAPictureOnItsOwnPixelsUnchanged) {
+  Image picture({7, 5});
+  for (int i = 0; Rgba & pixel : picture.values())
+    pixel.green = srgb_to_linear(static_cast<float>(7 * i++) / 255);
+  Sketch sketch{20, 20};
+  sketch.picture({3.3, 2.2, 10.3, 7.2}, picture);
+  const Rgba untouched{0.123f, 4, 0.5f};
+  Image page({20, 20}, untouched);
+  paint(sketch, page);
+  for (int i = 0; i < 35; ++i) EXPECT_EQ(page(3 + i % 7, 2 + i / 7), picture(i % 7, i / 7));
+  EXPECT_EQ(page(2, 2), untouched);
+}
+
+TEST(Sketch, KeepsTextAsTextAndItsRecipeInBothVectorFormats) {
+  Sketch sketch{25.4, 50.8, "/Subject <FEFF0041>"};
+  sketch.text({1, 9}, "<b>&\x01\xff Ψ", {.size = 3, .halo = white_paper});
+  EXPECT_NE(to_svg(sketch).find(">&lt;b&gt;&amp; \uFFFD Ψ</text>"), std::string::npos);
+  const std::string pdf = to_pdf(sketch);
+  for (const char* part : {"/MediaBox [ 0 0 72 144 ]", "/FontFile2", "LiberationSans"}) {
+    EXPECT_NE(pdf.find(part), std::string::npos) << part;
+  }
+  EXPECT_EQ(pdf.find("CreationDate"), std::string::npos);
+
+  const test::Scratch folder;
+  Value scene;
+  scene.set("label", "(a) ]]> 富士\\");
+  for (const char* name : {"a.pdf", "a.svg"}) {
+    write_vectors(folder / name, sketch, provenance_text(scene, folder / name));
+    EXPECT_EQ(read_provenance(folder / name).scene, scene) << name;
+  }
+}
+
+TEST(Type, MeasuresAndWrapsByTheFontsOwnWidths) {
+  // A digit of Helvetica is 0.556 em wide.
+  EXPECT_NEAR(text_width("2048", {.size = 10}), 22.24, 0.02);
+  EXPECT_NEAR(text_box({0, 0}, "2048", {.size = 10, .anchor = Anchor::middle, .angle = -90}).top, -11.12,
+              0.02);
+  EXPECT_EQ(wrapped("diamond-square\n12 34", {.size = 1}, 5),
+            (std::vector<std::string>{"diamond-", "square", "12 34"}));
+}
+
+TEST(Type, NamesAMissingFontOrLetter) {
+  require_font("liberation sans", "font");
+  EXPECT_TRUE(refused([] { require_font("No Such Face", "legend.font"); }, {"No Such Face", "legend.font"}));
+  require_glyphs("Ψ Ж ø", default_font);
+  EXPECT_TRUE(refused([] { require_glyphs("a\U0004ABCD", default_font); }, {"U+4ABCD"}));
+}
+
+TEST(Type, LabelsNumbersToTheirStep) {
+  EXPECT_EQ(number_label(-0.1 * 3, 0.1), "−0.3");
+  EXPECT_EQ(number_label(-1e-17, 0.05), "0");
+  EXPECT_EQ(number_label(5'090'000, 2000), "5090000");
+  EXPECT_EQ(multiples(0.1, 0.1, 0.3).size(), 3U);
+  EXPECT_EQ(round_below(499), 200);
+}
+
+}  // namespace
+}  // namespace scarp
