@@ -93,7 +93,8 @@ Pictures pictures_of(const CreaseComparison& comparison, Quality quality) {
                  quality);
   }
   pictures.maps.figures.push_back({"map-scale", "Colour scale", "", "The colour scale of the crease maps",
-                                   draw_colour_bar(map_scale(), "Curvature² over its median", {290, 290})});
+                                   draw_colour_bar(map_scale(), "Curvature² over its median", {290, 290}),
+                                   FigureRole::key});
   for (FigureGrid* grid : {&pictures.clay, &pictures.wireframes, &pictures.maps, &pictures.insets}) {
     grid->columns = std::min(columns, static_cast<int>(grid->figures.size()));
   }

@@ -22,6 +22,7 @@ Json figure_entry(const FigureGrid& grid, std::size_t index) {
   if (index / columns < grid.row_labels.size()) entry["row_label"] = grid.row_labels[index / columns];
   if (index % columns < grid.column_labels.size())
     entry["column_label"] = grid.column_labels[index % columns];
+  if (figure.role == FigureRole::key) entry["role"] = "key";
   if (picture.file.empty()) {
     entry["error"] = picture.failure;
     return entry;

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "scarp/core/provenance.hpp"
 #include "scarp/reports/escape.hpp"
@@ -86,6 +87,12 @@ Value input_fields(const Picture& picture) {
   return inputs;
 }
 
+int longest_label(const Picture& picture) {
+  std::size_t letters = 0;
+  for (const std::string& label : picture.frames) letters = std::max(letters, label.size());
+  return static_cast<int>(letters);
+}
+
 Value frame_fields(const Picture& picture) {
   Value::Array frames;
   for (int frame = 0; frame < std::ssize(picture.frames); ++frame) {
@@ -135,10 +142,12 @@ Value figure_fields(const FigureGrid& grid, std::size_t index, bool is_first_on_
                 {"recipe_kind", picture.recipe_kind == RecipeKind::study ? "Study file" : "Scene file"},
                 {"command", command_shown(picture)},
                 {"has_inputs", !picture.inputs.empty()},
+                {"has_copies", !picture.inputs.empty() && !picture.inputs.front().copy.empty()},
                 {"inputs", input_fields(picture)},
                 {"animation", picture.frames.empty() ? "" : animation_file(picture.file)},
                 {"last_frame", static_cast<int>(picture.frames.size()) - 1},
                 {"last_label", picture.frames.empty() ? "" : picture.frames.back()},
+                {"label_letters", longest_label(picture)},
                 {"frames", frame_fields(picture)}};
 }
 
@@ -196,22 +205,26 @@ class Outline {
     const bool has_row_labels = !grid.row_labels.empty() && !is_showcase;
     const std::size_t columns = is_showcase ? 1 : std::max(grid.columns, 1);
     ++grids_;
-    Value::Array rows;
+    Value::Array panels;
+    Value::Array keys;
     std::string commands;
     bool has_recipes = false;
-    for (std::size_t first = 0; first < grid.figures.size(); first += columns) {
-      Value::Array figures;
-      for (std::size_t i = first; i < std::min(first + columns, grid.figures.size()); ++i) {
-        figures.push_back(figure_fields(grid, i, grids_ == 1 && i == 0));
-        const auto& picture = std::get<Picture>(grid.figures[i].source);
-        has_recipes = has_recipes || !picture.recipe.empty();
-        const std::string& command = command_shown(picture);
-        if (!command.empty() && !commands.ends_with(indented(command) + "\n"))
-          commands += indented(command) + "\n";
-      }
+    for (std::size_t i = 0; i < grid.figures.size(); ++i) {
+      const Figure& figure = grid.figures[i];
+      (figure.role == FigureRole::key ? keys : panels)
+          .push_back(figure_fields(grid, i, grids_ == 1 && i == 0));
+      const auto& picture = std::get<Picture>(figure.source);
+      has_recipes = has_recipes || !picture.recipe.empty();
+      const std::string& command = command_shown(picture);
+      if (!command.empty() && !commands.ends_with(indented(command) + "\n"))
+        commands += indented(command) + "\n";
+    }
+    Value::Array rows;
+    for (std::size_t first = 0; first < panels.size(); first += columns) {
+      const auto figures = std::span(panels).subspan(first, std::min(columns, panels.size() - first));
       rows.push_back(Fields{{"label", has_row_labels ? grid.row_labels.at(first / columns) : ""},
                             {"gaps", Value::Array(columns - figures.size())},
-                            {"figures", figures}});
+                            {"figures", Value::Array(figures.begin(), figures.end())}});
     }
     return {{"grid", Fields{{"number", grids_},
                             {"caption", grid.caption},
@@ -227,6 +240,7 @@ class Outline {
                             {"has_several", panel_count(grid) > 1},
                             {"has_recipes", has_recipes},
                             {"rows", rows},
+                            {"keys", keys},
                             {"commands", commands}}}};
   }
 

@@ -1,4 +1,5 @@
 // The theme switch and the copy buttons. This runs before the page is drawn, so that nothing moves.
+/* exported copyText */
 "use strict";
 
 const root = document.documentElement;

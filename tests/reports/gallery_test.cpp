@@ -13,35 +13,12 @@
 #include "scarp/reports/build/store.hpp"
 #include "scarp/reports/build/thumbnails.hpp"
 #include "scarp/reports/plate/plate.hpp"
-#include "scarp/tests/support.hpp"
+#include "scarp/tests/reports/gallery_support.hpp"
 
-namespace scarp {
+namespace scarp::test {
 namespace {
 
 namespace fs = std::filesystem;
-
-using Files = std::map<std::string, std::string>;
-
-constexpr const char* tiny = R"(
-[defaults]
-terrain = { algorithm = "square", size = 9 }
-surface.style = "clay"
-image = { size = "24x16", samples = 1 }
-)";
-
-Files files_in(const fs::path& folder) {
-  Files files;
-  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
-    if (entry.is_regular_file()) files[fs::relative(entry.path(), folder)] = read_file(entry.path());
-  }
-  return files;
-}
-
-bool has(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
-
-std::string seeds(std::string_view list, std::string_view title = "Seeds") {
-  return fmt::format("[[section]]\ntitle = '{}'\nvary.terrain.seed = [{}]\n", title, list);
-}
 
 int lessons_made = 0;
 
@@ -58,26 +35,6 @@ Content sample_content(Quality /*quality*/, const Progress& /*progress*/) {
           Table{"scores", "Scores", {{"Base"}, {"Index", Align::right}}, {{"square", "1.5"}}},
           DataFile{"scores.json", "Numbers", "[1.5]"}};
 }
-
-class GalleryTest : public testing::Test {
- protected:
-  Study study(const std::string& sections) {
-    write_file(scratch_ / "study.toml", tiny + sections);
-    return load_study(scratch_ / "study.toml");
-  }
-
-  GalleryResult build(const std::string& sections) { return build_gallery(study(sections), out_); }
-
-  /// What one uninterrupted build into an empty folder gives.
-  Files fresh(const std::string& sections) {
-    fs::remove_all(scratch_ / "fresh");
-    build_gallery(study(sections), scratch_ / "fresh");
-    return files_in(scratch_ / "fresh");
-  }
-
-  test::Scratch scratch_;
-  fs::path out_ = scratch_ / "out";
-};
 
 TEST_F(GalleryTest, AnUnchangedRebuildTouchesNothing) {
   EXPECT_EQ(build(seeds("1, 2")).made, 2);
@@ -355,4 +312,4 @@ TEST_F(GalleryTest, APlateHasItsPrintedSizeAndRealText) {
 }
 
 }  // namespace
-}  // namespace scarp
+}  // namespace scarp::test
