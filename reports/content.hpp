@@ -1,6 +1,7 @@
 // What a report says, as plain data. All text is plain text: each output format escapes it.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <variant>
@@ -57,6 +58,12 @@ enum class FigureRole {
   key,  ///< Explains the panels, as a colour scale does. It follows them, has no letter, and is not compared.
 };
 
+/// The frames of a computed animation.
+struct Motion {
+  std::vector<std::string> labels;  ///< What each frame shows.
+  std::function<Image(int frame)> paint;
+};
+
 struct Figure {
   std::string name;     ///< The stem of its files: a slug that is unique within the content.
   std::string title;    ///< A few words that say how it differs from its neighbours.
@@ -65,6 +72,7 @@ struct Figure {
   /// A `Value` is a scene's settings, rendered at the report's quality. An `Image` is saved as PNG.
   std::variant<Value, Drawing, Image, Picture> source;
   FigureRole role = FigureRole::panel;
+  Motion motion;  ///< For an `Image` that is the last frame of an animation. A scene has `animate`.
 };
 
 /// How much of the quality's picture size, terrain size and samples a scene gets, unless it sets its own.

@@ -1,9 +1,31 @@
 #include "scarp/reports/build/placing.hpp"
 
+#include <algorithm>
+#include <utility>
+
+#include "scarp/core/files.hpp"
 #include "scarp/reports/build/thumbnails.hpp"
+#include "scarp/reports/pages/picture_files.hpp"
 
 namespace scarp {
 namespace {
+
+/// Each frame is painted as it is written, so that they are never all in memory.
+std::vector<Output> motion_outputs(const std::string& png, const Motion& motion) {
+  constexpr double frames_per_second = 7;
+  const int frames = static_cast<int>(motion.labels.size());
+  if (frames == 0) return {};
+  std::vector<Output> outputs = {{animation_file(png), [=](const std::filesystem::path& file) {
+                                    write_animation(file, frames, frames_per_second, motion.paint);
+                                  }}};
+  for (int frame = 0; frame < frames; ++frame) {
+    outputs.push_back(
+        {frame_file(png, frame), [frame, paint = motion.paint](const std::filesystem::path& file) {
+           write_file(file, encode_webp(paint(frame)));
+         }});
+  }
+  return outputs;
+}
 
 void place_figure(Figure& figure, const ContentPlace& where, std::vector<Output>& outputs) {
   Picture picture = where.remaking;
@@ -21,6 +43,9 @@ void place_figure(Figure& figure, const ContentPlace& where, std::vector<Output>
     picture.file = figure.name + ".png";
     picture.size = image->size();
     for (Output& copy : thumbnail_outputs(picture.file, *image)) outputs.push_back(std::move(copy));
+    picture.frames = figure.motion.labels;
+    std::ranges::move(motion_outputs(picture.file, std::exchange(figure.motion, {})),
+                      std::back_inserter(outputs));
     outputs.push_back(
         {picture.file, [kept = std::move(*image)](const auto& file) { write_image(file, kept); }});
     figure.source = picture;

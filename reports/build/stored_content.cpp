@@ -28,7 +28,8 @@ auto members(DataFile& d) { return std::tuple(member("name", d.name), member("ti
 auto members(Picture& p) {
   return std::tuple(member("file", p.file), member("size", p.size), member("format", p.format),
                     member("recipe", p.recipe), member("recipe-kind", p.recipe_kind),
-                    member("command", p.command), member("download-command", p.download_command));
+                    member("command", p.command), member("download-command", p.download_command),
+                    member("frames", p.frames));
 }
 auto members(Figure& f) {
   return std::tuple(member("name", f.name), member("title", f.title), member("caption", f.caption),

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "scarp/reports/lessons/lessons.hpp"
+#include "scarp/reports/lessons/moving_loop.hpp"
 #include "scarp/reports/plots/terrain_plots.hpp"
 
 namespace scarp::lesson {
@@ -11,9 +12,14 @@ namespace {
 
 using namespace plots;
 
+constexpr int loop_seed = 7;
+
 Recipe island(const char* drawing, int steps, int size) {
-  return Recipe(Value::Table{
-      {"algorithm", "brownian-island"}, {"seed", 7}, {"size", size}, {"steps", steps}, {"drawing", drawing}});
+  return Recipe(Value::Table{{"algorithm", "brownian-island"},
+                             {"seed", loop_seed},
+                             {"size", size},
+                             {"steps", steps},
+                             {"drawing", drawing}});
 }
 
 /// Just the points that a profile has after `levels`.
@@ -67,11 +73,12 @@ Content brownian_loop(Quality quality, const Progress& /*progress*/) {
     const char* drawing;
     const char* title;
   };
-  FigureGrid grid{.columns = 3,
-                  .row_labels = {"8,192 steps (SVG)", "1,048,576 steps (PNG)"},
-                  .caption =
-                      "One loop at two resolutions. The island is whatever cannot be reached from outside "
-                      "without crossing the loop, whichever way the loop winds round it."};
+  FigureGrid grid{
+      .columns = 3,
+      .row_labels = {"8,192 steps", "1,048,576 steps"},
+      .caption =
+          "The same loop at two resolutions. The island is whatever cannot be reached from outside "
+          "without crossing the loop, whichever way the loop winds round it."};
   for (const int steps : {few_steps, many_steps}) {
     for (const Stage stage :
          {Stage{"loop", "The loop"}, {"loop-over-fill", "Over its fill"}, {"fill", "The island"}}) {
@@ -86,7 +93,18 @@ Content brownian_loop(Quality quality, const Progress& /*progress*/) {
       grid.figures.push_back(std::move(figure));
     }
   }
-  return {grid};
+  const int width = quality == Quality::draft ? 900 : 1500;
+  const Motion motion = moving_loop(loop_seed, few_steps, {width, width * 3 / 5});
+  const Figure moving{.name = "drawn-and-filled",
+                      .title = "Drawn and filled",
+                      .alt = "A random walk that returns to its start, and the island that it encloses",
+                      .source = motion.paint(static_cast<int>(motion.labels.size()) - 1),
+                      .motion = motion};
+  return {
+      FigureGrid{.figures = {moving},
+                 .caption = "The walk sets out from the ring and is bound to return to it. All that it has "
+                            "cut off from the outside is then land."},
+      grid};
 }
 
 Content profile_levels(Quality /*quality*/, const Progress& /*progress*/) {

@@ -12,7 +12,6 @@
 namespace scarp::plots {
 namespace {
 
-constexpr Colour sand = rgb(0xf0c987);
 constexpr Colour shore = rgb(0x9a6a1f);
 
 struct Island {

@@ -7,6 +7,8 @@
 
 namespace scarp::plots {
 
+inline constexpr Colour sand = rgb(0xf0c987);
+
 /// A `brownian-island` recipe as its `drawing` asks; with none, the loop over its fill.
 Drawing draw_loop(const Recipe& recipe);
 Image paint_loop(const Recipe& recipe);

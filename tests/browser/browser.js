@@ -1,6 +1,6 @@
 // Opens the gallery in Chromium or Firefox: the one on the PATH, or in $CHROMIUM or $FIREFOX.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -12,7 +12,6 @@ export const SIDEWAYS = { width: 750, height: 340 };
 export const isFirefox = process.env.SCARP_BROWSER === "firefox";
 export const site = new URL("site/", import.meta.url);
 export const folder = fileURLToPath(site);
-export const index = new URL("index.html", site).href;
 
 function programOf(...names) {
   const onPath = names.flatMap((name) => process.env.PATH.split(delimiter).map((place) => join(place, name)));
@@ -60,6 +59,15 @@ export async function visit({ hash = "", file = "index.html", viewport = DESKTOP
   }
   assert.deepEqual(faults, []);
 }
+
+/** Writes an edited copy of the page beside it, and returns the copy's name. */
+export function variant(name, edit) {
+  const file = `${name}-${process.env.SCARP_BROWSER}.html`;
+  writeFileSync(join(folder, file), edit(readFileSync(join(folder, "index.html"), "utf8")));
+  return file;
+}
+
+export const withoutScripts = () => variant("no-scripts", (html) => html.replace(/<script src.*<\/script>/g, ""));
 
 /** Each of `keys` may begin with "Shift+". */
 export async function press(page, ...keys) {

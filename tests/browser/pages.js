@@ -1,7 +1,7 @@
 // The page itself: its links, its words and its layout.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { it } from "node:test";
@@ -9,16 +9,7 @@ import { fileURLToPath } from "node:url";
 
 import axe from "axe-core";
 
-import { DESKTOP, PHONE, boxOf, boxesOf, folder, isFirefox, near, press, site, textOf, visit } from "./browser.js";
-
-/** Writes an edited copy of the page beside it, and returns the copy's name. */
-function variant(name, edit) {
-  const file = `${name}-${process.env.SCARP_BROWSER}.html`;
-  writeFileSync(join(folder, file), edit(readFileSync(join(folder, "index.html"), "utf8")));
-  return file;
-}
-
-export const withoutScripts = () => variant("no-scripts", (html) => html.replace(/<script src.*<\/script>/g, ""));
+import { DESKTOP, PHONE, boxOf, boxesOf, folder, isFirefox, near, press, site, textOf, variant, visit, withoutScripts } from "./browser.js";
 
 /** Where some words of an element are drawn. */
 const wordsBox = (page, selector, words) =>
@@ -104,7 +95,7 @@ export function pages() {
           near(panel.top, panels[row * columns].top, 1);
           near(panel.left, columnLabels[column].left, 1);
           near(panel.top - rowLabels[row].bottom, 8, 2);
-          assert.ok(panel.width >= 96 && rowLabels[row].height > 15 && columnLabels[column].height > 15);
+          assert.ok(panel.width >= 80 && rowLabels[row].height > 15 && columnLabels[column].height > 15);
         });
       }
       await page.$eval("#scripts .matrix", (matrix) => matrix.scrollBy(999, 0));

@@ -1,11 +1,14 @@
 #include "scarp/reports/study.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "scarp/core/files.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/gen/catalogue.hpp"
+#include "scarp/render/render.hpp"
 #include "scarp/reports/build/figures.hpp"
+#include "scarp/reports/escape.hpp"
 #include "scarp/tests/support.hpp"
 
 namespace scarp {
@@ -238,6 +241,34 @@ TEST(BuiltInStudy, HasEveryLessonAndEveryAlgorithmSideBySide) {
   EXPECT_EQ(taught, lessons().size());
   for (const AlgorithmInfo& info : algorithm_catalogue())
     EXPECT_NE(shown.contains(info.name), info.needs_file()) << info.name;
+}
+
+TEST(BuiltInStudy, HasASectionForEachBaseAndNoise) {
+  std::set<std::string> with_own_section;
+  for (const Section& section : built_in_study().sections) {
+    if (section.content.empty() || section.paragraphs.empty()) continue;
+    for (const Figure& figure : std::get<FigureGrid>(section.content.front()).figures) {
+      const std::string algorithm = setting(figure, "terrain.algorithm");
+      if (slug(section.title).find(algorithm) != std::string::npos) with_own_section.insert(algorithm);
+    }
+  }
+  for (const char* name : {"triangle", "square", "diamond-square", "hexagon", "square-square", "lewis", "fbm",
+                           "spectral", "simplex", "voronoi", "iterated-simplex", "piped-simplex"}) {
+    EXPECT_TRUE(with_own_section.contains(name)) << name;
+  }
+}
+
+TEST(BuiltInStudy, ShowsBothLandAndSeaOnEachFaultedGlobe) {
+  const Study study = built_in_study();
+  const Section& section = *std::ranges::find(study.sections, "faulting", &Section::name);
+  for (const Figure& figure : std::get<FigureGrid>(section.content.at(0)).figures) {
+    Value settings = std::get<Value>(figure.source);
+    settings.merge(parse_toml("terrain.size = 128\nimage = { size = '32x32', samples = 1 }"));
+    const Film film = render(read_scene(settings));
+    const auto count = [&](auto holds) { return 1.0 * std::ranges::count_if(film.radiance.values(), holds); };
+    const double sea = count([](Rgba pixel) { return pixel.alpha == 1 && pixel.blue > 1.15 * pixel.red; });
+    EXPECT_NEAR(sea / count([](Rgba pixel) { return pixel.alpha == 1; }), 0.5, 0.3) << figure.name;
+  }
 }
 
 TEST(FigureScene, DetailScalesOnlyTheSizesThatAreNotGiven) {
