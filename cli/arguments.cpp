@@ -53,11 +53,11 @@ std::vector<po::option> split(const std::vector<Option>& options, const std::vec
 void check_complete(const Command& command, const Arguments& arguments) {
   const std::string see_help = fmt::format("See 'scarp {} --help'.", command.name);
   const Count count = command.operands.count;
-  if (count == Count::one && arguments.operands.empty()) {
+  if ((count == Count::one || count == Count::some) && arguments.operands.empty()) {
     refuse(fmt::format("{} needs its {}. {}", command.name, command.operands.name, see_help));
   }
   const std::size_t most = count == Count::none ? 0 : 1;
-  if (count != Count::any && arguments.operands.size() > most) {
+  if (count != Count::any && count != Count::some && arguments.operands.size() > most) {
     refuse(fmt::format("'{}' is one operand too many. {}", arguments.operands[most], see_help));
   }
   for (const Option& option : command.options) {

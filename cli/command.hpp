@@ -23,7 +23,7 @@ struct Option {
 /// "-o", or "--name" for an option with no letter.
 std::string short_flag(const Option& option);
 
-enum class Count { none, one, optional, any };
+enum class Count { none, one, optional, any, some };
 
 struct Operands {
   std::string name;  ///< As in the usage line. With ALGORITHM or SOURCE in it, the shell offers algorithms.

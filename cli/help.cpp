@@ -36,6 +36,7 @@ std::string usage_line(const Command& command) {
   const Count count = command.operands.count;
   if (count == Count::one) line += " " + operand;
   if (count == Count::optional) line += fmt::format(" [{}]", operand);
+  if (count == Count::some) line += " " + operand + "...";
   if (count == Count::any) line += fmt::format(" [{}]...", operand);
   for (const Option& option : command.options) {
     if (option.required) line += fmt::format(" {} {}", short_flag(option), option.value);

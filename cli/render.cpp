@@ -1,5 +1,7 @@
 #include "scarp/render/render.hpp"
 
+#include <algorithm>
+
 #include "scarp/cli/console.hpp"
 #include "scarp/cli/options.hpp"
 #include "scarp/core/files.hpp"
@@ -11,17 +13,19 @@ constexpr int default_animation_frames = 48;
 
 void run(const Arguments& arguments) {
   const std::filesystem::path output = *arguments.text("output");
-  Value settings = source_settings(arguments.operands.front());
+  Value settings = sources_settings(arguments.operands);
   if (const auto view = arguments.value("view")) settings.set("view.kind", *view);
   apply_sets(arguments, settings);
-  if (extension_of(output) == ".gif" && !settings.find("image.frames")) {
+  if (extension_of(output) == ".gif" && !settings.find("image.frames") && !settings.find("animate")) {
     settings.set("image.frames", default_animation_frames);
   }
   const Scene scene =
       read_scene(settings, arguments.get("quality", quality_codec()).value_or(Quality::standard));
+  std::ranges::for_each(idle_keys(settings, scene), note);
   const RenderOptions options{.progress = progress_display(),
                               .checkpoint = arguments.text("checkpoint").value_or(""),
-                              .shard = shard_of(arguments).value_or(Shard{})};
+                              .shard = shard_of(arguments).value_or(Shard{}),
+                              .note = note};
   for (const auto& file : render_to_file(scene, output, options)) print(file.string());
 }
 
@@ -32,22 +36,26 @@ Command render_command() {
       .name = "render",
       .summary = "Draw a terrain as a mountain, wireframe, globe or map",
       .description =
-          "SOURCE is a scene file, an algorithm's name or a height file. The picture carries its whole "
-          "scene, so `scarp reproduce` can make it again. With image.frames above 1 it is a turntable: "
-          "numbered pictures, or one animation for a .gif, which is opaque and has 48 frames unless told.",
-      .operands = {"SOURCE", Count::one},
+          "SOURCE is a scene file, an algorithm's name or a height file; several height files are joined as "
+          "tiles. The picture carries its whole "
+          "scene, so `scarp reproduce` can make it again. With [animate], or as a turntable with "
+          "image.frames above 1, "
+          "it makes numbered pictures, or one animation for a .gif, which is opaque and has 48 frames unless "
+          "told. "
+          "With [animate], a .webp is one animation too.",
+      .operands = {"SOURCE", Count::some},
       .options = {output_option("IMAGE", "The picture to write: .png, .tif, .jpg, .webp, .exr or .gif."),
                   {.name = "view",
                    .value = "KIND",
-                   .help = "mountain, wireframe, globe or map; the same as --set view.kind=KIND.",
-                   .choices = {"mountain", "wireframe", "globe", "map"}},
+                   .help = "mountain, wireframe, globe, map or raking; the same as --set view.kind=KIND.",
+                   .choices = {"mountain", "wireframe", "globe", "map", "raking"}},
                   quality_option(),
                   set_option(),
                   {.name = "checkpoint",
                    .value = "DIR",
                    .help = "Keep finished tiles in this folder, so that the same command resumes if it is "
                            "stopped. Shards use IMAGE.parts by default."},
-                  shard_option("the tiles, or a turntable's frames")},
+                  shard_option("the tiles, or the frames")},
       .examples = {"scarp render diamond-square -o mountain.png",
                    "scarp render faults --view map --set view.projection=mollweide -o map.png"},
       .run = run};

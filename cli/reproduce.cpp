@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <climits>
 
 #include "scarp/cli/console.hpp"
@@ -7,6 +8,7 @@
 #include "scarp/cli/options.hpp"
 #include "scarp/core/files.hpp"
 #include "scarp/core/provenance.hpp"
+#include "scarp/render/film/saving.hpp"
 #include "scarp/render/render.hpp"
 
 namespace scarp::cli {
@@ -15,6 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 void write_scene_file(const Value& scene, const fs::path& output) {
+  require_not_an_input(scene, output);
   write_file(output, to_toml(scene, fs::absolute(output).parent_path()));
   print(output.string());
 }
@@ -26,14 +29,15 @@ int frames_in(const Value& settings) {
 
 /// It records its own pose, and keeps the framing of the whole turn.
 void remake_frame(const Scene& scene, const fs::path& output) {
-  image_format(output);
-  require_writable(output);
+  require_picture_name(output);
+  require_savable(scene, output);
   save(render(scene, {.progress = progress_display()}), scene, output);
   print(output.string());
 }
 
 void remake_picture(const Value& settings, const fs::path& output, bool is_one_frame) {
   const Scene scene = read_scene(settings);
+  std::ranges::for_each(idle_keys(settings, scene), note);
   if (extension_of(output) == ".toml") return write_scene_file(write_scene(scene), output);
   if (is_one_frame) return remake_frame(scene, output);
   for (const fs::path& file : render_to_file(scene, output, {.progress = progress_display()}))
@@ -65,7 +69,8 @@ void reproduce(const Arguments& arguments) {
                      source.string()));
   }
   if (is_picture) {
-    const bool is_animated = extension_of(source) == ".gif" || extension_of(arguments.output()) == ".gif";
+    const bool is_animated = extension_of(source) == ".gif" || extension_of(arguments.output()) == ".gif" ||
+                             provenance.scene.find("animate");
     remake_picture(provenance.scene, arguments.output(),
                    frames > 1 && frames == frames_in(provenance.scene) && !is_animated);
   } else {

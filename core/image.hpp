@@ -48,9 +48,13 @@ Image read_image(const std::filesystem::path& file);
 /// The description stored in a picture or height file; empty if there is none.
 std::string read_description(const std::filesystem::path& file);
 
-/// Writes a looping GIF, asking for one frame at a time.
+/// Writes a looping GIF, which is opaque, or WebP, asking for one frame at a time.
 void write_animation(const std::filesystem::path& file, int frames, double frames_per_second,
                      const std::function<Image(int frame)>& frame, const std::string& description = "");
+
+/// Each refuses a size that the format or the memory cannot hold, so that long work is not lost.
+void require_image_fits(const std::filesystem::path& file, Size size);
+void require_animation_fits(const std::filesystem::path& file, Size size, int frames);
 
 /// Resamples in linear light with a filter that does not ring.
 Image resized(const Image& image, Size size);

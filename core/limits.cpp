@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 
+#include "scarp/core/control_group.hpp"
 #include "scarp/core/error.hpp"
 
 namespace scarp {
@@ -26,10 +27,15 @@ std::optional<double> kernel_figure(const char* table, std::string_view label) {
 }
 
 double free_memory() {
-  // GDAL's figure follows the control group of a container or a batch job.
+  // GDAL's figure follows version 1 of the control groups of a container or a batch job, but not version 2.
   double bytes = static_cast<double>(CPLGetUsablePhysicalRAM()) -
                  kernel_figure("/proc/self/status", "RssAnon:").value_or(0);
   bytes = std::min(bytes, kernel_figure("/proc/meminfo", "MemAvailable:").value_or(bytes));
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    if (!line.starts_with("0::")) continue;
+    bytes = std::min(bytes, control_group_headroom("/sys/fs/cgroup", line.substr(3)).value_or(bytes));
+  }
   if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
     bytes = std::min(bytes, static_cast<double>(limit.rlim_cur) -
                                 kernel_figure("/proc/self/status", "VmSize:").value_or(0));

@@ -2,6 +2,7 @@
 
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 #include <tbb/task_group.h>
 
 namespace scarp {
@@ -10,7 +11,9 @@ void parallel_for(int count, const std::function<void(int)>& body) {
   // Tasks take the caller's floating-point mode. Otherwise whether they flush denormals would depend on
   // which library used TBB first.
   tbb::task_group_context context(tbb::task_group_context::isolated, tbb::task_group_context::fp_settings);
-  tbb::parallel_for(0, count, body, context);
+  // A thread that waits here must take no task of an outer loop: that task might ask for a lock, or a
+  // static's guard, that this thread holds.
+  tbb::this_task_arena::isolate([&] { tbb::parallel_for(0, count, body, context); });
 }
 
 struct ThreadLimit::Control {

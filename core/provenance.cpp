@@ -147,6 +147,14 @@ std::string inputs_digest(const Value& settings) {
   return digest(digests);
 }
 
+std::string settings_digest(const Value& settings) {
+  Value placeless = settings;
+  for_each_input(settings, [&](const std::string& key, const fs::path& input) {
+    placeless.set(key, extension_of(input));
+  });
+  return digest(fmt::format("{} {} {}", version(), to_toml(placeless), inputs_digest(settings)));
+}
+
 void require_not_an_input(const Value& scene, const fs::path& output) {
   std::error_code absent;
   if (!fs::exists(output, absent)) return;

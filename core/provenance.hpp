@@ -27,6 +27,10 @@ std::vector<std::filesystem::path> input_files(const Value& settings);
 /// A fingerprint of the bytes of all those files, for a cache key. Their folders do not enter it.
 std::string inputs_digest(const Value& settings);
 
+/// A fingerprint of resolved settings, of the bytes of their files and of this release, wherever the files
+/// lie.
+std::string settings_digest(const Value& settings);
+
 /// Refuses an `output` that is one of the files that the resolved `scene` reads.
 void require_not_an_input(const Value& scene, const std::filesystem::path& output);
 

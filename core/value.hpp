@@ -18,6 +18,8 @@ struct Origin {
 
   /// "scene.toml:12: ", to open a message; empty where the source is.
   std::string prefix() const;
+
+  bool is_flag() const { return !source.empty() && line == 0; }
 };
 
 class Value {

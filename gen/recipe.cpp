@@ -205,6 +205,8 @@ Size Recipe::size() const {
   return parts_->algorithm ? parts_->raster : probe_height_file(parts_->file, parts_->file_options).size;
 }
 
+double Recipe::aspect() const { return 1.0 * size().width / size().height; }
+
 Terrain Recipe::generate(const Progress& progress) const {
   const Common& common = parts_->common;
   Terrain terrain = parts_->algorithm ? parts_->algorithm->generate({common.seed, parts_->raster, progress})

@@ -42,6 +42,8 @@ class Recipe {
   /// For a file, these read no more than its header.
   Domain domain() const;
   Size size() const;
+  /// The ground's width over its height.
+  double aspect() const;
 
   /// The same bits for any thread count.
   Terrain generate(const Progress& progress = {}) const;

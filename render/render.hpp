@@ -1,6 +1,9 @@
 // From a scene to a picture on disk.
 #pragma once
 
+#include <functional>
+#include <optional>
+
 #include "scarp/core/image.hpp"
 #include "scarp/core/shard.hpp"
 #include "scarp/render/scene.hpp"
@@ -13,6 +16,9 @@ struct Film {
   Image depth;     ///< This and the next two are empty unless `image.layers` names them.
   Image normal;
   Image albedo;
+  Value found;  ///< The settings that the terrain decided, such as what `camera.aim` came to.
+  std::optional<CameraPose> camera;          ///< Empty for a map.
+  std::optional<Georeference> georeference;  ///< For a map of a placed terrain, in its own coordinates.
 };
 
 struct RenderOptions {
@@ -21,10 +27,9 @@ struct RenderOptions {
   std::filesystem::path checkpoint;
   /// Renders only this share of the tiles, and leaves the rest of the film empty.
   Shard shard;
+  /// Told each doubt about the terrain's file. May be empty.
+  std::function<void(const std::string&)> note;
 };
-
-/// The picture's size in pixels.
-Size picture_size(const Scene& scene);
 
 /// Renders `terrain`, which need not come from `scene.terrain`. The same pixels for any thread count.
 Film render(const Scene& scene, Terrain terrain, const RenderOptions& options = {});
@@ -35,16 +40,39 @@ Film render(const Scene& scene, const RenderOptions& options = {});
 /// The film as it is to be shown: exposed, tone-mapped and laid over the background.
 Image develop(const Film& film, const Scene& scene);
 
+/// The scene as a picture records it: with what the terrain decided, and the camera that was used.
+Value recipe_of(const Film& film, const Scene& scene);
+
 /// Writes the picture in the format of the file's extension, with its recipe inside. Layers go beside
 /// it, as NAME.depth.exr and so on.
 void save(const Film& film, const Scene& scene, const std::filesystem::path& file);
 
 /// Renders and saves, having first checked that the file can be written. Returns the files made.
 ///
-/// A turntable goes to numbered pictures, NAME-001.png and so on, or to one animation if `file` is a GIF.
+/// Frames go to numbered pictures, NAME-001.png and so on, unless `is_animation`.
 /// A shard keeps its tiles or frames in the checkpoint folder, FILE.parts by default; a later call for the
 /// whole takes them up, finishes the file, and removes the folder.
 std::vector<std::filesystem::path> render_to_file(const Scene& scene, const std::filesystem::path& file,
                                                   RenderOptions options = {});
+
+/// Whether the frames go into one file: a GIF, or a WebP of a scene with [animate].
+bool is_animation(const Scene& scene, const std::filesystem::path& file);
+
+/// `pose` is the frame's own scene. Frames count from 0.
+using FrameVisitor = std::function<void(int frame, const Scene& pose, const Film& film)>;
+
+/// Renders the shard's frames in order. They share one height scale, and one world while the terrain stays.
+void for_each_frame(const Scene& scene, const RenderOptions& options, const FrameVisitor& visit);
+
+enum class GroundPicture {
+  albedo,  ///< The scene's colours, with its drape and its sea.
+  cover,   ///< What the natural style lays there, with one flat colour for each kind.
+};
+
+/// The ground with no light on it, one pixel a sample. Holes are transparent.
+Image ground_picture(const Scene& scene, Terrain terrain, GroundPicture kind);
+
+/// The level of the sea that the scene draws on the terrain, if any. A share of area may move tied heights.
+std::optional<float> scene_sea_level(const Scene& scene, Terrain& terrain);
 
 }  // namespace scarp

@@ -2,13 +2,25 @@
 // `read_scene` adjusts them for other views and styles.
 #pragma once
 
+#include <filesystem>
+#include <map>
+#include <variant>
+
+#include "scarp/core/geo/place.hpp"
 #include "scarp/core/parameters.hpp"
 
 namespace scarp {
 
-enum class ViewKind { mountain, wireframe, globe, map };
+enum class ViewKind { mountain, wireframe, globe, map, raking };
 enum class Base { block, landscape, none };
 enum class Normals { smooth, flat };
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+
+  bool operator==(const Interval&) const = default;
+};
 
 struct ViewSettings {
   ViewKind kind = ViewKind::mountain;
@@ -22,8 +34,25 @@ struct ViewSettings {
   double longitude = 0;
   double graticule = 0;
   double shading = 1;
+  std::optional<Interval> range;
+  bool shadows = false;
+  bool outskirts = false;
 
   void declare(Parameters& p);
+};
+
+/// Whether it looks straight down, with no camera.
+constexpr bool is_plan(ViewKind kind) { return kind == ViewKind::map || kind == ViewKind::raking; }
+
+/// Whether it draws even a plane as a planet.
+inline bool needs_sphere(const ViewSettings& view) {
+  return view.kind == ViewKind::globe ||
+         (view.kind == ViewKind::map && view.projection != ViewSettings().projection);
+}
+
+struct CameraPose {
+  std::array<double, 3> position{};
+  std::array<double, 3> look_at{};
 };
 
 struct CameraSettings {
@@ -34,6 +63,10 @@ struct CameraSettings {
   bool orthographic = false;
   std::optional<std::array<double, 3>> position;
   std::optional<std::array<double, 3>> look_at;
+  std::optional<Place> aim;
+  std::optional<Place> from;
+  std::optional<double> height;
+  std::optional<CameraPose> used;
 
   void declare(Parameters& p);
 };
@@ -45,6 +78,7 @@ struct SunSettings {
   double angle = 1;
 
   void declare(Parameters& p);
+  bool operator==(const SunSettings&) const = default;
 };
 
 enum class SkyModel { physical, uniform };
@@ -55,6 +89,7 @@ struct SkySettings {
   double haze = 1;
 
   void declare(Parameters& p);
+  bool operator==(const SkySettings&) const = default;
 };
 
 enum class Style { natural, clay, hypsometric, grey, mask };
@@ -63,9 +98,11 @@ enum class Style { natural, clay, hypsometric, grey, mask };
 struct Ramp {
   std::string name;
   std::vector<Colour> colours;
+
+  bool operator==(const Ramp&) const = default;
 };
 
-/// A built-in ramp: atlas, indigo, dusk, ember or grey.
+/// A built-in ramp, such as atlas, grey or viridis.
 Ramp named_ramp(std::string_view name);
 
 struct SurfaceSettings {
@@ -77,6 +114,7 @@ struct SurfaceSettings {
   double snowline = 0.62;
 
   void declare(Parameters& p);
+  bool operator==(const SurfaceSettings&) const = default;
 };
 
 struct WaterSettings {
@@ -85,6 +123,8 @@ struct WaterSettings {
   Colour colour = rgb(0x14466b);
   double clarity = 0.03;
   double waves = 0.06;
+  bool zero = false;
+  bool floor = false;
 
   void declare(Parameters& p);
 };
@@ -98,6 +138,36 @@ struct IceSettings {
 struct CloudSettings {
   double coverage = 0;
   std::uint64_t seed = 1;
+
+  void declare(Parameters& p);
+  bool operator==(const CloudSettings&) const = default;
+};
+
+/// How many, or their limits.
+using DrapeClasses = std::variant<int, std::vector<double>>;
+/// Names by value.
+using DrapeCategories = std::map<int, std::string>;
+
+/// What is draped, and how its values become colours.
+struct DrapeSource {
+  std::optional<std::filesystem::path> file;
+  std::optional<std::string> layer;
+  std::optional<int> band;
+  std::optional<Ramp> ramp;
+  std::optional<Interval> range;
+  std::optional<bool> logarithmic;
+  std::optional<DrapeClasses> classes;
+  std::optional<DrapeCategories> categories;
+  std::optional<std::string> title;
+  std::optional<std::string> unit;
+
+  bool is_set() const { return file || layer; }
+  bool operator==(const DrapeSource&) const = default;
+};
+
+struct DrapeSettings {
+  DrapeSource source;
+  double opacity = 1;
 
   void declare(Parameters& p);
 };
@@ -120,7 +190,7 @@ struct PictureSize {
 };
 
 enum class PixelFilter { box, tent };
-enum class Tone { filmic, linear };
+enum class Tone { filmic, linear, matched };
 
 struct Background {
   enum class Kind { sky, transparent, colour };
@@ -149,6 +219,7 @@ struct ImageSettings {
   Layers layers;
   bool denoise = false;
   int frames = 1;
+  bool monochrome = false;
 
   void declare(Parameters& p);
 };

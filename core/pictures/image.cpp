@@ -21,6 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int max_webp_side = 16383;
+constexpr double animation_bytes_per_pixel = 3;  // A GIF's byte, in its stream and in two copies.
 
 /// Clamps to 0…1, and NaN to 0.
 float saturate(float value) { return value > 0 ? std::min(value, 1.0f) : 0; }
@@ -101,11 +102,24 @@ ImageFormat image_format(const fs::path& file) {
                      file.string()));
 }
 
-void write_image(const fs::path& file, const Image& image, const ImageOptions& options) {
-  const ImageFormat format = image_format(file);
-  if (format == ImageFormat::webp && std::max(image.width(), image.height()) > max_webp_side) {
+void require_image_fits(const fs::path& file, Size size) {
+  if (extension_of(file) == ".webp" && std::max(size.width, size.height) > max_webp_side) {
     refuse(fmt::format("cannot write {}: WebP holds at most {} pixels a side", file.string(), max_webp_side));
   }
+}
+
+void require_animation_fits(const fs::path& file, Size size, int frames) {
+  if (extension_of(file) != ".gif" && extension_of(file) != ".webp") {
+    refuse(fmt::format("cannot write {}: an animation's name ends in .gif or .webp", file.string()));
+  }
+  require_image_fits(file, size);
+  require_memory(animation_bytes_per_pixel * frames * static_cast<double>(size.area()),
+                 fmt::format("an animation of {} frames of {}×{}", frames, size.width, size.height));
+}
+
+void write_image(const fs::path& file, const Image& image, const ImageOptions& options) {
+  const ImageFormat format = image_format(file);
+  require_image_fits(file, image.size());
   const bool has_alpha =
       format != ImageFormat::jpeg &&
       std::ranges::any_of(image.values(), [](const Rgba& pixel) { return pixel.alpha < 1; });
@@ -155,11 +169,9 @@ std::string read_description(const fs::path& file) {
 
 void write_animation(const fs::path& file, int frames, double frames_per_second,
                      const std::function<Image(int)>& frame, const std::string& description) {
-  if (extension_of(file) != ".gif") {
-    refuse(fmt::format("cannot write {}: an animation's name ends in .gif", file.string()));
-  }
   Image image = frame(0);
-  RasterHeader header{image.size(), 3, SampleType::uint8};
+  require_animation_fits(file, image.size(), frames);
+  RasterHeader header{image.size(), extension_of(file) == ".gif" ? 3 : 4, SampleType::uint8};
   header.texts[description_attribute] = description;
   write_raster(file, header, {.frames = frames, .frames_per_second = frames_per_second}, [&](int index) {
     if (index > 0) image = frame(index);

@@ -11,7 +11,8 @@
 #include "scarp/core/files.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/core/pictures/gif_blocks.hpp"
-#include "scarp/core/pictures/webp_chunk.hpp"
+#include "scarp/core/pictures/srgb_profile.hpp"
+#include "scarp/core/pictures/webp.hpp"
 
 namespace scarp {
 namespace {
@@ -52,6 +53,11 @@ OIIO::ImageSpec spec_for(const std::string& codec, const RasterHeader& header,
     if (!text.empty()) spec.attribute(name, text);
   }
   if (encoding.srgb) spec.attribute("oiio:ColorSpace", "sRGB");
+  if (encoding.srgb && codec == "tiff") {
+    const std::vector<std::uint8_t> profile = srgb_profile();
+    spec.attribute("ICCProfile", OIIO::TypeDesc(OIIO::TypeDesc::UINT8, static_cast<int>(profile.size())),
+                   profile.data());
+  }
   if (encoding.dpi) {
     spec.attribute("XResolution", static_cast<float>(*encoding.dpi));
     spec.attribute("YResolution", static_cast<float>(*encoding.dpi));
@@ -69,9 +75,9 @@ OIIO::ImageSpec spec_for(const std::string& codec, const RasterHeader& header,
     constexpr int paeth_filter = 0x80;
     spec.attribute("png:filter", paeth_filter);
     spec.attribute("compression", "rle");
-  } else if (codec != "gif") {
-    spec.attribute("compression", codec + ":" + std::to_string(encoding.quality));
-    if (codec == "jpeg") spec.attribute("jpeg:subsampling", "4:4:4");
+  } else if (codec == "jpeg") {
+    spec.attribute("compression", "jpeg:" + std::to_string(encoding.quality));
+    spec.attribute("jpeg:subsampling", "4:4:4");
   }
   return spec;
 }
@@ -161,6 +167,8 @@ void write_raster(const fs::path& file, const RasterHeader& header, const Raster
                   const std::function<RowSource(int)>& frame) {
   follow_thread_limit();
   const std::string codec = codec_of(file);
+  if (codec == "webp")
+    return write_stream(file, [&](std::ostream& out) { out << encode_webp(header, encoding, frame); });
   const OIIO::ImageSpec spec = spec_for(codec, header, encoding);
   const auto encode = [&](std::ostream& out) {
     StreamProxy stream(file.string(), out);
@@ -175,12 +183,10 @@ void write_raster(const fs::path& file, const RasterHeader& header, const Raster
   };
   const std::string description = spec.get_string_attribute(description_attribute);
   write_stream(file, [&](std::ostream& out) {
-    if (codec != "gif" && (codec != "webp" || description.empty())) return encode(out);
+    if (codec != "gif") return encode(out);
     std::ostringstream plain;
     encode(plain);
-    out << (codec == "gif"
-                ? with_gif_comment(with_gif_frame_rate(plain.str(), encoding.frames_per_second), description)
-                : with_webp_description(plain.view(), description));
+    out << with_gif_comment(with_gif_frame_rate(plain.str(), encoding.frames_per_second), description);
   });
 }
 

@@ -1,11 +1,13 @@
 #include "scarp/core/codecs.hpp"
 
 #include <fmt/core.h>
+#include <glib.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <memory>
 
 namespace scarp {
 
@@ -99,6 +101,12 @@ Codec<std::filesystem::path> path() {
   using std::filesystem::path;
   return {{"a file's path"},
           [](const Value& value) -> std::optional<path> {
+            if (const Value* escaped = value.find("escaped"); escaped && escaped->as<std::string>()) {
+              const std::unique_ptr<char, decltype(&g_free)> name(
+                  g_uri_unescape_string(escaped->as<std::string>()->c_str(), nullptr), g_free);
+              return name ? std::optional(std::filesystem::absolute(value.origin.folder / name.get()))
+                          : std::nullopt;
+            }
             const auto* text = value.as<std::string>();
             if (!text || text->empty()) return exactly<path>(value);
             return std::filesystem::absolute(value.origin.folder / *text);

@@ -1,8 +1,10 @@
 // toml++ has a writer, but it sorts keys and prints 0.8 as 0.80000000000000004.
 #include <fmt/core.h>
+#include <glib.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <memory>
 #include <sstream>
 
 #include "scarp/core/toml.hpp"
@@ -32,13 +34,20 @@ fs::path as_seen_from(const fs::path& path, const fs::path& folder) {
   return shared > 1 ? whole.lexically_relative(base) : whole;
 }
 
+/// TOML holds only UTF-8, and a file's name may be any bytes. Such a name is escaped as in a URL.
+std::string path_text(const std::string& name) {
+  if (g_utf8_validate(name.c_str(), -1, nullptr) != 0) return quoted_ascii(name);
+  const std::unique_ptr<char, decltype(&g_free)> escaped(g_uri_escape_string(name.c_str(), "/", 0), g_free);
+  return "{ escaped = " + quoted_ascii(escaped.get()) + " }";
+}
+
 std::string inline_text(const Value& value, const fs::path& folder) {
   if (const auto* on = value.as<bool>()) return *on ? "true" : "false";
   if (const auto* whole = value.as<std::int64_t>()) return std::to_string(*whole);
   if (const auto* number = value.as<double>()) return fmt::format("{}", *number);
   if (const auto* text = value.as<std::string>()) return quoted_ascii(*text);
   if (const auto* path = value.as<fs::path>()) {
-    return quoted_ascii(as_seen_from(*path, folder).generic_string());
+    return path_text(as_seen_from(*path, folder).generic_string());
   }
   std::string items;
   const auto append = [&](const std::string& item) { items += (items.empty() ? "" : ", ") + item; };

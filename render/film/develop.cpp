@@ -1,8 +1,7 @@
-// From a film to a file.
+#include "scarp/render/film/develop.hpp"
+
 #include "scarp/core/parallel.hpp"
-#include "scarp/core/provenance.hpp"
 #include "scarp/render/film/tone.hpp"
-#include "scarp/render/render.hpp"
 
 namespace scarp {
 namespace {
@@ -33,22 +32,8 @@ Image develop(const Film& film, const Scene& scene) {
   return over_background(film.radiance, scene.image.background, ToneCurve(scene));
 }
 
-void save(const Film& film, const Scene& scene, const std::filesystem::path& file) {
-  const ImageOptions options{.depth = scene.image.bits == 16 ? BitDepth::sixteen : BitDepth::eight,
-                             .dpi = scene.image.dpi,
-                             .description = provenance_text(write_scene(scene), file)};
-  const auto as_it_is = [](const Rgb& radiance) { return radiance; };
-  write_image(file,
-              image_format(file) == ImageFormat::exr
-                  ? over_background(film.radiance, scene.image.background, as_it_is)
-                  : develop(film, scene),
-              options);
-  const auto save_layer = [&](const Image& layer, const char* extension) {
-    if (!layer.empty()) write_image(std::filesystem::path(file).replace_extension(extension), layer, options);
-  };
-  save_layer(film.depth, ".depth.exr");
-  save_layer(film.normal, ".normal.exr");
-  save_layer(film.albedo, ".albedo.exr");
+Image undeveloped(const Film& film, const Scene& scene) {
+  return over_background(film.radiance, scene.image.background, [](const Rgb& radiance) { return radiance; });
 }
 
 }  // namespace scarp

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scarp/render/film/tiles.hpp"
+#include "scarp/render/maths/tiles.hpp"
 #include "scarp/render/render.hpp"
 #include "scarp/render/views/view.hpp"
 

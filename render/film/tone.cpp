@@ -1,5 +1,7 @@
 #include "scarp/render/film/tone.hpp"
 
+#include "scarp/render/lights/daylight.hpp"
+
 namespace scarp {
 namespace {
 
@@ -19,19 +21,40 @@ float daylight_gain(const Scene& scene) {
   return std::pow(0.95f / (std::max(std::sin(radians(scene.sun.elevation)), 0.f) + 0.12f), 0.72f);
 }
 
+/// So that level ground in the open shows its albedo. A map does so already.
+Rgb matching_gain(const Scene& scene) {
+  constexpr Rgb darkest(1e-3f);
+  if (scene.view.kind == ViewKind::map) return Rgb(1);
+  const Rgb level = Daylight(scene.sun, scene.sky).level_radiance();
+  return brightest(level) > brightest(darkest) ? Rgb(1) / (level + darkest * 1e-3f) : Rgb(1);
+}
+
+/// Light past white keeps its hue, where clipping each channel would turn it into another of the bar's
+/// colours.
+Rgb within_white(const Rgb& light) {
+  constexpr float bleach = 0.5f;  // The share of the excess that shows as paleness.
+  const float peak = brightest(light);
+  return peak > 1 ? blend(light / peak, Rgb(1), bleach * (1 - 1 / peak)) : light;
+}
+
 }  // namespace
 
 ToneCurve::ToneCurve(const Scene& scene)
-    : gain_(static_cast<float>(std::exp2(scene.image.exposure))), tone_(scene.image.tone) {
+    : gain_(static_cast<float>(std::exp2(scene.image.exposure))),
+      tone_(scene.image.tone),
+      is_monochrome_(scene.image.monochrome) {
   if (tone_ == Tone::filmic) gain_ *= daylight_gain(scene);
+  if (tone_ == Tone::matched) gain_ *= matching_gain(scene);
 }
 
 Rgb ToneCurve::operator()(const Rgb& radiance) const {
-  const auto shown = [&](float light) {
-    light = std::max(light * gain_, 0.f);
-    return tone_ == Tone::filmic ? filmic(light) : std::min(light, 1.f);
+  Rgb light = radiance * gain_;
+  if (is_monochrome_) light = Rgb(luminance(light));
+  if (tone_ == Tone::matched) light = within_white(light);
+  const auto shown = [&](float part) {
+    return tone_ == Tone::filmic ? filmic(std::max(part, 0.f)) : saturated(part);
   };
-  return {shown(radiance.x), shown(radiance.y), shown(radiance.z)};
+  return {shown(light.x), shown(light.y), shown(light.z)};
 }
 
 }  // namespace scarp

@@ -1,7 +1,7 @@
 // From radiance to what a screen or a page can show.
 #pragma once
 
-#include "scarp/render/maths.hpp"
+#include "scarp/render/maths/vectors.hpp"
 #include "scarp/render/scene.hpp"
 
 namespace scarp {
@@ -13,8 +13,9 @@ class ToneCurve {
   Rgb operator()(const Rgb& radiance) const;
 
  private:
-  float gain_;
+  Rgb gain_;
   Tone tone_;
+  bool is_monochrome_;
 };
 
 }  // namespace scarp

@@ -1,31 +1,32 @@
-// A planar terrain from above. Each sample is the centre of its own square of the map, so a picture of the
-// raster's size shows one sample a pixel.
-#include "scarp/render/views/flat_map.hpp"
-
-#include "scarp/render/render.hpp"
-#include "scarp/render/surface/biomes.hpp"
-#include "scarp/render/surface/land.hpp"
+// A planar terrain from above: hill-shaded, with cast shadows, or in raking light.
+#include "scarp/render/integrator/integrator.hpp"
 #include "scarp/render/views/hill_shade.hpp"
+#include "scarp/render/views/plan.hpp"
 
 namespace scarp {
 namespace {
 
-Vec2 mapped_extent(const Placement& placement) {
-  const Vec2 samples(Imath::V2i(placement.size.width, placement.size.height));
-  return placement.half_extent * 2 * samples / (samples - Vec2(1));
-}
-
-class FlatMapView : public View {
+class PlanView : public View {
  public:
-  FlatMapView(const Scene& scene, Terrain terrain)
-      : land_(scene, std::move(terrain)),
-        water_(scene.water),
-        shade_(scene),
-        style_(scene.surface.style),
-        centre_(Vec2(Imath::V2i(picture_size(scene).width, picture_size(scene).height)) / 2),
-        half_extent_(mapped_extent(land_.relief().placement()) / 2),
-        pitch_(flat_map_pitch(scene, land_.relief().placement())),
-        grid_side_(picture_size(scene) == land_.relief().size() ? 1 : shade_.grid_side()) {}
+  PlanView(const Scene& scene, const World& world)
+      : land_(world.land), plan_(scene, land_->field().footing()) {}
+
+  std::optional<Located> locate(Point sample) const override {
+    const Vec3 point = land_->surface_at(sample);
+    return Located{plan_.place_of({point.x, point.y})};
+  }
+
+ protected:
+  std::shared_ptr<const Land> land_;
+  Plan plan_;
+};
+
+class ShadedMapView final : public PlanView {
+ public:
+  ShadedMapView(const Scene& scene, const World& world)
+      : PlanView(scene, world),
+        shade_(scene, *world.coat().style),
+        grid_side_(picture_size(scene) == land_->field().size() ? 1 : shade_.grid_side()) {}
 
   Grid<Sample> measure(const Tile& tile, SampleRun /*run*/) const override {
     return each_pixel(tile, [&](Pixel pixel) {
@@ -35,42 +36,64 @@ class FlatMapView : public View {
 
  private:
   Sample look(const Vec2& place) const {
-    const Vec2 at((place.x - centre_.x) * pitch_, (centre_.y - place.y) * pitch_);
-    if (std::abs(at.x) > half_extent_.x || std::abs(at.y) > half_extent_.y) return {};
-    const Relief& relief = land_.relief();
-    const Vec3 position(at.x, at.y, relief.height_at(at.x, at.y));
-    if (std::isnan(position.z)) return {};
-    const float top = relief.placement().top;
-    if (const auto sea = land_.sea(); sea && position.z <= *sea) {
-      const float depth = (*sea - position.z) / std::max(top, 1e-6f);
-      const Rgb colour = style_ == Style::mask ? Rgb(0) : chart_water(water_, style_, depth);
-      return Sample::of_surface(shade_(colour, zenith), zenith, colour, top - *sea);
-    }
-    const Material material = land_.material({position, at, relief.smooth_at(position).normal, pitch_});
+    const Vec2 at = plan_.ground_at(place);
+    const HeightField& field = land_->field();
+    const Vec3 position(at.x, at.y, field.height_at(at.x, at.y));
+    if (!plan_.covers(at) || std::isnan(position.z)) return {};
+    const Material material =
+        land_->from_above({position, at, field.smooth_at(position).normal, plan_.pitch()});
     return Sample::of_surface(shade_(material.albedo, material.normal), material.normal, material.albedo,
-                              top - position.z);
+                              field.footing().top - std::max(position.z, land_->sea().value_or(-infinity)));
   }
 
-  Land land_;
-  Water water_;
   HillShade shade_;
-  Style style_;
-  Vec2 centre_;
-  Vec2 half_extent_;
-  float pitch_;
   int grid_side_;
+};
+
+class TracedPlanView final : public PlanView, private Lens {
+ public:
+  TracedPlanView(const Scene& scene, const World& world)
+      : PlanView(scene, world), landform_(world.landform), sampling_(scene.image) {
+    if (scene.view.kind == ViewKind::map) shade_.emplace(scene, *world.coat().style);
+  }
+
+  Grid<Sample> measure(const Tile& tile, SampleRun run) const override {
+    Grid<Sample> means = path_traced(*landform_, *this, sampling_, tile, run);
+    const float headroom = start_height() - land_->field().footing().top;
+    for (Sample& mean : means.values()) {
+      mean.depth -= headroom * mean.solid;
+      if (shade_)
+        mean.radiance = shade_->traced(mean.albedo, mean.radiance, landform_->daylight().level_radiance());
+    }
+    return means;
+  }
+
+ private:
+  float start_height() const { return landform_->bounds().max.z + 1; }
+
+  Ray ray(const Vec2& place) const override {
+    // The mesh ends at the outermost samples, half a cell short of the map. A filter reaches further still.
+    constexpr float just_inside = 0.999999f;
+    const Vec2 half = land_->field().footing().half_extent * just_inside;
+    const Vec2 at = plan_.ground_at(place);
+    return {{std::clamp(at.x, -half.x, half.x), std::clamp(at.y, -half.y, half.y), start_height()}, -zenith};
+  }
+
+  Beam beam() const override { return {.width = plan_.pitch()}; }
+  bool is_clear(Pixel pixel) const override { return !plan_.covers(plan_.ground_at(pixel.centre())); }
+  Sample backdrop(const Vec2& /*place*/, const Ray& /*ray*/) const override { return {}; }
+
+  std::shared_ptr<const Landform> landform_;
+  Sampling sampling_;
+  std::optional<HillShade>
+      shade_;  ///< A map's level ground keeps its colour; raking light is left as it falls.
 };
 
 }  // namespace
 
-float flat_map_pitch(const Scene& scene, const Placement& placement) {
-  const Vec2 fit =
-      mapped_extent(placement) / Vec2(Imath::V2i(picture_size(scene).width, picture_size(scene).height));
-  return std::max(fit.x, fit.y) / static_cast<float>(scene.camera.zoom);
-}
-
-std::unique_ptr<View> flat_map_view(const Scene& scene, Terrain terrain) {
-  return std::make_unique<FlatMapView>(scene, std::move(terrain));
+std::unique_ptr<View> flat_map_view(const Scene& scene, const World& world) {
+  if (world.landform) return std::make_unique<TracedPlanView>(scene, world);
+  return std::make_unique<ShadedMapView>(scene, world);
 }
 
 }  // namespace scarp

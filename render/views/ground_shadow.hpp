@@ -1,15 +1,15 @@
 // The soft shadow that a cut block casts on the page.
 #pragma once
 
-#include "scarp/render/geometry/mesh.hpp"
+#include "scarp/render/shapes/solid.hpp"
 
 namespace scarp {
 
 /// Traced once on a coarse grid and smoothed, since noise would show on plain white.
 class GroundShadow {
  public:
-  /// The ground is level with the bottom of `block`.
-  GroundShadow(const Mesh& mesh, const Box& block, const Vec3& sun);
+  /// The ground is level with the bottom of the solid.
+  GroundShadow(const Solid& solid, const Vec3& sun);
 
   /// The share of light that is missing where a ray meets the ground.
   float darkness(const Ray& ray) const;

@@ -1,4 +1,4 @@
-// How maps are lit: by a rule of cartography rather than by rays, so that level ground keeps its colour.
+// How maps are lit: by a rule of cartography, so that level ground keeps its colour.
 #pragma once
 
 #include "scarp/render/views/view.hpp"
@@ -7,25 +7,39 @@ namespace scarp {
 
 class HillShade {
  public:
-  explicit HillShade(const Scene& scene)
-      : sun_(direction_at(scene.sun.azimuth, std::max(scene.sun.elevation, 10.0))),
-        strength_(scene.surface.style == Style::mask ? 0 : static_cast<float>(scene.view.shading)),
-        gain_(scene.surface.style == Style::natural ? 1.6f : 1),
+  HillShade(const Scene& scene, const StyleEntry& style)
+      : sun_(direction_at(scene.sun.azimuth, std::max(scene.sun.elevation, lowest_sun))),
+        strength_(static_cast<float>(scene.view.shading)),
+        gain_(style.map_gain),
         grid_side_(std::clamp(static_cast<int>(std::ceil(std::sqrt(scene.image.samples) / 2)), 1, 8)) {}
 
   /// `normal` has x to the right of the map and y up it.
   Rgb operator()(const Rgb& albedo, const Vec3& normal) const {
     const float excess = std::max(normal.dot(sun_), 0.f) / sun_.z - 1;
-    return albedo * (gain_ * (1 + strength_ * excess * (excess < 0 ? 0.85f : 0.6f)));
+    return albedo * (gain_ * (1 + strength_ * excess * (excess < 0 ? darkening : brightening)));
+  }
+
+  /// The same from traced light, where white and level ground in the open gives `level`.
+  Rgb traced(const Rgb& albedo, const Rgb& radiance, const Rgb& level) const {
+    constexpr Rgb faint(1e-9f);
+    const Rgb excess = radiance / (level + faint) - albedo;
+    // Under a low sun a slope that faces it is many times as bright as the plain, and would burn out.
+    const float lead = std::max(luminance(excess), 0.f) / luminance(albedo + faint);
+    return (albedo + excess * (strength_ / (1 + lead / most_lead))) * gain_;
   }
 
   /// Samples along each side of a pixel.
   int grid_side() const { return grid_side_; }
 
  private:
+  static constexpr double lowest_sun = 10;  ///< Degrees.
+  static constexpr float darkening = 0.85f;
+  static constexpr float brightening = 0.6f;
+  static constexpr float most_lead = 0.6f;
+
   Vec3 sun_;
   float strength_;
-  float gain_;  ///< Real ground is darker than a page should be.
+  float gain_;
   int grid_side_;
 };
 

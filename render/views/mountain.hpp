@@ -1,42 +1,43 @@
 // A planar terrain in perspective, path-traced.
 #pragma once
 
-#include "scarp/render/camera.hpp"
+#include <memory>
+#include <optional>
+
+#include "scarp/render/integrator/integrator.hpp"
 #include "scarp/render/views/ground_shadow.hpp"
-#include "scarp/render/views/landform.hpp"
-#include "scarp/render/views/traced.hpp"
+#include "scarp/render/views/view.hpp"
 
 namespace scarp {
 
 /// What a camera frames in a mountain view whose block, or whose terrain, fills `bounds`.
 Subject mountain_subject(const Scene& scene, const Box& bounds);
 
-class MountainView : public View {
+class MountainView : public View, private Lens {
  public:
-  MountainView(const Scene& scene, Terrain terrain);
+  MountainView(const Scene& scene, const World& world);
 
   Grid<Sample> measure(const Tile& tile, SampleRun run) const override;
+  std::optional<Located> locate(Point sample) const override;
+  const Camera* camera() const override { return &camera_; }
 
-  const Landform& landform() const { return landform_; }
-  const Camera& camera() const { return camera_; }
+  const Landform& landform() const { return *landform_; }
 
  private:
-  struct Sight;
+  Ray ray(const Vec2& place) const override { return camera_.ray(place); }
+  Beam beam() const override { return camera_.beam(); }
+  bool is_clear(Pixel pixel) const override;
+  Sample backdrop(const Vec2& place, const Ray& ray) const override;
+  float air_begins(const Ray& ray) const override;
 
-  /// Whether no ray through the pixel can reach the terrain or its water.
-  bool is_empty(Pixel pixel) const;
-  Sample backdrop(const Vec2& place, const Ray& ray) const;
-  Veil air_before(const Ray& ray, float distance, const Rgb& airlight) const;
-  void trace(SamplePacket& packet, Sums<Landform>& sums) const;
-
-  void add_beds(const Packet<Sight>& sights, SamplePacket& packet, Sums<Landform>& sums) const;
-
-  Scene scene_;
-  Landform landform_;
+  std::shared_ptr<const Landform> landform_;
   Camera camera_;
+  Sampling sampling_;
   Vec2 picture_;
   std::optional<GroundShadow> shadow_;
-  float metres_per_unit_;
+  bool stands_in_air_;
+  bool shows_sky_;
+  bool shows_sun_;
 };
 
 }  // namespace scarp

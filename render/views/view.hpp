@@ -1,41 +1,21 @@
-// A view turns a terrain into the value of each pixel. The film decides how many samples that takes.
+// A view is a camera or a projection onto a world: it gives the value of each pixel. The film decides how
+// many samples that takes.
 #pragma once
 
 #include <memory>
 
-#include "scarp/render/film/tiles.hpp"
-#include "scarp/render/sampler.hpp"
+#include "scarp/render/maths/sample.hpp"
+#include "scarp/render/maths/sampler.hpp"
+#include "scarp/render/maths/tiles.hpp"
 #include "scarp/render/scene.hpp"
+#include "scarp/render/world/world.hpp"
 
 namespace scarp {
 
-/// What one ray saw, or the mean of several. Each part is premultiplied by its coverage.
-struct Sample {
-  Rgb radiance{0};
-  float alpha = 0;
-  Vec3 normal{0};
-  Rgb albedo{0};
-  float depth = 0;
-  float solid = 0;  ///< The coverage of the three above: terrain and water, but not shadow, air or sky.
-
-  static Sample of_surface(const Rgb& radiance, const Vec3& normal, const Rgb& albedo, float depth) {
-    return {radiance, 1, normal, albedo, depth, 1};
-  }
-
-  void add(const Sample& other, float weight) {
-    radiance += other.radiance * weight;
-    alpha += other.alpha * weight;
-    normal += other.normal * weight;
-    albedo += other.albedo * weight;
-    depth += other.depth * weight;
-    solid += other.solid * weight;
-  }
-};
-
-/// Some of a pixel's samples, by their place in its sequence.
-struct SampleRun {
-  int first;
-  int count;
+/// Where a point of the ground is in the picture, in pixels from its top left corner. It may be outside.
+struct Located {
+  Vec2 pixel;
+  bool is_hidden = false;  ///< By other ground, or on a globe's far side.
 };
 
 class View {
@@ -44,6 +24,13 @@ class View {
 
   /// The mean of a run of samples in each pixel of one of the film's tiles. Called from many threads at once.
   virtual Grid<Sample> measure(const Tile& tile, SampleRun run) const = 0;
+
+  /// Of a column and a row of the terrain. Empty where the view has no such point: behind its camera, over a
+  /// hole in perspective, or off its projection.
+  virtual std::optional<Located> locate(Point sample) const = 0;
+
+  /// Null for a map.
+  virtual const Camera* camera() const { return nullptr; }
 };
 
 template <class Measure>
@@ -68,11 +55,13 @@ Sample mean_of_grid(Pixel pixel, int side, const Look& look) {
   return mean;
 }
 
-// Each takes a terrain that `staged` has prepared.
-std::unique_ptr<View> mountain_view(const Scene& scene, Terrain terrain);
-std::unique_ptr<View> wireframe_view(const Scene& scene, Terrain terrain);
-std::unique_ptr<View> globe_view(const Scene& scene, Terrain terrain);
-std::unique_ptr<View> flat_map_view(const Scene& scene, Terrain terrain);
-std::unique_ptr<View> world_map_view(const Scene& scene, Terrain terrain);
+/// Calls the one of the next five that suits the scene. `world` was built from the same scene.
+std::unique_ptr<View> make_view(const Scene& scene, const World& world);
+
+std::unique_ptr<View> mountain_view(const Scene& scene, const World& world);
+std::unique_ptr<View> wireframe_view(const Scene& scene, const World& world);
+std::unique_ptr<View> globe_view(const Scene& scene, const World& world);
+std::unique_ptr<View> flat_map_view(const Scene& scene, const World& world);
+std::unique_ptr<View> world_map_view(const Scene& scene, const World& world);
 
 }  // namespace scarp

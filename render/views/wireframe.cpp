@@ -1,8 +1,7 @@
 // A base's own cells as lines. Each is cut into strokes of about a pixel; a ray from the camera decides
 // whether a stroke is hidden, and those that show are inked by their distance from a grid in each pixel.
 #include "scarp/core/parallel.hpp"
-#include "scarp/render/geometry/facets.hpp"
-#include "scarp/render/render.hpp"
+#include "scarp/render/shapes/facets.hpp"
 #include "scarp/render/views/mountain.hpp"
 
 namespace scarp {
@@ -15,21 +14,21 @@ constexpr float lift = 0.014f;
 constexpr int dots = 4;  // Along each side of a pixel.
 
 /// The ground at a place in samples. On the rim of a hole it is a vertex close by; further in, NaN.
-Vec3 on_ground(const Relief& relief, Point sample) {
-  const Vec2 place = relief.placement().position(sample);
+Vec3 on_ground(const HeightField& relief, Point sample) {
+  const Vec2 place = relief.footing().position(sample);
   Vec3 ground(place.x, place.y, relief.height_at(place.x, place.y));
   const GridCell cell = relief.cell_at(place.x, place.y);
   for (int i = 0; i < 16 && std::isnan(ground.z); ++i) {
     ground.z = relief
-                   .sheet()(std::clamp(cell.column - 1 + i % 4, 0, relief.size().width - 1),
-                            std::clamp(cell.row - 1 + i / 4, 0, relief.size().height - 1))
+                   .vertex(std::clamp(cell.column - 1 + i % 4, 0, relief.size().width - 1),
+                           std::clamp(cell.row - 1 + i / 4, 0, relief.size().height - 1))
                    .z;
   }
   return ground;
 }
 
 std::vector<Line> lines_of(const Facets& facets, const Landform& landform, Base base) {
-  const Relief& relief = landform.land().relief();
+  const HeightField& relief = landform.land().field();
   const float floor = landform.bounds().min.z;
   std::vector<Line> lines;
   const auto hang_from = [&](const Vec3& top) {
@@ -47,7 +46,7 @@ std::vector<Line> lines_of(const Facets& facets, const Landform& landform, Base 
     if (base == Base::block) lines.push_back({wall[2], wall[3]});
   }
   for (const int row : {0, relief.size().height - 1}) {
-    for (const int column : {0, relief.size().width - 1}) hang_from(relief.sheet()(column, row));
+    for (const int column : {0, relief.size().width - 1}) hang_from(relief.vertex(column, row));
   }
   std::erase_if(lines, [](const Line& line) { return std::isnan(line[0].z + line[1].z); });
   return lines;
@@ -68,8 +67,8 @@ struct Stroke {
 
 class WireframeView : public View {
  public:
-  WireframeView(const Scene& scene, const Facets& facets)
-      : mountain_(scene, facets.terrain),
+  WireframeView(const Scene& scene, const World& world)
+      : mountain_(scene, world),
         picture_(picture_size(scene)),
         tiles_(picture_),
         strokes_(tiles_.count()),
@@ -77,7 +76,7 @@ class WireframeView : public View {
         width_(static_cast<float>(scene.wireframe.width * picture_.width / 1000)),
         reach_(width_ / 2 + 1.f / dots),
         is_shaded_(scene.wireframe.shaded) {
-    const std::vector<Line> lines = lines_of(facets, mountain_.landform(), scene.view.base);
+    const std::vector<Line> lines = lines_of(*world.facets, mountain_.landform(), scene.view.base);
     std::vector<std::vector<Stroke>> showing(lines.size());
     parallel_for(static_cast<int>(lines.size()),
                  [&](int line) { cut(lines[line][0], lines[line][1], showing[line]); });
@@ -117,10 +116,13 @@ class WireframeView : public View {
     });
   }
 
+  std::optional<Located> locate(Point sample) const override { return mountain_.locate(sample); }
+  const Camera* camera() const override { return mountain_.camera(); }
+
  private:
   /// Halves a line until its pieces are short, and keeps those that show.
   void cut(const Vec3& from, const Vec3& to, std::vector<Stroke>& strokes) const {
-    const Camera& camera = mountain_.camera();
+    const Camera& camera = *mountain_.camera();
     const std::optional<Vec2> start = camera.place_of(from);
     const std::optional<Vec2> end = camera.place_of(to);
     if (!start && !end) return;
@@ -130,9 +132,7 @@ class WireframeView : public View {
       if ((*end - *start).length2() < 1) {
         const Ray sight = camera.ray((*start + *end) / 2);
         const float depth = (middle - sight.origin).length();
-        const Landform& landform = mountain_.landform();
-        if (landform.mesh().intersect(sight, depth - lift) || landform.enters_water(sight, depth - lift))
-          return;
+        if (mountain_.landform().hides(sight, depth - lift)) return;
         strokes.push_back({*start, *end, depth});
         return;
       }
@@ -155,7 +155,7 @@ class WireframeView : public View {
 
   MountainView mountain_;
   Size picture_;
-  Tiles tiles_;
+  FilmTiles tiles_;
   std::vector<std::vector<Stroke>> strokes_;  ///< By tile.
   Rgb ink_;
   float width_;  ///< Pixels.
@@ -165,13 +165,8 @@ class WireframeView : public View {
 
 }  // namespace
 
-std::unique_ptr<View> wireframe_view(const Scene& scene, Terrain terrain) {
-  if (terrain.sea_level && !scene.wireframe.shaded) {
-    // With no shading to show it, the sea is drawn as level cells.
-    for (float& height : terrain.heights.values()) height = std::max(height, *terrain.sea_level);
-    terrain.sea_level.reset();
-  }
-  return std::make_unique<WireframeView>(scene, faceted(terrain, scene.wireframe.cells));
+std::unique_ptr<View> wireframe_view(const Scene& scene, const World& world) {
+  return std::make_unique<WireframeView>(scene, world);
 }
 
 }  // namespace scarp

@@ -3,10 +3,9 @@
 #include <tbb/enumerable_thread_specific.h>
 
 #include "scarp/core/parallel.hpp"
-#include "scarp/render/geometry/projection.hpp"
-#include "scarp/render/render.hpp"
-#include "scarp/render/surface/planet.hpp"
+#include "scarp/render/maths/projection.hpp"
 #include "scarp/render/views/hill_shade.hpp"
+#include "scarp/render/world/planet.hpp"
 
 namespace scarp {
 namespace {
@@ -18,19 +17,19 @@ constexpr Rgb outline_ink(0.02f, 0.025f, 0.035f);
 
 class WorldMapView : public View {
  public:
-  WorldMapView(const Scene& scene, Terrain terrain)
-      : planet_(scene, std::move(terrain)),
-        shade_(scene),
+  WorldMapView(const Scene& scene, const World& world)
+      : planet_(world.planet),
+        shade_(scene, *world.coat().style),
         frame_(globe_frame(scene.view.latitude, scene.view.longitude)),
         projections_(scene.view.projection),
         extent_(projections_.local().extent()),
         picture_(picture_size(scene)),
         line_width_(line_width(picture_)),
-        is_natural_(scene.surface.style == Style::natural),
+        ink_(world.coat().style->map_ink),
         nodes_({picture_.width / block + 2, picture_.height / block + 2}) {
     // The plain raster fills the picture, to be used as a texture or a height map.
     const bool is_raster = scene.view.projection == ViewSettings().projection;
-    has_outline_ = !is_raster && scene.surface.style != Style::mask;
+    has_outline_ = !is_raster && world.coat().style->is_lit;
     pitch_ = std::max(extent_.size.x / picture_.width, extent_.size.y / picture_.height) /
              (scene.camera.zoom * (is_raster ? 1 : 0.97));
     parallel_for(nodes_.height(), [&](int row) {
@@ -42,6 +41,18 @@ class WorldMapView : public View {
 
   Grid<Sample> measure(const Tile& tile, SampleRun /*run*/) const override {
     return each_pixel(tile, [&](Pixel pixel) { return outlined(pixel); });
+  }
+
+  std::optional<Located> locate(Point sample) const override {
+    const Vec3 direction = direction_of(sample, planet_->ball().size());
+    const std::optional<Imath::V2d> place = projections_.local().place_of(
+        {direction.dot(frame_.z), direction.dot(frame_.x), direction.dot(frame_.y)});
+    if (!place) return std::nullopt;
+    const Imath::V2d offset = *place - extent_.centre;
+    constexpr double rounding = 0.5001;
+    if (std::abs(offset.x) > extent_.size.x * rounding || std::abs(offset.y) > extent_.size.y * rounding)
+      return std::nullopt;
+    return Located{to_vec2(picture_) / 2 + Vec2(Imath::V2d(offset.x, -offset.y) / pitch_)};
   }
 
  private:
@@ -148,18 +159,17 @@ class WorldMapView : public View {
   }
 
   Sample look(const Vec3& direction, const PixelSteps& steps) const {
-    const std::optional<Planet::Ground> ground = planet_.ground(direction, steps);
+    const std::optional<Planet::Ground> ground = planet_->ground(direction, steps);
     if (!ground) return {};
     const Vec3 right = (steps.right.normalized() + direction.cross(steps.down).normalized()).normalized();
     const Vec3 normal(ground->normal.dot(right), ground->normal.dot(direction.cross(right)),
                       ground->normal.dot(direction));
-    const Rgb ink = is_natural_ ? Rgb(0.8f) : outline_ink;
-    const Rgb radiance = blend(shade_(ground->albedo, normal), ink,
-                               (is_natural_ ? 0.3f : 0.5f) * planet_.graticule(direction, steps));
+    const Rgb radiance = blend(shade_(ground->albedo, normal), ink_.colour,
+                               ink_.opacity * planet_->graticule().cover(direction, steps));
     return Sample::of_surface(radiance, normal, ground->albedo, 0);
   }
 
-  Planet planet_;
+  std::shared_ptr<const Planet> planet_;
   HillShade shade_;
   Frame frame_;
   mutable tbb::enumerable_thread_specific<Projection> projections_;
@@ -167,7 +177,7 @@ class WorldMapView : public View {
   Size picture_;
   double pitch_ = 0;  ///< Map units a pixel.
   float line_width_;
-  bool is_natural_;
+  Ink ink_;
   bool has_outline_ = false;
   Grid<std::optional<Vec3>> nodes_;  ///< At the corners of the blocks.
   Grid<char> smooth_;
@@ -176,8 +186,8 @@ class WorldMapView : public View {
 
 }  // namespace
 
-std::unique_ptr<View> world_map_view(const Scene& scene, Terrain terrain) {
-  return std::make_unique<WorldMapView>(scene, std::move(terrain));
+std::unique_ptr<View> world_map_view(const Scene& scene, const World& world) {
+  return std::make_unique<WorldMapView>(scene, world);
 }
 
 }  // namespace scarp

@@ -11,7 +11,7 @@
 #include "scarp/gen/maths/portable.hpp"
 #include "scarp/gen/maths/resample.hpp"
 #include "scarp/gen/measure/statistics.hpp"
-#include "scarp/render/legend.hpp"
+#include "scarp/render/marks/legend.hpp"
 
 namespace scarp {
 namespace {

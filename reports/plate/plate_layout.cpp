@@ -89,9 +89,8 @@ std::optional<SharedBar> shared_bar(const std::vector<PlatePanel>& panels) {
   for (const PlatePanel& panel : panels) {
     const std::optional<ColourBar>& bar = panel.legend.colour_bar;
     if (!bar || bar->colours != first->colours) return std::nullopt;
-    shared.has_one_range &=
-        bar->low == first->low && bar->high == first->high && bar->in_metres == first->in_metres;
-    has_metres |= bar->in_metres;
+    shared.has_one_range &= bar->low == first->low && bar->high == first->high && bar->unit == first->unit;
+    has_metres |= !bar->unit.empty();
   }
   return shared.has_one_range || !has_metres ? std::optional(shared) : std::nullopt;
 }
@@ -249,9 +248,9 @@ class Sheet {
     }
     const double baseline = thickness + 2.55 * em_;
     centred(x + length / 2, y + baseline,
-            bar.in_metres ? "Height (m)"
-            : has_range   ? "Height"
-                          : "Height in each panel");
+            !bar.unit.empty() ? "Height (" + bar.unit + ")"
+            : has_range       ? "Height"
+                              : "Height in each panel");
     return baseline + 0.35 * em_;
   }
 

@@ -1,7 +1,7 @@
 // Where a plate's panels, text and bars go. Lengths are millimetres.
 #pragma once
 
-#include "scarp/render/legend.hpp"
+#include "scarp/render/marks/legend.hpp"
 #include "scarp/reports/content.hpp"
 #include "scarp/reports/plate/plate.hpp"
 

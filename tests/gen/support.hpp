@@ -44,12 +44,14 @@ inline bool all_finite(const Terrain& terrain) {
 }
 
 /// The greatest difference between two terrains, of which `fine` has `stride` times the resolution.
+/// It is NaN if either has one, which fails every comparison.
 inline double greatest_difference(const Terrain& coarse, const Terrain& fine, int stride = 1) {
   double greatest = 0;
   for (int y = 0; y < coarse.heights.height(); ++y) {
     for (int x = 0; x < coarse.heights.width(); ++x) {
-      greatest =
-          std::max<double>(greatest, std::abs(coarse.heights(x, y) - fine.heights(stride * x, stride * y)));
+      const double difference = std::abs(coarse.heights(x, y) - fine.heights(stride * x, stride * y));
+      if (std::isnan(difference)) return difference;
+      greatest = std::max(greatest, difference);
     }
   }
   return greatest;

@@ -1,7 +1,7 @@
 #include "scarp/core/files.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/core/provenance.hpp"
-#include "scarp/render/surface/ramp.hpp"
+#include "scarp/render/surfaces/ramp.hpp"
 #include "scarp/tests/render/stage.hpp"
 
 namespace scarp {

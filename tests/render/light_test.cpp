@@ -1,8 +1,9 @@
 #include <set>
 
-#include "scarp/render/geometry/height_tracer.hpp"
-#include "scarp/render/light/daylight.hpp"
-#include "scarp/render/light/water.hpp"
+#include "scarp/render/lights/daylight.hpp"
+#include "scarp/render/media/haze.hpp"
+#include "scarp/render/shapes/height_tracer.hpp"
+#include "scarp/render/surfaces/water.hpp"
 #include "scarp/tests/render/stage.hpp"
 
 namespace scarp {
@@ -193,7 +194,9 @@ TEST(Air, MakesABlueSkyARedLowSunAndDistanceFadeToTheSky) {
   EXPECT_GT(noon.sky(direction_at(90, 40)).z, 2 * noon.sky(direction_at(90, 40)).x);
   EXPECT_NEAR(noon.sun_irradiance().x / noon.sun_irradiance().z, 1, 0.1);
   EXPECT_GT(evening.sun_irradiance().x, 5 * evening.sun_irradiance().z);
-  EXPECT_LT((noon.haze(noon.airlight(north), 1e7f).over(Rgb(0)) - noon.sky(north)).length(), 1e-5f);
+  EXPECT_LT(
+      (Haze(noon, 1).sightline({Vec3(0), north}, 0).before(1e7f).over(Rgb(0)) - noon.sky(north)).length(),
+      1e-5f);
 }
 
 TEST(HeightTracer, MeetsTheTrianglesThatEmbreeDoes) {
@@ -205,16 +208,16 @@ TEST(HeightTracer, MeetsTheTrianglesThatEmbreeDoes) {
       terrain.heights(column, row) = static_cast<float>(std::sin(0.05 * column) * std::cos(0.03 * row) +
                                                         1e-5 * (hash(1, column, row) % 2000));
     }
-    const Relief relief(terrain.heights, Placement(terrain, {}));
+    const HeightField relief(terrain.heights, Footing(terrain, height_range(terrain.heights), {}));
     Mesh mesh;
-    mesh.add(relief.sheet(), Part::terrain);
+    relief.add_to(mesh);
     mesh.build();
     std::vector<Probe> probes;
     Sampler sampler(0, 0, 0);
     for (int i = 0; i < 4000; ++i) {
       sampler.start(i);
       const Vec2 place =
-          (sampler.stratified(Choice::film) * 2 - Vec2(1)) * relief.placement().half_extent * 0.999f;
+          (sampler.stratified(Choice::film) * 2 - Vec2(1)) * relief.footing().half_extent * 0.999f;
       const float ground = 1 - mesh.intersect({{place.x, place.y, 1}, -zenith})->distance;
       const Vec2 way = sampler.stratified(Choice::bounce);
       // Every fourth runs exactly along a row, a column or a diagonal, or straight up or down.

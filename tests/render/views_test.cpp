@@ -1,6 +1,6 @@
 #include "scarp/core/height_file.hpp"
-#include "scarp/render/legend.hpp"
-#include "scarp/render/maths.hpp"
+#include "scarp/render/marks/legend.hpp"
+#include "scarp/render/maths/vectors.hpp"
 #include "scarp/tests/render/stage.hpp"
 
 namespace scarp {

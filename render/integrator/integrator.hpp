@@ -1,0 +1,45 @@
+// The one path tracer. Mountains, globes and shadowed maps differ only in their world and their lens.
+#pragma once
+
+#include "scarp/render/maths/sample.hpp"
+#include "scarp/render/maths/tiles.hpp"
+#include "scarp/render/world/globe.hpp"
+#include "scarp/render/world/landform.hpp"
+
+namespace scarp {
+
+/// Where a view's rays come from. A place is in pixels from the picture's top left corner.
+class Lens {
+ public:
+  virtual ~Lens() = default;
+
+  virtual Ray ray(const Vec2& place) const = 0;
+  virtual Beam beam() const = 0;
+
+  /// Whether no ray through the pixel can meet anything, so that it needs no samples.
+  virtual bool is_clear(Pixel pixel) const = 0;
+
+  /// What shows where a ray meets nothing.
+  virtual Sample backdrop(const Vec2& place, const Ray& ray) const = 0;
+
+  /// How far along a ray the air starts.
+  virtual float air_begins(const Ray& /*ray*/) const { return 0; }
+};
+
+/// All that the integrator takes from a scene's [image].
+struct Sampling {
+  explicit Sampling(const ImageSettings& image)
+      : bounces(image.bounces), filter(image.filter), seed(image.seed) {}
+
+  int bounces;
+  PixelFilter filter;
+  std::uint64_t seed;
+};
+
+/// The mean of a run of samples in each pixel of a tile.
+Grid<Sample> path_traced(const Landform& world, const Lens& lens, const Sampling& sampling, const Tile& tile,
+                         SampleRun run);
+Grid<Sample> path_traced(const Globe& world, const Lens& lens, const Sampling& sampling, const Tile& tile,
+                         SampleRun run);
+
+}  // namespace scarp

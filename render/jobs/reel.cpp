@@ -1,0 +1,64 @@
+#include "scarp/render/jobs/reel.hpp"
+
+#include <utility>
+
+#include "scarp/render/scene/animation.hpp"
+
+namespace scarp {
+
+Reel::Reel(Scene scene, const RenderOptions& options)
+    : scene_(std::move(scene)), options_{.note = options.note} {
+  const Scene last = scene_.animate.empty() ? scene_ : pose_at(scene_, scene_.image.frames - 1);
+  for (const Scene& end : {pose_at(scene_, 0), last})
+    check_feasible(end, end.terrain.size(), WorldBuilder::Use::again);
+  if (moves_terrain(scene_) && !scene_.view.range) {
+    if (const Interval range = range_of_all_frames(); range.low < range.high) scene_.view.range = range;
+  }
+  // Decided once, or the camera and the relief would jump from frame to frame.
+  Scene judged = last;
+  judged.view.range = scene_.view.range;
+  if (!scene_.animate.empty()) judged.camera.aim = judged.camera.from = std::nullopt;
+  scene_ = with_settings(scene_, studio_for(judged).found_settings(judged));
+}
+
+Interval Reel::range_of_all_frames() const {
+  Interval all{infinity, -infinity};
+  Value previous;
+  for (int frame = 0; frame < scene_.image.frames; ++frame) {
+    const Recipe recipe = pose_at(scene_, frame).terrain;
+    if (std::exchange(previous, recipe.resolved()) == recipe.resolved()) continue;
+    const HeightRange range = height_range(recipe.generate().heights);
+    all = {std::min<double>(all.low, range.min), std::max<double>(all.high, range.max)};
+  }
+  return all;
+}
+
+Studio& Reel::studio_for(const Scene& scene) {
+  if (!studio_ || recipe_ != scene.terrain.resolved()) {
+    studio_.reset();
+    studio_.emplace(terrain_for(scene, options_), WorldBuilder::Use::again);
+    recipe_ = scene.terrain.resolved();
+    options_.note = nullptr;  // Once is enough.
+  }
+  return *studio_;
+}
+
+Scene Reel::pose(int frame) {
+  Scene posed = pose_at(scene_, frame);
+  if (!posed.camera.aim && !posed.camera.from) return posed;
+  return with_settings(posed, studio_for(posed).found_settings(posed));
+}
+
+void for_each_frame(const Scene& scene, const RenderOptions& options, const FrameVisitor& visit) {
+  Reel reel(scene, options);
+  StepCounter counter(options.progress, "rendering frames", scene.image.frames);
+  for (int frame = 0; frame < scene.image.frames; ++frame) {
+    if (options.shard.takes(frame)) {
+      const Scene pose = reel.pose(frame);
+      visit(frame, pose, reel.shoot(pose));
+    }
+    counter.step();
+  }
+}
+
+}  // namespace scarp

@@ -1,0 +1,145 @@
+#include "scarp/render/jobs/studio.hpp"
+
+#include <fmt/core.h>
+
+#include "scarp/core/limits.hpp"
+#include "scarp/core/parallel.hpp"
+#include "scarp/render/film/denoise.hpp"
+#include "scarp/render/film/exposure.hpp"
+#include "scarp/render/jobs/checkpoint.hpp"
+#include "scarp/render/jobs/settling.hpp"
+
+namespace scarp {
+namespace {
+
+// Measured on large meshes: vertices take 12, and the two hierarchies over them the rest.
+constexpr double mesh_bytes_per_sample = 26;
+constexpr double field_bytes_per_sample = 12;
+constexpr double kept_bytes_per_sample = 2 * sizeof(float);  // The heights as they came, and as staged.
+
+/// The layers that the film needs: those asked for, and the denoiser's guides.
+Layers layers_needed(const ImageSettings& image) {
+  return {image.layers.depth, image.layers.normal || image.denoise, image.layers.albedo || image.denoise};
+}
+
+Film blank_film(Size size, Layers layers) {
+  const auto layer = [&](bool is_wanted) { return is_wanted ? Image(size, {0, 0, 0, 0}) : Image(); };
+  return {layer(true), layer(layers.depth), layer(layers.normal), layer(layers.albedo)};
+}
+
+/// An unlit style is a stencil, so the world is built without all that would mark it.
+Scene as_drawn(Scene scene) {
+  if (style_entry(scene.surface.style).is_lit) return scene;
+  scene.ice = {};
+  scene.clouds = {};
+  scene.drape = {};
+  scene.surface.contours = 0;
+  scene.view.graticule = scene.view.shading = 0;
+  scene.view.shadows = false;
+  if (scene.view.kind == ViewKind::globe) scene.sky.model = SkyModel::uniform;
+  return scene;
+}
+
+/// Where a map's pixels lie, if they are a plain grid in the terrain's own coordinates.
+std::optional<Georeference> place_of_map(const Scene& scene, const View& view, Georeference place,
+                                         Size samples, bool is_planet) {
+  const bool is_turned = scene.view.latitude != 0 || scene.view.longitude != 0 || needs_sphere(scene.view);
+  if (!is_plan(scene.view.kind) || (is_planet && is_turned)) return std::nullopt;
+  const std::optional<Located> first = view.locate({0, 0});
+  const std::optional<Located> last = view.locate({samples.width - 1., samples.height - 1.});
+  if (!first || !last) return std::nullopt;
+  // Single precision must not move an edge that lies on a pixel's.
+  const auto snapped = [](double pixel) {
+    return std::abs(pixel - std::round(pixel)) < 0.01 ? std::round(pixel) : pixel;
+  };
+  const auto fit = [&](int axis, int count, double& edge, double& step, double way) {
+    const double half_cell = (1. * last->pixel[axis] - first->pixel[axis]) / (count - 1) / 2;
+    const double from = snapped(first->pixel[axis] - half_cell);
+    step *= count / (snapped(last->pixel[axis] + half_cell) - from);
+    edge -= way * from * step;
+  };
+  fit(0, samples.width, place.west, place.x_step, 1);
+  fit(1, samples.height, place.north, place.y_step, -1);
+  return place;
+}
+
+void expose_tiles(const View& view, const ImageSettings& image, const RenderOptions& options,
+                  const std::string& key, Film& film) {
+  const FilmTiles tiles(film.radiance.size());
+  std::optional<Checkpoint> checkpoint;
+  std::vector<bool> is_done(tiles.count());
+  if (!options.checkpoint.empty()) is_done = checkpoint.emplace(options.checkpoint, key, film).restore();
+  std::vector<int> to_do;
+  for (int tile = 0; tile < tiles.count(); ++tile) {
+    if (!is_done[tile] && options.shard.takes(tile)) to_do.push_back(tile);
+  }
+  StepCounter counter(options.progress, "rendering", std::ssize(to_do));
+  parallel_for(static_cast<int>(to_do.size()), [&](int item) {
+    expose(view, image, tiles[to_do[item]], film);
+    if (checkpoint) checkpoint->save(to_do[item]);
+    counter.step();
+  });
+}
+
+}  // namespace
+
+void check_feasible(const Scene& scene, Size terrain, WorldBuilder::Use use) {
+  if (scene.image.denoise) require_denoiser();
+  const Size picture = picture_size(scene);
+  const Layers layers = layers_needed(scene.image);
+  const int images = 2 + layers.depth + layers.normal + layers.albedo;  // One is the developed copy.
+  const bool has_mesh =
+      scene.view.kind == ViewKind::mountain || scene.view.kind == ViewKind::raking || scene.view.shadows;
+  const double per_sample = (has_mesh ? mesh_bytes_per_sample : field_bytes_per_sample) +
+                            (use == WorldBuilder::Use::again ? kept_bytes_per_sample : 0);
+  require_memory(static_cast<double>(picture.area()) * sizeof(Rgba) * images +
+                     static_cast<double>(terrain.area()) * scene.view.repeat * scene.view.repeat * per_sample,
+                 fmt::format("a {}×{} picture of a {}×{} terrain", picture.width, picture.height,
+                             terrain.width, terrain.height));
+}
+
+Terrain terrain_for(const Scene& scene, const RenderOptions& options) {
+  Terrain terrain = scene.terrain.generate(options.progress);
+  if (options.note) std::ranges::for_each(terrain.notes, options.note);
+  return terrain;
+}
+
+Value Studio::found_settings(const Scene& scene) {
+  Value found = ground_settings(scene, builder_.staged(scene));
+  if (scene.camera.aim || scene.camera.from) {
+    found.merge(place_settings(scene, builder_.colouring(as_drawn(with_settings(scene, found)))));
+  }
+  return found;
+}
+
+Film Studio::shoot(const Scene& scene, const RenderOptions& options, const std::string& checkpoint_key) {
+  Value found = found_settings(scene);
+  const Scene drawn = as_drawn(with_settings(scene, found));
+  const std::optional<Georeference> place = builder_.staged(drawn).georeference;
+  const Size samples = builder_.staged(drawn).heights.size();
+  const World world = builder_.build(drawn);
+  const std::unique_ptr<View> view = make_view(drawn, world);
+  Film film = blank_film(picture_size(drawn), layers_needed(drawn.image));
+  expose_tiles(*view, drawn.image, options, checkpoint_key, film);
+  if (drawn.image.denoise && options.shard.count == 1) denoise(film);
+  if (!drawn.image.layers.normal) film.normal = {};
+  if (!drawn.image.layers.albedo) film.albedo = {};
+  film.found = std::move(found);
+  if (const Camera* camera = view->camera())
+    film.camera = {to_array(camera->eye()), to_array(camera->target())};
+  if (place) film.georeference = place_of_map(drawn, *view, *place, samples, world.planet != nullptr);
+  return film;
+}
+
+Film render(const Scene& scene, Terrain terrain, const RenderOptions& options) {
+  check_feasible(scene, terrain.heights.size(), WorldBuilder::Use::once);
+  const std::string key = options.checkpoint.empty() ? "" : checkpoint_key(scene, terrain);
+  return Studio(std::move(terrain), WorldBuilder::Use::once).shoot(scene, options, key);
+}
+
+Film render(const Scene& scene, const RenderOptions& options) {
+  check_feasible(scene, scene.terrain.size(), WorldBuilder::Use::once);
+  return render(scene, terrain_for(scene, options), options);
+}
+
+}  // namespace scarp

@@ -1,0 +1,80 @@
+// The sun and sky as they are seen from the ground.
+#pragma once
+
+#include "scarp/render/lights/atmosphere.hpp"
+#include "scarp/render/maths/sampler.hpp"
+#include "scarp/render/settings.hpp"
+
+namespace scarp {
+
+/// The sun as a disc of directions.
+class SunDisc {
+ public:
+  SunDisc(const Vec3& centre, double diameter_degrees)
+      : frame_(Frame::around(centre)), radius_(std::sin(radians(diameter_degrees) / 2)) {}
+
+  const Vec3& centre() const { return frame_.z; }
+  float radius() const { return radius_; }
+
+  Vec3 direction(const Vec2& heading, float area) const {
+    return frame_.to_world(cosine_direction(heading, area * radius_ * radius_));
+  }
+  Vec3 direction(const Vec2& uniform) const { return direction(on_circle(uniform.x), uniform.y); }
+
+ private:
+  Frame frame_;
+  float radius_;  ///< As a sine.
+};
+
+class Daylight {
+ public:
+  Daylight(const SunSettings& sun, const SkySettings& sky);
+
+  const SunDisc& sun() const { return sun_; }
+
+  /// Across the beam.
+  const Rgb& sun_irradiance() const { return sun_irradiance_; }
+
+  /// From the sky alone, on level ground.
+  const Rgb& sky_irradiance() const { return sky_irradiance_; }
+
+  /// The sky's radiance, without the sun's disc. Below the horizon it is the horizon's.
+  Rgb sky(const Vec3& direction) const;
+
+  /// The light that reaches a surface along a ray that hits nothing: sky above, and lit ground below.
+  Rgb ambient(const Vec3& direction) const {
+    if (radiances_.empty() || direction.z < 0) return below_;
+    const Vec2 place = table_place(direction);
+    return radiances_(static_cast<int>(place.x * (table_side - 0.01f)),
+                      static_cast<int>(place.y * (table_side - 0.01f)));
+  }
+
+  /// Of the air near the ground, per metre. It is 0 under a uniform sky.
+  const Rgb& extinction() const { return extinction_; }
+
+  /// What white, level ground in the open reflects.
+  Rgb level_radiance() const { return (sky_irradiance_ + sun_irradiance_ * saturated(sun_.centre().z)) / pi; }
+
+ private:
+  static constexpr int table_side = 64;
+
+  /// From 0 to 1 each way, finest toward the sun and the horizon.
+  Vec2 table_place(const Vec3& direction) const {
+    const float toward = (direction.x * bearing_.x + direction.y * bearing_.y) /
+                         std::sqrt(squared(direction.x) + squared(direction.y) + 1e-12f);
+    return {std::sqrt(saturated(0.5f - 0.5f * toward)), std::sqrt(saturated(direction.z))};
+  }
+
+  SunDisc sun_;
+  Vec3 bearing_;
+  Rgb sun_irradiance_;
+  Rgb sky_irradiance_;
+  Rgb below_;
+  Rgb extinction_{0};    ///< Per metre.
+  Grid<Rgb> radiances_;  ///< Empty for a uniform sky.
+};
+
+/// Scales sunlight above the air so that a high sun is white on the ground, as the eye would adapt.
+Rgb white_balance(const Atmosphere& air);
+
+}  // namespace scarp

@@ -1,0 +1,28 @@
+// Lines that are drawn into pixels: contours, graticules and outlines.
+#pragma once
+
+#include "scarp/render/maths/vectors.hpp"
+
+namespace scarp {
+
+/// The step of 1, 2 or 5 times a power of ten that cuts `span` into nearest to `count` parts.
+inline double round_interval(double span, int count) {
+  const double exact = span / count;
+  const double decade = std::pow(10, std::floor(std::log10(exact)));
+  for (const auto& [step, next] : {std::pair{1, 2}, {2, 5}, {5, 10}}) {
+    if (exact < decade * std::sqrt(step * next)) return decade * step;
+  }
+  return decade * 10;
+}
+
+/// In pixels. It grows with the picture.
+inline float line_width(Size picture) {
+  return std::max(0.8f, std::sqrt(static_cast<float>(picture.area())) / 1100);
+}
+
+/// The share of a pixel that a line covers, from the pixel's distance to it. Both are in pixels.
+inline float line_cover(float distance, float width) {
+  return std::min(saturated(width / 2 + 0.5f - distance), width);
+}
+
+}  // namespace scarp

@@ -1,0 +1,46 @@
+// Reading a grid between its samples.
+#pragma once
+
+#include "scarp/core/grid.hpp"
+#include "scarp/render/maths/vectors.hpp"
+
+namespace scarp {
+
+/// The cell of a grid that holds a place, and the place within it.
+struct GridCell {
+  int column;
+  int row;
+  float across;  ///< 0 to 1 toward the next column.
+  float down;    ///< 0 to 1 toward the next row.
+
+  /// `x` and `y` are in samples, and are clamped to a grid of at least 2×2.
+  GridCell(Size size, float x, float y) {
+    // In this order, NaN clamps to 0.
+    x = std::min(std::max(0.f, x), static_cast<float>(size.width - 1));
+    y = std::min(std::max(0.f, y), static_cast<float>(size.height - 1));
+    column = std::min(static_cast<int>(x), size.width - 2);
+    row = std::min(static_cast<int>(y), size.height - 2);
+    across = x - static_cast<float>(column);
+    down = y - static_cast<float>(row);
+  }
+
+  /// Interpolates `value(column, row)` bilinearly.
+  template <class Samples>
+  auto blend_of(const Samples& value) const {
+    return blend(blend(value(column, row), value(column + 1, row), across),
+                 blend(value(column, row + 1), value(column + 1, row + 1), across), down);
+  }
+};
+
+/// The value at a place given from 0 (the first column or row) to 1 (the last).
+template <class T>
+T lookup(const Grid<T>& grid, float across, float down) {
+  return GridCell(grid.size(), across * static_cast<float>(grid.width() - 1),
+                  down * static_cast<float>(grid.height() - 1))
+      .blend_of(grid);
+}
+
+/// Two passes of a box filter each way, which is close to a Gaussian. The border is repeated.
+Grid<float> blurred(Grid<float> grid, int radius);
+
+}  // namespace scarp

@@ -1,0 +1,97 @@
+// The numbers that drive a path: Owen-scrambled Sobol points, keyed on pixel and seed.
+#pragma once
+
+#include <cstdint>
+
+#include "scarp/core/hash.hpp"
+#include "scarp/render/maths/vectors.hpp"
+
+namespace scarp {
+
+inline constexpr int max_samples = 65536;
+
+/// What each pair of Sobol dimensions is spent on. The earlier pairs are the better stratified.
+enum class Choice { film, bounce, sun, ripple };
+
+class Sampler {
+ public:
+  Sampler(std::uint64_t seed, int column, int row) : points_(sobol_points()) {
+    const std::uint64_t key = hash(seed, column, row);
+    for (int axis = 0; axis < dimensions; ++axis) scrambles_[axis] = mix(key + axis + 1);
+  }
+
+  /// Moves to the pixel's sample `index`, below `max_samples`.
+  void start(int index) { point_ = &points_[index]; }
+
+  /// A point of the unit square, stratified over the pixel's samples.
+  Vec2 stratified(Choice choice) const {
+    const int axis = 2 * static_cast<int>(choice);
+    return {scrambled(axis), scrambled(axis + 1)};
+  }
+
+ private:
+  static constexpr int dimensions = 8;
+  /// Stored with the most significant digit in the lowest bit.
+  using SobolPoint = std::array<std::uint16_t, dimensions>;
+  static const SobolPoint* sobol_points();
+
+  static float fraction(std::uint32_t bits) {
+    return static_cast<float>(static_cast<int>(bits >> 8)) * 0x1p-24f;
+  }
+
+  /// Adding, and multiplying, carry only upward, so each digit is flipped by a hash of the digits before
+  /// it: Owen's nested scramble (Laine and Karras, 2011).
+  float scrambled(int axis) const {
+    std::uint32_t bits = (*point_)[axis];
+    bits ^= bits * 0x9e3779b6u;
+    bits += static_cast<std::uint32_t>(scrambles_[axis]);
+    bits *= static_cast<std::uint32_t>(scrambles_[axis] >> 32) | 1;
+    bits ^= bits * 0x85ebca6eu;
+    bits ^= bits * 0xc2b2ae34u;
+    bits = __builtin_bswap32(bits);
+    bits = (bits & 0x0f0f0f0f) << 4 | (bits >> 4 & 0x0f0f0f0f);
+    bits = (bits & 0x33333333) << 2 | (bits >> 2 & 0x33333333);
+    return fraction((bits & 0x55555555) << 1 | (bits >> 1 & 0x55555555));
+  }
+
+  std::array<std::uint64_t, dimensions> scrambles_{};
+  const SobolPoint* points_;
+  const SobolPoint* point_ = nullptr;
+};
+
+/// Samples that are traced together, from one pixel or from a few side by side.
+struct SamplePacket {
+  struct Lane {
+    Sampler* sampler;
+    int sample;
+    int pixel;   ///< Within the tile.
+    Vec2 place;  ///< In the picture, in pixels from its top left corner.
+  };
+  std::array<Lane, packet_size> lanes;
+  int count = 0;
+
+  /// The sampler, at that lane's sample.
+  const Sampler& in_lane(int lane) {
+    lanes[lane].sampler->start(lanes[lane].sample);
+    return *lanes[lane].sampler;
+  }
+};
+
+/// The point of the unit circle that is `turns` (0 to 1) of the way round, to 1e-6.
+inline Vec2 on_circle(float turns) {
+  // Taylor series at a quarter of the angle, doubled twice: several times quicker than the library's.
+  const float a = (turns - 0.5f) * (pi / 2);
+  const float a2 = a * a;
+  const float sine = a * (1 + a2 * (-1.f / 6 + a2 * (1.f / 120 + a2 * (-1.f / 5040 + a2 / 362880))));
+  const float cosine = 1 + a2 * (-0.5f + a2 * (1.f / 24 + a2 * (-1.f / 720 + a2 / 40320)));
+  const Vec2 half(cosine * cosine - sine * sine, 2 * sine * cosine);
+  return {half.y * half.y - half.x * half.x, -2 * half.x * half.y};
+}
+
+/// A direction about +z whose density follows the cosine, from its heading and a uniform number.
+inline Vec3 cosine_direction(const Vec2& heading, float area) {
+  const float radius = std::sqrt(area);
+  return {radius * heading.x, radius * heading.y, std::sqrt(1 - area)};
+}
+
+}  // namespace scarp

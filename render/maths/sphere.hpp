@@ -1,0 +1,50 @@
+// Directions on a planet. The x axis points to 0° N 0° E, y to 90° E, and z to the north pole.
+#pragma once
+
+#include "scarp/core/terrain.hpp"
+#include "scarp/render/maths/vectors.hpp"
+
+namespace scarp {
+
+/// East, north and up at a place given in degrees.
+Frame globe_frame(double latitude, double longitude);
+
+/// The direction of a place on an equirectangular raster of this size.
+Vec3 direction_of(Point sample, Size raster);
+
+/// A direction's place on an equirectangular raster of any size.
+class Spot {
+ public:
+  explicit Spot(const Vec3& direction)
+      : Spot(0.5f + std::atan2(direction.y, direction.x) / (2 * pi),
+             std::atan2(std::sqrt(squared(direction.x) + squared(direction.y)), direction.z) / pi) {}
+
+  /// Moved by angles of longitude and latitude, in radians.
+  Spot moved(float east, float north) const { return {across_ + east / (2 * pi), down_ - north / pi}; }
+
+  /// From (0, 0) at the raster's north-west corner to (1, 1) at its south-east.
+  Vec2 share() const { return {across_, down_}; }
+
+  /// Bilinear, and continuous over the dateline and the poles.
+  float on(const Grid<float>& raster) const;
+
+ private:
+  Spot(float across, float down) : across_(across), down_(down) {}
+
+  float across_;
+  float down_;
+};
+
+/// How a direction changes from one pixel to the next, each way.
+struct PixelSteps {
+  Vec3 right{0};
+  Vec3 down{0};
+
+  /// The steps on a ball where a ray meets it at `up`, and a pixel is `footprint` wide.
+  static PixelSteps on_ball(const Ray& ray, const Vec3& up, float footprint);
+
+  /// How much a quantity with this gradient changes across a pixel.
+  float change_of(const Vec3& gradient) const { return std::hypot(gradient.dot(right), gradient.dot(down)); }
+};
+
+}  // namespace scarp

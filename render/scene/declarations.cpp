@@ -1,0 +1,301 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+
+#include "scarp/core/limits.hpp"
+#include "scarp/core/toml.hpp"
+#include "scarp/render/maths/projection.hpp"
+#include "scarp/render/maths/sampler.hpp"
+#include "scarp/render/scene/interval_codec.hpp"
+#include "scarp/render/settings.hpp"
+#include "scarp/render/surfaces/ramp.hpp"
+#include "scarp/render/surfaces/style.hpp"
+
+namespace scarp {
+namespace {
+
+Codec<double> share() { return takes::number(0, 1); }
+Codec<double> degrees(double min, double max) { return takes::number(min, max, Unit::degrees); }
+Codec<double> bearing() { return degrees(-360, 360); }
+
+Codec<std::string> projection_codec() {
+  const std::vector<std::string> names = projection_names();
+  return {{.text = list_alternatives(names) + "; or a PROJ string", .names = names},
+          [names](const Value& value) -> std::optional<std::string> {
+            const auto* text = value.as<std::string>();
+            if (!text) return std::nullopt;
+            if (std::ranges::find(names, *text) != names.end()) return *text;
+            if (text->find("proj=") == std::string::npos) return std::nullopt;
+            if (const auto fault = projection_fault(*text)) {
+              refuse(value.origin.prefix() + "view.projection = " + to_inline_toml(value) + ": " + *fault);
+            }
+            return *text;
+          },
+          takes::text().encode};
+}
+
+constexpr std::array<std::string_view, 4> length_suffixes = {"", "mm", "cm", "in"};
+
+std::optional<PictureSize> parse_physical_size(std::string text) {
+  std::erase(text, ' ');
+  if (const std::size_t times = text.find("×"); times != std::string::npos) text.replace(times, 2, "x");
+  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  for (const LengthUnit unit : {LengthUnit::millimetres, LengthUnit::centimetres, LengthUnit::inches}) {
+    const std::string_view suffix = length_suffixes[static_cast<int>(unit)];
+    PictureSize size{.unit = unit};
+    const char* end = text.data() + text.size();
+    std::string_view rest(std::from_chars(text.data(), end, size.width).ptr, end);
+    const auto is_length = [](double side) { return side > 0 && std::isfinite(side); };
+    if (rest == suffix && is_length(size.width)) return size;  // The view gives the height.
+    if (rest.starts_with(suffix)) rest.remove_prefix(suffix.size());
+    if (!rest.starts_with('x')) continue;
+    rest = {std::from_chars(rest.data() + 1, end, size.height).ptr, end};
+    if (rest == suffix && is_length(size.width) && is_length(size.height)) return size;
+  }
+  return std::nullopt;
+}
+
+Codec<PictureSize> picture_size_codec() {
+  const Codec<Size> pixels = takes::size(1, max_image_side, Unit::pixels);
+  return {{pixels.allowed.text + "; or a printed size such as \"85x60mm\", or its width alone (also cm, in)"},
+          [pixels](const Value& value) -> std::optional<PictureSize> {
+            if (const auto size = pixels.decode(value))
+              return PictureSize{1. * size->width, 1. * size->height};
+            return value.as<std::string>() ? parse_physical_size(*value.as<std::string>()) : std::nullopt;
+          },
+          [](const PictureSize& size) {
+            return Value(to_inline_toml(size.width) + "x" + to_inline_toml(size.height) +
+                         std::string(length_suffixes[static_cast<int>(size.unit)]));
+          }};
+}
+
+Codec<Background> background_codec() {
+  const Codec<Colour> colour = takes::colour();
+  return {{.text = "sky, transparent or " + colour.allowed.text,
+           .names = {"sky", "transparent", "white", "grey", "black"}},
+          [colour](const Value& value) -> std::optional<Background> {
+            if (value == Value("sky")) return Background{Background::Kind::sky};
+            if (value == Value("transparent")) return Background{Background::Kind::transparent};
+            if (const auto plain = colour.decode(value)) return Background{Background::Kind::colour, *plain};
+            return std::nullopt;
+          },
+          [colour](const Background& background) {
+            if (background.kind == Background::Kind::colour) return colour.encode(background.colour);
+            return Value(background.kind == Background::Kind::sky ? "sky" : "transparent");
+          }};
+}
+
+Codec<Layers> layers_codec() {
+  static constexpr std::array members = {&Layers::depth, &Layers::normal, &Layers::albedo};
+  const Codec<int> layer = takes::name_index({"depth", "normal", "albedo"});
+  return {{.text = "a list of any of " + layer.allowed.text, .names = layer.allowed.names},
+          [layer](const Value& value) -> std::optional<Layers> {
+            Layers layers;
+            // `--set image.layers=depth,normal` arrives as one string.
+            Value::Array names = value.as<Value::Array>() ? *value.as<Value::Array>() : Value::Array{value};
+            if (const auto* text = value.as<std::string>()) {
+              names.clear();
+              for (std::size_t end = 0, start = 0; end != std::string::npos; start = end + 1) {
+                start = std::min(text->find_first_not_of("[ ", start), text->size());
+                end = text->find(',', start);
+                names.emplace_back(text->substr(start, text->find_first_of(",] ", start) - start));
+              }
+            }
+            for (const Value& name : names) {
+              const auto index = layer.decode(name);
+              if (!index) return std::nullopt;
+              layers.*members.at(*index) = true;
+            }
+            return layers;
+          },
+          [layer](const Layers& layers) {
+            Value::Array names;
+            for (int index = 0; index < std::ssize(members); ++index) {
+              if (layers.*members.at(index)) names.push_back(layer.encode(index));
+            }
+            return Value(std::move(names));
+          }};
+}
+
+Codec<CameraPose> pose_codec() {
+  const auto point = takes::position(1e30);
+  return {{"{ position = [x, y, z], look_at = [x, y, z] }"},
+          [point](const Value& value) -> std::optional<CameraPose> {
+            const auto part = [&](const char* key) {
+              return value.find(key) ? point.decode(*value.find(key)) : std::nullopt;
+            };
+            if (!part("position") || !part("look_at")) return std::nullopt;
+            return CameraPose{*part("position"), *part("look_at")};
+          },
+          [point](const CameraPose& pose) {
+            return Value(Value::Table{{"position", point.encode(pose.position)},
+                                      {"look_at", point.encode(pose.look_at)}});
+          }};
+}
+
+Codec<int> bits_codec() {
+  Codec<int> codec = takes::whole(8, 16);
+  codec.allowed = {"8 or 16"};
+  codec.decode = [whole = codec.decode](const Value& value) {
+    const auto bits = whole(value);
+    return bits == 8 || bits == 16 ? bits : std::nullopt;
+  };
+  return codec;
+}
+
+}  // namespace
+
+void ViewSettings::declare(Parameters& p) {
+  p.add("kind", kind, takes::choice<ViewKind>({"mountain", "wireframe", "globe", "map", "raking"}),
+        "The kind of picture. A sphere defaults to a globe. Raking is clay from above in a low light, to "
+        "show creases.");
+  p.add(
+      "relief", relief, takes::number(0, 4),
+      "Height from the lowest point to the highest, where the longer side spans 2 and a globe's radius is 1. "
+      "Unset, it is true to scale for a file with a cell size, and otherwise suits the view.");
+  p.add("exaggeration", exaggeration, takes::number(0, 1000), "Multiplies every height.");
+  p.add("base", base, takes::choice<Base>({"block", "landscape", "none"}),
+        "A cut block with walls and a ground shadow, ground that goes on to the horizon, or the surface "
+        "alone.");
+  p.add("normals", normals, takes::choice<Normals>({"smooth", "flat"}),
+        "Whether shading runs smoothly across the mesh or shows each facet.");
+  p.add("repeat", repeat, takes::whole(1, 8), "Lays a planar terrain out this many times each way.");
+  p.add("projection", projection, projection_codec(), "How a map flattens a sphere.");
+  p.add("latitude", latitude, degrees(-90, 90), "Latitude at the centre of a globe or map.");
+  p.add("longitude", longitude, bearing(), "Longitude at the centre of a globe or map.");
+  p.add("graticule", graticule, degrees(0, 90), "Spacing of meridians and parallels; 0 draws none.");
+  p.add("shading", shading, share(), "Strength of a map's hill shading.");
+  p.add("range", range, interval_codec(),
+        "The heights that relief and colour span, so that panels and frames share a scale. Unset, the "
+        "terrain's own.");
+  p.add("shadows", shadows, takes::on_off(), "On a map of a plane, cast shadows and sky light.");
+  p.add(
+      "outskirts", outskirts, takes::on_off(),
+      "Whether a landscape's scenery comes in to meet the outline of a clipped terrain. On from version 2.");
+}
+
+void CameraSettings::declare(Parameters& p) {
+  p.add("azimuth", azimuth, bearing(),
+        "Where the camera stands, clockwise from north: 180 looks north. From version 2, a file is seen from "
+        "its low side unless this is set, and the sun turns with it.");
+  p.add("elevation", elevation, degrees(0, 90),
+        "The camera's angle above the horizon: 90 looks straight down.");
+  p.add("fov", fov, degrees(1, 140), "Vertical field of view.");
+  p.add("zoom", zoom, takes::number(0.05, 200), "Magnification, where 1 frames the terrain.");
+  p.add("orthographic", orthographic, takes::on_off(),
+        "Parallel projection, with one scale at every distance.");
+  p.add("position", position, takes::position(100),
+        "Places the camera by hand, instead of by azimuth and elevation. Not for globes and maps.");
+  p.add("look_at", look_at, takes::position(100),
+        "The point at the centre of the picture; unset, the terrain's middle. Not for globes and maps.");
+  p.add("aim", aim, place_codec(), "The place at the centre of the picture, in any view. It sets `look_at`.");
+  p.add("from", from, place_codec(), "The place where the camera stands. It sets `position`.");
+  p.add("height", height, takes::number(0, 1e30),
+        "Above the ground at `from`, in the heights' unit. Unset, a hundredth of the terrain's longer side.");
+  p.add("used", used, pose_codec(),
+        "A picture's record of its camera, however that was set. It changes nothing.");
+}
+
+void SunSettings::declare(Parameters& p) {
+  p.add("azimuth", azimuth, bearing(), "Where the sun stands, clockwise from north (up, on a globe or map).");
+  p.add("elevation", elevation, degrees(-90, 90),
+        "The sun's angle above the horizon; on a globe, the horizon at the centre of the view.");
+  p.add("irradiance", irradiance, takes::number(0, 1000),
+        "Strength across the beam. Under a physical sky it is measured above the air.");
+  p.add("angle", angle, degrees(0, 45), "The sun's diameter. Larger suns cast softer shadows.");
+}
+
+void SkySettings::declare(Parameters& p) {
+  p.add("model", model, takes::choice<SkyModel>({"physical", "uniform"}),
+        "Air that scatters and reddens the sunlight, or white light from every direction and no air.");
+  p.add("radiance", radiance, takes::number(0, 1000), "Brightness of a uniform sky.");
+  p.add("haze", haze, takes::number(0, 10), "Dust and droplets in a physical sky, where 1 is a clear day.");
+}
+
+void SurfaceSettings::declare(Parameters& p) {
+  std::vector<std::string> names;
+  std::vector<std::string> summaries;
+  for (const StyleEntry& entry : all_styles()) {
+    names.push_back(entry.name);
+    summaries.push_back(entry.name + ": " + entry.summary);
+  }
+  p.add("style", style, takes::choice<Style>(names),
+        fmt::format(
+            "How the ground is coloured ({}). From version 2 a file is hypsometric, unless a key of another "
+            "style is given. Under a drape it is clay.",
+            fmt::join(summaries, "; ")));
+  p.add("albedo", albedo, share(), "The share of light that clay reflects.");
+  p.add("ramp", ramp, ramp_codec(), "The hypsometric colours, from low to high.");
+  p.add("contours", contours, takes::whole(0, 200),
+        "About how many contour lines to draw, at round heights; 0 draws none.");
+  p.add("treeline", treeline, takes::number(0, 2),
+        "Where forest ends, from 0 at the shore to 1 at the summit. From version 2, a placed file takes this "
+        "and the snow line from its heights and latitude.");
+  p.add("snowline", snowline, takes::number(0, 2), "Where snow begins, on the same scale; 2 gives none.");
+}
+
+void WaterSettings::declare(Parameters& p) {
+  p.add("coverage", coverage, share(),
+        "The share of the area under water. With neither this nor `level`, an island keeps its own coast, a "
+        "file is dry unless it is a sphere or drawn as a mask (then the sea is at 0), and other terrains get "
+        "a share that suits the style.");
+  p.add("level", level, any_number(), "Sea level in the terrain's own units, instead of `coverage`.");
+  p.add("colour", colour, takes::colour(), "The colour of deep water.");
+  p.add("clarity", clarity, takes::number(0.0001, 10),
+        "The depth, on the scale of `view.relief`, over which green light falls to 1/e.");
+  p.add("waves", waves, takes::number(0, 0.5), "Typical slope of the waves; 0 is a mirror.");
+  p.add("zero", zero, takes::on_off(),
+        "Whether a file's level stretches at exactly 0 are its sea. On from version 2.");
+  p.add("floor", floor, takes::on_off(),
+        "Whether a map or globe shades the sea floor, and the colour bar goes down to it. From version 2, on "
+        "where colour stands for height.");
+}
+
+void IceSettings::declare(Parameters& p) {
+  p.add("coverage", coverage, share(), "The share of a sphere's area under polar ice.");
+}
+
+void CloudSettings::declare(Parameters& p) {
+  p.add("coverage", coverage, share(), "The share of a globe under cloud.");
+  p.add("seed", seed, takes::seed(), "Picks the weather.");
+}
+
+void WireframeSettings::declare(Parameters& p) {
+  p.add("cells", cells, takes::whole(1, 256),
+        "About how many cells to draw across. A subdivision scheme shows its nearest level.");
+  p.add("shaded", shaded, takes::on_off(), "Draws the lines over lit facets, rather than bare.");
+  p.add("colour", colour, takes::colour(), "The colour of the lines.");
+  p.add("width", width, takes::number(0.1, 20), "Line width, in thousandths of the picture's width.");
+}
+
+void ImageSettings::declare(Parameters& p) {
+  p.add("size", size, picture_size_codec(), "Width and height. The quality and the view set the default.");
+  p.add("dpi", dpi, takes::number(1, 9600, Unit::per_inch),
+        "Resolution: turns a printed size into pixels, and is recorded in PNG, TIFF, JPEG and EXR.");
+  p.add("samples", samples, takes::whole(1, max_samples),
+        "Samples a pixel; with `noise`, the most to take. The quality sets the default.");
+  p.add("noise", noise, takes::number(1e-5, 1),
+        "Sample each part of the picture until its RMS error in linear luminance is below this.");
+  p.add("bounces", bounces, takes::whole(1, 256), "Scattering events on a path; 1 is direct light only.");
+  p.add("filter", filter, takes::choice<PixelFilter>({"box", "tent"}),
+        "How samples are spread over a pixel.");
+  p.add("background", background, background_codec(), "What shows where there is no terrain.");
+  p.add("seed", seed, takes::seed(), "Picks the sampling noise, not the terrain.");
+  p.add("exposure", exposure, takes::number(-20, 20, Unit::stops), "Brightens or darkens, except in EXR.");
+  p.add("tone", tone, takes::choice<Tone>({"filmic", "linear", "matched"}),
+        "Highlights roll off as on film; or clip; or level, lit ground shows its colour bar's colour, which "
+        "is the default under a drape and, from version 2, where colour stands for height. EXR has no tone "
+        "curve.");
+  p.add("bits", bits, bits_codec(), "Bits a channel in PNG and TIFF. 8 is dithered.");
+  p.add("layers", layers, layers_codec(), "Extra EXR files to write beside the picture.");
+  p.add("denoise", denoise, takes::on_off(), "Filters with Open Image Denoise, where the build has it.");
+  p.add("frames", frames, takes::whole(1, 3600),
+        "Above 1, how many pictures [animate] runs over; without it, a turntable's.");
+  p.add("monochrome", monochrome, takes::on_off(), "Draws in greys that read in print, with pale water.");
+}
+
+}  // namespace scarp

@@ -1,0 +1,154 @@
+#include "scarp/render/scene/defaults.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "scarp/render/maths/projection.hpp"
+#include "scarp/render/surfaces/style.hpp"
+
+namespace scarp {
+namespace {
+
+struct QualityDefaults {
+  int picture_height;
+  int samples;
+  int plane_side;
+  int sphere_width;
+};
+
+QualityDefaults defaults_at(Quality quality) {
+  constexpr std::array<QualityDefaults, 3> defaults = {
+      {{480, 8, 513, 1024}, {800, 24, 1025, 2048}, {1600, 64, 2049, 4096}}};
+  return defaults.at(static_cast<int>(quality));
+}
+
+constexpr int adaptive_sample_limit = 4096;
+constexpr double square_enlargement = 1.25;  // So that a square has about as many pixels as a 3:2 picture.
+constexpr double longest_map = 3;            // In heights of the usual picture.
+
+bool fits_its_terrain(const Scene& scene, Domain domain) {
+  return scene.view.kind == ViewKind::raking || (scene.version >= 2 && scene.view.kind == ViewKind::map &&
+                                                 domain == Domain::plane && !needs_sphere(scene.view));
+}
+
+PictureSize default_size(const Scene& scene, Domain domain, Quality quality) {
+  const double aspect = default_aspect(scene, domain);
+  const double usual = defaults_at(quality).picture_height;
+  if (!fits_its_terrain(scene, domain)) {
+    const double height = usual * (aspect == 1 ? square_enlargement : 1);
+    return {height * aspect, height};
+  }
+  const double stretch = std::sqrt(std::max(aspect, 1 / aspect));
+  const double longer = std::round(usual * std::min(square_enlargement * stretch, longest_map));
+  const double shorter = std::max(1.0, std::round(longer / (stretch * stretch)));
+  return aspect > 1 ? PictureSize{longer, shorter} : PictureSize{shorter, longer};
+}
+
+void suit_view(Scene& scene) {
+  if (scene.view.kind == ViewKind::globe) {
+    scene.view.latitude = 18;
+    scene.camera.fov = 18;
+    scene.sun.azimuth = 295;
+    scene.sun.elevation = 36;
+    scene.water.waves = 0.16;
+  } else if (scene.view.kind == ViewKind::map) {
+    scene.sun.azimuth = 315;
+    scene.sun.elevation = 45;
+  } else if (scene.view.base == Base::landscape && scene.view.kind != ViewKind::raking) {
+    scene.camera.elevation = 7.5;
+    scene.camera.fov = 36;
+    scene.sun.elevation = 19;
+    scene.image.background.kind = Background::Kind::sky;
+  }
+  if (scene.view.kind == ViewKind::wireframe) {
+    scene.view.normals = Normals::flat;
+    scene.surface.albedo = 0.8;
+    if (!scene.wireframe.shaded) scene.image.tone = Tone::linear;
+  }
+}
+
+/// Seen from straight above, a fold is a straight step in brightness. The sun is along none of the lattices'
+/// lines, and light that bounced would only flatten the steps.
+void use_raking_light(Scene& scene) {
+  scene.sun = {.azimuth = 320, .elevation = 19, .irradiance = 5.4, .angle = 4};
+  scene.sky = {.model = SkyModel::uniform, .radiance = 0.04};
+  scene.image.tone = Tone::linear;
+  scene.image.bounces = 1;
+}
+
+/// Level ground shows its colour bar's colour. A higher sun keeps the slopes that face it from burning out.
+void match_colours(Scene& scene) {
+  if (scene.view.kind == ViewKind::raking) return;
+  if (scene.image.tone == Tone::filmic) scene.image.tone = Tone::matched;
+  if (scene.view.kind != ViewKind::mountain || scene.view.base == Base::landscape) return;
+  scene.sun.elevation = 40;
+  scene.sun.irradiance = 3.6;
+  scene.sky.radiance = 0.3;
+}
+
+/// Dark water would print as a black slab.
+void suit_grey_print(Scene& scene) {
+  scene.water.colour = rgb(0x9a9a9a);
+  scene.water.clarity = 0.008;
+  scene.wireframe.colour = rgb(0x000000);
+}
+
+void add_version_2(Scene& scene) {
+  const bool is_file = scene.terrain.source() == TerrainSource::file;
+  const StyleEntry& style = style_entry(scene.surface.style);
+  scene.water.zero = true;
+  scene.water.floor = style.shows_height;
+  scene.view.outskirts = true;
+  scene.automatic = {.camera = is_file, .sun = is_file, .treeline = is_file, .snowline = is_file};
+  if (style.shows_height && scene.view.kind != ViewKind::wireframe) match_colours(scene);
+}
+
+}  // namespace
+
+RecipeDefaults recipe_defaults(const Value& settings, Quality quality) {
+  const Value* kind = settings.find("view.kind");
+  const bool wants_sphere =
+      kind && (*kind == Value("globe") || (*kind == Value("map") && settings.find("view.projection")));
+  return {.domain = wants_sphere ? std::optional(Domain::sphere) : std::nullopt,
+          .plane_side = defaults_at(quality).plane_side,
+          .sphere_width = defaults_at(quality).sphere_width};
+}
+
+Style default_style(const Scene& scene, const Value& settings) {
+  if (scene.view.kind == ViewKind::wireframe || scene.view.kind == ViewKind::raking) return Style::clay;
+  const bool is_draped = scene.drape.source.is_set();
+  if (!is_draped && (scene.version == 1 || scene.terrain.source() != TerrainSource::file))
+    return Style::natural;
+  // Nothing is invented on surveyed ground, or under data, unless a key asks for the style that does so.
+  const auto keys_given = [&](const StyleEntry& style) {
+    return std::ranges::count_if(style.keys,
+                                 [&](const std::string& key) { return settings.find("surface." + key); });
+  };
+  const auto asked = std::ranges::max_element(all_styles(), {}, keys_given);
+  if (keys_given(*asked) > 0) return static_cast<Style>(asked - all_styles().begin());
+  return is_draped ? Style::clay : Style::hypsometric;
+}
+
+double default_aspect(const Scene& scene, Domain domain) {
+  if (fits_its_terrain(scene, domain)) return scene.terrain.aspect();
+  if (scene.view.kind == ViewKind::globe) return style_entry(scene.surface.style).globe_aspect;
+  if (scene.view.kind != ViewKind::map) return 1.5;
+  return (domain == Domain::sphere || needs_sphere(scene.view)) && is_wide_projection(scene.view.projection)
+             ? 2
+             : 1;
+}
+
+void suit_defaults(Scene& scene, Domain domain, Quality quality) {
+  scene.image.size = default_size(scene, domain, quality);
+  scene.image.samples = scene.image.noise ? adaptive_sample_limit : defaults_at(quality).samples;
+  suit_view(scene);
+  style_entry(scene.surface.style)
+      .suit({scene.view.kind, domain, scene.sun, scene.sky, scene.water, scene.ice, scene.image});
+  if (scene.view.kind == ViewKind::raking) use_raking_light(scene);
+  if (scene.drape.source.is_set()) match_colours(scene);
+  if (scene.image.monochrome) suit_grey_print(scene);
+  if (scene.version >= 2) add_version_2(scene);
+}
+
+}  // namespace scarp

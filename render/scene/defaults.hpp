@@ -1,0 +1,20 @@
+// Defaults follow the view, the style and the quality. Those of version 1 never change: a later version's
+// are a step taken after them, so a stored scene is upgraded by leaving that step out.
+#pragma once
+
+#include "scarp/render/scene.hpp"
+
+namespace scarp {
+
+RecipeDefaults recipe_defaults(const Value& settings, Quality quality);
+
+/// For a scene that names no style.
+Style default_style(const Scene& scene, const Value& settings);
+
+/// Moves the defaults from a natural mountain's to those of the view, base and style chosen.
+void suit_defaults(Scene& scene, Domain domain, Quality quality);
+
+/// Width over height of the picture that suits the view.
+double default_aspect(const Scene& scene, Domain domain);
+
+}  // namespace scarp

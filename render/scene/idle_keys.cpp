@@ -1,0 +1,118 @@
+// Which keys do nothing in a scene, and why.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scarp/core/toml.hpp"
+#include "scarp/render/scene.hpp"
+#include "scarp/render/surfaces/style.hpp"
+
+namespace scarp {
+namespace {
+
+/// Keys, or whole tables, that act only where a condition holds.
+struct Need {
+  bool is_met;
+  std::string reason;  ///< Ends the sentence "KEY does nothing here: …".
+  std::vector<std::string> keys;
+};
+
+/// The first need that a key fails is the one reported.
+std::vector<Need> needs_of(const Scene& scene) {
+  const ViewKind kind = scene.view.kind;
+  const StyleEntry& style = style_entry(scene.surface.style);
+  const DrapeSource& drape = scene.drape.source;
+  const bool is_globe = kind == ViewKind::globe;
+  const bool is_map = kind == ViewKind::map;
+  const bool is_planet = needs_sphere(scene.view) || (is_map && scene.terrain.domain() == Domain::sphere);
+  const bool is_solid = kind == ViewKind::mountain || kind == ViewKind::wireframe;
+  const bool is_bare = kind == ViewKind::wireframe && !scene.wireframe.shaded;
+  const bool is_traced = !is_bare && (!is_map || (scene.view.shadows && !is_planet));
+  const bool is_physical = scene.sky.model == SkyModel::physical;
+  std::vector<Need> needs = {
+      {is_globe, "only a globe has clouds", {"clouds"}},
+      {is_planet,
+       "it is for a globe or a map of a planet",
+       {"ice", "view.latitude", "view.longitude", "view.graticule"}},
+      {is_map, "it is for a map", {"view.projection", "view.shading", "view.shadows"}},
+      {!is_planet, "it is for a map of a plane", {"view.shadows"}},
+      {is_map || is_globe, "it is for a map or a globe", {"water.floor"}},
+      {kind == ViewKind::wireframe, "it is for a wireframe", {"wireframe"}},
+      {is_solid,
+       "it is for a mountain or a wireframe",
+       {"view.base", "camera.azimuth", "camera.elevation", "camera.position", "camera.look_at", "camera.from",
+        "camera.height"}},
+      {is_solid || is_globe, "a view from above has no camera", {"camera.fov", "camera.orthographic"}},
+      {is_solid && scene.view.base == Base::landscape, "it is for view.base = landscape", {"view.outskirts"}},
+      {!scene.camera.position && !scene.camera.from,
+       "the camera is placed by hand",
+       {"camera.azimuth", "camera.elevation"}},
+      {!scene.camera.from, "camera.from places the camera", {"camera.position"}},
+      {scene.camera.from.has_value(), "it needs camera.from", {"camera.height"}},
+      {!scene.camera.aim,
+       "camera.aim sets the centre",
+       {"camera.look_at", "view.latitude", "view.longitude"}},
+      {!is_bare,
+       "a wireframe has no surface unless wireframe.shaded is true",
+       {"sun", "sky", "surface", "drape", "water.colour", "water.clarity", "water.waves", "view.normals"}},
+      {style.is_lit,
+       fmt::format("the style {} is unlit", style.name),
+       {"sun", "sky", "ice", "clouds", "drape", "surface.contours", "view.graticule", "view.shading",
+        "view.shadows", "water.colour", "water.clarity", "water.waves", "image.bounces"}},
+      {is_traced,
+       is_bare ? "a bare wireframe is not path-traced"
+               : "a map is not path-traced unless it has view.shadows",
+       {"sky", "sun.irradiance", "sun.angle", "view.normals", "image.bounces", "image.filter", "image.seed"}},
+      {!is_planet, "a planet is always smooth", {"view.normals"}},
+      {is_solid || (is_globe && style.has_shining_seas), "the sea here is matte", {"water.waves"}},
+      {is_physical, "it is for sky.model = physical", {"sky.haze"}},
+      {!is_physical, "it is for sky.model = uniform", {"sky.radiance"}},
+      {scene.clouds.coverage > 0, "clouds.coverage is 0", {"clouds.seed"}},
+      {drape.is_set(), "there is no drape.file or drape.layer", {"drape"}},
+      {!drape.layer, "it is for drape.file", {"drape.band"}}};
+  for (const StyleEntry& other : all_styles()) {
+    for (const std::string& key : other.keys) {
+      needs.push_back({std::ranges::count(style.keys, key) > 0,
+                       fmt::format("it is for the style {}, and this is {}", other.name, style.name),
+                       {"surface." + key}});
+    }
+  }
+  needs.push_back(
+      {!is_planet, "a planet takes its cover from its climate", {"surface.treeline", "surface.snowline"}});
+  return needs;
+}
+
+/// A recipe has these, which nobody would all write by hand.
+bool is_recipe(const Value& settings) {
+  return std::ranges::all_of(std::array{"view.projection", "camera.zoom", "ice.coverage", "clouds.seed",
+                                        "wireframe.cells", "image.bits"},
+                             [&](const char* key) { return settings.find(key); });
+}
+
+}  // namespace
+
+std::vector<std::string> idle_keys(const Value& settings, const Scene& scene) {
+  const std::vector<Need> needs = needs_of(scene);
+  std::vector<std::string> notes;
+  const auto check = [&](const std::string& key, const Origin& origin) {
+    const auto unmet = std::ranges::find_if(needs, [&](const Need& need) {
+      return !need.is_met && std::ranges::any_of(need.keys, [&](const std::string& name) {
+        return key == name || key.starts_with(name + ".");
+      });
+    });
+    if (unmet != needs.end())
+      notes.push_back(fmt::format("{}{} does nothing here: {}.", origin.prefix(), key, unmet->reason));
+  };
+  const bool spells_all_out = is_recipe(settings);
+  for (const SceneTable& table : describe_scene(scene)) {
+    for (const ParameterInfo& parameter : table.parameters) {
+      const std::string key = table.name + "." + parameter.name;
+      const Value* given = settings.find(key);
+      if (given && (!spells_all_out || given->origin.is_flag())) check(key, given->origin);
+    }
+  }
+  for (const Sweep& sweep : scene.animate) check(sweep.key, {});
+  return notes;
+}
+
+}  // namespace scarp

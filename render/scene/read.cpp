@@ -1,0 +1,172 @@
+// A scene to and from its settings.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "scarp/core/files.hpp"
+#include "scarp/core/limits.hpp"
+#include "scarp/core/toml.hpp"
+#include "scarp/render/scene.hpp"
+#include "scarp/render/scene/animation.hpp"
+#include "scarp/render/scene/defaults.hpp"
+#include "scarp/render/scene/tables.hpp"
+
+namespace scarp {
+namespace {
+
+struct AutomaticKey {
+  const char* key;
+  bool AutomaticKeys::*flag;
+};
+
+constexpr std::array<AutomaticKey, 4> automatic_keys = {{{"camera.azimuth", &AutomaticKeys::camera},
+                                                         {"sun.azimuth", &AutomaticKeys::sun},
+                                                         {"surface.treeline", &AutomaticKeys::treeline},
+                                                         {"surface.snowline", &AutomaticKeys::snowline}}};
+
+Recipe read_terrain(const Value& settings, Quality quality) {
+  const Value* table = settings.find("terrain");
+  if (!table) {
+    std::string hint;
+    if (settings.find("section")) hint = "; this looks like a study, which `scarp gallery` takes";
+    if (const auto* entries = settings.as<Value::Table>()) {
+      for (const auto& [key, value] : *entries) {
+        if (suggest_name(key, std::array<std::string, 1>{"terrain"}).empty()) continue;
+        refuse(fmt::format("{}unknown key '{}'. Did you mean 'terrain'?", value.origin.prefix(), key));
+      }
+    }
+    refuse(settings.origin.prefix() + "a scene needs a [terrain] table with an `algorithm` or a `file`" +
+           hint);
+  }
+  return Recipe(*table, recipe_defaults(settings, quality));
+}
+
+void refuse_contradictions(const Scene& scene, const Value& settings) {
+  const auto refuse_if = [&](bool is_wrong, std::string_view key, const std::string& cause) {
+    if (is_wrong) refuse(origin_of(settings, key) + cause);
+  };
+  refuse_if(scene.water.coverage && scene.water.level, "water.level",
+            "water.level and water.coverage both set the sea; give one of them");
+  refuse_if(scene.camera.position && scene.camera.position == scene.camera.look_at, "camera.look_at",
+            "camera.look_at is the camera's own position");
+  refuse_if(scene.view.kind == ViewKind::wireframe && scene.view.base == Base::landscape, "view.base",
+            "a wireframe's view.base is block or none");
+  refuse_if(scene.view.graticule > 0 && scene.view.graticule < 0.5, "view.graticule",
+            "view.graticule is 0, or at least 0.5 degrees");
+  const DrapeSource& drape = scene.drape.source;
+  refuse_if(drape.file && drape.layer, "drape.layer", "a drape takes a file or a layer, and not both");
+  refuse_if(drape.classes && drape.categories, "drape.classes",
+            "a drape takes classes or categories, and not both");
+  if (drape.file) require_readable(*drape.file);
+  const Size pixels = picture_size(scene);
+  refuse_if(
+      std::min(pixels.width, pixels.height) < 1 || std::max(pixels.width, pixels.height) > max_image_side,
+      "image.size",
+      fmt::format("image.size at {} dpi is {}x{} pixels; each side takes 1 to {}", scene.image.dpi,
+                  pixels.width, pixels.height, max_image_side));
+}
+
+Value written_tables(Scene scene) {
+  Value settings;
+  for (const auto& [name, parameters] : tables_of(scene)) settings.set(name, parameters.write());
+  return settings;
+}
+
+}  // namespace
+
+Codec<Quality> quality_codec() { return takes::choice<Quality>({"draft", "standard", "print"}); }
+
+Scene read_scene(const Value& settings, Quality quality) {
+  const int version = format_version_of(settings);
+  Scene scene{read_terrain(settings, quality)};
+  scene.version = version;
+  const Domain domain = scene.terrain.domain();
+  if (domain == Domain::sphere) scene.view.kind = ViewKind::globe;
+  // Read twice: first to learn which defaults suit, then to lay the user's settings over them.
+  read_tables(settings, scene);
+  if (!settings.find("surface.style")) scene.surface.style = default_style(scene, settings);
+  suit_defaults(scene, domain, quality);
+  read_tables(settings, scene);
+  if (PictureSize& size = scene.image.size; size.height == 0) {
+    constexpr double steps_per_unit = 1000;
+    size.height = std::round(steps_per_unit * size.width / default_aspect(scene, domain)) / steps_per_unit;
+  }
+  refuse_contradictions(scene, settings);
+  const Value given = written_tables(scene);
+  for (const auto& [key, flag] : automatic_keys) {
+    if (settings.find(key)) scene.automatic.*flag = false;
+    if (scene.automatic.*flag) scene.automatic.as_read.set(key, *given.find(key));
+  }
+  if (const Value* table = settings.find("animate"))
+    read_animation(*table, settings.find("image.frames"), scene);
+  return scene;
+}
+
+AutomaticKeys still_automatic(const Scene& scene) {
+  AutomaticKeys automatic = scene.automatic;
+  const Value now = written_tables(scene);
+  for (const auto& [key, flag] : automatic_keys) {
+    const Value* before = automatic.as_read.find(key);
+    automatic.*flag = automatic.*flag && before && *before == *now.find(key);
+  }
+  return automatic;
+}
+
+Value write_scene(const Scene& scene) {
+  Value settings;
+  settings.set("version", scene.version);
+  settings.set("terrain", scene.terrain.resolved());
+  settings.merge(written_tables(scene));
+  if (!scene.drape.source.is_set()) settings.erase("drape");
+  if (!scene.animate.empty()) settings.set("animate", write_animation_table(scene.animate));
+  const AutomaticKeys automatic = still_automatic(scene);
+  for (const auto& [key, flag] : automatic_keys) {
+    if (automatic.*flag) settings.erase(key);
+  }
+  return settings;
+}
+
+Scene with_settings(Scene scene, const Value& settings) {
+  read_tables(settings, scene);
+  for (const auto& [key, flag] : automatic_keys) {
+    if (settings.find(key)) scene.automatic.*flag = false;
+  }
+  return scene;
+}
+
+Value source_settings(const std::string& source) {
+  if (extension_of(source) == ".toml") return load_toml(source);
+  const bool is_file = source.find_first_of("./") != std::string::npos;
+  Value settings;
+  settings.set("version", format_version);
+  settings.set(is_file ? "terrain.file" : "terrain.algorithm", source);
+  return settings;
+}
+
+Value sources_settings(const std::vector<std::string>& sources) {
+  if (sources.size() == 1) return source_settings(sources.front());
+  for (const std::string& source : sources) {
+    if (extension_of(source) == ".toml" || !source_settings(source).find("terrain.file")) {
+      refuse(fmt::format(
+          "several sources are joined as tiles, so each must be a height file, and '{}' is not", source));
+    }
+  }
+  Value settings = source_settings(sources.front());
+  settings.set("terrain.file", Value::Array(sources.begin(), sources.end()));
+  return settings;
+}
+
+Size picture_size(const Scene& scene) {
+  const PictureSize& size = scene.image.size;
+  const double dpi = scene.image.dpi;
+  const std::array pixels_per_unit = {1.0, dpi / 25.4, dpi / 2.54, dpi};
+  const auto pixels = [&](double length) {
+    return static_cast<int>(
+        std::min(std::round(length * pixels_per_unit.at(static_cast<int>(size.unit))), 1e9));
+  };
+  return {pixels(size.width), pixels(size.height)};
+}
+
+}  // namespace scarp

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scarp/render/scene.hpp"
+
+namespace scarp {
+
+struct BoundTable {
+  std::string name;
+  Parameters parameters;
+};
+
+/// Every table but `terrain` and `animate`, bound to the scene's members.
+std::vector<BoundTable> tables_of(Scene& scene);
+
+/// Lays `settings` over the scene. Refuses with the problems of every table at once.
+void read_tables(const Value& settings, Scene& scene);
+
+/// Where a key was written, to open a message; or else where the scene was.
+std::string origin_of(const Value& settings, std::string_view key);
+
+}  // namespace scarp

@@ -1,0 +1,120 @@
+#include "scarp/render/shapes/facets.hpp"
+
+#include "scarp/core/parallel.hpp"
+#include "scarp/render/maths/lookup.hpp"
+
+namespace scarp {
+namespace {
+
+using Imath::V2d;
+
+constexpr double raster_cells = 768;
+
+/// The corners of a tiling, as whole steps along two axes. Hexagons are the triangles' lattice with
+/// every third point a centre.
+struct Lattice {
+  CellShape shape;
+  V2d origin;
+  V2d first;
+  V2d second;
+
+  V2d point(int i, int j) const { return origin + first * i + second * j; }
+  V2d steps(const V2d& place) const {
+    return V2d((place - origin).cross(second), first.cross(place - origin)) / first.cross(second);
+  }
+  bool is_centre(int i, int j) const { return shape == CellShape::hexagon && (i - j) % 3 == 0; }
+};
+
+Lattice choose_lattice(const Terrain& terrain, const V2d& extent, int cells) {
+  const double wanted = std::max(std::max(extent.x, extent.y) / cells, 1.0);
+  if (terrain.tilings.empty()) {
+    const auto whole_cells = [&](double side) { return side / std::max(1.0, std::round(side / wanted)); };
+    return {CellShape::square, V2d(0), {whole_cells(extent.x), 0}, {0, whole_cells(extent.y)}};
+  }
+  const Tiling& tiling = *std::ranges::min_element(terrain.tilings, {}, [&](const Tiling& level) {
+    const double across =
+        std::hypot(level.edge.x, level.edge.y) * (level.shape == CellShape::hexagon ? 1.5 : 1);
+    return std::abs(std::log(across / wanted));
+  });
+  const V2d edge(tiling.edge.x, tiling.edge.y);
+  const V2d square_on(-edge.y, edge.x);
+  return {tiling.shape,
+          {tiling.origin.x, tiling.origin.y},
+          edge,
+          tiling.shape == CellShape::square ? square_on : edge / 2 + square_on * (std::numbers::sqrt3 / 2)};
+}
+
+/// The part of a segment inside the rectangle from the origin to `extent`, if it has any length.
+std::optional<std::array<V2d, 2>> clipped(const V2d& from, const V2d& to, const V2d& extent) {
+  constexpr double slack = 1e-6;
+  double enter = 0;
+  double leave = 1;
+  for (const int axis : {0, 1}) {
+    const double a = (-slack - from[axis]) / (to[axis] - from[axis]);
+    const double b = (extent[axis] + slack - from[axis]) / (to[axis] - from[axis]);
+    enter = std::max(enter, std::min(a, b));
+    leave = std::min(leave, std::max(a, b));
+  }
+  if (leave - enter < 1e-4) return std::nullopt;
+  return std::array{from + (to - from) * enter, from + (to - from) * leave};
+}
+
+}  // namespace
+
+Facets faceted(const Terrain& terrain, int cells) {
+  const Grid<float>& heights = terrain.heights;
+  const V2d extent(heights.width() - 1, heights.height() - 1);
+  const Lattice lattice = choose_lattice(terrain, extent, cells);
+  const auto fine_cells = [&](double side) {
+    return std::max(1, static_cast<int>(std::lround(side * raster_cells / std::max(extent.x, extent.y))));
+  };
+  const Size fine{fine_cells(extent.x) + 1, fine_cells(extent.y) + 1};
+  const V2d pitch = extent / V2d(fine.width - 1, fine.height - 1);
+
+  Facets facets{{.heights = Grid<float>(fine), .metres_per_unit = terrain.metres_per_unit}};
+  if (terrain.cell_size)
+    facets.terrain.cell_size = {terrain.cell_size->east * pitch.x, terrain.cell_size->north * pitch.y};
+  parallel_for(fine.height, [&](int row) {
+    for (int column = 0; column < fine.width; ++column) {
+      const V2d steps = lattice.steps(V2d(column, row) * pitch);
+      const int i = static_cast<int>(std::floor(steps.x));
+      const int j = static_cast<int>(std::floor(steps.y));
+      const Vec2 within(steps - V2d(i, j));
+      const auto corner = [&](int di, int dj) {
+        const Vec2 place(lattice.point(i + di, j + dj));
+        return GridCell(heights.size(), place.x, place.y).blend_of(heights);
+      };
+      const int far = within.x + within.y > 1 ? 1 : 0;
+      const Vec2 weights = far ? Vec2(1 - within.y, 1 - within.x) : within;
+      facets.terrain.heights(column, row) = lattice.shape == CellShape::square
+                                                ? GridCell({2, 2}, within.x, within.y).blend_of(corner)
+                                                : corner(far, far) * (1 - weights.x - weights.y) +
+                                                      corner(1, 0) * weights.x + corner(0, 1) * weights.y;
+    }
+  });
+
+  V2d least(infinity);
+  V2d most(-infinity);
+  for (const V2d& share : {V2d(0, 0), V2d(1, 0), V2d(0, 1), V2d(1, 1)}) {
+    const V2d steps = lattice.steps(extent * share);
+    least = {std::min(least.x, steps.x), std::min(least.y, steps.y)};
+    most = {std::max(most.x, steps.x), std::max(most.y, steps.y)};
+  }
+  const auto join = [&](int i, int j, int next_i, int next_j) {
+    if (lattice.is_centre(i, j) || lattice.is_centre(next_i, next_j)) return;
+    if (const auto edge = clipped(lattice.point(i, j), lattice.point(next_i, next_j), extent)) {
+      const auto [from, to] = std::array{(*edge)[0] / pitch, (*edge)[1] / pitch};
+      facets.edges.push_back({{{from.x, from.y}, {to.x, to.y}}});
+    }
+  };
+  for (int j = static_cast<int>(least.y) - 2; j < most.y + 1; ++j) {
+    for (int i = static_cast<int>(least.x) - 2; i < most.x + 1; ++i) {
+      join(i, j, i + 1, j);
+      join(i, j, i, j + 1);
+      if (lattice.shape != CellShape::square) join(i + 1, j, i, j + 1);
+    }
+  }
+  return facets;
+}
+
+}  // namespace scarp

@@ -1,0 +1,102 @@
+#include "scarp/render/shapes/height_field.hpp"
+
+#include "scarp/core/heights/holes.hpp"
+#include "scarp/core/parallel.hpp"
+
+namespace scarp {
+
+HeightField::HeightField(const Grid<float>& heights, const Footing& footing)
+    : footing_(footing),
+      sheet_(heights.size()),
+      samples_per_unit_(Vec2(Imath::V2i(heights.width() - 1, heights.height() - 1)) /
+                        (footing.half_extent * 2)),
+      share_per_unit_(Vec2(0.5f) / footing.half_extent) {
+  std::vector<float> eastings(heights.width());
+  for (int column = 0; column < heights.width(); ++column)
+    eastings[column] = footing.position({1. * column, 0}).x;
+  parallel_for(heights.height(), [&](int row) {
+    const float northing = footing.position({0, 1. * row}).y;
+    for (int column = 0; column < heights.width(); ++column) {
+      sheet_(column, row) = {eastings[column], northing, footing.z(heights(column, row))};
+    }
+  });
+}
+
+HeightField::Corner HeightField::corner(int column, int row) const {
+  const Vec3& here = sheet_(column, row);
+  // At an edge or a hole the difference is one-sided.
+  const auto toward = [&](int east, int south) {
+    const Vec3& there =
+        sheet_(std::clamp(column + east, 0, size().width - 1), std::clamp(row + south, 0, size().height - 1));
+    return std::isnan(there.z) ? Vec3(0) : there - here;
+  };
+  const std::array edges = {toward(1, 0), toward(-1, 0), toward(0, -1),
+                            toward(0, 1), toward(1, -1), toward(-1, 1)};
+  const Vec3 east = edges[0] - edges[1];
+  const Vec3 north = edges[2] - edges[3];
+  Corner corner{unit({-east.z * north.y, -north.z * east.x, east.x * north.y}), 0};
+  for (const Vec3& edge : edges) corner.lift = std::max(corner.lift, edge.dot(corner.normal));
+  return corner;
+}
+
+SmoothPoint HeightField::smooth_at(const Vec3& position) const {
+  const GridCell cell = cell_at(position.x, position.y);
+  const int far = cell.across + cell.down > 1 ? 1 : 0;
+  const float north_east = far ? 1 - cell.down : cell.across;
+  const float south_west = far ? 1 - cell.across : cell.down;
+  SmoothPoint smooth{Vec3(0), Vec3(0)};
+  const auto add_corner = [&](int column, int row, float weight) {
+    const auto [normal, lift] = corner(column, row);
+    smooth.normal += normal * weight;
+    smooth.bulge += normal * (weight * (lift + std::max(0.f, (sheet_(column, row) - position).dot(normal))));
+  };
+  add_corner(cell.column + far, cell.row + far, 1 - north_east - south_west);
+  add_corner(cell.column + 1, cell.row, north_east);
+  add_corner(cell.column, cell.row + 1, south_west);
+  // Rounding can put a point on a hole's rim into the hole's own cell.
+  if (std::isnan(smooth.normal.x + smooth.normal.y)) return {zenith, Vec3(0)};
+  return {unit(smooth.normal), smooth.bulge};
+}
+
+Grid<float> HeightField::coarse_heights(int max_side) const {
+  const double shrink = std::min(1.0, (max_side - 1.0) / (std::max(size().width, size().height) - 1));
+  const auto shrunk = [&](int side) {
+    return std::max(2, static_cast<int>(std::lround((side - 1) * shrink)) + 1);
+  };
+  Grid<float> coarse({shrunk(size().width), shrunk(size().height)});
+  parallel_for(coarse.height(), [&](int row) {
+    const int fine_row = static_cast<int>(std::lround(row * (size().height - 1.0) / (coarse.height() - 1)));
+    const double step = (size().width - 1.0) / (coarse.width() - 1);
+    const std::span<float> heights = coarse.row(row);
+    for (int column = 0; column < coarse.width(); ++column) {
+      heights[column] =
+          sheet_(static_cast<int>(column * step + 0.5), fine_row).z;  // NOLINT(bugprone-incorrect-roundings)
+    }
+  });
+  fill_holes(coarse, Domain::plane);
+  // Every sample taken may have been a hole.
+  if (std::isnan(coarse(0, 0))) return Grid<float>(coarse.size());
+  return coarse;
+}
+
+std::vector<Quad> side_walls(const HeightField& relief, float floor) {
+  std::vector<std::vector<Quad>> rows(relief.size().height);
+  parallel_for(relief.size().height, [&](int row) {
+    const auto hang = [&](const Vec3& from, const Vec3& to) {
+      rows[row].push_back({from, to, Vec3(to.x, to.y, floor), Vec3(from.x, from.y, floor)});
+    };
+    bool west = false;
+    for (int column = 0; column < relief.size().width; ++column) {
+      const bool here = relief.has_cell(column, row);
+      if (here != west) hang(relief.vertex(column, row), relief.vertex(column, row + 1));
+      if (here != relief.has_cell(column, row - 1))
+        hang(relief.vertex(column, row), relief.vertex(column + 1, row));
+      west = here;
+    }
+  });
+  std::vector<Quad> walls;
+  for (const auto& row : rows) walls.insert(walls.end(), row.begin(), row.end());
+  return walls;
+}
+
+}  // namespace scarp

@@ -1,0 +1,92 @@
+// A planar terrain's heights, with their holes, as a surface in the world.
+#pragma once
+
+#include "scarp/core/terrain.hpp"
+#include "scarp/render/maths/lookup.hpp"
+#include "scarp/render/shapes/footing.hpp"
+#include "scarp/render/shapes/mesh.hpp"
+
+namespace scarp {
+
+/// The surface at a point, as if it ran smoothly through the mesh's vertices.
+struct SmoothPoint {
+  Vec3 normal;
+  /// From the facet out to that surface where it is convex (Hanika, 2021), and clear of the facets around
+  /// where it is hollow. Rays that leave from there are shaded by no facet that the normal does not show.
+  Vec3 bulge;
+};
+
+class HeightField {
+ public:
+  HeightField(const Grid<float>& heights, const Footing& footing);
+
+  /// The mesh refers to this field, which must outlast it.
+  void add_to(Mesh& mesh) const { mesh.add(sheet_, Part::terrain); }
+
+  /// Its z is NaN at a hole.
+  Vec3 vertex(int column, int row) const { return sheet_(column, row); }
+
+  /// Whether the cell east and south of a vertex is there.
+  bool has_cell(int column, int row) const { return sheet_.has_cell(column, row); }
+
+  const Footing& footing() const { return footing_; }
+  Size size() const { return sheet_.size(); }
+
+  bool spans(const Vec3& point) const {
+    return std::abs(point.x) < footing_.half_extent.x && std::abs(point.y) < footing_.half_extent.y;
+  }
+
+  const Vec2& samples_per_unit() const { return samples_per_unit_; }
+
+  /// A point's column and row.
+  Vec2 sample_at(float x, float y) const {
+    return Vec2(x + footing_.half_extent.x, footing_.half_extent.y - y) * samples_per_unit_;
+  }
+
+  /// The cell under a point, or the nearest one.
+  GridCell cell_at(float x, float y) const { return {size(), sample_at(x, y).x, sample_at(x, y).y}; }
+
+  /// A point's place from (0, 0) in the north-west to (1, 1) in the south-east.
+  Vec2 share_at(float x, float y) const {
+    return {0.5f + x * share_per_unit_.x, 0.5f - y * share_per_unit_.y};
+  }
+
+  /// NaN over a hole.
+  float height_at(float x, float y) const {
+    return cell_at(x, y).blend_of([&](int column, int row) { return sheet_(column, row).z; });
+  }
+
+  /// The same on the triangles that rays meet.
+  float facet_height(float x, float y) const {
+    const GridCell cell = cell_at(x, y);
+    const auto z = [&](int east, int south) { return sheet_(cell.column + east, cell.row + south).z; };
+    const float twist = z(0, 0) + z(1, 1) - z(1, 0) - z(0, 1);
+    return z(0, 0) + (z(1, 0) - z(0, 0)) * cell.across + (z(0, 1) - z(0, 0)) * cell.down +
+           twist * std::max(cell.across + cell.down - 1, 0.f);
+  }
+
+  SmoothPoint smooth_at(const Vec3& position) const;
+
+  /// The heights on a grid of at most `max_side` samples a side, with holes at their rim's height.
+  Grid<float> coarse_heights(int max_side) const;
+
+ private:
+  friend class HeightTracer;
+
+  struct Corner {
+    Vec3 normal;
+    float lift;  ///< How far its neighbours stand above its tangent plane.
+  };
+
+  Corner corner(int column, int row) const;
+
+  Footing footing_;
+  Sheet sheet_;
+  Vec2 samples_per_unit_;
+  Vec2 share_per_unit_;
+};
+
+/// Walls down to `floor` around the edge of the relief and of each hole in it.
+std::vector<Quad> side_walls(const HeightField& relief, float floor);
+
+}  // namespace scarp

@@ -1,0 +1,221 @@
+#include "scarp/render/shapes/mesh.hpp"
+
+#if SCARP_EMBREE >= 4
+#include <embree4/rtcore.h>
+#else
+#include <embree3/rtcore.h>
+#endif
+
+#include <memory>
+#include <string>
+#include <tuple>
+
+#include "scarp/core/error.hpp"
+#include "scarp/core/parallel.hpp"
+
+namespace scarp {
+namespace {
+
+// Cells along a side of one Embree grid, which holds at most 32,767 points a side.
+constexpr int patch_side = 256;
+
+// A compact hierarchy takes two fifths less memory and is built sooner, but is a little slower to trace.
+constexpr std::size_t most_points_at_full_speed = 8'000'000;
+
+RTCDevice shared_device() {
+  // Never released: at exit, TBB's threads may already be gone.
+  static RTCDevice device = rtcNewDevice(nullptr);
+  if (device == nullptr) fail("Embree does not support this processor");
+  return device;
+}
+
+void check_device() {
+  const RTCError error = rtcGetDeviceError(shared_device());
+  if (error == RTC_ERROR_OUT_OF_MEMORY) fail("there is not enough memory for the terrain's mesh");
+  if (error != RTC_ERROR_NONE) fail("Embree failed with error " + std::to_string(error));
+}
+
+/// Covers one band of a sheet with grids. One NaN would silently remove a whole grid, so a patch with a
+/// hole is laid as runs of cells.
+std::vector<RTCGrid> patches_of_band(const Sheet& sheet, int top) {
+  const Size size = sheet.size();
+  std::vector<RTCGrid> grids;
+  const auto lay = [&](int column, int row, int columns, int rows) {
+    grids.push_back({static_cast<unsigned>(row) * size.width + column, static_cast<unsigned>(size.width),
+                     static_cast<unsigned short>(columns + 1), static_cast<unsigned short>(rows + 1)});
+  };
+  const int bottom = std::min(top + patch_side, size.height - 1);
+  for (int left = 0; left < size.width - 1; left += patch_side) {
+    const int right = std::min(left + patch_side, size.width - 1);
+    bool has_hole = false;
+    for (int row = top; row <= bottom; ++row) {
+      for (int column = left; column <= right; ++column) has_hole |= std::isnan(sheet(column, row).z);
+    }
+    if (!has_hole) lay(left, top, right - left, bottom - top);
+    for (int row = top; has_hole && row < bottom; ++row) {
+      for (int start = left, end = left; start < right; start = ++end) {
+        while (end < right && sheet.has_cell(end, row)) ++end;
+        if (end > start) lay(start, row, end - start, 1);
+      }
+    }
+  }
+  return grids;
+}
+
+template <class T>
+void copy_buffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format, const T* items,
+                 std::size_t count) {
+  void* buffer = rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(T), count);
+  check_device();
+  std::uninitialized_copy_n(items, count, static_cast<T*>(buffer));
+}
+
+RTCRay to_embree(const Ray& ray, float max_distance) {
+  return {.org_x = ray.origin.x,
+          .org_y = ray.origin.y,
+          .org_z = ray.origin.z,
+          .dir_x = ray.direction.x,
+          .dir_y = ray.direction.y,
+          .dir_z = ray.direction.z,
+          .tfar = max_distance,
+          .mask = ~0u};  // With the default of 0 it would hit nothing.
+}
+
+/// Embree's flags for the lanes of a packet that hold a ray.
+struct alignas(64) Lanes {
+  std::array<int, packet_size> valid{};
+};
+
+Lanes to_embree(const Packet<Ray>& rays, float max_distance, RTCRay16& packet) {
+  Lanes lanes;
+  for (int lane = 0; lane < packet_size; ++lane) {
+    if (!rays[lane]) continue;
+    lanes.valid[lane] = -1;
+    const auto& [origin, direction] = *rays[lane];
+    std::tie(packet.org_x[lane], packet.org_y[lane], packet.org_z[lane]) =
+        std::tie(origin.x, origin.y, origin.z);
+    std::tie(packet.dir_x[lane], packet.dir_y[lane], packet.dir_z[lane]) =
+        std::tie(direction.x, direction.y, direction.z);
+    packet.tfar[lane] = max_distance;
+    packet.mask[lane] = ~0u;
+  }
+  return lanes;
+}
+
+enum class Coherence { scattered, bundled };
+
+/// Calls an Embree query, which takes its options last in version 4 and before the ray in version 3.
+template <class... Leading, class Query, class Function>
+void trace(Function function, Coherence coherence, Query& query, Leading... leading) {
+#if SCARP_EMBREE >= 4
+  constexpr bool finds_hits = requires { query.hit; };
+  std::conditional_t<finds_hits, RTCIntersectArguments, RTCOccludedArguments> options{
+      .feature_mask = RTC_FEATURE_FLAG_ALL};
+  if (coherence == Coherence::bundled) options.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+  function(leading..., &query, &options);
+#else
+  RTCIntersectContext options;
+  rtcInitIntersectContext(&options);
+  if (coherence == Coherence::bundled) options.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+  function(leading..., &options, &query);
+#endif
+}
+
+}  // namespace
+
+struct Mesh::Embree {
+  RTCScene scene = rtcNewScene(shared_device());
+  std::vector<Part> parts;  ///< By geometry ID.
+  std::size_t points = 0;
+
+  void attach(RTCGeometry geometry, Part part) {
+    rtcCommitGeometry(geometry);
+    rtcAttachGeometryByID(scene, geometry, parts.size());
+    rtcReleaseGeometry(geometry);
+    parts.push_back(part);
+  }
+
+  std::optional<Hit> hit(const Ray& ray, unsigned geometry, float distance, const Vec3& facet) const {
+    if (geometry == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
+    return Hit{distance, unit(facet) * std::copysign(1.f, -facet.dot(ray.direction)), parts[geometry]};
+  }
+};
+
+Mesh::Mesh() : embree_(std::make_unique<Embree>()) {}
+
+Mesh::~Mesh() { rtcReleaseScene(embree_->scene); }
+
+void Mesh::add(const Sheet& sheet, Part part) {
+  std::vector<std::vector<RTCGrid>> bands((sheet.size().height - 2) / patch_side + 1);
+  parallel_for(static_cast<int>(bands.size()),
+               [&](int band) { bands[band] = patches_of_band(sheet, band * patch_side); });
+  std::vector<RTCGrid> grids;
+  for (const auto& band : bands) grids.insert(grids.end(), band.begin(), band.end());
+  if (grids.empty()) return;
+  embree_->points += sheet.size().area();
+  RTCGeometry geometry = rtcNewGeometry(shared_device(), RTC_GEOMETRY_TYPE_GRID);
+  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, &sheet(0, 0), 0,
+                             sizeof(Vec3), sheet.size().area());
+  copy_buffer(geometry, RTC_BUFFER_TYPE_GRID, RTC_FORMAT_GRID, grids.data(), grids.size());
+  embree_->attach(geometry, part);
+}
+
+void Mesh::add(const std::vector<Quad>& quads, Part part) {
+  if (quads.empty()) return;
+  std::vector<std::array<unsigned, 4>> corners;
+  for (unsigned first = 0; first < 4 * quads.size(); first += 4) {
+    corners.push_back({first, first + 1, first + 2, first + 3});
+  }
+  RTCGeometry geometry = rtcNewGeometry(shared_device(), RTC_GEOMETRY_TYPE_QUAD);
+  copy_buffer(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, quads.front().data(), 4 * quads.size());
+  copy_buffer(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT4, corners.data(), corners.size());
+  embree_->attach(geometry, part);
+}
+
+void Mesh::build() {
+  // Unless it is robust, a fifth of the rays aimed at an edge pass through it.
+  rtcSetSceneFlags(embree_->scene, embree_->points > most_points_at_full_speed
+                                       ? RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_COMPACT
+                                       : RTC_SCENE_FLAG_ROBUST);
+  rtcCommitScene(embree_->scene);
+  check_device();
+}
+
+std::optional<Hit> Mesh::intersect(const Ray& ray, float max_distance) const {
+  RTCRayHit query{to_embree(ray, max_distance), {.geomID = RTC_INVALID_GEOMETRY_ID}};
+  trace(rtcIntersect1, Coherence::scattered, query, embree_->scene);
+  return embree_->hit(ray, query.hit.geomID, query.ray.tfar,
+                      {query.hit.Ng_x, query.hit.Ng_y, query.hit.Ng_z});
+}
+
+bool Mesh::occluded(const Ray& ray) const {
+  RTCRay query = to_embree(ray, infinity);
+  trace(rtcOccluded1, Coherence::scattered, query, embree_->scene);
+  return query.tfar < 0;
+}
+
+Packet<Hit> Mesh::intersect(const Packet<Ray>& rays, float max_distance) const {
+  RTCRayHit16 query{};
+  std::ranges::fill(query.hit.geomID, RTC_INVALID_GEOMETRY_ID);
+  const Lanes lanes = to_embree(rays, max_distance, query.ray);
+  trace(rtcIntersect16, Coherence::bundled, query, lanes.valid.data(), embree_->scene);
+  Packet<Hit> hits;
+  for (int lane = 0; lane < packet_size; ++lane) {
+    if (!rays[lane]) continue;
+    hits[lane] = embree_->hit(*rays[lane], query.hit.geomID[lane], query.ray.tfar[lane],
+                              {query.hit.Ng_x[lane], query.hit.Ng_y[lane], query.hit.Ng_z[lane]});
+  }
+  return hits;
+}
+
+std::bitset<packet_size> Mesh::occluded(const Packet<Ray>& rays) const {
+  if (std::ranges::none_of(rays, [](const auto& ray) { return ray.has_value(); })) return {};
+  RTCRay16 query{};
+  const Lanes lanes = to_embree(rays, infinity, query);
+  trace(rtcOccluded16, Coherence::bundled, query, lanes.valid.data(), embree_->scene);
+  std::bitset<packet_size> blocked;
+  for (int lane = 0; lane < packet_size; ++lane) blocked[lane] = query.tfar[lane] < 0;
+  return blocked;
+}
+
+}  // namespace scarp

@@ -1,0 +1,82 @@
+// Surfaces that rays can hit. This is all of the renderer that knows Embree.
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "scarp/core/grid.hpp"
+#include "scarp/render/maths/vectors.hpp"
+
+namespace scarp {
+
+/// A grid of points, each four of which make a cell. A point whose z is NaN takes its cells out.
+class Sheet {
+ public:
+  /// The points start unset. One spare is kept, since Embree reads 16 bytes at the last.
+  explicit Sheet(Size size) : size_(size), points_(size.area() + 1) { points_.back() = Vec3(0); }
+
+  Size size() const { return size_; }
+  Vec3& operator()(int column, int row) {
+    return points_[static_cast<std::size_t>(row) * size_.width + column];
+  }
+  const Vec3& operator()(int column, int row) const {
+    return points_[static_cast<std::size_t>(row) * size_.width + column];
+  }
+
+  /// Whether the cell east and south of a point is there.
+  bool has_cell(int column, int row) const {
+    const Sheet& at = *this;
+    return column >= 0 && row >= 0 && column + 1 < size_.width && row + 1 < size_.height &&
+           !std::isnan(at(column, row).z + at(column + 1, row).z + at(column, row + 1).z +
+                       at(column + 1, row + 1).z);
+  }
+
+ private:
+  Size size_;
+  std::vector<Vec3> points_;
+};
+
+using Quad = std::array<Vec3, 4>;
+
+enum class Part : std::uint8_t { terrain, surround, wall, sea };
+
+struct Hit {
+  float distance;
+  Vec3 normal;  ///< Of the facet, on the side that the ray came from.
+  Part part;
+};
+
+/// A ray that leaves a surface, and what it meets.
+struct Probe {
+  Ray ray;
+  bool is_from_above;  ///< Rather than from a wall or an underside.
+  Hit hit{infinity, zenith, Part::terrain};
+};
+
+class Mesh {
+ public:
+  Mesh();
+  ~Mesh();
+
+  /// The sheet is not copied, and must outlast this. Each cell splits from north-east to south-west.
+  void add(const Sheet& sheet, Part part);
+  void add(const std::vector<Quad>& quads, Part part);
+
+  /// Call once, after adding and before tracing.
+  void build();
+
+  std::optional<Hit> intersect(const Ray& ray, float max_distance = infinity) const;
+  bool occluded(const Ray& ray) const;
+
+  Packet<Hit> intersect(const Packet<Ray>& rays, float max_distance = infinity) const;
+  std::bitset<packet_size> occluded(const Packet<Ray>& rays) const;
+
+ private:
+  struct Embree;
+  std::unique_ptr<Embree> embree_;
+};
+
+}  // namespace scarp

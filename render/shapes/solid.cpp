@@ -1,0 +1,71 @@
+#include "scarp/render/shapes/solid.hpp"
+
+#include "scarp/core/limits.hpp"
+
+namespace scarp {
+namespace {
+
+/// A block's thickness under its lowest point. A low block has a thin one, or it would be all plinth.
+float plinth(const Footing& footing, Base base) {
+  constexpr float thickest = 0.07f;
+  return base == Base::block ? thickest * std::clamp(3 * footing.top, 0.4f, 1.f) : 0;
+}
+
+/// Scattered holes cut the mesh into slivers, each with its walls, which can outweigh the ground many times.
+void require_memory_for_rims(const HeightField& field) {
+  constexpr double bytes_per_edge = 330;  // Measured: a wall, its copy in Embree, and their hierarchy.
+  double edges = 0;
+  for (int row = 0; row < field.size().height; ++row) {
+    for (int column = 0; column < field.size().width; ++column) {
+      const bool here = field.has_cell(column, row);
+      edges += (here != field.has_cell(column - 1, row)) + (here != field.has_cell(column, row - 1));
+    }
+  }
+  require_memory(edges * bytes_per_edge, "with terrain.holes not set to fill, the rim of so many holes");
+}
+
+}  // namespace
+
+Box framed_box(const Footing& footing, Base base) {
+  const Vec2 half = footing.half_extent;
+  return {{-half.x, -half.y, -plinth(footing, base)}, {half.x, half.y, footing.top}};
+}
+
+Solid::Solid(std::shared_ptr<const HeightField> field, Base base, std::optional<float> sea, int survey_side)
+    : field_(std::move(field)), horizon_(*field_, survey_side), bounds_(framed_box(field_->footing(), base)) {
+  bounds_.min.z += field_->footing().lowest;
+  bounds_.max.z = field_->footing().highest;
+  tracer_ = HeightTracer::over(*field_);
+  if (!tracer_) require_memory_for_rims(*field_);
+  field_->add_to(mesh_);
+  if (base == Base::block) mesh_.add(side_walls(*field_, bounds_.min.z), Part::wall);
+  if (base == Base::landscape) mesh_.add(surround_.emplace(*field_, sea).sheet(), Part::surround);
+  mesh_.build();
+}
+
+float Solid::ground_height(float x, float y) const {
+  const bool is_beyond = surround_ && (std::abs(x) > bounds_.max.x || std::abs(y) > bounds_.max.y);
+  return is_beyond ? surround_->height_at(x, y) : field_->facet_height(x, y);
+}
+
+void Solid::trace(std::span<Probe> probes) const {
+  if (tracer_) tracer_->trace(probes);
+  for (Probe& probe : probes) {
+    if (!tracer_ || !tracer_->takes(probe)) {
+      probe.hit = mesh_.intersect(probe.ray).value_or(probe.hit);
+    } else if (surround_ && probe.hit.distance == infinity) {
+      trace_surround(probe);
+    }
+  }
+}
+
+void Solid::trace_surround(Probe& probe) const {
+  const Ray& ray = probe.ray;
+  const Box column{{bounds_.min.x, bounds_.min.y, -open_reach}, {bounds_.max.x, bounds_.max.y, open_reach}};
+  const float edge = column.clip(ray).leave;
+  if (ray.at(edge).z > bounds_.max.z) return;
+  probe.hit = mesh_.intersect({ray.at(edge), ray.direction}).value_or(probe.hit);
+  probe.hit.distance += edge;
+}
+
+}  // namespace scarp

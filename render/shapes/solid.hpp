@@ -1,0 +1,49 @@
+// All that a ray can meet on a plane: the height field, with a block's walls or a landscape's surround.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "scarp/render/shapes/height_tracer.hpp"
+#include "scarp/render/shapes/horizon.hpp"
+#include "scarp/render/shapes/surround.hpp"
+
+namespace scarp {
+
+/// Half the side of a box that holds any landscape, and stands for its endless sea.
+inline constexpr float open_reach = 1e3f;
+
+/// The box that a camera frames: the span of the heights, with the plinth under a block.
+Box framed_box(const Footing& footing, Base base);
+
+class Solid {
+ public:
+  /// A surround keeps its coasts at `sea`. The skyline is surveyed on at most `survey_side` samples a side.
+  Solid(std::shared_ptr<const HeightField> field, Base base, std::optional<float> sea, int survey_side);
+
+  const Mesh& mesh() const { return mesh_; }
+  const Horizon& horizon() const { return horizon_; }
+  const std::optional<Surround>& surround() const { return surround_; }
+
+  /// Of the field and its walls, but not of a surround.
+  const Box& bounds() const { return bounds_; }
+
+  /// NaN over a hole. Beyond the edge of a field with no surround, it is the edge's.
+  float ground_height(float x, float y) const;
+
+  /// Gives each probe its hit, if it has one.
+  void trace(std::span<Probe> probes) const;
+
+ private:
+  /// For a probe that has missed the field.
+  void trace_surround(Probe& probe) const;
+
+  std::shared_ptr<const HeightField> field_;
+  Horizon horizon_;
+  std::optional<Surround> surround_;
+  Mesh mesh_;
+  std::optional<HeightTracer> tracer_;
+  Box bounds_;
+};
+
+}  // namespace scarp

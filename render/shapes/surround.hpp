@@ -1,0 +1,35 @@
+// The ground beyond a terrain's edge, out to the horizon. It is scenery, not data: the terrain mirrored
+// at its edges, then bent and rescaled more and more with distance, so that the mirror does not show.
+#pragma once
+
+#include "scarp/render/shapes/height_field.hpp"
+
+namespace scarp {
+
+class Surround {
+ public:
+  /// `sea` is the water's z, if there is any. Ground whose edge is all under water is ringed by open sea.
+  Surround(const HeightField& relief, std::optional<float> sea);
+
+  /// Rings that start at the relief's own edge vertices and grow coarser outward.
+  const Sheet& sheet() const { return sheet_; }
+
+  /// The point of the relief that a point beyond its edge is modelled on.
+  Vec2 source_of(float x, float y) const;
+
+  float height_at(float x, float y) const;
+
+  /// The normal over a distance of about `reach`.
+  Vec3 normal_at(float x, float y, float reach) const;
+
+ private:
+  float distance_outside(float x, float y) const;
+
+  const HeightField& relief_;
+  Grid<float> stand_in_;  ///< For the relief where it has a hole, since scenery has none.
+  float datum_;           ///< Heights are rescaled about this, which keeps coasts where they are.
+  bool is_island_ = false;
+  Sheet sheet_;
+};
+
+}  // namespace scarp

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "scarp/core/terrain.hpp"
+#include "scarp/render/maths/lines.hpp"
+
+namespace scarp {
+
+/// Lines at round heights, painted on the ground. An altitude runs from 0 to 1 over `land`.
+class Contours {
+ public:
+  /// About `count` of them, each `width` pixels wide.
+  Contours(int count, HeightRange land, float width) : width_(width) {
+    if (count == 0 || land.span() == 0) return;
+    interval_ = round_interval(land.span(), count);
+    per_altitude_ = land.span() / interval_;
+    at_zero_ = land.min / interval_;
+  }
+
+  /// In the terrain's own units; 0 where there are none.
+  double interval() const { return interval_; }
+
+  /// `ground` with the lines drawn on it. `rise` is the change of altitude across one pixel.
+  Rgb over(const Rgb& ground, float altitude, float rise) const {
+    if (per_altitude_ == 0 || altitude < 0 || !(rise > 0)) return ground;
+    const double place = at_zero_ + altitude * per_altitude_;
+    const double nearest = std::round(place);
+    const auto distance = static_cast<float>(std::abs(place - nearest) / (per_altitude_ * rise * width_));
+    // Every fifth line is heavier, as on a survey map.
+    const float width = std::fmod(nearest, 5) == 0 ? 1.7f : 0.9f;
+    return blend(ground, ground * sepia, line_cover(distance, width));
+  }
+
+ private:
+  static constexpr Rgb sepia{0.16f, 0.11f, 0.08f};
+
+  float width_;
+  double interval_ = 0;
+  double per_altitude_ = 0;
+  double at_zero_ = 0;
+};
+
+}  // namespace scarp

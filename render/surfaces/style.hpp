@@ -1,0 +1,82 @@
+// A style is one file in styles/, with a function of the same name that returns its entry. Nothing else asks
+// which style it is: all that differs between them is here, or behind `Surface`.
+#pragma once
+
+#include <memory>
+
+#include "scarp/render/shapes/height_field.hpp"
+#include "scarp/render/surfaces/surface.hpp"
+
+namespace scarp {
+
+/// What a surface lies on.
+struct Substrate {
+  std::shared_ptr<const HeightField> field;  ///< Null on a planet.
+  bool has_shore = false;
+
+  bool operator==(const Substrate&) const = default;
+};
+
+/// The sea that a terrain gets where the scene sets none.
+struct DefaultSea {
+  enum class Rule {
+    none,
+    own_coast,  ///< Only where the terrain has one.
+    plausible,  ///< Also a share of generated ground, and a surveyed planet's at 0.
+    always,     ///< Also any file's at 0.
+  };
+  Rule rule = Rule::plausible;
+  double plane_share = 0.14;
+  double sphere_share = 0.64;
+
+  bool operator==(const DefaultSea&) const = default;
+};
+
+/// Ink for lines that are drawn over the ground, and how much of it hides.
+struct Ink {
+  Rgb colour;
+  float opacity;
+};
+
+/// The settings whose defaults a style may change, after the view has set them.
+struct StyleDefaults {
+  ViewKind view;
+  Domain domain;
+  SunSettings& sun;
+  SkySettings& sky;
+  WaterSettings& water;
+  IceSettings& ice;
+  ImageSettings& image;
+
+  /// A figure's colours carry meaning, so its light is white.
+  void use_white_light() const;
+};
+
+struct StyleEntry {
+  std::string name;
+  std::string summary;              ///< A few words, for the help.
+  std::optional<Style> enumerator;  ///< If it has one. The others are numbered after those.
+  std::vector<std::string> keys;    ///< The keys of [surface] that it reads, besides `contours`.
+  DefaultSea sea;
+  bool shows_height = false;      ///< By colour, so that a reader must be able to match it.
+  bool is_lit = true;             ///< Otherwise it is a stencil: no light, air, cloud, ice or lines.
+  bool has_shining_seas = false;  ///< On a globe.
+  float map_gain = 1;             ///< Brightens a map.
+  double globe_aspect = 1;        ///< A diagram is cropped close.
+  Ink globe_ink{Rgb(0.02f), 0.55f};
+  Ink map_ink{{0.02f, 0.025f, 0.035f}, 0.5f};
+  void (*suit)(const StyleDefaults&) = nullptr;
+  std::unique_ptr<Surface> (*make)(const SurfaceSettings&, const Substrate&) = nullptr;
+};
+
+/// In the order of `Style`.
+const std::vector<StyleEntry>& all_styles();
+
+inline const StyleEntry& style_entry(Style style) { return all_styles().at(static_cast<int>(style)); }
+
+template <class Kind>
+std::unique_ptr<Surface> make_surface(const SurfaceSettings& settings, const Substrate& substrate) {
+  return std::make_unique<Kind>(settings, substrate);
+}
+
+}  // namespace scarp

@@ -1,0 +1,34 @@
+// White land in black water, unlit.
+#include "scarp/render/surfaces/style.hpp"
+
+namespace scarp::styles {
+namespace {
+
+class Mask final : public Surface {
+ public:
+  Mask(const SurfaceSettings& /*settings*/, const Substrate& /*substrate*/) {}
+
+  Rgb from_afar(float /*altitude*/, const Vec3& /*normal*/) const override { return Rgb(1); }
+  Rgb cut_face(const Vec3& /*position*/, float /*depth*/) const override { return Rgb(0); }
+  Rgb sea_from_above(const Water& /*water*/, float /*depth*/) const override { return Rgb(0); }
+};
+
+void suit(const StyleDefaults& defaults) {
+  defaults.use_white_light();
+  defaults.image.tone = Tone::linear;
+  defaults.image.background = {Background::Kind::colour, rgb(0x000000)};
+}
+
+}  // namespace
+
+StyleEntry mask() {
+  return {.name = "mask",
+          .summary = "white land in black water",
+          .enumerator = Style::mask,
+          .sea = {.rule = DefaultSea::Rule::always, .plane_share = 0.5},
+          .is_lit = false,
+          .suit = suit,
+          .make = make_surface<Mask>};
+}
+
+}  // namespace scarp::styles

@@ -1,0 +1,55 @@
+// Invented rock, plants and snow under a physical sky: `NaturalCover` on a plane, and biomes on a planet.
+#include "scarp/render/surfaces/biomes.hpp"
+#include "scarp/render/surfaces/natural_cover.hpp"
+#include "scarp/render/surfaces/style.hpp"
+
+namespace scarp::styles {
+namespace {
+
+class Natural final : public Surface {
+ public:
+  Natural(const SurfaceSettings& settings, const Substrate& substrate) : field_(substrate.field) {
+    if (field_) cover_.emplace(*field_, settings, substrate.has_shore);
+  }
+
+  Material near(const Site& site, float altitude) const override { return cover_->at(site, altitude); }
+  Rgb kind_of_cover(const Site& site, float altitude) const override {
+    return linear(rgb(static_cast<std::uint32_t>(cover_->kind_at(site, altitude))));
+  }
+
+  Rgb from_afar(float altitude, const Vec3& normal) const override {
+    return cover_->roughly(altitude, normal);
+  }
+  Rgb cut_face(const Vec3& position, float depth) const override { return cover_->bedrock(position, depth); }
+  Rgb on_planet(const Vec3& direction, float altitude) const override {
+    return biome_albedo(direction, altitude);
+  }
+  Rgb sea_from_above(const Water& water, float depth) const override { return ocean_albedo(water, depth); }
+
+ private:
+  std::shared_ptr<const HeightField> field_;
+  std::optional<NaturalCover> cover_;
+};
+
+void suit(const StyleDefaults& defaults) {
+  if (defaults.domain == Domain::sphere) defaults.ice.coverage = 0.06;
+  if (defaults.view == ViewKind::globe) defaults.image.background.colour = rgb(0x000000);
+}
+
+}  // namespace
+
+StyleEntry natural() {
+  return {.name = "natural",
+          .summary = "rock, plants and snow",
+          .enumerator = Style::natural,
+          .keys = {"treeline", "snowline"},
+          .has_shining_seas = true,
+          .map_gain = 1.6f,     // Real ground is darker than a page should be.
+          .globe_aspect = 1.5,  // A planet stands in space, as a scene.
+          .globe_ink = {Rgb(0.5f), 0.55f},
+          .map_ink = {Rgb(0.8f), 0.3f},
+          .suit = suit,
+          .make = make_surface<Natural>};
+}
+
+}  // namespace scarp::styles

@@ -1,0 +1,56 @@
+// What the ground looks like, near and from afar. An altitude here runs from 0 at the shore, or the lowest
+// point, to 1 at the summit.
+#pragma once
+
+#include "scarp/render/surfaces/water.hpp"
+
+namespace scarp {
+
+/// A point of a plane's ground that is to be coloured.
+struct Site {
+  Vec3 position;
+  Vec2 source;  ///< Where it lies on the height field; beyond the edge, the point that it is modelled on.
+  Vec3 normal;
+  float footprint;  ///< The width that one pixel covers there.
+};
+
+struct Material {
+  Rgb albedo;
+  Vec3 normal;
+};
+
+/// A surface need only say `from_afar` and `cut_face`; the rest follow unless it knows better.
+class Surface {
+ public:
+  virtual ~Surface() = default;
+
+  /// The mean albedo, for ground that is seen only by the light it bounces.
+  virtual Rgb from_afar(float altitude, const Vec3& normal) const = 0;
+
+  /// A block's wall, `depth` below the ground.
+  virtual Rgb cut_face(const Vec3& position, float depth) const = 0;
+
+  virtual Material near(const Site& site, float altitude) const {
+    return {from_afar(altitude, site.normal), site.normal};
+  }
+
+  /// A flat colour that stands for what lies there.
+  virtual Rgb kind_of_cover(const Site& site, float altitude) const { return near(site, altitude).albedo; }
+
+  virtual Rgb on_planet(const Vec3& /*direction*/, float altitude) const {
+    return from_afar(altitude, zenith);
+  }
+
+  /// The sea on a map or a planet, by its depth as a share of the terrain's whole range.
+  virtual Rgb sea_from_above(const Water& water, float depth) const {
+    constexpr float shelf_scale = 0.2f;  // A chart's shelves are wider than real ones.
+    return blend(water.colour(), chart_shallows, luminance(water.transmittance(shelf_scale * depth)));
+  }
+
+  /// The colours that stand for height, if any do.
+  virtual std::optional<Ramp> ramp() const { return std::nullopt; }
+
+  static constexpr Rgb chart_shallows{0.56f, 0.76f, 0.86f};
+};
+
+}  // namespace scarp

@@ -1,0 +1,47 @@
+#include "scarp/render/world/coat.hpp"
+
+#include "scarp/render/surfaces/ramp.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr int stops_with_sea = 256;  // Enough for the step at the shore to look sharp.
+
+}  // namespace
+
+Rgb Coat::bare_sea(double depth) const {
+  if (!shows_sea_floor || !style->shows_height || !(levels.sea > levels.range.min)) {
+    return surface->sea_from_above(water, static_cast<float>(depth / std::max(levels.range.span(), 1e-30)));
+  }
+  // Square roots are nearly even steps to the eye, so every depth can be read from the bar.
+  const float share = saturated(static_cast<float>(depth / (*levels.sea - levels.range.min)));
+  const auto root = [](const Rgb& light) {
+    return Rgb(std::sqrt(light.x), std::sqrt(light.y), std::sqrt(light.z));
+  };
+  const Rgb mixed = blend(root(Surface::chart_shallows), root(water.colour()), share);
+  return mixed * mixed;
+}
+
+Rgb Coat::sea_from_above(double depth, const Vec2& share, float width) const {
+  return drape && drape->covers_sea() ? draped(bare_sea(depth), share, width) : bare_sea(depth);
+}
+
+std::optional<ColourBar> Coat::height_bar() const {
+  const std::optional<Ramp> ramp = surface->ramp();
+  if (!ramp || (drape && drape_opacity == 1)) return std::nullopt;
+  const HeightRange land = levels.land();
+  ColourBar bar{ramp->colours, land.min, land.max, unit, "Height"};
+  if (!shows_sea_floor || !levels.has_coast()) return bar;
+  const RampTable table(*ramp);
+  bar.low = levels.range.min;
+  bar.colours.clear();
+  for (int stop = 0; stop < stops_with_sea; ++stop) {
+    const double height = bar.low + levels.range.span() * stop / (stops_with_sea - 1);
+    bar.colours.push_back(encoded(height < land.min
+                                      ? bare_sea(land.min - height)
+                                      : table(static_cast<float>((height - land.min) / land.span()))));
+  }
+  return bar;
+}
+
+}  // namespace scarp

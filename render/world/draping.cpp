@@ -1,0 +1,97 @@
+#include "scarp/render/world/draping.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "scarp/core/geo/laid_raster.hpp"
+#include "scarp/core/height_file.hpp"
+#include "scarp/gen/layers.hpp"
+#include "scarp/render/surfaces/value_colours.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr int least_side = 512;
+constexpr int most_side = 8192;
+
+// Texels along the terrain for each pixel along the picture.
+constexpr double whole_view_detail = 1.25;
+constexpr double globe_detail = 3.5;     // Its equator is π diameters long.
+constexpr double close_view_detail = 6;  // Ground near a camera that stands in it is much enlarged.
+
+LaidRaster from_file(const Terrain& terrain, const DrapeSource& source, int side) {
+  if (!is_map_raster(*source.file)) {
+    HeightFileOptions options;
+    if (source.band) options.band = *source.band;
+    return {.values = read_height_file(*source.file, options).heights};
+  }
+  const auto levels =
+      source.range ? std::optional(Bounds{source.range->low, source.range->high}) : std::nullopt;
+  return lay_raster(*source.file, terrain, {side, source.band, source.categories.has_value(), levels});
+}
+
+/// How a derived layer is best shown.
+struct LayerLook {
+  std::string_view layer;
+  const char* title;
+  const char* ramp;
+  std::optional<Interval> range;
+  bool is_logarithmic = false;
+};
+
+constexpr std::array<LayerLook, 4> layer_looks = {
+    {{"slope", "Slope", "viridis"},
+     {"aspect", "Aspect", "twilight", Interval{0, 360}},
+     {"drainage", "Drainage area", "viridis", std::nullopt, true},
+     {"water", "Water depth", "viridis"}}};
+
+/// Fills in what suits the layer, where the scene is silent.
+LaidRaster from_layer(Terrain terrain, std::optional<float> sea, DrapeSource& source) {
+  terrain.sea_level = sea;
+  TerrainLayer layer = derive_layer(terrain, *source.layer);
+  LaidRaster raster{.values = std::move(layer.values), .name = *source.layer, .unit = layer.unit};
+  const auto* look = std::ranges::find(layer_looks, *source.layer, &LayerLook::layer);
+  if (look == layer_looks.end()) return raster;
+  raster.name = look->title;
+  if (!source.ramp) source.ramp = named_ramp(look->ramp);
+  if (!source.range) source.range = look->range;
+  if (!source.logarithmic) source.logarithmic = look->is_logarithmic;
+  return raster;
+}
+
+}  // namespace
+
+int drape_side(const Scene& scene) {
+  const Size picture = picture_size(scene);
+  const bool stands_in_it =
+      scene.view.kind == ViewKind::mountain &&
+      (scene.view.base == Base::landscape || scene.camera.position || scene.camera.from);
+  const double pixels =
+      scene.view.kind == ViewKind::globe
+          ? globe_detail * std::min(picture.width, picture.height)
+          : (stands_in_it ? close_view_detail : whole_view_detail) * std::max(picture.width, picture.height);
+  return static_cast<int>(std::clamp<double>(pixels * scene.camera.zoom, least_side, most_side));
+}
+
+std::shared_ptr<const Drape> make_drape(const std::shared_ptr<const Terrain>& terrain,
+                                        const DrapeSource& source, const std::optional<float>& sea,
+                                        const int& side) {
+  if (!source.is_set()) return nullptr;
+  DrapeSource suited = source;
+  LaidRaster raster = source.file ? from_file(*terrain, source, side) : from_layer(*terrain, sea, suited);
+  Drape::Cloth cloth{.picture = std::move(raster.picture),
+                     .is_blocky = source.categories.has_value(),
+                     .covers_sea = source.file || source.layer == "water",
+                     .wraps = terrain->domain == Domain::sphere};
+  if (!raster.values.empty()) {
+    if (!suited.ramp && !suited.categories) suited.ramp = named_ramp("viridis");
+    ColourBar& bar = cloth.bar.emplace(bar_for(raster.values, suited, raster.palette));
+    bar.title = source.title.value_or(raster.name);
+    bar.unit = source.unit.value_or(raster.unit);
+    cloth.picture = coloured(raster.values, bar);
+  }
+  return std::make_shared<Drape>(std::move(cloth));
+}
+
+}  // namespace scarp

@@ -1,0 +1,58 @@
+// A planar terrain with its sea and its colouring: what mountain views and flat maps both draw.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "scarp/render/world/coat.hpp"
+
+namespace scarp {
+
+class Land {
+ public:
+  /// `samples` is the terrain's size, which a wireframe's field does not keep.
+  Land(std::shared_ptr<const HeightField> field, Coat coat, Size samples);
+
+  const HeightField& field() const { return *field_; }
+  const Coat& coat() const { return coat_; }
+
+  /// The water's z, if there is any.
+  std::optional<float> sea() const { return sea_; }
+
+  /// The ground, or the sea over it, at a column and row of the terrain. Its z is NaN over a hole.
+  Vec3 surface_at(Point sample) const;
+
+  Material material(const Site& site) const;
+
+  /// What a map shows at a site: its ground, or the sea over it.
+  Material from_above(const Site& site) const;
+
+  /// One flat colour for each kind of cover, the sea included.
+  Rgb cover_at(const Site& site) const;
+
+  /// For ground that is seen only by the light it bounces.
+  Rgb rough_albedo(const Vec3& position, const Vec3& normal) const {
+    const Rgb bare = coat_.surface->from_afar(altitude(position.z), normal);
+    return coat_.drape ? draped(bare, position, 0) : bare;
+  }
+
+  Rgb wall_albedo(const Vec3& position) const;
+
+ private:
+  float altitude(float z) const { return (z - shore_) * altitude_per_z_; }
+  Vec2 drape_share(const Vec3& position) const;
+  Rgb draped(const Rgb& ground, const Vec3& position, float footprint) const;
+
+  std::shared_ptr<const HeightField> field_;
+  Coat coat_;
+  Size samples_;
+  Vec2 shares_per_unit_;  ///< Of a drape, which reaches to the outer edges of the cells.
+  std::optional<float> sea_;
+  float shore_;
+  float altitude_per_z_ = 0;
+};
+
+/// The z of a sea at `level`; empty where all the ground is above it.
+std::optional<float> sea_height(const Footing& footing, std::optional<float> level);
+
+}  // namespace scarp

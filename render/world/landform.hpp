@@ -1,0 +1,109 @@
+// A plane as the integrator meets it: solid ground and its sea, under daylight and in haze.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "scarp/render/maths/camera.hpp"
+#include "scarp/render/media/haze.hpp"
+#include "scarp/render/shapes/solid.hpp"
+#include "scarp/render/world/land.hpp"
+#include "scarp/render/world/sight.hpp"
+
+namespace scarp {
+
+/// A `TracedWorld`.
+class Landform {
+ public:
+  struct Manner {
+    Normals normals = Normals::smooth;
+    bool is_chart = false;  ///< Its sea is matte and coloured as a map's, and it has no air.
+  };
+
+  static constexpr float least_effort = 0;
+  static constexpr float most_effort = infinity;
+
+  Landform(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
+           std::shared_ptr<const Daylight> daylight, Manner manner);
+
+  const Land& land() const { return *land_; }
+  const Coat& coat() const { return land_->coat(); }
+  const Solid& solid() const { return *solid_; }
+  const Mesh& mesh() const { return solid_->mesh(); }
+  const Daylight& daylight() const { return *daylight_; }
+  const Haze& air() const { return haze_; }
+
+  /// Of the terrain, its walls and its water, but not of a surround.
+  const Box& bounds() const { return bounds_; }
+  /// Of everything, with a surround and its sea.
+  const Box& extent() const { return extent_; }
+
+  /// Whether ground or water lies along a ray within `distance`.
+  bool hides(const Ray& ray, float distance) const {
+    return mesh().intersect(ray, distance) || enters_water(ray, distance);
+  }
+
+  std::optional<Sight> see(const Ray& ray, const std::optional<Hit>& hit, const Beam& beam) const;
+
+  /// A hit in full detail, with no regard to water.
+  LitPoint ground_at(const Ray& ray, const Hit& hit, float footprint) const;
+  float depth_at(const Vec3& point) const { return std::max(sea_->max.z - point.z, 0.f); }
+
+  struct Skyline {
+    const Horizon::Skyline& surveyed;
+    /// A sine: for the sea, the surround and the depth of a hole, which the survey leaves out.
+    float lowest;
+
+    float clearance(const Vec3& direction) const {
+      return std::min(surveyed.clearance(direction), direction.z - lowest);
+    }
+  };
+
+  const SunDisc& sun() const { return daylight_->sun(); }
+  Rgb ambient(const LitPoint& /*point*/, const Vec3& direction) const {
+    return daylight_->ambient(direction);
+  }
+  Rgb sky(const LitPoint& /*point*/, const Vec3& direction) const { return daylight_->sky(direction); }
+  static Vec3 up(const LitPoint& /*point*/) { return zenith; }
+
+  Skyline skyline(const LitPoint& point) const {
+    const HeightField& field = land_->field();
+    const float lowest = field.spans(point.origin) ? lowest_skyline_ : unsurveyed_skyline;
+    const bool is_wall = std::abs(point.normal.z) < 1e-4f;
+    return {solid_->horizon().at(field.share_at(point.origin.x, point.origin.y)),
+            is_wall && field.spans(point.origin + point.normal * 1e-3f) ? 1 : lowest};
+  }
+
+  void trace(std::span<Probe> probes) const;
+
+  /// A hit as it is seen by the light that it bounces. To that light, water is matte.
+  LitPoint bounce(const Ray& ray, const Hit& hit) const {
+    if (hit.part == Part::sea) return water_at(ray, hit.distance);
+    const Vec3 position = ray.at(hit.distance);
+    return {
+        position + hit.normal * ray_offset(hit.distance), hit.normal,
+        hit.part == Part::wall ? land_->wall_albedo(position) : land_->rough_albedo(position, hit.normal)};
+  }
+
+ private:
+  static constexpr float unsurveyed_skyline = 0.3f;
+
+  /// The stretch of a ray that is in the water, if it enters from the air before `limit`.
+  std::optional<Span> enters_water(const Ray& ray, float limit) const;
+  /// The sea's surface above the point where a ray enters it, as if it were matte.
+  LitPoint water_at(const Ray& ray, float distance) const;
+  WaterCrossing crossing(const Vec3& entry, Span span, float footprint) const;
+
+  std::shared_ptr<const Land> land_;
+  std::shared_ptr<const Solid> solid_;
+  std::shared_ptr<const Daylight> daylight_;
+  Manner manner_;
+  Haze haze_;
+  Box bounds_;
+  Box extent_;
+  std::optional<Box> sea_;
+  float lowest_skyline_ = -1;
+};
+
+}  // namespace scarp

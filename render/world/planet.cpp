@@ -1,0 +1,54 @@
+#include "scarp/render/world/planet.hpp"
+
+#include "scarp/render/surfaces/biomes.hpp"
+
+namespace scarp {
+
+float Graticule::cover(const Vec3& direction, const PixelSteps& steps) const {
+  if (step == 0) return 0;
+  const auto line = [&](float offset, const Vec3& across) {
+    return line_cover(std::abs(offset) / (steps.change_of(across) + 1e-12f), width);
+  };
+  const auto nearest = [&](float angle) { return std::round(angle / step) * step; };
+  const float latitude = std::asin(std::clamp(direction.z, -1.f, 1.f));
+  const float meridian = nearest(std::atan2(direction.y, direction.x));
+  const Vec3 off_meridian(-std::sin(meridian), std::cos(meridian), 0);
+  const bool is_pole = std::abs(nearest(latitude)) > pi / 2 - 1e-3f;
+  return std::max(line(direction.dot(off_meridian), off_meridian),
+                  is_pole ? 0 : line(direction.z - std::sin(nearest(latitude)), zenith));
+}
+
+Planet::Planet(Ball ball, Coat coat, std::shared_ptr<const Grid<float>> ice, Graticule graticule,
+               float summit)
+    : ball_(std::move(ball)),
+      coat_(std::move(coat)),
+      ice_(std::move(ice)),
+      graticule_(graticule),
+      highest_radius_(ball_.radius_at(summit)),
+      land_(coat_.levels.land()),
+      altitude_per_height_(land_.span() > 0 ? 1 / land_.span() : 0) {}
+
+std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelSteps& steps) const {
+  const Spot spot(direction);
+  const float height = ball_.height(spot);
+  if (std::isnan(height)) return std::nullopt;
+  const float frozen = ice_ ? ice_cover(spot.on(*ice_), direction) : 0;
+  const float width = coat_.drape ? std::sqrt(steps.right.cross(steps.down).length()) / (2 * pi) : 0;
+  if (const std::optional<float> sea = coat_.levels.sea; sea && height <= *sea) {
+    const Rgb water = coat_.sea_from_above(*sea - height, spot.share(), width);
+    const bool is_modelled = coat_.shows_sea_floor && coat_.style->shows_height;
+    const Vec3 tilt =
+        is_modelled ? ball_.gradient(direction, spot, -infinity, ball_.radii_per_height()) : Vec3(0);
+    return Ground{blend(water, sea_ice, frozen), unit(direction - tilt * sea_floor_tilt), frozen < 0.5f};
+  }
+  const auto altitude = static_cast<float>((height - static_cast<double>(land_.min)) * altitude_per_height_);
+  const Vec3 gradient = ball_.gradient(direction, spot, land_.min, altitude_per_height_);
+  Rgb albedo = blend(coat_.surface->on_planet(direction, altitude), ice_sheet, frozen);
+  albedo = coat_.draped(albedo, spot.share(), width);
+  if (coat_.contours.interval() > 0)
+    albedo = coat_.contours.over(albedo, altitude, steps.change_of(gradient));
+  const auto radii_per_altitude = static_cast<float>(ball_.radii_per_height() * land_.span());
+  return Ground{albedo, unit(direction - gradient * radii_per_altitude), false};
+}
+
+}  // namespace scarp

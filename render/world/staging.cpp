@@ -1,0 +1,149 @@
+#include "scarp/render/world/staging.hpp"
+
+#include <fmt/core.h>
+
+#include "scarp/core/geo/frame.hpp"
+#include "scarp/core/limits.hpp"
+#include "scarp/core/parallel.hpp"
+#include "scarp/gen/measure/coverage.hpp"
+#include "scarp/render/maths/lookup.hpp"
+#include "scarp/render/maths/sphere.hpp"
+#include "scarp/render/render.hpp"
+#include "scarp/render/shapes/outskirts.hpp"
+
+namespace scarp {
+namespace {
+
+Grid<float> repeated(const Grid<float>& tile, int times) {
+  // Where the last column or row restates the first, the copies share it.
+  bool shares_column = true;
+  for (int row = 0; row < tile.height(); ++row)
+    shares_column &= tile.row(row).front() == tile.row(row).back();
+  const bool shares_row = std::ranges::equal(tile.row(0), tile.row(tile.height() - 1));
+  const Size period{tile.width() - (shares_column ? 1 : 0), tile.height() - (shares_row ? 1 : 0)};
+  const Size size{tile.width() + period.width * (times - 1), tile.height() + period.height * (times - 1)};
+  if (std::max(size.width, size.height) > max_raster_side) {
+    refuse(fmt::format("view.repeat = {} makes a {}×{} terrain; the limit is {} a side", times, size.width,
+                       size.height, max_raster_side));
+  }
+  require_memory(4.0 * static_cast<double>(size.area()), "the repeated terrain");
+  Grid<float> all(size);
+  parallel_for(size.height, [&](int row) {
+    for (int column = 0; column < size.width; ++column) {
+      all(column, row) = tile(column % period.width, row % period.height);
+    }
+  });
+  return all;
+}
+
+/// Lays a plane over the hemisphere about 0° N 0° E, and its mirror image over the other. Read as an
+/// equirectangular map instead, it would have a seam and two pinched poles.
+Grid<float> wrapped_on_sphere(const Grid<float>& plane) {
+  const int side = std::min(plane.width(), plane.height());
+  const int rows = std::clamp(side, 64, 4096);
+  Grid<float> sphere({2 * rows, rows});
+  const Vec2 centre = Vec2(Imath::V2i(plane.width() - 1, plane.height() - 1)) / 2;
+  parallel_for(rows, [&](int row) {
+    for (int column = 0; column < sphere.width(); ++column) {
+      const Vec3 at = direction_of({1. * column, 1. * row}, sphere.size());
+      const Vec2 place =
+          centre + Vec2(at.y, -at.z) * (static_cast<float>(side - 1) / 2 / (1 + std::abs(at.x)));
+      sphere(column, row) = GridCell(plane.size(), place.x, place.y).blend_of(plane);
+    }
+  });
+  return sphere;
+}
+
+bool has_whole_cell(const Grid<float>& heights) {
+  for (int y = 1; y < heights.height(); ++y) {
+    for (int x = 1; x < heights.width(); ++x) {
+      if (!std::isnan(heights(x - 1, y - 1)) && !std::isnan(heights(x, y - 1)) &&
+          !std::isnan(heights(x - 1, y)) && !std::isnan(heights(x, y)))
+        return true;
+    }
+  }
+  return false;
+}
+
+/// Whether much of it is dead level at exactly 0, as surveys store the sea. Ground that only crosses 0 is
+/// not.
+bool has_sea_at_zero(const Grid<float>& heights) {
+  constexpr double least_share = 0.005;
+  std::size_t level = 0;
+  for (int y = 1; y < heights.height(); ++y) {
+    for (int x = 1; x < heights.width(); ++x) {
+      level += heights(x, y) == 0 && heights(x - 1, y) == 0 && heights(x, y - 1) == 0 &&
+               heights(x - 1, y - 1) == 0;
+    }
+  }
+  return static_cast<double>(level) > least_share * static_cast<double>(heights.size().area());
+}
+
+std::optional<float> sea_level(Terrain& terrain, const Staging& staging) {
+  using Rule = DefaultSea::Rule;
+  if (staging.sea_share == 0) return std::nullopt;
+  if (staging.sea_share) return flood(terrain, *staging.sea_share);
+  const DefaultSea& sea = staging.default_sea;
+  if (sea.rule == Rule::none) return std::nullopt;
+  if (terrain.sea_level) return terrain.sea_level;
+  const HeightRange range = height_range(terrain.heights);
+  if (range.span() == 0) return std::nullopt;
+  const bool is_file = staging.source == TerrainSource::file;
+  if (is_file && staging.zero_is_sea && range.max > 0 && has_sea_at_zero(terrain.heights)) return 0.f;
+  if (sea.rule == Rule::own_coast) return std::nullopt;
+  const bool is_sphere = terrain.domain == Domain::sphere;
+  if (!is_file) return flood(terrain, is_sphere ? sea.sphere_share : sea.plane_share);
+  // A surveyed planet gives its heights from the sea.
+  const bool is_planet = is_sphere && range.min < 0 && range.max > 0;
+  return is_planet || sea.rule == Rule::always ? std::optional(0.f) : std::nullopt;
+}
+
+}  // namespace
+
+Staging staging_of(const Scene& scene) {
+  const ViewSettings& view = scene.view;
+  std::optional<Domain> domain = Domain::plane;
+  if (view.kind == ViewKind::map) domain.reset();
+  if (needs_sphere(view)) domain = Domain::sphere;
+  return {.source = scene.terrain.source(),
+          .repeat = view.repeat,
+          .domain = domain,
+          .sea_share = scene.water.level ? 0 : scene.water.coverage,
+          .default_sea = style_entry(scene.surface.style).sea,
+          .zero_is_sea = scene.water.zero,
+          .fills_outside = view.outskirts && view.kind == ViewKind::mountain && view.base == Base::landscape};
+}
+
+Terrain staged(Terrain terrain, const Staging& staging) {
+  if (terrain.heights.width() < 2 || terrain.heights.height() < 2) {
+    refuse(fmt::format("a picture needs at least 2×2 heights, and this terrain has {}×{}",
+                       terrain.heights.width(), terrain.heights.height()));
+  }
+  const Size given = terrain.heights.size();
+  if (staging.repeat > 1) terrain.heights = repeated(terrain.heights, staging.repeat);
+  if (staging.domain == Domain::sphere && terrain.domain == Domain::plane) {
+    // A file is taken at its word as a map of the world.
+    if (staging.source == TerrainSource::algorithm) terrain.heights = wrapped_on_sphere(terrain.heights);
+    terrain.domain = Domain::sphere;
+    terrain.cell_size.reset();
+    terrain.georeference.reset();
+  }
+  if (terrain.heights.size() != given) terrain.layers.clear();
+  terrain.sea_level = sea_level(terrain, staging);
+  if (staging.domain == Domain::plane && terrain.domain == Domain::sphere) {
+    terrain.georeference = own_coordinates(terrain);  // Its places stay longitudes and latitudes.
+    terrain.domain = Domain::plane;
+  }
+  if (!has_whole_cell(terrain.heights)) {
+    refuse(
+        "every cell of this terrain touches a hole, so there is nothing to draw; set terrain.holes to fill");
+  }
+  if (staging.fills_outside) add_outskirts(terrain.heights);
+  return terrain;
+}
+
+std::optional<float> scene_sea_level(const Scene& scene, Terrain& terrain) {
+  return scene.water.level ? drawn_sea(scene.water, terrain) : sea_level(terrain, staging_of(scene));
+}
+
+}  // namespace scarp

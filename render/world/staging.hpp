@@ -1,0 +1,34 @@
+// A terrain made ready for a view: repeated, in the domain that the view needs, and with its sea.
+#pragma once
+
+#include <optional>
+
+#include "scarp/render/scene.hpp"
+#include "scarp/render/surfaces/style.hpp"
+
+namespace scarp {
+
+/// All that staging takes from a scene.
+struct Staging {
+  TerrainSource source = TerrainSource::algorithm;
+  int repeat = 1;
+  std::optional<Domain> domain;  ///< Unset keeps the terrain's own.
+  std::optional<double> sea_share;
+  DefaultSea default_sea;
+  bool zero_is_sea = false;
+  bool fills_outside = false;
+
+  bool operator==(const Staging&) const = default;
+};
+
+Staging staging_of(const Scene& scene);
+
+/// `sea_level` is set if and only if there is water, unless the scene gives `water.level`.
+Terrain staged(Terrain terrain, const Staging& staging);
+
+/// The level of the water on a staged terrain, if it has any.
+inline std::optional<float> drawn_sea(const WaterSettings& water, const Terrain& terrain) {
+  return water.level ? std::optional(static_cast<float>(*water.level)) : terrain.sea_level;
+}
+
+}  // namespace scarp

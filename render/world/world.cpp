@@ -1,0 +1,177 @@
+#include "scarp/render/world/world.hpp"
+
+#include <utility>
+
+#include "scarp/core/geo/units.hpp"
+#include "scarp/gen/measure/coverage.hpp"
+#include "scarp/render/world/draping.hpp"
+#include "scarp/render/world/kept.hpp"
+#include "scarp/render/world/staging.hpp"
+
+namespace scarp {
+namespace {
+
+template <class T>
+using Shared = std::shared_ptr<const T>;
+
+constexpr float graticule_weight = 0.8f;  // Beside a contour's.
+
+/// A finer survey saves rays, but only a long render repays it.
+int survey_side(const Scene& scene) {
+  constexpr double rays_per_sample = 48;
+  const double rays = static_cast<double>(picture_size(scene).area()) * scene.image.samples;
+  return std::clamp(static_cast<int>(std::sqrt(rays / rays_per_sample)), 65, 2049);
+}
+
+/// Along a side of a cube's face: as fine as the raster or the picture, whichever is coarser.
+int globe_cells(const Scene& scene, const Ball& ball) {
+  const double finest =
+      std::min<double>(pi / 2 / ball.spacing(), picture_size(scene).height * scene.camera.zoom / 2);
+  return std::clamp(static_cast<int>(finest), 128, 2048);
+}
+
+Shared<Facets> make_facets(const Shared<Terrain>& terrain, const int& cells,
+                           const std::optional<float>& floor) {
+  Terrain raised = *terrain;
+  for (float& height : raised.heights.values()) height = std::max(height, floor.value_or(-infinity));
+  return std::make_shared<Facets>(faceted(raised, cells));
+}
+
+Shared<HeightField> make_field(const Shared<Terrain>& terrain, const Footing& footing) {
+  return std::make_shared<HeightField>(terrain->heights, footing);
+}
+
+Shared<Surface> make_styled(const SurfaceSettings& settings, const Substrate& substrate) {
+  return style_entry(settings.style).make(settings, substrate);
+}
+
+Shared<Grid<float>> make_ice(const Shared<Terrain>& terrain, const float& shore, const double& coverage) {
+  return coverage > 0 ? std::make_shared<Grid<float>>(polar_ice(*terrain, shore, coverage)) : nullptr;
+}
+
+Shared<Clouds> make_clouds(const CloudSettings& settings, const Size& picture) {
+  return settings.coverage > 0 ? std::make_shared<Clouds>(settings, picture) : nullptr;
+}
+
+}  // namespace
+
+struct WorldBuilder::Parts {
+  Terrain source;
+  Use use;
+  std::optional<Staging> staging;
+  Shared<Terrain> staged;
+  Kept<Facets, Shared<Terrain>, int, std::optional<float>> facets;
+  Kept<HeightField, Shared<Terrain>, Footing> field;
+  Kept<Surface, SurfaceSettings, Substrate> surface;
+  Kept<Drape, Shared<Terrain>, DrapeSource, std::optional<float>, int> drape;
+  Kept<Solid, Shared<HeightField>, Base, std::optional<float>, int> solid;
+  Kept<Daylight, SunSettings, SkySettings> daylight;
+  Kept<Grid<float>, Shared<Terrain>, float, double> ice;
+  Kept<BallMesh, Ball, int> ball_mesh;
+  Kept<Clouds, CloudSettings, Size> clouds;
+  Shared<HeightField> last_field;
+
+  Coat coat(const Scene& scene, const Levels& levels, const Substrate& substrate) {
+    return {
+        .style = &style_entry(scene.surface.style),
+        .surface = surface.get(scene.surface, substrate, make_styled),
+        .levels = levels,
+        .contours = {scene.surface.contours, levels.land(), line_width(picture_size(scene))},
+        .water = Water(scene.water),
+        .shows_sea_floor = scene.water.floor,
+        .drape = drape.get(staged, scene.drape.source, scene.drape.source.layer ? levels.sea : std::nullopt,
+                           drape_side(scene), make_drape),
+        .drape_opacity = static_cast<float>(scene.drape.opacity),
+        .unit = height_unit(*staged)};
+  }
+
+  void add_land(const Scene& scene, std::optional<float> sea, World& world) {
+    Shared<Terrain> ground = staged;
+    if (scene.view.kind == ViewKind::wireframe) {
+      // With no shading to show it, the sea is drawn as level cells.
+      const std::optional<float> floor =
+          scene.wireframe.shaded ? std::nullopt : std::exchange(sea, std::nullopt);
+      world.facets = facets.get(staged, scene.wireframe.cells, floor, make_facets);
+      ground = {world.facets, &world.facets->terrain};
+    }
+    const Footing footing(*ground, height_range(ground->heights), scene.view);
+    last_field = field.get(ground, footing, make_field);
+    const Substrate substrate{last_field, sea_height(footing, sea).has_value()};
+    world.land = std::make_shared<Land>(last_field, coat(scene, {footing.range, sea}, substrate),
+                                        staged->heights.size());
+  }
+
+  void add_planet(const Scene& scene, std::optional<float> sea, World& world) {
+    const HeightRange heights = height_range(staged->heights);
+    const Levels levels{spanned_range(heights, scene.view), sea};
+    const bool has_relief = levels.range.span() > 0 && !(sea >= levels.range.max);
+    const Ball ball(staged, levels.land().min,
+                    has_relief ? planet_relief(*staged, heights, scene.view) / levels.range.span() : 0);
+    world.planet = std::make_shared<Planet>(
+        ball, coat(scene, levels, {}), ice.get(staged, levels.land().min, scene.ice.coverage, make_ice),
+        Graticule{radians(scene.view.graticule), graticule_weight * line_width(picture_size(scene))},
+        std::max(heights.max, levels.range.max));
+  }
+
+  void add_landform(const Scene& scene, World& world) {
+    const bool is_chart = is_plan(scene.view.kind);
+    const Base base = is_chart ? Base::none : scene.view.base;
+    const std::optional<float> coast = base == Base::landscape ? world.land->sea() : std::nullopt;
+    world.landform = std::make_shared<Landform>(
+        world.land, solid.get(last_field, base, coast, survey_side(scene)),
+        daylight.get(scene.sun, scene.sky), Landform::Manner{scene.view.normals, is_chart});
+  }
+
+  void add_globe(const Scene& scene, World& world) {
+    const Ball& ball = world.planet->ball();
+    const Vec3 sun = globe_frame(scene.view.latitude, scene.view.longitude)
+                         .to_world(direction_at(scene.sun.azimuth, scene.sun.elevation));
+    world.globe = std::make_shared<Globe>(
+        world.planet, ball_mesh.get(ball, globe_cells(scene, ball)), SunDisc(sun, scene.sun.angle),
+        Envelope(scene.sky, clouds.get(scene.clouds, picture_size(scene), make_clouds), sun,
+                 static_cast<float>(scene.sun.irradiance)));
+  }
+};
+
+WorldBuilder::WorldBuilder(Terrain terrain, Use use) : parts_(new Parts{std::move(terrain), use}) {}
+
+WorldBuilder::~WorldBuilder() = default;
+
+const Terrain& WorldBuilder::staged(const Scene& scene) {
+  Parts& parts = *parts_;
+  if (const Staging staging = staging_of(scene); parts.staging != staging) {
+    Terrain source = parts.use == Use::once ? std::move(parts.source) : Terrain(parts.source);
+    parts.staged = std::make_shared<Terrain>(scarp::staged(std::move(source), staging));
+    parts.staging = staging;
+  }
+  return *parts.staged;
+}
+
+World WorldBuilder::colouring(const Scene& scene) {
+  const Terrain& terrain = staged(scene);
+  const std::optional<float> sea = drawn_sea(scene.water, terrain);
+  World world{parts_->staged};
+  if (terrain.domain == Domain::sphere) {
+    parts_->add_planet(scene, sea, world);
+  } else {
+    parts_->add_land(scene, sea, world);
+  }
+  return world;
+}
+
+World WorldBuilder::build(const Scene& scene) {
+  World world = colouring(scene);
+  Parts& parts = *parts_;
+  if (parts.use == Use::once) {
+    world.terrain = parts.staged = nullptr;
+    parts.facets = {};
+    parts.field = {};
+    parts.drape = {};
+  }
+  if (scene.view.kind == ViewKind::globe) parts.add_globe(scene, world);
+  if (world.land && (scene.view.kind != ViewKind::map || scene.view.shadows))
+    parts.add_landform(scene, world);
+  return world;
+}
+
+}  // namespace scarp
