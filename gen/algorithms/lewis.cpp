@@ -2,11 +2,12 @@
 // point is the ordinary-kriging estimate from the known points nearby, under the variogram |d|^2H, and its
 // offset has the kriging standard deviation.
 // Source: Lewis (1987).
-// Artefacts: none that the crease measure finds.
+// Artefacts: creases and spikes so faint that only the exact measure, or thousands of seeds, finds them.
 #include <algorithm>
 #include <cmath>
 
 #include "scarp/gen/maths/portable.hpp"
+#include "scarp/gen/maths/solve.hpp"
 #include "scarp/gen/subdivision/displacement.hpp"
 
 namespace scarp::algorithms {
@@ -16,25 +17,6 @@ constexpr double radius = 3.2;  // In new spacings.
 
 /// At H = 0 and H = 1 the kriging equations have no single solution.
 constexpr double hurst_margin = 0.01;
-
-/// Solves equations whose last column is the right-hand side. A library's solver would round differently
-/// with each instruction set.
-std::vector<double> solve(std::vector<std::vector<double>> rows) {
-  const std::size_t count = rows.size();
-  for (std::size_t column = 0; column < count; ++column) {
-    std::swap(rows[column],
-              *std::ranges::max_element(rows.begin() + column, rows.end(), {},
-                                        [&](const auto& row) { return std::abs(row[column]); }));
-    for (std::size_t other = 0; other < count; ++other) {
-      if (other == column) continue;
-      const double multiple = rows[other][column] / rows[column][column];
-      for (std::size_t n = column; n <= count; ++n) rows[other][n] -= multiple * rows[column][n];
-    }
-  }
-  std::vector<double> solution(count);
-  for (std::size_t n = 0; n < count; ++n) solution[n] = rows[n][count] / rows[n][n];
-  return solution;
-}
 
 Rule kriged(Step place, const std::vector<Step>& known, double hurst) {
   std::vector<Step> offsets;

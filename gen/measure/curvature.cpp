@@ -3,47 +3,59 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scarp/gen/measure/creases.hpp"
+#include "scarp/gen/maths/portable.hpp"
 
 namespace scarp {
 namespace {
 
-/// A Gaussian of deviation 1 at 0 to 4 samples, scaled to sum to 1.
-constexpr std::array<float, 5> gaussian = {0.39894347F, 0.24197145F, 0.05399113F, 0.00443186F, 0.00013383F};
-constexpr int reach = 4;
+constexpr double smoothing_reach = 4;  // In deviations.
 
-void smooth(const float* __restrict from, std::ptrdiff_t stride, float scale, std::span<float> to) {
-  for (std::ptrdiff_t n = 0; n < std::ssize(to); ++n) {
-    float sum = gaussian[0] * from[n];
-    for (int step = 1; step <= reach; ++step)
-      sum += gaussian[step] * (from[n - step * stride] + from[n + step * stride]);
-    to[n] = scale * sum;
+void smooth(const float* __restrict from, std::ptrdiff_t stride, float unit, std::span<const float> weights,
+            std::span<float> smoothed) {
+  float* __restrict to = smoothed.data();
+  const std::ptrdiff_t count = std::ssize(smoothed);
+  const float centre = weights[0];
+  for (std::ptrdiff_t n = 0; n < count; ++n) to[n] = centre * from[n];
+  for (int step = 1; step < std::ssize(weights); ++step) {
+    const float weight = weights[step];
+    for (std::ptrdiff_t n = 0; n < count; ++n)
+      to[n] += weight * (from[n - step * stride] + from[n + step * stride]);
   }
+  for (std::ptrdiff_t n = 0; unit != 1 && n < count; ++n) to[n] *= unit;
 }
 
-void add_products(std::span<float> sums, const float* __restrict a, const float* __restrict b) {
-  for (std::size_t n = 0; n < sums.size(); ++n) sums[n] += a[n] * b[n];
+void add_products(float* __restrict sums, std::span<const float> a, std::span<const float> b) {
+  for (std::size_t n = 0; n < a.size(); ++n) sums[n] += a[n] * b[n];
 }
 
 }  // namespace
 
-CurvatureSums::CurvatureSums(Size surface) {
-  sums_.fill(Grid<float>({surface.width - 2 * crease_border, surface.height - 2 * crease_border}));
+std::vector<float> smoothing_weights(double scale) {
+  const auto density = [=](long step) { return portable::exp(-0.5 * (step / scale) * (step / scale)); };
+  const long reach = std::lround(smoothing_reach * scale);
+  double sum = 0;
+  for (long step = -reach; step <= reach; ++step) sum += density(step);
+  std::vector<float> weights;
+  for (long step = 0; step <= reach; ++step) weights.push_back(static_cast<float>(density(step) / sum));
+  return weights;
 }
 
-void CurvatureSums::add(const Grid<float>& heights, float scale) {
+CurvatureSums::CurvatureSums(Size inside) { sums_.fill(Grid<float>(inside)); }
+
+void CurvatureSums::add(const Grid<float>& heights, float unit, std::span<const float> smoothing) {
+  const int border = (heights.width() - size().width) / 2;
   const int width = size().width;
   std::vector<float> down(heights.width());
   Grid<float> recent({width + 2, 3});  // The last three smoothed rows.
   Grid<float> work({width, 4});
-  float* __restrict xx = work.row(0).data();
-  float* __restrict xy = work.row(1).data();
-  float* __restrict yy = work.row(2).data();
-  float* __restrict known = work.row(3).data();
+  float* xx = work.row(0).data();
+  float* xy = work.row(1).data();
+  float* yy = work.row(2).data();
+  float* known = work.row(3).data();
 
   for (int next = 0; next < size().height + 2; ++next) {
-    smooth(heights.row(crease_border - 1 + next).data(), heights.width(), scale, down);
-    smooth(&down[crease_border - 1], 1, 1, recent.row(next % 3));
+    smooth(heights.row(border - 1 + next).data(), heights.width(), unit, smoothing, down);
+    smooth(&down[border - 1], 1, 1, smoothing, recent.row(next % 3));
     if (next < 2) continue;
     const int y = next - 2;
     const float* above = &recent(1, y % 3);
@@ -58,20 +70,30 @@ void CurvatureSums::add(const Grid<float>& heights, float scale) {
     for (float* values : {xx, xy, yy}) {
       for (int x = 0; x < width; ++x) values[x] = known[x] == 0 ? 0 : values[x];
     }
-    add_products(sums_[xx_xx].row(y), xx, xx);
-    add_products(sums_[xx_xy].row(y), xx, xy);
-    add_products(sums_[xx_yy].row(y), xx, yy);
-    add_products(sums_[xy_xy].row(y), xy, xy);
-    add_products(sums_[xy_yy].row(y), xy, yy);
-    add_products(sums_[yy_yy].row(y), yy, yy);
-    add_products(sums_[count].row(y), known, known);
+    add(0, y, {work.row(0), work.row(1), work.row(2)});
+    add_products(&sums_[count](0, y), work.row(3), work.row(3));
   }
 }
 
+void CurvatureSums::add(int x, int y, const CurvatureRow& row) {
+  add_products(&sums_[xx_xx](x, y), row.xx, row.xx);
+  add_products(&sums_[xx_xy](x, y), row.xx, row.xy);
+  add_products(&sums_[xx_yy](x, y), row.xx, row.yy);
+  add_products(&sums_[xy_xy](x, y), row.xy, row.xy);
+  add_products(&sums_[xy_yy](x, y), row.xy, row.yy);
+  add_products(&sums_[yy_yy](x, y), row.yy, row.yy);
+}
+
 void CurvatureSums::add(const CurvatureSums& other) {
+  const auto [width, height] = other.size();
   for (int plane = 0; plane < planes; ++plane) {
-    const std::span<float> mine = sums_[plane].values();
-    std::ranges::transform(mine, other.sums_[plane].values(), mine.begin(), std::plus());
+    for (int y = 0; y < size().height; ++y) {
+      const float* from = other.sums_[plane].row(y % height).data();
+      for (int start = 0; start < size().width; start += width) {
+        float* to = &sums_[plane](start, y);
+        for (int x = 0, end = std::min(width, size().width - start); x < end; ++x) to[x] += from[x];
+      }
+    }
   }
 }
 
@@ -110,7 +132,7 @@ void CurvatureSums::along(Point way, Grid<float>& squares) const {
 }
 
 CurvatureSums CurvatureSums::transposed() const {
-  CurvatureSums result({size().height + 2 * crease_border, size().width + 2 * crease_border});
+  CurvatureSums result({size().height, size().width});
   constexpr std::array<Plane, planes> exchanged = {yy_yy, xy_yy, xx_yy, xy_xy, xx_xy, xx_xx, count};
   for (int plane = 0; plane < planes; ++plane) {
     for (int y = 0; y < size().height; ++y) {

@@ -2,22 +2,37 @@
 #pragma once
 
 #include <array>
+#include <span>
+#include <vector>
 
 #include "scarp/core/terrain.hpp"
 
 namespace scarp {
+
+/// A Gaussian of deviation `scale` that sums to 1, from its centre out to where it is cut off.
+std::vector<float> smoothing_weights(double scale);
+
+/// A row of hxx, hxy and hyy.
+struct CurvatureRow {
+  std::span<const float> xx;
+  std::span<const float> xy;
+  std::span<const float> yy;
+};
 
 /// Sums, at each sample inside the border, of the pairwise products of hxx, hxy and hyy.
 class CurvatureSums {
  public:
   static constexpr int planes = 7;
 
-  explicit CurvatureSums(Size surface);
+  /// `inside` is the size without the border.
+  explicit CurvatureSums(Size inside);
 
-  /// Smooths `heights` times `scale` with a Gaussian of one sample, and adds its curvature.
-  void add(const Grid<float>& heights, float scale);
+  /// Smooths `heights` times `unit`, and adds its curvature. The border must be wider than the smoothing.
+  void add(const Grid<float>& heights, float unit, std::span<const float> smoothing);
+  /// Adds the products of `row`, which starts at that sample.
+  void add(int x, int y, const CurvatureRow& row);
+  /// A smaller `other` is repeated, as a tile is.
   void add(const CurvatureSums& other);
-
   /// Divides by the counts. A sample that most surfaces lack becomes a hole.
   void average();
 

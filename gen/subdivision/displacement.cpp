@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "scarp/core/parallel.hpp"
-#include "scarp/gen/subdivision/sampler.hpp"
 
 namespace scarp {
 namespace {
@@ -60,31 +59,35 @@ void Displacement::settle(const Value& table, const Request& /*request*/) {
   roughness_.settle(table);
   if (tile_ && scheme().shape != CellShape::square) {
     refuse_key(table, "tile",
-               "a triangular lattice cannot tile a raster; tile works with square, diamond-square, "
-               "square-square and lewis");
+               "a triangular lattice cannot tile a raster; tile works on a square one, as in diamond-square");
   }
 }
 
-Terrain Displacement::generate(const Request& request) const {
+WindowedLattice Displacement::windowed(std::uint64_t seed, Size size) const {
   const Scheme rules = scheme();
-  const Size size = request.size;
   LatticeWindow window = window_of(size, cells_, tile_);
   const int needed = levels_to_resolve(rules, window);
   const int levels = roughness_.levels(needed);
   // The finest points then fall on the samples, where the sizes allow, and not half way between them.
   if (rules.replaces) window.x.start = window.y.start = rules.position({}, needed).x;
-  const Lattice lattice(
-      rules, {.seed = request.seed,
-              .hurst = roughness_.hurst(),
-              .base_spacing = 1.0 / std::max(window.x.cells, window.y.cells),
-              .levels = levels,
-              .period = tile_ ? std::optional(Step{window.x.cells, window.y.cells}) : std::nullopt});
+  Lattice lattice(rules,
+                  {.seed = seed,
+                   .hurst = roughness_.hurst(),
+                   .base_spacing = 1.0 / std::max(window.x.cells, window.y.cells),
+                   .levels = levels,
+                   .period = tile_ ? std::optional(Step{window.x.cells, window.y.cells}) : std::nullopt});
 
+  return {std::move(lattice), window, levels == needed};
+}
+
+Terrain Displacement::generate(const Request& request) const {
+  const Size size = request.size;
+  const WindowedLattice seen = windowed(request.seed, size);
   Terrain terrain = blank_terrain(size);
-  for (int level = 0; level <= levels; ++level)
-    terrain.tilings.push_back(on_raster(rules.tiling(level), window));
+  for (int level = 0; level <= seen.lattice.levels(); ++level)
+    terrain.tilings.push_back(on_raster(seen.lattice.scheme().tiling(level), seen.window));
 
-  const LatticeSampler sampler(lattice, window, levels == needed);
+  const LatticeSampler sampler = seen.sampler();
   const int across = (size.width - 1) / block_size.width + 1;
   const int down = (size.height - 1) / block_size.height + 1;
   StepCounter counter(request.progress, "terrain", across * down);
@@ -99,12 +102,23 @@ Terrain Displacement::generate(const Request& request) const {
   return terrain;
 }
 
-AlgorithmEntry displacement_entry(AlgorithmInfo info, Displacement::SchemeFor scheme, double hurst_margin) {
+AlgorithmEntry displacement_entry(AlgorithmInfo info, const Displacement::SchemeFor& scheme,
+                                  double hurst_margin) {
   info.family = Family::displacement;
   info.tiles = scheme(0.5).shape == CellShape::square ? Tiles::on_request : Tiles::never;
   info.complexity = "n";
   info.lattice_rules = LatticeRules::built_in;
   return {std::move(info), [=] { return std::make_unique<Displacement>(scheme, hurst_margin); }};
+}
+
+std::unique_ptr<Displacement> displacement_of(const Value& resolved) {
+  const Value* name = resolved.find("algorithm");
+  if (!name || !algorithm_info(*name->as<std::string>()).is_lattice_scheme()) return nullptr;
+  std::unique_ptr<Displacement> scheme(
+      static_cast<Displacement*>(make_algorithm(*name->as<std::string>()).release()));
+  parameters_of(*scheme).read(resolved, "terrain", {"algorithm", "seed", "size", "filters"});
+  scheme->settle(resolved, {});
+  return scheme;
 }
 
 }  // namespace scarp

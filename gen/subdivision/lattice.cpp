@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <cmath>
 
 #include "scarp/gen/maths/normal.hpp"
 #include "scarp/gen/maths/portable.hpp"
@@ -12,7 +13,37 @@ namespace {
 int wrapped(int value, int period) { return (value % period + period) % period; }
 int floor_divide(int value, int divisor) { return (value - wrapped(value, divisor)) / divisor; }
 
+/// Without the rim in which every height is lost in the rounding of the highest.
+Patch trimmed(const Patch& patch) {
+  constexpr float negligible_share = 1e-6F;
+  const float negligible = negligible_share * patch.peak();
+  const Region all = patch.region();
+  Region kept{all.last, all.first};
+  const auto matters = [=](float height) { return !(std::abs(height) < negligible); };
+  for (int j = all.first.j; j <= all.last.j; ++j) {
+    const std::span<const float> row = patch.heights.row(j - all.first.j);
+    const auto first = std::ranges::find_if(row, matters);
+    if (first == row.end()) continue;
+    const auto last = std::find_if(row.rbegin(), row.rend(), matters);
+    kept = {{std::min<int>(kept.first.i, all.first.i + (first - row.begin())), std::min(kept.first.j, j)},
+            {std::max<int>(kept.last.i, all.last.i - (last - row.rbegin())), j}};
+  }
+  Patch result(kept);
+  for (int j = kept.first.j; j <= kept.last.j; ++j)
+    std::copy_n(&patch.at(kept.first.i, j), kept.size().width, &result.at(kept.first.i, j));
+  return result;
+}
+
 }  // namespace
+
+float Patch::peak() const {
+  std::vector<float> peaks(heights.width());
+  for (int y = 0; y < heights.height(); ++y) {
+    const float* row = heights.row(y).data();
+    for (int x = 0; x < heights.width(); ++x) peaks[x] = std::max(peaks[x], std::abs(row[x]));
+  }
+  return std::ranges::max(peaks);
+}
 
 Lattice::Lattice(Scheme scheme, const LatticeSettings& settings)
     : scheme_(std::move(scheme)), settings_(settings) {
@@ -37,10 +68,18 @@ Lattice::Lattice(Scheme scheme, const LatticeSettings& settings)
   }
 }
 
-void Lattice::displace(Patch& points, Region cells, int round, int rule, double deviation) const {
+bool Lattice::runs(const Rule& rule, int round) const {
+  return (round - 1) * scheme_.levels_per_round() + rule.level < settings_.levels;
+}
+
+double Lattice::offset_size(double deviation, int round) const {
+  return deviation * portable::pow(settings_.base_spacing / scheme_.scale(round), settings_.hurst);
+}
+
+void Lattice::displace(Patch& points, int round, int rule, double deviation) const {
   const Ziggurat& gaussian = Ziggurat::shared();
-  const double size =
-      deviation * portable::pow(settings_.base_spacing / scheme_.scale(round), settings_.hurst);
+  const Region cells = points.region();
+  const double size = offset_size(deviation, round);
   const std::uint64_t key = hash(settings_.seed, round, rule);
   const int cells_per_base = scheme_.scale(std::max(round - 1, 0));
   const std::optional<Step>& period = settings_.period;
@@ -60,13 +99,38 @@ void Lattice::displace(Patch& points, Region cells, int round, int rule, double 
 Patch Lattice::patch(Region region, int round) const {
   if (round == 0) {
     Patch base(region);
-    displace(base, region, 0, 0, scheme_.base_deviation);
+    displace(base, 0, 0, scheme_.base_deviation);
     return base;
   }
   const int factor = scheme_.factor();
   const Region cells{{floor_divide(region.first.i, factor), floor_divide(region.first.j, factor)},
                      {floor_divide(region.last.i, factor), floor_divide(region.last.j, factor)}};
-  const Patch old = patch(cells.grown(reach_), round - 1);
+  return subdivided(patch(cells.grown(reach_), round - 1), cells, [&](Patch& points, int index) {
+    const Rule& rule = scheme_.rules[index];
+    if (runs(rule, round)) displace(points, round, index, rule.deviation);
+    return runs(rule, round);
+  });
+}
+
+Patch Lattice::impulse(int rule) const {
+  const Region cells = Region{}.grown(reach_);
+  return trimmed(subdivided(Patch(cells.grown(reach_)), cells, [=](Patch& points, int index) {
+    if (index == rule) points.at(0, 0) = 1;
+    return true;
+  }));
+}
+
+Patch Lattice::refined(const Patch& coarse) const {
+  const Region given = coarse.region();
+  const Region cells = given.grown(reach_);
+  Patch old(cells.grown(reach_));
+  for (int j = given.first.j; j <= given.last.j; ++j)
+    std::copy_n(&coarse.at(given.first.i, j), given.size().width, &old.at(given.first.i, j));
+  return trimmed(subdivided(old, cells, [](Patch& /*points*/, int /*rule*/) { return true; }));
+}
+
+Patch Lattice::subdivided(const Patch& old, Region cells, const Offsets& offsets) const {
+  const int factor = scheme_.factor();
 
   Patch fine({{cells.first.i * factor, cells.first.j * factor},
               {cells.last.i * factor + factor - 1, cells.last.j * factor + factor - 1}});
@@ -83,12 +147,10 @@ Patch Lattice::patch(Region region, int round) const {
   // Each rule's points are kept apart, one to a cell, so that the sums run along contiguous rows.
   std::vector<Patch> made(passes_.size());
   for (int index = 0; index < std::ssize(passes_); ++index) {
-    const Rule& rule = scheme_.rules[index];
-    if ((round - 1) * scheme_.levels_per_round() + rule.level >= settings_.levels) break;
     const Region needed = cells.grown(reach_ - passes_[index].reach);
     const int width = needed.size().width;
     made[index] = Patch(needed);
-    displace(made[index], needed, round, index, rule.deviation);
+    if (!offsets(made[index], index)) break;
     for (int j = needed.first.j; j <= needed.last.j; ++j) {
       float* __restrict row = &made[index].at(needed.first.i, j);
       for (const Source source : passes_[index].sources) {
@@ -97,7 +159,7 @@ Patch Lattice::patch(Region region, int round) const {
         for (int n = 0; n < width; ++n) row[n] += source.weight * from[n];
       }
     }
-    interleave(made[index], rule.place);
+    interleave(made[index], scheme_.rules[index].place);
   }
   return fine;
 }

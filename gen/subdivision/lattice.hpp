@@ -3,6 +3,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
 
 #include "scarp/gen/subdivision/scheme.hpp"
 
@@ -26,6 +29,10 @@ struct Patch {
   float& at(int i, int j) { return heights(i - first.i, j - first.j); }
   const float& at(int i, int j) const { return heights(i - first.i, j - first.j); }
 
+  Region region() const { return {first, {first.i + heights.width() - 1, first.j + heights.height() - 1}}; }
+  /// The greatest magnitude.
+  float peak() const;
+
   Step first;
   Grid<float> heights;
 };
@@ -44,10 +51,22 @@ class Lattice {
 
   const Scheme& scheme() const { return scheme_; }
   int levels() const { return settings_.levels; }
+  int rounds() const { return scheme_.rounds(settings_.levels); }
+  const std::optional<Step>& period() const { return settings_.period; }
+
+  /// Whether `rule` runs in `round`: the last may stop half way.
+  bool runs(const Rule& rule, int round) const;
+  /// The standard deviation of an offset in `round`, from that of its rule or of the base.
+  double offset_size(double deviation, int round) const;
 
   /// The heights of the last round over at least `region`. If that round stops half way, the places that
   /// it has not reached are zero.
-  Patch patch(Region region) const { return patch(region, scheme_.rounds(settings_.levels)); }
+  Patch patch(Region region) const { return patch(region, rounds()); }
+
+  /// What one round makes of an offset of 1 in cell (0, 0) of a rule, where all else is zero.
+  Patch impulse(int rule) const;
+  /// What one round with no offsets makes of `coarse`, where all else is zero.
+  Patch refined(const Patch& coarse) const;
 
  private:
   /// A parent, as a cell of the points of an earlier rule.
@@ -62,8 +81,13 @@ class Lattice {
     int reach = 0;  ///< How many cells away the furthest old point that it depends on lies.
   };
 
+  /// Sets the offsets of a rule's points, one to a cell. False ends the round before that rule.
+  using Offsets = std::function<bool(Patch& points, int rule)>;
+
   Patch patch(Region region, int round) const;
-  void displace(Patch& points, Region cells, int round, int rule, double deviation) const;
+  /// One round over `cells`. `old` must reach `reach_` beyond them.
+  Patch subdivided(const Patch& old, Region cells, const Offsets& offsets) const;
+  void displace(Patch& points, int round, int rule, double deviation) const;
 
   Scheme scheme_;
   LatticeSettings settings_;

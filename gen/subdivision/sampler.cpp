@@ -31,6 +31,8 @@ class Taps {
   int first() const { return first_; }
   int last() const { return first_ + count - 1; }
 
+  std::vector<float> weights() const { return {weights_.begin(), weights_.end()}; }
+
   /// `values` points at the first.
   float operator()(const float* values, std::ptrdiff_t stride) const {
     if (on_point_) return values[2 * stride];
@@ -80,6 +82,40 @@ void LatticeSampler::sample(Region block, Grid<float>& heights) const {
   const int reach_of_taps = turned_ ? 10 : triangular_ ? 6 : 3;
   const Patch patch = lattice_.patch(Region{first, last}.grown(reach_of_taps));
   triangular_ && !resolved_ ? by_triangles(patch, block, heights) : by_lines(patch, block, heights);
+}
+
+std::optional<Step> LatticeSampler::on_sheet(Step place) const {
+  if (!triangular_) return place;
+  const int column = 2 * place.i + place.j;
+  if (!turned_) return Step{column, place.j};
+  return column % 3 == 0 ? std::optional(Step{column / 3, place.j}) : std::nullopt;
+}
+
+std::vector<Step> LatticeSampler::sheet_directions() const {
+  if (!triangular_) return {{1, 0}, {0, 1}};
+  return {turned_ ? Step{0, 2} : Step{2, 0}, {1, 1}, {-1, 1}};
+}
+
+AxisWeights LatticeSampler::weights(RasterAxis axis, int sample) const {
+  const Point at = axis == RasterAxis::columns ? on_lines(sample, 0) : on_lines(0, sample);
+  const bool along_lines = (axis == RasterAxis::columns) != turned_;
+  if (!along_lines || !triangular_) {
+    const Taps taps(along_lines ? at.x : at.y, resolved_);
+    return {taps.first(), taps.weights()};
+  }
+  // The points of even lines lie at the sheet's even places, and those of odd lines between them.
+  const double along = at.x + at.y / 2;
+  const std::array taps = {Taps(along, resolved_), Taps(along - 0.5, resolved_)};
+  AxisWeights result{std::min(2 * taps[0].first(), 2 * taps[1].first() + 1)};
+  result.weights.resize(2 * taps[0].weights().size());
+  for (const int odd : {0, 1}) {
+    int place = 2 * taps[odd].first() + odd - result.first;
+    for (const float weight : taps[odd].weights()) {
+      result.weights.at(place) = weight;
+      place += 2;
+    }
+  }
+  return result;
 }
 
 void LatticeSampler::by_lines(const Patch& patch, Region block, Grid<float>& heights) const {

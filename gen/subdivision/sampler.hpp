@@ -1,6 +1,9 @@
 // From a lattice to a raster.
 #pragma once
 
+#include <optional>
+#include <vector>
+
 #include "scarp/gen/subdivision/lattice.hpp"
 
 namespace scarp {
@@ -19,7 +22,17 @@ struct WindowAxis {
 struct LatticeWindow {
   WindowAxis x;
   WindowAxis y;
+
+  Size raster() const { return {x.intervals + 1, y.intervals + 1}; }
 };
+
+/// The weights of consecutive columns, or rows, from `first` on.
+struct AxisWeights {
+  int first = 0;
+  std::vector<float> weights;
+};
+
+enum class RasterAxis { columns, rows };
 
 class LatticeSampler {
  public:
@@ -28,6 +41,18 @@ class LatticeSampler {
 
   /// Sets the columns and rows of `block`.
   void sample(Region block, Grid<float>& heights) const;
+
+  // The same sampling as a product of two weightings, for whoever must know each point's share. They act on
+  // the sheet: an upright grid with a place for every point, and zeros between those of a triangular lattice.
+
+  /// False for flat triangles, whose weights are no such product.
+  bool is_separable() const { return resolved_ || !triangular_; }
+  /// Where a place of the last round lies on the sheet. Empty if that round stops before it.
+  std::optional<Step> on_sheet(Step place) const;
+  /// The steps on the sheet along each of the lattice's families of lines.
+  std::vector<Step> sheet_directions() const;
+  /// How a column of the raster weighs the sheet's columns, or a row its rows. It may be outside the raster.
+  AxisWeights weights(RasterAxis axis, int sample) const;
 
  private:
   /// A sample's place on the last round's lattice.

@@ -1,0 +1,169 @@
+#include "scarp/gen/measure/crease_search.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "scarp/core/error.hpp"
+#include "scarp/core/parallel.hpp"
+#include "scarp/gen/maths/portable.hpp"
+#include "scarp/gen/measure/quantile.hpp"
+
+namespace scarp {
+namespace {
+
+struct Line {
+  double strength = 0;
+  Point middle;
+  double unbroken = 0;  ///< Of the segment whose weakest point is strongest, which may be another.
+};
+
+/// Lines that run down `values`, moving `lean` (−1…1) columns a row, resampled so that each is a column.
+class LeaningLines {
+ public:
+  LeaningLines(const Grid<float>& values, double lean)
+      : lean_(lean),
+        first_(std::floor(std::min(0.0, -lean * (values.height() - 1)))),
+        lines_(
+            {values.width() + static_cast<int>(std::abs(lean) * (values.height() - 1)) + 2, values.height()},
+            std::nanf("")) {
+    for (int y = 0; y < values.height(); ++y) {
+      const double shift = first_ + lean * y;
+      const double whole = std::floor(shift + 1e-9);
+      const auto part = static_cast<float>(shift - whole);
+      const float* from = values.row(y).data();
+      float* to = &lines_(static_cast<int>(-whole), y);
+      for (int x = 0; x + 1 < values.width(); ++x) to[x] = from[x] + part * (from[x + 1] - from[x]);
+      if (part < 1e-6F) to[values.width() - 1] = from[values.width() - 1];
+    }
+  }
+
+  /// The segment of `length` rows whose value is largest once its `spared` lowest are left out, if that is
+  /// above `least`. A segment beats the best so far only if the rest of it does, which a sliding count tells;
+  /// so few are sorted.
+  Line strongest(int length, int spared, float least) const {
+    const int width = lines_.width();
+    const int needed = length - spared;
+    Line best{least};
+    std::vector<int> above(width);
+    const auto count_row = [&](int y, int change) {
+      const float* row = lines_.row(y).data();
+      for (int x = 0; x < width; ++x) above[x] += row[x] > least ? change : 0;
+    };
+    std::vector<float> segment(length);
+    for (int y = 0; y < lines_.height(); ++y) {
+      count_row(y, 1);
+      const int top = y + 1 - length;
+      if (top < 0) continue;
+      int most = 0;
+      for (const int count : above) most = std::max(most, count);
+      for (int x = 0; most >= needed && x < width; ++x) {
+        if (above[x] < needed || std::isnan(lines_(x, top)) || std::isnan(lines_(x, y))) continue;
+        for (int n = 0; n < length; ++n) segment[n] = std::max(0.0F, lines_(x, top + n));
+        std::ranges::nth_element(segment, segment.begin() + spared);
+        const double middle = (top + y) / 2.0;
+        if (segment[spared] > best.strength) best = {segment[spared], {first_ + x + lean_ * middle, middle}};
+      }
+      if (best.strength > least) {
+        least = static_cast<float>(best.strength);
+        std::ranges::fill(above, 0);
+        for (int row = top; row <= y; ++row) count_row(row, 1);
+      }
+      count_row(top, -1);
+    }
+    return best;
+  }
+
+ private:
+  double lean_;
+  double first_;  ///< The column at which the first line meets row 0.
+  Grid<float> lines_;
+};
+
+/// Mean curvatures, ready to be searched in any direction.
+class Search {
+ public:
+  explicit Search(const CurvatureSums& means, float negligible)
+      : upright_(means), sideways_(means.transposed()), negligible_(negligible) {}
+
+  /// The strongest crease in one direction, over that direction's median; or `least`, if none is stronger.
+  /// Only a search from 0 looks for an unbroken line too.
+  Line strongest(int direction, double least) const {
+    const portable::UnitVector bearing = portable::turn(direction / (2.0 * crease_directions));
+    Point way{bearing.sin, -bearing.cos};
+    const bool sideways = std::abs(way.x) > std::abs(way.y);
+    if (sideways) std::swap(way.x, way.y);
+    const CurvatureSums& means = sideways ? sideways_ : upright_;
+    Grid<float> across(means.size());
+    means.along({way.y, -way.x}, across);
+
+    const float typical = median(across);
+    if (!(typical > negligible_)) return {least};
+    const LeaningLines lines(across, way.x / way.y);
+    const auto length = static_cast<int>(std::lround(crease_segment * std::abs(way.y)));
+    Line line = lines.strongest(length, length / 4, static_cast<float>(least * typical));
+    if (least == 0) line.unbroken = lines.strongest(length, 0, 0).strength / typical;
+    line.strength /= typical;
+    if (sideways) std::swap(line.middle.x, line.middle.y);
+    return line;
+  }
+
+ private:
+  const CurvatureSums& upright_;
+  CurvatureSums sideways_;
+  float negligible_;
+};
+
+}  // namespace
+
+void require_crease_scale(double scale) {
+  if (!(scale >= min_crease_scale && scale <= max_crease_scale)) {
+    refuse(fmt::format("creases are measured at a scale from {} to {} samples, and not {}", min_crease_scale,
+                       max_crease_scale, scale));
+  }
+}
+
+void require_crease_room(const std::string& name, Size size, int border) {
+  if (std::min(size.width, size.height) >= crease_segment + 2 * border) return;
+  refuse(fmt::format(
+      "{}: {}×{} is too small. Creases{} need at least {} samples each way; 257×257 is standard.", name,
+      size.width, size.height, border > crease_border ? " at this scale" : "", crease_segment + 2 * border));
+}
+
+std::optional<Creasing> find_spike(const CurvatureSums& means, int border, float negligible) {
+  Creasing result{.map = means.total(), .border = border};
+  const std::span<float> map = result.map.values();
+  const float typical = median(result.map);
+  if (!(typical > negligible)) return std::nullopt;
+  for (std::size_t n = 0; n < map.size(); ++n) {
+    map[n] /= typical;
+    if (!(map[n] > result.spike.value)) continue;
+    result.spike.value = map[n];
+    const std::size_t row = n / result.map.width();
+    result.spike_at = {static_cast<double>(n % result.map.width() + result.border),
+                       static_cast<double>(row + result.border)};
+  }
+  return result;
+}
+
+void find_crease(const CurvatureSums& means, float negligible, Creasing& result) {
+  const Search search(means, negligible);
+  std::vector<Line> lines(crease_directions);
+  parallel_for(crease_directions, [&](int direction) { lines[direction] = search.strongest(direction, 0); });
+  for (const Line& line : lines) result.by_direction.push_back(line.strength);
+  const auto worst = std::ranges::max_element(lines, {}, &Line::strength);
+  result.unbroken = std::ranges::max(lines, {}, &Line::unbroken).unbroken;
+  result.crease.value = worst->strength;
+  result.angle = 180.0 * static_cast<double>(worst - lines.begin()) / crease_directions;
+  result.crease_at = {worst->middle.x + result.border, worst->middle.y + result.border};
+}
+
+double strongest_crease(const CurvatureSums& means, float negligible, std::span<const int> among) {
+  const Search search(means, negligible);
+  double strongest = 0;
+  for (const int direction : among) strongest = search.strongest(direction, strongest).strength;
+  return strongest;
+}
+
+}  // namespace scarp
