@@ -6,7 +6,9 @@
 #include "scarp/cli/options.hpp"
 #include "scarp/core/files.hpp"
 #include "scarp/reports/build/report.hpp"
-#include "scarp/reports/creases/comparison.hpp"
+#include "scarp/reports/creases/numbers.hpp"
+#include "scarp/reports/creases/report.hpp"
+#include "scarp/reports/creases/verdicts.hpp"
 #include "scarp/reports/escape.hpp"
 
 namespace scarp::cli {
@@ -37,13 +39,16 @@ std::string aligned(const Table& table) {
 /// The command that remakes the report from inside its folder.
 std::string remaking(const Arguments& arguments, const CreaseComparison& comparison, const fs::path& folder) {
   std::string command = "scarp creases";
-  for (const std::string& name : arguments.operands) {
-    const fs::path path = fs::path(".") / fs::proximate(name, fs::absolute(folder));
-    command += " " + escape_shell(comparison.find(name) ? name : path.string());
-  }
+  const auto from_folder = [&](const std::string& path) {
+    return (fs::path(".") / fs::proximate(path, fs::absolute(folder))).string();
+  };
+  for (const std::string& name : arguments.operands)
+    command += " " + escape_shell(comparison.find(name) ? name : from_folder(name));
   for (const auto& [name, values] : arguments.options) {
     if (name == "output" || name == "json" || name == "quiet" || name == "threads") continue;
-    command += " " + escape_shell("--" + name) + " " + escape_shell(values.back());
+    command += " " + escape_shell("--" + name);
+    if (name != "exact")
+      command += " " + escape_shell(name == "rules" ? from_folder(values.back()) : values.back());
   }
   return command + " -o .";
 }
@@ -52,14 +57,12 @@ void creases(const Arguments& arguments) {
   CreaseRequest request{.names = arguments.operands,
                         .quality = arguments.get("quality", quality_codec()).value_or(Quality::standard),
                         .parameters = arguments.parameters,
-                        .reading = reading_options(arguments)};
+                        .reading = reading_options(arguments),
+                        .method = arguments.has("exact") ? CreaseMethod::exact : CreaseMethod::seeds};
   const Parameters declared = parameters_of(request.settings);
   declared.read(arguments.table(declared), "");
   const std::optional<fs::path> folder = arguments.text("output");
-  if (folder) {
-    require_room_for_report(*folder, {"creases.", "crease-index-", "spike-index-", "rose", "map-", "clay-",
-                                      "wireframe-", "inset-"});
-  }
+  if (folder) require_room_for_report(*folder, crease_report_prefixes());
 
   const CreaseComparison comparison = compare_creases(request, progress_display());
   for (const CreaseSubject& subject : comparison.subjects) {
@@ -71,9 +74,8 @@ void creases(const Arguments& arguments) {
     print(crease_json(comparison));
   } else {
     std::string text = aligned(crease_table(comparison));
-    for (const Verdict& verdict : crease_verdicts(comparison)) {
-      text += fmt::format("\n\"{}.\" {}. {}\n", verdict.claim, verdict.finding, verdict.evidence);
-    }
+    for (const std::string& paragraph : crease_answer(comparison)) text += "\n" + paragraph + "\n";
+    for (const Verdict& verdict : crease_verdicts(comparison)) text += "\n" + verdict.text() + "\n";
     print(text);
   }
   if (!folder) return;
@@ -89,19 +91,23 @@ Command creases_command() {
   CreaseSettings settings;
   return {
       .name = "creases",
-      .summary = "Measure how much each method creases, across many seeds",
+      .summary = "Measure how much each method creases, exactly or across many seeds",
       .description =
-          "With no names, it compares every displacement scheme. A FOLDER holds at least 8 height files of "
+          "With no names, it compares every built-in displacement scheme. A FILE is a scheme of your own as "
+          ".toml rules, or a .npy whose shape is (seeds, rows, columns). A FOLDER holds at least 8 height "
+          "files of "
           "one size, one for each seed, from any program. The floor, which is what a surface with no creases "
-          "scores, is always measured beside them. Any other --PARAMETER goes to the algorithms that take "
-          "it.",
-      .operands = {"ALGORITHM|FOLDER", Count::any},
+          "scores, always stands beside them. Any other --PARAMETER goes to the algorithms that take it.",
+      .operands = {"ALGORITHM|FILE|FOLDER", Count::any},
       .options = with_reading_options(with_parameters(
           {output_option("DIR", "Also write a report there, with pictures, plots and the numbers."),
-           json_option(), quality_option()},
+           {"exact", "", "Work the indices out with no seeds and no noise. For displacement schemes only."},
+           json_option(),
+           quality_option()},
           parameters_of(settings))),
       .takes_parameters = true,
-      .examples = {"scarp creases -o creases", "scarp creases heights/ diamond-square --hurst 0.7 --json"},
+      .examples = {"scarp creases --exact -o creases", "scarp creases mine.toml lewis --exact --scale 4",
+                   "scarp creases heights/ diamond-square --hurst 0.7 --json"},
       .run = creases};
 }
 

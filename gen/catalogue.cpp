@@ -92,7 +92,8 @@ const std::vector<FilterInfo>& filter_catalogue() {
 }
 
 std::vector<std::string> lattice_schemes() {
-  std::vector<std::string> names = {"triangle", "square", "diamond-square", "hexagon", "square-square"};
+  std::vector<std::string> names = {"triangle", "square",        "diamond-square",
+                                    "hexagon",  "square-square", "lewis"};
   for (const AlgorithmInfo& info : algorithm_catalogue()) {
     if (info.lattice_rules == LatticeRules::built_in && std::ranges::count(names, info.name) == 0)
       names.push_back(info.name);

@@ -16,6 +16,7 @@ endfunction()
 
 scarp_tests(core scarp::core GDAL::GDAL)
 scarp_tests(gen scarp::gen)
+target_compile_definitions(gen_tests PRIVATE SCARP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 scarp_tests(render scarp::render Imath::Imath)
 scarp_tests(reports scarp::reports)
 scarp_tests(cli scarp::reports nlohmann_json::nlohmann_json)

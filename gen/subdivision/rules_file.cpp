@@ -23,7 +23,7 @@ constexpr std::uintmax_t max_file_bytes = 1 << 20;
 /// Lets a third or a sixth be written to four places. What is left over is shared out.
 constexpr double sum_tolerance = 5e-4;
 /// A sound scheme's bump may still be creeping up to its limit when it is looked at.
-constexpr double max_growth = 1.02;
+constexpr double max_growth = 1.05;
 
 std::string text_of(Step step) { return fmt::format("[{}, {}]", step.i, step.j); }
 

@@ -4,16 +4,21 @@
 
 #include <algorithm>
 
+#include "scarp/core/files.hpp"
 #include "scarp/gen/catalogue.hpp"
+#include "scarp/gen/measure/crease_search.hpp"
+#include "scarp/gen/measure/exact_moments.hpp"
 #include "scarp/gen/measure/experiments.hpp"
-#include "scarp/reports/creases/seed_folder.hpp"
+#include "scarp/reports/creases/labels.hpp"
+#include "scarp/reports/creases/stored_surfaces.hpp"
 
 namespace scarp {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view floor_algorithm = "spectral";
+constexpr const char* floor_algorithm = "spectral";
+constexpr const char* rules_algorithm = "scheme";
 
 CreaseSubject algorithm_subject(const std::string& name, Size size, int seeds, double hurst,
                                 const Value& parameters) {
@@ -28,41 +33,44 @@ CreaseSubject algorithm_subject(const std::string& name, Size size, int seeds, d
     refuse(fmt::format("{} makes a sphere, and creases are measured on a plane", name));
   }
   if (info.takes("domain")) table.set("domain", "plane");
-  return {name, table, {}, ensemble_of(table, seeds)};
+  return {.name = name, .terrain = table, .ensemble = ensemble_of(table, seeds)};
 }
 
-CreaseSubject folder_subject(const std::string& name, const CreaseRequest& request) {
-  const SeedFolder folder = read_seed_folder(name, request.settings.seeds);
-  const std::vector<fs::path>& files = folder.files;
-
-  HeightFileOptions reading = request.reading;
-  const Size size = probe_height_file(files.front(), reading).size;
-  for (const fs::path& file : files) {
-    const HeightFileInfo info = probe_height_file(file, reading);
-    if (info.domain != Domain::plane) {
-      refuse(fmt::format("{} is a sphere, and creases are measured on a plane", file.string()));
-    }
-    if (info.size == size) continue;
-    refuse(fmt::format("{} is {}×{} but {} is {}×{}. The files must all be the same size.", file.string(),
-                       info.size.width, info.size.height, files.front().string(), size.width, size.height));
+CreaseSubject subject_named(const std::string& name, const CreaseRequest& request) {
+  const CreaseSettings& settings = request.settings;
+  const int seeds = settings.seeds.value_or(seeds_at(request.quality));
+  if (find_algorithm(name))
+    return algorithm_subject(name, settings.size, seeds, settings.hurst, request.parameters);
+  std::error_code ignored;
+  const bool is_folder = fs::is_directory(name, ignored);
+  if (!is_folder && extension_of(name) == ".toml") {
+    require_readable(name);
+    Value parameters = request.parameters;
+    parameters.set("rules", fs::absolute(name));
+    CreaseSubject subject =
+        algorithm_subject(rules_algorithm, settings.size, seeds, settings.hurst, parameters);
+    subject.name = subject.ensemble.name = name;
+    subject.kind = SubjectKind::rules;
+    return subject;
   }
-  Value table = Value::Table{{"file", fs::absolute(files.front())}};
-  table.merge(parameters_of(reading).write());
-  return {name,
-          table,
-          files,
-          {name, size, static_cast<int>(files.size()),
-           [=](int index) { return read_height_file(files[index], reading); }},
-          folder.skipped};
+  if (!fs::exists(name, ignored)) refuse(unknown_name("algorithm, file or folder", name, algorithm_names()));
+  if (request.method == CreaseMethod::exact) {
+    refuse(name + ": only a displacement scheme has exact creases. Measure stored heights without --exact.");
+  }
+  return is_folder ? folder_subject(name, settings.seeds, request.reading)
+                   : stack_subject(name, settings.seeds, request.reading);
 }
 
 void refuse_unused(const Value& parameters, const std::vector<CreaseSubject>& subjects) {
-  std::vector<std::string> known = {"seeds", "hurst", "size"};
+  std::vector<std::string> known = {"seeds", "hurst", "size", "scale"};
   for (const CreaseSubject& subject : subjects) {
-    if (subject.is_folder()) continue;
+    if (!subject.is_generated()) continue;
     known.emplace_back("filters");
-    for (const ParameterInfo& parameter : algorithm_info(subject.name).parameters)
-      known.push_back(parameter.name);
+    const bool has_rules = subject.kind == SubjectKind::rules;
+    for (const ParameterInfo& parameter :
+         algorithm_info(has_rules ? rules_algorithm : subject.name).parameters) {
+      if (!has_rules || parameter.name != "rules") known.push_back(parameter.name);
+    }
   }
   std::ranges::sort(known);
   known.erase(std::unique(known.begin(), known.end()), known.end());
@@ -75,86 +83,130 @@ void refuse_unused(const Value& parameters, const std::vector<CreaseSubject>& su
 /// The floor of that size and count, which is added if it is not there.
 std::size_t floor_for(std::vector<CreaseSubject>& subjects, Size size, int count, double hurst) {
   for (std::size_t index = 0; index < subjects.size(); ++index) {
-    const Ensemble& other = subjects[index].ensemble;
-    if (other.name == floor_algorithm && other.size == size && other.count == count) return index;
+    const CreaseSubject& other = subjects[index];
+    if (other.is_generated() && other.name == floor_algorithm && other.ensemble.size == size &&
+        other.ensemble.count == count)
+      return index;
   }
-  subjects.push_back(algorithm_subject(std::string(floor_algorithm), size, count, hurst, {}));
+  subjects.push_back(algorithm_subject(floor_algorithm, size, count, hurst, {}));
   return subjects.size() - 1;
 }
 
-CreaseComparison measured(std::vector<CreaseSubject> subjects, double hurst, const Progress& progress) {
+void add_floors(std::vector<CreaseSubject>& subjects, double hurst) {
   // The algorithms' floor comes first, so that it is the one that `find` gives.
-  for (const bool folders : {false, true}) {
+  for (const bool generated : {true, false}) {
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
     for (std::size_t index = 0; index < subjects.size(); ++index) {
-      if (subjects[index].is_folder() != folders) continue;
+      if (subjects[index].is_generated() != generated) continue;
       const std::size_t floor =
           floor_for(subjects, subjects[index].ensemble.size, subjects[index].ensemble.count, hurst);
       subjects[floor].floor = subjects[index].floor = floor;
     }
   }
-  for (std::size_t index = 0; index < subjects.size(); ++index) {
-    const auto part = [&](std::string_view /*task*/, double done) {
-      progress(fmt::format("creases at H = {}", hurst),
-               (static_cast<double>(index) + done) / static_cast<double>(subjects.size()));
-    };
-    subjects[index].result =
-        measure_creases(subjects[index].ensemble, {.progress = progress ? Progress(part) : Progress()});
-  }
-  return {hurst, std::move(subjects)};
+}
+
+/// A stationary surface has the same moments everywhere, which is what an index of 1 means.
+Creasing stationary(Size size) {
+  const Point middle{(size.width - 1) / 2.0, (size.height - 1) / 2.0};
+  return {.crease = {1},
+          .spike = {1},
+          .crease_at = middle,
+          .spike_at = middle,
+          .map = Grid<float>(inside_border(size, crease_border), 1),
+          .by_direction = std::vector<double>(crease_directions, 1),
+          .unbroken = 1};
 }
 
 }  // namespace
 
 void CreaseSettings::declare(Parameters& p) {
   p.add("seeds", seeds, takes::whole(crease_batches, 100'000),
-        "How many surfaces of each. Unset, a folder's every file, and 256 (64 at draft quality, 1024 at "
+        "How many surfaces of each. Unset, all of a folder or stack, and 256 (64 at draft quality, 1024 at "
         "print).");
   p.add("hurst", hurst, takes::number(0.01, 0.99),
         "The H of every algorithm that has one, and of the floor.");
   p.add("size", size, takes::size(min_crease_side, 4097, Unit::samples), "The raster of each algorithm.");
+  p.add("scale", scale, takes::number(min_crease_scale, max_crease_scale, Unit::samples),
+        "The σ of the smoothing. A larger one looks for broader creases.");
 }
 
 int seeds_at(Quality quality) { return 64 << (2 * static_cast<int>(quality)); }
 
+Value CreaseSubject::recipe(int index) const {
+  Value table = terrain;
+  if (kind == SubjectKind::folder) {
+    table.set("file", fs::absolute(files.at(index)));
+  } else {
+    table.set(kind == SubjectKind::stack ? "band" : "seed", index + 1);
+  }
+  return table;
+}
+
+Value CreaseSubject::parameters() const {
+  Value table = is_generated() ? Recipe(terrain).resolved() : terrain;
+  for (const char* key : {"algorithm", "file", "seed", "size"}) table.erase(key);
+  if (kind == SubjectKind::stack) table.erase("band");
+  return table;
+}
+
+std::vector<const CreaseSubject*> CreaseComparison::above(const CreaseSubject& floor) const {
+  std::vector<const CreaseSubject*> found;
+  for (const CreaseSubject& subject : subjects) {
+    if (&subject != &floor && &floor_of(subject) == &floor) found.push_back(&subject);
+  }
+  return found;
+}
+
 const CreaseSubject* CreaseComparison::find(std::string_view name) const {
-  const auto found = std::ranges::find_if(
-      subjects, [&](const CreaseSubject& subject) { return subject.name == name && !subject.is_folder(); });
+  const auto found = std::ranges::find_if(subjects, [&](const CreaseSubject& subject) {
+    return subject.name == name && subject.kind == SubjectKind::algorithm;
+  });
   return found == subjects.end() ? nullptr : &*found;
+}
+
+Creasing measure_subject(const CreaseComparison& comparison, const CreaseSubject& subject, double hurst,
+                         const CreaseOptions& options) {
+  Value table = subject.terrain;
+  if (table.find("hurst")) table.set("hurst", hurst);
+  if (comparison.is_exact())
+    return comparison.is_floor(subject) ? stationary(subject.ensemble.size) : exact_creases(table, options);
+  Ensemble ensemble = subject.ensemble;
+  if (subject.is_generated()) ensemble.surface = ensemble_of(table, ensemble.count).surface;
+  return measure_creases(ensemble, options);
 }
 
 CreaseComparison compare_creases(const CreaseRequest& request, const Progress& progress) {
   const CreaseSettings& settings = request.settings;
-  std::vector<CreaseSubject> subjects;
+  CreaseComparison comparison{.hurst = settings.hurst, .scale = settings.scale, .method = request.method};
+  if (comparison.is_exact() && settings.seeds)
+    refuse("--exact uses no seeds: give it or --seeds, and not both");
+  std::vector<CreaseSubject>& subjects = comparison.subjects;
   for (const std::string& name : request.names.empty() ? lattice_schemes() : request.names) {
-    if (std::ranges::count(subjects, name, &CreaseSubject::name) > 0) continue;
-    std::error_code ignored;
-    if (find_algorithm(name)) {
-      subjects.push_back(algorithm_subject(name, settings.size,
-                                           settings.seeds.value_or(seeds_at(request.quality)), settings.hurst,
-                                           request.parameters));
-    } else if (fs::is_directory(name, ignored)) {
-      subjects.push_back(folder_subject(name, request));
-    } else if (fs::exists(name, ignored)) {
-      refuse(fmt::format("{} is one file. Creases are measured across seeds: name a folder of at least {}.",
-                         name, crease_batches));
-    } else {
-      refuse(unknown_name("algorithm or folder", name, algorithm_names()));
-    }
+    if (std::ranges::count(subjects, name, &CreaseSubject::name) == 0)
+      subjects.push_back(subject_named(name, request));
   }
   refuse_unused(request.parameters, subjects);
-  return measured(std::move(subjects), settings.hurst, progress);
-}
-
-CreaseComparison at_hurst(const CreaseComparison& comparison, double hurst, const Progress& progress) {
-  std::vector<CreaseSubject> subjects;
-  for (const CreaseSubject& subject : comparison.subjects) {
-    if (!subject.terrain.find("hurst") || comparison.is_floor(subject)) continue;
-    Value table = subject.terrain;
-    table.set("hurst", hurst);
-    subjects.push_back({subject.name, table, {}, ensemble_of(table, subject.ensemble.count)});
+  add_floors(subjects, settings.hurst);
+  label_subjects(comparison);
+  for (const CreaseSubject& subject : subjects) {
+    if (!comparison.is_exact()) {
+      require_crease_room(subject.name, subject.ensemble.size, crease_border_at(settings.scale));
+    } else if (!comparison.is_floor(subject)) {
+      exactly_measurable(subject.terrain);
+    }
   }
-  return measured(std::move(subjects), hurst, progress);
+
+  for (std::size_t index = 0; index < subjects.size(); ++index) {
+    const auto part = [&](std::string_view /*task*/, double done) {
+      progress(fmt::format("creases at H = {}", settings.hurst),
+               (static_cast<double>(index) + done) / static_cast<double>(subjects.size()));
+    };
+    subjects[index].result =
+        measure_subject(comparison, subjects[index], settings.hurst,
+                        {.progress = progress ? Progress(part) : Progress(), .scale = settings.scale});
+    if (progress && comparison.is_exact() && comparison.is_floor(subjects[index])) part("", 1);
+  }
+  return comparison;
 }
 
 }  // namespace scarp

@@ -1,10 +1,14 @@
 // Creasing, measured for several methods beside the floor that a stationary surface scores.
 #pragma once
 
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "scarp/core/height_file.hpp"
 #include "scarp/gen/measure/creases.hpp"
 #include "scarp/render/scene.hpp"
-#include "scarp/reports/content.hpp"
 
 namespace scarp {
 
@@ -12,6 +16,7 @@ struct CreaseSettings {
   std::optional<int> seeds;
   double hurst = 0.9;
   Size size{257, 257};
+  double scale = 1;
 
   void declare(Parameters& p);
 };
@@ -19,34 +24,51 @@ struct CreaseSettings {
 /// How many seeds stand behind a measured table.
 int seeds_at(Quality quality);
 
+enum class CreaseMethod { seeds, exact };
+
 struct CreaseRequest {
-  /// Algorithms, and folders of height files. None means every displacement scheme.
+  /// Algorithms, files of rules, folders of height files and stacks. None means every built-in scheme.
   std::vector<std::string> names;
   CreaseSettings settings;
   Quality quality = Quality::standard;  ///< Sets the seeds, unless `settings` does.
   Value parameters;                     ///< Each goes to the algorithms that take it.
   HeightFileOptions reading;
+  CreaseMethod method = CreaseMethod::seeds;
 };
 
+enum class SubjectKind { algorithm, rules, folder, stack };
+
 struct CreaseSubject {
-  std::string name;
-  Value terrain;                             ///< The recipe of its first surface.
-  std::vector<std::filesystem::path> files;  ///< A folder's, in the ensemble's order.
-  Ensemble ensemble;
+  std::string name;   ///< As it was given.
+  std::string label;  ///< Short, and no other subject's. A floor's says that it is one.
+  SubjectKind kind = SubjectKind::algorithm;
+  Value terrain;                               ///< The recipe of its first surface.
+  std::vector<std::filesystem::path> files;    ///< A folder's, in the ensemble's order.
+  Ensemble ensemble;                           ///< With exact creases, it serves the pictures alone.
   std::vector<std::filesystem::path> skipped;  ///< The other files in its folder.
   std::size_t floor = 0;  ///< The subject that is its floor: `spectral`, with the same size and count.
   Creasing result;
 
-  bool is_folder() const { return !files.empty(); }
+  bool is_generated() const { return kind == SubjectKind::algorithm || kind == SubjectKind::rules; }
+  /// The recipe of one of its surfaces.
+  Value recipe(int index) const;
+  /// All that sets its surfaces, defaults included, but for what differs from one to the next.
+  Value parameters() const;
 };
 
 struct CreaseComparison {
   double hurst = 0;
   std::vector<CreaseSubject> subjects;
+  double scale = 1;
+  CreaseMethod method = CreaseMethod::seeds;
 
+  bool is_exact() const { return method == CreaseMethod::exact; }
+  /// 0 for exact creases.
+  int seeds_of(const CreaseSubject& subject) const { return is_exact() ? 0 : subject.ensemble.count; }
   const CreaseSubject& floor_of(const CreaseSubject& subject) const { return subjects.at(subject.floor); }
   bool is_floor(const CreaseSubject& subject) const { return &floor_of(subject) == &subject; }
-
+  /// The other subjects whose floor this is.
+  std::vector<const CreaseSubject*> above(const CreaseSubject& floor) const;
   /// The algorithm of that name, or null.
   const CreaseSubject* find(std::string_view name) const;
 };
@@ -54,31 +76,8 @@ struct CreaseComparison {
 /// Refuses a bad name or folder before anything is measured.
 CreaseComparison compare_creases(const CreaseRequest& request, const Progress& progress = {});
 
-/// The same algorithms and seeds at another H. Folders, and algorithms with no H, are left out.
-CreaseComparison at_hurst(const CreaseComparison& comparison, double hurst, const Progress& progress = {});
-
-/// Whether the 95% interval of the difference lies above zero.
-bool exceeds(Estimate a, Estimate b);
-
-/// "4.64 ± 0.38".
-std::string with_margin(Estimate estimate, int decimals = 2);
-
-Table crease_table(const CreaseComparison& comparison);
-std::string crease_json(const CreaseComparison& comparison);
-
-/// One row for each subject of each comparison, with one number to a field.
-std::string crease_csv(const std::vector<CreaseComparison>& comparisons);
-
-struct Verdict {
-  std::string claim;
-  std::string finding;  ///< "Supported", "Contradicted" or "Not settled".
-  std::string evidence;
-};
-
-/// On each textbook claim whose bases were measured.
-std::vector<Verdict> crease_verdicts(const CreaseComparison& comparison);
-
-/// Measures the algorithms again at other values of H, for the plots.
-Content crease_report(const CreaseComparison& comparison, Quality quality, const Progress& progress = {});
+/// One of a comparison's subjects, measured its way but at another H, if it has one, or with other options.
+Creasing measure_subject(const CreaseComparison& comparison, const CreaseSubject& subject, double hurst,
+                         const CreaseOptions& options);
 
 }  // namespace scarp

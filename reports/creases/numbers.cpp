@@ -1,119 +1,128 @@
-// The comparison as a table, as data, and as verdicts.
+#include "scarp/reports/creases/numbers.hpp"
+
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "scarp/reports/creases/comparison.hpp"
+#include "scarp/core/toml.hpp"
+#include "scarp/reports/creases/labels.hpp"
 #include "scarp/reports/escape.hpp"
 
 namespace scarp {
 namespace {
 
-/// An index that is surely within this factor of its floor counts as being at the floor.
-constexpr double near_floor = 1.15;
+using Json = nlohmann::ordered_json;
 
-Verdict on_triangles(const Creasing& triangle, const Creasing& floor) {
-  const bool creased = exceeds(triangle.crease, floor.crease);
-  return {"Triangles crease", creased ? "Supported" : "Not settled",
-          fmt::format("Their crease index is {}, {} the floor of {}.", with_margin(triangle.crease),
-                      creased ? fmt::format("{:.1f} times", triangle.crease.value / floor.crease.value)
-                              : "which cannot be told from",
-                      with_margin(floor.crease))};
+constexpr double least_difference = 0.01;
+
+/// A file goes by its name alone, so that no local path is published.
+Json json_of(const Value& value) {
+  if (const auto* table = value.as<Value::Table>()) {
+    Json object = Json::object();
+    for (const auto& [key, member] : *table) object[key] = json_of(member);
+    return object;
+  }
+  if (const auto* array = value.as<Value::Array>()) {
+    Json list = Json::array();
+    for (const Value& element : *array) list.push_back(json_of(element));
+    return list;
+  }
+  if (const auto* on = value.as<bool>()) return *on;
+  if (const auto* whole = value.as<std::int64_t>()) return *whole;
+  if (const auto* number = value.as<double>()) return *number;
+  return to_display_text(value);
 }
 
-Verdict on_squares(const Creasing& square, const Creasing& triangle, const CreaseSubject* diamond) {
-  const bool less = exceeds(triangle.crease, square.crease);
-  const bool more = exceeds(square.crease, triangle.crease);
-  Verdict verdict{"Squares crease less",
-                  less   ? "Supported"
-                  : more ? "Contradicted"
-                         : "Not settled",
-                  fmt::format("Plain squares score {}, {} the triangles' {}.", with_margin(square.crease),
-                              less   ? "less than"
-                              : more ? "more than"
-                                     : "which cannot be told from",
-                              with_margin(triangle.crease))};
-  if (diamond && exceeds(triangle.crease, diamond->result.crease)) {
-    verdict.evidence +=
-        fmt::format(" The claim holds for diamond-square, at {}", with_margin(diamond->result.crease));
-    verdict.evidence += exceeds(diamond->result.spike, triangle.spike)
-                            ? fmt::format(", but its spike index is {} against the triangles' {}.",
-                                          with_margin(diamond->result.spike), with_margin(triangle.spike))
-                            : ".";
+std::string size_text(Size size) { return fmt::format("{}×{}", size.width, size.height); }
+
+/// "For a and b: hurst = 0.9, cells = 2.", for each set of parameters.
+std::string parameters_text(const CreaseComparison& comparison) {
+  std::vector<std::pair<std::string, std::vector<std::string>>> groups;
+  for (const CreaseSubject& subject : comparison.subjects) {
+    std::string text;
+    const Value parameters = subject.parameters();
+    for (const auto& [key, value] : *parameters.as<Value::Table>()) {
+      if (key != "rules" || subject.kind != SubjectKind::rules)
+        text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", key, to_display_text(value));
+    }
+    auto group = std::ranges::find(groups, text, &decltype(groups)::value_type::first);
+    if (group == groups.end()) group = groups.insert(group, {text, {}});
+    group->second.push_back(subject.label);
   }
-  return verdict;
+  std::string sentences;
+  for (const auto& [text, labels] : groups) sentences += fmt::format(" For {}: {}.", list_all(labels), text);
+  for (const CreaseSubject& subject : comparison.subjects) {
+    if (!comparison.is_floor(subject) && subject.label != subject.name)
+      sentences += fmt::format(" “{}” is {}.", subject.label, subject.name);
+  }
+  return sentences;
 }
 
-Verdict on_hexagons(const Creasing& hexagon, const Creasing& floor, const CreaseSubject* triangle) {
-  const bool creased = exceeds(hexagon.crease, floor.crease);
-  // Too few seeds to find a crease are no evidence that there is none.
-  const bool smooth = exceeds({near_floor * floor.crease.value, floor.crease.margin}, hexagon.crease);
-  Verdict verdict{
-      "Hexagons never crease",
-      creased  ? "Contradicted"
-      : smooth ? "Supported"
-               : "Not settled",
-      fmt::format("Their crease index is {}, {} the floor of {}.", with_margin(hexagon.crease),
-                  creased ? "above" : "which these seeds cannot tell from", with_margin(floor.crease))};
-  if (creased && triangle && exceeds(triangle->result.crease, hexagon.crease)) {
-    verdict.evidence += fmt::format(" That excess is {:.0f}% of the triangles'.",
-                                    100 * (hexagon.crease.value - floor.crease.value) /
-                                        (triangle->result.crease.value - floor.crease.value));
-  }
-  if (exceeds(hexagon.spike, floor.spike)) {
-    verdict.evidence += fmt::format(" They have spikes: that index is {} against a floor of {}.",
-                                    with_margin(hexagon.spike), with_margin(floor.spike));
-  }
-  return verdict;
+std::string caption_of(const CreaseComparison& comparison, bool alike) {
+  const Ensemble& first = comparison.subjects.front().ensemble;
+  const std::string smoothing =
+      fmt::format("at a scale of σ = {} sample{}", comparison.scale, comparison.scale == 1 ? "" : "s");
+  const std::string method =
+      comparison.is_exact()
+          ? fmt::format(
+                "Exact crease and spike indices, with no seeds, at {} and {}. A stationary surface is the "
+                "floor, and "
+                "scores 1. Unbroken is the crease index of a line's weakest point.",
+                size_text(first.size), smoothing)
+          : fmt::format(
+                "Crease and spike indices with 95% confidence intervals, {}{}. A floor is what spectral, "
+                "which is "
+                "stationary, scores from sampling noise alone{}.",
+                alike ? fmt::format("over {} seeds at {} and ", first.count, size_text(first.size)) : "",
+                smoothing, alike ? "" : "; each method has that of its own seeds and size");
+  return method +
+         " The angle is the worst crease's, clockwise from north, where that stands above the floor." +
+         parameters_text(comparison);
 }
 
 }  // namespace
 
-bool exceeds(Estimate a, Estimate b) { return a.value - b.value > std::hypot(a.margin, b.margin); }
+bool exceeds(Estimate a, Estimate b) {
+  return a.value - b.value > std::max(std::hypot(a.margin, b.margin), least_difference);
+}
 
 std::string with_margin(Estimate estimate, int decimals) {
   return fmt::format("{0}{1:.{3}f} ± {2:.{3}f}", estimate.value < 0 ? "−" : "", std::abs(estimate.value),
                      estimate.margin, decimals);
 }
 
+std::string index_text(const CreaseComparison& comparison, Estimate index) {
+  return comparison.is_exact() ? fmt::format("{:.3f}", index.value) : with_margin(index);
+}
+
 Table crease_table(const CreaseComparison& comparison) {
-  const Ensemble& first = comparison.subjects.front().ensemble;
   const bool alike = std::ranges::all_of(comparison.subjects, [&](const CreaseSubject& subject) {
     return subject.floor == comparison.subjects.front().floor;
   });
-  Table table{.name = "crease-indices", .columns = {{"Method"}}};
-  table.caption = fmt::format(
-      "Crease and spike indices with 95% confidence intervals{}. Algorithms are at H = {}. The floor is what "
-      "a stationary surface scores from sampling noise alone. The angle is the worst crease's, clockwise "
-      "from north, where that stands above the floor.",
-      alike ? fmt::format(", over {} seeds at {}×{}", first.count, first.size.width, first.size.height) : "",
-      comparison.hurst);
-  for (const char* heading : {"Crease", "Crease floor", "Angle", "Spike", "Spike floor", "Measured H"}) {
-    table.columns.push_back({heading, Align::right});
-  }
-  if (!alike) table.columns.insert(table.columns.end(), {{"Seeds", Align::right}, {"Size", Align::right}});
-
+  Table table{.name = "crease-indices", .caption = caption_of(comparison, alike), .columns = {{"Method"}}};
   for (const CreaseSubject& subject : comparison.subjects) {
     const Creasing& result = subject.result;
-    const Creasing& floor = comparison.floor_of(subject).result;
-    std::vector<std::string>& row = table.rows.emplace_back();
-    row = {subject.name + (comparison.is_floor(subject) ? " (floor)" : ""),
-           with_margin(result.crease),
-           fmt::format("{:.2f}", floor.crease.value),
-           exceeds(result.crease, floor.crease) ? fmt::format("{:.1f}°", result.angle) : "–",
-           with_margin(result.spike),
-           fmt::format("{:.2f}", floor.spike.value),
-           result.hurst ? fmt::format("{:.2f}", *result.hurst) : "none"};
+    std::vector<std::string>& row = table.rows.emplace_back(1, subject.label);
+    const auto cell = [&](const char* heading, std::string text) {
+      if (table.rows.size() == 1) table.columns.push_back({heading, Align::right});
+      row.push_back(std::move(text));
+    };
+    cell("Crease", index_text(comparison, result.crease));
+    if (comparison.is_exact()) cell("Unbroken", index_text(comparison, {result.unbroken}));
+    const bool creased = exceeds(result.crease, comparison.floor_of(subject).result.crease);
+    cell("Angle", creased ? fmt::format("{:.1f}°", result.angle) : "–");
+    cell("Spike", index_text(comparison, result.spike));
+    cell("Measured H", result.hurst ? fmt::format("{:.2f}", *result.hurst) : "–");
     if (alike) continue;
-    row.push_back(std::to_string(subject.ensemble.count));
-    row.push_back(fmt::format("{}×{}", subject.ensemble.size.width, subject.ensemble.size.height));
+    cell("Seeds", std::to_string(subject.ensemble.count));
+    cell("Size", size_text(subject.ensemble.size));
   }
   return table;
 }
 
 std::string crease_json(const CreaseComparison& comparison) {
-  using Json = nlohmann::ordered_json;
   const auto interval = [](Estimate index) {
     return Json{index.value - index.margin, index.value + index.margin};
   };
@@ -121,6 +130,8 @@ std::string crease_json(const CreaseComparison& comparison) {
   for (const CreaseSubject& subject : comparison.subjects) {
     const Creasing& result = subject.result;
     const Creasing& floor = comparison.floor_of(subject).result;
+    Json floor_of = Json::array();
+    for (const CreaseSubject* above : comparison.above(subject)) floor_of.push_back(above->name);
     list.push_back({{"name", subject.name},
                     {"crease", result.crease.value},
                     {"spike", result.spike.value},
@@ -132,43 +143,36 @@ std::string crease_json(const CreaseComparison& comparison) {
                     {"crease_at", {{"column", result.crease_at.x}, {"row", result.crease_at.y}}},
                     {"spike_at", {{"column", result.spike_at.x}, {"row", result.spike_at.y}}},
                     {"hurst", result.hurst ? Json(*result.hurst) : Json()},
-                    {"seeds", subject.ensemble.count},
+                    {"seeds", comparison.seeds_of(subject)},
                     {"width", subject.ensemble.size.width},
-                    {"height", subject.ensemble.size.height}});
+                    {"height", subject.ensemble.size.height},
+                    {"exact", comparison.is_exact()},
+                    {"unbroken", comparison.is_exact() ? Json(result.unbroken) : Json()},
+                    {"scale", comparison.scale},
+                    {"border", result.border},
+                    {"label", subject.label},
+                    {"is_floor", comparison.is_floor(subject)},
+                    {"floor_of", floor_of},
+                    {"parameters", json_of(subject.parameters())}});
   }
   return list.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-std::string crease_csv(const std::vector<CreaseComparison>& comparisons) {
+std::string crease_csv(const CreaseComparison& comparison, const Sweep& points) {
   std::string text =
-      "name,hurst,seeds,width,height,crease,crease_margin,angle,spike,spike_margin,measured_hurst\n";
-  for (const CreaseComparison& comparison : comparisons) {
-    for (const CreaseSubject& subject : comparison.subjects) {
-      const Creasing& result = subject.result;
-      text += fmt::format("{},{},{},{},{},{:.4f},{:.4f},{},{:.4f},{:.4f},{}\n", escape_csv(subject.name),
-                          subject.terrain.find("hurst") ? fmt::format("{}", comparison.hurst) : "",
-                          subject.ensemble.count, subject.ensemble.size.width, subject.ensemble.size.height,
-                          result.crease.value, result.crease.margin, result.angle, result.spike.value,
-                          result.spike.margin, result.hurst ? fmt::format("{:.4f}", *result.hurst) : "");
-    }
+      "name,hurst,seeds,width,height,crease,crease_margin,angle,spike,spike_margin,measured_hurst,scale,"
+      "unbroken,"
+      "label\n";
+  for (const auto& [subject, hurst, scale, result] : points) {
+    text += fmt::format(
+        "{},{},{},{},{},{:.4f},{:.4f},{},{:.4f},{:.4f},{},{},{},{}\n", escape_csv(subject->name),
+        subject->terrain.find("hurst") ? fmt::format("{}", hurst) : "", comparison.seeds_of(*subject),
+        subject->ensemble.size.width, subject->ensemble.size.height, result.crease.value,
+        result.crease.margin, result.angle, result.spike.value, result.spike.margin,
+        result.hurst ? fmt::format("{:.4f}", *result.hurst) : "", scale,
+        comparison.is_exact() ? fmt::format("{:.4f}", result.unbroken) : "", escape_csv(subject->label));
   }
   return text;
-}
-
-std::vector<Verdict> crease_verdicts(const CreaseComparison& comparison) {
-  const CreaseSubject* triangle = comparison.find("triangle");
-  const CreaseSubject* square = comparison.find("square");
-  const CreaseSubject* hexagon = comparison.find("hexagon");
-  std::vector<Verdict> verdicts;
-  if (triangle) verdicts.push_back(on_triangles(triangle->result, comparison.floor_of(*triangle).result));
-  if (triangle && square)
-    verdicts.push_back(on_squares(square->result, triangle->result, comparison.find("diamond-square")));
-  if (hexagon)
-    verdicts.push_back(on_hexagons(hexagon->result, comparison.floor_of(*hexagon).result, triangle));
-  for (Verdict& verdict : verdicts) {
-    if (verdict.finding == "Not settled") verdict.evidence += " More seeds narrow the intervals.";
-  }
-  return verdicts;
 }
 
 }  // namespace scarp

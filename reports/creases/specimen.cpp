@@ -7,7 +7,6 @@
 
 #include "scarp/core/parallel.hpp"
 #include "scarp/core/toml.hpp"
-#include "scarp/gen/catalogue.hpp"
 #include "scarp/gen/maths/portable.hpp"
 #include "scarp/gen/maths/resample.hpp"
 #include "scarp/gen/measure/statistics.hpp"
@@ -96,13 +95,7 @@ Specimen specimen_of(const CreaseSubject& subject, const Creasing& floor, Qualit
   });
   const int chosen = static_cast<int>(std::ranges::max_element(bends) - bends.begin());
   const Terrain terrain = subject.ensemble.surface(chosen);
-  Value recipe = subject.terrain;
-  if (subject.is_folder()) {
-    recipe.set("file", std::filesystem::absolute(subject.files[chosen]));
-  } else {
-    recipe.set("seed", chosen + 1);
-  }
-
+  const Value recipe = subject.recipe(chosen);
   const double relief = relief_for(terrain);
   const int side = std::array{290, 520, 1040}.at(static_cast<int>(quality));
   const auto scene_of = [&](std::string_view settings, double its_relief, Point shape) {
@@ -122,22 +115,22 @@ Specimen specimen_of(const CreaseSubject& subject, const Creasing& floor, Qualit
   const Scene placing = read_scene(specimen.inset);
   const auto in_world = [&](Point sample) { return world_position(placing, terrain, sample); };
   // The clay shows what the crease map does: all but the border.
-  const std::array corner = in_world({crease_border - 0.5, crease_border - 0.5});
+  const std::array corner = in_world({result.border - 0.5, result.border - 0.5});
   const Point half{-corner[0], corner[1]};
   specimen.clay = scene_of(clay_scene, relief, half);
   look_down(specimen.clay, {0, 0, relief / 2}, half.y);
 
   const double reach =
-      std::min(half.x, half.y * inset_samples / (terrain.heights.height() - 2 * crease_border));
+      std::min(half.x, half.y * inset_samples / (terrain.heights.height() - 2 * result.border));
   const auto [x, y, z] = in_world(specimen.worst);
   look_down(specimen.inset,
             {std::clamp(x, reach - half.x, half.x - reach), std::clamp(y, reach - half.y, half.y - reach), z},
             reach);
 
   specimen.wireframe = scene_of(wireframe_scene, std::min(2.5 * relief, 2.0), {4, 3});
-  if (!subject.is_folder() && algorithm_info(subject.name).is_lattice_scheme() && !recipe.find("levels")) {
+  if (!terrain.tilings.empty() && subject.is_generated() && !recipe.find("levels")) {
     // Four levels of hexagons make edges about as short as three of the others.
-    specimen.wireframe.set("terrain.levels", subject.name == "hexagon" ? 4 : 3);
+    specimen.wireframe.set("terrain.levels", terrain.tilings.front().shape == CellShape::hexagon ? 4 : 3);
   }
   return specimen;
 }

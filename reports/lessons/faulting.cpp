@@ -7,7 +7,7 @@
 #include "scarp/core/toml.hpp"
 #include "scarp/gen/fields/fault_planes.hpp"
 #include "scarp/gen/measure/experiments.hpp"
-#include "scarp/reports/creases/comparison.hpp"
+#include "scarp/reports/creases/numbers.hpp"
 #include "scarp/reports/lessons/lessons.hpp"
 #include "scarp/reports/plots/colour_scale.hpp"
 

@@ -1,11 +1,12 @@
-#include "scarp/reports/creases/comparison.hpp"
+#include "scarp/reports/creases/report.hpp"
 #include "scarp/reports/lessons/lessons.hpp"
 
 namespace scarp {
 namespace {
 
 Content creases(Quality quality, const Progress& progress) {
-  return crease_report(compare_creases({.quality = quality}, progress), quality, progress);
+  return crease_report(compare_creases({.quality = quality, .method = CreaseMethod::exact}, progress),
+                       quality, progress);
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include "scarp/gen/catalogue.hpp"
 #include "scarp/gen/measure/coverage.hpp"
 #include "scarp/gen/measure/experiments.hpp"
-#include "scarp/reports/creases/comparison.hpp"
+#include "scarp/reports/creases/numbers.hpp"
 #include "scarp/reports/lessons/lessons.hpp"
 
 namespace scarp::lesson {
@@ -109,9 +109,11 @@ std::vector<std::string> algorithm_row(const AlgorithmInfo& info, int seeds) {
   std::vector<std::string> row = {info.name, asked ? to_display_text(*asked) : "–",
                                   with_margin(over_seeds(table, seeds / thinning, hurst_of)), "–", "–"};
   // An island, or a profile drawn out into ridges, has special places by design.
-  if (info.takes("cells") || info.takes("domain") || (info.family == Family::brownian && asked)) {
+  if (info.is_lattice_scheme() || info.takes("domain") || (info.family == Family::brownian && asked)) {
     try {
-      const Creasing result = measure_creases(ensemble_of(table, seeds), {.intervals = false});
+      const CreaseOptions options{.intervals = false, .hurst = false};
+      const Creasing result = info.is_lattice_scheme() ? exact_creases(table, options)
+                                                       : measure_creases(ensemble_of(table, seeds), options);
       row[3] = fmt::format("{:.2f}", result.crease.value);
       row[4] = fmt::format("{:.2f}", result.spike.value);
     } catch (const Error& error) {
@@ -155,10 +157,12 @@ Content algorithms(Quality quality, const Progress& progress) {
   Table table{
       "algorithms",
       fmt::format(
-          "Every algorithm at its defaults. H is measured over {} seeds, and the crease and spike "
-          "indices over {} seeds on a plane, all 257 samples wide; spectral's are the floor. Feeding noise "
-          "back roughens it below its octaves' H, in rare, sharp folds that score above the floor by chance. "
-          "Time is for n samples.",
+          "Every algorithm at its defaults, 257 samples wide. H is measured over {} seeds. The displacement "
+          "schemes' crease and spike indices are exact, so their floor is 1. The others' are over {} seeds "
+          "on a "
+          "plane, and spectral's are their floor. Feeding noise back roughens it below its octaves' H, in "
+          "rare, "
+          "sharp folds that score above the floor by chance. Time is for n samples.",
           seeds / thinning, seeds),
       {{"Algorithm"},
        {"H set", Align::right},
@@ -170,7 +174,7 @@ Content algorithms(Quality quality, const Progress& progress) {
        {"Time"}}};
   StepCounter counter(progress, "algorithms", std::ssize(algorithm_catalogue()));
   for (const AlgorithmInfo& info : algorithm_catalogue()) {
-    table.rows.push_back(algorithm_row(info, seeds));
+    if (!info.needs_file()) table.rows.push_back(algorithm_row(info, seeds));
     counter.step();
   }
   return {table};

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "scarp/reports/escape.hpp"
+#include "scarp/reports/pages/latex_fit.hpp"
 
 namespace scarp {
 namespace {
@@ -55,20 +56,35 @@ std::string to_markdown(const Table& table) {
 }
 
 std::string to_latex(const Table& table) {
+  // Words up to these lengths fit a line of the caption, and of a first column that wraps.
+  constexpr std::size_t longest_in_caption = 28;
+  constexpr std::size_t longest_in_cell = 16;
   const RowFormat format{escape_latex, "    ", " & ", " \\\\\n"};
+  const LatexFit fit = fit_to_page(table);
+  std::string columns = alignments(table, "l", "r");
+  std::string body;
+  if (fit.first_column.empty()) {
+    body = format.body(table);
+  } else {
+    columns.replace(0, 1, fit.first_column);
+    const RowFormat wrapped{
+        [](std::string_view cell) { return escape_latex_breaking(cell, longest_in_cell); },
+        R"(    \raggedright\hangindent=1em )", " & ", " \\tabularnewline\n"};
+    body = wrapped.body(table);
+  }
   return fmt::format(R"(% Needs \usepackage{{booktabs}}.
 \begin{{table}}
-  \centering
+  \centering\sloppy
   \caption{{{}}}
-  \begin{{tabular}}{{{}}}
+{}  \begin{{tabular}}{{{}}}
     \toprule
 {}    \midrule
 {}    \bottomrule
   \end{{tabular}}
 \end{{table}}
 )",
-                     escape_latex(table.caption), alignments(table, "l", "r"), format.head(table),
-                     format.body(table));
+                     escape_latex_breaking(table.caption, longest_in_caption), fit.settings, columns,
+                     format.head(table), body);
 }
 
 }  // namespace scarp

@@ -83,6 +83,7 @@ void print_growth(const std::string& what, const std::function<double(const Algo
   std::vector<std::tuple<double, std::string, double>> all;
   bool met = true;
   for (const AlgorithmInfo& info : algorithm_catalogue()) {
+    if (info.needs_file()) continue;
     const int side = small_side(info);
     all.emplace_back(growth(info, side), info.name, allowed_growth(side));
     met = met && std::get<0>(all.back()) <= allowed_growth(side);
@@ -162,6 +163,14 @@ void creases(double cycles_seconds) {
   print_row("`scarp creases`, the default table", fmt::format("{:.1f} s", seconds),
             known ? fmt::format("{:.2f} of a Cycles run", seconds / cycles_seconds) : "",
             known ? "about 1" : "about 15 s", seconds <= (known ? cycles_seconds : 15));
+  const double exact = best_seconds({[] { compare_creases({.method = CreaseMethod::exact}); }}, 1).front();
+  print_row("`scarp creases --exact`", fmt::format("{:.1f} s", exact),
+            fmt::format("{:.2f} of the sampled table", exact / seconds), "at most 5", exact <= 5 * seconds);
+  const auto schemes = best_seconds({generating("algorithm = 'eleven-point', size = 4097", 1),
+                                     generating("algorithm = 'lewis', size = 4097", 1)},
+                                    5);
+  print_row("`eleven-point` at 4097², one thread", fmt::format("{:.0f} ms", 1000 * schemes[0]),
+            fmt::format("{:.2f} of `lewis`", schemes[0] / schemes[1]), "at most 1", schemes[0] <= schemes[1]);
 }
 
 }  // namespace

@@ -18,6 +18,7 @@ class EveryAlgorithm : public testing::TestWithParam<std::string> {
     Value small = keys("algorithm = '{}', size = {}", GetParam(), size);
     if (info().takes("steps")) small.set("steps", 4096);
     if (info().takes("faults")) small.set("faults", 300);
+    if (info().needs_file()) small.set("rules", SCARP_SOURCE_DIR "/scenes/bases/diamond-square.toml");
     return small;
   }
 
@@ -32,6 +33,7 @@ class EveryAlgorithm : public testing::TestWithParam<std::string> {
     std::vector<Value> values;
     for (const std::string& name : parameter.allowed.names) values.push_back(parse_flag_value(name, {}));
     if (parameter.name == "input") values.emplace_back("voronoi");
+    if (parameter.name == "rules") values.emplace_back(SCARP_SOURCE_DIR "/scenes/bases/square.toml");
     return values;
   }
 };

@@ -1,8 +1,15 @@
 // The crease comparison and its report, the plots, and the lessons.
+#include <array>
+
 #include "scarp/core/files.hpp"
+#include "scarp/gen/catalogue.hpp"
 #include "scarp/render/render.hpp"
-#include "scarp/reports/creases/comparison.hpp"
+#include "scarp/reports/creases/labels.hpp"
+#include "scarp/reports/creases/numbers.hpp"
+#include "scarp/reports/creases/report.hpp"
+#include "scarp/reports/creases/verdicts.hpp"
 #include "scarp/reports/lesson.hpp"
+#include "scarp/reports/pages/tables.hpp"
 #include "scarp/reports/plots/colour_scale.hpp"
 #include "scarp/reports/plots/terrain_plots.hpp"
 #include "scarp/tests/gen/support.hpp"
@@ -31,7 +38,8 @@ CreaseComparison scoring(double triangle, double square, double hexagon) {
 
 std::string findings(const CreaseComparison& comparison) {
   std::string text;
-  for (const Verdict& verdict : crease_verdicts(comparison)) text += verdict.finding + ";";
+  for (const Verdict& verdict : crease_verdicts(comparison))
+    text += std::array{"Supported;", "Contradicted;", "Not settled;"}.at(static_cast<int>(verdict.finding));
   return text;
 }
 
@@ -40,7 +48,97 @@ TEST(CreaseVerdicts, FollowTheNumbers) {
   EXPECT_EQ(findings(scoring(5, 5.1, 1.22)), "Supported;Not settled;Not settled;");
   EXPECT_EQ(findings(scoring(5, 6, 1.4)), "Supported;Contradicted;Contradicted;");
   EXPECT_EQ(findings(scoring(1.2, 1.3, 1.1)), "Not settled;Not settled;Supported;");
-  EXPECT_TRUE(holds(crease_verdicts(scoring(5.1, 6, 1.5)).back().evidence, "10% of the triangles'"));
+  CreaseComparison spiky = scoring(5, 6, 1.4);
+  spiky.subjects.back().result.spike.value = 8;
+  EXPECT_EQ(findings(spiky), "Supported;Contradicted;Not settled;");
+}
+
+TEST(CreaseVerdicts, CallAnExactLineAFoldOnlyIfItIsUnbroken) {
+  CreaseComparison comparison = scoring(5, 6, 1.4);
+  comparison.method = CreaseMethod::exact;
+  comparison.subjects.back().result.unbroken = 1.03;
+  EXPECT_EQ(findings(comparison), "Supported;Contradicted;Supported;");
+  EXPECT_TRUE(holds(crease_verdicts(comparison).back().evidence, "spikes in a row"));
+  comparison.subjects.back().result.unbroken = 1.3;
+  EXPECT_EQ(findings(comparison), "Supported;Contradicted;Contradicted;");
+}
+
+TEST(CreaseAnswer, RanksEachAgainstItsOwnFloorAndSpeaksOfTheUsersOwn) {
+  CreaseComparison comparison = scoring(5, 3, 1.1);
+  comparison.subjects.push_back(
+      {.name = "spectral", .floor = 4, .result = {.crease = {2, 0.1}, .spike = {2, 0.1}}});
+  comparison.subjects.push_back({.name = "mine",
+                                 .kind = SubjectKind::folder,
+                                 .floor = 4,
+                                 .result = {.crease = {4, 0.1}, .spike = {2, 0.1}}});
+  label_subjects(comparison);
+  EXPECT_EQ(comparison.subjects[0].label, "floor of the algorithms");
+  EXPECT_EQ(comparison.subjects[4].label, "floor of mine");
+  const std::vector<std::string> answer = crease_answer(comparison);
+  ASSERT_EQ(answer.size(), 2U);
+  EXPECT_TRUE(holds(answer[0], "hexagon (1.10), mine (4.00), square (3.00) and triangle (5.00)"))
+      << answer[0];
+  for (const char* part : {"mine has creases", "more than hexagon and less than square", "no spikes"})
+    EXPECT_TRUE(holds(answer[1], part)) << answer[1];
+}
+
+TEST(CreaseLabels, KeepWhatTellsLongNamesApart) {
+  const std::string run = "experiment-with-a-very-long-name";
+  CreaseComparison comparison{.subjects = {{.name = "spectral"}}};
+  for (const std::string& name : {"/data/" + run + "/alpha/", run + "-seed-1-of-the-second-attempt",
+                                  run + "-seed-2-of-the-second-attempt", "a/" + run + "/out",
+                                  "b/" + run + "/out", std::string("ééééééééééééééééééééééééé")})
+    comparison.subjects.push_back({.name = name, .kind = SubjectKind::folder});
+  label_subjects(comparison);
+  std::vector<std::string> labels;
+  for (const CreaseSubject& subject : comparison.subjects) labels.push_back(subject.label);
+  EXPECT_EQ(labels, (std::vector<std::string>{"spectral (floor)", "alpha", "experim…eed-1-of-the-se…",
+                                              "experim…eed-2-of-the-se…", "a/exper…ry-long-name/out",
+                                              "b/exper…ry-long-name/out", "ééé…éééééééé"}));
+}
+
+TEST(CreaseComparison, IsExactForARulesFileAndRecordsEveryParameter) {
+  const Scratch scratch;
+  write_file(scratch / "mine.toml", R"(lattice = "square"
+rule = [{ place = [1, 0], parents = [[-1, 0, 0.5], [1, 0, 0.5]] },
+        { place = [0, 1], parents = [[0, -1, 0.5], [0, 1, 0.5]] },
+        { place = [1, 1], parents = [[-1, -1, 0.25], [1, -1, 0.25], [-1, 1, 0.25], [1, 1, 0.25]] }])");
+  const CreaseComparison comparison = compare_creases({.names = {scratch / "mine.toml", "square"},
+                                                       .settings = {.size = {97, 97}, .scale = 2},
+                                                       .parameters = keys("cells = 3"),
+                                                       .method = CreaseMethod::exact});
+  ASSERT_EQ(comparison.subjects.size(), 3U);
+  EXPECT_EQ(comparison.subjects[0].result.map, comparison.subjects[1].result.map);
+  const std::string latex = to_latex(crease_table(comparison));
+  for (const char* part : {"Exact", "cells = 3", "hurst = 0.9", "= 2 samples"})
+    EXPECT_TRUE(holds(latex, part)) << latex;
+  for (const char* part : {R"("cells": 3)", R"("scale": 2)", R"("seeds": 0)", R"("rules": "mine.toml")"})
+    EXPECT_TRUE(holds(crease_json(comparison), part)) << part;
+
+  int diagrams = 0;
+  for (const Block& block : crease_report(comparison, Quality::draft)) {
+    if (const auto* grid = std::get_if<FigureGrid>(&block))
+      diagrams += grid->figures.front().name.starts_with("base-");
+    const auto* data = std::get_if<DataFile>(&block);
+    if (data) write_file(scratch / data->name, data->bytes);
+  }
+  EXPECT_EQ(diagrams, 1);
+  const Grid<float> map = read_height_file(scratch / "map-square.npy").heights;
+  const Creasing& square = comparison.subjects[1].result;
+  ASSERT_EQ(map.size(), (Size{97, 97}));
+  EXPECT_TRUE(std::isnan(map(7, 50)));
+  EXPECT_EQ(map(static_cast<int>(square.spike_at.x), static_cast<int>(square.spike_at.y)),
+            square.spike.value);
+}
+
+TEST(LatexTables, ShrinkAndThenWrapToFitThePage) {
+  const auto with_name = [](std::size_t letters) {
+    return to_latex({"t", "", {{"Name"}, {"Value", Align::right}}, {{std::string(letters, 'n'), "1"}}});
+  };
+  // An n is 5.56 points wide, and the page 345.
+  EXPECT_FALSE(holds(with_name(50), "footnotesize"));
+  EXPECT_TRUE(holds(with_name(60), "footnotesize") && holds(with_name(60), "{lr}"));
+  EXPECT_TRUE(holds(with_name(80), "{p{") && holds(with_name(80), "allowbreak"));
 }
 
 TEST(CreaseComparison, ScoresAFolderAsItScoresTheAlgorithmThatFilledIt) {
@@ -104,6 +202,15 @@ TEST(CreaseComparison, SaysWhatIsNeeded) {
   write_file(scratch / "other/1.blend", "");
   EXPECT_TRUE(refuses(scratch / "other", {"too few", "1.blend", "no height format"}));
   EXPECT_TRUE(refuses(scratch / "few/01.exr", {"one file"}));
+  EXPECT_TRUE(refused([&] { compare_creases({.names = {twice}, .method = CreaseMethod::exact}); },
+                      {"without --exact"}));
+  EXPECT_TRUE(
+      refused([] { compare_creases({.names = {"fbm"}, .method = CreaseMethod::exact}); }, {"fbm", "seeds"}));
+  EXPECT_TRUE(refused(
+      [] {
+        compare_creases({.settings = {.size = {90, 90}, .scale = 4}});
+      },
+      {"this scale", "98"}));
   EXPECT_TRUE(refuses("faults", {"sphere"}));
   EXPECT_TRUE(refuses("hexagons", {"Did you mean 'hexagon'"}));
   EXPECT_TRUE(refused([] { compare_creases({.parameters = keys("cels = 4")}); }, {"Did you mean 'cells'"}));
@@ -156,7 +263,7 @@ TEST(Lessons, DrawEverySchemeAndNameValidScenes) {
       }
     }
   }
-  EXPECT_EQ(figures, 6 * 3 + 1 + 2 + 6);
+  EXPECT_EQ(figures, std::ssize(lattice_schemes()) * 3 + 1 + 2 + 6);
 }
 
 }  // namespace

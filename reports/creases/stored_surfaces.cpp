@@ -1,0 +1,185 @@
+#include "scarp/reports/creases/stored_surfaces.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <string_view>
+
+#include "scarp/core/files.hpp"
+#include "scarp/core/height_file.hpp"
+#include "scarp/core/provenance.hpp"
+#include "scarp/gen/measure/creases.hpp"
+
+namespace scarp {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct SeedFolder {
+  std::vector<fs::path> files;    ///< In order of name.
+  std::vector<fs::path> skipped;  ///< Neither heights nor hidden.
+};
+
+std::vector<fs::path> files_in(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+    const bool hidden = entry.path().filename().string().starts_with('.');
+    if (!hidden && !entry.is_directory(error)) files.push_back(entry.path());
+  }
+  if (error && files.empty())
+    refuse(fmt::format("cannot read the folder {}: {}", folder.string(), error.message()));
+  std::ranges::sort(files);
+  return files;
+}
+
+/// Notes and logs often lie beside the heights, in formats that can hold heights too. So such a format
+/// counts only if at least half of the files are in it.
+bool is_heights(const fs::path& file, const std::map<std::string, int>& counts, int total) {
+  const std::string extension = extension_of(file);
+  const bool may_be_notes =
+      extension == ".txt" || extension == ".csv" || extension == ".tsv" || extension == ".dat";
+  return has_height_extension(file) && (!may_be_notes || 2 * counts.at(extension) >= total);
+}
+
+void refuse_repeats(const std::vector<fs::path>& files,
+                    const std::function<std::string(const fs::path&)>& identity, std::string_view likeness) {
+  std::map<std::string, fs::path> seen;
+  std::string message;
+  for (const fs::path& file : files) {
+    const auto [first, is_new] = seen.emplace(identity(file), file);
+    if (is_new || !message.empty()) continue;
+    message = fmt::format("{} and {} {}. Keep one file for each seed.", first->second.string(), file.string(),
+                          likeness);
+  }
+  // Where all are alike, the measure itself says more: that they are flat, or that the seed has no effect.
+  if (!message.empty() && seen.size() > 1) refuse(message);
+}
+
+SeedFolder read_seed_folder(const fs::path& folder, std::optional<int> most) {
+  const std::vector<fs::path> all = files_in(folder);
+  std::map<std::string, int> counts;
+  for (const fs::path& file : all) ++counts[extension_of(file)];
+  const auto total = static_cast<int>(std::ranges::count_if(all, has_height_extension));
+  SeedFolder found;
+  for (const fs::path& file : all)
+    (is_heights(file, counts, total) ? found.files : found.skipped).push_back(file);
+
+  if (found.files.size() < crease_batches) {
+    const auto foreign = std::ranges::find_if_not(found.skipped, has_height_extension);
+    refuse(fmt::format(
+        "{} has too few height files ({}). Creases are measured across seeds, which needs at least "
+        "{} files, one for each seed; 256 is standard.{}",
+        folder.string(), found.files.size(), crease_batches,
+        foreign == found.skipped.end()
+            ? ""
+            : fmt::format(" Files such as {} are in no height format; `scarp convert --help` lists those.",
+                          foreign->filename().string())));
+  }
+  refuse_repeats(
+      found.files, [](const fs::path& file) { return file.stem().string(); },
+      "look like one surface in two formats");
+  if (most) found.files.resize(std::min<std::size_t>(found.files.size(), *most));
+  refuse_repeats(found.files, file_digest, "are copies of each other");
+  return found;
+}
+
+void require_plane(const fs::path& file, const HeightFileInfo& info) {
+  if (info.domain != Domain::plane)
+    refuse(fmt::format("{} is a sphere, and creases are measured on a plane", file.string()));
+}
+
+Value first_recipe(const fs::path& file, HeightFileOptions reading) {
+  Value table = Value::Table{{"file", fs::absolute(file)}};
+  table.merge(parameters_of(reading).write());
+  return table;
+}
+
+/// Where the seeds run along the last axis, one "surface" is almost the next, and its columns are strangers.
+void require_seeds_first(const Ensemble& stack) {
+  constexpr double far_less = 0.1;
+  const Grid<float> first = stack.surface(0).heights;
+  const Grid<float> second = stack.surface(1).heights;
+  double between_surfaces = 0;
+  double between_columns = 0;
+  for (int y = 0; y < first.height(); ++y) {
+    for (int x = 1; x + 1 < first.width(); ++x) {
+      const double step = second(x, y) - first(x, y);
+      const double bend = first(x - 1, y) - 2.0 * first(x, y) + first(x + 1, y);
+      if (std::isnan(step + bend)) continue;
+      between_surfaces += step * step;
+      between_columns += bend * bend;
+    }
+  }
+  if (between_surfaces > 0 && between_surfaces < far_less * far_less * between_columns) {
+    refuse(fmt::format(
+        "{} seems to hold its seeds along the last axis. A stack's shape is (seeds, rows, columns): "
+        "save numpy.moveaxis(array, -1, 0).",
+        stack.name));
+  }
+}
+
+void refuse_repeats(const Ensemble& stack) {
+  std::map<std::string, int> seen;
+  std::string message;
+  for (int index = 0; index < stack.count; ++index) {
+    const Grid<float> heights = stack.surface(index).heights;
+    const std::string_view bytes(reinterpret_cast<const char*>(heights.values().data()),
+                                 heights.values().size_bytes());
+    const auto [first, is_new] = seen.emplace(digest(bytes), index);
+    if (is_new || !message.empty()) continue;
+    message = fmt::format(
+        "{}: surfaces {} and {}, counting from 0, are copies of each other. Keep one for each seed.",
+        stack.name, first->second, index);
+  }
+  if (!message.empty() && seen.size() > 1) refuse(message);
+}
+
+}  // namespace
+
+CreaseSubject folder_subject(const std::string& name, std::optional<int> most, HeightFileOptions reading) {
+  const SeedFolder folder = read_seed_folder(name, most);
+  const std::vector<fs::path>& files = folder.files;
+  const Size size = probe_height_file(files.front(), reading).size;
+  for (const fs::path& file : files) {
+    const HeightFileInfo info = probe_height_file(file, reading);
+    require_plane(file, info);
+    if (info.size == size) continue;
+    refuse(fmt::format("{} is {}×{} but {} is {}×{}. The files must all be the same size.", file.string(),
+                       info.size.width, info.size.height, files.front().string(), size.width, size.height));
+  }
+  return {.name = name,
+          .kind = SubjectKind::folder,
+          .terrain = first_recipe(files.front(), reading),
+          .files = files,
+          .ensemble = {name, size, static_cast<int>(files.size()),
+                       [=](int index) { return read_height_file(files[index], reading); }},
+          .skipped = folder.skipped};
+}
+
+CreaseSubject stack_subject(const std::string& name, std::optional<int> most, HeightFileOptions reading) {
+  const int count = 1;
+  if (count == 1) {
+    refuse(fmt::format(
+        "{} is one file of one surface. Creases are measured across seeds: name a folder of at least "
+        "{}, or a .npy whose shape is (seeds, rows, columns).",
+        name, crease_batches));
+  }
+  if (reading.band) refuse(name + ": every band of a stack is measured, so leave --band out");
+  reading.band = 1;
+  const HeightFileInfo info = probe_height_file(name, reading);
+  require_plane(name, info);
+  const Ensemble stack{name, info.size, std::min(count, most.value_or(count)), [=](int index) {
+                         HeightFileOptions options = reading;
+                         options.band = index + 1;
+                         return read_height_file(name, options);
+                       }};
+  require_seeds_first(stack);
+  refuse_repeats(stack);
+  return {
+      .name = name, .kind = SubjectKind::stack, .terrain = first_recipe(name, reading), .ensemble = stack};
+}
+
+}  // namespace scarp
