@@ -28,7 +28,7 @@ struct Against {
   double SweepPoint::*value;
 };
 
-Figure chart_of(const CreaseComparison& comparison, const Sweep& sweep, const Against& against,
+Figure chart_of(const CreaseComparison& comparison, const CreaseSweep& sweep, const Against& against,
                 Estimate Creasing::*index, const std::string& label) {
   Chart chart{label + " against " + against.name, against.axis, {label, Scale::logarithmic}};
   const CreaseSubject* subject = nullptr;
@@ -48,7 +48,7 @@ Figure chart_of(const CreaseComparison& comparison, const Sweep& sweep, const Ag
           draw_chart(chart)};
 }
 
-FigureGrid charts_of(const CreaseComparison& comparison, const Sweep& sweep, const Against& against,
+FigureGrid charts_of(const CreaseComparison& comparison, const CreaseSweep& sweep, const Against& against,
                      const std::string& caption) {
   return {.figures = {chart_of(comparison, sweep, against, &Creasing::crease, "Crease index"),
                       chart_of(comparison, sweep, against, &Creasing::spike, "Spike index")},
@@ -67,12 +67,12 @@ std::vector<Rose> roses_of(const CreaseComparison& comparison) {
 
 }  // namespace
 
-FigureGrid charts_against_hurst(const CreaseComparison& comparison, const Sweep& sweep) {
+FigureGrid charts_against_hurst(const CreaseComparison& comparison, const CreaseSweep& sweep) {
   return charts_of(comparison, sweep, {"H", {"Hurst exponent H"}, &SweepPoint::hurst},
                    fmt::format("Each index against H, at σ = {}.", comparison.scale));
 }
 
-FigureGrid charts_against_scale(const CreaseComparison& comparison, const Sweep& sweep) {
+FigureGrid charts_against_scale(const CreaseComparison& comparison, const CreaseSweep& sweep) {
   return charts_of(
       comparison, sweep, {"scale", {"Scale σ, in samples", Scale::logarithmic}, &SweepPoint::scale},
       fmt::format("Each index against the σ of the smoothing, which sets how broad a crease or spike it "

@@ -6,8 +6,8 @@
 
 namespace scarp {
 
-FigureGrid charts_against_hurst(const CreaseComparison& comparison, const Sweep& sweep);
-FigureGrid charts_against_scale(const CreaseComparison& comparison, const Sweep& sweep);
+FigureGrid charts_against_hurst(const CreaseComparison& comparison, const CreaseSweep& sweep);
+FigureGrid charts_against_scale(const CreaseComparison& comparison, const CreaseSweep& sweep);
 
 /// The crease index by direction: a figure for each subject, and all as one drawing.
 FigureGrid rose_grid(const CreaseComparison& comparison);

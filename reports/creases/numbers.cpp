@@ -158,7 +158,7 @@ std::string crease_json(const CreaseComparison& comparison) {
   return list.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-std::string crease_csv(const CreaseComparison& comparison, const Sweep& points) {
+std::string crease_csv(const CreaseComparison& comparison, const CreaseSweep& points) {
   std::string text =
       "name,hurst,seeds,width,height,crease,crease_margin,angle,spike,spike_margin,measured_hurst,scale,"
       "unbroken,"

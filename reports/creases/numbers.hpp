@@ -20,6 +20,6 @@ std::string index_text(const CreaseComparison& comparison, Estimate index);
 Table crease_table(const CreaseComparison& comparison);
 std::string crease_json(const CreaseComparison& comparison);
 /// One row for each point, with one number to a field.
-std::string crease_csv(const CreaseComparison& comparison, const Sweep& points);
+std::string crease_csv(const CreaseComparison& comparison, const CreaseSweep& points);
 
 }  // namespace scarp

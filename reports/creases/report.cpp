@@ -23,8 +23,8 @@ Paragraph definition(const CreaseComparison& comparison) {
 }
 
 /// Both sweeps, without the points that they share.
-Sweep joined(Sweep by_hurst, const Sweep& by_scale, double scale) {
-  const Sweep first = by_hurst;
+CreaseSweep joined(CreaseSweep by_hurst, const CreaseSweep& by_scale, double scale) {
+  const CreaseSweep first = by_hurst;
   for (const SweepPoint& point : by_scale) {
     if (point.scale != scale || std::ranges::count(first, point.subject, &SweepPoint::subject) == 0)
       by_hurst.push_back(point);
@@ -53,8 +53,8 @@ Content crease_report(const CreaseComparison& comparison, Quality quality, const
   add(Heading{"Up close"}, std::move(pictures.insets), std::move(pictures.wireframes));
   if (!pictures.bases.figures.empty()) add(std::move(pictures.bases));
 
-  const Sweep by_scale = sweep_scale(comparison, quality, progress);
-  const Sweep by_hurst = sweep_hurst(comparison, quality, progress);
+  const CreaseSweep by_scale = sweep_scale(comparison, quality, progress);
+  const CreaseSweep by_hurst = sweep_hurst(comparison, quality, progress);
   add(Heading{by_hurst.empty() ? "By scale and direction" : "By scale, roughness and direction"},
       charts_against_scale(comparison, by_scale));
   if (!by_hurst.empty()) add(charts_against_hurst(comparison, by_hurst));

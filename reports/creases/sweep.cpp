@@ -19,8 +19,8 @@ std::set<double> scales_for(const CreaseComparison& comparison, Quality quality)
   return {1, 1.4, 2, 2.8, 4, 5.7, 8};
 }
 
-Sweep measured(const CreaseComparison& comparison, const Sweep& wanted, StepCounter counter) {
-  Sweep sweep;
+CreaseSweep measured(const CreaseComparison& comparison, const CreaseSweep& wanted, StepCounter counter) {
+  CreaseSweep sweep;
   for (SweepPoint point : wanted) {
     try {
       point.result = point.hurst == comparison.hurst && point.scale == comparison.scale
@@ -40,13 +40,13 @@ Sweep measured(const CreaseComparison& comparison, const Sweep& wanted, StepCoun
 
 }  // namespace
 
-Sweep sweep_hurst(const CreaseComparison& comparison, Quality quality, const Progress& progress) {
+CreaseSweep sweep_hurst(const CreaseComparison& comparison, Quality quality, const Progress& progress) {
   std::set<double> hursts = hursts_for(comparison, quality);
   hursts.insert(comparison.hurst);
   const auto has_hurst = [](const CreaseSubject* subject) {
     return subject->terrain.find("hurst") != nullptr;
   };
-  Sweep wanted;
+  CreaseSweep wanted;
   for (const CreaseSubject& subject : comparison.subjects) {
     if (comparison.is_floor(subject) ? std::ranges::none_of(comparison.above(subject), has_hurst)
                                      : !has_hurst(&subject))
@@ -57,10 +57,10 @@ Sweep sweep_hurst(const CreaseComparison& comparison, Quality quality, const Pro
   return measured(comparison, wanted, {progress, "creases against H", std::ssize(wanted)});
 }
 
-Sweep sweep_scale(const CreaseComparison& comparison, Quality quality, const Progress& progress) {
+CreaseSweep sweep_scale(const CreaseComparison& comparison, Quality quality, const Progress& progress) {
   std::set<double> scales = scales_for(comparison, quality);
   scales.insert(comparison.scale);
-  Sweep wanted;
+  CreaseSweep wanted;
   for (const CreaseSubject& subject : comparison.subjects) {
     for (const double scale : scales) wanted.push_back({&subject, comparison.hurst, scale});
   }

@@ -16,10 +16,10 @@ struct SweepPoint {
 };
 
 /// By subject, and then rising. A subject that cannot be measured at some value has no point there.
-using Sweep = std::vector<SweepPoint>;
+using CreaseSweep = std::vector<SweepPoint>;
 
 /// Of the subjects that have an H, and their floors.
-Sweep sweep_hurst(const CreaseComparison& comparison, Quality quality, const Progress& progress = {});
-Sweep sweep_scale(const CreaseComparison& comparison, Quality quality, const Progress& progress = {});
+CreaseSweep sweep_hurst(const CreaseComparison& comparison, Quality quality, const Progress& progress = {});
+CreaseSweep sweep_scale(const CreaseComparison& comparison, Quality quality, const Progress& progress = {});
 
 }  // namespace scarp
