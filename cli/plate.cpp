@@ -13,8 +13,8 @@ void run(const Arguments& arguments) {
   const Quality quality = arguments.get("quality", quality_codec()).value_or(Quality::standard);
   const Study study = arguments.operands.empty() ? built_in_study() : load_study(arguments.operands.front());
   const std::string file = arguments.text("output").value_or("");
-  write_plate(find_section(study, arguments.text("section").value_or("")), file, settings, quality,
-              progress_display());
+  const Section& section = find_section(study, arguments.text("section").value_or(""));
+  for (const std::string& doubt : write_plate(section, file, settings, quality, progress_display())) note(doubt);
   print(file);
 }
 
@@ -24,17 +24,16 @@ Command plate_command() {
   PlateSettings defaults;
   return {
       .name = "plate",
-      .summary = "Set a study's section as one SVG for print",
+      .summary = "Set a study's section as one figure for print",
       .description =
-          "Renders each panel at its printed size, and adds letters, titles, a colour bar and scale bars "
-          "as real text and lines. The SVG holds its pictures. With no study it takes the built-in one.",
+          "Renders each panel at its printed size, and adds letters, titles, colour bars and scale bars. In a PDF or an SVG every line and letter is a vector. The plate carries its recipe, so `scarp reproduce` can make it again. With no study it takes the built-in one.",
       .operands = {"STUDY.toml", Count::optional},
       .options = with_parameters(
-          {output_option("FILE", "The SVG to write."),
+          {output_option("FILE", "The plate to write: .pdf, .svg, .png or .tif."),
            {.name = "section", .value = "NAME", .help = "The section's name or title, if there are several."},
            quality_option()},
           parameters_of(defaults)),
-      .examples = {"scarp plate study.toml --section bases --width 180mm --dpi 300 -o plate.svg"},
+      .examples = {"scarp plate study.toml --section bases --width 180mm --dpi 300 -o plate.pdf"},
       .run = run};
 }
 

@@ -44,7 +44,8 @@ Command render_command() {
           "told. "
           "With [animate], a .webp is one animation too.",
       .operands = {"SOURCE", Count::some},
-      .options = {output_option("IMAGE", "The picture to write: .png, .tif, .jpg, .webp, .exr or .gif."),
+      .options = {output_option("IMAGE",
+                                "The picture to write: .png, .tif, .jpg, .webp, .exr, .gif, .pdf or .svg."),
                   {.name = "view",
                    .value = "KIND",
                    .help = "mountain, wireframe, globe, map or raking; the same as --set view.kind=KIND.",

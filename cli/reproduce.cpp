@@ -10,6 +10,7 @@
 #include "scarp/core/provenance.hpp"
 #include "scarp/render/film/saving.hpp"
 #include "scarp/render/render.hpp"
+#include "scarp/reports/plate/plate_recipe.hpp"
 
 namespace scarp::cli {
 namespace {
@@ -54,6 +55,15 @@ void remake_heights(Value settings, const fs::path& output) {
   print(output.string());
 }
 
+void remake_plate(Value recipe, const fs::path& output) {
+  const PlateRecipe plate = read_plate_recipe(recipe);
+  recipe.erase("plate");
+  if (extension_of(output) == ".toml") return write_scene_file(recipe, output);
+  std::ranges::for_each(write_plate(plate.section, output, plate.settings, plate.quality, progress_display()),
+                        note);
+  print(output.string());
+}
+
 void reproduce(const Arguments& arguments) {
   const fs::path source = arguments.operands.front();
   Provenance provenance = read_provenance(source);
@@ -68,7 +78,9 @@ void reproduce(const Arguments& arguments) {
     warn(fmt::format("{} has changed since {} was made, so the result will differ", input.string(),
                      source.string()));
   }
-  if (is_picture) {
+  if (is_plate_recipe(provenance.scene)) {
+    remake_plate(provenance.scene, arguments.output());
+  } else if (is_picture) {
     const bool is_animated = extension_of(source) == ".gif" || extension_of(arguments.output()) == ".gif" ||
                              provenance.scene.find("animate");
     remake_picture(provenance.scene, arguments.output(),

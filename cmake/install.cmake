@@ -9,7 +9,7 @@ set(SCARP_PUBLIC_HEADERS
   core/codecs core/colour core/error core/geo/frame core/geo/place core/grid core/height_file core/image core/names core/parallel
   core/parameters core/progress core/provenance core/shard core/terrain core/toml core/value
   gen/catalogue gen/layers gen/recipe gen/measure/coverage gen/measure/creases gen/measure/statistics
-  render/render render/scene render/settings
+  render/mark_settings render/render render/scene render/settings
   reports/content reports/gallery reports/lesson reports/study)
 foreach(header ${SCARP_PUBLIC_HEADERS})
   get_filename_component(folder ${header} DIRECTORY)

@@ -196,10 +196,11 @@ std::string commented_provenance(std::string_view text, std::string_view marker)
 Provenance read_provenance(const fs::path& file) {
   const std::string text = recipe_in(file);
   if (text.find("[provenance]") == std::string::npos) {
-    refuse(file.string() +
-           " carries no recipe. Scarp stores one in the PNG, TIFF, JPEG, WebP, GIF, EXR, SVG, OBJ and PLY "
-           "files that it renders or generates, but other programs may drop it. A plate or a plot has none: "
-           "run its command again.");
+    refuse(
+        file.string() +
+        " carries no recipe. Scarp stores one in the PNG, TIFF, JPEG, WebP, GIF, EXR, PDF, SVG, OBJ and PLY "
+        "files that it renders or generates, but other programs may drop it. A plot has none: "
+        "run its command again.");
   }
   Provenance provenance;
   provenance.scene = parse_toml(text, {.source = file.string() + " (recipe)", .folder = folder_of(file)});

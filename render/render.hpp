@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "scarp/core/image.hpp"
@@ -9,6 +10,8 @@
 #include "scarp/render/scene.hpp"
 
 namespace scarp {
+
+struct Annotations;
 
 /// What the camera recorded.
 struct Film {
@@ -19,6 +22,8 @@ struct Film {
   Value found;  ///< The settings that the terrain decided, such as what `camera.aim` came to.
   std::optional<CameraPose> camera;          ///< Empty for a map.
   std::optional<Georeference> georeference;  ///< For a map of a placed terrain, in its own coordinates.
+  /// Lines and letters, a wireframe's among them, which `develop` and `save` put over the radiance.
+  std::shared_ptr<const Annotations> annotations;
 };
 
 struct RenderOptions {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scarp/gen/recipe.hpp"
+#include "scarp/render/mark_settings.hpp"
 #include "scarp/render/settings.hpp"
 
 namespace scarp {
@@ -43,6 +44,9 @@ struct Scene {
   std::vector<Sweep> animate;
   int version = 1;  ///< Of the format whose defaults it has.
   AutomaticKeys automatic;
+  std::vector<OverlaySettings> overlays;
+  std::vector<LabelSettings> labels;
+  LegendSettings legend;
 };
 
 /// The picture's size in pixels.

@@ -177,6 +177,7 @@ struct WireframeSettings {
   bool shaded = false;
   Colour colour = rgb(0x1d2733);
   double width = 1.1;
+  double base_width = 0;
 
   void declare(Parameters& p);
 };

@@ -9,6 +9,8 @@
 
 #include "scarp/core/drawing/shaped_text.hpp"
 #include "scarp/core/error.hpp"
+#include <array>
+#include <set>
 
 namespace scarp {
 namespace {
@@ -53,6 +55,18 @@ std::vector<std::string> installed_fonts() {
 
 bool has_glyphs(const std::string& words, const std::string& font) {
   return pango_layout_get_unknown_glyphs_count(ShapedText(words, {.font = font}).layout()) == 0;
+}
+
+void require_glyphs(const std::string& line, const std::string& font) {
+  if (has_glyphs(line, font)) return;
+  for (const char* at = line.c_str(); *at != '\0'; at = g_utf8_next_char(at)) {
+    const std::string letter(at, g_utf8_next_char(at) - at);
+    if (has_glyphs(letter, font)) continue;
+    refuse(
+        fmt::format("no installed font has '{}' (U+{:04X}), which '{}' needs. Install one that does, such "
+                    "as one of the Noto fonts",
+                    letter, g_utf8_get_char(at), line));
+  }
 }
 
 }  // namespace
@@ -132,16 +146,13 @@ void require_font(const std::string& font, std::string_view key) {
                   plain_line(font), font == default_font ? "Install fonts-liberation2" : "Install it", key));
 }
 
-void require_glyphs(std::string_view words, const std::string& font) {
-  const std::string line = plain_line(words);
-  if (has_glyphs(line, font)) return;
-  for (const char* at = line.c_str(); *at != '\0'; at = g_utf8_next_char(at)) {
-    const std::string letter(at, g_utf8_next_char(at) - at);
-    if (has_glyphs(letter, font)) continue;
-    refuse(
-        fmt::format("no installed font has '{}' (U+{:04X}), which '{}' needs. Install one that does, such "
-                    "as one of the Noto fonts",
-                    letter, g_utf8_get_char(at), line));
+void require_letters(const Sketch& sketch, std::string_view font_key) {
+  std::set<std::string> fonts;
+  for (const Sketch::Element& element : sketch.elements) {
+    const auto* text = std::get_if<Sketch::Text>(&element);
+    if (!text) continue;
+    if (fonts.insert(text->style.font).second) require_font(text->style.font, font_key);
+    require_glyphs(text->words, text->style.font);
   }
 }
 
@@ -153,6 +164,14 @@ std::string number_label(double value, double step) {
   const bool is_plain = decimals <= most_decimals && size < 1e10;
   return (value < 0 ? "−" : "") +
          (is_plain ? fmt::format("{:.{}f}", size, decimals) : fmt::format("{:.10g}", size));
+}
+
+std::string power_label(int exponent) {
+  if (std::abs(exponent) <= 3) return number_label(std::pow(10, exponent), std::pow(10, exponent));
+  constexpr std::array raised = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+  std::string label = "10";
+  for (const char digit : std::to_string(exponent)) label += digit == '-' ? "⁻" : raised.at(digit - '0');
+  return label;
 }
 
 double round_below(double limit) {

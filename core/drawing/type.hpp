@@ -20,11 +20,13 @@ std::vector<std::string> wrapped(std::string_view words, const TextStyle& style,
 
 /// Refuses a font that is not installed. `key` names the setting that asked for it.
 void require_font(const std::string& font, std::string_view key);
-/// Refuses text with a character that no installed font has.
-void require_glyphs(std::string_view words, const std::string& font);
+/// Makes that check of a sketch's own text, and refuses a character that no installed font has.
+void require_letters(const Sketch& sketch, std::string_view font_key);
 
 /// "−20", with a true minus sign, and only the digits that multiples of `step` need.
 std::string number_label(double value, double step);
+/// "0.01", "1000" or "10⁶".
+std::string power_label(int exponent);
 /// The largest of 1, 2 or 5 times a power of ten that is at most `limit`.
 double round_below(double limit);
 /// The multiples of `step` from `low` to `high`.

@@ -1,7 +1,12 @@
 #include "scarp/render/film/develop.hpp"
 
+#include <algorithm>
+#include <iterator>
+
+#include "scarp/core/drawing/output.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/render/film/tone.hpp"
+#include "scarp/render/marks/marks.hpp"
 
 namespace scarp {
 namespace {
@@ -26,14 +31,36 @@ Image over_background(Image image, const Background& background, const Curve& cu
   return image;
 }
 
+Image marked(Image image, const Film& film) {
+  if (film.annotations) paint(film.annotations->sketch, image);
+  return image;
+}
+
 }  // namespace
 
 Image develop(const Film& film, const Scene& scene) {
-  return over_background(film.radiance, scene.image.background, ToneCurve(scene));
+  return marked(over_background(film.radiance, scene.image.background, ToneCurve(scene)), film);
 }
 
 Image undeveloped(const Film& film, const Scene& scene) {
-  return over_background(film.radiance, scene.image.background, [](const Rgb& radiance) { return radiance; });
+  return marked(
+      over_background(film.radiance, scene.image.background, [](const Rgb& radiance) { return radiance; }),
+      film);
+}
+
+Sketch printed_figure(const Film& film, const Scene& scene) {
+  const Background& background = scene.image.background;
+  const double pixel = millimetres_per_inch / scene.image.dpi;
+  Sketch figure{film.radiance.width() * pixel, film.radiance.height() * pixel};
+  if (!film.annotations || !film.annotations->is_whole) {
+    figure.picture(figure.page(), over_background(film.radiance, background, ToneCurve(scene)));
+  } else if (background.kind != Background::Kind::transparent) {
+    figure.box(figure.page(),
+               {.fill = background.kind == Background::Kind::colour ? background.colour : white_paper});
+  }
+  if (film.annotations)
+    std::ranges::copy(film.annotations->sketch.elements, std::back_inserter(figure.elements));
+  return figure;
 }
 
 }  // namespace scarp

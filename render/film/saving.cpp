@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "scarp/core/drawing/output.hpp"
 #include "scarp/core/files.hpp"
 #include "scarp/core/geo/geotag.hpp"
 #include "scarp/core/provenance.hpp"
@@ -33,9 +34,28 @@ std::vector<fs::path> files_of(const Scene& scene, const fs::path& picture) {
   return files;
 }
 
+void write_pixels(const Film& film, const Scene& scene, const fs::path& file, const ImageOptions& options) {
+  const ImageFormat format = image_format(file);
+  const Image picture = format == ImageFormat::exr ? undeveloped(film, scene) : develop(film, scene);
+  if (format == ImageFormat::tiff && film.georeference) {
+    write_atomically(file, [&](const fs::path& temporary) {
+      write_image(temporary, picture, options);
+      geotag(temporary, *film.georeference);
+    });
+  } else {
+    write_image(file, picture, options);
+  }
+}
+
 }  // namespace
 
-void require_picture_name(const fs::path& file) { image_format(file); }
+void require_picture_name(const fs::path& file) {
+  try {
+    if (!is_vector_name(file)) image_format(file);
+  } catch (const Error& error) {
+    refuse(std::string(error.what()) + ", or in .pdf or .svg");
+  }
+}
 
 void require_savable(const Scene& scene, const fs::path& file) {
   require_image_fits(file, picture_size(scene));
@@ -56,7 +76,8 @@ bool is_saved(const Scene& scene, const fs::path& file) {
     try {
       const Provenance provenance = read_provenance(output);
       return provenance.scarp_version == version() && changed_inputs(provenance).empty() &&
-             digest_of(read_scene(provenance.scene)) == wanted && !read_image(output).empty();
+             digest_of(read_scene(provenance.scene)) == wanted &&
+             (is_vector_name(output) || !read_image(output).empty());
     } catch (const Error&) {
       return false;
     }
@@ -74,15 +95,10 @@ void save(const Film& film, const Scene& scene, const fs::path& file) {
   const ImageOptions options{.depth = scene.image.bits == 16 ? BitDepth::sixteen : BitDepth::eight,
                              .dpi = scene.image.dpi,
                              .description = provenance_text(recipe_of(film, scene), file)};
-  const ImageFormat format = image_format(file);
-  const Image picture = format == ImageFormat::exr ? undeveloped(film, scene) : develop(film, scene);
-  if (format == ImageFormat::tiff && film.georeference) {
-    write_atomically(file, [&](const fs::path& temporary) {
-      write_image(temporary, picture, options);
-      geotag(temporary, *film.georeference);
-    });
+  if (is_vector_name(file)) {
+    write_vectors(file, printed_figure(film, scene), options.description);
   } else {
-    write_image(file, picture, options);
+    write_pixels(film, scene, file, options);
   }
   for (const LayerFile& layer : layer_files) {
     if (!(film.*layer.image).empty()) write_image(layer.beside(file), film.*layer.image, options);

@@ -8,6 +8,7 @@
 #include "scarp/render/film/exposure.hpp"
 #include "scarp/render/jobs/checkpoint.hpp"
 #include "scarp/render/jobs/settling.hpp"
+#include "scarp/render/marks/marks.hpp"
 
 namespace scarp {
 namespace {
@@ -114,20 +115,28 @@ Value Studio::found_settings(const Scene& scene) {
 
 Film Studio::shoot(const Scene& scene, const RenderOptions& options, const std::string& checkpoint_key) {
   Value found = found_settings(scene);
-  const Scene drawn = as_drawn(with_settings(scene, found));
+  const Scene whole = as_drawn(with_settings(scene, found));
+  const Annotator annotator(whole, builder_.colouring(whole));
+  const Scene& drawn = annotator.inner_scene();
   const std::optional<Georeference> place = builder_.staged(drawn).georeference;
   const Size samples = builder_.staged(drawn).heights.size();
   const World world = builder_.build(drawn);
   const std::unique_ptr<View> view = make_view(drawn, world);
+  auto annotations = std::make_shared<const Annotations>(annotator.annotate(world, *view));
+  if (options.note) std::ranges::for_each(annotations->doubts, options.note);
   Film film = blank_film(picture_size(drawn), layers_needed(drawn.image));
   expose_tiles(*view, drawn.image, options, checkpoint_key, film);
   if (drawn.image.denoise && options.shard.count == 1) denoise(film);
   if (!drawn.image.layers.normal) film.normal = {};
   if (!drawn.image.layers.albedo) film.albedo = {};
+  for (Image* image : {&film.radiance, &film.depth, &film.normal, &film.albedo})
+    *image = annotator.with_margins(std::move(*image));
+  film.annotations = std::move(annotations);
   film.found = std::move(found);
   if (const Camera* camera = view->camera())
     film.camera = {to_array(camera->eye()), to_array(camera->target())};
-  if (place) film.georeference = place_of_map(drawn, *view, *place, samples, world.planet != nullptr);
+  if (place && !drawn.legend.shows_any())
+    film.georeference = place_of_map(drawn, *view, *place, samples, world.planet != nullptr);
   return film;
 }
 

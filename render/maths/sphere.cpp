@@ -41,4 +41,9 @@ PixelSteps PixelSteps::on_ball(const Ray& ray, const Vec3& up, float footprint) 
   return {on_ground(across.x), on_ground(across.y)};
 }
 
+Point sample_of(const Vec3& direction, Size raster) {
+  const Imath::V2d share(Spot(direction).share());
+  return {share.x * raster.width - 0.5, share.y * raster.height - 0.5};
+}
+
 }  // namespace scarp

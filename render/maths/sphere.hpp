@@ -11,6 +11,7 @@ Frame globe_frame(double latitude, double longitude);
 
 /// The direction of a place on an equirectangular raster of this size.
 Vec3 direction_of(Point sample, Size raster);
+Point sample_of(const Vec3& direction, Size raster);
 
 /// A direction's place on an equirectangular raster of any size.
 class Spot {

@@ -270,6 +270,8 @@ void WireframeSettings::declare(Parameters& p) {
   p.add("shaded", shaded, takes::on_off(), "Draws the lines over lit facets, rather than bare.");
   p.add("colour", colour, takes::colour(), "The colour of the lines.");
   p.add("width", width, takes::number(0.1, 20), "Line width, in thousandths of the picture's width.");
+  p.add("base-width", base_width, takes::number(0, 20),
+        "The same for the edges of a subdivision scheme's base cells; 0 leaves them as the rest.");
 }
 
 void ImageSettings::declare(Parameters& p) {

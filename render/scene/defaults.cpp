@@ -100,6 +100,7 @@ void add_version_2(Scene& scene) {
   scene.water.zero = true;
   scene.water.floor = style.shows_height;
   scene.view.outskirts = true;
+  scene.legend.contours = true;
   scene.automatic = {.camera = is_file, .sun = is_file, .treeline = is_file, .snowline = is_file};
   if (style.shows_height && scene.view.kind != ViewKind::wireframe) match_colours(scene);
 }

@@ -68,6 +68,16 @@ std::vector<Need> needs_of(const Scene& scene) {
       {is_physical, "it is for sky.model = physical", {"sky.haze"}},
       {!is_physical, "it is for sky.model = uniform", {"sky.radiance"}},
       {scene.clouds.coverage > 0, "clouds.coverage is 0", {"clouds.seed"}},
+      {!is_solid || scene.view.base != Base::landscape,
+       "a landscape has no edges to put axes on",
+       {"legend.axes"}},
+      {scene.legend.axes && is_plan(kind) && !is_planet,
+       "it is for a map of a plane with legend.axes",
+       {"legend.coordinates", "legend.grid"}},
+      {!is_bare && (style.shows_height || drape.is_set()),
+       "no colour here stands for a number",
+       {"legend.colours"}},
+      {scene.surface.contours > 0, "surface.contours is 0", {"legend.contours"}},
       {drape.is_set(), "there is no drape.file or drape.layer", {"drape"}},
       {!drape.layer, "it is for drape.file", {"drape.band"}}};
   for (const StyleEntry& other : all_styles()) {

@@ -11,6 +11,7 @@
 #include "scarp/render/scene.hpp"
 #include "scarp/render/scene/animation.hpp"
 #include "scarp/render/scene/defaults.hpp"
+#include "scarp/render/scene/mark_lists.hpp"
 #include "scarp/render/scene/tables.hpp"
 
 namespace scarp {
@@ -60,6 +61,7 @@ void refuse_contradictions(const Scene& scene, const Value& settings) {
   refuse_if(drape.classes && drape.categories, "drape.classes",
             "a drape takes classes or categories, and not both");
   if (drape.file) require_readable(*drape.file);
+  for (const OverlaySettings& overlay : scene.overlays) require_readable(*overlay.file);
   const Size pixels = picture_size(scene);
   refuse_if(
       std::min(pixels.width, pixels.height) < 1 || std::max(pixels.width, pixels.height) > max_image_side,
@@ -120,6 +122,7 @@ Value write_scene(const Scene& scene) {
   settings.set("terrain", scene.terrain.resolved());
   settings.merge(written_tables(scene));
   if (!scene.drape.source.is_set()) settings.erase("drape");
+  write_mark_lists(scene, settings);
   if (!scene.animate.empty()) settings.set("animate", write_animation_table(scene.animate));
   const AutomaticKeys automatic = still_automatic(scene);
   for (const auto& [key, flag] : automatic_keys) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "scarp/render/scene/mark_lists.hpp"
+
 namespace scarp {
 
 std::vector<BoundTable> tables_of(Scene& scene) {
@@ -10,7 +12,7 @@ std::vector<BoundTable> tables_of(Scene& scene) {
           {"surface", parameters_of(scene.surface)}, {"water", parameters_of(scene.water)},
           {"ice", parameters_of(scene.ice)},         {"clouds", parameters_of(scene.clouds)},
           {"drape", parameters_of(scene.drape)},     {"wireframe", parameters_of(scene.wireframe)},
-          {"image", parameters_of(scene.image)}};
+          {"legend", parameters_of(scene.legend)},   {"image", parameters_of(scene.image)}};
 }
 
 void read_tables(const Value& settings, Scene& scene) {
@@ -23,13 +25,14 @@ void read_tables(const Value& settings, Scene& scene) {
       problems += fmt::format("{}{}", problems.empty() ? "" : "\n", error.what());
     }
   };
-  std::vector<std::string> names = {"version", "terrain", "animate"};
+  std::vector<std::string> names = {"version", "terrain", "animate", "overlay", "label"};
   for (const auto& [name, parameters] : tables_of(scene)) {
     names.push_back(name);
     if (const Value* table = settings.find(name)) read(parameters, *table, name, {});
   }
   read(Parameters(), settings, "", names);
   if (!problems.empty()) refuse(problems);
+  read_mark_lists(settings, scene);
 }
 
 std::string origin_of(const Value& settings, std::string_view key) {
@@ -41,6 +44,10 @@ std::vector<SceneTable> describe_scene(const Scene& scene) {
   std::vector<SceneTable> tables;
   Scene copy = scene;
   for (const auto& [name, parameters] : tables_of(copy)) tables.push_back({name, parameters.describe()});
+  OverlaySettings overlay;
+  LabelSettings label;
+  tables.push_back({"overlay", parameters_of(overlay).describe()});
+  tables.push_back({"label", parameters_of(label).describe()});
   return tables;
 }
 

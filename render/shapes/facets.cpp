@@ -25,6 +25,15 @@ struct Lattice {
   bool is_centre(int i, int j) const { return shape == CellShape::hexagon && (i - j) % 3 == 0; }
 };
 
+Lattice lattice_of(const Tiling& tiling) {
+  const V2d edge(tiling.edge.x, tiling.edge.y);
+  const V2d square_on(-edge.y, edge.x);
+  return {tiling.shape,
+          {tiling.origin.x, tiling.origin.y},
+          edge,
+          tiling.shape == CellShape::square ? square_on : edge / 2 + square_on * (std::numbers::sqrt3 / 2)};
+}
+
 Lattice choose_lattice(const Terrain& terrain, const V2d& extent, int cells) {
   const double wanted = std::max(std::max(extent.x, extent.y) / cells, 1.0);
   if (terrain.tilings.empty()) {
@@ -36,12 +45,7 @@ Lattice choose_lattice(const Terrain& terrain, const V2d& extent, int cells) {
         std::hypot(level.edge.x, level.edge.y) * (level.shape == CellShape::hexagon ? 1.5 : 1);
     return std::abs(std::log(across / wanted));
   });
-  const V2d edge(tiling.edge.x, tiling.edge.y);
-  const V2d square_on(-edge.y, edge.x);
-  return {tiling.shape,
-          {tiling.origin.x, tiling.origin.y},
-          edge,
-          tiling.shape == CellShape::square ? square_on : edge / 2 + square_on * (std::numbers::sqrt3 / 2)};
+  return lattice_of(tiling);
 }
 
 /// The part of a segment inside the rectangle from the origin to `extent`, if it has any length.
@@ -59,6 +63,63 @@ std::optional<std::array<V2d, 2>> clipped(const V2d& from, const V2d& to, const 
   return std::array{from + (to - from) * enter, from + (to - from) * leave};
 }
 
+/// The part of the raster that is drawn, in its samples.
+struct Window {
+  V2d least;
+  V2d most;
+};
+
+/// A row of edges that ran just inside the border would double it. The window ends on such a row instead.
+Window window_for(const Lattice& lattice, const V2d& extent) {
+  constexpr double sliver = 0.5;  // Of the rows' spacing.
+  Window window{V2d(0), extent};
+  for (const V2d& along : {lattice.first, lattice.second, lattice.first - lattice.second}) {
+    for (const int axis : {0, 1}) {
+      const bool is_edge = lattice.shape != CellShape::square || along != lattice.first - lattice.second;
+      if (!is_edge || std::abs(along[axis]) > 1e-9 * along.length()) continue;
+      const double spacing = std::abs(lattice.first.cross(lattice.second)) / along.length();
+      const double first = lattice.origin[axis] - spacing * std::floor(lattice.origin[axis] / spacing);
+      const double last = first + spacing * std::floor((extent[axis] - first) / spacing);
+      if (last <= first) continue;
+      if (first < sliver * spacing) window.least[axis] = first;
+      if (extent[axis] - last < sliver * spacing) window.most[axis] = last;
+    }
+  }
+  return window;
+}
+
+/// The lattice on a raster of this `extent` that spans the window.
+Lattice seen_through(const Window& window, const Lattice& lattice, const V2d& extent) {
+  const V2d scale = extent / (window.most - window.least);
+  return {lattice.shape, (lattice.origin - window.least) * scale, lattice.first * scale,
+          lattice.second * scale};
+}
+
+std::vector<std::array<Point, 2>> edges_of(const Lattice& lattice, const V2d& extent) {
+  V2d least(infinity);
+  V2d most(-infinity);
+  for (const V2d& share : {V2d(0, 0), V2d(1, 0), V2d(0, 1), V2d(1, 1)}) {
+    const V2d steps = lattice.steps(extent * share);
+    least = {std::min(least.x, steps.x), std::min(least.y, steps.y)};
+    most = {std::max(most.x, steps.x), std::max(most.y, steps.y)};
+  }
+  std::vector<std::array<Point, 2>> edges;
+  const auto join = [&](int i, int j, int next_i, int next_j) {
+    if (lattice.is_centre(i, j) || lattice.is_centre(next_i, next_j)) return;
+    if (const auto edge = clipped(lattice.point(i, j), lattice.point(next_i, next_j), extent)) {
+      edges.push_back({{{(*edge)[0].x, (*edge)[0].y}, {(*edge)[1].x, (*edge)[1].y}}});
+    }
+  };
+  for (int j = static_cast<int>(least.y) - 2; j < most.y + 1; ++j) {
+    for (int i = static_cast<int>(least.x) - 2; i < most.x + 1; ++i) {
+      join(i, j, i + 1, j);
+      join(i, j, i, j + 1);
+      if (lattice.shape != CellShape::square) join(i + 1, j, i, j + 1);
+    }
+  }
+  return edges;
+}
+
 }  // namespace
 
 Facets faceted(const Terrain& terrain, int cells) {
@@ -69,14 +130,17 @@ Facets faceted(const Terrain& terrain, int cells) {
     return std::max(1, static_cast<int>(std::lround(side * raster_cells / std::max(extent.x, extent.y))));
   };
   const Size fine{fine_cells(extent.x) + 1, fine_cells(extent.y) + 1};
-  const V2d pitch = extent / V2d(fine.width - 1, fine.height - 1);
+  const V2d fine_extent(fine.width - 1, fine.height - 1);
+  const V2d pitch = extent / fine_extent;
+  const Window window = window_for(lattice, extent);
 
   Facets facets{{.heights = Grid<float>(fine), .metres_per_unit = terrain.metres_per_unit}};
   if (terrain.cell_size)
     facets.terrain.cell_size = {terrain.cell_size->east * pitch.x, terrain.cell_size->north * pitch.y};
   parallel_for(fine.height, [&](int row) {
     for (int column = 0; column < fine.width; ++column) {
-      const V2d steps = lattice.steps(V2d(column, row) * pitch);
+      const V2d steps =
+          lattice.steps(window.least + (window.most - window.least) * V2d(column, row) / fine_extent);
       const int i = static_cast<int>(std::floor(steps.x));
       const int j = static_cast<int>(std::floor(steps.y));
       const Vec2 within(steps - V2d(i, j));
@@ -93,26 +157,10 @@ Facets faceted(const Terrain& terrain, int cells) {
     }
   });
 
-  V2d least(infinity);
-  V2d most(-infinity);
-  for (const V2d& share : {V2d(0, 0), V2d(1, 0), V2d(0, 1), V2d(1, 1)}) {
-    const V2d steps = lattice.steps(extent * share);
-    least = {std::min(least.x, steps.x), std::min(least.y, steps.y)};
-    most = {std::max(most.x, steps.x), std::max(most.y, steps.y)};
-  }
-  const auto join = [&](int i, int j, int next_i, int next_j) {
-    if (lattice.is_centre(i, j) || lattice.is_centre(next_i, next_j)) return;
-    if (const auto edge = clipped(lattice.point(i, j), lattice.point(next_i, next_j), extent)) {
-      const auto [from, to] = std::array{(*edge)[0] / pitch, (*edge)[1] / pitch};
-      facets.edges.push_back({{{from.x, from.y}, {to.x, to.y}}});
-    }
-  };
-  for (int j = static_cast<int>(least.y) - 2; j < most.y + 1; ++j) {
-    for (int i = static_cast<int>(least.x) - 2; i < most.x + 1; ++i) {
-      join(i, j, i + 1, j);
-      join(i, j, i, j + 1);
-      if (lattice.shape != CellShape::square) join(i + 1, j, i, j + 1);
-    }
+  facets.edges = edges_of(seen_through(window, lattice, fine_extent), fine_extent);
+  if (!terrain.tilings.empty()) {
+    facets.base_edges =
+        edges_of(seen_through(window, lattice_of(terrain.tilings.front()), fine_extent), fine_extent);
   }
   return facets;
 }

@@ -16,6 +16,11 @@ class PlanView : public View {
     return Located{plan_.place_of({point.x, point.y})};
   }
 
+  std::optional<Point> sample_at(const Vec2& place) const override {
+    const Vec2 ground = plan_.ground_at(place);
+    return plan_.covers(ground) ? std::optional(land_->sample_at(ground)) : std::nullopt;
+  }
+
  protected:
   std::shared_ptr<const Land> land_;
   Plan plan_;

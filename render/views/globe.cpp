@@ -33,6 +33,13 @@ class GlobeView : public View, private Lens {
     return Located{*pixel, camera_.ray(*pixel).direction.dot(up) > 0};
   }
 
+  std::optional<Point> sample_at(const Vec2& place) const override {
+    const Ray sight = camera_.ray(place);
+    const std::optional<Hit> hit = globe_->mesh().intersect(sight);
+    if (!hit) return std::nullopt;
+    return sample_of(unit(sight.at(hit->distance)), globe_->planet().ball().size());
+  }
+
   const Camera* camera() const override { return &camera_; }
 
  private:

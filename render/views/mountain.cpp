@@ -104,6 +104,22 @@ std::optional<Located> MountainView::locate(Point sample) const {
   return Located{*pixel, landform_->hides(sight, distance - grazing_pixels * camera_.footprint(distance))};
 }
 
+std::optional<Point> MountainView::sample_at(const Vec2& place) const {
+  const Ray sight = camera_.ray(place);
+  const std::optional<Hit> hit = landform_->solid().mesh().intersect(sight);
+  const Land& land = landform_->land();
+  // Marks float on the sea.
+  if (land.sea() && sight.direction.z < 0) {
+    const float distance = (*land.sea() - sight.origin.z) / sight.direction.z;
+    const Vec3 afloat = sight.at(distance);
+    if (distance > 0 && (!hit || distance < hit->distance) && land.field().spans(afloat))
+      return land.sample_at({afloat.x, afloat.y});
+  }
+  if (!hit || hit->part != Part::terrain) return std::nullopt;
+  const Vec3 point = sight.at(hit->distance);
+  return point.z < land.sea() ? std::nullopt : std::optional(land.sample_at({point.x, point.y}));
+}
+
 bool MountainView::is_clear(Pixel pixel) const {
   constexpr float margin = 1.5f;  // Pixels.
   if (landform_->solid().surround()) {

@@ -19,6 +19,7 @@ class MountainView : public View, private Lens {
 
   Grid<Sample> measure(const Tile& tile, SampleRun run) const override;
   std::optional<Located> locate(Point sample) const override;
+  std::optional<Point> sample_at(const Vec2& place) const override;
   const Camera* camera() const override { return &camera_; }
 
   const Landform& landform() const { return *landform_; }

@@ -29,6 +29,9 @@ class View {
   /// hole in perspective, or off its projection.
   virtual std::optional<Located> locate(Point sample) const = 0;
 
+  /// The other way: the column and row that are seen at a place in the picture, if the terrain is there.
+  virtual std::optional<Point> sample_at(const Vec2& place) const = 0;
+
   /// Null for a map.
   virtual const Camera* camera() const { return nullptr; }
 };

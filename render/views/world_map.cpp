@@ -55,6 +55,11 @@ class WorldMapView : public View {
     return Located{to_vec2(picture_) / 2 + Vec2(Imath::V2d(offset.x, -offset.y) / pitch_)};
   }
 
+  std::optional<Point> sample_at(const Vec2& place) const override {
+    const std::optional<Vec3> direction = exactly(place);
+    return direction ? std::optional(sample_of(*direction, planet_->ball().size())) : std::nullopt;
+  }
+
  private:
   Sample outlined(Pixel pixel) const {
     const float cover = cover_(pixel.column, pixel.row);

@@ -35,6 +35,11 @@ Vec3 Land::surface_at(Point sample) const {
   return {x, y, std::max(field_->facet_height(x, y), sea_.value_or(-infinity))};
 }
 
+Point Land::sample_at(const Vec2& ground) const {
+  const Vec2 share = field_->share_at(ground.x, ground.y);
+  return {share.x * (samples_.width - 1.0), share.y * (samples_.height - 1.0)};
+}
+
 Vec2 Land::drape_share(const Vec3& position) const {
   return Vec2(0.5f) + Vec2(position.x, -position.y) * shares_per_unit_;
 }

@@ -21,6 +21,8 @@ class Land {
 
   /// The ground, or the sea over it, at a column and row of the terrain. Its z is NaN over a hole.
   Vec3 surface_at(Point sample) const;
+  /// The column and row at an x and y of the world.
+  Point sample_at(const Vec2& ground) const;
 
   Material material(const Site& site) const;
 

@@ -10,7 +10,7 @@
 #include "scarp/gen/maths/portable.hpp"
 #include "scarp/gen/maths/resample.hpp"
 #include "scarp/gen/measure/statistics.hpp"
-#include "scarp/render/marks/legend.hpp"
+#include "scarp/render/world/position.hpp"
 
 namespace scarp {
 namespace {

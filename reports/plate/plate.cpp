@@ -11,13 +11,20 @@
 #include "scarp/reports/build/figures.hpp"
 #include "scarp/reports/build/tasks.hpp"
 #include "scarp/reports/plate/plate_layout.hpp"
+#include "scarp/core/drawing/output.hpp"
+#include "scarp/core/drawing/type.hpp"
+#include "scarp/core/limits.hpp"
+#include "scarp/core/provenance.hpp"
+#include "scarp/render/film/develop.hpp"
+#include "scarp/render/marks/marks.hpp"
+#include "scarp/reports/plate/plate_recipe.hpp"
+#include <memory>
 
 namespace scarp {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr double millimetres_per_inch = 25.4;
 constexpr double min_panel_width = 8;
 
 Codec<double> printed_width() {
@@ -41,21 +48,10 @@ FigureGrid chosen_grid(const Section& section, int figure, Quality quality, cons
   refuse(fmt::format("the section '{}' has no figure {}; it has {}", section.name, figure, count));
 }
 
-/// The bytes that `write` puts in a PNG file, which is kept for a moment beside `neighbour`.
-std::string png_bytes(const fs::path& neighbour, std::size_t index,
-                      const std::function<void(const fs::path&)>& write) {
-  const fs::path file = fmt::format("{}.{}.png", neighbour.string(), index);
-  try {
-    write(file);
-  } catch (const Error& error) {
-    // The reader knows nothing of this file.
-    const std::string opening = "cannot write " + file.string() + ": ";
-    const std::string message = error.what();
-    fail(message.starts_with(opening) ? message.substr(opening.size()) : message);
-  }
-  std::string bytes = read_file(file);
-  fs::remove(file);
-  return bytes;
+void require_plate_name(const fs::path& file) {
+  const std::string extension = extension_of(file);
+  if (is_vector_name(file) || extension == ".png" || extension == ".tif" || extension == ".tiff") return;
+  refuse(fmt::format("cannot write {}: a plate's name ends in .pdf, .svg, .png or .tif", file.string()));
 }
 
 Scene panel_scene(Value settings, int width, double dpi, Quality quality) {
@@ -66,12 +62,50 @@ Scene panel_scene(Value settings, int width, double dpi, Quality quality) {
   return figure_scene(std::move(settings), quality, Detail::full);
 }
 
+/// The plate draws the colour bars itself, since panels may share one, and all its text is of one kind.
+Scene as_panel(Scene scene, const PlateSettings& settings) {
+  scene.legend.colours = false;
+  if (!scene.legend.font_size) scene.legend.font_size = settings.font_size;
+  if (scene.legend.font == default_font) scene.legend.font = settings.font;
+  return scene;
+}
+
+PlatePanel panel_of(const Film& film, const Scene& scene) {
+  const Annotations& marks = *film.annotations;
+  PlatePanel panel{std::make_shared<Sketch>(printed_figure(film, scene)), marks.colour_bars, {}, marks.exaggeration};
+  if (marks.scale && marks.scale->unit == GroundUnit::metres && !scene.legend.scale) panel.scale = marks.scale;
+  return panel;
+}
+
+PlatePanel panel_of(const Figure& figure) {
+  if (const auto* image = std::get_if<Image>(&figure.source)) {
+    Sketch sketch{1.0 * image->width(), 1.0 * image->height()};
+    sketch.picture(sketch.page(), *image);
+    return {std::make_shared<Sketch>(std::move(sketch))};
+  }
+  const auto* drawing = std::get_if<Drawing>(&figure.source);
+  if (!drawing || !drawing->sketch) refuse("it is a finished file, which a plate cannot hold");
+  return {drawing->sketch};
+}
+
+void save_plate(Sketch sheet, const fs::path& file, double dpi, const std::string& recipe) {
+  if (is_vector_name(file)) return write_vectors(file, sheet, recipe);
+  const double pixel = millimetres_per_inch / dpi;
+  const Size size{static_cast<int>(std::lround(sheet.width / pixel)), static_cast<int>(std::lround(sheet.height / pixel))};
+  require_memory(static_cast<double>(size.area()) * sizeof(Rgba), fmt::format("a {}×{} plate", size.width, size.height));
+  sheet.width = size.width * pixel;
+  Image image(size, {1, 1, 1});
+  paint(sheet, image);
+  write_image(file, image, {.dpi = dpi, .description = recipe});
+}
+
 }  // namespace
 
 void PlateSettings::declare(Parameters& p) {
   p.add("width", width, printed_width(), "The printed width.");
   p.add("dpi", dpi, takes::number(10, 2400, Unit::per_inch), "The resolution of its pictures.");
   p.add("font-size", font_size, takes::number(4, 72), "The size of its text, in points.");
+  p.add("font", font, takes::text(), "An installed font family for its text.");
   p.add("figure", figure, takes::whole(1, 100), "Which of a lesson's figures, where it has several.");
 }
 
@@ -90,58 +124,60 @@ const Section& find_section(const Study& study, const std::string& name) {
   return *last;
 }
 
-void write_plate(const Section& section, const fs::path& file, const PlateSettings& settings, Quality quality,
+std::vector<std::string> write_plate(const Section& section, const fs::path& file, const PlateSettings& settings, Quality quality,
                  const Progress& progress) {
-  if (extension_of(file) != ".svg")
-    refuse("a plate is an SVG file, so its name must end in .svg, unlike " + file.string());
+  require_plate_name(file);
   require_writable(file);
-  const FigureGrid grid = chosen_grid(section, settings.figure, quality, progress);
-  const double width = panel_width(grid, settings);
-  if (width < min_panel_width) {
-    refuse(fmt::format("{} columns leave panels under {} mm wide; widen the plate", grid.columns,
-                       min_panel_width));
+  require_font(settings.font, "--font");
+  FigureGrid grid = chosen_grid(section, settings.figure, quality, progress);
+  const int pixels = panel_pixels(grid, settings);
+  if (pixels * millimetres_per_inch / settings.dpi < min_panel_width) {
+    refuse(fmt::format("{} columns leave panels under {} mm wide; widen the plate", grid.columns, min_panel_width));
   }
-  const int pixels = static_cast<int>(std::lround(width / millimetres_per_inch * settings.dpi));
-  // Every scene is checked before any is rendered.
+  if (!is_vector_name(file) && settings.width / millimetres_per_inch * settings.dpi > max_image_side) {
+    refuse(fmt::format("a plate of pixels is at most {} across; lower its dpi", max_image_side));
+  }
+
+  // Every scene, and the plate's own text, is checked before any panel is rendered.
   std::vector<std::optional<Scene>> scenes;
   for (const Figure& figure : grid.figures) {
     const auto* given = std::get_if<Value>(&figure.source);
-    scenes.push_back(given ? std::optional(panel_scene(*given, pixels, settings.dpi, quality))
-                           : std::nullopt);
+    const auto& scene = scenes.emplace_back(given ? std::optional(panel_scene(*given, pixels, settings.dpi, quality)) : std::nullopt);
+    if (scene) require_not_an_input(write_scene(*scene), file);
   }
+  std::vector<PlatePanel> panels(grid.figures.size(), {std::make_shared<Sketch>(Sketch{1, 1})});
+  require_letters(draw_plate(section.title, grid, panels, settings), "--font");
 
-  std::vector<PlatePanel> panels(grid.figures.size());
-  const auto make_panel = [&](std::size_t i, const fs::path& temporary, const Progress& rendering) {
-    PlatePanel& panel = panels[i];
+  std::vector<std::vector<std::string>> notes(panels.size());
+  const auto make_panel = [&](std::size_t i, const Progress& rendering) {
+    Figure& figure = grid.figures[i];
     if (const std::optional<Scene>& scene = scenes[i]) {
-      Terrain terrain = scene->terrain.generate();
-      panel = {.size = picture_size(*scene), .legend = legend(*scene, terrain)};
-      const Film film = render(*scene, std::move(terrain), {.progress = rendering});
-      panel.png = png_bytes(temporary, i, [&](const fs::path& png) { save(film, *scene, png); });
-    } else if (const auto* image = std::get_if<Image>(&grid.figures[i].source)) {
-      panel = {image->size(),
-               png_bytes(temporary, i, [&](const fs::path& png) { write_image(png, *image); })};
+      const auto note = [&](const std::string& text) { notes[i].push_back(fmt::format("{}: {}", figure.title, text)); };
+      const Film film = render(as_panel(*scene, settings), {.progress = rendering, .note = note});
+      panels[i] = panel_of(film, *scene);
+      figure.source = recipe_of(film, *scene);
     } else {
-      const auto& drawing = std::get<Drawing>(grid.figures[i].source);
-      panel = {.size = drawing.size, .drawing = drawing.svg};
+      panels[i] = panel_of(figure);
     }
   };
-  write_atomically(file, [&](const fs::path& temporary) {
-    std::vector<Task> tasks;
-    std::string failures;
-    for (std::size_t i = 0; i < panels.size(); ++i) {
-      const std::optional<Scene>& scene = scenes[i];
-      tasks.push_back({.runs_alone = scene && is_huge(*scene),
-                       .run = [&, i](const Progress& rendering) { make_panel(i, temporary, rendering); },
-                       .on_failure =
-                           [&, i](const std::string& cause) {
-                             failures += fmt::format("\n{}: {}", grid.figures[i].title, cause);
-                           }});
-    }
-    run_tasks("Rendering panels", tasks, progress);
-    if (!failures.empty()) fail(failures.substr(1));
-    write_file(temporary, draw_plate(section.title, grid, panels, settings));
-  });
+  std::vector<Task> tasks;
+  std::string failures;
+  for (std::size_t i = 0; i < panels.size(); ++i) {
+    const std::optional<Scene>& scene = scenes[i];
+    tasks.push_back({.runs_alone = scene && is_huge(*scene),
+                     .run = [&, i](const Progress& rendering) { make_panel(i, rendering); },
+                     .on_failure = [&, i](const std::string& cause) {
+                           failures += fmt::format("\n{}: {}", grid.figures[i].title, cause);
+                         }});
+  }
+  run_tasks("Rendering panels", tasks, progress);
+  if (!failures.empty()) fail(failures.substr(1));
+
+  save_plate(draw_plate(section.title, grid, panels, settings), file, settings.dpi,
+             provenance_text(write_plate_recipe({section, settings, quality}, grid), file));
+  std::vector<std::string> all_notes;
+  for (const auto& some : notes) all_notes.insert(all_notes.end(), some.begin(), some.end());
+  return all_notes;
 }
 
 }  // namespace scarp

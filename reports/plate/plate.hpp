@@ -1,5 +1,9 @@
-// A section's figures as one SVG for print, with real text and its pictures inside.
+// A section's figures as one sheet for print, with real text and its pictures inside.
 #pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
 
 #include "scarp/reports/study.hpp"
 
@@ -10,6 +14,7 @@ struct PlateSettings {
   double dpi = 300;
   double font_size = 8;  ///< Points.
   int figure = 1;
+  std::string font = "Liberation Sans";
 
   void declare(Parameters& p);
 };
@@ -18,9 +23,10 @@ struct PlateSettings {
 /// study must have just one section with figures.
 const Section& find_section(const Study& study, const std::string& name);
 
-/// Renders each panel at exactly the size that it is printed at.
-void write_plate(const Section& section, const std::filesystem::path& file,
-                 const PlateSettings& settings = {}, Quality quality = Quality::standard,
-                 const Progress& progress = {});
+/// Renders each panel at exactly the size that it is printed at, and writes a PDF, SVG, PNG or TIFF that
+/// carries its recipe. Returns notes for the user.
+std::vector<std::string> write_plate(const Section& section, const std::filesystem::path& file,
+                                     const PlateSettings& settings = {}, Quality quality = Quality::standard,
+                                     const Progress& progress = {});
 
 }  // namespace scarp

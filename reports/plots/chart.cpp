@@ -121,12 +121,9 @@ std::vector<double> ticks(double low, double high, Scale scale) {
 std::string tick_label(double value, Scale scale) {
   if (value < 0) return "−" + tick_label(-value, scale);
   if (scale == Scale::linear || (value > 0.00099 && value < 99999)) return fmt::format("{:.7g}", value);
-  constexpr std::array raised = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
   const int power = static_cast<int>(std::floor(std::log10(value) + 1e-9));
   const std::string lead = fmt::format("{:.3g}", value / std::pow(10, power));
-  std::string label = lead == "1" ? "10" : lead + "×10";
-  for (const char digit : std::to_string(power)) label += digit == '-' ? "⁻" : raised.at(digit - '0');
-  return label;
+  return (lead == "1" ? "" : lead + "×") + power_label(power);
 }
 
 Drawing draw_chart(const Chart& chart, Size size) {

@@ -78,8 +78,11 @@ TEST(Type, MeasuresAndWrapsByTheFontsOwnWidths) {
 TEST(Type, NamesAMissingFontOrLetter) {
   require_font("liberation sans", "font");
   EXPECT_TRUE(refused([] { require_font("No Such Face", "legend.font"); }, {"No Such Face", "legend.font"}));
-  require_glyphs("Ψ Ж ø", default_font);
-  EXPECT_TRUE(refused([] { require_glyphs("a\U0004ABCD", default_font); }, {"U+4ABCD"}));
+  Sketch sketch;
+  sketch.text({}, "Ψ Ж ø", {});
+  require_letters(sketch, "font");
+  sketch.text({}, "a\U0004ABCD", {});
+  EXPECT_TRUE(refused([&] { require_letters(sketch, "font"); }, {"U+4ABCD"}));
 }
 
 TEST(Type, LabelsNumbersToTheirStep) {

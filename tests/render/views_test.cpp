@@ -1,5 +1,5 @@
 #include "scarp/core/height_file.hpp"
-#include "scarp/render/marks/legend.hpp"
+#include "scarp/render/marks/marks.hpp"
 #include "scarp/render/maths/vectors.hpp"
 #include "scarp/tests/render/stage.hpp"
 
@@ -74,7 +74,7 @@ TEST(Views, KeepTheTrueSlopeOfSurveyedGround) {
     const Film film = render(scene, terrain);
     EXPECT_NEAR(-film.normal(32, 32).red / film.normal(32, 32).blue, 0.5 * exaggeration, 1e-3);
     EXPECT_NEAR(mean(film.radiance, &Rgba::alpha), 71.0 / 93, 0.003);
-    EXPECT_NEAR(*legend(scene, terrain).metres_per_pixel, 930.0 / 64, 0.01);
+    EXPECT_NEAR(film.annotations->scale->per_millimetre * 25.4 / 300, 930.0 / 64, 0.01);
   }
 }
 
@@ -297,7 +297,8 @@ TEST(Wireframe, HasTheEdgeLengthOfEachBasesCells) {
     const Scene scene =
         plan_view({"view.kind=wireframe", "camera.zoom=5", "wireframe.width=1", "image.size=128"});
     const double edge = 4.0 / 64 / 1.6;  // In picture widths.
-    EXPECT_NEAR(mean(render(scene, terrain).radiance, &Rgba::alpha) / (0.001 * length / edge), 0.98, 0.04);
+    EXPECT_NEAR(mean(develop(render(scene, terrain), scene), &Rgba::alpha) / (0.001 * length / edge), 0.98,
+                0.04);
   }
 }
 

@@ -1,0 +1,18 @@
+// Lines of equal value through a raster.
+#pragma once
+
+#include <vector>
+
+#include "scarp/core/terrain.hpp"
+
+namespace scarp {
+
+struct Isoline {
+  double level = 0;
+  std::vector<Point> points;  ///< In samples.
+};
+
+/// One or more lines at each multiple of `interval`, through every `stride`-th sample. They stop at holes.
+std::vector<Isoline> isolines(const Grid<float>& values, double interval, int stride = 1);
+
+}  // namespace scarp

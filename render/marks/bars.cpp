@@ -1,0 +1,174 @@
+#include "scarp/render/marks/bars.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "scarp/core/drawing/type.hpp"
+#include "scarp/render/marks/board.hpp"
+
+namespace scarp {
+namespace {
+
+// All in ems.
+constexpr double thickness = 0.8;
+constexpr double tick_length = 0.3;
+constexpr double line_spacing = 1.2;
+constexpr double label_gap = 0.7;
+
+struct BarTick {
+  double share;
+  std::string label;
+};
+
+Pen hairline(const TextStyle& style) { return {.stroke = style.colour, .width = 0.055 * style.size}; }
+
+std::string any_number(double value) { return (value < 0 ? "−" : "") + fmt::format("{:.6g}", std::abs(value)); }
+
+bool all_fit(const std::vector<BarTick>& ticks, double length, const TextStyle& style) {
+  for (std::size_t i = 1; i < ticks.size(); ++i) {
+    const double needed = (text_width(ticks[i - 1].label, style) + text_width(ticks[i].label, style)) / 2;
+    if (std::abs(ticks[i].share - ticks[i - 1].share) * length < needed + label_gap * style.size) return false;
+  }
+  return true;
+}
+
+/// Every one, or every second, or every third: the most that fit.
+std::vector<BarTick> thinned(const std::vector<BarTick>& ticks, double length, const TextStyle& style) {
+  for (std::size_t stride = 1;; ++stride) {
+    std::vector<BarTick> some;
+    for (std::size_t i = 0; i < ticks.size(); i += stride) some.push_back(ticks[i]);
+    if (all_fit(some, length, style)) return some;
+  }
+}
+
+std::vector<BarTick> even_ticks(const ColourBar& bar, double length, const TextStyle& style) {
+  constexpr double most_steps = 4;  // Rounding down can make up to 2.5 times as many.
+  const double span = bar.high - bar.low;
+  for (double step = round_below(span / most_steps); step <= span; step = round_below(2.6 * step)) {
+    std::vector<BarTick> ticks;
+    for (const double value : multiples(step, bar.low, bar.high)) {
+      ticks.push_back({(value - bar.low) / span, number_label(value, step)});
+    }
+    if (ticks.size() > 1 && ticks.size() < 8 && all_fit(ticks, length, style)) return ticks;
+  }
+  const double precision = round_below(span / 50);
+  return {{0, number_label(bar.low, precision)}, {1, number_label(bar.high, precision)}};
+}
+
+std::vector<BarTick> ticks_of(const ColourBar& bar, double length, const TextStyle& style) {
+  std::vector<BarTick> ticks;
+  if (bar.kind == ColourBar::Kind::classes) {
+    for (double index = 0; const double value : bar.values) {
+      ticks.push_back({index++ / static_cast<double>(bar.colours.size()), any_number(value)});
+    }
+    return thinned(ticks, length, style);
+  }
+  if (!(bar.high > bar.low)) return {{0.5, any_number(bar.low)}};
+  if (bar.kind == ColourBar::Kind::continuous) return even_ticks(bar, length, style);
+  const double low = std::log10(bar.low);
+  const double high = std::log10(bar.high);
+  for (const double power : multiples(1, low, high)) {
+    ticks.push_back({(power - low) / (high - low), power_label(static_cast<int>(power))});
+  }
+  if (ticks.size() < 2) return {{0, any_number(bar.low)}, {1, any_number(bar.high)}};
+  return thinned(ticks, length, style);
+}
+
+/// Each of these returns where it ends.
+double draw_ramp(Sketch& sketch, const ColourBar& bar, const PageBox& box, TextStyle style, BarTicks shown) {
+  if (bar.kind == ColourBar::Kind::classes) {
+    // Each covers the rest of the bar, so that no seams show.
+    for (double index = 0; const Colour colour : bar.colours) {
+      const double left = box.left + box.width() * index++ / static_cast<double>(bar.colours.size());
+      sketch.box({left, box.top, box.right, box.bottom}, {.fill = colour});
+    }
+  } else {
+    sketch.gradient(box, bar.colours);
+  }
+  sketch.box(box, hairline(style));
+  const double em = style.size;
+  const double baseline = box.bottom + (tick_length + 0.95) * em;
+  if (shown == BarTicks::lowest_and_highest) {
+    style.anchor = Anchor::start;
+    sketch.text({box.left, baseline}, "lowest", style);
+    style.anchor = Anchor::end;
+    sketch.text({box.right, baseline}, "highest", style);
+    return baseline;
+  }
+  for (const BarTick& tick : ticks_of(bar, box.width(), style)) {
+    const double x = box.left + box.width() * tick.share;
+    sketch.line({{x, box.bottom}, {x, box.bottom + tick_length * em}}, hairline(style));
+    sketch.text({x, baseline}, tick.label, style);
+  }
+  return baseline;
+}
+
+double draw_swatches(Sketch& sketch, const ColourBar& bar, const PageBox& box, TextStyle style) {
+  const double em = style.size;
+  style.anchor = Anchor::start;
+  Point at{box.left, box.top};
+  for (std::size_t i = 0; i < bar.colours.size(); ++i) {
+    const std::string name = i < bar.names.size() && !bar.names[i].empty() ? bar.names[i] : any_number(bar.values.at(i));
+    const double indent = (thickness + 0.3) * em;
+    const double width = indent + text_width(name, style);
+    if (i > 0 && at.x + width > box.right) at = {box.left, at.y + line_spacing * em};
+    Pen pen = hairline(style);
+    pen.fill = bar.colours[i];
+    sketch.box({at.x, at.y, at.x + thickness * em, at.y + thickness * em}, pen);
+    sketch.text({at.x + indent, at.y + thickness * em / 2 + style.half_height()}, name, style);
+    at.x += width + em;
+  }
+  return at.y + thickness * em;
+}
+
+}  // namespace
+
+double draw_colour_bar(Sketch& sketch, const ColourBar& bar, Point corner, double length, const TextStyle& style,
+                       BarTicks ticks) {
+  TextStyle centred = style;
+  centred.anchor = Anchor::middle;
+  const PageBox box{corner.x, corner.y, corner.x + length, corner.y + thickness * style.size};
+  const bool has_swatches = bar.kind == ColourBar::Kind::categories;
+  double baseline = has_swatches ? draw_swatches(sketch, bar, box, style) : draw_ramp(sketch, bar, box, centred, ticks);
+  const std::string title =
+      bar.unit.empty() || bar.title.empty() ? bar.title + bar.unit : fmt::format("{} ({})", bar.title, bar.unit);
+  for (const std::string& line : wrapped(title, style, length)) {
+    baseline += line_spacing * style.size;
+    sketch.text({has_swatches ? box.left : box.centre().x, baseline}, line, has_swatches ? style : centred);
+  }
+  return baseline + 0.3 * style.size - corner.y;
+}
+
+ScaleBar scale_bar_within(double room, const GroundScale& scale) {
+  const double distance = round_below(room * scale.per_millimetre);
+  const bool in_kilometres = scale.unit == GroundUnit::metres && distance >= 1000;
+  const double number = in_kilometres ? distance / 1000 : distance;
+  const char* unit = in_kilometres                       ? " km"
+                     : scale.unit == GroundUnit::metres  ? " m"
+                     : scale.unit == GroundUnit::degrees ? "°"
+                     : number == 1                       ? " unit"
+                                                         : " units";
+  return {distance / scale.per_millimetre, number_label(number, number) + unit};
+}
+
+void draw_scale_bar(Sketch& sketch, const ScaleBar& bar, Point start, const TextStyle& style) {
+  const double em = style.size;
+  const double end = start.x + bar.length;
+  const double rise = tick_length * em;
+  const std::vector<Polyline> lines = {{start, {end, start.y}},
+                                       {{start.x, start.y - rise}, {start.x, start.y + rise}},
+                                       {{end, start.y - rise}, {end, start.y + rise}}};
+  const Pen pen{.stroke = style.colour, .width = 0.11 * em};
+  if (style.halo) {
+    draw_cased(sketch, lines, pen, *style.halo);
+  } else {
+    sketch.lines(lines, pen);
+  }
+  TextStyle centred = style;
+  centred.anchor = Anchor::middle;
+  sketch.text({start.x + bar.length / 2, start.y + rise + 0.95 * em}, bar.label, centred);
+}
+
+}  // namespace scarp

@@ -1,0 +1,120 @@
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "scarp/core/drawing/type.hpp"
+#include "scarp/render/marks/axes.hpp"
+#include "scarp/render/marks/axis_scale.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr double shortest_ems = 1.5;  // An axis that is seen more nearly end on is left out.
+
+/// A straight edge of the world, and the values at its ends.
+struct Edge {
+  Vec3 from;
+  Vec3 to;
+  Bounds values;
+
+  Vec3 at(double value) const {
+    return from + (to - from) * static_cast<float>((value - values.min) / (values.max - values.min));
+  }
+};
+
+void draw_level_axis(Board& board, const Overlook& overlook, const Edge& edge, const AxisScale& scale) {
+  const double em = board.em();
+  const std::optional<Point> from = overlook.project(edge.from);
+  const std::optional<Point> to = overlook.project(edge.to);
+  const std::optional<Point> inside = overlook.project(Vec3(0, 0, edge.from.z));
+  if (!from || !to || !inside || distance_between(*from, *to) < shortest_ems * em) return;
+  const Point way = way_between(*from, *to);
+  // Under a level camera the floor is a line, and its outside is below.
+  const double aside = (from->x - inside->x) * -way.y + (from->y - inside->y) * way.x;
+  const double sign = std::copysign(1.0, std::abs(aside) > em / 10 ? aside : way.x);
+  const Point outward{-way.y * sign, way.x * sign};
+
+  TextStyle style = board.margin_style();
+  style.angle = reading_angle(way);
+  board.sketch().line({*from, *to}, board.rule());
+  const double step = scale.step_for(edge.values.min, edge.values.max, distance_between(*from, *to), style);
+  for (const double value : multiples(step, edge.values.min, edge.values.max)) {
+    const Point foot = overlook.project(edge.at(value)).value_or(*from);
+    board.sketch().line({foot, moved(foot, outward, tick_ems * em)}, board.rule());
+    board.write_about(moved(foot, outward, to_numbers_ems * em), scale.label(value, step), style);
+  }
+  board.write_about(moved(part_way(*from, *to, 0.5), outward, to_title_ems * em), scale.title, style);
+}
+
+void draw_height_axis(Board& board, const Overlook& overlook, const Edge& edge, float floor) {
+  constexpr double apart_ems = 1.25;
+  const double em = board.em();
+  const std::optional<Point> foot = overlook.project(Vec3(edge.from.x, edge.from.y, floor));
+  const std::optional<Point> from = overlook.project(edge.from);
+  const std::optional<Point> to = overlook.project(edge.to);
+  const double span = edge.values.max - edge.values.min;
+  if (!foot || !from || !to || span == 0 || distance_between(*from, *to) < em / 10) return;
+
+  const double least = span * apart_ems * em / distance_between(*from, *to);
+  double step = round_below(std::max(least, span / 6));
+  if (step < least) step = round_below(2.6 * step);
+  std::vector<double> values = multiples(step, edge.values.min, edge.values.max);
+  // Low relief has no room for round numbers, but its top can still be named.
+  if (values.size() < 2) {
+    step = round_below(span / 50);
+    values = {edge.values.max, edge.values.min};
+  }
+  board.sketch().line({*foot, *to}, board.rule());
+  TextStyle style = board.margin_style();
+  style.anchor = Anchor::end;
+  double left = std::min(from->x, to->x);
+  for (const double value : values) {
+    const Point at = overlook.project(edge.at(value)).value_or(*from);
+    const Point baseline{at.x - (tick_ems + 0.2) * em, at.y + style.half_height()};
+    const std::string label = number_label(value, step);
+    if (!board.write(baseline, label, style)) continue;
+    board.sketch().line({at, {at.x - tick_ems * em, at.y}}, board.rule());
+    left = std::min(left, baseline.x - text_width(label, style));
+  }
+  const std::string& unit = overlook.world().coat().unit;
+  style.angle = -90;
+  board.write_about({left - 0.95 * em, (from->y + to->y) / 2},
+                    unit.empty() ? "Height" : "Height (" + unit + ")", style);
+}
+
+}  // namespace
+
+void draw_block_axes(Board& board, const Overlook& overlook) {
+  const MapFrame& frame = overlook.frame();
+  const Footing& footing = overlook.world().land->field().footing();
+  const float floor = overlook.world().landform->bounds().min.z;
+  const Vec2 half = footing.half_extent;
+  const MapPoint first = frame.coordinates_of({0, 0});
+  const MapPoint last = frame.coordinates_of({frame.size().width - 1.0, frame.size().height - 1.0});
+  const Camera& camera = *overlook.view().camera();
+
+  const std::array<Vec2, 4> corners = {half, -half, Vec2(half.x, -half.y), Vec2(-half.x, half.y)};
+  const Vec2 left = *std::ranges::min_element(corners, {}, [&](const Vec2& corner) {
+    return overlook.project(Vec3(corner.x, corner.y, floor)).value_or(Point{HUGE_VAL, 0}).x;
+  });
+  draw_height_axis(
+      board, overlook,
+      {{left.x, left.y, 0}, {left.x, left.y, footing.top}, {footing.range.min, footing.range.max}}, floor);
+
+  // Where the nearer wall faces away, the block would hide its foot, so the axis goes along the top.
+  const auto z_for = [&](const Vec3& outward, float reach) {
+    const std::optional<Vec2> place = camera.place_of(outward * reach + zenith * floor);
+    return place && camera.ray(*place).direction.dot(outward) > 1e-3f ? footing.top : floor;
+  };
+  const Vec2 side(std::copysign(1.f, camera.eye().x), std::copysign(1.f, camera.eye().y));
+  const Vec2 near = half * side;
+  const float z_east = z_for({0, side.y, 0}, half.y);
+  const float z_north = z_for({side.x, 0, 0}, half.x);
+  const bool in_degrees = frame.georeference().in_degrees;
+  draw_level_axis(board, overlook, {{-half.x, near.y, z_east}, {half.x, near.y, z_east}, {first.x, last.x}},
+                  east_scale(frame, in_degrees));
+  draw_level_axis(board, overlook, {{near.x, -half.y, z_north}, {near.x, half.y, z_north}, {last.y, first.y}},
+                  north_scale(frame, in_degrees));
+}
+
+}  // namespace scarp

@@ -1,0 +1,114 @@
+#include "scarp/render/marks/labels.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+#include <optional>
+
+#include "scarp/core/drawing/type.hpp"
+#include "scarp/render/marks/overlook.hpp"
+
+namespace scarp {
+namespace {
+
+// All in ems.
+constexpr double line_spacing = 1.15;
+constexpr double widest_line = 16;
+constexpr double beside = 0.35;
+constexpr std::array leader_lengths = {1.6, 2.8, 4.2, 6.0};
+constexpr double padding = 0.12;
+
+// Degrees clockwise from straight up, as map makers prefer them.
+constexpr std::array bearings_beside = {45, 315, 90, 270, 0, 135, 225, 180};
+constexpr std::array bearings_off = {0, 30, 330, 60, 300, 90, 270, 135, 225, 180};
+
+constexpr int palest_on_white = 170;  // Of 255. Paler letters get a black halo.
+
+struct Berth {
+  PageBox box;
+  std::optional<Polyline> leader;
+};
+
+class Placer {
+ public:
+  Placer(const Board& board, const Callout& callout, const PageBox& bounds, double width, double height)
+      : board_(board), callout_(callout), bounds_(bounds), width_(width), height_(height) {}
+
+  std::optional<Berth> find() const {
+    for (const Taken bearable : {Taken::no, Taken::by_line}) {
+      if (auto berth = callout_.stands_off ? std::nullopt : around(beside, bearings_beside, bearable)) return berth;
+      for (const double length : leader_lengths) {
+        if (auto berth = around(length, bearings_off, bearable)) return berth;
+      }
+    }
+    return around(beside, bearings_beside, Taken::by_line);
+  }
+
+ private:
+  std::optional<Berth> around(double ems, std::span<const int> bearings, Taken bearable) const {
+    const double em = board_.em();
+    for (const Point anchor : callout_.anchors) {
+      for (const int bearing : bearings) {
+        const Point way{std::sin(bearing * std::numbers::pi / 180), -std::cos(bearing * std::numbers::pi / 180)};
+        // Diagonally, it must clear the corner of the dot's own box.
+        const double clear = callout_.clearance * (std::abs(way.x) + std::abs(way.y));
+        const Point end = moved(anchor, way, clear + ems * em);
+        const auto side = [](double part) { return std::clamp(3 * part, -1.0, 1.0); };
+        const Point middle{end.x + side(way.x) * width_ / 2, end.y + side(way.y) * height_ / 2};
+        const PageBox box{middle.x - width_ / 2, middle.y - height_ / 2, middle.x + width_ / 2, middle.y + height_ / 2};
+        if (!bounds_.holds(box) || !board_.is_free(box, bearable)) continue;
+        if (ems == beside) return Berth{box};
+        if (board_.is_free(moved(anchor, way, clear + beside * em), end)) {
+          return Berth{box, Polyline{moved(anchor, way, 1.5 * callout_.clearance), end}};
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
+  const Board& board_;
+  const Callout& callout_;
+  PageBox bounds_;
+  double width_;
+  double height_;
+};
+
+Colour halo_for(Colour colour) { return grey_of(colour).red > palest_on_white ? black_ink : white_paper; }
+
+}  // namespace
+
+bool place_callout(Board& board, const Callout& callout, const PageBox& bounds) {
+  const double em = board.em();
+  // On a crowded page most names fail here, before the slow work of shaping them.
+  if (!Placer(board, callout, bounds, em / 2, em).find()) return false;
+
+  TextStyle style = board.picture_style();
+  style.anchor = Anchor::middle;
+  style.colour = board.printed(callout.colour);
+  style.halo = halo_for(style.colour);
+  const std::vector<std::string> lines = wrapped(callout.text, style, widest_line * em);
+  double width = 0;
+  for (const std::string& line : lines) width = std::max(width, text_width(line, style));
+  const double height = line_spacing * em * static_cast<double>(lines.size());
+  const std::optional<Berth> berth = Placer(board, callout, bounds, width + 2 * padding * em, height).find();
+  if (!berth) return false;
+
+  if (berth->leader) {
+    draw_cased(board.sketch(), {*berth->leader}, {.stroke = style.colour, .width = board.rule().width}, *style.halo);
+    board.take(*berth->leader, Taken::wholly);
+  }
+  board.take(berth->box);
+  for (double row = 0.5; const std::string& line : lines) {
+    board.sketch().text({berth->box.centre().x, berth->box.top + row++ * line_spacing * em + style.half_height()}, line,
+                        style);
+  }
+  return true;
+}
+
+void draw_spot(Board& board, Point at, double radius, Colour colour) {
+  board.sketch().circle(at, radius, {.stroke = halo_for(colour), .fill = board.printed(colour), .width = radius / 3});
+  board.take(PageBox{at.x, at.y, at.x, at.y}.grown(radius));
+}
+
+}  // namespace scarp

@@ -1,0 +1,267 @@
+#include "scarp/render/marks/marks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <numbers>
+
+#include "scarp/core/drawing/type.hpp"
+#include "scarp/render/marks/axes.hpp"
+#include "scarp/render/marks/bearings.hpp"
+#include "scarp/render/marks/contours.hpp"
+#include "scarp/render/marks/overlays.hpp"
+#include "scarp/render/marks/page.hpp"
+#include "scarp/render/marks/wires.hpp"
+#include "scarp/render/maths/lines.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr double usual_graticule = 30;    // Degrees.
+constexpr double graticule_weight = 0.8;  // Beside a contour's.
+constexpr double label_dot_ems = 0.22;
+
+bool is_bare_wireframe(const Scene& scene) {
+  return scene.view.kind == ViewKind::wireframe && !scene.wireframe.shaded;
+}
+
+bool is_in_perspective(const Scene& scene, const World& world) {
+  return world.land && !is_plan(scene.view.kind) && !scene.camera.orthographic;
+}
+
+AxesKind axes_of(const Scene& scene, const World& world, const MapFrame& frame) {
+  if (!scene.legend.axes) return AxesKind::none;
+  if (world.planet) return AxesKind::graticule;
+  if (!is_plan(scene.view.kind)) return scene.view.base == Base::landscape ? AxesKind::none : AxesKind::block;
+  if (scene.legend.coordinates == AxisCoordinates::own) {
+    return frame.georeference().in_degrees ? AxesKind::degrees_frame : AxesKind::frame;
+  }
+  if (!frame.is_on_planet())
+    refuse("legend.coordinates = degrees needs a terrain with a place on a planet, and this one has none");
+  return AxesKind::degrees_frame;
+}
+
+// Version 1 paints its contours and its graticule on the ground, unless they are to be labelled.
+bool draws_contours(const Scene& scene) {
+  return (scene.version >= 2 || scene.legend.contours) && !is_bare_wireframe(scene);
+}
+
+/// The step in degrees; 0 for none.
+double graticule_of(const Scene& scene, AxesKind axes) {
+  if (axes == AxesKind::graticule) return scene.view.graticule > 0 ? scene.view.graticule : usual_graticule;
+  return scene.version >= 2 ? scene.view.graticule : 0;
+}
+
+/// In metres.
+std::optional<double> planet_radius_of(const Terrain& terrain) {
+  if (terrain.domain != Domain::sphere || !terrain.cell_size) return std::nullopt;
+  return terrain.cell_size->north * terrain.metres_per_unit * terrain.heights.height() / std::numbers::pi;
+}
+
+std::string exaggeration_of(const Scene& scene, const World& world) {
+  std::optional<double> factor;
+  if (world.land) {
+    factor = world.land->field().footing().exaggeration();
+  } else if (const auto radius = planet_radius_of(*world.terrain)) {
+    factor = world.planet->ball().radii_per_height() * *radius / world.terrain->metres_per_unit;
+  }
+  if (!factor || *factor == 0 || std::abs(*factor - 1) < 0.005) return "";
+  const std::string number = fmt::format(fmt::runtime(*factor < 100 ? "{:.3g}" : "{:.0f}"), *factor);
+  return fmt::format("Vertical exaggeration {}×{}", number,
+                     is_plan(scene.view.kind) ? " in the shading" : "");
+}
+
+std::vector<ColourBar> colour_bars_of(const Scene& scene, const Coat& coat) {
+  std::vector<ColourBar> bars;
+  for (const std::optional<ColourBar>& bar : {coat.height_bar(), coat.drape_bar()}) {
+    if (!bar || is_bare_wireframe(scene)) continue;
+    std::vector<Colour>& colours = bars.emplace_back(*bar).colours;
+    if (scene.image.monochrome) std::ranges::transform(colours, colours.begin(), grey_of);
+  }
+  return bars;
+}
+
+}  // namespace
+
+struct Annotator::Parts {
+  Parts(const Scene& whole, const World& world)
+      : scene(whole),
+        frame(*world.terrain),
+        planet_radius(planet_radius_of(*world.terrain)),
+        axes(axes_of(scene, world, frame)),
+        colour_bars(colour_bars_of(scene, world.coat())),
+        exaggeration(exaggeration_of(scene, world)),
+        contours(trace_contours(
+            world.terrain->heights, world.coat().levels, draws_contours(scene) ? scene.surface.contours : 0,
+            std::max(picture_size(scene).width, picture_size(scene).height) * scene.camera.zoom)),
+        graticule(graticule_of(scene, axes)),
+        footer(planned_footer(world)),
+        page(scene, axes, footer) {
+    for (const OverlaySettings& overlay : scene.overlays) {
+      overlays.push_back(read_features(
+          *overlay.file,
+          {overlay.label.value_or(""), overlay.layer.value_or(""), overlay.crs.value_or(""), overlay.join},
+          frame));
+    }
+    for (const LabelSettings& label : scene.labels) {
+      places.push_back(locate(*label.at, *world.terrain, fmt::format("label.{}.at", places.size() + 1)));
+    }
+    if (draws_contours(scene)) scene.surface.contours = 0;
+    if (graticule > 0) scene.view.graticule = 0;
+    if (page.picture.size != page.size) {
+      scene.image.size = {1.0 * page.picture.size.width, 1.0 * page.picture.size.height};
+    }
+  }
+
+  std::string contour_note(const Coat& coat) const {
+    if (contours.interval == 0 || !scene.legend.contours) return "";
+    return fmt::format("Contour interval {}{}{}", number_label(contours.interval, contours.interval),
+                       coat.unit.empty() ? "" : " ", coat.unit);
+  }
+
+  Footer planned_footer(const World& world) const {
+    if (!scene.legend.shows_any()) return {};
+    const std::string system = axes == AxesKind::frame || axes == AxesKind::block ? frame.crs_name() : "";
+    std::vector<std::string> notes = {contour_note(world.coat()), exaggeration,
+                                      system.starts_with("EPSG") ? system : ""};
+    std::erase(notes, "");
+    const bool is_oblique = world.land && !is_plan(scene.view.kind);
+    return {.has_scale = scene.legend.scale && !is_in_perspective(scene, world),
+            .scale_remark = world.planet ? "at the centre"
+                            : is_oblique ? "across the picture"
+                                         : "",
+            .colour_bars = scene.legend.colours ? colour_bars : std::vector<ColourBar>(),
+            .notes = fmt::format("{}", fmt::join(notes, " · "))};
+  }
+
+  /// Returns the contours that show.
+  ContourLines draw_base_lines(Board& board, const Overlook& overlook) const {
+    const World& world = overlook.world();
+    const double weight = line_width(page.picture.size) * page.pixel;
+    ContourLines drawn = draw_contours(board, overlook, contours, weight);
+    if (const StyleEntry& style = *world.coat().style; world.planet && graticule > 0) {
+      const Ink& ink = world.globe ? style.globe_ink : style.map_ink;
+      draw_graticule(board, overlook, graticule,
+                     {.stroke = board.printed(encoded(ink.colour)),
+                      .width = graticule_weight * weight,
+                      .opacity = ink.opacity});
+    }
+    if (world.facets) draw_wires(board, overlook, scene.wireframe, scene.view.base);
+    return drawn;
+  }
+
+  void draw_axes(Board& board, const Overlook& overlook) const {
+    if (axes == AxesKind::block) draw_block_axes(board, overlook);
+    if (axes == AxesKind::frame || axes == AxesKind::degrees_frame) {
+      draw_map_frame(board, overlook, axes == AxesKind::degrees_frame, scene.legend.grid);
+    }
+  }
+
+  void draw_footer(Board& board, const Overlook& overlook) const {
+    const PageBox& box = overlook.box();
+    const Point corner{0, box.bottom + page.margin_below};
+    const double height =
+        footer.draw(board.sketch(), corner, page.width(), page.style, central_scale(overlook, planet_radius));
+    if (height > 0) board.take({0, corner.y + board.em() / 2, page.width(), page.height()});
+    // A figure with no legend has no footer, and keeps all its room for the picture.
+    if (!scene.legend.shows_any()) {
+      const double inset = board.em() / 2;
+      board.write({box.left + inset, box.bottom - inset}, contour_note(overlook.world().coat()),
+                  board.picture_style());
+    }
+  }
+
+  /// The scene's own labels whose places show.
+  std::vector<Callout> mark_places(Board& board, const Overlook& overlook,
+                                   std::vector<std::string>& doubts) const {
+    std::vector<Callout> callouts;
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      const LabelSettings& label = scene.labels[i];
+      const std::optional<Glimpse> seen = overlook.locate(places[i]);
+      if (!seen || !seen->shows) {
+        doubts.push_back(
+            fmt::format("The label '{}' is left out, because its place is {}.", plain_line(*label.text),
+                        seen && overlook.box().holds(seen->at) ? "hidden" : "not in the picture"));
+        continue;
+      }
+      draw_spot(board, seen->at, label_dot_ems * board.em(), label.colour);
+      callouts.push_back(
+          {*label.text, {seen->at}, label_dot_ems * board.em(), label.colour, !is_plan(scene.view.kind)});
+    }
+    return callouts;
+  }
+
+  Scene scene;
+  MapFrame frame;
+  std::optional<double> planet_radius;
+  AxesKind axes;
+  std::vector<ColourBar> colour_bars;
+  std::string exaggeration;
+  ContourLines contours;
+  double graticule;
+  Footer footer;
+  FigurePage page;
+  std::vector<std::vector<Feature>> overlays;
+  std::vector<Point> places;  ///< Of the labels.
+};
+
+Annotator::Annotator(const Scene& scene, const World& world)
+    : parts_(std::make_unique<Parts>(scene, world)) {}
+Annotator::~Annotator() = default;
+
+const Scene& Annotator::inner_scene() const { return parts_->scene; }
+
+Image Annotator::with_margins(Image inner) const {
+  const FigurePage& page = parts_->page;
+  if (inner.empty() || inner.size() == page.size) return inner;
+  Image whole(page.size, {0, 0, 0, 0});
+  for (int y = 0; y < inner.height(); ++y)
+    std::ranges::copy(inner.row(y), &whole(page.picture.left, page.picture.top + y));
+  return whole;
+}
+
+Annotations Annotator::annotate(const World& world, const View& view) const {
+  const Parts& parts = *parts_;
+  const Scene& scene = parts.scene;
+  const FigurePage& page = parts.page;
+  const Overlook overlook(view, world, parts.frame, page.picture_box(), page.pixel);
+  Board board(page.width(), page.height(), page.style, page.paper, scene.image.monochrome);
+  Annotations made{.is_whole = is_bare_wireframe(scene), .colour_bars = parts.colour_bars};
+  if (world.land && !is_in_perspective(scene, world)) made.scale = central_scale(overlook, std::nullopt);
+  if (!scene.legend.shows_any()) made.exaggeration = parts.exaggeration;
+
+  // Lines go first. Then letters, each kind in the room that the weightier ones have left.
+  const ContourLines contours = parts.draw_base_lines(board, overlook);
+  std::vector<Callout> names;
+  for (std::size_t i = 0; i < parts.overlays.size(); ++i) {
+    std::ranges::move(draw_overlay(board, overlook, scene.overlays[i], parts.overlays[i]),
+                      std::back_inserter(names));
+  }
+  std::vector<Callout> callouts = parts.mark_places(board, overlook, made.doubts);
+  std::ranges::move(names, std::back_inserter(callouts));
+  parts.draw_axes(board, overlook);
+  parts.draw_footer(board, overlook);
+  if (scene.legend.north) draw_north(board, overlook);
+  if (scene.legend.scale && is_in_perspective(scene, world) && !lay_scale_bar(board, overlook)) {
+    made.doubts.emplace_back(
+        "The scale bar is left out, because too little of the terrain shows to lay it on.");
+  }
+  int crowded_out = 0;
+  for (const Callout& callout : callouts)
+    crowded_out += place_callout(board, callout, overlook.box()) ? 0 : 1;
+  if (crowded_out > 0) {
+    made.doubts.push_back(
+        fmt::format("{} of {} labels found no room; lower legend.font-size, or enlarge the picture.",
+                    crowded_out, callouts.size()));
+  }
+  if (parts.axes == AxesKind::graticule) label_graticule(board, overlook, parts.graticule, scene.view);
+  if (scene.legend.contours) label_contours(board, contours);
+
+  made.sketch = std::move(board.sketch());
+  require_letters(made.sketch, "legend.font");
+  return made;
+}
+
+}  // namespace scarp

@@ -1,0 +1,76 @@
+#include "scarp/reports/plate/plate_recipe.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "scarp/core/toml.hpp"
+#include "scarp/reports/study/study_keys.hpp"
+
+namespace scarp {
+namespace {
+
+Parameters plate_table(PlateRecipe& recipe) {
+  Parameters parameters = parameters_of(recipe.settings);
+  parameters.add("quality", recipe.quality, quality_codec(), "");
+  return parameters;
+}
+
+Value figure_table(const Figure& figure) {
+  Value table = Value::Table{{"title", figure.title}};
+  if (const auto* scene = std::get_if<Value>(&figure.source)) table.merge(*scene);
+  table.erase("version");
+  return table;
+}
+
+}  // namespace
+
+Value write_plate_recipe(const PlateRecipe& recipe, const FigureGrid& grid) {
+  Value section = Value::Table{{"title", recipe.section.title}};
+  int version = format_version;
+  if (recipe.section.lesson) {
+    section.set("lesson", std::string(recipe.section.lesson->name));
+  } else {
+    section.set("columns", grid.columns);
+    for (const auto& [key, labels] : {std::pair{"row-labels", grid.row_labels}, {"column-labels", grid.column_labels}}) {
+      if (!labels.empty()) section.set(key, Value::Array(labels.begin(), labels.end()));
+    }
+    Value::Array figures;
+    for (const Figure& figure : grid.figures) {
+      figures.push_back(figure_table(figure));
+      if (const auto* scene = std::get_if<Value>(&figure.source)) version = std::min(version, format_version_of(*scene));
+    }
+    section.set("figure", std::move(figures));
+  }
+  PlateRecipe copy{.settings = recipe.settings, .quality = recipe.quality};
+  return Value::Table{{"version", version}, {"plate", plate_table(copy).write()}, {"section", Value::Array(1, section)}};
+}
+
+bool is_plate_recipe(const Value& recipe) { return recipe.find("plate") && recipe.find("section.1"); }
+
+PlateRecipe read_plate_recipe(const Value& recipe) {
+  Parameters().read(recipe, "", {"version", "plate", "section"});
+  PlateRecipe read;
+  plate_table(read).read(*recipe.find("plate"), "plate");
+  SectionKeys keys;
+  parameters_of(keys).read(*recipe.find("section.1"), "section");
+  read.section.title = keys.title.value_or("");
+  if (keys.lesson) {
+    read.section.lesson = &lessons()[*keys.lesson];
+    return read;
+  }
+  FigureGrid grid{.columns = keys.columns.value_or(1),
+                  .column_labels = keys.column_labels.value_or(std::vector<std::string>()),
+                  .row_labels = keys.row_labels.value_or(std::vector<std::string>())};
+  for (Value scene : keys.figures.value_or(Value::Array())) {
+    const Value* title = scene.find("title");
+    Figure& figure = grid.figures.emplace_back();
+    if (title) figure.title = decode_or_refuse("title", *title, takes::text());
+    scene.erase("title");
+    scene.set("version", format_version_of(recipe));
+    figure.source = std::move(scene);
+  }
+  if (!grid.figures.empty()) read.section.content = {grid};
+  return read;
+}
+
+}  // namespace scarp
