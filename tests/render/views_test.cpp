@@ -307,10 +307,9 @@ TEST(Wireframe, HidesTheLinesBehindARidge) {
     const Terrain terrain = plane(17, [&](double x, double y) {
       return y == 0 ? 1 : y > 0.2 ? hidden_bumps * std::abs(std::sin(9 * x + 7 * y)) : 0;
     });
-    return render(plan_view({"view.kind=wireframe", "camera.position=[0, -4, 0.5]", "camera.zoom=5",
-                             "wireframe.width=8"}),
-                  terrain)
-        .radiance;
+    const Scene scene = plan_view(
+        {"view.kind=wireframe", "camera.position=[0, -4, 0.5]", "camera.zoom=5", "wireframe.width=8"});
+    return develop(render(scene, terrain), scene);
   };
   EXPECT_GT(mean(picture(0), &Rgba::alpha), 0.01);
   EXPECT_EQ(picture(0.3), picture(0));
