@@ -8,7 +8,7 @@ namespace scarp {
 namespace {
 
 constexpr double least_tilt = 0.3;  // A sine. Under a level camera the disc would be a line.
-constexpr double disc_ems = 1.25;
+constexpr double disc_ems = 1.1;
 
 /// A camera's own directions, from its rays.
 struct Heading {
@@ -31,7 +31,8 @@ struct Compass {
 
 Compass compass_of(const Overlook& overlook) {
   const Size size = overlook.frame().size();
-  const Point here = overlook.sample_at(overlook.box().centre()).value_or(Point{(size.width - 1) / 2.0, (size.height - 1) / 2.0});
+  const Point here = overlook.sample_at(overlook.box().centre())
+                         .value_or(Point{(size.width - 1) / 2.0, (size.height - 1) / 2.0});
   if (overlook.world().planet) {
     const auto south = overlook.locate({here.x, std::min(here.y + size.height / 360.0, size.height - 0.5)});
     const auto north = overlook.locate({here.x, std::max(here.y - size.height / 360.0, -0.5)});
@@ -39,7 +40,8 @@ Compass compass_of(const Overlook& overlook) {
   }
   const Vec2 half = overlook.world().land->field().footing().half_extent;
   const Point step = overlook.frame().north_at(here);
-  const Vec3 north = unit(Vec3(Imath::V3d(step.x * half.x / (size.width - 1), -step.y * half.y / (size.height - 1), 0)));
+  const Vec3 north =
+      unit(Vec3(Imath::V3d(step.x * half.x / (size.width - 1), -step.y * half.y / (size.height - 1), 0)));
   if (overlook.is_flat_map()) return {{north.x, -north.y}};
   const Heading heading(overlook);
   return {{north.dot(heading.right), -north.dot(zenith.cross(heading.right))},
@@ -55,7 +57,8 @@ GroundScale scale_of_land(const Overlook& overlook, double units_per_millimetre)
 std::optional<double> depth_at(const Overlook& overlook, const Heading& heading, Point at) {
   const std::optional<Point> sample = overlook.box().holds(at) ? overlook.sample_at(at) : std::nullopt;
   if (!sample) return std::nullopt;
-  const double depth = (overlook.world().land->surface_at(*sample) - overlook.view().camera()->eye()).dot(heading.forward);
+  const double depth =
+      (overlook.world().land->surface_at(*sample) - overlook.view().camera()->eye()).dot(heading.forward);
   return depth > 0 ? std::optional(depth) : std::nullopt;
 }
 
@@ -71,15 +74,17 @@ void draw_north(Board& board, const Overlook& overlook) {
   };
   const Point letter = moved(offset(1, 0), way_between({}, offset(1, 0)), 0.75 * em);
   const double margin = 0.5 * em;
-  const PageBox reach{std::min(-radius, letter.x - em / 2), std::min(-radius * compass.tilt, letter.y - em / 2),
-                      std::max(radius, letter.x + em / 2), std::max(radius * compass.tilt, letter.y + em / 2)};
+  const PageBox reach{
+      std::min(-radius, letter.x - em / 2), std::min(-radius * compass.tilt, letter.y - em / 2),
+      std::max(radius, letter.x + em / 2), std::max(radius * compass.tilt, letter.y + em / 2)};
   const Point centre{overlook.box().right - margin - reach.right, overlook.box().top + margin - reach.top};
   const auto at = [&](double ahead, double aside) { return moved(centre, offset(ahead, aside), 1); };
 
   constexpr int corners = 64;
   Polyline disc;
   for (int i = 0; i < corners; ++i) {
-    disc.push_back(at(std::cos(2 * std::numbers::pi * i / corners), std::sin(2 * std::numbers::pi * i / corners)));
+    disc.push_back(
+        at(std::cos(2 * std::numbers::pi * i / corners), std::sin(2 * std::numbers::pi * i / corners)));
   }
   Sketch& sketch = board.sketch();
   sketch.shape({disc}, {.stroke = black_ink, .fill = white_paper, .width = board.rule().width});
@@ -105,16 +110,17 @@ std::optional<GroundScale> central_scale(const Overlook& overlook, std::optional
     return GroundScale{angle * 180 / std::numbers::pi / step, GroundUnit::degrees};
   }
   if (const Camera* camera = overlook.view().camera()) {
-    return scale_of_land(overlook, camera->footprint((camera->target() - camera->eye()).length()) / overlook.pixel());
+    return scale_of_land(overlook,
+                         camera->footprint((camera->target() - camera->eye()).length()) / overlook.pixel());
   }
   const double across = overlook.locate({size.width - 1.0, 0})->at.x - overlook.locate({0, 0})->at.x;
   return scale_of_land(overlook, 2 * overlook.world().land->field().footing().half_extent.x / across);
 }
 
 bool lay_scale_bar(Board& board, const Overlook& overlook) {
-  constexpr int tries = 32;                // Each way across the picture.
-  constexpr double longest_share = 0.26;   // Of the picture's width.
-  constexpr double liking_for_low = 1.5;   // Beside ground whose depth varies by the bar's own length.
+  constexpr int tries = 32;               // Each way across the picture.
+  constexpr double longest_share = 0.26;  // Of the picture's width.
+  constexpr double liking_for_low = 1.5;  // Beside ground whose depth varies by the bar's own length.
   const Heading heading(overlook);
   const PageBox& box = overlook.box();
   const double em = board.em();
@@ -133,14 +139,17 @@ bool lay_scale_bar(Board& board, const Overlook& overlook) {
       const double units = overlook.view().camera()->footprint(static_cast<float>(*depth)) / overlook.pixel();
       Stand site{scale_bar_within(longest_share * box.width(), scale_of_land(overlook, units))};
       site.start = {middle.x - site.bar.length / 2, middle.y};
-      site.room = {site.start.x - em / 2, middle.y - em / 2, site.start.x + site.bar.length + em / 2, middle.y + scale_bar_ems * em};
+      site.room = {site.start.x - em / 2, middle.y - em / 2, site.start.x + site.bar.length + em / 2,
+                   middle.y + scale_bar_ems * em};
       if (!box.holds(site.room) || !board.is_free(site.room)) continue;
       double unevenness = 0;
       for (const double share : {0.0, 0.25, 0.75, 1.0}) {
         const auto there = depth_at(overlook, heading, {site.start.x + share * site.bar.length, middle.y});
-        unevenness = std::max(unevenness, there ? std::abs(*there - *depth) / (site.bar.length * units) : 2 * liking_for_low);
+        unevenness = std::max(
+            unevenness, there ? std::abs(*there - *depth) / (site.bar.length * units) : 2 * liking_for_low);
       }
-      site.fault = unevenness + liking_for_low * (tries - row) / tries + (board.is_free(site.room, Taken::no) ? 0 : 1);
+      site.fault =
+          unevenness + liking_for_low * (tries - row) / tries + (board.is_free(site.room, Taken::no) ? 0 : 1);
       if (site.fault < best.fault) best = site;
     }
   }

@@ -1,6 +1,6 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <functional>
 
 #include "scarp/core/drawing/type.hpp"
 #include "scarp/render/marks/axes.hpp"
@@ -9,6 +9,7 @@
 namespace scarp {
 namespace {
 
+constexpr float head_on = 0.01f;      // Radians.
 constexpr double shortest_ems = 1.5;  // An axis that is seen more nearly end on is left out.
 
 /// A straight edge of the world, and the values at its ends.
@@ -43,7 +44,8 @@ void draw_level_axis(Board& board, const Overlook& overlook, const Edge& edge, c
     board.sketch().line({foot, moved(foot, outward, tick_ems * em)}, board.rule());
     board.write_about(moved(foot, outward, to_numbers_ems * em), scale.label(value, step), style);
   }
-  board.write_about(moved(part_way(*from, *to, 0.5), outward, to_title_ems * em), scale.title, style);
+  board.write_near(moved(part_way(*from, *to, 0.5), outward, to_title_ems * em), outward, 1.5, scale.title,
+                   style);
 }
 
 void draw_height_axis(Board& board, const Overlook& overlook, const Edge& edge, float floor) {
@@ -78,8 +80,9 @@ void draw_height_axis(Board& board, const Overlook& overlook, const Edge& edge, 
   }
   const std::string& unit = overlook.world().coat().unit;
   style.angle = -90;
-  board.write_about({left - 0.95 * em, (from->y + to->y) / 2},
-                    unit.empty() ? "Height" : "Height (" + unit + ")", style);
+  const std::string title = unit.empty() ? "Height" : "Height (" + unit + ")";
+  board.write_near({left - 0.95 * em, (from->y + to->y) / 2}, {0, 1}, text_width(title, style) / em / 2,
+                   title, style);
 }
 
 }  // namespace
@@ -95,7 +98,9 @@ void draw_block_axes(Board& board, const Overlook& overlook) {
 
   const std::array<Vec2, 4> corners = {half, -half, Vec2(half.x, -half.y), Vec2(-half.x, half.y)};
   const Vec2 left = *std::ranges::min_element(corners, {}, [&](const Vec2& corner) {
-    return overlook.project(Vec3(corner.x, corner.y, floor)).value_or(Point{HUGE_VAL, 0}).x;
+    // Of two that are level, the nearer.
+    const Point at = overlook.project(Vec3(corner.x, corner.y, floor)).value_or(Point{HUGE_VAL, 0});
+    return at.x - head_on * at.y;
   });
   draw_height_axis(
       board, overlook,
@@ -106,7 +111,9 @@ void draw_block_axes(Board& board, const Overlook& overlook) {
     const std::optional<Vec2> place = camera.place_of(outward * reach + zenith * floor);
     return place && camera.ray(*place).direction.dot(outward) > 1e-3f ? footing.top : floor;
   };
-  const Vec2 side(std::copysign(1.f, camera.eye().x), std::copysign(1.f, camera.eye().y));
+  // Seen head on, the axis that runs away takes the right-hand side, clear of the heights.
+  const Vec2 eye = Vec2(camera.eye().x, camera.eye().y) + Vec2(-camera.eye().y, camera.eye().x) * head_on;
+  const Vec2 side(std::copysign(1.f, eye.x), std::copysign(1.f, eye.y));
   const Vec2 near = half * side;
   const float z_east = z_for({0, side.y, 0}, half.y);
   const float z_north = z_for({side.x, 0, 0}, half.x);

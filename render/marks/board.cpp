@@ -11,6 +11,8 @@ namespace scarp {
 namespace {
 
 constexpr double cells_in_em = 6;
+constexpr double turned_reach =
+    0.44;  // Ems from the middle of turned text, whose boxes' corners reach further.
 constexpr double most_cells = 4096;  // Along a side.
 
 /// Boxes that follow a line of text closely, however it is turned.
@@ -25,7 +27,7 @@ std::vector<PageBox> room_of(Point baseline, const std::string& words, const Tex
     const double along = width * ((i + 0.5) / count - static_cast<int>(style.anchor) / 2.0);
     const double x = baseline.x + along * cosine + style.half_height() * sine;
     const double y = baseline.y + along * sine - style.half_height() * cosine;
-    boxes.push_back(PageBox{x, y, x, y}.grown(style.size / 2));
+    boxes.push_back(PageBox{x, y, x, y}.grown(turned_reach * style.size));
   }
   return boxes;
 }
@@ -46,16 +48,19 @@ TextStyle Board::picture_style() const {
 
 template <class Visit>
 void Board::for_each_cell(const PageBox& box, const Visit& visit) const {
-  const auto index = [&](double place, int count) { return static_cast<int>(std::clamp(place / cell_, 0.0, count - 1.0)); };
+  const auto index = [&](double place, int count) {
+    return static_cast<int>(std::clamp(place / cell_, 0.0, count - 1.0));
+  };
   for (int y = index(box.top, taken_.height()); y <= index(box.bottom, taken_.height()); ++y) {
     for (int x = index(box.left, taken_.width()); x <= index(box.right, taken_.width()); ++x) visit(x, y);
   }
 }
 
 std::vector<Point> Board::along(Point from, Point to) const {
-  const int steps = 1 + static_cast<int>(std::min(std::hypot(to.x - from.x, to.y - from.y) / cell_, 2 * most_cells));
+  const int steps =
+      1 + static_cast<int>(std::min(std::hypot(to.x - from.x, to.y - from.y) / cell_, 2 * most_cells));
   std::vector<Point> points(steps + 1);
-  for (double step = 0; Point& point : points) {
+  for (double step = 0; Point & point : points) {
     point = {std::lerp(from.x, to.x, step / steps), std::lerp(from.y, to.y, step / steps)};
     ++step;
   }
@@ -94,8 +99,18 @@ bool Board::write(Point baseline, const std::string& words, const TextStyle& sty
 bool Board::write_about(Point middle, const std::string& words, TextStyle style, Taken bearable) {
   const double angle = style.angle * std::numbers::pi / 180;
   style.anchor = Anchor::middle;
-  return write({middle.x - style.half_height() * std::sin(angle), middle.y + style.half_height() * std::cos(angle)},
-               words, style, bearable);
+  return write(
+      {middle.x - style.half_height() * std::sin(angle), middle.y + style.half_height() * std::cos(angle)},
+      words, style, bearable);
+}
+
+bool Board::write_near(Point middle, Point way, double ems, const std::string& words,
+                       const TextStyle& style) {
+  for (int step = 0; step <= ems * cells_in_em; ++step) {
+    const double by = step * em() / cells_in_em;
+    if (write_about({middle.x + way.x * by, middle.y + way.y * by}, words, style)) return true;
+  }
+  return false;
 }
 
 void draw_cased(Sketch& sketch, const std::vector<Polyline>& lines, const Pen& pen, Colour halo) {

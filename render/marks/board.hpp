@@ -35,9 +35,13 @@ class Board {
   void take(const Polyline& line, Taken how);
 
   /// Sets one line of text if its room is free, and takes that room.
-  bool write(Point baseline, const std::string& words, const TextStyle& style, Taken bearable = Taken::by_line);
+  bool write(Point baseline, const std::string& words, const TextStyle& style,
+             Taken bearable = Taken::by_line);
   /// The same, about the middle of the letters.
   bool write_about(Point middle, const std::string& words, TextStyle style, Taken bearable = Taken::by_line);
+
+  /// For an axis: as near to `middle` as there is room, moving up to `ems` along `way`, which has length 1.
+  bool write_near(Point middle, Point way, double ems, const std::string& words, const TextStyle& style);
 
  private:
   template <class Visit>

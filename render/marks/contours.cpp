@@ -14,7 +14,7 @@ namespace {
 constexpr Colour sepia = rgb(0x46372a);
 constexpr long index_every = 5;  // Every fifth line is heavier, as on a survey map.
 constexpr double label_size = 0.8;
-constexpr std::size_t most_levels_all_labelled = 12;
+constexpr std::size_t most_levels_all_labelled = 16;
 
 // Between labels, in ems.
 constexpr double apart_on_one_level = 16;
@@ -82,7 +82,7 @@ ContourLines draw_contours(Board& board, const Overlook& overlook, const Contour
   for (const auto& [level, lines] : contours.levels) {
     drawn.levels[level] = overlook.showing(lines);
     board.sketch().lines(drawn.levels[level], {.stroke = board.printed(sepia),
-                                               .width = weight * (level % index_every == 0 ? 1.7 : 0.9),
+                                               .width = weight * (level % index_every == 0 ? 2.1 : 1.1),
                                                .opacity = 0.75});
   }
   return drawn;

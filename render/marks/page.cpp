@@ -30,7 +30,7 @@ Margins margins_for(AxesKind axes, const ViewSettings& view) {
     case AxesKind::degrees_frame:
       return {1.8, 0.6, 1.4, 1.8};
     case AxesKind::block:
-      return {4.4, 0.4, 1.8, 2.2};
+      return {4.4, 0.6, 2.2, 2.8};
     case AxesKind::graticule:
       return view.kind == ViewKind::map ? Margins{2.9, 0.4, 1.5, 1.6} : Margins{};
     case AxesKind::none:
@@ -44,7 +44,8 @@ Margins margins_for(AxesKind axes, const ViewSettings& view) {
 FigurePage::FigurePage(const Scene& scene, AxesKind axes, const Footer& footer)
     : size(picture_size(scene)),
       pixel(millimetres_per_inch / scene.image.dpi),
-      paper(scene.image.background.kind == Background::Kind::colour ? scene.image.background.colour : white_paper) {
+      paper(scene.image.background.kind == Background::Kind::colour ? scene.image.background.colour
+                                                                    : white_paper) {
   const double points = scene.legend.font_size.value_or(
       usual_points * std::min({1.0, width() / full_width, height() / full_height}));
   style = {.size = points * millimetres_per_point,
@@ -59,10 +60,12 @@ FigurePage::FigurePage(const Scene& scene, AxesKind axes, const Footer& footer)
   picture = {pixels(margins.left * style.size), pixels(margins.top * style.size), size};
   picture.size.width -= picture.left + pixels(margins.right * style.size);
   picture.size.height -= picture.top + pixels(margin_below + footer_height);
-  if (picture.size.width < least_picture_share * size.width || picture.size.height < least_picture_share * size.height) {
-    refuse(fmt::format("a legend in {:.3g}-point text leaves too little room for the picture on {:.3g}×{:.3g} mm; "
-                       "enlarge image.size, or lower legend.font-size",
-                       points, width(), height()));
+  if (picture.size.width < least_picture_share * size.width ||
+      picture.size.height < least_picture_share * size.height) {
+    refuse(fmt::format(
+        "a legend in {:.3g}-point text leaves too little room for the picture on {:.3g}×{:.3g} mm; "
+        "enlarge image.size, or lower legend.font-size",
+        points, width(), height()));
   }
 }
 

@@ -152,4 +152,25 @@ void suit_defaults(Scene& scene, Domain domain, Quality quality) {
   if (scene.version >= 2) add_version_2(scene);
 }
 
+double fitting_height(const Scene& scene, Domain domain) {
+  // In ems of the usual text. The figure's page gives the picture whatever these miss by.
+  constexpr double axes_across = 4.5;
+  constexpr double axes_down = 3.7;
+  constexpr double bars_down = 4.2;
+  constexpr double notes_down = 1.6;
+  constexpr double usual_points = 8;
+  constexpr double fewest_across = 25;
+
+  const PictureSize& size = scene.image.size;
+  const LegendSettings& legend = scene.legend;
+  const double units_per_inch = std::array{scene.image.dpi, 25.4, 2.54, 1.0}.at(static_cast<int>(size.unit));
+  const double em =
+      std::min(legend.font_size.value_or(usual_points) / 72 * units_per_inch, size.width / fewest_across);
+  const bool has_notes =
+      legend.axes || (legend.shows_any() && (scene.surface.contours > 0 || scene.view.exaggeration != 1));
+  const double below = (legend.axes ? axes_down : 0) + (legend.scale || legend.colours ? bars_down : 0) +
+                       (has_notes ? notes_down : 0);
+  return (size.width - (legend.axes ? axes_across * em : 0)) / default_aspect(scene, domain) + below * em;
+}
+
 }  // namespace scarp

@@ -17,4 +17,7 @@ void suit_defaults(Scene& scene, Domain domain, Quality quality);
 /// Width over height of the picture that suits the view.
 double default_aspect(const Scene& scene, Domain domain);
 
+/// For an `image.size` that is a width alone, in its unit: that of the picture, and about that of its legend.
+double fitting_height(const Scene& scene, Domain domain);
+
 }  // namespace scarp

@@ -93,7 +93,7 @@ Scene read_scene(const Value& settings, Quality quality) {
   read_tables(settings, scene);
   if (PictureSize& size = scene.image.size; size.height == 0) {
     constexpr double steps_per_unit = 1000;
-    size.height = std::round(steps_per_unit * size.width / default_aspect(scene, domain)) / steps_per_unit;
+    size.height = std::round(steps_per_unit * fitting_height(scene, domain)) / steps_per_unit;
   }
   refuse_contradictions(scene, settings);
   const Value given = written_tables(scene);
