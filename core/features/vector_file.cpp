@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <initializer_list>
 #include <optional>
 
@@ -15,7 +16,6 @@
 #include "scarp/core/geo/local_dataset.hpp"
 #include "scarp/core/heights/text_fields.hpp"
 #include "scarp/core/names.hpp"
-#include <deque>
 
 namespace scarp {
 namespace {
@@ -32,7 +32,8 @@ std::string tidy_text(const char* text) {
 Names field_names(OGRLayerH layer) {
   OGRFeatureDefnH fields = OGR_L_GetLayerDefn(layer);
   Names names(OGR_FD_GetFieldCount(fields));
-  for (int i = 0; std::string& name : names) name = tidy_text(OGR_Fld_GetNameRef(OGR_FD_GetFieldDefn(fields, i++)));
+  for (int i = 0; std::string & name : names)
+    name = tidy_text(OGR_Fld_GetNameRef(OGR_FD_GetFieldDefn(fields, i++)));
   return names;
 }
 
@@ -47,7 +48,7 @@ std::optional<int> find_field(const Names& names, std::initializer_list<std::str
 
 std::vector<Point> vertices_of(OGRGeometryH line) {
   std::vector<Point> points(OGR_G_GetPointCount(line));
-  for (int i = 0; Point& point : points) {
+  for (int i = 0; Point & point : points) {
     point = {OGR_G_GetX(line, i), OGR_G_GetY(line, i)};
     ++i;
   }
@@ -107,6 +108,8 @@ class PlaceColumns {
 
   /// A row with both left blank has none.
   void add_place(OGRFeatureH row, Feature& feature) {
+    if (OGR_F_IsFieldSet(row, std::max(x_, y_)) == 0)
+      refuse(fmt::format("row {} ends before its {}", row_number(row), names_[std::max(x_, y_)]));
     const Point place{number(row, x_), number(row, y_)};
     if (std::isnan(place.x) && std::isnan(place.y)) return;
     if (!std::isfinite(place.x + place.y)) {
@@ -123,7 +126,8 @@ class PlaceColumns {
   double number(OGRFeatureH row, int column) {
     const std::string& text = texts_.emplace_back(tidy_text(OGR_F_GetFieldAsString(row, column)));
     const std::optional<double> value = parse_number(text);
-    if (!value) refuse(fmt::format("row {}, column {}: {}", row_number(row), names_[column], not_a_number(text)));
+    if (!value)
+      refuse(fmt::format("row {}, column {}: {}", row_number(row), names_[column], not_a_number(text)));
     if (!in_degrees_) marks_.see(text, row_number(row));
     return *value;
   }
@@ -153,7 +157,8 @@ VectorLayer read_layer(OGRLayerH source, std::string_view driver, const FeatureO
     add_geometry(OGR_F_GetGeometryRef(row.get()), feature);
     if (columns) columns->add_place(row.get(), feature);
     if (feature.points.empty() && feature.lines.empty() && feature.rings.empty()) continue;
-    if (name_field && !options.field.empty()) feature.name = tidy_text(OGR_F_GetFieldAsString(row.get(), *name_field));
+    if (name_field && !options.field.empty())
+      feature.name = tidy_text(OGR_F_GetFieldAsString(row.get(), *name_field));
     layer.features.push_back(std::move(feature));
   }
   if (columns) columns->refuse_if_ambiguous();
@@ -182,12 +187,14 @@ void require_field(const std::vector<OGRLayerH>& layers, const std::string& fiel
     }
   }
   if (find_field(all, {field})) return;
-  refuse(all.empty() ? fmt::format("it has no field '{}', nor any other", field) : unknown_name("field", field, all));
+  refuse(all.empty() ? fmt::format("it has no field '{}', nor any other", field)
+                     : unknown_name("field", field, all));
 }
 
 }  // namespace
 
-std::vector<VectorLayer> read_vector_layers(const std::filesystem::path& file, const FeatureOptions& options) {
+std::vector<VectorLayer> read_vector_layers(const std::filesystem::path& file,
+                                            const FeatureOptions& options) {
   const LocalDataset dataset(file, GeoData::vector);
   const std::vector<OGRLayerH> sources = chosen_layers(dataset, options.layer);
   std::vector<VectorLayer> layers;

@@ -23,6 +23,18 @@ struct Edge {
   }
 };
 
+/// Under a close camera, only the part that is in the picture.
+void draw_edge(Board& board, const Overlook& overlook, Point from, Point to) {
+  std::vector<Polyline> runs;
+  overlook.follow(
+      [&](double along) {
+        const Point at = part_way(from, to, along);
+        return Glimpse{at, overlook.box().holds(at)};
+      },
+      1, runs);
+  board.sketch().lines(overlook.tidied(std::move(runs)), board.rule());
+}
+
 void draw_level_axis(Board& board, const Overlook& overlook, const Edge& edge, const AxisScale& scale) {
   const double em = board.em();
   const std::optional<Point> from = overlook.project(edge.from);
@@ -37,10 +49,11 @@ void draw_level_axis(Board& board, const Overlook& overlook, const Edge& edge, c
 
   TextStyle style = board.margin_style();
   style.angle = reading_angle(way);
-  board.sketch().line({*from, *to}, board.rule());
+  draw_edge(board, overlook, *from, *to);
   const double step = scale.step_for(edge.values.min, edge.values.max, distance_between(*from, *to), style);
   for (const double value : multiples(step, edge.values.min, edge.values.max)) {
     const Point foot = overlook.project(edge.at(value)).value_or(*from);
+    if (!overlook.box().holds(foot)) continue;
     board.sketch().line({foot, moved(foot, outward, tick_ems * em)}, board.rule());
     board.write_about(moved(foot, outward, to_numbers_ems * em), scale.label(value, step), style);
   }
@@ -66,7 +79,7 @@ void draw_height_axis(Board& board, const Overlook& overlook, const Edge& edge, 
     step = round_below(span / 50);
     values = {edge.values.max, edge.values.min};
   }
-  board.sketch().line({*foot, *to}, board.rule());
+  draw_edge(board, overlook, *foot, *to);
   TextStyle style = board.margin_style();
   style.anchor = Anchor::end;
   double left = std::min(from->x, to->x);
@@ -74,7 +87,7 @@ void draw_height_axis(Board& board, const Overlook& overlook, const Edge& edge, 
     const Point at = overlook.project(edge.at(value)).value_or(*from);
     const Point baseline{at.x - (tick_ems + 0.2) * em, at.y + style.half_height()};
     const std::string label = number_label(value, step);
-    if (!board.write(baseline, label, style)) continue;
+    if (!overlook.box().holds(at) || !board.write(baseline, label, style)) continue;
     board.sketch().line({at, {at.x - tick_ems * em, at.y}}, board.rule());
     left = std::min(left, baseline.x - text_width(label, style));
   }

@@ -75,7 +75,9 @@ bool Board::is_free(const PageBox& box, Taken bearable) const {
 }
 
 bool Board::is_free(Point from, Point to) const {
-  return std::ranges::all_of(along(from, to), [&](Point at) { return is_free({at.x, at.y, at.x, at.y}); });
+  return std::ranges::all_of(along(from, to), [&](Point at) {
+    return is_free(PageBox{at.x, at.y, at.x, at.y}.grown(cell_));
+  });
 }
 
 void Board::take(const PageBox& box, Taken how) {

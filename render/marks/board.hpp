@@ -30,6 +30,7 @@ class Board {
 
   /// Whether the box is on the page, and nothing in it is taken more than `bearable`.
   bool is_free(const PageBox& box, Taken bearable = Taken::by_line) const;
+  /// The same for a leader, with a little room on each side.
   bool is_free(Point from, Point to) const;
   void take(const PageBox& box, Taken how = Taken::wholly);
   void take(const Polyline& line, Taken how);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 #include <optional>
+#include <span>
 
 #include "scarp/core/drawing/type.hpp"
 #include "scarp/render/marks/overlook.hpp"
@@ -16,8 +17,23 @@ namespace {
 constexpr double line_spacing = 1.15;
 constexpr double widest_line = 16;
 constexpr double beside = 0.35;
-constexpr std::array leader_lengths = {1.6, 2.8, 4.2, 6.0};
 constexpr double padding = 0.12;
+
+struct Attempt {
+  double ems;  ///< From the anchor's dot.
+  Taken bearable;
+};
+// It is better to cross a line than to need a long leader.
+constexpr std::array<Attempt, 10> attempts = {{{beside, Taken::no},
+                                               {1.6, Taken::no},
+                                               {beside, Taken::by_line},
+                                               {2.8, Taken::no},
+                                               {1.6, Taken::by_line},
+                                               {2.8, Taken::by_line},
+                                               {4.2, Taken::no},
+                                               {4.2, Taken::by_line},
+                                               {6, Taken::no},
+                                               {6, Taken::by_line}}};
 
 // Degrees clockwise from straight up, as map makers prefer them.
 constexpr std::array bearings_beside = {45, 315, 90, 270, 0, 135, 225, 180};
@@ -36,30 +52,33 @@ class Placer {
       : board_(board), callout_(callout), bounds_(bounds), width_(width), height_(height) {}
 
   std::optional<Berth> find() const {
-    for (const Taken bearable : {Taken::no, Taken::by_line}) {
-      if (auto berth = callout_.stands_off ? std::nullopt : around(beside, bearings_beside, bearable)) return berth;
-      for (const double length : leader_lengths) {
-        if (auto berth = around(length, bearings_off, bearable)) return berth;
-      }
+    for (const Attempt& attempt : attempts) {
+      if (callout_.stands_off && attempt.ems == beside) continue;
+      if (auto berth = around(attempt)) return berth;
     }
-    return around(beside, bearings_beside, Taken::by_line);
+    return callout_.stands_off ? around({beside, Taken::by_line}) : std::nullopt;
   }
 
  private:
-  std::optional<Berth> around(double ems, std::span<const int> bearings, Taken bearable) const {
+  std::optional<Berth> around(const Attempt& attempt) const {
+    const auto [ems, bearable] = attempt;
+    const std::span<const int> bearings =
+        ems == beside ? std::span<const int>(bearings_beside) : bearings_off;
     const double em = board_.em();
     for (const Point anchor : callout_.anchors) {
       for (const int bearing : bearings) {
-        const Point way{std::sin(bearing * std::numbers::pi / 180), -std::cos(bearing * std::numbers::pi / 180)};
+        const Point way{std::sin(bearing * std::numbers::pi / 180),
+                        -std::cos(bearing * std::numbers::pi / 180)};
         // Diagonally, it must clear the corner of the dot's own box.
         const double clear = callout_.clearance * (std::abs(way.x) + std::abs(way.y));
         const Point end = moved(anchor, way, clear + ems * em);
         const auto side = [](double part) { return std::clamp(3 * part, -1.0, 1.0); };
         const Point middle{end.x + side(way.x) * width_ / 2, end.y + side(way.y) * height_ / 2};
-        const PageBox box{middle.x - width_ / 2, middle.y - height_ / 2, middle.x + width_ / 2, middle.y + height_ / 2};
+        const PageBox box{middle.x - width_ / 2, middle.y - height_ / 2, middle.x + width_ / 2,
+                          middle.y + height_ / 2};
         if (!bounds_.holds(box) || !board_.is_free(box, bearable)) continue;
         if (ems == beside) return Berth{box};
-        if (board_.is_free(moved(anchor, way, clear + beside * em), end)) {
+        if (board_.is_free(moved(anchor, way, clear + 2 * beside * em), end)) {
           return Berth{box, Polyline{moved(anchor, way, 1.5 * callout_.clearance), end}};
         }
       }
@@ -95,19 +114,22 @@ bool place_callout(Board& board, const Callout& callout, const PageBox& bounds) 
   if (!berth) return false;
 
   if (berth->leader) {
-    draw_cased(board.sketch(), {*berth->leader}, {.stroke = style.colour, .width = board.rule().width}, *style.halo);
+    draw_cased(board.sketch(), {*berth->leader}, {.stroke = style.colour, .width = board.rule().width},
+               *style.halo);
     board.take(*berth->leader, Taken::wholly);
   }
   board.take(berth->box);
   for (double row = 0.5; const std::string& line : lines) {
-    board.sketch().text({berth->box.centre().x, berth->box.top + row++ * line_spacing * em + style.half_height()}, line,
-                        style);
+    board.sketch().text(
+        {berth->box.centre().x, berth->box.top + row++ * line_spacing * em + style.half_height()}, line,
+        style);
   }
   return true;
 }
 
 void draw_spot(Board& board, Point at, double radius, Colour colour) {
-  board.sketch().circle(at, radius, {.stroke = halo_for(colour), .fill = board.printed(colour), .width = radius / 3});
+  board.sketch().circle(at, radius,
+                        {.stroke = halo_for(colour), .fill = board.printed(colour), .width = radius / 3});
   board.take(PageBox{at.x, at.y, at.x, at.y}.grown(radius));
 }
 

@@ -236,6 +236,12 @@ Annotations Annotator::annotate(const World& world, const View& view) const {
   const ContourLines contours = parts.draw_base_lines(board, overlook);
   std::vector<Callout> names;
   for (std::size_t i = 0; i < parts.overlays.size(); ++i) {
+    const std::optional<std::string>& field = scene.overlays[i].label;
+    if (field &&
+        std::ranges::all_of(parts.overlays[i], [](const Feature& one) { return one.name.empty(); })) {
+      made.doubts.push_back(fmt::format(
+          "Overlay {} has no labels, because its field '{}' is empty on this terrain.", i + 1, *field));
+    }
     std::ranges::move(draw_overlay(board, overlook, scene.overlays[i], parts.overlays[i]),
                       std::back_inserter(names));
   }

@@ -5,20 +5,21 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <memory>
 
+#include "scarp/core/drawing/output.hpp"
+#include "scarp/core/drawing/type.hpp"
 #include "scarp/core/files.hpp"
+#include "scarp/core/limits.hpp"
+#include "scarp/core/provenance.hpp"
+#include "scarp/render/film/develop.hpp"
+#include "scarp/render/jobs/studio.hpp"
+#include "scarp/render/marks/marks.hpp"
 #include "scarp/render/render.hpp"
 #include "scarp/reports/build/figures.hpp"
 #include "scarp/reports/build/tasks.hpp"
 #include "scarp/reports/plate/plate_layout.hpp"
-#include "scarp/core/drawing/output.hpp"
-#include "scarp/core/drawing/type.hpp"
-#include "scarp/core/limits.hpp"
-#include "scarp/core/provenance.hpp"
-#include "scarp/render/film/develop.hpp"
-#include "scarp/render/marks/marks.hpp"
 #include "scarp/reports/plate/plate_recipe.hpp"
-#include <memory>
 
 namespace scarp {
 namespace {
@@ -63,8 +64,13 @@ Scene panel_scene(Value settings, int width, double dpi, Quality quality) {
 }
 
 /// The plate draws the colour bars itself, since panels may share one, and all its text is of one kind.
-Scene as_panel(Scene scene, const PlateSettings& settings) {
+Scene as_panel(Scene scene, const Terrain& terrain, const PlateSettings& settings) {
   scene.legend.colours = false;
+  // Surveyed ground gets a scale bar. In perspective that must lie in the picture.
+  const bool is_block = (scene.view.kind == ViewKind::mountain || scene.view.kind == ViewKind::wireframe) &&
+                        scene.view.base != Base::landscape;
+  if (is_block && !scene.camera.orthographic && terrain.cell_size && terrain.domain == Domain::plane)
+    scene.legend.scale = true;
   if (!scene.legend.font_size) scene.legend.font_size = settings.font_size;
   if (scene.legend.font == default_font) scene.legend.font = settings.font;
   return scene;
@@ -72,8 +78,10 @@ Scene as_panel(Scene scene, const PlateSettings& settings) {
 
 PlatePanel panel_of(const Film& film, const Scene& scene) {
   const Annotations& marks = *film.annotations;
-  PlatePanel panel{std::make_shared<Sketch>(printed_figure(film, scene)), marks.colour_bars, {}, marks.exaggeration};
-  if (marks.scale && marks.scale->unit == GroundUnit::metres && !scene.legend.scale) panel.scale = marks.scale;
+  PlatePanel panel{
+      std::make_shared<Sketch>(printed_figure(film, scene)), marks.colour_bars, {}, marks.exaggeration};
+  if (marks.scale && marks.scale->unit == GroundUnit::metres && !scene.legend.scale)
+    panel.scale = marks.scale;
   return panel;
 }
 
@@ -91,8 +99,10 @@ PlatePanel panel_of(const Figure& figure) {
 void save_plate(Sketch sheet, const fs::path& file, double dpi, const std::string& recipe) {
   if (is_vector_name(file)) return write_vectors(file, sheet, recipe);
   const double pixel = millimetres_per_inch / dpi;
-  const Size size{static_cast<int>(std::lround(sheet.width / pixel)), static_cast<int>(std::lround(sheet.height / pixel))};
-  require_memory(static_cast<double>(size.area()) * sizeof(Rgba), fmt::format("a {}×{} plate", size.width, size.height));
+  const Size size{static_cast<int>(std::lround(sheet.width / pixel)),
+                  static_cast<int>(std::lround(sheet.height / pixel))};
+  require_memory(static_cast<double>(size.area()) * sizeof(Rgba),
+                 fmt::format("a {}×{} plate", size.width, size.height));
   sheet.width = size.width * pixel;
   Image image(size, {1, 1, 1});
   paint(sheet, image);
@@ -124,15 +134,17 @@ const Section& find_section(const Study& study, const std::string& name) {
   return *last;
 }
 
-std::vector<std::string> write_plate(const Section& section, const fs::path& file, const PlateSettings& settings, Quality quality,
-                 const Progress& progress) {
+std::vector<std::string> write_plate(const Section& section, const fs::path& file,
+                                     const PlateSettings& settings, Quality quality,
+                                     const Progress& progress) {
   require_plate_name(file);
   require_writable(file);
   require_font(settings.font, "--font");
   FigureGrid grid = chosen_grid(section, settings.figure, quality, progress);
   const int pixels = panel_pixels(grid, settings);
   if (pixels * millimetres_per_inch / settings.dpi < min_panel_width) {
-    refuse(fmt::format("{} columns leave panels under {} mm wide; widen the plate", grid.columns, min_panel_width));
+    refuse(fmt::format("{} columns leave panels under {} mm wide; widen the plate", grid.columns,
+                       min_panel_width));
   }
   if (!is_vector_name(file) && settings.width / millimetres_per_inch * settings.dpi > max_image_side) {
     refuse(fmt::format("a plate of pixels is at most {} across; lower its dpi", max_image_side));
@@ -142,7 +154,8 @@ std::vector<std::string> write_plate(const Section& section, const fs::path& fil
   std::vector<std::optional<Scene>> scenes;
   for (const Figure& figure : grid.figures) {
     const auto* given = std::get_if<Value>(&figure.source);
-    const auto& scene = scenes.emplace_back(given ? std::optional(panel_scene(*given, pixels, settings.dpi, quality)) : std::nullopt);
+    const auto& scene = scenes.emplace_back(
+        given ? std::optional(panel_scene(*given, pixels, settings.dpi, quality)) : std::nullopt);
     if (scene) require_not_an_input(write_scene(*scene), file);
   }
   std::vector<PlatePanel> panels(grid.figures.size(), {std::make_shared<Sketch>(Sketch{1, 1})});
@@ -152,8 +165,13 @@ std::vector<std::string> write_plate(const Section& section, const fs::path& fil
   const auto make_panel = [&](std::size_t i, const Progress& rendering) {
     Figure& figure = grid.figures[i];
     if (const std::optional<Scene>& scene = scenes[i]) {
-      const auto note = [&](const std::string& text) { notes[i].push_back(fmt::format("{}: {}", figure.title, text)); };
-      const Film film = render(as_panel(*scene, settings), {.progress = rendering, .note = note});
+      const auto note = [&](const std::string& text) {
+        notes[i].push_back(fmt::format("{}: {}", figure.title, text));
+      };
+      const RenderOptions options{.progress = rendering, .note = note};
+      Terrain terrain = terrain_for(*scene, {.note = note});
+      const Scene panel = as_panel(*scene, terrain, settings);
+      const Film film = render(panel, std::move(terrain), options);
       panels[i] = panel_of(film, *scene);
       figure.source = recipe_of(film, *scene);
     } else {
@@ -166,7 +184,8 @@ std::vector<std::string> write_plate(const Section& section, const fs::path& fil
     const std::optional<Scene>& scene = scenes[i];
     tasks.push_back({.runs_alone = scene && is_huge(*scene),
                      .run = [&, i](const Progress& rendering) { make_panel(i, rendering); },
-                     .on_failure = [&, i](const std::string& cause) {
+                     .on_failure =
+                         [&, i](const std::string& cause) {
                            failures += fmt::format("\n{}: {}", grid.figures[i].title, cause);
                          }});
   }

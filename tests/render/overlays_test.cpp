@@ -22,8 +22,8 @@ TEST_F(MarksTest, AMarkerAndADrapeFromOtherSystemsLandWithinAPixelInEveryView) {
     overlay = [{ file = "marker.csv", crs = "EPSG:3857" }]
     drape = { file = "spot.asc", ramp = ["#ff0000", "#ff0000"], range = [0, 2] })";
   const auto check = [&](const Terrain& terrain, double cell, std::initializer_list<std::string> changes) {
-    write("spot.asc", "ncols 2\nnrows 2\nxllcorner " + std::to_string(9 - cell) + "\nyllcorner " + std::to_string(45 - cell) +
-                          "\ncellsize " + std::to_string(cell) + "\n1 1\n1 1\n");
+    write("spot.asc", "ncols 2\nnrows 2\nxllcorner " + std::to_string(9 - cell) + "\nyllcorner " +
+                          std::to_string(45 - cell) + "\ncellsize " + std::to_string(cell) + "\n1 1\n1 1\n");
     Scene made = scene(tables, changes);
     made.image.layers.albedo = true;
     const Film film = render(made, terrain);
@@ -48,13 +48,15 @@ TEST_F(MarksTest, AMarkerAndADrapeFromOtherSystemsLandWithinAPixelInEveryView) {
 
 TEST_F(MarksTest, AWedgeHidesAnExactLengthOfALineAndAreaOfAShape) {
   // A ridge 0.4 high along y = 0, seen from the south at 30°, hides the ground as far as y = 0.4 / tan 30°.
-  const Terrain wedge = plane(201, [](double /*x*/, double y) { return std::max(0.0, 1 - std::abs(y) / 0.2); });
+  const Terrain wedge =
+      plane(201, [](double /*x*/, double y) { return std::max(0.0, 1 - std::abs(y) / 0.2); });
   write("line.csv", "x,y\n0.1,0.3\n0.1,0.95\n");
   write("area.csv", "WKT,name\n\"POLYGON((-0.5 0.3,0 0.3,0 0.95,-0.5 0.95,-0.5 0.3))\",a\n");
   const Film film = render(scene(R"(
     overlay = [{ file = "line.csv", join = true }, { file = "area.csv", width = 0 }]
     view = { base = "none", relief = 0.4 }
-    camera = { orthographic = true, azimuth = 180, elevation = 30 })"), wedge);
+    camera = { orthographic = true, azimuth = 180, elevation = 30 })"),
+                           wedge);
   const double millimetres = 1 / film.annotations->scale->per_millimetre;
   const double showing = (0.95 - 0.4 / std::tan(30 * degree)) * std::sin(30 * degree) * millimetres;
   const std::vector<Sketch::Lines> paths = all_of<Sketch::Lines>(film);
@@ -64,8 +66,9 @@ TEST_F(MarksTest, AWedgeHidesAnExactLengthOfALineAndAreaOfAShape) {
 
 TEST_F(MarksTest, ALineCrossesTheDatelineTheShortWay) {
   write("hop.geojson", R"({"type": "LineString", "coordinates": [[171, 0], [-171, 0]]})");
-  const Film film = render(scene("overlay = [{ file = 'hop.geojson' }]", {"view.kind=map", "image.size=360x180"}),
-                           sphere(64, [](double, double) { return 0; }));
+  const Film film =
+      render(scene("overlay = [{ file = 'hop.geojson' }]", {"view.kind=map", "image.size=360x180"}),
+             sphere(64, [](double, double) { return 0; }));
   const Sketch::Lines path = all_of<Sketch::Lines>(film).at(0);
   EXPECT_EQ(path.lines.size(), 2);
   EXPECT_NEAR(length_of(path), 18 * pixel, 0.1 * pixel);
@@ -73,14 +76,18 @@ TEST_F(MarksTest, ALineCrossesTheDatelineTheShortWay) {
 
 TEST_F(MarksTest, EveryWayOfSavingAPointGivesTheSameMark) {
   const std::pair<std::string, std::string> files[] = {
-      {"a.geojson", R"({"type": "Feature", "properties": {"name": "Cöl, <b>"}, "geometry": {"type": "Point", "coordinates": [9, 45]}})"},
-      {"b.geojson", R"({"type": "Feature", "properties": {"name": "Cöl, <b>"}, "geometry": {"type": "Point", "coordinates": [500000, 4982950.4]}})"},
-      {"c.gpx", R"(<?xml version="1.0"?><gpx version="1.1"><wpt lat="45" lon="9"><name>Cöl, &lt;b&gt;</name></wpt></gpx>)"},
+      {"a.geojson",
+       R"({"type": "Feature", "properties": {"name": "Cöl, <b>"}, "geometry": {"type": "Point", "coordinates": [9, 45]}})"},
+      {"b.geojson",
+       R"({"type": "Feature", "properties": {"name": "Cöl, <b>"}, "geometry": {"type": "Point", "coordinates": [500000, 4982950.4]}})"},
+      {"c.gpx",
+       R"(<?xml version="1.0"?><gpx version="1.1"><wpt lat="45" lon="9"><name>Cöl, &lt;b&gt;</name></wpt></gpx>)"},
       {"d.csv", "\xEF\xBB\xBFLatitude, Longitude, Name\r\n45.0, 9.0,\"Cöl, <b>\"\r\n,,\r\n"},
       {"e.csv", "easting;northing;name\n500000,0;4982950,4;C\xF6l, <b>\n"}};
   for (const auto& [name, text] : files) {
     write(name, text);
-    const Film film = render(scene("overlay = [{ label = 'name', file = '" + name + "' }]", {"view.kind=map"}), surveyed());
+    const Film film =
+        render(scene("overlay = [{ label = 'name', file = '" + name + "' }]", {"view.kind=map"}), surveyed());
     EXPECT_NEAR(all_of<Sketch::Circle>(film).at(0).centre.y / pixel, 240 * 2015.0 / 3030, 0.01) << name;
     EXPECT_TRUE(text_of(film, "Cöl, <b>")) << name;
   }
@@ -90,14 +97,17 @@ TEST_F(MarksTest, AFaultInAnOverlayOrALabelIsNamed) {
   write("here.csv", "lon,lat,name\n9,45,a\n");
   write("far.csv", "lon,lat\n45,9\n");
   write("typo.csv", "lon,lat\n9,45\n9,4o\n");
+  write("short.csv", "name,lon,lat\na,9,45\nb\n");
   write("bare.csv", "9,45\n9,45\n");
   const auto fault = [&](const std::string& tables, std::initializer_list<std::string> phrases) {
     return refused([&] { render(scene(tables), surveyed()); }, phrases);
   };
-  EXPECT_TRUE(fault("overlay = [{ file = 'far.csv' }]", {"far.csv", "does not overlap", "longitude runs from 45", "lat = 45."}));
+  EXPECT_TRUE(fault("overlay = [{ file = 'far.csv' }]",
+                    {"far.csv", "does not overlap", "longitude runs from 45", "lat = 45."}));
   EXPECT_TRUE(fault("overlay = [{ file = 'here.csv', label = 'nmae' }]", {"field 'nmae'", "'name'"}));
   EXPECT_TRUE(fault("overlay = [{ file = 'here.csv', layer = 'roads' }]", {"layer 'roads'"}));
   EXPECT_TRUE(fault("overlay = [{ file = 'typo.csv' }]", {"row 3", "lat", "4o"}));
+  EXPECT_TRUE(fault("overlay = [{ file = 'short.csv' }]", {"row 3 ends before its lat"}));
   EXPECT_TRUE(fault("overlay = [{ file = 'bare.csv' }]", {"lon and lat"}));
   EXPECT_TRUE(fault("overlay = [{ width = 2 }]", {"overlay.1", "file"}));
   EXPECT_TRUE(fault("overlay = { file = 'here.csv' }", {"[[overlay]]"}));
@@ -109,10 +119,12 @@ TEST_F(MarksTest, AFaultInAnOverlayOrALabelIsNamed) {
 TEST_F(MarksTest, CrowdedLabelsNeverCollideAndThoseLeftOutAreCounted) {
   std::string table = "x,y,name\n";
   for (int i = 0; i < 40; ++i) {
-    table += std::to_string(500'300 + 97 * i % 400) + "," + std::to_string(4'983'200 + 61 * i % 400) + ",Site " + std::to_string(i) + "\n";
+    table += std::to_string(500'300 + 97 * i % 400) + "," + std::to_string(4'983'200 + 61 * i % 400) +
+             ",Site " + std::to_string(i) + "\n";
   }
   write("sites.csv", table);
-  const Film film = render(scene("overlay = [{ file = 'sites.csv', label = 'name' }]", {"view.kind=map"}), surveyed());
+  const Film film =
+      render(scene("overlay = [{ file = 'sites.csv', label = 'name' }]", {"view.kind=map"}), surveyed());
   std::vector<PageBox> taken;
   for (const Sketch::Circle& dot : all_of<Sketch::Circle>(film)) {
     taken.push_back(PageBox{dot.centre.x, dot.centre.y, dot.centre.x, dot.centre.y}.grown(dot.radius));
@@ -124,7 +136,8 @@ TEST_F(MarksTest, CrowdedLabelsNeverCollideAndThoseLeftOutAreCounted) {
     taken.push_back(box);
   }
   EXPECT_GE(texts.size(), 8);
-  EXPECT_TRUE(film.annotations->doubts.at(0).starts_with(std::to_string(40 - texts.size()) + " of 40 labels"));
+  EXPECT_TRUE(
+      film.annotations->doubts.at(0).starts_with(std::to_string(40 - texts.size()) + " of 40 labels"));
 }
 
 }  // namespace
