@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <span>
+#include <utility>
 
 #include "scarp/core/features/vector_file.hpp"
 #include "scarp/core/files.hpp"
-#include <iterator>
-#include <utility>
-#include <span>
 
 namespace scarp {
 namespace {
@@ -41,16 +41,31 @@ Extent extent_of(std::span<const Feature> features) {
   Extent box{HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
   for_each_vertex(features, [&](Point at) {
     if (!std::isfinite(at.x + at.y)) return;
-    box = {std::min(box.west, at.x), std::min(box.south, at.y), std::max(box.east, at.x), std::max(box.north, at.y)};
+    box = {std::min(box.west, at.x), std::min(box.south, at.y), std::max(box.east, at.x),
+           std::max(box.north, at.y)};
   });
   return box;
 }
 
 /// Takes each step of x the short way round. A step of a whole turn is meant, as along a pole.
-void unwrap(Line& line, double turn) {
+void unwrap(Line& line) {
+  constexpr double turn = 360;
+  double shift = 0;
   for (std::size_t i = 1; i < line.size(); ++i) {
-    const double step = line[i].x - line[i - 1].x;
-    if (std::isfinite(step) && std::abs(step) != turn) line[i].x -= turn * std::round(step / turn);
+    const double step = line[i].x - (line[i - 1].x - shift);
+    if (std::isfinite(step) && std::abs(std::abs(step) - turn) > 1e-6)
+      shift -= turn * std::round(step / turn);
+    line[i].x += shift;
+  }
+}
+
+/// Rings keep the way that they turn.
+void unwrap(Feature& feature) {
+  for (Line& line : feature.lines) unwrap(line);
+  for (Line& ring : feature.rings) {
+    const bool was_clockwise = is_clockwise(ring);
+    unwrap(ring);
+    if (is_clockwise(ring) != was_clockwise) std::ranges::reverse(ring);
   }
 }
 
@@ -91,25 +106,28 @@ void mend_jumps(Line& line, const MapFrame& frame) {
 }
 
 void carry(VectorLayer& layer, const Extent& extent, const MapFrame& frame) {
-  const bool could_be_degrees = std::max(-extent.west, extent.east) <= 360 && std::max(-extent.south, extent.north) <= 90;
-  if (layer.crs_is_assumed && !(could_be_degrees && frame.is_on_planet())) layer = {std::move(layer.features)};
+  const bool could_be_degrees =
+      std::max(-extent.west, extent.east) <= 360 && std::max(-extent.south, extent.north) <= 90;
+  if (layer.crs_is_assumed && !(could_be_degrees && frame.is_on_planet()))
+    layer = {std::move(layer.features)};
   const bool in_degrees = layer.crs.empty() ? frame.georeference().in_degrees : layer.in_degrees;
   if (in_degrees && !could_be_degrees) refuse("its coordinates are too large to be longitudes and latitudes");
 
   if (in_degrees || !layer.crs.empty()) {
     double longest = longest_step_share * std::hypot(extent.east - extent.west, extent.north - extent.south);
     if (in_degrees) longest = std::min(longest, longest_step_degrees);
-    for_each_line(layer.features, [&](Line& line) {
-      if (in_degrees) unwrap(line, 360);
-      cut_finely(line, longest);
-    });
+    for (Feature& feature : layer.features) {
+      if (in_degrees) unwrap(feature);
+    }
+    for_each_line(layer.features, [&](Line& line) { cut_finely(line, longest); });
   }
   std::vector<MapPoint> points;
   for_each_vertex(layer.features, [&](Point at) { points.push_back({at.x, at.y}); });
   const std::vector<Point> samples = frame.samples_at(points, layer.crs);
   auto next = samples.begin();
   for_each_vertex(layer.features, [&](Point& at) { at = *next++; });
-  if (frame.georeference().in_degrees) for_each_line(layer.features, [&](Line& line) { mend_jumps(line, frame); });
+  if (frame.georeference().in_degrees)
+    for_each_line(layer.features, [&](Line& line) { mend_jumps(line, frame); });
 }
 
 bool reaches(const Feature& feature, const MapFrame& frame) {
@@ -122,7 +140,8 @@ bool reaches(const Feature& feature, const MapFrame& frame) {
   const Extent own = frame.bounds();
   const auto middle = frame.lon_lat_of({(frame.size().width - 1) / 2.0, (frame.size().height - 1) / 2.0});
   refuse(fmt::format(
-      "it does not overlap the terrain. Its {} runs from {:.8g} to {:.8g} and its {} from {:.8g} to {:.8g}. The "
+      "it does not overlap the terrain. Its {} runs from {:.8g} to {:.8g} and its {} from {:.8g} to {:.8g}. "
+      "The "
       "terrain's x runs from {:.8g} to {:.8g} and its y from {:.8g} to {:.8g}{}",
       in_degrees ? "longitude" : "x", extent.west, extent.east, in_degrees ? "latitude" : "y", extent.south,
       extent.north, own.west, own.east, own.south, own.north,

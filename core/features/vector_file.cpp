@@ -58,11 +58,7 @@ std::vector<Point> vertices_of(OGRGeometryH line) {
 void add_ring(std::vector<Point> ring, bool is_hole, Feature& feature) {
   if (ring.size() < 3) return;
   ring.push_back(ring.front());
-  double area = 0;
-  for (std::size_t i = 1; i < ring.size(); ++i) {
-    area += (ring[i].x - ring[i - 1].x) * (ring[i].y + ring[i - 1].y - 2 * ring[0].y);
-  }
-  if ((area < 0) != is_hole) std::ranges::reverse(ring);
+  if (is_clockwise(ring) == is_hole) std::ranges::reverse(ring);
   feature.rings.push_back(std::move(ring));
 }
 
@@ -192,6 +188,14 @@ void require_field(const std::vector<OGRLayerH>& layers, const std::string& fiel
 }
 
 }  // namespace
+
+bool is_clockwise(const std::vector<Point>& ring) {
+  double area = 0;
+  for (std::size_t i = 1; i < ring.size(); ++i) {
+    area += (ring[i].x - ring[i - 1].x) * (ring[i].y + ring[i - 1].y - 2 * ring[0].y);
+  }
+  return area > 0;
+}
 
 std::vector<VectorLayer> read_vector_layers(const std::filesystem::path& file,
                                             const FeatureOptions& options) {

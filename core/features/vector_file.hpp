@@ -12,6 +12,9 @@ struct VectorLayer {
   bool crs_is_assumed = false;  ///< GeoJSON is in degrees by default, but people write any numbers in it.
 };
 
+/// With y upward.
+bool is_clockwise(const std::vector<Point>& ring);
+
 /// Errors give the cause alone, so call this inside `reading`.
 std::vector<VectorLayer> read_vector_layers(const std::filesystem::path& file, const FeatureOptions& options);
 

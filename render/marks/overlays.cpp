@@ -38,8 +38,8 @@ class Region {
   }
 
   bool holds(Point at) const {
-    return winds_round(at) ||
-           (turn_ > 0 && (winds_round({at.x - turn_, at.y}) || winds_round({at.x + turn_, at.y})));
+    const int beyond = turn_ > 0 ? winding({at.x - turn_, at.y}) + winding({at.x + turn_, at.y}) : 0;
+    return winding(at) + beyond != 0;
   }
 
  private:
@@ -48,14 +48,14 @@ class Region {
         std::clamp((y + 0.5) * bands_per_row_, 0.0, static_cast<double>(bands_.size() - 1)));
   }
 
-  bool winds_round(Point at) const {
-    int winding = 0;
+  int winding(Point at) const {
+    int turns = 0;
     for (const auto& [from, to] : bands_[band(at.y)]) {
       if ((from.y <= at.y) == (to.y <= at.y)) continue;
       if (from.x + (to.x - from.x) * (at.y - from.y) / (to.y - from.y) > at.x)
-        winding += from.y < to.y ? 1 : -1;
+        turns += from.y < to.y ? 1 : -1;
     }
-    return winding != 0;
+    return turns;
   }
 
   std::vector<std::vector<std::pair<Point, Point>>> bands_;

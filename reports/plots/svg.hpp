@@ -19,8 +19,6 @@ inline constexpr Colour paper = white_paper;
 /// Okabe and Ito's colours, which stay distinct under colour blindness. They repeat.
 Colour series_colour(int index);
 
-using Paint = Pen;
-
 struct Lettering {
   Anchor anchor = Anchor::middle;
   Colour colour = ink;

@@ -74,6 +74,18 @@ TEST_F(MarksTest, ALineCrossesTheDatelineTheShortWay) {
   EXPECT_NEAR(length_of(path), 18 * pixel, 0.1 * pixel);
 }
 
+TEST_F(MarksTest, AnAreaAcrossTheDatelineKeepsItsShapeAndItsHole) {
+  write("box.geojson", R"({"type": "Polygon", "coordinates": [
+    [[160, 10], [-150, 10], [-150, 40], [160, 40], [160, 10]],
+    [[-170, 20], [-160, 20], [-160, 30], [-170, 30], [-170, 20]]]})");
+  const Film film = render(scene("overlay = [{ file = 'box.geojson' }]",
+                                 {"view.kind=map", "view.longitude=150", "image.size=360x180"}),
+                           sphere(64, [](double, double) { return 0; }));
+  const std::vector<Sketch::Lines> paths = all_of<Sketch::Lines>(film);
+  EXPECT_NEAR(length_of(paths.at(0)), 200 * pixel, 5 * pixel);
+  EXPECT_NEAR(length_of(paths.at(1)), 200 * pixel, 0.1 * pixel);
+}
+
 TEST_F(MarksTest, EveryWayOfSavingAPointGivesTheSameMark) {
   const std::pair<std::string, std::string> files[] = {
       {"a.geojson",
