@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
+#include <set>
 #include <sstream>
 
 #include "scarp/core/drawing/shaped_text.hpp"
 #include "scarp/core/error.hpp"
-#include <array>
-#include <set>
 
 namespace scarp {
 namespace {
@@ -177,6 +177,17 @@ std::string power_label(int exponent) {
 double round_below(double limit) {
   const double power = std::pow(10, std::floor(std::log10(limit)));
   return power * (limit >= 5 * power ? 5 : limit >= 2 * power ? 2 : 1);
+}
+
+double next_round(double round) {
+  constexpr double past_the_next = 2.6;  // Neighbours differ by a factor of 2 or 2.5.
+  return round_below(past_the_next * round);
+}
+
+std::vector<double> round_steps(double finest, double coarsest) {
+  std::vector<double> steps = {round_below(finest)};
+  while (steps.back() > 0 && next_round(steps.back()) <= coarsest) steps.push_back(next_round(steps.back()));
+  return steps;
 }
 
 std::vector<double> multiples(double step, double low, double high) {

@@ -29,6 +29,10 @@ std::string number_label(double value, double step);
 std::string power_label(int exponent);
 /// The largest of 1, 2 or 5 times a power of ten that is at most `limit`.
 double round_below(double limit);
+/// The round number after `round`, which is one.
+double next_round(double round);
+/// Those from `round_below(finest)` up to `coarsest`.
+std::vector<double> round_steps(double finest, double coarsest);
 /// The multiples of `step` from `low` to `high`.
 std::vector<double> multiples(double step, double low, double high);
 

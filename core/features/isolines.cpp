@@ -19,7 +19,7 @@ CPLErr keep_line(double level, int count, double* xs, double* ys, void* lines) {
 
 }  // namespace
 
-std::vector<Isoline> isolines(const Grid<float>& values, double interval, int stride) {
+std::vector<Isoline> isolines(const Grid<float>& values, double interval, int stride, double floor) {
   const GdalSession session;
   const Size size{(values.width() - 1) / stride + 1, (values.height() - 1) / stride + 1};
   std::vector<Isoline> lines;
@@ -30,8 +30,10 @@ std::vector<Isoline> isolines(const Grid<float>& values, double interval, int st
     std::vector<double> row(size.width);
     for (int y = 0; y < size.height; ++y) {
       // In intervals, since GDAL's tolerances are absolute.
-      for (int x = 0; x < size.width; ++x) row[x] = values(x * stride, y * stride) / interval;
-      if (GDAL_CG_FeedLine(generator.get(), row.data()) != CE_None) fail("cannot trace contours" + session.detail());
+      for (int x = 0; x < size.width; ++x)
+        row[x] = std::max<double>(values(x * stride, y * stride), floor) / interval;
+      if (GDAL_CG_FeedLine(generator.get(), row.data()) != CE_None)
+        fail("cannot trace contours" + session.detail());
     }
   }
   for (Isoline& line : lines) {

@@ -12,7 +12,8 @@ struct Isoline {
   std::vector<Point> points;  ///< In samples.
 };
 
-/// One or more lines at each multiple of `interval`, through every `stride`-th sample. They stop at holes.
-std::vector<Isoline> isolines(const Grid<float>& values, double interval, int stride = 1);
+/// One or more lines at each multiple of `interval`, through every `stride`-th sample. They stop at holes,
+/// and values under `floor` count as that.
+std::vector<Isoline> isolines(const Grid<float>& values, double interval, int stride, double floor);
 
 }  // namespace scarp

@@ -28,11 +28,12 @@ double AxisScale::step_for(double low, double high, double length, const TextSty
   constexpr double gap_ems = 1.2;
   constexpr double most_steps = 8;
   const double span = high - low;
-  for (double step = round_below(span / most_steps);; step = round_below(2.6 * step)) {
+  for (const double step : round_steps(span / most_steps, span / 2)) {
     const double widest = std::max(text_width(label(low, step), style), text_width(label(high, step), style));
     const bool fits = span / step <= most_steps && length * step / span >= widest + gap_ems * style.size;
-    if (fits || step > span / 2) return step;
+    if (fits) return step;
   }
+  return round_below(span);
 }
 
 AxisScale east_scale(const MapFrame& frame, bool in_degrees) {

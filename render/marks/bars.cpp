@@ -24,12 +24,15 @@ struct BarTick {
 
 Pen hairline(const TextStyle& style) { return {.stroke = style.colour, .width = 0.055 * style.size}; }
 
-std::string any_number(double value) { return (value < 0 ? "−" : "") + fmt::format("{:.6g}", std::abs(value)); }
+std::string any_number(double value) {
+  return (value < 0 ? "−" : "") + fmt::format("{:.6g}", std::abs(value));
+}
 
 bool all_fit(const std::vector<BarTick>& ticks, double length, const TextStyle& style) {
   for (std::size_t i = 1; i < ticks.size(); ++i) {
     const double needed = (text_width(ticks[i - 1].label, style) + text_width(ticks[i].label, style)) / 2;
-    if (std::abs(ticks[i].share - ticks[i - 1].share) * length < needed + label_gap * style.size) return false;
+    if (std::abs(ticks[i].share - ticks[i - 1].share) * length < needed + label_gap * style.size)
+      return false;
   }
   return true;
 }
@@ -46,7 +49,7 @@ std::vector<BarTick> thinned(const std::vector<BarTick>& ticks, double length, c
 std::vector<BarTick> even_ticks(const ColourBar& bar, double length, const TextStyle& style) {
   constexpr double most_steps = 4;  // Rounding down can make up to 2.5 times as many.
   const double span = bar.high - bar.low;
-  for (double step = round_below(span / most_steps); step <= span; step = round_below(2.6 * step)) {
+  for (const double step : round_steps(span / most_steps, span)) {
     std::vector<BarTick> ticks;
     for (const double value : multiples(step, bar.low, bar.high)) {
       ticks.push_back({(value - bar.low) / span, number_label(value, step)});
@@ -110,7 +113,8 @@ double draw_swatches(Sketch& sketch, const ColourBar& bar, const PageBox& box, T
   style.anchor = Anchor::start;
   Point at{box.left, box.top};
   for (std::size_t i = 0; i < bar.colours.size(); ++i) {
-    const std::string name = i < bar.names.size() && !bar.names[i].empty() ? bar.names[i] : any_number(bar.values.at(i));
+    const std::string name =
+        i < bar.names.size() && !bar.names[i].empty() ? bar.names[i] : any_number(bar.values.at(i));
     const double indent = (thickness + 0.3) * em;
     const double width = indent + text_width(name, style);
     if (i > 0 && at.x + width > box.right) at = {box.left, at.y + line_spacing * em};
@@ -125,15 +129,17 @@ double draw_swatches(Sketch& sketch, const ColourBar& bar, const PageBox& box, T
 
 }  // namespace
 
-double draw_colour_bar(Sketch& sketch, const ColourBar& bar, Point corner, double length, const TextStyle& style,
-                       BarTicks ticks) {
+double draw_colour_bar(Sketch& sketch, const ColourBar& bar, Point corner, double length,
+                       const TextStyle& style, BarTicks ticks) {
   TextStyle centred = style;
   centred.anchor = Anchor::middle;
   const PageBox box{corner.x, corner.y, corner.x + length, corner.y + thickness * style.size};
   const bool has_swatches = bar.kind == ColourBar::Kind::categories;
-  double baseline = has_swatches ? draw_swatches(sketch, bar, box, style) : draw_ramp(sketch, bar, box, centred, ticks);
-  const std::string title =
-      bar.unit.empty() || bar.title.empty() ? bar.title + bar.unit : fmt::format("{} ({})", bar.title, bar.unit);
+  double baseline =
+      has_swatches ? draw_swatches(sketch, bar, box, style) : draw_ramp(sketch, bar, box, centred, ticks);
+  const std::string title = bar.unit.empty() || bar.title.empty()
+                                ? bar.title + bar.unit
+                                : fmt::format("{} ({})", bar.title, bar.unit);
   for (const std::string& line : wrapped(title, style, length)) {
     baseline += line_spacing * style.size;
     sketch.text({has_swatches ? box.left : box.centre().x, baseline}, line, has_swatches ? style : centred);

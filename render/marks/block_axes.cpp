@@ -72,7 +72,7 @@ void draw_height_axis(Board& board, const Overlook& overlook, const Edge& edge, 
 
   const double least = span * apart_ems * em / distance_between(*from, *to);
   double step = round_below(std::max(least, span / 6));
-  if (step < least) step = round_below(2.6 * step);
+  if (step < least) step = next_round(step);
   std::vector<double> values = multiples(step, edge.values.min, edge.values.max);
   // Low relief has no room for round numbers, but its top can still be named.
   if (values.size() < 2) {

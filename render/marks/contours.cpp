@@ -26,7 +26,10 @@ Polyline resampled(const Polyline& line, double step) {
   double next = 0;
   for (std::size_t i = 1; i < line.size(); ++i) {
     const double length = distance_between(line[i - 1], line[i]);
-    for (; next < length; next += step) points.push_back(part_way(line[i - 1], line[i], next / length));
+    while (next < length) {
+      points.push_back(part_way(line[i - 1], line[i], next / length));
+      next += step;
+    }
     next -= length;
   }
   return points;
@@ -69,7 +72,9 @@ ContourLines trace_contours(const Grid<float>& heights, const Levels& levels, in
   const int shorter = std::min(heights.width(), heights.height());
   const int stride =
       std::clamp(static_cast<int>(std::lround(pixels_a_cell * longer / pixels)), 1, shorter - 1);
-  for (Isoline& line : isolines(heights, contours.interval, stride)) {
+  // The sea floor has none, and may be far deeper than the land is high.
+  const double floor = levels.sea ? *levels.sea - 2 * contours.interval : -HUGE_VAL;
+  for (Isoline& line : isolines(heights, contours.interval, stride, floor)) {
     if (levels.sea && line.level <= *levels.sea) continue;
     contours.levels[std::lround(line.level / contours.interval)].push_back(std::move(line.points));
   }

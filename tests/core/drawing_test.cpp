@@ -90,7 +90,7 @@ TEST(Type, LabelsNumbersToTheirStep) {
   EXPECT_EQ(number_label(-1e-17, 0.05), "0");
   EXPECT_EQ(number_label(5'090'000, 2000), "5090000");
   EXPECT_EQ(multiples(0.1, 0.1, 0.3).size(), 3U);
-  EXPECT_EQ(round_below(499), 200);
+  EXPECT_EQ(round_steps(499, 5000), (std::vector<double>{200, 500, 1000, 2000, 5000}));
 }
 
 }  // namespace
