@@ -116,6 +116,10 @@ struct DataFile {
   std::string bytes;
 };
 
+/// A figure's scene may set this key to the name of a `DataFile` of the same content. It becomes `drape.file`
+/// once that file has a place.
+inline constexpr const char* own_drape_key = "drape.own-file";
+
 using Block = std::variant<Heading, Paragraph, FigureGrid, Table, DataFile>;
 using Content = std::vector<Block>;
 

@@ -15,22 +15,6 @@ namespace {
 /// Three decimals are plenty, and keep a recipe readable.
 double rounded(double value) { return std::round(1000 * value) / 1000; }
 
-/// Every surface is scaled until its slope changes by the same amount, as a root mean square, from one step
-/// of about 1/64 of its width to the next. Scaling each to one height would flatter those that happen to
-/// tilt.
-double raking_relief(const Terrain& terrain, const ViewSettings& view) {
-  constexpr double slope_change = 0.105;
-  constexpr double most_steps = 90;
-  constexpr double most_relief = 2;
-  const double width = std::max(terrain.heights.width(), terrain.heights.height()) - 1;
-  for (const Point lag : variogram(terrain)) {
-    if (lag.x * most_steps < width || !(lag.y > 0)) continue;
-    const double scale = slope_change * (2 * lag.x / width) / std::sqrt(lag.y);
-    return std::min(rounded(scale * spanned_range(height_range(terrain.heights), view).span()), most_relief);
-  }
-  return 0;
-}
-
 /// Of the bearings that show two sides of the block, the one that shows the least wall: it looks up the
 /// general slope. North stays at the back unless another is clearly better.
 double downhill_azimuth(const Grid<float>& heights) {
@@ -158,6 +142,19 @@ Value place_settings(const Scene& scene, const World& world) {
     found.set("camera.position", as_setting(ground_at(*camera.from, world, "camera.from") + rise));
   }
   return found;
+}
+
+double raking_relief(const Terrain& terrain, const ViewSettings& view) {
+  constexpr double slope_change = 0.105;
+  constexpr double most_steps = 90;
+  constexpr double most_relief = 2;
+  const double width = std::max(terrain.heights.width(), terrain.heights.height()) - 1;
+  for (const Point lag : variogram(terrain)) {
+    if (lag.x * most_steps < width || !(lag.y > 0)) continue;
+    const double scale = slope_change * (2 * lag.x / width) / std::sqrt(lag.y);
+    return std::min(rounded(scale * spanned_range(height_range(terrain.heights), view).span()), most_relief);
+  }
+  return 0;
 }
 
 }  // namespace scarp

@@ -12,4 +12,9 @@ Value ground_settings(const Scene& scene, const Terrain& terrain);
 /// What `camera.aim` and `camera.from` come to. `world` has its terrain.
 Value place_settings(const Scene& scene, const World& world);
 
+/// Every surface is scaled until its slope changes by the same amount, as a root mean square, from one step
+/// of about 1/64 of its width to the next. Scaling each to one height would flatter those that happen to
+/// tilt.
+double raking_relief(const Terrain& terrain, const ViewSettings& view);
+
 }  // namespace scarp

@@ -39,6 +39,7 @@ Study report_study(const std::string& title, Content content) {
 struct Survey {
   Figure* figure;
   Detail detail;
+  std::string drape;  ///< A data file of the gallery itself that it is draped with, if any.
   std::optional<SceneFigure> scene;
   bool is_current = false;
   std::string failure;
@@ -216,7 +217,8 @@ class Build {
     for (Section& section : study_.sections) {
       for (FigureGrid* grid : grids_of(section)) {
         for (Figure& figure : grid->figures) {
-          if (std::holds_alternative<Value>(figure.source)) surveys.push_back({&figure, grid->detail});
+          if (const auto* scene = std::get_if<Value>(&figure.source))
+            surveys.push_back({&figure, grid->detail, own_drape(*scene, section.content)});
         }
       }
     }
@@ -229,9 +231,13 @@ class Build {
     parallel_for(static_cast<int>(surveys.size()), [&](int i) {
       Survey& survey = surveys[i];
       try {
-        survey.scene.emplace(
-            figure_scene(std::get<Value>(survey.figure->source), options_.quality, survey.detail),
-            survey.figure->name, store_, input_digests_);
+        Value settings = std::get<Value>(survey.figure->source);
+        if (!survey.drape.empty()) {
+          settings.erase(own_drape_key);
+          settings.set("drape.file", fs::absolute(store_.folder() / survey.drape));
+        }
+        survey.scene.emplace(figure_scene(std::move(settings), options_.quality, survey.detail),
+                             survey.figure->name, store_, input_digests_);
         survey.is_current = survey.scene->is_current();
       } catch (const Error& error) {
         survey.failure = error.what();
@@ -255,8 +261,12 @@ class Build {
     if (!survey.scene || !survey.failure.empty()) fail(survey.failure);
     Figure& figure = *survey.figure;
     const SceneFigure& scene = *survey.scene;
-    figure.source = scene.picture(
-        [&](const fs::path& input) { return study_.shares_data ? share(input, may_write) : ""; });
+    figure.source = scene.picture([&](const fs::path& input) {
+      std::error_code absent;
+      if (!survey.drape.empty() && fs::equivalent(input, store_.folder() / survey.drape, absent))
+        return survey.drape;
+      return study_.shares_data ? share(input, may_write) : "";
+    });
     if (survey.is_current || (may_write && scene.copy_twin())) {
       ++result_.reused;
       return std::nullopt;

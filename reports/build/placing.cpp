@@ -69,4 +69,14 @@ std::vector<Output> place(Content& content, const ContentPlace& where) {
   return outputs;
 }
 
+std::string own_drape(const Value& scene, const Content& content) {
+  const Value* wanted = scene.find(own_drape_key);
+  for (const Block& block : content) {
+    const auto* data = std::get_if<DataFile>(&block);
+    if (wanted && data && *wanted == Value(std::filesystem::path(data->name).filename().string()))
+      return data->name;
+  }
+  return "";
+}
+
 }  // namespace scarp

@@ -16,4 +16,7 @@ struct ContentPlace {
 /// what writes those and the data files.
 std::vector<Output> place(Content& content, const ContentPlace& where);
 
+/// The placed name of the data file of `content` that `scene` asks for by `own_drape_key`; or empty.
+std::string own_drape(const Value& scene, const Content& content);
+
 }  // namespace scarp

@@ -15,7 +15,12 @@ using namespace plots;
 constexpr int rose_columns = 4;
 
 Colour colour_of(const CreaseComparison& comparison, const CreaseSubject& subject) {
-  if (comparison.is_floor(subject)) return soft_ink;
+  if (comparison.is_floor(subject)) {
+    // Among several floors, one that serves a single subject takes its colour.
+    const std::vector<const CreaseSubject*> above = comparison.above(subject);
+    return above.size() == 1 && comparison.subjects.size() > 2 ? colour_of(comparison, *above.front())
+                                                               : soft_ink;
+  }
   // Ink follows the hues, before they repeat.
   constexpr int hues = 6;
   const int index = static_cast<int>(&subject - comparison.subjects.data()) % (hues + 1);
@@ -76,7 +81,9 @@ FigureGrid charts_against_scale(const CreaseComparison& comparison, const Crease
   return charts_of(
       comparison, sweep, {"scale", {"Scale σ, in samples", Scale::logarithmic}, &SweepPoint::scale},
       fmt::format("Each index against the σ of the smoothing, which sets how broad a crease or spike it "
-                  "sees. A segment stays {} samples long.",
+                  "sees. A segment stays {} samples long. A lattice repeats itself as its spacing halves, "
+                  "and a curve may "
+                  "ripple in step.",
                   crease_segment));
 }
 

@@ -20,25 +20,28 @@ using namespace plots;
 
 constexpr int columns = 4;
 constexpr int base_levels = 3;
+constexpr int map_pixels = 520;
 
 const ColourScale& map_scale() {
   static const ColourScale scale{named_ramp("ember").colours, 0.7, 5, Scale::logarithmic};
   return scale;
 }
 
-Image map_picture(const Creasing& result, std::optional<Point> ringed) {
-  const int zoom = std::max(1, 512 / std::max(result.map.width(), result.map.height()));
-  Image image = coloured(result.map, map_scale(), zoom);
-  if (!ringed) return image;
-  const Point centre{(ringed->x - result.border + 0.5) * zoom, (ringed->y - result.border + 0.5) * zoom};
-  const double pen = std::max(image.width(), image.height()) / 400.0;
-  for (int y = 0; y < image.height(); ++y) {
-    for (int x = 0; x < image.width(); ++x) {
-      const double off_ring = std::abs(std::hypot(x + 0.5 - centre.x, y + 0.5 - centre.y) - 16 * pen);
-      image(x, y) = mixed(image(x, y), {1, 1, 1}, static_cast<float>(std::clamp(pen - off_ring, 0.0, 1.0)));
-    }
-  }
-  return image;
+/// Usual ground stays pale, or its relief would not show.
+const ColourScale& drape_scale() {
+  static const ColourScale scale{
+      {rgb(0xd9d6d0), rgb(0xf0a040), rgb(0xd1261c), rgb(0x5a0a1e)}, 1, 4, Scale::logarithmic};
+  return scale;
+}
+
+Figure key_of(const ColourScale& scale, const std::string& name) {
+  constexpr Size size{290, 290};
+  return {name,
+          "Colour scale",
+          "",
+          "The colour scale of the crease maps",
+          draw_colour_bar(scale, "Curvature² over its median", size),
+          FigureRole::key};
 }
 
 Grid<float> with_border(const Creasing& result) {
@@ -47,6 +50,23 @@ Grid<float> with_border(const Creasing& result) {
   for (int y = 0; y < result.map.height(); ++y)
     std::ranges::copy(result.map.row(y), &whole(border, border + y));
   return whole;
+}
+
+/// It covers what the clay does, so that the two can be laid over each other.
+Image map_picture(const Creasing& result, std::optional<Point> ringed) {
+  const Grid<float> map = with_border(result);
+  const int zoom = std::max(1, map_pixels / std::max(map.width(), map.height()));
+  Image image = coloured(map, map_scale(), zoom);
+  if (!ringed) return image;
+  const Point centre{(ringed->x + 0.5) * zoom, (ringed->y + 0.5) * zoom};
+  const double pen = std::max(image.width(), image.height()) / 400.0;
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) {
+      const double off_ring = std::abs(std::hypot(x + 0.5 - centre.x, y + 0.5 - centre.y) - 16 * pen);
+      image(x, y) = mixed(image(x, y), {1, 1, 1}, static_cast<float>(std::clamp(pen - off_ring, 0.0, 1.0)));
+    }
+  }
+  return image;
 }
 
 CreasePictures captioned(const CreaseComparison& comparison) {
@@ -65,6 +85,9 @@ CreasePictures captioned(const CreaseComparison& comparison) {
                                "median. Creases are "
                                "bright lines and spikes bright points. The ring marks the worst place.",
                                comparison.is_exact() ? "Exact crease maps" : "Crease maps")},
+      .draped = {.caption =
+                     "The same maps, draped on the surfaces of the clay pictures. The lines and points stay "
+                     "where they are for every seed, whatever hills rise under them."},
       .insets = {.caption =
                      "The clay surfaces, magnified about the ringed places. A spike is a cone or a pit, lit "
                      "on one side."},
@@ -86,6 +109,16 @@ void add_base(FigureGrid& grid, const CreaseSubject& subject, const std::string&
     grid.figures.push_back({fmt::format("base-{}-{}", stem, level), title, "",
                             "The points and cells of " + title, draw_base_level(scheme, level, title)});
   }
+}
+
+Value with_drape(Value scene, const DataFile& map) {
+  scene.set(own_drape_key, map.name);
+  Value::Array colours;
+  for (const Colour colour : drape_scale().colours) colours.push_back(takes::colour().encode(colour));
+  scene.set("drape.ramp", colours);
+  scene.set("drape.range", Value::Array{drape_scale().low, drape_scale().high});
+  scene.set("drape.logarithmic", true);
+  return scene;
 }
 
 void add_subject(CreasePictures& pictures, const CreaseComparison& comparison, const CreaseSubject& subject,
@@ -116,6 +149,9 @@ void add_subject(CreasePictures& pictures, const CreaseComparison& comparison, c
       {"inset-" + stem, label, place, "The worst place, magnified: " + label, specimen.inset});
   pictures.arrays.push_back({"map-" + stem + ".npy", fmt::format("The crease map of {}, as an array", label),
                              to_npy(with_border(result))});
+  pictures.draped.figures.push_back({"draped-" + stem, label, "",
+                                     "A block of terrain, coloured by its crease map: " + label,
+                                     with_drape(specimen.draped, pictures.arrays.back())});
   if (subject.terrain.find("rules")) add_base(pictures.bases, subject, stem);
 }
 
@@ -130,13 +166,12 @@ CreasePictures crease_pictures(const CreaseComparison& comparison, Quality quali
     add_subject(pictures, comparison, subject,
                 name_is_unique ? subject.name : slug(fmt::format("{} {}", number, subject.label)), quality);
   }
-  for (FigureGrid* grid : {&pictures.clay, &pictures.wireframes, &pictures.maps, &pictures.insets})
+  for (FigureGrid* grid :
+       {&pictures.clay, &pictures.wireframes, &pictures.maps, &pictures.draped, &pictures.insets})
     grid->columns = std::min(columns, number);
 
-  constexpr Size key_size{290, 290};
-  pictures.maps.figures.push_back({"map-scale", "Colour scale", "", "The colour scale of the crease maps",
-                                   draw_colour_bar(map_scale(), "Curvature² over its median", key_size),
-                                   FigureRole::key});
+  pictures.maps.figures.push_back(key_of(map_scale(), "map-scale"));
+  pictures.draped.figures.push_back(key_of(drape_scale(), "draped-scale"));
   if (!pictures.bases.figures.empty()) {
     pictures.bases.figures.push_back(
         {"base-key", "Key", "", "What the diagrams' marks mean", draw_base_key(), FigureRole::key});

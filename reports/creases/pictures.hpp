@@ -11,6 +11,7 @@ namespace scarp {
 struct CreasePictures {
   FigureGrid clay;
   FigureGrid maps;
+  FigureGrid draped;
   FigureGrid insets;
   FigureGrid wireframes;
   FigureGrid bases;  ///< The diagrams of files of rules; empty without any.

@@ -44,7 +44,8 @@ Content crease_report(const CreaseComparison& comparison, Quality quality, const
   Content content;
   const auto add = [&](auto... blocks) { (content.emplace_back(std::move(blocks)), ...); };
   for (std::string& paragraph : crease_answer(comparison)) add(Paragraph{std::move(paragraph)});
-  add(definition(comparison), crease_table(comparison), std::move(pictures.clay), std::move(pictures.maps));
+  add(definition(comparison), crease_table(comparison), std::move(pictures.clay), std::move(pictures.maps),
+      std::move(pictures.draped));
 
   const std::vector<Verdict> verdicts = crease_verdicts(comparison);
   if (!verdicts.empty()) add(Heading{"The textbook claims"});

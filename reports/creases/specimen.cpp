@@ -9,27 +9,36 @@
 #include "scarp/core/toml.hpp"
 #include "scarp/gen/maths/portable.hpp"
 #include "scarp/gen/maths/resample.hpp"
-#include "scarp/gen/measure/statistics.hpp"
+#include "scarp/render/jobs/settling.hpp"
 #include "scarp/render/world/position.hpp"
 
 namespace scarp {
 namespace {
 
-/// Every surface is scaled until its slope changes by this much, as a root mean square, from one step of
-/// about 1/64 of its width to the next. Scaling each to one height would flatter those that happen to tilt.
-constexpr double slope_change = 0.105;
-
+constexpr double draped_relief = 0.45;
 constexpr double inset_samples = 56;  // Across.
 
-// Seen from straight above, a fold is a straight step in brightness, and lies where the crease map has it.
-// The sun is along none of the lattices' lines, and light that bounced would only flatten the steps.
-constexpr std::string_view clay_scene = R"(
+constexpr std::string_view raking_scene = R"(
+version = 2
+view.kind = "raking"
+)";
+
+constexpr std::string_view inset_scene = R"(
 view = { base = "none", normals = "smooth" }
-sun = { azimuth = 320, elevation = 19, irradiance = 5.4, angle = 4 }
-sky = { model = "uniform", radiance = 0.04 }
-surface = { style = "clay" }
-water = { coverage = 0 }
-image = { tone = "linear", bounces = 1 }
+surface.style = "clay"
+water.coverage = 0
+image.tone = "linear"
+)";
+
+// From the south, so that the map lies as it does on the page, and high enough to see into the valleys.
+constexpr std::string_view draped_scene = R"(
+version = 2
+view = { kind = "mountain", base = "block" }
+camera = { position = [-1.7, -6.6, 5.2], look_at = [0.02, -0.06, 0.06], fov = 14.5 }
+sun = { azimuth = 260, elevation = 30 }
+surface.style = "clay"
+water.coverage = 0
+image.background = "transparent"
 )";
 
 constexpr std::string_view wireframe_scene = R"(
@@ -61,16 +70,6 @@ double bend_at(const Terrain& terrain, const Specimen& specimen, double angle) {
 /// Three decimals are plenty, and keep a scene's file readable.
 double rounded(double value) { return std::round(1000 * value) / 1000; }
 
-double relief_for(const Terrain& terrain) {
-  const double width = std::max(terrain.heights.width(), terrain.heights.height()) - 1;
-  for (const Point lag : variogram(terrain)) {
-    if (lag.x * 90 < width) continue;
-    const double scale = slope_change * (2 * lag.x / width) / std::sqrt(lag.y);
-    return std::min(rounded(scale * height_range(terrain.heights).span()), 2.0);
-  }
-  return 0;
-}
-
 /// Aims a narrow camera straight down at `centre`, to show `reach` to the north and to the south of it.
 void look_down(Value& scene, std::array<double, 3> centre, double reach) {
   constexpr double fov = 2;
@@ -96,38 +95,46 @@ Specimen specimen_of(const CreaseSubject& subject, const Creasing& floor, Qualit
   const int chosen = static_cast<int>(std::ranges::max_element(bends) - bends.begin());
   const Terrain terrain = subject.ensemble.surface(chosen);
   const Value recipe = subject.recipe(chosen);
-  const double relief = relief_for(terrain);
+  const double relief = raking_relief(terrain, {});
   const int side = std::array{290, 520, 1040}.at(static_cast<int>(quality));
-  const auto scene_of = [&](std::string_view settings, double its_relief, Point shape) {
+  const auto scene_of = [&](std::string_view settings, Point shape) {
     const auto pixels = [&](double length) {
       return std::max(1L, std::lround(side * length / std::max(shape.x, shape.y)));
     };
     Value scene = parse_toml(settings);
     scene.set("terrain", recipe);
-    scene.set("view.relief", its_relief);
     scene.set("image.size", fmt::format("{}x{}", pixels(shape.x), pixels(shape.y)));
     scene.set("image.samples", 4 << static_cast<int>(quality));
     return scene;
   };
 
-  specimen.inset = scene_of(clay_scene, relief, {1, 1});
+  const Size size = terrain.heights.size();
+  specimen.clay = scene_of(raking_scene, {static_cast<double>(size.width), static_cast<double>(size.height)});
+
+  // The inset is a part of the same picture, so it takes that view's light and relief.
+  specimen.inset = scene_of(inset_scene, {1, 1});
+  Scene raking = read_scene(specimen.clay);
+  specimen.inset.set("sun", parameters_of(raking.sun).write());
+  specimen.inset.set("sky", parameters_of(raking.sky).write());
+  specimen.inset.set("image.bounces", raking.image.bounces);
+  specimen.inset.set("view.relief", relief);
   specimen.inset.set("image.size", side * 3 / 4);  // Its few heights need fewer pixels.
   const Scene placing = read_scene(specimen.inset);
   const auto in_world = [&](Point sample) { return world_position(placing, terrain, sample); };
-  // The clay shows what the crease map does: all but the border.
   const std::array corner = in_world({result.border - 0.5, result.border - 0.5});
   const Point half{-corner[0], corner[1]};
-  specimen.clay = scene_of(clay_scene, relief, half);
-  look_down(specimen.clay, {0, 0, relief / 2}, half.y);
-
-  const double reach =
-      std::min(half.x, half.y * inset_samples / (terrain.heights.height() - 2 * result.border));
+  const double reach = std::min(half.x, half.y * inset_samples / (size.height - 2 * result.border));
   const auto [x, y, z] = in_world(specimen.worst);
   look_down(specimen.inset,
             {std::clamp(x, reach - half.x, half.x - reach), std::clamp(y, reach - half.y, half.y - reach), z},
             reach);
 
-  specimen.wireframe = scene_of(wireframe_scene, std::min(2.5 * relief, 2.0), {4, 3});
+  specimen.draped = scene_of(draped_scene, {4, 3});
+  specimen.draped.set("view.relief", draped_relief);
+  specimen.draped.set("image.samples", 8 << static_cast<int>(quality));
+
+  specimen.wireframe = scene_of(wireframe_scene, {4, 3});
+  specimen.wireframe.set("view.relief", std::min(2.5 * relief, 2.0));
   if (!terrain.tilings.empty() && subject.is_generated() && !recipe.find("levels")) {
     // Four levels of hexagons make edges about as short as three of the others.
     specimen.wireframe.set("terrain.levels", terrain.tilings.front().shape == CellShape::hexagon ? 4 : 3);

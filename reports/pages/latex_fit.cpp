@@ -32,6 +32,8 @@ double width_of(std::string_view text) {
       width += 8.3;
     } else if (among("ijlft.,:;' -")) {
       width += 3.5;
+    } else if (among("cersz()")) {
+      width += 4.5;
     } else {
       width += c >= '0' && c <= '9' ? 5 : 5.6;
     }

@@ -76,6 +76,7 @@ std::string to_latex(const Table& table) {
 \begin{{table}}
   \centering\sloppy
   \caption{{{}}}
+  \smallskip
 {}  \begin{{tabular}}{{{}}}
     \toprule
 {}    \midrule

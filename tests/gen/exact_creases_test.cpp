@@ -54,8 +54,9 @@ Agreement agreement(const Value& table, double scale) {
         const double ratio = seen(x, y) / expected(x + border - crease_border, y + border - crease_border);
         const double error = 3 * (std::cbrt(ratio) - 1) / std::sqrt(2.0 / seeds);
         found.worst = std::max(found.worst, std::abs(error));
-        if (n < ways)
-          found.root_mean_square += error * error / static_cast<double>(ways * seen.size().area());
+        const double share = n < ways ? 1 / static_cast<double>(ways * seen.size().area()) : 0;
+        found.mean += share * error;
+        found.root_mean_square += share * error * error;
       }
     }
   }

@@ -162,16 +162,15 @@ TEST(CreaseComparison, ScoresAFolderAsItScoresTheAlgorithmThatFilledIt) {
         EXPECT_FALSE(holds(drawing->svg, "<&>"));
       }
       if (const auto* scene = std::get_if<Value>(&figure.source)) {
-        EXPECT_EQ(read_scene(*scene).terrain.size(), (Size{120, 90}));
-        // The clay has the crease map's shape: 104 by 74.
+        EXPECT_EQ(Recipe(*scene->find("terrain")).size(), (Size{120, 90}));
         if (figure.name.starts_with("clay")) {
-          EXPECT_EQ(picture_size(read_scene(*scene)), (Size{290, 206}));
+          EXPECT_EQ(picture_size(read_scene(*scene)), (Size{290, 218}));
         }
         ++scenes;
       }
     }
   }
-  EXPECT_EQ(scenes, 9);
+  EXPECT_EQ(scenes, 12);
 }
 
 TEST(CreaseComparison, GivesEachSizeAndCountItsOwnFloor) {
