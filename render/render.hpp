@@ -22,7 +22,7 @@ struct Film {
   Value found;  ///< The settings that the terrain decided, such as what `camera.aim` came to.
   std::optional<CameraPose> camera;          ///< Empty for a map.
   std::optional<Georeference> georeference;  ///< For a map of a placed terrain, in its own coordinates.
-  /// Lines and letters, a wireframe's among them, which `develop` and `save` put over the radiance.
+  /// The lines and letters that `develop` and `save` put over the radiance.
   std::shared_ptr<const Annotations> annotations;
 };
 

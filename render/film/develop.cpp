@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <iterator>
+#include <memory>
+#include <utility>
 
 #include "scarp/core/drawing/output.hpp"
 #include "scarp/core/parallel.hpp"
@@ -48,18 +50,36 @@ Image undeveloped(const Film& film, const Scene& scene) {
       film);
 }
 
+void add_annotations(Annotations annotations, const Scene& scene, Film& film) {
+  if (scene.view.kind == ViewKind::wireframe) {
+    if (scene.wireframe.shaded) annotations.under_wires = film.radiance;
+    Image ink(film.radiance.size(), {0, 0, 0, 0});
+    paint(annotations.wires, ink);
+    std::ranges::transform(ink.values(), film.radiance.values(), film.radiance.values().begin(),
+                           [](const Rgba& over, const Rgba& under) {
+                             const float rest = 1 - over.alpha;
+                             return Rgba{over.red + rest * under.red, over.green + rest * under.green,
+                                         over.blue + rest * under.blue, over.alpha + rest * under.alpha};
+                           });
+  }
+  film.annotations = std::make_shared<Annotations>(std::move(annotations));
+}
+
 Sketch printed_figure(const Film& film, const Scene& scene) {
   const Background& background = scene.image.background;
   const double pixel = millimetres_per_inch / scene.image.dpi;
   Sketch figure{film.radiance.width() * pixel, film.radiance.height() * pixel};
-  if (!film.annotations || !film.annotations->is_whole) {
-    figure.picture(figure.page(), over_background(film.radiance, background, ToneCurve(scene)));
+  const bool has_wires = film.annotations && scene.view.kind == ViewKind::wireframe;
+  if (const Image& radiance = has_wires ? film.annotations->under_wires : film.radiance; !radiance.empty()) {
+    figure.picture(figure.page(), over_background(radiance, background, ToneCurve(scene)));
   } else if (background.kind != Background::Kind::transparent) {
     figure.box(figure.page(),
                {.fill = background.kind == Background::Kind::colour ? background.colour : white_paper});
   }
-  if (film.annotations)
-    std::ranges::copy(film.annotations->sketch.elements, std::back_inserter(figure.elements));
+  if (!film.annotations) return figure;
+  for (const Sketch* layer : {&film.annotations->wires, &film.annotations->sketch}) {
+    std::ranges::copy(layer->elements, std::back_inserter(figure.elements));
+  }
   return figure;
 }
 

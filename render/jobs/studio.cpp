@@ -5,6 +5,7 @@
 #include "scarp/core/limits.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/render/film/denoise.hpp"
+#include "scarp/render/film/develop.hpp"
 #include "scarp/render/film/exposure.hpp"
 #include "scarp/render/jobs/checkpoint.hpp"
 #include "scarp/render/jobs/settling.hpp"
@@ -122,8 +123,8 @@ Film Studio::shoot(const Scene& scene, const RenderOptions& options, const std::
   const Size samples = builder_.staged(drawn).heights.size();
   const World world = builder_.build(drawn);
   const std::unique_ptr<View> view = make_view(drawn, world);
-  auto annotations = std::make_shared<const Annotations>(annotator.annotate(world, *view));
-  if (options.note) std::ranges::for_each(annotations->doubts, options.note);
+  Annotations annotations = annotator.annotate(world, *view);
+  if (options.note) std::ranges::for_each(annotations.doubts, options.note);
   Film film = blank_film(picture_size(drawn), layers_needed(drawn.image));
   expose_tiles(*view, drawn.image, options, checkpoint_key, film);
   if (drawn.image.denoise && options.shard.count == 1) denoise(film);
@@ -131,7 +132,7 @@ Film Studio::shoot(const Scene& scene, const RenderOptions& options, const std::
   if (!drawn.image.layers.albedo) film.albedo = {};
   for (Image* image : {&film.radiance, &film.depth, &film.normal, &film.albedo})
     *image = annotator.with_margins(std::move(*image));
-  film.annotations = std::move(annotations);
+  add_annotations(std::move(annotations), drawn, film);
   film.found = std::move(found);
   if (const Camera* camera = view->camera())
     film.camera = {to_array(camera->eye()), to_array(camera->target())};

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <iterator>
 #include <numbers>
+#include <utility>
 
 #include "scarp/core/drawing/type.hpp"
 #include "scarp/render/marks/axes.hpp"
@@ -148,7 +149,6 @@ struct Annotator::Parts {
                       .width = graticule_weight * weight,
                       .opacity = ink.opacity});
     }
-    if (world.facets) draw_wires(board, overlook, scene.wireframe, scene.view.base);
     return drawn;
   }
 
@@ -228,9 +228,14 @@ Annotations Annotator::annotate(const World& world, const View& view) const {
   const FigurePage& page = parts.page;
   const Overlook overlook(view, world, parts.frame, page.picture_box(), page.pixel);
   Board board(page.width(), page.height(), page.style, page.paper, scene.image.monochrome);
-  Annotations made{.is_whole = is_bare_wireframe(scene), .colour_bars = parts.colour_bars};
+  Annotations made{.colour_bars = parts.colour_bars};
   if (world.land && !is_in_perspective(scene, world)) made.scale = central_scale(overlook, std::nullopt);
   if (!scene.legend.shows_any()) made.exaggeration = parts.exaggeration;
+
+  if (world.facets) {
+    draw_wires(board, overlook, scene.wireframe, scene.view.base);
+    made.wires = std::exchange(board.sketch(), {page.width(), page.height()});
+  }
 
   // Lines go first. Then letters, each kind in the room that the weightier ones have left.
   const ContourLines contours = parts.draw_base_lines(board, overlook);

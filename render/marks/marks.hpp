@@ -17,8 +17,10 @@ class View;
 
 /// What goes over a film, and what a plate needs to add a legend of its own.
 struct Annotations {
-  Sketch sketch;          ///< At the printed size.
-  bool is_whole = false;  ///< Nothing but the background lies under it.
+  Sketch sketch;  ///< At the printed size.
+  Sketch wires;   ///< A wireframe's lines, which go under `sketch`.
+  /// A film's radiance holds the wires too, so a vector file needs what is under them. Empty for nothing.
+  Image under_wires;
   std::vector<ColourBar> colour_bars;
   std::optional<GroundScale> scale;  ///< Where the whole picture has one.
   std::string exaggeration;          ///< In words; empty if there is none, or if the sketch states it.

@@ -44,8 +44,10 @@ class MarksTest : public testing::Test {
 template <class Element>
 std::vector<Element> all_of(const Film& film) {
   std::vector<Element> found;
-  for (const Sketch::Element& element : film.annotations->sketch.elements) {
-    if (const auto* one = std::get_if<Element>(&element)) found.push_back(*one);
+  for (const Sketch* layer : {&film.annotations->wires, &film.annotations->sketch}) {
+    for (const Sketch::Element& element : layer->elements) {
+      if (const auto* one = std::get_if<Element>(&element)) found.push_back(*one);
+    }
   }
   return found;
 }

@@ -297,8 +297,7 @@ TEST(Wireframe, HasTheEdgeLengthOfEachBasesCells) {
     const Scene scene =
         plan_view({"view.kind=wireframe", "camera.zoom=5", "wireframe.width=1", "image.size=128"});
     const double edge = 4.0 / 64 / 1.6;  // In picture widths.
-    EXPECT_NEAR(mean(develop(render(scene, terrain), scene), &Rgba::alpha) / (0.001 * length / edge), 0.98,
-                0.04);
+    EXPECT_NEAR(mean(render(scene, terrain).radiance, &Rgba::alpha) / (0.001 * length / edge), 0.98, 0.04);
   }
 }
 
@@ -309,7 +308,7 @@ TEST(Wireframe, HidesTheLinesBehindARidge) {
     });
     const Scene scene = plan_view(
         {"view.kind=wireframe", "camera.position=[0, -4, 0.5]", "camera.zoom=5", "wireframe.width=8"});
-    return develop(render(scene, terrain), scene);
+    return render(scene, terrain).radiance;
   };
   EXPECT_GT(mean(picture(0), &Rgba::alpha), 0.01);
   EXPECT_EQ(picture(0.3), picture(0));
