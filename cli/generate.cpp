@@ -44,21 +44,25 @@ Product product_of(const Recipe& recipe, const fs::path& output) {
 Curve profile_of(const Recipe& recipe) {
   Value table = recipe.resolved();
   // Unfiltered rows are all alike, so two will do.
-  if (!table.find("filters")) table.set("size", fmt::format("{}x2", recipe.size().width));
+  if (!table.find("filters") && !table.find("crop"))
+    table.set("size", fmt::format("{}x2", recipe.size().width));
   return plots::profile_of(Recipe(table).generate());
 }
 
 void write(const Recipe& recipe, const fs::path& output, const Progress& progress) {
   const Product product = product_of(recipe, output);
-  require_writable(output);
   const std::string text =
       provenance_text(Value::Table{{"version", format_version}, {"terrain", recipe.resolved()}}, output);
+  require_writable(output);
   const auto write_svg = [&](const Drawing& drawing) {
     write_file(output, plots::with_element(drawing, svg_provenance(text)));
   };
   switch (product) {
-    case Product::heights:
-      return write_height_file(output, recipe.generate(progress), text);
+    case Product::heights: {
+      const Terrain terrain = recipe.generate(progress);
+      for (const std::string& remark : terrain.notes) note(remark);
+      return write_height_file(output, terrain, text);
+    }
     case Product::loop_svg:
       return write_svg(plots::draw_loop(recipe));
     case Product::loop_png:

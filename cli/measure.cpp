@@ -6,7 +6,11 @@
 #include "scarp/cli/console.hpp"
 #include "scarp/cli/options.hpp"
 #include "scarp/core/files.hpp"
+#include "scarp/core/geo/place.hpp"
+#include "scarp/core/geo/units.hpp"
+#include "scarp/core/provenance.hpp"
 #include "scarp/gen/measure/coverage.hpp"
+#include "scarp/gen/recipe.hpp"
 #include "scarp/reports/plots/terrain_plots.hpp"
 
 namespace scarp::cli {
@@ -38,13 +42,11 @@ constexpr std::array<Plot, 2> all_plots = {
     {{"variogram", "lag", "mean_square", variogram, plots::variogram_chart},
      {"spectrum", "frequency", "density", profile_spectrum, plots::spectrum_chart}}};
 
-void check_plot_file(const fs::path& file, const fs::path& input) {
+void check_plot_file(const fs::path& file, const Recipe& recipe) {
   if (extension_of(file) != ".svg" && extension_of(file) != ".csv") {
     refuse(fmt::format("cannot write {}: a plot is .svg, or .csv for its numbers", file.string()));
   }
-  if (std::error_code ignored; fs::equivalent(file, input, ignored)) {
-    refuse(fmt::format("cannot write {}: it is the input", file.string()));
-  }
+  require_not_an_input(recipe.resolved(), file);
   require_writable(file);
 }
 
@@ -56,17 +58,32 @@ void write_plot(const Plot& plot, const Terrain& terrain, const fs::path& file) 
                                                 : plots::to_csv(curve, plot.x_name, plot.y_name));
 }
 
+Recipe recipe_of(const Arguments& arguments) {
+  HeightFileOptions options;
+  HeightWindow window;
+  Value table = arguments.table(parameters_of(options));
+  table.merge(arguments.table(parameters_of(window)));
+  table.set("file", Value::Array(arguments.operands.begin(), arguments.operands.end()));
+  return Recipe(table);
+}
+
 void measure(const Arguments& arguments) {
-  const fs::path input = arguments.operands.front();
+  const Recipe recipe = recipe_of(arguments);
   Sea sea;
   const Parameters declared = parameters_of(sea);
   declared.read(arguments.table(declared), "");
   if (sea.level && sea.coverage) refuse("--level and --coverage both set the sea; give one of them");
   for (const Plot& plot : all_plots) {
-    if (const auto file = arguments.text(plot.option)) check_plot_file(*file, input);
+    if (const auto file = arguments.text(plot.option)) check_plot_file(*file, recipe);
   }
 
-  Terrain terrain = read_height_file(input, reading_options(arguments));
+  Terrain terrain = recipe.generate();
+  for (const std::string& text : terrain.notes) note(text);
+  const MapFrame frame(terrain);
+  const MapPoint summit = frame.coordinates_of(summit_of(terrain.heights));
+  const auto [west, south, east, north] = frame.bounds();
+  const std::string crs = frame.crs_name();
+  const std::string unit = height_unit(terrain);
   const Summary summary = summarise(terrain);
   const std::optional<double> hurst = hurst_exponent(terrain);
   const std::optional<double> dimension =
@@ -97,8 +114,12 @@ void measure(const Arguments& arguments) {
                       {"dimension", or_null(dimension)},
                       {"sea_level", level},
                       {"land_share", land},
-                      {"coast_dimension", or_null(coast)}}
-                     .dump(2));
+                      {"coast_dimension", or_null(coast)},
+                      {"summit", {{"x", summit.x}, {"y", summit.y}, {"height", summary.range.max}}},
+                      {"bounds", {west, south, east, north}},
+                      {"crs", crs.empty() ? Json() : Json(crs)},
+                      {"unit", unit.empty() ? Json() : Json(unit)}}
+                     .dump(2, ' ', false, Json::error_handler_t::replace));
   }
   const auto or_none = [](std::optional<double> number) {
     return number ? fmt::format("{:.2f}", *number) : "none";
@@ -118,24 +139,35 @@ void measure(const Arguments& arguments) {
                   cell ? fmt::format("{:.6g} east by {:.6g} north", cell->east, cell->north) : "none",
                   summary.range.min, summary.range.max, summary.mean, summary.deviation, summary.missing,
                   or_none(hurst), or_none(dimension), 100 * land, level, or_none(coast)));
+  print(
+      fmt::format("summit             at {:.9g}, {:.9g}\n"
+                  "bounds             {:.9g},{:.9g},{:.9g},{:.9g}\n"
+                  "coordinate system  {}\n"
+                  "unit               {}",
+                  summit.x, summit.y, west, south, east, north, crs.empty() ? "none" : crs,
+                  unit.empty() ? "none" : unit));
 }
 
 }  // namespace
 
 Command measure_command() {
   Sea sea;
+  HeightWindow window;
   return {.name = "measure",
-          .summary = "Report a height file's range, roughness, land share and coast",
+          .summary = "Report a height file's place, range, roughness, land share and coast",
           .description =
-              "H comes from the variogram of second differences at lags of 4 to 32 samples, and the fractal "
+              "Several files are joined as tiles. H comes from the variogram of second differences at lags "
+              "of 4 to 32 samples, and the fractal "
               "dimension is 3 - H, kept within 2 to 3. The coast's dimension is a box count, which reads a "
               "little low. Holes enter no figure, and on a sphere means and shares are by area.",
-          .operands = {"FILE", Count::one},
+          .operands = {"FILE", Count::some},
           .options = with_reading_options(with_parameters(
-              {json_option(),
-               {"variogram", "FILE", "Plot the variogram as .svg, or write it as .csv."},
-               {"spectrum", "FILE", "Plot the profiles' power spectrum as .svg, or write it as .csv."}},
-              parameters_of(sea))),
+              with_parameters(
+                  {json_option(),
+                   {"variogram", "FILE", "Plot the variogram as .svg, or write it as .csv."},
+                   {"spectrum", "FILE", "Plot the profiles' power spectrum as .svg, or write it as .csv."}},
+                  parameters_of(sea)),
+              parameters_of(window))),
           .examples = {"scarp measure terrain.exr --coverage 0.5 --variogram variogram.svg"},
           .run = measure};
 }

@@ -4,6 +4,7 @@
 #include <climits>
 
 #include "scarp/cli/console.hpp"
+#include "scarp/cli/convert.hpp"
 #include "scarp/cli/generate.hpp"
 #include "scarp/cli/options.hpp"
 #include "scarp/core/files.hpp"
@@ -77,6 +78,11 @@ void reproduce(const Arguments& arguments) {
   for (const fs::path& input : changed_inputs(provenance)) {
     warn(fmt::format("{} has changed since {} was made, so the result will differ", input.string(),
                      source.string()));
+  }
+  if (provenance.scene.find("convert")) {
+    if (extension_of(arguments.output()) != ".toml")
+      return write_converted(provenance.scene, arguments.output());
+    provenance.scene.erase("convert");
   }
   if (is_plate_recipe(provenance.scene)) {
     remake_plate(provenance.scene, arguments.output());

@@ -1,5 +1,5 @@
 scarp_room(core)
 target_link_libraries(scarp_core PRIVATE TBB::tbb tomlplusplus::tomlplusplus OpenImageIO::OpenImageIO GDAL::GDAL
-  PkgConfig::PANGO PkgConfig::LCMS ${WEBP_MUX_LIBRARY} ${WEBP_LIBRARY} ${MESHOPTIMIZER_LIBRARY} ${TINYGLTF_LIBRARY})
-target_include_directories(scarp_core SYSTEM PRIVATE ${WEBP_INCLUDE_DIR} ${MESHOPTIMIZER_INCLUDE_DIR} ${TINYGLTF_INCLUDE_DIR})
+  PkgConfig::PANGO PkgConfig::LCMS ${WEBP_MUX_LIBRARY} ${WEBP_LIBRARY} nlohmann_json::nlohmann_json Boost::headers)
+target_include_directories(scarp_core SYSTEM PRIVATE ${WEBP_INCLUDE_DIR})
 set_source_files_properties(provenance.cpp PROPERTIES COMPILE_DEFINITIONS SCARP_VERSION="${PROJECT_VERSION}")

@@ -12,6 +12,7 @@
 #include "scarp/core/files.hpp"
 #include "scarp/core/geo/local_dataset.hpp"
 #include "scarp/core/image.hpp"
+#include "scarp/core/meshes/mesh_files.hpp"
 #include "scarp/core/parameters.hpp"
 #include "scarp/core/pictures/gif_blocks.hpp"
 #include "scarp/core/toml.hpp"
@@ -85,6 +86,7 @@ std::string recipe_in(const fs::path& file) {
   const std::string extension = extension_of(file);
   if (extension == ".svg") return recipe_in_svg(file);
   if (extension == ".pdf") return pdf_subject(read_file(file));
+  if (extension == ".glb") return glb_description(file);
   if (extension == ".gif") return gif_comment(read_file(file));
   if (extension == ".csv" || extension == ".obj" || extension == ".ply") return recipe_in_comments(file);
   return read_description(file);

@@ -14,6 +14,8 @@ struct Request {
   Size size;
   Progress progress;
   bool tile = false;  ///< For a filter: the terrain was asked to tile, and must run on across its edges.
+  /// For a sphere: the raster covers only these degrees. `fields/sphere.hpp` says where its samples lie.
+  std::optional<Extent> region;
 };
 
 class Algorithm {

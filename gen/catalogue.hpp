@@ -61,7 +61,7 @@ const AlgorithmInfo* find_algorithm(std::string_view name);
 /// Refuses an unknown name, with the nearest known one.
 const AlgorithmInfo& algorithm_info(std::string_view name);
 
-/// What every algorithm takes: `seed`, `size` and `filters`.
+/// What every algorithm takes: `seed`, `size`, `crop`, `filters` and the like.
 std::vector<ParameterInfo> common_parameters();
 
 }  // namespace scarp

@@ -2,92 +2,72 @@
 
 #include <fmt/core.h>
 
-#include <sstream>
+#include <algorithm>
+#include <cmath>
 
+#include "scarp/core/geo/place.hpp"
 #include "scarp/core/hash.hpp"
 #include "scarp/core/height_file.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/provenance.hpp"
-#include "scarp/gen/algorithm.hpp"
+#include "scarp/gen/filter_list.hpp"
+#include "scarp/gen/planet_region.hpp"
 
 namespace scarp {
 namespace {
 
-constexpr int max_filters = 64;
+namespace fs = std::filesystem;
+
 constexpr int min_sphere_width = 4;
-
-struct ChosenFilter {
-  std::shared_ptr<const Filter> filter;
-  Value resolved;
-};
-
-using Filters = std::vector<ChosenFilter>;
-
-std::vector<std::string> filter_names() {
-  std::vector<std::string> names;
-  for (const FilterInfo& info : filter_catalogue()) names.push_back(info.name);
-  return names;
-}
-
-/// A filter is a table with a `kind`, or the bare name of a kind.
-ChosenFilter read_filter(const Value& given) {
-  const bool is_table = given.as<Value::Table>() != nullptr;
-  const Value* kind = is_table ? given.find("kind") : &given;
-  const std::vector<std::string> names = filter_names();
-  if (!kind) refuse(given.origin.prefix() + "a filter needs a kind: " + list_alternatives(names));
-  const std::string& name = names[decode_or_refuse("terrain.filters.kind", *kind, takes::name_index(names))];
-
-  std::shared_ptr<Filter> filter = make_filter(name);
-  const Parameters parameters = parameters_of(*filter);
-  if (is_table) parameters.read(given, name, {"kind"});
-  Value resolved(Value::Table{{"kind", name}});
-  resolved.merge(parameters.write());
-  return {filter, resolved};
-}
-
-/// One filter stands for a list of one, and "island,erosion" for a list of two.
-Value::Array as_list(const Value& value) {
-  if (const auto* list = value.as<Value::Array>()) return *list;
-  if (!value.as<std::string>()) return Value::Array(1, value);
-  Value::Array list;
-  std::istringstream names(*value.as<std::string>());
-  for (std::string name; std::getline(names >> std::ws, name, ',');)
-    list.emplace_back(name).origin = value.origin;
-  return list;
-}
-
-Codec<Filters> filters_codec() {
-  return {{fmt::format("at most {} of {}: names between commas, or a list of tables with a kind", max_filters,
-                       list_alternatives(filter_names()))},
-          [](const Value& value) -> std::optional<Filters> {
-            const Value::Array list = as_list(value);
-            if (list.size() > max_filters) return std::nullopt;
-            Filters filters;
-            for (const Value& given : list) filters.push_back(read_filter(given));
-            return filters;
-          },
-          [](const Filters& filters) {
-            Value::Array list;
-            for (const ChosenFilter& filter : filters) list.push_back(filter.resolved);
-            return Value(list);
-          }};
-}
 
 struct Common {
   std::uint64_t seed = 1;
   std::optional<Size> size;
-  std::optional<Filters> filters;
+  std::optional<Extent> crop;
+  std::optional<double> sea_coverage;
+  std::optional<double> sea_level;
+  std::optional<FilterList> filters;
 
   void declare_raster(Parameters& p) {
     p.add("seed", seed, takes::seed(), "Picks one terrain of the many. The same seed gives the same bits.");
     p.add("size", size, takes::size(2, max_raster_side, Unit::samples),
-          "The raster; for a sphere, its width. Unset, it suits the picture or is 513 (a sphere, 1024).");
+          "The raster; for a sphere, its width, and for a crop of one, its longer side. Unset, it suits the "
+          "picture "
+          "or is 513 (a sphere, 1024).");
+    p.add("crop", crop, extent_codec(),
+          "The part to take. Of a sphere it is in degrees, may cross the dateline, and gives a plane with "
+          "fresh "
+          "detail. A plane's longer side runs from -1 to 1.");
+    p.add("sea-coverage", sea_coverage, takes::number(0, 1),
+          fmt::format("For a crop of a sphere, the share of the whole planet under the sea. Unset, {}.",
+                      planet_sea_coverage));
   }
 
   void declare_filters(Parameters& p) {
-    p.add("filters", filters, filters_codec(), "Applied in order to the finished terrain.");
+    p.add("sea-level", sea_level, takes::number(-1e30, 1e30),
+          "The height of the coast, which erosion keeps. Unset, the terrain's own, if it has one.");
+    p.add("filters", filters, filter_list_codec(), "Applied in order to the finished terrain.");
   }
 };
+
+/// A folder stands for the ArcInfo grid that it is.
+Codec<std::vector<fs::path>> files_codec() {
+  return {{"a file's path, or a list of tiles to join"},
+          [](const Value& value) -> std::optional<std::vector<fs::path>> {
+            std::vector<fs::path> files;
+            for (const Value& name :
+                 value.as<Value::Array>() ? *value.as<Value::Array>() : Value::Array(1, value)) {
+              const auto file = takes::path().decode(name);
+              if (!file) return std::nullopt;
+              std::error_code absent;
+              files.push_back(fs::exists(*file / "hdr.adf", absent) ? *file / "hdr.adf" : *file);
+            }
+            return files.empty() ? std::nullopt : std::optional(files);
+          },
+          [](const std::vector<fs::path>& files) {
+            return files.size() == 1 ? Value(files.front()) : Value(Value::Array(files.begin(), files.end()));
+          }};
+}
 
 /// A sphere's size is written as its width alone, which reads as a square.
 Size sphere_raster(const Value& table, Size given) {
@@ -111,6 +91,19 @@ void check_pipe_depth(const Value& table) {
   }
 }
 
+/// A subdivision scheme's cells stay where they were on the ground.
+Terrain cropped_plane(const Terrain& whole, const Extent& crop) {
+  Terrain part = windowed(whole, {crop});
+  const Point corner = MapFrame(whole).sample_at(MapPoint{crop.west, crop.north});
+  constexpr double edge = 0.5 + crop_tolerance;
+  part.tilings = whole.tilings;
+  for (Tiling& tiling : part.tilings) {
+    tiling.origin.x -= std::max(0.0, std::floor(corner.x + edge));
+    tiling.origin.y -= std::max(0.0, std::floor(corner.y + edge));
+  }
+  return part;
+}
+
 }  // namespace
 
 std::vector<ParameterInfo> common_parameters() {
@@ -124,16 +117,19 @@ std::vector<ParameterInfo> common_parameters() {
 struct Recipe::Parts {
   std::string name;
   std::unique_ptr<Algorithm> algorithm;
-  Size raster;
-  std::filesystem::path file;
+  Size raster;  ///< That the algorithm makes.
+  std::optional<Extent> region;
+  std::vector<fs::path> files;
   HeightFileOptions file_options;
+  HeightWindow window;
   Common common;
   Value resolved;
 
   void read_file_keys(const Value& table) {
     Parameters parameters;
-    parameters.add("file", file, takes::path(), "A height file.");
+    parameters.add("file", files, files_codec(), "A height file.");
     file_options.declare(parameters);
+    window.declare(parameters);
     common.declare_filters(parameters);
     parameters.read(table, "terrain");
     resolved = parameters.write();
@@ -153,12 +149,62 @@ struct Recipe::Parts {
     parameters.read(table, "terrain");
 
     const bool sphere = algorithm->domain() == Domain::sphere;
+    if (sphere && common.crop) return settle_region(table, parameters, *common.crop, defaults.plane_side);
+    if (common.sea_coverage)
+      refuse_key(table, "sea-coverage", "terrain.sea-coverage is for a crop of a sphere; use water.coverage");
     const int side = sphere ? defaults.sphere_width : defaults.plane_side;
     const Size given = common.size.value_or(Size{side, side});
     raster = sphere ? sphere_raster(table, given) : given;
     common.size = sphere ? Size{raster.width, raster.width} : raster;
+    window.crop = common.crop;
+    if (common.crop) check_plane_crop(table);
     algorithm->settle(table, {common.seed, raster});
     resolved = parameters.write();
+  }
+
+  void settle_region(const Value& table, const Parameters& parameters, const Extent& crop, int default_side) {
+    const Value* given = table.find("size");
+    const TerrainSize size =
+        given ? decode_or_refuse("terrain.size", *given, terrain_size_codec()) : default_side;
+    region = checked_region(table, crop);
+    raster = fitted_size(size, region_aspect(*region), 1);
+    common.size = raster;
+    algorithm->settle(table, {common.seed, planet_survey});
+    resolved = parameters.write();
+    resolved.set("size", terrain_size_codec().encode(size));
+  }
+
+  void check_plane_crop(const Value& table) const {
+    try {
+      windowed_size(raster, window);
+    } catch (const Error& error) {
+      const bool has_sphere = algorithm_info(name).works_on(Domain::sphere);
+      refuse_key(table, "crop",
+                 fmt::format("{}{}", error.what(),
+                             has_sphere ? ". For a region of a planet, set terrain.domain to sphere." : ""));
+    }
+  }
+
+  HeightFileInfo probe() const { return probe_height_files(files, file_options, window); }
+
+  Terrain read_files() const {
+    Terrain terrain = read_height_files(files, file_options, window);
+    // A surveyed planet gives its heights from the sea.
+    if (window.crop && !terrain.sea_level && height_range(terrain.heights).min < 0 &&
+        probe_height_files(files, file_options, {.size = min_sphere_width}).domain == Domain::sphere) {
+      terrain.sea_level = 0;
+    }
+    return terrain;
+  }
+
+  Terrain unfiltered(const Progress& progress) const {
+    if (!algorithm) return read_files();
+    const Request request{.seed = common.seed, .size = raster, .progress = progress, .region = region};
+    if (region)
+      return planet_region(*algorithm, request,
+                           common.sea_level ? 0 : common.sea_coverage.value_or(planet_sea_coverage));
+    return window.crop ? cropped_plane(algorithm->generate(request), *window.crop)
+                       : algorithm->generate(request);
   }
 };
 
@@ -192,29 +238,34 @@ TerrainSource Recipe::source() const {
   return parts_->algorithm ? TerrainSource::algorithm : TerrainSource::file;
 }
 
-std::vector<std::filesystem::path> Recipe::inputs() const { return input_files(parts_->resolved); }
+std::vector<fs::path> Recipe::inputs() const { return input_files(parts_->resolved); }
 
 std::string_view Recipe::algorithm() const { return parts_->name; }
 
+bool Recipe::is_planet_region() const { return parts_->region.has_value(); }
+
 Domain Recipe::domain() const {
-  return parts_->algorithm ? parts_->algorithm->domain()
-                           : probe_height_file(parts_->file, parts_->file_options).domain;
+  if (parts_->region) return Domain::plane;
+  return parts_->algorithm ? parts_->algorithm->domain() : parts_->probe().domain;
 }
 
 Size Recipe::size() const {
-  return parts_->algorithm ? parts_->raster : probe_height_file(parts_->file, parts_->file_options).size;
+  if (!parts_->algorithm) return parts_->probe().size;
+  return parts_->window.crop ? windowed_size(parts_->raster, parts_->window) : parts_->raster;
 }
 
-double Recipe::aspect() const { return 1.0 * size().width / size().height; }
+double Recipe::aspect() const {
+  return parts_->algorithm ? static_cast<double>(size().width) / size().height : parts_->probe().aspect;
+}
 
 Terrain Recipe::generate(const Progress& progress) const {
   const Common& common = parts_->common;
-  Terrain terrain = parts_->algorithm ? parts_->algorithm->generate({common.seed, parts_->raster, progress})
-                                      : read_height_file(parts_->file, parts_->file_options);
+  Terrain terrain = parts_->unfiltered(progress);
+  if (common.sea_level) terrain.sea_level = static_cast<float>(*common.sea_level);
   const Value* tile = parts_->resolved.find("tile");
-  const bool tiles = tile && *tile == Value(true);
+  const bool tiles = tile && *tile == Value(true) && !common.crop;
   int position = 0;
-  for (const ChosenFilter& chosen : common.filters.value_or(Filters{})) {
+  for (const ChosenFilter& chosen : common.filters.value_or(FilterList{})) {
     chosen.filter->apply(terrain, {hash(common.seed, ++position), terrain.heights.size(), progress, tiles});
   }
   return terrain;

@@ -9,6 +9,9 @@
 
 namespace scarp {
 
+/// The share of a generated planet that is sea, unless it is told otherwise.
+inline constexpr double planet_sea_coverage = 0.64;
+
 /// What a recipe takes where its table is silent.
 struct RecipeDefaults {
   std::optional<Domain> domain;  ///< For algorithms that work on both; unset leaves each its own.
@@ -25,7 +28,8 @@ enum class TerrainSource {
 class Recipe {
  public:
   /// Reads `algorithm` with `seed`, `size` and that algorithm's parameters, or `file` with its reading
-  /// options; then `filters`. Refuses anything unknown or out of range, before any work.
+  /// options; then `crop`, `sea-level` and `filters`. Refuses anything unknown or out of range, before any
+  /// work.
   explicit Recipe(const Value& table, const RecipeDefaults& defaults = {});
 
   /// The table with every default spelt out. It reads back to the same recipe under any defaults.
@@ -42,8 +46,10 @@ class Recipe {
   /// For a file, these read no more than its header.
   Domain domain() const;
   Size size() const;
-  /// The ground's width over its height.
-  double aspect() const;
+  double aspect() const;  ///< The ground's width over its height.
+
+  /// Whether it is a crop of a generated sphere. Its sea level is then that of the whole planet.
+  bool is_planet_region() const;
 
   /// The same bits for any thread count.
   Terrain generate(const Progress& progress = {}) const;

@@ -89,4 +89,22 @@ std::string short_name(OGRSpatialReferenceH crs) {
   return proj.empty() ? wkt_of(flat.get()) : proj;
 }
 
+bool is_same_map(const std::string& first, const std::string& second) {
+  if (first == second || first.empty() || second.empty()) return first == second;
+  const GdalSession session;
+  const CrsHandle a = horizontal(parse_crs(first).get());
+  const CrsHandle b = horizontal(parse_crs(second).get());
+  const char* options[] = {"IGNORE_DATA_AXIS_TO_SRS_AXIS_MAPPING=YES", nullptr};
+  return OSRIsSameEx(a.get(), b.get(), options) != 0 || short_name(a.get()) == short_name(b.get());
+}
+
+std::string esri_wkt(const std::string& crs) {
+  const GdalSession session;
+  char* text = nullptr;
+  const char* options[] = {"FORMAT=WKT1_ESRI", nullptr};
+  OSRExportToWktEx(parse_crs(crs).get(), &text, options);
+  const std::string wkt = taken(text);
+  return wkt.empty() ? crs : wkt;
+}
+
 }  // namespace scarp

@@ -33,4 +33,10 @@ CrsHandle usual_degrees(OGRSpatialReferenceH crs);
 /// "EPSG:32632" where an authority has a code for it, and otherwise a PROJ string or WKT.
 std::string short_name(OGRSpatialReferenceH crs);
 
+/// Whether two systems, as WKT, give a point the same x and y. Two empty ones do. Needs no session.
+bool is_same_map(const std::string& first, const std::string& second);
+
+/// WKT as a .prj file holds it. Needs no session.
+std::string esri_wkt(const std::string& crs);
+
 }  // namespace scarp

@@ -31,7 +31,11 @@ Georeference own_coordinates(const Terrain& terrain) {
     return {-180, 90, 360.0 / width, 180.0 / height, has_degrees ? terrain.georeference->crs : "", true};
   }
   if (terrain.georeference) return *terrain.georeference;
-  const CellSize cell = terrain.cell_size.value_or(CellSize());
+  return scene_coordinates(terrain.heights.size(), terrain.cell_size.value_or(CellSize()));
+}
+
+Georeference scene_coordinates(Size size, CellSize cell) {
+  const auto [width, height] = size;
   const double longer = std::max(cell.east * std::max(width - 1, 1), cell.north * std::max(height - 1, 1));
   const double x_step = 2 * cell.east / longer;
   const double y_step = 2 * cell.north / longer;

@@ -31,6 +31,9 @@ struct LonLat {
 /// the scene's x and y, in which the samples of the longer side run from -1 to 1.
 Georeference own_coordinates(const Terrain& terrain);
 
+/// The last of those.
+Georeference scene_coordinates(Size size, CellSize cell);
+
 /// A `Point` here is a column and a row, whole at a sample. Cheap to copy, and safe on any thread.
 class MapFrame {
  public:

@@ -113,9 +113,11 @@ void add_side_files(const fs::path& file, Paths& files) {
   }
   for (const fs::path& name : files_of(dataset.get())) files.insert(name.lexically_normal());
   // Not every driver lists these.
-  if (dataset || extension == ".csv" || extension == ".xyz") {
-    for (const char* ending : {".prj", ".PRJ", ".csvt"})
-      files.insert(fs::path(file).replace_extension(ending));
+  const bool is_text =
+      extension == ".csv" || extension == ".xyz" || extension == ".asc" || extension == ".txt";
+  if (!dataset && !is_text) return;
+  for (const std::string& ending : {std::string(".prj"), std::string(".csvt"), extension + ".aux.xml"}) {
+    if (const auto side = side_file(file, ending)) files.insert(side->lexically_normal());
   }
 }
 
@@ -130,6 +132,49 @@ LocalDataset::LocalDataset(const fs::path& file, GeoData kind, const std::vector
                        kind == GeoData::raster ? "raster" : "vector", session_.detail()));
   }
   session_.forget();
+}
+
+LocalDataset::LocalDataset(std::vector<MemoryFile> files, const char* driver, const std::string& complaint)
+    : folder_{fmt::format("/vsimem/{}/", static_cast<const void*>(this)), std::move(files)} {
+  for (MemoryFile& file : folder_.files) {
+    VSIFCloseL(VSIFileFromMemBuffer((folder_.path + file.name).c_str(),
+                                    reinterpret_cast<GByte*>(file.bytes.data()), file.bytes.size(), FALSE));
+  }
+  const char* drivers[] = {driver, nullptr};
+  dataset_.reset(GDALOpenEx((folder_.path + folder_.files.front().name).c_str(), GDAL_OF_RASTER, drivers,
+                            nullptr, nullptr));
+  if (!dataset_) refuse(complaint + session_.detail());
+}
+
+LocalDataset::MemoryFolder::~MemoryFolder() {
+  if (!path.empty()) VSIRmdirRecursive(path.c_str());
+}
+
+void LocalDataset::open_variable(const std::string& name) {
+  const std::string address = fmt::format("NETCDF:\"{}\":{}", GDALGetDescription(get()), name);
+  const char* drivers[] = {"netCDF", nullptr};
+  dataset_.reset(GDALOpenEx(address.c_str(), GDAL_OF_RASTER, drivers, nullptr, nullptr));
+  if (!dataset_) refuse(fmt::format("its variable {} is not a raster{}", name, session_.detail()));
+}
+
+std::string raster_driver_of(const fs::path& file) {
+  const GdalSession session;
+  for (const fs::path& name : {fs::absolute(file), fs::canonical(file)}) {
+    if (const std::string_view driver = raster_driver(name); !driver.empty()) return std::string(driver);
+  }
+  return "";
+}
+
+std::optional<fs::path> side_file(const fs::path& file, const std::string& ending) {
+  for (const fs::path& named : {fs::absolute(file), fs::weakly_canonical(fs::absolute(file))}) {
+    const fs::path exact = fs::path(named).replace_extension() += ending;
+    if (fs::is_regular_file(exact)) return exact;
+    std::error_code unlisted;
+    for (const fs::directory_entry& entry : fs::directory_iterator(named.parent_path(), unlisted)) {
+      if (EQUAL(entry.path().c_str(), exact.c_str()) && entry.is_regular_file()) return entry.path();
+    }
+  }
+  return std::nullopt;
 }
 
 std::string_view LocalDataset::driver() const { return GDALGetDriverShortName(GDALGetDatasetDriver(get())); }

@@ -2,11 +2,18 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "scarp/core/geo/gdal_session.hpp"
 
 namespace scarp {
+
+struct MemoryFile {
+  std::string name;
+  std::string bytes;
+};
 
 /// An open file and its session. Use it on the thread that made it.
 class LocalDataset {
@@ -15,17 +22,40 @@ class LocalDataset {
   /// inside `reading`.
   LocalDataset(const std::filesystem::path& file, GeoData kind, const std::vector<std::string>& options = {});
 
+  /// Opens the first of `files`, with the rest beside it, by a raster driver that follows no names. If that
+  /// fails, it refuses with `complaint`.
+  LocalDataset(std::vector<MemoryFile> files, const char* driver, const std::string& complaint);
+
+  /// Of a netCDF file with several.
+  void open_variable(const std::string& name);
+
   GDALDatasetH get() const { return dataset_.get(); }
   std::string_view driver() const;
   const GdalSession& session() const { return session_; }
 
  private:
+  /// A folder of GDAL's own file system, which lasts as long as this.
+  struct MemoryFolder {
+    std::string path;
+    std::vector<MemoryFile> files;
+
+    ~MemoryFolder();
+  };
+
   GdalSession session_;
+  MemoryFolder folder_;
   DatasetHandle dataset_;
 };
 
 /// The other files that are read with `file`: its side files, and a VRT's members with theirs. Empty for a
 /// file that GDAL does not open.
 std::vector<std::filesystem::path> companions_of(const std::filesystem::path& file);
+
+/// The short name of the local driver that takes a raster; empty if none does.
+std::string raster_driver_of(const std::filesystem::path& file);
+
+/// The file with the stem of `file` and this ending, in any letter case, beside it or beside the target of a
+/// link.
+std::optional<std::filesystem::path> side_file(const std::filesystem::path& file, const std::string& ending);
 
 }  // namespace scarp

@@ -1,3 +1,5 @@
+// From files to a terrain: survey the tiles, plan their grid, lay them on it, and give it its place and
+// scale.
 #include "scarp/core/height_file.hpp"
 
 #include <fmt/core.h>
@@ -5,208 +7,208 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <memory>
 #include <mutex>
 
 #include "scarp/core/files.hpp"
 #include "scarp/core/heights/holes.hpp"
+#include "scarp/core/heights/mosaic.hpp"
 #include "scarp/core/heights/placement.hpp"
-#include "scarp/core/heights/text_heights.hpp"
+#include "scarp/core/heights/resampling.hpp"
 #include "scarp/core/limits.hpp"
-#include "scarp/core/parallel.hpp"
 #include "scarp/core/toml.hpp"
 
 namespace scarp {
 namespace {
 
 namespace fs = std::filesystem;
+using Files = std::span<const fs::path>;
 
-struct Format {
-  std::string_view ending;
-  StoredHeights (*read)(const fs::path&, const HeightFileOptions&, Wanted) = nullptr;
-  HeightWriter* write = nullptr;
-};
+constexpr double reading_bytes = 12;  ///< A sample: its height, and a mask or two more colours.
+constexpr double filling_bytes = 12;
 
-constexpr Format formats[] = {
-    {".exr", read_picture_heights, write_exr_heights},
-    {".tif", read_elevation, write_geotiff},
-    {".tiff", read_elevation, write_geotiff},
-    {".png", read_picture_heights, write_png_heights},
-    {".pfm", read_picture_heights, write_pfm},
-    {".pgm", read_picture_heights},
-    {".hgt", read_elevation},
-    {".hgt.zip", read_elevation},
-    {".asc", read_text_heights, write_esri_grid},
-    {".csv", read_text_heights, write_csv},
-    {".txt", read_text_heights, write_csv},
-    {".tsv", read_text_heights},
-    {".dat", read_text_heights},
-    {".npy", read_npy, write_npy},
-    {".raw", read_raw, write_raw},
-    {".r16", read_raw, write_raw},
-    {".obj", nullptr, write_obj},
-    {".ply", nullptr, write_ply},
-};
-
-Format format_of(const fs::path& file) {
-  std::string ending = extension_of(file);
-  if (ending == ".zip") ending.insert(0, extension_of(file.stem()));
-  const auto* found = std::ranges::find(formats, ending, &Format::ending);
-  return found == std::end(formats) ? Format() : *found;
-}
-
-template <class Function>
-std::string endings_with(Function Format::*ability) {
-  std::vector<std::string> endings;
-  for (const Format& format : formats) {
-    if (format.*ability) endings.emplace_back(format.ending);
-  }
-  return list_alternatives(endings);
-}
-
-StoredHeights read_stored(const fs::path& file, const HeightFileOptions& options, Wanted wanted) {
-  if (!has_height_extension(file)) refuse("a height file's name ends in " + endings_with(&Format::read));
-  if (fs::is_empty(file)) refuse("it is empty");
-  return format_of(file).read(file, options, wanted);
-}
-
-bool is_mapped_globe(const StoredHeights& stored) {
-  return stored.placement && covers_the_globe(*stored.placement, stored.size);
-}
-
-Domain domain_of(const StoredHeights& stored, const HeightFileOptions& options) {
-  const auto [width, height] = stored.size;
-  const bool is_two_to_one = std::abs(width - 2 * height) <= 1;
-  if (options.domain == Domain::sphere && !is_two_to_one && !is_mapped_globe(stored)) {
-    refuse(fmt::format("a sphere is twice as wide as it is high, but this is {}×{}", width, height));
-  }
-  const bool noted =
-      stored.notes && stored.notes->domain == Domain::sphere && !stored.placement && is_two_to_one;
-  return options.domain.value_or(noted || is_mapped_globe(stored) ? Domain::sphere : Domain::plane);
-}
-
-void samples_to_heights(StoredHeights& stored, const HeightFileOptions& options) {
-  // Many files mark voids with the largest float and do not say so.
-  constexpr float beyond_any_height = 3e38f;
-  const float declared = to_sample(stored.nodata.value_or(NAN));
-  const float given = to_sample(options.nodata.value_or(NAN));
-  const double scale = stored.scale * options.height_scale;
-  const double offset = stored.offset * options.height_scale;
-  const bool is_scaled = scale != 1 || offset != 0;
-  parallel_for(stored.size.height, [&](int y) {
-    for (float& sample : stored.samples.row(y)) {
-      if (sample == declared || sample == given || std::abs(sample) > beyond_any_height) sample = NAN;
-      if (is_scaled) sample = to_sample(offset + scale * sample);
-    }
+/// A matrix has no header, so opening it means parsing it, and a study asks several times for each figure.
+TileFacts facts_of(const fs::path& file, HeightFileOptions options) {
+  // A small file may be rewritten within one tick of the clock that dates it.
+  constexpr std::uintmax_t small_file = 1 << 16;
+  static std::mutex mutex;
+  static std::map<std::string, TileFacts> known;
+  return reading(file, [&] {
+    if (fs::file_size(file) <= small_file) return HeightTile(file, options).facts();
+    const std::string key = fmt::format("{} {} {} {}", fs::absolute(file).string(), fs::file_size(file),
+                                        fs::last_write_time(file).time_since_epoch().count(),
+                                        to_inline_toml(parameters_of(options).write()));
+    const std::scoped_lock lock(mutex);
+    if (!known.contains(key)) known.emplace(key, HeightTile(file, options).facts());
+    return known.at(key);
   });
 }
 
-/// The cell size that the file itself gives, in the unit of its heights. `stored` is north-up.
-std::optional<CellSize> stored_cell_size(const StoredHeights& stored, double metres_per_unit) {
-  if (stored.notes && !(stored.notes->cell_size && stored.placement)) return stored.notes->cell_size;
-  if (!stored.placement) return std::nullopt;
-  const CellSize cell = ground_cell(*stored.placement, stored.samples);
+MosaicPlan checked_plan(const std::vector<TileFacts>& tiles, Files files, const HeightWindow& window) {
+  const MosaicPlan plan = plan_mosaic(tiles, files, window);
+  try {
+    require_room(plan.size, reading_bytes);
+  } catch (const Error& error) {
+    refuse(fmt::format("{}{}. Take a part with terrain.crop, or give a smaller terrain.size.",
+                       files.size() > 1 ? "cannot join these tiles: " : "", error.what()));
+  }
+  return plan;
+}
+
+std::vector<TileFacts> survey(Files files, const HeightFileOptions& options) {
+  if (files.empty()) refuse("no height file is named");
+  std::vector<TileFacts> tiles;
+  for (const fs::path& file : files) tiles.push_back(facts_of(file, options));
+  return tiles;
+}
+
+/// Calls `visit` with a tile's bounds, at each turn of longitude at which they meet the plan's grid.
+void for_each_turn(const MosaicPlan& plan, std::size_t tile, const std::function<void(Extent)>& visit) {
+  const Extent grid = plan.place.extent(plan.laid_size);
+  const auto [west, south, east, north] = plan.tile_bounds[tile];
+  for (const double turn : {0, -360, 360, -720, 720}) {
+    if ((turn == 0 || plan.wraps) && west + turn < grid.east && east + turn > grid.west &&
+        south < grid.north && north > grid.south) {
+      visit({west + turn, south, east + turn, north});
+    }
+  }
+}
+
+std::optional<CellSize> cell_size_of(const MosaicPlan& plan, const TileFacts& finest,
+                                     const Georeference& place) {
+  if (finest.is_cell_settled) {
+    if (!finest.cell_size) return std::nullopt;
+    // The settled size is that at the middle of the tile.
+    const double narrowing = place.in_degrees ? parallel_length(place.extent(plan.size)) /
+                                                    parallel_length(plan.tile_bounds[plan.finest])
+                                              : 1;
+    return CellSize{finest.cell_size->east * narrowing * (place.x_step / plan.own_grid.x_step),
+                    finest.cell_size->north * (place.y_step / plan.own_grid.y_step)};
+  }
+  if (!finest.place) return std::nullopt;
+  const auto metres = ground_cell(place, plan.size);
   // Unstated units are taken to be those of the heights.
-  const double unit = stored.placement->units == Placement::Units::unstated ? 1 : metres_per_unit;
-  const Codec<CellSize> codec = cell_size_codec();
-  const auto checked = codec.decode(Value::Array{cell.east / unit, cell.north / unit});
+  const CellSize cell =
+      metres ? CellSize{metres->east / finest.metres_per_unit, metres->north / finest.metres_per_unit}
+             : CellSize{place.x_step, place.y_step};
+  const auto checked = cell_size_codec().decode(Value::Array{cell.east, cell.north});
   if (!checked)
     refuse(fmt::format("its cells measure {} by {}; give a true cell-size", cell.east, cell.north));
   return checked;
 }
 
-Terrain to_terrain(StoredHeights stored, const HeightFileOptions& options) {
-  Terrain terrain{.domain = domain_of(stored, options)};
-  samples_to_heights(stored, options);
-  height_range(stored.samples);  // Refuses a grid of nothing but holes.
-  if (stored.placement) turn_north_up(stored.samples, *stored.placement);
-  if (options.height_scale == 1) {
-    terrain.metres_per_unit = stored.notes ? stored.notes->metres_per_unit : stored.metres_per_unit;
+Terrain finished(Grid<float> heights, const MosaicPlan& plan, const TileFacts& finest, Holes holes) {
+  height_range(heights);  // Refuses a grid of nothing but holes.
+  Terrain terrain{
+      .domain = plan.domain, .sea_level = finest.sea_level, .metres_per_unit = finest.metres_per_unit};
+  Georeference place = plan.place;
+  if (finest.place && place.crs.empty() && !finest.is_cell_settled && !place.in_degrees)
+    place.in_degrees =
+        looks_like_degrees(place.extent(heights.size()), plan.own_grid.x_step, height_range(heights).span());
+  if (holes == Holes::fill) {
+    require_room(heights.size(), filling_bytes);
+    fill_holes(heights, plan.domain);
   }
-  terrain.cell_size =
-      options.cell_size ? options.cell_size : stored_cell_size(stored, terrain.metres_per_unit);
-  if (stored.notes && stored.notes->sea_level) {
-    terrain.sea_level = to_sample(*stored.notes->sea_level * options.height_scale);
+  if (plan.domain == Domain::sphere) {
+    heights = onto_sphere(std::move(heights), place);
+    height_range(heights);
+    place = whole_globe(heights.size(), place.crs);
   }
-  if (const auto& at = stored.placement; at && terrain.domain == Domain::plane) {
-    terrain.georeference = {at->x,       at->y,   at->x_step,
-                            -at->y_step, at->crs, at->units == Placement::Units::degrees};
-  }
-  terrain.heights = std::move(stored.samples);
-  if (options.holes == Holes::fill) {
-    require_room(stored.size, 12);
-    fill_holes(terrain.heights, terrain.domain);
-  }
-  if (terrain.domain == Domain::sphere) {
-    const Placement globe = whole_globe(stored.size);
-    terrain.heights = onto_sphere(std::move(terrain.heights),
-                                  is_mapped_globe(stored) ? stored.placement.value_or(globe) : globe);
-    height_range(terrain.heights);
+  place = resized_place(place, heights.size(), plan.size);
+  terrain.heights =
+      heights.size() == plan.size ? std::move(heights) : enlarged(heights, plan.size, plan.domain);
+  terrain.cell_size = cell_size_of(plan, finest, place);
+  if (finest.place && (finest.is_own_place || plan.domain == Domain::plane)) terrain.georeference = place;
+  if (plan.is_clipped) {
+    const auto [west, south, east, north] = place.extent(plan.size);
+    terrain.notes.push_back(
+        fmt::format("The crop reaches beyond the terrain, and was cut to {:.9g},{:.9g},{:.9g},{:.9g}.", west,
+                    south, east, north));
   }
   return terrain;
 }
 
-HeightFileInfo probe(const fs::path& file, const HeightFileOptions& options) {
-  const StoredHeights stored = read_stored(file, options, Wanted::header);
-  const Domain domain = domain_of(stored, options);
-  return {domain == Domain::sphere ? sphere_size(stored.size) : stored.size, domain};
+void add_notes(std::vector<std::string>& notes, const fs::path& file, const HeightTile& tile) {
+  for (const std::string& note : tile.notes())
+    notes.push_back(fmt::format("{}: {}", file.filename().string(), note));
 }
 
-/// A matrix has no header, so probing it means parsing it, and a study asks several times for each figure.
-HeightFileInfo probe_once(const fs::path& file, HeightFileOptions options) {
-  static std::mutex mutex;
-  static std::map<std::string, HeightFileInfo> known;
-  const std::string key = fmt::format("{} {} {} {}", fs::absolute(file).string(), fs::file_size(file),
-                                      fs::last_write_time(file).time_since_epoch().count(),
-                                      to_inline_toml(parameters_of(options).write()));
-  const std::lock_guard lock(mutex);
-  if (!known.contains(key)) known.emplace(key, probe(file, options));
-  return known.at(key);
+Terrain read_alone(HeightTile& tile, const HeightWindow& window, Holes holes) {
+  const MosaicPlan plan = checked_plan({tile.facts()}, {}, window);
+  TileCanvas canvas(plan.place, plan.laid_size);
+  for_each_turn(plan, 0, [&](Extent bounds) {
+    // A globe with a column on both sides of its seam needs no second turn when it is read whole.
+    if (bounds == plan.tile_bounds[0] || plan.laid_size != tile.facts().size || window.crop)
+      canvas.lay(tile, bounds, 1);
+  });
+  return finished(std::move(canvas).heights(), plan, tile.facts(), holes);
+}
+
+Terrain read_joined(Files files, const HeightFileOptions& options, const HeightWindow& window) {
+  const std::vector<TileFacts> tiles = survey(files, options);
+  const MosaicPlan plan = checked_plan(tiles, files, window);
+  TileCanvas canvas(plan.place, plan.laid_size);
+  std::vector<std::string> notes;
+  for (std::size_t index = files.size(); index-- > 0;) {
+    for_each_turn(plan, index, [&](Extent bounds) {
+      reading(files[index], [&] {
+        HeightTile tile(files[index], options);
+        canvas.lay(tile, bounds, tiles[index].metres_per_unit / tiles[plan.finest].metres_per_unit);
+        add_notes(notes, files[index], tile);
+      });
+    });
+  }
+  Terrain terrain = finished(std::move(canvas).heights(), plan, tiles[plan.finest], options.holes);
+  terrain.notes.insert(terrain.notes.end(), notes.rbegin(), notes.rend());
+  return terrain;
 }
 
 }  // namespace
 
-Codec<Domain> domain_codec() { return takes::choice<Domain>({"plane", "sphere"}); }
-
-void HeightFileOptions::declare(Parameters& p) {
-  p.add("nodata", nodata, takes::number(-1e39, 1e39),
-        "A stored value that marks a hole, besides the file's own.");
-  p.add("holes", holes, takes::choice<Holes>({"keep", "fill"}),
-        "Whether to leave holes open or fill them smoothly.");
-  p.add("height-scale", height_scale, takes::number(1e-9, 1e9),
-        "Multiplies the heights, to make them metres.");
-  p.add("cell-size", cell_size, cell_size_codec(), "Metres between samples. Unset, it is the file's own.");
-  p.add("domain", domain, domain_codec(),
-        "Unset, a raster of the whole Earth is a sphere and any other a plane.");
-  p.add("labels", labels, takes::choice<Labels>({"none", "top", "left", "both"}),
-        "The sides of a text matrix that hold labels. Unset, they are recognised.");
-  p.add("raw-size", raw_size, takes::size(1, max_raster_side, Unit::samples), "The size of a raw file.");
-  p.add("byte-order", byte_order, takes::choice<ByteOrder>({"little", "big"}),
-        "The byte order of a raw file.");
+HeightFileInfo probe_height_files(Files files, const HeightFileOptions& options, const HeightWindow& window) {
+  const std::vector<TileFacts> tiles = survey(files, options);
+  const auto describe = [&] {
+    const MosaicPlan plan = checked_plan(tiles, files, window);
+    HeightFileInfo info{plan.size, plan.domain, tiles.front().bands, 2};
+    if (plan.domain == Domain::sphere) return info;
+    Georeference place = resized_place(plan.place, plan.laid_size, plan.size);
+    // The relief is not known yet; a modest one settles the usual case.
+    constexpr double modest_relief = 50;
+    if (!tiles[plan.finest].is_cell_settled && place.crs.empty() &&
+        looks_like_degrees(place.extent(plan.size), plan.own_grid.x_step, modest_relief))
+      place.in_degrees = true;
+    const CellSize cell = cell_size_of(plan, tiles[plan.finest], place).value_or(CellSize());
+    info.aspect = cell.east * plan.size.width / (cell.north * plan.size.height);
+    return info;
+  };
+  return files.size() == 1 ? reading(files.front(), describe) : describe();
 }
 
-bool has_height_extension(const fs::path& file) { return format_of(file).read != nullptr; }
-
-HeightFileInfo probe_height_file(const fs::path& file, const HeightFileOptions& options) {
-  // A small file may be rewritten within one tick of the clock that dates it.
-  constexpr std::uintmax_t small_file = 1 << 16;
-  return reading(file, [&] {
-    return fs::file_size(file) > small_file ? probe_once(file, options) : probe(file, options);
+Terrain read_height_files(Files files, const HeightFileOptions& options, const HeightWindow& window) {
+  if (files.size() != 1) return read_joined(files, options, window);
+  return reading(files.front(), [&] {
+    HeightTile tile(files.front(), options);
+    Terrain terrain = read_alone(tile, window, options.holes);
+    add_notes(terrain.notes, files.front(), tile);
+    return terrain;
   });
 }
 
+HeightFileInfo probe_height_file(const fs::path& file, const HeightFileOptions& options) {
+  return probe_height_files({&file, 1}, options);
+}
+
 Terrain read_height_file(const fs::path& file, const HeightFileOptions& options) {
-  return reading(file, [&] { return to_terrain(read_stored(file, options, Wanted::samples), options); });
+  return read_height_files({&file, 1}, options);
 }
 
-void require_height_output(const fs::path& file) {
-  if (format_of(file).write) return;
-  refuse(fmt::format("cannot write {}: a height file's name ends in {}", file.string(),
-                     endings_with(&Format::write)));
+Terrain windowed(const Terrain& terrain, const HeightWindow& window) {
+  HeightTile tile(terrain);
+  return read_alone(tile, window, Holes::keep);
 }
 
-void write_height_file(const fs::path& file, const Terrain& terrain, const std::string& description) {
-  require_height_output(file);
-  format_of(file).write(file, terrain, description);
+Size windowed_size(Size plane, const HeightWindow& window) {
+  return plan_mosaic({TileFacts{.size = plane}}, {}, window).size;
 }
 
 }  // namespace scarp

@@ -1,79 +1,63 @@
-// Each format's own reader and writer. `height_file.cpp` picks one and does what they have in common.
-// A reader's error gives the cause alone.
+// Each format's own reader and writer, and the table that picks one. A reader's error gives the cause alone.
 #pragma once
 
+#include <cstdint>
+#include <functional>
+
 #include "scarp/core/height_file.hpp"
+#include "scarp/core/heights/height_record.hpp"
 
 namespace scarp {
 
-/// Where a raster lies on a map. The steps are signed, so a north-up raster has a negative `y_step`.
-struct Placement {
-  enum class Units { unstated, degrees, lengths };
+/// A rectangle of a raster's samples.
+struct SampleWindow {
+  int left = 0;
+  int top = 0;
+  Size size;
 
-  double x = 0;  ///< The outer corner of the first sample.
-  double y = 0;
-  double x_step = 1;
-  double y_step = -1;
-  Units units = Units::unstated;
-  CellSize metres_per_step_unit;  ///< On the ground, for `lengths`.
-  std::string crs;
+  bool operator==(const SampleWindow&) const = default;
 };
 
-/// What scarp records beside the samples, since no format has a place for all of it.
-struct HeightNotes {
-  Domain domain = Domain::plane;
-  std::optional<CellSize> cell_size;
-  std::optional<double> sea_level;
-  double metres_per_unit = 1;
-  std::optional<double> low;  ///< The heights that `low_level` and 65535 stand for in a 16-bit file.
-  std::optional<double> high;
-  int low_level = 0;  ///< 1 where level 0 marks the holes.
+using SampleReader = std::function<Grid<float>(SampleWindow)>;
 
-  void declare(Parameters& p);
-};
-
-inline constexpr const char* notes_attribute = "ScarpHeights";
-
-HeightNotes notes_on(const Terrain& terrain);
-std::string to_text(HeightNotes notes);
-HeightNotes parse_notes(const std::string& text);
-
-/// A length for both directions, or [east, north].
-Codec<CellSize> cell_size_codec();
-
-/// A file's content in the order stored.
+/// An open file, as it is stored. Its samples are read only when they are asked for.
 struct StoredHeights {
   Size size;
-  Grid<float> samples;  ///< May be empty if only the header was asked for.
-  std::optional<Placement> placement;
-  std::optional<HeightNotes> notes;
+  SampleReader read;  ///< It may hold a `GdalSession`, so have one file open at a time.
+  /// Its `x_step` is negative if the first column is the east, and its `y_step` if the first row is the
+  /// south.
+  std::optional<Georeference> place;
+  std::optional<HeightRecord> record;
   std::optional<double> nodata;
   double scale = 1;  ///< height = offset + scale × sample
   double offset = 0;
-  double metres_per_unit = 1;
+  std::optional<double> metres_per_unit;
+  int bands = 1;
+  std::vector<std::string> notes;
+  /// Turns this into the file's coarsest overview that is at most that many times coarser, if it has one.
+  std::function<void(StoredHeights&, double reduction)> coarsen;
 };
 
-enum class Wanted { header, samples };
+/// Opens a file of any format.
+StoredHeights open_heights(const std::filesystem::path& file, const HeightFileOptions& options);
+
+/// For a format that must be read whole. `load` is called when the first window is asked for.
+SampleReader whole_file_reader(std::function<Grid<float>()> load);
 
 /// Refuses a size past the limit, or one for which `bytes_per_sample` are not free.
 void require_room(Size size, double bytes_per_sample);
 
-[[noreturn]] void refuse_colour(int column, int row);
+/// The nearest float. A number beyond any float becomes a hole.
+float to_sample(double number);
 
-StoredHeights read_picture_heights(const std::filesystem::path& file, const HeightFileOptions&,
-                                   Wanted wanted);
-StoredHeights read_elevation(const std::filesystem::path& file, const HeightFileOptions&, Wanted wanted);
-StoredHeights read_text_heights(const std::filesystem::path& file, const HeightFileOptions& options, Wanted);
-StoredHeights read_npy(const std::filesystem::path& file, const HeightFileOptions&, Wanted wanted);
-StoredHeights read_raw(const std::filesystem::path& file, const HeightFileOptions& options, Wanted wanted);
-
-/// Sets the units of `placement` from an ESRI .prj file.
-void apply_projection_file(const std::filesystem::path& file, Size size, Placement& placement);
+using HeightOpener = StoredHeights(const std::filesystem::path& file, const HeightFileOptions& options);
+HeightOpener open_gdal_raster, open_srtm_tile, open_picture_heights, open_pgm, open_text_heights, open_npy,
+    open_raw;
 
 using HeightWriter = void(const std::filesystem::path& file, const Terrain& terrain,
-                          const std::string& description);
-HeightWriter write_exr_heights, write_png_heights, write_geotiff, write_pfm, write_npy, write_raw, write_csv,
-    write_esri_grid, write_obj, write_ply;
+                          const HeightOutput& output);
+HeightWriter write_exr_heights, write_png_heights, write_geotiff, write_pfm, write_npy, write_raw, write_r32,
+    write_csv, write_esri_grid;
 
 /// The nearest of the levels from `low_level` to 65535, which span `range`. A hole is 0.
 std::uint16_t sixteen_bit_level(float height, HeightRange range, int low_level);

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "scarp/core/heights/text_heights.hpp"
@@ -93,8 +94,9 @@ bool counts(std::span<const float> values) {
 struct Table {
   std::optional<Row> names;
   std::vector<Row> rows;
-  int left = 0;   ///< Empty columns are left out on either side.
-  int right = 0;  ///< One past the last.
+  std::vector<Row> skipped;  ///< Those above and below, with the names.
+  int left = 0;              ///< Empty columns are left out on either side.
+  int right = 0;             ///< One past the last.
 
   std::span<const float> across(const Row& row) const {
     return std::span(row.values).subspan(left, right - left);
@@ -105,7 +107,11 @@ Table find_table(std::vector<Row> rows) {
   const auto is_data = [](const Row& row) {
     return (row.numbers > 0 && row.numbers >= row.words) || row.is_misspelt();
   };
-  while (!rows.empty() && rows.back().numbers == 0 && !rows.back().is_misspelt()) rows.pop_back();
+  Table table;
+  while (!rows.empty() && rows.back().numbers == 0 && !rows.back().is_misspelt()) {
+    table.skipped.push_back(std::move(rows.back()));
+    rows.pop_back();
+  }
   if (rows.empty()) refuse("it holds no numbers");
   // A title may hold a number too, but it is narrower than the data.
   const auto first = std::ranges::find_if(rows, [&](const Row& row) {
@@ -117,7 +123,7 @@ Table find_table(std::vector<Row> rows) {
                     "between thousands.",
                     rows.back().line.number, rows.back().line.text));
   }
-  Table table;
+  table.skipped.insert(table.skipped.end(), rows.begin(), first);
   if (first != rows.begin() && std::prev(first)->filled_width > 1) table.names = *std::prev(first);
   table.rows.assign(std::make_move_iterator(first), std::make_move_iterator(rows.end()));
   table.left = std::ranges::min_element(table.rows, {}, &Row::leading_blanks)->leading_blanks;
@@ -156,15 +162,74 @@ void refuse_totals(const Table& table, char separator) {
     check(*table.names, split_fields(table.names->line.text, separator)[table.names->filled_width - 1]);
 }
 
-void refuse_point_list(const Table& table, char separator) {
-  if (table.right - table.left != 3) return;
+/// The columns of x, y and z, if the table is a list of points.
+std::optional<std::array<int, 3>> point_columns(const Table& table, char separator, TextShape shape) {
+  constexpr std::size_t longest_narrow_matrix = 30;
   const auto names = split_fields(table.names ? table.names->line.text : "", separator);
-  const bool names_axes = !names.empty() && (names[0] == "x" || names[0] == "X");
-  if (names_axes || table.rows.size() > 30) {
-    refuse(
-        "its three columns look like a list of x, y, z points, not a matrix. Grid them first, as with "
-        "gdal_translate or gdal_grid. If it is a matrix, set labels to none.");
+  const auto column_named = [&](std::initializer_list<std::string_view> words) {
+    const auto found = std::ranges::find_if(names, [&](std::string_view name) {
+      return std::ranges::count(words, lower_case(name.substr(0, name.find_first_of(" _(")))) > 0;
+    });
+    return static_cast<int>(found - names.begin());
+  };
+  const int x = column_named({"x", "lon", "long", "longitude", "east", "easting"});
+  const int y = column_named({"y", "lat", "latitude", "north", "northing"});
+  const int columns = table.right - table.left;
+  // A fourth column may number the rows, as pandas and R do.
+  if (std::max(x, y) < std::min<int>(table.right, static_cast<int>(names.size())) &&
+      (columns == 3 || columns == 4)) {
+    const int shift = table.names->width() + 1 == table.rows.front().width() ? 1 : 0;
+    int z = column_named({"z", "height", "elevation", "elev", "altitude"}) + shift;
+    if (z >= table.right) z = table.right - 1;
+    if (z != x + shift && z != y + shift) return std::array{x + shift, y + shift, z};
   }
+  if (shape == TextShape::points && columns != 3)
+    refuse(fmt::format(
+        "it has {} columns, and a list of points has x, y and z. If it is a matrix, set labels to none.",
+        columns));
+  const bool opens_with_x = x == 0 && !names.empty();
+  if (columns != 3 ||
+      (shape == TextShape::any && !opens_with_x && table.rows.size() <= longest_narrow_matrix))
+    return std::nullopt;
+  return std::array{table.left, table.left + 1, table.left + 2};
+}
+
+double number_in(const Row& row, const std::vector<std::string_view>& fields, int column,
+                 std::string_view advice = "") {
+  const auto number = parse_number(fields[column]);
+  if (!number)
+    refuse(fmt::format("line {}, column {}: {}{}", row.line.number, column + 1, not_a_number(fields[column]),
+                       advice));
+  return *number;
+}
+
+TextHeights read_points(const Table& table, char separator, std::array<int, 3> columns) {
+  std::vector<ListedPoint> points;
+  DecimalMarks marks;
+  for (const Row& row : table.rows) {
+    const auto fields = split_fields(row.line.text, separator);
+    const auto number = [&](int axis) { return number_in(row, fields, columns.at(axis)); };
+    points.push_back({number(0), number(1), to_sample(number(2)), row.line.number});
+    marks.see(fields[columns[2]], row.line.number);
+  }
+  marks.refuse_if_ambiguous();
+  return grid_points(points);
+}
+
+/// Of each line that is as wide as the heights and was left out, unless it is plainly a row of names.
+std::vector<std::string> notes_on_skipped(const Table& table, char separator) {
+  constexpr std::size_t most_notes = 5;
+  const int width = table.right - table.left;
+  std::vector<std::string> notes;
+  for (const Row& row : table.skipped) {
+    const auto fields = split_fields(row.line.text, separator);
+    const bool is_uniform = row.width() >= width && std::ranges::count(fields, fields.back()) >= width;
+    const bool holds_numbers = row.filled_width >= width && row.numbers > 0;
+    if ((!is_uniform && !holds_numbers) || notes.size() == most_notes) continue;
+    notes.push_back(fmt::format("line {}, '{:.40}', was not read as heights. For a row of holes, write NaN.",
+                                row.line.number, row.line.text));
+  }
+  return notes;
 }
 
 Labels guess_labels(const Table& table) {
@@ -202,17 +267,31 @@ Labels guess_labels(const Table& table) {
 
 }  // namespace
 
-Grid<float> parse_matrix(const std::vector<TextLine>& lines, std::optional<Labels> labels) {
+TextHeights parse_matrix(const std::vector<TextLine>& lines, const std::vector<TextLine>& comments,
+                         std::optional<Labels> labels, TextShape shape) {
   if (lines.empty()) refuse("it holds no numbers");
   const char separator = find_separator(lines);
   std::vector<Row> rows;
   rows.reserve(lines.size());
   for (const TextLine& line : lines) rows.push_back(parse_row(line, separator));
   Table table = find_table(std::move(rows));
+  for (const TextLine& comment : comments) {
+    if (Row row = parse_row(comment, separator); row.numbers >= std::max(row.words, 1))
+      table.skipped.push_back(std::move(row));
+  }
 
   refuse_totals(table, separator);
-  if (!labels) refuse_point_list(table, separator);
+  if (const auto columns = labels ? std::nullopt : point_columns(table, separator, shape)) {
+    TextHeights grid = read_points(table, separator, *columns);
+    grid.notes = notes_on_skipped(table, separator);
+    return grid;
+  }
   const Labels sides = labels ? *labels : guess_labels(table);
+  // Row labels take the top row with them.
+  if (table.names && sides != Labels::none)
+    std::erase_if(table.skipped, [&](const Row& row) {
+      return row.line.number == table.names->line.number && (labels || row.leading_blanks > 0);
+    });
   if (sides == Labels::left || sides == Labels::both) ++table.left;
   if ((sides == Labels::top || sides == Labels::both) && !table.names) table.rows.erase(table.rows.begin());
   const Size size{table.right - table.left, static_cast<int>(table.rows.size())};
@@ -228,17 +307,15 @@ Grid<float> parse_matrix(const std::vector<TextLine>& lines, std::optional<Label
     const Row& row = table.rows[y];
     const auto fields = split_fields(row.line.text, separator);
     for (int x = table.left; x < table.right; ++x) {
-      if (std::isnan(row.values[x]) && !parse_number(fields[x])) {
-        const bool may_be_labels = y == 0 && row.numbers == 0 && table.rows.back().numbers > 0;
-        refuse(fmt::format("line {}, column {}: {}{}", row.line.number, x + 1, not_a_number(fields[x]),
-                           may_be_labels ? ". If that row is labels, set labels to top or both." : ""));
-      }
+      const bool may_be_labels = y == 0 && row.numbers == 0 && table.rows.back().numbers > 0;
+      if (std::isnan(row.values[x]))
+        number_in(row, fields, x, may_be_labels ? ". If that row is labels, set labels to top or both." : "");
       marks.see(fields[x], row.line.number);
     }
     std::ranges::copy(table.across(row), samples.row(y).begin());
   }
   marks.refuse_if_ambiguous();
-  return samples;
+  return {.samples = std::move(samples), .notes = notes_on_skipped(table, separator)};
 }
 
 }  // namespace scarp

@@ -4,25 +4,12 @@
 #include <cmath>
 #include <numbers>
 
+#include "scarp/core/geo/ellipsoid.hpp"
+#include "scarp/core/heights/height_formats.hpp"
 #include "scarp/core/parallel.hpp"
 
 namespace scarp {
 namespace {
-
-double middle_y(const Placement& placement, Size size) {
-  return placement.y + placement.y_step * size.height / 2;
-}
-
-/// A grid with no stated units is in degrees if it could be, and if as lengths its relief would dwarf it.
-bool is_in_degrees(const Placement& placement, const Grid<float>& heights) {
-  if (placement.units != Placement::Units::unstated) return placement.units == Placement::Units::degrees;
-  if (covers_the_globe(placement, heights.size())) return true;
-  const double east = placement.x + placement.x_step * heights.width();
-  const double south = placement.y + placement.y_step * heights.height();
-  if (placement.x < -181 || east > 361 || placement.y > 91 || south < -91) return false;
-  const double steepness = height_range(heights).span() / std::max(east - placement.x, placement.y - south);
-  return (placement.x_step < 0.1 && steepness > 1) || (placement.x_step < 1 && steepness > 100);
-}
 
 /// Between samples `below` and `below + 1`. A share of 0 leaves the second out, even if it is a hole.
 struct Between {
@@ -44,71 +31,93 @@ struct Between {
 
 }  // namespace
 
-CellSize metres_per_degree(double latitude) {
-  constexpr double radians = std::numbers::pi / 180;
-  constexpr double equatorial_radius = 6378137;
-  constexpr double eccentricity_squared = 0.00669437999014;
-  const double squash = 1 - eccentricity_squared * std::pow(std::sin(latitude * radians), 2);
-  const double normal_radius = equatorial_radius / std::sqrt(squash);
-  return {radians * normal_radius * std::cos(latitude * radians),
-          radians * normal_radius * (1 - eccentricity_squared) / squash};
+Georeference north_up(Georeference place, Size size) {
+  if (place.x_step < 0) place.west += place.x_step * size.width;
+  if (place.y_step < 0) place.north -= place.y_step * size.height;
+  place.x_step = std::abs(place.x_step);
+  place.y_step = std::abs(place.y_step);
+  return place;
 }
 
-bool covers_the_globe(const Placement& placement, Size size) {
+Georeference resized_place(Georeference place, Size from, Size to) {
+  place.x_step *= static_cast<double>(from.width) / to.width;
+  place.y_step *= static_cast<double>(from.height) / to.height;
+  return place;
+}
+
+bool is_same_grid(const Georeference& first, const Georeference& second, Size size) {
+  constexpr double tolerance = 1e-3;  // Cells.
+  const Extent a = first.extent(size);
+  const Extent b = second.extent(size);
+  return std::max(std::abs(a.west - b.west), std::abs(a.east - b.east)) < tolerance * first.x_step &&
+         std::max(std::abs(a.south - b.south), std::abs(a.north - b.north)) < tolerance * first.y_step;
+}
+
+bool covers_the_globe(const Georeference& place, Size size) {
   // A grid whose samples lie on the poles and on both sides of the seam is a cell larger.
   const auto spans = [](double step, int count, double degrees) {
-    return std::abs(std::abs(step) * (count - 0.5) - degrees) < 0.75 * std::abs(step);
+    return step <= 180 && std::abs(step * (count - 0.5) - degrees) < 0.75 * step;
   };
-  return placement.units != Placement::Units::lengths && std::abs(placement.x) <= 540 &&
-         std::max(std::abs(placement.x_step), std::abs(placement.y_step)) <= 180 &&
-         spans(placement.x_step, size.width, 360) && spans(placement.y_step, size.height, 180) &&
-         std::abs(middle_y(placement, size)) < std::abs(placement.y_step);
+  return (place.in_degrees || place.crs.empty()) && std::abs(place.west) <= 540 &&
+         spans(place.x_step, size.width, 360) && spans(place.y_step, size.height, 180) &&
+         std::abs(place.north - place.y_step * size.height / 2) < place.y_step;
 }
 
-Placement whole_globe(Size size) {
-  return {-180, 90, 360.0 / size.width, -180.0 / size.height, Placement::Units::degrees};
+Georeference whole_globe(Size size, std::string crs) {
+  return {-180, 90, 360.0 / size.width, 180.0 / size.height, std::move(crs), true};
 }
 
-std::optional<Placement> placement_for(const Terrain& terrain) {
-  if (terrain.domain == Domain::sphere) return whole_globe(terrain.heights.size());
-  if (!terrain.cell_size) return std::nullopt;
-  // Far enough from the origin that no reader takes it for longitude and latitude.
-  const auto [east, north] = *terrain.cell_size;
-  return Placement{1000, 1000 + north * terrain.heights.height(), east, -north, Placement::Units::lengths};
-}
-
-void turn_north_up(Grid<float>& samples, Placement& placement) {
-  if (placement.y_step > 0) {
-    for (int y = 0; y < samples.height() / 2; ++y) {
-      std::ranges::swap_ranges(samples.row(y), samples.row(samples.height() - 1 - y));
-    }
-    placement.y += placement.y_step * samples.height();
-    placement.y_step = -placement.y_step;
+std::optional<Georeference> written_place(const Terrain& terrain) {
+  if (!terrain.georeference && terrain.domain == Domain::plane) {
+    if (!terrain.cell_size) return std::nullopt;
+    const auto [east, north] = *terrain.cell_size;
+    return Georeference{0, north * terrain.heights.height(), east, north};
   }
-  if (placement.x_step < 0) {
-    for (int y = 0; y < samples.height(); ++y) std::ranges::reverse(samples.row(y));
-    placement.x += placement.x_step * samples.width();
-    placement.x_step = -placement.x_step;
+  Georeference place = own_coordinates(terrain);
+  // A generated planet has no ellipsoid, and other programs need one to take its degrees as such.
+  if (place.crs.empty() && place.in_degrees && (!terrain.georeference || !terrain.cell_size))
+    place.crs = SRS_WKT_WGS84_LAT_LONG;
+  if (place.crs.empty()) return place;
+  const GdalSession session;
+  const CrsHandle crs = parse_crs(place.crs);
+  // Heights that were scaled no longer fit a datum in another unit.
+  if (OSRIsVertical(crs.get()) != 0 &&
+      std::abs(OSRGetTargetLinearUnits(crs.get(), "VERT_CS", nullptr) / terrain.metres_per_unit - 1) > 1e-5) {
+    place.crs = wkt_of(horizontal(crs.get()).get());
   }
+  return place;
 }
 
-CellSize ground_cell(const Placement& placement, const Grid<float>& heights) {
-  const CellSize unit = is_in_degrees(placement, heights)
-                            ? metres_per_degree(middle_y(placement, heights.size()))
-                            : placement.metres_per_step_unit;
-  return {placement.x_step * unit.east, -placement.y_step * unit.north};
+bool looks_like_degrees(const Extent& bounds, double step, double relief) {
+  const auto [west, south, east, north] = bounds;
+  if (west < -181 || east > 361 || north > 91 || south < -91) return false;
+  const double steepness = relief / std::max(east - west, north - south);
+  return (step < 0.1 && steepness > 1) || (step < 1 && steepness > 100);
+}
+
+std::optional<CellSize> ground_cell(const Georeference& place, Size size) {
+  if (place.crs.empty() && !place.in_degrees) return std::nullopt;
+  const GdalSession session;
+  const CellSize unit = ground_metres_per_unit(
+      parse_crs(place.crs.empty() ? SRS_WKT_WGS84_LAT_LONG : place.crs).get(),
+      {place.west + place.x_step * size.width / 2, place.north - place.y_step * size.height / 2});
+  return CellSize{place.x_step * unit.east, place.y_step * unit.north};
+}
+
+double parallel_length(const Extent& degrees) {
+  return std::cos((degrees.south + degrees.north) / 2 * std::numbers::pi / 180);
 }
 
 Size sphere_size(Size size) { return {std::max(size.width / 2, 1) * 2, std::max(size.width / 2, 1)}; }
 
-Grid<float> onto_sphere(Grid<float> heights, const Placement& placement) {
+Grid<float> onto_sphere(Grid<float> heights, const Georeference& placement) {
   const Size size = sphere_size(heights.size());
-  const Placement target = whole_globe(size);
+  const Georeference target = whole_globe(size);
   const auto column_of = [&](int x) {
-    return Between((target.x + (x + 0.5) * target.x_step - placement.x) / placement.x_step - 0.5);
+    return Between((target.west + (x + 0.5) * target.x_step - placement.west) / placement.x_step - 0.5);
   };
   const auto row_of = [&](int y) {
-    return Between((target.y + (y + 0.5) * target.y_step - placement.y) / placement.y_step - 0.5);
+    return Between((placement.north - (target.north - (y + 0.5) * target.y_step)) / placement.y_step - 0.5);
   };
   const auto is_first = [](Between place) { return place.below == 0 && place.share == 0; };
   if (size == heights.size() && is_first(column_of(0)) && is_first(row_of(0))) return heights;

@@ -1,4 +1,4 @@
-// Samples with little or no header: raw 16-bit, as game engines take it, and PFM.
+// Samples with little or no header: raw 16-bit levels and 32-bit floats, as game engines take them, and PFM.
 #include <fmt/core.h>
 
 #include <bit>
@@ -6,41 +6,45 @@
 #include <ostream>
 
 #include "scarp/core/files.hpp"
-#include "scarp/core/heights/height_formats.hpp"
+#include "scarp/core/heights/binary_samples.hpp"
+#include "scarp/core/heights/channels.hpp"
 
 namespace scarp {
 
 namespace fs = std::filesystem;
 
-StoredHeights read_raw(const fs::path& file, const HeightFileOptions& options, Wanted wanted) {
+StoredHeights open_raw(const fs::path& file, const HeightFileOptions& options) {
   const std::uintmax_t length = fs::file_size(file);
+  const bool is_float = extension_of(file) == ".r32";
+  const std::size_t bytes = is_float ? 4 : 2;
   if (!options.raw_size) {
-    const auto side = static_cast<std::uintmax_t>(std::sqrt(static_cast<double>(length) / 2));
+    const std::uintmax_t samples = length / bytes;
+    const auto side = static_cast<std::uintmax_t>(std::sqrt(static_cast<double>(samples)));
     refuse("a raw file does not hold its size; give it as raw-size" +
-           (side > 0 && 2 * side * side == length ? fmt::format(", which may be {0}x{0}", side) : ""));
+           (side > 0 && bytes * side * side == length ? fmt::format(", which may be {0}x{0}", side) : ""));
   }
   StoredHeights stored{*options.raw_size};
   const auto [width, height] = stored.size;
-  if (length != 2 * stored.size.area()) {
-    refuse(fmt::format("it has {} bytes, but raw-size {}x{} takes {} at 16 bits a sample", length, width,
-                       height, 2 * stored.size.area()));
+  if (length != bytes * stored.size.area()) {
+    refuse(fmt::format("it has {} bytes, but raw-size {}x{} takes {} at {} bits a sample", length, width,
+                       height, bytes * stored.size.area(), 8 * bytes));
   }
-  require_room(stored.size, 6);
-  if (wanted == Wanted::header) return stored;
-
-  const std::string bytes = read_file(file);
-  const int high = options.byte_order == ByteOrder::little ? 1 : 0;
-  const auto* next = reinterpret_cast<const unsigned char*>(bytes.data());
-  stored.samples = Grid<float>(stored.size);
-  for (float& sample : stored.samples.values()) {
-    sample = static_cast<float>(next[high] << 8 | next[1 - high]);
-    next += 2;
-  }
+  const BinaryLayout layout{is_float ? "f4" : "u2", options.byte_order, 0, bytes, bytes * width};
+  choose_channel({{.read = binary_reader(file, layout)}}, options, stored);
   return stored;
 }
 
-void write_raw(const fs::path& file, const Terrain& terrain, const std::string&) {
-  const HeightRange range = height_range(terrain.heights);
+void write_r32(const fs::path& file, const Terrain& terrain, const HeightOutput& /*output*/) {
+  write_stream(file, [&](std::ostream& out) {
+    for (const float height : terrain.heights.values()) {
+      for (int byte = 0; byte < 4; ++byte)
+        out.put(static_cast<char>(std::bit_cast<std::uint32_t>(height) >> 8 * byte));
+    }
+  });
+}
+
+void write_raw(const fs::path& file, const Terrain& terrain, const HeightOutput& output) {
+  const HeightRange range = output.range ? *output.range : height_range(terrain.heights);
   write_stream(file, [&](std::ostream& out) {
     if (has_holes(terrain)) refuse("raw samples cannot mark holes; set holes to fill");
     for (const float height : terrain.heights.values()) {
@@ -50,7 +54,7 @@ void write_raw(const fs::path& file, const Terrain& terrain, const std::string&)
   });
 }
 
-void write_pfm(const fs::path& file, const Terrain& terrain, const std::string&) {
+void write_pfm(const fs::path& file, const Terrain& terrain, const HeightOutput& /*output*/) {
   const Grid<float>& heights = terrain.heights;
   write_stream(file, [&](std::ostream& out) {
     // The sign gives the byte order, and the format runs from the bottom row up.

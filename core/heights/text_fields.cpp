@@ -21,9 +21,44 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-/// Such as #N/A, #DIV/0! and #NAME?.
+/// In any language: #N/A, #DIV/0!, #NV, #ЗНАЧ!, a cell too narrow for its number, and LibreOffice's Err:502.
 bool is_spreadsheet_error(std::string_view field) {
-  return field == "#N/A" || (field.starts_with('#') && (field.ends_with('!') || field.ends_with('?')));
+  const auto is_error_letter = [](unsigned char letter) {
+    return std::islower(letter) == 0 && letter != ' ';
+  };
+  if (field.starts_with("Err:") || (field.starts_with('#') && (field.ends_with('!') || field.ends_with('?'))))
+    return true;
+  return field.size() > 2 && field[0] == '#' && std::isdigit(static_cast<unsigned char>(field[1])) == 0 &&
+         field[1] != '-' && std::ranges::all_of(field, is_error_letter);
+}
+
+/// A line that opens with an error is a row, if numbers or more errors follow it.
+bool is_comment(std::string_view content) {
+  if (!content.starts_with('#')) return false;
+  const std::size_t end = content.find_first_of(",;| \t");
+  if (end == std::string_view::npos || !is_spreadsheet_error(content.substr(0, end))) return true;
+  const auto fields = split_fields(content, content[end]);
+  return fields.size() < 2 || !parse_number(fields[1]);
+}
+
+/// The length of the first line, which runs on through a field in quotes.
+std::size_t line_length(std::string_view text) {
+  constexpr std::string_view field_ends = ",;| \t\r\n";
+  constexpr std::size_t longest_label = 500;
+  std::size_t at = 0;
+  for (; at < text.size() && text[at] != '\n' && text[at] != '\r'; ++at) {
+    if (text[at] != '"' || text[0] == '#' ||
+        (at > 0 && field_ends.find(text[at - 1]) == std::string_view::npos))
+      continue;
+    const std::string_view rest = text.substr(at + 1, longest_label);
+    std::size_t close = rest.find('"');
+    while (close != std::string_view::npos && rest.substr(close + 1).starts_with('"'))
+      close = rest.find('"', close + 2);
+    if (close != std::string_view::npos &&
+        (close + 1 == rest.size() || field_ends.find(rest[close + 1]) != std::string_view::npos))
+      at += close + 1;
+  }
+  return at;
 }
 
 bool names_a_hole(std::string_view field) {
@@ -50,19 +85,18 @@ bool could_group(std::string_view field, std::size_t place) {
 
 }  // namespace
 
-std::vector<TextLine> content_lines(std::string_view text) {
+std::vector<TextLine> content_lines(std::string_view text, std::vector<TextLine>& comments) {
   std::vector<TextLine> lines;
   for (int number = 1; !text.empty(); ++number) {
-    const auto* end =
-        std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
-    const std::string_view line(text.begin(), end);
+    const std::string_view line = text.substr(0, line_length(text));
     text.remove_prefix(line.size());
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
-    const std::string_view content = trimmed(line);
-    const bool is_comment =
-        content.starts_with('#') && !is_spreadsheet_error(content.substr(0, content.find_first_of(",;| \t")));
-    const bool is_empty = line.find_first_not_of(' ') == std::string_view::npos;
-    if (!is_empty && !is_comment) lines.push_back({number, line});
+    if (const std::string_view content = trimmed(line); is_comment(content)) {
+      comments.push_back({number, content.substr(1)});
+    } else if (line.find_first_not_of(' ') != std::string_view::npos) {
+      lines.push_back({number, line});
+    }
+    number += static_cast<int>(std::ranges::count(line, '\n'));
   }
   return lines;
 }

@@ -13,8 +13,9 @@ struct TextLine {
   std::string_view text;
 };
 
-/// The lines that are neither blank nor a # comment, under any system's line ending.
-std::vector<TextLine> content_lines(std::string_view text);
+/// The lines that are neither blank nor a # comment, under any system's line ending. A quoted field may run
+/// over several. The comments are added to `comments`, without their mark.
+std::vector<TextLine> content_lines(std::string_view text, std::vector<TextLine>& comments);
 
 /// Fields without their quotes and padding. A `separator` of ' ' stands for any run of blanks.
 std::vector<std::string_view> split_fields(std::string_view line, char separator);

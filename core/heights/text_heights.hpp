@@ -5,15 +5,39 @@
 
 namespace scarp {
 
-/// A matrix as spreadsheets, NumPy, pandas and R save one. Unset `labels` are recognised, or refused if
-/// unclear.
-Grid<float> parse_matrix(const std::vector<TextLine>& lines, std::optional<Labels> labels);
+/// Text as it is stored: samples, and the header of a grid that has a place.
+struct TextHeights {
+  Grid<float> samples;
+  std::string header;  ///< Of an ESRI or GRASS grid, spelt as GDAL takes it. Empty for a matrix.
+  std::optional<double> nodata;
+  std::vector<std::string> notes;
+};
 
-/// An ESRI ASCII grid if the text opens like one, and otherwise a matrix.
-StoredHeights parse_text_heights(std::string_view text, std::optional<Labels> labels,
-                                 Wanted wanted = Wanted::samples);
+enum class TextShape { any, points };
 
-/// The nearest float. A number beyond any float becomes a hole.
-float to_sample(double number);
+/// An ESRI or GRASS grid if the text opens like one, and otherwise a matrix or a list of points.
+TextHeights parse_text_heights(std::string_view text, std::optional<Labels> labels,
+                               TextShape shape = TextShape::any);
+
+/// A matrix as spreadsheets, NumPy, pandas and R save one, or three columns of x, y and z. Unset `labels` are
+/// recognised, or refused if unclear.
+TextHeights parse_matrix(const std::vector<TextLine>& lines, const std::vector<TextLine>& comments,
+                         std::optional<Labels> labels, TextShape shape);
+
+bool opens_as_text_grid(const std::vector<TextLine>& lines);
+TextHeights parse_text_grid(const std::vector<TextLine>& lines);
+
+struct ListedPoint {
+  double x = 0;
+  double y = 0;
+  float height = 0;
+  int line = 0;
+};
+
+/// Points of a regular grid, in any order; one that is not listed is a hole. Refuses scattered points.
+TextHeights grid_points(const std::vector<ListedPoint>& points);
+
+/// The header of an ESRI grid. With no place, its unit cells hang from the origin, which stands for none.
+std::string esri_header(const std::optional<Georeference>& place, Size size);
 
 }  // namespace scarp

@@ -142,6 +142,7 @@ RasterReader::RasterReader(const fs::path& file) : source_(std::make_unique<Sour
     refuse("it holds deep, volume or 32-bit whole-number samples; save it as plain floats");
   }
   header_ = {{spec.width, spec.height}, spec.nchannels};
+  header_.channel_names = spec.channelnames;
   if (spec.format == OIIO::TypeUInt8) header_.type = SampleType::uint8;
   if (spec.format == OIIO::TypeUInt16) header_.type = SampleType::uint16;
   for (const OIIO::ParamValue& attribute : spec.extra_attribs) {

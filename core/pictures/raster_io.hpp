@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "scarp/core/image.hpp"
 
@@ -19,6 +20,7 @@ struct RasterHeader {
   int channels = 1;  ///< Grey or RGB, then alpha if the count is even. Only EXR's alpha is premultiplied.
   SampleType type = SampleType::float32;
   std::map<std::string, std::string> texts;  ///< Attributes by OpenImageIO's names.
+  std::vector<std::string> channel_names;    ///< As read.
 };
 
 inline constexpr const char* description_attribute = "ImageDescription";

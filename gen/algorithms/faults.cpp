@@ -68,6 +68,31 @@ void sum_row(const Arcs& arcs, portable::UnitVector latitude, std::span<float> r
   }
 }
 
+/// The same over a region, whose columns are narrower. The arcs' centres are in turns east, plus one.
+void sum_region_row(const Arcs& arcs, const Extent& region, portable::UnitVector latitude,
+                    std::span<float> row) {
+  const auto width = static_cast<double>(row.size());
+  const double columns_per_turn = width * 360 / (region.east - region.west);
+  const auto column_at = [&](double turns) {
+    return static_cast<int>(std::clamp(turns * columns_per_turn + 0.5, 0.0, width));
+  };
+  std::vector<int> changes(row.size() + 1);
+  for (std::size_t n = 0; n < arcs.centre.size(); ++n) {
+    const double threshold = (arcs.offset[n] - arcs.tilt[n] * latitude.sin) / latitude.cos;
+    const double half = 0.25 - arcsine(std::clamp(threshold, -1.0, 1.0)) / (2 * std::numbers::pi);
+    const double centre = std::fmod(arcs.centre[n] - region.west / 360, 1);
+    for (const int lap : {-1, 0, 1}) {
+      ++changes[column_at(centre + lap - half)];
+      --changes[column_at(centre + lap + half)];
+    }
+  }
+  int raised = 0;
+  for (std::size_t x = 0; x < row.size(); ++x) {
+    raised += changes[x];
+    row[x] = static_cast<float>(2 * raised - std::ssize(arcs.centre));
+  }
+}
+
 class Faults final : public Algorithm {
  public:
   void declare(Parameters& p) override {
@@ -87,10 +112,15 @@ class Faults final : public Algorithm {
       arcs.offset.push_back(plane.distance / equatorial);
       arcs.tilt.push_back(plane.north / equatorial);
       // The half column turns truncation into "the first pixel centre beyond".
-      arcs.centre.push_back((std::fmod(plane.longitude + 0.5, 1) + 1) * request.size.width + 0.5);
+      arcs.centre.push_back(request.region
+                                ? plane.longitude + 1
+                                : (std::fmod(plane.longitude + 0.5, 1) + 1) * request.size.width + 0.5);
     }
-    for_each_row(request.size.height, request.progress,
-                 [&](int y) { sum_row(arcs, latitude_of(y, request.size.height), terrain.heights.row(y)); });
+    for_each_row(request.size.height, request.progress, [&](int y) {
+      const portable::UnitVector latitude = latitude_of(y, request.size.height, request.region);
+      if (request.region) return sum_region_row(arcs, *request.region, latitude, terrain.heights.row(y));
+      sum_row(arcs, latitude, terrain.heights.row(y));
+    });
     return terrain;
   }
 

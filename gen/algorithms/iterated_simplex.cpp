@@ -46,7 +46,7 @@ class IteratedSimplex final : public Field {
   }
 
   Terrain generate(const Request& request) const override {
-    const Fractal octaves = fractal(request.size);
+    const Fractal octaves = fractal(request);
     const SimplexNoise first(request.seed, position_dimensions(), octaves);
     std::vector<SimplexNoise> noises;
     for (int i = 1; i <= iterations_; ++i) {

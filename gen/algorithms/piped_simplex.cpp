@@ -4,11 +4,13 @@
 // Artefacts: a planar input that does not tile leaves a seam on the sphere, and pinches at the poles.
 #include <cmath>
 
+#include "scarp/core/geo/place.hpp"
 #include "scarp/core/height_file.hpp"
 #include "scarp/gen/fields/field.hpp"
 #include "scarp/gen/fields/simplex_noise.hpp"
 #include "scarp/gen/maths/portable.hpp"
 #include "scarp/gen/maths/resample.hpp"
+#include "scarp/gen/planet_region.hpp"
 #include "scarp/gen/recipe.hpp"
 
 namespace scarp::algorithms {
@@ -65,11 +67,11 @@ class PipedSimplex final : public Field {
   }
 
   Terrain generate(const Request& request) const override {
-    const Terrain input = input_.value().generate(request.progress);
+    Terrain input = input_.value().generate(request.progress);
     const double span = height_range(input.heights).span();
     const double factor = pipe_scale_ ? portable::exp2(*pipe_scale_) : span > 0 ? fitted_travel / span : 1;
-    const SimplexNoise noise(feedback_seed(request.seed, 0), position_dimensions() + 1,
-                             fractal(request.size));
+    if (request.region) input = region_of(input, request, *request.region);
+    const SimplexNoise noise(feedback_seed(request.seed, 0), position_dimensions() + 1, fractal(request));
 
     return sample(request, [&](Places& places, int y) {
       std::vector<float> piped(places.count());
@@ -89,6 +91,34 @@ class PipedSimplex final : public Field {
   }
 
  private:
+  /// The input under a region: made afresh if that gives the same ground, and otherwise enlarged.
+  Terrain region_of(const Terrain& whole, const Request& request, const Extent& region) const {
+    const Recipe& recipe = input_.value();
+    Value table = recipe.resolved();
+    if (recipe.source() == TerrainSource::algorithm && whole.domain == Domain::sphere &&
+        !table.find("filters")) {
+      table.set("crop", extent_codec().encode(region));
+      table.set("size", terrain_size_codec().encode(request.size));
+      table.set("sea-coverage", 0);
+      return Recipe(table).generate(request.progress);
+    }
+    const auto [width, height] = request.size;
+    Terrain part = blank_terrain(request.size);
+    for_each_row(height, {}, [&](int y) {
+      const double latitude = region.north - (y + 0.5) * (region.north - region.south) / height;
+      for (int x = 0; x < width; ++x) {
+        const double longitude =
+            std::remainder(region.west + (x + 0.5) * (region.east - region.west) / width, 360);
+        const Point on_planet{(longitude + 180) / 360 * planet_survey.width - 0.5,
+                              (90 - latitude) / 180 * planet_survey.height - 0.5};
+        part.heights(x, y) =
+            interpolated(whole.heights, whole.domain,
+                         corresponding(on_planet, planet_survey, whole.heights.size(), whole.domain));
+      }
+    });
+    return part;
+  }
+
   /// This raster's size for a planar input; for a spherical one, the width that has as much detail.
   Value fitting_size(const Value& table, Size size) const {
     const Value* name = table.find("algorithm");

@@ -28,7 +28,7 @@ class Simplex final : public Field {
   }
 
   Terrain generate(const Request& request) const override {
-    const SimplexNoise noise(request.seed, dimensions(), fractal(request.size));
+    const SimplexNoise noise(request.seed, dimensions(), fractal(request));
     return sample(request, [&](Places& places, int /*y*/) {
       for (int axis = position_dimensions(); axis < dimensions(); ++axis) {
         places.fill(axis, static_cast<float>(slice_.value_or(0)));

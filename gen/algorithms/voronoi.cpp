@@ -97,8 +97,7 @@ class Voronoi final : public Field {
   }
 
   Terrain generate(const Request& request) const override {
-    const std::vector<Octave> octaves =
-        make_octaves(request.seed, position_dimensions(), fractal(request.size));
+    const std::vector<Octave> octaves = make_octaves(request.seed, position_dimensions(), fractal(request));
     return sample(request, [&](Places& places, int /*y*/) {
       for (const Octave& octave : octaves) {
         (domain() == Domain::plane ? add_octave<2> : add_octave<3>)(octave, feature_, places);

@@ -34,8 +34,11 @@ void Field::declare_simplex(Parameters& p) {
         "Fold each octave into sharp ridges with smooth valleys between.");
 }
 
-Fractal Field::fractal(Size size) const {
-  const double spacing = domain_ == Domain::sphere ? 2 * std::numbers::pi * frequency_ / size.width
+Fractal Field::fractal(const Request& request) const {
+  const Size size = request.size;
+  const double around =
+      request.region ? size.height * 360 / (request.region->north - request.region->south) : size.width;
+  const double spacing = domain_ == Domain::sphere ? 2 * std::numbers::pi * frequency_ / around
                                                    : 2 * frequency_ / (std::max(size.width, size.height) - 1);
   // The finest octave keeps more than two samples to a unit of its lattice.
   int shown = 1;
@@ -51,7 +54,7 @@ Terrain Field::sample(const Request& request, const std::function<void(Places&, 
   std::vector<float> east(size.width);
   std::vector<float> beyond(size.width);
   for (int x = 0; x < size.width; ++x) {
-    const portable::UnitVector longitude = longitude_of(x, size.width);
+    const portable::UnitVector longitude = longitude_of(x, size.width, request.region);
     east[x] = static_cast<float>(domain_ == Domain::sphere ? frequency_ * longitude.cos
                                                            : (2 * x + 1 - size.width) * step);
     beyond[x] = static_cast<float>(frequency_ * longitude.sin);
@@ -60,7 +63,7 @@ Terrain Field::sample(const Request& request, const std::function<void(Places&, 
   for_each_row(size.height, request.progress, [&](int y) {
     Places places(size.width);
     if (domain_ == Domain::sphere) {
-      const portable::UnitVector latitude = latitude_of(y, size.height);
+      const portable::UnitVector latitude = latitude_of(y, size.height, request.region);
       const auto on_parallel = [radius = static_cast<float>(latitude.cos)](float at) { return radius * at; };
       std::ranges::transform(east, places.axis(0).begin(), on_parallel);
       std::ranges::transform(beyond, places.axis(1).begin(), on_parallel);

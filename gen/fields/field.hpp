@@ -19,7 +19,7 @@ class Field : public Algorithm {
   /// `declare_field`, and `ridged`.
   void declare_simplex(Parameters& p);
 
-  Fractal fractal(Size size) const;
+  Fractal fractal(const Request& request) const;
   int position_dimensions() const { return domain_ == Domain::sphere ? 3 : 2; }
 
   /// Gives `row` the positions of each row's samples, and keeps the heights that it sets.

@@ -27,6 +27,20 @@ constexpr std::array<AutomaticKey, 4> automatic_keys = {{{"camera.azimuth", &Aut
                                                          {"surface.treeline", &AutomaticKeys::treeline},
                                                          {"surface.snowline", &AutomaticKeys::snowline}}};
 
+/// The water's keys, where the terrain must know them before it is made: filters keep a surveyed coast, and a
+/// region's share of sea is its planet's.
+Value sea_keys(const Recipe& recipe, const Value& settings) {
+  Value keys;
+  const auto pass_on = [&](const char* from, const char* to, const Codec<double>& codec) {
+    if (const Value* value = settings.find(from); value && codec.decode(*value)) keys.set(to, *value);
+  };
+  const bool is_surveyed = recipe.source() == TerrainSource::file && format_version_of(settings) > 1;
+  if ((is_surveyed || recipe.is_planet_region()) && settings.find("terrain.filters"))
+    pass_on("water.level", "sea-level", takes::number(-1e30, 1e30));
+  if (recipe.is_planet_region()) pass_on("water.coverage", "sea-coverage", takes::number(0, 1));
+  return keys;
+}
+
 Recipe read_terrain(const Value& settings, Quality quality) {
   const Value* table = settings.find("terrain");
   if (!table) {
@@ -41,7 +55,11 @@ Recipe read_terrain(const Value& settings, Quality quality) {
     refuse(settings.origin.prefix() + "a scene needs a [terrain] table with an `algorithm` or a `file`" +
            hint);
   }
-  return Recipe(*table, recipe_defaults(settings, quality));
+  const RecipeDefaults defaults = recipe_defaults(settings, quality);
+  const Recipe recipe(*table, defaults);
+  Value told = *table;
+  told.merge(sea_keys(recipe, settings));
+  return told == *table ? recipe : Recipe(told, defaults);
 }
 
 void refuse_contradictions(const Scene& scene, const Value& settings) {

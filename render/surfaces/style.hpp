@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "scarp/gen/recipe.hpp"
 #include "scarp/render/shapes/height_field.hpp"
 #include "scarp/render/surfaces/surface.hpp"
 
@@ -27,7 +28,7 @@ struct DefaultSea {
   };
   Rule rule = Rule::plausible;
   double plane_share = 0.14;
-  double sphere_share = 0.64;
+  double sphere_share = planet_sea_coverage;
 
   bool operator==(const DefaultSea&) const = default;
 };

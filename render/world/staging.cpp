@@ -105,11 +105,17 @@ Staging staging_of(const Scene& scene) {
   std::optional<Domain> domain = Domain::plane;
   if (view.kind == ViewKind::map) domain.reset();
   if (needs_sphere(view)) domain = Domain::sphere;
+  // A region has its planet's sea, or none.
+  const bool is_region = scene.terrain.is_planet_region();
+  DefaultSea sea = style_entry(scene.surface.style).sea;
+  if (is_region && (sea.rule != DefaultSea::Rule::none || scene.water.coverage))
+    sea.rule = DefaultSea::Rule::own_coast;
+  const std::optional<double> share = is_region ? std::nullopt : scene.water.coverage;
   return {.source = scene.terrain.source(),
           .repeat = view.repeat,
           .domain = domain,
-          .sea_share = scene.water.level ? 0 : scene.water.coverage,
-          .default_sea = style_entry(scene.surface.style).sea,
+          .sea_share = scene.water.level ? 0 : share,
+          .default_sea = sea,
           .zero_is_sea = scene.water.zero,
           .fills_outside = view.outskirts && view.kind == ViewKind::mountain && view.base == Base::landscape};
 }

@@ -1,5 +1,3 @@
-// Fixtures are written by GDAL's own drivers, or byte by byte, so that no reader is checked only against
-// its own writer.
 #include "scarp/core/height_file.hpp"
 
 #include <cpl_conv.h>
@@ -12,61 +10,14 @@
 #include <numeric>
 
 #include "scarp/core/files.hpp"
-#include "scarp/tests/support.hpp"
+#include "scarp/tests/core/height_fixtures.hpp"
 
 namespace scarp {
 namespace {
 
 namespace fs = std::filesystem;
 using namespace std::string_literals;
-using test::refused;
-
-struct Fixture {
-  Size size{5, 3};
-  std::vector<double> samples = {0, 0, 0, 0, 100, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};  ///< Repeated in each band.
-  GDALDataType type = GDT_Float32;
-  int bands = 1;
-  std::vector<double> transform;
-  int epsg = 0;
-  std::vector<const char*> options;
-  std::function<void(GDALDatasetH)> adjust;
-};
-
-class HeightFile : public testing::Test {
- protected:
-  fs::path make(const std::string& name, Fixture fixture) const {
-    GDALAllRegister();
-    const auto [width, height] = fixture.size;
-    GDALDatasetH memory =
-        GDALCreate(GDALGetDriverByName("MEM"), "", width, height, fixture.bands, fixture.type, nullptr);
-    for (int band = 1; band <= fixture.bands; ++band) {
-      EXPECT_EQ(GDALRasterIO(GDALGetRasterBand(memory, band), GF_Write, 0, 0, width, height,
-                             fixture.samples.data(), width, height, GDT_Float64, 0, 0),
-                CE_None);
-    }
-    if (!fixture.transform.empty()) GDALSetGeoTransform(memory, fixture.transform.data());
-    if (fixture.epsg != 0) {
-      OGRSpatialReferenceH reference = OSRNewSpatialReference(nullptr);
-      OSRImportFromEPSG(reference, fixture.epsg);
-      GDALSetSpatialRef(memory, reference);
-      OSRRelease(reference);
-    }
-    if (fixture.adjust) fixture.adjust(memory);
-    fixture.options.push_back(nullptr);
-    const char* driver = name.ends_with(".png") ? "PNG" : (name.ends_with(".asc") ? "AAIGrid" : "GTiff");
-    GDALClose(GDALCreateCopy(GDALGetDriverByName(driver), (folder / name).c_str(), memory, 0,
-                             const_cast<char**>(fixture.options.data()), nullptr, nullptr));
-    GDALClose(memory);
-    return folder / name;
-  }
-
-  fs::path bytes(const std::string& name, std::string_view content) const {
-    write_file(folder / name, content);
-    return folder / name;
-  }
-
-  test::Scratch folder;
-};
+using namespace test;
 
 Grid<float> north_east_peak() {
   Grid<float> heights({5, 3});
@@ -74,16 +25,8 @@ Grid<float> north_east_peak() {
   return heights;
 }
 
-std::string npy(const std::string& type, const std::string& by_columns, const std::string& shape) {
-  const std::string dictionary =
-      "{'descr': '" + type + "', 'fortran_order': " + by_columns + ", 'shape': " + shape + ", }\n";
-  return "\x93NUMPY\1\0"s + static_cast<char>(dictionary.size()) + '\0' + dictionary;
-}
-
-CellSize cell_of(const fs::path& file) { return read_height_file(file).cell_size.value_or(CellSize{0, 0}); }
-
 TEST_F(HeightFile, SixteenBitRampKeepsItsLevelsWhateverTheGamma) {
-  Fixture ramp{{256, 1}, std::vector<double>(256), GDT_UInt16};
+  RasterFixture ramp{{256, 1}, std::vector<double>(256), GDT_UInt16};
   std::iota(ramp.samples.begin(), ramp.samples.end(), 30000);
   for (const char* option : {"ZLEVEL=6", "PNG_GAMMA=0.45455"}) {
     ramp.options = {option};
@@ -117,7 +60,7 @@ TEST_F(HeightFile, EveryReaderKeepsThePeakNorthEast) {
             npy("<f8", "False", "(3, 5)") + std::string(38, '\0') + "\x59\x40" + std::string(80, '\0')),
       bytes("columns.npy",
             npy(">i2", "True", "(3, 5)") + std::string(25, '\0') + "\x64" + std::string(4, '\0')),
-      make("a.asc", {.transform = {5e5, 30, 0, 4e6, 0, -30}, .epsg = 32610}),
+      make("a.asc", {.transform = {5e5, 30, 0, 4e6, 0, -30}, .crs = "EPSG:32610"}),
       make("south-up.tif", {.samples = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 100},
                             .transform = {5e5, 30, 0, 4e6, 0, 30}}),
       make("mirror.tif", {.samples = {100, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0},
@@ -126,8 +69,12 @@ TEST_F(HeightFile, EveryReaderKeepsThePeakNorthEast) {
   for (const GDALDataType type : {GDT_Byte, GDT_UInt16, GDT_Int16, GDT_UInt32, GDT_Int32, GDT_Float64}) {
     for (int bands = 1; bands <= 4; ++bands) {
       const std::string name = GDALGetDataTypeName(type) + std::to_string(bands);
-      files.push_back(make(name + ".tif", {.type = type, .bands = bands}));
-      if (type <= GDT_UInt16) files.push_back(make(name + ".png", {.type = type, .bands = bands}));
+      const auto opaque = [bands](GDALDatasetH dataset) {
+        if (bands % 2 == 0) GDALFillRaster(GDALGetRasterBand(dataset, bands), 255, 0);
+      };
+      files.push_back(make(name + ".tif", {.type = type, .bands = bands, .adjust = opaque}));
+      if (type <= GDT_UInt16)
+        files.push_back(make(name + ".png", {.type = type, .bands = bands, .adjust = opaque}));
     }
   }
   for (const fs::path& file : files) {
@@ -151,7 +98,7 @@ TEST_F(HeightFile, EveryWriterKeepsThePeakTheHoleAndWhatItHasRoomFor) {
     EXPECT_EQ(back.heights, north_east_peak()) << name;
     if (name == "a.pfm" || name == "a.npy" || name == "a.csv" || name == "a.txt") continue;
     EXPECT_DOUBLE_EQ(cell_of(folder / name).north, 0.03) << name;
-    EXPECT_EQ(back.sea_level, name == "a.asc" ? std::nullopt : terrain.sea_level) << name;
+    EXPECT_EQ(back.sea_level, terrain.sea_level) << name;
   }
   EXPECT_TRUE(refused([&] { write_height_file(folder / "a.raw", terrain); }, {"a.raw", "holes"}));
   write_height_file(folder / "a.raw", {north_east_peak()});
@@ -216,7 +163,7 @@ TEST_F(HeightFile, WholeNumbersAreHeightsAndVoidsAreHoles) {
 }
 
 TEST_F(HeightFile, FillingAHoleInASlopeRestoresTheSlope) {
-  Fixture slope{{80, 70}, {}};
+  RasterFixture slope{{80, 70}, {}};
   for (int y = 0; y < 70; ++y) {
     for (int x = 0; x < 80; ++x) slope.samples.push_back(std::hypot(x - 37, y - 33) < 25 ? NAN : 2.0 * x - y);
   }
@@ -229,24 +176,26 @@ TEST_F(HeightFile, FillingAHoleInASlopeRestoresTheSlope) {
 
 TEST_F(HeightFile, CellsAreMetresOnTheGround) {
   // A degree at 60° is 55.80 km east and 111.41 km north.
-  for (const auto& [name, epsg] : {std::pair("a.tif", 4326), {"a.asc", 4326}, {"bare.asc", 0}}) {
-    const CellSize cell = cell_of(make(name, {.transform = {10, 1e-3, 0, 60, 0, -1e-3}, .epsg = epsg}));
+  for (const auto& [name, crs] :
+       {std::pair("a.tif", "EPSG:4326"), {"a.asc", "EPSG:4326"}, {"bare.asc", ""}}) {
+    const CellSize cell = cell_of(make(name, {.transform = {10, 1e-3, 0, 60, 0, -1e-3}, .crs = crs}));
     EXPECT_NEAR(cell.east, 55.80, 0.01) << name;
     EXPECT_NEAR(cell.north, 111.41, 0.01) << name;
   }
-  EXPECT_EQ(cell_of(make("utm.tif", {.transform = {5e5, 30, 0, 4e6, 0, -30}, .epsg = 32610})).east, 30);
+  EXPECT_EQ(cell_of(make("utm.tif", {.transform = {5e5, 30, 0, 4e6, 0, -30}, .crs = "EPSG:32610"})).east, 30);
   EXPECT_EQ(cell_of(make("local.asc", {.transform = {0, 1, 0, 3, 0, -1}})).east, 1);
-  EXPECT_NEAR(cell_of(make("feet.tif", {.transform = {1e6, 10, 0, 2e5, 0, -10}, .epsg = 2263})).east, 3.048,
-              1e-4);
-  EXPECT_NEAR(cell_of(make("web.tif", {.transform = {0, 100, 0, 8399738, 0, -100}, .epsg = 3857})).east, 50.1,
-              0.1);
+  EXPECT_NEAR(cell_of(make("feet.tif", {.transform = {1e6, 10, 0, 2e5, 0, -10}, .crs = "EPSG:2263"})).east,
+              3.048, 1e-4);
+  EXPECT_NEAR(cell_of(make("web.tif", {.transform = {0, 100, 0, 8399738, 0, -100}, .crs = "EPSG:3857"})).east,
+              50.1, 0.1);
   EXPECT_FALSE(read_height_file(make("plain.tif", {})).cell_size);
 }
 
 TEST_F(HeightFile, TheWholeEarthIsASphereFromTheDateline) {
   // Each sample is the sine of its longitude.
   for (const auto& [size, west, north] : {std::tuple(Size{72, 36}, 0.0, 90.0), {{73, 37}, -182.5, 92.5}}) {
-    Fixture earth{.size = size, .samples = {}, .transform = {west, 5, 0, north, 0, -5}, .epsg = 4326};
+    RasterFixture earth{
+        .size = size, .samples = {}, .transform = {west, 5, 0, north, 0, -5}, .crs = "EPSG:4326"};
     for (std::size_t i = 0; i < size.area(); ++i) {
       earth.samples.push_back(std::sin((west + 5 * (static_cast<int>(i) % size.width + 0.5)) * M_PI / 180));
     }
@@ -277,7 +226,8 @@ TEST_F(HeightFile, WhatCannotBeReadIsNamedWithItsCause) {
   for (int i = 0; i < 64 * 64; ++i) rough.heights.values()[i] = static_cast<float>(std::sin(i * i));
   std::vector<std::pair<fs::path, std::string>> cases = {
       {make("colour.png", {.type = GDT_Byte, .bands = 3, .adjust = tint}), "colour picture"},
-      {make("colour.tif", {.type = GDT_Byte, .bands = 3, .adjust = tint}), "colour picture"},
+      {make("colour.tif", {.type = GDT_Byte, .bands = 3, .options = {"PHOTOMETRIC=RGB"}, .adjust = tint}),
+       "colour picture"},
       {make("void.tif", {{2, 1}, {NAN, NAN}}), "every sample is missing"},
       {make("turned.tif", {.transform = {0, 1, 0.5, 0, 0.5, -1}}), "rotated"},
       {bytes("vast.asc", "ncols 200000\nnrows 200000\ncellsize 1\n1 2\n"), "limit of 32769"},
@@ -285,16 +235,15 @@ TEST_F(HeightFile, WhatCannotBeReadIsNamedWithItsCause) {
            "vast.png",
            "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\x03\x0d\x40\0\x03\x0d\x40\x10\0\0\0\0\x8c\xc0\x0b\x95\0\0\0\0IDAT"s),
        "200000"},
-      {bytes("disguised.tif", "<VRTDataset rasterXSize='2' rasterYSize='2'><VRTRasterBand/></VRTDataset>"),
-       "not a TIFF"},
+      {bytes("words.tif", "no raster at all"), "damaged"},
       {bytes("short.pgm", "P5 5 3 255\n1234"), "truncated"},
       {bytes("stub.pgm", "P5 3000 3000 255\n1234"), "cannot hold its 3000×3000"},
-      {bytes("vast.npy", npy("<f4", "False", "(200000, 200000)")), "limit of 32769"},
-      {bytes("stack.npy", npy("|u1", "False", "(1, 1, 3)") + "abc"), "shape is (1,1,3)"},
+      {bytes("vast.npy", npy("<f4", "False", "(200000, 200000)")), "truncated"},
+      {bytes("stack.npy", npy("|u1", "False", "(3,)") + "abc"), "shape is (3,)"},
       {bytes("objects.npy", npy("|O", "False", "(1, 1)")), "astype"},
       {bytes("N60E010.hgt", "1234"), "whole SRTM tile"},
       {bytes("empty.exr", ""), "empty"},
-      {bytes("a.xyz", "1"), ".hgt.zip"},
+      {bytes("a.doc", "1"), ".hgt"},
       {folder / "absent.png", "No such file"}};
   for (const std::string name : {"cut.png", "cut.exr", "cut.tif", "cut.pfm", "cut.npy", "cut.asc"}) {
     write_height_file(folder / name, rough);

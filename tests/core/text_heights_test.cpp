@@ -38,6 +38,11 @@ TEST(TextHeights, EveryWayOfSavingAMatrixReadsTheSame) {
            ",0,1,2\n0,5.5,-2,547\n1,9,0.25,7\n",
            "row,a,b,c\nnorth,5.5,-2,547\nsouth,9,0.25,7\n",
            "Survey of 2024,,\nExported,2025,\n,,\n5.5,-2,547\n9,0.25,7\nSource: us,,\n",
+           "name,a,b,c\n\"north\nridge\",5.5,-2,547\n\"a \"\"low\"\"\r\nridge\",9,0.25,7\n",
+           "north: 1:30N\nsouth: 0:30S\neast: 3E\nwest: 0\nrows: 2\ncols: 3\nmultiplier: 0.5\n11 -4 1094\n18 "
+           ".5 14\n",
+           "x,y,z\n0,0,9\n20,5,547\n10,0,0.25\n0,5,5.5\n20,0,7\n10,5,-2\n",
+           ",lat,lon,elevation\n0,0,0,9\n1,5,20,547\n2,0,10,0.25\n3,5,0,5.5\n4,0,20,7\n5,5,10,-2\n",
            ",,,\n,5.5,-2,547\n,9,0.25,7\n",
            "NCOLS 3\r\nNROWS\t2\r\nxllcenter 0\r\nyllcenter 0\r\ncellsize 2,5\r\n5,5 -2\r\n547 9 0,25 7",
        }) {
@@ -52,7 +57,8 @@ TEST(TextHeights, EveryWayOfSavingAMatrixReadsTheSame) {
 }
 
 TEST(TextHeights, MissingValuesAreHolesInPlace) {
-  for (const std::string hole : {"", "NaN", "nan", "NA", "#N/A", "#DIV/0!", "inf", "1e300"}) {
+  for (const std::string hole :
+       {"", "NaN", "nan", "NA", "#N/A", "#DIV/0!", "#NV", "#Н/Д", "####", "Err:502", "inf", "1e300"}) {
     const Grid<float> heights = parsed(fmt::format("{0},8,2,7\n3,4,9,{0}\n", hole));
     ASSERT_EQ(heights.size(), (Size{4, 2})) << hole;
     EXPECT_TRUE(std::isnan(heights(0, 0)) && std::isnan(heights(3, 1))) << hole;
@@ -60,6 +66,18 @@ TEST(TextHeights, MissingValuesAreHolesInPlace) {
   }
   EXPECT_EQ(parsed("a,b,c\n5,2,\n3,9,\n").size(), (Size{3, 2}));
   EXPECT_EQ(parsed("NaN,NaN\n1,2\nNaN,NaN\n").size(), (Size{2, 3}));
+}
+
+TEST(TextHeights, ALineThatCouldBeARowIsNeverLeftOutInSilence) {
+  for (const char* text : {"void,void,4\n5,6,2\n7,8,2\n", "5,6,2\n7,8,2\n-,-,-\n", "5,6,2\n#3,1,9\n7,8,2\n",
+                           ",,\n5,6,2\n7,8,2\n"}) {
+    const TextHeights matrix = parse_text_heights(text, {});
+    EXPECT_EQ(matrix.samples.height(), 2) << text;
+    ASSERT_EQ(matrix.notes.size(), 1U) << text;
+    EXPECT_NE(matrix.notes[0].find("was not read"), std::string::npos);
+  }
+  for (const char* text : {"# Saved in 2024\na,b,c\n5,6,2\n7,8,2\nSource: us\n", ",0,1\n0,6,2\n1,8,2\n"})
+    EXPECT_TRUE(parse_text_heights(text, {}).notes.empty()) << text;
 }
 
 TEST(TextHeights, WhatIsWrongOrUnclearIsRefusedByLine) {
@@ -84,7 +102,9 @@ TEST(TextHeights, WhatIsWrongOrUnclearIsRefusedByLine) {
       {"0,1,2\n5.5,-2,547\n9,0.25,7\n", "Set labels"},
       {",10,20,30\n40,5.5,-2,547\n30,9,0.25,7\n", "Set labels"},
       {"id,a,b,c\n1,5,6,2\n2,7,9,2\n3,1,1,2\n", "Set labels"},
-      {"x,y,z\n0,0,5\n1,0,6\n0,1,7\n1,1,8\n", "x, y, z points"},
+      {"x,y,z\n0,0,5\n1,0,6\n2,1,7\n3.4,1,8\n", "off the grid"},
+      {"x,y,z\n0,0,5\n1,0,6\n0,1,7\n1,0,8\n", "lines 3 and 5 give one place two heights"},
+      {"north: 0\nsouth: 2\neast: 2\nwest: 0\nrows: 2\ncols: 2\n1 2\n3 4\n", "north above south"},
       {"1\n2\n3\n", "at least 2×2"},
       {"only words\n", "no numbers"},
       {"ncols 2\nnrows 2\ncellsize 1\n1 2\n3 x\n", "line 5: 'x'"},

@@ -5,8 +5,9 @@
 
 void scarp::fuzz::exercise(std::string_view input) {
   const auto choice = static_cast<int>(input.size() % 8);
-  const StoredHeights stored =
+  const TextHeights text =
       parse_text_heights(input, choice < 4 ? std::optional(static_cast<Labels>(choice)) : std::nullopt);
-  promise(stored.samples.size() == stored.size && !stored.samples.empty() &&
-          stored.size.area() <= input.size());
+  // A list of points may leave most of its grid out.
+  promise(!text.samples.empty() &&
+          text.samples.size().area() <= (text.header.empty() ? 1 : 4) * input.size());
 }

@@ -1,0 +1,24 @@
+// Map units as metres on the ground, on any planet. Each function needs a `GdalSession`.
+#pragma once
+
+#include "scarp/core/geo/crs.hpp"
+#include "scarp/core/geo/frame.hpp"
+
+namespace scarp {
+
+/// The metres that one unit of x and one of y cover at a point. A projection whose scale there is within 1%
+/// of true is taken as true.
+CellSize ground_metres_per_unit(OGRSpatialReferenceH crs, MapPoint at);
+
+/// Whether x and y are longitude and latitude in degrees.
+bool has_degree_axes(OGRSpatialReferenceH crs);
+
+/// For an equirectangular projection, which is degrees under another name: degrees = origin + scale × units.
+struct DegreeScale {
+  MapPoint origin;
+  MapPoint scale;
+};
+
+std::optional<DegreeScale> degree_scale_of(OGRSpatialReferenceH crs);
+
+}  // namespace scarp

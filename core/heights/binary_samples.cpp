@@ -1,0 +1,73 @@
+#include "scarp/core/heights/binary_samples.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <fstream>
+#include <map>
+
+namespace scarp {
+namespace {
+
+/// IEEE 754's 16-bit float.
+struct HalfFloat {
+  std::uint16_t bits;
+
+  explicit operator double() const {
+    const int exponent = bits >> 10 & 31;
+    const int fraction = bits & 1023;
+    if (exponent == 31) return NAN;
+    const double size =
+        exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(1024 + fraction, exponent - 25);
+    return bits >> 15 != 0 ? -size : size;
+  }
+};
+
+template <class Number>
+float decode(const char* bytes, bool is_swapped) {
+  std::array<char, sizeof(Number)> copy{};
+  std::copy_n(bytes, copy.size(), copy.begin());
+  if (is_swapped) std::ranges::reverse(copy);
+  return to_sample(static_cast<double>(std::bit_cast<Number>(copy)));
+}
+
+const std::map<std::string, float (*)(const char*, bool)> decoders = {
+    {"f2", decode<HalfFloat>},     {"f4", decode<float>},         {"f8", decode<double>},
+    {"i1", decode<std::int8_t>},   {"i2", decode<std::int16_t>},  {"i4", decode<std::int32_t>},
+    {"i8", decode<std::int64_t>},  {"u1", decode<std::uint8_t>},  {"u2", decode<std::uint16_t>},
+    {"u4", decode<std::uint32_t>}, {"u8", decode<std::uint64_t>}, {"b1", decode<std::uint8_t>}};
+
+}  // namespace
+
+std::optional<std::size_t> bytes_of_type(const std::string& type) {
+  return decoders.contains(type) ? std::optional<std::size_t>(type.back() - '0') : std::nullopt;
+}
+
+SampleReader binary_reader(const std::filesystem::path& file, const BinaryLayout& layout) {
+  return [=](SampleWindow window) {
+    const auto sample_at = decoders.at(layout.type);
+    const bool is_swapped =
+        (layout.order == ByteOrder::little) != (std::endian::native == std::endian::little);
+    const bool is_by_columns = layout.column_stride > layout.row_stride;
+    const int lines = is_by_columns ? window.size.width : window.size.height;
+    const int length = is_by_columns ? window.size.height : window.size.width;
+    const auto [sample_stride, line_stride] = std::minmax(layout.column_stride, layout.row_stride);
+    const std::size_t first =
+        layout.start + window.top * layout.row_stride + window.left * layout.column_stride;
+
+    Grid<float> samples(window.size);
+    std::ifstream in(file, std::ios::binary);
+    std::string bytes((length - 1) * sample_stride + bytes_of_type(layout.type).value_or(0), '\0');
+    for (int line = 0; line < lines; ++line) {
+      in.seekg(static_cast<std::streamoff>(first + line * line_stride));
+      if (!in.read(bytes.data(), std::ssize(bytes))) refuse("it is truncated");
+      for (int i = 0; i < length; ++i)
+        (is_by_columns ? samples(line, i) : samples(i, line)) =
+            sample_at(&bytes[i * sample_stride], is_swapped);
+    }
+    return samples;
+  };
+}
+
+}  // namespace scarp

@@ -1,0 +1,71 @@
+#include <cpl_conv.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cmath>
+#include <cstring>
+
+#include "scarp/core/files.hpp"
+#include "scarp/core/geo/gdal_session.hpp"
+#include "scarp/core/heights/placement.hpp"
+#include "scarp/core/heights/side_files.hpp"
+
+namespace scarp {
+
+namespace {
+
+/// libtiff has one error handler, and once OpenImageIO has taken it GDAL misses a failed last write.
+void require_whole_tiff(const std::filesystem::path& file, bool is_written, const GdalSession& session) {
+  const int system_error = errno;
+  if (!is_written || session.failed()) fail(session.cause());
+  const char* drivers[] = {"GTiff", nullptr};
+  const DatasetHandle dataset(GDALOpenEx(file.c_str(), GDAL_OF_RASTER, drivers, nullptr, nullptr));
+  float last = 0;
+  if (!dataset ||
+      GDALRasterIO(GDALGetRasterBand(dataset.get(), 1), GF_Read, 0, GDALGetRasterYSize(dataset.get()) - 1, 1,
+                   1, &last, 1, 1, GDT_Float32, 0, 0) != CE_None) {
+    fail(std::strerror(system_error));
+  }
+}
+
+}  // namespace
+
+void write_geotiff(const std::filesystem::path& file, const Terrain& terrain, const HeightOutput& output) {
+  constexpr int rows_at_once = 256;
+  const int width = terrain.heights.width();
+  const int height = terrain.heights.height();
+  const std::optional<Georeference> place = written_place(terrain);
+  const std::string unit = unit_label(terrain, output);
+  write_atomically(file, [&](const std::filesystem::path& temporary) {
+    const GdalSession session;
+    // What GeoTIFF's keys cannot say would go to a side file of the temporary. The record has it.
+    CPLSetThreadLocalConfigOption("GDAL_PAM_ENABLED", "NO");
+    const char* options[] = {"BIGTIFF=IF_NEEDED", nullptr};
+    DatasetHandle dataset(GDALCreate(GDALGetDriverByName("GTiff"), temporary.c_str(), width, height, 1,
+                                     GDT_Float32, const_cast<char**>(options)));
+    if (!dataset) fail(session.cause());
+    GDALSetMetadataItem(dataset.get(), record_attribute, to_text(record_of(terrain)).c_str(), nullptr);
+    GDALSetMetadataItem(dataset.get(), "TIFFTAG_IMAGEDESCRIPTION", output.description.c_str(), nullptr);
+    if (place) {
+      double transform[] = {place->west, place->x_step, 0, place->north, 0, -place->y_step};
+      GDALSetGeoTransform(dataset.get(), transform);
+      if (!place->crs.empty()) GDALSetProjection(dataset.get(), place->crs.c_str());
+    }
+    GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
+    if (!unit.empty()) GDALSetRasterUnitType(band, unit.c_str());
+    if (has_holes(terrain)) GDALSetRasterNoDataValue(band, NAN);
+    errno = 0;
+    bool done = true;
+    for (int top = 0; done && top < height; top += rows_at_once) {
+      const int rows = std::min(rows_at_once, height - top);
+      done = GDALRasterIO(band, GF_Write, 0, top, width, rows, const_cast<float*>(&terrain.heights(0, top)),
+                          width, rows, GDT_Float32, 0, 0) == CE_None &&
+             GDALFlushRasterCache(band) == CE_None;
+    }
+    dataset.reset();
+    require_whole_tiff(temporary, done, session);
+  });
+  remove_stale_side_files(file);
+}
+
+}  // namespace scarp

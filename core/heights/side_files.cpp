@@ -1,0 +1,103 @@
+#include "scarp/core/heights/side_files.hpp"
+
+#include <cpl_string.h>
+#include <fmt/core.h>
+
+#include "scarp/core/files.hpp"
+#include "scarp/core/geo/crs.hpp"
+#include "scarp/core/geo/frame.hpp"
+#include "scarp/core/geo/local_dataset.hpp"
+#include "scarp/core/geo/units.hpp"
+#include "scarp/core/heights/gdal_raster.hpp"
+#include "scarp/core/heights/placement.hpp"
+
+namespace scarp {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string element(std::string_view name, const std::string& text, std::string_view attributes = "") {
+  if (text.empty()) return "";
+  const GdalHandle<VSIFree> escaped(CPLEscapeString(text.c_str(), -1, CPLES_XML));
+  return fmt::format("<{0}{1}>{2}</{0}>\n", name, attributes, static_cast<const char*>(escaped.get()));
+}
+
+void write_auxiliary(const fs::path& file, const std::string& dataset_elements, const BandMeaning& band) {
+  std::string band_elements =
+      element("UnitType", band.unit) + element("NoDataValue", band.zero_is_void ? "0" : "");
+  if (band.scale != 1 || band.offset != 0)
+    band_elements += fmt::format("<Offset>{}</Offset>\n<Scale>{}</Scale>\n", band.offset, band.scale);
+  write_file(fs::path(file) += ".aux.xml",
+             fmt::format("<PAMDataset>\n{}<PAMRasterBand band=\"1\">\n{}</PAMRasterBand>\n</PAMDataset>\n",
+                         dataset_elements, band_elements));
+}
+
+std::string written_crs(const Terrain& terrain) {
+  return written_place(terrain).value_or(Georeference()).crs;
+}
+
+/// Whether the .prj beside `grid`, or the lack of one, is already what `crs` asks for.
+bool has_projection(const fs::path& grid, const std::string& crs) {
+  if (!side_file(grid, ".prj") || crs.empty()) return !side_file(grid, ".prj") && crs.empty();
+  StoredHeights beside{.place = Georeference()};
+  reading(*side_file(grid, ".prj"), [&] { apply_projection_file(grid, beside); });
+  return is_same_map(beside.place.value_or(Georeference()).crs, crs);
+}
+
+}  // namespace
+
+std::string unit_label(const Terrain& terrain, const HeightOutput& output) {
+  if (output.unit) return *output.unit;
+  if (terrain.metres_per_unit != 1) return length_name(terrain.metres_per_unit);
+  // On a map in feet, metres were only a guess.
+  return terrain.cell_size && MapFrame(terrain).unit() != "ft" ? length_name(1) : "";
+}
+
+void remove_stale_side_files(const fs::path& file) {
+  for (const char* ending : {".aux.xml", ".ovr", ".msk"}) fs::remove(fs::path(file) += ending);
+}
+
+void place_picture(const fs::path& file, const Terrain& terrain, const BandMeaning& band) {
+  // The first and last letters of the extension, and a w: .pgw, .jgw, .tfw.
+  const std::string extension = extension_of(file);
+  const fs::path world = fs::path(file).replace_extension(extension.substr(0, 2) + extension.back() + 'w');
+  remove_stale_side_files(file);
+  fs::remove(world);
+  const auto place = terrain.georeference ? written_place(terrain) : std::nullopt;
+  if (!place) return;
+  write_file(world, fmt::format("{}\n0\n0\n{}\n{}\n{}\n", place->x_step, -place->y_step,
+                                place->west + place->x_step / 2, place->north - place->y_step / 2));
+  write_auxiliary(file, element("SRS", place->crs), band);
+}
+
+void require_own_projection_file(const fs::path& grid, const Terrain& terrain) {
+  const auto projection = side_file(grid, ".prj");
+  if (!projection) return;
+  for (const char* extension : {".bil", ".flt", ".shp", ".xyz", ".txt", ".sdat", ".tfw", ".pgw"}) {
+    const auto other = side_file(grid, extension);
+    if (!other || has_projection(grid, written_crs(terrain))) continue;
+    refuse(fmt::format(
+        "cannot write {}: it would share {} with {}, which lies on another map. Choose another name.",
+        grid.string(), projection->filename().string(), other->filename().string()));
+  }
+}
+
+void place_text_grid(const fs::path& grid, const Terrain& terrain, const HeightOutput& output) {
+  remove_stale_side_files(grid);
+  // A generated planet is known by its bounds.
+  const std::string crs = terrain.georeference ? written_crs(terrain) : "";
+  const fs::path projection = side_file(grid, ".prj").value_or(fs::path(grid).replace_extension(".prj"));
+  if (crs.empty()) {
+    fs::remove(projection);
+  } else if (!fs::exists(projection) || !has_projection(grid, crs)) {
+    write_file(projection, esri_wkt(crs));
+  }
+  if (!terrain.georeference && !terrain.cell_size && !terrain.sea_level && terrain.domain == Domain::plane)
+    return;
+  const std::string record =
+      element("MDI", to_text(record_of(terrain)), fmt::format(" key=\"{}\"", record_attribute));
+  write_auxiliary(grid, element("SRS", crs) + "<Metadata>\n" + record + "</Metadata>\n",
+                  {unit_label(terrain, output)});
+}
+
+}  // namespace scarp

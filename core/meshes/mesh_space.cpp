@@ -1,0 +1,68 @@
+#include "scarp/core/meshes/mesh_space.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "scarp/core/error.hpp"
+#include "scarp/core/geo/spacing.hpp"
+
+namespace scarp {
+
+MeshSpace::MeshSpace(const Terrain& terrain, double exaggeration)
+    : heights_(terrain.heights), cell_(cell_or_nominal(terrain)), exaggeration_(exaggeration) {
+  using std::numbers::pi;
+  if (terrain.domain != Domain::sphere) return;
+  const double lowest = exaggeration * height_range(heights_).min;
+  radius_ = cell_.east * heights_.width() / (2 * pi) - (terrain.cell_size ? 0 : lowest);
+  if (radius_ + lowest <= 0)
+    refuse("its lowest ground would pass through the planet's centre; exaggerate it less");
+  for (int x = 0; x < heights_.width(); ++x) {
+    const double longitude = 2 * pi * (x + 0.5) / heights_.width() - pi;
+    meridians_.push_back({std::cos(longitude), std::sin(longitude)});
+  }
+  meridians_.push_back(meridians_.front());
+  for (int y = 0; y < heights_.height(); ++y) {
+    const double from_north = pi * (y + 0.5) / heights_.height();
+    parallels_.push_back({std::sin(from_north), std::cos(from_north)});
+  }
+}
+
+bool MeshSpace::has_height(MeshNode node) const { return !std::isnan(heights_.values()[sample_of(node)]); }
+
+MeshPoint MeshSpace::point(MeshNode node) const {
+  const double height = exaggeration_ * heights_.values()[sample_of(node)];
+  if (!is_sphere()) return {node.x * cell_.east, (heights_.height() - 1 - node.y) * cell_.north, height};
+  const double ring = (radius_ + height) * parallels_[node.y].cos;
+  return {ring * meridians_[node.x].cos, ring * meridians_[node.x].sin,
+          (radius_ + height) * parallels_[node.y].sin};
+}
+
+std::vector<NodeTriangle> MeshSpace::polar_caps() const {
+  std::vector<NodeTriangle> caps;
+  const int south = heights_.height() - 1;
+  for (int x = 1; is_sphere() && x + 1 < heights_.width(); ++x) {
+    caps.push_back({{{0, 0}, {x, 0}, {x + 1, 0}}});
+    caps.push_back({{{0, south}, {x + 1, south}, {x, south}}});
+  }
+  std::erase_if(caps, [&](const NodeTriangle& cap) {
+    return !std::ranges::all_of(cap, [&](MeshNode node) { return has_height(node); });
+  });
+  return caps;
+}
+
+MeshPoint area_normal(const MeshPoint& a, const MeshPoint& b, const MeshPoint& c) {
+  const auto cross = [&](int i, int j) {
+    return (b[i] - a[i]) * (c[j] - a[j]) - (b[j] - a[j]) * (c[i] - a[i]);
+  };
+  return {cross(1, 2), cross(2, 0), cross(0, 1)};
+}
+
+std::array<float, 3> unit_vector(const MeshPoint& vector) {
+  const double length = std::hypot(vector[0], vector[1], vector[2]);
+  if (!(length > 0)) return {0, 0, 1};
+  return {static_cast<float>(vector[0] / length), static_cast<float>(vector[1] / length),
+          static_cast<float>(vector[2] / length)};
+}
+
+}  // namespace scarp
