@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cerrno>
 #include <cmath>
+#include <cstdio>
 #include <cstring>
+#include <fstream>
 
 #include "scarp/core/files.hpp"
 #include "scarp/core/geo/gdal_session.hpp"
@@ -16,7 +18,6 @@ namespace {
 
 /// libtiff has one error handler, and once OpenImageIO has taken it GDAL misses a failed last write.
 void require_whole_tiff(const std::filesystem::path& file, bool is_written, const GdalSession& session) {
-  const int system_error = errno;
   if (!is_written || session.failed()) fail(session.cause());
   const char* drivers[] = {"GTiff", nullptr};
   const DatasetHandle dataset(GDALOpenEx(file.c_str(), GDAL_OF_RASTER, drivers, nullptr, nullptr));
@@ -24,7 +25,10 @@ void require_whole_tiff(const std::filesystem::path& file, bool is_written, cons
   if (!dataset ||
       GDALRasterIO(GDALGetRasterBand(dataset.get(), 1), GF_Read, 0, GDALGetRasterYSize(dataset.get()) - 1, 1,
                    1, &last, 1, 1, GDT_Float32, 0, 0) != CE_None) {
-    fail(std::strerror(system_error));
+    // The cause went with the lost error, and one more write meets it again.
+    errno = EIO;
+    std::ofstream(file, std::ios::app) << std::string(BUFSIZ, '\0');
+    fail(std::strerror(errno));
   }
 }
 
