@@ -16,7 +16,7 @@ picture() {
 map() { picture "$@" --view map --set terrain.size=257; }
 dry_map() { map "$@" --set water.coverage=0; }
 
-for each in spectral triangle square diamond-square hexagon square-square lewis simplex voronoi; do
+for each in spectral triangle square diamond-square hexagon square-square lewis eleven-point simplex voronoi; do
   dry_map $each $each
 done
 map brownian-island brownian-island
@@ -28,11 +28,14 @@ for each in blur power erosion; do dry_map $each spectral --set terrain.filters=
 map island spectral --set terrain.filters=island
 scarp generate midpoint-profile --size 257 --hurst 0.7 -o midpoint-profile.svg >/dev/null
 
-scarp creases triangle square diamond-square hexagon lewis --seeds 256 --quality draft --quiet -o "$work/report" >/dev/null
+bases="triangle square diamond-square hexagon eleven-point"
+scarp creases $bases --exact --quiet -o "$work/report" >/dev/null
 set --
 for row in clay map; do
-  for each in triangle square diamond-square hexagon lewis; do
-    set -- "$@" "$work/report/figures/$row-$each.png" --ch R,G,B --resize 200x200
+  for each in $bases; do
+    set -- "$@" "$work/report/figures/$row-$each.png" --ch R,G,B --resize 260x260 --ch R,G,B,A=1.0
   done
 done
-oiiotool "$@" --mosaic:pad=4 5x2 --eraseattrib '.*' --compression webp:60 -o creases.webp
+for each in $bases; do set -- "$@" "$work/report/figures/draped-$each.png" --resize 260x195; done
+oiiotool "$@" --mosaic:pad=4 5x3 --cut 1316x723+0+0 --pattern constant:color=1,1,1,1 1316x723 4 --over --ch R,G,B \
+  --eraseattrib '.*' --compression webp:70 -o creases.webp

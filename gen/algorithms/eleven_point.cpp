@@ -1,7 +1,7 @@
 // Each level replaces every point, as square-square does, but from the eleven nearest old ones. Four weights
 // would blur the old surface, and unevenly; these are the ones with the least exact creases and spikes.
 // Source: the search in tests/search, whose result is scenes/bases/found/replace-11.toml.
-// Artefacts: none above 1% at H = 0.9.
+// Artefacts: a slight grain from sample to sample, since the last level's offsets are never smoothed.
 #include <array>
 
 #include "scarp/gen/subdivision/displacement.hpp"

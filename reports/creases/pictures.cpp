@@ -30,7 +30,7 @@ const ColourScale& map_scale() {
 /// Usual ground stays pale, or its relief would not show.
 const ColourScale& drape_scale() {
   static const ColourScale scale{
-      {rgb(0xd9d6d0), rgb(0xf0a040), rgb(0xd1261c), rgb(0x5a0a1e)}, 1, 4, Scale::logarithmic};
+      {rgb(0xbcbfc2), rgb(0xe89030), rgb(0xc8201a), rgb(0x6a0a1e)}, 1, 3, Scale::logarithmic};
   return scale;
 }
 
