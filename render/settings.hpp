@@ -154,6 +154,7 @@ struct DrapeSource {
   std::optional<std::string> layer;
   std::optional<int> band;
   std::optional<Ramp> ramp;
+  bool reversed = false;
   std::optional<Interval> range;
   std::optional<bool> logarithmic;
   std::optional<DrapeClasses> classes;

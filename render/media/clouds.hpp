@@ -10,7 +10,7 @@ class Clouds {
  public:
   explicit Clouds(const CloudSettings& settings, Size picture);
 
-  /// From 0 to 1. It is above a half on `coverage` of the globe.
+  /// From 0 to 1. It is above a quarter on `coverage` of the globe.
   float opacity(const Vec3& direction) const;
 
  private:

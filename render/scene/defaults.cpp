@@ -89,7 +89,7 @@ void match_colours(Scene& scene) {
 
 /// Dark water would print as a black slab.
 void suit_grey_print(Scene& scene) {
-  scene.water.colour = rgb(0x9a9a9a);
+  scene.water.colour = rgb(0xb8b8b8);
   scene.water.clarity = 0.008;
   scene.wireframe.colour = rgb(0x000000);
 }

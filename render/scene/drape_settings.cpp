@@ -75,6 +75,7 @@ void DrapeSettings::declare(Parameters& p) {
   p.add("layer", source.layer, layer_codec(), "A quantity derived from the terrain, instead of a file.");
   p.add("band", source.band, takes::whole(1, 65535), "One band of the file, to colour by the ramp.");
   p.add("ramp", source.ramp, ramp_codec(), "The colours of one band. Unset, they suit what it holds.");
+  p.add("reversed", source.reversed, takes::on_off(), "Runs the ramp from its other end.");
   p.add("range", source.range, interval_codec(),
         "The values at the ramp's ends, or at a picture's black and white. Unset, round numbers that hold "
         "the data, "

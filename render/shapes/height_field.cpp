@@ -58,6 +58,25 @@ SmoothPoint HeightField::smooth_at(const Vec3& position) const {
   return {unit(smooth.normal), smooth.bulge};
 }
 
+SmoothPoint HeightField::smooth_wall_at(const Vec3& position, const Vec3& facet) const {
+  constexpr int reach = 6;  // Cells.
+  const Vec2 here = sample_at(position.x, position.y);
+  Vec2 outward(0);
+  for (int row = static_cast<int>(here.y) - reach; row <= static_cast<int>(here.y) + reach; ++row) {
+    for (int column = static_cast<int>(here.x) - reach; column <= static_cast<int>(here.x) + reach;
+         ++column) {
+      const Vec2 away = here - Vec2(Imath::V2i(column, row)) - Vec2(0.5f);
+      if (has_cell(column, row)) outward += away * std::max(reach * reach - away.length2(), 0.f);
+    }
+  }
+  const Vec3 normal = Vec3(outward.x * samples_per_unit_.x, -outward.y * samples_per_unit_.y, 0).normalized();
+  // A small hole has no outline to speak of, and the raster's own edge is straight already.
+  const bool is_straight = !spans(position + facet * 1e-4f);
+  if (is_straight || normal.dot(facet) < 0 || outward.length() < reach * reach * reach * reach)
+    return {facet, Vec3(0)};
+  return {normal, normal / std::min(samples_per_unit_.x, samples_per_unit_.y)};
+}
+
 Grid<float> HeightField::coarse_heights(int max_side) const {
   const double shrink = std::min(1.0, (max_side - 1.0) / (std::max(size().width, size().height) - 1));
   const auto shrunk = [&](int side) {

@@ -67,6 +67,9 @@ class HeightField {
 
   SmoothPoint smooth_at(const Vec3& position) const;
 
+  /// The same for a wall, as if the outline ran smoothly and not in steps of a cell.
+  SmoothPoint smooth_wall_at(const Vec3& position, const Vec3& facet) const;
+
   /// The heights on a grid of at most `max_side` samples a side, with holes at their rim's height.
   Grid<float> coarse_heights(int max_side) const;
 

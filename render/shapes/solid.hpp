@@ -28,6 +28,8 @@ class Solid {
   /// Of the field and its walls, but not of a surround.
   const Box& bounds() const { return bounds_; }
 
+  bool has_holes() const { return !tracer_; }
+
   /// NaN over a hole. Beyond the edge of a field with no surround, it is the edge's.
   float ground_height(float x, float y) const;
 

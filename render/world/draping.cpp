@@ -38,13 +38,14 @@ struct LayerLook {
   const char* ramp;
   std::optional<Interval> range;
   bool is_logarithmic = false;
+  bool starts_pale = true;  ///< So that ordinary ground shows its shading, and the extremes stand out.
 };
 
 constexpr std::array<LayerLook, 4> layer_looks = {
-    {{"slope", "Slope", "viridis"},
-     {"aspect", "Aspect", "twilight", Interval{0, 360}},
-     {"drainage", "Drainage area", "viridis", std::nullopt, true},
-     {"water", "Water depth", "viridis"}}};
+    {{"slope", "Slope", "ember"},
+     {"aspect", "Aspect", "twilight", Interval{0, 360}, false, false},
+     {"drainage", "Drainage area", "indigo", std::nullopt, true},
+     {"water", "Water depth", "indigo"}}};
 
 /// Fills in what suits the layer, where the scene is silent.
 LaidRaster from_layer(Terrain terrain, std::optional<float> sea, DrapeSource& source) {
@@ -54,7 +55,10 @@ LaidRaster from_layer(Terrain terrain, std::optional<float> sea, DrapeSource& so
   const auto* look = std::ranges::find(layer_looks, *source.layer, &LayerLook::layer);
   if (look == layer_looks.end()) return raster;
   raster.name = look->title;
-  if (!source.ramp) source.ramp = named_ramp(look->ramp);
+  if (!source.ramp) {
+    source.ramp = named_ramp(look->ramp);
+    source.reversed ^= look->starts_pale;
+  }
   if (!source.range) source.range = look->range;
   if (!source.logarithmic) source.logarithmic = look->is_logarithmic;
   return raster;
@@ -86,6 +90,7 @@ std::shared_ptr<const Drape> make_drape(const std::shared_ptr<const Terrain>& te
                      .wraps = terrain->domain == Domain::sphere};
   if (!raster.values.empty()) {
     if (!suited.ramp && !suited.categories) suited.ramp = named_ramp("viridis");
+    if (suited.ramp && suited.reversed) std::ranges::reverse(suited.ramp->colours);
     ColourBar& bar = cloth.bar.emplace(bar_for(raster.values, suited, raster.palette));
     bar.title = source.title.value_or(raster.name);
     bar.unit = source.unit.value_or(raster.unit);

@@ -105,7 +105,12 @@ LitPoint Landform::ground_at(const Ray& ray, const Hit& hit, float footprint) co
   Site site{ray.at(hit.distance), Vec2(0), hit.normal, footprint};
   site.source = {site.position.x, site.position.y};
   Vec3 origin = site.position + hit.normal * ray_offset(hit.distance);
-  if (hit.part == Part::wall) return {origin, hit.normal, land_->wall_albedo(site.position)};
+  if (hit.part == Part::wall) {
+    const SmoothPoint wall = solid_->has_holes() && manner_.normals == Normals::smooth
+                                 ? land_->field().smooth_wall_at(site.position, hit.normal)
+                                 : SmoothPoint{hit.normal, Vec3(0)};
+    return {origin + wall.bulge, wall.normal, land_->wall_albedo(site.position)};
+  }
   if (hit.normal.z <= 0) return {origin, hit.normal, land_->rough_albedo(site.position, hit.normal)};
   if (hit.part == Part::surround) {
     const Surround& surround = *solid_->surround();

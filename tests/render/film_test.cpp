@@ -1,3 +1,5 @@
+#include <tbb/task_arena.h>
+
 #include "scarp/core/files.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/core/provenance.hpp"
@@ -59,10 +61,15 @@ TEST(Ramps, RiseInLightnessForEveryKindOfEye) {
   const std::array eyes = {Rgb(0.2126f, 0.7152f, 0.0722f), Rgb(0.105f, 0.823f, 0.072f),
                            Rgb(0.270f, 0.658f, 0.072f)};
   for (const std::string& name : ramp_codec().allowed.names) {
+    // A diverging or cyclic ramp turns in the middle, and each half keeps its order.
+    const bool turns = name == "RdBu" || name == "BrBG" || name == "coolwarm" || name == "twilight";
+    EXPECT_EQ(is_diverging(named_ramp(name)), turns && name != "twilight");
     const RampTable ramp(named_ramp(name));
     for (const Rgb& eye : eyes) {
-      for (int step = 0; step < 64; ++step)
-        EXPECT_GT(eye.dot(ramp((step + 1) / 64.f)), eye.dot(ramp(step / 64.f))) << name;
+      for (int step = 0; step < 64; ++step) {
+        const bool rises = !turns || (step < 32) == (name != "twilight");
+        EXPECT_EQ(eye.dot(ramp((step + 1) / 64.f)) > eye.dot(ramp(step / 64.f)), rises) << name;
+      }
     }
   }
 }
@@ -76,6 +83,17 @@ TEST(Film, IsTheSameOnOneThreadAndTwo) {
     };
     EXPECT_TRUE(on_threads(1) == on_threads(2)) << view;
   }
+}
+
+TEST(Film, IsTheSameOnFarMoreThreadsThanCores) {
+  const Scene scene = natural_scene("view.base = 'landscape'");
+  Image many;
+  {
+    const ThreadLimit limit(64);
+    tbb::task_arena(64).execute([&] { many = render(scene).radiance; });
+  }
+  const ThreadLimit one(1);
+  EXPECT_EQ(many, render(scene).radiance);
 }
 
 TEST(Film, MeetsAStatedNoiseLevel) {

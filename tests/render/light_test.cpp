@@ -51,6 +51,28 @@ TEST(Light, SphericalBowlMatchesItsRadiositySeries) {
   }
 }
 
+TEST(Light, SunlightBouncesRoundABowlByItsSeries) {
+  // All that enters the rim lands on the cap, and each bounce spreads evenly over it, shadows and all.
+  constexpr double depth = 0.6;
+  constexpr double seen = depth / 2;
+  const Terrain bowl = plane(257, [&](double x, double y) {
+    return std::min(1 - std::sqrt(std::max(1 - x * x - y * y, 0.0)), depth);
+  });
+  for (const int elevation : {90, 30}) {
+    const auto light = [&](int bounces) {
+      return mean(render(plan_view({"view.relief=0.6", "surface.albedo=0.8", "camera.zoom=7",
+                                    "image.samples=64", "sun.elevation=" + std::to_string(elevation),
+                                    "image.bounces=" + std::to_string(bounces)}),
+                         bowl)
+                      .radiance);
+    };
+    const double first = 0.8 * std::sin(elevation * degree) * (1 - seen) * 0.8 * seen;
+    const double direct = light(1);
+    EXPECT_NEAR(light(2) - direct, first, 0.01 * first) << elevation;
+    EXPECT_NEAR(light(40) - direct, first / (1 - 0.8 * seen), 0.015 * first) << elevation;
+  }
+}
+
 /// 0.4 high west of x = -0.5, and at 0 from one cell east of it.
 Terrain step() {
   return plane(257, [](double x, double /*y*/) { return x <= -0.5 ? 1 : 0; });
@@ -88,6 +110,22 @@ TEST(Light, CoarseDomeHasNoTerminatorStepsInLowSun) {
     const Rgba& normal = film.normal.values()[i];
     ASSERT_NEAR(film.radiance.values()[i].green,
                 0.5 * std::max(sun.dot({normal.red, normal.green, normal.blue}), 0.f), 0.004);
+  }
+}
+
+TEST(Light, SmoothGroundThatTheSunReachesHasNoFacetShadows) {
+  // Slopes of at most 0.31 under a sun whose tangent is 0.36, with a twist that tilts single facets past it.
+  const Terrain dimpled = plane(33, [](double x, double y) {
+    return 0.31 / 12 * std::sin(12 * x) + 0.004 * std::cos(16 * std::numbers::pi * (x + y));
+  });
+  Scene scene = plan_view({"view.normals=smooth", "sun.elevation=20", "camera.zoom=4.6", "image.bounces=1",
+                           "image.layers=normal"});
+  scene.view.relief = height_range(dimpled.heights).span();
+  const Film film = render(scene, dimpled);
+  for (std::size_t i = 0; i < film.normal.size().area(); ++i) {
+    const Rgba& normal = film.normal.values()[i];
+    ASSERT_NEAR(film.radiance.values()[i].green,
+                0.5 * direction_at(270, 20).dot({normal.red, normal.green, normal.blue}), 0.002);
   }
 }
 

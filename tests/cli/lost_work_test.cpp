@@ -1,0 +1,59 @@
+// A user's files are never lost, and nothing stale passes for fresh.
+#include "scarp/tests/cli/program.hpp"
+
+namespace scarp::test {
+namespace {
+
+using LostWork = Program;
+
+const std::string tiny = " -q --set image.size=48x32 --set image.samples=1 ";
+const std::string frames = tiny + "--set terrain.size=33 --set image.frames=3 ";
+
+TEST_F(LostWork, NoPictureLayerOrFrameReplacesAnInput) {
+  ASSERT_TRUE(
+      ends(0, "scarp generate simplex --size 33 -o a.depth.exr && cp a.depth.exr kept && cp kept b-002.exr"));
+  EXPECT_TRUE(
+      ends(2, "scarp render a.depth.exr --set image.layers=depth -o a.png", {"a.depth.exr", "the input"}));
+  EXPECT_TRUE(ends(2, "scarp render simplex --set drape.file=b-002.exr -o b.exr" + frames,
+                   {"b-002.exr", "the input"}));
+  EXPECT_TRUE(ends(0, "cmp kept a.depth.exr && cmp kept b-002.exr && ! ls a.png && ! ls b-001.exr"));
+}
+
+TEST_F(LostWork, ACheckpointKeepsToItsOwnFiles) {
+  ASSERT_TRUE(ends(0,
+                   "mkdir mine && echo mine > mine/frame-001.png\n"
+                   "scarp render voronoi --set terrain.size=33 -o a.png --checkpoint mine --shard 1/2" +
+                       tiny +
+                       "&& ls mine > before\n"
+                       "scarp render simplex -o turn.gif --checkpoint mine" +
+                       frames + "&& scarp render simplex --set terrain.size=33 -o b.png --checkpoint mine" +
+                       tiny));
+  EXPECT_TRUE(ends(0, "ls mine | cmp - before && grep -q tiles before && grep -q mine mine/frame-001.png"));
+}
+
+TEST_F(LostWork, ResumingRemakesAFrameThatIsCutShortOrLacksALayer) {
+  const std::string render = "scarp render simplex --set image.layers=depth -o t.png" + frames;
+  EXPECT_TRUE(ends(0, render +
+                          "&& cp t-001.png whole && truncate -s -400 t-001.png && rm t-002.depth.exr && ln "
+                          "t-003.png same &&" +
+                          render +
+                          "&& cmp whole t-001.png && test -f t-002.depth.exr && test same -ef t-003.png"));
+}
+
+TEST_F(LostWork, TilesOfAnotherSeaLevelAreNotTakenUp) {
+  EXPECT_TRUE(
+      ends(0,
+           "scarp generate simplex --size 65 --filters island -o i.tif && scarp convert i.tif -o i.npy &&"
+           "scarp render i.npy -o resumed.png --shard 1/2" +
+               tiny + "&& scarp render i.tif -o resumed.png" + tiny + "&& scarp render i.tif -o fresh.png" +
+               tiny + "&& cmp resumed.png fresh.png && ! ls *.parts"));
+}
+
+TEST_F(LostWork, AFileWithALatin1NameIsReproduced) {
+  EXPECT_TRUE(ends(
+      0, "name=$'h\\xf6he.npy'; scarp generate simplex --size 33 -o $name && scarp render $name -o a.png" +
+             tiny + "&& scarp reproduce a.png -o b.png && cmp a.png b.png"));
+}
+
+}  // namespace
+}  // namespace scarp::test
