@@ -9,7 +9,7 @@
 #include "scarp/core/hash.hpp"
 #include "scarp/gen/algorithm.hpp"
 #include "scarp/gen/fields/fault_planes.hpp"
-#include "scarp/gen/fields/sphere.hpp"
+#include "scarp/gen/maths/sphere.hpp"
 
 namespace scarp::algorithms {
 namespace {

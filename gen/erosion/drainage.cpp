@@ -6,8 +6,8 @@
 #include <queue>
 
 #include "scarp/core/parallel.hpp"
-#include "scarp/gen/fields/sphere.hpp"
 #include "scarp/gen/maths/normal.hpp"
+#include "scarp/gen/maths/sphere.hpp"
 
 namespace scarp {
 namespace {

@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "scarp/core/height_file.hpp"
-#include "scarp/gen/fields/sphere.hpp"
+#include "scarp/gen/maths/sphere.hpp"
 
 namespace scarp {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/algorithm.hpp"
-#include "scarp/gen/fields/sphere.hpp"
+#include "scarp/gen/maths/sphere.hpp"
 #include "scarp/gen/maths/tile.hpp"
 #include "scarp/gen/measure/quantile.hpp"
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "scarp/core/parallel.hpp"
-#include "scarp/gen/fields/sphere.hpp"
+#include "scarp/gen/maths/sphere.hpp"
 
 namespace scarp {
 namespace {

@@ -8,8 +8,8 @@
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/algorithm.hpp"
 #include "scarp/gen/fields/simplex_noise.hpp"
-#include "scarp/gen/fields/sphere.hpp"
 #include "scarp/gen/maths/blur.hpp"
+#include "scarp/gen/maths/sphere.hpp"
 #include "scarp/gen/measure/quantile.hpp"
 
 namespace scarp {

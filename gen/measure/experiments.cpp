@@ -6,7 +6,7 @@
 
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/erosion/drainage.hpp"
-#include "scarp/gen/fields/sphere.hpp"
+#include "scarp/gen/maths/sphere.hpp"
 #include "scarp/gen/measure/quantile.hpp"
 #include "scarp/gen/recipe.hpp"
 

@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "scarp/core/parallel.hpp"
-#include "scarp/gen/fields/sphere.hpp"
+#include "scarp/gen/maths/sphere.hpp"
 
 namespace scarp {
 namespace {

@@ -7,8 +7,8 @@
 #include <numeric>
 
 #include "scarp/core/parallel.hpp"
-#include "scarp/gen/fields/sphere.hpp"
 #include "scarp/gen/maths/fourier.hpp"
+#include "scarp/gen/maths/sphere.hpp"
 
 namespace scarp {
 namespace {
