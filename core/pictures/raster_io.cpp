@@ -124,6 +124,7 @@ bool is_raster_name(const fs::path& file) { return !codec_of(file).empty(); }
 
 struct RasterReader::Source {
   std::unique_ptr<OIIO::ImageInput> input;
+  std::string webp;  ///< The file's bytes, if it is one.
 };
 
 RasterReader::RasterReader(const fs::path& file) : source_(std::make_unique<Source>()) {
@@ -149,12 +150,23 @@ RasterReader::RasterReader(const fs::path& file) : source_(std::make_unique<Sour
     if (attribute.type() == OIIO::TypeString)
       header_.texts[attribute.name().string()] = attribute.get_string();
   }
-  if (codec_of(file) == "webp") header_.texts[description_attribute] = webp_description(read_file(file));
+  if (codec_of(file) != "webp") return;
+  source_->webp = read_file(file);
+  header_.texts[description_attribute] = webp_description(source_->webp);
 }
 
 RasterReader::~RasterReader() = default;
 
 void RasterReader::read(int channels, int stride, float* samples) {
+  if (const auto bytes =
+          source_->webp.empty() ? std::vector<std::uint8_t>() : decode_webp(source_->webp, header_.size);
+      !bytes.empty()) {
+    for (std::size_t pixel = 0; pixel < header_.size.area(); ++pixel) {
+      for (int channel = 0; channel < channels; ++channel)
+        samples[pixel * stride + channel] = bytes[4 * pixel + channel] / 255.f;
+    }
+    return;
+  }
   const auto pixel_bytes = static_cast<OIIO::stride_t>(stride * sizeof(float));
   const bool done = source_->input->read_image(0, 0, 0, channels, OIIO::TypeFloat, samples, pixel_bytes,
                                                pixel_bytes * header_.size.width);

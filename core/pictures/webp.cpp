@@ -1,5 +1,6 @@
 #include "scarp/core/pictures/webp.hpp"
 
+#include <webp/decode.h>
 #include <webp/encode.h>
 #include <webp/mux.h>
 
@@ -116,6 +117,13 @@ std::string encode_webp(const RasterHeader& header, const RasterEncoding& encodi
   const auto description = header.texts.find(description_attribute);
   const bool is_described = description != header.texts.end() && !description->second.empty();
   return is_described ? with_description(bytes, description->second) : bytes;
+}
+
+std::vector<std::uint8_t> decode_webp(std::string_view webp, Size size) {
+  std::vector<std::uint8_t> samples(4 * size.area());
+  if (!WebPDecodeRGBAInto(data_of(webp).bytes, webp.size(), samples.data(), samples.size(), 4 * size.width))
+    return {};
+  return samples;
 }
 
 std::string webp_description(std::string_view webp) {

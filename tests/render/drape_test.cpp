@@ -118,8 +118,8 @@ TEST_F(Drapes, ColourOneBandContinuouslyDivergingOrByClass) {
   EXPECT_EQ(ends("drape.ramp=magma"), std::pair(-3., 7.));
   EXPECT_EQ(ends("drape.ramp=RdBu"), std::pair(-7., 7.));
   const auto albedo = [&](std::initializer_list<std::string> changes) {
-    Value settings = write_scene(
-        plan_view({file, "view.kind=map", "image.size=65", "image.samples=1", "image.layers=albedo"}));
+    Value settings = write_scene(plan_view(
+        {file, "view.kind=map", "camera.zoom=1", "image.size=65", "image.samples=1", "image.layers=albedo"}));
     for (const std::string& change : changes) apply_assignment(settings, change);
     return render(read_scene(settings), plane(65, [](double, double) { return 0; })).albedo;
   };
@@ -210,7 +210,7 @@ TEST(CameraPlaces, TurnAGlobeToItsSummit) {
 
 TEST(Monochrome, IsGreyWithPaleWater) {
   const Scene scene =
-      figure({"image.monochrome=true", "surface.style=clay", "water.level=10", "camera.zoom=4"});
+      figure({"image.monochrome=true", "surface.style=clay", "water.level=1.2", "camera.zoom=4"});
   const Image picture = develop(render(scene, plane(9, [](double x, double /*y*/) { return x; })), scene);
   EXPECT_EQ(mean(picture, &Rgba::red), mean(picture, &Rgba::blue));
   EXPECT_GT(mean(picture), 0.35);
