@@ -8,8 +8,8 @@ namespace scarp {
 
 class Haze {
  public:
-  Haze(const Daylight& daylight, float metres_per_unit)
-      : daylight_(daylight), extinction_(daylight.extinction() * metres_per_unit) {}
+  Haze(const Daylight& light, float metres_per_unit)
+      : daylight_(light), extinction_(light.extinction() * metres_per_unit) {}
 
   struct Sightline {
     Rgb extinction;  ///< Per unit of length.
