@@ -168,6 +168,7 @@ class Integrator {
     Packet<LitPoint> beds;
     for (int lane = 0; lane < packet.count; ++lane) {
       if (!hits[lane] || hits[lane]->distance > dives[lane]->reach) continue;
+      if (!world_.is_bed(*rays[lane], *hits[lane])) continue;
       beds[lane] = world_.ground_at(*rays[lane], *hits[lane], dives[lane]->footprint);
     }
     const Packet<Rgb> sunlight = sunlit(world_, beds, packet);

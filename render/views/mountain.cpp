@@ -146,14 +146,14 @@ Sample MountainView::backdrop(const Vec2& place, const Ray& ray) const {
     darkness = shadow_->darkness(ray) * smoothstep(1, 1 + shadow_margin * picture_.y, to_edge);
   }
   if (!shows_sky_) return {.alpha = darkness};
-  const Daylight& daylight = landform_->daylight();
-  Rgb radiance = daylight.sky(ray.direction);
+  const Daylight& light = landform_->daylight();
+  Rgb radiance = light.sky(ray.direction);
   if (shows_sun_) {
-    const SunDisc& sun = daylight.sun();
+    const SunDisc& sun = light.sun();
     const float outside = std::sqrt((ray.direction - sun.centre()).length2()) - sun.radius();
     // The disc is so bright that only a steep fall over a pixel or two shows as a smooth edge.
     const float inside = squared(squared(saturated(0.8f - outside / (3 * camera_.footprint(1)))));
-    radiance += daylight.sun_irradiance() * (inside / (pi * squared(sun.radius())));
+    radiance += light.sun_irradiance() * (inside / (pi * squared(sun.radius())));
   }
   return {radiance * (1 - darkness), 1};
 }

@@ -8,12 +8,10 @@ constexpr float least_cosine = 0.3f;  // On a cliff, contours would otherwise me
 }  // namespace
 
 std::optional<float> sea_height(const Footing& footing, std::optional<float> level) {
-  // A hair above its level, so that ground exactly at sea level is under water and does not fight it.
-  constexpr float hair = 2e-5f;
   if (!level || *level < std::min<double>(footing.range.min, footing.height_at(footing.lowest))) {
     return std::nullopt;
   }
-  return std::min(footing.z(*level), footing.highest + 1) + hair;
+  return std::min(footing.z(*level), footing.highest + 1) + sea_film;
 }
 
 Land::Land(std::shared_ptr<const HeightField> field, Coat coat, Size samples)

@@ -8,6 +8,9 @@
 
 namespace scarp {
 
+/// The sea lies this far above its level, so that ground exactly at that level is wet and does not fight it.
+inline constexpr float sea_film = 2e-5f;
+
 class Land {
  public:
   /// `samples` is the terrain's size, which a wireframe's field does not keep.

@@ -31,10 +31,10 @@ float air_metres_per_unit(const Footing& footing, const Solid& solid) {
 }  // namespace
 
 Landform::Landform(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
-                   std::shared_ptr<const Daylight> daylight, Manner manner)
+                   std::shared_ptr<const Daylight> light, Manner manner)
     : land_(std::move(land)),
       solid_(std::move(solid)),
-      daylight_(std::move(daylight)),
+      daylight_(std::move(light)),
       manner_(manner),
       haze_(*daylight_, manner.is_chart ? 0 : air_metres_per_unit(land_->field().footing(), *solid_)),
       bounds_(solid_->bounds()) {

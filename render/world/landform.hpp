@@ -25,7 +25,7 @@ class Landform {
   static constexpr float most_effort = infinity;
 
   Landform(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
-           std::shared_ptr<const Daylight> daylight, Manner manner);
+           std::shared_ptr<const Daylight> light, Manner manner);
 
   const Land& land() const { return *land_; }
   const Coat& coat() const { return land_->coat(); }
@@ -49,6 +49,11 @@ class Landform {
   /// A hit in full detail, with no regard to water.
   LitPoint ground_at(const Ray& ray, const Hit& hit, float footprint) const;
   float depth_at(const Vec3& point) const { return std::max(sea_->max.z - point.z, 0.f); }
+
+  /// Whether a hit under water is on a bed. Dead level ground at the surface is a sea whose depth is unknown.
+  bool is_bed(const Ray& ray, const Hit& hit) const {
+    return hit.normal.z < 0.99999f || depth_at(ray.at(hit.distance)) > 2 * sea_film;
+  }
 
   struct Skyline {
     const Horizon::Skyline& surveyed;

@@ -94,6 +94,8 @@ TEST_F(Versions, ALevelStretchAtZeroIsSeaButASlopeThroughZeroIsNot) {
   EXPECT_FALSE(scene_sea_level(of_file(2, basin), basin));
   const Image map = render(of_file(2, coast, {"view.kind=map", "image.size=33"}), coast).radiance;
   EXPECT_GT(map(4, 16).blue, 1.4 * map(4, 16).red);
+  const Image block = render(plan_view({"water.level=0", "sun.elevation=50"}), coast).radiance;
+  EXPECT_GT(block(8, 32).blue, 3 * block(8, 32).red);
 }
 
 TEST_F(Versions, TheSeaFloorIsShadedAndItsDepthCanBeReadFromTheBar) {
