@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "scarp/cli/console.hpp"
 #include "scarp/cli/options.hpp"
 
@@ -22,11 +24,13 @@ void run(const Arguments& arguments) {
   if (shard && arguments.has("check")) refuse("--check looks at the whole gallery, so it takes no --shard");
   const std::filesystem::path folder = arguments.text("output").value_or("gallery");
   Study study = arguments.operands.empty() ? built_in_study() : load_study(arguments.operands.front());
+  std::ranges::for_each(study.notes, note);
   if (arguments.has("check")) return check(std::move(study), folder, quality);
 
   const GalleryOptions options{quality, progress_display()};
   const GalleryResult result = shard ? build_gallery_shard(std::move(study), folder, *shard, options)
                                      : build_gallery(std::move(study), folder, options);
+  std::ranges::for_each(result.notes, note);
   note(fmt::format("{} made, {} up to date, {} failed.", result.made, result.reused, result.failures.size()));
   if (!shard) print(std::filesystem::absolute(folder / index_page).lexically_normal().string());
   throw_failures(result);

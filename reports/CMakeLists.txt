@@ -1,7 +1,7 @@
 scarp_room(reports)
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
-target_include_directories(scarp_reports SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR} ${WEBP_INCLUDE_DIR})
-target_link_libraries(scarp_reports PUBLIC scarp::render PRIVATE nlohmann_json::nlohmann_json Boost::headers ${WEBP_LIBRARY})
+target_include_directories(scarp_reports SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
+target_link_libraries(scarp_reports PUBLIC scarp::render PRIVATE nlohmann_json::nlohmann_json Boost::headers)
 # The heavy work is in the other rooms; light optimisation here shortens the build.
 target_compile_options(scarp_reports PRIVATE $<$<CONFIG:Release>:-O1>)
 

@@ -9,14 +9,13 @@
 #include "scarp/render/film/saving.hpp"
 #include "scarp/render/jobs/checkpoint.hpp"
 #include "scarp/render/jobs/reel.hpp"
+#include "scarp/render/scene/animation.hpp"
 
 namespace scarp {
 namespace {
 
 namespace fs = std::filesystem;
 using Paths = std::vector<fs::path>;
-
-constexpr double seconds_a_loop = 6;
 
 fs::path numbered(const fs::path& file, int frame, int frames) {
   return file.parent_path() / fmt::format("{}-{:0{}}{}", file.stem().string(), frame + 1,
@@ -51,7 +50,7 @@ Paths render_animation(Scene scene, const fs::path& file, const RenderOptions& o
   Paths frames = render_frames(scene, kept_frame(options.checkpoint, key), options);
   if (options.shard.count > 1) return frames;
   write_animation(
-      file, scene.image.frames, std::clamp(scene.image.frames / seconds_a_loop, 2.0, 50.0),
+      file, scene.image.frames, frame_rate(scene.image.frames),
       [&](int frame) { return read_image(frames[frame]); }, provenance_text(settings, file));
   discard_checkpoint(options.checkpoint, key);
   return {file};

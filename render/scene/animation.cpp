@@ -111,6 +111,11 @@ Value write_animation_table(const std::vector<Sweep>& sweeps) {
   return table;
 }
 
+double frame_rate(int frames) {
+  constexpr double seconds_a_loop = 6;
+  return std::clamp(frames / seconds_a_loop, 2.0, 50.0);
+}
+
 bool moves_terrain(const Scene& scene) {
   return std::ranges::any_of(scene.animate,
                              [](const Sweep& sweep) { return sweep.key.starts_with("terrain."); });

@@ -11,6 +11,9 @@ namespace scarp {
 void read_animation(const Value& table, const Value* given_frames, Scene& scene);
 Value write_animation_table(const std::vector<Sweep>& sweeps);
 
+/// Frames a second, for an animation of that many.
+double frame_rate(int frames);
+
 bool moves_terrain(const Scene& scene);
 
 /// One frame, from 0, as a scene of its own: a step of the sweeps, or else of a turntable.

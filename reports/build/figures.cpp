@@ -3,14 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/toml.hpp"
-#include "scarp/render/render.hpp"
+#include "scarp/render/jobs/reel.hpp"
+#include "scarp/render/scene/animation.hpp"
 #include "scarp/reports/build/thumbnails.hpp"
 #include "scarp/reports/embedded.hpp"
 #include "scarp/reports/escape.hpp"
 #include "scarp/reports/pages/picture_files.hpp"
+#include "scarp/reports/study/captions.hpp"
 #include "scarp/reports/study/file_names.hpp"
 
 namespace scarp {
@@ -50,10 +53,8 @@ std::map<fs::path, std::string> download_names(const std::vector<NamedFile>& nam
 
 }  // namespace
 
-Scene figure_scene(Value settings, Quality quality, Detail detail) {
-  // A figure is one still picture.
-  settings.erase("image.frames");
-  settings.erase("image.layers");
+Scene gallery_scene(Value settings, Quality quality, Detail detail) {
+  for (const std::string& key : keys_unused_by_figures(settings)) settings.erase(key);
   Scene whole = read_scene(settings, quality);
   if (detail == Detail::full) return whole;
 
@@ -73,6 +74,11 @@ Scene figure_scene(Value settings, Quality quality, Detail detail) {
     settings.set("image.samples", std::max(share, std::min(whole.image.samples, fewest_samples)));
   }
   return read_scene(settings, quality);
+}
+
+Scene figure_scene(Value settings, Quality quality, Detail detail) {
+  const Scene scene = gallery_scene(std::move(settings), quality, detail);
+  return scene.animate.empty() ? scene : pose_at(scene, scene.image.frames - 1);
 }
 
 bool is_huge(const Scene& scene) {
@@ -106,25 +112,58 @@ Picture SceneFigure::picture(const std::function<std::string(const fs::path&)>& 
   std::string sets;
   for (const NamedFile& one : named) sets += " --set " + escape_shell(one.key + "=" + names.at(one.file));
   const std::string name = fs::path(stem_).filename().string();
-  picture.command = fmt::format("scarp render {}.toml -o {}.png", stem_, name);
-  picture.download_command = fmt::format("scarp render {0}.toml{1} -o {0}.png", name, sets);
+  const std::string output = name + (moves() ? ".webp" : ".png");
+  picture.command = fmt::format("scarp render {}.toml -o {}", stem_, output);
+  picture.download_command = fmt::format("scarp render {}.toml{} -o {}", name, sets, output);
+  picture.frames = frame_labels();
   return picture;
 }
 
 bool SceneFigure::is_current() const { return store_->find(stem_, key_).has_value(); }
 
 double SceneFigure::cost() const {
-  return static_cast<double>(picture_size(scene_).area()) * scene_.image.samples;
+  return static_cast<double>(picture_size(scene_).area()) * scene_.image.samples * scene_.image.frames;
 }
 
 bool SceneFigure::copy_twin() const { return store_->copy_twin(stem_, key_); }
 
-void SceneFigure::render(const Progress& progress) const {
+std::vector<std::string> SceneFigure::frame_labels() const {
+  std::vector<std::string> labels;
+  for (int frame = 0; moves() && frame < scene_.image.frames; ++frame) {
+    labels.push_back(frame_label(animated_values(scene_, frame)));
+  }
+  return labels;
+}
+
+void SceneFigure::render(const RenderOptions& options) const {
   // Saving checks too, but only after the work.
   for (const char* ending : {".png", ".toml"}) store_->require_own(stem_, stem_ + ending);
-  const Film film = scarp::render(scene_, scene_.terrain.generate(), {.progress = progress});
-  std::vector<Output> outputs = thumbnail_outputs(stem_ + ".png", develop(film, scene_));
-  outputs.push_back({stem_ + ".png", [&](const fs::path& file) { save(film, scene_, file); }});
+  if (scene_.animate.empty()) return save(scarp::render(scene_, options), scene_, {});
+  render_frames(options);
+}
+
+void SceneFigure::render_frames(const RenderOptions& options) const {
+  const std::string png = stem_ + ".png";
+  const fs::path animation = store_->folder() / animation_file(png);
+  const int last = scene_.image.frames - 1;
+  require_animation_fits(animation, picture_size(scene_), scene_.image.frames);
+  StepCounter counter(options.progress, "rendering frames", scene_.image.frames);
+  Reel reel(scene_, options);
+  const Scene last_pose = reel.pose(last);
+  const Film still = reel.shoot(last_pose);
+  const auto paint = [&](int frame) {
+    counter.step();
+    if (frame == last) return develop(still, last_pose);
+    const Scene pose = reel.pose(frame);
+    return develop(reel.shoot(pose), pose);
+  };
+  save(still, last_pose,
+       motion_outputs(png, {frame_labels(), paint}, provenance_text(write_scene(scene_), animation)));
+}
+
+void SceneFigure::save(const Film& film, const Scene& pose, std::vector<Output> outputs) const {
+  std::ranges::move(thumbnail_outputs(stem_ + ".png", develop(film, pose)), std::back_inserter(outputs));
+  outputs.push_back({stem_ + ".png", [&](const fs::path& file) { scarp::save(film, pose, file); }});
   outputs.push_back(bytes_output(stem_ + ".toml", scene_text_));
   store_->save(stem_, key_, outputs);
 }

@@ -1,15 +1,18 @@
-// From a figure's scene to its files: a PNG, its scene file and its thumbnails.
+// From a figure's scene to its files: a PNG, its scene file, its thumbnails and any frames.
 #pragma once
 
 #include <functional>
 
-#include "scarp/render/scene.hpp"
+#include "scarp/render/render.hpp"
 #include "scarp/reports/build/store.hpp"
 #include "scarp/reports/content.hpp"
 
 namespace scarp {
 
 /// The scene at the sizes that the quality and the detail give, where it sets none of its own.
+Scene gallery_scene(Value settings, Quality quality, Detail detail);
+
+/// The same as one still picture: of an animation, its last frame.
 Scene figure_scene(Value settings, Quality quality, Detail detail);
 
 /// Whether it needs so much memory that nothing else should run beside it.
@@ -44,9 +47,15 @@ class SceneFigure {
   /// Copies the files of the same scene under an earlier name, if there are any.
   bool copy_twin() const;
 
-  void render(const Progress& progress) const;
+  /// Of the options, `progress` and `note` are used.
+  void render(const RenderOptions& options) const;
 
  private:
+  bool moves() const { return scene_.image.frames > 1; }
+  std::vector<std::string> frame_labels() const;
+  void render_frames(const RenderOptions& options) const;
+  void save(const Film& film, const Scene& pose, std::vector<Output> outputs) const;
+
   Scene scene_;
   std::string stem_;
   Store* store_;

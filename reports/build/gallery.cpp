@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <mutex>
 #include <utility>
 
 #include "scarp/core/files.hpp"
@@ -138,6 +139,7 @@ class Build {
 
   GalleryResult result() {
     std::ranges::sort(result_.failures);
+    std::ranges::sort(result_.notes);
     return result_;
   }
 
@@ -157,6 +159,11 @@ class Build {
     result_.failures.push_back(name + ": " + cause);
     wanted_.erase(name);
     return without_local_paths(cause);
+  }
+
+  void record_note(const std::string& name, const std::string& doubt) {
+    const std::lock_guard lock(notes_mutex_);
+    result_.notes.push_back(name + ": " + doubt);
   }
 
   Task task_for(const std::string& name, std::function<void(const Progress&)> run,
@@ -236,7 +243,7 @@ class Build {
           settings.erase(own_drape_key);
           settings.set("drape.file", fs::absolute(store_.folder() / survey.drape));
         }
-        survey.scene.emplace(figure_scene(std::move(settings), options_.quality, survey.detail),
+        survey.scene.emplace(gallery_scene(std::move(settings), options_.quality, survey.detail),
                              survey.figure->name, store_, input_digests_);
         survey.is_current = survey.scene->is_current();
       } catch (const Error& error) {
@@ -272,7 +279,11 @@ class Build {
       return std::nullopt;
     }
     Task task = task_for(
-        figure.name, [scene](const Progress& progress) { scene.render(progress); },
+        figure.name,
+        [this, scene, name = figure.name](const Progress& progress) {
+          scene.render(
+              {.progress = progress, .note = [&](const std::string& doubt) { record_note(name, doubt); }});
+        },
         [&figure](const std::string& reason) { figure.source = Picture{.failure = reason}; });
     task.cost = scene.cost();
     task.runs_alone = is_huge(scene.scene());
@@ -311,6 +322,7 @@ class Build {
   std::set<std::string> wanted_ = {pages_record};
   std::vector<std::string> outdated_;
   GalleryResult result_;
+  std::mutex notes_mutex_;
 };
 
 }  // namespace

@@ -3,29 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "scarp/core/files.hpp"
 #include "scarp/reports/build/thumbnails.hpp"
-#include "scarp/reports/pages/picture_files.hpp"
 
 namespace scarp {
 namespace {
-
-/// Each frame is painted as it is written, so that they are never all in memory.
-std::vector<Output> motion_outputs(const std::string& png, const Motion& motion) {
-  constexpr double frames_per_second = 7;
-  const int frames = static_cast<int>(motion.labels.size());
-  if (frames == 0) return {};
-  std::vector<Output> outputs = {{animation_file(png), [=](const std::filesystem::path& file) {
-                                    write_animation(file, frames, frames_per_second, motion.paint);
-                                  }}};
-  for (int frame = 0; frame < frames; ++frame) {
-    outputs.push_back(
-        {frame_file(png, frame), [frame, paint = motion.paint](const std::filesystem::path& file) {
-           write_file(file, encode_webp(paint(frame)));
-         }});
-  }
-  return outputs;
-}
 
 void place_figure(Figure& figure, const ContentPlace& where, std::vector<Output>& outputs) {
   Picture picture = where.remaking;

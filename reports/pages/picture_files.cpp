@@ -35,6 +35,6 @@ std::string frame_file(const std::string& png, int frame) {
   return fmt::format("{}.frame-{:03}.webp", stem_of(png), frame + 1);
 }
 
-std::string animation_file(const std::string& png) { return stem_of(png) + ".gif"; }
+std::string animation_file(const std::string& png) { return stem_of(png) + ".webp"; }
 
 }  // namespace scarp

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "scarp/core/toml.hpp"
@@ -231,6 +232,15 @@ std::string describe_grid(const std::vector<Variant>& variants, const std::vecto
     varied = fmt::format("{} differ in {}.", is_matrix ? "Columns" : "Panels", in_words(axes[0].key));
   }
   return joined(varied, " ", describe_shared(as_shown(variants)));
+}
+
+std::string frame_label(const Value::Table& values) {
+  Value::Table rounded = values;
+  for (auto& [key, value] : rounded) {
+    const double* number = value.as<double>();
+    if (number) value = fmt::format(fmt::runtime(std::abs(*number) < 1000 ? "{:.4g}" : "{:.0f}"), *number);
+  }
+  return describe_settings(rounded);
 }
 
 std::string panel_letter(std::size_t index) {

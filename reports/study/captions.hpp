@@ -13,6 +13,7 @@ struct Variant {
   Value own;                             ///< A listed figure's `scene` and scene keys.
   Value varied;                          ///< The settings that `vary` gave it.
   Value resolved;
+  std::vector<std::string> idle_keys;  ///< A sentence for each key that does nothing in it.
 };
 
 /// Its `terrain.algorithm` or `terrain.file`.
@@ -27,6 +28,9 @@ void write_captions(std::vector<Variant>& variants);
 /// "Rows differ in the algorithm, and columns in the seed. In every panel: size = 257."
 std::string describe_grid(const std::vector<Variant>& variants, const std::vector<Axis>& axes,
                           bool is_matrix);
+
+/// "levels = 3, sun.azimuth = 97.83" for the animated keys of one frame.
+std::string frame_label(const Value::Table& values);
 
 /// "a" … "z", "aa" …
 std::string panel_letter(std::size_t index);

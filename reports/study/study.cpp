@@ -10,6 +10,7 @@
 #include "scarp/core/toml.hpp"
 #include "scarp/reports/embedded.hpp"
 #include "scarp/reports/study/file_names.hpp"
+#include "scarp/reports/study/idle_tally.hpp"
 #include "scarp/reports/study/naming.hpp"
 #include "scarp/reports/study/study_keys.hpp"
 
@@ -128,7 +129,9 @@ void resolve(std::vector<Variant>& variants, const std::vector<Axis>& axes) {
   parallel_for(static_cast<int>(variants.size()), [&](int i) {
     try {
       apply_varied(variants[i], axes);
-      variants[i].resolved = check_scene(std::get<Value>(variants[i].figure.source));
+      CheckedScene checked = check_scene(std::get<Value>(variants[i].figure.source));
+      variants[i].resolved = std::move(checked.resolved);
+      variants[i].idle_keys = std::move(checked.idle_keys);
     } catch (const Error&) {
       faults[i] = std::current_exception();
     }
@@ -173,6 +176,8 @@ class StudyReader {
     }
     return section;
   }
+
+  std::vector<std::string> notes() const { return idle_.notes(); }
 
  private:
   Value scene_of(Value inherited, const Value& table, const EntryKeys& keys) const {
@@ -240,6 +245,8 @@ class StudyReader {
     }
     for (const Axis& axis : axes) variants = varied(variants, axis);
     resolve(variants, axes);
+    for (const Variant& variant : variants)
+      idle_.add(std::get<Value>(variant.figure.source), variant.idle_keys);
     write_captions(variants);
     name_figures(variants, naming_);
 
@@ -259,6 +266,7 @@ class StudyReader {
   SceneLoader load_scene_;
   Names names_{{"contents", "index", "readme"}};  // Pages that scarp or a docs tool has a use for.
   std::set<const Lesson*> lessons_;
+  IdleTally idle_;
   std::size_t figures_ = 0;
   int sections_ = 0;
 };
@@ -297,6 +305,7 @@ Study read_study(const Value& document, const SceneLoader& load_scene) {
     }
   }
   if (!problems.empty()) refuse(problems.substr(1));
+  study.notes = reader.notes();
   return study;
 }
 

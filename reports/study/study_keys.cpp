@@ -113,7 +113,7 @@ void FigureKeys::declare(Parameters& p) {
 
 const std::vector<std::string>& scene_table_names() {
   static const std::vector<std::string> names = [] {
-    std::vector<std::string> found = {"terrain"};
+    std::vector<std::string> found = {"terrain", "animate"};
     for (const SceneTable& table : describe_scene(read_scene(stand_in_terrain({})))) {
       found.push_back(table.name);
     }

@@ -7,6 +7,7 @@
 #include "scarp/core/height_file.hpp"
 #include "scarp/gen/catalogue.hpp"
 #include "scarp/render/scene.hpp"
+#include "scarp/reports/study/file_names.hpp"
 
 namespace scarp {
 namespace {
@@ -77,6 +78,11 @@ std::optional<std::vector<Axis>> decode_axes(const Value& table) {
 }
 
 bool has_unreadable_file(const Value& settings) {
+  const auto is_missing = [](const NamedFile& named) {
+    std::error_code unreachable;
+    return !std::filesystem::exists(named.file, unreachable);
+  };
+  if (std::ranges::any_of(named_files(settings), is_missing)) return true;
   const Value* table = settings.find("terrain");
   if (!table || !table->find("file")) return false;
   const Recipe recipe(*table);
@@ -86,6 +92,14 @@ bool has_unreadable_file(const Value& settings) {
     return true;
   }
   return false;
+}
+
+/// What can be checked of a scene while its files cannot be read.
+Value without_files(Value settings) {
+  for (const NamedFile& named : named_files(settings))
+    settings.erase(named.key.substr(0, named.key.find('.')));
+  settings.erase("animate");
+  return stand_in_terrain(std::move(settings));
 }
 
 }  // namespace
@@ -126,10 +140,28 @@ Value stand_in_terrain(Value settings) {
   return settings;
 }
 
-Value check_scene(const Value& settings) {
-  if (!has_unreadable_file(settings)) return write_scene(read_scene(settings));
-  read_scene(stand_in_terrain(settings));
-  return settings;
+std::vector<std::string> keys_unused_by_figures(const Value& settings) {
+  std::vector<std::string> keys = {"image.layers"};
+  const Value* animated = settings.find("animate");
+  if (!animated || *animated == Value()) keys.emplace_back("image.frames");
+  return keys;
+}
+
+CheckedScene check_scene(const Value& settings) {
+  if (has_unreadable_file(settings)) {
+    read_scene(without_files(settings));
+    return {settings};
+  }
+  const Scene scene = read_scene(settings);
+  CheckedScene checked{write_scene(scene), idle_keys(settings, scene)};
+  for (const std::string& key : keys_unused_by_figures(settings)) {
+    const Value* given = settings.find(key);
+    if (!given || *given == Value(1) || *given == Value(Value::Array())) continue;
+    checked.idle_keys.push_back(
+        given->origin.prefix() + key +
+        " does nothing here: a figure is one picture, with frames only from [animate].");
+  }
+  return checked;
 }
 
 }  // namespace scarp

@@ -24,8 +24,15 @@ void lay_over(Value& settings, const Value& layer);
 /// The same settings over a terrain that needs no file.
 Value stand_in_terrain(Value settings);
 
-/// Refuses settings that are no scene. Returns them with every default spelt out, or as they are if
-/// the only fault lies in a height file that they name.
-Value check_scene(const Value& settings);
+/// Those of its keys that a scene takes and a figure does not.
+std::vector<std::string> keys_unused_by_figures(const Value& settings);
+
+struct CheckedScene {
+  Value resolved;  ///< With every default spelt out; or as given, if the only fault lies in a file.
+  std::vector<std::string> idle_keys;  ///< A sentence for each key that does nothing in the figure.
+};
+
+/// Refuses settings that are no scene. A file that cannot be read is left to fail its own figure.
+CheckedScene check_scene(const Value& settings);
 
 }  // namespace scarp

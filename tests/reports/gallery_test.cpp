@@ -1,7 +1,6 @@
 #include "scarp/reports/gallery.hpp"
 
 #include <fmt/core.h>
-#include <webp/decode.h>
 
 #include <map>
 #include <thread>
@@ -259,12 +258,13 @@ TEST_F(GalleryTest, AThumbnailKeepsColourAndTransparency) {
   ASSERT_EQ(copies.size(), 2);
   EXPECT_EQ(copies[0].file, "veil.250.webp");
   copies[0].write(out_ / copies[0].file);
-  const std::string bytes = read_file(out_ / copies[0].file);
-  const std::vector<std::uint8_t> encoded(bytes.begin(), bytes.end());
-  std::vector<std::uint8_t> rgba(4UL * 250 * 20);
-  ASSERT_NE(WebPDecodeRGBAInto(encoded.data(), encoded.size(), rgba.data(), rgba.size(), 4 * 250), nullptr);
-  const std::array srgb = {188, 124, 56, 128};  // Of 0.5, 0.2 and 0.04, and then alpha.
-  for (int channel = 0; channel < 4; ++channel) EXPECT_NEAR(rgba[channel], srgb.at(channel), 3);
+  const Image copy = read_image(out_ / copies[0].file);
+  ASSERT_EQ(copy.size(), (Size{250, 20}));
+  const auto [red, green, blue, alpha] = copy(0, 0);
+  EXPECT_NEAR(red, 0.25, 0.01);
+  EXPECT_NEAR(green, 0.1, 0.005);
+  EXPECT_NEAR(blue, 0.02, 0.003);
+  EXPECT_NEAR(alpha, 0.5, 0.003);
 }
 
 TEST_F(GalleryTest, AReportStandsAlone) {

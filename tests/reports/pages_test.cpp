@@ -47,6 +47,14 @@ TEST_F(GalleryTest, AFailureIsExplainedWithNoLocalPathAndItsOldFilesGo) {
     EXPECT_FALSE(has(bytes, scratch_.path().filename().string())) << name;
 }
 
+TEST_F(GalleryTest, AMissingDrapeFailsOnlyItsOwnFigure) {
+  const GalleryResult result =
+      build("[[section]]\nfigure = [{ drape.file = 'absent.tif' }, { terrain.seed = 2 }]");
+  EXPECT_EQ(result.made, 1);
+  EXPECT_EQ(result.failures.size(), 1);
+  EXPECT_TRUE(has(read_file(out_ / "index.html"), "cannot read absent.tif"));
+}
+
 TEST_F(GalleryTest, AFailedLessonIsExplained) {
   const Lesson broken{"broken", "", [](Quality, const Progress&) -> Content { fail("no luck"); }};
   build_gallery({"One", {}, {{.name = "a", .title = "A", .lesson = &broken}}}, out_);

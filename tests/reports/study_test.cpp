@@ -228,6 +228,21 @@ TEST_F(StudyTest, FilesOfOneNameAreToldApartByTheirFolders) {
   EXPECT_EQ(each(grid(section), &Figure::name), (Texts{"dem-csv", "dem-csv-2", "other-csv"}));
 }
 
+TEST_F(StudyTest, AKeyIsNotedOnlyIfItDoesNothingInEveryFigure) {
+  const Study study = read(R"(defaults = { terrain.algorithm = "simplex", clouds.coverage = 0.5 }
+    [[section]]
+    view.latitude = 10
+    image.frames = 4
+    vary.terrain.seed = [1, 2]
+    [[section]]
+    terrain.domain = "sphere"
+    view.latitude = 10)");
+  ASSERT_EQ(study.notes.size(), 2);
+  EXPECT_NE(study.notes[0].find("study.toml:3: view.latitude does nothing"), std::string::npos);
+  EXPECT_NE(study.notes[1].find("study.toml:4: image.frames does nothing"), std::string::npos);
+  EXPECT_EQ(built_in_study().notes, Texts());
+}
+
 TEST(BuiltInStudy, HasEveryLessonAndEveryAlgorithmSideBySide) {
   std::size_t taught = 0;
   std::set<std::string> shown;
@@ -252,8 +267,9 @@ TEST(BuiltInStudy, HasASectionForEachBaseAndNoise) {
       if (slug(section.title).find(algorithm) != std::string::npos) with_own_section.insert(algorithm);
     }
   }
-  for (const char* name : {"triangle", "square", "diamond-square", "hexagon", "square-square", "lewis", "fbm",
-                           "spectral", "simplex", "voronoi", "iterated-simplex", "piped-simplex"}) {
+  for (const char* name :
+       {"triangle", "square", "diamond-square", "hexagon", "square-square", "lewis", "eleven-point", "fbm",
+        "spectral", "simplex", "voronoi", "iterated-simplex", "piped-simplex"}) {
     EXPECT_TRUE(with_own_section.contains(name)) << name;
   }
 }
