@@ -40,7 +40,7 @@ Study report_study(const std::string& title, Content content) {
 struct Survey {
   Figure* figure;
   Detail detail;
-  std::string drape;  ///< A data file of the gallery itself that it is draped with, if any.
+  const DataFile* drape;  ///< A data file of the gallery itself that it is draped with, if any.
   std::optional<SceneFigure> scene;
   bool is_current = false;
   std::string failure;
@@ -239,10 +239,7 @@ class Build {
       Survey& survey = surveys[i];
       try {
         Value settings = std::get<Value>(survey.figure->source);
-        if (!survey.drape.empty()) {
-          settings.erase(own_drape_key);
-          settings.set("drape.file", fs::absolute(store_.folder() / survey.drape));
-        }
+        if (survey.drape) use_own_drape(settings, store_.folder() / survey.drape->name);
         survey.scene.emplace(gallery_scene(std::move(settings), options_.quality, survey.detail),
                              survey.figure->name, store_, input_digests_);
         survey.is_current = survey.scene->is_current();
@@ -270,8 +267,8 @@ class Build {
     const SceneFigure& scene = *survey.scene;
     figure.source = scene.picture([&](const fs::path& input) {
       std::error_code absent;
-      if (!survey.drape.empty() && fs::equivalent(input, store_.folder() / survey.drape, absent))
-        return survey.drape;
+      if (survey.drape && fs::equivalent(input, store_.folder() / survey.drape->name, absent))
+        return survey.drape->name;
       return study_.shares_data ? share(input, may_write) : "";
     });
     if (survey.is_current || (may_write && scene.copy_twin())) {

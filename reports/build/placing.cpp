@@ -50,14 +50,19 @@ std::vector<Output> place(Content& content, const ContentPlace& where) {
   return outputs;
 }
 
-std::string own_drape(const Value& scene, const Content& content) {
+const DataFile* own_drape(const Value& scene, const Content& content) {
   const Value* wanted = scene.find(own_drape_key);
   for (const Block& block : content) {
     const auto* data = std::get_if<DataFile>(&block);
     if (wanted && data && *wanted == Value(std::filesystem::path(data->name).filename().string()))
-      return data->name;
+      return data;
   }
-  return "";
+  return nullptr;
+}
+
+void use_own_drape(Value& scene, const std::filesystem::path& file) {
+  scene.erase(own_drape_key);
+  scene.set("drape.file", std::filesystem::absolute(file));
 }
 
 }  // namespace scarp

@@ -16,7 +16,9 @@ struct ContentPlace {
 /// what writes those and the data files.
 std::vector<Output> place(Content& content, const ContentPlace& where);
 
-/// The placed name of the data file of `content` that `scene` asks for by `own_drape_key`; or empty.
-std::string own_drape(const Value& scene, const Content& content);
+/// The data file of `content` that `scene` asks for by `own_drape_key`, or null.
+const DataFile* own_drape(const Value& scene, const Content& content);
+/// Tells `scene` where that file now is.
+void use_own_drape(Value& scene, const std::filesystem::path& file);
 
 }  // namespace scarp

@@ -21,6 +21,7 @@ using namespace plots;
 constexpr int columns = 4;
 constexpr int base_levels = 3;
 constexpr int map_pixels = 520;
+constexpr const char* map_title = "Curvature² over its median";
 
 const ColourScale& map_scale() {
   static const ColourScale scale{named_ramp("ember").colours, 0.7, 5, Scale::logarithmic};
@@ -40,7 +41,7 @@ Figure key_of(const ColourScale& scale, const std::string& name) {
           "Colour scale",
           "",
           "The colour scale of the crease maps",
-          draw_colour_bar(scale, "Curvature² over its median", size),
+          draw_colour_bar(scale, map_title, size),
           FigureRole::key};
 }
 
@@ -118,6 +119,7 @@ Value with_drape(Value scene, const DataFile& map) {
   scene.set("drape.ramp", colours);
   scene.set("drape.range", Value::Array{drape_scale().low, drape_scale().high});
   scene.set("drape.logarithmic", true);
+  scene.set("drape.title", map_title);
   return scene;
 }
 

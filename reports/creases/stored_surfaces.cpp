@@ -97,23 +97,24 @@ Value first_recipe(const fs::path& file, HeightFileOptions reading) {
   return table;
 }
 
-/// Where the seeds run along the last axis, one "surface" is almost the next, and its columns are strangers.
+/// Where the seeds run along the last axis, a "surface" is almost the next and so is each of its rows, but
+/// its columns are strangers.
 void require_seeds_first(const Ensemble& stack) {
-  constexpr double far_less = 0.1;
-  const Grid<float> first = stack.surface(0).heights;
-  const Grid<float> second = stack.surface(1).heights;
-  double between_surfaces = 0;
-  double between_columns = 0;
-  for (int y = 0; y < first.height(); ++y) {
-    for (int x = 1; x + 1 < first.width(); ++x) {
-      const double step = second(x, y) - first(x, y);
-      const double bend = first(x - 1, y) - 2.0 * first(x, y) + first(x + 1, y);
-      if (std::isnan(step + bend)) continue;
-      between_surfaces += step * step;
-      between_columns += bend * bend;
+  constexpr double far_less = 0.1;  // Independent surfaces give 1 or more.
+  const Grid<float> one = stack.surface(stack.count / 2).heights;
+  const Grid<float> next = stack.surface(stack.count / 2 + 1).heights;
+  const auto square = [](double step) { return std::isnan(step) ? 0 : step * step; };
+  double surfaces = 0;
+  double rows = 0;
+  double columns = 0;
+  for (int y = 1; y < one.height(); ++y) {
+    for (int x = 1; x < one.width(); ++x) {
+      surfaces += square(next(x, y) - one(x, y));
+      rows += square(one(x, y - 1) - one(x, y));
+      columns += square(one(x - 1, y) - one(x, y));
     }
   }
-  if (between_surfaces > 0 && between_surfaces < far_less * far_less * between_columns) {
+  if (surfaces > 0 && std::max(surfaces, rows) < far_less * columns) {
     refuse(fmt::format(
         "{} seems to hold its seeds along the last axis. A stack's shape is (seeds, rows, columns): "
         "save numpy.moveaxis(array, -1, 0).",
@@ -160,16 +161,23 @@ CreaseSubject folder_subject(const std::string& name, std::optional<int> most, H
 }
 
 CreaseSubject stack_subject(const std::string& name, std::optional<int> most, HeightFileOptions reading) {
-  const int count = 1;
+  const bool names_band = reading.band.has_value();
+  reading.band = 1;
+  const HeightFileInfo info = probe_height_file(name, reading);
+  const int count = info.bands;
   if (count == 1) {
     refuse(fmt::format(
         "{} is one file of one surface. Creases are measured across seeds: name a folder of at least "
         "{}, or a .npy whose shape is (seeds, rows, columns).",
         name, crease_batches));
   }
-  if (reading.band) refuse(name + ": every band of a stack is measured, so leave --band out");
-  reading.band = 1;
-  const HeightFileInfo info = probe_height_file(name, reading);
+  if (names_band) refuse(name + ": every band of a stack is measured, so leave --band out");
+  if (count < crease_batches) {
+    refuse(fmt::format(
+        "{} has too few surfaces ({}). Creases are measured across seeds, which needs at least {}; 256 is "
+        "standard.",
+        name, count, crease_batches));
+  }
   require_plane(name, info);
   const Ensemble stack{name, info.size, std::min(count, most.value_or(count)), [=](int index) {
                          HeightFileOptions options = reading;

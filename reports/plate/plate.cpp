@@ -17,6 +17,7 @@
 #include "scarp/render/marks/marks.hpp"
 #include "scarp/render/render.hpp"
 #include "scarp/reports/build/figures.hpp"
+#include "scarp/reports/build/placing.hpp"
 #include "scarp/reports/build/tasks.hpp"
 #include "scarp/reports/plate/plate_layout.hpp"
 #include "scarp/reports/plate/plate_recipe.hpp"
@@ -41,10 +42,33 @@ Codec<double> printed_width() {
           [](double millimetres) { return Value(fmt::format("{}mm", millimetres)); }};
 }
 
-FigureGrid chosen_grid(const Section& section, int figure, Quality quality, const Progress& progress) {
+/// A gallery keeps a lesson's drapes in its folder. A plate keeps them beside itself, where its recipe finds
+/// them.
+void write_own_drapes(FigureGrid& grid, const Content& content, const fs::path& plate) {
+  bool is_draped = false;
+  for (Figure& figure : grid.figures) {
+    auto* scene = std::get_if<Value>(&figure.source);
+    const DataFile* drape = scene ? own_drape(*scene, content) : nullptr;
+    if (!drape) continue;
+    const fs::path file = plate.parent_path() / (plate.stem().string() + "-" + drape->name);
+    write_file(file, drape->bytes);
+    use_own_drape(*scene, file);
+    is_draped = true;
+  }
+  // The plate draws a drape's colour bar itself.
+  if (is_draped)
+    std::erase_if(grid.figures, [](const Figure& figure) { return figure.role == FigureRole::key; });
+}
+
+FigureGrid chosen_grid(const Section& section, int figure, Quality quality, const fs::path& plate,
+                       const Progress& progress) {
+  Content content = section.lesson ? section.lesson->make(quality, progress) : section.content;
   int count = 0;
-  for (const Block& block : section.lesson ? section.lesson->make(quality, progress) : section.content) {
-    if (const auto* grid = std::get_if<FigureGrid>(&block); grid && ++count == figure) return *grid;
+  for (Block& block : content) {
+    auto* grid = std::get_if<FigureGrid>(&block);
+    if (!grid || ++count != figure) continue;
+    write_own_drapes(*grid, content, plate);
+    return *grid;
   }
   refuse(fmt::format("the section '{}' has no figure {}; it has {}", section.name, figure, count));
 }
@@ -140,7 +164,7 @@ std::vector<std::string> write_plate(const Section& section, const fs::path& fil
   require_plate_name(file);
   require_writable(file);
   require_font(settings.font, "--font");
-  FigureGrid grid = chosen_grid(section, settings.figure, quality, progress);
+  FigureGrid grid = chosen_grid(section, settings.figure, quality, file, progress);
   const int pixels = panel_pixels(grid, settings);
   if (pixels * millimetres_per_inch / settings.dpi < min_panel_width) {
     refuse(fmt::format("{} columns leave panels under {} mm wide; widen the plate", grid.columns,

@@ -19,6 +19,21 @@ TEST_F(Program, GenerateCountsSeedsAndCreasesReportsOnThem) {
   EXPECT_TRUE(ends(0, "cd report && ls index.html creases.json creases.csv crease-indices.tex roses.svg"));
 }
 
+TEST_F(Program, ExactCreasesOfARulesFileHaveTheUsualFieldsAndADrapeThatRemakes) {
+  const std::string rules = SCARP_SOURCE_DIR "/scenes/bases/diamond-square.toml";
+  ASSERT_TRUE(ends(0, "cp '" + rules + "' mine.toml"));
+  const Json exact =
+      Json::parse(shell("scarp creases mine.toml --exact --json --quality draft -o report").out);
+  const Json sampled = Json::parse(shell("scarp creases mine.toml --seeds 8 --size 80 --json").out);
+  EXPECT_NEAR(exact[0]["crease"].get<double>(), 1.504, 0.001);
+  EXPECT_EQ(exact[1]["floor_of"], Json::array({"mine.toml"}));
+  EXPECT_EQ(exact[0].size(), sampled[0].size());
+  EXPECT_TRUE(ends(
+      0,
+      "cd report && scarp render figures/draped-1-mine-toml.toml -o again.png && ls base-1-mine-toml-2.svg"));
+  EXPECT_TRUE(ends(2, "scarp creases --exact --seeds 64"));
+}
+
 TEST_F(Program, DrawingsCarryTheirRecipes) {
   EXPECT_TRUE(ends(0,
                    "set -e\n"

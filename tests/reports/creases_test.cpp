@@ -2,6 +2,7 @@
 #include <array>
 
 #include "scarp/core/files.hpp"
+#include "scarp/core/heights/npy.hpp"
 #include "scarp/gen/catalogue.hpp"
 #include "scarp/render/render.hpp"
 #include "scarp/reports/creases/labels.hpp"
@@ -171,6 +172,35 @@ TEST(CreaseComparison, ScoresAFolderAsItScoresTheAlgorithmThatFilledIt) {
     }
   }
   EXPECT_EQ(scenes, 12);
+}
+
+TEST(CreaseComparison, ScoresAStackAsItScoresTheAlgorithmThatFilledIt) {
+  const Scratch scratch;
+  constexpr int side = 80;
+  constexpr int seeds = 9;
+  std::vector<Terrain> surfaces;
+  for (int seed = 1; seed <= seeds; ++seed)
+    surfaces.push_back(generated("algorithm = 'square', size = 80, seed = {}", seed));
+  // A stack's samples lie as those of one tall raster do; only the shape in its header differs.
+  const auto stack = [&](std::string_view shape, const std::function<float(int, int)>& sample) {
+    std::string bytes = to_npy(terrain_of({side, side * seeds}, sample).heights);
+    bytes.replace(bytes.find("(720, 80), }"), shape.size(), shape);
+    write_file(scratch / "stack.npy", bytes);
+    return compare_creases(
+        {.names = {scratch / "stack.npy", "square"}, .settings = {.seeds = seeds, .size = {side, side}}});
+  };
+  const CreaseComparison comparison =
+      stack("(9, 80, 80), }", [&](int x, int y) { return surfaces[y / side].heights(x, y % side); });
+  EXPECT_EQ(comparison.subjects[0].result.map, comparison.subjects[1].result.map);
+  EXPECT_TRUE(same_bits(Recipe(comparison.subjects[0].recipe(4)).generate(), surfaces[4]));
+
+  const auto repeating = [&](int x, int y) { return surfaces[y / side % 8].heights(x, y % side); };
+  EXPECT_TRUE(refused([&] { stack("(9, 80, 80), }", repeating); }, {"0 and 8", "copies"}));
+  const auto seeds_last = [&](int x, int y) {
+    const int index = y * side + x;
+    return surfaces[index % seeds].heights(index / seeds % side, index / seeds / side);
+  };
+  EXPECT_TRUE(refused([&] { stack("(80, 80, 9), }", seeds_last); }, {"last axis", "moveaxis"}));
 }
 
 TEST(CreaseComparison, GivesEachSizeAndCountItsOwnFloor) {
