@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 #include <fstream>
 #include <sstream>
 
@@ -48,10 +49,19 @@ void for_each_input(const Value& value, const InputVisitor& visit, const std::st
 /// Added to an input's key, for the digest of the files that are read with it.
 constexpr std::string_view companions_suffix = ".companions";
 
+/// A vast file is known by its length and date, or a crop of it would have to read it all.
+std::string input_digest(const fs::path& file) {
+  constexpr std::uintmax_t vast = 1 << 30;
+  require_readable(file);
+  if (fs::file_size(file) <= vast) return file_digest(file);
+  const auto date = std::chrono::floor<std::chrono::seconds>(fs::last_write_time(file).time_since_epoch());
+  return digest(fmt::format("{} {}", fs::file_size(file), date.count()));
+}
+
 /// Empty where there are none.
 std::string companions_digest(const fs::path& input) {
   std::string digests;
-  for (const fs::path& file : companions_of(input)) digests += extension_of(file) + file_digest(file);
+  for (const fs::path& file : companions_of(input)) digests += extension_of(file) + input_digest(file);
   return digests.empty() ? "" : digest(digests);
 }
 
@@ -144,7 +154,7 @@ std::vector<fs::path> input_files(const Value& settings) {
 std::string inputs_digest(const Value& settings) {
   std::string digests;
   for_each_input(settings, [&](const std::string& key, const fs::path& input) {
-    digests += fmt::format("{} {} {}\n", key, file_digest(input), companions_digest(input));
+    digests += fmt::format("{} {} {}\n", key, input_digest(input), companions_digest(input));
   });
   return digest(digests);
 }
@@ -170,7 +180,7 @@ std::string provenance_text(const Value& scene, const fs::path& output) {
   require_not_an_input(scene, output);
   Value::Table digests;
   for_each_input(scene, [&](const std::string& key, const fs::path& input) {
-    digests.push_back({key, file_digest(input)});
+    digests.push_back({key, input_digest(input)});
     const std::string companions = companions_digest(input);
     if (!companions.empty()) digests.push_back({key + std::string(companions_suffix), companions});
   });
@@ -234,7 +244,10 @@ std::vector<fs::path> changed_inputs(const Provenance& provenance) {
     const bool same_companions = format_version_of(provenance.scene) == 1 ||
                                  Value(companions_digest(input)) ==
                                      (companions == provenance.input_digests.end() ? "" : companions->value);
-    if (Value(file_digest(input)) != recorded || !same_companions) changed.push_back(input);
+    // It also hashed a vast file whole.
+    const bool is_same = Value(input_digest(input)) == recorded ||
+                         (format_version_of(provenance.scene) == 1 && Value(file_digest(input)) == recorded);
+    if (!is_same || !same_companions) changed.push_back(input);
   }
   return changed;
 }

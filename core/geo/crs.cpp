@@ -80,6 +80,9 @@ std::string short_name(OGRSpatialReferenceH crs) {
   const CrsHandle flat = horizontal(crs);
   if (std::string code = code_of(flat.get()); !code.empty()) return code;
   // A .prj file spells a system out, and gives no code.
+  if (OSRIsGeographic(flat.get()) != 0 && OSRAutoIdentifyEPSG(flat.get()) == OGRERR_NONE &&
+      !code_of(flat.get()).empty())
+    return code_of(flat.get());
   constexpr int same_but_for_name = 70;
   const CrsHandle match(OGRSpatialReference::FromHandle(flat.get())->FindBestMatch(same_but_for_name));
   if (std::string code = match ? code_of(match.get()) : ""; !code.empty()) return code;

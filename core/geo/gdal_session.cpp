@@ -5,6 +5,7 @@
 #include <gdal_frmts.h>
 #include <ogrsf_frmts.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
@@ -112,6 +113,7 @@ void GdalSession::record(CPLErr severity, CPLErrorNum /*number*/, const char* me
   const auto& session = *static_cast<const GdalSession*>(CPLGetErrorHandlerUserData());
   if (severity < CE_Failure) return;
   if (session.error_.empty()) session.error_ = message;
+  std::ranges::replace(session.error_, '\n', ' ');
   if (session.system_error_ == 0) session.system_error_ = system_error;
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <set>
 
 #include "scarp/core/files.hpp"
@@ -121,12 +122,36 @@ void add_side_files(const fs::path& file, Paths& files) {
   }
 }
 
+/// GDAL finds an .aux.xml only in lower case. Links in `folder` give it one, and the file's other neighbours.
+fs::path linked_in(const fs::path& folder, const fs::path& file, const fs::path& auxiliary) {
+  const std::string stem = auxiliary.stem().stem().stem().string() + ".";
+  for (const fs::directory_entry& entry : fs::directory_iterator(auxiliary.parent_path())) {
+    if (STARTS_WITH_CI(entry.path().filename().c_str(), stem.c_str()) && entry.is_regular_file() &&
+        entry.path() != auxiliary)
+      fs::create_symlink(entry.path(), folder / entry.path().filename());
+  }
+  const fs::path name =
+      folder / (fs::exists(folder / file.filename()) ? file : fs::canonical(file)).filename();
+  fs::create_symlink(auxiliary, fs::path(name) += ".aux.xml");
+  return name;
+}
+
 }  // namespace
 
 LocalDataset::LocalDataset(const fs::path& file, GeoData kind, const std::vector<std::string>& options) {
   CPLStringList list;
   for (const std::string& option : options) list.AddString(option.c_str());
-  dataset_ = open(file, kind, list.List());
+  const auto auxiliary = side_file(file, file.extension().string() + ".aux.xml");
+  if (auxiliary && !auxiliary->string().ends_with(file.extension().string() + ".aux.xml") &&
+      raster_driver(file) != "VRT") {
+    std::string pattern = fs::temp_directory_path() / "scarp-XXXXXX";
+    if (mkdtemp(pattern.data()) == nullptr)
+      fail("cannot make a folder in " + fs::temp_directory_path().string());
+    folder_.path = pattern;
+  }
+  dataset_ = auxiliary && !folder_.path.empty()
+                 ? open_as_named(linked_in(folder_.path, file, *auxiliary), kind, list.List())
+                 : open(file, kind, list.List());
   if (!dataset_) {
     refuse(fmt::format("it is damaged, or is not a {} file of a format that scarp reads{}",
                        kind == GeoData::raster ? "raster" : "vector", session_.detail()));
@@ -146,7 +171,7 @@ LocalDataset::LocalDataset(std::vector<MemoryFile> files, const char* driver, co
   if (!dataset_) refuse(complaint + session_.detail());
 }
 
-LocalDataset::MemoryFolder::~MemoryFolder() {
+LocalDataset::PassingFolder::~PassingFolder() {
   if (!path.empty()) VSIRmdirRecursive(path.c_str());
 }
 

@@ -34,16 +34,16 @@ class LocalDataset {
   const GdalSession& session() const { return session_; }
 
  private:
-  /// A folder of GDAL's own file system, which lasts as long as this.
-  struct MemoryFolder {
+  /// A folder, in memory or of links, that lasts as long as this.
+  struct PassingFolder {
     std::string path;
     std::vector<MemoryFile> files;
 
-    ~MemoryFolder();
+    ~PassingFolder();
   };
 
   GdalSession session_;
-  MemoryFolder folder_;
+  PassingFolder folder_;
   DatasetHandle dataset_;
 };
 

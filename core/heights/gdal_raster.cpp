@@ -15,6 +15,7 @@
 #include "scarp/core/heights/channels.hpp"
 #include "scarp/core/heights/gdal_bands.hpp"
 #include "scarp/core/heights/placement.hpp"
+#include "scarp/core/heights/truncation.hpp"
 
 namespace scarp {
 namespace {
@@ -166,6 +167,7 @@ void apply_projection_file(const fs::path& file, StoredHeights& stored) {
 
 StoredHeights open_gdal_raster(const fs::path& file, const HeightFileOptions& options) {
   auto dataset = std::make_shared<LocalDataset>(file, GeoData::raster);
+  refuse_if_cut_short(file, *dataset);
   HeightFileOptions within = options;
   std::vector<std::string> notes;
   if (dataset->driver() == "netCDF") {

@@ -165,20 +165,26 @@ void refuse_totals(const Table& table, char separator) {
 /// The columns of x, y and z, if the table is a list of points.
 std::optional<std::array<int, 3>> point_columns(const Table& table, char separator, TextShape shape) {
   constexpr std::size_t longest_narrow_matrix = 30;
-  const auto names = split_fields(table.names ? table.names->line.text : "", separator);
+  std::vector<std::string_view> names;
   const auto column_named = [&](std::initializer_list<std::string_view> words) {
     const auto found = std::ranges::find_if(names, [&](std::string_view name) {
       return std::ranges::count(words, lower_case(name.substr(0, name.find_first_of(" _(")))) > 0;
     });
     return static_cast<int>(found - names.begin());
   };
-  const int x = column_named({"x", "lon", "long", "longitude", "east", "easting"});
+  const auto x_column = [&] { return column_named({"x", "lon", "long", "longitude", "east", "easting"}); };
+  // A row of units may stand between the names and the numbers.
+  for (const Row& row : table.skipped) {
+    if (x_column() == std::ssize(names) && row.filled_width > 2)
+      names = split_fields(row.line.text, separator);
+  }
+  const int x = x_column();
   const int y = column_named({"y", "lat", "latitude", "north", "northing"});
   const int columns = table.right - table.left;
   // A fourth column may number the rows, as pandas and R do.
   if (std::max(x, y) < std::min<int>(table.right, static_cast<int>(names.size())) &&
       (columns == 3 || columns == 4)) {
-    const int shift = table.names->width() + 1 == table.rows.front().width() ? 1 : 0;
+    const int shift = std::ssize(names) + 1 == table.rows.front().width() ? 1 : 0;
     int z = column_named({"z", "height", "elevation", "elev", "altitude"}) + shift;
     if (z >= table.right) z = table.right - 1;
     if (z != x + shift && z != y + shift) return std::array{x + shift, y + shift, z};

@@ -61,6 +61,16 @@ TEST_F(Elevation, EveryUsualFormatGivesTheSameHeightsAndPlace) {
   EXPECT_TRUE(refused([&] { read_height_file(view_of("lost.tif")); }, {"lost.tif", "not there"}));
 }
 
+TEST_F(Elevation, AFileCutShortIsRefusedEvenWhereItsDriverWouldReadZeros) {
+  for (const auto& [name, driver] : {std::pair("a.nc", "netCDF"), {"b.dat", "ENVI"}, {"c.bil", "EHdr"}}) {
+    RasterFixture fixture = hillside();
+    fixture.driver = driver;
+    const fs::path file = make(name, fixture);
+    fs::resize_file(file, fs::file_size(file) - 8);
+    EXPECT_TRUE(refused([&] { read_height_file(file); }, {"truncated"})) << name;
+  }
+}
+
 TEST_F(Elevation, SideFilesAreFoundInAnyCaseAndThroughLinks) {
   make("UPPER.TIF", raster_of({12, 8}, hill, {}, ""));
   bytes("UPPER.TFW", "0.001\n0\n0\n-0.001\n10\n60\n");
@@ -69,7 +79,11 @@ TEST_F(Elevation, SideFilesAreFoundInAnyCaseAndThroughLinks) {
   fs::copy_file(folder / "GRID.Prj", folder / "upper.PRJ");
   fs::create_symlink("UPPER.TIF", folder / "link.tif");
   fs::create_symlink("grid.asc", folder / "link");
-  for (const char* name : {"UPPER.TIF", "grid.asc", "link.tif", "link"})
+  RasterFixture picture = hillside({10, 1e-3, 0, 60, 0, -1e-3}, "+proj=longlat +R=1737400");
+  picture.type = GDT_UInt16;
+  make("picture.png", picture);
+  fs::rename(folder / "picture.png.aux.xml", folder / "PICTURE.PNG.AUX.XML");
+  for (const char* name : {"UPPER.TIF", "grid.asc", "link.tif", "link", "picture.png"})
     EXPECT_NEAR(cell_of(folder / name).north, 30.323, 1e-3) << name;
 }
 
