@@ -14,7 +14,8 @@ void run(const Arguments& arguments) {
   const Study study = arguments.operands.empty() ? built_in_study() : load_study(arguments.operands.front());
   const std::string file = arguments.text("output").value_or("");
   const Section& section = find_section(study, arguments.text("section").value_or(""));
-  for (const std::string& doubt : write_plate(section, file, settings, quality, progress_display())) note(doubt);
+  for (const std::string& doubt : write_plate(section, file, settings, quality, progress_display()))
+    note(doubt);
   print(file);
 }
 
@@ -26,7 +27,9 @@ Command plate_command() {
       .name = "plate",
       .summary = "Set a study's section as one figure for print",
       .description =
-          "Renders each panel at its printed size, and adds letters, titles, colour bars and scale bars. In a PDF or an SVG every line and letter is a vector. The plate carries its recipe, so `scarp reproduce` can make it again. With no study it takes the built-in one.",
+          "Renders each panel at its printed size, and adds letters, titles, colour bars and scale bars. In "
+          "a PDF or an SVG every line and letter is a vector. The plate carries its recipe, so `scarp "
+          "reproduce` can make it again. With no study it takes the built-in one.",
       .operands = {"STUDY.toml", Count::optional},
       .options = with_parameters(
           {output_option("FILE", "The plate to write: .pdf, .svg, .png or .tif."),

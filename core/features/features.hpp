@@ -10,7 +10,8 @@
 namespace scarp {
 
 /// In the terrain's samples. A vertex that cannot be carried there is NaN, and breaks its line. Lines are cut
-/// finely enough to bend with the projection. On a terrain that circles its planet, x runs on past the dateline.
+/// finely enough to bend with the projection. On a terrain that circles its planet, x runs on past the
+/// dateline.
 struct Feature {
   std::vector<Point> points;
   std::vector<std::vector<Point>> lines;

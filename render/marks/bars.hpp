@@ -9,8 +9,8 @@ namespace scarp {
 enum class BarTicks { values, lowest_and_highest };
 
 /// Draws it `length` long from its top left corner, with its numbers and title below. Returns its height.
-double draw_colour_bar(Sketch& sketch, const ColourBar& bar, Point corner, double length, const TextStyle& style,
-                       BarTicks ticks = BarTicks::values);
+double draw_colour_bar(Sketch& sketch, const ColourBar& bar, Point corner, double length,
+                       const TextStyle& style, BarTicks ticks = BarTicks::values);
 
 enum class GroundUnit {
   metres,

@@ -26,7 +26,8 @@ double draw_rows(const std::vector<Piece>& pieces, Point corner, double width, d
   for (auto first = pieces.begin(); first != pieces.end();) {
     auto end = first + 1;
     double used = first->width;
-    while (end != pieces.end() && used + gap_across * em + end->width <= width * 1.001) used += gap_across * em + end++->width;
+    while (end != pieces.end() && used + gap_across * em + end->width <= width * 1.001)
+      used += gap_across * em + end++->width;
     y += gap_down * em;
     double height = 0;
     for (double x = corner.x + (width - used) / 2; first != end; x += first++->width + gap_across * em) {
@@ -49,22 +50,25 @@ double Footer::draw(Sketch& sketch, Point corner, double width, const TextStyle&
   std::vector<Piece> pieces;
   const double scale_room = 0.33 * room;
   if (has_scale) {
-    pieces.push_back({scale_room, [&](Point at) {
-                        if (scale) {
-                          const ScaleBar bar = scale_bar_within(scale_room, *scale);
-                          draw_scale_bar(sketch, bar, {at.x + (scale_room - bar.length) / 2, at.y + 0.8 * em}, style);
-                          sketch.text({at.x + scale_room / 2, at.y + (2.05 + line_spacing) * em}, scale_remark, centred);
-                        }
-                        return (0.45 + scale_bar_ems + (scale_remark.empty() ? 0 : line_spacing)) * em;
-                      }});
+    pieces.push_back(
+        {scale_room, [&](Point at) {
+           if (scale) {
+             const ScaleBar bar = scale_bar_within(scale_room, *scale);
+             draw_scale_bar(sketch, bar, {at.x + (scale_room - bar.length) / 2, at.y + 0.8 * em}, style);
+             sketch.text({at.x + scale_room / 2, at.y + (2.05 + line_spacing) * em}, scale_remark, centred);
+           }
+           return (0.45 + scale_bar_ems + (scale_remark.empty() ? 0 : line_spacing)) * em;
+         }});
   }
   const double share = (room + gap_across * em - (has_scale ? scale_room + gap_across * em : 0)) /
-                           std::max(1.0, static_cast<double>(colour_bars.size())) - gap_across * em;
+                           std::max(1.0, static_cast<double>(colour_bars.size())) -
+                       gap_across * em;
   for (const ColourBar& bar : colour_bars) {
     const double length = bar.kind == ColourBar::Kind::categories
                               ? room
                               : std::min(std::clamp(share, shortest_bar * em, longest_bar * em), room);
-    pieces.push_back({length, [&, length](Point at) { return draw_colour_bar(sketch, bar, at, length, style); }});
+    pieces.push_back(
+        {length, [&, length](Point at) { return draw_colour_bar(sketch, bar, at, length, style); }});
   }
   double height = draw_rows(pieces, {corner.x + (width - room) / 2, corner.y}, room, em);
 

@@ -54,7 +54,8 @@ struct Follower {
   }
 
   void add(Point from, Point to) const {
-    if (runs.empty() || runs.back().back().x != from.x || runs.back().back().y != from.y) runs.push_back({from});
+    if (runs.empty() || runs.back().back().x != from.x || runs.back().back().y != from.y)
+      runs.push_back({from});
     runs.back().push_back(to);
   }
 };
@@ -102,8 +103,14 @@ double reading_angle(Point way) {
   return std::abs(way.x) < upright ? -90 : std::atan(way.y / way.x) * 180 / std::numbers::pi;
 }
 
-Overlook::Overlook(const View& view, const World& world, const MapFrame& frame, const PageBox& picture, double pixel)
-    : view_(view), world_(world), frame_(frame), corner_{picture.left, picture.top}, box_(picture), pixel_(pixel) {
+Overlook::Overlook(const View& view, const World& world, const MapFrame& frame, const PageBox& picture,
+                   double pixel)
+    : view_(view),
+      world_(world),
+      frame_(frame),
+      corner_{picture.left, picture.top},
+      box_(picture),
+      pixel_(pixel) {
   if (!is_flat_map()) return;
   const Point first = on_page(view.locate({-0.5, -0.5})->pixel);
   const Point last = on_page(view.locate({frame.size().width - 0.5, frame.size().height - 0.5})->pixel);
@@ -112,7 +119,8 @@ Overlook::Overlook(const View& view, const World& world, const MapFrame& frame, 
 }
 
 std::optional<Glimpse> Overlook::locate(Point sample) const {
-  const std::optional<Located> found = std::isfinite(sample.x + sample.y) ? view_.locate(sample) : std::nullopt;
+  const std::optional<Located> found =
+      std::isfinite(sample.x + sample.y) ? view_.locate(sample) : std::nullopt;
   if (!found) return std::nullopt;
   const Point at = on_page(found->pixel);
   return Glimpse{at, !found->is_hidden && box_.grown(end_precision * pixel_).holds(at) &&
@@ -139,11 +147,14 @@ void Overlook::follow_ground(Point from, Point to, std::vector<Polyline>& runs) 
   Span inside{0, 1};
   const auto keep_within = [&](double start, double end, int samples) {
     if (start == end) return start >= -1 && start <= samples;
-    const auto [enter, leave] = std::minmax({(-1 - start) / (end - start), (samples - start) / (end - start)});
-    inside = {std::max(inside.enter, static_cast<float>(enter)), std::min(inside.leave, static_cast<float>(leave))};
+    const auto [enter, leave] =
+        std::minmax({(-1 - start) / (end - start), (samples - start) / (end - start)});
+    inside = {std::max(inside.enter, static_cast<float>(enter)),
+              std::min(inside.leave, static_cast<float>(leave))};
     return inside.enter < inside.leave;
   };
-  if (world_.land && !(keep_within(from.x, to.x, size.width) && keep_within(from.y, to.y, size.height))) return;
+  if (world_.land && !(keep_within(from.x, to.x, size.width) && keep_within(from.y, to.y, size.height)))
+    return;
   const Point start = part_way(from, to, inside.enter);
   const Point end = part_way(from, to, inside.leave);
   // Seen end on, a line is short on the page however much ground it crosses.
@@ -176,13 +187,15 @@ std::vector<Polyline> Overlook::tidied(std::vector<Polyline> runs) const {
   for (Polyline& run : runs) {
     if (run.empty()) continue;
     Polyline& line = joined.emplace_back(std::exchange(run, {}));
-    for (auto next = by_start.end(); (next = by_start.find({line.back().x, line.back().y})) != by_start.end();) {
+    for (auto next = by_start.end();
+         (next = by_start.find({line.back().x, line.back().y})) != by_start.end();) {
       const Polyline more = std::exchange(runs[next->second], {});
       if (!more.empty()) line.insert(line.end(), more.begin() + 1, more.end());
       by_start.erase(next);
     }
   }
-  parallel_for(static_cast<int>(joined.size()), [&](int i) { joined[i] = simplified(joined[i], unseen_bend * pixel_); });
+  parallel_for(static_cast<int>(joined.size()),
+               [&](int i) { joined[i] = simplified(joined[i], unseen_bend * pixel_); });
   return joined;
 }
 

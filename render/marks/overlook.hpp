@@ -14,7 +14,9 @@
 namespace scarp {
 
 inline double distance_between(Point a, Point b) { return std::hypot(b.x - a.x, b.y - a.y); }
-inline Point part_way(Point a, Point b, double share) { return {std::lerp(a.x, b.x, share), std::lerp(a.y, b.y, share)}; }
+inline Point part_way(Point a, Point b, double share) {
+  return {std::lerp(a.x, b.x, share), std::lerp(a.y, b.y, share)};
+}
 inline Point moved(Point from, Point way, double by) { return {from.x + way.x * by, from.y + way.y * by}; }
 /// Of length 1; straight up the page where the two are one.
 Point way_between(Point from, Point to);
@@ -43,7 +45,9 @@ class Overlook {
   double pixel() const { return pixel_; }
   bool is_flat_map() const { return world_.land && !view_.camera(); }
 
-  Point on_page(const Vec2& place) const { return {corner_.x + place.x * pixel_, corner_.y + place.y * pixel_}; }
+  Point on_page(const Vec2& place) const {
+    return {corner_.x + place.x * pixel_, corner_.y + place.y * pixel_};
+  }
   Vec2 in_picture(Point at) const { return Vec2(Imath::V2d(at.x - corner_.x, at.y - corner_.y) / pixel_); }
 
   /// It does not show if it is hidden, off the terrain or outside `box`.

@@ -21,8 +21,10 @@ Vec3 on_ground(const HeightField& field, Point sample) {
   Vec3 ground(place.x, place.y, field.height_at(place.x, place.y));
   const GridCell cell = field.cell_at(place.x, place.y);
   for (int i = 0; i < 16 && std::isnan(ground.z); ++i) {
-    ground.z = field.vertex(std::clamp(cell.column - 1 + i % 4, 0, field.size().width - 1),
-                            std::clamp(cell.row - 1 + i / 4, 0, field.size().height - 1)).z;
+    ground.z = field
+                   .vertex(std::clamp(cell.column - 1 + i % 4, 0, field.size().width - 1),
+                           std::clamp(cell.row - 1 + i / 4, 0, field.size().height - 1))
+                   .z;
   }
   return ground;
 }
@@ -63,8 +65,9 @@ std::vector<Polyline> unhidden(const Overlook& overlook, std::size_t count, int 
       if (!place) return std::nullopt;
       const Ray sight = camera.ray(*place);
       const Point on_page = overlook.on_page(*place);
-      return Glimpse{on_page, overlook.box().holds(on_page) &&
-                                  !overlook.world().landform->hides(sight, (at - sight.origin).length() - lift)};
+      return Glimpse{on_page,
+                     overlook.box().holds(on_page) &&
+                         !overlook.world().landform->hides(sight, (at - sight.origin).length() - lift)};
     };
     overlook.follow(course, steps, found[index]);
   });
@@ -82,7 +85,9 @@ void draw_wires(Board& board, const Overlook& overlook, const WireframeSettings&
     return Pen{.stroke = board.printed(settings.colour), .width = thousandths * board.sketch().width / 1000};
   };
   const std::vector<Wire> wires = cell_wires(facets, landform, base);
-  const auto on_wire = [&](int index, float along) { return wires[index][0] * (1 - along) + wires[index][1] * along; };
+  const auto on_wire = [&](int index, float along) {
+    return wires[index][0] * (1 - along) + wires[index][1] * along;
+  };
   board.sketch().lines(unhidden(overlook, wires.size(), 1, on_wire), pen(settings.width));
 
   if (settings.base_width == 0) return;
@@ -91,7 +96,8 @@ void draw_wires(Board& board, const Overlook& overlook, const WireframeSettings&
     const auto& [from, to] = facets.base_edges[index];
     return on_ground(landform.land().field(), part_way(from, to, along));
   };
-  board.sketch().lines(unhidden(overlook, facets.base_edges.size(), base_steps, on_base), pen(settings.base_width));
+  board.sketch().lines(unhidden(overlook, facets.base_edges.size(), base_steps, on_base),
+                       pen(settings.base_width));
 }
 
 }  // namespace scarp

@@ -18,13 +18,15 @@ TextStyle text_style(const PlateSettings& settings, Anchor anchor = Anchor::star
 }
 
 /// Room for them is left before the panels' shape is known, so they are wrapped to a usual one.
-std::vector<std::string> row_label_lines(const std::string& label, const FigureGrid& grid, const PlateSettings& settings) {
+std::vector<std::string> row_label_lines(const std::string& label, const FigureGrid& grid,
+                                         const PlateSettings& settings) {
   return wrapped(label, text_style(settings), settings.width / grid.columns / 1.5);
 }
 
 double row_label_width(const FigureGrid& grid, const PlateSettings& settings) {
   std::size_t lines = 0;
-  for (const std::string& label : grid.row_labels) lines = std::max(lines, row_label_lines(label, grid, settings).size());
+  for (const std::string& label : grid.row_labels)
+    lines = std::max(lines, row_label_lines(label, grid, settings).size());
   return lines == 0 ? 0 : (0.5 + line_spacing * static_cast<double>(lines)) * text_style(settings).size;
 }
 
@@ -40,7 +42,9 @@ std::optional<SharedBar> shared_bar(const ColourBar& first, const std::vector<Pl
   for (const PlatePanel& panel : panels) {
     for (const ColourBar& bar : panel.colour_bars) {
       if (bar.title != first.title || bar == first) continue;
-      const auto is_relative = [](const ColourBar& one) { return one.unit.empty() && one.kind == ColourBar::Kind::continuous; };
+      const auto is_relative = [](const ColourBar& one) {
+        return one.unit.empty() && one.kind == ColourBar::Kind::continuous;
+      };
       if (bar.colours != first.colours || !is_relative(bar) || !is_relative(first)) return std::nullopt;
       shared.ticks = BarTicks::lowest_and_highest;
     }
@@ -59,10 +63,12 @@ class PlateSheet {
         pixel_(millimetres_per_inch / settings.dpi),
         left_(row_label_width(grid, settings)),
         width_(panel_pixels(grid, settings) * pixel_),
-        has_one_note_(std::ranges::count(panels, panels.front().note, &PlatePanel::note) == std::ssize(panels)) {
+        has_one_note_(std::ranges::count(panels, panels.front().note, &PlatePanel::note) ==
+                      std::ssize(panels)) {
     for (const PlatePanel& panel : panels) {
       for (const ColourBar& bar : panel.colour_bars) {
-        if (const auto shared = is_shared(bar) ? std::nullopt : shared_bar(bar, panels)) shared_.push_back(*shared);
+        if (const auto shared = is_shared(bar) ? std::nullopt : shared_bar(bar, panels))
+          shared_.push_back(*shared);
       }
     }
   }
@@ -77,9 +83,11 @@ class PlateSheet {
     const double length = std::min(longest_bar, 0.7 * settings_.width);
     for (auto [bar, ticks] : shared_) {
       if (ticks == BarTicks::lowest_and_highest) bar.title += " in each panel";
-      y += gap + draw_colour_bar(sketch_, bar, {middle - length / 2, y + gap}, length, text_style(settings_), ticks);
+      y += gap + draw_colour_bar(sketch_, bar, {middle - length / 2, y + gap}, length, text_style(settings_),
+                                 ticks);
     }
-    if (has_one_note_) y += paragraph({middle, y}, settings_.width - left_, panels_.front().note, Anchor::middle);
+    if (has_one_note_)
+      y += paragraph({middle, y}, settings_.width - left_, panels_.front().note, Anchor::middle);
     sketch_.width = settings_.width;
     sketch_.height = pixel_ * std::ceil(y / pixel_);
     sketch_.title = title;
@@ -88,12 +96,15 @@ class PlateSheet {
 
  private:
   bool is_shared(const ColourBar& bar) const {
-    return std::ranges::any_of(shared_, [&](const SharedBar& shared) { return shared.bar.title == bar.title; });
+    return std::ranges::any_of(shared_,
+                               [&](const SharedBar& shared) { return shared.bar.title == bar.title; });
   }
 
   /// Pictures start on whole pixels, so that a PNG of the plate holds them unchanged.
   double snapped(double place) const { return pixel_ * std::round(place / pixel_); }
-  double column_left(std::size_t column) const { return snapped(left_ + static_cast<double>(column) * (width_ + gap)); }
+  double column_left(std::size_t column) const {
+    return snapped(left_ + static_cast<double>(column) * (width_ + gap));
+  }
 
   /// Smaller, where a line cannot be broken and would run past `room`.
   TextStyle style_to_fit(const std::vector<std::string>& lines, double room, Anchor anchor) const {
@@ -116,7 +127,8 @@ class PlateSheet {
   double column_labels() {
     double height = 0;
     for (std::size_t i = 0; i < grid_.column_labels.size(); ++i) {
-      height = std::max(height, 0.3 * em_ + paragraph({column_left(i) + width_ / 2, 0}, width_, grid_.column_labels[i], Anchor::middle));
+      height = std::max(height, 0.3 * em_ + paragraph({column_left(i) + width_ / 2, 0}, width_,
+                                                      grid_.column_labels[i], Anchor::middle));
     }
     return height;
   }
@@ -141,7 +153,8 @@ class PlateSheet {
     // The labels of a matrix say all that its titles would.
     const bool is_labelled = !grid_.row_labels.empty() && !grid_.column_labels.empty();
     const double indent = has_letter ? (index < 26 ? 1.3 : 1.9) * em_ : 0;
-    const double height = paragraph({top.x + indent, top.y}, width_ - indent, is_labelled ? "" : grid_.figures[index].title, Anchor::start);
+    const double height = paragraph({top.x + indent, top.y}, width_ - indent,
+                                    is_labelled ? "" : grid_.figures[index].title, Anchor::start);
     return std::max(height, line_spacing * em_) + 0.2 * em_;
   }
 
@@ -154,7 +167,8 @@ class PlateSheet {
     }
     for (const ColourBar& bar : panel.colour_bars) {
       if (is_shared(bar)) continue;
-      y += em_ / 2 + draw_colour_bar(sketch_, bar, {top.x + 0.1 * width_, y + em_ / 2}, 0.8 * width_, text_style(settings_));
+      y += em_ / 2 + draw_colour_bar(sketch_, bar, {top.x + 0.1 * width_, y + em_ / 2}, 0.8 * width_,
+                                     text_style(settings_));
     }
     if (!has_one_note_) y += paragraph({top.x + width_ / 2, y}, width_, panel.note, Anchor::middle);
     return y - top.y;
@@ -175,7 +189,8 @@ class PlateSheet {
       tallest = std::max(tallest, height);
       bottom = std::max(bottom, y + height + legend(panel, {x, y + height}));
     }
-    if (const std::size_t index = first / grid_.columns; index < grid_.row_labels.size()) row_label(grid_.row_labels[index], y, tallest);
+    if (const std::size_t index = first / grid_.columns; index < grid_.row_labels.size())
+      row_label(grid_.row_labels[index], y, tallest);
     return bottom - top;
   }
 

@@ -31,18 +31,21 @@ Value write_plate_recipe(const PlateRecipe& recipe, const FigureGrid& grid) {
     section.set("lesson", std::string(recipe.section.lesson->name));
   } else {
     section.set("columns", grid.columns);
-    for (const auto& [key, labels] : {std::pair{"row-labels", grid.row_labels}, {"column-labels", grid.column_labels}}) {
+    for (const auto& [key, labels] :
+         {std::pair{"row-labels", grid.row_labels}, {"column-labels", grid.column_labels}}) {
       if (!labels.empty()) section.set(key, Value::Array(labels.begin(), labels.end()));
     }
     Value::Array figures;
     for (const Figure& figure : grid.figures) {
       figures.push_back(figure_table(figure));
-      if (const auto* scene = std::get_if<Value>(&figure.source)) version = std::min(version, format_version_of(*scene));
+      if (const auto* scene = std::get_if<Value>(&figure.source))
+        version = std::min(version, format_version_of(*scene));
     }
     section.set("figure", std::move(figures));
   }
   PlateRecipe copy{.settings = recipe.settings, .quality = recipe.quality};
-  return Value::Table{{"version", version}, {"plate", plate_table(copy).write()}, {"section", Value::Array(1, section)}};
+  return Value::Table{
+      {"version", version}, {"plate", plate_table(copy).write()}, {"section", Value::Array(1, section)}};
 }
 
 bool is_plate_recipe(const Value& recipe) { return recipe.find("plate") && recipe.find("section.1"); }
