@@ -188,7 +188,7 @@ export function viewer() {
 
   it("leaves a colour scale out of the comparison", () =>
     visit({}, async (page) => {
-      const plate = "#measured .plate:has(.key)";
+      const plate = await page.$eval("#measured .plate:has(.key)", (first) => `#${first.id}`);
       assert.equal(await page.$(`${plate} .key .letter`), null);
       await page.click(`${plate} [data-compare]`);
       assert.equal((await page.$$(".strip button")).length, (await page.$$(`${plate} .picture`)).length - 1);

@@ -86,7 +86,10 @@ TEST(Flood, MeetsItsShareEvenWhereHeightsTie) {
       const Terrain before = with_holes(generated("{}, size = 256", recipe));
       Terrain terrain = before;
       EXPECT_NEAR(land_share(terrain, flood(terrain, share)), 1 - share, 5e-4) << recipe;
-      EXPECT_LE(greatest_difference(before, terrain), 0.5);
+      EXPECT_TRUE(std::ranges::equal(
+          before.heights.values(), terrain.heights.values(),
+          [](float was, float is) { return std::isnan(was) ? std::isnan(is) : std::abs(is - was) <= 0.5; }))
+          << recipe;
     }
   }
 }

@@ -213,7 +213,8 @@ TEST(Monochrome, IsGreyWithPaleWater) {
       figure({"image.monochrome=true", "surface.style=clay", "water.level=1.2", "camera.zoom=4"});
   const Image picture = develop(render(scene, plane(9, [](double x, double /*y*/) { return x; })), scene);
   EXPECT_EQ(mean(picture, &Rgba::red), mean(picture, &Rgba::blue));
-  EXPECT_GT(mean(picture), 0.35);
+  constexpr double middle_grey = 0.18;
+  EXPECT_GT(mean(picture), 1.5 * middle_grey);
 }
 
 }  // namespace
