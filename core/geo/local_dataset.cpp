@@ -192,7 +192,7 @@ std::string raster_driver_of(const fs::path& file) {
 
 std::optional<fs::path> side_file(const fs::path& file, const std::string& ending) {
   for (const fs::path& named : {fs::absolute(file), fs::weakly_canonical(fs::absolute(file))}) {
-    const fs::path exact = fs::path(named).replace_extension() += ending;
+    fs::path exact = fs::path(named).replace_extension() += ending;
     if (fs::is_regular_file(exact)) return exact;
     std::error_code unlisted;
     for (const fs::directory_entry& entry : fs::directory_iterator(named.parent_path(), unlisted)) {

@@ -64,7 +64,7 @@ void write_normal_map(const fs::path& file, const Grid<std::array<float, 3>>& no
     header.type = SampleType::uint8;
     encode = encode_row<std::uint8_t>;
   }
-  const RowSource rows = [&](int y, void* row) { encode(normals.row(y), row); };
+  RowSource rows = [&](int y, void* row) { encode(normals.row(y), row); };
   write_placed(file, terrain,
                [&](const fs::path& path) { write_raster(path, header, {}, [&](int) { return rows; }); });
 }

@@ -69,7 +69,7 @@ Veil Envelope::cloud_along(const Ray& ray) const {
 }
 
 Veil Envelope::along(const Ray& ray, float distance) const {
-  const Veil cloud = cloud_along(ray);
+  Veil cloud = cloud_along(ray);
   if (!air_) return cloud;
   Span span = clip_to_ball(ray, air_->top());
   span.leave = std::min(span.leave, distance);

@@ -29,9 +29,9 @@ std::vector<Imath::V2i> outside_of(const Grid<float>& heights) {
     for (const int x : {0, heights.width() - 1}) visit(x, y);
   }
   for (std::size_t next = 0; next < outside.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
-    const Imath::V2i at = outside[next];
-    for (const auto& [east, south] : {std::pair{1, 0}, {-1, 0}, {0, 1}, {0, -1}})
-      visit(at.x + east, at.y + south);
+    const int x = outside[next].x;
+    const int y = outside[next].y;
+    for (const auto& [east, south] : {std::pair{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) visit(x + east, y + south);
   }
   return outside;
 }

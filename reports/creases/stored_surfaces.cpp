@@ -140,7 +140,8 @@ void refuse_repeats(const Ensemble& stack) {
 
 }  // namespace
 
-CreaseSubject folder_subject(const std::string& name, std::optional<int> most, HeightFileOptions reading) {
+CreaseSubject folder_subject(const std::string& name, std::optional<int> most,
+                             const HeightFileOptions& reading) {
   const SeedFolder folder = read_seed_folder(name, most);
   const std::vector<fs::path>& files = folder.files;
   const Size size = probe_height_file(files.front(), reading).size;

@@ -10,7 +10,8 @@
 
 namespace scarp {
 
-CreaseSubject folder_subject(const std::string& name, std::optional<int> most, HeightFileOptions reading);
+CreaseSubject folder_subject(const std::string& name, std::optional<int> most,
+                             const HeightFileOptions& reading);
 CreaseSubject stack_subject(const std::string& name, std::optional<int> most, HeightFileOptions reading);
 
 }  // namespace scarp

@@ -42,7 +42,7 @@ std::string words_of(const Value& settings, Naming naming) {
 std::string wanted_name(const Variant& variant, Naming naming) {
   const std::string own = name_from(variant.own_words.value_or(words_of(variant.own, naming)), naming);
   const std::string varied = name_from(words_of(variant.varied, naming), naming);
-  const std::string name = naming == Naming::steady ? hyphenated(own, varied) : slug(own + " " + varied);
+  std::string name = naming == Naming::steady ? hyphenated(own, varied) : slug(own + " " + varied);
   const bool has_title =
       variant.own_words ? !variant.own_words->empty() : variant.own.find("scene") != nullptr;
   if (!name.empty() || has_title) return name;

@@ -181,7 +181,7 @@ TEST_F(Elevation, ABandIsChosenByNumberOrNameAndAnUnclearChoiceIsListed) {
   EXPECT_TRUE(refused([&] { read_height_file(variables); }, {"2 (Band2)", "band"}));
   EXPECT_EQ(read_height_file(variables, {.band = "Band2"}).heights(0, 0), 7);
 
-  const RowSource red_alone = [](int, void* row) {
+  RowSource red_alone = [](int, void* row) {
     std::ranges::copy(std::array{1000.0F, 0.0F, 0.0F, 1.0F, 5.0F, 0.0F, 0.0F, 0.0F},
                       static_cast<float*>(row));
   };

@@ -39,8 +39,8 @@ TEST(TextHeights, EveryWayOfSavingAMatrixReadsTheSame) {
            "row,a,b,c\nnorth,5.5,-2,547\nsouth,9,0.25,7\n",
            "Survey of 2024,,\nExported,2025,\n,,\n5.5,-2,547\n9,0.25,7\nSource: us,,\n",
            "name,a,b,c\n\"north\nridge\",5.5,-2,547\n\"a \"\"low\"\"\r\nridge\",9,0.25,7\n",
-           "north: 1:30N\nsouth: 0:30S\neast: 3E\nwest: 0\nrows: 2\ncols: 3\nmultiplier: 0.5\n11 -4 1094\n18 "
-           ".5 14\n",
+           ("north: 1:30N\nsouth: 0:30S\neast: 3E\nwest: 0\nrows: 2\ncols: 3\nmultiplier: 0.5\n"
+            "11 -4 1094\n18 .5 14\n"),
            "x,y,z\nm,m,m\n0,0,9\n20,5,547\n10,0,0.25\n0,5,5.5\n20,0,7\n10,5,-2\n",
            ",lat,lon,elevation\n0,0,0,9\n1,5,20,547\n2,0,10,0.25\n3,5,0,5.5\n4,0,20,7\n5,5,10,-2\n",
            ",,,\n,5.5,-2,547\n,9,0.25,7\n",

@@ -112,9 +112,10 @@ Scheme best_of(const Stencils& stencils) {
       row.push_back(-dot(slope, misfits));
     }
     const double before = dot(misfits, misfits);
-    for (; damping < max_damping; damping *= 4) {
+    while (damping < max_damping) {
       std::vector<Vector> damped = normal;
       for (std::size_t n = 0; n < numbers.size(); ++n) damped[n][n] *= 1 + damping;
+      damping *= 4;  // For the next try, should this one fail.
       Vector tried = solve(damped);
       std::ranges::transform(tried, numbers, tried.begin(), std::plus());
       if (!(growth_per_round(stencils.scheme(tried)) < max_growth)) continue;
@@ -122,7 +123,7 @@ Scheme best_of(const Stencils& stencils) {
       if (!(dot(result, result) < before)) continue;
       numbers = std::move(tried);
       misfits = std::move(result);
-      damping /= 8;
+      damping /= 32;
       break;
     }
     if (dot(misfits, misfits) > (1 - least_gain) * before) break;
