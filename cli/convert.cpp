@@ -120,6 +120,7 @@ void write_picture(const Scene& scene, const Terrain& terrain, Export layer, con
 /// Puts a layer in the place of the heights, and returns its unit as other programs spell it.
 std::string replace_heights(const Scene& scene, Terrain& terrain, Export layer) {
   if (layer >= Export::drainage) terrain.sea_level = scene_sea_level(scene, terrain);
+  if (layer == Export::water) add_scene_lakes(scene, terrain);
   TerrainLayer derived = derive_layer(terrain, to_display_text(layer_codec().encode(layer)));
   terrain.heights = std::move(derived.values);
   terrain.sea_level.reset();

@@ -8,7 +8,7 @@
 #include "scarp/core/geo/units.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/algorithm.hpp"
-#include "scarp/gen/erosion/catchment.hpp"
+#include "scarp/gen/hydrology/flood.hpp"
 
 namespace scarp {
 namespace {
@@ -82,7 +82,7 @@ TerrainLayer aspect(const Terrain& terrain) {
 
 TerrainLayer drainage(const Terrain& terrain) {
   const std::string unit = height_unit(terrain);
-  return {catchment_areas(terrain), unit.empty() ? "" : unit + "²"};
+  return {flood_of(terrain).areas, unit.empty() ? "" : unit + "²"};
 }
 
 TerrainLayer water(const Terrain& terrain) {

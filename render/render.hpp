@@ -80,4 +80,7 @@ Image ground_picture(const Scene& scene, Terrain terrain, GroundPicture kind);
 /// The level of the sea that the scene draws on the terrain, if any. A share of area may move tied heights.
 std::optional<float> scene_sea_level(const Scene& scene, Terrain& terrain);
 
+/// Gives a terrain that has its sea level the layer `water`, with the scene's lakes in it.
+void add_scene_lakes(const Scene& scene, Terrain& terrain);
+
 }  // namespace scarp

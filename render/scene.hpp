@@ -47,6 +47,7 @@ struct Scene {
   std::vector<OverlaySettings> overlays;
   std::vector<LabelSettings> labels;
   LegendSettings legend;
+  ForestSettings forest;
 };
 
 /// The picture's size in pixels.

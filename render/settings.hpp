@@ -37,6 +37,7 @@ struct ViewSettings {
   std::optional<Interval> range;
   bool shadows = false;
   bool outskirts = false;
+  std::optional<double> span;
 
   void declare(Parameters& p);
 };
@@ -105,6 +106,31 @@ struct Ramp {
 /// A built-in ramp, such as atlas, grey or viridis.
 Ramp named_ramp(std::string_view name);
 
+enum class Look { classic, alpine, desert, tropical, arctic };
+enum class Datum { shore, treeline, snowline };
+
+/// One kind of ground, and the conditions in which it lies.
+struct CoverLayer {
+  std::string name;
+  Colour colour;
+  std::optional<Colour> mottle;
+  Datum from = Datum::shore;
+  Interval altitude{-9, 9};
+  Interval slope{0, 90};
+  std::optional<double> waterside;
+  double cover = 1;
+  double hollows = 0;
+  double shade = 0;
+  double softness = 0.4;
+  double roughness = 0.1;
+  double bands = 0;
+  double stones = 0;
+  double trees = 0;
+
+  void declare(Parameters& p);
+  bool operator==(const CoverLayer&) const = default;
+};
+
 struct SurfaceSettings {
   Style style = Style::natural;
   double albedo = 0.62;
@@ -112,6 +138,9 @@ struct SurfaceSettings {
   int contours = 0;
   double treeline = 0.42;
   double snowline = 0.62;
+  Look look = Look::classic;
+  std::optional<std::vector<CoverLayer>> layers;
+  double detail = 0;
 
   void declare(Parameters& p);
   bool operator==(const SurfaceSettings&) const = default;
@@ -125,8 +154,21 @@ struct WaterSettings {
   double waves = 0.06;
   bool zero = false;
   bool floor = false;
+  double rivers = 0;
+  double lakes = 0;
 
   void declare(Parameters& p);
+};
+
+struct ForestSettings {
+  double density = 0;
+  double height = 26;
+  double conifers = 0.85;
+  Colour needles = rgb(0x44573a);
+  Colour leaves = rgb(0x5a6e3c);
+
+  void declare(Parameters& p);
+  bool operator==(const ForestSettings&) const = default;
 };
 
 struct IceSettings {

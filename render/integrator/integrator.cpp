@@ -152,6 +152,7 @@ class Integrator {
       return std::nullopt;
     }
     paths_.reflect(point, look.mirrored, sky, tally * look.reflectance);
+    if (sight.water->kind == WaterCrossing::Kind::stream) return std::nullopt;
     return Underwater{look.below, look.reach, look.glow, tally * (1 - look.reflectance),
                       beam_.footprint(sight.distance)};
   }

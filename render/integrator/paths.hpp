@@ -69,7 +69,8 @@ class Paths {
 
   /// Adds the mean radiance over a point's hemisphere. `effort` is the bounce directions to spend: above 1
   /// it is rounded, and below 1 it is how often the one direction is traced.
-  void gather(const LitPoint& point, const Tally& tally, float effort, const Sampler& sampler) {
+  void gather(LitPoint point, const Tally& tally, float effort, const Sampler& sampler) {
+    point.origin.z += point.lift;
     const int rays = std::clamp(static_cast<int>(effort), 1, static_cast<int>(turns.size()));
     const float share = 1 / static_cast<float>(rays);
     const Frame frame = Frame::around(point.normal);
@@ -82,7 +83,7 @@ class Paths {
     waiting_.make_room(rays);
     for (int ray = 0; ray < rays; ++ray) {
       const Vec3 direction = frame.to_world(cosine_direction(heading, area));
-      cast(point, direction, world_.ambient(point, direction), tally * share,
+      cast(point, direction, world_.ambient(point, direction), tally * (share * point.openness),
            chance_to_trace(skyline.clearance(direction)) * std::min(effort, 1.f), events_ - 1);
       heading = {heading.x * turn.x - heading.y * turn.y, heading.x * turn.y + heading.y * turn.x};
       area += 0.381966f;
@@ -94,7 +95,9 @@ class Paths {
   /// Adds the radiance that a mirror shows, which is `open_sky` if nothing is in the way.
   void reflect(const LitPoint& mirror, const Vec3& direction, const Rgb& open_sky, const Tally& tally) {
     waiting_.make_room(1);
+    Probe& probe = waiting_.probes[waiting_.size];
     cast(mirror, direction, open_sky, tally, saturated(30 * brightest(tally.weight)), events_);
+    probe.is_mirrored = true;
   }
 
   /// Follows every path to its end, and gives each pixel's sum.

@@ -37,7 +37,7 @@ WaterLook look_at_water(const Water& water, const Ray& ray, const Sight& sight, 
             .glow = look.glow * blend(deep_glow, 1.f, water.transmittance(crossing.depth).z)};
   }
   Vec3 facet = look.normal;
-  if (crossing.kind == WaterCrossing::Kind::near) {
+  if (crossing.kind != WaterCrossing::Kind::distant) {
     facet = wave_facet(crossing, ray.direction, pick);
     look.normal = unit({crossing.ripple.x, crossing.ripple.y, 1});
     look.below = {entry + zenith * ray_offset(sight.distance), refracted(ray.direction, look.normal)};

@@ -74,7 +74,7 @@ ClimateLines climate_at(double latitude) {
 void add_climate(const Scene& scene, const AutomaticKeys& automatic, const Terrain& terrain, Value& found) {
   SurfaceSettings surface = scene.surface;
   const Size size = terrain.heights.size();
-  const bool is_used = std::ranges::count(style_entry(surface.style).keys, "treeline") > 0 &&
+  const bool is_used = std::ranges::count(style_entry(surface.style).keys, "surface.treeline") > 0 &&
                        terrain.domain == Domain::plane && terrain.cell_size;
   if (const auto middle =
           is_used ? MapFrame(terrain).lon_lat_of({size.width / 2., size.height / 2.}) : std::nullopt) {

@@ -124,7 +124,7 @@ bool lay_scale_bar(Board& board, const Overlook& overlook) {
   const Heading heading(overlook);
   const PageBox& box = overlook.box();
   const double em = board.em();
-  struct Stand {
+  struct Berth {
     ScaleBar bar;
     Point start;
     PageBox room;
@@ -137,7 +137,7 @@ bool lay_scale_bar(Board& board, const Overlook& overlook) {
       const std::optional<double> depth = depth_at(overlook, heading, middle);
       if (!depth) continue;
       const double units = overlook.view().camera()->footprint(static_cast<float>(*depth)) / overlook.pixel();
-      Stand site{scale_bar_within(longest_share * box.width(), scale_of_land(overlook, units))};
+      Berth site{scale_bar_within(longest_share * box.width(), scale_of_land(overlook, units))};
       site.start = {middle.x - site.bar.length / 2, middle.y};
       site.room = {site.start.x - em / 2, middle.y - em / 2, site.start.x + site.bar.length + em / 2,
                    middle.y + scale_bar_ems * em};

@@ -47,6 +47,22 @@ class Camera {
     return centre_ + Vec2(sight.dot(axes_.x), -sight.dot(axes_.y)) / footprint(ahead);
   }
 
+  /// Whether any of a ball may be in the picture.
+  bool may_see(const Vec3& centre, float radius) const {
+    const Vec3 sight = centre - eye_;
+    const float ahead = -sight.dot(axes_.z) + radius;
+    const Vec2 reach = centre_ * footprint(ahead) + Vec2(radius);
+    return ahead > 0 && std::abs(sight.dot(axes_.x)) < reach.x && std::abs(sight.dot(axes_.y)) < reach.y;
+  }
+
+  /// The ray that meets a point.
+  Ray ray_to(const Vec3& point) const {
+    if (orthographic_) return {point - axes_.z * (point - eye_).dot(axes_.z), -axes_.z};
+    return {eye_, unit(point - eye_)};
+  }
+
+  float pixel_count() const { return 4 * centre_.x * centre_.y; }
+
   Beam beam() const { return orthographic_ ? Beam{.width = pitch_} : Beam{.spread = pitch_}; }
   float footprint(float distance) const { return beam().footprint(distance); }
 

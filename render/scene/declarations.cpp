@@ -38,6 +38,8 @@ Codec<std::string> projection_codec() {
           takes::text().encode};
 }
 
+constexpr std::size_t most_cover_layers = 32;
+
 constexpr std::array<std::string_view, 4> length_suffixes = {"", "mm", "cm", "in"};
 
 std::optional<PictureSize> parse_physical_size(std::string text) {
@@ -137,6 +139,27 @@ Codec<CameraPose> pose_codec() {
           }};
 }
 
+Codec<std::vector<CoverLayer>> cover_layers_codec() {
+  return {{fmt::format("a list of 1 to {} tables, each headed [[surface.layer]]", most_cover_layers)},
+          [](const Value& value) -> std::optional<std::vector<CoverLayer>> {
+            const auto* entries = value.as<Value::Array>();
+            if (!entries || entries->empty() || entries->size() > most_cover_layers) return std::nullopt;
+            std::vector<CoverLayer> layers;
+            for (const Value& entry : *entries) {
+              const std::string name = fmt::format("surface.layer.{}", layers.size() + 1);
+              parameters_of(layers.emplace_back()).read(entry, name);
+              if (!entry.find("colour"))
+                refuse(fmt::format("{}{} needs `colour`", entry.origin.prefix(), name));
+            }
+            return layers;
+          },
+          [](std::vector<CoverLayer> layers) {
+            Value::Array entries;
+            for (CoverLayer& layer : layers) entries.push_back(parameters_of(layer).write());
+            return Value(std::move(entries));
+          }};
+}
+
 Codec<int> bits_codec() {
   Codec<int> codec = takes::whole(8, 16);
   codec.allowed = {"8 or 16"};
@@ -176,6 +199,10 @@ void ViewSettings::declare(Parameters& p) {
   p.add(
       "outskirts", outskirts, takes::on_off(),
       "Whether a landscape's scenery comes in to meet the outline of a clipped terrain. On from version 2.");
+  p.add("span", span, takes::number(50, 1e7),
+        "The longer side in metres, for a terrain with no cell size. Trees, rivers, rock and air are sized "
+        "by it. "
+        "Unset, 6000.");
 }
 
 void CameraSettings::declare(Parameters& p) {
@@ -236,6 +263,46 @@ void SurfaceSettings::declare(Parameters& p) {
         "Where forest ends, from 0 at the shore to 1 at the summit. From version 2, a placed file takes this "
         "and the snow line from its heights and latitude.");
   p.add("snowline", snowline, takes::number(0, 2), "Where snow begins, on the same scale; 2 gives none.");
+  p.add(
+      "look", look, takes::choice<Look>({"classic", "alpine", "desert", "tropical", "arctic"}),
+      "The kinds of ground, with defaults for the tree and snow lines, the forest and the water. Classic has "
+      "no true scale, and its forest is paint. It is the default in version 1, and alpine in version 2.");
+  p.add("layer", layers, cover_layers_codec(), "Kinds of ground of your own, in place of the look's.");
+  p.add("detail", detail, share(),
+        "Gullies, crags and boulders, invented below the raster. 0 shows the terrain's own surface. On from "
+        "version 2.");
+}
+
+void CoverLayer::declare(Parameters& p) {
+  const Codec<double> liking = takes::number(-3, 3);
+  p.add("name", name, takes::text(),
+        "What it is. Later layers lie over earlier ones, and the first is everywhere.");
+  p.add("colour", colour, takes::colour(), "Its albedo.");
+  p.add("mottle", mottle, takes::colour(), "A second colour, which it has in patches.");
+  p.add("from", from, takes::choice<Datum>({"shore", "treeline", "snowline"}), "Where `altitude` is 0.");
+  p.add("altitude", altitude, interval_codec(), "It lies between these, where 1 is from shore to summit.");
+  p.add("slope", slope, interval_codec(), "It lies on slopes between these, in degrees.");
+  p.add("waterside", waterside, takes::number(0.01, 1e4),
+        "It lies only this many metres above the sea or a lake, and on river banks.");
+  p.add("cover", cover, share(), "About how much of that ground it takes, in patches.");
+  p.add("hollows", hollows, liking, "How far it favours gullies and valleys; below 0, ribs and ridges.");
+  p.add("shade", shade, liking, "How far it favours slopes that face north; below 0, south.");
+  p.add("softness", softness, takes::number(0.01, 5), "How gradual its edges are.");
+  p.add("roughness", roughness, takes::number(0, 2), "The typical slope of its bumps.");
+  p.add("bands", bands, share(), "How far the mottle follows level beds.");
+  p.add("stones", stones, takes::number(0, 100),
+        "If it is broken rock, the size of its largest faces in metres.");
+  p.add("trees", trees, share(), "How well trees grow on it.");
+}
+
+void ForestSettings::declare(Parameters& p) {
+  p.add("density", density, share(),
+        "How much of the ground that can bear trees is wooded. On from version 2.");
+  p.add("height", height, takes::number(1, 100), "Of a well-grown tree, in metres.");
+  p.add("conifers", conifers, share(),
+        "Their share of the trees. The rest are broad-leaved, and keep to low ground.");
+  p.add("needles", needles, takes::colour(), "The colour of conifers.");
+  p.add("leaves", leaves, takes::colour(), "The colour of the other trees.");
 }
 
 void WaterSettings::declare(Parameters& p) {
@@ -253,6 +320,9 @@ void WaterSettings::declare(Parameters& p) {
   p.add("floor", floor, takes::on_off(),
         "Whether a map or globe shades the sea floor, and the colour bar goes down to it. From version 2, on "
         "where colour stands for height.");
+  p.add("rivers", rivers, share(),
+        "How many streams are drawn, from the terrain's drainage. On from version 2.");
+  p.add("lakes", lakes, share(), "How full the hollows are: 1 fills each to its rim. On from version 2.");
 }
 
 void IceSettings::declare(Parameters& p) {

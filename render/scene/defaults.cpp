@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "scarp/render/maths/projection.hpp"
+#include "scarp/render/surfaces/looks.hpp"
 #include "scarp/render/surfaces/style.hpp"
 
 namespace scarp {
@@ -94,13 +95,36 @@ void suit_grey_print(Scene& scene) {
   scene.wireframe.colour = rgb(0x000000);
 }
 
+/// A look brings its climate, its trees and its water.
+void suit_look(Scene& scene, Domain domain) {
+  if (scene.surface.look == Look::classic || domain == Domain::sphere || needs_sphere(scene.view)) return;
+  const LookEntry& look = look_entry(scene.surface.look);
+  scene.surface.treeline = look.treeline;
+  scene.surface.snowline = look.snowline;
+  const double density = scene.forest.density;
+  scene.forest = look.forest;
+  if (scene.version == 1) scene.forest.density = density;
+  if (scene.view.kind != ViewKind::mountain) return;
+  scene.water.colour = look.water;
+  scene.water.clarity = look.clarity / (scene.view.span.value_or(usual_span) / 2);
+  scene.water.waves = look.waves;
+}
+
 void add_version_2(Scene& scene) {
+  constexpr double usual_detail = 0.7;
+  constexpr double usual_rivers = 0.55;
+  constexpr double usual_lakes = 0.4;
   const bool is_file = scene.terrain.source() == TerrainSource::file;
   const StyleEntry& style = style_entry(scene.surface.style);
   scene.water.zero = true;
   scene.water.floor = style.shows_height;
   scene.view.outskirts = true;
   scene.legend.contours = true;
+  if (style.invents && scene.view.kind != ViewKind::wireframe && scene.view.kind != ViewKind::raking) {
+    scene.surface.detail = usual_detail;
+    scene.water.rivers = usual_rivers;
+    scene.water.lakes = usual_lakes;
+  }
   scene.automatic = {.camera = is_file, .sun = is_file, .treeline = is_file, .snowline = is_file};
   if (style.shows_height && scene.view.kind != ViewKind::wireframe) match_colours(scene);
 }
@@ -123,12 +147,17 @@ Style default_style(const Scene& scene, const Value& settings) {
     return Style::natural;
   // Nothing is invented on surveyed ground, or under data, unless a key asks for the style that does so.
   const auto keys_given = [&](const StyleEntry& style) {
-    return std::ranges::count_if(style.keys,
-                                 [&](const std::string& key) { return settings.find("surface." + key); });
+    return std::ranges::count_if(style.keys, [&](const std::string& key) { return settings.find(key); });
   };
   const auto asked = std::ranges::max_element(all_styles(), {}, keys_given);
   if (keys_given(*asked) > 0) return static_cast<Style>(asked - all_styles().begin());
   return is_draped ? Style::clay : Style::hypsometric;
+}
+
+Look default_look(const Scene& scene) {
+  const bool is_asked = scene.forest.density > 0 || scene.surface.layers;
+  return style_entry(scene.surface.style).invents && (scene.version >= 2 || is_asked) ? Look::alpine
+                                                                                      : Look::classic;
 }
 
 double default_aspect(const Scene& scene, Domain domain) {
@@ -146,6 +175,7 @@ void suit_defaults(Scene& scene, Domain domain, Quality quality) {
   suit_view(scene);
   style_entry(scene.surface.style)
       .suit({scene.view.kind, domain, scene.sun, scene.sky, scene.water, scene.ice, scene.image});
+  if (style_entry(scene.surface.style).invents) suit_look(scene, domain);
   if (scene.view.kind == ViewKind::raking) use_raking_light(scene);
   if (scene.drape.source.is_set()) match_colours(scene);
   if (scene.image.monochrome) suit_grey_print(scene);

@@ -10,6 +10,7 @@ RecipeDefaults recipe_defaults(const Value& settings, Quality quality);
 
 /// For a scene that names no style.
 Style default_style(const Scene& scene, const Value& settings);
+Look default_look(const Scene& scene);
 
 /// Moves the defaults from a natural mountain's to those of the view, base and style chosen.
 void suit_defaults(Scene& scene, Domain domain, Quality quality);

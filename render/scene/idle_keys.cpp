@@ -84,11 +84,20 @@ std::vector<Need> needs_of(const Scene& scene) {
     for (const std::string& key : other.keys) {
       needs.push_back({std::ranges::count(style.keys, key) > 0,
                        fmt::format("it is for the style {}, and this is {}", other.name, style.name),
-                       {"surface." + key}});
+                       {key}});
     }
   }
-  needs.push_back(
-      {!is_planet, "a planet takes its cover from its climate", {"surface.treeline", "surface.snowline"}});
+  needs.insert(needs.end(),
+               {{style.invents, "it is for the style natural", {"view.span"}},
+                {!is_planet,
+                 "a planet takes its cover from its climate",
+                 {"surface.treeline", "surface.snowline", "surface.look", "surface.layer", "surface.detail",
+                  "forest", "view.span"}},
+                {kind == ViewKind::mountain, "it is for a mountain view", {"surface.detail"}},
+                {scene.surface.look != Look::classic, "the classic look paints its own forest", {"forest"}},
+                {scene.forest.density > 0,
+                 "forest.density is 0",
+                 {"forest.height", "forest.conifers", "forest.needles", "forest.leaves"}}});
   return needs;
 }
 

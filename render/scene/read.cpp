@@ -72,6 +72,8 @@ void refuse_contradictions(const Scene& scene, const Value& settings) {
             "camera.look_at is the camera's own position");
   refuse_if(scene.view.kind == ViewKind::wireframe && scene.view.base == Base::landscape, "view.base",
             "a wireframe's view.base is block or none");
+  refuse_if(scene.surface.layers && scene.surface.look == Look::classic, "surface.layer",
+            "surface.layer needs a surface.look other than classic");
   refuse_if(scene.view.graticule > 0 && scene.view.graticule < 0.5, "view.graticule",
             "view.graticule is 0, or at least 0.5 degrees");
   const DrapeSource& drape = scene.drape.source;
@@ -107,6 +109,7 @@ Scene read_scene(const Value& settings, Quality quality) {
   // Read twice: first to learn which defaults suit, then to lay the user's settings over them.
   read_tables(settings, scene);
   if (!settings.find("surface.style")) scene.surface.style = default_style(scene, settings);
+  if (!settings.find("surface.look")) scene.surface.look = default_look(scene);
   suit_defaults(scene, domain, quality);
   read_tables(settings, scene);
   if (PictureSize& size = scene.image.size; size.height == 0) {

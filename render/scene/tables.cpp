@@ -7,12 +7,19 @@
 namespace scarp {
 
 std::vector<BoundTable> tables_of(Scene& scene) {
-  return {{"view", parameters_of(scene.view)},       {"camera", parameters_of(scene.camera)},
-          {"sun", parameters_of(scene.sun)},         {"sky", parameters_of(scene.sky)},
-          {"surface", parameters_of(scene.surface)}, {"water", parameters_of(scene.water)},
-          {"ice", parameters_of(scene.ice)},         {"clouds", parameters_of(scene.clouds)},
-          {"drape", parameters_of(scene.drape)},     {"wireframe", parameters_of(scene.wireframe)},
-          {"legend", parameters_of(scene.legend)},   {"image", parameters_of(scene.image)}};
+  return {{"view", parameters_of(scene.view)},
+          {"camera", parameters_of(scene.camera)},
+          {"sun", parameters_of(scene.sun)},
+          {"sky", parameters_of(scene.sky)},
+          {"surface", parameters_of(scene.surface)},
+          {"water", parameters_of(scene.water)},
+          {"forest", parameters_of(scene.forest)},
+          {"ice", parameters_of(scene.ice)},
+          {"clouds", parameters_of(scene.clouds)},
+          {"drape", parameters_of(scene.drape)},
+          {"wireframe", parameters_of(scene.wireframe)},
+          {"legend", parameters_of(scene.legend)},
+          {"image", parameters_of(scene.image)}};
 }
 
 void read_tables(const Value& settings, Scene& scene) {
@@ -46,6 +53,8 @@ std::vector<SceneTable> describe_scene(const Scene& scene) {
   for (const auto& [name, parameters] : tables_of(copy)) tables.push_back({name, parameters.describe()});
   OverlaySettings overlay;
   LabelSettings label;
+  CoverLayer layer;
+  tables.push_back({"surface.layer", parameters_of(layer).describe()});
   tables.push_back({"overlay", parameters_of(overlay).describe()});
   tables.push_back({"label", parameters_of(label).describe()});
   return tables;

@@ -39,6 +39,24 @@ HeightField::Corner HeightField::corner(int column, int row) const {
   return corner;
 }
 
+float HeightField::spline_height(float x, float y) const {
+  const GridCell cell = cell_at(x, y);
+  const auto weights = [](float t) {
+    const float s = 1 - t;
+    return std::array{-t * s * s / 2, s * (1 + t - 1.5f * t * t), t * (1 + s - 1.5f * s * s), -s * t * t / 2};
+  };
+  const std::array across = weights(cell.across);
+  const std::array down = weights(cell.down);
+  float height = 0;
+  for (int south = 0; south < 4; ++south) {
+    const int row = std::clamp(cell.row + south - 1, 0, size().height - 1);
+    for (int east = 0; east < 4; ++east)
+      height +=
+          down[south] * across[east] * sheet_(std::clamp(cell.column + east - 1, 0, size().width - 1), row).z;
+  }
+  return std::isnan(height) ? height_at(x, y) : height;
+}
+
 SmoothPoint HeightField::smooth_at(const Vec3& position) const {
   const GridCell cell = cell_at(position.x, position.y);
   const int far = cell.across + cell.down > 1 ? 1 : 0;

@@ -65,6 +65,9 @@ class HeightField {
            twist * std::max(cell.across + cell.down - 1, 0.f);
   }
 
+  /// The same on a Catmull-Rom surface through the vertices, which has no facets to show when it is enlarged.
+  float spline_height(float x, float y) const;
+
   SmoothPoint smooth_at(const Vec3& position) const;
 
   /// The same for a wall, as if the outline ran smoothly and not in steps of a cell.

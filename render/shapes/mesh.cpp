@@ -127,6 +127,34 @@ struct Mesh::Embree {
   RTCScene scene = rtcNewScene(shared_device());
   std::vector<Part> parts;  ///< By geometry ID.
   std::size_t points = 0;
+  bool has_trees = false;  ///< Capsules or copies.
+  std::vector<Copy> copies;
+  unsigned first_copy = 0;  ///< Its geometry ID.
+
+  void attach_grids(const Sheet& sheet, const std::vector<RTCGrid>& grids, Part part) {
+    if (grids.empty()) return;
+    points += sheet.size().area();
+    RTCGeometry geometry = rtcNewGeometry(shared_device(), RTC_GEOMETRY_TYPE_GRID);
+    rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, &sheet(0, 0), 0,
+                               sizeof(Vec3), sheet.size().area());
+    copy_buffer(geometry, RTC_BUFFER_TYPE_GRID, RTC_FORMAT_GRID, grids.data(), grids.size());
+    attach(geometry, part);
+  }
+
+  /// Faces that share no corners.
+  template <std::size_t corners>
+  void attach_faces(const std::vector<std::array<Vec3, corners>>& faces, RTCGeometryType type,
+                    RTCFormat format, Part part) {
+    if (faces.empty()) return;
+    std::vector<std::array<unsigned, corners>> indices(faces.size());
+    for (unsigned corner = 0; corner < corners * faces.size(); ++corner)
+      indices[corner / corners][corner % corners] = corner;
+    RTCGeometry geometry = rtcNewGeometry(shared_device(), type);
+    copy_buffer(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, faces.front().data(),
+                corners * faces.size());
+    copy_buffer(geometry, RTC_BUFFER_TYPE_INDEX, format, indices.data(), indices.size());
+    attach(geometry, part);
+  }
 
   void attach(RTCGeometry geometry, Part part) {
     rtcCommitGeometry(geometry);
@@ -135,9 +163,20 @@ struct Mesh::Embree {
     parts.push_back(part);
   }
 
-  std::optional<Hit> hit(const Ray& ray, unsigned geometry, float distance, const Vec3& facet) const {
-    if (geometry == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
-    return Hit{distance, unit(facet) * std::copysign(1.f, -facet.dot(ray.direction)), parts[geometry]};
+  std::optional<Hit> hit(const Ray& ray, float distance, const RTCHit& found) const {
+    if (found.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
+    Hit met{distance, {found.Ng_x, found.Ng_y, found.Ng_z}, Part::terrain, found.primID, {found.u, found.v}};
+    if (copies.empty() || found.instID[0] == RTC_INVALID_GEOMETRY_ID) {
+      met.part = parts[found.geomID];
+    } else {
+      met.item = found.instID[0] - first_copy;
+      const Copy& copy = copies[met.item];
+      met.part = copy.model->embree_->parts[found.geomID];
+      met.normal = {copy.heading.x * found.Ng_x - copy.heading.y * found.Ng_y,
+                    copy.heading.y * found.Ng_x + copy.heading.x * found.Ng_y, found.Ng_z};
+    }
+    met.normal = unit(met.normal) * std::copysign(1.f, -met.normal.dot(ray.direction));
+    return met;
   }
 };
 
@@ -151,25 +190,51 @@ void Mesh::add(const Sheet& sheet, Part part) {
                [&](int band) { bands[band] = patches_of_band(sheet, band * patch_side); });
   std::vector<RTCGrid> grids;
   for (const auto& band : bands) grids.insert(grids.end(), band.begin(), band.end());
-  if (grids.empty()) return;
-  embree_->points += sheet.size().area();
-  RTCGeometry geometry = rtcNewGeometry(shared_device(), RTC_GEOMETRY_TYPE_GRID);
-  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, &sheet(0, 0), 0,
-                             sizeof(Vec3), sheet.size().area());
-  copy_buffer(geometry, RTC_BUFFER_TYPE_GRID, RTC_FORMAT_GRID, grids.data(), grids.size());
-  embree_->attach(geometry, part);
+  embree_->attach_grids(sheet, grids, part);
+}
+
+void Mesh::add_stack(const Sheet& stack, Part part) {
+  const auto side = static_cast<unsigned short>(stack.size().width);
+  std::vector<RTCGrid> grids;
+  for (unsigned first = 0; first < stack.size().area(); first += side * side)
+    grids.push_back({first, side, side, side});
+  embree_->attach_grids(stack, grids, part);
 }
 
 void Mesh::add(const std::vector<Quad>& quads, Part part) {
-  if (quads.empty()) return;
-  std::vector<std::array<unsigned, 4>> corners;
-  for (unsigned first = 0; first < 4 * quads.size(); first += 4) {
-    corners.push_back({first, first + 1, first + 2, first + 3});
-  }
-  RTCGeometry geometry = rtcNewGeometry(shared_device(), RTC_GEOMETRY_TYPE_QUAD);
-  copy_buffer(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, quads.front().data(), 4 * quads.size());
-  copy_buffer(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT4, corners.data(), corners.size());
+  embree_->attach_faces(quads, RTC_GEOMETRY_TYPE_QUAD, RTC_FORMAT_UINT4, part);
+}
+
+void Mesh::add(const std::vector<Triangle>& triangles, Part part) {
+  embree_->attach_faces(triangles, RTC_GEOMETRY_TYPE_TRIANGLE, RTC_FORMAT_UINT3, part);
+}
+
+void Mesh::add(const std::vector<Capsule>& capsules, Part part) {
+  if (capsules.empty()) return;
+  embree_->has_trees = true;
+  RTCGeometry geometry = rtcNewGeometry(shared_device(), RTC_GEOMETRY_TYPE_ROUND_LINEAR_CURVE);
+  auto* ends = static_cast<Capsule*>(rtcSetNewGeometryBuffer(
+      geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT4, sizeof(Capsule) / 2, 2 * capsules.size()));
+  check_device();
+  std::uninitialized_copy(capsules.begin(), capsules.end(), ends);
+  std::vector<unsigned> starts(capsules.size());
+  for (unsigned capsule = 0; capsule < starts.size(); ++capsule) starts[capsule] = 2 * capsule;
+  copy_buffer(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT, starts.data(), starts.size());
   embree_->attach(geometry, part);
+}
+
+void Mesh::add(const std::vector<Copy>& copies) {
+  embree_->has_trees |= !copies.empty();
+  embree_->copies = copies;
+  embree_->first_copy = static_cast<unsigned>(embree_->parts.size());
+  for (const auto& [model, foot, heading, width, height] : copies) {
+    const std::array<Vec3, 4> columns = {Vec3(heading.x, heading.y, 0) * width,
+                                         Vec3(-heading.y, heading.x, 0) * width, zenith * height, foot};
+    RTCGeometry geometry = rtcNewGeometry(shared_device(), RTC_GEOMETRY_TYPE_INSTANCE);
+    rtcSetGeometryInstancedScene(geometry, model->embree_->scene);
+    rtcSetGeometryTransform(geometry, 0, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, columns.data());
+    embree_->attach(geometry, Part::foliage);
+  }
 }
 
 void Mesh::build() {
@@ -184,8 +249,7 @@ void Mesh::build() {
 std::optional<Hit> Mesh::intersect(const Ray& ray, float max_distance) const {
   RTCRayHit query{to_embree(ray, max_distance), {.geomID = RTC_INVALID_GEOMETRY_ID}};
   trace(rtcIntersect1, Coherence::scattered, query, embree_->scene);
-  return embree_->hit(ray, query.hit.geomID, query.ray.tfar,
-                      {query.hit.Ng_x, query.hit.Ng_y, query.hit.Ng_z});
+  return embree_->hit(ray, query.ray.tfar, query.hit);
 }
 
 bool Mesh::occluded(const Ray& ray) const {
@@ -202,8 +266,8 @@ Packet<Hit> Mesh::intersect(const Packet<Ray>& rays, float max_distance) const {
   Packet<Hit> hits;
   for (int lane = 0; lane < packet_size; ++lane) {
     if (!rays[lane]) continue;
-    hits[lane] = embree_->hit(*rays[lane], query.hit.geomID[lane], query.ray.tfar[lane],
-                              {query.hit.Ng_x[lane], query.hit.Ng_y[lane], query.hit.Ng_z[lane]});
+    hits[lane] = embree_->hit(*rays[lane], query.ray.tfar[lane],
+                              rtcGetHitFromHitN(reinterpret_cast<RTCHitN*>(&query.hit), packet_size, lane));
   }
   return hits;
 }
@@ -212,7 +276,9 @@ std::bitset<packet_size> Mesh::occluded(const Packet<Ray>& rays) const {
   if (std::ranges::none_of(rays, [](const auto& ray) { return ray.has_value(); })) return {};
   RTCRay16 query{};
   const Lanes lanes = to_embree(rays, infinity, query);
-  trace(rtcOccluded16, Coherence::bundled, query, lanes.valid.data(), embree_->scene);
+  // Embree 3.13 can loop for ever on a bundle of shadow rays among capsules and copies.
+  trace(rtcOccluded16, embree_->has_trees ? Coherence::scattered : Coherence::bundled, query,
+        lanes.valid.data(), embree_->scene);
   std::bitset<packet_size> blocked;
   for (int lane = 0; lane < packet_size; ++lane) blocked[lane] = query.tfar[lane] < 0;
   return blocked;

@@ -41,18 +41,43 @@ class Sheet {
 
 using Quad = std::array<Vec3, 4>;
 
-enum class Part : std::uint8_t { terrain, surround, wall, sea };
+using Triangle = std::array<Vec3, 3>;
+
+/// A cone with a ball at each end.
+struct Capsule {
+  Vec3 from;
+  float from_radius;
+  Vec3 to;
+  float to_radius;
+};
+
+class Mesh;
+
+/// A model that is turned about its z axis, scaled, and stood at a place.
+struct Copy {
+  const Mesh* model;
+  Vec3 foot;
+  Vec2 heading;
+  float width;
+  float height;
+};
+
+/// From `plot` on, they are invented scenery.
+enum class Part : std::uint8_t { terrain, surround, wall, sea, plot, crown, foliage, bark };
 
 struct Hit {
   float distance;
   Vec3 normal;  ///< Of the facet, on the side that the ray came from.
   Part part;
+  std::uint32_t item = 0;  ///< Which of a stack's sheets, of some capsules or of some copies.
+  Vec2 within{0};          ///< On a stack's sheet, from 0 to 1 each way.
 };
 
 /// A ray that leaves a surface, and what it meets.
 struct Probe {
   Ray ray;
-  bool is_from_above;  ///< Rather than from a wall or an underside.
+  bool is_from_above;        ///< Rather than from a wall or an underside.
+  bool is_mirrored = false;  ///< So what it meets shows as a picture.
   Hit hit{infinity, zenith, Part::terrain};
 };
 
@@ -64,6 +89,14 @@ class Mesh {
   /// The sheet is not copied, and must outlast this. Each cell splits from north-east to south-west.
   void add(const Sheet& sheet, Part part);
   void add(const std::vector<Quad>& quads, Part part);
+  void add(const std::vector<Triangle>& triangles, Part part);
+  void add(const std::vector<Capsule>& capsules, Part part);
+
+  /// Square sheets, one below another in `stack`, which has no holes and must outlast this.
+  void add_stack(const Sheet& stack, Part part);
+
+  /// Call at most once. The models are built, hold no copies themselves, and must outlast this.
+  void add(const std::vector<Copy>& copies);
 
   /// Call once, after adding and before tracing.
   void build();

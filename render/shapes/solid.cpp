@@ -32,15 +32,23 @@ Box framed_box(const Footing& footing, Base base) {
 }
 
 Solid::Solid(std::shared_ptr<const HeightField> field, Base base, std::optional<float> sea, int survey_side)
-    : field_(std::move(field)), horizon_(*field_, survey_side), bounds_(framed_box(field_->footing(), base)) {
+    : field_(std::move(field)),
+      horizon_(*field_, survey_side),
+      bounds_(framed_box(field_->footing(), base)),
+      is_block_(base == Base::block) {
   bounds_.min.z += field_->footing().lowest;
   bounds_.max.z = field_->footing().highest;
   tracer_ = HeightTracer::over(*field_);
   if (!tracer_) require_memory_for_rims(*field_);
-  field_->add_to(mesh_);
-  if (base == Base::block) mesh_.add(side_walls(*field_, bounds_.min.z), Part::wall);
-  if (base == Base::landscape) mesh_.add(surround_.emplace(*field_, sea).sheet(), Part::surround);
+  if (base == Base::landscape) surround_.emplace(*field_, sea);
+  add_to(mesh_);
   mesh_.build();
+}
+
+void Solid::add_to(Mesh& mesh) const {
+  field_->add_to(mesh);
+  if (is_block_) mesh.add(side_walls(*field_, bounds_.min.z), Part::wall);
+  if (surround_) mesh.add(surround_->sheet(), Part::surround);
 }
 
 float Solid::ground_height(float x, float y) const {

@@ -22,6 +22,12 @@ class Solid {
   Solid(std::shared_ptr<const HeightField> field, Base base, std::optional<float> sea, int survey_side);
 
   const Mesh& mesh() const { return mesh_; }
+  const HeightField& field() const { return *field_; }
+  bool is_block() const { return is_block_; }
+
+  /// Adds all of it to a mesh, which must not outlast it.
+  void add_to(Mesh& mesh) const;
+
   const Horizon& horizon() const { return horizon_; }
   const std::optional<Surround>& surround() const { return surround_; }
 
@@ -46,6 +52,7 @@ class Solid {
   Mesh mesh_;
   std::optional<HeightTracer> tracer_;
   Box bounds_;
+  bool is_block_;
 };
 
 }  // namespace scarp

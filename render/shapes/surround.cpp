@@ -89,6 +89,10 @@ float Surround::height_at(float x, float y) const {
     const Vec2 share = relief_.share_at(source.x, source.y);
     height = lookup(stand_in_, share.x, share.y);
   }
+  return height_from(height, x, y);
+}
+
+float Surround::height_from(float height, float x, float y) const {
   const float outside = distance_outside(x, y);
   if (is_island_) return height - 0.6f * squared(outside) / (outside + 0.1f);
   // Lower than its model, so that the terrain itself stands out; the far ranges rise again.

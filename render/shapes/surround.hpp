@@ -19,12 +19,18 @@ class Surround {
 
   float height_at(float x, float y) const;
 
+  /// The same, given the relief's height at the point's source.
+  float height_from(float height, float x, float y) const;
+
+  /// How far it reaches from the middle, each way.
+  float reach() const { return std::abs(sheet_(0, sheet_.size().height - 1).x); }
+
+  float distance_outside(float x, float y) const;
+
   /// The normal over a distance of about `reach`.
   Vec3 normal_at(float x, float y, float reach) const;
 
  private:
-  float distance_outside(float x, float y) const;
-
   const HeightField& relief_;
   Grid<float> stand_in_;  ///< For the relief where it has a hole, since scenery has none.
   float datum_;           ///< Heights are rescaled about this, which keeps coasts where they are.

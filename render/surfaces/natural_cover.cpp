@@ -1,6 +1,6 @@
 #include "scarp/render/surfaces/natural_cover.hpp"
 
-#include "scarp/core/parallel.hpp"
+#include "scarp/render/shapes/lie.hpp"
 
 namespace scarp {
 namespace {
@@ -16,22 +16,6 @@ constexpr Rgb scree(0.300f, 0.295f, 0.265f);
 constexpr Rgb dark_rock(0.090f, 0.095f, 0.092f);
 constexpr Rgb warm_rock(0.290f, 0.270f, 0.215f);
 constexpr Rgb snow(0.86f, 0.88f, 0.91f);
-constexpr Rgb soil(0.085f, 0.060f, 0.040f);
-
-/// How far the heights lie below their surroundings, in units of that depth's own mean size.
-Grid<float> hollowness(const Grid<float>& heights, int radius) {
-  Grid<float> depths = blurred(heights, radius);
-  double total = 0;
-  for (std::size_t i = 0; i < depths.values().size(); ++i)
-    total += std::abs(depths.values()[i] -= heights.values()[i]);
-  const auto scale = static_cast<float>(static_cast<double>(depths.values().size()) / (1.25 * total + 1e-3));
-  for (float& depth : depths.values()) depth = std::clamp(depth * scale, -2.5f, 2.5f);
-  return depths;
-}
-
-float slope_of(const Vec3& normal) {
-  return std::sqrt(squared(normal.x) + squared(normal.y)) / std::max(std::abs(normal.z), 0.05f);
-}
 
 Vec2 turned(const Vec2& place) { return {0.8f * place.x - 0.6f * place.y, 0.6f * place.x + 0.8f * place.y}; }
 
@@ -39,29 +23,13 @@ Vec2 turned(const Vec2& place) { return {0.8f * place.x - 0.6f * place.y, 0.6f *
 
 NaturalCover::NaturalCover(const HeightField& relief, const SurfaceSettings& surface, bool has_shore)
     : relief_(relief),
+      shelter_(shelter_of(relief.coarse_heights(1025))),
+      // Slopes are judged against the terrain's own, so that smooth and rough ground both get crags and
+      // fields.
+      typical_slope_(std::max(0.2f + 0.72f * mean_slope(relief), 0.35f)),
       treeline_(static_cast<float>(surface.treeline)),
       snowline_(static_cast<float>(surface.snowline)),
-      has_shore_(has_shore) {
-  const Grid<float> heights = relief.coarse_heights(1025);
-  const int side = std::max(heights.width(), heights.height());
-  const std::array radii = {side / 40 + 1, side / 400 + 1};
-  std::array<Grid<float>, 2> hollows;
-  parallel_for(2, [&](int scale) { hollows[scale] = hollowness(heights, radii[scale]); });
-  shelter_ = Grid<Vec2>(heights.size(), Vec2(0));
-  for (std::size_t i = 0; i < heights.values().size(); ++i) {
-    shelter_.values()[i] = {hollows[0].values()[i], hollows[1].values()[i]};
-  }
-
-  // Slopes are judged against the terrain's own, so that smooth and rough ground both get crags and fields.
-  constexpr int probes = 64;
-  float total = 0;
-  for (int i = 0; i < probes * probes; ++i) {
-    const Vec2 share = (Vec2(Imath::V2i(i % probes, i / probes)) + Vec2(0.4f, 0.3f)) / probes;
-    const Vec2 place = relief.footing().half_extent * (share * 2 - Vec2(1));
-    total += slope_of(relief.smooth_at({place.x, place.y, 0}).normal);
-  }
-  typical_slope_ = std::max(0.2f + 0.72f * total / (probes * probes), 0.35f);
-}
+      has_shore_(has_shore) {}
 
 float NaturalCover::steepness(const Vec3& normal) const { return slope_of(normal) / typical_slope_; }
 
@@ -153,17 +121,6 @@ CoverKind NaturalCover::kind_at(const Site& site, float altitude) const {
 
 Rgb NaturalCover::roughly(float altitude, const Vec3& normal) const {
   return cover({.altitude = altitude, .steepness = steepness(normal), .northness = normal.y}).albedo;
-}
-
-Rgb NaturalCover::bedrock(const Vec3& position, float depth) const {
-  const float along = position.x + position.y;
-  // Beds follow the surface a little, as folded rock does.
-  const float bed = position.z * 0.7f - depth * 0.08f + 0.04f * std::sin(1.7f * along) * 0.5f;
-  const float strata = grain_.at({bed, 0.012f * along}, 1.6f).height;
-  const float grit = grain_.at({along, position.z}, 5).slope.x;
-  const Rgb rock =
-      blend(Rgb(0.21f, 0.165f, 0.125f), Rgb(0.40f, 0.33f, 0.25f), saturated(0.5f + 0.25f * strata));
-  return blend(soil, rock, smoothstep(0.002f, 0.014f, depth)) * (1 + 0.04f * grit);
 }
 
 }  // namespace scarp

@@ -1,4 +1,5 @@
-// The natural style on a plane: sand, grass, forest, scree, rock and snow, by height, slope and shelter.
+// The classic look: sand, grass, forest, scree, rock and snow, by height, slope and shelter, with no true
+// scale. Version 1 scenes are drawn by it, so its numbers are fixed.
 #pragma once
 
 #include "scarp/render/maths/grain.hpp"
@@ -30,9 +31,6 @@ class NaturalCover {
 
   /// As `at` on average, and far quicker: for ground that is seen only by the light it bounces.
   Rgb roughly(float altitude, const Vec3& normal) const;
-
-  /// A cut face, `depth` below the surface.
-  Rgb bedrock(const Vec3& position, float depth) const;
 
  private:
   /// What decides the cover. Each is about 0 on ordinary ground and has a deviation of about 1, except

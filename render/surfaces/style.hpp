@@ -6,6 +6,7 @@
 
 #include "scarp/gen/recipe.hpp"
 #include "scarp/render/shapes/height_field.hpp"
+#include "scarp/render/shapes/waterways.hpp"
 #include "scarp/render/surfaces/surface.hpp"
 
 namespace scarp {
@@ -14,6 +15,11 @@ namespace scarp {
 struct Substrate {
   std::shared_ptr<const HeightField> field;  ///< Null on a planet.
   bool has_shore = false;
+  // The rest are for a style that invents.
+  float metres_per_unit = 1;
+  std::optional<float> sea;                    ///< Its z.
+  std::shared_ptr<const Waterways> waterways;  ///< Null for none.
+  ForestSettings forest;
 
   bool operator==(const Substrate&) const = default;
 };
@@ -57,9 +63,10 @@ struct StyleEntry {
   std::string name;
   std::string summary;              ///< A few words, for the help.
   std::optional<Style> enumerator;  ///< If it has one. The others are numbered after those.
-  std::vector<std::string> keys;    ///< The keys of [surface] that it reads, besides `contours`.
+  std::vector<std::string> keys;    ///< The dotted keys, or tables, that not every style reads.
   DefaultSea sea;
   bool shows_height = false;      ///< By colour, so that a reader must be able to match it.
+  bool invents = false;           ///< It may have lakes, rivers, trees, and relief that the terrain lacks.
   bool is_lit = true;             ///< Otherwise it is a stencil: no light, air, cloud, ice or lines.
   bool has_shining_seas = false;  ///< On a globe.
   float map_gain = 1;             ///< Brightens a map.

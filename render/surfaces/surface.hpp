@@ -11,12 +11,24 @@ struct Site {
   Vec3 position;
   Vec2 source;  ///< Where it lies on the height field; beyond the edge, the point that it is modelled on.
   Vec3 normal;
-  float footprint;  ///< The width that one pixel covers there.
+  float footprint;    ///< The width that one pixel covers there.
+  float crease = 0;   ///< Of invented relief: 1 in a gully, and −1 on a rib.
+  float stone = 0;    ///< 1 on an invented boulder.
+  float painted = 1;  ///< The share of a forest here that is only a colour, since no shapes stand for it.
+};
+
+/// The trees that grow at a site.
+struct Stand {
+  float density = 0;  ///< As a share of the densest forest.
+  float stature = 1;  ///< As a share of a well-grown tree's height.
+  float conifers = 1;
+  float tone = 1;  ///< Lightens or darkens their colour.
 };
 
 struct Material {
   Rgb albedo;
   Vec3 normal;
+  float openness = 1;  ///< The share of the sky's light that trees and crevices let through.
 };
 
 /// A surface need only say `from_afar` and `cut_face`; the rest follow unless it knows better.
@@ -36,6 +48,8 @@ class Surface {
 
   /// A flat colour that stands for what lies there.
   virtual Rgb kind_of_cover(const Site& site, float altitude) const { return near(site, altitude).albedo; }
+
+  virtual Stand stand(const Site& /*site*/, float /*altitude*/) const { return {}; }
 
   virtual Rgb on_planet(const Vec3& /*direction*/, float altitude) const {
     return from_afar(altitude, zenith);

@@ -89,6 +89,7 @@ MountainView::MountainView(const Scene& scene, const World& world)
   if (scene.view.base == Base::block && landform_->coat().style->is_lit) {
     shadow_.emplace(landform_->solid(), landform_->sun().centre());
   }
+  landform_ = std::make_shared<Landform>(landform_->seen_by(camera_));
 }
 
 Grid<Sample> MountainView::measure(const Tile& tile, SampleRun run) const {

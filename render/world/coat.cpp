@@ -44,4 +44,14 @@ std::optional<ColourBar> Coat::height_bar() const {
   return bar;
 }
 
+float Coat::inland_water(const Vec2& share, double height, float width) const {
+  if (!waterways) return 0;
+  return height < waterways->lake_level(share) ? 1 : waterways->drawn_river(share, width);
+}
+
+Rgb Coat::inland_albedo() const {
+  constexpr double depth = 0.03;  // Of the whole range of heights: that of a shelf.
+  return bare_sea(depth * levels.range.span());
+}
+
 }  // namespace scarp

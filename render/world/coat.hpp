@@ -33,7 +33,8 @@ struct Coat {
   bool shows_sea_floor;
   std::shared_ptr<const Drape> drape;  ///< Null for none.
   float drape_opacity;
-  std::string unit;  ///< Of the heights; empty where they have none.
+  std::string unit;                            ///< Of the heights; empty where they have none.
+  std::shared_ptr<const Waterways> waterways;  ///< Null for none.
 
   /// `share` and `width` are as `Drape::over` takes them.
   Rgb draped(const Rgb& ground, const Vec2& share, float width) const {
@@ -42,6 +43,13 @@ struct Coat {
 
   /// The sea's albedo on a map or a planet, where it is `depth` deep in the terrain's own units.
   Rgb sea_from_above(double depth, const Vec2& share, float width) const;
+
+  /// The share of a pixel of a map or a planet that a lake or a river takes. The ground there is at `height`,
+  /// and the pixel is `width` across, as a share of the raster's width.
+  float inland_water(const Vec2& share, double height, float width) const;
+
+  /// Their albedo there.
+  Rgb inland_albedo() const;
 
   /// Where colour stands for height, and no drape hides it.
   std::optional<ColourBar> height_bar() const;

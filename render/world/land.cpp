@@ -14,10 +14,11 @@ std::optional<float> sea_height(const Footing& footing, std::optional<float> lev
   return std::min(footing.z(*level), footing.highest + 1) + sea_film;
 }
 
-Land::Land(std::shared_ptr<const HeightField> field, Coat coat, Size samples)
+Land::Land(std::shared_ptr<const HeightField> field, Coat coat, Size samples, float metres_per_unit)
     : field_(std::move(field)),
       coat_(std::move(coat)),
       samples_(samples),
+      metres_per_unit_(metres_per_unit),
       shares_per_unit_((to_vec2(samples) - Vec2(1)) / (to_vec2(samples) * field_->footing().half_extent * 2)),
       sea_(sea_height(field_->footing(), coat_.levels.sea)),
       shore_(field_->footing().z(coat_.levels.land().min)) {
@@ -30,7 +31,7 @@ Vec3 Land::surface_at(Point sample) const {
   const auto x = static_cast<float>(half.x * (2 * sample.x / (samples_.width - 1) - 1));
   const auto y = static_cast<float>(half.y * (1 - 2 * sample.y / (samples_.height - 1)));
   // In this order, a hole stays NaN.
-  return {x, y, std::max(field_->facet_height(x, y), sea_.value_or(-infinity))};
+  return {x, y, std::max({field_->facet_height(x, y), sea_.value_or(-infinity), lake_at(x, y)})};
 }
 
 Point Land::sample_at(const Vec2& ground) const {
@@ -60,8 +61,19 @@ Material Land::material(const Site& site) const {
   return material;
 }
 
+float Land::inland_water(const Site& site) const {
+  return coat_.inland_water(field_->share_at(site.source.x, site.source.y),
+                            field_->footing().height_at(site.position.z),
+                            site.footprint / (2 * field_->footing().half_extent.x));
+}
+
 Material Land::from_above(const Site& site) const {
-  if (!sea_ || site.position.z > *sea_) return material(site);
+  if (!sea_ || site.position.z > *sea_) {
+    const Material ground = material(site);
+    const float wet = inland_water(site);
+    if (wet == 0) return ground;
+    return {blend(ground.albedo, coat_.inland_albedo(), wet), unit(blend(ground.normal, zenith, wet))};
+  }
   const Footing& footing = field_->footing();
   const double depth = footing.height_at(*sea_) - footing.height_at(site.position.z);
   return {coat_.sea_from_above(depth, drape_share(site.position), site.footprint * shares_per_unit_.x),
@@ -69,7 +81,7 @@ Material Land::from_above(const Site& site) const {
 }
 
 Rgb Land::cover_at(const Site& site) const {
-  if (sea_ && site.position.z <= *sea_) return linear(rgb(0x2b6cb0));
+  if ((sea_ && site.position.z <= *sea_) || inland_water(site) > 0.5f) return linear(rgb(0x2b6cb0));
   return coat_.surface->kind_of_cover(site, altitude(site.position.z));
 }
 

@@ -14,7 +14,9 @@ inline constexpr float sea_film = 2e-5f;
 class Land {
  public:
   /// `samples` is the terrain's size, which a wireframe's field does not keep.
-  Land(std::shared_ptr<const HeightField> field, Coat coat, Size samples);
+  Land(std::shared_ptr<const HeightField> field, Coat coat, Size samples, float metres_per_unit);
+
+  float metres_per_unit() const { return metres_per_unit_; }
 
   const HeightField& field() const { return *field_; }
   const Coat& coat() const { return coat_; }
@@ -22,7 +24,20 @@ class Land {
   /// The water's z, if there is any.
   std::optional<float> sea() const { return sea_; }
 
-  /// The ground, or the sea over it, at a column and row of the terrain. Its z is NaN over a hole.
+  /// The z of the lake that a point would be in, were it low enough; −∞ if there is none.
+  float lake_at(float x, float y) const {
+    if (!coat_.waterways || !field_->spans({x, y, 0})) return -infinity;
+    const float level = coat_.waterways->lake_level(field_->share_at(x, y));
+    return level > -infinity ? field_->footing().z(level) : level;
+  }
+
+  std::optional<Riverside> river_near(const Vec2& source) const {
+    return coat_.waterways ? coat_.waterways->river_near(field_->share_at(source.x, source.y)) : std::nullopt;
+  }
+
+  Stand stand(const Site& site) const { return coat_.surface->stand(site, altitude(site.position.z)); }
+
+  /// The ground, or the water over it, at a column and row of the terrain. Its z is NaN over a hole.
   Vec3 surface_at(Point sample) const;
   /// The column and row at an x and y of the world.
   Point sample_at(const Vec2& ground) const;
@@ -45,12 +60,14 @@ class Land {
 
  private:
   float altitude(float z) const { return (z - shore_) * altitude_per_z_; }
+  float inland_water(const Site& site) const;
   Vec2 drape_share(const Vec3& position) const;
   Rgb draped(const Rgb& ground, const Vec3& position, float footprint) const;
 
   std::shared_ptr<const HeightField> field_;
   Coat coat_;
   Size samples_;
+  float metres_per_unit_;
   Vec2 shares_per_unit_;  ///< Of a drape, which reaches to the outer edges of the cells.
   std::optional<float> sea_;
   float shore_;

@@ -1,31 +1,33 @@
 #include "scarp/render/world/landform.hpp"
 
-#include "scarp/render/maths/grain.hpp"
+#include "scarp/render/surfaces/waves.hpp"
 
 namespace scarp {
 namespace {
 
 constexpr float mean_water_reflectance = 0.066f;  // Fresnel's, over a uniform sky.
 constexpr float surround_skyline = 0.1f;          // A sine.
+constexpr float lake_calm = 0.3f;                 // Its waves beside the sea's.
 constexpr float surround_clearance = 1.5f;        // In pixels' widths.
 
 // How much air lies across a terrain that has no size of its own. A figure wants less than a view.
 constexpr float landscape_metres_per_unit = 1700;
 constexpr float block_metres_per_unit = 900;
 
-// Waves show as ripples between these widths of a pixel. Gusts make patches of rougher water.
-constexpr float ripples_lost = 0.005f;
-constexpr float ripples_resolved = 0.0005f;
-constexpr float ripple_frequency = 5;
-constexpr float ripple_stretch = 0.6f;
-constexpr float ripple_share = 0.4f;
-constexpr float gust_frequency = 0.23f;
-constexpr float gust_share = 0.16f;
+constexpr float mountain_air = 0.45f;         // It is thin, and much of it is in shade.
+constexpr float most_metres_per_unit = 5100;  // A wider survey would be lost in its own haze.
 
-float air_metres_per_unit(const Footing& footing, const Solid& solid) {
+bool is_ground(Part part) { return part == Part::terrain || part == Part::surround || part == Part::plot; }
+
+float air_metres_per_unit(const Land& land, const Solid& solid, const Landform::Manner& manner) {
+  if (manner.is_chart) return 0;
+  if (manner.is_to_scale) {
+    return std::min(mountain_air * land.metres_per_unit(),
+                    solid.surround() ? most_metres_per_unit : block_metres_per_unit);
+  }
   if (!solid.surround()) return block_metres_per_unit;
-  return std::clamp(static_cast<float>(footing.metres_per_unit.value_or(0)), landscape_metres_per_unit,
-                    3 * landscape_metres_per_unit);
+  return std::clamp(static_cast<float>(land.field().footing().metres_per_unit.value_or(0)),
+                    landscape_metres_per_unit, most_metres_per_unit);
 }
 
 }  // namespace
@@ -36,7 +38,7 @@ Landform::Landform(std::shared_ptr<const Land> land, std::shared_ptr<const Solid
       solid_(std::move(solid)),
       daylight_(std::move(light)),
       manner_(manner),
-      haze_(*daylight_, manner.is_chart ? 0 : air_metres_per_unit(land_->field().footing(), *solid_)),
+      haze_(*daylight_, air_metres_per_unit(*land_, *solid_, manner)),
       bounds_(solid_->bounds()) {
   if (const auto level = land_->sea()) {
     sea_ = Box{bounds_.min, {bounds_.max.x, bounds_.max.y, *level}};
@@ -48,6 +50,22 @@ Landform::Landform(std::shared_ptr<const Land> land, std::shared_ptr<const Solid
   if (sea_) sea_ = Box{Vec3(-open_reach), {open_reach, open_reach, sea_->max.z}};
   lowest_skyline_ = surround_skyline;
   extent_ = {Vec3(-open_reach), {open_reach, open_reach, bounds_.max.z}};
+}
+
+Landform Landform::seen_by(const Camera& camera) const {
+  Landform seen = *this;
+  if (manner_.invention.detail == 0 && manner_.invention.forest.density == 0) return seen;
+  seen.scenery_ = std::make_shared<Scenery>(*land_, *solid_, manner_.invention, camera);
+  seen.bounds_.max.z += seen.scenery_->headroom();
+  seen.extent_.max.z = seen.bounds_.max.z;
+  return seen;
+}
+
+std::optional<float> Landform::enters_lake(const Ray& ray, float distance) const {
+  const Vec3 landing = ray.at(distance);
+  const float level = land_->lake_at(landing.x, landing.y);
+  if (landing.z >= level || ray.origin.z <= level) return std::nullopt;
+  return (level - ray.origin.z) / ray.direction.z;
 }
 
 std::optional<Span> Landform::enters_water(const Ray& ray, float limit) const {
@@ -63,21 +81,36 @@ std::optional<Span> Landform::enters_water(const Ray& ray, float limit) const {
 }
 
 std::optional<Sight> Landform::see(const Ray& ray, const std::optional<Hit>& hit, const Beam& beam) const {
-  const std::optional<Span> wet = enters_water(ray, hit ? hit->distance : infinity);
+  std::optional<Span> wet = enters_water(ray, hit ? hit->distance : infinity);
+  const bool is_sea = wet.has_value();
+  const bool may_be_inland = !wet && hit && coat().waterways && is_ground(hit->part);
+  if (const auto lake = may_be_inland ? enters_lake(ray, hit->distance) : std::nullopt)
+    wet = {*lake, hit->distance};
   if (!wet) {
     if (!hit) return std::nullopt;
-    return Sight{ground_at(ray, *hit, beam.footprint(hit->distance)), hit->distance};
+    const float footprint = beam.footprint(hit->distance);
+    Sight sight{ground_at(ray, *hit, footprint), hit->distance};
+    if (may_be_inland && !manner_.is_chart) add_stream(ray.at(hit->distance), footprint, sight);
+    return sight;
   }
   Sight sight{water_at(ray, wet->enter), wet->enter};
   const Vec3 entry = ray.at(wet->enter);
   const float footprint = beam.footprint(wet->enter);
   if (manner_.is_chart || !coat().style->is_lit) {
-    const Vec3 bed(entry.x, entry.y, std::min(sea_->max.z, solid_->ground_height(entry.x, entry.y)));
+    const Vec3 bed(entry.x, entry.y, std::min(water_level(entry), solid_->ground_height(entry.x, entry.y)));
     const Material sea =
         land_->from_above({bed, {bed.x, bed.y}, land_->field().smooth_at(bed).normal, footprint});
     sight.point = {sight.point.origin, sea.normal, sea.albedo};
-  } else {
-    sight.water = crossing(entry, *wet, footprint);
+    return sight;
+  }
+  sight.water = crossing(entry, *wet, footprint);
+  if (is_sea && manner_.is_to_scale && sight.water->kind == WaterCrossing::Kind::near) {
+    const float metres = land_->metres_per_unit();
+    const float depth = (entry.z - solid_->ground_height(entry.x, entry.y)) * metres;
+    if (is_surf(coat().water, depth, entry * metres)) {
+      sight.water.reset();
+      sight.point.albedo = foam;
+    }
   }
   return sight;
 }
@@ -90,18 +123,38 @@ WaterCrossing Landform::crossing(const Vec3& entry, Span span, float footprint) 
             .depth = depth,
             .length = span.leave - span.enter};
   }
-  // Waves that a pixel can resolve tilt the surface; the rest roughen it.
-  const Grain& grain = Grain::shared();
-  const float resolved = smoothstep(ripples_lost, ripples_resolved, footprint);
+  const bool is_lake = !sea_ || entry.z > sea_->max.z + 2 * ray_offset(span.enter);
+  const float metres = land_->metres_per_unit();
+  const Waves waves = manner_.is_to_scale ? true_waves(water.waves() * (is_lake ? lake_calm : 1),
+                                                       entry * metres, footprint * metres)
+                                          : scaleless_waves(water.waves(), entry, footprint);
   return {.kind = WaterCrossing::Kind::near,
           .body = water.colour(),
-          .waves = water.waves() * (1 + gust_share * grain.at({entry.x, entry.y}, gust_frequency).height),
-          .ripple = grain.at({entry.x * ripple_stretch, entry.y}, ripple_frequency).slope *
-                    (ripple_share * water.waves() * resolved),
+          .waves = waves.unresolved,
+          .ripple = waves.tilt,
           .is_figure = !solid_->surround()};
 }
 
+void Landform::add_stream(const Vec3& position, float footprint, Sight& sight) const {
+  const bool is_beyond = solid_->surround() && !land_->field().spans(position);
+  const std::optional<Riverside> river = land_->river_near(
+      is_beyond ? solid_->surround()->source_of(position.x, position.y) : Vec2(position.x, position.y));
+  if (!river || river->gap >= 0) return;
+  const float metres = land_->metres_per_unit();
+  const auto fall = static_cast<float>(river->fall * land_->field().footing().z_per_height * metres);
+  const Current current =
+      current_at(coat().water, *river, fall, sight.point.albedo, position * metres, footprint * metres);
+  sight.point.normal = zenith;
+  sight.water = {.kind = WaterCrossing::Kind::stream,
+                 .body = current.body,
+                 .waves = current.waves.unresolved,
+                 .ripple = current.waves.tilt,
+                 .is_figure = !solid_->surround()};
+}
+
 LitPoint Landform::ground_at(const Ray& ray, const Hit& hit, float footprint) const {
+  if (hit.part == Part::plot) return scenery_->ground_at(ray, hit, footprint);
+  if (hit.part > Part::plot) return scenery_->tree_at(ray, hit, footprint, sun().centre());
   Site site{ray.at(hit.distance), Vec2(0), hit.normal, footprint};
   site.source = {site.position.x, site.position.y};
   Vec3 origin = site.position + hit.normal * ray_offset(hit.distance);
@@ -126,24 +179,36 @@ LitPoint Landform::ground_at(const Ray& ray, const Hit& hit, float footprint) co
     site.normal = smooth.normal;
     origin += smooth.bulge;
   }
-  const Material material = land_->material(site);
-  return {origin, material.normal, material.albedo};
+  if (scenery_) site.painted = scenery_->painted(site.position);
+  const Material material = manner_.is_chart ? land_->from_above(site) : land_->material(site);
+  return {origin, material.normal, material.albedo, 0, material.openness};
+}
+
+LitPoint Landform::mirrored(const Ray& ray, const Hit& hit) const {
+  constexpr float blur = 0.003f;  // Radians: of a reflection in nearly still water.
+  const LitPoint point = ground_at(ray, hit, blur * hit.distance);
+  // Rays from here meet no trees, so the shade that they would cast is in the albedo.
+  return {point.origin + zenith * point.lift, point.normal, point.albedo * point.openness};
 }
 
 LitPoint Landform::water_at(const Ray& ray, float distance) const {
   const Vec3 entry = ray.at(distance);
-  return {{entry.x, entry.y, sea_->max.z + ray_offset(distance)},
+  return {{entry.x, entry.y, std::max(water_level(entry), entry.z) + ray_offset(distance)},
           zenith,
           blend(coat().water.colour(), Rgb(1), mean_water_reflectance)};
 }
 
 void Landform::trace(std::span<Probe> probes) const {
   solid_->trace(probes);
-  if (!sea_) return;
+  if (!sea_ && !scenery_ && !coat().waterways) return;
   for (Probe& probe : probes) {
+    if (probe.is_mirrored && scenery_) probe.hit = mesh().intersect(probe.ray).value_or(Probe().hit);
     if (probe.ray.direction.z >= 0) continue;
     if (const auto span = enters_water(probe.ray, probe.hit.distance)) {
       probe.hit = {span->enter, zenith, Part::sea};
+    } else if (coat().waterways && probe.hit.distance < infinity) {
+      if (const auto lake = enters_lake(probe.ray, probe.hit.distance))
+        probe.hit = {*lake, zenith, Part::sea};
     }
   }
 }

@@ -9,6 +9,7 @@
 #include "scarp/render/media/haze.hpp"
 #include "scarp/render/shapes/solid.hpp"
 #include "scarp/render/world/land.hpp"
+#include "scarp/render/world/scenery.hpp"
 #include "scarp/render/world/sight.hpp"
 
 namespace scarp {
@@ -18,7 +19,9 @@ class Landform {
  public:
   struct Manner {
     Normals normals = Normals::smooth;
-    bool is_chart = false;  ///< Its sea is matte and coloured as a map's, and it has no air.
+    bool is_chart = false;     ///< Its sea is matte and coloured as a map's, and it has no air.
+    bool is_to_scale = false;  ///< Its air, waves and surf are sized in metres.
+    Invention invention;
   };
 
   static constexpr float least_effort = 0;
@@ -27,10 +30,13 @@ class Landform {
   Landform(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
            std::shared_ptr<const Daylight> light, Manner manner);
 
+  /// The same with its trees and invented relief, which are made as finely as that camera can see them.
+  Landform seen_by(const Camera& camera) const;
+
   const Land& land() const { return *land_; }
   const Coat& coat() const { return land_->coat(); }
   const Solid& solid() const { return *solid_; }
-  const Mesh& mesh() const { return solid_->mesh(); }
+  const Mesh& mesh() const { return scenery_ ? scenery_->mesh() : solid_->mesh(); }
   const Daylight& daylight() const { return *daylight_; }
   const Haze& air() const { return haze_; }
 
@@ -39,16 +45,16 @@ class Landform {
   /// Of everything, with a surround and its sea.
   const Box& extent() const { return extent_; }
 
-  /// Whether ground or water lies along a ray within `distance`.
+  /// Whether the terrain's own ground, or its sea, lies along a ray within `distance`.
   bool hides(const Ray& ray, float distance) const {
-    return mesh().intersect(ray, distance) || enters_water(ray, distance);
+    return solid_->mesh().intersect(ray, distance) || enters_water(ray, distance);
   }
 
   std::optional<Sight> see(const Ray& ray, const std::optional<Hit>& hit, const Beam& beam) const;
 
   /// A hit in full detail, with no regard to water.
   LitPoint ground_at(const Ray& ray, const Hit& hit, float footprint) const;
-  float depth_at(const Vec3& point) const { return std::max(sea_->max.z - point.z, 0.f); }
+  float depth_at(const Vec3& point) const { return std::max(water_level(point) - point.z, 0.f); }
 
   /// Whether a hit under water is on a bed. Dead level ground at the surface is a sea whose depth is unknown.
   bool is_bed(const Ray& ray, const Hit& hit) const {
@@ -85,6 +91,7 @@ class Landform {
   /// A hit as it is seen by the light that it bounces. To that light, water is matte.
   LitPoint bounce(const Ray& ray, const Hit& hit) const {
     if (hit.part == Part::sea) return water_at(ray, hit.distance);
+    if (hit.part >= Part::plot) return mirrored(ray, hit);
     const Vec3 position = ray.at(hit.distance);
     return {
         position + hit.normal * ray_offset(hit.distance), hit.normal,
@@ -94,15 +101,28 @@ class Landform {
  private:
   static constexpr float unsurveyed_skyline = 0.3f;
 
+  /// Of the sea or of a lake; −∞ where there is neither.
+  float water_level(const Vec3& point) const {
+    return std::max(sea_ ? sea_->max.z : -infinity, land_->lake_at(point.x, point.y));
+  }
+
+  LitPoint mirrored(const Ray& ray, const Hit& hit) const;
+
+  /// How far along a ray that lands at `distance` it went into a lake, if it did.
+  std::optional<float> enters_lake(const Ray& ray, float distance) const;
+
   /// The stretch of a ray that is in the water, if it enters from the air before `limit`.
   std::optional<Span> enters_water(const Ray& ray, float limit) const;
-  /// The sea's surface above the point where a ray enters it, as if it were matte.
+  /// The water's surface above the point where a ray enters it, as if it were matte.
   LitPoint water_at(const Ray& ray, float distance) const;
   WaterCrossing crossing(const Vec3& entry, Span span, float footprint) const;
+  /// Makes a sight of the ground one of a river, if it lies in one.
+  void add_stream(const Vec3& position, float footprint, Sight& sight) const;
 
   std::shared_ptr<const Land> land_;
   std::shared_ptr<const Solid> solid_;
   std::shared_ptr<const Daylight> daylight_;
+  std::shared_ptr<const Scenery> scenery_;  ///< Null where nothing is invented, and until a camera is known.
   Manner manner_;
   Haze haze_;
   Box bounds_;

@@ -33,7 +33,8 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   const float height = ball_.height(spot);
   if (std::isnan(height)) return std::nullopt;
   const float frozen = ice_ ? ice_cover(spot.on(*ice_), direction) : 0;
-  const float width = coat_.drape ? std::sqrt(steps.right.cross(steps.down).length()) / (2 * pi) : 0;
+  const float width =
+      coat_.drape || coat_.waterways ? std::sqrt(steps.right.cross(steps.down).length()) / (2 * pi) : 0;
   if (const std::optional<float> sea = coat_.levels.sea; sea && height <= *sea) {
     const Rgb water = coat_.sea_from_above(*sea - height, spot.share(), width);
     const bool is_modelled = coat_.shows_sea_floor && coat_.style->shows_height;
@@ -43,12 +44,16 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   }
   const auto altitude = static_cast<float>((height - static_cast<double>(land_.min)) * altitude_per_height_);
   const Vec3 gradient = ball_.gradient(direction, spot, land_.min, altitude_per_height_);
-  Rgb albedo = blend(coat_.surface->on_planet(direction, altitude), ice_sheet, frozen);
+  const float wet = coat_.inland_water(spot.share(), height, width);
+  Rgb albedo = coat_.surface->on_planet(direction, altitude);
+  if (wet > 0) albedo = blend(albedo, coat_.inland_albedo(), wet);
+  albedo = blend(albedo, ice_sheet, frozen);
   albedo = coat_.draped(albedo, spot.share(), width);
   if (coat_.contours.interval() > 0)
     albedo = coat_.contours.over(albedo, altitude, steps.change_of(gradient));
   const auto radii_per_altitude = static_cast<float>(ball_.radii_per_height() * land_.span());
-  return Ground{albedo, unit(direction - gradient * radii_per_altitude), false};
+  return Ground{albedo, unit(direction - gradient * (radii_per_altitude * (1 - wet))),
+                wet == 1 && frozen < 0.5f};
 }
 
 }  // namespace scarp

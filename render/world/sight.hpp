@@ -12,12 +12,16 @@ struct LitPoint {
   Vec3 origin;  ///< Just off the surface, where rays leave from.
   Vec3 normal;
   Rgb albedo;
+  // Bounced rays meet the bare terrain, with no trees or invented relief. These two make up for that.
+  float lift = 0;      ///< How far above `origin` they start.
+  float openness = 1;  ///< The share of their light that arrives.
 };
 
 /// Where a ray goes into water.
 struct WaterCrossing {
   enum class Kind {
     near,     ///< With waves, a mirror image of the land, and a bed.
+    stream,   ///< The same with no bed, whose colour is in `body`.
     distant,  ///< From orbit, where only the sky and the sun show in it.
     section,  ///< A block's cut side, with no surface to reflect or bend the ray.
   };

@@ -5,6 +5,8 @@
 #include "scarp/core/geo/frame.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/parallel.hpp"
+#include "scarp/gen/hydrology/waters.hpp"
+#include "scarp/gen/layers.hpp"
 #include "scarp/gen/measure/coverage.hpp"
 #include "scarp/render/maths/lookup.hpp"
 #include "scarp/render/maths/sphere.hpp"
@@ -150,6 +152,17 @@ Terrain staged(Terrain terrain, const Staging& staging) {
 
 std::optional<float> scene_sea_level(const Scene& scene, Terrain& terrain) {
   return scene.water.level ? drawn_sea(scene.water, terrain) : sea_level(terrain, staging_of(scene));
+}
+
+void add_scene_lakes(const Scene& scene, Terrain& terrain) {
+  if (!style_entry(scene.surface.style).invents) return;
+  const Grid<float> levels = waters_of(terrain, {.lakes = scene.water.lakes}).lake_levels;
+  TerrainLayer depths = derive_layer(terrain, "water");
+  for (std::size_t n = 0; n < levels.values().size(); ++n) {
+    if (!std::isnan(levels.values()[n]))
+      depths.values.values()[n] = levels.values()[n] - terrain.heights.values()[n];
+  }
+  terrain.layers["water"] = std::move(depths);
 }
 
 }  // namespace scarp

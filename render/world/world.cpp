@@ -4,6 +4,7 @@
 
 #include "scarp/core/geo/units.hpp"
 #include "scarp/gen/measure/coverage.hpp"
+#include "scarp/render/surfaces/looks.hpp"
 #include "scarp/render/world/draping.hpp"
 #include "scarp/render/world/kept.hpp"
 #include "scarp/render/world/staging.hpp"
@@ -45,6 +46,20 @@ Shared<Surface> make_styled(const SurfaceSettings& settings, const Substrate& su
   return style_entry(settings.style).make(settings, substrate);
 }
 
+Shared<Waterways> make_waterways(const Shared<Terrain>& terrain, const std::optional<float>& sea,
+                                 const Wetness& wetness, const float& metres_across) {
+  return wetness == Wetness{} ? nullptr : std::make_shared<Waterways>(*terrain, sea, wetness, metres_across);
+}
+
+/// Whether it may show what the terrain does not hold.
+bool is_invented(const Scene& scene) {
+  return style_entry(scene.surface.style).invents && scene.view.kind != ViewKind::wireframe;
+}
+
+Wetness wetness_of(const Scene& scene) {
+  return is_invented(scene) ? Wetness{scene.water.lakes, scene.water.rivers} : Wetness{};
+}
+
 Shared<Grid<float>> make_ice(const Shared<Terrain>& terrain, const float& shore, const double& coverage) {
   return coverage > 0 ? std::make_shared<Grid<float>>(polar_ice(*terrain, shore, coverage)) : nullptr;
 }
@@ -62,6 +77,7 @@ struct WorldBuilder::Parts {
   Shared<Terrain> staged;
   Kept<Facets, Shared<Terrain>, int, std::optional<float>> facets;
   Kept<HeightField, Shared<Terrain>, Footing> field;
+  Kept<Waterways, Shared<Terrain>, std::optional<float>, Wetness, float> waterways;
   Kept<Surface, SurfaceSettings, Substrate> surface;
   Kept<Drape, Shared<Terrain>, DrapeSource, std::optional<float>, int> drape;
   Kept<Solid, Shared<HeightField>, Base, std::optional<float>, int> solid;
@@ -82,7 +98,8 @@ struct WorldBuilder::Parts {
         .drape = drape.get(staged, scene.drape.source, scene.drape.source.layer ? levels.sea : std::nullopt,
                            drape_side(scene), make_drape),
         .drape_opacity = static_cast<float>(scene.drape.opacity),
-        .unit = height_unit(*staged)};
+        .unit = height_unit(*staged),
+        .waterways = substrate.waterways};
   }
 
   void add_land(const Scene& scene, std::optional<float> sea, World& world) {
@@ -96,9 +113,18 @@ struct WorldBuilder::Parts {
     }
     const Footing footing(*ground, height_range(ground->heights), scene.view);
     last_field = field.get(ground, footing, make_field);
-    const Substrate substrate{last_field, sea_height(footing, sea).has_value()};
+    const auto metres_per_unit =
+        static_cast<float>(footing.metres_per_unit.value_or(scene.view.span.value_or(usual_span) / 2));
+    Substrate substrate{last_field, sea_height(footing, sea).has_value()};
+    if (is_invented(scene)) {
+      substrate.metres_per_unit = metres_per_unit;
+      substrate.sea = sea_height(footing, sea);
+      substrate.waterways = waterways.get(staged, sea, wetness_of(scene),
+                                          2 * footing.half_extent.x * metres_per_unit, make_waterways);
+      substrate.forest = scene.forest;
+    }
     world.land = std::make_shared<Land>(last_field, coat(scene, {footing.range, sea}, substrate),
-                                        staged->heights.size());
+                                        staged->heights.size(), metres_per_unit);
   }
 
   void add_planet(const Scene& scene, std::optional<float> sea, World& world) {
@@ -107,8 +133,11 @@ struct WorldBuilder::Parts {
     const bool has_relief = levels.range.span() > 0 && !(sea >= levels.range.max);
     const Ball ball(staged, levels.land().min,
                     has_relief ? planet_relief(*staged, heights, scene.view) / levels.range.span() : 0);
+    const Substrate substrate{.waterways = waterways.get(staged, sea, wetness_of(scene),
+                                                         2 * pi * Atmosphere::earth_radius, make_waterways)};
     world.planet = std::make_shared<Planet>(
-        ball, coat(scene, levels, {}), ice.get(staged, levels.land().min, scene.ice.coverage, make_ice),
+        ball, coat(scene, levels, substrate),
+        ice.get(staged, levels.land().min, scene.ice.coverage, make_ice),
         Graticule{radians(scene.view.graticule), graticule_weight * line_width(picture_size(scene))},
         std::max(heights.max, levels.range.max));
   }
@@ -117,9 +146,15 @@ struct WorldBuilder::Parts {
     const bool is_chart = is_plan(scene.view.kind);
     const Base base = is_chart ? Base::none : scene.view.base;
     const std::optional<float> coast = base == Base::landscape ? world.land->sea() : std::nullopt;
-    world.landform = std::make_shared<Landform>(
-        world.land, solid.get(last_field, base, coast, survey_side(scene)),
-        daylight.get(scene.sun, scene.sky), Landform::Manner{scene.view.normals, is_chart});
+    Landform::Manner manner{scene.view.normals, is_chart};
+    if (is_invented(scene)) {
+      manner.is_to_scale = scene.surface.look != Look::classic || scene.view.span;
+      manner.invention = {static_cast<float>(scene.surface.detail), look_entry(scene.surface.look).bedding,
+                          scene.surface.look == Look::classic ? ForestSettings() : scene.forest};
+    }
+    world.landform =
+        std::make_shared<Landform>(world.land, solid.get(last_field, base, coast, survey_side(scene)),
+                                   daylight.get(scene.sun, scene.sky), manner);
   }
 
   void add_globe(const Scene& scene, World& world) {
@@ -167,6 +202,7 @@ World WorldBuilder::build(const Scene& scene) {
     parts.facets = {};
     parts.field = {};
     parts.drape = {};
+    parts.waterways = {};
   }
   if (scene.view.kind == ViewKind::globe) parts.add_globe(scene, world);
   if (world.land && (scene.view.kind != ViewKind::map || scene.view.shadows))

@@ -15,13 +15,6 @@ namespace {
 
 using std::numbers::pi;
 
-Terrain filtered(Terrain terrain, const std::string& kind, const Value& settings = {}) {
-  const std::unique_ptr<Filter> filter = make_filter(kind);
-  parameters_of(*filter).read(settings, kind);
-  filter->apply(terrain, {1, terrain.heights.size()});
-  return terrain;
-}
-
 Terrain with_holes(Terrain terrain) {
   for (int y = 10; y < 20; ++y) std::fill_n(&terrain.heights(12, y), 9, NAN);
   terrain.heights(0, 0) = NAN;

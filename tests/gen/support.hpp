@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "scarp/core/toml.hpp"
+#include "scarp/gen/algorithm.hpp"
 #include "scarp/gen/recipe.hpp"
 #include "scarp/tests/support.hpp"
 
@@ -29,6 +30,13 @@ inline Terrain terrain_of(Size size, const std::function<double(int x, int y)>& 
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) terrain.heights(x, y) = static_cast<float>(height(x, y));
   }
+  return terrain;
+}
+
+inline Terrain filtered(Terrain terrain, const std::string& kind, const Value& settings = {}) {
+  const std::unique_ptr<Filter> filter = make_filter(kind);
+  parameters_of(*filter).read(settings, kind);
+  filter->apply(terrain, {1, terrain.heights.size()});
   return terrain;
 }
 

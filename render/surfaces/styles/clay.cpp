@@ -31,7 +31,7 @@ StyleEntry clay() {
   return {.name = "clay",
           .summary = "plain matte",
           .enumerator = Style::clay,
-          .keys = {"albedo"},
+          .keys = {"surface.albedo"},
           .sea = {DefaultSea::Rule::own_coast},
           .suit = suit,
           .make = make_surface<Clay>};

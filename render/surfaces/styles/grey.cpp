@@ -17,7 +17,7 @@ StyleEntry grey() {
   return {.name = "grey",
           .summary = "black to white by height",
           .enumerator = Style::grey,
-          .keys = {"albedo"},
+          .keys = {"surface.albedo"},
           .sea = {DefaultSea::Rule::none},
           .shows_height = true,
           .suit = [](const StyleDefaults& defaults) { defaults.use_white_light(); },

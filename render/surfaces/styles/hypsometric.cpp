@@ -22,7 +22,7 @@ StyleEntry hypsometric() {
   return {.name = "hypsometric",
           .summary = "the ramp by height",
           .enumerator = Style::hypsometric,
-          .keys = {"ramp", "albedo"},
+          .keys = {"surface.ramp", "surface.albedo"},
           .shows_height = true,
           .suit = suit,
           .make = make_surface<Hypsometric>};

@@ -1,5 +1,7 @@
-// Invented rock, plants and snow under a physical sky: `NaturalCover` on a plane, and biomes on a planet.
+// Invented rock, plants and snow under a physical sky: a look's layers on a plane, and biomes on a planet.
+#include "scarp/render/surfaces/bedrock.hpp"
 #include "scarp/render/surfaces/biomes.hpp"
+#include "scarp/render/surfaces/layered_cover.hpp"
 #include "scarp/render/surfaces/natural_cover.hpp"
 #include "scarp/render/surfaces/style.hpp"
 
@@ -20,7 +22,7 @@ class Natural final : public Surface {
   Rgb from_afar(float altitude, const Vec3& normal) const override {
     return cover_->roughly(altitude, normal);
   }
-  Rgb cut_face(const Vec3& position, float depth) const override { return cover_->bedrock(position, depth); }
+  Rgb cut_face(const Vec3& position, float depth) const override { return bedrock(position, depth); }
   Rgb on_planet(const Vec3& direction, float altitude) const override {
     return biome_albedo(direction, altitude);
   }
@@ -30,6 +32,12 @@ class Natural final : public Surface {
   std::shared_ptr<const HeightField> field_;
   std::optional<NaturalCover> cover_;
 };
+
+std::unique_ptr<Surface> make(const SurfaceSettings& settings, const Substrate& substrate) {
+  if (substrate.field && settings.look != Look::classic)
+    return make_surface<LayeredCover>(settings, substrate);
+  return make_surface<Natural>(settings, substrate);
+}
 
 void suit(const StyleDefaults& defaults) {
   if (defaults.domain == Domain::sphere) defaults.ice.coverage = 0.06;
@@ -42,14 +50,16 @@ StyleEntry natural() {
   return {.name = "natural",
           .summary = "rock, plants and snow",
           .enumerator = Style::natural,
-          .keys = {"treeline", "snowline"},
+          .keys = {"surface.treeline", "surface.snowline", "surface.look", "surface.layer", "surface.detail",
+                   "water.rivers", "water.lakes", "forest"},
+          .invents = true,
           .has_shining_seas = true,
           .map_gain = 1.6f,     // Real ground is darker than a page should be.
           .globe_aspect = 1.5,  // A planet stands in space, as a scene.
           .globe_ink = {Rgb(0.5f), 0.55f},
           .map_ink = {Rgb(0.8f), 0.3f},
           .suit = suit,
-          .make = make_surface<Natural>};
+          .make = make};
 }
 
 }  // namespace scarp::styles

@@ -1,5 +1,5 @@
-// Priority flood: a flood rises from the outlets, so each sample is reached after the one that it drains to.
-#include "scarp/gen/erosion/catchment.hpp"
+// A flood rises from the outlets, so each sample is reached after the one that it drains to.
+#include "scarp/gen/hydrology/flood.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,16 +12,18 @@
 namespace scarp {
 namespace {
 
-constexpr double working_bytes = 36;
+constexpr double working_bytes = 40;
 constexpr int unreached = -1;
 
-class Flood {
+class Tide {
  public:
-  explicit Flood(const Terrain& terrain)
+  Tide(const Terrain& terrain, const Grid<std::uint8_t>& sinks)
       : terrain_(terrain),
+        sinks_(sinks),
         width_(terrain.heights.width()),
         cell_(cell_or_nominal(terrain)),
-        levels_(terrain.heights.values().begin(), terrain.heights.values().end()),
+        full_(terrain.heights),
+        levels_(full_.values()),
         receivers_(levels_.size(), unreached) {
     for (int y = 0; y < terrain.heights.height(); ++y)
       widths_.push_back(cell_.east * row_narrowing(terrain, y));
@@ -29,6 +31,12 @@ class Flood {
     while (!shore_.empty()) rise();
   }
 
+  Flood finished() && {
+    Grid<float> drained = areas();
+    return {std::move(full_), std::move(receivers_), std::move(order_), std::move(drained)};
+  }
+
+ private:
   Grid<float> areas() const {
     Grid<float> result(terrain_.heights.size(), NAN);
     std::vector<double> inflow(levels_.size());
@@ -40,7 +48,6 @@ class Flood {
     return result;
   }
 
- private:
   /// Calls `visit(other, east, south)` for each neighbour that has a height.
   template <class Visit>
   void for_each_neighbour(int sample, const Visit& visit) const {
@@ -56,14 +63,15 @@ class Flood {
     }
   }
 
-  bool is_sea(int sample) const {
-    return terrain_.sea_level && terrain_.heights.values()[sample] <= *terrain_.sea_level;
+  bool is_sink(int sample) const {
+    return (terrain_.sea_level && terrain_.heights.values()[sample] <= *terrain_.sea_level) ||
+           (!sinks_.empty() && sinks_.values()[sample] != 0);
   }
 
   void reach(int sample, int from) {
     receivers_[sample] = from;
     levels_[sample] = std::max(levels_[sample], levels_[from]);
-    shore_.emplace(levels_[sample], reached_++, sample);
+    shore_.emplace(levels_[sample], terrain_.heights.values()[sample], reached_++, sample);
   }
 
   void open_outlets() {
@@ -73,7 +81,7 @@ class Flood {
       const bool is_polar = terrain_.domain == Domain::sphere && (y == 0 || y + 1 == std::ssize(widths_));
       int missing = is_polar ? 5 : 8;
       for_each_neighbour(sample, [&](int, int, int) { --missing; });
-      if (missing > 0 || is_sea(sample)) reach(sample, sample);
+      if (missing > 0 || is_sink(sample)) reach(sample, sample);
     }
     if (!shore_.empty()) return;
     // A dry planet drains to its lowest place.
@@ -83,14 +91,14 @@ class Flood {
 
   /// Takes the lowest sample of the shore. With no way down, it drains the way that the flood came.
   void rise() {
-    const int sample = std::get<2>(shore_.top());
+    const int sample = std::get<3>(shore_.top());
     shore_.pop();
     order_.push_back(sample);
     double steepest = 0;
     for_each_neighbour(sample, [&](int other, int east, int south) {
       if (receivers_[other] == unreached) return reach(other, sample);
       const double fall = static_cast<double>(levels_[sample]) - levels_[other];
-      if (fall <= 0 || is_sea(sample)) return;
+      if (fall <= 0 || is_sink(sample)) return;
       const double across = east * widths_[sample / width_];
       const double along = south * cell_.north;
       const double steepness = fall * fall / (across * across + along * along);
@@ -99,14 +107,17 @@ class Flood {
     });
   }
 
-  /// A level, a turn that breaks ties so that a lake is crossed by the shortest way, and a sample.
-  using Entry = std::tuple<float, int, int>;
+  /// A level; then what breaks ties, so that a hollow is crossed along its floor and a flat by the shortest
+  /// way; and a sample.
+  using Entry = std::tuple<float, float, int, int>;
 
   const Terrain& terrain_;
+  const Grid<std::uint8_t>& sinks_;
   int width_;
   CellSize cell_;
   std::vector<double> widths_;  ///< Of each row's cells.
-  std::vector<float> levels_;   ///< The heights, with each hollow full once it is reached.
+  Grid<float> full_;            ///< The heights, with each hollow full once it is reached.
+  std::span<float> levels_;
   std::vector<int> receivers_;
   std::vector<int> order_;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> shore_;
@@ -115,9 +126,9 @@ class Flood {
 
 }  // namespace
 
-Grid<float> catchment_areas(const Terrain& terrain) {
+Flood flood_of(const Terrain& terrain, const Grid<std::uint8_t>& sinks) {
   require_memory_per_sample(terrain.heights.size(), working_bytes);
-  return Flood(terrain).areas();
+  return Tide(terrain, sinks).finished();
 }
 
 }  // namespace scarp

@@ -1,0 +1,55 @@
+// Noise that fills space, so that it is the same on a cliff as on a plain: one small block, read at many
+// scales.
+#pragma once
+
+#include <vector>
+
+#include "scarp/render/maths/vectors.hpp"
+
+namespace scarp {
+
+class SolidNoise {
+ public:
+  struct Value {
+    float level = 0;  ///< Of mean 0 and deviation 1.
+    Vec3 slope{0};    ///< Its gradient, scaled to a deviation of 1 in each part.
+  };
+
+  static const SolidNoise& shared();
+
+  /// Its blobs are from about `size` to eight times that across.
+  Value at(const Vec3& place, float size) const {
+    // The block is read aslant, so that level ground does not meet the same slice of it again and again.
+    const Vec3 texel = Vec3(place.dot(slant.x), place.dot(slant.y), place.dot(slant.z)) * (1 / size);
+    const Vec3 corner(std::floor(texel.x), std::floor(texel.y), std::floor(texel.z));
+    const Vec3 within = texel - corner;
+    const Imath::V3i first(corner);
+    const auto along = [&](int y, int z) {
+      const Imath::V4f* row = &texels_[((((first.z + z) & mask) * side) + ((first.y + y) & mask)) * side];
+      return blend(row[first.x & mask], row[(first.x + 1) & mask], within.x);
+    };
+    const Imath::V4f mixed =
+        blend(blend(along(0, 0), along(1, 0), within.y), blend(along(0, 1), along(1, 1), within.y), within.z);
+    return {mixed.w, {mixed.x, mixed.y, mixed.z}};
+  }
+
+  /// The same, fading to its mean as a pixel of width `footprint` comes to hide it.
+  Value seen_at(const Vec3& place, float size, float footprint) const {
+    const float contrast = smoothstep(7 * size, 2 * size, footprint);
+    if (contrast == 0) return {};
+    const Value value = at(place, size);
+    return {value.level * contrast, value.slope * contrast};
+  }
+
+ private:
+  static constexpr int side = 32;
+  static constexpr int mask = side - 1;
+  static constexpr Frame slant{
+      {0.7854f, 0.4512f, -0.4237f}, {-0.2571f, 0.8606f, 0.4397f}, {0.5630f, -0.2364f, 0.7919f}};
+
+  SolidNoise();
+
+  std::vector<Imath::V4f> texels_;  ///< The slope in the world's axes, and then the level.
+};
+
+}  // namespace scarp

@@ -1,0 +1,169 @@
+#include "scarp/render/shapes/fine_relief.hpp"
+
+#include "scarp/render/maths/dice.hpp"
+#include "scarp/render/maths/sampler.hpp"
+#include "scarp/render/maths/solid_noise.hpp"
+
+namespace scarp {
+namespace {
+
+// Lengths are in metres, and slopes are tangents.
+constexpr float finest_gully = 5;
+constexpr float gully_depth = 0.14f;    // Of its spacing.
+constexpr float gully_decline = 0.82f;  // Of each octave's slope, beside the last's.
+constexpr float gentlest_gullied = 0.15f;
+constexpr float fully_gullied = 0.8f;
+
+constexpr float gentlest_crag = 0.85f;
+constexpr float all_crag = 1.35f;
+constexpr float largest_block = 58;
+constexpr float smallest_block = 0.5f;
+constexpr float block_ratio = 2.9f;
+constexpr float block_relief = 0.26f;  // Of its size.
+constexpr float joint_width = 0.07f;   // In blocks.
+constexpr float ledge_relief = 1.5f;
+
+constexpr std::array boulder_spacings = {17.f, 5.3f, 1.7f};
+constexpr float boulder_share = 0.16f;  // Of the places where one could lie, in a stony patch.
+constexpr float stony_patch = 22;
+constexpr float hummock = 2.2f;
+constexpr float hummock_height = 0.13f;
+
+/// Whether a mesh shows a form of this size: 0 where it would alias, and 1 where it is well sampled.
+float resolved(float size, float cell) { return smoothstep(1.3f * cell, 2.6f * cell, size); }
+
+/// The cosine and sine of stripes a unit apart that lie across `across`. They are laid about each point of a
+/// jittered lattice and blended, so that they can turn from place to place.
+Vec2 stripes(const Vec2& place, const Vec2& across, int octave) {
+  constexpr float reach_squared = 1.5f;
+  constexpr float jitter = 0.55f;
+  constexpr float faintest = 0.45f;  // Where neighbours cancel, stripes end or fork.
+  const Imath::V2i cell(Vec2(std::floor(place.x), std::floor(place.y)));
+  Vec2 sum(0);
+  float weights = 0;
+  for (int y = cell.y - 1; y <= cell.y + 1; ++y) {
+    for (int x = cell.x - 1; x <= cell.x + 1; ++x) {
+      const Dice dice(x, y, octave);
+      const Vec2 away =
+          place - Vec2(Imath::V2i(x, y)) - Vec2(0.5f) - Vec2(dice[0] - 0.5f, dice[1] - 0.5f) * jitter;
+      const float weight = squared(squared(std::max(1 - away.length2() / reach_squared, 0.f)));
+      if (weight == 0) continue;
+      const float phase = away.dot(across);
+      sum += on_circle(phase - std::floor(phase)) * weight;
+      weights += weight;
+    }
+  }
+  return sum / std::max(std::sqrt(sum.length2()), faintest * weights);
+}
+
+/// Rock broken into blocks about a unit across, each with a plane face of its own. About −1 to 1.
+float blocks(const Vec3& place, int octave) {
+  const Vec3 corner(std::floor(place.x), std::floor(place.y), std::floor(place.z));
+  const Imath::V3i cell(corner);
+  float sum = 0;
+  float weights = 0;
+  for (int index = 0; index < 8; ++index) {
+    const Imath::V3i step(index & 1, index >> 1 & 1, index >> 2);
+    const Dice dice(cell.x + step.x, cell.y + step.y, 8 * (cell.z + step.z) + octave);
+    const Vec3 from_point = place - corner - Vec3(step);
+    const Vec3 away = from_point - (Vec3(dice[0], dice[1], dice[2]) - Vec3(0.5f)) * 0.7f;
+    // The nearest outweighs the rest but within a joint, and none reaches beyond its own eight cells.
+    const float window =
+        (1 - squared(from_point.x)) * (1 - squared(from_point.y)) * (1 - squared(from_point.z));
+    const float weight =
+        window * squared(squared(squared(squared(1 / (1 + away.length2() / (8 * joint_width))))));
+    sum += weight * (2 * dice[3] - 1 + away.dot(Vec3(dice[4], dice[5], dice[0]) * 2 - Vec3(1)));
+    weights += weight;
+  }
+  return sum / (weights + 1e-30f);
+}
+
+}  // namespace
+
+float FineRelief::reach() const {
+  return recipe_.strength * (2 * gully_depth * recipe_.gully_spacing + 2 * block_relief * largest_block);
+}
+
+FineRelief::Offset FineRelief::at(const Vec3& place, Vec2 gradient, float cell) const {
+  Offset relief;
+  add_gullies(place, cell, gradient, relief);
+  add_crags(place + relief.shift, cell, gradient, relief);
+  add_boulders(place, cell, gradient.length() / recipe_.slope_excess, relief);
+  return relief;
+}
+
+// Each octave runs down the slope that the larger ones left, so gullies branch (Johansen's erosion filter).
+void FineRelief::add_gullies(const Vec3& place, float cell, Vec2& gradient, Offset& relief) const {
+  float depth = gully_depth * recipe_.strength *
+                smoothstep(gentlest_gullied, fully_gullied, gradient.length() / recipe_.slope_excess);
+  float weight = 1;
+  int octave = 0;
+  for (float spacing = recipe_.gully_spacing; spacing >= finest_gully && depth > 0; spacing /= 2, ++octave) {
+    const float shown = resolved(spacing, cell);
+    if (shown == 0) return;
+    const Vec2 across = Vec2(-gradient.y, gradient.x) / (gradient.length() + 1e-9f);
+    const Vec2 wave = stripes(Vec2(place.x, place.y) / spacing, across, octave);
+    // Nearly a zigzag: sharp ribs and creases, with plane faces between.
+    const float zigzag = wave.x * (0.62f + 0.38f * squared(squared(wave.x)));
+    relief.shift.z += depth * spacing * shown * zigzag;
+    relief.crease -= weight * shown * zigzag * depth / gully_depth;
+    gradient -= across * (4 * depth * shown * std::clamp(2 * wave.y, -1.f, 1.f));
+    // Smaller gullies score the faces, and spare the rib and the crease.
+    const float face = 0.45f + 0.55f * saturated(1.6f * std::abs(wave.y));
+    depth *= gully_decline * face / 0.85f;
+    weight *= gully_decline;
+  }
+}
+
+void FineRelief::add_crags(const Vec3& place, float cell, const Vec2& gradient, Offset& relief) const {
+  const float cragginess = smoothstep(gentlest_crag, all_crag, gradient.length() / recipe_.slope_excess);
+  if (cragginess == 0) return;
+  // Massive rock parts along steep joints that dip aslant; bedded rock along level ones.
+  const Vec3 joints =
+      blend(Vec3(place.x + 0.3f * place.z, place.y - 0.2f * place.z, 0.55f * place.z + 0.25f * place.x),
+            Vec3(place.x, place.y, 0.8f * place.z), recipe_.bedding);
+  float out = 0;
+  int octave = 0;
+  for (float size = largest_block; size >= smallest_block && resolved(size, cell) > 0; size /= block_ratio) {
+    const float block = resolved(size, cell) * blocks(joints / size, ++octave);
+    out += block_relief * size * block;
+    relief.crease -= 0.35f * block * cragginess * recipe_.strength;
+  }
+  const Vec3 bed(0, 0, place.z);
+  out += ledge_relief * recipe_.bedding *
+         std::clamp(SolidNoise::shared().seen_at(bed, 2.5f, 2 * cell).level, -1.f, 1.f);
+  relief.shift += unit({-gradient.x, -gradient.y, 1}) * (out * cragginess * recipe_.strength);
+}
+
+void FineRelief::add_boulders(const Vec3& place, float cell, float slope, Offset& relief) const {
+  if (resolved(boulder_spacings[0] / 3, cell) == 0) return;
+  const SolidNoise& noise = SolidNoise::shared();
+  relief.shift.z +=
+      hummock_height * recipe_.strength * resolved(2 * hummock, cell) * noise.at(place, hummock).level;
+  const float stoniness = saturated(0.25f + 0.45f * noise.at(place, stony_patch).level + slope) *
+                          smoothstep(gentlest_crag, 0.7f * gentlest_crag, slope);
+  int octave = 0;
+  for (const float spacing : boulder_spacings) {
+    const Vec2 at = Vec2(place.x, place.y) / spacing;
+    const Vec2 corner(std::floor(at.x), std::floor(at.y));
+    const Dice dice(static_cast<int>(corner.x), static_cast<int>(corner.y), --octave);
+    // It sinks, and does not end at a line, toward the edge of a stony patch.
+    const float shown =
+        saturated((boulder_share * stoniness * recipe_.strength - dice[0]) / (0.2f * boulder_share));
+    if (shown == 0) continue;
+    const float radius = 0.08f + 0.17f * squared(dice[1]);
+    const Vec2 away = (at - corner - Vec2(0.5f) - Vec2(dice[2] - 0.5f, dice[3] - 0.5f) * 0.3f) / radius;
+    // The lowest of a few planes, which makes it angular.
+    float height = 0.75f + 0.25f * away.dot({dice[4] - 0.5f, dice[5] - 0.5f});
+    for (int face = 0; face < 5; ++face) {
+      const Vec2 facing = on_circle((static_cast<float>(face) + 0.7f * dice[face + 1]) / 5);
+      height = std::min(height, (1.5f + dice[face]) * (0.85f - away.dot(facing)));
+    }
+    height *= shown * resolved(2 * radius * spacing, cell) * smoothstep(1.35f, 1.1f, away.length());
+    if (height <= 0) continue;
+    relief.shift.z += height * radius * spacing;
+    relief.stone = std::max(relief.stone, saturated(8 * height));
+  }
+}
+
+}  // namespace scarp

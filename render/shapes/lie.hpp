@@ -1,0 +1,24 @@
+// The lie of the land: how steep and how sheltered each part of a relief is.
+#pragma once
+
+#include "scarp/render/shapes/height_field.hpp"
+
+namespace scarp {
+
+/// A tangent.
+inline float slope_of(const Vec3& normal) {
+  constexpr float steepest = 20;
+  return std::sqrt(squared(normal.x) + squared(normal.y)) / std::max(std::abs(normal.z), 1 / steepest);
+}
+
+float mean_slope(const HeightField& relief);
+
+/// What a relief's slopes are divided by before they are judged. Fractal ground is often far steeper than any
+/// real range, and would otherwise be all cliff.
+float slope_excess(const HeightField& relief);
+
+/// How far the heights lie below their surroundings: for a long way around, and close by. Each has a
+/// deviation of about 1.
+Grid<Vec2> shelter_of(const Grid<float>& heights);
+
+}  // namespace scarp

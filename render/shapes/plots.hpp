@@ -1,0 +1,83 @@
+// The ground as one camera needs it: a quadtree of square plots, each a small mesh whose cells are a few
+// pixels across. What is hidden, or out of the picture, is left coarse, since it only casts shadows.
+#pragma once
+
+#include <functional>
+
+#include "scarp/render/maths/camera.hpp"
+#include "scarp/render/shapes/solid.hpp"
+
+namespace scarp {
+
+struct Plot {
+  static constexpr int cells = 32;  ///< Along a side.
+
+  Vec2 corner;  ///< South-west.
+  float side;
+  float footprint;  ///< Of a pixel, at its nearest.
+  bool is_seen;
+  float stretch = 1;  ///< Of its cells, by its slope.
+
+  float cell() const { return side / cells; }
+};
+
+/// How far the ground may matter from where the terrain has it.
+struct PlotMargins {
+  float above;   ///< For trees and invented relief.
+  float floor;   ///< The z below which water hides everything.
+  float finest;  ///< The smallest cell worth having.
+};
+
+/// They cover the terrain and its surround once, and may overhang a block.
+std::vector<Plot> plots_for(const Solid& solid, const Camera& camera, const PlotMargins& margins);
+
+/// A point of the finished ground.
+struct PlotPoint {
+  Vec3 position;
+  Vec3 normal = zenith;
+  float crease = 0;  ///< These two are as in a `Site`.
+  float stone = 0;
+};
+
+/// The plots' meshes. Each has a skirt, which hangs underground and closes the cracks beside coarser plots.
+class PlotMeshes {
+ public:
+  /// Gives the point that stands for an x and y, in a plot; its normal is ignored.
+  using Shape = std::function<PlotPoint(const Vec2& place, const Plot& plot)>;
+
+  /// No point lies beyond `half_extent`.
+  PlotMeshes(std::vector<Plot> plots, const Vec2& half_extent, const Shape& shape);
+
+  const std::vector<Plot>& plots() const { return plots_; }
+
+  /// The mesh must not outlast this.
+  void add_to(Mesh& mesh) const { mesh.add_stack(stack_, Part::plot); }
+
+  /// From the plots' outer edges down to `floor`.
+  std::vector<Quad> walls(float floor) const;
+
+  /// `place` is in cells from the plot's corner.
+  PlotPoint at(int plot, const Vec2& place) const;
+  PlotPoint at(const Hit& hit) const {
+    return at(static_cast<int>(hit.item), hit.within * (side - 1) - Vec2(1));
+  }
+
+ private:
+  static constexpr int side = Plot::cells + 3;  // Points, with the skirt.
+
+  /// What a point has besides its position, in a quarter of the room.
+  struct Packed {
+    Imath::V3s normal{0};
+    std::int8_t crease = 0;
+    std::int8_t stone = 0;
+  };
+
+  void build(int index, const Shape& shape);
+
+  std::vector<Plot> plots_;
+  Vec2 half_extent_;
+  Sheet stack_;
+  Grid<Packed> extras_;
+};
+
+}  // namespace scarp

@@ -1,0 +1,159 @@
+#include "scarp/render/shapes/waterways.hpp"
+
+#include <numeric>
+
+#include "scarp/gen/maths/resample.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr int most_side = 2049;
+constexpr int shore_samples = 2;
+
+// A river is 2.7 A^0.35 metres wide for A in km² (Bieger et al., 2015). Mountain streams braid, and are drawn
+// at twice that.
+constexpr float width_of_one_square_kilometre = 2 * 2.7f;
+constexpr float width_exponent = 0.35f;
+constexpr float source_taper = 3;  // It has its full width by this many times a source's area.
+
+// On a map, in pixels, from a source to a great river.
+constexpr float thinnest_line = 0.25f;
+constexpr float thickest_line = 1.7f;
+constexpr float line_reach = 2;  // Samples.
+
+Terrain surveyed(const Terrain& terrain, std::optional<float> sea) {
+  const Size size = terrain.heights.size();
+  const double shrink = std::min(1.0, 1.0 * most_side / std::max(size.width, size.height));
+  const auto shrunk = [&](int side) { return std::max(2, static_cast<int>(std::lround(side * shrink))); };
+  Terrain small{Grid<float>({shrunk(size.width), shrunk(size.height)}), terrain.domain, terrain.cell_size,
+                sea};
+  for (int y = 0; y < small.heights.height(); ++y) {
+    for (int x = 0; x < small.heights.width(); ++x) {
+      small.heights(x, y) =
+          interpolated(terrain.heights, terrain.domain,
+                       corresponding({1. * x, 1. * y}, small.heights.size(), size, terrain.domain));
+    }
+  }
+  return small;
+}
+
+Vec2 to_vec2(Point point) { return Vec2(Imath::V2d(point.x, point.y)); }
+
+}  // namespace
+
+Waterways::Waterways(const Terrain& terrain, std::optional<float> sea, Wetness wetness, float metres_across)
+    : is_sphere_(terrain.domain == Domain::sphere), scale_(0), shift_(is_sphere_ ? -0.5f : 0), cell_(0) {
+  const Terrain small = surveyed(terrain, sea);
+  size_ = small.heights.size();
+  scale_ = to_vec2(size_) - Vec2(is_sphere_ ? 0 : 1);
+  const CellSize cell = terrain.cell_size.value_or(CellSize{});
+  cell_ = Vec2(1, static_cast<float>(cell.north / cell.east)) * (metres_across / scale_.x);
+  const Waters waters = waters_of(small, wetness);
+  if (!waters.lake_levels.empty()) lay_lakes(waters.lake_levels, small.heights);
+  lay_rivers(waters);
+}
+
+void Waterways::lay_lakes(const Grid<float>& levels, const Grid<float>& heights) {
+  Grid<float> reached = levels;
+  // Up the shores only: beyond an outlet, the ground is below the lake and dry.
+  for (int y = 0; y < size_.height; ++y) {
+    for (int x = 0; x < size_.width; ++x) {
+      if (std::isnan(levels(x, y))) continue;
+      for (int row = std::max(y - shore_samples, 0); row <= std::min(y + shore_samples, size_.height - 1);
+           ++row) {
+        for (int column = std::max(x - shore_samples, 0);
+             column <= std::min(x + shore_samples, size_.width - 1); ++column) {
+          if (std::isnan(reached(column, row)) && heights(column, row) >= levels(x, y))
+            reached(column, row) = levels(x, y);
+        }
+      }
+    }
+  }
+  lake_levels_ = Grid<float>(size_, -infinity);
+  for (int y = 0; y + 1 < size_.height; ++y) {
+    for (int x = 0; x + 1 < size_.width; ++x) {
+      const auto corners = {reached(x, y), reached(x + 1, y), reached(x, y + 1), reached(x + 1, y + 1)};
+      if (std::ranges::none_of(corners, [](float level) { return std::isnan(level); }))
+        lake_levels_(x, y) = std::min(corners);
+    }
+  }
+}
+
+void Waterways::lay_rivers(const Waters& waters) {
+  const float square_kilometres =
+      scale_.x * cell_.x * scale_.y * cell_.y * (is_sphere_ ? 2 / pi : 1) / squared(1000);
+  const auto width_for = [&](float area) {
+    return width_of_one_square_kilometre * std::pow(area * square_kilometres, width_exponent) *
+           std::sqrt(saturated((area / waters.source_area - 1) / (source_taper - 1)));
+  };
+  for (const Station& upper : waters.stations) {
+    const Station& lower = waters.stations[upper.next];
+    if (&lower == &upper) continue;
+    Vec2 along = to_vec2(lower.place) - to_vec2(upper.place);
+    if (is_sphere_) along.x = std::remainder(along.x, scale_.x);
+    // A side stream does not swell to the width of the river that it joins.
+    const Vec2 widths(width_for(upper.area), width_for(std::min(lower.area, 2 * upper.area)));
+    reaches_.push_back({to_vec2(upper.place),
+                        along,
+                        widths,
+                        {upper.height, lower.height},
+                        saturated(std::log10(upper.area / waters.source_area) / 2)});
+  }
+
+  buckets_ = {(size_.width - 1) / bucket_side + 1, (size_.height - 1) / bucket_side + 1};
+  std::vector<std::pair<int, int>> entries;
+  for (int index = 0; index < std::ssize(reaches_); ++index) {
+    const Reach& reach = reaches_[index];
+    const Vec2 middle = reach.from + reach.along / 2;
+    const float metres = std::max((0.5f + bank_widths) * reach.widths.y, line_reach * cell_.y);
+    const Vec2 margin = Vec2(metres) / metres_per_sample(middle.y) + Vec2(reach.along.length() / 2);
+    const int first = bucket_at(static_cast<int>(middle.x - margin.x), static_cast<int>(middle.y - margin.y));
+    const int last = bucket_at(static_cast<int>(middle.x + margin.x), static_cast<int>(middle.y + margin.y));
+    for (int row = first / buckets_.width; row <= last / buckets_.width; ++row) {
+      for (int column = first % buckets_.width; column <= last % buckets_.width; ++column)
+        entries.emplace_back(row * buckets_.width + column, index);
+    }
+  }
+  std::ranges::sort(entries);
+  starts_.assign(buckets_.area() + 1, 0);
+  for (const auto& [bucket, index] : entries) {
+    ++starts_[bucket + 1];
+    members_.push_back(index);
+  }
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+}
+
+Vec2 Waterways::metres_per_sample(float row) const {
+  constexpr float narrowest = 0.05f;
+  return {cell_.x * (is_sphere_ ? std::max(std::sin(pi * (row + 0.5f) / scale_.y), narrowest) : 1), cell_.y};
+}
+
+Riverside Waterways::nearest(const Vec2& sample, int bucket) const {
+  const Vec2 metres = metres_per_sample(sample.y);
+  Riverside best{infinity, 0, 0, 0, 0};
+  for (int member = starts_[bucket]; member < starts_[bucket + 1]; ++member) {
+    const Reach& reach = reaches_[members_[member]];
+    const Vec2 away = (sample - reach.from) * metres;
+    const Vec2 along = reach.along * metres;
+    const float length_squared = along.length2() + 1e-12f;
+    const float share = saturated(away.dot(along) / length_squared);
+    const float width = blend(reach.widths.x, reach.widths.y, share);
+    const float gap = std::sqrt((away - along * share).length2()) - width / 2;
+    if (gap >= best.gap) continue;
+    best = {gap, width, blend(reach.heights.x, reach.heights.y, share),
+            (reach.heights.x - reach.heights.y) / std::sqrt(length_squared), reach.size};
+  }
+  return best;
+}
+
+float Waterways::drawn_river(const Vec2& share, float width) const {
+  const std::optional<Riverside> river = river_near(share);
+  if (!river) return 0;
+  const float pixel = std::max(width * scale_.x * cell_.x, 1e-6f);
+  const float line = std::min(blend(thinnest_line, thickest_line, river->size) * pixel, line_reach * cell_.y);
+  const float breadth = std::max(line, river->width) / pixel;
+  const float from_middle = (river->gap + river->width / 2) / pixel;
+  return std::min(saturated(breadth / 2 + 0.5f - from_middle), breadth);
+}
+
+}  // namespace scarp

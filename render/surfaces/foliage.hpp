@@ -1,0 +1,34 @@
+// The colour of trees, which a tree's shape and the paint that stands for a distant forest both take.
+#pragma once
+
+#include "scarp/render/settings.hpp"
+#include "scarp/render/surfaces/surface.hpp"
+
+namespace scarp {
+
+class Foliage {
+ public:
+  explicit Foliage(const ForestSettings& forest)
+      : needles_(linear(forest.needles)), leaves_(linear(forest.leaves)) {}
+
+  /// Of the leaves themselves. `conifers` is their share.
+  Rgb albedo(float conifers) const { return blend(leaves_, needles_, conifers); }
+
+  /// The share of the ground that a stand hides from a slanting view.
+  static float hidden_share(const Stand& stand) {
+    constexpr float crowns_in_line = 2.6f;  // In the densest forest.
+    return 1 - std::exp(-crowns_in_line * stand.density * squared(stand.stature));
+  }
+
+  /// A stand from afar: darker than its leaves, by the shadows that it holds.
+  Rgb canopy(const Stand& stand) const {
+    constexpr float lit_share = 0.56f;
+    return albedo(stand.conifers) * (lit_share * stand.tone);
+  }
+
+ private:
+  Rgb needles_;
+  Rgb leaves_;
+};
+
+}  // namespace scarp

@@ -1,0 +1,285 @@
+#include "scarp/render/surfaces/layered_cover.hpp"
+
+#include "scarp/core/parallel.hpp"
+#include "scarp/gen/maths/normal.hpp"
+#include "scarp/render/shapes/lie.hpp"
+#include "scarp/render/surfaces/bedrock.hpp"
+#include "scarp/render/surfaces/biomes.hpp"
+#include "scarp/render/surfaces/looks.hpp"
+
+namespace scarp {
+namespace {
+
+// One step of a margin.
+constexpr float altitude_step = 0.04f;
+constexpr float slope_step = 4;          // Degrees.
+constexpr float waterside_step = 0.25f;  // Of the limit.
+constexpr float patch_steps = 2.2f;      // For one deviation of the noise that makes patches.
+
+// The sizes of the noises, in metres.
+constexpr float broad_size = 130;
+constexpr float patchy_size = 15;
+constexpr float fine_size = 1.9f;
+constexpr float grit_size = 0.22f;
+constexpr float thick_bed = 14;
+constexpr float thin_bed = 1.3f;
+constexpr float bed_warp = 2.5f;
+
+constexpr float invented_slope_share = 0.62f;  // The rest is the raster's own, which keeps fields whole.
+constexpr float stone_slope = 52;              // Degrees: a boulder's top is as bare as a cliff.
+constexpr float bank_rise = 1.8f;   // Metres that a bank counts as rising, a river's width from it.
+constexpr float wet_height = 0.5f;  // Metres above water to which ground is darkened.
+constexpr float wet_darkening = 0.35f;
+
+// Trees thin and shrink over this much altitude below the tree line.
+constexpr float treeline_belt = 0.16f;
+constexpr float stunted_stature = 0.5f;
+constexpr float steepest_wooded = 1.35f;  // A tangent.
+constexpr float tree_free_height = 2;     // Metres above water.
+constexpr float litter_darkening = 0.5f;
+constexpr float canopy_roughness = 0.3f;
+constexpr float crevice_shade = 0.22f;
+
+float degrees_of(float tangent) { return 90 * tangent / (1 + tangent); }  // Exact at 0°, 45° and 90°.
+
+/// An angle on that scale.
+float rough_degrees(double degrees) { return degrees_of(std::tan(radians(degrees))); }
+
+/// The value that a share of a unit normal distribution lies above, negated: the logistic is close enough.
+float bias_for(double share) {
+  constexpr double logistic_scale = 0.59;
+  return static_cast<float>(logistic_scale * std::log(share / (1 - share)));
+}
+
+}  // namespace
+
+LayeredCover::LayeredCover(const SurfaceSettings& settings, const Substrate& substrate)
+    : substrate_(substrate),
+      foliage_(substrate.forest),
+      treeline_(static_cast<float>(settings.treeline)),
+      slope_excess_(slope_excess(*substrate.field)),
+      averages_({33, 17}, Rgb(0)) {
+  for (const CoverLayer& layer : settings.layers.value_or(look_entry(settings.look).layers)) {
+    const double datum =
+        std::array{0.0, settings.treeline, settings.snowline}.at(static_cast<int>(layer.from));
+    const bool is_from_shore = layer.from == Datum::shore && layer.altitude.low <= 0;
+    layers_.push_back(
+        {.colour = linear(layer.colour),
+         .mottle = linear(layer.mottle.value_or(layer.colour)),
+         .altitude = {is_from_shore ? -infinity : static_cast<float>(datum + layer.altitude.low),
+                      static_cast<float>(datum + layer.altitude.high)},
+         .slope = {layer.slope.low > 0 ? rough_degrees(std::min(layer.slope.low, 89.0)) : -infinity,
+                   layer.slope.high < 90 ? rough_degrees(std::max(layer.slope.high, 0.0)) : infinity},
+         .waterside = static_cast<float>(layer.waterside.value_or(0)),
+         .patch_bias = bias_for(layer.cover),
+         .hollows = static_cast<float>(layer.hollows),
+         .shade = static_cast<float>(layer.shade),
+         .softness = static_cast<float>(layer.softness),
+         .roughness = static_cast<float>(layer.roughness),
+         .bands = static_cast<float>(layer.bands),
+         .stones = static_cast<float>(layer.stones),
+         .trees = static_cast<float>(layer.trees)});
+  }
+  const HeightField& field = *substrate.field;
+  Grid<float> heights = field.coarse_heights(1025);
+  const Grid<Vec2> shelter = shelter_of(heights);
+  heights = blurred(std::move(heights), 1);
+  const Vec2 cell = field.footing().half_extent * 2 / (to_vec2(heights.size()) - Vec2(1));
+  lie_ = Grid<Vec3>(heights.size(), Vec3(0));
+  parallel_for(heights.height(), [&](int y) {
+    for (int x = 0; x < heights.width(); ++x) {
+      const Imath::V2i low(std::max(x - 1, 0), std::max(y - 1, 0));
+      const Imath::V2i high(std::min(x + 1, heights.width() - 1), std::min(y + 1, heights.height() - 1));
+      const Vec2 rise(heights(high.x, y) - heights(low.x, y), heights(x, high.y) - heights(x, low.y));
+      lie_(x, y) = {shelter(x, y).x, shelter(x, y).y,
+                    (rise / (cell * Vec2(high - low))).length() / slope_excess_};
+    }
+  });
+  parallel_for(averages_.height(), [&](int y) {
+    for (int x = 0; x < averages_.width(); ++x) {
+      averages_(x, y) = mean_albedo(static_cast<float>(x) / static_cast<float>(averages_.width() - 1),
+                                    static_cast<float>(y) / static_cast<float>(averages_.height() - 1));
+    }
+  });
+}
+
+float LayeredCover::metres_above_water(const Site& site) const {
+  const HeightField& field = *substrate_.field;
+  float level = substrate_.sea.value_or(-infinity);
+  float bank = infinity;
+  if (const Waterways* waterways = substrate_.waterways.get()) {
+    const Vec2 share = field.share_at(site.source.x, site.source.y);
+    if (const float lake = waterways->lake_level(share); lake > -infinity && field.spans(site.position))
+      level = field.footing().z(lake);
+    if (const auto river = waterways->river_near(share);
+        river && river->gap < Waterways::bank_widths * river->width)
+      bank = bank_rise * std::max(river->gap, 0.f) / (river->width - river->gap / Waterways::bank_widths);
+  }
+  return std::min((site.position.z - level) * substrate_.metres_per_unit, bank);
+}
+
+LayeredCover::Conditions LayeredCover::conditions_at(const Site& site, float altitude) const {
+  const Vec3 place = site.position * substrate_.metres_per_unit;
+  const float pixel = site.footprint * substrate_.metres_per_unit;
+  const Vec2 share = substrate_.field->share_at(site.source.x, site.source.y);
+  const Vec3 lie = lookup(lie_, share.x, share.y);
+  const SolidNoise::Value broad = noise_.at(place, broad_size);
+  const SolidNoise::Value patchy = noise_.seen_at(place, patchy_size, pixel);
+  const SolidNoise::Value fine = noise_.seen_at(place, fine_size, pixel);
+  const SolidNoise::Value grit = noise_.seen_at(place, grit_size, pixel);
+  const float own_slope = slope_of(site.normal) / slope_excess_;
+  // Beyond the edge the ground is lower than its model, and so gentler.
+  const float broad_slope = substrate_.field->spans(site.position) ? lie.z : std::min(lie.z, own_slope);
+  const float slope = blend(degrees_of(broad_slope), degrees_of(own_slope), invented_slope_share);
+  const Vec3 level(0, 0, place.z + bed_warp * (broad.level + 0.1f * patchy.level));
+  const float bed = 0.85f * noise_.seen_at(level, thick_bed, pixel).level +
+                    0.5f * noise_.seen_at(level, thin_bed, pixel).level;
+  return {.altitude = altitude,
+          .slope = blend(slope, std::max(slope, stone_slope + 2 * slope_step), squared(site.stone)),
+          .broad_slope = broad_slope,
+          .above_water = metres_above_water(site),
+          .northness = 2 * site.normal.y,
+          .valley = lie.x,
+          .gully = 0.7f * lie.y + 1.1f * site.crease,
+          .bed = bed,
+          .broad = broad.level,
+          .patchy = patchy.level,
+          .fine = fine.level,
+          .grit = grit.level,
+          .slopes = {patchy.slope, fine.slope, grit.slope}};
+}
+
+LayeredCover::Cover LayeredCover::cover(const Conditions& at) const {
+  const float shelter = 0.75f * at.gully + 0.35f * at.valley;
+  const float ragged = 0.35f * at.fine + 0.25f * at.grit;
+  Cover ground;
+  float bare = 1;  // The share that no layer above has taken.
+  float greatest = 0;
+  for (int index = static_cast<int>(layers_.size()) - 1; index >= 0 && bare > 0; --index) {
+    const Layer& layer = layers_[index];
+    float share = 1;
+    if (index > 0) {
+      // Each layer has its own noise, so that their edges do not run together.
+      const float patches = index % 2 == 0 ? at.patchy : -at.patchy;
+      const float favour = layer.hollows * shelter + layer.shade * at.northness;
+      const float height = std::min(at.altitude - layer.altitude.enter, layer.altitude.leave - at.altitude);
+      const float slope = std::min(at.slope - layer.slope.enter, layer.slope.leave - at.slope);
+      float margin = std::min({height / altitude_step + 0.6f * at.broad, slope / slope_step,
+                               patch_steps * (layer.patch_bias + 0.7f * at.broad + 0.5f * patches)});
+      if (layer.waterside > 0)
+        margin = std::min(margin, (1 - at.above_water / layer.waterside) / waterside_step);
+      share = smoothstep(-layer.softness, layer.softness, margin + favour + 0.45f * patches + ragged);
+      if (share == 0) continue;
+    }
+    share *= bare;
+    bare -= share;
+    const float blotch = 0.55f * (index % 2 == 0 ? at.broad : -at.broad) + 0.22f * at.patchy +
+                         0.08f * at.slopes[0][index % 3] - 0.35f * shelter;
+    const float mottled = saturated(0.5f + 0.3f * (blend(blotch, at.bed, layer.bands) + 0.2f * at.fine));
+    // Rough ground holds small shadows and stains, and smooth ground does not.
+    const float speckle = std::max(1 + std::min(layer.roughness, 0.2f) * (0.4f * at.fine + at.grit), 0.3f);
+    ground.albedo += blend(layer.colour, layer.mottle, mottled) * (share * speckle);
+    ground.roughness += share * layer.roughness;
+    ground.trees += share * layer.trees;
+    ground.stony += layer.stones > 0 ? share : 0;
+    ground.stone_size = std::max(ground.stone_size, layer.stones);
+    if (share > greatest) ground.commonest = index;
+    greatest = std::max(greatest, share);
+  }
+  if (at.above_water > 0) ground.albedo *= 1 - wet_darkening * smoothstep(wet_height, 0, at.above_water);
+  return ground;
+}
+
+Stand LayeredCover::stand_on(const Conditions& at, const Cover& ground) const {
+  const ForestSettings& forest = substrate_.forest;
+  if (forest.density == 0 || at.above_water < tree_free_height) return {};
+  const float line = treeline_ + altitude_step * (0.8f * at.broad + 0.45f * at.patchy - 0.3f * at.gully);
+  const float vigour = saturated((line - at.altitude) / treeline_belt);
+  if (vigour == 0) return {};
+  // Stands keep to slopes and to the shady side, and leave floors to meadow and gullies to avalanches.
+  const float liking = -0.65f * at.broad + 0.45f * at.patchy + 0.3f * at.northness +
+                       1.6f * (std::min(at.broad_slope, 0.45f) - 0.35f);
+  const auto density = static_cast<float>(forest.density);
+  const float wooded = smoothstep(-0.7f, 0.7f, liking + 4 * (density - 0.55f));
+  constexpr float strays = 0.03f;
+  const auto conifers = static_cast<float>(forest.conifers);
+  const float mixed = 4 * conifers * (1 - conifers) *
+                      (0.45f * (at.altitude / std::max(treeline_, 0.1f) - 0.4f) + 0.2f * at.slopes[0].x);
+  return {.density = std::sqrt(density) * blend(strays, 1.f, wooded) * ground.trees * std::sqrt(vigour) *
+                     smoothstep(steepest_wooded, 0.7f * steepest_wooded, at.broad_slope),
+          .stature =
+              blend(stunted_stature, 1.f, vigour * (0.75f + 0.25f * wooded)) * (1 + 0.08f * at.slopes[0].y),
+          .conifers = saturated(conifers + mixed),
+          .tone = 1 + 0.1f * at.broad + 0.06f * at.slopes[0].z};
+}
+
+Material LayeredCover::near(const Site& site, float altitude) const {
+  const Conditions at = conditions_at(site, altitude);
+  Cover ground = cover(at);
+  float openness = 1 - crevice_shade * std::clamp(site.crease, 0.f, 2.f);
+  Vec3 bump = at.slopes[0] * 0.35f + at.slopes[1] * 0.7f + at.slopes[2] * 0.8f;
+  if (ground.stony > 0) {
+    const float metres = substrate_.metres_per_unit;
+    const Fracture fracture =
+        fracture_at(site.position * metres, at.slopes, ground.stone_size, site.footprint * metres);
+    bump = blend(bump, bump * 0.35f + fracture.tilt, ground.stony);
+    ground.albedo *= blend(1.f, fracture.tone, ground.stony);
+  }
+  if (const Stand trees = stand_on(at, ground); trees.density > 0) {
+    const float hidden = Foliage::hidden_share(trees);
+    const float real = hidden * (1 - site.painted);
+    ground.albedo =
+        blend(ground.albedo * (1 - litter_darkening * real), foliage_.canopy(trees), hidden * site.painted);
+    ground.roughness = blend(ground.roughness, canopy_roughness, hidden * site.painted);
+    openness *= 1 - 0.62f * real;
+  }
+  const Vec3 tilt = bump - site.normal * bump.dot(site.normal);
+  return {ground.albedo, unit(site.normal - tilt * ground.roughness), openness};
+}
+
+Stand LayeredCover::stand(const Site& site, float altitude) const {
+  constexpr float highest_stray = 5 * altitude_step;
+  if (altitude > treeline_ + highest_stray || site.position.z < substrate_.sea) return {};
+  const Conditions at = conditions_at(site, altitude);
+  return stand_on(at, cover(at));
+}
+
+Rgb LayeredCover::kind_of_cover(const Site& site, float altitude) const {
+  const Conditions at = conditions_at(site, altitude);
+  const Cover ground = cover(at);
+  return Foliage::hidden_share(stand_on(at, ground)) > 0.5f ? foliage_.albedo(1)
+                                                            : layers_[ground.commonest].colour;
+}
+
+Rgb LayeredCover::mean_albedo(float altitude, float upness) const {
+  constexpr int draws = 48;
+  const float slope = slope_of({std::sqrt(1 - upness * upness), 0, upness}) / slope_excess_;
+  Rgb sum(0);
+  for (int draw = 0; draw < draws; ++draw) {
+    const auto die = [&](int which) { return static_cast<float>(normal(hash(draw, which))); };
+    const Conditions at{.altitude = altitude,
+                        .slope = degrees_of(slope),
+                        .broad_slope = slope,
+                        .valley = die(0),
+                        .gully = die(1),
+                        .broad = die(2),
+                        .patchy = die(3)};
+    const Cover ground = cover(at);
+    const Stand trees = stand_on(at, ground);
+    sum += blend(ground.albedo, foliage_.canopy(trees), Foliage::hidden_share(trees));
+  }
+  return sum / draws;
+}
+
+Rgb LayeredCover::from_afar(float altitude, const Vec3& normal) const {
+  const auto nearest = [](float share, int count) {
+    return std::min(static_cast<int>(saturated(share) * static_cast<float>(count)), count - 1);
+  };
+  return averages_(nearest(altitude, averages_.width()), nearest(normal.z, averages_.height()));
+}
+
+Rgb LayeredCover::cut_face(const Vec3& position, float depth) const { return bedrock(position, depth); }
+
+Rgb LayeredCover::sea_from_above(const Water& water, float depth) const { return ocean_albedo(water, depth); }
+
+}  // namespace scarp

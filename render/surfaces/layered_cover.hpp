@@ -1,0 +1,87 @@
+// Ground made of a look's layers, at a true scale.
+//
+// Each condition of a layer gives a margin: how far inside its limits a site is, in steps over which nature
+// blurs that limit. Shelter, aspect and noise shift the least margin, and the layer lies where it is
+// positive.
+#pragma once
+
+#include "scarp/render/maths/solid_noise.hpp"
+#include "scarp/render/surfaces/foliage.hpp"
+#include "scarp/render/surfaces/fracture.hpp"
+#include "scarp/render/surfaces/style.hpp"
+
+namespace scarp {
+
+class LayeredCover final : public Surface {
+ public:
+  LayeredCover(const SurfaceSettings& settings, const Substrate& substrate);
+
+  Material near(const Site& site, float altitude) const override;
+  Rgb from_afar(float altitude, const Vec3& normal) const override;
+  Rgb cut_face(const Vec3& position, float depth) const override;
+  Rgb kind_of_cover(const Site& site, float altitude) const override;
+  Stand stand(const Site& site, float altitude) const override;
+  Rgb sea_from_above(const Water& water, float depth) const override;
+
+ private:
+  /// A `CoverLayer`, in the units of `Conditions`. A limit that cannot bind is infinite.
+  struct Layer {
+    Rgb colour;
+    Rgb mottle;
+    Span altitude;
+    Span slope;
+    float waterside;
+    float patch_bias;
+    float hollows;
+    float shade;
+    float softness;
+    float roughness;
+    float bands;
+    float stones;
+    float trees;
+  };
+
+  /// From `valley` on, each is about 0 on ordinary ground and has a deviation of about 1.
+  struct Conditions {
+    float altitude = 0;
+    float slope = 0;               ///< Degrees.
+    float broad_slope = 0;         ///< A tangent, without invented relief.
+    float above_water = infinity;  ///< Metres.
+    float northness = 0;
+    float valley = 0;
+    float gully = 0;
+    float bed = 0;
+    float broad = 0;  ///< Noise at four scales.
+    float patchy = 0;
+    float fine = 0;
+    float grit = 0;
+    Warps slopes{Vec3(0), Vec3(0),
+                 Vec3(0)};  ///< Of the last three. Each part is as good as a noise of its own.
+  };
+
+  struct Cover {
+    Rgb albedo{0};
+    float roughness = 0;
+    float trees = 0;
+    float stony = 0;       ///< The share that is broken rock.
+    float stone_size = 0;  ///< Of its largest pieces, in metres.
+    int commonest = 0;     ///< The layer that has the greatest share.
+  };
+
+  Conditions conditions_at(const Site& site, float altitude) const;
+  float metres_above_water(const Site& site) const;
+  Cover cover(const Conditions& at) const;
+  Stand stand_on(const Conditions& at, const Cover& ground) const;
+  Rgb mean_albedo(float altitude, float upness) const;
+
+  Substrate substrate_;
+  const SolidNoise& noise_ = SolidNoise::shared();
+  std::vector<Layer> layers_;
+  Foliage foliage_;
+  float treeline_;
+  float slope_excess_;
+  Grid<Vec3> lie_;      ///< `valley`, `gully` and `broad_slope`.
+  Grid<Rgb> averages_;  ///< By altitude across, and by a normal's z down.
+};
+
+}  // namespace scarp

@@ -1,0 +1,94 @@
+#include "scarp/render/surfaces/looks.hpp"
+
+#include <array>
+
+namespace scarp {
+namespace {
+
+// clang-format off
+LookEntry alpine() {
+  return {.layers = {
+      {.name = "meadow", .colour = rgb(0x5f6c3d), .mottle = rgb(0x7d784d), .trees = 1},
+      {.name = "heath", .colour = rgb(0x77734a), .mottle = rgb(0x5a5c38), .from = Datum::treeline,
+       .altitude = {0.03, 9}, .hollows = -0.5, .softness = 2, .roughness = 0.16, .trees = 1},
+      {.name = "scree", .colour = rgb(0x908e82), .mottle = rgb(0x78776e), .from = Datum::treeline,
+       .altitude = {0.07, 9}, .slope = {22, 90}, .hollows = 1, .softness = 0.9, .roughness = 0.13, .stones = 2.5},
+      {.name = "shingle", .colour = rgb(0x9a958a), .mottle = rgb(0x7c786f), .slope = {0, 16}, .waterside = 1.6, .stones = 0.8},
+      {.name = "rock", .colour = rgb(0x52544f), .mottle = rgb(0x888473), .slope = {47, 90}, .hollows = -0.3,
+       .softness = 0.25, .roughness = 0.3, .bands = 0.35, .stones = 20, .trees = 0.08},
+      {.name = "high rock", .colour = rgb(0x4d4f4e), .mottle = rgb(0x827d6e), .from = Datum::treeline,
+       .altitude = {0.1, 9}, .slope = {38, 90}, .hollows = -0.8, .softness = 0.25, .roughness = 0.3, .bands = 0.35, .stones = 20},
+      {.name = "shore rock", .colour = rgb(0x4c4944), .mottle = rgb(0x7b766c), .slope = {18, 90}, .waterside = 3,
+       .softness = 0.25, .roughness = 0.3, .stones = 20},
+      {.name = "snow", .colour = rgb(0xeef1f5), .from = Datum::snowline, .altitude = {0, 9}, .slope = {0, 38},
+       .hollows = 1.5, .shade = 1, .softness = 0.3, .roughness = 0.03},
+      {.name = "high snow", .colour = rgb(0xeef1f5), .from = Datum::snowline, .altitude = {0.12, 9}, .slope = {0, 50},
+       .hollows = 1.2, .shade = 0.6, .softness = 0.4, .roughness = 0.04}},
+      .treeline = 0.38, .snowline = 0.62, .forest = {.density = 0.75},
+      .water = rgb(0x16393f), .clarity = 4, .waves = 0.03, .bedding = 0.2f};
+}
+
+LookEntry desert() {
+  return {.layers = {
+      {.name = "sand", .colour = rgb(0xb58a62), .mottle = rgb(0xa27650), .roughness = 0.05, .trees = 0.25},
+      {.name = "scrub", .colour = rgb(0x8a7b54), .mottle = rgb(0x9c7f58), .slope = {0, 20}, .cover = 0.35,
+       .hollows = 0.8, .softness = 1.5, .roughness = 0.15, .trees = 1},
+      {.name = "talus", .colour = rgb(0x8f5f45), .mottle = rgb(0xa98666), .slope = {20, 90}, .softness = 1.2,
+       .roughness = 0.16, .bands = 0.7, .stones = 2.5, .trees = 0.3},
+      {.name = "willows", .colour = rgb(0x66703f), .mottle = rgb(0x85804c), .slope = {0, 20}, .waterside = 6,
+       .softness = 0.7, .roughness = 0.3, .trees = 1},
+      {.name = "wash", .colour = rgb(0xc0a482), .slope = {0, 14}, .waterside = 1.5, .roughness = 0.04},
+      {.name = "sandstone", .colour = rgb(0x7d4632), .mottle = rgb(0xbd8a60), .slope = {43, 90},
+       .softness = 0.25, .roughness = 0.2, .bands = 0.8, .stones = 20},
+      {.name = "snow", .colour = rgb(0xeef1f5), .from = Datum::snowline, .altitude = {0, 9}, .slope = {0, 36},
+       .hollows = 1.5, .shade = 1.5, .roughness = 0.03}},
+      .treeline = 1.5, .snowline = 2,
+      .forest = {.density = 0.22, .height = 6, .conifers = 0, .needles = rgb(0x48523a), .leaves = rgb(0x59623d)},
+      .water = rgb(0x3c5546), .clarity = 1.5, .waves = 0.035, .bedding = 1};
+}
+
+LookEntry tropical() {
+  return {.layers = {
+      {.name = "fern", .colour = rgb(0x4c6b2c), .mottle = rgb(0x6c8036), .roughness = 0.2, .trees = 1},
+      {.name = "grass", .colour = rgb(0x6a7a38), .mottle = rgb(0x837d45), .from = Datum::treeline,
+       .altitude = {0, 9}, .hollows = -1, .softness = 1.5, .trees = 0.6},
+      {.name = "basalt", .colour = rgb(0x403c39), .mottle = rgb(0x6e5f50), .slope = {58, 90}, .hollows = -0.4,
+       .softness = 0.5, .roughness = 0.3, .bands = 0.5, .stones = 20},
+      {.name = "sand", .colour = rgb(0xd9cba6), .mottle = rgb(0xcab992), .slope = {0, 15}, .waterside = 2.4,
+       .softness = 0.25, .roughness = 0.02},
+      {.name = "shore rock", .colour = rgb(0x35322f), .mottle = rgb(0x62594e), .slope = {19, 90}, .waterside = 7,
+       .softness = 0.25, .roughness = 0.3, .stones = 20},
+      {.name = "snow", .colour = rgb(0xeef1f5), .from = Datum::snowline, .altitude = {0, 9}, .slope = {0, 40},
+       .hollows = 1.5, .roughness = 0.03}},
+      .treeline = 0.75, .snowline = 2,
+      .forest = {.density = 1, .height = 24, .conifers = 0, .leaves = rgb(0x466a2a)},
+      .water = rgb(0x0b3f63), .clarity = 16, .waves = 0.07, .bedding = 0.4f};
+}
+
+LookEntry arctic() {
+  return {.layers = {
+      {.name = "tundra", .colour = rgb(0x756a48), .mottle = rgb(0x5d4f3a), .roughness = 0.14, .trees = 1},
+      {.name = "moss", .colour = rgb(0x626b3c), .slope = {0, 16}, .cover = 0.4, .hollows = 1, .softness = 1.5,
+       .trees = 1},
+      {.name = "scree", .colour = rgb(0x6b6865), .mottle = rgb(0x54524f), .slope = {22, 90}, .hollows = 0.6,
+       .softness = 1, .roughness = 0.13, .stones = 2.5},
+      {.name = "shingle", .colour = rgb(0x4f4d4b), .mottle = rgb(0x6c6965), .slope = {0, 16}, .waterside = 2.5, .stones = 0.8},
+      {.name = "rock", .colour = rgb(0x403f42), .mottle = rgb(0x6b655f), .slope = {40, 90}, .softness = 0.25,
+       .roughness = 0.3, .bands = 0.6, .stones = 20},
+      {.name = "snow", .colour = rgb(0xeef1f5), .from = Datum::snowline, .altitude = {0, 9}, .slope = {0, 37},
+       .hollows = 1.8, .shade = 1, .softness = 0.3, .roughness = 0.03},
+      {.name = "high snow", .colour = rgb(0xeef1f5), .from = Datum::snowline, .altitude = {0.22, 9}, .slope = {0, 48},
+       .hollows = 1.2, .softness = 0.4, .roughness = 0.04}},
+      .treeline = 0.05, .snowline = 0.16, .forest = {.height = 11, .conifers = 1},
+      .water = rgb(0x102d3c), .clarity = 5, .waves = 0.04, .bedding = 0.6f};
+}
+// clang-format on
+
+}  // namespace
+
+const LookEntry& look_entry(Look look) {
+  static const std::array entries = {LookEntry(), alpine(), desert(), tropical(), arctic()};
+  return entries.at(static_cast<int>(look));
+}
+
+}  // namespace scarp

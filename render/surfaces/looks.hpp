@@ -1,0 +1,25 @@
+// A look is a table of layers, with the climate, trees and water that go with it.
+#pragma once
+
+#include "scarp/render/settings.hpp"
+
+namespace scarp {
+
+/// The longer side of a terrain that has no size of its own, in metres.
+inline constexpr double usual_span = 6000;
+
+struct LookEntry {
+  std::vector<CoverLayer> layers;
+  double treeline = 0;
+  double snowline = 2;
+  ForestSettings forest;
+  Colour water;
+  double clarity = 0;  ///< Metres.
+  double waves = 0;
+  float bedding = 0;  ///< Of its rock, as `FineRelief` takes it.
+};
+
+/// The classic look has no table, and its entry is empty.
+const LookEntry& look_entry(Look look);
+
+}  // namespace scarp

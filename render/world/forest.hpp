@@ -1,0 +1,70 @@
+// The trees that one camera can see, or whose shadows it can. Each has its place and its size from a hash of
+// the ground, so that every camera finds the same trees.
+#pragma once
+
+#include <functional>
+
+#include "scarp/render/shapes/plots.hpp"
+#include "scarp/render/shapes/trees.hpp"
+#include "scarp/render/surfaces/foliage.hpp"
+#include "scarp/render/world/sight.hpp"
+
+namespace scarp {
+
+class Forest {
+ public:
+  /// A point of a plot, with the stand that grows there.
+  using Survey = std::function<Stand(const PlotPoint& point)>;
+
+  /// The densest forest has this many stems on the square of a tree's height: 620 a hectare at 26 m.
+  static constexpr float stems_per_height_squared = 42;
+
+  /// No tree stands within its own crown's radius of `half_extent`.
+  Forest(const ForestSettings& settings, float metres_per_unit, const PlotMeshes& ground,
+         const Vec2& half_extent, const Camera& camera, const Survey& survey);
+
+  /// Hands its shapes over, and so can be called only once.
+  void add_to(Mesh& mesh);
+
+  /// The share of the trees at a point that are too far off to have been made.
+  float painted(const Vec3& position) const {
+    return smoothstep(fade_begins * farthest_, farthest_, footprint_at(position));
+  }
+
+  /// `to_sun` is where light comes from; it shines through leaves.
+  LitPoint lit(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const;
+
+ private:
+  static constexpr float fade_begins = 0.55f;
+
+  struct Tree {
+    Vec3 foot;
+    float height;
+    Rgb colour;
+    Species species;
+    std::uint8_t crowding;  ///< Its stand's density, in 255ths.
+  };
+
+  /// The trees of one plot.
+  struct Planting {
+    std::vector<Tree> modelled;
+    std::vector<Copy> copies;
+    std::vector<Tree> plain;
+    std::vector<Capsule> crowns;
+  };
+
+  float footprint_at(const Vec3& position) const { return beam_.footprint((position - eye_).length()); }
+  void limit_reach(const std::vector<Plot>& plots);
+  void plant(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
+
+  Foliage foliage_;
+  float metres_per_unit_;
+  float height_;  ///< Of a well-grown tree.
+  Vec3 eye_;
+  Beam beam_;
+  float farthest_;       ///< The footprint beyond which there are no trees.
+  float last_modelled_;  ///< The same for models.
+  Planting trees_;
+};
+
+}  // namespace scarp

@@ -1,0 +1,136 @@
+#include "scarp/render/world/scenery.hpp"
+
+#include "scarp/render/shapes/lie.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr float usual_gully_spacing = 105;  // Metres.
+constexpr float least_gully_cells = 3;      // Of the raster, which says nothing of what is finer.
+constexpr float least_gullies_across = 40;
+constexpr float finest_cell = 0.06f;    // Metres.
+constexpr float tallest_tree = 1.4f;    // In well-grown heights.
+constexpr float eye_clearance = 0.3f;   // No ground moves by more than this share of its way to the camera.
+constexpr float shore_calm = 12;        // Metres above water over which relief grows to its full size.
+constexpr float channel_widths = 1.2f;  // From a river's edge, over which the ground comes to its level.
+constexpr float facet_share = 0.6f;
+constexpr float facet_clearance = 0.2f;  // Of a cell: shadow rays start above facets that the normal hides.
+constexpr float surround_coarseness =
+    0.006f;  // How far its mesh may be from its true height, a unit outside.
+
+}  // namespace
+
+Scenery::Scenery(const Land& land, const Solid& solid, const Invention& invention, const Camera& camera)
+    : land_(land), solid_(solid), eye_(camera.eye()) {
+  const float metres = land.metres_per_unit();
+  const HeightField& field = land.field();
+  // A plot cannot follow the rim of a hole.
+  if (invention.detail > 0 && !solid.has_holes()) {
+    const float raster_cell = metres / field.samples_per_unit().x;
+    const float spacing = std::min(std::max(usual_gully_spacing, least_gully_cells * raster_cell),
+                                   2 * metres / least_gullies_across);
+    detail_.emplace(FineRelief::Recipe{invention.detail, invention.bedding, spacing, slope_excess(field)});
+    headroom_ = detail_->reach() / metres;
+  }
+  const bool has_trees = invention.forest.density > 0;
+  if (has_trees) headroom_ += tallest_tree * static_cast<float>(invention.forest.height) / metres;
+  const PlotMargins margins{headroom_, land.sea().value_or(-infinity) - land.coat().water.opaque_length() / 2,
+                            finest_cell / metres};
+  ground_.emplace(plots_for(solid, camera, margins), half_extent(),
+                  [&](const Vec2& place, const Plot& plot) { return shaped(place, plot); });
+  if (detail_) {
+    ground_->add_to(mesh_);
+    if (solid.is_block()) mesh_.add(ground_->walls(solid.bounds().min.z), Part::wall);
+  } else {
+    solid.add_to(mesh_);
+  }
+  if (has_trees) {
+    forest_.emplace(invention.forest, metres, *ground_, half_extent(), camera, [&](const PlotPoint& point) {
+      // Every camera must find the same stands, so they owe nothing to the size of a pixel.
+      constexpr float stand_grain = 14;  // Metres.
+      return land_.stand(site_at(point, stand_grain / metres));
+    });
+    forest_->add_to(mesh_);
+  }
+  mesh_.build();
+}
+
+Vec2 Scenery::half_extent() const {
+  return solid_.surround() ? Vec2(solid_.surround()->reach()) : land_.field().footing().half_extent;
+}
+
+Vec2 Scenery::source_of(const Vec3& position) const {
+  const bool is_beyond = solid_.surround() && !land_.field().spans(position);
+  return is_beyond ? solid_.surround()->source_of(position.x, position.y) : Vec2(position.x, position.y);
+}
+
+PlotPoint Scenery::shaped(const Vec2& place, const Plot& plot) const {
+  if (!detail_) return {{place.x, place.y, solid_.ground_height(place.x, place.y)}};
+  const HeightField& field = land_.field();
+  const float metres = land_.metres_per_unit();
+  const Vec2 source = source_of({place.x, place.y, 0});
+  const auto in_place = [&](float height) {
+    return source == place ? height : solid_.surround()->height_from(height, place.x, place.y);
+  };
+  PlotPoint point{{place.x, place.y, in_place(field.spline_height(source.x, source.y))}};
+
+  const float water = std::max(land_.sea().value_or(-infinity), land_.lake_at(place.x, place.y));
+  float boldness = blend(0.25f, 1.f, smoothstep(0, shore_calm, std::abs(point.position.z - water) * metres));
+  if (const std::optional<Riverside> river = land_.river_near(source); river && point.position.z > water) {
+    const float bank = smoothstep(0, channel_widths * river->width + 1e-3f, river->gap);
+    point.position.z = blend(in_place(field.footing().z(river->height)), point.position.z, bank);
+    boldness *= smoothstep(0, Waterways::bank_widths * river->width + 1e-3f, river->gap);
+  }
+
+  const float step = 1 / field.samples_per_unit().x;
+  const auto height = [&](float east, float north) {
+    return solid_.ground_height(place.x + east, place.y + north);
+  };
+  const Vec2 gradient =
+      Vec2(height(step, 0) - height(-step, 0), height(0, step) - height(0, -step)) / (2 * step);
+  const FineRelief::Offset relief = detail_->at(point.position * metres, gradient, plot.cell() * metres);
+  Vec3 shift = relief.shift * (boldness / metres);
+  shift *= std::min(1.f, eye_clearance * (point.position - eye_).length() / (shift.length() + 1e-12f));
+  // A block's sides stay plane.
+  const Vec2 room = half_extent() - Vec2(std::abs(place.x), std::abs(place.y));
+  const float aside = saturated(std::min(room.x, room.y) / headroom_);
+  point.position += Vec3(shift.x * aside, shift.y * aside, shift.z);
+  point.crease = relief.crease * boldness;
+  point.stone = relief.stone * saturated(4 * boldness);
+  return point;
+}
+
+Site Scenery::site_at(const PlotPoint& point, float footprint) const {
+  return {point.position, source_of(point.position), point.normal, footprint, point.crease, point.stone};
+}
+
+float Scenery::lift_at(const Vec3& position) const {
+  const float outside = solid_.surround() ? solid_.surround()->distance_outside(position.x, position.y) : 0;
+  // In this order, a hole's NaN gives way to 0.
+  return std::max(0.f, solid_.ground_height(position.x, position.y) - position.z) +
+         surround_coarseness * outside + ray_offset(1);
+}
+
+LitPoint Scenery::ground_at(const Ray& ray, const Hit& hit, float footprint) const {
+  const Plot& plot = ground_->plots()[hit.item];
+  PlotPoint point = ground_->at(hit);
+  point.position = ray.at(hit.distance);
+  Site site = site_at(point, footprint);
+  // Smoothed normals would round off every edge of a cliff. Where a facet is small enough, it shows.
+  const float crispness = facet_share * smoothstep(0.8f, 0.6f, point.normal.z) *
+                          smoothstep(4 * footprint, 3 * footprint, plot.cell());
+  if (hit.normal.dot(point.normal) > 0) site.normal = unit(blend(point.normal, hit.normal, crispness));
+  if (plot.is_seen) site.painted = painted(point.position);
+  const Material material = land_.material(site);
+  const Vec3 origin =
+      point.position + hit.normal * ray_offset(hit.distance) + point.normal * (facet_clearance * plot.cell());
+  return {origin, material.normal, material.albedo, lift_at(origin), material.openness};
+}
+
+LitPoint Scenery::tree_at(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const {
+  LitPoint point = forest_->lit(ray, hit, footprint, to_sun);
+  point.lift += lift_at(point.origin);
+  return point;
+}
+
+}  // namespace scarp

@@ -1,0 +1,53 @@
+// What is invented on a land for one camera: its ground with relief below the raster, and its trees. The
+// camera's rays, their shadows and reflections meet this. Bounced rays meet only the bare `Solid`.
+#pragma once
+
+#include <optional>
+
+#include "scarp/render/shapes/fine_relief.hpp"
+#include "scarp/render/world/forest.hpp"
+#include "scarp/render/world/land.hpp"
+
+namespace scarp {
+
+struct Invention {
+  float detail = 0;
+  float bedding = 0;
+  ForestSettings forest;
+};
+
+class Scenery {
+ public:
+  /// The land and the solid must outlast it.
+  Scenery(const Land& land, const Solid& solid, const Invention& invention, const Camera& camera);
+
+  const Mesh& mesh() const { return mesh_; }
+
+  /// How far it may stand above the terrain.
+  float headroom() const { return headroom_; }
+
+  /// As in a `Site`.
+  float painted(const Vec3& position) const { return forest_ ? forest_->painted(position) : 1; }
+
+  /// For a hit on a plot, and on a tree.
+  LitPoint ground_at(const Ray& ray, const Hit& hit, float footprint) const;
+  LitPoint tree_at(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const;
+
+ private:
+  Vec2 half_extent() const;
+  Vec2 source_of(const Vec3& position) const;
+  PlotPoint shaped(const Vec2& place, const Plot& plot) const;
+  Site site_at(const PlotPoint& point, float footprint) const;
+  float lift_at(const Vec3& position) const;
+
+  const Land& land_;
+  const Solid& solid_;
+  Vec3 eye_;
+  std::optional<FineRelief> detail_;
+  float headroom_ = 0;
+  std::optional<PlotMeshes> ground_;
+  std::optional<Forest> forest_;
+  Mesh mesh_;
+};
+
+}  // namespace scarp

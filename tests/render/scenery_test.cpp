@@ -1,0 +1,241 @@
+// What the natural style invents: lakes, rivers, relief, trees and the looks.
+#include "scarp/core/parallel.hpp"
+#include "scarp/render/shapes/trees.hpp"
+#include "scarp/render/world/forest.hpp"
+#include "scarp/tests/render/stage.hpp"
+
+namespace scarp::test {
+namespace {
+
+/// A square kilometre from straight above, under a white sun overhead, with nothing invented but `changes`.
+/// The ground is one smooth, red layer on which trees grow, and they are green.
+Scene nature(std::initializer_list<std::string> changes) {
+  Value settings = parse_toml(R"(
+    version = 2
+    terrain = { algorithm = "spectral", size = 65 }
+    view = { kind = "mountain", base = "none", relief = 0.4, span = 1000 }
+    camera = { orthographic = true, position = [0, 0, 4], look_at = [0, 0, 0], fov = 90, zoom = 4 }
+    sun = { azimuth = 270, elevation = 90, irradiance = 3.141592653589793, angle = 0 }
+    sky = { model = "uniform", radiance = 0 }
+    surface = { detail = 0, treeline = 2, layer = [{ colour = "#ff0000", roughness = 0, trees = 1 }] }
+    water = { coverage = 0, lakes = 0, rivers = 0, colour = "#0000ff", waves = 0 }
+    forest = { density = 0, conifers = 1, needles = "#00ff00", leaves = "#00ff00" }
+    image = { size = 64, samples = 16, bounces = 1, filter = "box", layers = "depth,albedo" }
+  )");
+  for (const std::string& change : changes) apply_assignment(settings, change);
+  return read_scene(settings);
+}
+
+/// Two bowls, whose rims are at 1 in the west and at 0.5 in the east.
+Terrain two_bowls() {
+  return plane(129, [](double x, double y) {
+    const double bowl = std::min(std::hypot(std::abs(x) - 0.5, y) / 0.3, 1.0);
+    return (x < 0 ? 0.5 : 0) + 0.5 * bowl * bowl;
+  });
+}
+
+double share_where(const Image& image, const std::function<bool(const Rgba&)>& holds) {
+  return static_cast<double>(std::ranges::count_if(image.values(), holds)) /
+         static_cast<double>(image.size().area());
+}
+
+TEST(Lakes, EachLiesLevelAtItsOwnHeightAndMirrorsTheSky) {
+  const Film film = render(nature({"water.lakes=0.8", "sun.irradiance=0", "sky.radiance=1",
+                                   "water.colour=#000000", "water.clarity=0.0001"}),
+                           two_bowls());
+  for (const int aside : {-5, 0, 5}) {
+    EXPECT_NEAR(4 - film.depth(16 + aside, 32).red, 0.4 * 0.9, 1e-4);
+    EXPECT_NEAR(4 - film.depth(48, 32 + aside).red, 0.4 * 0.4, 1e-4);
+  }
+  EXPECT_NEAR(film.radiance(16, 32).green, std::pow(0.333 / 2.333, 2), 1e-4);  // Fresnel's, head on.
+}
+
+TEST(Lakes, AndRiversShowOnAMap) {
+  const auto is_wet = [](const Rgba& pixel) { return pixel.red < 0.5; };
+  const Film lakes =
+      render(nature({"view.kind=map", "camera.zoom=1", "water.lakes=0.8", "image.size=128"}), two_bowls());
+  EXPECT_NEAR(share_where(lakes.albedo, is_wet), 2 * std::numbers::pi * 0.09 * 0.8 / 4, 0.006);
+
+  const Terrain valley = plane(129, [](double x, double y) { return std::abs(x) + 0.8 * y; });
+  const Film river = render(
+      nature({"view.kind=map", "camera.zoom=1", "water.rivers=0.3", "view.span=4000", "image.size=1000"}),
+      valley);
+  const auto width_at = [&](int row) {
+    double pixels = 0;
+    for (int column = 490; column < 510; ++column) pixels += 1 - river.albedo(column, row).red;
+    return pixels;
+  };
+  EXPECT_GT(width_at(600), 0.5);
+  EXPECT_GT(width_at(950), 1.1 * width_at(600));
+  EXPECT_EQ(river.albedo(400, 950).red, 1);
+}
+
+TEST(Lakes, ShowOnAGlobe) {
+  Terrain planet = sphere(128, [](double lat, double lon) {
+    return std::abs(lon) > 2 ? -1 : 1 + std::min(std::hypot(lat, lon), 0.3);
+  });
+  planet.sea_level = 0;
+  const auto middle = [&](const char* lakes) {
+    const Value settings =
+        parse_toml(std::string("version = 2\nterrain.algorithm = 'faults'\nview.latitude = 0\n") +
+                   "image = { size = 32, samples = 1, layers = 'albedo' }\nwater.lakes = " + lakes);
+    return render(read_scene(settings), planet).albedo(16, 16);
+  };
+  EXPECT_GT(middle("1").blue, 2 * middle("1").red);
+  EXPECT_LT(middle("0").blue, 1.2 * middle("0").red);
+}
+
+TEST(Stands, HideTheGroundAsRandomCrownsDo) {
+  const Scene scene = nature({"camera.zoom=4.4"});
+  const Camera camera(scene.camera, Subject{}, {300, 300});
+  const PlotMeshes ground({{Vec2(-1), 2, camera.footprint(4), true}}, Vec2(1),
+                          [](const Vec2& place, const Plot& /*plot*/) {
+                            return PlotPoint{{place.x, place.y, 0}};
+                          });
+  const auto seen_share = [&](float density) {
+    Forest forest(scene.forest, 500, ground, Vec2(1), camera,
+                  [&](const PlotPoint& /*point*/) { return Stand{density}; });
+    Mesh mesh;
+    forest.add_to(mesh);
+    mesh.build();
+    int open = 0;
+    for (int ray = 0; ray < 300 * 300; ++ray)
+      open += !mesh.occluded(camera.ray(Vec2(Imath::V2i(ray % 300, ray / 300))));
+    return open / 90000.0;
+  };
+  // Trees are 1.12 − 0.67 u² tall for a uniform u, and stouter where they are short or have room.
+  const double radius = plain_crown(Species::conifer, Vec3(0), 1, 1).from_radius;
+  for (const float density : {0.25f, 0.5f, 1.f}) {
+    const double stoutness = std::pow(1 + 0.25 * (1 - density), 2) + 0.3 * 0.3 / 12;
+    const double crown_area = std::numbers::pi * radius * radius * (1.12 - 0.67 / 3) * stoutness;
+    EXPECT_NEAR(seen_share(density), std::exp(-density * Forest::stems_per_height_squared * crown_area),
+                0.015);
+  }
+}
+
+TEST(Stands, HaveOneColourAsModelsAsCrownsAndAsPaint) {
+  for (const char* conifers : {"forest.conifers=1", "forest.conifers=0"}) {
+    // The same hectares at 60, 8 and 1 pixels to a tree's height.
+    const auto colour = [&](const char* size, const char* samples) {
+      const Scene scene =
+          nature({"forest.density=1", conifers, "forest.needles=#3d5230", "forest.leaves=#587036",
+                  "surface.layer.1.colour=#5d7038", "camera.position=[0, -3.5, 2]", "camera.zoom=16",
+                  "sun.elevation=30", "sun.azimuth=250", "sky.radiance=0.15", size, samples});
+      return mean(
+          render(scene, plane(9, [](double x, double y) { return x < -0.9 && y < -0.9 ? 1 : 0; })).radiance);
+    };
+    const double models = colour("image.size=400", "image.samples=1");
+    EXPECT_NEAR(colour("image.size=76", "image.samples=16") / models, 1, 0.12) << conifers;
+    EXPECT_NEAR(colour("image.size=9", "image.samples=64") / models, 1, 0.15) << conifers;
+  }
+}
+
+TEST(Stands, KeepBelowTheTreeLine) {
+  const Film film = render(nature({"forest.density=1", "surface.treeline=0.4", "image.size=128"}),
+                           plane(65, [](double x, double /*y*/) { return x; }));
+  const auto green_at = [&](int column) {
+    double sum = 0;
+    for (int row = 0; row < 128; ++row) sum += film.albedo(column, row).green;
+    return sum / 128;
+  };
+  EXPECT_GT(green_at(15), 0.15);
+  EXPECT_EQ(green_at(85), 0);
+}
+
+TEST(InventedRelief, IsTheSameGroundAtEveryZoomAndLeavesTheTerrainsFormAlone) {
+  const Terrain slope = plane(65, [](double x, double /*y*/) { return x; });
+  const auto depths = [&](const char* detail, const char* zoom) {
+    return render(nature({detail, zoom, "view.relief=1.4", "image.size=256", "image.samples=4"}), slope)
+        .depth;
+  };
+  const Image plain = depths("surface.detail=0", "camera.zoom=16");
+  const Image wide = depths("surface.detail=1", "camera.zoom=16");
+  const Image close = depths("surface.detail=1", "camera.zoom=48");
+  double invented = 0;
+  double mismatch = 0;
+  for (int row = 0; row < 85; ++row) {
+    for (int column = 0; column < 85; ++column) {
+      invented += std::pow(wide(86 + column, 86 + row).red - plain(86 + column, 86 + row).red, 2);
+      mismatch += std::pow(wide(86 + column, 86 + row).red - close(3 * column + 3, 3 * row + 3).red, 2);
+    }
+  }
+  constexpr double metres = 500;
+  EXPECT_GT(metres * std::sqrt(invented) / 85, 0.5);
+  EXPECT_LT(std::sqrt(mismatch / invented), 0.35);
+  EXPECT_LT(metres * std::abs(mean(wide, &Rgba::red) - mean(plain, &Rgba::red)), 1);
+}
+
+TEST(InventedRelief, HasNoCracksAndOwesNothingToThreads) {
+  const Scene scene = read_scene(parse_toml(R"(
+    version = 2
+    terrain = { algorithm = "lewis", size = 129 }
+    view.base = "landscape"
+    camera = { position = [0, -0.9, 0.45], look_at = [0, -0.4, 0] }
+    image = { size = "150x100", samples = 4, background = "transparent" })"));
+  const Film film = render(scene);
+  EXPECT_EQ(mean(film.radiance, &Rgba::alpha), 1);
+  const ThreadLimit one(1);
+  EXPECT_EQ(rms_difference(render(scene).radiance, film.radiance), 0);
+}
+
+TEST(Layers, LieWithinTheirAltitudesAndSlopes) {
+  // Level in the west, and rising at 20° in the east.
+  const Terrain bend = plane(129, [](double x, double /*y*/) { return std::max(x, 0.0); });
+  const auto blue_at = [&](const std::string& condition, int column) {
+    const Scene scene =
+        nature({"view.relief=0.364",
+                "surface.layer=[{colour='#ff0000'}, {colour='#0000ff', roughness=0, " + condition + "}]"});
+    const Film film = render(scene, bend);
+    double sum = 0;
+    for (int row = 0; row < 64; ++row) sum += film.albedo(column, row).blue;
+    return sum / 64;
+  };
+  EXPECT_GT(blue_at("slope=[10, 30]", 48), 0.97);
+  EXPECT_LT(blue_at("slope=[10, 30]", 16), 0.03);
+  EXPECT_LT(blue_at("slope=[32, 90]", 48), 0.03);
+  EXPECT_GT(blue_at("altitude=[0.5, 2]", 56), 0.97);
+  EXPECT_LT(blue_at("altitude=[0.5, 2]", 40), 0.03);
+}
+
+TEST(Beaches, LieOnlyWhereTheShoreIsGentle) {
+  const auto shore_albedo = [](const char* relief) {
+    Scene scene =
+        nature({"surface.look=tropical", "water.coverage=0.5", relief, "camera.zoom=4", "image.size=500"});
+    scene.surface.layers.reset();
+    const Film film = render(scene, plane(65, [](double x, double /*y*/) { return x; }));
+    double sum = 0;
+    for (int row = 0; row < 500; ++row) sum += film.albedo(251, row).red;
+    return sum / 500;
+  };
+  EXPECT_GT(shore_albedo("view.relief=0.2"), 0.35);
+  EXPECT_LT(shore_albedo("view.relief=1.3"), 0.15);
+}
+
+TEST(Invention, BelongsToNaturalInVersion2AndIsThereOnRequestInVersion1) {
+  const auto scene_of = [](const std::string& text) {
+    return read_scene(parse_toml(
+        text + "\nterrain = { algorithm = 'lewis', size = 65 }\nimage = { size = 48, samples = 2 }"));
+  };
+  const Scene old = scene_of("");
+  EXPECT_EQ(old.surface.detail + old.forest.density + old.water.lakes + old.water.rivers, 0);
+  EXPECT_EQ(old.surface.look, Look::classic);
+  const Scene current = scene_of("version = 2");
+  EXPECT_GT(current.surface.detail * current.forest.density * current.water.lakes * current.water.rivers, 0);
+  EXPECT_EQ(scene_of("forest.density = 0.5").surface.look, Look::alpine);
+
+  const std::string asked = "surface.detail = 1\nforest.density = 1\nwater = { lakes = 1, rivers = 1 }\n";
+  for (const std::string style : {"clay", "hypsometric", "grey", "mask"}) {
+    const std::string plain = "version = 2\nsurface.style = '" + style + "'\n";
+    EXPECT_EQ(rms_difference(render(scene_of(plain)).radiance, render(scene_of(plain + asked)).radiance), 0);
+  }
+}
+
+TEST(Looks, OfOnesOwnReadBackFromTheRecipeAndAreRefusedByName) {
+  const Scene scene = nature({"surface.layer.1.slope=[5, 20]", "surface.layer.1.name=loess"});
+  EXPECT_EQ(read_scene(write_scene(scene)).surface, scene.surface);
+  EXPECT_TRUE(refused([] { nature({"surface.layer.1.slop=3"}); }, {"slop", "slope"}));
+  EXPECT_TRUE(refused([] { nature({"surface.layer=[{name='x'}]"}); }, {"surface.layer.1", "colour"}));
+}
+
+}  // namespace
+}  // namespace scarp::test
