@@ -23,9 +23,9 @@ constexpr int smoothing_passes = 6;  // Enough to hide the raster's eight direct
 
 // Meanders swing by a share of their length, and only where the fall is below `meander_fall`, in reliefs over
 // the longer side.
-constexpr double meanders_along_side = 45;
+constexpr double meanders_along_side = 40;
 constexpr double meander_swing = 0.13;
-constexpr double meander_fall = 0.35;
+constexpr double meander_fall = 0.8;
 
 /// The samples of each hollow. Two that spill at different heights are apart even where they touch.
 std::vector<std::vector<int>> hollows_of(const Terrain& terrain, const Flood& flood) {

@@ -18,7 +18,8 @@ concept TracedWorld = DiffuseWorld<Place> &&
 };
 
 // Bounce directions for a surface that the camera sees. Bright ground lights itself, and needs more. So does
-// shade, where no sunlight hides their noise. Haze hides the noise of distant ground.
+// shade, where no sunlight hides their noise. Haze hides the noise of distant ground, and so does the gloom
+// among trees.
 constexpr float effort_for_white = 4.5f;
 constexpr float effort_in_shade = 1;
 constexpr float effort_in_sun = 0.2f;
@@ -128,7 +129,8 @@ class Integrator {
     sums_[pixel].add(
         Sample::of_surface(veil.over(point.albedo * sunlight), point.normal, point.albedo, sight.distance),
         1);
-    const float effort = effort_for(point.albedo, sunlight == Rgb(0)) * clearness(veil);
+    const float effort =
+        effort_for(point.albedo, sunlight == Rgb(0)) * clearness(veil) * squared(point.openness);
     paths_.gather(point, {pixel, veil.transmittance * point.albedo},
                   std::clamp(effort, Place::least_effort, Place::most_effort), sampler);
   }

@@ -95,9 +95,7 @@ class Paths {
   /// Adds the radiance that a mirror shows, which is `open_sky` if nothing is in the way.
   void reflect(const LitPoint& mirror, const Vec3& direction, const Rgb& open_sky, const Tally& tally) {
     waiting_.make_room(1);
-    Probe& probe = waiting_.probes[waiting_.size];
-    cast(mirror, direction, open_sky, tally, saturated(30 * brightest(tally.weight)), events_);
-    probe.is_mirrored = true;
+    cast(mirror, direction, open_sky, tally, saturated(30 * brightest(tally.weight)), events_, true);
   }
 
   /// Follows every path to its end, and gives each pixel's sum.
@@ -140,9 +138,9 @@ class Paths {
 
   /// Writes the ray whether or not it is kept: a branch on a random number costs more.
   [[gnu::always_inline]] void cast(const LitPoint& from, const Vec3& direction, const Rgb& trusted,
-                                   const Tally& tally, float chance, int events) {
+                                   const Tally& tally, float chance, int events, bool is_mirrored = false) {
     totals_[tally.pixel] += tally.weight * trusted;
-    waiting_.probes[waiting_.size] = {{from.origin, direction}, from.normal.z > 0};
+    waiting_.probes[waiting_.size] = {{from.origin, direction}, from.normal.z > 0, is_mirrored};
     waiting_.paths[waiting_.size] = {tally * (1 / chance), trusted, events};
     waiting_.size += random() < chance ? 1 : 0;
   }
@@ -164,24 +162,27 @@ class Paths {
     waiting_.make_room(2 * count);
     for (const std::size_t i : std::span(scattered).first(count)) {
       const LitPoint next = world_.bounce(traced_.probes[i].ray, traced_.probes[i].hit);
-      scatter(next, traced_.paths[i].tally * next.albedo, traced_.paths[i].events - 1);
+      scatter(next, traced_.paths[i].tally * next.albedo, traced_.paths[i].events - 1,
+              traced_.probes[i].is_mirrored);
     }
   }
 
-  void scatter(const LitPoint& point, const Tally& tally, int events) {
+  void scatter(LitPoint point, const Tally& tally, int events, bool is_mirrored) {
     const Vec2 heading = on_circle(random());
     const float area = random();
     const Vec3 to_sun = world_.sun().direction(heading, area);
     const Rgb sunlight =
         world_.air().sunlight(point.origin) * (std::max(to_sun.dot(point.normal), 0.f) * (1 / pi));
-    cast(point, to_sun, sunlight, tally, saturated(1e6f * brightest(sunlight)), 0);
+    cast(point, to_sun, sunlight, tally, saturated(1e6f * brightest(sunlight)), 0, is_mirrored);
+    point.origin.z += point.lift;
     // So little light is left that the skyline is not worth looking up. Low rays off bright ground matter
     // most, and so does the glare round the sun.
     const Vec3 onward = Frame::around(point.normal).to_world(cosine_direction(heading, area));
     const float low = saturated(1.3f - 1.7f * onward.dot(world_.up(point))) *
                       saturated(squared(2 * brightest(point.albedo)));
     const float glare = saturated(4 * onward.dot(to_sun) - 2.6f);
-    cast(point, onward, world_.ambient(point, onward), tally, std::max({least_chance, low, glare}), events);
+    cast(point, onward, world_.ambient(point, onward), tally * point.openness,
+         std::max({least_chance, low, glare}), events);
   }
 
   const Place& world_;

@@ -11,6 +11,7 @@ namespace {
 constexpr float finest_gully = 5;
 constexpr float gully_depth = 0.14f;    // Of its spacing.
 constexpr float gully_decline = 0.82f;  // Of each octave's slope, beside the last's.
+constexpr float patch = 1.4f;           // How many gullies run side by side before they fork or end.
 constexpr float gentlest_gullied = 0.15f;
 constexpr float fully_gullied = 0.8f;
 
@@ -21,7 +22,9 @@ constexpr float smallest_block = 0.5f;
 constexpr float block_ratio = 2.9f;
 constexpr float block_relief = 0.26f;  // Of its size.
 constexpr float joint_width = 0.07f;   // In blocks.
-constexpr float ledge_relief = 1.5f;
+constexpr float ledge_relief = 2.6f;
+constexpr float bedded_evenness =
+    0.55f;  // The share by which blocks and gullies are shallower in bedded rock.
 
 constexpr std::array boulder_spacings = {17.f, 5.3f, 1.7f};
 constexpr float boulder_share = 0.16f;  // Of the places where one could lie, in a stony patch.
@@ -32,26 +35,22 @@ constexpr float hummock_height = 0.13f;
 /// Whether a mesh shows a form of this size: 0 where it would alias, and 1 where it is well sampled.
 float resolved(float size, float cell) { return smoothstep(1.3f * cell, 2.6f * cell, size); }
 
-/// The cosine and sine of stripes a unit apart that lie across `across`. They are laid about each point of a
-/// jittered lattice and blended, so that they can turn from place to place.
+/// The cosine and sine of stripes whose frequency is `across`. They are laid about each point of a
+/// lattice and blended, so that they can turn from place to place.
 Vec2 stripes(const Vec2& place, const Vec2& across, int octave) {
-  constexpr float reach_squared = 1.5f;
-  constexpr float jitter = 0.55f;
+  constexpr float jitter = 1;        // Of their phase, in turns.
   constexpr float faintest = 0.45f;  // Where neighbours cancel, stripes end or fork.
-  const Imath::V2i cell(Vec2(std::floor(place.x), std::floor(place.y)));
+  const Vec2 corner(std::floor(place.x), std::floor(place.y));
   Vec2 sum(0);
   float weights = 0;
-  for (int y = cell.y - 1; y <= cell.y + 1; ++y) {
-    for (int x = cell.x - 1; x <= cell.x + 1; ++x) {
-      const Dice dice(x, y, octave);
-      const Vec2 away =
-          place - Vec2(Imath::V2i(x, y)) - Vec2(0.5f) - Vec2(dice[0] - 0.5f, dice[1] - 0.5f) * jitter;
-      const float weight = squared(squared(std::max(1 - away.length2() / reach_squared, 0.f)));
-      if (weight == 0) continue;
-      const float phase = away.dot(across);
-      sum += on_circle(phase - std::floor(phase)) * weight;
-      weights += weight;
-    }
+  for (int index = 0; index < 4; ++index) {
+    const Imath::V2i step(index & 1, index >> 1);
+    const Dice dice(static_cast<int>(corner.x) + step.x, static_cast<int>(corner.y) + step.y, octave);
+    const Vec2 away = place - corner - Vec2(step);
+    const float weight = squared((1 - squared(away.x)) * (1 - squared(away.y))) * (0.4f + dice[1]);
+    const float phase = away.dot(across) + jitter * dice[0];
+    sum += on_circle(phase - std::floor(phase)) * weight;
+    weights += weight;
   }
   return sum / std::max(std::sqrt(sum.length2()), faintest * weights);
 }
@@ -94,7 +93,7 @@ FineRelief::Offset FineRelief::at(const Vec3& place, Vec2 gradient, float cell) 
 
 // Each octave runs down the slope that the larger ones left, so gullies branch (Johansen's erosion filter).
 void FineRelief::add_gullies(const Vec3& place, float cell, Vec2& gradient, Offset& relief) const {
-  float depth = gully_depth * recipe_.strength *
+  float depth = gully_depth * recipe_.strength * (1 - bedded_evenness * recipe_.bedding) *
                 smoothstep(gentlest_gullied, fully_gullied, gradient.length() / recipe_.slope_excess);
   float weight = 1;
   int octave = 0;
@@ -102,7 +101,7 @@ void FineRelief::add_gullies(const Vec3& place, float cell, Vec2& gradient, Offs
     const float shown = resolved(spacing, cell);
     if (shown == 0) return;
     const Vec2 across = Vec2(-gradient.y, gradient.x) / (gradient.length() + 1e-9f);
-    const Vec2 wave = stripes(Vec2(place.x, place.y) / spacing, across, octave);
+    const Vec2 wave = stripes(Vec2(place.x, place.y) / (patch * spacing), across * patch, octave);
     // Nearly a zigzag: sharp ribs and creases, with plane faces between.
     const float zigzag = wave.x * (0.62f + 0.38f * squared(squared(wave.x)));
     relief.shift.z += depth * spacing * shown * zigzag;
@@ -126,7 +125,7 @@ void FineRelief::add_crags(const Vec3& place, float cell, const Vec2& gradient, 
   int octave = 0;
   for (float size = largest_block; size >= smallest_block && resolved(size, cell) > 0; size /= block_ratio) {
     const float block = resolved(size, cell) * blocks(joints / size, ++octave);
-    out += block_relief * size * block;
+    out += block_relief * size * block * (1 - bedded_evenness * recipe_.bedding);
     relief.crease -= 0.35f * block * cragginess * recipe_.strength;
   }
   const Vec3 bed(0, 0, place.z);

@@ -24,6 +24,21 @@ Grid<float> hollowness(const Grid<float>& heights, int radius) {
 
 }  // namespace
 
+Grid<float> slopes_of(const Grid<float>& heights, const Vec2& half_extent) {
+  const Vec2 cell = half_extent * 2 / (to_vec2(heights.size()) - Vec2(1));
+  Grid<float> slopes(heights.size());
+  parallel_for(heights.height(), [&](int y) {
+    for (int x = 0; x < heights.width(); ++x) {
+      // One-sided, since a central difference would call a sharp crest level.
+      const int left = std::min(x, heights.width() - 2);
+      const int top = std::min(y, heights.height() - 2);
+      const Vec2 rise(heights(left + 1, y) - heights(left, y), heights(x, top + 1) - heights(x, top));
+      slopes(x, y) = (rise / cell).length();
+    }
+  });
+  return slopes;
+}
+
 float mean_slope(const HeightField& relief) {
   constexpr int probes = 64;
   constexpr Vec2 off_lattice(0.4f, 0.3f);

@@ -11,6 +11,9 @@ inline float slope_of(const Vec3& normal) {
   return std::sqrt(squared(normal.x) + squared(normal.y)) / std::max(std::abs(normal.z), 1 / steepest);
 }
 
+/// At each sample of heights that reach to `half_extent` each way.
+Grid<float> slopes_of(const Grid<float>& heights, const Vec2& half_extent);
+
 float mean_slope(const HeightField& relief);
 
 /// What a relief's slopes are divided by before they are judged. Fractal ground is often far steeper than any

@@ -237,11 +237,15 @@ void Mesh::add(const std::vector<Copy>& copies) {
   }
 }
 
-void Mesh::build() {
-  // Unless it is robust, a fifth of the rays aimed at an edge pass through it.
-  rtcSetSceneFlags(embree_->scene, embree_->points > most_points_at_full_speed
-                                       ? RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_COMPACT
-                                       : RTC_SCENE_FLAG_ROBUST);
+void Mesh::build(Seams seams) {
+  if (seams == Seams::loose) {
+    rtcSetSceneBuildQuality(embree_->scene, RTC_BUILD_QUALITY_HIGH);
+  } else {
+    // Unless it is robust, a fifth of the rays aimed at an edge pass through it.
+    rtcSetSceneFlags(embree_->scene, embree_->points > most_points_at_full_speed
+                                         ? RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_COMPACT
+                                         : RTC_SCENE_FLAG_ROBUST);
+  }
   rtcCommitScene(embree_->scene);
   check_device();
 }

@@ -77,7 +77,7 @@ struct Hit {
 struct Probe {
   Ray ray;
   bool is_from_above;        ///< Rather than from a wall or an underside.
-  bool is_mirrored = false;  ///< So what it meets shows as a picture.
+  bool is_mirrored = false;  ///< What it meets, or whose shadow it finds, shows in a reflection.
   Hit hit{infinity, zenith, Part::terrain};
 };
 
@@ -98,8 +98,13 @@ class Mesh {
   /// Call at most once. The models are built, hold no copies themselves, and must outlast this.
   void add(const std::vector<Copy>& copies);
 
+  enum class Seams {
+    tight,
+    loose,  ///< Rays may slip along an edge, as suits leaves. It is built slowly, to be traced quickly.
+  };
+
   /// Call once, after adding and before tracing.
-  void build();
+  void build(Seams seams = Seams::tight);
 
   std::optional<Hit> intersect(const Ray& ray, float max_distance = infinity) const;
   bool occluded(const Ray& ray) const;

@@ -165,7 +165,7 @@ const Mesh& tree_model(Species species, Fineness fineness, unsigned variant) {
     species == Species::conifer ? grower.conifer() : grower.broadleaf();
     grower.add_to(model.mesh);
     // Embree builds on many threads, and one that waits must not take up work that waits for this.
-    parallel_for(1, [&](int) { model.mesh.build(); });
+    parallel_for(1, [&](int) { model.mesh.build(Mesh::Seams::loose); });
   });
   return model.mesh;
 }

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "scarp/gen/maths/resample.hpp"
+#include "scarp/render/maths/solid_noise.hpp"
 
 namespace scarp {
 namespace {
@@ -15,6 +16,9 @@ constexpr int shore_samples = 2;
 constexpr float width_of_one_square_kilometre = 2 * 2.7f;
 constexpr float width_exponent = 0.35f;
 constexpr float source_taper = 3;  // It has its full width by this many times a source's area.
+
+constexpr float pool_swell = 0.3f;  // Pools and narrows, as a logarithm.
+constexpr float pool_length = 16;   // Metres.
 
 // On a map, in pixels, from a source to a great river.
 constexpr float thinnest_line = 0.25f;
@@ -86,13 +90,18 @@ void Waterways::lay_rivers(const Waters& waters) {
     return width_of_one_square_kilometre * std::pow(area * square_kilometres, width_exponent) *
            std::sqrt(saturated((area / waters.source_area - 1) / (source_taper - 1)));
   };
+  const auto swell_at = [&](const Station& station) {
+    const Vec2 place = to_vec2(station.place) * cell_;
+    return std::exp(pool_swell * SolidNoise::shared().at({place.x, place.y, 0}, pool_length).level);
+  };
   for (const Station& upper : waters.stations) {
     const Station& lower = waters.stations[upper.next];
     if (&lower == &upper) continue;
     Vec2 along = to_vec2(lower.place) - to_vec2(upper.place);
     if (is_sphere_) along.x = std::remainder(along.x, scale_.x);
     // A side stream does not swell to the width of the river that it joins.
-    const Vec2 widths(width_for(upper.area), width_for(std::min(lower.area, 2 * upper.area)));
+    const Vec2 widths(width_for(upper.area) * swell_at(upper),
+                      width_for(std::min(lower.area, 2 * upper.area)) * swell_at(lower));
     reaches_.push_back({to_vec2(upper.place),
                         along,
                         widths,

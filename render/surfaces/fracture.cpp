@@ -19,6 +19,9 @@ constexpr std::array<JointSet, 5> joint_sets = {{{17, {4.5f, 0.7f, 0.06f}, steep
                                                  {0.7f, {1, 0.35f, 0.05f}, slanting},
                                                  {0.22f, {1, 0.25f, 0.05f}, steep}}};
 
+constexpr Vec3 beds(0, 0, 1.5f);  // In bedded rock the third set is level, and the others upright.
+constexpr float bed_straightness = 0.9f;
+
 constexpr float face_tilt = 2;
 constexpr float face_tone = 0.42f;
 constexpr float crack_width = 0.13f;  // Of the spacing, at most.
@@ -27,7 +30,7 @@ constexpr float mean_cracking = 0.06f;
 
 }  // namespace
 
-Fracture fracture_at(const Vec3& place, const Warps& warps, float largest, float footprint) {
+Fracture fracture_at(const Vec3& place, const Warps& warps, float largest, float bedding, float footprint) {
   Fracture fracture;
   for (const auto& [spacing, bends, axes] : joint_sets) {
     // Faces far larger than a pixel are the mesh's to show, and far smaller ones average out.
@@ -35,8 +38,11 @@ Fracture fracture_at(const Vec3& place, const Warps& warps, float largest, float
                         blend(0.35f, 1.f, smoothstep(40, 12, spacing / footprint));
     if (shown == 0) break;
     if (spacing > largest) continue;
-    const Vec3 bent = (place + warps[0] * bends.x + warps[1] * bends.y + warps[2] * bends.z) * (1 / spacing);
-    const Vec3 at(bent.dot(axes.x), bent.dot(axes.y), bent.dot(axes.z));
+    const Vec3 bend = warps[0] * bends.x + warps[1] * bends.y + warps[2] * bends.z;
+    const Vec3 bent = (place + bend * Vec3(1, 1, 1 - bed_straightness * bedding)) * (1 / spacing);
+    const Vec3 upright(1, 1, 1 - bedding);
+    const Vec3 at(bent.dot(axes.x * upright), bent.dot(axes.y * upright),
+                  bent.dot(blend(axes.z, beds, bedding)));
     const Vec3 corner(std::floor(at.x), std::floor(at.y), std::floor(at.z));
     const Dice dice(static_cast<int>(corner.x), static_cast<int>(corner.y), static_cast<int>(corner.z));
     const float to_joint = std::min(at.x - corner.x, 1 - (at.z - corner.z));

@@ -13,7 +13,8 @@ struct Fracture {
 /// Smooth noise of deviation 1 at three sizes, each about an eighth of the last, which bends the joints.
 using Warps = std::array<Vec3, 3>;
 
-/// At a place in metres, where a pixel is `footprint` wide. No face is wider than `largest`.
-Fracture fracture_at(const Vec3& place, const Warps& warps, float largest, float footprint);
+/// At a place in metres, where a pixel is `footprint` wide. No face is wider than `largest`. `bedding` is
+/// 0 for massive rock, and 1 for level beds.
+Fracture fracture_at(const Vec3& place, const Warps& warps, float largest, float bedding, float footprint);
 
 }  // namespace scarp

@@ -21,21 +21,23 @@ constexpr float broad_size = 130;
 constexpr float patchy_size = 15;
 constexpr float fine_size = 1.9f;
 constexpr float grit_size = 0.22f;
-constexpr float thick_bed = 14;
+constexpr float thick_bed = 9;
 constexpr float thin_bed = 1.3f;
 constexpr float bed_warp = 2.5f;
 
 constexpr float invented_slope_share = 0.62f;  // The rest is the raster's own, which keeps fields whole.
 constexpr float stone_slope = 52;              // Degrees: a boulder's top is as bare as a cliff.
-constexpr float bank_rise = 1.8f;   // Metres that a bank counts as rising, a river's width from it.
-constexpr float wet_height = 0.5f;  // Metres above water to which ground is darkened.
+constexpr float bank_rise = 1.8f;    // Metres that a bank counts as rising, a river's width from it.
+constexpr float bar_variety = 0.5f;  // Beaches and gravel bars come and go along a shore. A logarithm.
+constexpr float wet_height = 0.5f;   // Metres above water to which ground is darkened.
 constexpr float wet_darkening = 0.35f;
 
 // Trees thin and shrink over this much altitude below the tree line.
 constexpr float treeline_belt = 0.16f;
 constexpr float stunted_stature = 0.5f;
 constexpr float steepest_wooded = 1.35f;  // A tangent.
-constexpr float tree_free_height = 2;     // Metres above water.
+constexpr float tree_free_height = 1.7f;  // Metres above water.
+constexpr float riparian_height = 14;     // They crowd the ground up to this.
 constexpr float litter_darkening = 0.5f;
 constexpr float canopy_roughness = 0.3f;
 constexpr float crevice_shade = 0.22f;
@@ -57,6 +59,7 @@ LayeredCover::LayeredCover(const SurfaceSettings& settings, const Substrate& sub
     : substrate_(substrate),
       foliage_(substrate.forest),
       treeline_(static_cast<float>(settings.treeline)),
+      bedding_(look_entry(settings.look).bedding),
       slope_excess_(slope_excess(*substrate.field)),
       averages_({33, 17}, Rgb(0)) {
   for (const CoverLayer& layer : settings.layers.value_or(look_entry(settings.look).layers)) {
@@ -81,20 +84,12 @@ LayeredCover::LayeredCover(const SurfaceSettings& settings, const Substrate& sub
          .trees = static_cast<float>(layer.trees)});
   }
   const HeightField& field = *substrate.field;
-  Grid<float> heights = field.coarse_heights(1025);
+  const Grid<float> heights = field.coarse_heights(1025);
   const Grid<Vec2> shelter = shelter_of(heights);
-  heights = blurred(std::move(heights), 1);
-  const Vec2 cell = field.footing().half_extent * 2 / (to_vec2(heights.size()) - Vec2(1));
+  const Grid<float> slopes = blurred(slopes_of(heights, field.footing().half_extent), 1);
   lie_ = Grid<Vec3>(heights.size(), Vec3(0));
-  parallel_for(heights.height(), [&](int y) {
-    for (int x = 0; x < heights.width(); ++x) {
-      const Imath::V2i low(std::max(x - 1, 0), std::max(y - 1, 0));
-      const Imath::V2i high(std::min(x + 1, heights.width() - 1), std::min(y + 1, heights.height() - 1));
-      const Vec2 rise(heights(high.x, y) - heights(low.x, y), heights(x, high.y) - heights(x, low.y));
-      lie_(x, y) = {shelter(x, y).x, shelter(x, y).y,
-                    (rise / (cell * Vec2(high - low))).length() / slope_excess_};
-    }
-  });
+  for (std::size_t n = 0; n < slopes.values().size(); ++n)
+    lie_.values()[n] = {shelter.values()[n].x, shelter.values()[n].y, slopes.values()[n] / slope_excess_};
   parallel_for(averages_.height(), [&](int y) {
     for (int x = 0; x < averages_.width(); ++x) {
       averages_(x, y) = mean_albedo(static_cast<float>(x) / static_cast<float>(averages_.width() - 1),
@@ -103,7 +98,7 @@ LayeredCover::LayeredCover(const SurfaceSettings& settings, const Substrate& sub
   });
 }
 
-float LayeredCover::metres_above_water(const Site& site) const {
+float LayeredCover::metres_above_water(const Site& site, float bar) const {
   const HeightField& field = *substrate_.field;
   float level = substrate_.sea.value_or(-infinity);
   float bank = infinity;
@@ -113,9 +108,11 @@ float LayeredCover::metres_above_water(const Site& site) const {
       level = field.footing().z(lake);
     if (const auto river = waterways->river_near(share);
         river && river->gap < Waterways::bank_widths * river->width)
-      bank = bank_rise * std::max(river->gap, 0.f) / (river->width - river->gap / Waterways::bank_widths);
+      bank = bank_rise * std::exp(bar) * std::max(river->gap, 0.f) /
+             (river->width - river->gap / Waterways::bank_widths);
   }
-  return std::min((site.position.z - level) * substrate_.metres_per_unit, bank);
+  const float metres = std::min((site.position.z - level) * substrate_.metres_per_unit, bank);
+  return std::isinf(metres) ? metres : metres * std::exp(bar);
 }
 
 LayeredCover::Conditions LayeredCover::conditions_at(const Site& site, float altitude) const {
@@ -137,7 +134,7 @@ LayeredCover::Conditions LayeredCover::conditions_at(const Site& site, float alt
   return {.altitude = altitude,
           .slope = blend(slope, std::max(slope, stone_slope + 2 * slope_step), squared(site.stone)),
           .broad_slope = broad_slope,
-          .above_water = metres_above_water(site),
+          .above_water = metres_above_water(site, bar_variety * (patchy.level + 0.7f * broad.slope.x)),
           .northness = 2 * site.normal.y,
           .valley = lie.x,
           .gully = 0.7f * lie.y + 1.1f * site.crease,
@@ -177,7 +174,8 @@ LayeredCover::Cover LayeredCover::cover(const Conditions& at) const {
                          0.08f * at.slopes[0][index % 3] - 0.35f * shelter;
     const float mottled = saturated(0.5f + 0.3f * (blend(blotch, at.bed, layer.bands) + 0.2f * at.fine));
     // Rough ground holds small shadows and stains, and smooth ground does not.
-    const float speckle = std::max(1 + std::min(layer.roughness, 0.2f) * (0.4f * at.fine + at.grit), 0.3f);
+    const float speckle =
+        std::max(1 + std::min(layer.roughness, 0.2f) * (0.35f * at.patchy + 0.7f * at.fine + at.grit), 0.3f);
     ground.albedo += blend(layer.colour, layer.mottle, mottled) * (share * speckle);
     ground.roughness += share * layer.roughness;
     ground.trees += share * layer.trees;
@@ -198,7 +196,8 @@ Stand LayeredCover::stand_on(const Conditions& at, const Cover& ground) const {
   if (vigour == 0) return {};
   // Stands keep to slopes and to the shady side, and leave floors to meadow and gullies to avalanches.
   const float liking = -0.65f * at.broad + 0.45f * at.patchy + 0.3f * at.northness +
-                       1.6f * (std::min(at.broad_slope, 0.45f) - 0.35f);
+                       2.6f * (std::min(at.broad_slope, 0.45f) - 0.38f) +
+                       1.5f * smoothstep(riparian_height, 0, at.above_water);
   const auto density = static_cast<float>(forest.density);
   const float wooded = smoothstep(-0.7f, 0.7f, liking + 4 * (density - 0.55f));
   constexpr float strays = 0.03f;
@@ -221,7 +220,7 @@ Material LayeredCover::near(const Site& site, float altitude) const {
   if (ground.stony > 0) {
     const float metres = substrate_.metres_per_unit;
     const Fracture fracture =
-        fracture_at(site.position * metres, at.slopes, ground.stone_size, site.footprint * metres);
+        fracture_at(site.position * metres, at.slopes, ground.stone_size, bedding_, site.footprint * metres);
     bump = blend(bump, bump * 0.35f + fracture.tilt, ground.stony);
     ground.albedo *= blend(1.f, fracture.tone, ground.stony);
   }

@@ -69,7 +69,8 @@ class LayeredCover final : public Surface {
   };
 
   Conditions conditions_at(const Site& site, float altitude) const;
-  float metres_above_water(const Site& site) const;
+  /// `bar` is a noise.
+  float metres_above_water(const Site& site, float bar) const;
   Cover cover(const Conditions& at) const;
   Stand stand_on(const Conditions& at, const Cover& ground) const;
   Rgb mean_albedo(float altitude, float upness) const;
@@ -79,6 +80,7 @@ class LayeredCover final : public Surface {
   std::vector<Layer> layers_;
   Foliage foliage_;
   float treeline_;
+  float bedding_;
   float slope_excess_;
   Grid<Vec3> lie_;      ///< `valley`, `gully` and `broad_slope`.
   Grid<Rgb> averages_;  ///< By altitude across, and by a normal's z down.

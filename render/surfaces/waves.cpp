@@ -28,7 +28,7 @@ constexpr float breaking_depth = 70;    // Metres, times their slope beyond that
 constexpr float breakers = 2.6f;        // Lines of them, from there to the shore.
 constexpr float lace_size = 0.9f;
 
-constexpr float rapids_begin = 0.1f;  // Slopes.
+constexpr float rapids_begin = 0.07f;  // Slopes.
 constexpr float cascades_begin = 0.7f;
 constexpr float current_waves = 0.07f;
 constexpr float pool_size = 3;  // Metres.
@@ -70,7 +70,7 @@ Current current_at(const Water& water, const Riverside& river, float fall, const
   const SolidNoise::Value eddy = SolidNoise::shared().seen_at(place, pool_size, footprint);
   const float depth = std::sqrt(saturated(-2 * river.gap / river.width));
   const float white = saturated(smoothstep(rapids_begin, cascades_begin, fall) * (0.55f + 0.4f * eddy.level));
-  return {blend(blend(bed * 0.6f, water.colour() * 1.6f, 0.85f * depth), foam, white * depth),
+  return {blend(blend(bed * 0.6f, water.colour(), 0.92f * depth), foam, white * depth),
           {current_waves, Vec2(eddy.slope.x, eddy.slope.y) * (current_waves / 2)}};
 }
 

@@ -184,13 +184,6 @@ LitPoint Landform::ground_at(const Ray& ray, const Hit& hit, float footprint) co
   return {origin, material.normal, material.albedo, 0, material.openness};
 }
 
-LitPoint Landform::mirrored(const Ray& ray, const Hit& hit) const {
-  constexpr float blur = 0.003f;  // Radians: of a reflection in nearly still water.
-  const LitPoint point = ground_at(ray, hit, blur * hit.distance);
-  // Rays from here meet no trees, so the shade that they would cast is in the albedo.
-  return {point.origin + zenith * point.lift, point.normal, point.albedo * point.openness};
-}
-
 LitPoint Landform::water_at(const Ray& ray, float distance) const {
   const Vec3 entry = ray.at(distance);
   return {{entry.x, entry.y, std::max(water_level(entry), entry.z) + ray_offset(distance)},

@@ -91,7 +91,7 @@ class Landform {
   /// A hit as it is seen by the light that it bounces. To that light, water is matte.
   LitPoint bounce(const Ray& ray, const Hit& hit) const {
     if (hit.part == Part::sea) return water_at(ray, hit.distance);
-    if (hit.part >= Part::plot) return mirrored(ray, hit);
+    if (hit.part >= Part::plot) return ground_at(ray, hit, reflection_blur * hit.distance);
     const Vec3 position = ray.at(hit.distance);
     return {
         position + hit.normal * ray_offset(hit.distance), hit.normal,
@@ -100,13 +100,12 @@ class Landform {
 
  private:
   static constexpr float unsurveyed_skyline = 0.3f;
+  static constexpr float reflection_blur = 0.003f;  // Radians, in nearly still water.
 
   /// Of the sea or of a lake; −∞ where there is neither.
   float water_level(const Vec3& point) const {
     return std::max(sea_ ? sea_->max.z : -infinity, land_->lake_at(point.x, point.y));
   }
-
-  LitPoint mirrored(const Ray& ray, const Hit& hit) const;
 
   /// How far along a ray that lands at `distance` it went into a lake, if it did.
   std::optional<float> enters_lake(const Ray& ray, float distance) const;
