@@ -111,7 +111,12 @@ void carry(VectorLayer& layer, const Extent& extent, const MapFrame& frame) {
   if (layer.crs_is_assumed && !(could_be_degrees && frame.is_on_planet()))
     layer = {std::move(layer.features)};
   const bool in_degrees = layer.crs.empty() ? frame.georeference().in_degrees : layer.in_degrees;
-  if (in_degrees && !could_be_degrees) refuse("its coordinates are too large to be longitudes and latitudes");
+  if (in_degrees && !could_be_degrees) {
+    refuse(
+        fmt::format("its coordinates are too large to be longitudes and latitudes: they run from {:.8g} to "
+                    "{:.8g} and from {:.8g} to {:.8g}. Are the two swapped, or is one row no place?",
+                    extent.west, extent.east, extent.south, extent.north));
+  }
 
   if (in_degrees || !layer.crs.empty()) {
     double longest = longest_step_share * std::hypot(extent.east - extent.west, extent.north - extent.south);

@@ -1,5 +1,6 @@
 #include "scarp/core/features/vector_file.hpp"
 
+#include <cpl_json.h>
 #include <cpl_string.h>
 #include <fmt/format.h>
 #include <ogr_api.h>
@@ -50,6 +51,8 @@ std::vector<Point> vertices_of(OGRGeometryH line) {
   std::vector<Point> points(OGR_G_GetPointCount(line));
   for (int i = 0; Point & point : points) {
     point = {OGR_G_GetX(line, i), OGR_G_GetY(line, i)};
+    if (!std::isfinite(point.x + point.y))
+      refuse(fmt::format("it has a vertex at ({}, {})", point.x, point.y));
     ++i;
   }
   return points;
@@ -104,6 +107,8 @@ class PlaceColumns {
 
   /// A row with both left blank has none.
   void add_place(OGRFeatureH row, Feature& feature) {
+    const bool is_blank = OGR_F_IsFieldSet(row, 1) == 0 && tidy_text(OGR_F_GetFieldAsString(row, 0)).empty();
+    if (is_blank) return;
     if (OGR_F_IsFieldSet(row, std::max(x_, y_)) == 0)
       refuse(fmt::format("row {} ends before its {}", row_number(row), names_[std::max(x_, y_)]));
     const Point place{number(row, x_), number(row, y_)};
@@ -136,6 +141,14 @@ class PlaceColumns {
   DecimalMarks marks_;
 };
 
+/// GDAL gives a GeoJSON feature no geometry both where it has none and where it has one that is wrong.
+bool has_unread_geometry(OGRFeatureH row) {
+  const char* text = OGR_F_GetNativeData(row);
+  CPLJSONDocument json;
+  return text && !OGR_F_GetGeometryRef(row) && json.LoadMemory(text) &&
+         json.GetRoot().GetArray("geometry/coordinates").Size() > 0;
+}
+
 VectorLayer read_layer(OGRLayerH source, std::string_view driver, const FeatureOptions& options) {
   const Names names = field_names(source);
   const std::optional<int> name_field = find_field(names, {options.field});
@@ -148,11 +161,17 @@ VectorLayer read_layer(OGRLayerH source, std::string_view driver, const FeatureO
   layer.in_degrees = !layer.crs.empty() && OSRIsGeographic(parse_crs(layer.crs).get()) != 0;
   layer.crs_is_assumed = layer.in_degrees && options.crs.empty() && driver.starts_with("GeoJSON");
 
+  int count = 0;
   while (const GdalHandle<OGR_F_Destroy> row{OGR_L_GetNextFeature(source)}) {
+    ++count;
     Feature feature;
     add_geometry(OGR_F_GetGeometryRef(row.get()), feature);
     if (columns) columns->add_place(row.get(), feature);
-    if (feature.points.empty() && feature.lines.empty() && feature.rings.empty()) continue;
+    if (feature.points.empty() && feature.lines.empty() && feature.rings.empty()) {
+      if (has_unread_geometry(row.get()))
+        refuse(fmt::format("the coordinates of its feature {} are not all numbers", count));
+      continue;
+    }
     if (name_field && !options.field.empty())
       feature.name = tidy_text(OGR_F_GetFieldAsString(row.get(), *name_field));
     layer.features.push_back(std::move(feature));
@@ -199,7 +218,7 @@ bool is_clockwise(const std::vector<Point>& ring) {
 
 std::vector<VectorLayer> read_vector_layers(const std::filesystem::path& file,
                                             const FeatureOptions& options) {
-  const LocalDataset dataset(file, GeoData::vector);
+  const LocalDataset dataset(file, GeoData::vector, {"@NATIVE_DATA=YES"});  // @: other drivers ignore it.
   const std::vector<OGRLayerH> sources = chosen_layers(dataset, options.layer);
   std::vector<VectorLayer> layers;
   for (OGRLayerH source : sources) {

@@ -50,7 +50,8 @@ std::string unit_label(const Terrain& terrain, const HeightOutput& output) {
   if (output.unit) return *output.unit;
   if (terrain.metres_per_unit != 1) return length_name(terrain.metres_per_unit);
   // On a map in feet, metres were only a guess.
-  return terrain.cell_size && MapFrame(terrain).unit() != "ft" ? length_name(1) : "";
+  return terrain.cell_size && (MapFrame(terrain).unit() != "ft" || terrain.notes.empty()) ? length_name(1)
+                                                                                          : "";
 }
 
 void remove_stale_side_files(const fs::path& file) {

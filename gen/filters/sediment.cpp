@@ -13,12 +13,14 @@
 namespace scarp::filters {
 namespace {
 
-constexpr double working_bytes = 12;
+constexpr double working_bytes = 16;
 
 // Areas are shares of the longer side squared, and slopes are tangents.
-constexpr float stream_area = 6e-4F;  // Less carries nothing.
-constexpr float trunk_area = 0.04F;   // More lays no deeper a floor.
-constexpr float thickening = 0.09F;   // How fast a floor deepens upstream of its mouth.
+constexpr float stream_area = 6e-4F;   // Less carries nothing.
+constexpr float trunk_area = 0.04F;    // More lays no deeper a floor.
+constexpr float thickening = 0.09F;    // How fast a floor deepens upstream of its mouth.
+constexpr float torrent_slope = 0.4F;  // A steeper stream drops nothing.
+constexpr float fall_memory = 0.6F;    // Evens its slope out over a few cells.
 constexpr float floor_slope = 0.015F;
 constexpr float fan_slope = 0.15F;
 constexpr float side_stream_share = 0.2F;  // Of the area of the stream that it joins, at most.
@@ -30,6 +32,9 @@ constexpr float rounding = 0.003F;      // Where a deposit meets the rock.
 
 /// A deposit settles by this share of its depth, so that a river keeps to the course of the one buried below.
 constexpr double compaction = 0.08;
+constexpr double most_compaction = 8e-4;  // In longer sides.
+
+constexpr double collapse_share = 0.07;  // Of the relief.
 
 /// 0 for the smallest stream, and 1 for a trunk.
 float stream_size(float area) {
@@ -43,13 +48,16 @@ Grid<float> floors(const Miniature::Streams& streams, float depth) {
   const auto& [filled, drainage] = streams;
   Grid<float> result = filled;
   const std::span<float> levels = result.values();
+  std::vector<float> falls(levels.size());
   const std::vector<int>& order = drainage.downstream_order();
   for (auto sample = order.rbegin(); sample != order.rend(); ++sample) {
     const int below = drainage.receiver(*sample);
     if (below == *sample) continue;
     const float rock = filled.values()[*sample];
     const float run = drainage.distance_to_receiver(*sample);
-    const float thickness = std::min(depth * stream_size(drainage.area(*sample)),
+    falls[*sample] = std::lerp((rock - filled.values()[below]) / run, falls[below], fall_memory);
+    const float slackness = std::clamp(2 - 2 * falls[*sample] / torrent_slope, 0.0F, 1.0F);
+    const float thickness = std::min(depth * slackness * stream_size(drainage.area(*sample)),
                                      levels[below] - filled.values()[below] + thickening * run);
     levels[*sample] = std::max(rock + thickness, levels[below] + floor_slope * run);
   }
@@ -86,7 +94,7 @@ void slide(const Miniature& model, float skin, float slope, Grid<float>& ground)
   constexpr std::array<std::array<int, 2>, 8> steps = {
       {{1, 0}, {0, 1}, {1, 1}, {-1, 1}, {2, 1}, {-2, 1}, {1, 2}, {-1, 2}}};
   constexpr double most_visits = 1e7;
-  constexpr float haste = 0.8F;  // A half would level one pair. More settles a long slope far sooner.
+  constexpr float haste = 0.6F;  // A half would just settle one pair. More is quicker, but overshoots.
   const std::span<float> heights = ground.values();
   std::array<float, steps.size()> limits{};
   std::ranges::transform(steps, limits.begin(), [&](const auto& step) {
@@ -192,6 +200,9 @@ class Sediment final : public Filter {
       cover.values()[n] -= sinking * thin * bareness * bareness;
       loss.values()[n] = std::max(-gain, 0.0F);
     }
+    // Ground that has lost as much as this has fallen in, and none of its detail is left.
+    const double collapse_depth = collapse_share * model.relief();
+    const Grid<float> smooth = model.enlarged(ground);
     cover = model.enlarged(cover);
     loss = model.enlarged(loss);
     const auto lowest_land = std::nextafter(static_cast<float>(base), HUGE_VALF);
@@ -199,8 +210,10 @@ class Sediment final : public Filter {
       for (int x = 0; x < terrain.heights.width(); ++x) {
         float& height = terrain.heights(x, y);
         if (!(height > base) && (terrain.sea_level || std::isnan(height))) continue;
-        const double rock = model.height_of(height) - loss(x, y);
-        const double top = std::lerp(static_cast<double>(cover(x, y)), rock, compaction);
+        const double collapse = std::min(std::max(loss(x, y) / collapse_depth - 0.5, 0.0), 1.0);
+        const double rock =
+            std::lerp(model.height_of(height) - loss(x, y), static_cast<double>(smooth(x, y)), collapse);
+        const double top = cover(x, y) - std::min(compaction * (cover(x, y) - rock), most_compaction);
         height = std::max(model.own_height(rounded_max(rock, top, rounding * model.relief())), lowest_land);
       }
     });
@@ -208,7 +221,7 @@ class Sediment final : public Filter {
 
   double floors_ = 0.05;
   double fans_ = 0.035;
-  double scree_ = 0.012;
+  double scree_ = 0.025;
   double angle_ = 34;
 };
 

@@ -129,8 +129,8 @@ class Integrator {
     sums_[pixel].add(
         Sample::of_surface(veil.over(point.albedo * sunlight), point.normal, point.albedo, sight.distance),
         1);
-    const float effort =
-        effort_for(point.albedo, sunlight == Rgb(0)) * clearness(veil) * squared(point.openness);
+    const float effort = effort_for(point.albedo, sunlight == Rgb(0)) * clearness(veil) *
+                         squared(std::min(point.openness, 1.f));
     paths_.gather(point, {pixel, veil.transmittance * point.albedo},
                   std::clamp(effort, Place::least_effort, Place::most_effort), sampler);
   }

@@ -20,8 +20,9 @@
 namespace scarp {
 namespace {
 
-constexpr double usual_graticule = 30;    // Degrees.
-constexpr double graticule_weight = 0.8;  // Beside a contour's.
+constexpr double usual_graticule = 30;                         // Degrees.
+constexpr double least_weight = 0.32 * millimetres_per_point;  // Journals ask for lines of a quarter point.
+constexpr double graticule_weight = 0.8;                       // Beside a contour's.
 constexpr double label_dot_ems = 0.22;
 
 bool is_bare_wireframe(const Scene& scene) {
@@ -140,7 +141,7 @@ struct Annotator::Parts {
   /// Returns the contours that show.
   ContourLines draw_base_lines(Board& board, const Overlook& overlook) const {
     const World& world = overlook.world();
-    const double weight = line_width(page.picture.size) * page.pixel;
+    const double weight = std::max(line_width(page.picture.size) * page.pixel, least_weight);
     ContourLines drawn = draw_contours(board, overlook, contours, weight);
     if (const StyleEntry& style = *world.coat().style; world.planet && graticule > 0) {
       const Ink& ink = world.globe ? style.globe_ink : style.map_ink;

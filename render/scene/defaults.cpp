@@ -160,6 +160,15 @@ Look default_look(const Scene& scene) {
                                                                                       : Look::classic;
 }
 
+void suit_map_shadows(Scene& scene) {
+  constexpr double sky_per_sun = 0.3;  // On level ground.
+  constexpr double lowest_sun = 3;     // Degrees.
+  constexpr double steps = 1e4;        // Which keep a recipe readable.
+  if (scene.view.kind != ViewKind::map || !scene.view.shadows) return;
+  const double sun = scene.sun.irradiance * std::sin(radians(std::max(scene.sun.elevation, lowest_sun)));
+  if (sun > 0) scene.sky.radiance = std::round(steps * sky_per_sun * sun / pi) / steps;
+}
+
 double default_aspect(const Scene& scene, Domain domain) {
   if (fits_its_terrain(scene, domain)) return scene.terrain.aspect();
   if (scene.view.kind == ViewKind::globe) return style_entry(scene.surface.style).globe_aspect;

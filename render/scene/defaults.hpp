@@ -12,6 +12,9 @@ RecipeDefaults recipe_defaults(const Value& settings, Quality quality);
 Style default_style(const Scene& scene, const Value& settings);
 Look default_look(const Scene& scene);
 
+/// Dims a uniform sky as the sun sinks, so that a map's shadows keep their depth.
+void suit_map_shadows(Scene& scene);
+
 /// Moves the defaults from a natural mountain's to those of the view, base and style chosen.
 void suit_defaults(Scene& scene, Domain domain, Quality quality);
 

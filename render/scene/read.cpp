@@ -116,6 +116,7 @@ Scene read_scene(const Value& settings, Quality quality) {
     constexpr double steps_per_unit = 1000;
     size.height = std::round(steps_per_unit * fitting_height(scene, domain)) / steps_per_unit;
   }
+  if (!settings.find("sky.radiance")) suit_map_shadows(scene);
   refuse_contradictions(scene, settings);
   const Value given = written_tables(scene);
   for (const auto& [key, flag] : automatic_keys) {

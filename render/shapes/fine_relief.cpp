@@ -8,7 +8,7 @@ namespace scarp {
 namespace {
 
 // Lengths are in metres, and slopes are tangents.
-constexpr float finest_gully = 5;
+constexpr float finest_gully = 9;
 constexpr float gully_depth = 0.14f;    // Of its spacing.
 constexpr float gully_decline = 0.82f;  // Of each octave's slope, beside the last's.
 constexpr float patch = 1.4f;           // How many gullies run side by side before they fork or end.
@@ -27,7 +27,7 @@ constexpr float bedded_evenness =
     0.55f;  // The share by which blocks and gullies are shallower in bedded rock.
 
 constexpr std::array boulder_spacings = {17.f, 5.3f, 1.7f};
-constexpr float boulder_share = 0.16f;  // Of the places where one could lie, in a stony patch.
+constexpr float boulder_share = 0.3f;  // Of the places where one could lie, in a stony patch.
 constexpr float stony_patch = 22;
 constexpr float hummock = 2.2f;
 constexpr float hummock_height = 0.13f;
@@ -160,7 +160,10 @@ void FineRelief::add_boulders(const Vec3& place, float cell, float slope, Offset
     }
     height *= shown * resolved(2 * radius * spacing, cell) * smoothstep(1.35f, 1.1f, away.length());
     if (height <= 0) continue;
-    relief.shift.z += height * radius * spacing;
+    const float size = radius * spacing;
+    const Vec3 within = Vec3(away.x, away.y, height) * 1.3f + Vec3(corner.x, corner.y, 0);
+    relief.shift.z +=
+        height * size * (0.65f + 0.7f * dice[5] + 0.3f * resolved(size, cell) * blocks(within, 0));
     relief.stone = std::max(relief.stone, saturated(8 * height));
   }
 }

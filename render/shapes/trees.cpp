@@ -8,12 +8,12 @@
 namespace scarp {
 namespace {
 
-constexpr unsigned variants = 3;
+constexpr unsigned variants = 5;
 constexpr std::array leaf_counts = {40000, 4000, 400};  // By `Fineness`.
 constexpr float golden_turn = 0.381966f;
 
 // One side of all the leaves, in heights squared: enough that a crown lets about a tenth of the light by.
-constexpr float needle_area = 0.42f;
+constexpr float needle_area = 0.56f;
 constexpr float leaf_area = 1.25f;
 
 // The models' ragged outlines hide as much as plain crowns of this share of their radius.
@@ -26,7 +26,7 @@ class Grower {
 
   /// A spruce: whorls of boughs that droop and turn up at the tips, each a flat fan of sprays.
   void conifer() {
-    constexpr int whorls = 26;
+    constexpr int whorls = 30;
     constexpr int boughs_per_whorl = 6;
     constexpr float spray_shape = 0.42f;  // Width over length.
     constexpr float trunk_radius = 0.009f;
@@ -42,14 +42,17 @@ class Grower {
         return root + (out * along - zenith * (droop * along * (1 - 0.45f * along))) * length;
       }
     };
+    const Vec2 lopside = on_circle(form()) * (0.25f * form());
+    const float taper = 0.65f + 0.35f * form();
     std::vector<Bough> boughs;
     std::vector<float> shares = {0};
     for (int index = 0; index < whorls * boughs_per_whorl; ++index) {
       const int whorl = index / boughs_per_whorl;
-      const float up = (static_cast<float>(whorl) + 0.5f * form()) / whorls;
+      const float up = (static_cast<float>(whorl) + form()) / whorls;
       const float turn = golden_turn * static_cast<float>(index) + 0.1f * form();
       const Vec2 heading = on_circle(turn - std::floor(turn));
-      const float profile = std::pow(1 - up, 0.8f) * smoothstep(-0.25f, 0.12f, up);
+      const float profile =
+          std::pow(1 - up, taper) * (1 + lopside.dot(heading)) * smoothstep(-0.25f, 0.12f, up);
       const Bough& bough =
           boughs.emplace_back(Bough{zenith * blend(crown.bottom + 0.05f, 1.f, up),
                                     {heading.x, heading.y, 0},
@@ -83,6 +86,7 @@ class Grower {
     const Vec3 fork = zenith * (crown.bottom + 0.05f);
     const Vec3 centre = zenith * blend(crown.bottom, 1.f, 0.42f);
     limb(Vec3(0, 0, -0.05f), fork, trunk_radius, 0.8f * trunk_radius);
+    limb(fork, zenith * 0.85f, 0.8f * trunk_radius, 0);
     std::vector<std::pair<Vec3, float>> clumps;
     for (int index = 0; index < clump_count; ++index) {
       const float up = 1 - 1.65f * (static_cast<float>(index) + 0.5f) / clump_count;
@@ -91,7 +95,13 @@ class Grower {
       const float radius = crown.radius * (0.2f + 0.17f * form());
       const Vec3 middle = centre + Vec3(aside.x, aside.y, up * (1 - centre.z)) * (0.55f + 0.38f * form());
       clumps.emplace_back(middle, radius);
-      if (leaves_ > leaf_counts[2]) limb(fork, middle, trunk_radius / 3, 0);
+      // Each limb leaves the stem at its own height, goes out, and then turns up.
+      const Vec3 root = zenith * blend(0.7f * fork.z, std::max(middle.z - crown.radius, fork.z), form());
+      const Vec3 elbow =
+          blend(root, middle, 0.55f) + Vec3(form() - 0.5f, form() - 0.5f, -0.4f) * (crown.radius / 3);
+      if (leaves_ == leaf_counts[2]) continue;
+      limb(root, elbow, trunk_radius / 3.5f, trunk_radius / 6);
+      limb(elbow, middle, trunk_radius / 6, 0);
     }
     const float length = std::sqrt(2 * leaf_area / (leaf_shape * static_cast<float>(leaves_)));
     for (int index = 0; index < leaves_; ++index) {
@@ -102,6 +112,25 @@ class Grower {
       leaf(middle + outward * Vec3(1, 1, 0.7f) * (radius * std::sqrt(scatter())),
            frame.to_world({turn.x, turn.y, 0}) * length,
            frame.to_world({-turn.y, turn.x, 0}) * (length * leaf_shape));
+    }
+  }
+
+  /// A tuft of blades that arch outward.
+  void grass() {
+    constexpr float blade_area = 1.0f;
+    constexpr float tuft_radius = 0.55f;
+    const int blades = 2 * static_cast<int>(std::sqrt(leaves_ / 4));
+    const float half_width = blade_area / static_cast<float>(blades) / 1.4f;
+    for (int blade = 0; blade < blades; ++blade) {
+      const Vec2 place = on_circle(scatter()) * (tuft_radius * scatter());
+      const Vec2 heading = on_circle(scatter());
+      const Vec3 root(place.x, place.y, -0.25f);
+      const Vec3 lean = Vec3(heading.x + place.x, heading.y + place.y, 0) * (0.55f * scatter());
+      const Vec3 side = Vec3(-heading.y, heading.x, 0) * half_width;
+      const float length = 0.65f + 0.6f * scatter();
+      const Vec3 knee = root + (lean * 0.3f + zenith * 0.65f) * length;
+      foliage_.push_back({root, knee - side, knee + side});
+      foliage_.push_back({knee - side, knee + side, root + (lean + zenith) * length});
     }
   }
 
@@ -150,19 +179,20 @@ class Grower {
 }  // namespace
 
 const Mesh& tree_model(Species species, Fineness fineness, unsigned variant) {
+  static constexpr std::array growers = {&Grower::conifer, &Grower::broadleaf, &Grower::grass};
   struct Kept {
     std::once_flag made;
     Mesh mesh;
   };
   // Never released, as Embree's device is not.
-  static auto& models = *new std::array<Kept, 2 * leaf_counts.size() * variants>;
+  static auto& models = *new std::array<Kept, growers.size() * leaf_counts.size() * variants>;
   variant %= variants;
   Kept& model =
       models[(static_cast<int>(species) * leaf_counts.size() + static_cast<int>(fineness)) * variants +
              variant];
   std::call_once(model.made, [&] {
     Grower grower(variant, leaf_counts[static_cast<int>(fineness)]);
-    species == Species::conifer ? grower.conifer() : grower.broadleaf();
+    (grower.*growers.at(static_cast<int>(species)))();
     grower.add_to(model.mesh);
     // Embree builds on many threads, and one that waits must not take up work that waits for this.
     parallel_for(1, [&](int) { model.mesh.build(Mesh::Seams::loose); });

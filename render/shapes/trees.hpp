@@ -6,7 +6,7 @@
 
 namespace scarp {
 
-enum class Species : std::uint8_t { conifer, broadleaf };
+enum class Species : std::uint8_t { conifer, broadleaf, grass };
 
 struct Crown {
   float radius;  ///< In heights.

@@ -22,8 +22,10 @@ class Foliage {
 
   /// A stand from afar: darker than its leaves, by the shadows that it holds.
   Rgb canopy(const Stand& stand) const {
-    constexpr float lit_share = 0.56f;
-    return albedo(stand.conifers) * (lit_share * stand.tone);
+    // Measured on the trees' shapes, lit from the side.
+    constexpr float lit_leaves = 0.56f;
+    constexpr float lit_needles = 0.34f;
+    return blend(leaves_ * lit_leaves, needles_ * lit_needles, stand.conifers) * stand.tone;
   }
 
  private:

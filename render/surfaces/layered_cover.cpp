@@ -29,18 +29,49 @@ constexpr float invented_slope_share = 0.62f;  // The rest is the raster's own, 
 constexpr float stone_slope = 52;              // Degrees: a boulder's top is as bare as a cliff.
 constexpr float bank_rise = 1.8f;    // Metres that a bank counts as rising, a river's width from it.
 constexpr float bar_variety = 0.5f;  // Beaches and gravel bars come and go along a shore. A logarithm.
-constexpr float wet_height = 0.5f;   // Metres above water to which ground is darkened.
+constexpr float mottle_contrast = 0.32f;
+constexpr float most_speckle = 0.2f;
+constexpr float wet_height = 0.5f;  // Metres above water to which ground is darkened.
 constexpr float wet_darkening = 0.35f;
 
 // Trees thin and shrink over this much altitude below the tree line.
-constexpr float treeline_belt = 0.16f;
-constexpr float stunted_stature = 0.5f;
-constexpr float steepest_wooded = 1.35f;  // A tangent.
+constexpr float treeline_belt = 0.18f;
+constexpr float stunted_stature = 0.42f;
+constexpr float edge_stature = 0.62f;
+constexpr float steepest_wooded = 1.4f;   // A tangent.
 constexpr float tree_free_height = 1.7f;  // Metres above water.
 constexpr float riparian_height = 14;     // They crowd the ground up to this.
+
+// A wood stands where the sum of these is above 0. It leaves valley floors to meadow.
+constexpr float meadow_slope = 0.38f;
+constexpr float slope_liking = 2.6f;
+constexpr float water_liking = 1.5f;
+constexpr float density_liking = 4;
+constexpr float half_wooded = 0.55f;  // The `forest.density` at which half the slopes are.
+constexpr float wood_edge = 0.7f;
+constexpr float stray_trees = 0.03f;
+
+using Weights = LayeredCover::Weights;
+constexpr Weights woodland{.northness = 0.3f, .broad = -0.65f, .patchy = 0.45f};
+constexpr Weights treeline_wander{
+    .gully = -0.3f, .broad = 0.8f, .patchy = 0.45f};  // Avalanches clear gullies.
+constexpr Weights age{.valley = 0.04f, .broad = -0.1f, .patchy = -0.1f, .clumpy = 0.13f};
+constexpr Weights groves{.valley = -0.08f, .broad = 0.25f, .patchy = 0.3f};
+constexpr Weights leaf_tone{.broad = 0.11f, .patchy = 0.07f};
+
+constexpr Weights shelter_weights{.valley = 0.35f, .gully = 0.75f};
+constexpr Weights ragged_edge{.fine = 0.35f, .grit = 0.25f};
+constexpr Weights blotches{.valley = -0.12f, .gully = -0.26f, .patchy = 0.22f, .clumpy = 0.08f};
+constexpr Weights speckle_weights{.patchy = 0.35f, .clumpy = 0.2f, .fine = 0.6f, .grit = 0.6f};
+
+// What real trees do to the ground beneath them.
 constexpr float litter_darkening = 0.5f;
+constexpr float canopy_shade = 0.4f;
+
 constexpr float canopy_roughness = 0.3f;
 constexpr float crevice_shade = 0.22f;
+constexpr Vec3 bump_weights(0.35f, 0.7f, 0.8f);  // Of `Conditions::slopes`.
+constexpr float stone_bumps = 0.35f;             // The share of those that broken ground keeps.
 
 float degrees_of(float tangent) { return 90 * tangent / (1 + tangent); }  // Exact at 0°, 45° and 90°.
 
@@ -127,7 +158,10 @@ LayeredCover::Conditions LayeredCover::conditions_at(const Site& site, float alt
   const float own_slope = slope_of(site.normal) / slope_excess_;
   // Beyond the edge the ground is lower than its model, and so gentler.
   const float broad_slope = substrate_.field->spans(site.position) ? lie.z : std::min(lie.z, own_slope);
-  const float slope = blend(degrees_of(broad_slope), degrees_of(own_slope), invented_slope_share);
+  // A crest is level only along a line, and holds no more than the slopes beside it.
+  const float on_crest = smoothstep(-0.4f, -1.4f, lie.y);
+  const float slope = blend(degrees_of(broad_slope), degrees_of(std::max(own_slope, on_crest * broad_slope)),
+                            invented_slope_share);
   const Vec3 level(0, 0, place.z + bed_warp * (broad.level + 0.1f * patchy.level));
   const float bed = 0.85f * noise_.seen_at(level, thick_bed, pixel).level +
                     0.5f * noise_.seen_at(level, thin_bed, pixel).level;
@@ -147,8 +181,9 @@ LayeredCover::Conditions LayeredCover::conditions_at(const Site& site, float alt
 }
 
 LayeredCover::Cover LayeredCover::cover(const Conditions& at) const {
-  const float shelter = 0.75f * at.gully + 0.35f * at.valley;
-  const float ragged = 0.35f * at.fine + 0.25f * at.grit;
+  const float shelter = at.weighed(shelter_weights);
+  const float ragged = at.weighed(ragged_edge);
+  const float grain = at.weighed(speckle_weights) + (at.slopes[1].y + at.slopes[2].y) / 2;
   Cover ground;
   float bare = 1;  // The share that no layer above has taken.
   float greatest = 0;
@@ -170,12 +205,10 @@ LayeredCover::Cover LayeredCover::cover(const Conditions& at) const {
     }
     share *= bare;
     bare -= share;
-    const float blotch = 0.55f * (index % 2 == 0 ? at.broad : -at.broad) + 0.22f * at.patchy +
-                         0.08f * at.slopes[0][index % 3] - 0.35f * shelter;
-    const float mottled = saturated(0.5f + 0.3f * (blend(blotch, at.bed, layer.bands) + 0.2f * at.fine));
+    const float blotch = (index % 2 == 0 ? at.broad : -at.broad) / 2 + at.weighed(blotches);
+    const float mottled = saturated(0.5f + mottle_contrast * blend(blotch, at.bed, layer.bands));
     // Rough ground holds small shadows and stains, and smooth ground does not.
-    const float speckle =
-        std::max(1 + std::min(layer.roughness, 0.2f) * (0.35f * at.patchy + 0.7f * at.fine + at.grit), 0.3f);
+    const float speckle = std::max(1 + std::min(layer.roughness, most_speckle) * grain, most_speckle);
     ground.albedo += blend(layer.colour, layer.mottle, mottled) * (share * speckle);
     ground.roughness += share * layer.roughness;
     ground.trees += share * layer.trees;
@@ -191,37 +224,37 @@ LayeredCover::Cover LayeredCover::cover(const Conditions& at) const {
 Stand LayeredCover::stand_on(const Conditions& at, const Cover& ground) const {
   const ForestSettings& forest = substrate_.forest;
   if (forest.density == 0 || at.above_water < tree_free_height) return {};
-  const float line = treeline_ + altitude_step * (0.8f * at.broad + 0.45f * at.patchy - 0.3f * at.gully);
+  const float line = treeline_ + altitude_step * at.weighed(treeline_wander);
   const float vigour = saturated((line - at.altitude) / treeline_belt);
   if (vigour == 0) return {};
-  // Stands keep to slopes and to the shady side, and leave floors to meadow and gullies to avalanches.
-  const float liking = -0.65f * at.broad + 0.45f * at.patchy + 0.3f * at.northness +
-                       2.6f * (std::min(at.broad_slope, 0.45f) - 0.38f) +
-                       1.5f * smoothstep(riparian_height, 0, at.above_water);
   const auto density = static_cast<float>(forest.density);
-  const float wooded = smoothstep(-0.7f, 0.7f, liking + 4 * (density - 0.55f));
-  constexpr float strays = 0.03f;
+  const float liking = at.weighed(woodland) +
+                       slope_liking * std::min(at.broad_slope - meadow_slope, meadow_slope / 5) +
+                       water_liking * smoothstep(riparian_height, 0, at.above_water) +
+                       density_liking * (density - half_wooded);
+  const float wooded = smoothstep(-wood_edge, wood_edge, liking);
+  // Trees are smaller at a wood's edge, on a shore and on poor ground.
+  const float shelter =
+      blend(edge_stature, 1.f, wooded * ground.trees * smoothstep(0, riparian_height / 2, at.above_water));
   const auto conifers = static_cast<float>(forest.conifers);
-  const float mixed = 4 * conifers * (1 - conifers) *
-                      (0.45f * (at.altitude / std::max(treeline_, 0.1f) - 0.4f) + 0.2f * at.slopes[0].x);
-  return {.density = std::sqrt(density) * blend(strays, 1.f, wooded) * ground.trees * std::sqrt(vigour) *
-                     smoothstep(steepest_wooded, 0.7f * steepest_wooded, at.broad_slope),
-          .stature =
-              blend(stunted_stature, 1.f, vigour * (0.75f + 0.25f * wooded)) * (1 + 0.08f * at.slopes[0].y),
-          .conifers = saturated(conifers + mixed),
-          .tone = 1 + 0.1f * at.broad + 0.06f * at.slopes[0].z};
+  const float upland = at.altitude / std::max(treeline_, treeline_belt) - 0.5f;
+  return {.density = std::sqrt(density * vigour) * blend(stray_trees, 1.f, wooded) * ground.trees *
+                     smoothstep(steepest_wooded, steepest_wooded * 2 / 3, at.broad_slope),
+          .stature = blend(stunted_stature, 1.f, vigour) * shelter * std::exp(at.weighed(age)),
+          .conifers = saturated(conifers + 4 * conifers * (1 - conifers) * (upland / 2 + at.weighed(groves))),
+          .tone = 1 + at.weighed(leaf_tone)};
 }
 
 Material LayeredCover::near(const Site& site, float altitude) const {
   const Conditions at = conditions_at(site, altitude);
   Cover ground = cover(at);
   float openness = 1 - crevice_shade * std::clamp(site.crease, 0.f, 2.f);
-  Vec3 bump = at.slopes[0] * 0.35f + at.slopes[1] * 0.7f + at.slopes[2] * 0.8f;
+  Vec3 bump = at.slopes[0] * bump_weights.x + at.slopes[1] * bump_weights.y + at.slopes[2] * bump_weights.z;
   if (ground.stony > 0) {
     const float metres = substrate_.metres_per_unit;
     const Fracture fracture =
         fracture_at(site.position * metres, at.slopes, ground.stone_size, bedding_, site.footprint * metres);
-    bump = blend(bump, bump * 0.35f + fracture.tilt, ground.stony);
+    bump = blend(bump, bump * stone_bumps + fracture.tilt, ground.stony);
     ground.albedo *= blend(1.f, fracture.tone, ground.stony);
   }
   if (const Stand trees = stand_on(at, ground); trees.density > 0) {
@@ -230,7 +263,7 @@ Material LayeredCover::near(const Site& site, float altitude) const {
     ground.albedo =
         blend(ground.albedo * (1 - litter_darkening * real), foliage_.canopy(trees), hidden * site.painted);
     ground.roughness = blend(ground.roughness, canopy_roughness, hidden * site.painted);
-    openness *= 1 - 0.62f * real;
+    openness *= 1 - canopy_shade * real;
   }
   const Vec3 tilt = bump - site.normal * bump.dot(site.normal);
   return {ground.albedo, unit(site.normal - tilt * ground.roughness), openness};
@@ -240,7 +273,11 @@ Stand LayeredCover::stand(const Site& site, float altitude) const {
   constexpr float highest_stray = 5 * altitude_step;
   if (altitude > treeline_ + highest_stray || site.position.z < substrate_.sea) return {};
   const Conditions at = conditions_at(site, altitude);
-  return stand_on(at, cover(at));
+  const Cover ground = cover(at);
+  Stand trees = stand_on(at, ground);
+  trees.grass = at.above_water > wet_height ? ground.trees : 0;
+  trees.turf = ground.albedo;
+  return trees;
 }
 
 Rgb LayeredCover::kind_of_cover(const Site& site, float altitude) const {

@@ -23,6 +23,18 @@ class LayeredCover final : public Surface {
   Stand stand(const Site& site, float altitude) const override;
   Rgb sea_from_above(const Water& water, float depth) const override;
 
+  /// How much each of a site's `Conditions` counts toward something.
+  struct Weights {
+    float northness = 0;
+    float valley = 0;
+    float gully = 0;
+    float broad = 0;
+    float patchy = 0;
+    float clumpy = 0;  ///< The patchy noise's slope, which is finer than its level.
+    float fine = 0;
+    float grit = 0;
+  };
+
  private:
   /// A `CoverLayer`, in the units of `Conditions`. A limit that cannot bind is infinite.
   struct Layer {
@@ -57,13 +69,18 @@ class LayeredCover final : public Surface {
     float grit = 0;
     Warps slopes{Vec3(0), Vec3(0),
                  Vec3(0)};  ///< Of the last three. Each part is as good as a noise of its own.
+
+    float weighed(const Weights& by) const {
+      return by.northness * northness + by.valley * valley + by.gully * gully + by.broad * broad +
+             by.patchy * patchy + by.clumpy * slopes[0].x + by.fine * fine + by.grit * grit;
+    }
   };
 
   struct Cover {
     Rgb albedo{0};
     float roughness = 0;
     float trees = 0;
-    float stony = 0;       ///< The share that is broken rock.
+    float stony = 0;       ///< The share that is broken into pieces.
     float stone_size = 0;  ///< Of its largest pieces, in metres.
     int commonest = 0;     ///< The layer that has the greatest share.
   };

@@ -8,14 +8,16 @@ namespace {
 // clang-format off
 LookEntry alpine() {
   return {.layers = {
-      {.name = "meadow", .colour = rgb(0x5f6c3d), .mottle = rgb(0x7d784d), .roughness = 0.14, .trees = 1},
+      {.name = "meadow", .colour = rgb(0x5f6c3d), .mottle = rgb(0x7d784d), .roughness = 0.14, .stones = 0.8, .trees = 1},
       {.name = "bilberry", .colour = rgb(0x465432), .mottle = rgb(0x5f5a3a), .cover = 0.36, .hollows = 0.9,
-       .softness = 1.3, .roughness = 0.3, .trees = 1},
+       .softness = 1.3, .roughness = 0.25, .stones = 0.8, .trees = 1},
       {.name = "heath", .colour = rgb(0x77734a), .mottle = rgb(0x5a5c38), .from = Datum::treeline,
-       .altitude = {0.03, 9}, .hollows = -0.5, .softness = 2, .roughness = 0.16, .trees = 1},
+       .altitude = {0.03, 9}, .hollows = -0.5, .softness = 2, .roughness = 0.16, .stones = 0.8, .trees = 1},
       {.name = "scree", .colour = rgb(0x908e82), .mottle = rgb(0x78776e), .from = Datum::treeline,
-       .altitude = {0.07, 9}, .slope = {22, 90}, .hollows = 1, .softness = 0.9, .roughness = 0.13, .stones = 2.5},
-      {.name = "shingle", .colour = rgb(0x9a958a), .mottle = rgb(0x7c786f), .slope = {0, 16}, .waterside = 1.6, .stones = 0.8},
+       .altitude = {0.02, 9}, .slope = {25, 90}, .hollows = 1, .softness = 0.9, .roughness = 0.13, .stones = 2.5},
+      {.name = "fellfield", .colour = rgb(0x7b786a), .mottle = rgb(0x64614e), .from = Datum::snowline,
+       .altitude = {-0.09, 9}, .hollows = 1.5, .shade = 1, .softness = 1.2, .roughness = 0.18, .stones = 2.5},
+      {.name = "shingle", .colour = rgb(0x8b887b), .mottle = rgb(0x6a695f), .slope = {0, 16}, .waterside = 1.6, .stones = 0.8},
       {.name = "rock", .colour = rgb(0x52544f), .mottle = rgb(0x888473), .slope = {47, 90}, .hollows = -0.3,
        .softness = 0.25, .roughness = 0.3, .bands = 0.35, .stones = 20, .trees = 0.08},
       {.name = "high rock", .colour = rgb(0x4d4f4e), .mottle = rgb(0x827d6e), .from = Datum::treeline,
@@ -32,20 +34,20 @@ LookEntry alpine() {
 
 LookEntry desert() {
   return {.layers = {
-      {.name = "sand", .colour = rgb(0xa98a68), .mottle = rgb(0x96775a), .roughness = 0.05, .trees = 0.25},
+      {.name = "sand", .colour = rgb(0xa98a68), .mottle = rgb(0x96775a), .roughness = 0.1, .stones = 2.5, .trees = 0.25},
       {.name = "scrub", .colour = rgb(0x8a7b54), .mottle = rgb(0x9c7f58), .slope = {0, 20}, .cover = 0.35,
        .hollows = 0.8, .softness = 1.5, .roughness = 0.15, .trees = 1},
       {.name = "talus", .colour = rgb(0x84604a), .mottle = rgb(0x9f8a6e), .slope = {20, 90}, .softness = 1.2,
        .roughness = 0.16, .bands = 0.7, .stones = 2.5, .trees = 0.3},
       {.name = "willows", .colour = rgb(0x66703f), .mottle = rgb(0x85804c), .slope = {0, 20}, .waterside = 6,
        .softness = 0.7, .roughness = 0.3, .trees = 1},
-      {.name = "wash", .colour = rgb(0xa89678), .slope = {0, 14}, .waterside = 1.5, .roughness = 0.04},
+      {.name = "wash", .colour = rgb(0xa89678), .slope = {0, 14}, .waterside = 1.5, .roughness = 0.14, .stones = 2.5},
       {.name = "sandstone", .colour = rgb(0x744a39), .mottle = rgb(0xb08f6c), .slope = {43, 90},
        .softness = 0.25, .roughness = 0.2, .bands = 0.85, .stones = 20},
       {.name = "snow", .colour = rgb(0xeef1f5), .from = Datum::snowline, .altitude = {0, 9}, .slope = {0, 36},
        .hollows = 1.5, .shade = 1.5, .roughness = 0.03}},
       .treeline = 1.5, .snowline = 2,
-      .forest = {.density = 0.3, .height = 6, .conifers = 0, .needles = rgb(0x48523a), .leaves = rgb(0x59623d)},
+      .forest = {.density = 0.3, .height = 6, .conifers = 0, .needles = rgb(0x48523a), .leaves = rgb(0x5f6444)},
       .water = rgb(0x3b4f38), .clarity = 1.5, .waves = 0.035, .bedding = 1};
 }
 
@@ -56,15 +58,15 @@ LookEntry tropical() {
        .altitude = {0, 9}, .hollows = -1, .softness = 1.5, .trees = 0.6},
       {.name = "basalt", .colour = rgb(0x3d3f3a), .mottle = rgb(0x6a6555), .slope = {58, 90}, .hollows = -0.4,
        .softness = 0.5, .roughness = 0.3, .bands = 0.5, .stones = 20},
-      {.name = "sand", .colour = rgb(0xd9cba6), .mottle = rgb(0xcab992), .slope = {0, 15}, .waterside = 2.4,
-       .softness = 0.25, .roughness = 0.02},
+      {.name = "sand", .colour = rgb(0xd9cba6), .mottle = rgb(0xb9a883), .slope = {0, 15}, .waterside = 2.4,
+       .softness = 0.5, .roughness = 0.045},
       {.name = "shore rock", .colour = rgb(0x35322f), .mottle = rgb(0x62594e), .slope = {19, 90}, .waterside = 7,
        .softness = 0.25, .roughness = 0.3, .stones = 20},
       {.name = "snow", .colour = rgb(0xeef1f5), .from = Datum::snowline, .altitude = {0, 9}, .slope = {0, 40},
        .hollows = 1.5, .roughness = 0.03}},
       .treeline = 0.75, .snowline = 2,
       .forest = {.density = 1, .height = 24, .conifers = 0, .leaves = rgb(0x506a30)},
-      .water = rgb(0x0b3f63), .clarity = 26, .waves = 0.07, .bedding = 0.4f};
+      .water = rgb(0x0b3f63), .clarity = 26, .waves = 0.085, .bedding = 0.4f};
 }
 
 LookEntry arctic() {

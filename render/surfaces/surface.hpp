@@ -22,7 +22,9 @@ struct Stand {
   float density = 0;  ///< As a share of the densest forest.
   float stature = 1;  ///< As a share of a well-grown tree's height.
   float conifers = 1;
-  float tone = 1;  ///< Lightens or darkens their colour.
+  float tone = 1;   ///< Lightens or darkens their colour.
+  float grass = 0;  ///< The share of the ground below that has tufts, and their albedo.
+  Rgb turf{0};
 };
 
 struct Material {

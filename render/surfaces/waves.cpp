@@ -23,8 +23,10 @@ constexpr float swell_size = 4.5f;
 constexpr float chop_size = 0.5f;
 constexpr float gust_strength = 0.42f;  // As a logarithm.
 
+constexpr float grazing = 14;  // Far water is seen so low that a pixel is this much longer than wide.
+
 constexpr float calmest_surf = 0.032f;  // A slope of waves.
-constexpr float breaking_depth = 70;    // Metres, times their slope beyond that.
+constexpr float breaking_depth = 130;   // Metres, times their slope beyond that.
 constexpr float breakers = 2.6f;        // Lines of them, from there to the shore.
 constexpr float lace_size = 0.9f;
 
@@ -46,7 +48,7 @@ Waves scaleless_waves(float slope, const Vec3& position, float footprint) {
 Waves true_waves(float slope, const Vec3& place, float footprint) {
   const SolidNoise& noise = SolidNoise::shared();
   const Vec3 along = place * crest_shape;
-  slope *= std::exp(gust_strength * noise.at(along, gust_size).level);
+  slope *= std::exp(gust_strength * noise.seen_at(along, gust_size, grazing * footprint).level);
   const Vec3 tilt =
       noise.seen_at(along, swell_size, footprint).slope + noise.seen_at(along, chop_size, footprint).slope;
   const float unseen = blend(0.45f, 1.f, smoothstep(0, swell_size, footprint));
@@ -65,12 +67,18 @@ bool is_surf(const Water& water, float depth, const Vec3& place) {
   return noise.at(place, lace_size).level + 0.5f * set > 2.4f - 4.6f * froth;
 }
 
+bool is_in_river(const Riverside& river, const Vec3& place) {
+  constexpr float raggedness = 0.2f;  // Of its width.
+  if (river.gap > river.width / 2) return false;
+  return river.gap < raggedness * river.width * SolidNoise::shared().at(place, pool_size).level;
+}
+
 Current current_at(const Water& water, const Riverside& river, float fall, const Rgb& bed, const Vec3& place,
                    float footprint) {
   const SolidNoise::Value eddy = SolidNoise::shared().seen_at(place, pool_size, footprint);
-  const float depth = std::sqrt(saturated(-2 * river.gap / river.width));
+  const float depth = std::sqrt(saturated(0.35f - 3 * river.gap / river.width + 0.15f * eddy.level));
   const float white = saturated(smoothstep(rapids_begin, cascades_begin, fall) * (0.55f + 0.4f * eddy.level));
-  return {blend(blend(bed * 0.6f, water.colour(), 0.92f * depth), foam, white * depth),
+  return {blend(blend(bed * 0.45f, water.colour(), 0.92f * depth), foam, white * depth),
           {current_waves, Vec2(eddy.slope.x, eddy.slope.y) * (current_waves / 2)}};
 }
 

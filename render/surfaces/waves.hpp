@@ -25,6 +25,9 @@ inline constexpr Rgb foam(0.72f, 0.76f, 0.77f);
 /// it.
 bool is_surf(const Water& water, float depth, const Vec3& place);
 
+/// Its edge is ragged, and shoals break its surface.
+bool is_in_river(const Riverside& river, const Vec3& place);
+
 struct Current {
   Rgb body;
   Waves waves;

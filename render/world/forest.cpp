@@ -12,8 +12,8 @@ namespace {
 // How many pixels tall a tree is where it first gets a plain crown, and then each finer model.
 constexpr float least_crown_pixels = 1.6f;
 constexpr float least_bough_pixels = 17;
-constexpr float least_spray_pixels = 70;
-constexpr float least_twig_pixels = 330;
+constexpr float least_spray_pixels = 55;
+constexpr float least_twig_pixels = 170;
 
 // Of the places where a tree could stand. About a third have one. These hold the forest to some 400 MiB.
 constexpr double most_places = 7e6;
@@ -23,16 +23,74 @@ constexpr int stems_per_block = 16;  // Scattered at random, so that crowns clum
 constexpr float broadleaf_height = 0.76f;
 constexpr float broadleaf_stems = 0.55f;  // Beside conifers', since their crowns are wider.
 constexpr float least_height = 0.45f;     // Of a tree beside its stand's tallest.
-constexpr float tone_variety = 0.4f;
-constexpr float hue_variety = 0.3f;
+constexpr float tone_variety = 0.33f;
+constexpr float hue_variety = 0.28f;
 constexpr float eye_clearing = 0.45f;  // In heights.
 
-constexpr Rgb bark(0.085f, 0.066f, 0.05f);
-constexpr float tuft_size = 0.03f;      // In heights.
-constexpr float plain_shading = 0.66f;  // A plain crown lacks the shadows that a model casts on itself.
+constexpr Rgb yellow(1, 0.4f, -0.2f);  // The way that hue varies.
+
+// Saplings and bushes, which are thickest at a wood's edge.
+constexpr float shrubs_per_height_squared = 60;
+constexpr float shrub_height = 0.15f;  // Of a tree's, at most.
+constexpr float least_shrub_pixels = 9;
+
+constexpr float tufts_per_square_metre = 9;
+constexpr float tuft_height = 0.38f;  // Metres.
+constexpr float least_tuft_pixels = 3.2f;
+constexpr float blade_brightness = 1.45f;  // The turf's colour has their shadows in it.
+
+constexpr float dead_share = 0.01f;
+constexpr Rgb deadwood(0.1f, 0.088f, 0.05f);
+constexpr Rgb bark(0.11f, 0.095f, 0.07f);
+constexpr Vec3 furrows(1, 1, 0.2f);
+constexpr float furrow_size = 0.04f;  // Metres.
+constexpr float clump_size = 0.03f;   // In heights.
+// A plain crown lacks the shadows that a model casts on itself. Measured for each species.
+constexpr std::array plain_shading = {0.8f, 0.66f};
 
 float die(std::uint64_t dice, int which) {
   return static_cast<float>(static_cast<int>(dice >> (8 * which)) & 255) / 256;
+}
+
+/// Calls `visit(place, dice)` for each of some random places that lies in a plot.
+template <class Visit>
+void scatter(const Plot& plot, int storey, float per_area, const Visit& visit) {
+  const float block = std::sqrt(stems_per_block / per_area);
+  const auto block_at = [&](float at) { return static_cast<int>(std::floor(at / block)); };
+  for (int y = block_at(plot.corner.y); y <= block_at(plot.corner.y + plot.side); ++y) {
+    for (int x = block_at(plot.corner.x); x <= block_at(plot.corner.x + plot.side); ++x) {
+      const std::uint64_t key = hash(storey, x, y);
+      for (int stem = 1; stem <= stems_per_block; ++stem) {
+        const std::uint64_t dice = mix(key + stem);
+        const Vec2 at = (Vec2(Imath::V2i(x, y)) + Vec2(die(dice, 0), die(dice, 1))) * block;
+        const Vec2 within = at - plot.corner;
+        if (std::min(within.x, within.y) >= 0 && std::max(within.x, within.y) < plot.side) visit(at, dice);
+      }
+    }
+  }
+}
+
+/// The footprint, at most `wished`, within which the plots have no more than `most` places for a plant.
+float reach_for(const std::vector<Plot>& plots, float per_area, float wished, double most) {
+  constexpr float shrinking = 0.9f;
+  constexpr float nothing = 1e-9f;
+  const auto places_within = [&](float footprint) {
+    double area = 0;
+    for (const Plot& plot : plots)
+      area += plot.is_seen && plot.footprint < footprint ? squared(plot.side) : 0;
+    return area * per_area;
+  };
+  while (places_within(wished) > most && wished > nothing) wished *= shrinking;
+  return wished;
+}
+
+std::uint8_t crowding_of(const Stand& stand) {
+  return static_cast<std::uint8_t>(255 * saturated(stand.density));
+}
+
+Rgb varied(const Rgb& colour, std::uint64_t dice) {
+  const float yellowing = hue_variety * (squared(die(dice, 3)) * 2 - 2.f / 3);
+  return colour * (Rgb(1) + yellow * yellowing) * (1 + tone_variety * (2 * die(dice, 4) - 1));
 }
 
 template <class T>
@@ -50,31 +108,35 @@ Forest::Forest(const ForestSettings& settings, float metres_per_unit, const Plot
       height_(static_cast<float>(settings.height) / metres_per_unit),
       eye_(camera.eye()),
       beam_(camera.beam()),
-      farthest_(height_ / least_crown_pixels),
-      last_modelled_(height_ / least_bough_pixels) {
+      farthest_(reach_for(ground.plots(), stems_per_height_squared / squared(height_),
+                          height_ / least_crown_pixels, most_places)),
+      last_modelled_(reach_for(ground.plots(), stems_per_height_squared / squared(height_),
+                               height_ / least_bough_pixels, most_modelled_places)),
+      last_shrub_(reach_for(ground.plots(), shrubs_per_height_squared / squared(height_),
+                            shrub_height * height_ / least_shrub_pixels, most_modelled_places)),
+      last_tuft_(reach_for(ground.plots(), tufts_per_square_metre * squared(metres_per_unit),
+                           tuft_height / metres_per_unit / least_tuft_pixels, most_modelled_places)) {
   const std::vector<Plot>& plots = ground.plots();
-  limit_reach(plots);
-  const float block = height_ * std::sqrt(stems_per_block / stems_per_height_squared);
   const Vec2 limit = half_extent - Vec2(crown_of(Species::broadleaf).radius * height_);
+  const float tuft = tuft_height / metres_per_unit;
   std::vector<Planting> plantings(plots.size());
   parallel_for(static_cast<int>(plots.size()), [&](int index) {
     const Plot& plot = plots[index];
-    if (!plot.is_seen || plot.footprint >= farthest_) return;
-    const auto block_at = [&](float at) { return static_cast<int>(std::floor(at / block)); };
-    for (int y = block_at(plot.corner.y); y <= block_at(plot.corner.y + plot.side); ++y) {
-      for (int x = block_at(plot.corner.x); x <= block_at(plot.corner.x + plot.side); ++x) {
-        for (int stem = 0; stem < stems_per_block; ++stem) {
-          const std::uint64_t dice = hash(x, y, stem);
-          const Vec2 at = (Vec2(Imath::V2i(x, y)) + Vec2(die(dice, 0), die(dice, 1))) * block;
-          const Vec2 within = (at - plot.corner) / plot.cell();
-          if (std::min(within.x, within.y) < 0 || std::max(within.x, within.y) >= Plot::cells) continue;
-          if (std::abs(at.x) > limit.x || std::abs(at.y) > limit.y) continue;
-          const PlotPoint point = ground.at(index, within);
-          if (std::isnan(point.position.z) || die(dice, 2) < painted(point.position)) continue;
-          plant(point.position, survey(point), mix(dice), plantings[index]);
-        }
-      }
-    }
+    // Plants of one storey, which thin out to nothing as a pixel grows to `last`.
+    const auto sow = [&](int storey, float per_area, float last, auto plant) {
+      if (!plot.is_seen || plot.footprint >= last) return;
+      scatter(plot, storey, per_area, [&](const Vec2& at, std::uint64_t dice) {
+        if (std::abs(at.x) > limit.x || std::abs(at.y) > limit.y) return;
+        const PlotPoint point = ground.at(index, (at - plot.corner) / plot.cell());
+        if (std::isnan(point.position.z)) return;
+        if (die(dice, 2) < smoothstep(fade_begins * last, last, footprint_at(point.position))) return;
+        if (storey > 0 && !camera.may_see(point.position, storey == 1 ? height_ / 4 : 4 * tuft)) return;
+        (this->*plant)(point.position, survey(point), mix(dice), plantings[index]);
+      });
+    };
+    sow(0, stems_per_height_squared / squared(height_), farthest_, &Forest::plant_tree);
+    sow(1, shrubs_per_height_squared / squared(height_), last_shrub_, &Forest::plant_shrub);
+    sow(2, tufts_per_square_metre * squared(metres_per_unit), last_tuft_, &Forest::plant_tuft);
   });
   for (Planting& planting : plantings) {
     move_onto(trees_.modelled, planting.modelled);
@@ -84,20 +146,7 @@ Forest::Forest(const ForestSettings& settings, float metres_per_unit, const Plot
   }
 }
 
-void Forest::limit_reach(const std::vector<Plot>& plots) {
-  constexpr float shrinking = 0.9f;
-  const auto places_within = [&](float footprint) {
-    double area = 0;
-    for (const Plot& plot : plots)
-      area += plot.is_seen && plot.footprint < footprint ? squared(plot.side) : 0;
-    return area * stems_per_height_squared / squared(height_);
-  };
-  while (places_within(farthest_) > most_places && farthest_ > 1e-9f) farthest_ *= shrinking;
-  while (places_within(last_modelled_) > most_modelled_places && last_modelled_ > 1e-9f)
-    last_modelled_ *= shrinking;
-}
-
-void Forest::plant(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const {
+void Forest::plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const {
   const Species species = die(dice, 0) < stand.conifers ? Species::conifer : Species::broadleaf;
   const bool is_conifer = species == Species::conifer;
   if (uniform(mix(dice)) >= stand.density * (is_conifer ? 1 : broadleaf_stems)) return;
@@ -108,12 +157,9 @@ void Forest::plant(const Vec3& foot, const Stand& stand, std::uint64_t dice, Pla
   // Short trees, and those with room, are stouter.
   const float width = std::sqrt(height * height_ * stand.stature * (is_conifer ? 1 : broadleaf_height)) *
                       (0.85f + 0.3f * die(dice, 2) + 0.25f * (1 - stand.density));
-  const float yellowing = hue_variety * (squared(die(dice, 3)) * 2 - 2.f / 3);
-  const Tree tree{foot, height,
-                  foliage_.albedo(is_conifer ? 1 : 0) *
-                      Rgb(1 + yellowing, 1 + 0.4f * yellowing, 1 - 0.3f * yellowing) *
-                      (stand.tone * (1 + tone_variety * (2 * die(dice, 4) - 1))),
-                  species, static_cast<std::uint8_t>(255 * saturated(stand.density))};
+  const Rgb colour =
+      is_conifer && die(dice, 7) < dead_share ? deadwood : foliage_.albedo(is_conifer ? 1 : 0) * stand.tone;
+  const Tree tree{foot, height, varied(colour, dice), species, crowding_of(stand)};
   // Each changes its shape at its own distance, so that no line shows where they do.
   const float footprint = footprint_at(foot) * (0.75f + 0.5f * die(dice, 5));
   if (footprint > last_modelled_) {
@@ -121,12 +167,39 @@ void Forest::plant(const Vec3& foot, const Stand& stand, std::uint64_t dice, Pla
     planting.crowns.push_back(plain_crown(species, foot, width, height));
     return;
   }
-  const Fineness fineness = height > least_twig_pixels * footprint    ? Fineness::twigs
-                            : height > least_spray_pixels * footprint ? Fineness::sprays
-                                                                      : Fineness::boughs;
+  add_model(tree, width, footprint, dice, planting);
+}
+
+void Forest::plant_shrub(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const {
+  if (uniform(mix(dice)) >= std::sqrt(stand.density) * (1 - 0.6f * stand.density)) return;
+  const bool is_sapling = die(dice, 0) < stand.conifers / 2;
+  const float height = shrub_height * height_ * blend(0.3f, is_sapling ? 1.6f : 1.f, squared(die(dice, 1)));
+  if ((foot - eye_).length() < 2 * height) return;
+  // A bush is a broad-leaved tree with its trunk underground.
+  const float sunk = is_sapling ? 0 : crown_of(Species::broadleaf).bottom * height * 1.4f;
+  add_model({foot - zenith * sunk, height, varied(foliage_.albedo(is_sapling ? 0.6f : 0) * stand.tone, dice),
+             is_sapling ? Species::conifer : Species::broadleaf, crowding_of(stand)},
+            1.9f * height, footprint_at(foot), dice, planting);
+}
+
+void Forest::plant_tuft(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const {
+  if (uniform(mix(dice)) >= stand.grass * (1 - 0.6f * stand.density)) return;
+  const float footprint = footprint_at(foot);
+  const float size = tuft_height / metres_per_unit_;
+  const float height =
+      size * blend(0.45f, 1.4f, squared(die(dice, 1))) * blend(1.f, 0.5f, saturated(footprint / last_tuft_));
+  add_model({foot, height, varied(stand.turf * blade_brightness, dice), Species::grass, crowding_of(stand)},
+            size, footprint / 8, dice, planting);
+}
+
+void Forest::add_model(const Tree& tree, float width, float footprint, std::uint64_t dice,
+                       Planting& planting) {
+  const Fineness fineness = tree.height > least_twig_pixels * footprint    ? Fineness::twigs
+                            : tree.height > least_spray_pixels * footprint ? Fineness::sprays
+                                                                           : Fineness::boughs;
   planting.modelled.push_back(tree);
-  planting.copies.push_back(
-      {&tree_model(species, fineness, dice >> 56), foot, on_circle(die(dice, 6)), width, height});
+  planting.copies.push_back({&tree_model(tree.species, fineness, dice % 251), tree.foot,
+                             on_circle(die(dice, 6)), width, tree.height});
 }
 
 void Forest::add_to(Mesh& mesh) {
@@ -141,26 +214,37 @@ LitPoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const Vec3
   const float offset = ray_offset(hit.distance);
   // Neighbours hide the sky from the lower crown.
   const float openness =
-      1 - (0.15f + 0.55f * static_cast<float>(tree.crowding) / 255) * saturated(1 - local.z);
-  const SolidNoise::Value tuft = SolidNoise::shared().seen_at(
-      position * metres_per_unit_, tuft_size * height_ * metres_per_unit_, footprint * metres_per_unit_);
+      1 - (0.05f + 0.4f * static_cast<float>(tree.crowding) / 255) * saturated(1 - local.z);
+  const SolidNoise::Value clump = SolidNoise::shared().seen_at(
+      position * metres_per_unit_, clump_size * height_ * metres_per_unit_, footprint * metres_per_unit_);
   const float lift = std::max(tree.height * (0.3f - local.z), 0.f);
   if (hit.part == Part::bark)
-    return {position + hit.normal * offset, hit.normal, bark * (1 + 0.2f * tuft.level), lift, openness};
-  const Rgb albedo = tree.colour * std::max(1 + 0.16f * tuft.level, 0.3f);
+    return {position + hit.normal * offset, hit.normal,
+            bark * (1 + 0.25f * SolidNoise::shared()
+                                    .seen_at(position * furrows * metres_per_unit_, furrow_size,
+                                             footprint * metres_per_unit_)
+                                    .level),
+            lift, openness};
+  const Rgb albedo = tree.colour * std::max(1 + 0.16f * clump.level, 0.3f);
   if (hit.part == Part::crown) {
     // Leaves catch light well round a crown's shady side, so the shadow ray starts toward the sun.
-    const Vec3 normal = unit(hit.normal + zenith * 0.5f + to_sun * 0.3f + tuft.slope * 0.3f);
-    return {position + hit.normal * offset, normal, albedo * plain_shading, lift, openness};
+    const Vec3 normal = unit(hit.normal + zenith * 0.5f + to_sun * 0.3f + clump.slope * 0.3f);
+    return {position + hit.normal * offset, normal, albedo * plain_shading[static_cast<int>(tree.species)],
+            lift, openness};
+  }
+  const Vec3 sunny_side = hit.normal * std::copysign(1.f, hit.normal.dot(to_sun));
+  if (tree.species == Species::grass) {
+    return {position + sunny_side * offset, unit(sunny_side * 0.5f + zenith),
+            albedo * blend(0.7f, 1.2f, saturated(local.z)), lift,
+            1 - 0.3f * static_cast<float>(tree.crowding) / 255};
   }
   const Crown crown = crown_of(tree.species);
   const bool is_conifer = tree.species == Species::conifer;
   const Vec3 outward = is_conifer
                            ? Vec3(local.x, local.y, 0) / (crown.radius * std::max(1.05f - local.z, 0.05f))
                            : (local - zenith * blend(crown.bottom, 1.f, 0.4f)) / crown.radius;
-  const Vec3 sunny_side = hit.normal * std::copysign(1.f, hit.normal.dot(to_sun));
   return {position + sunny_side * offset, unit(outward * 0.5f + sunny_side * 0.7f + zenith * 0.55f), albedo,
-          lift, openness * blend(0.5f, 1.f, saturated(outward.length2()))};
+          lift, openness * blend(0.7f, 1.1f, saturated(outward.length2()))};
 }
 
 }  // namespace scarp

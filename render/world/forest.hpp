@@ -1,5 +1,5 @@
-// The trees that one camera can see, or whose shadows it can. Each has its place and its size from a hash of
-// the ground, so that every camera finds the same trees.
+// The trees, shrubs and grass that one camera can see, or whose shadows it can. Each has its place and its
+// size from a hash of the ground, so that every camera finds the same ones.
 #pragma once
 
 #include <functional>
@@ -54,8 +54,11 @@ class Forest {
   };
 
   float footprint_at(const Vec3& position) const { return beam_.footprint((position - eye_).length()); }
-  void limit_reach(const std::vector<Plot>& plots);
-  void plant(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
+  void plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
+  void plant_shrub(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
+  void plant_tuft(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
+  static void add_model(const Tree& tree, float width, float footprint, std::uint64_t dice,
+                        Planting& planting);
 
   Foliage foliage_;
   float metres_per_unit_;
@@ -63,7 +66,9 @@ class Forest {
   Vec3 eye_;
   Beam beam_;
   float farthest_;       ///< The footprint beyond which there are no trees.
-  float last_modelled_;  ///< The same for models.
+  float last_modelled_;  ///< The same for their models, for shrubs and for grass.
+  float last_shrub_;
+  float last_tuft_;
   Planting trees_;
 };
 

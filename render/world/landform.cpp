@@ -139,8 +139,8 @@ void Landform::add_stream(const Vec3& position, float footprint, Sight& sight) c
   const bool is_beyond = solid_->surround() && !land_->field().spans(position);
   const std::optional<Riverside> river = land_->river_near(
       is_beyond ? solid_->surround()->source_of(position.x, position.y) : Vec2(position.x, position.y));
-  if (!river || river->gap >= 0) return;
   const float metres = land_->metres_per_unit();
+  if (!river || !is_in_river(*river, position * metres)) return;
   const auto fall = static_cast<float>(river->fall * land_->field().footing().z_per_height * metres);
   const Current current =
       current_at(coat().water, *river, fall, sight.point.albedo, position * metres, footprint * metres);

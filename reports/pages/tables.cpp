@@ -72,8 +72,8 @@ std::string to_latex(const Table& table) {
         R"(    \raggedright\hangindent=1em )", " & ", " \\tabularnewline\n"};
     body = wrapped.body(table);
   }
-  return fmt::format(R"(% Needs \usepackage{{booktabs}}.
-\begin{{table}}
+  return fmt::format(R"(% Needs \usepackage{{booktabs}}. In two columns, it spans both.
+\begin{{table*}}
   \centering\sloppy
   \caption{{{}}}
   \smallskip
@@ -82,7 +82,7 @@ std::string to_latex(const Table& table) {
 {}    \midrule
 {}    \bottomrule
   \end{{tabular}}
-\end{{table}}
+\end{{table*}}
 )",
                      escape_latex_breaking(table.caption, longest_in_caption), fit.settings, columns,
                      format.head(table), body);

@@ -72,7 +72,8 @@ void reword(std::vector<std::string>& labels, const std::vector<std::string>& ow
   const std::string at = section.find(key)->origin.prefix();
   if (needed == 0) refuse(at + key + " needs figures that vary in two ways; otherwise give each a title");
   if (own.size() != needed)
-    refuse(fmt::format("{}{} has {} labels, and needs {}", at, key, own.size(), needed));
+    refuse(fmt::format("{}{} has {} label{}, and needs {}", at, key, own.size(), own.size() == 1 ? "" : "s",
+                       needed));
   labels = own;
 }
 

@@ -31,6 +31,18 @@ TEST_F(Convert, TilesAreJoinedCroppedAndMeasuredInTheirOwnCoordinates) {
   EXPECT_TRUE(facts["crs"].is_null());
 }
 
+TEST_F(Convert, FeetThatAreScaledToMetresSaySo) {
+  write_file(
+      folder / "w.prj",
+      R"(PROJCS["Feet",GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",SPHEROID["WGS_1984",6378137,298.257223563]],)"
+      R"(PRIMEM["Greenwich",0],UNIT["Degree",0.0174532925199433]],PROJECTION["Transverse_Mercator"],)"
+      R"(PARAMETER["Central_Meridian",9],PARAMETER["Scale_Factor",1],UNIT["Foot",0.3048]])");
+  ASSERT_TRUE(
+      ends(0, "scarp convert w.asc -o doubt.tif && scarp convert w.asc --height-scale 0.3048 -o sure.tif"));
+  EXPECT_EQ(read_height_file(folder / "doubt.tif").notes.size(), 1U);
+  EXPECT_TRUE(read_height_file(folder / "sure.tif").notes.empty());
+}
+
 TEST_F(Convert, LayersRangesAndMeshesAreWrittenAndMadeAgain) {
   write_file(folder / "coast.toml", "version = 2\nterrain.file = ['w.asc', 'e.asc']\nwater.level = 15\n");
   ASSERT_TRUE(ends(0,

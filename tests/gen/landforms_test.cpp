@@ -30,11 +30,11 @@ Terrain river_valley() {
       terrain_of({129, 129}, [](int x, int y) { return 0.6 * std::abs(x - 64) + 0.08 * (128 - y); }));
 }
 
-/// The b of a section |x|^b, from its heights at `out` and at twice that from the middle.
+/// The b of a section |x|^b, from its heights at `out` and at twice that from its bottom.
 double section_exponent(const Terrain& valley, int row, int out) {
-  const auto rise = [&](int x) {
-    return valley.heights(64 + x, row) + valley.heights(64 - x, row) - 2 * valley.heights(64, row);
-  };
+  const std::span<const float> section = valley.heights.row(row);
+  const auto middle = std::ranges::min_element(section);
+  const auto rise = [&](int x) { return middle[x] + middle[-x] - 2 * middle[0]; };
   return std::log2(rise(2 * out) / rise(out));
 }
 
@@ -72,7 +72,9 @@ TEST(Sediment, SettlesAHeapToItsAngleOfRestInEveryDirection) {
 }
 
 TEST(Sediment, GivesAValleyAFloorThatIsLevelAcrossAndFallsAlong) {
-  const Terrain valley = filtered(river_valley(), "sediment", keys("floors = 0.15, fans = 0"));
+  Terrain valley = river_valley();
+  valley.sea_level = 0.1F;
+  valley = filtered(valley, "sediment", keys("floors = 0.15, fans = 0"));
   for (const int row : {20, 40}) {
     EXPECT_LT(std::abs(valley.heights(68, row) - valley.heights(64, row)) / 4, 0.05);
     EXPECT_GT(valley.heights(64, row), valley.heights(64, row + 20));
@@ -84,7 +86,7 @@ TEST(Glacier, MakesAParabolaOfARiversV) {
   const Terrain valley = river_valley();
   EXPECT_NEAR(section_exponent(valley, 70, 3), 1, 1e-4);
   const Terrain trough = filtered(valley, "glacier", keys("snowline = 0, width = 0.2, depth = 0.15"));
-  EXPECT_NEAR(section_exponent(trough, 70, 3), 1.85, 0.25);
+  EXPECT_NEAR(section_exponent(trough, 70, 3), 1.75, 0.25);
   for (std::size_t n = 0; n < valley.heights.values().size(); ++n)
     ASSERT_LE(trough.heights.values()[n], valley.heights.values()[n] + 1e-4);
 }
@@ -94,9 +96,11 @@ TEST(Glacier, LeavesBasinsWhereRiversLeftNone) {
     const Waters waters = waters_of(terrain, {.lakes = 1});
     return std::ranges::count_if(waters.lake_levels.values(), [](float level) { return !std::isnan(level); });
   };
-  Terrain range =
-      generated("algorithm = 'spectral', size = 257, seed = 3, sea-level = -0.5, filters = 'erosion'");
-  EXPECT_GT(lake_samples(filtered(range, "glacier")), 100 + 3 * lake_samples(range));
+  // It ends below the snow line, where its ice melts.
+  const Terrain valley = surveyed(terrain_of(
+      {129, 129}, [](int x, int y) { return 0.6 * std::abs(x - 64) * (128 - y) / 128 + 0.04 * (128 - y); }));
+  EXPECT_EQ(lake_samples(valley), 0);
+  EXPECT_GT(lake_samples(filtered(valley, "glacier", keys("depth = 0.15"))), 50);
 }
 
 TEST(Strata, StepAnEvenSlopeIntoCliffsAndBenchesThatStillRise) {

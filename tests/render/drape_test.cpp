@@ -181,6 +181,16 @@ TEST(Maps, CastAShadowOfHeightOverTangent) {
   EXPECT_NEAR(2 * (1 - mean(map) / 0.5), 0.4 / std::tan(30 * degree), 0.01);
 }
 
+TEST(Maps, KeepTheirShadowsAsDeepUnderALowSun) {
+  const Terrain step = plane(65, [](double x, double /*y*/) { return x <= -0.5 ? 1 : 0; });
+  for (const char* sun : {"sun.elevation=3", "sun.elevation=6"}) {
+    const Scene scene = figure({"view.kind=map", "view.shadows=true", "view.relief=0.1", "sun.azimuth=270",
+                                sun, "surface.style=clay", "image.size=32"});
+    const Image map = render(scene, step).radiance;
+    EXPECT_NEAR(map(18, 16).green / map(3, 16).green, 0.3 / 1.3, 0.02) << sun;
+  }
+}
+
 TEST(CameraPlaces, PutTheEyeAboveTheGroundAndTheAimInTheMiddle) {
   const Terrain hill = placed_hill();
   const Scene scene = figure({"camera.from={lon=11, lat=46}", "camera.height=500", "camera.aim=summit",

@@ -111,9 +111,19 @@ TEST_F(MarksTest, AFaultInAnOverlayOrALabelIsNamed) {
   write("typo.csv", "lon,lat\n9,45\n9,4o\n");
   write("short.csv", "name,lon,lat\na,9,45\nb\n");
   write("bare.csv", "9,45\n9,45\n");
+  const auto route = [](const std::string& vertex) {
+    return R"({"type": "FeatureCollection", "features": [
+      {"type": "Feature", "properties": {}, "geometry": null},
+      {"type": "Feature", "properties": {}, "geometry": {"type": "LineString", "coordinates": [[9, 45], )" +
+           vertex + "]}}]}";
+  };
+  write("null.geojson", route("[null, 45]"));
+  write("nan.geojson", route("[NaN, 45]"));
   const auto fault = [&](const std::string& tables, std::initializer_list<std::string> phrases) {
     return refused([&] { render(scene(tables), surveyed()); }, phrases);
   };
+  EXPECT_TRUE(fault("overlay = [{ file = 'null.geojson' }]", {"feature 2", "not all numbers"}));
+  EXPECT_TRUE(fault("overlay = [{ file = 'nan.geojson' }]", {"vertex at (nan, 45)"}));
   EXPECT_TRUE(fault("overlay = [{ file = 'far.csv' }]",
                     {"far.csv", "does not overlap", "longitude runs from 45", "lat = 45."}));
   EXPECT_TRUE(fault("overlay = [{ file = 'here.csv', label = 'nmae' }]", {"field 'nmae'", "'name'"}));

@@ -60,13 +60,15 @@ TEST(Lakes, AndRiversShowOnAMap) {
   const Film river = render(
       nature({"view.kind=map", "camera.zoom=1", "water.rivers=0.3", "view.span=4000", "image.size=1000"}),
       valley);
-  const auto width_at = [&](int row) {
+  const auto width_from = [&](int top) {
     double pixels = 0;
-    for (int column = 490; column < 510; ++column) pixels += 1 - river.albedo(column, row).red;
-    return pixels;
+    for (int row = top; row < top + 300; ++row) {
+      for (int column = 490; column < 510; ++column) pixels += 1 - river.albedo(column, row).red;
+    }
+    return pixels / 300;
   };
-  EXPECT_GT(width_at(600), 0.5);
-  EXPECT_GT(width_at(950), 1.1 * width_at(600));
+  EXPECT_GT(width_from(200), 0.5);
+  EXPECT_GT(width_from(680), 1.2 * width_from(200));
   EXPECT_EQ(river.albedo(400, 950).red, 1);
 }
 

@@ -66,7 +66,7 @@ TEST_F(StudyTest, LabelsCanBeReworded) {
   const FigureGrid made = grid(matrix + "column-labels = ['H = 0.6']");
   EXPECT_EQ(made.column_labels, Texts{"H = 0.6"});
   EXPECT_EQ(made.row_labels, (Texts{"square", "lewis"}));
-  EXPECT_TRUE(refused(matrix + "row-labels = ['Squares']", {"study.toml:3", "has 1 labels, and needs 2"}));
+  EXPECT_TRUE(refused(matrix + "row-labels = ['Squares']", {"study.toml:3", "has 1 label, and needs 2"}));
   EXPECT_TRUE(refused("[[section]]\nterrain.algorithm = 'lewis'\nrow-labels = ['a']", {"two ways"}));
 }
 
