@@ -16,7 +16,7 @@ constexpr double least_lake_depth = 0.002;  // Of the relief. Shallower hollows 
 // A stream begins where this share of the area drains, at `Wetness::rivers` of 0 and of 1.
 constexpr double sparsest_source = 0.06;
 constexpr double densest_source = 3e-4;
-constexpr double continent_share = 0.05;  // On a planet they are shares of this much of it.
+constexpr double continent_share = 0.02;  // On a planet they are shares of this much of it.
 constexpr double least_source_samples = 12;
 
 constexpr int smoothing_passes = 6;  // Enough to hide the raster's eight directions.

@@ -16,6 +16,8 @@ namespace {
 
 // Measured on large meshes: vertices take 12, and the two hierarchies over them the rest.
 constexpr double mesh_bytes_per_sample = 26;
+constexpr double scenery_bytes_per_pixel = 350;  // Trees and fine relief, whose counts have limits.
+constexpr double most_scenery_bytes = 1e9;
 constexpr double field_bytes_per_sample = 12;
 constexpr double kept_bytes_per_sample = 2 * sizeof(float);  // The heights as they came, and as staged.
 
@@ -94,7 +96,13 @@ void check_feasible(const Scene& scene, Size terrain, WorldBuilder::Use use) {
       scene.view.kind == ViewKind::mountain || scene.view.kind == ViewKind::raking || scene.view.shadows;
   const double per_sample = (has_mesh ? mesh_bytes_per_sample : field_bytes_per_sample) +
                             (use == WorldBuilder::Use::again ? kept_bytes_per_sample : 0);
-  require_memory(static_cast<double>(picture.area()) * sizeof(Rgba) * images +
+  const bool has_scenery = scene.view.kind == ViewKind::mountain &&
+                           style_entry(scene.surface.style).invents &&
+                           scene.surface.detail + scene.forest.density > 0;
+  const double scenery = has_scenery ? std::min(scenery_bytes_per_pixel * static_cast<double>(picture.area()),
+                                                most_scenery_bytes)
+                                     : 0;
+  require_memory(scenery + static_cast<double>(picture.area()) * sizeof(Rgba) * images +
                      static_cast<double>(terrain.area()) * scene.view.repeat * scene.view.repeat * per_sample,
                  fmt::format("a {}×{} picture of a {}×{} terrain", picture.width, picture.height,
                              terrain.width, terrain.height));

@@ -16,14 +16,16 @@ struct QualityDefaults {
   int samples;
   int plane_side;
   int sphere_width;
+  int scenery_samples;
 };
 
 QualityDefaults defaults_at(Quality quality) {
   constexpr std::array<QualityDefaults, 3> defaults = {
-      {{480, 8, 513, 1024}, {800, 24, 1025, 2048}, {1600, 64, 2049, 4096}}};
+      {{480, 8, 513, 1024, 8}, {800, 24, 1025, 2048, 16}, {1600, 64, 2049, 4096, 48}}};
   return defaults.at(static_cast<int>(quality));
 }
 
+constexpr double least_clarity = 1e-4;  // That `water.clarity` takes.
 constexpr int adaptive_sample_limit = 4096;
 constexpr double square_enlargement = 1.25;  // So that a square has about as many pixels as a 3:2 picture.
 constexpr double longest_map = 3;            // In heights of the usual picture.
@@ -105,9 +107,10 @@ void suit_look(Scene& scene, Domain domain) {
   scene.forest = look.forest;
   if (scene.version == 1) scene.forest.density = density;
   if (scene.view.kind != ViewKind::mountain) return;
-  scene.water.colour = look.water;
-  scene.water.clarity = look.clarity / (scene.view.span.value_or(usual_span) / 2);
   scene.water.waves = look.waves;
+  if (scene.view.base == Base::block) return;  // Its cut side needs clear, bright water to read as water.
+  scene.water.colour = look.water;
+  scene.water.clarity = std::max(look.clarity / (scene.view.span.value_or(usual_span) / 2), least_clarity);
 }
 
 void add_version_2(Scene& scene) {
@@ -189,6 +192,10 @@ void suit_defaults(Scene& scene, Domain domain, Quality quality) {
   if (scene.drape.source.is_set()) match_colours(scene);
   if (scene.image.monochrome) suit_grey_print(scene);
   if (scene.version >= 2) add_version_2(scene);
+  // Each sample costs more among trees and crags, whose own detail hides much of the noise.
+  if (scene.surface.detail > 0 && scene.version >= 2 && scene.view.kind == ViewKind::mountain &&
+      scene.view.base == Base::landscape && !scene.image.noise)
+    scene.image.samples = defaults_at(quality).scenery_samples;
 }
 
 double fitting_height(const Scene& scene, Domain domain) {

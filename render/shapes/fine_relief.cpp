@@ -15,10 +15,13 @@ constexpr float patch = 1.4f;           // How many gullies run side by side bef
 constexpr float gentlest_gullied = 0.15f;
 constexpr float fully_gullied = 0.8f;
 
+constexpr float steepest_gullied = 3.5f;  // By here, water falls clear of the face.
+constexpr float unstretched_slope = 2;
+
 constexpr float gentlest_crag = 0.85f;
 constexpr float all_crag = 1.35f;
-constexpr float largest_block = 58;
-constexpr float smallest_block = 0.5f;
+constexpr float usual_block = 58;
+constexpr int block_octaves = 5;
 constexpr float block_ratio = 2.9f;
 constexpr float block_relief = 0.26f;  // Of its size.
 constexpr float joint_width = 0.07f;   // In blocks.
@@ -79,12 +82,16 @@ float blocks(const Vec3& place, int octave) {
 
 }  // namespace
 
+float FineRelief::largest_block() const { return std::min(usual_block, recipe_.gully_spacing); }
+
 float FineRelief::reach() const {
-  return recipe_.strength * (2 * gully_depth * recipe_.gully_spacing + 2 * block_relief * largest_block);
+  return recipe_.strength * (2 * gully_depth * recipe_.gully_spacing + 2 * block_relief * largest_block());
 }
 
 FineRelief::Offset FineRelief::at(const Vec3& place, Vec2 gradient, float cell) const {
   Offset relief;
+  // A cell on a cliff is far taller than it is wide, and would draw what it cannot hold out into streaks.
+  cell *= std::max(gradient.length() / unstretched_slope, 1.f);
   add_gullies(place, cell, gradient, relief);
   add_crags(place + relief.shift, cell, gradient, relief);
   add_boulders(place, cell, gradient.length() / recipe_.slope_excess, relief);
@@ -95,9 +102,11 @@ FineRelief::Offset FineRelief::at(const Vec3& place, Vec2 gradient, float cell) 
 void FineRelief::add_gullies(const Vec3& place, float cell, Vec2& gradient, Offset& relief) const {
   float depth = gully_depth * recipe_.strength * (1 - bedded_evenness * recipe_.bedding) *
                 smoothstep(gentlest_gullied, fully_gullied, gradient.length() / recipe_.slope_excess);
+  depth *= smoothstep(steepest_gullied, steepest_gullied / 2, gradient.length());
   float weight = 1;
-  int octave = 0;
-  for (float spacing = recipe_.gully_spacing; spacing >= finest_gully && depth > 0; spacing /= 2, ++octave) {
+  for (int octave = 0; depth > 0; ++octave) {
+    const float spacing = recipe_.gully_spacing / static_cast<float>(1 << octave);
+    if (spacing < finest_gully) return;
     const float shown = resolved(spacing, cell);
     if (shown == 0) return;
     const Vec2 across = Vec2(-gradient.y, gradient.x) / (gradient.length() + 1e-9f);
@@ -122,9 +131,11 @@ void FineRelief::add_crags(const Vec3& place, float cell, const Vec2& gradient, 
       blend(Vec3(place.x + 0.3f * place.z, place.y - 0.2f * place.z, 0.55f * place.z + 0.25f * place.x),
             Vec3(place.x, place.y, 0.8f * place.z), recipe_.bedding);
   float out = 0;
-  int octave = 0;
-  for (float size = largest_block; size >= smallest_block && resolved(size, cell) > 0; size /= block_ratio) {
-    const float block = resolved(size, cell) * blocks(joints / size, ++octave);
+  float size = largest_block() * block_ratio;
+  for (int octave = 1; octave <= block_octaves; ++octave) {
+    size /= block_ratio;
+    if (resolved(size, cell) == 0) break;
+    const float block = resolved(size, cell) * blocks(joints / size, octave);
     out += block_relief * size * block * (1 - bedded_evenness * recipe_.bedding);
     relief.crease -= 0.35f * block * cragginess * recipe_.strength;
   }

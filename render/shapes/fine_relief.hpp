@@ -30,6 +30,8 @@ class FineRelief {
   float reach() const;
 
  private:
+  float largest_block() const;
+
   /// Also adds their slopes to `gradient`.
   void add_gullies(const Vec3& place, float cell, Vec2& gradient, Offset& relief) const;
   void add_crags(const Vec3& place, float cell, const Vec2& gradient, Offset& relief) const;

@@ -97,14 +97,15 @@ std::vector<Plot> plots_for(const Solid& solid, const Camera& camera, const Plot
       std::clamp(camera.pixel_count() * cells_per_pixel / (Plot::cells * Plot::cells), plot_budget.enter,
                  plot_budget.leave));
   std::vector<Plot> plots;
-  for (float tolerance = widest_cell; plots.empty(); tolerance *= widening)
-    plots = surveyor.plots(tolerance, most);
+  for (int attempt = 0; plots.empty(); ++attempt)
+    plots = surveyor.plots(widest_cell * std::pow(widening, static_cast<float>(attempt)), most);
   return plots;
 }
 
-PlotMeshes::PlotMeshes(std::vector<Plot> plots, const Vec2& half_extent, const Shape& shape)
+PlotMeshes::PlotMeshes(std::vector<Plot> plots, const Vec2& half_extent, float floor, const Shape& shape)
     : plots_(std::move(plots)),
       half_extent_(half_extent),
+      floor_(floor),
       stack_({side, side * static_cast<int>(plots_.size())}),
       extras_(stack_.size()) {
   parallel_for(static_cast<int>(plots_.size()), [&](int index) { build(index, shape); });
@@ -133,21 +134,23 @@ void PlotMeshes::build(int index, const Shape& shape) {
       if (normal.length2() > 0) extras_(column, row).normal = Imath::V3s(normal.normalized() * normal_unit);
     }
   }
+  const float drop = skirt_cells * plot.cell() * squared(plot.stretch);
   for (int row = 0; row < side; ++row) {
     for (int column = 0; column < side; column += row == 0 || row == side - 1 ? 1 : side - 1) {
       const Vec3 hem = stack_(std::clamp(column, 1, side - 2), top + std::clamp(row, 1, side - 2));
       const bool is_outermost = std::abs(hem.x) >= half_extent_.x || std::abs(hem.y) >= half_extent_.y;
-      stack_(column, top + row) = hem - zenith * (is_outermost ? 0 : skirt_cells * plot.cell());
+      stack_(column, top + row) =
+          hem - zenith * (is_outermost ? 0 : std::min(drop, std::max(hem.z - floor_, 0.f)));
     }
   }
 }
 
-std::vector<Quad> PlotMeshes::walls(float floor) const {
+std::vector<Quad> PlotMeshes::walls() const {
   std::vector<Quad> walls;
   const auto hang = [&](const Vec3& from, const Vec3& to, int axis) {
     const bool is_outermost = std::abs(from[axis]) >= half_extent_[axis] && from[axis] == to[axis];
     if (is_outermost && from != to)
-      walls.push_back({from, to, Vec3(to.x, to.y, floor), Vec3(from.x, from.y, floor)});
+      walls.push_back({from, to, Vec3(to.x, to.y, floor_), Vec3(from.x, from.y, floor_)});
   };
   for (int top = 0; top < stack_.size().height; top += side) {
     for (const int edge : {1, side - 2}) {

@@ -45,16 +45,16 @@ class PlotMeshes {
   /// Gives the point that stands for an x and y, in a plot; its normal is ignored.
   using Shape = std::function<PlotPoint(const Vec2& place, const Plot& plot)>;
 
-  /// No point lies beyond `half_extent`.
-  PlotMeshes(std::vector<Plot> plots, const Vec2& half_extent, const Shape& shape);
+  /// No point lies beyond `half_extent`, and no skirt below `floor`.
+  PlotMeshes(std::vector<Plot> plots, const Vec2& half_extent, float floor, const Shape& shape);
 
   const std::vector<Plot>& plots() const { return plots_; }
 
   /// The mesh must not outlast this.
   void add_to(Mesh& mesh) const { mesh.add_stack(stack_, Part::plot); }
 
-  /// From the plots' outer edges down to `floor`.
-  std::vector<Quad> walls(float floor) const;
+  /// From the plots' outer edges down to the floor.
+  std::vector<Quad> walls() const;
 
   /// `place` is in cells from the plot's corner.
   PlotPoint at(int plot, const Vec2& place) const;
@@ -76,6 +76,7 @@ class PlotMeshes {
 
   std::vector<Plot> plots_;
   Vec2 half_extent_;
+  float floor_;
   Sheet stack_;
   Grid<Packed> extras_;
 };

@@ -1,5 +1,8 @@
 #include "scarp/render/world/scenery.hpp"
 
+#include <utility>
+
+#include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/shapes/lie.hpp"
 
 namespace scarp {
@@ -8,6 +11,8 @@ namespace {
 constexpr float usual_gully_spacing = 105;  // Metres.
 constexpr float least_gully_cells = 3;      // Of the raster, which says nothing of what is finer.
 constexpr float least_gullies_across = 40;
+constexpr float slope_reach = 2;  // Cells of the raster.
+constexpr float sheer_slope = 1.8f;
 constexpr float finest_cell = 0.06f;    // Metres.
 constexpr float tallest_tree = 1.4f;    // In well-grown heights.
 constexpr float eye_clearance = 0.3f;   // No ground moves by more than this share of its way to the camera.
@@ -36,11 +41,12 @@ Scenery::Scenery(const Land& land, const Solid& solid, const Invention& inventio
   if (has_trees) headroom_ += tallest_tree * static_cast<float>(invention.forest.height) / metres;
   const PlotMargins margins{headroom_, land.sea().value_or(-infinity) - land.coat().water.opaque_length() / 2,
                             finest_cell / metres};
-  ground_.emplace(plots_for(solid, camera, margins), half_extent(),
+  const float floor = solid.surround() ? -infinity : solid.bounds().min.z;
+  ground_.emplace(plots_for(solid, camera, margins), half_extent(), floor,
                   [&](const Vec2& place, const Plot& plot) { return shaped(place, plot); });
   if (detail_) {
     ground_->add_to(mesh_);
-    if (solid.is_block()) mesh_.add(ground_->walls(solid.bounds().min.z), Part::wall);
+    if (solid.is_block()) mesh_.add(ground_->walls(), Part::wall);
   } else {
     solid.add_to(mesh_);
   }
@@ -64,6 +70,31 @@ Vec2 Scenery::source_of(const Vec3& position) const {
   return is_beyond ? solid_.surround()->source_of(position.x, position.y) : Vec2(position.x, position.y);
 }
 
+Scenery::Slope Scenery::slope_at(const Vec2& place) const {
+  const float step = slope_reach / land_.field().samples_per_unit().x;
+  const auto height = [&](float east, float north) {
+    return solid_.ground_height(place.x + east, place.y + north);
+  };
+  const auto around = {height(step, 0), height(-step, 0), height(0, step), height(0, -step)};
+  const float* side = around.begin();
+  return {Vec2(side[0] - side[1], side[2] - side[3]) / (2 * step),
+          (std::max(around) - std::min(around)) / (2 * step)};
+}
+
+float Scenery::softened_height(const Vec2& place) const {
+  constexpr int taps = 16;
+  constexpr float golden_turn = 0.381966f;
+  const float reach = slope_reach / land_.field().samples_per_unit().x;
+  float sum = 0;
+  for (int tap = 0; tap < taps; ++tap) {
+    const float turns = golden_turn * static_cast<float>(tap);
+    const Vec2 at = place + on_circle(turns - std::floor(turns)) *
+                                (reach * std::sqrt((static_cast<float>(tap) + 0.5f) / taps));
+    sum += solid_.ground_height(at.x, at.y);
+  }
+  return sum / taps;
+}
+
 PlotPoint Scenery::shaped(const Vec2& place, const Plot& plot) const {
   if (!detail_) return {{place.x, place.y, solid_.ground_height(place.x, place.y)}};
   const HeightField& field = land_.field();
@@ -72,7 +103,12 @@ PlotPoint Scenery::shaped(const Vec2& place, const Plot& plot) const {
   const auto in_place = [&](float height) {
     return source == place ? height : solid_.surround()->height_from(height, place.x, place.y);
   };
-  PlotPoint point{{place.x, place.y, in_place(field.spline_height(source.x, source.y))}};
+  const Slope slope = slope_at(place);
+  float ground = in_place(field.spline_height(source.x, source.y));
+  // A cliff narrower than a cell is a staircase in plan, which would show as streaks down its face.
+  if (const float sheerness = smoothstep(sheer_slope, 2 * sheer_slope, slope.steepest); sheerness > 0)
+    ground = blend(ground, softened_height(place), sheerness);
+  PlotPoint point{{place.x, place.y, ground}};
 
   const float water = std::max(land_.sea().value_or(-infinity), land_.lake_at(place.x, place.y));
   float boldness = blend(0.25f, 1.f, smoothstep(0, shore_calm, std::abs(point.position.z - water) * metres));
@@ -82,14 +118,11 @@ PlotPoint Scenery::shaped(const Vec2& place, const Plot& plot) const {
     boldness *= smoothstep(0, Waterways::bank_widths * river->width + 1e-3f, river->gap);
   }
 
-  const float step = 1 / field.samples_per_unit().x;
-  const auto height = [&](float east, float north) {
-    return solid_.ground_height(place.x + east, place.y + north);
-  };
-  const Vec2 gradient =
-      Vec2(height(step, 0) - height(-step, 0), height(0, step) - height(0, -step)) / (2 * step);
-  const FineRelief::Offset relief = detail_->at(point.position * metres, gradient, plot.cell() * metres);
-  Vec3 shift = relief.shift * (boldness / metres);
+  const FineRelief::Offset relief =
+      detail_->at(point.position * metres, slope.gradient, plot.cell() * metres);
+  // From the terrain's own facets, on which a camera stands.
+  const float facet = solid_.ground_height(place.x, place.y);
+  Vec3 shift = relief.shift * (boldness / metres) + zenith * (std::exchange(point.position.z, facet) - facet);
   shift *= std::min(1.f, eye_clearance * (point.position - eye_).length() / (shift.length() + 1e-12f));
   // A block's sides stay plane.
   const Vec2 room = half_extent() - Vec2(std::abs(place.x), std::abs(place.y));

@@ -34,6 +34,13 @@ class Scenery {
   LitPoint tree_at(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const;
 
  private:
+  struct Slope {
+    Vec2 gradient;
+    float steepest;  ///< Nearby, in any direction.
+  };
+
+  Slope slope_at(const Vec2& place) const;
+  float softened_height(const Vec2& place) const;
   Vec2 half_extent() const;
   Vec2 source_of(const Vec3& position) const;
   PlotPoint shaped(const Vec2& place, const Plot& plot) const;

@@ -61,7 +61,7 @@ TEST(Sediment, SettlesAHeapToItsAngleOfRestInEveryDirection) {
   for (const double angle : {25.0, 36.0}) {
     const Terrain heap =
         filtered(tower, "sediment", keys("floors = 0, fans = 0, scree = 1, angle = {}", angle));
-    for (double bearing = 0; bearing < 360; bearing += 25) {
+    for (int bearing = 0; bearing < 360; bearing += 25) {
       const auto height = [&](double out) {
         return interpolated(heap.heights, Domain::plane,
                             {40 + out * std::sin(bearing * degree), 40 + out * std::cos(bearing * degree)});

@@ -90,7 +90,7 @@ TEST(Lakes, ShowOnAGlobe) {
 TEST(Stands, HideTheGroundAsRandomCrownsDo) {
   const Scene scene = nature({"camera.zoom=4.4"});
   const Camera camera(scene.camera, Subject{}, {300, 300});
-  const PlotMeshes ground({{Vec2(-1), 2, camera.footprint(4), true}}, Vec2(1),
+  const PlotMeshes ground({{Vec2(-1), 2, camera.footprint(4), true}}, Vec2(1), 0,
                           [](const Vec2& place, const Plot& /*plot*/) {
                             return PlotPoint{{place.x, place.y, 0}};
                           });
