@@ -1,19 +1,23 @@
 #!/bin/sh
-# Remakes the picture in the README. Needs scarp and oiiotool on the PATH.
+# Remakes the pictures in the README and in docs/landscapes.md. Needs scarp and oiiotool on the PATH.
 set -eu
 cd "$(dirname "$0")"
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 
 picture() {
-  scarp render "../../scenes/$1.toml" -o "$work/$1.png" --quiet --set "image.size=$2" --set image.samples=48 >/dev/null
+  scarp render "../../scenes/$1.toml" -o "$work/$1.png" --quiet --set "image.size=$2" >/dev/null
 }
-picture alpine 1200x800
-for each in island cliffs block wireframe planet; do picture $each 720x480; done
+picture valley 1200x800
+for each in canyon coast forest; do picture $each 900x600; done
+for each in block wireframe planet; do picture $each 720x480; done
 
 set -- --pattern constant:color=1,1,1 1216x812 3
 place() { echo "$work/$1.png --ch R,G,B --resize $2 --swap --paste $3"; }
 # shellcheck disable=SC2046
-oiiotool "$@" $(place alpine 808x538 +0+0) $(place island 400x266 +816+0) $(place cliffs 400x264 +816+274) \
+oiiotool "$@" $(place valley 808x538 +0+0) $(place canyon 400x266 +816+0) $(place coast 400x264 +816+274) \
   $(place block 400x266 +0+546) $(place wireframe 400x266 +408+546) $(place planet 400x266 +816+546) \
   --eraseattrib '.*' -d uint8 --compression webp:85 -o showpieces.webp
+# shellcheck disable=SC2046
+oiiotool "$@" $(place valley 604x402 +0+0) $(place canyon 604x402 +612+0) $(place coast 604x402 +0+410) \
+  $(place forest 604x402 +612+410) --eraseattrib '.*' -d uint8 --compression webp:82 -o landscapes.webp
