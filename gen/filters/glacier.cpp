@@ -2,7 +2,7 @@
 // cuts a parabolic trough whose width and depth grow with its flux, after Hergarten (2021). So a small
 // glacier's valley hangs above a large one's, its head is a cirque, and soft rock and the snout leave basins.
 // Artefacts: no moraines; ice follows the valleys that were there, and never crosses a pass.
-#include "scarp/gen/erosion/miniature.hpp"
+#include "scarp/gen/landforms/miniature.hpp"
 #include "scarp/gen/maths/normal.hpp"
 #include "scarp/gen/maths/portable.hpp"
 

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "scarp/core/parallel.hpp"
-#include "scarp/gen/erosion/miniature.hpp"
+#include "scarp/gen/landforms/miniature.hpp"
 #include "scarp/gen/maths/portable.hpp"
 #include "scarp/gen/maths/sphere.hpp"
 

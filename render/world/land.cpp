@@ -69,7 +69,7 @@ float Land::inland_water(const Site& site) const {
 
 Material Land::from_above(const Site& site) const {
   if (!sea_ || site.position.z > *sea_) {
-    const Material ground = material(site);
+    Material ground = material(site);
     const float wet = inland_water(site);
     if (wet == 0) return ground;
     return {blend(ground.albedo, coat_.inland_albedo(), wet), unit(blend(ground.normal, zenith, wet))};

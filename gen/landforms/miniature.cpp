@@ -1,4 +1,4 @@
-#include "scarp/gen/erosion/miniature.hpp"
+#include "scarp/gen/landforms/miniature.hpp"
 
 #include <array>
 
