@@ -180,6 +180,8 @@ void write_converted(Value settings, const fs::path& output) {
   if (const Value* table = settings.find("convert")) parameters_of(conversion).read(*table, "", {"format"});
   settings.erase("convert");
   check_output(conversion, output);
+  // Cover is the natural style's, with the defaults that it brings.
+  if (conversion.layer == Export::cover) settings.set("surface.style", "natural");
   const Scene scene = read_scene(settings);
   HeightOutput written{provenance_text(recipe_of(scene, conversion, output), output), conversion.range};
   require_writable(output);

@@ -139,6 +139,16 @@ Codec<CameraPose> pose_codec() {
           }};
 }
 
+Codec<Interval> interval_within(double least, double most) {
+  Codec<Interval> codec = interval_codec();
+  codec.allowed = {fmt::format("[low, high], each from {} to {}", least, most)};
+  codec.decode = [=, any = codec.decode](const Value& value) {
+    const std::optional<Interval> interval = any(value);
+    return interval && interval->low >= least && interval->high <= most ? interval : std::nullopt;
+  };
+  return codec;
+}
+
 Codec<std::vector<CoverLayer>> cover_layers_codec() {
   return {{fmt::format("a list of 1 to {} tables, each headed [[surface.layer]]", most_cover_layers)},
           [](const Value& value) -> std::optional<std::vector<CoverLayer>> {
@@ -277,11 +287,12 @@ void CoverLayer::declare(Parameters& p) {
   const Codec<double> liking = takes::number(-3, 3);
   p.add("name", name, takes::text(),
         "What it is. Later layers lie over earlier ones, and the first is everywhere.");
-  p.add("colour", colour, takes::colour(), "Its albedo.");
+  p.add("colour", colour, takes::colour(), "Its albedo. It must be given.");
   p.add("mottle", mottle, takes::colour(), "A second colour, which it has in patches.");
   p.add("from", from, takes::choice<Datum>({"shore", "treeline", "snowline"}), "Where `altitude` is 0.");
-  p.add("altitude", altitude, interval_codec(), "It lies between these, where 1 is from shore to summit.");
-  p.add("slope", slope, interval_codec(), "It lies on slopes between these, in degrees.");
+  p.add("altitude", altitude, interval_within(-9, 9),
+        "It lies between these, where 1 is from shore to summit.");
+  p.add("slope", slope, interval_within(0, 90), "It lies on slopes between these, in degrees.");
   p.add("waterside", waterside, takes::number(0.01, 1e4),
         "It lies only this many metres above the sea or a lake, and on river banks.");
   p.add("cover", cover, share(), "About how much of that ground it takes, in patches.");

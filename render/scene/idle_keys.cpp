@@ -87,17 +87,22 @@ std::vector<Need> needs_of(const Scene& scene) {
                        {key}});
     }
   }
-  needs.insert(needs.end(),
-               {{style.invents, "it is for the style natural", {"view.span"}},
-                {!is_planet,
-                 "a planet takes its cover from its climate",
-                 {"surface.treeline", "surface.snowline", "surface.look", "surface.layer", "surface.detail",
-                  "forest", "view.span"}},
-                {kind == ViewKind::mountain, "it is for a mountain view", {"surface.detail"}},
-                {scene.surface.look != Look::classic, "the classic look paints its own forest", {"forest"}},
-                {scene.forest.density > 0,
-                 "forest.density is 0",
-                 {"forest.height", "forest.conifers", "forest.needles", "forest.leaves"}}});
+  needs.insert(
+      needs.end(),
+      {{style.invents, "it is for the style natural", {"view.span"}},
+       {!is_planet,
+        "a planet takes its cover from its climate",
+        {"surface.treeline", "surface.snowline", "surface.look", "surface.layer", "surface.detail", "forest",
+         "view.span"}},
+       {kind == ViewKind::mountain, "it is for a mountain view", {"surface.detail"}},
+       {scene.surface.look != Look::classic, "the classic look paints its own forest", {"forest"}},
+       {!scene.surface.layers || std::ranges::any_of(*scene.surface.layers,
+                                                     [](const CoverLayer& layer) { return layer.trees > 0; }),
+        "no surface.layer has `trees`",
+        {"forest"}},
+       {scene.forest.density > 0,
+        "forest.density is 0",
+        {"forest.height", "forest.conifers", "forest.needles", "forest.leaves"}}});
   return needs;
 }
 

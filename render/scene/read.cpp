@@ -13,6 +13,7 @@
 #include "scarp/render/scene/defaults.hpp"
 #include "scarp/render/scene/mark_lists.hpp"
 #include "scarp/render/scene/tables.hpp"
+#include "scarp/render/surfaces/style.hpp"
 
 namespace scarp {
 namespace {
@@ -72,8 +73,9 @@ void refuse_contradictions(const Scene& scene, const Value& settings) {
             "camera.look_at is the camera's own position");
   refuse_if(scene.view.kind == ViewKind::wireframe && scene.view.base == Base::landscape, "view.base",
             "a wireframe's view.base is block or none");
-  refuse_if(scene.surface.layers && scene.surface.look == Look::classic, "surface.layer",
-            "surface.layer needs a surface.look other than classic");
+  refuse_if(
+      scene.surface.layers && scene.surface.look == Look::classic && style_entry(scene.surface.style).invents,
+      "surface.layer", "surface.layer needs a surface.look other than classic");
   refuse_if(scene.view.graticule > 0 && scene.view.graticule < 0.5, "view.graticule",
             "view.graticule is 0, or at least 0.5 degrees");
   const DrapeSource& drape = scene.drape.source;

@@ -77,7 +77,8 @@ Current current_at(const Water& water, const Riverside& river, float fall, const
                    float footprint) {
   const SolidNoise::Value eddy = SolidNoise::shared().seen_at(place, pool_size, footprint);
   const float depth = std::sqrt(saturated(0.35f - 3 * river.gap / river.width + 0.15f * eddy.level));
-  const float white = saturated(smoothstep(rapids_begin, cascades_begin, fall) * (0.55f + 0.4f * eddy.level));
+  const float white =
+      saturated(smoothstep(rapids_begin, cascades_begin, fall) * (0.22f + 0.35f * eddy.level));
   return {blend(blend(bed * 0.45f, water.colour(), 0.92f * depth), foam, white * depth),
           {current_waves, Vec2(eddy.slope.x, eddy.slope.y) * (current_waves / 2)}};
 }

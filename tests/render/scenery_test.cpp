@@ -235,6 +235,8 @@ TEST(Invention, BelongsToNaturalInVersion2AndIsThereOnRequestInVersion1) {
 TEST(Looks, OfOnesOwnReadBackFromTheRecipeAndAreRefusedByName) {
   const Scene scene = nature({"surface.layer.1.slope=[5, 20]", "surface.layer.1.name=loess"});
   EXPECT_EQ(read_scene(write_scene(scene)).surface, scene.surface);
+  EXPECT_EQ(nature({"surface.style=clay"}).surface.style, Style::clay);
+  EXPECT_TRUE(refused([] { nature({"surface.layer.1.altitude=[2000, 3000]"}); }, {"altitude", "-9 to 9"}));
   EXPECT_TRUE(refused([] { nature({"surface.layer.1.slop=3"}); }, {"slop", "slope"}));
   EXPECT_TRUE(refused([] { nature({"surface.layer=[{name='x'}]"}); }, {"surface.layer.1", "colour"}));
 }
