@@ -66,6 +66,10 @@ void creases(const Arguments& arguments) {
 
   const CreaseComparison comparison = compare_creases(request, progress_display());
   for (const CreaseSubject& subject : comparison.subjects) {
+    if (request.settings.seeds > subject.ensemble.count && !comparison.is_floor(subject)) {
+      note(fmt::format("{} holds only {} surfaces, and all were measured.", subject.name,
+                       subject.ensemble.count));
+    }
     if (subject.skipped.empty()) continue;
     note(fmt::format("Measured {} files in {}, and skipped {} such as {}.", subject.files.size(),
                      subject.name, subject.skipped.size(), subject.skipped.front().filename().string()));

@@ -140,8 +140,11 @@ std::optional<double> parse_number(std::string_view field) {
 
 std::string not_a_number(std::string_view field) {
   std::string digits(field);
-  std::erase_if(
-      digits, [](char letter) { return letter == '.' || letter == ',' || letter == ' ' || letter == '\''; });
+  // With the no-break and thin spaces and the apostrophe that French and Swiss spreadsheets write.
+  for (const std::string_view mark : {".", ",", " ", "'", "\u00a0", "\u202f", "\u2009", "\u2019"}) {
+    for (std::size_t at = digits.find(mark); at != std::string::npos; at = digits.find(mark, at))
+      digits.erase(at, mark.size());
+  }
   return fmt::format("'{:.40}' is not a number{}", field,
                      plain_number(digits) ? "; save it with no mark between thousands" : "");
 }

@@ -110,7 +110,10 @@ void check_feasible(const Scene& scene, Size terrain, WorldBuilder::Use use) {
 
 Terrain terrain_for(const Scene& scene, const RenderOptions& options) {
   Terrain terrain = scene.terrain.generate(options.progress);
-  if (options.note) std::ranges::for_each(terrain.notes, options.note);
+  if (!options.note) return terrain;
+  std::ranges::for_each(terrain.notes, options.note);
+  if (scene.view.span && terrain.cell_size)
+    options.note("view.span does not set the scale here: the terrain has a cell size of its own.");
   return terrain;
 }
 

@@ -37,10 +37,17 @@ struct Ranking {
     return subjects;
   }
 
+  bool has_one_floor() const {
+    const Subjects all = order();
+    return comparison.is_exact() || comparison.above(comparison.floor_of(*all.front())).size() == all.size();
+  }
+
+  /// Where floors differ, the scores alone would seem out of order.
   std::string listed() const {
     std::vector<std::string> items;
     for (const CreaseSubject* subject : order()) {
-      items.push_back(fmt::format("{} ({:.2f})", subject->label, (subject->result.*index).value));
+      items.push_back(fmt::format("{} ({:.2f}{})", subject->label, (subject->result.*index).value,
+                                  has_one_floor() ? "" : fmt::format(" over {:.2f}", floor(*subject).value)));
     }
     return list_all(items);
   }
@@ -79,9 +86,8 @@ std::string on_the_floor(const Ranking& creases, const Ranking& spikes) {
         "A surface with no special places scores exactly 1, and {} {} within 1% of that on both.", names,
         clean.size() > 1 ? "come" : "comes");
   }
-  const bool one_floor = comparison.above(comparison.floor_of(*all.front())).size() == all.size();
   const std::string floor =
-      one_floor
+      creases.has_one_floor()
           ? fmt::format("Sampling noise alone scores {:.2f} and {:.2f}, which is the floor.",
                         creases.floor(*all.front()).value, spikes.floor(*all.front()).value)
           : "Each is ranked by how far it stands above its own floor, which is what sampling noise alone "

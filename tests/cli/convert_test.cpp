@@ -31,6 +31,11 @@ TEST_F(Convert, TilesAreJoinedCroppedAndMeasuredInTheirOwnCoordinates) {
   EXPECT_TRUE(facts["crs"].is_null());
 }
 
+TEST_F(Convert, ASpanThatACellSizeOverrulesIsNoted) {
+  EXPECT_TRUE(ends(0, "scarp render w.asc -o a.png --set image.size=32 --set view.span=500",
+                   {"view.span does not set the scale"}));
+}
+
 TEST_F(Convert, FeetThatAreScaledToMetresSaySo) {
   write_file(
       folder / "w.prj",

@@ -17,6 +17,7 @@ TEST_F(Program, GenerateCountsSeedsAndCreasesReportsOnThem) {
   EXPECT_EQ(scores[0]["seeds"], 24);
   EXPECT_GT(scores[0]["crease"].get<double>(), 2 * scores[1]["crease"].get<double>());
   EXPECT_TRUE(ends(0, "cd report && ls index.html creases.json creases.csv crease-indices.tex roses.svg"));
+  EXPECT_TRUE(ends(0, "scarp creases h --seeds 64", {"h holds only 24 surfaces"}));
 }
 
 TEST_F(Program, ExactCreasesOfARulesFileHaveTheUsualFieldsAndADrapeThatRemakes) {

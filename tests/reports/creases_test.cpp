@@ -77,7 +77,7 @@ TEST(CreaseAnswer, RanksEachAgainstItsOwnFloorAndSpeaksOfTheUsersOwn) {
   EXPECT_EQ(comparison.subjects[4].label, "floor of mine");
   const std::vector<std::string> answer = crease_answer(comparison);
   ASSERT_EQ(answer.size(), 2U);
-  EXPECT_TRUE(holds(answer[0], "hexagon (1.10), mine (4.00), square (3.00) and triangle (5.00)"))
+  EXPECT_TRUE(holds(answer[0], "hexagon (1.10 over 1.10), mine (4.00 over 2.00), square (3.00 over 1.10)"))
       << answer[0];
   for (const char* part : {"mine has creases", "more than hexagon and less than square", "no spikes"})
     EXPECT_TRUE(holds(answer[1], part)) << answer[1];
