@@ -50,7 +50,9 @@ char find_separator(const std::vector<TextLine>& lines) {
     return fields.size() < 2 ? 0 : std::ranges::count_if(fields, is_number);
   };
   for (const char separator : {';', '|', '\t'}) {
-    if (numbers_by(separator) > 0) return separator;
+    if (numbers_by(separator) > 0 ||
+        std::ranges::count_if(split_fields(line, separator), is_grouped_number) > 1)
+      return separator;
   }
   // In "1,5 2,5" the commas are decimal.
   return numbers_by(' ') > 1 && line.find(", ") == std::string_view::npos ? ' ' : ',';
@@ -242,7 +244,9 @@ Labels guess_labels(const Table& table) {
   const Row& top = table.rows.front();
   std::vector<float> column;
   for (const Row& row : table.rows) column.push_back(table.across(row).front());
-  const auto opens_with_word = [&](const Row& row) { return row.first_word == table.left; };
+  const auto opens_with_word = [&](const Row& row) {
+    return row.first_word == table.left && !(row.is_misspelt() && row.words == row.near_numbers);
+  };
 
   if (table.names) {
     // R and pandas leave the corner empty, or leave it out.

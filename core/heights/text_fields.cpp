@@ -138,15 +138,19 @@ std::optional<double> parse_number(std::string_view field) {
   return plain_number(plain);
 }
 
-std::string not_a_number(std::string_view field) {
+bool is_grouped_number(std::string_view field) {
   std::string digits(field);
   // With the no-break and thin spaces and the apostrophe that French and Swiss spreadsheets write.
   for (const std::string_view mark : {".", ",", " ", "'", "\u00a0", "\u202f", "\u2009", "\u2019"}) {
     for (std::size_t at = digits.find(mark); at != std::string::npos; at = digits.find(mark, at))
       digits.erase(at, mark.size());
   }
+  return plain_number(digits).has_value();
+}
+
+std::string not_a_number(std::string_view field) {
   return fmt::format("'{:.40}' is not a number{}", field,
-                     plain_number(digits) ? "; save it with no mark between thousands" : "");
+                     is_grouped_number(field) ? "; save it with no mark between thousands" : "");
 }
 
 void DecimalMarks::see(std::string_view field, int line) {

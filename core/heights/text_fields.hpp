@@ -26,6 +26,9 @@ std::string lower_case(std::string_view field);
 /// The decimal mark is a point or a comma.
 std::optional<double> parse_number(std::string_view field);
 
+/// Whether it is a number but for marks between thousands, as 1 234,5 is.
+bool is_grouped_number(std::string_view field);
+
 /// Why `parse_number` does not take a field, for a message.
 std::string not_a_number(std::string_view field);
 

@@ -97,6 +97,8 @@ TEST(TextHeights, WhatIsWrongOrUnclearIsRefusedByLine) {
       {"5;6\n1.234,5;7\n", "no mark between thousands"},
       {"5;6\n1\u00a0234,5;7\n", "no mark between thousands"},
       {"5;6\n1\u202f234;1\u2019250\n", "no mark between thousands"},
+      {"1.234,5\t1.250,5\n1.300,5\t1.310,5\n",
+       "line 1, column 1: '1.234,5' is not a number; save it with no mark"},
       {"1 203.5,1 210,3\n1 198,1 204.5,4\n", "between thousands"},
       {",a,b\nn,5,6\ns,1,9\nTotal,6,15\n", "line 4: the numbers labelled 'Total'"},
       {"a,b,Mean\n5,7,6\n1,9,5\n", "line 1: the numbers labelled 'Mean'"},
