@@ -55,11 +55,12 @@ class Integrator {
     for (int lane = 0; lane < packet.count; ++lane) rays[lane] = lens_.ray(packet.lanes[lane].place);
     const Packet<Hit> hits = world_.mesh().intersect(rays);
     Packet<Sight> sights;
+    for (int lane = 0; lane < packet.count; ++lane) sights[lane] = world_.see(*rays[lane], hits[lane], beam_);
+    // A loop of its own, since the processor stalls on copying what it has only just stored in parts.
     Packet<LitPoint> points;
     const bool is_lit = world_.coat().style->is_lit;
-    for (int lane = 0; lane < packet.count; ++lane) {
-      sights[lane] = world_.see(*rays[lane], hits[lane], beam_);
-      if (sights[lane] && is_lit) points[lane] = sights[lane]->point;
+    for (int lane = 0; is_lit && lane < packet.count; ++lane) {
+      if (sights[lane]) points[lane] = sights[lane]->point;
     }
     const Packet<Rgb> sunlight = sunlit(world_, points, packet);
     Packet<Underwater> dives;

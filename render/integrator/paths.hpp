@@ -127,10 +127,14 @@ class Paths {
     }
   };
 
-  /// How often to trace a ray that clears the estimated skyline by this much.
-  static float chance_to_trace(float clearance) {
-    return std::clamp(1.24f - 4 * clearance, least_chance, 1.f);
+  /// std::clamp in sums, since compilers make branches of that one, and a random ray defeats their
+  /// prediction.
+  static float between(float low, float x, float high) {
+    return (std::abs(x - low) - std::abs(x - high) + (low + high)) / 2;
   }
+
+  /// How often to trace a ray that clears the estimated skyline by this much.
+  static float chance_to_trace(float clearance) { return between(least_chance, 1.24f - 4 * clearance, 1); }
 
   float random() {
     return static_cast<float>(static_cast<int>(mix(stream_ += 0x9e3779b97f4a7c15) >> 40)) * 0x1p-24f;
@@ -178,9 +182,9 @@ class Paths {
     // So little light is left that the skyline is not worth looking up. Low rays off bright ground matter
     // most, and so does the glare round the sun.
     const Vec3 onward = Frame::around(point.normal).to_world(cosine_direction(heading, area));
-    const float low = saturated(1.3f - 1.7f * onward.dot(world_.up(point))) *
+    const float low = between(0, 1.3f - 1.7f * onward.dot(world_.up(point)), 1) *
                       saturated(squared(2 * brightest(point.albedo)));
-    const float glare = saturated(4 * onward.dot(to_sun) - 2.6f);
+    const float glare = between(0, 4 * onward.dot(to_sun) - 2.6f, 1);
     cast(point, onward, world_.ambient(point, onward), tally * point.openness,
          std::max({least_chance, low, glare}), events);
   }

@@ -81,21 +81,25 @@ std::optional<Span> Landform::enters_water(const Ray& ray, float limit) const {
 }
 
 std::optional<Sight> Landform::see(const Ray& ray, const std::optional<Hit>& hit, const Beam& beam) const {
-  std::optional<Span> wet = enters_water(ray, hit ? hit->distance : infinity);
-  const bool is_sea = wet.has_value();
-  const bool may_be_inland = !wet && hit && coat().waterways && is_ground(hit->part);
-  if (const auto lake = may_be_inland ? enters_lake(ray, hit->distance) : std::nullopt)
-    wet = {*lake, hit->distance};
-  if (!wet) {
-    if (!hit) return std::nullopt;
-    const float footprint = beam.footprint(hit->distance);
-    Sight sight{ground_at(ray, *hit, footprint), hit->distance};
-    if (may_be_inland && !manner_.is_chart) add_stream(ray.at(hit->distance), footprint, sight);
-    return sight;
+  if (sea_) {
+    if (const auto wet = enters_water(ray, hit ? hit->distance : infinity))
+      return see_water(ray, *wet, beam, Body::sea);
   }
-  Sight sight{water_at(ray, wet->enter), wet->enter};
-  const Vec3 entry = ray.at(wet->enter);
-  const float footprint = beam.footprint(wet->enter);
+  if (!hit) return std::nullopt;
+  const float footprint = beam.footprint(hit->distance);
+  if (!coat().waterways || !is_ground(hit->part))
+    return Sight{ground_at(ray, *hit, footprint), hit->distance};
+  if (const auto lake = enters_lake(ray, hit->distance))
+    return see_water(ray, {*lake, hit->distance}, beam, Body::lake);
+  Sight sight{ground_at(ray, *hit, footprint), hit->distance};
+  if (!manner_.is_chart) add_stream(ray.at(hit->distance), footprint, sight);
+  return sight;
+}
+
+Sight Landform::see_water(const Ray& ray, Span wet, const Beam& beam, Body body) const {
+  Sight sight{water_at(ray, wet.enter), wet.enter};
+  const Vec3 entry = ray.at(wet.enter);
+  const float footprint = beam.footprint(wet.enter);
   if (manner_.is_chart || !coat().style->is_lit) {
     const Vec3 bed(entry.x, entry.y, std::min(water_level(entry), solid_->ground_height(entry.x, entry.y)));
     const Material sea =
@@ -103,8 +107,8 @@ std::optional<Sight> Landform::see(const Ray& ray, const std::optional<Hit>& hit
     sight.point = {sight.point.origin, sea.normal, sea.albedo};
     return sight;
   }
-  sight.water = crossing(entry, *wet, footprint);
-  if (is_sea && manner_.is_to_scale && sight.water->kind == WaterCrossing::Kind::near) {
+  sight.water = crossing(entry, wet, footprint);
+  if (body == Body::sea && manner_.is_to_scale && sight.water->kind == WaterCrossing::Kind::near) {
     const float metres = land_->metres_per_unit();
     const float depth = (entry.z - solid_->ground_height(entry.x, entry.y)) * metres;
     if (is_surf(coat().water, depth, entry * metres)) {

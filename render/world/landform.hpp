@@ -112,6 +112,8 @@ class Landform {
 
   /// The stretch of a ray that is in the water, if it enters from the air before `limit`.
   std::optional<Span> enters_water(const Ray& ray, float limit) const;
+  enum class Body { sea, lake };
+  Sight see_water(const Ray& ray, Span wet, const Beam& beam, Body body) const;
   /// The water's surface above the point where a ray enters it, as if it were matte.
   LitPoint water_at(const Ray& ray, float distance) const;
   WaterCrossing crossing(const Vec3& entry, Span span, float footprint) const;
