@@ -42,6 +42,10 @@ export async function closeBrowsers() {
   for (const browser of browsers.values()) await (await browser).close();
 }
 
+/** Waits until the page is drawn. Firefox drops input that comes before a page's first frame. */
+export const settled = (page) =>
+  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+
 /** Runs `use` on a new tab, and fails on any console error or alert. */
 export async function visit({ hash = "", file = "index.html", viewport = DESKTOP, isCalm = false }, use) {
   if (!browsers.has(isCalm)) browsers.set(isCalm, launch(isCalm));
@@ -53,6 +57,7 @@ export async function visit({ hash = "", file = "index.html", viewport = DESKTOP
   try {
     await page.setViewport(viewport);
     await page.goto(new URL(file + hash, site).href);
+    await settled(page);
     await use(page);
   } finally {
     await page.close();

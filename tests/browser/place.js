@@ -2,12 +2,11 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 
-import { DESKTOP, addressed, boxOf, isOpen, near, press, shown, visit } from "./browser.js";
+import { DESKTOP, addressed, boxOf, isOpen, near, press, settled, shown, visit } from "./browser.js";
 
 const PANEL = "#scripts--seed-2-elevation-30";
 const back = (page) => page.evaluate(() => history.back());
 const hasFocus = (page, selector) => page.$eval(selector, (one) => one === document.activeElement);
-const settled = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 
 export function place() {
   const ways = {
@@ -36,6 +35,7 @@ export function place() {
     it(`is at the figure after a shared link, a reload and ${name}`, () =>
       visit({ hash: `#view=${PANEL.slice(1)}&mode=flip&zoom=2` }, async (page) => {
         await page.reload();
+        await settled(page);
         await leave(page);
         await addressed(page, new RegExp(`^${PANEL}$`));
         await settled(page);
