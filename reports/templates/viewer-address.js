@@ -20,6 +20,7 @@ function address() {
 
 function noteView() {
   clearTimeout(addressTimer);
+  if (address() === location.href) return;
   addressTimer = setTimeout(() => history.replaceState(history.state, "", address()), ADDRESS_DELAY);
 }
 
@@ -84,5 +85,7 @@ document.querySelector("main").addEventListener("click", (event) => {
   pushView(panel, `#view=${panel.id}`, opener.matches("[data-compare]"));
   followAddress();
 });
+// This comes before hashchange. A view noted between the two would overwrite the entry that was gone back to.
+addEventListener("popstate", () => clearTimeout(addressTimer));
 addEventListener("hashchange", followAddress);
 followAddress();

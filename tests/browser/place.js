@@ -49,4 +49,21 @@ export function place() {
         assert.equal((await shown(page)).file, "seed-2-elevation-30.png");
       }));
   }
+
+  it("is at the figure when Back comes just as a zoom is due in the address", () =>
+    visit({ hash: `#view=${PANEL.slice(1)}` }, async (page) => {
+      await addressed(page, /mode=flip/);
+      // Timers are held, and fire at the worst moment: after the history moves and before the hash is followed.
+      await page.evaluate(() => {
+        const due = [];
+        window.setTimeout = (work) => due.push(work);
+        window.clearTimeout = (id) => delete due[id - 1];
+        addEventListener("popstate", () => due.forEach((work) => work()));
+      });
+      await press(page, "+");
+      await back(page);
+      await addressed(page, new RegExp(`^${PANEL}$`));
+      await settled(page);
+      assert.equal(await isOpen(page), false);
+    }));
 }
