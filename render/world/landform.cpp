@@ -81,7 +81,7 @@ std::optional<Span> Landform::enters_water(const Ray& ray, float limit) const {
 }
 
 std::optional<Sight> Landform::see(const Ray& ray, const std::optional<Hit>& hit, const Beam& beam) const {
-  if (sea_) {
+  if (sea_) {  // Tested here too, since copying an empty answer stalls every ray on dry land.
     if (const auto wet = enters_water(ray, hit ? hit->distance : infinity))
       return see_water(ray, *wet, beam, Body::sea);
   }

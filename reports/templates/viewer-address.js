@@ -20,8 +20,10 @@ function address() {
 
 function noteView() {
   clearTimeout(addressTimer);
-  if (address() === location.href) return;
-  addressTimer = setTimeout(() => history.replaceState(history.state, "", address()), ADDRESS_DELAY);
+  addressTimer = setTimeout(() => {
+    const href = address();
+    if (href !== location.href) history.replaceState(history.state, "", href);
+  }, ADDRESS_DELAY);
 }
 
 function pushView(panel, hash, isComparing = false) {
