@@ -6,6 +6,7 @@ namespace scarp::cli {
 Command gallery_command();
 Command plate_command();
 Command render_command();
+Command scout_command();
 Command generate_command();
 Command creases_command();
 Command measure_command();
@@ -15,7 +16,7 @@ Command list_command();
 Command manual_command();
 
 std::vector<Command> all_commands() {
-  return {gallery_command(), plate_command(),   render_command(),    generate_command(), creases_command(),
+  return {gallery_command(), plate_command(),   render_command(), scout_command(), generate_command(), creases_command(),
           measure_command(), convert_command(), reproduce_command(), list_command(),     manual_command()};
 }
 

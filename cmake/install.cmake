@@ -10,7 +10,7 @@ set(SCARP_PUBLIC_HEADERS
   core/parameters core/progress core/provenance core/shard core/terrain core/toml core/value
   gen/catalogue gen/layers gen/recipe gen/measure/coverage gen/measure/creases gen/measure/statistics
   render/mark_settings render/render render/scene render/settings
-  reports/content reports/gallery reports/lesson reports/study)
+  reports/content reports/gallery reports/lesson reports/scout reports/study)
 foreach(header ${SCARP_PUBLIC_HEADERS})
   get_filename_component(folder ${header} DIRECTORY)
   install(FILES ${header}.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/scarp/${folder})

@@ -26,6 +26,7 @@ struct AutomaticKeys {
   bool treeline = false;
   bool snowline = false;
   Value as_read;  ///< Their stand-in values. A program that changes one has decided it.
+  bool viewpoint = false;  ///< A landscape's camera may stand anywhere, and not only at its elevation.
 };
 
 struct Scene {
@@ -48,6 +49,7 @@ struct Scene {
   std::vector<LabelSettings> labels;
   LegendSettings legend;
   ForestSettings forest;
+  MistSettings mist;
 };
 
 /// The picture's size in pixels.

@@ -2,6 +2,7 @@
 // `read_scene` adjusts them for other views and styles.
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <map>
 #include <variant>
@@ -72,11 +73,19 @@ struct CameraSettings {
   void declare(Parameters& p);
 };
 
+struct Moment {
+  std::chrono::sys_seconds utc;
+  std::chrono::minutes zone{0};  ///< Ahead of UTC, as it was written.
+
+  bool operator==(const Moment&) const = default;
+};
+
 struct SunSettings {
   double azimuth = 238;
   double elevation = 32;
   double irradiance = 5;
   double angle = 1;
+  std::optional<Moment> time;
 
   void declare(Parameters& p);
   bool operator==(const SunSettings&) const = default;
@@ -106,7 +115,7 @@ struct Ramp {
 /// A built-in ramp, such as atlas, grey or viridis.
 Ramp named_ramp(std::string_view name);
 
-enum class Look { classic, alpine, desert, tropical, arctic };
+enum class Look { classic, alpine, desert, tropical, arctic, airless, martian };
 enum class Datum { shore, treeline, snowline };
 
 /// One kind of ground, and the conditions in which it lies.
@@ -177,12 +186,22 @@ struct IceSettings {
   void declare(Parameters& p);
 };
 
+enum class CloudKind { classic, cumulus, stratus, cirrus };
+
 struct CloudSettings {
   double coverage = 0;
   std::uint64_t seed = 1;
+  CloudKind kind = CloudKind::classic;
+  std::optional<double> base;
 
   void declare(Parameters& p);
   bool operator==(const CloudSettings&) const = default;
+};
+
+struct MistSettings {
+  double depth = 0;
+
+  void declare(Parameters& p);
 };
 
 /// How many, or their limits.

@@ -2,6 +2,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "scarp/core/error.hpp"
 #include "scarp/core/files.hpp"
@@ -41,8 +42,10 @@ Value convert(const toml::node& node, const Origin& origin, bool has_lines) {
     value = node.as_floating_point()->get();
   } else if (node.is_string()) {
     value = node.as_string()->get();
+  } else if (node.is_date_time()) {
+    value = (std::ostringstream() << *node.as_date_time()).str();
   } else {
-    refuse(here.prefix() + "no setting takes a date or a time; put it in quotes if it is text");
+    refuse(here.prefix() + "no setting takes a date or a time alone; put it in quotes if it is text");
   }
   value.origin = std::move(here);
   return value;

@@ -33,6 +33,9 @@ Image over_background(Image image, const Background& background, const Curve& cu
   return image;
 }
 
+/// The terrain may have decided where the sun is.
+ToneCurve tone_of(const Film& film, const Scene& scene) { return ToneCurve(with_settings(scene, film.found)); }
+
 Image marked(Image image, const Film& film) {
   if (film.annotations) paint(film.annotations->sketch, image);
   return image;
@@ -41,7 +44,7 @@ Image marked(Image image, const Film& film) {
 }  // namespace
 
 Image develop(const Film& film, const Scene& scene) {
-  return marked(over_background(film.radiance, scene.image.background, ToneCurve(scene)), film);
+  return marked(over_background(film.radiance, scene.image.background, tone_of(film, scene)), film);
 }
 
 Image undeveloped(const Film& film, const Scene& scene) {
@@ -71,7 +74,7 @@ Sketch printed_figure(const Film& film, const Scene& scene) {
   Sketch figure{film.radiance.width() * pixel, film.radiance.height() * pixel};
   const bool has_wires = film.annotations && scene.view.kind == ViewKind::wireframe;
   if (const Image& radiance = has_wires ? film.annotations->under_wires : film.radiance; !radiance.empty()) {
-    figure.picture(figure.page(), over_background(radiance, background, ToneCurve(scene)));
+    figure.picture(figure.page(), over_background(radiance, background, tone_of(film, scene)));
   } else if (background.kind != Background::Kind::transparent) {
     figure.box(figure.page(),
                {.fill = background.kind == Background::Kind::colour ? background.colour : white_paper});

@@ -14,11 +14,24 @@ float filmic(float light) {
   return 1 - 1 / (1 + dense * (middle_grey / (1 - middle_grey)));
 }
 
+/// Makes up for most of the light that the sky loses as the sun sets.
+float dusk_gain(const Scene& scene) {
+  constexpr double last_daylight = 2;  // Degrees.
+  constexpr double nightfall = -7;
+  constexpr float made_up = 0.75f;  // As a power.
+  if (scene.sun.elevation >= last_daylight) return 1;
+  const auto skylight = [&](double elevation) {
+    return luminance(Daylight({.elevation = elevation}, scene.sky).sky_irradiance());
+  };
+  return std::pow(skylight(last_daylight) / skylight(std::max(scene.sun.elevation, nightfall)), made_up);
+}
+
 /// Opens up for a low sun, as a photographer would, but not so far that evening looks like noon.
 float daylight_gain(const Scene& scene) {
   if (scene.sky.model != SkyModel::physical || scene.view.kind == ViewKind::map) return 1;
   if (scene.view.kind == ViewKind::globe) return 1.25f;
-  return std::pow(0.95f / (std::max(std::sin(radians(scene.sun.elevation)), 0.f) + 0.12f), 0.72f);
+  const float gain = std::pow(0.95f / (std::max(std::sin(radians(scene.sun.elevation)), 0.f) + 0.12f), 0.72f);
+  return gain * (scene.version >= 2 ? dusk_gain(scene) : 1);
 }
 
 /// So that level ground in the open shows its albedo. A map does so already.

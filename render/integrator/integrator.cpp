@@ -37,6 +37,12 @@ float spread(PixelFilter filter, float uniform) {
   return std::copysign(1 - std::sqrt(1 - std::abs(2 * uniform - 1)), uniform - 0.5f);
 }
 
+/// From 0 to 1, and evenly spread over any few pixels, by the plastic ratio (Roberts, 2018).
+float dither(Pixel pixel) {
+  const double place = 0.7548776662 * pixel.column + 0.5698402910 * pixel.row;
+  return static_cast<float>(place - std::floor(place));
+}
+
 /// Sums the samples of one tile, a packet at a time.
 template <TracedWorld Place>
 class Integrator {
@@ -48,7 +54,8 @@ class Integrator {
         tile_(tile),
         sums_(tile.size.area()),
         paths_(world, sampling.bounces, tile.size.area(),
-               hash(sampling.seed + run.first, tile.left, tile.top)) {}
+               hash(sampling.seed + run.first, tile.left, tile.top)),
+ sightline_(world.air()) {}
 
   void add(SamplePacket& packet) {
     Packet<Ray> rays;
@@ -69,7 +76,7 @@ class Integrator {
       const int pixel = packet.lanes[lane].pixel;
       const std::optional<Sight>& sight = sights[lane];
       if (!sight) {
-        add_miss(packet.lanes[lane], *rays[lane], hits[lane] ? hits[lane]->distance : infinity);
+        sums_[pixel].add(missed(pixel, packet.lanes[lane].place, hits[lane] ? hits[lane]->distance : infinity), 1);
       } else if (!is_lit) {
         const LitPoint& point = sight->point;
         sums_[pixel].add(Sample::of_surface(point.albedo, point.normal, point.albedo, sight->distance), 1);
@@ -83,6 +90,14 @@ class Integrator {
     if constexpr (requires { world_.depth_at(zenith); }) {
       if (has_dive) add_beds(dives, packet);
     }
+  }
+
+  /// What shows where no surface does: the backdrop, through `distance` of air.
+  Sample missed(int pixel, const Vec2& place, float distance) {
+    const Veil air = air_before(pixel, distance);
+    const Sample behind = lens_.backdrop(place, lens_.ray(place));
+    const Rgb radiance = air.over(behind.radiance);
+    return {{std::max(radiance.x, 0.f), std::max(radiance.y, 0.f), std::max(radiance.z, 0.f)}, blend(behind.alpha, 1.f, air.cover)};
   }
 
   /// Each pixel's sum.
@@ -102,26 +117,21 @@ class Integrator {
     float footprint;
   };
 
-  using Sightline = decltype(std::declval<Place>().air().sightline(Ray(), 0));
+  using Air = std::remove_cvref_t<decltype(std::declval<Place>().air())>;
 
   Veil air_before(int pixel, float distance) {
     if (std::exchange(sightline_pixel_, pixel) != pixel) {
-      const Ray centre = lens_.ray(tile_.pixel(pixel).centre());
-      sightline_ = world_.air().sightline(centre, lens_.air_begins(centre));
+      Gaze gaze = lens_.gaze(tile_.pixel(pixel).centre());
+      gaze.jitter = dither(tile_.pixel(pixel));
+      sightline_.aim(gaze);
     }
-    return sightline_->before(distance);
+    return sightline_.before(distance);
   }
 
   /// The air, and then any line that is drawn on the surface.
   Veil veil_before(int pixel, const Sight& sight) {
     const Veil air = air_before(pixel, sight.distance);
     return {air.transmittance * (1 - sight.inked), air.over(sight.ink * sight.inked)};
-  }
-
-  void add_miss(const SamplePacket::Lane& lane, const Ray& ray, float distance) {
-    const Veil air = air_before(lane.pixel, distance);
-    const Sample behind = lens_.backdrop(lane.place, ray);
-    sums_[lane.pixel].add({air.over(behind.radiance), blend(behind.alpha, 1.f, air.cover)}, 1);
   }
 
   void add_ground(int pixel, const Sight& sight, const Rgb& sunlight, const Sampler& sampler) {
@@ -193,7 +203,7 @@ class Integrator {
   Tile tile_;
   std::vector<Sample> sums_;
   Paths<Place> paths_;
-  std::optional<Sightline> sightline_;
+  typename Air::Sightline sightline_;
   int sightline_pixel_ = -1;
 };
 
@@ -209,7 +219,7 @@ Grid<Sample> tile_means(const Place& world, const Lens& lens, const Sampling& sa
   for (int index = 0; index < std::ssize(means.values()); ++index) {
     const Pixel pixel = tile.pixel(index);
     if (lens.is_clear(pixel)) {
-      means.values()[index] = lens.backdrop(pixel.centre(), lens.ray(pixel.centre()));
+      means.values()[index] = integrator.missed(index, pixel.centre(), infinity);
       continue;
     }
     traced.push_back(index);

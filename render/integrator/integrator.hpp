@@ -16,14 +16,14 @@ class Lens {
   virtual Ray ray(const Vec2& place) const = 0;
   virtual Beam beam() const = 0;
 
-  /// Whether no ray through the pixel can meet anything, so that it needs no samples.
+  /// Whether no ray through the pixel can meet anything but air, so that it needs no samples.
   virtual bool is_clear(Pixel pixel) const = 0;
 
   /// What shows where a ray meets nothing.
   virtual Sample backdrop(const Vec2& place, const Ray& ray) const = 0;
 
-  /// How far along a ray the air starts.
-  virtual float air_begins(const Ray& /*ray*/) const { return 0; }
+  /// The ray as the air meets it.
+  virtual Gaze gaze(const Vec2& place) const { return {ray(place), beam()}; }
 };
 
 /// All that the integrator takes from a scene's [image].

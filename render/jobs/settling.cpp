@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "scarp/gen/measure/statistics.hpp"
+#include "scarp/render/lights/sun_position.hpp"
 #include "scarp/render/world/staging.hpp"
 
 namespace scarp {
@@ -117,12 +118,23 @@ Value ground_settings(const Scene& scene, const Terrain& terrain) {
   const bool may_turn = automatic.camera && is_orbited && !scene.camera.position && !scene.camera.from;
   const double azimuth = may_turn ? downhill_azimuth(terrain.heights) : scene.camera.azimuth;
   if (automatic.camera) found.set("camera.azimuth", azimuth);
+  if (automatic.viewpoint) found.set("camera.elevation", scene.camera.elevation);
   if (automatic.sun)
     found.set("sun.azimuth", std::fmod(scene.sun.azimuth + azimuth - scene.camera.azimuth + 360, 360));
   if (automatic.treeline || automatic.snowline) add_climate(scene, automatic, terrain, found);
   if (scene.view.kind == ViewKind::raking && !scene.view.relief)
     found.set("view.relief", raking_relief(terrain, scene.view));
   return found;
+}
+
+std::optional<Freedom> default_freedom(const Scene& scene) {
+  const AutomaticKeys automatic = still_automatic(scene);
+  const CameraSettings& camera = scene.camera;
+  if (!automatic.camera || scene.view.kind != ViewKind::mountain || scene.view.base != Base::landscape ||
+      camera.position || camera.from || camera.orthographic)
+    return std::nullopt;
+  const bool may_roam = automatic.viewpoint && !camera.look_at && !camera.aim && !is_turntable(scene);
+  return Freedom{.azimuth = true, .place = may_roam, .aim = may_roam, .sun_azimuth = automatic.sun && !scene.sun.time};
 }
 
 Value place_settings(const Scene& scene, const World& world) {
@@ -141,6 +153,27 @@ Value place_settings(const Scene& scene, const World& world) {
     const Vec3 rise = zenith * eye_height(camera, world.land->field().footing());
     found.set("camera.position", as_setting(ground_at(*camera.from, world, "camera.from") + rise));
   }
+  return found;
+}
+
+Value sun_settings(const Scene& scene, const Terrain& terrain) {
+  std::optional<LonLat> place = LonLat{scene.view.longitude, scene.view.latitude};
+  double north = 0;  // Its bearing, clockwise from the top of the raster.
+  if (terrain.domain == Domain::plane) {
+    const MapFrame frame(terrain);
+    const Point middle{(frame.size().width - 1) / 2., (frame.size().height - 1) / 2.};
+    const CellSize cell = terrain.cell_size.value_or(CellSize{});
+    const Point step = frame.north_at(middle);
+    place = frame.lon_lat_of(middle);
+    north = std::atan2(step.x * cell.east, -step.y * cell.north) * 180 / std::numbers::pi;
+  }
+  if (!place) {
+    refuse("sun.time needs a terrain that has a place on the Earth, such as a GeoTIFF, and this has none; set sun.azimuth and sun.elevation instead");
+  }
+  const SkyPlace sun = sun_position(*scene.sun.time, *place);
+  Value found;
+  found.set("sun.azimuth", rounded(std::fmod(sun.azimuth + north + 360, 360)));
+  found.set("sun.elevation", rounded(sun.elevation));
   return found;
 }
 

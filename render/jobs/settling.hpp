@@ -1,7 +1,7 @@
 // The settings that only the terrain can decide. Each comes as a table, which the picture's recipe records.
 #pragma once
 
-#include "scarp/render/world/world.hpp"
+#include "scarp/render/scouting/viewpoints.hpp"
 
 namespace scarp {
 
@@ -9,8 +9,14 @@ namespace scarp {
 /// relief under raking light. `terrain` is staged.
 Value ground_settings(const Scene& scene, const Terrain& terrain);
 
+/// What is left to a search for a landscape's camera, if anything is.
+std::optional<Freedom> default_freedom(const Scene& scene);
+
 /// What `camera.aim` and `camera.from` come to. `world` has its terrain.
 Value place_settings(const Scene& scene, const World& world);
+
+/// What `sun.time`, which must be set, comes to at the middle of the terrain or of a globe's view.
+Value sun_settings(const Scene& scene, const Terrain& terrain);
 
 /// Every surface is scaled until its slope changes by the same amount, as a root mean square, from one step
 /// of about 1/64 of its width to the next. Scaling each to one height would flatter those that happen to

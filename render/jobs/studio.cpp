@@ -36,6 +36,7 @@ Scene as_drawn(Scene scene) {
   if (style_entry(scene.surface.style).is_lit) return scene;
   scene.ice = {};
   scene.clouds = {};
+  scene.mist = {};
   scene.drape = {};
   scene.surface.contours = 0;
   scene.view.graticule = scene.view.shading = 0;
@@ -117,11 +118,24 @@ Terrain terrain_for(const Scene& scene, const RenderOptions& options) {
   return terrain;
 }
 
-Value Studio::found_settings(const Scene& scene) {
+Value Studio::settled(const Scene& scene) {
   Value found = ground_settings(scene, builder_.staged(scene));
   if (scene.camera.aim || scene.camera.from) {
     found.merge(place_settings(scene, builder_.colouring(as_drawn(with_settings(scene, found)))));
   }
+  if (scene.sun.time) found.merge(sun_settings(with_settings(scene, found), builder_.staged(scene)));
+  return found;
+}
+
+std::vector<Viewpoint> Studio::viewpoints(const Scene& scene, Freedom freedom, int count) {
+  const Scene whole = as_drawn(with_settings(scene, settled(scene)));
+  const World world = builder_.colouring(whole);
+  return world.planet ? best_sides(whole, *world.planet, freedom, count) : best_viewpoints(whole, world, freedom, count);
+}
+
+Value Studio::found_settings(const Scene& scene) {
+  Value found = settled(scene);
+  if (const std::optional<Freedom> freedom = default_freedom(scene)) found.merge(viewpoints(scene, *freedom, 1).front().settings);
   return found;
 }
 

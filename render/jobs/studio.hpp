@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scarp/render/render.hpp"
-#include "scarp/render/world/world.hpp"
+#include "scarp/render/scouting/viewpoints.hpp"
 
 namespace scarp {
 
@@ -20,10 +20,16 @@ class Studio {
   /// The settings that the scene leaves to its terrain.
   Value found_settings(const Scene& scene);
 
+  /// At most `count` good ones, best first. The scene's view is a mountain or a globe.
+  std::vector<Viewpoint> viewpoints(const Scene& scene, Freedom freedom, int count);
+
   /// `checkpoint_key` is needed only if the options name a folder.
   Film shoot(const Scene& scene, const RenderOptions& options = {}, const std::string& checkpoint_key = "");
 
  private:
+  /// `found_settings`, but for those that take a search.
+  Value settled(const Scene& scene);
+
   WorldBuilder builder_;
 };
 

@@ -1,79 +1,33 @@
 #include "scarp/render/lights/atmosphere.hpp"
 
+#include "scarp/core/parallel.hpp"
 #include "scarp/render/maths/lookup.hpp"
 
 namespace scarp {
 namespace {
 
-// Per metre at sea level, at 680, 550 and 440 nm. Ozone is taken to thin out as the gas does.
-constexpr Rgb rayleigh(5.8e-6f, 13.5e-6f, 33.1e-6f);
-constexpr Rgb ozone(1.2e-6f, 3.0e-6f, 0.15e-6f);
-constexpr float aerosol = 10e-6f;
+// Per metre where each is densest, at 680, 550 and 440 nm.
+constexpr Rgb rayleigh(5.802e-6f, 13.558e-6f, 33.1e-6f);
+constexpr Rgb ozone(0.650e-6f, 1.881e-6f, 0.085e-6f);
+constexpr float aerosol = 4 * 4.44e-6f;
 constexpr float aerosol_albedo = 0.9f;
-constexpr float aerosol_asymmetry = 0.7f;
-constexpr float gas_scale_height = 8000;  // Metres; the aerosols' is a quarter of it.
-constexpr float scale_heights_to_top = 7;
-// Light scattered more than once, or off the ground, as a share of the sunlight high overhead.
-constexpr float fill = 1.15f;
+constexpr float ground_albedo = 0.25f;
 
-constexpr Rgb fill_tint(0.72f, 1, 1.3f);  // Most of it has been scattered by the gas already.
+// Metres.
+constexpr float gas_scale_height = 8000;
+constexpr float aerosol_scale_height = 1200;
+constexpr float ozone_peak = 25e3f;
+constexpr float ozone_reach = 15e3f;
+constexpr float air_depth = 64e3f;
+constexpr float deepest_ray = 12e3f;  // Below ground the air goes on thickening, which softens the shadow.
 
-constexpr Size sunlight_table = {96, 24};
+constexpr Size sunlight_table = {128, 32};
+constexpr Size diffuse_table = {48, 10};
 
-}  // namespace
-
-Atmosphere::Atmosphere(const Recipe& recipe)
-    : depth_(scale_heights_to_top * gas_scale_height * recipe.stretch / earth_radius),
-      gas_height_(depth_ / scale_heights_to_top),
-      gas_scattering_(rayleigh * (earth_radius * recipe.mass / recipe.stretch)),
-      ozone_absorption_(ozone * (earth_radius * recipe.mass / recipe.stretch)),
-      aerosol_scattering_(aerosol * recipe.haze * earth_radius * recipe.mass / recipe.stretch),
-      widest_shadow_(-1.2f * std::sqrt(1 - 1 / squared(top()))),
-      sunlight_(sunlight_table, Rgb(0)) {
-  constexpr int steps = 32;
-  for (int row = 0; row < sunlight_.height(); ++row) {
-    for (int column = 0; column < sunlight_.width(); ++column) {
-      const float altitude = depth_ * squared(static_cast<float>(row) / (sunlight_table.height - 1));
-      const float cosine =
-          blend(widest_shadow_, 1.f, squared(static_cast<float>(column) / (sunlight_table.width - 1)));
-      const Ray ray{zenith * (1 + altitude), {std::sqrt(std::max(0.f, 1 - cosine * cosine)), 0, cosine}};
-      const float length = clip_to_ball(ray, top()).leave;
-      Rgb optical_depth(0);
-      // Below ground the air goes on thickening, which gives the planet's shadow a soft edge.
-      for (int step = 0; step < steps; ++step) {
-        const float along = (static_cast<float>(step) + 0.5f) / steps;
-        const float height = std::max(ray.at(length * along * along).length() - 1, -depth_ / 2);
-        optical_depth += extinction(density_at(height)) * (2 * along * length / steps);
-      }
-      sunlight_(column, row) = transmitted(optical_depth);
-    }
-  }
-}
-
-Atmosphere::Density Atmosphere::density_at(float altitude) const {
-  const float gas = std::exp(-altitude / gas_height_);
-  return {gas, squared(squared(gas))};
-}
-
-Rgb Atmosphere::extinction(Density density) const {
-  return (gas_scattering_ + ozone_absorption_) * density.gas +
-         Rgb(aerosol_scattering_ / aerosol_albedo * density.aerosol);
-}
-
-Rgb Atmosphere::sunlight(float altitude, float sun_cosine) const {
-  return lookup(sunlight_, std::sqrt(saturated((sun_cosine - widest_shadow_) / (1 - widest_shadow_))),
-                std::sqrt(saturated(altitude / depth_)));
-}
-
-Veil Atmosphere::along(const Ray& ray, Span span, const Vec3& sun, int steps) const {
-  Veil veil;
-  if (span.empty()) return veil;
-  const float cosine = ray.direction.dot(sun);
-  const float gas_phase = 3 / (16 * pi) * (1 + cosine * cosine);
-  const float spread = 1 + squared(aerosol_asymmetry) - 2 * aerosol_asymmetry * cosine;
-  const float aerosol_phase = (1 - squared(aerosol_asymmetry)) / (4 * pi * spread * std::sqrt(spread));
-
-  // Distance grows as the square of the step's number, either way from the ray's lowest point.
+/// Calls `visit(point, length)` for steps that grow either way from the ray's lowest point.
+template <class Visit>
+void step_along(const Ray& ray, Span span, int steps, const Visit& visit) {
+  if (span.empty()) return;
   const float lowest = std::clamp(-ray.origin.dot(ray.direction), span.enter, span.leave);
   const float first = -std::sqrt(lowest - span.enter);
   const float stride = (std::sqrt(span.leave - lowest) - first) / static_cast<float>(steps);
@@ -81,24 +35,115 @@ Veil Atmosphere::along(const Ray& ray, Span span, const Vec3& sun, int steps) co
   for (int step = 1; step <= steps; ++step) {
     const float root = first + stride * static_cast<float>(step);
     const float to = lowest + root * std::abs(root);
-    const Vec3 point = ray.at((from + to) / 2);
-    const float radius = std::sqrt(point.length2());
-    const float altitude = std::max(radius - 1, 0.f);
-    const float sun_cosine = point.dot(sun) / radius;
-    const Density density = density_at(altitude);
-    const Rgb gas = gas_scattering_ * density.gas;
-    const Rgb dust(aerosol_scattering_ * density.aerosol);
-    const Rgb ambient = fill_tint * sunlight(altitude + 1.5f * gas_height_, sun_cosine) *
-                        (fill / (4 * pi) * (0.35f + 0.65f * saturated(2 * sun_cosine)));
-    const Rgb scattered =
-        (gas * gas_phase + dust * aerosol_phase) * sunlight(altitude, sun_cosine) + (gas + dust) * ambient;
-    const Rgb loss = extinction(density);
-    const Rgb through = transmitted(loss * (to - from));
-    veil.glow += veil.transmittance * scattered * (Rgb(1) - through) / loss;
-    veil.transmittance *= through;
+    visit(ray.at((from + to) / 2), to - from);
     from = to;
   }
-  return veil;
+}
+
+}  // namespace
+
+Atmosphere::Atmosphere(const Recipe& recipe)
+    : metres_per_altitude_(earth_radius / recipe.stretch),
+      depth_(air_depth / metres_per_altitude_),
+      density_(metres_per_altitude_ * recipe.mass),
+      haze_(recipe.haze),
+      widest_shadow_(-1.6f * std::sqrt(1 - 1 / squared(top()))),
+      sunlight_(sunlight_table, Rgb(0)),
+      diffuse_(diffuse_table, Rgb(0)) {
+  // The inverse of `table_place`.
+  const auto fill = [&](Grid<Rgb>& table, const auto& value) {
+    parallel_for(table.height(), [&](int row) {
+      for (int column = 0; column < table.width(); ++column) {
+        const Vec2 place = Vec2(Imath::V2i(column, row)) / (to_vec2(table.size()) - Vec2(1));
+        const float root = 2 * place.x - 1;
+        const float cosine = squared(root) * (root < 0 ? widest_shadow_ : 1);
+        const Vec3 sun(std::sqrt(std::max(0.f, 1 - cosine * cosine)), 0, cosine);
+        table(column, row) = value(depth_ * squared(place.y), sun);
+      }
+    });
+  };
+  fill(sunlight_, [&](float altitude, const Vec3& sun) { return sunlight_along({zenith * (1 + altitude), sun}); });
+  fill(diffuse_, [&](float altitude, const Vec3& sun) { return diffuse_light_at(altitude, sun); });
+}
+
+Atmosphere::Mixture Atmosphere::mixture_at(float altitude) const {
+  const float metres = std::max(altitude * metres_per_altitude_, -deepest_ray);
+  const Rgb gas = rayleigh * (density_ * std::exp(-metres / gas_scale_height));
+  const float dust = aerosol * haze_ * density_ * std::exp(-metres / aerosol_scale_height);
+  const float high = density_ * std::max(1 - std::abs(metres - ozone_peak) / ozone_reach, 0.f);
+  return {gas, dust * aerosol_albedo, gas + Rgb(dust) + ozone * high};
+}
+
+Vec2 Atmosphere::table_place(float altitude, float sun_cosine) const {
+  // Finest where the sun is on the horizon, and near the ground.
+  const float root = sun_cosine < 0 ? -std::sqrt(sun_cosine / widest_shadow_) : std::sqrt(sun_cosine);
+  return {0.5f + root / 2, std::sqrt(saturated(altitude / depth_))};
+}
+
+Rgb Atmosphere::sunlight_along(const Ray& to_sun) const {
+  constexpr int steps = 64;
+  constexpr float shadow_edge = 300;  // Metres.
+  Rgb optical_depth(0);
+  step_along(to_sun, clip_to_ball(to_sun, top()), steps, [&](const Vec3& point, float length) {
+    optical_depth += mixture_at(point.length() - 1).extinction * length;
+  });
+  const float lowest = to_sun.at(std::max(-to_sun.origin.dot(to_sun.direction), 0.f)).length() - 1;
+  return transmitted(optical_depth) * smoothstep(-shadow_edge, 0, lowest * metres_per_altitude_);
+}
+
+Rgb Atmosphere::diffuse_light_at(float altitude, const Vec3& sun) const {
+  constexpr int directions = 40;
+  constexpr int steps = 10;
+  constexpr double golden_angle = 137.50776;
+  Rgb once(0);   // The mean radiance of sunlight that has been scattered once.
+  Rgb again(0);  // The share of any even light that is scattered back to here.
+  for (int index = 0; index < directions; ++index) {
+    const float up = (2 * static_cast<float>(index) + 1) / directions - 1;
+    const Vec3 level = direction_at(golden_angle * index, 0) * std::sqrt(1 - up * up);
+    const Ray ray{zenith * (1 + std::max(altitude, depth_ / 1000)), level + zenith * up};
+    const Span ground = clip_to_ball(ray, 1);
+    Rgb left(1.f / directions);
+    step_along(ray, {0, ground.empty() ? clip_to_ball(ray, top()).leave : ground.enter}, steps,
+               [&](const Vec3& point, float length) {
+                 const float radius = point.length();
+                 const Mixture air = mixture_at(radius - 1);
+                 const Rgb through = transmitted(air.extinction * length);
+                 const Rgb scattered = left * (air.gas + Rgb(air.dust)) * (Rgb(1) - through) / air.extinction;
+                 once += scattered * sunlight(radius - 1, point.dot(sun) / radius) / (4 * pi);
+                 again += scattered;
+                 left *= through;
+               });
+    if (ground.empty()) continue;
+    const float cosine = ray.at(ground.enter).dot(sun);
+    once += left * sunlight(0, cosine) * (saturated(cosine) * ground_albedo / pi);
+    again += left * ground_albedo;
+  }
+  return once / (Rgb(1) - again);
+}
+
+Rgb Atmosphere::sunlight(float altitude, float sun_cosine) const {
+  const Vec2 place = table_place(altitude, sun_cosine);
+  return lookup(sunlight_, place.x, place.y);
+}
+
+Atmosphere::Parcel Atmosphere::parcel(float altitude, float sun_cosine) const {
+  const Mixture air = mixture_at(altitude);
+  const Vec2 place = table_place(altitude, sun_cosine);
+  const Rgb sun = lookup(sunlight_, place.x, place.y);
+  return {air.extinction,
+          {air.gas * sun, sun * air.dust, (air.gas + Rgb(air.dust)) * lookup(diffuse_, place.x, place.y)}};
+}
+
+Atmosphere::Passage Atmosphere::along(const Ray& ray, Span span, const Vec3& sun, int steps) const {
+  Passage passage;
+  step_along(ray, span, steps, [&](const Vec3& point, float length) {
+    const float radius = std::sqrt(point.length2());
+    const Parcel air = parcel(std::max(radius - 1, 0.f), point.dot(sun) / radius);
+    const Rgb through = transmitted(air.extinction * length);
+    passage.light = passage.light + air.light * (passage.transmittance * (Rgb(1) - through) / air.extinction);
+    passage.transmittance *= through;
+  });
+  return passage;
 }
 
 }  // namespace scarp

@@ -1,6 +1,6 @@
-// One model of the air gives the sky, the sun's colour, the haze over a landscape and a globe's limb:
-// Rayleigh scattering, aerosols and ozone around a ball, scattered once exactly and many times by a fill
-// term. The coefficients are the Earth's (Bruneton and Neyret, 2008).
+// One model of the air gives the sky, the sun's colour, the haze over a landscape and a globe's limb: gas,
+// aerosols and ozone around a ball. Light that is scattered more than once is summed as a geometric series,
+// in a small table (Hillaire, 2020). The coefficients are the Earth's.
 #pragma once
 
 #include "scarp/core/grid.hpp"
@@ -17,11 +17,41 @@ struct Veil {
   Rgb over(const Rgb& behind) const { return behind * transmittance + glow; }
 };
 
-/// Lengths are in planet radii, from the planet's centre.
+/// Henyey and Greenstein's phase function, by the cosine of the angle through which light is turned.
+inline float lobe(float asymmetry, float cosine) {
+  const float spread = 1 + squared(asymmetry) - 2 * asymmetry * cosine;
+  return (1 - squared(asymmetry)) / (4 * pi * spread * std::sqrt(spread));
+}
+
+inline float gas_phase(float cosine) { return 3 / (16 * pi) * (1 + cosine * cosine); }
+
+/// A broad glare, and the narrow aureole of the largest grains.
+inline float dust_phase(float cosine) { return 0.85f * lobe(0.62f, cosine) + 0.15f * lobe(0.92f, cosine); }
+
+/// Scattered light, in parts that change slowly with direction, apart from their phase functions.
+struct Airlight {
+  Rgb gas{0};
+  Rgb dust{0};
+  Rgb diffuse{0};  ///< It has been scattered before.
+
+  Airlight operator+(const Airlight& other) const {
+    return {gas + other.gas, dust + other.dust, diffuse + other.diffuse};
+  }
+  Airlight operator-(const Airlight& other) const { return *this + other * -1.f; }
+  template <class Factor>
+  Airlight operator*(const Factor& factor) const {
+    return {gas * factor, dust * factor, diffuse * factor};
+  }
+
+  /// `cosine` is of the angle between the ray and the way to the sun.
+  Rgb seen_at(float cosine) const { return gas * gas_phase(cosine) + dust * dust_phase(cosine) + diffuse; }
+};
+
+/// Lengths are in planet radii, from the planet's centre. Light is that of a sun of unit irradiance.
 class Atmosphere {
  public:
   struct Recipe {
-    float haze = 1;     ///< Multiplies the aerosols.
+    float haze = 1;     ///< Multiplies the aerosols, of which a quarter is the cleanest air that is usual.
     float stretch = 1;  ///< Makes the air deeper and thinner, with the same mass.
     float mass = 1;     ///< Multiplies everything in it.
   };
@@ -35,28 +65,40 @@ class Atmosphere {
   /// The share of sunlight that reaches an altitude, by the cosine of the sun's angle from the zenith.
   Rgb sunlight(float altitude, float sun_cosine) const;
 
-  /// The veil under a sun of unit irradiance, summed in steps that are shortest where the air is densest.
-  Veil along(const Ray& ray, Span span, const Vec3& sun, int steps) const;
+  /// What a unit length of the air takes from a ray, and what it adds.
+  struct Parcel {
+    Rgb extinction;
+    Airlight light;
+  };
+  Parcel parcel(float altitude, float sun_cosine) const;
 
-  /// Per unit length, at sea level.
-  Rgb ground_extinction() const { return extinction(density_at(0)); }
-
- private:
-  struct Density {
-    float gas;
-    float aerosol;
+  struct Passage {
+    Rgb transmittance{1};
+    Airlight light;
   };
 
-  Density density_at(float altitude) const;
-  Rgb extinction(Density density) const;
+  /// Summed in steps that are shortest where the air is densest.
+  Passage along(const Ray& ray, Span span, const Vec3& sun, int steps) const;
 
+ private:
+  struct Mixture {
+    Rgb gas;  ///< These two scatter.
+    float dust;
+    Rgb extinction;
+  };
+
+  Mixture mixture_at(float altitude) const;
+  Vec2 table_place(float altitude, float sun_cosine) const;
+  Rgb sunlight_along(const Ray& to_sun) const;
+  Rgb diffuse_light_at(float altitude, const Vec3& sun) const;
+
+  float metres_per_altitude_;  ///< Of the Earth's air, in a unit of this.
   float depth_;
-  float gas_height_;
-  Rgb gas_scattering_;
-  Rgb ozone_absorption_;
-  float aerosol_scattering_;
+  float density_;  ///< Turns a coefficient per metre into one per unit length.
+  float haze_;
   float widest_shadow_;  ///< Below this sun cosine, even the top of the air is in shadow.
   Grid<Rgb> sunlight_;
+  Grid<Rgb> diffuse_;  ///< The mean radiance, over all directions, of what air and ground have scattered.
 };
 
 }  // namespace scarp

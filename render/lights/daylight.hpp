@@ -1,4 +1,4 @@
-// The sun and sky as they are seen from the ground.
+// The sun and the clear sky as they are seen from the ground.
 #pragma once
 
 #include "scarp/render/lights/atmosphere.hpp"
@@ -28,12 +28,19 @@ class SunDisc {
 
 class Daylight {
  public:
+  /// Metres. The sky is as it is seen from here.
+  static constexpr float usual_altitude = 600;
+
   Daylight(const SunSettings& sun, const SkySettings& sky);
 
   const SunDisc& sun() const { return sun_; }
+  bool has_air() const { return air_.has_value(); }
 
-  /// Across the beam.
-  const Rgb& sun_irradiance() const { return sun_irradiance_; }
+  /// Across the beam, at an altitude in metres.
+  Rgb sun_irradiance(float altitude = usual_altitude) const;
+
+  /// A metre of the air there. There must be air.
+  Atmosphere::Parcel air_at(float altitude) const;
 
   /// From the sky alone, on level ground.
   const Rgb& sky_irradiance() const { return sky_irradiance_; }
@@ -49,11 +56,8 @@ class Daylight {
                       static_cast<int>(place.y * (table_side - 0.01f)));
   }
 
-  /// Of the air near the ground, per metre. It is 0 under a uniform sky.
-  const Rgb& extinction() const { return extinction_; }
-
   /// What white, level ground in the open reflects.
-  Rgb level_radiance() const { return (sky_irradiance_ + sun_irradiance_ * saturated(sun_.centre().z)) / pi; }
+  Rgb level_radiance() const { return (sky_irradiance_ + sun_irradiance() * saturated(sun_.centre().z)) / pi; }
 
  private:
   static constexpr int table_side = 64;
@@ -65,13 +69,17 @@ class Daylight {
     return {std::sqrt(saturated(0.5f - 0.5f * toward)), std::sqrt(saturated(direction.z))};
   }
 
+  Airlight airlight(const Vec3& direction) const;
+
   SunDisc sun_;
   Vec3 bearing_;
-  Rgb sun_irradiance_;
+  std::optional<Atmosphere> air_;
+  Rgb above_the_air_;
   Rgb sky_irradiance_;
   Rgb below_;
-  Rgb extinction_{0};    ///< Per metre.
-  Grid<Rgb> radiances_;  ///< Empty for a uniform sky.
+  Rgb dust_before_sun_{0};
+  Grid<Airlight> airlights_;  ///< These two are empty for a uniform sky.
+  Grid<Rgb> radiances_;
 };
 
 /// Scales sunlight above the air so that a high sun is white on the ground, as the eye would adapt.

@@ -73,8 +73,8 @@ Veil Envelope::along(const Ray& ray, float distance) const {
   if (!air_) return cloud;
   Span span = clip_to_ball(ray, air_->top());
   span.leave = std::min(span.leave, distance);
-  Veil air = air_->along(ray, span, sun_, distance < infinity ? steps_to_ground : steps_through_limb);
-  air.glow *= sunlight_;
+  const Atmosphere::Passage passage = air_->along(ray, span, sun_, distance < infinity ? steps_to_ground : steps_through_limb);
+  const Veil air{passage.transmittance, passage.light.seen_at(ray.direction.dot(sun_)) * sunlight_};
   // The limb must be opaque enough to carry its own light onto any background.
   const float cover = std::max(1 - luminance(air.transmittance), std::min(brightest(air.glow), 1.f));
   return {air.transmittance * cloud.transmittance, air.over(cloud.glow), blend(cloud.cover, 1.f, cover)};

@@ -18,7 +18,12 @@ class Envelope {
 
   class Sightline {
    public:
-    Sightline(const Envelope& envelope, const Ray& ray) : envelope_(&envelope), ray_(ray) {}
+    explicit Sightline(const Envelope& envelope) : envelope_(&envelope) {}
+
+    void aim(const Gaze& gaze) {
+      ray_ = gaze.ray;
+      over_ground_ = over_space_ = std::nullopt;
+    }
 
     /// All of a pixel's hits are taken to be as far as its first.
     const Veil& before(float distance) {
@@ -29,12 +34,11 @@ class Envelope {
 
    private:
     const Envelope* envelope_;
-    Ray ray_;
+    Ray ray_{Vec3(0), zenith};
     std::optional<Veil> over_ground_;
     std::optional<Veil> over_space_;
   };
 
-  Sightline sightline(const Ray& ray, float /*begins*/) const { return {*this, ray}; }
   Rgb sunlight(const Vec3& point) const;
   Rgb skylight(const Vec3& point) const;
 

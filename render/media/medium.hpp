@@ -4,16 +4,28 @@
 #include <concepts>
 
 #include "scarp/render/lights/atmosphere.hpp"
+#include "scarp/render/maths/camera.hpp"
 
 namespace scarp {
 
-/// A medium changes too slowly to need finding for every sample, so a pixel's samples share a sightline
-/// along its central ray. That gives the veil before a distance, which is infinite where nothing is hit.
+/// A pixel's central ray.
+struct Gaze {
+  Ray ray{Vec3(0), zenith};
+  Beam beam;
+  float begins = 0;     ///< How far along it the air starts.
+  float jitter = 0.5f;  ///< From 0 to 1, and unlike its neighbours', so that steps leave no bands.
+  bool has_sky = true;  ///< Behind everything, and with the clear air's light in it already.
+};
+
+/// A medium changes too slowly to need finding for every sample, so a pixel's samples share a sightline. That
+/// gives the veil before a distance, which is infinite where nothing is hit.
 template <class Air>
-concept Medium = requires(const Air& air, const Ray& ray, float distance) {
-  { air.sightline(ray, /*begins=*/distance).before(distance) } -> std::convertible_to<Veil>;
-  { air.sunlight(ray.origin) } -> std::convertible_to<Rgb>;  // Irradiance across the beam, after its shadow.
-  { air.skylight(ray.origin) } -> std::convertible_to<Rgb>;  // The sky's mean radiance on level ground.
+concept Medium = requires(const Air& air, typename Air::Sightline line, const Gaze& gaze, float distance) {
+  requires std::constructible_from<typename Air::Sightline, const Air&>;
+  line.aim(gaze);
+  { line.before(distance) } -> std::convertible_to<Veil>;
+  { air.sunlight(gaze.ray.origin) } -> std::convertible_to<Rgb>;  // Irradiance across the beam, after its shadow.
+  { air.skylight(gaze.ray.origin) } -> std::convertible_to<Rgb>;  // The sky's mean radiance on level ground.
 };
 
 }  // namespace scarp

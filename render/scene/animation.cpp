@@ -49,6 +49,7 @@ Value still_settings(Scene scene) {
 }
 
 Scene turned(Scene scene, double angle) {
+  if (angle != 0) scene.sun.time.reset();  // The sun keeps its place in the picture.
   const auto turn = [](double& bearing, double by) { bearing = std::fmod(bearing + by, 360); };
   if (scene.view.kind == ViewKind::globe || scene.view.kind == ViewKind::map) {
     turn(scene.view.longitude, -angle);  // Eastward, as the Earth spins.

@@ -128,7 +128,9 @@ void add_version_2(Scene& scene) {
     scene.water.rivers = usual_rivers;
     scene.water.lakes = usual_lakes;
   }
-  scene.automatic = {.camera = is_file, .sun = is_file, .treeline = is_file, .snowline = is_file};
+  const bool is_landscape = scene.view.kind == ViewKind::mountain && scene.view.base == Base::landscape;
+  // A survey is shown whole, from its orbit.
+  scene.automatic = {.camera = is_file || is_landscape, .sun = is_file || is_landscape, .treeline = is_file, .snowline = is_file, .viewpoint = is_landscape && !is_file};
   if (style.shows_height && scene.view.kind != ViewKind::wireframe) match_colours(scene);
 }
 
@@ -161,6 +163,22 @@ Look default_look(const Scene& scene) {
   const bool is_asked = scene.forest.density > 0 || scene.surface.layers;
   return style_entry(scene.surface.style).invents && (scene.version >= 2 || is_asked) ? Look::alpine
                                                                                       : Look::classic;
+}
+
+CloudKind default_cloud_kind(const Scene& scene) {
+  return scene.version >= 2 || scene.clouds.base ? CloudKind::cumulus : CloudKind::classic;
+}
+
+double default_cloud_coverage(const Scene& scene, const Value& settings) {
+  constexpr std::array by_kind = {0., 0.2, 0.85, 0.5};
+  constexpr double highest_camera = 15;  // Degrees. From higher up, cloud would hide the ground.
+  const bool is_asked = settings.find("clouds.kind") || scene.clouds.base;
+  const bool has_empty_sky = scene.version >= 2 && scene.view.kind == ViewKind::mountain &&
+                             scene.view.base == Base::landscape && scene.sky.model == SkyModel::physical &&
+                             style_entry(scene.surface.style).invents &&
+                             scene.terrain.source() != TerrainSource::file && !scene.camera.orthographic &&
+                             scene.camera.elevation <= highest_camera;
+  return is_asked || has_empty_sky ? by_kind.at(static_cast<int>(scene.clouds.kind)) : 0;
 }
 
 void suit_map_shadows(Scene& scene) {

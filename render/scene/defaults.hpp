@@ -11,6 +11,10 @@ RecipeDefaults recipe_defaults(const Value& settings, Quality quality);
 /// For a scene that names no style.
 Style default_style(const Scene& scene, const Value& settings);
 Look default_look(const Scene& scene);
+CloudKind default_cloud_kind(const Scene& scene);
+
+/// For a scene that has been read whole, and names none.
+double default_cloud_coverage(const Scene& scene, const Value& settings);
 
 /// Dims a uniform sky as the sun sinks, so that a map's shadows keep their depth.
 void suit_map_shadows(Scene& scene);

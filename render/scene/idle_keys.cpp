@@ -30,7 +30,11 @@ std::vector<Need> needs_of(const Scene& scene) {
   const bool is_traced = !is_bare && (!is_map || (scene.view.shadows && !is_planet));
   const bool is_physical = scene.sky.model == SkyModel::physical;
   std::vector<Need> needs = {
-      {is_globe, "only a globe has clouds", {"clouds"}},
+      {is_globe || kind == ViewKind::mountain, "it is for a mountain view or a globe", {"clouds"}},
+      {is_globe || scene.clouds.kind != CloudKind::classic, "only a globe has classic clouds; set clouds.kind", {"clouds"}},
+      {kind == ViewKind::mountain, "it is for a mountain view", {"mist"}},
+      {scene.clouds.kind != CloudKind::classic, "classic clouds have a height of their own", {"clouds.base"}},
+      {!scene.sun.time, "sun.time places the sun", {"sun.azimuth", "sun.elevation"}},
       {is_planet,
        "it is for a globe or a map of a planet",
        {"ice", "view.latitude", "view.longitude", "view.graticule"}},
@@ -57,7 +61,7 @@ std::vector<Need> needs_of(const Scene& scene) {
        {"sun", "sky", "surface", "drape", "water.colour", "water.clarity", "water.waves", "view.normals"}},
       {style.is_lit,
        fmt::format("the style {} is unlit", style.name),
-       {"sun", "sky", "ice", "clouds", "drape", "surface.contours", "view.graticule", "view.shading",
+       {"sun", "sky", "ice", "clouds", "mist", "drape", "surface.contours", "view.graticule", "view.shading",
         "view.shadows", "water.colour", "water.clarity", "water.waves", "image.bounces"}},
       {is_traced,
        is_bare ? "a bare wireframe is not path-traced"
@@ -67,7 +71,7 @@ std::vector<Need> needs_of(const Scene& scene) {
       {is_solid || (is_globe && style.has_shining_seas), "the sea here is matte", {"water.waves"}},
       {is_physical, "it is for sky.model = physical", {"sky.haze"}},
       {!is_physical, "it is for sky.model = uniform", {"sky.radiance"}},
-      {scene.clouds.coverage > 0, "clouds.coverage is 0", {"clouds.seed"}},
+      {scene.clouds.coverage > 0, "clouds.coverage is 0", {"clouds.seed", "clouds.kind", "clouds.base"}},
       {!is_solid || scene.view.base != Base::landscape,
        "a landscape has no edges to put axes on",
        {"legend.axes"}},

@@ -23,8 +23,9 @@ struct AutomaticKey {
   bool AutomaticKeys::*flag;
 };
 
-constexpr std::array<AutomaticKey, 4> automatic_keys = {{{"camera.azimuth", &AutomaticKeys::camera},
-                                                         {"sun.azimuth", &AutomaticKeys::sun},
+constexpr std::array<AutomaticKey, 5> automatic_keys = {{{"camera.azimuth", &AutomaticKeys::camera},
+                                                         {"camera.elevation", &AutomaticKeys::viewpoint},
+{"sun.azimuth", &AutomaticKeys::sun},
                                                          {"surface.treeline", &AutomaticKeys::treeline},
                                                          {"surface.snowline", &AutomaticKeys::snowline}}};
 
@@ -112,6 +113,7 @@ Scene read_scene(const Value& settings, Quality quality) {
   read_tables(settings, scene);
   if (!settings.find("surface.style")) scene.surface.style = default_style(scene, settings);
   if (!settings.find("surface.look")) scene.surface.look = default_look(scene);
+  if (!settings.find("clouds.kind")) scene.clouds.kind = default_cloud_kind(scene);
   suit_defaults(scene, domain, quality);
   read_tables(settings, scene);
   if (PictureSize& size = scene.image.size; size.height == 0) {
@@ -119,7 +121,9 @@ Scene read_scene(const Value& settings, Quality quality) {
     size.height = std::round(steps_per_unit * fitting_height(scene, domain)) / steps_per_unit;
   }
   if (!settings.find("sky.radiance")) suit_map_shadows(scene);
+  if (!settings.find("clouds.coverage")) scene.clouds.coverage = default_cloud_coverage(scene, settings);
   refuse_contradictions(scene, settings);
+  if (scene.camera.aim || scene.camera.from || scene.camera.position || settings.find("camera.azimuth")) scene.automatic.viewpoint = false;
   const Value given = written_tables(scene);
   for (const auto& [key, flag] : automatic_keys) {
     if (settings.find(key)) scene.automatic.*flag = false;

@@ -16,6 +16,7 @@ std::vector<BoundTable> tables_of(Scene& scene) {
           {"forest", parameters_of(scene.forest)},
           {"ice", parameters_of(scene.ice)},
           {"clouds", parameters_of(scene.clouds)},
+          {"mist", parameters_of(scene.mist)},
           {"drape", parameters_of(scene.drape)},
           {"wireframe", parameters_of(scene.wireframe)},
           {"legend", parameters_of(scene.legend)},

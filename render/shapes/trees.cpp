@@ -31,6 +31,7 @@ class Grower {
     constexpr float spray_shape = 0.42f;  // Width over length.
     constexpr float trunk_radius = 0.009f;
     const Crown crown = crown_of(Species::conifer);
+    buttress(trunk_radius);
     limb(Vec3(0, 0, -0.05f), zenith, trunk_radius, 0);
     struct Bough {
       Vec3 root;
@@ -73,7 +74,7 @@ class Grower {
                           zenith * (spread * (0.5f * aside * aside + 0.9f * squared(scatter())));
       const Vec3 forward = unit(bough.out + side * aside - zenith * (bough.droop * 0.4f + 0.6f * scatter()));
       const float size = std::min(length, 1.2f * bough.length);
-      leaf(middle, forward * size, unit(side + zenith * (2.4f * scatter() - 1.2f)) * (size * spray_shape));
+      spray(middle, forward * size, unit(side + zenith * (2.4f * scatter() - 1.2f)) * (size * spray_shape));
     }
   }
 
@@ -85,6 +86,7 @@ class Grower {
     const Crown crown = crown_of(Species::broadleaf);
     const Vec3 fork = zenith * (crown.bottom + 0.05f);
     const Vec3 centre = zenith * blend(crown.bottom, 1.f, 0.42f);
+    buttress(trunk_radius);
     limb(Vec3(0, 0, -0.05f), fork, trunk_radius, 0.8f * trunk_radius);
     limb(fork, zenith * 0.85f, 0.8f * trunk_radius, 0);
     std::vector<std::pair<Vec3, float>> clumps;
@@ -129,13 +131,14 @@ class Grower {
       const Vec3 side = Vec3(-heading.y, heading.x, 0) * half_width;
       const float length = 0.65f + 0.6f * scatter();
       const Vec3 knee = root + (lean * 0.3f + zenith * 0.65f) * length;
-      foliage_.push_back({root, knee - side, knee + side});
-      foliage_.push_back({knee - side, knee + side, root + (lean + zenith) * length});
+      blades_.push_back({root, knee - side, knee + side});
+      blades_.push_back({knee - side, knee + side, root + (lean + zenith) * length});
     }
   }
 
   void add_to(Mesh& mesh) const {
-    mesh.add(foliage_, Part::foliage);
+    mesh.add(blades_, Part::foliage);
+    mesh.add(leaves_and_sprays_, Part::foliage);
     mesh.add(bark_, Part::bark);
   }
 
@@ -151,12 +154,31 @@ class Grower {
   }
 
   void leaf(const Vec3& middle, const Vec3& along, const Vec3& across) {
-    foliage_.push_back(
-        {middle + along * (2.f / 3), middle - along / 3 + across / 2, middle - along / 3 - across / 2});
+    // A kite, folded along its midrib.
+    const Vec3 widest = middle - along / 8 + unit(along.cross(across)) * (across.length() / 6);
+    leaves_and_sprays_.push_back({middle - along / 2, widest + across / 2, middle + along / 2, widest - across / 2});
+  }
+
+  /// Near at hand, a spray is a few slender twigs of the same area.
+  void spray(const Vec3& middle, const Vec3& along, const Vec3& across) {
+    constexpr float twig_length = 0.8f;
+    if (leaves_ < leaf_counts[0]) return leaf(middle, along, across);
+    for (const float side : {-1.f, 0.f, 1.f}) {
+      const Vec3 twig = (along + across * (1.5f * side)) * (side == 0 ? 1.3f : twig_length);
+      const Vec3 width = unit(along.cross(across).cross(twig)) * (across.length() / 3.1f);
+      leaf(middle - along / 2 + twig / 2, twig, width);
+    }
+  }
+
+  /// The flare of a trunk toward its roots.
+  void buttress(float radius) {
+    if (leaves_ < leaf_counts[0]) return;
+    limb(zenith * (-2 * radius), zenith * radius, 2.2f * radius, 1.15f * radius);
+    limb(zenith * radius, zenith * (5 * radius), 1.15f * radius, 0.85f * radius);
   }
 
   void limb(const Vec3& from, const Vec3& to, float from_radius, float to_radius) {
-    const int sides = from.x == to.x && leaves_ > leaf_counts[2] ? 7 : 3;
+    const int sides = from.x == to.x && leaves_ > leaf_counts[2] ? 12 : 3;
     const Frame frame = Frame::around(unit(to - from));
     const auto out = [&](int side) {
       const Vec2 turn = on_circle(static_cast<float>(side % sides) / static_cast<float>(sides));
@@ -172,7 +194,8 @@ class Grower {
   int leaves_;
   int forms_ = 0;
   int scatters_ = 0;
-  std::vector<Triangle> foliage_;
+  std::vector<Triangle> blades_;
+  std::vector<Quad> leaves_and_sprays_;
   std::vector<Quad> bark_;
 };
 
@@ -204,9 +227,12 @@ Capsule plain_crown(Species species, const Vec3& foot, float width, float height
   constexpr float tip = 0.08f;  // Of a cone's radius.
   const Crown crown = crown_of(species);
   const float radius = crown.radius * width * (species == Species::conifer ? solid_cone : solid_ball);
-  const float top_radius = radius * (species == Species::conifer ? tip : 0.85f);
-  const float bottom = crown.bottom * height + radius * 0.8f;
-  return {foot + zenith * bottom, radius,
+  const bool is_conifer = species == Species::conifer;
+  const float top_radius = radius * (is_conifer ? tip : 1);
+  // A ball with no trunk would hang in the air on a skyline, so it tapers to the ground.
+  const float bottom_radius = radius * (is_conifer ? 1 : 0.45f);
+  const float bottom = is_conifer ? crown.bottom * height + radius * 0.8f : bottom_radius * 0.8f;
+  return {foot + zenith * bottom, bottom_radius,
           foot + zenith * std::max(0.96f * height - top_radius, bottom + radius / 4), top_radius};
 }
 

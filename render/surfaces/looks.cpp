@@ -34,14 +34,14 @@ LookEntry alpine() {
 
 LookEntry desert() {
   return {.layers = {
-      {.name = "sand", .colour = rgb(0xa98a68), .mottle = rgb(0x96775a), .roughness = 0.1, .stones = 2.5, .trees = 0.25},
+      {.name = "sand", .colour = rgb(0xa98a68), .mottle = rgb(0x96775a), .roughness = 0.1, .trees = 0.25},
       {.name = "scrub", .colour = rgb(0x8a7b54), .mottle = rgb(0x9c7f58), .slope = {0, 20}, .cover = 0.35,
        .hollows = 0.8, .softness = 1.5, .roughness = 0.15, .trees = 1},
       {.name = "talus", .colour = rgb(0x84604a), .mottle = rgb(0x9f8a6e), .slope = {20, 90}, .softness = 1.2,
        .roughness = 0.16, .bands = 0.7, .stones = 2.5, .trees = 0.3},
       {.name = "willows", .colour = rgb(0x66703f), .mottle = rgb(0x85804c), .slope = {0, 20}, .waterside = 6,
        .softness = 0.7, .roughness = 0.3, .trees = 1},
-      {.name = "wash", .colour = rgb(0xa89678), .slope = {0, 14}, .waterside = 1.5, .roughness = 0.14, .stones = 2.5},
+      {.name = "wash", .colour = rgb(0xa89678), .slope = {0, 14}, .waterside = 1.5, .roughness = 0.14},
       {.name = "sandstone", .colour = rgb(0x744a39), .mottle = rgb(0xb08f6c), .slope = {43, 90},
        .softness = 0.25, .roughness = 0.2, .bands = 0.85, .stones = 20},
       {.name = "snow", .colour = rgb(0xeef1f5), .from = Datum::snowline, .altitude = {0, 9}, .slope = {0, 36},

@@ -1,5 +1,6 @@
 #include "scarp/render/surfaces/waves.hpp"
 
+#include "scarp/render/maths/dice.hpp"
 #include "scarp/render/maths/grain.hpp"
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
@@ -28,7 +29,8 @@ constexpr float grazing = 14;  // Far water is seen so low that a pixel is this 
 constexpr float calmest_surf = 0.032f;  // A slope of waves.
 constexpr float breaking_depth = 130;   // Metres, times their slope beyond that.
 constexpr float breakers = 2.6f;        // Lines of them, from there to the shore.
-constexpr float lace_size = 0.9f;
+constexpr float lace_size = 1.1f;
+constexpr float bubble_size = 0.01f;
 
 constexpr float rapids_begin = 0.07f;  // Slopes.
 constexpr float cascades_begin = 0.7f;
@@ -64,7 +66,11 @@ bool is_surf(const Water& water, float depth, const Vec3& place) {
   // A breaker has a sharp front toward the shore, and trails foam behind it.
   const float trail = squared(1 - (phase - std::floor(phase)));
   const float froth = std::max(trail * (1 - offshore), 0.8f * smoothstep(0.12f, 0, offshore));
-  return noise.at(place, lace_size).level + 0.5f * set > 2.4f - 4.6f * froth;
+  // It gathers in veins, between patches where clear water wells up.
+  const float vein = 0.8f - std::abs(noise.at(place, lace_size).level) - 0.6f * std::abs(noise.at(place, lace_size / 4).level);
+  const float whiteness = smoothstep(-1.6f, 1.6f, vein + 0.4f * set + 3.8f * froth - 1.5f);
+  const Imath::V3i bubble(place / bubble_size);
+  return Dice(bubble.x, bubble.y, 0)[0] < whiteness * saturated(8 * froth);
 }
 
 bool is_in_river(const Riverside& river, const Vec3& place) {

@@ -21,8 +21,8 @@ Waves true_waves(float slope, const Vec3& place, float footprint);
 
 inline constexpr Rgb foam(0.72f, 0.76f, 0.77f);
 
-/// Whether there is foam at a point of the sea. It is a lace finer than most pixels, whose samples average
-/// it.
+/// Whether there is foam at a point of the sea. It is a lace of bubbles finer than any pixel, whose samples
+/// average it.
 bool is_surf(const Water& water, float depth, const Vec3& place);
 
 /// Its edge is ragged, and shoals break its surface.

@@ -16,8 +16,10 @@ constexpr float grazing_pixels = 3;     // Ground this close in front of a point
 
 /// With `view.range`, frames share one camera wherever their ground and their sea reach.
 Box framed_bounds(const Scene& scene, const Landform& landform) {
-  return scene.view.range ? framed_box(landform.land().field().footing(), scene.view.base)
-                          : landform.bounds();
+  Box bounds = scene.view.range ? framed_box(landform.land().field().footing(), scene.view.base) : landform.bounds();
+  if (const Vapour* cloud = landform.air().cloud(); cloud && scene.view.base != Base::landscape)
+    bounds.max.z = std::max(bounds.max.z, cloud->bounds().centre().z);
+  return bounds;
 }
 
 void keep_clear_of_landscape(Camera& camera, const CameraSettings& settings, const Landform& landform) {
@@ -30,16 +32,9 @@ void keep_clear_of_landscape(Camera& camera, const CameraSettings& settings, con
     }
     return camera.keep_above(landform.bounds().max.z);
   }
-  if (settings.position) return;
-  // Nearby ground must not fill the view.
-  const Vec3 eye = camera.eye();
-  for (const float along : {0.f, 0.05f, 0.1f, 0.15f, 0.2f, 0.25f, 0.3f}) {
-    const float ground = landform.solid().ground_height(eye.x * (1 - along), eye.y * (1 - along));
-    camera.keep_above(std::max(landform.land().sea().value_or(0), ground) + eye_clearance);
-  }
-  // Raised, it would look over what it was aimed at.
-  if (!settings.aim) return;
-  camera.turn_to(to_vec3(*settings.look_at));
+  raise_over_foreground(camera, settings, [&](const Vec2& place) {
+    return std::max(landform.land().sea().value_or(0), landform.solid().ground_height(place.x, place.y));
+  });
 }
 
 void refuse_underground(const Vec3& eye, const Landform& landform) {
@@ -56,6 +51,15 @@ void refuse_underground(const Vec3& eye, const Landform& landform) {
 }
 
 }  // namespace
+
+void raise_over_foreground(Camera& camera, const CameraSettings& settings, const std::function<float(const Vec2&)>& surface) {
+  if (settings.position) return;
+  const Vec2 eye(camera.eye().x, camera.eye().y);
+  for (const float along : {0.f, 0.05f, 0.1f, 0.15f, 0.2f, 0.25f, 0.3f})
+    camera.keep_above(surface(eye * (1 - along)) + eye_clearance);
+  // Raised, it would look over what it was aimed at.
+  if (settings.aim) camera.turn_to(to_vec3(*settings.look_at));
+}
 
 Subject mountain_subject(const Scene& scene, const Box& bounds) {
   if (scene.view.base == Base::landscape) {
@@ -134,9 +138,13 @@ bool MountainView::is_clear(Pixel pixel) const {
   return bounds.grown(margin * camera_.footprint(farthest)).clip(camera_.ray(pixel.centre())).empty();
 }
 
-float MountainView::air_begins(const Ray& ray) const {
+Gaze MountainView::gaze(const Vec2& place) const {
+  const Ray ray = camera_.ray(place);
   // A figure's air begins at its near side, so that the camera's distance does not fog it.
-  return stands_in_air_ ? 0 : std::max(ray.direction.dot(-ray.origin) - 1, 0.f);
+  return {.ray = ray,
+          .beam = camera_.beam(),
+          .begins = stands_in_air_ ? 0 : std::max(ray.direction.dot(-ray.origin) - 1, 0.f),
+          .has_sky = shows_sky_};
 }
 
 Sample MountainView::backdrop(const Vec2& place, const Ray& ray) const {
@@ -149,7 +157,7 @@ Sample MountainView::backdrop(const Vec2& place, const Ray& ray) const {
   if (!shows_sky_) return {.alpha = darkness};
   const Daylight& light = landform_->daylight();
   Rgb radiance = light.sky(ray.direction);
-  if (shows_sun_) {
+  if (shows_sun_ && ray.direction.z > 0) {
     const SunDisc& sun = light.sun();
     const float outside = std::sqrt((ray.direction - sun.centre()).length2()) - sun.radius();
     // The disc is so bright that only a steep fall over a pixel or two shows as a smooth edge.

@@ -1,6 +1,7 @@
 // A planar terrain in perspective, path-traced.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -12,6 +13,9 @@ namespace scarp {
 
 /// What a camera frames in a mountain view whose block, or whose terrain, fills `bounds`.
 Subject mountain_subject(const Scene& scene, const Box& bounds);
+
+/// Keeps nearby ground from filling the view of a camera that orbits a landscape. `surface` gives a z.
+void raise_over_foreground(Camera& camera, const CameraSettings& settings, const std::function<float(const Vec2&)>& surface);
 
 class MountainView : public View, private Lens {
  public:
@@ -29,7 +33,7 @@ class MountainView : public View, private Lens {
   Beam beam() const override { return camera_.beam(); }
   bool is_clear(Pixel pixel) const override;
   Sample backdrop(const Vec2& place, const Ray& ray) const override;
-  float air_begins(const Ray& ray) const override;
+  Gaze gaze(const Vec2& place) const override;
 
   std::shared_ptr<const Landform> landform_;
   Camera camera_;

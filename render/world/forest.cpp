@@ -42,8 +42,10 @@ constexpr float blade_brightness = 1.45f;  // The turf's colour has their shadow
 constexpr float dead_share = 0.01f;
 constexpr Rgb deadwood(0.1f, 0.088f, 0.05f);
 constexpr Rgb bark(0.11f, 0.095f, 0.07f);
+constexpr Rgb lichen_grey(0.13f, 0.145f, 0.1f);
 constexpr Vec3 furrows(1, 1, 0.2f);
-constexpr float furrow_size = 0.04f;  // Metres.
+constexpr float furrow_size = 0.018f;  // Metres.
+constexpr float lichen_size = 0.12f;
 constexpr float clump_size = 0.03f;   // In heights.
 // A plain crown lacks the shadows that a model casts on itself. Measured for each species.
 constexpr std::array plain_shading = {0.8f, 0.66f};
@@ -218,13 +220,17 @@ LitPoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const Vec3
   const SolidNoise::Value clump = SolidNoise::shared().seen_at(
       position * metres_per_unit_, clump_size * height_ * metres_per_unit_, footprint * metres_per_unit_);
   const float lift = std::max(tree.height * (0.3f - local.z), 0.f);
-  if (hit.part == Part::bark)
-    return {position + hit.normal * offset, hit.normal,
-            bark * (1 + 0.25f * SolidNoise::shared()
-                                    .seen_at(position * furrows * metres_per_unit_, furrow_size,
-                                             footprint * metres_per_unit_)
-                                    .level),
-            lift, openness};
+  if (hit.part == Part::bark) {
+    const SolidNoise& noise = SolidNoise::shared();
+    const Vec3 place = position * metres_per_unit_;
+    const SolidNoise::Value furrow = noise.seen_at(place * furrows, furrow_size, footprint * metres_per_unit_);
+    const float lichen = smoothstep(0.3f, 1.3f, noise.seen_at(place, lichen_size, footprint * metres_per_unit_).level);
+    // A trunk is round, whatever its facets.
+    const Vec3 outward = unit({local.x, local.y, 1e-6f});
+    const Vec3 normal = outward.dot(hit.normal) > 0.9f ? outward : hit.normal;
+    return {position + hit.normal * offset, unit(normal + furrow.slope * furrows * 0.35f),
+            blend(bark, lichen_grey, lichen) * std::max(1 + 0.36f * furrow.level, 0.25f), lift, openness};
+  }
   const Rgb albedo = tree.colour * std::max(1 + 0.16f * clump.level, 0.3f);
   if (hit.part == Part::crown) {
     // Leaves catch light well round a crown's shady side, so the shadow ray starts toward the sun.

@@ -14,8 +14,8 @@ constexpr float surround_clearance = 1.5f;        // In pixels' widths.
 constexpr float landscape_metres_per_unit = 1700;
 constexpr float block_metres_per_unit = 900;
 
-constexpr float mountain_air = 0.45f;         // It is thin, and much of it is in shade.
-constexpr float most_metres_per_unit = 5100;  // A wider survey would be lost in its own haze.
+constexpr float mountain_air = 0.8f;  // It is cleaner than the lowlands'.
+constexpr float most_metres_per_unit = 7000;  // A wider survey would be lost in its own haze.
 
 bool is_ground(Part part) { return part == Part::terrain || part == Part::surround || part == Part::plot; }
 
@@ -30,15 +30,20 @@ float air_metres_per_unit(const Land& land, const Solid& solid, const Landform::
                     landscape_metres_per_unit, most_metres_per_unit);
 }
 
+OpenAir::Scale air_scale(const Land& land, const Solid& solid, const Landform::Manner& manner) {
+  const Footing& footing = land.field().footing();
+  const float metres_per_z = land.metres_per_unit() / static_cast<float>(footing.exaggeration().value_or(1));
+  return {air_metres_per_unit(land, solid, manner), solid.surround() ? metres_per_z : 0, land.sea().value_or(0)};
+}
+
 }  // namespace
 
 Landform::Landform(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
-                   std::shared_ptr<const Daylight> light, Manner manner)
+                   OpenAir::Contents air, Manner manner)
     : land_(std::move(land)),
       solid_(std::move(solid)),
-      daylight_(std::move(light)),
       manner_(manner),
-      haze_(*daylight_, air_metres_per_unit(*land_, *solid_, manner)),
+      air_(std::move(air), air_scale(*land_, *solid_, manner)),
       bounds_(solid_->bounds()) {
   if (const auto level = land_->sea()) {
     sea_ = Box{bounds_.min, {bounds_.max.x, bounds_.max.y, *level}};
@@ -54,6 +59,7 @@ Landform::Landform(std::shared_ptr<const Land> land, std::shared_ptr<const Solid
 
 Landform Landform::seen_by(const Camera& camera) const {
   Landform seen = *this;
+  if (sea_ || coat().waterways) seen.air_.reflect_clouds(camera, land_->sea().value_or(0));
   if (manner_.invention.detail == 0 && manner_.invention.forest.density == 0) return seen;
   seen.scenery_ = std::make_shared<Scenery>(*land_, *solid_, manner_.invention, camera);
   seen.bounds_.max.z += seen.scenery_->headroom();

@@ -1,4 +1,4 @@
-// A plane as the integrator meets it: solid ground and its sea, under daylight and in haze.
+// A plane as the integrator meets it: solid ground and its sea, under daylight and in open air.
 #pragma once
 
 #include <memory>
@@ -6,7 +6,7 @@
 #include <span>
 
 #include "scarp/render/maths/camera.hpp"
-#include "scarp/render/media/haze.hpp"
+#include "scarp/render/media/open_air.hpp"
 #include "scarp/render/shapes/solid.hpp"
 #include "scarp/render/world/land.hpp"
 #include "scarp/render/world/scenery.hpp"
@@ -28,17 +28,17 @@ class Landform {
   static constexpr float most_effort = infinity;
 
   Landform(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
-           std::shared_ptr<const Daylight> light, Manner manner);
+           OpenAir::Contents air, Manner manner);
 
-  /// The same with its trees and invented relief, which are made as finely as that camera can see them.
+  /// The same with its trees and invented relief, which are made as finely as that camera can see them, and with the clouds that it sees in water.
   Landform seen_by(const Camera& camera) const;
 
   const Land& land() const { return *land_; }
   const Coat& coat() const { return land_->coat(); }
   const Solid& solid() const { return *solid_; }
   const Mesh& mesh() const { return scenery_ ? scenery_->mesh() : solid_->mesh(); }
-  const Daylight& daylight() const { return *daylight_; }
-  const Haze& air() const { return haze_; }
+  const Daylight& daylight() const { return air_.daylight(); }
+  const OpenAir& air() const { return air_; }
 
   /// Of the terrain, its walls and its water, but not of a surround.
   const Box& bounds() const { return bounds_; }
@@ -71,11 +71,11 @@ class Landform {
     }
   };
 
-  const SunDisc& sun() const { return daylight_->sun(); }
-  Rgb ambient(const LitPoint& /*point*/, const Vec3& direction) const {
-    return daylight_->ambient(direction);
+  const SunDisc& sun() const { return daylight().sun(); }
+  Rgb ambient(const LitPoint& point, const Vec3& direction) const {
+    return air_.ambient(point.origin, direction);
   }
-  Rgb sky(const LitPoint& /*point*/, const Vec3& direction) const { return daylight_->sky(direction); }
+  Rgb sky(const LitPoint& /*point*/, const Vec3& direction) const { return air_.mirrored_sky(direction); }
   static Vec3 up(const LitPoint& /*point*/) { return zenith; }
 
   Skyline skyline(const LitPoint& point) const {
@@ -122,10 +122,9 @@ class Landform {
 
   std::shared_ptr<const Land> land_;
   std::shared_ptr<const Solid> solid_;
-  std::shared_ptr<const Daylight> daylight_;
   std::shared_ptr<const Scenery> scenery_;  ///< Null where nothing is invented, and until a camera is known.
   Manner manner_;
-  Haze haze_;
+  OpenAir air_;
   Box bounds_;
   Box extent_;
   std::optional<Box> sea_;

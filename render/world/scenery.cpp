@@ -150,7 +150,7 @@ LitPoint Scenery::ground_at(const Ray& ray, const Hit& hit, float footprint) con
   point.position = ray.at(hit.distance);
   Site site = site_at(point, footprint);
   // Smoothed normals would round off every edge of a cliff. Where a facet is small enough, it shows.
-  const float crispness = facet_share * smoothstep(0.8f, 0.6f, point.normal.z) *
+  const float crispness = facet_share * (1 - point.stone) * smoothstep(0.8f, 0.6f, point.normal.z) *
                           smoothstep(4 * footprint, 3 * footprint, plot.cell());
   if (hit.normal.dot(point.normal) > 0) site.normal = unit(blend(point.normal, hit.normal, crispness));
   if (plot.is_seen) site.painted = painted(point.position);

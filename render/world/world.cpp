@@ -4,10 +4,12 @@
 
 #include "scarp/core/geo/units.hpp"
 #include "scarp/gen/measure/coverage.hpp"
+#include "scarp/render/media/mist.hpp"
 #include "scarp/render/surfaces/looks.hpp"
 #include "scarp/render/world/draping.hpp"
 #include "scarp/render/world/kept.hpp"
 #include "scarp/render/world/staging.hpp"
+#include "scarp/render/world/weather.hpp"
 
 namespace scarp {
 namespace {
@@ -64,8 +66,16 @@ Shared<Grid<float>> make_ice(const Shared<Terrain>& terrain, const float& shore,
   return coverage > 0 ? std::make_shared<Grid<float>>(polar_ice(*terrain, shore, coverage)) : nullptr;
 }
 
-Shared<Clouds> make_clouds(const CloudSettings& settings, const Size& picture) {
+Shared<Clouds> make_shell(const CloudSettings& settings, const Size& picture) {
   return settings.coverage > 0 ? std::make_shared<Clouds>(settings, picture) : nullptr;
+}
+
+Shared<RidgeShadows> make_shadows(const Shared<Solid>& solid, const Vec3& sun) {
+  return std::make_shared<RidgeShadows>(*solid, sun);
+}
+
+Shared<Vapour> make_mist(const Shared<Solid>& solid, const std::optional<float>& sea, const float& depth, const Vec3& sun) {
+  return depth > 0 ? std::make_shared<Mist>(*solid, sea, depth, sun) : nullptr;
 }
 
 }  // namespace
@@ -82,6 +92,9 @@ struct WorldBuilder::Parts {
   Kept<Drape, Shared<Terrain>, DrapeSource, std::optional<float>, int> drape;
   Kept<Solid, Shared<HeightField>, Base, std::optional<float>, int> solid;
   Kept<Daylight, SunSettings, SkySettings> daylight;
+  Kept<RidgeShadows, Shared<Solid>, Vec3> shadows;
+  Kept<Vapour, CloudLayer, Vec3> cloud;
+  Kept<Vapour, Shared<Solid>, std::optional<float>, float, Vec3> mist;
   Kept<Grid<float>, Shared<Terrain>, float, double> ice;
   Kept<BallMesh, Ball, int> ball_mesh;
   Kept<Clouds, CloudSettings, Size> clouds;
@@ -142,6 +155,16 @@ struct WorldBuilder::Parts {
         std::max(heights.max, levels.range.max));
   }
 
+  OpenAir::Contents air_over(const Scene& scene, const Land& land, const Shared<Solid>& ground) {
+    OpenAir::Contents air{daylight.get(scene.sun, scene.sky)};
+    if (scene.view.kind != ViewKind::mountain) return air;
+    const Vec3 sun = air.daylight->sun().centre();
+    air.cloud = cloud.get(cloud_layer(scene.clouds, land, scene.view.base), sun, make_clouds);
+    air.mist = mist.get(ground, land.sea(), mist_depth(scene.mist, land), sun, make_mist);
+    if (air.daylight->has_air() || air.cloud || air.mist) air.shadows = shadows.get(ground, sun, make_shadows);
+    return air;
+  }
+
   void add_landform(const Scene& scene, World& world) {
     const bool is_chart = is_plan(scene.view.kind);
     const Base base = is_chart ? Base::none : scene.view.base;
@@ -152,9 +175,8 @@ struct WorldBuilder::Parts {
       manner.invention = {static_cast<float>(scene.surface.detail), look_entry(scene.surface.look).bedding,
                           scene.surface.look == Look::classic ? ForestSettings() : scene.forest};
     }
-    world.landform =
-        std::make_shared<Landform>(world.land, solid.get(last_field, base, coast, survey_side(scene)),
-                                   daylight.get(scene.sun, scene.sky), manner);
+    const Shared<Solid>& ground = solid.get(last_field, base, coast, survey_side(scene));
+    world.landform = std::make_shared<Landform>(world.land, ground, air_over(scene, *world.land, ground), manner);
   }
 
   void add_globe(const Scene& scene, World& world) {
@@ -163,7 +185,7 @@ struct WorldBuilder::Parts {
                          .to_world(direction_at(scene.sun.azimuth, scene.sun.elevation));
     world.globe = std::make_shared<Globe>(
         world.planet, ball_mesh.get(ball, globe_cells(scene, ball)), SunDisc(sun, scene.sun.angle),
-        Envelope(scene.sky, clouds.get(scene.clouds, picture_size(scene), make_clouds), sun,
+        Envelope(scene.sky, clouds.get(scene.clouds, picture_size(scene), make_shell), sun,
                  static_cast<float>(scene.sun.irradiance)));
   }
 };

@@ -1,0 +1,65 @@
+// The noise that gives cloud its cauliflower: balls packed at random, in a block that repeats.
+#pragma once
+
+#include <vector>
+
+#include "scarp/render/maths/vectors.hpp"
+
+namespace scarp {
+
+/// Values on a lattice that repeats along each axis. Its sides are powers of two.
+class Voxels {
+ public:
+  Voxels(int side, int layers) : side_(side), layers_(layers), values_(std::size_t{1} * side * side * layers) {}
+
+  int side() const { return side_; }
+  int layers() const { return layers_; }
+
+  float& operator()(int x, int y, int z) { return values_[column(x, y) + z]; }
+  float operator()(int x, int y, int z) const { return values_[column(x, y) + z]; }
+
+  /// Trilinear, at a place in cells.
+  float at(const Vec3& place) const {
+    const Vec3 corner(std::floor(place.x), std::floor(place.y), std::floor(place.z));
+    const Vec3 within = place - corner;
+    const Imath::V3i first(corner);
+    const int low = first.z & (layers_ - 1);
+    const int high = (first.z + 1) & (layers_ - 1);
+    const auto up = [&](int east, int north) {
+      const float* values = &values_[column(first.x + east, first.y + north)];
+      return blend(values[low], values[high], within.z);
+    };
+    return blend(blend(up(0, 0), up(1, 0), within.x), blend(up(0, 1), up(1, 1), within.x), within.y);
+  }
+
+ private:
+  std::size_t column(int x, int y) const {
+    return static_cast<std::size_t>((y & (side_ - 1)) * side_ + (x & (side_ - 1))) * layers_;
+  }
+
+  int side_;
+  int layers_;
+  std::vector<float> values_;
+};
+
+class Billows {
+ public:
+  static const Billows& shared();
+
+  /// The block holds this many of its larger billows along a side.
+  static constexpr int across = 8;
+
+  /// How far a surface is pushed out, by billows about 1 across and others under half that. Its mean is 0,
+  /// and it is below `most`.
+  float at(const Vec3& place) const { return voxels_.at(place * cells_per_billow); }
+  static constexpr float most = 0.27f;
+
+ private:
+  static constexpr int cells_per_billow = 8;
+
+  Billows();
+
+  Voxels voxels_;
+};
+
+}  // namespace scarp

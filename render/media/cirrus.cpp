@@ -1,0 +1,73 @@
+#include "scarp/render/media/cirrus.hpp"
+
+#include "scarp/render/maths/sampler.hpp"
+
+namespace scarp {
+namespace {
+
+// Metres, as `SolidNoise` takes them.
+constexpr float patch_size = 4200;
+constexpr float curl_size = 5200;
+constexpr float streak_size = 330;
+constexpr float fibre_size = 75;
+constexpr float curl = 800;
+
+constexpr float stretch = 9;  // Of streaks, along the wind.
+constexpr float thickest = 0.55f;
+constexpr float steps_through = 3;
+
+}  // namespace
+
+Cirrus::Cirrus(const CloudLayer& layer, const Vec3& sun)
+    : layer_(layer),
+      sun_(sun),
+      wind_(on_circle(static_cast<float>(uniform(hash(layer.seed, 1))))),
+      shift_(Vec3(1, 2, 3) * static_cast<float>(8 * patch_size * uniform(hash(layer.seed, 2)))) {
+  // It is so high that its share is met over all that a camera sees, and not over the terrain alone.
+  constexpr int side = 96;
+  const Vec3 reach = layer.is_endless ? layer.bounds().max / 4 : layer.bounds().max;
+  std::vector<float> values(side * side);
+  for (int index = 0; index < side * side; ++index) {
+    const Vec2 place = (Vec2(Imath::V2i(index % side, index / side)) * 2 + Vec2(1 - side)) / side;
+    values[index] = weather({place.x * reach.x, place.y * reach.y, layer.base}, 0);
+  }
+  level_ = covering_level(std::move(values), layer.coverage, 1);
+}
+
+float Cirrus::weather(const Vec3& point, float footprint) const {
+  const Vec3 place =
+      Vec3(point.x * wind_.x + point.y * wind_.y, point.y * wind_.x - point.x * wind_.y, point.z - layer_.base) /
+          layer_.metre + shift_;
+  const float width = footprint / layer_.metre;
+  const SolidNoise::Value eddy = noise_.at(place, curl_size);
+  const Vec3 streak(place.x / stretch, place.y + curl * eddy.level, place.z / 4);
+  return noise_.at({place.x / 2, place.y + curl * eddy.level, shift_.z}, patch_size).level +
+         0.45f * noise_.seen_at(streak, streak_size, width).level +
+         0.25f * noise_.seen_at(streak + Vec3(0, 0.04f * place.x, 0), fibre_size, width).level;
+}
+
+float Cirrus::depth(const Vec3& point, float footprint) const {
+  const float excess = squared(std::max(weather(point, footprint) - level_, 0.f));
+  return thickest * excess / (1.5f + excess) * layer_.presence(point);
+}
+
+Vapour::Parcel Cirrus::parcel(const Ray& ray, float footprint) const {
+  constexpr float flattest = 0.02f;
+  const float slant = 1 / std::max(std::abs(ray.direction.z), flattest);
+  return {depth(ray.origin, footprint * std::sqrt(slant)) / layer_.thickness(),
+          layer_.thickness() * slant / steps_through};
+}
+
+Vapour::Exposure Cirrus::exposure(const Vec3& /*point*/, float /*footprint*/) const { return {thickest / 2, 0.6f}; }
+
+float Cirrus::sunshine(const Vec3& point) const {
+  constexpr float lowest_sun = 0.05f;
+  constexpr float turned_aside = 0.5f;  // The rest of what ice scatters goes on with the beam.
+  const float below = layer_.base - point.z;
+  if (below <= 0 || sun_.z < lowest_sun) return 1;
+  return std::exp(-turned_aside * depth(point + sun_ * (below / sun_.z), 8 * streak_size * layer_.metre));
+}
+
+Vapour::Canopy Cirrus::canopy() const { return {layer_.coverage * thickest / 4, 1 / thickest}; }
+
+}  // namespace scarp

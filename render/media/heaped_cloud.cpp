@@ -1,0 +1,223 @@
+#include "scarp/render/media/heaped_cloud.hpp"
+
+#include "scarp/core/parallel.hpp"
+#include "scarp/render/maths/lookup.hpp"
+#include "scarp/render/maths/sampler.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr int tile_cells = 256;
+constexpr int layer_cells = 32;
+
+// In thicknesses.
+constexpr float tallest = 0.8f;     // Before billows.
+constexpr float undercut = 0.09f;   // The height at which a cloud is widest.
+constexpr float ragged_base = 0.03f;
+
+constexpr float detail_share = 0.27f;  // Each set of billows beside the last.
+constexpr float steepest = 1.6f;       // How fast the depth inside can change with distance.
+
+/// Noise of deviation 1 that repeats with the tile: a few waves make fair and foul regions, and many more
+/// make single clouds.
+Grid<float> weather_map(std::uint64_t seed) {
+  constexpr int wave_count = 160;
+  constexpr float fewest_turns = 1.5f;
+  constexpr float most_turns = 20;
+  Grid<float> map({tile_cells, tile_cells});
+  std::array<float, tile_cells> sine{};
+  for (int step = 0; step < tile_cells; ++step)
+    sine[step] = on_circle(static_cast<float>(step) / tile_cells).y * std::sqrt(2.f / wave_count);
+  for (int wave = 0; wave < wave_count; ++wave) {
+    const auto die = [&](int which) { return static_cast<float>(uniform(hash(seed, wave, which))); };
+    const Imath::V2i turns(on_circle(die(0)) * (fewest_turns * std::pow(most_turns / fewest_turns, std::sqrt(die(1)))));
+    const auto phase = static_cast<int>(die(2) * tile_cells);
+    for (int y = 0; y < tile_cells; ++y) {
+      for (int x = 0; x < tile_cells; ++x) map(x, y) += sine[(phase + turns.x * x + turns.y * y) & (tile_cells - 1)];
+    }
+  }
+  return map;
+}
+
+}  // namespace
+
+HeapedCloud::Habit HeapedCloud::habit_of(CloudKind kind) {
+  if (kind == CloudKind::stratus) return {.tile = 48, .rise = 0.11f, .billow = 1.5f, .softness = 0.16f, .depth = 16};
+  return {.tile = 13, .rise = 0.3f, .billow = 0.41f, .softness = 0.02f, .depth = 75};
+}
+
+HeapedCloud::HeapedCloud(const CloudLayer& layer, const Vec3& sun)
+    : layer_(layer),
+      habit_(habit_of(layer.kind)),
+      bounds_(layer.bounds()),
+      sun_(sun),
+      thickness_(layer.thickness()),
+      extinction_(habit_.depth / thickness_),
+      detail_(detail_share * habit_.billow * thickness_),
+      cells_per_unit_(Vec3(tile_cells / habit_.tile, tile_cells / habit_.tile, layer_cells - 1) / thickness_),
+      inside_(tile_cells, layer_cells),
+      sun_depth_(tile_cells, layer_cells) {
+  heap();
+  centre_on_terrain();
+  cast_shadows();
+}
+
+void HeapedCloud::heap() {
+  const Grid<float> weather = weather_map(layer_.seed);
+  // A whole number of blocks of billows, so that the tile has no seam.
+  const float billows_across = Billows::across * std::round(habit_.tile / habit_.billow / Billows::across);
+  const float billow = habit_.tile / billows_across;
+  // A deck is too thin for round ones.
+  const float bulge = std::min(billow, 0.5f);
+  const Vec3 shift = Vec3(1, 2, 3) * static_cast<float>(Billows::across * uniform(hash(layer_.seed)));
+  std::vector<float> fullest(weather.size().area(), -infinity);
+  parallel_for(tile_cells, [&](int y) {
+    for (int x = 0; x < tile_cells; ++x) {
+      float& most = fullest[y * tile_cells + x];
+      for (int z = 0; z < layer_cells; ++z) {
+        const float up = static_cast<float>(z) / (layer_cells - 1);
+        const Vec2 place = Vec2(Imath::V2i(x, y)) * (billows_across / tile_cells);
+        inside_(x, y, z) = bulge * billows_.at(Vec3(place.x, place.y, up / billow) + shift) -
+                           std::hypot(up - undercut, undercut) + undercut;
+        most = std::max(most, inside_(x, y, z) + habit_.rise * weather(x, y));
+      }
+    }
+  });
+  // A column must reach this far inside to cast a shadow.
+  const float least = std::sqrt(0.35f * habit_.softness / habit_.depth);
+  const float level = covering_level(std::move(fullest), layer_.coverage, undercut) - least;
+  parallel_for(tile_cells, [&](int y) {
+    for (int x = 0; x < tile_cells; ++x) {
+      const float rise = habit_.rise * weather(x, y) - level;
+      const float top = rise > 0 ? tallest * std::tanh(rise / tallest) : rise;
+      for (int z = 0; z < layer_cells; ++z) inside_(x, y, z) = (inside_(x, y, z) + top) * thickness_;
+    }
+  });
+}
+
+/// The terrain lies under a small part of the tile, so it takes the part that has the tile's own coverage.
+void HeapedCloud::centre_on_terrain() {
+  constexpr int tries = 200;
+  constexpr int side = 32;
+  Grid<float> is_covered({tile_cells, tile_cells});
+  for (int index = 0; index < tile_cells * tile_cells; ++index) {
+    const int x = index % tile_cells;
+    const int y = index / tile_cells;
+    float depth = 0;
+    for (int z = 1; z < layer_cells; ++z) depth += saturated(inside_(x, y, z) / (habit_.softness * thickness_));
+    is_covered(x, y) = depth * habit_.depth / layer_cells > std::numbers::ln2 ? 1 : 0;
+  }
+  float least_error = infinity;
+  for (int attempt = 0; attempt < tries; ++attempt) {
+    const Imath::V2i middle(static_cast<int>(hash(layer_.seed, attempt) % tile_cells),
+                            static_cast<int>(hash(attempt, layer_.seed) % tile_cells));
+    float share = 0;
+    for (int index = 0; index < side * side; ++index) {
+      const Vec2 place = (Vec2(Imath::V2i(index % side, index / side)) * 2 + Vec2(1 - side)) / side;
+      const Imath::V2i cell(place * layer_.half_extent * cells_per_unit_.x + Vec2(middle) + Vec2(tile_cells + 0.5f));
+      share += is_covered(cell.x & (tile_cells - 1), cell.y & (tile_cells - 1)) / (side * side);
+    }
+    if (const float error = std::abs(share - layer_.coverage); error < least_error) {
+      least_error = error;
+      origin_ = Vec3(Imath::V3i(middle.x, middle.y, 0));
+    }
+  }
+}
+
+void HeapedCloud::cast_shadows() {
+  parallel_for(tile_cells, [&](int y) {
+    for (int x = 0; x < tile_cells; ++x) {
+      // The copy of this column that is nearest to the terrain.
+      const auto from_middle = [](int cell, float middle) {
+        return static_cast<float>(((cell - static_cast<int>(middle) + tile_cells / 2) & (tile_cells - 1)) - (tile_cells >> 1));
+      };
+      for (int z = 0; z < layer_cells; ++z) {
+        const Vec3 cell(from_middle(x, origin_.x), from_middle(y, origin_.y), static_cast<float>(z));
+        sun_depth_(x, y, z) = depth_to_sun(cell / cells_per_unit_ + zenith * layer_.base);
+      }
+    }
+  });
+}
+
+float HeapedCloud::depth_to_sun(Vec3 point) const {
+  constexpr float reach = 2.2f;  // Thicknesses. A low sun would otherwise find every cloud in another's shade.
+  constexpr float opaque = 60;
+  const float stride = 1 / (sun_ * cells_per_unit_).length();
+  const float softness = std::max(habit_.softness * thickness_, stride / 2);
+  float depth = 0;
+  for (float along = stride / 2; along < reach * thickness_ && depth < opaque;) {
+    const Vec3 at = point + sun_ * along;
+    if (at.z > bounds_.max.z || at.z < bounds_.min.z) break;
+    const float within = layer_.is_endless ? inside_.at(cell_of(at)) : inside(at);
+    const float step = std::max(stride, std::abs(within) / (within > 0 ? 2 * steepest : 1));
+    depth += extinction_ * saturated(within / softness) * step * smoothstep(reach, reach / 2, along / thickness_);
+    along += step;
+  }
+  return depth;
+}
+
+Vec3 HeapedCloud::cell_of(const Vec3& point) const {
+  Vec3 cell = (point - zenith * layer_.base) * cells_per_unit_ + origin_;
+  cell.z = std::clamp(cell.z, 0.f, layer_cells - 1.001f);
+  return cell;
+}
+
+float HeapedCloud::inside(const Vec3& point) const {
+  const float within = inside_.at(cell_of(point));
+  const bool is_central = layer_.is_endless && std::abs(point.x) + std::abs(point.y) < bounds_.max.x / 2;
+  return is_central ? within : within - thickness_ * squared(1 - layer_.presence(point));
+}
+
+float HeapedCloud::density(const Vec3& point, float inside, float footprint) const {
+  if (inside < -detail_ * Billows::most * (1 + detail_share)) return 0;
+  float push = detail_ * billows_.at(point / detail_);
+  const float fine = detail_ * detail_share;
+  if (const float seen = smoothstep(fine, fine / 3, footprint); seen > 0)
+    push += seen * fine * billows_.at(Vec3(point.y, point.z, point.x) / fine);
+  const float above_base = (point.z - layer_.base + push / 2) / (ragged_base * thickness_) - 0.5f;
+  return saturated((inside + push) / (habit_.softness * thickness_)) * saturated(above_base);
+}
+
+Vapour::Parcel HeapedCloud::parcel(const Ray& ray, float footprint) const {
+  constexpr float depth_in_a_step = 0.45f;
+  const float step = std::max(depth_in_a_step / extinction_, 1.5f * footprint);
+  const float within = inside(ray.origin);
+  const float gap = -within - detail_ * Billows::most;
+  if (gap > 0) return {0, step + gap / steepest};
+  return {extinction_ * density(ray.origin, within, footprint), step};
+}
+
+Vapour::Exposure HeapedCloud::exposure(const Vec3& point, float footprint) const {
+  // The tile's shadows lack the finer billows, so the first of the way to the sun is looked at closely.
+  float depth = 0;
+  float along = 0;
+  for (const float length : {0.16f * detail_, 0.5f * detail_}) {
+    const Vec3 at = point + sun_ * (along + length / 2);
+    depth += extinction_ * length * density(at, inside(at), footprint);
+    along += length;
+  }
+  const Vec3 beyond = point + sun_ * along;
+  if (beyond.z > layer_.base) depth += sun_depth_.at(cell_of(beyond));
+  const float overhead = inside(point + zenith * detail_);
+  return {depth, smoothstep(detail_, -detail_, overhead)};
+}
+
+float HeapedCloud::sunshine(const Vec3& point) const {
+  // Sines. Under a lower sun, cloud beyond the horizon would put out the light on all the ground.
+  constexpr float lowest_shadow = 0.05f;
+  constexpr float full_shadow = 0.25f;
+  const float below = layer_.base - point.z;
+  if (point.z > bounds_.max.z) return 1;
+  if (below <= 0) return std::exp(-sun_depth_.at(cell_of(point)));
+  const bool may_clear = layer_.coverage < 1;
+  if (sun_.z <= (may_clear ? lowest_shadow : 0)) return 1;
+  const float shine = std::exp(-sun_depth_.at(cell_of(point + sun_ * (below / std::max(sun_.z, lowest_shadow)))));
+  return may_clear ? blend(1.f, shine, smoothstep(lowest_shadow, full_shadow, sun_.z)) : shine;
+}
+
+Vapour::Canopy HeapedCloud::canopy() const {
+  constexpr float filled = 0.3f;  // The share of a covered column that is cloud.
+  return {layer_.coverage, filled * habit_.depth};
+}
+
+}  // namespace scarp

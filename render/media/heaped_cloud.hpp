@@ -1,0 +1,55 @@
+// Cumulus and stratus: billows heaped on a level base, as high as a map of the weather allows. One tile of
+// them is kept as a field of depths inside the surface, and finer billows are added as they come into sight.
+#pragma once
+
+#include "scarp/render/media/billows.hpp"
+#include "scarp/render/media/cloud_layer.hpp"
+
+namespace scarp {
+
+class HeapedCloud final : public Vapour {
+ public:
+  HeapedCloud(const CloudLayer& layer, const Vec3& sun);
+
+  Box bounds() const override { return bounds_; }
+  Parcel parcel(const Ray& ray, float footprint) const override;
+  Exposure exposure(const Vec3& point, float footprint) const override;
+  float sunshine(const Vec3& point) const override;
+  Canopy canopy() const override;
+
+ private:
+  /// Lengths are in thicknesses of the layer, so that a deck is the same at any size.
+  struct Habit {
+    float tile;      ///< Its side.
+    float rise;      ///< Of the tops, for one deviation of the weather.
+    float billow;    ///< The size of the largest.
+    float softness;  ///< The depth inside the surface at which it is densest.
+    float depth;     ///< Optical, through a whole thickness.
+  };
+
+  static Habit habit_of(CloudKind kind);
+  void heap();
+  void centre_on_terrain();
+  void cast_shadows();
+
+  Vec3 cell_of(const Vec3& point) const;
+  /// How far inside the surface a point is, without the finer billows.
+  float inside(const Vec3& point) const;
+  float density(const Vec3& point, float inside, float footprint) const;
+  float depth_to_sun(Vec3 point) const;
+
+  CloudLayer layer_;
+  Habit habit_;
+  Box bounds_;
+  Vec3 sun_;
+  float thickness_;
+  float extinction_;  ///< Where it is densest.
+  float detail_;      ///< The size of the largest billows that the tile lacks.
+  Vec3 cells_per_unit_;
+  Vec3 origin_{0};  ///< The cell at the middle of the terrain, on the base.
+  Voxels inside_;
+  Voxels sun_depth_;
+  const Billows& billows_ = Billows::shared();
+};
+
+}  // namespace scarp

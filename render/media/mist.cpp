@@ -1,0 +1,86 @@
+#include "scarp/render/media/mist.hpp"
+
+#include "scarp/core/parallel.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr int map_side = 384;
+constexpr float mapped_beyond = 4;    // In a landscape, the reach of the map in the terrain's own.
+constexpr float valley_reach = 0.22f;  // Half the width of the widest valley.
+
+// In depths.
+constexpr float wisp_height = 0.17f;
+constexpr float wisp_size = 0.9f;
+constexpr float headroom = 3 * wisp_height;
+
+constexpr float optical_depth = 0.5f;  // Straight down through it.
+
+/// The least within `radius` along each row, written as columns.
+Grid<float> least_and_turned(const Grid<float>& grid, int radius) {
+  Grid<float> turned({grid.height(), grid.width()});
+  parallel_for(grid.height(), [&](int y) {
+    const std::span<const float> row = grid.row(y);
+    for (int x = 0; x < grid.width(); ++x) {
+      turned(y, x) = *std::min_element(row.begin() + std::max(x - radius, 0),
+                                       row.begin() + std::min(x + radius + 1, grid.width()));
+    }
+  });
+  return turned;
+}
+
+}  // namespace
+
+Mist::Mist(const Solid& solid, std::optional<float> sea, float depth, const Vec3& sun)
+    : depth_(depth),
+      slant_(1 / std::max(sun.z, 0.15f)),
+      mapped_(solid.surround() ? Vec2(mapped_beyond) : solid.field().footing().half_extent),
+      floors_({map_side, map_side}) {
+  const float lowest = sea.value_or(solid.field().footing().lowest);
+  parallel_for(map_side, [&](int y) {
+    for (int x = 0; x < map_side; ++x) {
+      const Vec2 place = (Vec2(Imath::V2i(x, y)) * (2.f / (map_side - 1)) - Vec2(1)) * mapped_;
+      // In this order, a hole's NaN gives way.
+      floors_(x, y) = std::max(lowest, solid.ground_height(place.x, place.y));
+    }
+  });
+  const int radius = static_cast<int>(valley_reach * map_side / 2 / std::max(mapped_.x, mapped_.y));
+  floors_ = blurred(least_and_turned(least_and_turned(floors_, radius), radius), radius);
+  const Vec2 half = solid.surround() ? Vec2(solid.surround()->reach()) : mapped_;
+  bounds_ = {{-half.x, -half.y, lowest - depth},
+             {half.x, half.y, std::ranges::max(floors_.values()) + depth * (1 + headroom)}};
+}
+
+float Mist::immersion(const Vec3& point) const {
+  const float floor = lookup(floors_, 0.5f + point.x / (2 * mapped_.x), 0.5f + point.y / (2 * mapped_.y));
+  return 1 - (point.z - floor) / depth_;
+}
+
+Vapour::Parcel Mist::parcel(const Ray& ray, float footprint) const {
+  constexpr float floor_slope = 0.2f;
+  constexpr float step = 0.12f;  // Depths, upward.
+  const Vec3& point = ray.origin;
+  const float pace = depth_ / (std::abs(ray.direction.z) + floor_slope);
+  const float within = immersion(point);
+  const float length = std::max(pace * std::max(step, -within - headroom), 4 * footprint);
+  if (within < -headroom) return {0, length};
+  const float wisp = noise_.seen_at({point.x, point.y, 2.5f * point.z}, wisp_size * depth_, footprint).level;
+  const float edge = std::min(bounds_.max.x - std::abs(point.x), bounds_.max.y - std::abs(point.y));
+  return {2 * optical_depth / depth_ * smoothstep(-0.1f, 1.1f, within + wisp_height * wisp) *
+              smoothstep(0, bounds_.max.x / 8, edge),
+          length};
+}
+
+float Mist::depth_to_sun(const Vec3& point) const {
+  return optical_depth * squared(saturated(immersion(point))) * slant_;
+}
+
+Vapour::Exposure Mist::exposure(const Vec3& point, float /*footprint*/) const {
+  return {depth_to_sun(point), 0.9f};
+}
+
+float Mist::sunshine(const Vec3& point) const {
+  return point.z > bounds_.max.z ? 1 : DropletPhase::diffused(depth_to_sun(point));
+}
+
+}  // namespace scarp

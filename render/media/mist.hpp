@@ -1,0 +1,33 @@
+// Mist that lies along the valley floors.
+#pragma once
+
+#include "scarp/render/maths/solid_noise.hpp"
+#include "scarp/render/media/vapour.hpp"
+#include "scarp/render/shapes/solid.hpp"
+
+namespace scarp {
+
+class Mist final : public Vapour {
+ public:
+  /// Lengths are the world's. `sun` is the direction toward it.
+  Mist(const Solid& solid, std::optional<float> sea, float depth, const Vec3& sun);
+
+  Box bounds() const override { return bounds_; }
+  Parcel parcel(const Ray& ray, float footprint) const override;
+  Exposure exposure(const Vec3& point, float footprint) const override;
+  float sunshine(const Vec3& point) const override;
+
+ private:
+  /// How far under its level top a point is, in depths.
+  float immersion(const Vec3& point) const;
+  float depth_to_sun(const Vec3& point) const;
+
+  float depth_;
+  float slant_;  ///< Of the sun's way through it.
+  Vec2 mapped_;  ///< Half the extent of `floors_`.
+  Grid<float> floors_;
+  Box bounds_;
+  const SolidNoise& noise_ = SolidNoise::shared();
+};
+
+}  // namespace scarp

@@ -1,0 +1,94 @@
+#include "scarp/render/media/open_air.hpp"
+
+#include "scarp/core/parallel.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr int stratum_count = 96;
+constexpr float shore_altitude = 200;  // Metres.
+constexpr float highest_stratum = 24e3f;
+constexpr float ground_albedo = 0.16f;  // As the base of a cloud sees it.
+constexpr float cloud_top_view = 0.3f;  // The share of a slope's view that lies below the horizon.
+
+// Texels of the panorama, for each pixel along the side of a square picture.
+constexpr float panorama_across = 0.5f;
+constexpr float panorama_up = 0.13f;
+
+}  // namespace
+
+OpenAir::OpenAir(Contents contents, Scale scale)
+    : contents_(std::move(contents)),
+      scale_(scale),
+      has_haze_(daylight().has_air() && scale.metres_per_unit > 0),
+      is_plain_((scale.metres_per_z == 0 || !daylight().has_air()) && !contents_.cloud && !contents_.mist),
+      ground_radiance_(daylight().has_air() ? daylight().level_radiance() * ground_albedo
+                                            : daylight().ambient(-zenith)) {
+  for (int index = 0; index < stratum_count; ++index) {
+    const float altitude = scale.metres_per_z == 0
+                               ? Daylight::usual_altitude
+                               : shore_altitude + highest_stratum * squared(static_cast<float>(index) / stratum_count);
+    const Atmosphere::Parcel metre = has_haze_ ? daylight().air_at(altitude) : Atmosphere::Parcel{Rgb(0)};
+    strata_.push_back({daylight().sun_irradiance(altitude),
+                       {metre.extinction * scale.metres_per_unit, metre.light * scale.metres_per_unit}});
+  }
+  if (!contents_.cloud) return;
+  const Box bounds = contents_.cloud->bounds();
+  const Vapour::Canopy canopy = contents_.cloud->canopy();
+  const float through = DropletPhase::diffused(canopy.depth);
+  const Rgb sun_on_top = clear_sunlight(bounds.max.z) * (saturated(daylight().sun().centre().z) / pi);
+  cloud_heights_ = {bounds.min.z, bounds.max.z};
+  cloud_cover_ = canopy.cover;
+  if (daylight().has_air()) ground_radiance_ *= blend(1.f, through, canopy.cover);
+  cloud_underside_ = blend(ground_radiance_, sun_on_top + daylight().sky_irradiance() / pi, through);
+  from_cloud_tops_ = sun_on_top * (canopy.cover * (1 - through) * cloud_top_view);
+}
+
+std::pair<const OpenAir::Stratum*, float> OpenAir::stratum_at(float z) const {
+  const float share = saturated((z - scale_.shore) * scale_.metres_per_z * (1 / highest_stratum));
+  const float place = std::min(std::sqrt(share) * stratum_count, stratum_count - 1.001f);
+  return {&strata_[static_cast<int>(place)], place - std::floor(place)};
+}
+
+Rgb OpenAir::clear_sunlight(float z) const {
+  const auto [below, share] = stratum_at(z);
+  return blend(below[0].sunlight, below[1].sunlight, share);
+}
+
+// The panorama is finest ahead of the camera, and at the horizon.
+
+void OpenAir::reflect_clouds(const Camera& camera, float level) {
+  if (!contents_.cloud) return;
+  const Vec3 sight = camera.target() - camera.eye();
+  panorama_heading_ = Vec2(sight.x, sight.y + 1e-6f).normalized();
+  const float side = std::clamp(std::sqrt(camera.pixel_count()), 64.f, 2000.f);
+  Grid<Rgb> panorama({static_cast<int>(panorama_across * side), static_cast<int>(panorama_up * side)}, Rgb(0));
+  // Every ray that level water reflects comes from the camera's mirror image.
+  const Vec3 image(camera.eye().x, camera.eye().y, 2 * level - std::max(camera.eye().z, level));
+  parallel_for(panorama.height(), [&](int row) {
+    Sightline line(*this);
+    for (int column = 0; column < panorama.width(); ++column) {
+      const Vec2 place = Vec2(Imath::V2i(column, row)) / (to_vec2(panorama.size()) - Vec2(1));
+      const float turn = pi * (2 * place.x - 1) * std::abs(2 * place.x - 1);
+      const float up = std::max(squared(place.y), 1e-3f);
+      const Vec2 aside = (panorama_heading_ * std::cos(turn) +
+                          Vec2(-panorama_heading_.y, panorama_heading_.x) * std::sin(turn)) *
+                         std::sqrt(1 - up * up);
+      const Vec3 direction(aside.x, aside.y, up);
+      const float to_water = (level - image.z) / up;
+      line.aim({.ray = {image + direction * to_water, direction}, .beam = {.spread = 1 / side}});
+      panorama(column, row) = line.before(infinity).over(daylight().sky(direction));
+    }
+  });
+  panorama_ = std::make_shared<Grid<Rgb>>(std::move(panorama));
+}
+
+Rgb OpenAir::mirrored_sky(const Vec3& direction) const {
+  if (!panorama_) return daylight().sky(direction);
+  const Vec2 aside(direction.x, direction.y);
+  const float turn = std::atan2(panorama_heading_.cross(aside), panorama_heading_.dot(aside)) / pi;
+  return lookup(*panorama_, 0.5f + std::copysign(std::sqrt(std::abs(turn)), turn) / 2,
+                std::sqrt(saturated(direction.z)));
+}
+
+}  // namespace scarp

@@ -1,0 +1,147 @@
+// The air over a plane, with its cloud and mist and the shadows in it, and the light that comes through.
+#pragma once
+
+#include <memory>
+
+#include "scarp/render/lights/daylight.hpp"
+#include "scarp/render/media/medium.hpp"
+#include "scarp/render/media/ridge_shadows.hpp"
+#include "scarp/render/media/vapour.hpp"
+
+namespace scarp {
+
+class OpenAir {
+ public:
+  struct Scale {
+    float metres_per_unit = 0;  ///< Of haze along a ray; 0 for none.
+    float metres_per_z = 0;     ///< Of altitude; 0 for air that is the same at every height.
+    float shore = 0;            ///< A z, which is taken to be a little above the sea's.
+  };
+
+  /// All but the daylight may be null.
+  struct Contents {
+    std::shared_ptr<const Daylight> daylight;
+    std::shared_ptr<const RidgeShadows> shadows;
+    std::shared_ptr<const Vapour> cloud;
+    std::shared_ptr<const Vapour> mist;
+  };
+
+  OpenAir(Contents contents, Scale scale);
+
+  const Daylight& daylight() const { return *contents_.daylight; }
+  const Vapour* cloud() const { return contents_.cloud.get(); }
+
+  class Sightline;
+
+  Rgb sunlight(const Vec3& point) const {
+    if (is_plain_) return strata_.front().sunlight;
+    return clear_sunlight(point.z) * sunshine(point);
+  }
+  Rgb skylight(const Vec3& point) const { return under_cloud(daylight().sky_irradiance() / pi, point.z); }
+
+  /// The light that reaches a point along a ray that hits nothing. Cloud is spread evenly over that sky.
+  Rgb ambient(const Vec3& point, const Vec3& direction) const {
+    return under_cloud(daylight().ambient(direction), point.z);
+  }
+
+  /// The sky as water shows it.
+  Rgb mirrored_sky(const Vec3& direction) const;
+
+  /// Lets cloud show in water at `level`, as a camera sees it there.
+  void reflect_clouds(const Camera& camera, float level);
+
+ private:
+  struct Stratum {
+    Rgb sunlight;
+    Atmosphere::Parcel air;  ///< A unit length of it.
+  };
+
+  /// The stratum below a height, and the share of the way to the next.
+  std::pair<const Stratum*, float> stratum_at(float z) const;
+  Rgb clear_sunlight(float z) const;
+  float sunshine(const Vec3& point) const {
+    return (contents_.cloud ? contents_.cloud->sunshine(point) : 1) *
+           (contents_.mist ? contents_.mist->sunshine(point) : 1);
+  }
+
+  Rgb under_cloud(const Rgb& clear, float z) const {
+    if (!contents_.cloud) return clear;
+    const float overhead = saturated((cloud_heights_.leave - z) / (cloud_heights_.leave - cloud_heights_.enter));
+    return blend(clear + from_cloud_tops_, blend(clear, cloud_underside_, cloud_cover_), overhead);
+  }
+
+  Contents contents_;
+  Scale scale_;
+  std::vector<Stratum> strata_;
+  bool has_haze_;
+  bool is_plain_;  ///< Sunlight is the same everywhere.
+  Rgb ground_radiance_;
+  Span cloud_heights_;
+  float cloud_cover_ = 0;
+  Rgb cloud_underside_{0};
+  Rgb from_cloud_tops_{0};  ///< What they add to the mean light on a slope that stands above them.
+  std::shared_ptr<const Grid<Rgb>> panorama_;
+  Vec2 panorama_heading_{0, 1};
+};
+
+/// Steps along a ray only as far as it is asked to, and remembers the way.
+class OpenAir::Sightline {
+ public:
+  explicit Sightline(const OpenAir& air)
+      : air_(air), is_empty_(!air.has_haze_ && !air.contents_.cloud && !air.contents_.mist) {}
+
+  void aim(const Gaze& gaze) {
+    if (!is_empty_) restart(gaze);
+  }
+
+  Veil before(float distance) {
+    if (is_empty_) return {};
+    return distance < infinity ? before_ground(distance) : before_sky();
+  }
+
+ private:
+  struct Knot {
+    float distance;
+    Rgb transmittance;
+    Rgb glow;
+  };
+
+  /// What a unit length takes and adds.
+  struct Haze {
+    Rgb extinction{0};
+    Rgb light{0};
+    Rgb unshadowed{0};
+  };
+
+  /// The ray's way through cloud or mist.
+  struct Track {
+    const Vapour* vapour = nullptr;
+    Span span;
+    float until = infinity;  ///< The next two hold as far as this.
+    float extinction = 0;
+    Rgb radiance{0};  ///< That of an endless stretch of the same.
+  };
+
+  void restart(const Gaze& gaze);
+  Veil before_ground(float distance);
+  Veil before_sky();
+  void extend();
+  Haze haze_between(float from, float to);
+  void follow(Track& track, float distance) const;
+  void advance(float to, const Haze& haze);
+
+  const OpenAir& air_;
+  bool is_empty_;
+  Gaze gaze_;
+  DropletPhase droplets_{0};
+  float gas_phase_ = 0;
+  float dust_phase_ = 0;
+  std::optional<Rgb> far_airlight_;
+  float clearance_ = 0;  ///< Over the ridges' shadows, at the last knot.
+  std::array<Track, 2> tracks_;
+  std::vector<Knot> knots_;
+  Veil clear_air_;  ///< Up to the last knot, were there no droplets and no shadows.
+  Veil droplets_alone_;
+};
+
+}  // namespace scarp

@@ -1,0 +1,156 @@
+// The march along one ray through open air.
+#include <utility>
+
+#include "scarp/render/media/open_air.hpp"
+
+namespace scarp {
+namespace {
+
+// Steps through haze, in the world's lengths and as shares of the way so far.
+constexpr float least_step = 0.025f;
+constexpr float near_growth = 0.07f;
+constexpr float far_growth = 0.3f;
+
+// Between these distances, the haze comes to glow as the sky behind it does, and so meets the horizon.
+constexpr float far_begins = 5;
+constexpr float far_ends = 16;
+
+constexpr float shadow_blur = 0.004f;  // A height.
+constexpr float opaque = 0.01f;
+
+/// (1 - exp(-depth)) / depth, which is 1 at 0.
+float mean_transmittance(float depth) {
+  constexpr float thin = 0.1f;
+  return depth < thin ? 1 + depth * (-0.5f + depth * (1.f / 6 - depth / 24)) : (1 - std::exp(-depth)) / depth;
+}
+
+/// Puts an even stretch behind a veil. `light` is what it would add if it took none of that back.
+void deepen(Rgb& transmittance, Rgb& glow, const Rgb& depth, const Rgb& light) {
+  const Rgb mean(mean_transmittance(depth.x), mean_transmittance(depth.y), mean_transmittance(depth.z));
+  glow += transmittance * light * mean;
+  transmittance *= Rgb(1) - depth * mean;
+}
+
+}  // namespace
+
+void OpenAir::Sightline::restart(const Gaze& gaze) {
+  gaze_ = gaze;
+  const float cosine = gaze.ray.direction.dot(air_.daylight().sun().centre());
+  droplets_ = DropletPhase(cosine);
+  gas_phase_ = gas_phase(cosine);
+  dust_phase_ = dust_phase(cosine);
+  far_airlight_.reset();
+  clear_air_ = droplets_alone_ = {};
+  tracks_ = {Track{air_.contents_.cloud.get()}, Track{air_.contents_.mist.get()}};
+  float start = gaze.begins;
+  for (Track& track : tracks_) {
+    if (track.vapour) track.span = track.vapour->bounds().clip(gaze.ray);
+    if (track.span.empty()) continue;
+    track.until = track.span.enter;
+    start = std::min(start, track.until);
+  }
+  knots_.assign(1, Knot{start, Rgb(1), Rgb(0)});
+  if (air_.contents_.shadows) clearance_ = air_.contents_.shadows->clearance(gaze.ray.at(gaze.begins));
+}
+
+Veil OpenAir::Sightline::before_ground(float distance) {
+  while (knots_.back().distance < distance) extend();
+  auto next = knots_.end() - 1;
+  if (next == knots_.begin() || distance <= knots_.front().distance) return {};
+  if ((next - 1)->distance > distance) next = std::ranges::lower_bound(knots_, distance, {}, &Knot::distance);
+  const Knot& last = *(next - 1);
+  const float share = (distance - last.distance) / (next->distance - last.distance);
+  return {blend(last.transmittance, next->transmittance, share), blend(last.glow, next->glow, share)};
+}
+
+Veil OpenAir::Sightline::before_sky() {
+  const RidgeShadows* shadows = air_.contents_.shadows.get();
+  const auto may_meet_shadow = [&](float distance) {
+    return shadows && gaze_.has_sky && distance < far_ends && gaze_.ray.at(distance).z < shadows->top();
+  };
+  while (knots_.back().distance < infinity &&
+         (tracks_[0].until < infinity || tracks_[1].until < infinity || may_meet_shadow(knots_.back().distance)))
+    extend();
+  const Rgb& through = droplets_alone_.transmittance;
+  if (!gaze_.has_sky) return {through, droplets_alone_.glow, 1 - through.y};
+  // The sky has the clear air's light in it already, so only the difference is added.
+  return {through, knots_.back().glow - through * clear_air_.glow, 1 - through.y};
+}
+
+void OpenAir::Sightline::extend() {
+  const float from = knots_.back().distance;
+  const float way = from - gaze_.begins;
+  const float step = way == 0 ? least_step * (0.02f + gaze_.jitter)
+                              : std::max(least_step, way * (way < squeeze::reach ? near_growth : far_growth));
+  const float to = way < 0 ? gaze_.begins : std::max(from + step, std::nextafter(from, infinity));
+  const Haze haze = air_.has_haze_ && way >= 0 ? haze_between(from, to) : Haze();
+  deepen(clear_air_.transmittance, clear_air_.glow, haze.extinction * (to - from), haze.unshadowed * (to - from));
+  while (knots_.back().distance < to) {
+    for (Track& track : tracks_) {
+      if (track.until <= knots_.back().distance) follow(track, knots_.back().distance);
+    }
+    advance(std::min({to, tracks_[0].until, tracks_[1].until}), haze);
+  }
+}
+
+OpenAir::Sightline::Haze OpenAir::Sightline::haze_between(float from, float to) {
+  const Vec3 middle = gaze_.ray.at((from + to) / 2);
+  const auto [below, share] = air_.stratum_at(middle.z);
+  const Airlight light = blend(below[0].air.light, below[1].air.light, share);
+  const Rgb direct = light.gas * gas_phase_ + light.dust * dust_phase_;
+  const float farness = smoothstep(far_begins, far_ends, (from + to) / 2 - gaze_.begins);
+  float lit = 1;
+  if (const RidgeShadows* shadows = air_.contents_.shadows.get(); shadows && farness < 1) {
+    const float before = std::exchange(clearance_, shadows->clearance(gaze_.ray.at(to)));
+    lit = saturated(0.5f + (before + clearance_) / (2 * std::abs(before - clearance_) + 2 * shadow_blur));
+  }
+  if (air_.contents_.cloud && lit > 0 && farness < 1) lit *= air_.contents_.cloud->sunshine(middle);
+  Haze haze{blend(below[0].air.extinction, below[1].air.extinction, share), light.diffuse + direct * lit,
+            light.diffuse + direct};
+  if (farness == 0) return haze;
+  if (!far_airlight_) far_airlight_ = air_.daylight().sky(gaze_.ray.direction);
+  haze.light = blend(haze.light, *far_airlight_ * haze.extinction, farness);
+  haze.unshadowed = blend(haze.unshadowed, *far_airlight_ * haze.extinction, farness);
+  return haze;
+}
+
+void OpenAir::Sightline::follow(Track& track, float distance) const {
+  if (distance >= track.span.leave) {
+    track = {};
+    return;
+  }
+  const Vec3 point = gaze_.ray.at(distance);
+  const float footprint = gaze_.beam.footprint(distance);
+  const Vapour::Parcel parcel = track.vapour->parcel({point, gaze_.ray.direction}, footprint);
+  const float length = parcel.length * (parcel.extinction > 0 ? 1 : 0.75f + 0.25f * gaze_.jitter);
+  track.until = std::min(std::max(distance + length, std::nextafter(distance, infinity)), track.span.leave);
+  track.extinction = parcel.extinction;
+  if (parcel.extinction == 0) return;
+
+  const Vapour::Exposure exposure = track.vapour->exposure(point, footprint);
+  const Contents& contents = air_.contents_;
+  const bool is_mist = track.vapour == contents.mist.get();
+  float lit = contents.shadows ? smoothstep(-2 * shadow_blur, 2 * shadow_blur, contents.shadows->clearance(point)) : 1;
+  if (is_mist && contents.cloud && lit > 0) lit *= contents.cloud->sunshine(point);
+  const Rgb sky = is_mist ? air_.skylight(point) : air_.daylight().sky_irradiance() / pi;
+  track.radiance = air_.clear_sunlight(point.z) * (lit * droplets_.scattered(exposure.sun_depth)) +
+                   blend(air_.ground_radiance_, sky, exposure.sky);
+}
+
+void OpenAir::Sightline::advance(float to, const Haze& haze) {
+  Knot knot = knots_.back();
+  const float length = to - std::exchange(knot.distance, to);
+  const float depth = (tracks_[0].extinction + tracks_[1].extinction) * length;
+  const Rgb light = (tracks_[0].radiance * tracks_[0].extinction + tracks_[1].radiance * tracks_[1].extinction) * length;
+  deepen(knot.transmittance, knot.glow, haze.extinction * length + Rgb(depth), haze.light * length + light);
+  knots_.push_back(knot);
+  if (depth == 0) return;
+  deepen(droplets_alone_.transmittance, droplets_alone_.glow, Rgb(depth), light);
+  if (droplets_alone_.transmittance.y > opaque) return;
+  // What little is left is taken to be more of the same.
+  droplets_alone_ = {Rgb(0), droplets_alone_.over(light / depth)};
+  knots_.back() = {to, Rgb(0), knot.glow + knot.transmittance * light / depth};
+  knots_.push_back({infinity, Rgb(0), knots_.back().glow});
+}
+
+}  // namespace scarp

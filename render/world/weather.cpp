@@ -1,0 +1,52 @@
+#include "scarp/render/world/weather.hpp"
+
+namespace scarp {
+namespace {
+
+// Wider ground gets larger clouds, which would otherwise be specks, and would repeat.
+constexpr float widest_true_span = 14e3f;  // Metres.
+
+// The usual heights of their bases: as shares of the relief, and at least some metres.
+constexpr float cumulus_share = 0.92f;
+constexpr float lowest_cumulus = 700;
+constexpr float stratus_share = 0.24f;
+constexpr float lowest_stratus = 30;
+constexpr float cirrus_clearance = 7000;  // Over the summit.
+
+/// Heights that are surveyed may be exaggerated, and so then are those of cloud and mist.
+float z_per_metre(const Land& land) {
+  const double exaggeration = land.field().footing().exaggeration().value_or(1);
+  return static_cast<float>(exaggeration) / land.metres_per_unit();
+}
+
+}  // namespace
+
+CloudLayer cloud_layer(const CloudSettings& clouds, const Land& land, Base base) {
+  if (clouds.kind == CloudKind::classic) return {};
+  const Footing& footing = land.field().footing();
+  const float shore = land.sea().value_or(0);
+  CloudLayer layer{.kind = clouds.kind,
+                   .coverage = static_cast<float>(clouds.coverage),
+                   .seed = clouds.seed,
+                   .relief = std::max(footing.top - shore, 0.f),
+                   .metre = std::max(1 / land.metres_per_unit(), 2 / widest_true_span),
+                   .half_extent = footing.half_extent,
+                   .is_endless = base == Base::landscape};
+  if (clouds.base) {
+    const float datum = footing.exaggeration() ? footing.z(0) : shore;
+    layer.base = datum + static_cast<float>(*clouds.base) * z_per_metre(land);
+  } else if (clouds.kind == CloudKind::cumulus) {
+    layer.base = shore + std::max(cumulus_share * layer.relief, lowest_cumulus * layer.metre);
+  } else if (clouds.kind == CloudKind::stratus) {
+    layer.base = shore + std::max(stratus_share * layer.relief, lowest_stratus * layer.metre);
+  } else {
+    layer.base = shore + layer.relief + cirrus_clearance * layer.metre * (layer.is_endless ? 1 : 0.1f);
+  }
+  return layer;
+}
+
+float mist_depth(const MistSettings& mist, const Land& land) {
+  return static_cast<float>(mist.depth) * z_per_metre(land);
+}
+
+}  // namespace scarp

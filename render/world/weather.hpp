@@ -1,0 +1,14 @@
+// A scene's cloud and mist, from metres to the lengths of a land.
+#pragma once
+
+#include "scarp/render/media/cloud_layer.hpp"
+#include "scarp/render/world/land.hpp"
+
+namespace scarp {
+
+CloudLayer cloud_layer(const CloudSettings& clouds, const Land& land, Base base);
+
+/// As a z.
+float mist_depth(const MistSettings& mist, const Land& land);
+
+}  // namespace scarp

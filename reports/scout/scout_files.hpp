@@ -1,0 +1,22 @@
+// What scouting leaves in its folder.
+#pragma once
+
+#include "scarp/render/scene.hpp"
+#include "scarp/reports/scout.hpp"
+
+namespace scarp {
+
+/// Refuses a folder that cannot be written, or where scouting would replace what it did not make: another
+/// page, or a scene that has been edited since.
+void require_scout_folder(const std::filesystem::path& folder);
+
+/// The names for a view, whose rank is from 0.
+ScoutedView scouted_files(const std::filesystem::path& folder, int rank);
+
+/// Only the keys of `settings`, so that the quality still sets the rest. `scene` was read from them.
+void write_scouted_scene(const Value& settings, const Scene& scene, const std::filesystem::path& file);
+
+/// Also removes the views of an earlier, longer run.
+void write_scout_page(const std::vector<ScoutedView>& views, Size preview, const std::filesystem::path& folder);
+
+}  // namespace scarp
