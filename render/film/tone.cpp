@@ -16,9 +16,9 @@ float filmic(float light) {
 
 /// Makes up for most of the light that the sky loses as the sun sets.
 float dusk_gain(const Scene& scene) {
-  constexpr double last_daylight = 2;  // Degrees.
+  constexpr double last_daylight = 7;  // Degrees.
   constexpr double nightfall = -7;
-  constexpr float made_up = 0.75f;  // As a power.
+  constexpr float made_up = 0.7f;  // As a power.
   if (scene.sun.elevation >= last_daylight) return 1;
   const auto skylight = [&](double elevation) {
     return luminance(Daylight({.elevation = elevation}, scene.sky).sky_irradiance());

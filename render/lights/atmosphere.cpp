@@ -11,7 +11,7 @@ constexpr Rgb rayleigh(5.802e-6f, 13.558e-6f, 33.1e-6f);
 constexpr Rgb ozone(0.650e-6f, 1.881e-6f, 0.085e-6f);
 constexpr float aerosol = 4 * 4.44e-6f;
 constexpr float aerosol_albedo = 0.9f;
-constexpr float ground_albedo = 0.25f;
+constexpr float ground_albedo = 0.35f;
 
 // Metres.
 constexpr float gas_scale_height = 8000;

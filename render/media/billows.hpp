@@ -49,10 +49,8 @@ class Billows {
   /// The block holds this many of its larger billows along a side.
   static constexpr int across = 8;
 
-  /// How far a surface is pushed out, by billows about 1 across and others under half that. Its mean is 0,
-  /// and it is below `most`.
+  /// How far a surface is pushed out, by billows about 1 across and others under half that. Its mean is 0.
   float at(const Vec3& place) const { return voxels_.at(place * cells_per_billow); }
-  static constexpr float most = 0.27f;
 
  private:
   static constexpr int cells_per_billow = 8;

@@ -10,10 +10,10 @@ constexpr float patch_size = 4200;
 constexpr float curl_size = 5200;
 constexpr float streak_size = 330;
 constexpr float fibre_size = 75;
-constexpr float curl = 800;
+constexpr float curl = 1100;
 
-constexpr float stretch = 9;  // Of streaks, along the wind.
-constexpr float thickest = 0.55f;
+constexpr float stretch = 6;  // Of streaks, along the wind.
+constexpr float thickest = 0.22f;
 constexpr float steps_through = 3;
 
 }  // namespace
@@ -48,13 +48,14 @@ float Cirrus::weather(const Vec3& point, float footprint) const {
 
 float Cirrus::depth(const Vec3& point, float footprint) const {
   const float excess = squared(std::max(weather(point, footprint) - level_, 0.f));
-  return thickest * excess / (1.5f + excess) * layer_.presence(point);
+  return thickest * excess / (3 + excess) * layer_.presence(point);
 }
 
 Vapour::Parcel Cirrus::parcel(const Ray& ray, float footprint) const {
   constexpr float flattest = 0.02f;
   const float slant = 1 / std::max(std::abs(ray.direction.z), flattest);
-  return {depth(ray.origin, footprint * std::sqrt(slant)) / layer_.thickness(),
+  // Never quite none, so that every ray takes the same steps.
+  return {(depth(ray.origin, footprint * std::sqrt(slant)) + 1e-6f) / layer_.thickness(),
           layer_.thickness() * slant / steps_through};
 }
 

@@ -13,10 +13,24 @@ constexpr int layer_cells = 32;
 // In thicknesses.
 constexpr float tallest = 0.8f;     // Before billows.
 constexpr float undercut = 0.09f;   // The height at which a cloud is widest.
-constexpr float ragged_base = 0.03f;
+constexpr float most_bulge = 0.9f;  // A deck is too thin for round billows.
+constexpr float ragged_height = 0.32f;
+constexpr float base_softness = 0.03f;
+
+// In the sizes of the largest billows that the tile lacks.
+constexpr float detail_reach = 0.5f;  // How far they, and all finer ones, can push the surface out.
+constexpr float eddy_size = 0.16f;
+constexpr float eddy_bend = 0.028f;
+constexpr float eddy_tear = 0.14f;
+
+constexpr int finer_octaves = 2;
+constexpr float first_plumpness = 1.25f;
+constexpr float finer_plumpness = 2;
+constexpr float base_lumps = 0.7f;
+constexpr float ragged_softening = 5;
 
 constexpr float detail_share = 0.27f;  // Each set of billows beside the last.
-constexpr float steepest = 1.6f;       // How fast the depth inside can change with distance.
+constexpr float steepest = 2.2f;       // How fast the depth inside can change with distance.
 
 /// Noise of deviation 1 that repeats with the tile: a few waves make fair and foul regions, and many more
 /// make single clouds.
@@ -42,8 +56,8 @@ Grid<float> weather_map(std::uint64_t seed) {
 }  // namespace
 
 HeapedCloud::Habit HeapedCloud::habit_of(CloudKind kind) {
-  if (kind == CloudKind::stratus) return {.tile = 48, .rise = 0.11f, .billow = 1.5f, .softness = 0.16f, .depth = 16};
-  return {.tile = 13, .rise = 0.3f, .billow = 0.41f, .softness = 0.02f, .depth = 75};
+  if (kind == CloudKind::stratus) return {.tile = 40, .rise = 0.14f, .billow = 1.25f, .softness = 0.08f, .depth = 24};
+  return {.tile = 13, .rise = 0.18f, .billow = 0.41f, .softness = 0.014f, .depth = 90};
 }
 
 HeapedCloud::HeapedCloud(const CloudLayer& layer, const Vec3& sun)
@@ -67,8 +81,7 @@ void HeapedCloud::heap() {
   // A whole number of blocks of billows, so that the tile has no seam.
   const float billows_across = Billows::across * std::round(habit_.tile / habit_.billow / Billows::across);
   const float billow = habit_.tile / billows_across;
-  // A deck is too thin for round ones.
-  const float bulge = std::min(billow, 0.5f);
+  const float bulge = std::min(first_plumpness * billow, most_bulge);
   const Vec3 shift = Vec3(1, 2, 3) * static_cast<float>(Billows::across * uniform(hash(layer_.seed)));
   std::vector<float> fullest(weather.size().area(), -infinity);
   parallel_for(tile_cells, [&](int y) {
@@ -168,32 +181,42 @@ float HeapedCloud::inside(const Vec3& point) const {
   return is_central ? within : within - thickness_ * squared(1 - layer_.presence(point));
 }
 
-float HeapedCloud::density(const Vec3& point, float inside, float footprint) const {
-  if (inside < -detail_ * Billows::most * (1 + detail_share)) return 0;
-  float push = detail_ * billows_.at(point / detail_);
-  const float fine = detail_ * detail_share;
-  if (const float seen = smoothstep(fine, fine / 3, footprint); seen > 0)
-    push += seen * fine * billows_.at(Vec3(point.y, point.z, point.x) / fine);
-  const float above_base = (point.z - layer_.base + push / 2) / (ragged_base * thickness_) - 0.5f;
-  return saturated((inside + push) / (habit_.softness * thickness_)) * saturated(above_base);
+HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) const {
+  const float coarse = inside(point) / detail_;
+  if (coarse < -detail_reach) return {0, (-coarse - detail_reach) * detail_ / steepest};
+  // Eddies bend the billows out of round, and tear them to rags low down.
+  const float height = (point.z - layer_.base) / thickness_;
+  const float raggedness = smoothstep(ragged_height, 0, height);
+  const SolidNoise::Value eddy = noise_.at(point, detail_ * eddy_size);
+  Vec3 bent = point / detail_ + eddy.slope * (eddy_bend * (1 + 2 * raggedness));
+  float push = billows_.at(bent) * first_plumpness + eddy.level * eddy_tear * raggedness;
+  float size = 1;
+  for (int octave = 0; octave < finer_octaves; ++octave) {
+    size *= detail_share;
+    if (const float gap = -(coarse + push) - detail_reach * size; gap > 0) return {0, gap * detail_ / steepest};
+    const float seen = smoothstep(size * detail_, size * detail_ / 3, footprint);
+    if (seen == 0) break;
+    bent = Vec3(bent.y, bent.z, bent.x) / detail_share;
+    push += seen * size * billows_.at(bent) * finer_plumpness;
+  }
+  const float above_base = (height + base_lumps * push * detail_ / thickness_) / base_softness - 1;
+  const float softness = habit_.softness * thickness_ * (1 + ragged_softening * raggedness);
+  return {saturated((coarse + push) * detail_ / softness) * saturated(above_base), 0};
 }
 
 Vapour::Parcel HeapedCloud::parcel(const Ray& ray, float footprint) const {
-  constexpr float depth_in_a_step = 0.45f;
-  const float step = std::max(depth_in_a_step / extinction_, 1.5f * footprint);
-  const float within = inside(ray.origin);
-  const float gap = -within - detail_ * Billows::most;
-  if (gap > 0) return {0, step + gap / steepest};
-  return {extinction_ * density(ray.origin, within, footprint), step};
+  constexpr float depth_in_a_step = 0.7f;
+  const auto [density, gap] = closeup(ray.origin, footprint);
+  return {extinction_ * density, gap + std::max(depth_in_a_step / extinction_, 1.5f * footprint)};
 }
 
 Vapour::Exposure HeapedCloud::exposure(const Vec3& point, float footprint) const {
   // The tile's shadows lack the finer billows, so the first of the way to the sun is looked at closely.
   float depth = 0;
   float along = 0;
-  for (const float length : {0.16f * detail_, 0.5f * detail_}) {
+  for (const float length : {0.14f * detail_, 0.5f * detail_}) {
     const Vec3 at = point + sun_ * (along + length / 2);
-    depth += extinction_ * length * density(at, inside(at), footprint);
+    depth += extinction_ * length * closeup(at, 2 * footprint).density;
     along += length;
   }
   const Vec3 beyond = point + sun_ * along;

@@ -2,6 +2,7 @@
 // them is kept as a field of depths inside the surface, and finer billows are added as they come into sight.
 #pragma once
 
+#include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/media/billows.hpp"
 #include "scarp/render/media/cloud_layer.hpp"
 
@@ -35,7 +36,12 @@ class HeapedCloud final : public Vapour {
   Vec3 cell_of(const Vec3& point) const;
   /// How far inside the surface a point is, without the finer billows.
   float inside(const Vec3& point) const;
-  float density(const Vec3& point, float inside, float footprint) const;
+
+  struct Closeup {
+    float density;  ///< From 0 to 1.
+    float gap;      ///< No cloud is nearer.
+  };
+  Closeup closeup(const Vec3& point, float footprint) const;
   float depth_to_sun(Vec3 point) const;
 
   CloudLayer layer_;
@@ -50,6 +56,7 @@ class HeapedCloud final : public Vapour {
   Voxels inside_;
   Voxels sun_depth_;
   const Billows& billows_ = Billows::shared();
+  const SolidNoise& noise_ = SolidNoise::shared();
 };
 
 }  // namespace scarp

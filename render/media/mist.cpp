@@ -10,11 +10,11 @@ constexpr float mapped_beyond = 4;    // In a landscape, the reach of the map in
 constexpr float valley_reach = 0.22f;  // Half the width of the widest valley.
 
 // In depths.
-constexpr float wisp_height = 0.17f;
+constexpr float wisp_height = 0.24f;
 constexpr float wisp_size = 0.9f;
 constexpr float headroom = 3 * wisp_height;
 
-constexpr float optical_depth = 0.5f;  // Straight down through it.
+constexpr float optical_depth = 0.14f;  // Straight down through it.
 
 /// The least within `radius` along each row, written as columns.
 Grid<float> least_and_turned(const Grid<float>& grid, int radius) {

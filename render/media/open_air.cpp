@@ -8,7 +8,10 @@ namespace {
 constexpr int stratum_count = 96;
 constexpr float shore_altitude = 200;  // Metres.
 constexpr float highest_stratum = 24e3f;
-constexpr float ground_albedo = 0.16f;  // As the base of a cloud sees it.
+constexpr float ground_albedo = 0.12f;
+constexpr float haze_below = 0.35f;  // The share of the view down from a cloud that is air, and not ground.
+constexpr float cloud_view = 0.3f;  // The same for its other billows, which are not blue.
+constexpr float neighbours_light = 0.03f;  // The share of the sunlight that they pass on.
 constexpr float cloud_top_view = 0.3f;  // The share of a slope's view that lies below the horizon.
 
 // Texels of the panorama, for each pixel along the side of a square picture.
@@ -22,8 +25,9 @@ OpenAir::OpenAir(Contents contents, Scale scale)
       scale_(scale),
       has_haze_(daylight().has_air() && scale.metres_per_unit > 0),
       is_plain_((scale.metres_per_z == 0 || !daylight().has_air()) && !contents_.cloud && !contents_.mist),
-      ground_radiance_(daylight().has_air() ? daylight().level_radiance() * ground_albedo
-                                            : daylight().ambient(-zenith)) {
+      from_below_(daylight().sky_irradiance() / pi),
+      among_clouds_(from_below_) {
+  if (daylight().has_air()) from_below_ = blend(daylight().level_radiance() * ground_albedo, among_clouds_, haze_below);
   for (int index = 0; index < stratum_count; ++index) {
     const float altitude = scale.metres_per_z == 0
                                ? Daylight::usual_altitude
@@ -39,9 +43,9 @@ OpenAir::OpenAir(Contents contents, Scale scale)
   const Rgb sun_on_top = clear_sunlight(bounds.max.z) * (saturated(daylight().sun().centre().z) / pi);
   cloud_heights_ = {bounds.min.z, bounds.max.z};
   cloud_cover_ = canopy.cover;
-  if (daylight().has_air()) ground_radiance_ *= blend(1.f, through, canopy.cover);
-  cloud_underside_ = blend(ground_radiance_, sun_on_top + daylight().sky_irradiance() / pi, through);
+  cloud_underside_ = blend(from_below_, sun_on_top + daylight().sky_irradiance() / pi, through);
   from_cloud_tops_ = sun_on_top * (canopy.cover * (1 - through) * cloud_top_view);
+  among_clouds_ = blend(among_clouds_, Rgb(luminance(among_clouds_)), cloud_view) + sun_on_top * neighbours_light;
 }
 
 std::pair<const OpenAir::Stratum*, float> OpenAir::stratum_at(float z) const {

@@ -75,7 +75,8 @@ class OpenAir {
   std::vector<Stratum> strata_;
   bool has_haze_;
   bool is_plain_;  ///< Sunlight is the same everywhere.
-  Rgb ground_radiance_;
+  Rgb from_below_;  ///< The mean radiance on the underside of a cloud, and on its top.
+  Rgb among_clouds_;
   Span cloud_heights_;
   float cloud_cover_ = 0;
   Rgb cloud_underside_{0};
@@ -120,6 +121,7 @@ class OpenAir::Sightline {
     float until = infinity;  ///< The next two hold as far as this.
     float extinction = 0;
     Rgb radiance{0};  ///< That of an endless stretch of the same.
+    std::optional<Vapour::Parcel> ahead;  ///< The one at `until`, if it is known.
   };
 
   void restart(const Gaze& gaze);
@@ -127,7 +129,7 @@ class OpenAir::Sightline {
   Veil before_sky();
   void extend();
   Haze haze_between(float from, float to);
-  void follow(Track& track, float distance) const;
+  void follow(Track& track, float limit) const;
   void advance(float to, const Haze& haze);
 
   const OpenAir& air_;

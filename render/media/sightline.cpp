@@ -7,8 +7,8 @@ namespace scarp {
 namespace {
 
 // Steps through haze, in the world's lengths and as shares of the way so far.
-constexpr float least_step = 0.025f;
-constexpr float near_growth = 0.07f;
+constexpr float least_step = 0.04f;
+constexpr float near_growth = 0.1f;
 constexpr float far_growth = 0.3f;
 
 // Between these distances, the haze comes to glow as the sky behind it does, and so meets the horizon.
@@ -17,16 +17,19 @@ constexpr float far_ends = 16;
 
 constexpr float shadow_blur = 0.004f;  // A height.
 constexpr float opaque = 0.01f;
+constexpr float least_progress = 1e-6f;  // As a share of the distance, or rounding could stall the march.
 
 /// (1 - exp(-depth)) / depth, which is 1 at 0.
-float mean_transmittance(float depth) {
-  constexpr float thin = 0.1f;
-  return depth < thin ? 1 + depth * (-0.5f + depth * (1.f / 6 - depth / 24)) : (1 - std::exp(-depth)) / depth;
+inline Rgb mean_transmittance(const Rgb& depth) {
+  // Padé's approximant, which is good to a part in ten thousand here.
+  constexpr float thin = 0.5f;
+  if (depth.z < thin) return Rgb(1) / (Rgb(1) + depth * (Rgb(0.5f) + depth * (1.f / 12)));
+  return (Rgb(1) - transmitted(depth)) / depth;
 }
 
 /// Puts an even stretch behind a veil. `light` is what it would add if it took none of that back.
-void deepen(Rgb& transmittance, Rgb& glow, const Rgb& depth, const Rgb& light) {
-  const Rgb mean(mean_transmittance(depth.x), mean_transmittance(depth.y), mean_transmittance(depth.z));
+[[gnu::always_inline]] inline void deepen(Rgb& transmittance, Rgb& glow, const Rgb& depth, const Rgb& light) {
+  const Rgb mean = mean_transmittance(depth);
   glow += transmittance * light * mean;
   transmittance *= Rgb(1) - depth * mean;
 }
@@ -82,12 +85,12 @@ void OpenAir::Sightline::extend() {
   const float way = from - gaze_.begins;
   const float step = way == 0 ? least_step * (0.02f + gaze_.jitter)
                               : std::max(least_step, way * (way < squeeze::reach ? near_growth : far_growth));
-  const float to = way < 0 ? gaze_.begins : std::max(from + step, std::nextafter(from, infinity));
+  const float to = way < 0 ? gaze_.begins : from + std::max(step, least_progress * from);
   const Haze haze = air_.has_haze_ && way >= 0 ? haze_between(from, to) : Haze();
   deepen(clear_air_.transmittance, clear_air_.glow, haze.extinction * (to - from), haze.unshadowed * (to - from));
   while (knots_.back().distance < to) {
     for (Track& track : tracks_) {
-      if (track.until <= knots_.back().distance) follow(track, knots_.back().distance);
+      if (track.until <= knots_.back().distance) follow(track, to);
     }
     advance(std::min({to, tracks_[0].until, tracks_[1].until}), haze);
   }
@@ -114,27 +117,37 @@ OpenAir::Sightline::Haze OpenAir::Sightline::haze_between(float from, float to) 
   return haze;
 }
 
-void OpenAir::Sightline::follow(Track& track, float distance) const {
-  if (distance >= track.span.leave) {
-    track = {};
-    return;
+void OpenAir::Sightline::follow(Track& track, float limit) const {
+  Vec3 point(0);
+  float footprint = 0;
+  // Over all the clear stretches, and then through one that is not.
+  for (const float start = track.until; track.until < limit;) {
+    const float distance = track.until;
+    if (distance >= track.span.leave) {
+      track = {};
+      return;
+    }
+    point = gaze_.ray.at(distance);
+    footprint = gaze_.beam.footprint(distance);
+    const Vapour::Parcel parcel = track.ahead ? *std::exchange(track.ahead, std::nullopt) : track.vapour->parcel({point, gaze_.ray.direction}, footprint);
+    if (parcel.extinction > 0 && distance > start) {
+      track.ahead = parcel;
+      return;
+    }
+    const float length = parcel.length * (parcel.extinction > 0 ? 1 : 0.75f + 0.25f * gaze_.jitter);
+    track.until = std::min(distance + std::max(length, least_progress * distance), track.span.leave);
+    track.extinction = parcel.extinction;
+    if (parcel.extinction > 0) break;
   }
-  const Vec3 point = gaze_.ray.at(distance);
-  const float footprint = gaze_.beam.footprint(distance);
-  const Vapour::Parcel parcel = track.vapour->parcel({point, gaze_.ray.direction}, footprint);
-  const float length = parcel.length * (parcel.extinction > 0 ? 1 : 0.75f + 0.25f * gaze_.jitter);
-  track.until = std::min(std::max(distance + length, std::nextafter(distance, infinity)), track.span.leave);
-  track.extinction = parcel.extinction;
-  if (parcel.extinction == 0) return;
+  if (track.extinction == 0) return;
 
   const Vapour::Exposure exposure = track.vapour->exposure(point, footprint);
   const Contents& contents = air_.contents_;
   const bool is_mist = track.vapour == contents.mist.get();
   float lit = contents.shadows ? smoothstep(-2 * shadow_blur, 2 * shadow_blur, contents.shadows->clearance(point)) : 1;
   if (is_mist && contents.cloud && lit > 0) lit *= contents.cloud->sunshine(point);
-  const Rgb sky = is_mist ? air_.skylight(point) : air_.daylight().sky_irradiance() / pi;
   track.radiance = air_.clear_sunlight(point.z) * (lit * droplets_.scattered(exposure.sun_depth)) +
-                   blend(air_.ground_radiance_, sky, exposure.sky);
+                   blend(air_.from_below_, is_mist ? air_.skylight(point) : air_.among_clouds_, exposure.sky);
 }
 
 void OpenAir::Sightline::advance(float to, const Haze& haze) {

@@ -12,12 +12,12 @@ class DropletPhase {
   /// `cosine` is of the angle between the ray and the way to the sun.
   explicit DropletPhase(float cosine)
       : once_(0.55f * lobe(0.85f, cosine) + 0.45f * lobe(-0.15f, cosine)),
-        few_(0.5f * lobe(0.55f, cosine) + 0.085f) {}
+        few_(0.4f * lobe(0.55f, cosine) + 0.065f) {}
 
   /// The radiance that a unit of optical depth adds, under a sun of unit irradiance that is `depth` away.
   float scattered(float depth) const {
-    const float near = std::exp(-depth / 4);
-    return once_ * squared(squared(near)) + few_ * near + diffuse * diffused(depth);
+    const float near = std::exp(-depth / 2);
+    return once_ * squared(near) + few_ * near + diffuse * diffused(depth) * diffused(depth * side_loss);
   }
 
   /// The share of light that comes through a layer in any direction, by the two-stream solution.
@@ -25,7 +25,8 @@ class DropletPhase {
 
  private:
   static constexpr float asymmetry = 0.85f;
-  static constexpr float diffuse = 0.125f;
+  static constexpr float diffuse = 0.075f;
+  static constexpr float side_loss = 0.25f;  // A cloud is not an endless layer, and light leaks from its sides.
 
   float once_;
   float few_;
