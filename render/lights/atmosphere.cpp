@@ -2,13 +2,13 @@
 
 #include "scarp/core/parallel.hpp"
 #include "scarp/render/maths/lookup.hpp"
+#include "scarp/render/maths/sampler.hpp"
 
 namespace scarp {
 namespace {
 
 // Per metre where each is densest, at 680, 550 and 440 nm.
 constexpr Rgb rayleigh(5.802e-6f, 13.558e-6f, 33.1e-6f);
-constexpr Rgb ozone(0.650e-6f, 1.881e-6f, 0.085e-6f);
 constexpr float aerosol = 4 * 4.44e-6f;
 constexpr float aerosol_albedo = 0.9f;
 constexpr float ground_albedo = 0.35f;
@@ -47,6 +47,7 @@ Atmosphere::Atmosphere(const Recipe& recipe)
       depth_(air_depth / metres_per_altitude_),
       density_(metres_per_altitude_ * recipe.mass),
       haze_(recipe.haze),
+      ozone_(recipe.ozone),
       widest_shadow_(-1.6f * std::sqrt(1 - 1 / squared(top()))),
       sunlight_(sunlight_table, Rgb(0)),
       diffuse_(diffuse_table, Rgb(0)) {
@@ -71,7 +72,7 @@ Atmosphere::Mixture Atmosphere::mixture_at(float altitude) const {
   const Rgb gas = rayleigh * (density_ * std::exp(-metres / gas_scale_height));
   const float dust = aerosol * haze_ * density_ * std::exp(-metres / aerosol_scale_height);
   const float high = density_ * std::max(1 - std::abs(metres - ozone_peak) / ozone_reach, 0.f);
-  return {gas, dust * aerosol_albedo, gas + Rgb(dust) + ozone * high};
+  return {gas, dust * aerosol_albedo, gas + Rgb(dust) + ozone_ * high};
 }
 
 Vec2 Atmosphere::table_place(float altitude, float sun_cosine) const {
@@ -94,13 +95,10 @@ Rgb Atmosphere::sunlight_along(const Ray& to_sun) const {
 Rgb Atmosphere::diffuse_light_at(float altitude, const Vec3& sun) const {
   constexpr int directions = 40;
   constexpr int steps = 10;
-  constexpr double golden_angle = 137.50776;
   Rgb once(0);   // The mean radiance of sunlight that has been scattered once.
   Rgb again(0);  // The share of any even light that is scattered back to here.
   for (int index = 0; index < directions; ++index) {
-    const float up = (2 * static_cast<float>(index) + 1) / directions - 1;
-    const Vec3 level = direction_at(golden_angle * index, 0) * std::sqrt(1 - up * up);
-    const Ray ray{zenith * (1 + std::max(altitude, depth_ / 1000)), level + zenith * up};
+    const Ray ray{zenith * (1 + std::max(altitude, depth_ / 1000)), evenly_spread(index, directions)};
     const Span ground = clip_to_ball(ray, 1);
     Rgb left(1.f / directions);
     step_along(ray, {0, ground.empty() ? clip_to_ball(ray, top()).leave : ground.enter}, steps,

@@ -54,6 +54,9 @@ class Atmosphere {
     float haze = 1;     ///< Multiplies the aerosols, of which a quarter is the cleanest air that is usual.
     float stretch = 1;  ///< Makes the air deeper and thinner, with the same mass.
     float mass = 1;     ///< Multiplies everything in it.
+    /// Per metre at its peak. Red is the mean over a screen's red, and not the 0.650e-6 at 680 nm, which
+    /// would make dusk purple.
+    Rgb ozone{2.3e-6f, 1.881e-6f, 0.085e-6f};
   };
 
   static constexpr float earth_radius = 6371e3f;  ///< Metres.
@@ -96,6 +99,7 @@ class Atmosphere {
   float depth_;
   float density_;  ///< Turns a coefficient per metre into one per unit length.
   float haze_;
+  Rgb ozone_;
   float widest_shadow_;  ///< Below this sun cosine, even the top of the air is in shadow.
   Grid<Rgb> sunlight_;
   Grid<Rgb> diffuse_;  ///< The mean radiance, over all directions, of what air and ground have scattered.

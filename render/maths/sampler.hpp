@@ -88,6 +88,13 @@ inline Vec2 on_circle(float turns) {
   return {half.y * half.y - half.x * half.x, -2 * half.x * half.y};
 }
 
+/// One of `count` directions that share the sphere evenly, on a golden spiral.
+inline Vec3 evenly_spread(int index, int count) {
+  const float up = static_cast<float>(2 * index + 1) / static_cast<float>(count) - 1;
+  const Vec2 aside = on_circle(static_cast<float>(std::fmod(index * std::numbers::phi, 1))) * std::sqrt(1 - up * up);
+  return {aside.x, aside.y, up};
+}
+
 /// A direction about +z whose density follows the cosine, from its heading and a uniform number.
 inline Vec3 cosine_direction(const Vec2& heading, float area) {
   const float radius = std::sqrt(area);

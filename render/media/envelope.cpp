@@ -5,37 +5,37 @@
 namespace scarp {
 namespace {
 
-// The Earth's air is too thin to see at this size, and its relief would stand out of it.
-constexpr Atmosphere::Recipe visible_air{.haze = 0.5f, .stretch = 9, .mass = 0.42f};
-constexpr int steps_to_ground = 5;
-constexpr int steps_through_limb = 10;
+constexpr int steps_to_ground = 8;
+constexpr int steps_through_limb = 16;
 
-// The sky's radiance, as shares of the sunlight half way up the air.
+// The sky's radiance, as shares of the sunlight a third of the way up the air.
 constexpr Rgb sky_tint(0.5f, 0.75f, 1.3f);
-constexpr float twilight_sky = 0.008f;
+constexpr float twilight_sky = 0.006f;
 constexpr float noon_sky = 0.024f;
 
-constexpr float cloud_radius = 1.012f;
 constexpr Rgb cloud_albedo(0.9f);
-constexpr float cloud_shadow = 0.7f;      // The rest of the light is scattered on through.
-constexpr float cloud_fade_chord = 0.3f;  // Along a shorter path through its shell, cloud thins to the limb.
-constexpr float cloud_wrap = 0.1f;        // A cloud's sides are lit a little past the terminator.
+constexpr float air_below_cloud = 0.55f;
+constexpr float cloud_shadow = 0.7f;  // The rest of the light is scattered on through.
 
 }  // namespace
 
-Envelope::Envelope(const SkySettings& sky, std::shared_ptr<const Clouds> clouds, const Vec3& sun,
-                   float irradiance)
+Atmosphere::Recipe Envelope::true_air(float relief) {
+  constexpr float held_relief = 0.003f;
+  return {.haze = 0.4f, .stretch = std::clamp(relief / held_relief, 1.f, classic_air.stretch), .mass = 0.5f};
+}
+
+Envelope::Envelope(const SkySettings& sky, const Atmosphere::Recipe& air, std::shared_ptr<const CloudShell> clouds, const Vec3& sun, float irradiance)
     : clouds_(std::move(clouds)),
       sun_(sun),
       sunlight_(irradiance),
       uniform_sky_(static_cast<float>(sky.radiance)) {
   if (sky.model != SkyModel::physical) return;
-  Atmosphere::Recipe recipe = visible_air;
+  Atmosphere::Recipe recipe = air;
   recipe.haze *= static_cast<float>(sky.haze);
   sunlight_ *= white_balance(air_.emplace(recipe));
 }
 
-float Envelope::outer_radius() const { return std::max(air_ ? air_->top() : 0, clouds_ ? cloud_radius : 0); }
+float Envelope::outer_radius() const { return std::max(air_ ? air_->top() : 0, clouds_ ? clouds_->radius() : 0); }
 
 Rgb Envelope::sunlight_through_air(const Vec3& point) const {
   const float radius = std::sqrt(point.length2());
@@ -44,40 +44,46 @@ Rgb Envelope::sunlight_through_air(const Vec3& point) const {
 
 Rgb Envelope::sunlight(const Vec3& point) const {
   const Ray to_sun{point, sun_};
-  const Span below_clouds = clip_to_ball(to_sun, cloud_radius);
-  const float shade =
-      clouds_ && !below_clouds.empty() ? clouds_->opacity(unit(to_sun.at(below_clouds.leave))) : 0;
+  const Span below_clouds = clouds_ ? clip_to_ball(to_sun, clouds_->radius()) : Span();
+  const float shade = below_clouds.empty() ? 0 : clouds_->opacity(unit(to_sun.at(below_clouds.leave)));
   return sunlight_through_air(point) * (1 - cloud_shadow * shade);
 }
 
 Rgb Envelope::skylight(const Vec3& point) const {
   if (!air_) return uniform_sky_;
-  return sunlight_ * air_->sunlight((air_->top() - 1) / 2, unit(point).dot(sun_)) * sky_tint *
+  return sunlight_ * air_->sunlight((air_->top() - 1) / 3, unit(point).dot(sun_)) * sky_tint *
          blend(twilight_sky, noon_sky, saturated(point.dot(sun_) * 2));
 }
 
 Veil Envelope::cloud_along(const Ray& ray) const {
-  const Span layer = clip_to_ball(ray, cloud_radius);
-  if (!clouds_ || layer.empty()) return {};
-  // Drawn over the peaks too: relief is exaggerated, and cloud should not stop at its foothills.
+  const Span layer = clouds_ ? clip_to_ball(ray, clouds_->radius()) : Span();
+  if (layer.empty()) return {};
+  // Drawn over the peaks too: relief may be exaggerated, and cloud should not stop at its foothills.
   const Vec3 point = ray.at(layer.enter);
-  const float opacity =
-      clouds_->opacity(unit(point)) * smoothstep(0, cloud_fade_chord, layer.leave - layer.enter);
-  const float lit = saturated((1 - cloud_wrap) * unit(point).dot(sun_) + cloud_wrap);
+  // Beyond the ground's own limb, it thins to nothing.
+  const float limb_chord = 2 * std::sqrt(squared(clouds_->radius()) - 1) + 1e-6f;
+  const float opacity = clouds_->opacity(unit(point)) * smoothstep(0, limb_chord, layer.leave - layer.enter);
+  if (opacity == 0) return {};
+  const float lit = clouds_->lit(unit(point), sun_);
   const Rgb radiance = cloud_albedo * (sunlight_through_air(point) * (lit / pi) + skylight(point));
   return {Rgb(1 - opacity), radiance * opacity, opacity};
 }
 
-Veil Envelope::along(const Ray& ray, float distance) const {
+Veil Envelope::along(const Gaze& gaze, float distance) const {
+  const Ray& ray = gaze.ray;
   Veil cloud = cloud_along(ray);
   if (!air_) return cloud;
   Span span = clip_to_ball(ray, air_->top());
-  span.leave = std::min(span.leave, distance);
+  // The distance is a sample's, and not this ray's own. Where that could put the ground at the sea's level, it
+  // is taken to be there, since the air is thinner than a pixel.
+  const float nearest = -ray.origin.dot(ray.direction);
+  const bool is_low = distance < infinity && ray.at(distance).length() - 1 < 2 * gaze.beam.footprint(distance);
+  span.leave = is_low ? std::min(clip_to_ball(ray, 1).enter, nearest) : std::min(span.leave, distance);
   const Atmosphere::Passage passage = air_->along(ray, span, sun_, distance < infinity ? steps_to_ground : steps_through_limb);
   const Veil air{passage.transmittance, passage.light.seen_at(ray.direction.dot(sun_)) * sunlight_};
   // The limb must be opaque enough to carry its own light onto any background.
   const float cover = std::max(1 - luminance(air.transmittance), std::min(brightest(air.glow), 1.f));
-  return {air.transmittance * cloud.transmittance, air.over(cloud.glow), blend(cloud.cover, 1.f, cover)};
+  return {air.transmittance * cloud.transmittance, blend(air.over(cloud.glow), cloud.glow + air.glow * cloud.transmittance, air_below_cloud), blend(cloud.cover, 1.f, cover)};
 }
 
 }  // namespace scarp

@@ -113,6 +113,14 @@ void suit_look(Scene& scene, Domain domain) {
   scene.water.clarity = std::max(look.clarity / (scene.view.span.value_or(usual_span) / 2), least_clarity);
 }
 
+/// With no air, the sky is black, and only a faint light keeps the shadows from being so.
+void dry_out(Scene& scene, const LookEntry& look) {
+  scene.sky = {.model = SkyModel::uniform, .radiance = 0.004};
+  scene.sun.irradiance = 5.5;
+  scene.water.rivers = scene.water.lakes = 0;
+  scene.ice.coverage = look.ice;
+}
+
 void add_version_2(Scene& scene) {
   constexpr double usual_detail = 0.7;
   constexpr double usual_rivers = 0.55;
@@ -210,10 +218,15 @@ void suit_defaults(Scene& scene, Domain domain, Quality quality) {
   if (scene.drape.source.is_set()) match_colours(scene);
   if (scene.image.monochrome) suit_grey_print(scene);
   if (scene.version >= 2) add_version_2(scene);
+  if (const LookEntry& look = look_entry(scene.surface.look); look.is_dry && style_entry(scene.surface.style).invents) dry_out(scene, look);
   // Each sample costs more among trees and crags, whose own detail hides much of the noise.
   if (scene.surface.detail > 0 && scene.version >= 2 && scene.view.kind == ViewKind::mountain &&
       scene.view.base == Base::landscape && !scene.image.noise)
     scene.image.samples = defaults_at(quality).scenery_samples;
+  // A planet is nearly all in the open, so its light has little noise.
+  constexpr int planet_saving = 3;
+  if (scene.surface.detail > 0 && scene.version >= 2 && scene.view.kind == ViewKind::globe && !scene.image.noise)
+    scene.image.samples = std::max(scene.image.samples / planet_saving, defaults_at(Quality::draft).samples / 2);
 }
 
 double fitting_height(const Scene& scene, Domain domain) {

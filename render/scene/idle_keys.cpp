@@ -5,6 +5,7 @@
 
 #include "scarp/core/toml.hpp"
 #include "scarp/render/scene.hpp"
+#include "scarp/render/surfaces/looks.hpp"
 #include "scarp/render/surfaces/style.hpp"
 
 namespace scarp {
@@ -96,9 +97,9 @@ std::vector<Need> needs_of(const Scene& scene) {
       {{style.invents, "it is for the style natural", {"view.span"}},
        {!is_planet,
         "a planet takes its cover from its climate",
-        {"surface.treeline", "surface.snowline", "surface.look", "surface.layer", "surface.detail", "forest",
-         "view.span"}},
-       {kind == ViewKind::mountain, "it is for a mountain view", {"surface.detail"}},
+        {"surface.treeline", "surface.snowline", "forest", "view.span"}},
+       {!is_planet || look_entry(scene.surface.look).is_dry, "only an airless or martian planet has layers", {"surface.layer"}},
+       {kind == ViewKind::mountain || is_planet, "it is for a mountain view or a planet", {"surface.detail"}},
        {scene.surface.look != Look::classic, "the classic look paints its own forest", {"forest"}},
        {!scene.surface.layers || std::ranges::any_of(*scene.surface.layers,
                                                      [](const CoverLayer& layer) { return layer.trees > 0; }),

@@ -86,12 +86,32 @@ LookEntry arctic() {
       .treeline = 0.05, .snowline = 0.16, .forest = {.height = 11, .conifers = 1},
       .water = rgb(0x102d3c), .clarity = 5, .waves = 0.04, .bedding = 0.6f};
 }
+
+LookEntry airless() {
+  return {.layers = {
+      {.name = "mare", .colour = rgb(0x545455), .mottle = rgb(0x62605e), .roughness = 0.14, .stones = 0.8},
+      {.name = "highland", .colour = rgb(0x82807b), .mottle = rgb(0x93908a), .altitude = {0.38, 9}, .softness = 1.6,
+       .roughness = 0.16, .stones = 2.5},
+      {.name = "fresh rock", .colour = rgb(0x8a8782), .mottle = rgb(0xa3a09a), .slope = {40, 90}, .softness = 1.2,
+       .roughness = 0.3, .stones = 20}},
+      .water = rgb(0x102d3c), .clarity = 5, .bedding = 0.1f, .is_dry = true};
+}
+
+LookEntry martian() {
+  return {.layers = {
+      {.name = "dust", .colour = rgb(0xa06e48), .mottle = rgb(0xb28256), .roughness = 0.1},
+      {.name = "basalt sand", .colour = rgb(0x5e4a3c), .mottle = rgb(0x7a5a43), .altitude = {0.22, 0.6}, .cover = 0.48,
+       .softness = 1.6, .roughness = 0.14, .stones = 0.8},
+      {.name = "rock", .colour = rgb(0x6b4c38), .mottle = rgb(0x9c7554), .slope = {40, 90}, .softness = 0.8,
+       .roughness = 0.25, .bands = 0.7, .stones = 20}},
+      .water = rgb(0x102d3c), .clarity = 5, .bedding = 0.8f, .is_dry = true, .ice = 0.015};
+}
 // clang-format on
 
 }  // namespace
 
 const LookEntry& look_entry(Look look) {
-  static const std::array entries = {LookEntry(), alpine(), desert(), tropical(), arctic()};
+  static const std::array entries = {LookEntry(), alpine(), desert(), tropical(), arctic(), airless(), martian()};
   return entries.at(static_cast<int>(look));
 }
 

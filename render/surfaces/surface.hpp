@@ -2,6 +2,7 @@
 // point, to 1 at the summit.
 #pragma once
 
+#include "scarp/render/maths/sphere.hpp"
 #include "scarp/render/surfaces/water.hpp"
 
 namespace scarp {
@@ -15,6 +16,16 @@ struct Site {
   float crease = 0;   ///< Of invented relief: 1 in a gully, and −1 on a rib.
   float stone = 0;    ///< 1 on an invented boulder.
   float painted = 1;  ///< The share of a forest here that is only a colour, since no shapes stand for it.
+};
+
+/// The same on a planet, where lengths are radians.
+struct PlanetSite {
+  Vec3 direction;
+  Spot spot;
+  float altitude;
+  float footprint;
+  float slope = 0;  ///< Of the altitude.
+  float crease = 0;
 };
 
 /// The trees that grow at a site.
@@ -53,8 +64,8 @@ class Surface {
 
   virtual Stand stand(const Site& /*site*/, float /*altitude*/) const { return {}; }
 
-  virtual Rgb on_planet(const Vec3& /*direction*/, float altitude) const {
-    return from_afar(altitude, zenith);
+  virtual Rgb on_planet(const PlanetSite& site) const {
+    return from_afar(site.altitude, zenith);
   }
 
   /// The sea on a map or a planet, by its depth as a share of the terrain's whole range.

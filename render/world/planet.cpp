@@ -19,22 +19,28 @@ float Graticule::cover(const Vec3& direction, const PixelSteps& steps) const {
 }
 
 Planet::Planet(Ball ball, Coat coat, std::shared_ptr<const Grid<float>> ice, Graticule graticule,
-               float summit)
+               Relief relief)
     : ball_(std::move(ball)),
       coat_(std::move(coat)),
       ice_(std::move(ice)),
       graticule_(graticule),
-      highest_radius_(ball_.radius_at(summit)),
+      relief_(std::move(relief)),
+      highest_radius_(ball_.radius_at(relief_.summit)),
       land_(coat_.levels.land()),
       altitude_per_height_(land_.span() > 0 ? 1 / land_.span() : 0) {}
 
 std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelSteps& steps) const {
   const Spot spot(direction);
-  const float height = ball_.height(spot);
-  if (std::isnan(height)) return std::nullopt;
+  const float surveyed = ball_.height(spot);
+  if (std::isnan(surveyed)) return std::nullopt;
+  // A ray that has bounced has no pixel, and sees only the broadest forms.
+  const float footprint = steps.right == Vec3(0) ? 1 : std::sqrt(std::sqrt(steps.right.cross(steps.down).length2()));
+  const float width = steps.right == Vec3(0) ? 0 : footprint / (2 * pi);
+  auto altitude = static_cast<float>((surveyed - static_cast<double>(land_.min)) * altitude_per_height_);
+  const PlanetDetail* detail = relief_.detail.get();
+  PlanetDetail::Offset invented = detail ? detail->roughness(direction, altitude, footprint) : PlanetDetail::Offset();
+  const auto height = static_cast<float>(surveyed + invented.rise * land_.span());
   const float frozen = ice_ ? ice_cover(spot.on(*ice_), direction) : 0;
-  const float width =
-      coat_.drape || coat_.waterways ? std::sqrt(steps.right.cross(steps.down).length()) / (2 * pi) : 0;
   if (const std::optional<float> sea = coat_.levels.sea; sea && height <= *sea) {
     const Rgb water = coat_.sea_from_above(*sea - height, spot.share(), width);
     const bool is_modelled = coat_.shows_sea_floor && coat_.style->shows_height;
@@ -42,16 +48,18 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
         is_modelled ? ball_.gradient(direction, spot, -infinity, ball_.radii_per_height()) : Vec3(0);
     return Ground{blend(water, sea_ice, frozen), unit(direction - tilt * sea_floor_tilt), frozen < 0.5f};
   }
-  const auto altitude = static_cast<float>((height - static_cast<double>(land_.min)) * altitude_per_height_);
-  const Vec3 gradient = ball_.gradient(direction, spot, land_.min, altitude_per_height_);
+  invented.gradient += ball_.gradient(direction, spot, land_.min, altitude_per_height_);
+  if (detail) detail->add_ranges(direction, spot, altitude, footprint, invented);
+  altitude += invented.rise;
+  const Vec3& gradient = invented.gradient;
   const float wet = coat_.inland_water(spot.share(), height, width);
-  Rgb albedo = coat_.surface->on_planet(direction, altitude);
+  Rgb albedo = coat_.surface->on_planet({direction, spot, altitude, footprint, std::sqrt(gradient.length2()), invented.crease});
   if (wet > 0) albedo = blend(albedo, coat_.inland_albedo(), wet);
   albedo = blend(albedo, ice_sheet, frozen);
   albedo = coat_.draped(albedo, spot.share(), width);
   if (coat_.contours.interval() > 0)
     albedo = coat_.contours.over(albedo, altitude, steps.change_of(gradient));
-  const auto radii_per_altitude = static_cast<float>(ball_.radii_per_height() * land_.span());
+  const auto radii_per_altitude = static_cast<float>(relief_.shading * ball_.radii_per_height() * land_.span());
   return Ground{albedo, unit(direction - gradient * (radii_per_altitude * (1 - wet))),
                 wet == 1 && frozen < 0.5f};
 }

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "scarp/render/shapes/ball.hpp"
+#include "scarp/render/shapes/planet_detail.hpp"
 #include "scarp/render/world/coat.hpp"
 
 namespace scarp {
@@ -26,8 +26,14 @@ class Planet {
     bool is_water;
   };
 
-  /// `ice` is the field of `polar_ice`, or null. `summit` is the greatest height there is.
-  Planet(Ball ball, Coat coat, std::shared_ptr<const Grid<float>> ice, Graticule graticule, float summit);
+  struct Relief {
+    float summit;  ///< The greatest height there is.
+    float shading = 1;  ///< How much steeper its slopes are shaded than they are.
+    std::shared_ptr<const PlanetDetail> detail;  ///< Null for none.
+  };
+
+  /// `ice` is the field of `polar_ice`, or null.
+  Planet(Ball ball, Coat coat, std::shared_ptr<const Grid<float>> ice, Graticule graticule, Relief relief);
 
   const Ball& ball() const { return ball_; }
   const Coat& coat() const { return coat_; }
@@ -42,6 +48,7 @@ class Planet {
   Coat coat_;
   std::shared_ptr<const Grid<float>> ice_;
   Graticule graticule_;
+  Relief relief_;
   float highest_radius_;
   HeightRange land_;
   double altitude_per_height_;

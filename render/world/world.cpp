@@ -4,7 +4,9 @@
 
 #include "scarp/core/geo/units.hpp"
 #include "scarp/gen/measure/coverage.hpp"
+#include "scarp/render/media/classic_clouds.hpp"
 #include "scarp/render/media/mist.hpp"
+#include "scarp/render/media/weather_systems.hpp"
 #include "scarp/render/surfaces/looks.hpp"
 #include "scarp/render/world/draping.hpp"
 #include "scarp/render/world/kept.hpp"
@@ -17,6 +19,8 @@ namespace {
 template <class T>
 using Shared = std::shared_ptr<const T>;
 
+constexpr float flattening = 18;
+constexpr float round_shading = 16;
 constexpr float graticule_weight = 0.8f;  // Beside a contour's.
 
 /// A finer survey saves rays, but only a long render repays it.
@@ -66,8 +70,26 @@ Shared<Grid<float>> make_ice(const Shared<Terrain>& terrain, const float& shore,
   return coverage > 0 ? std::make_shared<Grid<float>>(polar_ice(*terrain, shore, coverage)) : nullptr;
 }
 
-Shared<Clouds> make_shell(const CloudSettings& settings, const Size& picture) {
-  return settings.coverage > 0 ? std::make_shared<Clouds>(settings, picture) : nullptr;
+Shared<PlanetDetail> make_detail(const Shared<Terrain>& terrain, const Interval& land, const double& strength, const Look& look) {
+  using enum PlanetDetail::Weathering;
+  if (strength == 0) return nullptr;
+  return std::make_shared<PlanetDetail>(*terrain, HeightRange{static_cast<float>(land.low), static_cast<float>(land.high)},
+                                        static_cast<float>(strength), look_entry(look).is_dry ? none : rivers);
+}
+
+bool is_from_orbit(const Scene& scene) {
+  return scene.view.kind == ViewKind::globe && is_invented(scene) && scene.surface.look != Look::classic;
+}
+
+/// A generated planet is as round as the Earth, and its relief is in its shading alone.
+bool is_flattened(const Scene& scene, const Terrain& terrain) {
+  return is_from_orbit(scene) && !terrain.cell_size && !scene.view.relief;
+}
+
+Shared<CloudShell> make_shell(const CloudSettings& settings, const Size& picture, const double& zoom) {
+  if (settings.coverage == 0) return nullptr;
+  if (settings.kind == CloudKind::classic) return std::make_shared<ClassicClouds>(settings, picture);
+  return std::make_shared<WeatherSystems>(settings, static_cast<float>(2 / zoom / std::min(picture.width, picture.height)));
 }
 
 Shared<RidgeShadows> make_shadows(const Shared<Solid>& solid, const Vec3& sun) {
@@ -97,7 +119,8 @@ struct WorldBuilder::Parts {
   Kept<Vapour, Shared<Solid>, std::optional<float>, float, Vec3> mist;
   Kept<Grid<float>, Shared<Terrain>, float, double> ice;
   Kept<BallMesh, Ball, int> ball_mesh;
-  Kept<Clouds, CloudSettings, Size> clouds;
+  Kept<PlanetDetail, Shared<Terrain>, Interval, double, Look> planet_detail;
+  Kept<CloudShell, CloudSettings, Size, double> clouds;
   Shared<HeightField> last_field;
 
   Coat coat(const Scene& scene, const Levels& levels, const Substrate& substrate) {
@@ -144,15 +167,19 @@ struct WorldBuilder::Parts {
     const HeightRange heights = height_range(staged->heights);
     const Levels levels{spanned_range(heights, scene.view), sea};
     const bool has_relief = levels.range.span() > 0 && !(sea >= levels.range.max);
+    const bool is_round = is_flattened(scene, *staged);
     const Ball ball(staged, levels.land().min,
-                    has_relief ? planet_relief(*staged, heights, scene.view) / levels.range.span() : 0);
-    const Substrate substrate{.waterways = waterways.get(staged, sea, wetness_of(scene),
-                                                         2 * pi * Atmosphere::earth_radius, make_waterways)};
+                    has_relief ? planet_relief(*staged, heights, scene.view) / levels.range.span() / (is_round ? flattening : 1) : 0);
+    const Interval land{levels.land().min, levels.land().max};
+    const Substrate substrate{.waterways = waterways.get(staged, sea, wetness_of(scene), 2 * pi * Atmosphere::earth_radius, make_waterways),
+                              .planet = staged,
+                              .land = land};
     world.planet = std::make_shared<Planet>(
         ball, coat(scene, levels, substrate),
         ice.get(staged, levels.land().min, scene.ice.coverage, make_ice),
         Graticule{radians(scene.view.graticule), graticule_weight * line_width(picture_size(scene))},
-        std::max(heights.max, levels.range.max));
+        Planet::Relief{std::max(heights.max, levels.range.max), is_round ? round_shading : 1,
+                       planet_detail.get(staged, land, is_invented(scene) ? scene.surface.detail : 0, scene.surface.look, make_detail)});
   }
 
   OpenAir::Contents air_over(const Scene& scene, const Land& land, const Shared<Solid>& ground) {
@@ -185,7 +212,7 @@ struct WorldBuilder::Parts {
                          .to_world(direction_at(scene.sun.azimuth, scene.sun.elevation));
     world.globe = std::make_shared<Globe>(
         world.planet, ball_mesh.get(ball, globe_cells(scene, ball)), SunDisc(sun, scene.sun.angle),
-        Envelope(scene.sky, clouds.get(scene.clouds, picture_size(scene), make_shell), sun,
+        Envelope(scene.sky, is_from_orbit(scene) ? Envelope::true_air(world.planet->highest_radius() - 1) : Envelope::classic_air, clouds.get(scene.clouds, picture_size(scene), scene.camera.zoom, make_shell), sun,
                  static_cast<float>(scene.sun.irradiance)));
   }
 };

@@ -3,6 +3,7 @@
 #include "scarp/render/surfaces/biomes.hpp"
 #include "scarp/render/surfaces/layered_cover.hpp"
 #include "scarp/render/surfaces/natural_cover.hpp"
+#include "scarp/render/surfaces/planet_cover.hpp"
 #include "scarp/render/surfaces/style.hpp"
 
 namespace scarp::styles {
@@ -23,8 +24,8 @@ class Natural final : public Surface {
     return cover_->roughly(altitude, normal);
   }
   Rgb cut_face(const Vec3& position, float depth) const override { return bedrock(position, depth); }
-  Rgb on_planet(const Vec3& direction, float altitude) const override {
-    return biome_albedo(direction, altitude);
+  Rgb on_planet(const PlanetSite& site) const override {
+    return biome_albedo(site.direction, site.altitude);
   }
   Rgb sea_from_above(const Water& water, float depth) const override { return ocean_albedo(water, depth); }
 
@@ -34,9 +35,8 @@ class Natural final : public Surface {
 };
 
 std::unique_ptr<Surface> make(const SurfaceSettings& settings, const Substrate& substrate) {
-  if (substrate.field && settings.look != Look::classic)
-    return make_surface<LayeredCover>(settings, substrate);
-  return make_surface<Natural>(settings, substrate);
+  if (settings.look == Look::classic) return make_surface<Natural>(settings, substrate);
+  return substrate.field ? make_surface<LayeredCover>(settings, substrate) : make_surface<PlanetCover>(settings, substrate);
 }
 
 void suit(const StyleDefaults& defaults) {

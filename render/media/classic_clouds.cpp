@@ -1,4 +1,4 @@
-#include "scarp/render/media/clouds.hpp"
+#include "scarp/render/media/classic_clouds.hpp"
 
 #include "scarp/core/toml.hpp"
 #include "scarp/gen/measure/coverage.hpp"
@@ -7,7 +7,7 @@
 
 namespace scarp {
 
-Clouds::Clouds(const CloudSettings& settings, Size picture) {
+ClassicClouds::ClassicClouds(const CloudSettings& settings, Size picture) {
   Value recipe = parse_toml("algorithm = 'iterated-simplex'\npreset = 'clouds'\ndomain = 'sphere'");
   recipe.set("seed", static_cast<std::int64_t>(settings.seed));
   recipe.set("size", std::clamp(2 * std::min(picture.width, picture.height), 256, 4096));
@@ -18,7 +18,7 @@ Clouds::Clouds(const CloudSettings& settings, Size picture) {
   for (float& value : field_.values()) value = (value - edge) / range;
 }
 
-float Clouds::opacity(const Vec3& direction) const {
+float ClassicClouds::opacity(const Vec3& direction) const {
   const float field = Spot(direction).on(field_);
   if (field < -0.25f) return 0;
   // Thick at the core, and fraying into scraps at the edge.
@@ -26,6 +26,11 @@ float Clouds::opacity(const Vec3& direction) const {
   const float fray = 0.022f * grain.on_sphere(direction, 1.3f) + 0.024f * grain.on_sphere(direction, 4.7f);
   const float thickness = std::max(field + fray + 0.05f, 0.f);
   return 0.97f * squared(thickness) / (squared(thickness) + squared(0.085f));
+}
+
+float ClassicClouds::lit(const Vec3& direction, const Vec3& sun) const {
+  constexpr float wrap = 0.1f;  // Its sides are lit a little past the terminator.
+  return saturated(blend(direction.dot(sun), 1.f, wrap));
 }
 
 }  // namespace scarp

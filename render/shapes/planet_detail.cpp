@@ -1,0 +1,134 @@
+#include "scarp/render/shapes/planet_detail.hpp"
+
+#include "scarp/core/parallel.hpp"
+#include "scarp/render/maths/dice.hpp"
+#include "scarp/render/maths/sampler.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr int most_coarse_rows = 128;
+
+constexpr float noise_steepness = 0.62f;  // `SolidNoise`'s true gradient, over its slope and times its size.
+constexpr float roughening = 1.5f;
+constexpr float octave_ratio = 5.3f;
+constexpr float octave_decline = 0.21f;
+constexpr float finest_size = 4e-6f;  // Single precision holds no more.
+
+constexpr float chain_size = 0.12f;
+constexpr float chain_height = 0.42f;
+constexpr float chain_width = 0.42f;  // In deviations of its noise.
+constexpr float plain_calm = 0.75f;
+constexpr float widest_valley = 0.04f;
+constexpr int valley_octaves = 9;
+constexpr float valley_depth = 5.5f;  // Over its spacing.
+constexpr float valley_decline = 0.93f;
+constexpr float patch = 1.1f;  // How many run side by side before they fork or end.
+constexpr float lowland_relief = 0.06f;
+
+/// The cosine and sine of stripes whose frequency is `across`, laid about each point of a lattice in space.
+Vec2 stripes(const Vec3& place, const Vec3& across) {
+  constexpr float faintest = 0.4f;
+  const Vec3 corner(std::floor(place.x), std::floor(place.y), std::floor(place.z));
+  const Imath::V3i cell(corner);
+  Vec2 sum(0);
+  float weights = 0;
+  for (int index = 0; index < 8; ++index) {
+    const Imath::V3i step(index & 1, index >> 1 & 1, index >> 2);
+    const Vec3 away = place - corner - Vec3(step);
+    const float weight = squared((1 - squared(away.x)) * (1 - squared(away.y)) * (1 - squared(away.z)));
+    const float phase = away.dot(across) + Dice(cell.x + step.x, cell.y + step.y, cell.z + step.z)[0];
+    sum += on_circle(phase - std::floor(phase)) * weight;
+    weights += weight;
+  }
+  return sum / std::max(std::sqrt(sum.length2()), faintest * weights);
+}
+
+Vec3 along_ground(const Vec3& vector, const Vec3& up) { return vector - up * vector.dot(up); }
+
+}  // namespace
+
+Grid<float> coarse_altitudes(const Grid<float>& heights, HeightRange land) {
+  const int rows = std::min(heights.height(), most_coarse_rows);
+  Grid<float> coarse({std::min(heights.width(), 2 * rows), rows});
+  const double scale = land.span() > 0 ? 1 / land.span() : 0;
+  parallel_for(rows, [&](int row) {
+    std::vector<float> counts(coarse.width());
+    for (int y = row * heights.height() / rows; y < (row + 1) * heights.height() / rows; ++y) {
+      for (int x = 0; x < heights.width(); ++x) {
+        const int column = x * coarse.width() / heights.width();
+        const float altitude = std::isnan(heights(x, y)) ? 0 : static_cast<float>((1. * heights(x, y) - land.min) * scale);
+        coarse(column, row) += (altitude - coarse(column, row)) / ++counts[column];
+      }
+    }
+  });
+  return coarse;
+}
+
+PlanetDetail::PlanetDetail(const Terrain& terrain, HeightRange land, float strength, Weathering weathering)
+    : broad_(std::make_shared<Terrain>(Terrain{coarse_altitudes(terrain.heights, land), Domain::sphere}), 0, 0),
+      spacing_(pi / static_cast<float>(terrain.heights.height())),
+      strength_(strength),
+      weathering_(weathering) {
+  const Grid<float>& heights = terrain.heights;
+  double sum = 0;
+  double count = 1;
+  for (int y = 1; y < heights.height(); y += 1 + heights.height() / most_coarse_rows) {
+    for (int x = 0; x < heights.width(); ++x) {
+      const double rise = std::abs(1. * heights(x, y) - heights(x, y - 1));
+      if (!std::isnan(rise)) std::tie(sum, count) = std::pair(sum + rise, count + 1);
+    }
+  }
+  if (land.span() > 0) step_ = static_cast<float>(sum / count / land.span());
+}
+
+PlanetDetail::Offset PlanetDetail::roughness(const Vec3& direction, float altitude, float footprint) const {
+  constexpr float widest_swing = 4;  // Deviations.
+  Offset offset;
+  float height = roughening * strength_ * step_;
+  if (altitude < -widest_swing * height) return offset;
+  float size = spacing_ / 2;
+  while (size > std::max(footprint / 7, finest_size)) {
+    const SolidNoise::Value noise = noise_.seen_at(direction, size, footprint);
+    offset.rise += height * noise.level;
+    offset.gradient += noise.slope * (noise_steepness * height / size);
+    size /= octave_ratio;
+    height *= octave_decline;
+  }
+  offset.gradient = along_ground(offset.gradient, direction);
+  return offset;
+}
+
+void PlanetDetail::add_ranges(const Vec3& direction, const Spot& spot, float altitude, float footprint, Offset& offset) const {
+  if (weathering_ == Weathering::none) return;
+  // Chains run along the lines where a noise is 0, wherever the terrain itself is high.
+  const float upland = strength_ * smoothstep(0.02f, 0.45f, blend(altitude, broad_.height(spot), 0.7f));
+  const SolidNoise::Value fold = noise_.at(direction, chain_size);
+  const float chain = 1 / (1 + squared(fold.level / chain_width));
+  const Vec3 flank = along_ground(fold.slope, direction) *
+                     (-2 / squared(chain_width) * fold.level * squared(chain) * noise_steepness / chain_size * chain_height * upland);
+  const float shore = smoothstep(0, 0.05f, altitude);
+  offset.rise += chain_height * upland * (chain - 0.6f) * shore;
+  offset.gradient = offset.gradient * (1 - plain_calm * strength_ * (1 - chain * upland)) + flank * (shore / 2);
+
+  // As on a plane, each octave of valleys runs down the slope that the larger ones left.
+  Vec3 slope = broad_.gradient(direction, spot, -infinity, 1) + flank;
+  const float ruggedness = std::min(lowland_relief * strength_ + 1.9f * upland * chain, 1.f);
+  float depth = valley_depth * ruggedness * shore;
+  float spacing = widest_valley;
+  for (int octave = 0; octave < valley_octaves && spacing > 1.5f * footprint; ++octave) {
+    const float shown = smoothstep(1.5f * footprint, 3 * footprint, spacing);
+    const Vec3 across = direction.cross(slope) / (slope.length() + 1e-9f);
+    const Vec2 wave = stripes(direction / (patch * spacing), across * patch);
+    const float zigzag = wave.x * (0.62f + 0.38f * squared(squared(wave.x)));
+    const Vec3 side = across * (-4 * depth * shown * std::clamp(2 * wave.y, -1.f, 1.f));
+    offset.rise += depth * spacing * shown * zigzag / 2;
+    offset.crease -= shown * zigzag * std::sqrt(ruggedness / static_cast<float>(4 + octave));
+    offset.gradient += side / 2;
+    slope += side / 2;
+    depth *= valley_decline * (0.55f + 0.55f * saturated(1.6f * std::abs(wave.y)));
+    spacing /= 2;
+  }
+}
+
+}  // namespace scarp

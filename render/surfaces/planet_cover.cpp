@@ -1,0 +1,108 @@
+#include "scarp/render/surfaces/planet_cover.hpp"
+
+#include "scarp/render/shapes/planet_detail.hpp"
+#include "scarp/render/surfaces/bedrock.hpp"
+#include "scarp/render/surfaces/biomes.hpp"
+#include "scarp/render/surfaces/climate.hpp"
+#include "scarp/render/surfaces/looks.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr Rgb rainforest(0.016f, 0.042f, 0.014f);
+constexpr Rgb woodland(0.04f, 0.075f, 0.022f);
+constexpr Rgb savanna(0.14f, 0.125f, 0.052f);
+constexpr Rgb pale_sand(0.42f, 0.31f, 0.15f);
+constexpr Rgb red_sand(0.3f, 0.18f, 0.07f);
+constexpr Rgb taiga(0.022f, 0.042f, 0.022f);
+constexpr Rgb tundra(0.13f, 0.115f, 0.075f);
+constexpr Rgb bare_rock(0.115f, 0.085f, 0.05f);
+
+// Radians.
+constexpr float broadest_mottle = 0.045f;
+constexpr float finest_mottle = 1e-5f;
+constexpr float mottle_ratio = 5.7f;
+constexpr float mottle_decline = 0.68f;
+
+constexpr float degrees_per_slope = 3;  // Of altitude over a radian, which is how a look's slopes are judged.
+
+}  // namespace
+
+PlanetCover::PlanetCover(const SurfaceSettings& settings, const Substrate& substrate) {
+  if (const LookEntry& look = look_entry(settings.look); look.is_dry) {
+    for (const CoverLayer& layer : settings.layers.value_or(look.layers))
+      layers_.push_back({linear(layer.colour), linear(layer.mottle.value_or(layer.colour)), layer});
+    return;
+  }
+  const HeightRange land{static_cast<float>(substrate.land.low), static_cast<float>(substrate.land.high)};
+  rain_ = rainfall(coarse_altitudes(substrate.planet->heights, land));
+}
+
+Vec2 PlanetCover::mottling(const PlanetSite& site) const {
+  Vec2 sum(0);
+  float weight = std::sqrt(1 - squared(mottle_decline));
+  float size = broadest_mottle;
+  while (size > std::max(site.footprint / 7, finest_mottle)) {
+    const SolidNoise::Value noise = noise_.seen_at(site.direction, size, site.footprint);
+    sum += Vec2(noise.level, noise.slope.x) * weight;
+    weight *= mottle_decline;
+    size /= mottle_ratio;
+  }
+  return sum;
+}
+
+Rgb PlanetCover::living(const PlanetSite& site, const Vec2& mottle) const {
+  const float poleward = squared(site.direction.z);
+  const float cold = poleward + 0.42f * site.altitude + 0.022f * mottle.y;
+  // Cold ground needs less rain, and valleys gather it.
+  const float wet = site.spot.on(rain_) * (1 + 0.9f * poleward) + 0.055f * mottle.x + 0.06f * site.crease + 0.008f * std::min(site.slope, 12.f);
+  Rgb albedo = blend(red_sand, pale_sand, saturated(0.65f + 0.25f * mottle.y - 0.3f * site.altitude));
+  albedo = blend(albedo, savanna, smoothstep(0.24f, 0.42f, wet));
+  albedo = blend(albedo, woodland, smoothstep(0.38f, 0.6f, wet));
+  albedo = blend(albedo, blend(rainforest, taiga, smoothstep(0.3f, 0.6f, cold)), smoothstep(0.58f, 0.85f, wet));
+  albedo = blend(albedo, tundra, smoothstep(0.78f, 0.94f, cold));
+  const float crag = site.altitude + 0.012f * site.slope - 0.1f * site.crease + 0.03f * mottle.y;
+  albedo = blend(albedo, bare_rock, 0.85f * smoothstep(0.5f, 0.85f, crag)) * (1 + 0.07f * mottle.y);
+  const float snow = site.altitude + 0.62f * poleward + 0.1f * std::min(wet, 1.f) - 0.16f * site.crease + 0.02f * mottle.x;
+  return blend(albedo, ice_sheet, smoothstep(1.05f, 1.13f, snow));
+}
+
+Rgb PlanetCover::barren(const PlanetSite& site, const Vec2& mottle) const {
+  constexpr float altitude_step = 0.07f;
+  constexpr float slope_step = 8;
+  constexpr float patch_steps = 5;
+  Rgb albedo(0);
+  float turn = 1;  // Each layer has its own noise.
+  for (const auto& [colour, second, rules] : layers_) {
+    const auto within = [](const Interval& range, float value) {
+      return static_cast<float>(std::min(range.low == 0 ? infinity : value - range.low, range.high - value));
+    };
+    const float margin = std::min({within(rules.altitude, site.altitude) / altitude_step,
+                                   within(rules.slope, std::min(degrees_per_slope * site.slope, 80.f)) / slope_step,
+                                   patch_steps * (2 * static_cast<float>(rules.cover) - 1)});
+    const auto softness = static_cast<float>(rules.softness);
+    const float share = albedo == Rgb(0) ? 1 : smoothstep(-softness, softness, margin + turn * mottle.x);
+    albedo = blend(albedo, blend(colour, second, saturated(0.5f + 0.25f * turn * mottle.y)), share);
+    turn = -turn;
+  }
+  return albedo;
+}
+
+Rgb PlanetCover::on_planet(const PlanetSite& site) const {
+  return layers_.empty() ? living(site, mottling(site)) : barren(site, mottling(site));
+}
+
+Rgb PlanetCover::from_afar(float altitude, const Vec3& normal) const {
+  return on_planet({normal, Spot(normal), altitude, infinity});
+}
+
+Rgb PlanetCover::cut_face(const Vec3& position, float depth) const { return bedrock(position, depth); }
+
+Rgb PlanetCover::sea_from_above(const Water& water, float depth) const {
+  // Most of the sea's blue is the air's, and only its shelves are pale.
+  constexpr float shelf_steepness = 3;
+  constexpr float darkness = 0.55f;
+  return ocean_albedo(water, shelf_steepness * depth) * darkness;
+}
+
+}  // namespace scarp

@@ -1,0 +1,35 @@
+// The ground of a planet: plants by the climate that its terrain makes, or on a dry world, a look's layers.
+#pragma once
+
+#include "scarp/render/maths/solid_noise.hpp"
+#include "scarp/render/surfaces/style.hpp"
+
+namespace scarp {
+
+class PlanetCover final : public Surface {
+ public:
+  PlanetCover(const SurfaceSettings& settings, const Substrate& substrate);
+
+  Rgb from_afar(float altitude, const Vec3& normal) const override;
+  Rgb cut_face(const Vec3& position, float depth) const override;
+  Rgb on_planet(const PlanetSite& site) const override;
+  Rgb sea_from_above(const Water& water, float depth) const override;
+
+ private:
+  struct Layer {
+    Rgb colour;
+    Rgb mottle;
+    CoverLayer rules;
+  };
+
+  /// Noise of deviation 1 at every scale that a pixel shows.
+  Vec2 mottling(const PlanetSite& site) const;
+  Rgb living(const PlanetSite& site, const Vec2& mottle) const;
+  Rgb barren(const PlanetSite& site, const Vec2& mottle) const;
+
+  Grid<float> rain_;
+  std::vector<Layer> layers_;  ///< Empty unless it is dry.
+  const SolidNoise& noise_ = SolidNoise::shared();
+};
+
+}  // namespace scarp
