@@ -7,7 +7,7 @@ namespace scarp {
 namespace {
 
 // Metres.
-constexpr float cumulus_thickness = 1700;
+constexpr float cumulus_thickness = 1400;
 constexpr float cirrus_thickness = 500;
 constexpr float thinnest_deck = 120;
 constexpr float thickest_deck = 900;
@@ -36,9 +36,9 @@ float CloudLayer::presence(const Vec3& point) const {
   return smoothstep(1, 1 - edge_fade, is_endless ? share.length() : std::max(share.x, share.y));
 }
 
-std::shared_ptr<const Vapour> make_clouds(const CloudLayer& layer, const Vec3& sun) {
+std::shared_ptr<const Vapour> make_clouds(const CloudLayer& layer, const std::optional<Vec3>& sun) {
   if (layer.coverage == 0) return nullptr;
-  if (layer.kind == CloudKind::cirrus) return std::make_shared<Cirrus>(layer, sun);
+  if (layer.kind == CloudKind::cirrus) return std::make_shared<Cirrus>(layer, sun.value_or(-zenith));
   return std::make_shared<HeapedCloud>(layer, sun);
 }
 

@@ -30,8 +30,8 @@ struct CloudLayer {
   bool operator==(const CloudLayer&) const = default;
 };
 
-/// `sun` is the direction toward it.
-std::shared_ptr<const Vapour> make_clouds(const CloudLayer& layer, const Vec3& sun);
+/// Null for none. `sun` is the direction toward it; with none, they are made quickly and cast no shadows.
+std::shared_ptr<const Vapour> make_clouds(const CloudLayer& layer, const std::optional<Vec3>& sun);
 
 /// The value that `coverage` of `values` exceed. It lies `margin` beyond them all at 0 and at 1.
 float covering_level(std::vector<float> values, float coverage, float margin);

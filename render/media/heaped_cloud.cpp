@@ -60,11 +60,11 @@ HeapedCloud::Habit HeapedCloud::habit_of(CloudKind kind) {
   return {.tile = 13, .rise = 0.18f, .billow = 0.41f, .softness = 0.014f, .depth = 90};
 }
 
-HeapedCloud::HeapedCloud(const CloudLayer& layer, const Vec3& sun)
+HeapedCloud::HeapedCloud(const CloudLayer& layer, const std::optional<Vec3>& sun)
     : layer_(layer),
       habit_(habit_of(layer.kind)),
       bounds_(layer.bounds()),
-      sun_(sun),
+      sun_(sun.value_or(zenith)),
       thickness_(layer.thickness()),
       extinction_(habit_.depth / thickness_),
       detail_(detail_share * habit_.billow * thickness_),
@@ -73,7 +73,7 @@ HeapedCloud::HeapedCloud(const CloudLayer& layer, const Vec3& sun)
       sun_depth_(tile_cells, layer_cells) {
   heap();
   centre_on_terrain();
-  cast_shadows();
+  if (sun) cast_shadows();
 }
 
 void HeapedCloud::heap() {

@@ -10,7 +10,7 @@ namespace scarp {
 
 class HeapedCloud final : public Vapour {
  public:
-  HeapedCloud(const CloudLayer& layer, const Vec3& sun);
+  HeapedCloud(const CloudLayer& layer, const std::optional<Vec3>& sun);
 
   Box bounds() const override { return bounds_; }
   Parcel parcel(const Ray& ray, float footprint) const override;

@@ -178,7 +178,7 @@ CloudKind default_cloud_kind(const Scene& scene) {
 }
 
 double default_cloud_coverage(const Scene& scene, const Value& settings) {
-  constexpr std::array by_kind = {0., 0.2, 0.85, 0.5};
+  constexpr std::array by_kind = {0., 0.12, 0.85, 0.5};
   constexpr double highest_camera = 15;  // Degrees. From higher up, cloud would hide the ground.
   const bool is_asked = settings.find("clouds.kind") || scene.clouds.base;
   const bool has_empty_sky = scene.version >= 2 && scene.view.kind == ViewKind::mountain &&

@@ -1,7 +1,5 @@
 #include "scarp/render/scouting/merit.hpp"
 
-#include <numeric>
-
 namespace scarp {
 namespace {
 
@@ -86,6 +84,19 @@ Peak peak_of(const Grid<Glimpse>& picture) {
           std::min(*std::max_element(sky.begin(), top + 1), *std::max_element(top, sky.end())) - *top, *top};
 }
 
+bool is_overcast(const Vapour& cloud, const Ray& to_sun) {
+  constexpr float lowest_sun = 0.12f;  // A sine. Cloud casts little shadow from lower.
+  constexpr float coarseness = 0.02f;
+  if (to_sun.direction.z < lowest_sun) return false;
+  float depth = 0;
+  for (auto [along, end] = cloud.bounds().clip(to_sun); along < end && depth < 1;) {
+    const Vapour::Parcel parcel = cloud.parcel({to_sun.at(along), to_sun.direction}, coarseness);
+    depth += parcel.extinction * parcel.length;
+    along += parcel.length;
+  }
+  return depth >= 1;
+}
+
 }  // namespace
 
 float view_merit(const Grid<Glimpse>& picture, const Overview& land) {
@@ -104,18 +115,19 @@ float view_merit(const Grid<Glimpse>& picture, const Overview& land) {
                    {smoothstep(0.6f, 0.1f, sum.scenery / sum.land), 0.4f}});
 }
 
-float light_merit(const Grid<Glimpse>& picture, const Overview& land, const Vec3& sun) {
+float light_merit(const Grid<Glimpse>& picture, const Overview& land, const Vapour* cloud, const Vec3& sun) {
   constexpr float grazing = 0.25f;  // A cosine, below which ground is nearly as dark as shade.
   Vec2 lit(0);                      // All the land, and then weighed toward the peaks.
   Vec2 whole(1e-6f);
   for (const Glimpse& seen : picture.values()) {
     if (seen.distance == infinity || seen.is_water) continue;
     const Vec2 weights(1, squared(squared(saturated((seen.point.z - land.shore()) / (land.summit() - land.shore())))));
-    lit += weights * saturated(land.sunlit(seen.point, sun) / grazing);
+    const float cosine = land.sunlit(seen.point, sun);
+    if (cosine > 0 && !(cloud && is_overcast(*cloud, {seen.point, sun}))) lit += weights * saturated(cosine / grazing);
     whole += weights;
   }
   lit /= whole;
-  return merit_of({{smoothstep(0.05f, 0.6f, lit.x) * smoothstep(1.1f, 0.7f, lit.x), 0.4f},
+  return merit_of({{smoothstep(0.05f, 0.7f, lit.x) * smoothstep(1.2f, 0.75f, lit.x), 0.3f},
                    {smoothstep(0.1f, 0.7f, lit.y), 0.5f}});
 }
 

@@ -1,6 +1,7 @@
 // How good a picture a view would make, from 0 to 1. The weights are a matter of taste, and were set by eye.
 #pragma once
 
+#include "scarp/render/media/vapour.hpp"
 #include "scarp/render/scouting/overview.hpp"
 
 namespace scarp {
@@ -9,7 +10,7 @@ namespace scarp {
 /// nothing close in front.
 float view_merit(const Grid<Glimpse>& picture, const Overview& land);
 
-/// It wants the peaks lit, and the rest in both light and shade.
-float light_merit(const Grid<Glimpse>& picture, const Overview& land, const Vec3& sun);
+/// It wants the peaks lit, and the rest in both light and shade. `cloud` may be null.
+float light_merit(const Grid<Glimpse>& picture, const Overview& land, const Vapour* cloud, const Vec3& sun);
 
 }  // namespace scarp

@@ -21,9 +21,10 @@ constexpr float foothold = 0.02f;      // The eye is clear of the ground this fa
 constexpr float tree_clearance = 2;    // In their heights.
 constexpr float distinct_gap = 0.45f;  // Between eyes, and the same in radians between headings.
 
+constexpr float lofty_cost = 0.45f;
 constexpr float peak_height = 0.4f;  // From the picture's middle to its top.
 constexpr std::array sun_turns = {60., 75., 90., 105., 120., -60., -75., -90., -105., -120.};  // Off the view.
-constexpr std::array sun_elevations = {19., 9., 28., 5., 14., 36.};  // Each view has the next.
+constexpr std::array sun_elevations = {22., 10., 30., 5., 15., 38.};  // Each view has the next.
 
 double rounded(double value) { return std::round(1e4 * value) / 1e4; }
 
@@ -44,6 +45,7 @@ class Search {
         picture_(picture_size(scene)),
         subject_(mountain_subject(scene, framed_box(land.field().footing(), scene.view.base))),
         cloud_(cloud_layer(scene.clouds, land, scene.view.base)),
+        vapour_(make_clouds(cloud_, std::nullopt)),
         land_(land, scene.view.base, deck(land)),
         lowest_eye_(std::max(lowest_eye, tree_clearance * static_cast<float>(scene.forest.height) / land.metres_per_unit())) {}
 
@@ -59,6 +61,8 @@ class Search {
     attempt.eye = camera.eye();
     attempt.heading = Vec2(sight.x, sight.y).normalized();
     attempt.merit = view_merit(land_.depth_picture(camera, picture_), land_);
+    // Peaks look grander from below.
+    attempt.merit *= 1 - lofty_cost * saturated((attempt.eye.z - land_.shore()) / (land_.summit() - land_.shore()));
     // From within cloud there is nothing to see, and from above cumulus, little.
     if (cloud_.kind == CloudKind::cumulus && cloud_.is_endless && attempt.eye.z > cloud_.base) attempt.merit /= 2;
     return attempt;
@@ -91,7 +95,7 @@ class Search {
     std::vector<std::pair<float, double>> suns;
     for (const double turn : sun_turns) {
       const double azimuth = freedom_.sun_azimuth ? std::fmod(std::round(bearing + turn) + 720, 360) : scene_.sun.azimuth;
-      suns.emplace_back(light_merit(picture, land_, direction_at(azimuth, elevation)), azimuth);
+      suns.emplace_back(light_merit(picture, land_, vapour_.get(), direction_at(azimuth, elevation)), azimuth);
     }
     std::ranges::sort(suns, std::greater());
     const auto [merit, azimuth] = suns[round % suns.size()];
@@ -152,6 +156,7 @@ class Search {
   Size picture_;
   Subject subject_;
   CloudLayer cloud_;
+  std::shared_ptr<const Vapour> vapour_;
   Overview land_;
   float lowest_eye_;
 };

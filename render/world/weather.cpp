@@ -7,7 +7,7 @@ namespace {
 constexpr float widest_true_span = 14e3f;  // Metres.
 
 // The usual heights of their bases: as shares of the relief, and at least some metres.
-constexpr float cumulus_share = 0.92f;
+constexpr float cumulus_share = 1;
 constexpr float lowest_cumulus = 700;
 constexpr float stratus_share = 0.24f;
 constexpr float lowest_stratus = 30;

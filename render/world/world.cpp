@@ -115,7 +115,7 @@ struct WorldBuilder::Parts {
   Kept<Solid, Shared<HeightField>, Base, std::optional<float>, int> solid;
   Kept<Daylight, SunSettings, SkySettings> daylight;
   Kept<RidgeShadows, Shared<Solid>, Vec3> shadows;
-  Kept<Vapour, CloudLayer, Vec3> cloud;
+  Kept<Vapour, CloudLayer, std::optional<Vec3>> cloud;
   Kept<Vapour, Shared<Solid>, std::optional<float>, float, Vec3> mist;
   Kept<Grid<float>, Shared<Terrain>, float, double> ice;
   Kept<BallMesh, Ball, int> ball_mesh;
