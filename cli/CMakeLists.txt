@@ -3,6 +3,7 @@ find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(scarp ${sources})
 scarp_compile_options(scarp)
+scarp_precompile(scarp)
 set_target_properties(scarp PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
 # The work is in the libraries; light optimisation here shortens the build.
 target_compile_options(scarp PRIVATE $<$<CONFIG:Release>:-O1>)

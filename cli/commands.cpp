@@ -16,8 +16,9 @@ Command list_command();
 Command manual_command();
 
 std::vector<Command> all_commands() {
-  return {gallery_command(), plate_command(),   render_command(), scout_command(), generate_command(), creases_command(),
-          measure_command(), convert_command(), reproduce_command(), list_command(),     manual_command()};
+  return {gallery_command(),   plate_command(),   render_command(),  scout_command(),
+          generate_command(),  creases_command(), measure_command(), convert_command(),
+          reproduce_command(), list_command(),    manual_command()};
 }
 
 }  // namespace scarp::cli

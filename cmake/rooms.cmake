@@ -17,13 +17,20 @@ function(scarp_compile_options target)
   endif()
 endfunction()
 
-# Builds every source file under the current folder into the library scarp::NAME.
+# Reading these headers is most of the time that a small file takes to compile.
+function(scarp_precompile target)
+  target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map>
+    <memory> <mutex> <numbers> <numeric> <optional> <span> <string> <variant> <vector> <fmt/format.h> ${ARGN})
+endfunction()
+
+# Builds every source file under the current folder into the library scarp::NAME. More headers to precompile may follow.
 function(scarp_room name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(scarp_${name} STATIC ${sources})
   add_library(scarp::${name} ALIAS scarp_${name})
   set_target_properties(scarp_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   scarp_compile_options(scarp_${name})
+  scarp_precompile(scarp_${name} ${ARGN})
   target_compile_options(scarp_${name} PRIVATE -fno-semantic-interposition)
 endfunction()
 

@@ -1,4 +1,4 @@
-scarp_room(render)
+scarp_room(render <Imath/ImathVec.h>)
 target_link_libraries(scarp_render PUBLIC scarp::gen PRIVATE embree TBB::tbb hwy::hwy Imath::Imath ${PROJ_LIBRARY})
 target_include_directories(scarp_render SYSTEM PRIVATE ${PROJ_INCLUDE_DIR})
 scarp_list_entries(render surfaces/styles)

@@ -25,7 +25,7 @@ struct AutomaticKeys {
   bool sun = false;
   bool treeline = false;
   bool snowline = false;
-  Value as_read;  ///< Their stand-in values. A program that changes one has decided it.
+  Value as_read;           ///< Their stand-in values. A program that changes one has decided it.
   bool viewpoint = false;  ///< A landscape's camera may stand anywhere, and not only at its elevation.
 };
 

@@ -27,6 +27,7 @@ struct ScoutedView {
 
 /// Writes `index.html` in `folder`, and a scene file and a picture for each view. Returns them best first.
 /// `settings` are a scene's, and every key in them is kept. A mountain is a landscape unless they say not.
-std::vector<ScoutedView> scout(Value settings, const std::filesystem::path& folder, const ScoutOptions& options = {});
+std::vector<ScoutedView> scout(Value settings, const std::filesystem::path& folder,
+                               const ScoutOptions& options = {});
 
 }  // namespace scarp

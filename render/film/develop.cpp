@@ -34,7 +34,9 @@ Image over_background(Image image, const Background& background, const Curve& cu
 }
 
 /// The terrain may have decided where the sun is.
-ToneCurve tone_of(const Film& film, const Scene& scene) { return ToneCurve(with_settings(scene, film.found)); }
+ToneCurve tone_of(const Film& film, const Scene& scene) {
+  return ToneCurve(with_settings(scene, film.found));
+}
 
 Image marked(Image image, const Film& film) {
   if (film.annotations) paint(film.annotations->sketch, image);

@@ -14,6 +14,7 @@ class ToneCurve {
 
  private:
   Rgb gain_;
+  float contrast_;
   Tone tone_;
   bool is_monochrome_;
 };

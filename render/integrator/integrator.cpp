@@ -55,7 +55,7 @@ class Integrator {
         sums_(tile.size.area()),
         paths_(world, sampling.bounces, tile.size.area(),
                hash(sampling.seed + run.first, tile.left, tile.top)),
- sightline_(world.air()) {}
+        sightline_(world.air()) {}
 
   void add(SamplePacket& packet) {
     Packet<Ray> rays;
@@ -76,7 +76,8 @@ class Integrator {
       const int pixel = packet.lanes[lane].pixel;
       const std::optional<Sight>& sight = sights[lane];
       if (!sight) {
-        sums_[pixel].add(missed(pixel, packet.lanes[lane].place, hits[lane] ? hits[lane]->distance : infinity), 1);
+        sums_[pixel].add(
+            missed(pixel, packet.lanes[lane].place, hits[lane] ? hits[lane]->distance : infinity), 1);
       } else if (!is_lit) {
         const LitPoint& point = sight->point;
         sums_[pixel].add(Sample::of_surface(point.albedo, point.normal, point.albedo, sight->distance), 1);
@@ -97,7 +98,8 @@ class Integrator {
     const Veil air = air_before(pixel, distance);
     const Sample behind = lens_.backdrop(place, lens_.ray(place));
     const Rgb radiance = air.over(behind.radiance);
-    return {{std::max(radiance.x, 0.f), std::max(radiance.y, 0.f), std::max(radiance.z, 0.f)}, blend(behind.alpha, 1.f, air.cover)};
+    return {{std::max(radiance.x, 0.f), std::max(radiance.y, 0.f), std::max(radiance.z, 0.f)},
+            blend(behind.alpha, 1.f, air.cover)};
   }
 
   /// Each pixel's sum.

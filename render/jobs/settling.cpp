@@ -134,7 +134,8 @@ std::optional<Freedom> default_freedom(const Scene& scene) {
       camera.position || camera.from || camera.orthographic)
     return std::nullopt;
   const bool may_roam = automatic.viewpoint && !camera.look_at && !camera.aim && !is_turntable(scene);
-  return Freedom{.azimuth = true, .place = may_roam, .aim = may_roam, .sun_azimuth = automatic.sun && !scene.sun.time};
+  return Freedom{
+      .azimuth = true, .place = may_roam, .aim = may_roam, .sun_azimuth = automatic.sun && !scene.sun.time};
 }
 
 Value place_settings(const Scene& scene, const World& world) {
@@ -168,7 +169,9 @@ Value sun_settings(const Scene& scene, const Terrain& terrain) {
     north = std::atan2(step.x * cell.east, -step.y * cell.north) * 180 / std::numbers::pi;
   }
   if (!place) {
-    refuse("sun.time needs a terrain that has a place on the Earth, such as a GeoTIFF, and this has none; set sun.azimuth and sun.elevation instead");
+    refuse(
+        "sun.time needs a terrain that has a place on the Earth, such as a GeoTIFF, and this has none; set "
+        "sun.azimuth and sun.elevation instead");
   }
   const SkyPlace sun = sun_position(*scene.sun.time, *place);
   Value found;

@@ -130,12 +130,14 @@ Value Studio::settled(const Scene& scene) {
 std::vector<Viewpoint> Studio::viewpoints(const Scene& scene, Freedom freedom, int count) {
   const Scene whole = as_drawn(with_settings(scene, settled(scene)));
   const World world = builder_.colouring(whole);
-  return world.planet ? best_sides(whole, *world.planet, freedom, count) : best_viewpoints(whole, world, freedom, count);
+  return world.planet ? best_sides(whole, *world.planet, freedom, count)
+                      : best_viewpoints(whole, world, freedom, count);
 }
 
 Value Studio::found_settings(const Scene& scene) {
   Value found = settled(scene);
-  if (const std::optional<Freedom> freedom = default_freedom(scene)) found.merge(viewpoints(scene, *freedom, 1).front().settings);
+  if (const std::optional<Freedom> freedom = default_freedom(scene))
+    found.merge(viewpoints(scene, *freedom, 1).front().settings);
   return found;
 }
 

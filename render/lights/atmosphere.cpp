@@ -63,7 +63,9 @@ Atmosphere::Atmosphere(const Recipe& recipe)
       }
     });
   };
-  fill(sunlight_, [&](float altitude, const Vec3& sun) { return sunlight_along({zenith * (1 + altitude), sun}); });
+  fill(sunlight_, [&](float altitude, const Vec3& sun) {
+    return sunlight_along({zenith * (1 + altitude), sun});
+  });
   fill(diffuse_, [&](float altitude, const Vec3& sun) { return diffuse_light_at(altitude, sun); });
 }
 
@@ -114,7 +116,6 @@ Rgb Atmosphere::diffuse_light_at(float altitude, const Vec3& sun) const {
     if (ground.empty()) continue;
     const float cosine = ray.at(ground.enter).dot(sun);
     once += left * sunlight(0, cosine) * (saturated(cosine) * ground_albedo / pi);
-    again += left * ground_albedo;
   }
   return once / (Rgb(1) - again);
 }

@@ -56,7 +56,7 @@ class Atmosphere {
     float mass = 1;     ///< Multiplies everything in it.
     /// Per metre at its peak. Red is the mean over a screen's red, and not the 0.650e-6 at 680 nm, which
     /// would make dusk purple.
-    Rgb ozone{2.3e-6f, 1.881e-6f, 0.085e-6f};
+    Rgb ozone{1.9e-6f, 1.881e-6f, 0.085e-6f};
   };
 
   static constexpr float earth_radius = 6371e3f;  ///< Metres.

@@ -29,7 +29,8 @@ Daylight::Daylight(const SunSettings& sun, const SkySettings& sky)
   const auto direction_of = [&](int column, int row) {
     const float up = squared((static_cast<float>(row) + 0.5f) / table_side);
     const float toward = 1 - 2 * squared((static_cast<float>(column) + 0.5f) / table_side);
-    return (bearing_ * toward + bearing_.cross(zenith) * std::sqrt(1 - toward * toward)) * std::sqrt(1 - up * up) +
+    return (bearing_ * toward + bearing_.cross(zenith) * std::sqrt(1 - toward * toward)) *
+               std::sqrt(1 - up * up) +
            zenith * up;
   };
   airlights_ = Grid<Airlight>({table_side, table_side});
@@ -43,7 +44,8 @@ Daylight::Daylight(const SunSettings& sun, const SkySettings& sky)
   dust_before_sun_ = airlight(sun_.centre()).dust;
   radiances_ = Grid<Rgb>(airlights_.size(), Rgb(0));
   for (int row = 0; row < table_side; ++row) {
-    for (int column = 0; column < table_side; ++column) radiances_(column, row) = this->sky(direction_of(column, row));
+    for (int column = 0; column < table_side; ++column)
+      radiances_(column, row) = this->sky(direction_of(column, row));
   }
 
   constexpr int rings = 32;
@@ -62,7 +64,8 @@ Rgb Daylight::sun_irradiance(float altitude) const {
 
 Atmosphere::Parcel Daylight::air_at(float altitude) const {
   const Atmosphere::Parcel parcel = air_->parcel(altitude / Atmosphere::earth_radius, sun_.centre().z);
-  return {parcel.extinction / Atmosphere::earth_radius, parcel.light * (above_the_air_ / Atmosphere::earth_radius)};
+  return {parcel.extinction / Atmosphere::earth_radius,
+          parcel.light * (above_the_air_ / Atmosphere::earth_radius)};
 }
 
 Airlight Daylight::airlight(const Vec3& direction) const {

@@ -57,7 +57,9 @@ class Daylight {
   }
 
   /// What white, level ground in the open reflects.
-  Rgb level_radiance() const { return (sky_irradiance_ + sun_irradiance() * saturated(sun_.centre().z)) / pi; }
+  Rgb level_radiance() const {
+    return (sky_irradiance_ + sun_irradiance() * saturated(sun_.centre().z)) / pi;
+  }
 
  private:
   static constexpr int table_side = 64;

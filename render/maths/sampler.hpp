@@ -91,7 +91,8 @@ inline Vec2 on_circle(float turns) {
 /// One of `count` directions that share the sphere evenly, on a golden spiral.
 inline Vec3 evenly_spread(int index, int count) {
   const float up = static_cast<float>(2 * index + 1) / static_cast<float>(count) - 1;
-  const Vec2 aside = on_circle(static_cast<float>(std::fmod(index * std::numbers::phi, 1))) * std::sqrt(1 - up * up);
+  const Vec2 aside =
+      on_circle(static_cast<float>(std::fmod(index * std::numbers::phi, 1))) * std::sqrt(1 - up * up);
   return {aside.x, aside.y, up};
 }
 

@@ -10,7 +10,8 @@ namespace scarp {
 /// Values on a lattice that repeats along each axis. Its sides are powers of two.
 class Voxels {
  public:
-  Voxels(int side, int layers) : side_(side), layers_(layers), values_(std::size_t{1} * side * side * layers) {}
+  Voxels(int side, int layers)
+      : side_(side), layers_(layers), values_(std::size_t{1} * side * side * layers) {}
 
   int side() const { return side_; }
   int layers() const { return layers_; }

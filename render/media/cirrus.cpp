@@ -9,11 +9,11 @@ namespace {
 constexpr float patch_size = 4200;
 constexpr float curl_size = 5200;
 constexpr float streak_size = 330;
-constexpr float fibre_size = 75;
+constexpr float fibre_size = 90;
 constexpr float curl = 1100;
 
 constexpr float stretch = 6;  // Of streaks, along the wind.
-constexpr float thickest = 0.22f;
+constexpr float thickest = 0.17f;
 constexpr float steps_through = 3;
 
 }  // namespace
@@ -35,15 +35,16 @@ Cirrus::Cirrus(const CloudLayer& layer, const Vec3& sun)
 }
 
 float Cirrus::weather(const Vec3& point, float footprint) const {
-  const Vec3 place =
-      Vec3(point.x * wind_.x + point.y * wind_.y, point.y * wind_.x - point.x * wind_.y, point.z - layer_.base) /
-          layer_.metre + shift_;
+  const Vec3 place = Vec3(point.x * wind_.x + point.y * wind_.y, point.y * wind_.x - point.x * wind_.y,
+                          point.z - layer_.base) /
+                         layer_.metre +
+                     shift_;
   const float width = footprint / layer_.metre;
   const SolidNoise::Value eddy = noise_.at(place, curl_size);
   const Vec3 streak(place.x / stretch, place.y + curl * eddy.level, place.z / 4);
   return noise_.at({place.x / 2, place.y + curl * eddy.level, shift_.z}, patch_size).level +
          0.45f * noise_.seen_at(streak, streak_size, width).level +
-         0.25f * noise_.seen_at(streak + Vec3(0, 0.04f * place.x, 0), fibre_size, width).level;
+         0.28f * noise_.seen_at({place.x / 3, streak.y + 0.2f * place.x, streak.z}, fibre_size, width).level;
 }
 
 float Cirrus::depth(const Vec3& point, float footprint) const {
@@ -59,7 +60,9 @@ Vapour::Parcel Cirrus::parcel(const Ray& ray, float footprint) const {
           layer_.thickness() * slant / steps_through};
 }
 
-Vapour::Exposure Cirrus::exposure(const Vec3& /*point*/, float /*footprint*/) const { return {thickest / 2, 0.6f}; }
+Vapour::Exposure Cirrus::exposure(const Vec3& /*point*/, float /*footprint*/) const {
+  return {thickest / 2, 0.6f};
+}
 
 float Cirrus::sunshine(const Vec3& point) const {
   constexpr float lowest_sun = 0.05f;

@@ -26,7 +26,8 @@ float CloudLayer::thickness() const {
 }
 
 Box CloudLayer::bounds() const {
-  const Vec2 half = is_endless ? Vec2((kind == CloudKind::cumulus ? low_reach : high_reach) * metre) : half_extent;
+  const Vec2 half =
+      is_endless ? Vec2((kind == CloudKind::cumulus ? low_reach : high_reach) * metre) : half_extent;
   return {{-half.x, -half.y, base}, {half.x, half.y, base + thickness()}};
 }
 

@@ -14,9 +14,9 @@ struct CloudLayer {
   float coverage = 0;
   std::uint64_t seed = 1;
   float base = 0;
-  float relief = 0;  ///< From the shore to the summit.
-  float metre = 1;   ///< Its length, for the sizes of clouds.
-  Vec2 half_extent{1};  ///< Of the terrain, over which the coverage is met.
+  float relief = 0;        ///< From the shore to the summit.
+  float metre = 1;         ///< Its length, for the sizes of clouds.
+  Vec2 half_extent{1};     ///< Of the terrain, over which the coverage is met.
   bool is_endless = true;  ///< Otherwise there is cloud only over the terrain.
 
   float thickness() const;

@@ -24,7 +24,8 @@ Atmosphere::Recipe Envelope::true_air(float relief) {
   return {.haze = 0.4f, .stretch = std::clamp(relief / held_relief, 1.f, classic_air.stretch), .mass = 0.5f};
 }
 
-Envelope::Envelope(const SkySettings& sky, const Atmosphere::Recipe& air, std::shared_ptr<const CloudShell> clouds, const Vec3& sun, float irradiance)
+Envelope::Envelope(const SkySettings& sky, const Atmosphere::Recipe& air,
+                   std::shared_ptr<const CloudShell> clouds, const Vec3& sun, float irradiance)
     : clouds_(std::move(clouds)),
       sun_(sun),
       sunlight_(irradiance),
@@ -35,7 +36,9 @@ Envelope::Envelope(const SkySettings& sky, const Atmosphere::Recipe& air, std::s
   sunlight_ *= white_balance(air_.emplace(recipe));
 }
 
-float Envelope::outer_radius() const { return std::max(air_ ? air_->top() : 0, clouds_ ? clouds_->radius() : 0); }
+float Envelope::outer_radius() const {
+  return std::max(air_ ? air_->top() : 0, clouds_ ? clouds_->radius() : 0);
+}
 
 Rgb Envelope::sunlight_through_air(const Vec3& point) const {
   const float radius = std::sqrt(point.length2());
@@ -74,16 +77,20 @@ Veil Envelope::along(const Gaze& gaze, float distance) const {
   Veil cloud = cloud_along(ray);
   if (!air_) return cloud;
   Span span = clip_to_ball(ray, air_->top());
-  // The distance is a sample's, and not this ray's own. Where that could put the ground at the sea's level, it
-  // is taken to be there, since the air is thinner than a pixel.
+  // The distance is a sample's, and not this ray's own. Where that could put the ground at the sea's level,
+  // it is taken to be there, since the air is thinner than a pixel.
   const float nearest = -ray.origin.dot(ray.direction);
-  const bool is_low = distance < infinity && ray.at(distance).length() - 1 < 2 * gaze.beam.footprint(distance);
+  const bool is_low =
+      distance < infinity && ray.at(distance).length() - 1 < 2 * gaze.beam.footprint(distance);
   span.leave = is_low ? std::min(clip_to_ball(ray, 1).enter, nearest) : std::min(span.leave, distance);
-  const Atmosphere::Passage passage = air_->along(ray, span, sun_, distance < infinity ? steps_to_ground : steps_through_limb);
+  const Atmosphere::Passage passage =
+      air_->along(ray, span, sun_, distance < infinity ? steps_to_ground : steps_through_limb);
   const Veil air{passage.transmittance, passage.light.seen_at(ray.direction.dot(sun_)) * sunlight_};
   // The limb must be opaque enough to carry its own light onto any background.
   const float cover = std::max(1 - luminance(air.transmittance), std::min(brightest(air.glow), 1.f));
-  return {air.transmittance * cloud.transmittance, blend(air.over(cloud.glow), cloud.glow + air.glow * cloud.transmittance, air_below_cloud), blend(cloud.cover, 1.f, cover)};
+  return {air.transmittance * cloud.transmittance,
+          blend(air.over(cloud.glow), cloud.glow + air.glow * cloud.transmittance, air_below_cloud),
+          blend(cloud.cover, 1.f, cover)};
 }
 
 }  // namespace scarp

@@ -12,7 +12,8 @@ namespace scarp {
 class Envelope {
  public:
   /// `sun` is the direction toward it, and `irradiance` its strength above the air.
-  Envelope(const SkySettings& sky, const Atmosphere::Recipe& air, std::shared_ptr<const CloudShell> clouds, const Vec3& sun, float irradiance);
+  Envelope(const SkySettings& sky, const Atmosphere::Recipe& air, std::shared_ptr<const CloudShell> clouds,
+           const Vec3& sun, float irradiance);
 
   /// Version 1's air, which is deep and thin enough to hold its relief.
   static constexpr Atmosphere::Recipe classic_air{.haze = 0.5f, .stretch = 9, .mass = 0.42f};

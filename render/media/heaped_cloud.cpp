@@ -44,10 +44,12 @@ Grid<float> weather_map(std::uint64_t seed) {
     sine[step] = on_circle(static_cast<float>(step) / tile_cells).y * std::sqrt(2.f / wave_count);
   for (int wave = 0; wave < wave_count; ++wave) {
     const auto die = [&](int which) { return static_cast<float>(uniform(hash(seed, wave, which))); };
-    const Imath::V2i turns(on_circle(die(0)) * (fewest_turns * std::pow(most_turns / fewest_turns, std::sqrt(die(1)))));
+    const Imath::V2i turns(on_circle(die(0)) *
+                           (fewest_turns * std::pow(most_turns / fewest_turns, std::sqrt(die(1)))));
     const auto phase = static_cast<int>(die(2) * tile_cells);
     for (int y = 0; y < tile_cells; ++y) {
-      for (int x = 0; x < tile_cells; ++x) map(x, y) += sine[(phase + turns.x * x + turns.y * y) & (tile_cells - 1)];
+      for (int x = 0; x < tile_cells; ++x)
+        map(x, y) += sine[(phase + turns.x * x + turns.y * y) & (tile_cells - 1)];
     }
   }
   return map;
@@ -56,7 +58,8 @@ Grid<float> weather_map(std::uint64_t seed) {
 }  // namespace
 
 HeapedCloud::Habit HeapedCloud::habit_of(CloudKind kind) {
-  if (kind == CloudKind::stratus) return {.tile = 40, .rise = 0.14f, .billow = 1.25f, .softness = 0.08f, .depth = 24};
+  if (kind == CloudKind::stratus)
+    return {.tile = 40, .rise = 0.14f, .billow = 1.25f, .softness = 0.08f, .depth = 24};
   return {.tile = 13, .rise = 0.18f, .billow = 0.41f, .softness = 0.014f, .depth = 90};
 }
 
@@ -117,7 +120,8 @@ void HeapedCloud::centre_on_terrain() {
     const int x = index % tile_cells;
     const int y = index / tile_cells;
     float depth = 0;
-    for (int z = 1; z < layer_cells; ++z) depth += saturated(inside_(x, y, z) / (habit_.softness * thickness_));
+    for (int z = 1; z < layer_cells; ++z)
+      depth += saturated(inside_(x, y, z) / (habit_.softness * thickness_));
     is_covered(x, y) = depth * habit_.depth / layer_cells > std::numbers::ln2 ? 1 : 0;
   }
   float least_error = infinity;
@@ -127,7 +131,8 @@ void HeapedCloud::centre_on_terrain() {
     float share = 0;
     for (int index = 0; index < side * side; ++index) {
       const Vec2 place = (Vec2(Imath::V2i(index % side, index / side)) * 2 + Vec2(1 - side)) / side;
-      const Imath::V2i cell(place * layer_.half_extent * cells_per_unit_.x + Vec2(middle) + Vec2(tile_cells + 0.5f));
+      const Imath::V2i cell(place * layer_.half_extent * cells_per_unit_.x + Vec2(middle) +
+                            Vec2(tile_cells + 0.5f));
       share += is_covered(cell.x & (tile_cells - 1), cell.y & (tile_cells - 1)) / (side * side);
     }
     if (const float error = std::abs(share - layer_.coverage); error < least_error) {
@@ -142,7 +147,8 @@ void HeapedCloud::cast_shadows() {
     for (int x = 0; x < tile_cells; ++x) {
       // The copy of this column that is nearest to the terrain.
       const auto from_middle = [](int cell, float middle) {
-        return static_cast<float>(((cell - static_cast<int>(middle) + tile_cells / 2) & (tile_cells - 1)) - (tile_cells >> 1));
+        return static_cast<float>(((cell - static_cast<int>(middle) + tile_cells / 2) & (tile_cells - 1)) -
+                                  (tile_cells >> 1));
       };
       for (int z = 0; z < layer_cells; ++z) {
         const Vec3 cell(from_middle(x, origin_.x), from_middle(y, origin_.y), static_cast<float>(z));
@@ -153,7 +159,8 @@ void HeapedCloud::cast_shadows() {
 }
 
 float HeapedCloud::depth_to_sun(Vec3 point) const {
-  constexpr float reach = 2.2f;  // Thicknesses. A low sun would otherwise find every cloud in another's shade.
+  constexpr float reach =
+      2.2f;  // Thicknesses. A low sun would otherwise find every cloud in another's shade.
   constexpr float opaque = 60;
   const float stride = 1 / (sun_ * cells_per_unit_).length();
   const float softness = std::max(habit_.softness * thickness_, stride / 2);
@@ -163,7 +170,8 @@ float HeapedCloud::depth_to_sun(Vec3 point) const {
     if (at.z > bounds_.max.z || at.z < bounds_.min.z) break;
     const float within = layer_.is_endless ? inside_.at(cell_of(at)) : inside(at);
     const float step = std::max(stride, std::abs(within) / (within > 0 ? 2 * steepest : 1));
-    depth += extinction_ * saturated(within / softness) * step * smoothstep(reach, reach / 2, along / thickness_);
+    depth +=
+        extinction_ * saturated(within / softness) * step * smoothstep(reach, reach / 2, along / thickness_);
     along += step;
   }
   return depth;
@@ -193,7 +201,8 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   float size = 1;
   for (int octave = 0; octave < finer_octaves; ++octave) {
     size *= detail_share;
-    if (const float gap = -(coarse + push) - detail_reach * size; gap > 0) return {0, gap * detail_ / steepest};
+    if (const float gap = -(coarse + push) - detail_reach * size; gap > 0)
+      return {0, gap * detail_ / steepest};
     const float seen = smoothstep(size * detail_, size * detail_ / 3, footprint);
     if (seen == 0) break;
     bent = Vec3(bent.y, bent.z, bent.x) / detail_share;
@@ -221,8 +230,10 @@ Vapour::Exposure HeapedCloud::exposure(const Vec3& point, float footprint) const
   }
   const Vec3 beyond = point + sun_ * along;
   if (beyond.z > layer_.base) depth += sun_depth_.at(cell_of(beyond));
-  const float overhead = inside(point + zenith * detail_);
-  return {depth, smoothstep(detail_, -detail_, overhead)};
+  // Hollows see less of the sky than tops do.
+  const float overhead = inside(point + zenith * detail_) / detail_;
+  const float nook = closeup(point + zenith * (0.3f * detail_), 2 * footprint).density;
+  return {depth, smoothstep(0.8f, -1.4f, overhead) * (1 - nook / 2)};
 }
 
 float HeapedCloud::sunshine(const Vec3& point) const {
@@ -234,7 +245,8 @@ float HeapedCloud::sunshine(const Vec3& point) const {
   if (below <= 0) return std::exp(-sun_depth_.at(cell_of(point)));
   const bool may_clear = layer_.coverage < 1;
   if (sun_.z <= (may_clear ? lowest_shadow : 0)) return 1;
-  const float shine = std::exp(-sun_depth_.at(cell_of(point + sun_ * (below / std::max(sun_.z, lowest_shadow)))));
+  const float shine =
+      std::exp(-sun_depth_.at(cell_of(point + sun_ * (below / std::max(sun_.z, lowest_shadow)))));
   return may_clear ? blend(1.f, shine, smoothstep(lowest_shadow, full_shadow, sun_.z)) : shine;
 }
 

@@ -24,7 +24,9 @@ concept Medium = requires(const Air& air, typename Air::Sightline line, const Ga
   requires std::constructible_from<typename Air::Sightline, const Air&>;
   line.aim(gaze);
   { line.before(distance) } -> std::convertible_to<Veil>;
-  { air.sunlight(gaze.ray.origin) } -> std::convertible_to<Rgb>;  // Irradiance across the beam, after its shadow.
+  {
+    air.sunlight(gaze.ray.origin)
+    } -> std::convertible_to<Rgb>;  // Irradiance across the beam, after its shadow.
   { air.skylight(gaze.ray.origin) } -> std::convertible_to<Rgb>;  // The sky's mean radiance on level ground.
 };
 

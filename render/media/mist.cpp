@@ -6,13 +6,14 @@ namespace scarp {
 namespace {
 
 constexpr int map_side = 384;
-constexpr float mapped_beyond = 4;    // In a landscape, the reach of the map in the terrain's own.
+constexpr float mapped_beyond = 4;     // In a landscape, the reach of the map in the terrain's own.
 constexpr float valley_reach = 0.22f;  // Half the width of the widest valley.
 
 // In depths.
-constexpr float wisp_height = 0.24f;
-constexpr float wisp_size = 0.9f;
-constexpr float headroom = 3 * wisp_height;
+constexpr float wisp_height = 0.3f;
+constexpr float wisp_size = 1.3f;
+constexpr float feather = 0.4f;  // It thins out this far above its depth.
+constexpr float headroom = feather + 2.5f * wisp_height;
 
 constexpr float optical_depth = 0.14f;  // Straight down through it.
 
@@ -58,7 +59,7 @@ float Mist::immersion(const Vec3& point) const {
 
 Vapour::Parcel Mist::parcel(const Ray& ray, float footprint) const {
   constexpr float floor_slope = 0.2f;
-  constexpr float step = 0.12f;  // Depths, upward.
+  constexpr float step = 0.16f;  // Depths, upward.
   const Vec3& point = ray.origin;
   const float pace = depth_ / (std::abs(ray.direction.z) + floor_slope);
   const float within = immersion(point);
@@ -66,7 +67,8 @@ Vapour::Parcel Mist::parcel(const Ray& ray, float footprint) const {
   if (within < -headroom) return {0, length};
   const float wisp = noise_.seen_at({point.x, point.y, 2.5f * point.z}, wisp_size * depth_, footprint).level;
   const float edge = std::min(bounds_.max.x - std::abs(point.x), bounds_.max.y - std::abs(point.y));
-  return {2 * optical_depth / depth_ * smoothstep(-0.1f, 1.1f, within + wisp_height * wisp) *
+  return {2.2f * optical_depth / depth_ *
+              squared(saturated((within + feather + wisp_height * wisp) / (1 + feather))) *
               smoothstep(0, bounds_.max.x / 8, edge),
           length};
 }

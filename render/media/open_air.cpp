@@ -9,10 +9,10 @@ constexpr int stratum_count = 96;
 constexpr float shore_altitude = 200;  // Metres.
 constexpr float highest_stratum = 24e3f;
 constexpr float ground_albedo = 0.12f;
-constexpr float haze_below = 0.35f;  // The share of the view down from a cloud that is air, and not ground.
+constexpr float haze_below = 0.3f;  // The share of the view down from a cloud that is air, and not ground.
 constexpr float cloud_view = 0.3f;  // The same for its other billows, which are not blue.
 constexpr float neighbours_light = 0.03f;  // The share of the sunlight that they pass on.
-constexpr float cloud_top_view = 0.3f;  // The share of a slope's view that lies below the horizon.
+constexpr float cloud_top_view = 0.3f;     // The share of a slope's view that lies below the horizon.
 
 // Texels of the panorama, for each pixel along the side of a square picture.
 constexpr float panorama_across = 0.5f;
@@ -27,11 +27,13 @@ OpenAir::OpenAir(Contents contents, Scale scale)
       is_plain_((scale.metres_per_z == 0 || !daylight().has_air()) && !contents_.cloud && !contents_.mist),
       from_below_(daylight().sky_irradiance() / pi),
       among_clouds_(from_below_) {
-  if (daylight().has_air()) from_below_ = blend(daylight().level_radiance() * ground_albedo, among_clouds_, haze_below);
+  if (daylight().has_air())
+    from_below_ = blend(daylight().level_radiance() * ground_albedo, among_clouds_, haze_below);
   for (int index = 0; index < stratum_count; ++index) {
-    const float altitude = scale.metres_per_z == 0
-                               ? Daylight::usual_altitude
-                               : shore_altitude + highest_stratum * squared(static_cast<float>(index) / stratum_count);
+    const float altitude =
+        scale.metres_per_z == 0
+            ? Daylight::usual_altitude
+            : shore_altitude + highest_stratum * squared(static_cast<float>(index) / stratum_count);
     const Atmosphere::Parcel metre = has_haze_ ? daylight().air_at(altitude) : Atmosphere::Parcel{Rgb(0)};
     strata_.push_back({daylight().sun_irradiance(altitude),
                        {metre.extinction * scale.metres_per_unit, metre.light * scale.metres_per_unit}});
@@ -45,7 +47,8 @@ OpenAir::OpenAir(Contents contents, Scale scale)
   cloud_cover_ = canopy.cover;
   cloud_underside_ = blend(from_below_, sun_on_top + daylight().sky_irradiance() / pi, through);
   from_cloud_tops_ = sun_on_top * (canopy.cover * (1 - through) * cloud_top_view);
-  among_clouds_ = blend(among_clouds_, Rgb(luminance(among_clouds_)), cloud_view) + sun_on_top * neighbours_light;
+  among_clouds_ =
+      blend(among_clouds_, Rgb(luminance(among_clouds_)), cloud_view) + sun_on_top * neighbours_light;
 }
 
 std::pair<const OpenAir::Stratum*, float> OpenAir::stratum_at(float z) const {
@@ -66,7 +69,8 @@ void OpenAir::reflect_clouds(const Camera& camera, float level) {
   const Vec3 sight = camera.target() - camera.eye();
   panorama_heading_ = Vec2(sight.x, sight.y + 1e-6f).normalized();
   const float side = std::clamp(std::sqrt(camera.pixel_count()), 64.f, 2000.f);
-  Grid<Rgb> panorama({static_cast<int>(panorama_across * side), static_cast<int>(panorama_up * side)}, Rgb(0));
+  Grid<Rgb> panorama({static_cast<int>(panorama_across * side), static_cast<int>(panorama_up * side)},
+                     Rgb(0));
   // Every ray that level water reflects comes from the camera's mirror image.
   const Vec3 image(camera.eye().x, camera.eye().y, 2 * level - std::max(camera.eye().z, level));
   parallel_for(panorama.height(), [&](int row) {

@@ -66,7 +66,8 @@ class OpenAir {
 
   Rgb under_cloud(const Rgb& clear, float z) const {
     if (!contents_.cloud) return clear;
-    const float overhead = saturated((cloud_heights_.leave - z) / (cloud_heights_.leave - cloud_heights_.enter));
+    const float overhead =
+        saturated((cloud_heights_.leave - z) / (cloud_heights_.leave - cloud_heights_.enter));
     return blend(clear + from_cloud_tops_, blend(clear, cloud_underside_, cloud_cover_), overhead);
   }
 
@@ -74,7 +75,7 @@ class OpenAir {
   Scale scale_;
   std::vector<Stratum> strata_;
   bool has_haze_;
-  bool is_plain_;  ///< Sunlight is the same everywhere.
+  bool is_plain_;   ///< Sunlight is the same everywhere.
   Rgb from_below_;  ///< The mean radiance on the underside of a cloud, and on its top.
   Rgb among_clouds_;
   Span cloud_heights_;
@@ -120,7 +121,7 @@ class OpenAir::Sightline {
     Span span;
     float until = infinity;  ///< The next two hold as far as this.
     float extinction = 0;
-    Rgb radiance{0};  ///< That of an endless stretch of the same.
+    Rgb radiance{0};                      ///< That of an endless stretch of the same.
     std::optional<Vapour::Parcel> ahead;  ///< The one at `until`, if it is known.
   };
 

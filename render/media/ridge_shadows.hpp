@@ -17,7 +17,8 @@ class RidgeShadows {
   /// How far a point is above the shadow; negative within it. Beyond the map, the shadows at its edge go on.
   float clearance(const Vec3& point) const {
     const Vec2 place(point.x, point.y);
-    return point.z - lookup(heights_, squeeze::share_of(-place.dot(bearing_)), squeeze::share_of(place.cross(bearing_)));
+    return point.z - lookup(heights_, squeeze::share_of(-place.dot(bearing_)),
+                            squeeze::share_of(place.cross(bearing_)));
   }
 
  private:

@@ -71,8 +71,8 @@ Veil OpenAir::Sightline::before_sky() {
   const auto may_meet_shadow = [&](float distance) {
     return shadows && gaze_.has_sky && distance < far_ends && gaze_.ray.at(distance).z < shadows->top();
   };
-  while (knots_.back().distance < infinity &&
-         (tracks_[0].until < infinity || tracks_[1].until < infinity || may_meet_shadow(knots_.back().distance)))
+  while (knots_.back().distance < infinity && (tracks_[0].until < infinity || tracks_[1].until < infinity ||
+                                               may_meet_shadow(knots_.back().distance)))
     extend();
   const Rgb& through = droplets_alone_.transmittance;
   if (!gaze_.has_sky) return {through, droplets_alone_.glow, 1 - through.y};
@@ -87,7 +87,8 @@ void OpenAir::Sightline::extend() {
                               : std::max(least_step, way * (way < squeeze::reach ? near_growth : far_growth));
   const float to = way < 0 ? gaze_.begins : from + std::max(step, least_progress * from);
   const Haze haze = air_.has_haze_ && way >= 0 ? haze_between(from, to) : Haze();
-  deepen(clear_air_.transmittance, clear_air_.glow, haze.extinction * (to - from), haze.unshadowed * (to - from));
+  deepen(clear_air_.transmittance, clear_air_.glow, haze.extinction * (to - from),
+         haze.unshadowed * (to - from));
   while (knots_.back().distance < to) {
     for (Track& track : tracks_) {
       if (track.until <= knots_.back().distance) follow(track, to);
@@ -129,7 +130,8 @@ void OpenAir::Sightline::follow(Track& track, float limit) const {
     }
     point = gaze_.ray.at(distance);
     footprint = gaze_.beam.footprint(distance);
-    const Vapour::Parcel parcel = track.ahead ? *std::exchange(track.ahead, std::nullopt) : track.vapour->parcel({point, gaze_.ray.direction}, footprint);
+    const Vapour::Parcel parcel = track.ahead ? *std::exchange(track.ahead, std::nullopt)
+                                              : track.vapour->parcel({point, gaze_.ray.direction}, footprint);
     if (parcel.extinction > 0 && distance > start) {
       track.ahead = parcel;
       return;
@@ -144,7 +146,9 @@ void OpenAir::Sightline::follow(Track& track, float limit) const {
   const Vapour::Exposure exposure = track.vapour->exposure(point, footprint);
   const Contents& contents = air_.contents_;
   const bool is_mist = track.vapour == contents.mist.get();
-  float lit = contents.shadows ? smoothstep(-2 * shadow_blur, 2 * shadow_blur, contents.shadows->clearance(point)) : 1;
+  float lit = contents.shadows
+                  ? smoothstep(-2 * shadow_blur, 2 * shadow_blur, contents.shadows->clearance(point))
+                  : 1;
   if (is_mist && contents.cloud && lit > 0) lit *= contents.cloud->sunshine(point);
   track.radiance = air_.clear_sunlight(point.z) * (lit * droplets_.scattered(exposure.sun_depth)) +
                    blend(air_.from_below_, is_mist ? air_.skylight(point) : air_.among_clouds_, exposure.sky);
@@ -154,7 +158,8 @@ void OpenAir::Sightline::advance(float to, const Haze& haze) {
   Knot knot = knots_.back();
   const float length = to - std::exchange(knot.distance, to);
   const float depth = (tracks_[0].extinction + tracks_[1].extinction) * length;
-  const Rgb light = (tracks_[0].radiance * tracks_[0].extinction + tracks_[1].radiance * tracks_[1].extinction) * length;
+  const Rgb light =
+      (tracks_[0].radiance * tracks_[0].extinction + tracks_[1].radiance * tracks_[1].extinction) * length;
   deepen(knot.transmittance, knot.glow, haze.extinction * length + Rgb(depth), haze.light * length + light);
   knots_.push_back(knot);
   if (depth == 0) return;

@@ -26,7 +26,8 @@ class DropletPhase {
  private:
   static constexpr float asymmetry = 0.85f;
   static constexpr float diffuse = 0.075f;
-  static constexpr float side_loss = 0.25f;  // A cloud is not an endless layer, and light leaks from its sides.
+  static constexpr float side_loss =
+      0.25f;  // A cloud is not an endless layer, and light leaks from its sides.
 
   float once_;
   float few_;

@@ -22,7 +22,7 @@ constexpr float heap_ratio = 4.3f;
 constexpr float heap_decline = 0.66f;
 constexpr float clear_margin = 1.2f;  // Deviations outside the edge, beyond which no heap shows.
 constexpr float zonal_stretch = 1.5f;
-constexpr float edge_depth = 2.2f;  // The optical depth that reflects a quarter.
+constexpr float edge_depth = 2.22f;  // The optical depth that reflects a quarter.
 constexpr float top_slope = 0.28f;
 constexpr float heap_roughness = 0.2f;  // A power of size.
 
@@ -39,8 +39,9 @@ std::vector<Storm> storms_of(std::uint64_t seed) {
     const auto die = [&](int which) { return static_cast<float>(uniform(hash(seed, index, which))); };
     const float hemisphere = index % 2 == 0 ? 1 : -1;
     const float latitude = blend(22.f, 62.f, std::sqrt(die(0)));
-    storms.push_back({direction_at(360 * (static_cast<float>(index) + 1.4f * die(1)) / storm_count, hemisphere * latitude),
-                      latitude / 330 * blend(0.6f, 1.2f, die(2)), -hemisphere * blend(2.f, 5.f, die(3))});
+    storms.push_back(
+        {direction_at(360 * (static_cast<float>(index) + 1.4f * die(1)) / storm_count, hemisphere * latitude),
+         latitude / 330 * blend(0.6f, 1.2f, die(2)), -hemisphere * blend(2.f, 5.f, die(3))});
   }
   return storms;
 }
@@ -49,7 +50,8 @@ float weather_at(Vec3 direction, const std::vector<Storm>& storms, const Vec3& s
   const SolidNoise& noise = SolidNoise::shared();
   const float poleward = std::abs(direction.z);
   // Air rises at the equator and along the storm tracks, and sinks between.
-  float level = 0.35f * smoothstep(0.16f, 0.02f, poleward) - 0.25f * smoothstep(0.65f, 0.4f, poleward) * smoothstep(0.1f, 0.28f, poleward);
+  float level = 0.35f * smoothstep(0.16f, 0.02f, poleward) -
+                0.25f * smoothstep(0.65f, 0.4f, poleward) * smoothstep(0.1f, 0.28f, poleward);
   for (const Storm& storm : storms) {
     const float distance = (direction - storm.eye).length2() / squared(storm.reach);
     if (distance > 16) continue;
@@ -62,7 +64,8 @@ float weather_at(Vec3 direction, const std::vector<Storm>& storms, const Vec3& s
   const SolidNoise::Value system = noise.at(place, system_size);
   place += system.slope * eddy;
   const SolidNoise::Value band = noise.at(place, band_size);
-  return level + 0.72f * system.level + 0.52f * band.level + 0.27f * noise.at(place + band.slope * (eddy / 8), streak_size).level;
+  return level + 0.72f * system.level + 0.52f * band.level +
+         0.27f * noise.at(place + band.slope * (eddy / 8), streak_size).level;
 }
 
 }  // namespace
@@ -75,7 +78,8 @@ WeatherSystems::Habit WeatherSystems::habit_of(CloudKind kind) {
 
 WeatherSystems::WeatherSystems(const CloudSettings& settings, float footprint)
     : habit_(habit_of(settings.kind)),
-      radius_(1 + std::max(static_cast<float>(settings.base.value_or(habit_.height)), 0.f) / Atmosphere::earth_radius),
+      radius_(1 + std::max(static_cast<float>(settings.base.value_or(habit_.height)), 0.f) /
+                      Atmosphere::earth_radius),
       footprint_(footprint) {
   const int rows = static_cast<int>(std::clamp(pi / footprint, 64.f, 1.f * most_rows));
   // Close up, the raster is too coarse to hold even the largest.
@@ -86,7 +90,8 @@ WeatherSystems::WeatherSystems(const CloudSettings& settings, float footprint)
   parallel_for(rows, [&](int row) {
     for (int column = 0; column < 2 * rows; ++column) {
       const Vec3 direction = direction_of({1. * column, 1. * row}, weather_.size());
-      weather_(column, row) = weather_at(direction, storms, shift) + heaps(direction, {baked_heap_, infinity});
+      weather_(column, row) =
+          weather_at(direction, storms, shift) + heaps(direction, {baked_heap_, infinity});
     }
   });
   constexpr int points = 20000;
@@ -111,7 +116,8 @@ float WeatherSystems::heaps(const Vec3& direction, Span sizes) const {
   float size = largest_heap;
   Vec3 place = direction + noise_.at(direction, largest_heap / 2).slope * (largest_heap / 14);
   while (size > std::max(sizes.enter, smallest_heap)) {
-    if (size < sizes.leave) sum += height * smoothstep(footprint_, 2 * footprint_, size) * billows_.at(place / size);
+    if (size < sizes.leave)
+      sum += height * smoothstep(footprint_, 2 * footprint_, size) * billows_.at(place / size);
     place = {place.y, place.z, place.x};
     height *= heap_decline;
     size /= heap_ratio;

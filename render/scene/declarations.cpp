@@ -218,7 +218,9 @@ void ViewSettings::declare(Parameters& p) {
 
 void CameraSettings::declare(Parameters& p) {
   p.add("azimuth", azimuth, bearing(),
-        "Where the camera stands, clockwise from north: 180 looks north. From version 2, unless this is set, a landscape is seen from its best viewpoint and a file's block from its low side, and the sun turns with the camera.");
+        "Where the camera stands, clockwise from north: 180 looks north. From version 2, unless this is set, "
+        "a landscape is seen from its best viewpoint and a file's block from its low side, and the sun turns "
+        "with the camera.");
   p.add("elevation", elevation, degrees(0, 90),
         "The camera's angle above the horizon: 90 looks straight down.");
   p.add("fov", fov, degrees(1, 140), "Vertical field of view.");
@@ -245,7 +247,8 @@ void SunSettings::declare(Parameters& p) {
         "Strength across the beam. Under a physical sky it is measured above the air.");
   p.add("angle", angle, degrees(0, 45), "The sun's diameter. Larger suns cast softer shadows.");
   p.add("time", time, moment_codec(),
-        "Sets the azimuth and elevation to the sun's own, for a globe or a terrain that has a place on the Earth.");
+        "Sets the azimuth and elevation to the sun's own, for a globe or a terrain that has a place on the "
+        "Earth.");
 }
 
 void SkySettings::declare(Parameters& p) {
@@ -276,7 +279,8 @@ void SurfaceSettings::declare(Parameters& p) {
         "and the snow line from its heights and latitude.");
   p.add("snowline", snowline, takes::number(0, 2), "Where snow begins, on the same scale; 2 gives none.");
   p.add(
-      "look", look, takes::choice<Look>({"classic", "alpine", "desert", "tropical", "arctic", "airless", "martian"}),
+      "look", look,
+      takes::choice<Look>({"classic", "alpine", "desert", "tropical", "arctic", "airless", "martian"}),
       "The kinds of ground, with defaults for the tree and snow lines, the forest and the water. Classic has "
       "no true scale, and its forest is paint. It is the default in version 1, and alpine in version 2.");
   p.add("layer", layers, cover_layers_codec(), "Kinds of ground of your own, in place of the look's.");
@@ -343,11 +347,15 @@ void IceSettings::declare(Parameters& p) {
 }
 
 void CloudSettings::declare(Parameters& p) {
-  p.add("coverage", coverage, share(), "The share of the ground that has cloud overhead. From version 2, a generated landscape has some unless this is set.");
+  p.add("coverage", coverage, share(),
+        "The share of the ground that has cloud overhead. From version 2, a generated landscape has some "
+        "unless this is set.");
   p.add("kind", kind, takes::choice<CloudKind>({"classic", "cumulus", "stratus", "cirrus"}),
-        "Heaps, a deck that peaks stand above, or high streaks. Classic is a flat shell that only a globe has. It is the default in version 1, and cumulus in version 2.");
+        "Heaps, a deck that peaks stand above, or high streaks. Classic is a flat shell that only a globe "
+        "has. It is the default in version 1, and cumulus in version 2.");
   p.add("base", base, takes::number(-1e4, 1e6),
-        "The height of the cloud's underside in metres: as a survey gives its heights, or else above the sea or the lowest ground. Unset, it suits the kind and the relief.");
+        "The height of the cloud's underside in metres: as a survey gives its heights, or else above the sea "
+        "or the lowest ground. Unset, it suits the kind and the relief.");
   p.add("seed", seed, takes::seed(), "Picks the weather.");
 }
 

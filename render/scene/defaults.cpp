@@ -138,7 +138,11 @@ void add_version_2(Scene& scene) {
   }
   const bool is_landscape = scene.view.kind == ViewKind::mountain && scene.view.base == Base::landscape;
   // A survey is shown whole, from its orbit.
-  scene.automatic = {.camera = is_file || is_landscape, .sun = is_file || is_landscape, .treeline = is_file, .snowline = is_file, .viewpoint = is_landscape && !is_file};
+  scene.automatic = {.camera = is_file || is_landscape,
+                     .sun = is_file || is_landscape,
+                     .treeline = is_file,
+                     .snowline = is_file,
+                     .viewpoint = is_landscape && !is_file};
   if (style.shows_height && scene.view.kind != ViewKind::wireframe) match_colours(scene);
 }
 
@@ -218,15 +222,19 @@ void suit_defaults(Scene& scene, Domain domain, Quality quality) {
   if (scene.drape.source.is_set()) match_colours(scene);
   if (scene.image.monochrome) suit_grey_print(scene);
   if (scene.version >= 2) add_version_2(scene);
-  if (const LookEntry& look = look_entry(scene.surface.look); look.is_dry && style_entry(scene.surface.style).invents) dry_out(scene, look);
+  if (const LookEntry& look = look_entry(scene.surface.look);
+      look.is_dry && style_entry(scene.surface.style).invents)
+    dry_out(scene, look);
   // Each sample costs more among trees and crags, whose own detail hides much of the noise.
   if (scene.surface.detail > 0 && scene.version >= 2 && scene.view.kind == ViewKind::mountain &&
       scene.view.base == Base::landscape && !scene.image.noise)
     scene.image.samples = defaults_at(quality).scenery_samples;
   // A planet is nearly all in the open, so its light has little noise.
   constexpr int planet_saving = 3;
-  if (scene.surface.detail > 0 && scene.version >= 2 && scene.view.kind == ViewKind::globe && !scene.image.noise)
-    scene.image.samples = std::max(scene.image.samples / planet_saving, defaults_at(Quality::draft).samples / 2);
+  if (scene.surface.detail > 0 && scene.version >= 2 && scene.view.kind == ViewKind::globe &&
+      !scene.image.noise)
+    scene.image.samples =
+        std::max(scene.image.samples / planet_saving, defaults_at(Quality::draft).samples / 2);
 }
 
 double fitting_height(const Scene& scene, Domain domain) {

@@ -32,7 +32,9 @@ std::vector<Need> needs_of(const Scene& scene) {
   const bool is_physical = scene.sky.model == SkyModel::physical;
   std::vector<Need> needs = {
       {is_globe || kind == ViewKind::mountain, "it is for a mountain view or a globe", {"clouds"}},
-      {is_globe || scene.clouds.kind != CloudKind::classic, "only a globe has classic clouds; set clouds.kind", {"clouds"}},
+      {is_globe || scene.clouds.kind != CloudKind::classic,
+       "only a globe has classic clouds; set clouds.kind",
+       {"clouds"}},
       {kind == ViewKind::mountain, "it is for a mountain view", {"mist"}},
       {scene.clouds.kind != CloudKind::classic, "classic clouds have a height of their own", {"clouds.base"}},
       {!scene.sun.time, "sun.time places the sun", {"sun.azimuth", "sun.elevation"}},
@@ -98,7 +100,9 @@ std::vector<Need> needs_of(const Scene& scene) {
        {!is_planet,
         "a planet takes its cover from its climate",
         {"surface.treeline", "surface.snowline", "forest", "view.span"}},
-       {!is_planet || look_entry(scene.surface.look).is_dry, "only an airless or martian planet has layers", {"surface.layer"}},
+       {!is_planet || look_entry(scene.surface.look).is_dry,
+        "only an airless or martian planet has layers",
+        {"surface.layer"}},
        {kind == ViewKind::mountain || is_planet, "it is for a mountain view or a planet", {"surface.detail"}},
        {scene.surface.look != Look::classic, "the classic look paints its own forest", {"forest"}},
        {!scene.surface.layers || std::ranges::any_of(*scene.surface.layers,

@@ -23,11 +23,13 @@ std::optional<Moment> parse_moment(const Value& value) {
   const auto number = [&](int part) { return parts[part].matched ? std::stoi(parts[part]) : 0; };
   const year_month_day date = year(number(1)) / number(2) / number(3);
   const minutes zone = (hours(number(9)) + minutes(number(10))) * (parts[8] == "-" ? -1 : 1);
-  if (!date.ok() || number(1) < first_year || number(1) > last_year || number(4) > 23 || abs(zone) > widest_zone)
+  if (!date.ok() || number(1) < first_year || number(1) > last_year || number(4) > 23 ||
+      abs(zone) > widest_zone)
     return std::nullopt;
   if (!parts[7].matched && !parts[8].matched) {
-    refuse(fmt::format("{}sun.time = {} has no time zone; end it with Z for UTC, or with an offset such as +02:00",
-                       value.origin.prefix(), *text));
+    refuse(fmt::format(
+        "{}sun.time = {} has no time zone; end it with Z for UTC, or with an offset such as +02:00",
+        value.origin.prefix(), *text));
   }
   return Moment{sys_days(date) + hours(number(4)) + minutes(number(5)) + seconds(number(6)) - zone, zone};
 }
@@ -39,9 +41,9 @@ Value write_moment(const Moment& moment) {
   const hh_mm_ss time(local - floor<days>(local));
   const hh_mm_ss zone(moment.zone);
   return fmt::format("{}-{:02}-{:02}T{:02}:{:02}:{:02}{}{:02}:{:02}", static_cast<int>(date.year()),
-                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()), time.hours().count(),
-                     time.minutes().count(), time.seconds().count(), zone.is_negative() ? '-' : '+',
-                     zone.hours().count(), zone.minutes().count());
+                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
+                     time.hours().count(), time.minutes().count(), time.seconds().count(),
+                     zone.is_negative() ? '-' : '+', zone.hours().count(), zone.minutes().count());
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ struct AutomaticKey {
 
 constexpr std::array<AutomaticKey, 5> automatic_keys = {{{"camera.azimuth", &AutomaticKeys::camera},
                                                          {"camera.elevation", &AutomaticKeys::viewpoint},
-{"sun.azimuth", &AutomaticKeys::sun},
+                                                         {"sun.azimuth", &AutomaticKeys::sun},
                                                          {"surface.treeline", &AutomaticKeys::treeline},
                                                          {"surface.snowline", &AutomaticKeys::snowline}}};
 
@@ -123,7 +123,8 @@ Scene read_scene(const Value& settings, Quality quality) {
   if (!settings.find("sky.radiance")) suit_map_shadows(scene);
   if (!settings.find("clouds.coverage")) scene.clouds.coverage = default_cloud_coverage(scene, settings);
   refuse_contradictions(scene, settings);
-  if (scene.camera.aim || scene.camera.from || scene.camera.position || settings.find("camera.azimuth")) scene.automatic.viewpoint = false;
+  if (scene.camera.aim || scene.camera.from || scene.camera.position || settings.find("camera.azimuth"))
+    scene.automatic.viewpoint = false;
   const Value given = written_tables(scene);
   for (const auto& [key, flag] : automatic_keys) {
     if (settings.find(key)) scene.automatic.*flag = false;

@@ -7,20 +7,13 @@
 namespace scarp {
 
 std::vector<BoundTable> tables_of(Scene& scene) {
-  return {{"view", parameters_of(scene.view)},
-          {"camera", parameters_of(scene.camera)},
-          {"sun", parameters_of(scene.sun)},
-          {"sky", parameters_of(scene.sky)},
-          {"surface", parameters_of(scene.surface)},
-          {"water", parameters_of(scene.water)},
-          {"forest", parameters_of(scene.forest)},
-          {"ice", parameters_of(scene.ice)},
-          {"clouds", parameters_of(scene.clouds)},
-          {"mist", parameters_of(scene.mist)},
-          {"drape", parameters_of(scene.drape)},
-          {"wireframe", parameters_of(scene.wireframe)},
-          {"legend", parameters_of(scene.legend)},
-          {"image", parameters_of(scene.image)}};
+  return {{"view", parameters_of(scene.view)},       {"camera", parameters_of(scene.camera)},
+          {"sun", parameters_of(scene.sun)},         {"sky", parameters_of(scene.sky)},
+          {"surface", parameters_of(scene.surface)}, {"water", parameters_of(scene.water)},
+          {"forest", parameters_of(scene.forest)},   {"ice", parameters_of(scene.ice)},
+          {"clouds", parameters_of(scene.clouds)},   {"mist", parameters_of(scene.mist)},
+          {"drape", parameters_of(scene.drape)},     {"wireframe", parameters_of(scene.wireframe)},
+          {"legend", parameters_of(scene.legend)},   {"image", parameters_of(scene.image)}};
 }
 
 void read_tables(const Value& settings, Scene& scene) {

@@ -21,7 +21,9 @@ float side_merit(const Planet& planet, const Frame& frame) {
     for (int column = 0; column < side; ++column) {
       const Vec2 place = (Vec2(Imath::V2i(column, row)) * 2 + Vec2(1 - side)) / side;
       if (place.length2() >= 1) continue;
-      const bool is_land = planet.ball().height(Spot(frame.to_world({place.x, place.y, std::sqrt(1 - place.length2())}))) > shore;
+      const bool is_land =
+          planet.ball().height(Spot(frame.to_world({place.x, place.y, std::sqrt(1 - place.length2())}))) >
+          shore;
       sums += Vec3(1, is_land ? 1 : 0, was_land == !is_land ? 1 : 0);
       was_land = is_land;
     }
@@ -50,7 +52,8 @@ std::vector<Viewpoint> best_sides(const Scene& scene, const Planet& planet, Free
   std::vector<Vec3> taken;
   for (auto& [view, up] : sides) {
     if (std::ssize(views) == count) break;
-    if (std::ranges::any_of(taken, [at = up](const Vec3& other) { return other.dot(at) > distinct_cosine; })) continue;
+    if (std::ranges::any_of(taken, [at = up](const Vec3& other) { return other.dot(at) > distinct_cosine; }))
+      continue;
     const auto [azimuth, elevation] = suns.at(views.size() % suns.size());
     if (freedom.sun_azimuth) view.settings.set("sun.azimuth", azimuth);
     if (freedom.sun_elevation) view.settings.set("sun.elevation", elevation);

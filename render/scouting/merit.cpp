@@ -7,7 +7,7 @@ namespace {
 constexpr float too_close = 0.1f;
 constexpr float clear_of_the_lens = 0.45f;
 
-constexpr int depth_bins = 8;     // Each is `bin_ratio` times as far as the last, from `too_close`.
+constexpr int depth_bins = 8;  // Each is `bin_ratio` times as far as the last, from `too_close`.
 constexpr float bin_ratio = 1.7f;
 constexpr float layer_jump = 1.3f;  // The ratio of depths across a ridge that stands before another.
 
@@ -48,7 +48,8 @@ Tallies tallies_of(const Grid<Glimpse>& picture, const Overview& land) {
       (seen.distance == infinity ? sum.sky : seen.is_water ? sum.water : sum.land) += pixel;
       if (seen.distance == infinity || seen.is_water) continue;
       if (seen.is_scenery) sum.scenery += pixel;
-      sum.high += pixel * smoothstep(0.4f, 0.8f, (seen.point.z - land.shore()) / (land.summit() - land.shore()));
+      sum.high +=
+          pixel * smoothstep(0.4f, 0.8f, (seen.point.z - land.shore()) / (land.summit() - land.shore()));
       sum.blocked += pixel * smoothstep(clear_of_the_lens, too_close, seen.distance) * (0.3f + 4 * up);
       const float above = row > 0 ? picture(column, row - 1).distance : infinity;
       if (above < infinity && above > layer_jump * seen.distance) sum.edges += pixel;
@@ -62,7 +63,8 @@ Tallies tallies_of(const Grid<Glimpse>& picture, const Overview& land) {
 /// How many bins of depth the land fills, in effect.
 float depth_spread(const Tallies& sum) {
   float entropy = 0;
-  for (const float share : sum.depths) entropy -= share > 0 ? share / sum.land * std::log(share / sum.land) : 0;
+  for (const float share : sum.depths)
+    entropy -= share > 0 ? share / sum.land * std::log(share / sum.land) : 0;
   return std::exp(entropy);
 }
 
@@ -121,9 +123,11 @@ float light_merit(const Grid<Glimpse>& picture, const Overview& land, const Vapo
   Vec2 whole(1e-6f);
   for (const Glimpse& seen : picture.values()) {
     if (seen.distance == infinity || seen.is_water) continue;
-    const Vec2 weights(1, squared(squared(saturated((seen.point.z - land.shore()) / (land.summit() - land.shore())))));
+    const Vec2 weights(
+        1, squared(squared(saturated((seen.point.z - land.shore()) / (land.summit() - land.shore())))));
     const float cosine = land.sunlit(seen.point, sun);
-    if (cosine > 0 && !(cloud && is_overcast(*cloud, {seen.point, sun}))) lit += weights * saturated(cosine / grazing);
+    if (cosine > 0 && !(cloud && is_overcast(*cloud, {seen.point, sun})))
+      lit += weights * saturated(cosine / grazing);
     whole += weights;
   }
   lit /= whole;

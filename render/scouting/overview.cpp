@@ -50,7 +50,8 @@ float Overview::sunlit(const Vec3& point, const Vec3& sun) const {
   const Vec2 aside(sun.x, sun.y);
   const float step = stride_at(0);
   const float here = surface(place);
-  const Vec3 normal = unit({here - surface(place + Vec2(step, 0)), here - surface(place + Vec2(0, step)), step});
+  const Vec3 normal =
+      unit({here - surface(place + Vec2(step, 0)), here - surface(place + Vec2(0, step)), step});
   if (normal.dot(sun) <= 0) return 0;
   return skyline({point.x, point.y, here}, aside.normalized()) * aside.length() < sun.z ? normal.dot(sun) : 0;
 }
@@ -62,22 +63,24 @@ Grid<Glimpse> Overview::depth_picture(const Camera& camera, Size picture) const 
     // Ground has no overhangs, so each ray takes up where the one below it landed.
     float along = std::max(camera.eye().length() - 3, 0.f);
     for (int row = depth_size.height - 1; row >= 0; --row) {
-      const Ray ray = camera.ray((Vec2(Imath::V2i(column, row)) + Vec2(0.5f)) * to_vec2(picture) / to_vec2(depth_size));
+      const Ray ray =
+          camera.ray((Vec2(Imath::V2i(column, row)) + Vec2(0.5f)) * to_vec2(picture) / to_vec2(depth_size));
       const float start = along;
       const auto is_open = [&](const Vec3& point) { return point.z > surface({point.x, point.y}); };
       const auto is_gone = [&](const Vec3& point) {
         return along > farthest || (ray.direction.z > 0 ? point.z > summit_ : point.z < abyss / 2);
       };
-      while (!is_gone(ray.at(along)) && is_open(ray.at(along))) along += stride_at(std::min(along, ray.at(along).length() + 1));
+      while (!is_gone(ray.at(along)) && is_open(ray.at(along)))
+        along += stride_at(std::min(along, ray.at(along).length() + 1));
       const Vec3 point = ray.at(along);
       if (is_gone(point)) {
         if (ray.direction.z > 0) break;
         along = start;
         continue;
       }
-      glimpses(column, row) = {along, point,
-                               lookup(wetness_, squeeze::share_of(point.x), squeeze::share_of(point.y)) > 0.5f,
-                               std::abs(point.x) > half_extent_.x || std::abs(point.y) > half_extent_.y};
+      glimpses(column, row) = {
+          along, point, lookup(wetness_, squeeze::share_of(point.x), squeeze::share_of(point.y)) > 0.5f,
+          std::abs(point.x) > half_extent_.x || std::abs(point.y) > half_extent_.y};
     }
   }
   return glimpses;

@@ -23,7 +23,8 @@ constexpr float distinct_gap = 0.45f;  // Between eyes, and the same in radians 
 
 constexpr float lofty_cost = 0.45f;
 constexpr float peak_height = 0.4f;  // From the picture's middle to its top.
-constexpr std::array sun_turns = {60., 75., 90., 105., 120., -60., -75., -90., -105., -120.};  // Off the view.
+constexpr std::array sun_turns = {60.,  75.,  90.,  105.,  120.,
+                                  -60., -75., -90., -105., -120.};    // Off the view.
 constexpr std::array sun_elevations = {22., 10., 30., 5., 15., 38.};  // Each view has the next.
 
 double rounded(double value) { return std::round(1e4 * value) / 1e4; }
@@ -47,7 +48,8 @@ class Search {
         cloud_(cloud_layer(scene.clouds, land, scene.view.base)),
         vapour_(make_clouds(cloud_, std::nullopt)),
         land_(land, scene.view.base, deck(land)),
-        lowest_eye_(std::max(lowest_eye, tree_clearance * static_cast<float>(scene.forest.height) / land.metres_per_unit())) {}
+        lowest_eye_(std::max(
+            lowest_eye, tree_clearance * static_cast<float>(scene.forest.height) / land.metres_per_unit())) {}
 
   Try tried(const Imath::V4f& dials) const {
     Try attempt{dials, scene_.camera};
@@ -55,16 +57,19 @@ class Search {
     if (freedom_.place) settings.position = tidy(standing(dials));
     if (freedom_.aim) settings.look_at = tidy(aimed(to_vec3(*settings.position), dials.w));
     if (freedom_.azimuth && !settings.position) settings.azimuth = std::round(360 * dials.w);
-    if (freedom_.elevation && !settings.position) settings.elevation = rounded(scene_.camera.elevation * std::exp2(2 * dials.z - 1));
+    if (freedom_.elevation && !settings.position)
+      settings.elevation = rounded(scene_.camera.elevation * std::exp2(2 * dials.z - 1));
     const Camera camera = camera_of(settings);
     const Vec3 sight = camera.target() - camera.eye();
     attempt.eye = camera.eye();
     attempt.heading = Vec2(sight.x, sight.y).normalized();
     attempt.merit = view_merit(land_.depth_picture(camera, picture_), land_);
     // Peaks look grander from below.
-    attempt.merit *= 1 - lofty_cost * saturated((attempt.eye.z - land_.shore()) / (land_.summit() - land_.shore()));
+    attempt.merit *=
+        1 - lofty_cost * saturated((attempt.eye.z - land_.shore()) / (land_.summit() - land_.shore()));
     // From within cloud there is nothing to see, and from above cumulus, little.
-    if (cloud_.kind == CloudKind::cumulus && cloud_.is_endless && attempt.eye.z > cloud_.base) attempt.merit /= 2;
+    if (cloud_.kind == CloudKind::cumulus && cloud_.is_endless && attempt.eye.z > cloud_.base)
+      attempt.merit /= 2;
     return attempt;
   }
 
@@ -87,15 +92,19 @@ class Search {
     if (freedom_.place) set_point("camera.position", *chosen.camera.position);
     if (freedom_.aim) set_point("camera.look_at", *chosen.camera.look_at);
     if (freedom_.azimuth && !chosen.camera.position) settings.set("camera.azimuth", chosen.camera.azimuth);
-    if (freedom_.elevation && !chosen.camera.position) settings.set("camera.elevation", chosen.camera.elevation);
+    if (freedom_.elevation && !chosen.camera.position)
+      settings.set("camera.elevation", chosen.camera.elevation);
 
-    const double elevation = freedom_.sun_elevation ? sun_elevations.at(rank % sun_elevations.size()) : scene_.sun.elevation;
+    const double elevation =
+        freedom_.sun_elevation ? sun_elevations.at(rank % sun_elevations.size()) : scene_.sun.elevation;
     const double bearing = std::atan2(chosen.heading.x, chosen.heading.y) * 180 / std::numbers::pi;
     const Grid<Glimpse> picture = land_.depth_picture(camera_of(chosen.camera), picture_);
     std::vector<std::pair<float, double>> suns;
     for (const double turn : sun_turns) {
-      const double azimuth = freedom_.sun_azimuth ? std::fmod(std::round(bearing + turn) + 720, 360) : scene_.sun.azimuth;
-      suns.emplace_back(light_merit(picture, land_, vapour_.get(), direction_at(azimuth, elevation)), azimuth);
+      const double azimuth =
+          freedom_.sun_azimuth ? std::fmod(std::round(bearing + turn) + 720, 360) : scene_.sun.azimuth;
+      suns.emplace_back(light_merit(picture, land_, vapour_.get(), direction_at(azimuth, elevation)),
+                        azimuth);
     }
     std::ranges::sort(suns, std::greater());
     const auto [merit, azimuth] = suns[round % suns.size()];
@@ -105,15 +114,19 @@ class Search {
   }
 
   static Imath::V4f dice(std::uint64_t key) {
-    return Imath::V4f(Imath::V4d(uniform(hash(key, 0)), uniform(hash(key, 1)), uniform(hash(key, 2)), uniform(hash(key, 3))));
+    return Imath::V4f(Imath::V4d(uniform(hash(key, 0)), uniform(hash(key, 1)), uniform(hash(key, 2)),
+                                 uniform(hash(key, 3))));
   }
 
  private:
-  static std::array<double, 3> tidy(const Vec3& point) { return {rounded(point.x), rounded(point.y), rounded(point.z)}; }
+  static std::array<double, 3> tidy(const Vec3& point) {
+    return {rounded(point.x), rounded(point.y), rounded(point.z)};
+  }
 
   std::optional<float> deck(const Land& land) const {
     const float top = cloud_.base + cloud_.thickness() / 2;
-    const bool is_below = cloud_.kind == CloudKind::stratus && cloud_.coverage > 0 && top < land.field().footing().highest;
+    const bool is_below =
+        cloud_.kind == CloudKind::stratus && cloud_.coverage > 0 && top < land.field().footing().highest;
     return is_below ? std::optional(top) : std::nullopt;
   }
 
@@ -122,8 +135,10 @@ class Search {
     float ground = land_.surface(place);
     for (int side = 0; side < 8; ++side)
       ground = std::max(ground, land_.surface(place + on_circle(static_cast<float>(side) / 8) * foothold));
-    if (cloud_.kind == CloudKind::stratus && cloud_.base < land_.shore()) ground = std::max(ground, cloud_.bounds().max.z);
-    return {place.x, place.y, ground + lowest_eye_ * std::pow(std::max(highest_eye / lowest_eye_, 1.f), dials.z)};
+    if (cloud_.kind == CloudKind::stratus && cloud_.base < land_.shore())
+      ground = std::max(ground, cloud_.bounds().max.z);
+    return {place.x, place.y,
+            ground + lowest_eye_ * std::pow(std::max(highest_eye / lowest_eye_, 1.f), dials.z)};
   }
 
   /// Tilted so that the highest of the skyline stands at its place in the picture.
@@ -134,12 +149,15 @@ class Search {
     // From beyond the terrain, it looks back toward it.
     const float outside = smoothstep(0.6f, 1.6f, Vec2(eye.x, eye.y).length());
     const Vec2 heading = (turn + inward * (2.5f * outside)).normalized();
-    const auto half_height = static_cast<float>(std::tan(radians(scene_.camera.fov) / 2) / scene_.camera.zoom);
-    const float half_width = half_height * static_cast<float>(picture_.width) / static_cast<float>(picture_.height);
+    const auto half_height =
+        static_cast<float>(std::tan(radians(scene_.camera.fov) / 2) / scene_.camera.zoom);
+    const float half_width =
+        half_height * static_cast<float>(picture_.width) / static_cast<float>(picture_.height);
     float steepest = 0;
     for (int column = 0; column < columns; ++column) {
       const float aside = half_width * (2 * static_cast<float>(column) / (columns - 1) - 1);
-      steepest = std::max(steepest, land_.skyline(eye, (heading + Vec2(heading.y, -heading.x) * aside).normalized()));
+      steepest = std::max(steepest,
+                          land_.skyline(eye, (heading + Vec2(heading.y, -heading.x) * aside).normalized()));
     }
     return eye + Vec3(heading.x, heading.y, std::min(steepest - peak_height * half_height, half_height / 2));
   }
@@ -167,7 +185,8 @@ std::vector<Try> distinct(std::vector<Try> tries, int count) {
   std::vector<Try> kept;
   for (const Try& next : tries) {
     const auto is_like = [&](const Try& other) {
-      return (next.eye - other.eye).length2() + (next.heading - other.heading).length2() < 2 * squared(distinct_gap);
+      return (next.eye - other.eye).length2() + (next.heading - other.heading).length2() <
+             2 * squared(distinct_gap);
     };
     if (std::ssize(kept) < count && std::ranges::none_of(kept, is_like)) kept.push_back(next);
   }
@@ -179,9 +198,11 @@ std::vector<Try> distinct(std::vector<Try> tries, int count) {
 std::vector<Viewpoint> best_viewpoints(const Scene& scene, const World& world, Freedom freedom, int count) {
   const Search search(scene, *world.land, freedom);
   std::vector<Try> tries(freedom.place ? free_tries : orbit_tries);
-  parallel_for(static_cast<int>(tries.size()), [&](int index) { tries[index] = search.tried(Search::dice(index)); });
+  parallel_for(static_cast<int>(tries.size()),
+               [&](int index) { tries[index] = search.tried(Search::dice(index)); });
   std::vector<Try> best = distinct(tries, std::max(climbers, count));
-  parallel_for(static_cast<int>(best.size()), [&](int index) { best[index] = search.bettered(best[index], index); });
+  parallel_for(static_cast<int>(best.size()),
+               [&](int index) { best[index] = search.bettered(best[index], index); });
   tries.insert(tries.end(), best.begin(), best.end());
   best = distinct(std::move(tries), count);
 

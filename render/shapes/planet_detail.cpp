@@ -57,7 +57,8 @@ Grid<float> coarse_altitudes(const Grid<float>& heights, HeightRange land) {
     for (int y = row * heights.height() / rows; y < (row + 1) * heights.height() / rows; ++y) {
       for (int x = 0; x < heights.width(); ++x) {
         const int column = x * coarse.width() / heights.width();
-        const float altitude = std::isnan(heights(x, y)) ? 0 : static_cast<float>((1. * heights(x, y) - land.min) * scale);
+        const float altitude =
+            std::isnan(heights(x, y)) ? 0 : static_cast<float>((1. * heights(x, y) - land.min) * scale);
         coarse(column, row) += (altitude - coarse(column, row)) / ++counts[column];
       }
     }
@@ -66,7 +67,8 @@ Grid<float> coarse_altitudes(const Grid<float>& heights, HeightRange land) {
 }
 
 PlanetDetail::PlanetDetail(const Terrain& terrain, HeightRange land, float strength, Weathering weathering)
-    : broad_(std::make_shared<Terrain>(Terrain{coarse_altitudes(terrain.heights, land), Domain::sphere}), 0, 0),
+    : broad_(std::make_shared<Terrain>(Terrain{coarse_altitudes(terrain.heights, land), Domain::sphere}), 0,
+             0),
       spacing_(pi / static_cast<float>(terrain.heights.height())),
       strength_(strength),
       weathering_(weathering) {
@@ -99,17 +101,20 @@ PlanetDetail::Offset PlanetDetail::roughness(const Vec3& direction, float altitu
   return offset;
 }
 
-void PlanetDetail::add_ranges(const Vec3& direction, const Spot& spot, float altitude, float footprint, Offset& offset) const {
+void PlanetDetail::add_ranges(const Vec3& direction, const Spot& spot, float altitude, float footprint,
+                              Offset& offset) const {
   if (weathering_ == Weathering::none) return;
   // Chains run along the lines where a noise is 0, wherever the terrain itself is high.
   const float upland = strength_ * smoothstep(0.02f, 0.45f, blend(altitude, broad_.height(spot), 0.7f));
   const SolidNoise::Value fold = noise_.at(direction, chain_size);
   const float chain = 1 / (1 + squared(fold.level / chain_width));
-  const Vec3 flank = along_ground(fold.slope, direction) *
-                     (-2 / squared(chain_width) * fold.level * squared(chain) * noise_steepness / chain_size * chain_height * upland);
+  const Vec3 flank =
+      along_ground(fold.slope, direction) * (-2 / squared(chain_width) * fold.level * squared(chain) *
+                                             noise_steepness / chain_size * chain_height * upland);
   const float shore = smoothstep(0, 0.05f, altitude);
   offset.rise += chain_height * upland * (chain - 0.6f) * shore;
-  offset.gradient = offset.gradient * (1 - plain_calm * strength_ * (1 - chain * upland)) + flank * (shore / 2);
+  offset.gradient =
+      offset.gradient * (1 - plain_calm * strength_ * (1 - chain * upland)) + flank * (shore / 2);
 
   // As on a plane, each octave of valleys runs down the slope that the larger ones left.
   Vec3 slope = broad_.gradient(direction, spot, -infinity, 1) + flank;

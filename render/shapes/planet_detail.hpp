@@ -1,6 +1,6 @@
-// Relief that is invented on a planet: ranges and valleys on its high ground, and its own roughness carried on
-// below the raster. It moves coasts, colours and shading, but no shape that a ray meets. Lengths are radians,
-// and heights are altitudes, from 0 at the shore to 1 at the summit.
+// Relief that is invented on a planet: ranges and valleys on its high ground, and its own roughness carried
+// on below the raster. It moves coasts, colours and shading, but no shape that a ray meets. Lengths are
+// radians, and heights are altitudes, from 0 at the shore to 1 at the summit.
 #pragma once
 
 #include "scarp/render/maths/solid_noise.hpp"
@@ -27,12 +27,13 @@ class PlanetDetail {
   Offset roughness(const Vec3& direction, float altitude, float footprint) const;
 
   /// For land alone. The gradient must have the raster's own in it, and is calmed on the plains.
-  void add_ranges(const Vec3& direction, const Spot& spot, float altitude, float footprint, Offset& offset) const;
+  void add_ranges(const Vec3& direction, const Spot& spot, float altitude, float footprint,
+                  Offset& offset) const;
 
  private:
   Ball broad_;
-  float spacing_;    ///< Of the raster.
-  float step_ = 0;   ///< The usual rise from one sample to the next.
+  float spacing_;   ///< Of the raster.
+  float step_ = 0;  ///< The usual rise from one sample to the next.
   float strength_;
   Weathering weathering_;
   const SolidNoise& noise_ = SolidNoise::shared();

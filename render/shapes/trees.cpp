@@ -156,7 +156,8 @@ class Grower {
   void leaf(const Vec3& middle, const Vec3& along, const Vec3& across) {
     // A kite, folded along its midrib.
     const Vec3 widest = middle - along / 8 + unit(along.cross(across)) * (across.length() / 6);
-    leaves_and_sprays_.push_back({middle - along / 2, widest + across / 2, middle + along / 2, widest - across / 2});
+    leaves_and_sprays_.push_back(
+        {middle - along / 2, widest + across / 2, middle + along / 2, widest - across / 2});
   }
 
   /// Near at hand, a spray is a few slender twigs of the same area.

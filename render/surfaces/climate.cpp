@@ -38,7 +38,8 @@ Grid<float> rainfall(const Grid<float>& altitudes) {
   for (int row = 0; row < altitudes.height(); ++row) {
     const float latitude = std::abs(90 - 180 * (static_cast<float>(row) + 0.5f) / rows);
     const float step = 2 * pi * std::cos(radians(latitude)) / static_cast<float>(altitudes.width());
-    // Trade winds blow from the east, and those of middle latitudes from the west. Between, air sinks and dries.
+    // Trade winds blow from the east, and those of middle latitudes from the west. Between, air sinks and
+    // dries.
     const float westerly = 0.15f + 0.7f * smoothstep(22, 38, latitude) * smoothstep(75, 60, latitude);
     const float rising = 1 - 0.56f * smoothstep(7, 22, latitude) * smoothstep(44, 27, latitude);
     blow(altitudes.row(row), 1, step, rising * westerly, rain.row(row));

@@ -5,7 +5,8 @@
 
 namespace scarp {
 
-/// From about 0 in a desert to 1 on a wet coast, on the same raster as `altitudes`, which are negative at sea.
+/// From about 0 in a desert to 1 on a wet coast, on the same raster as `altitudes`, which are negative at
+/// sea.
 Grid<float> rainfall(const Grid<float>& altitudes);
 
 }  // namespace scarp

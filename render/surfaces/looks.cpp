@@ -111,7 +111,8 @@ LookEntry martian() {
 }  // namespace
 
 const LookEntry& look_entry(Look look) {
-  static const std::array entries = {LookEntry(), alpine(), desert(), tropical(), arctic(), airless(), martian()};
+  static const std::array entries = {LookEntry(), alpine(),  desert(), tropical(),
+                                     arctic(),    airless(), martian()};
   return entries.at(static_cast<int>(look));
 }
 

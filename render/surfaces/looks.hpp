@@ -16,9 +16,9 @@ struct LookEntry {
   Colour water;
   double clarity = 0;  ///< Metres.
   double waves = 0;
-  float bedding = 0;  ///< Of its rock, as `FineRelief` takes it.
+  float bedding = 0;    ///< Of its rock, as `FineRelief` takes it.
   bool is_dry = false;  ///< It has no air or water, and its layers colour a planet too.
-  double ice = 0;  ///< The share of a dry planet under polar caps.
+  double ice = 0;       ///< The share of a dry planet under polar caps.
 };
 
 /// The classic look has no table, and its entry is empty.

@@ -55,15 +55,18 @@ Rgb PlanetCover::living(const PlanetSite& site, const Vec2& mottle) const {
   const float poleward = squared(site.direction.z);
   const float cold = poleward + 0.42f * site.altitude + 0.022f * mottle.y;
   // Cold ground needs less rain, and valleys gather it.
-  const float wet = site.spot.on(rain_) * (1 + 0.9f * poleward) + 0.055f * mottle.x + 0.06f * site.crease + 0.008f * std::min(site.slope, 12.f);
+  const float wet = site.spot.on(rain_) * (1 + 0.9f * poleward) + 0.055f * mottle.x + 0.06f * site.crease +
+                    0.008f * std::min(site.slope, 12.f);
   Rgb albedo = blend(red_sand, pale_sand, saturated(0.65f + 0.25f * mottle.y - 0.3f * site.altitude));
   albedo = blend(albedo, savanna, smoothstep(0.24f, 0.42f, wet));
   albedo = blend(albedo, woodland, smoothstep(0.38f, 0.6f, wet));
-  albedo = blend(albedo, blend(rainforest, taiga, smoothstep(0.3f, 0.6f, cold)), smoothstep(0.58f, 0.85f, wet));
+  albedo =
+      blend(albedo, blend(rainforest, taiga, smoothstep(0.3f, 0.6f, cold)), smoothstep(0.58f, 0.85f, wet));
   albedo = blend(albedo, tundra, smoothstep(0.78f, 0.94f, cold));
   const float crag = site.altitude + 0.012f * site.slope - 0.1f * site.crease + 0.03f * mottle.y;
   albedo = blend(albedo, bare_rock, 0.85f * smoothstep(0.5f, 0.85f, crag)) * (1 + 0.07f * mottle.y);
-  const float snow = site.altitude + 0.62f * poleward + 0.1f * std::min(wet, 1.f) - 0.16f * site.crease + 0.02f * mottle.x;
+  const float snow =
+      site.altitude + 0.62f * poleward + 0.1f * std::min(wet, 1.f) - 0.16f * site.crease + 0.02f * mottle.x;
   return blend(albedo, ice_sheet, smoothstep(1.05f, 1.13f, snow));
 }
 
@@ -77,9 +80,10 @@ Rgb PlanetCover::barren(const PlanetSite& site, const Vec2& mottle) const {
     const auto within = [](const Interval& range, float value) {
       return static_cast<float>(std::min(range.low == 0 ? infinity : value - range.low, range.high - value));
     };
-    const float margin = std::min({within(rules.altitude, site.altitude) / altitude_step,
-                                   within(rules.slope, std::min(degrees_per_slope * site.slope, 80.f)) / slope_step,
-                                   patch_steps * (2 * static_cast<float>(rules.cover) - 1)});
+    const float margin =
+        std::min({within(rules.altitude, site.altitude) / altitude_step,
+                  within(rules.slope, std::min(degrees_per_slope * site.slope, 80.f)) / slope_step,
+                  patch_steps * (2 * static_cast<float>(rules.cover) - 1)});
     const auto softness = static_cast<float>(rules.softness);
     const float share = albedo == Rgb(0) ? 1 : smoothstep(-softness, softness, margin + turn * mottle.x);
     albedo = blend(albedo, blend(colour, second, saturated(0.5f + 0.25f * turn * mottle.y)), share);

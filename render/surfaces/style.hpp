@@ -21,7 +21,7 @@ struct Substrate {
   std::shared_ptr<const Waterways> waterways;  ///< Null for none.
   ForestSettings forest;
   std::shared_ptr<const Terrain> planet;  ///< Null on a plane.
-  Interval land;  ///< A planet's heights at altitudes 0 and 1.
+  Interval land;                          ///< A planet's heights at altitudes 0 and 1.
 
   bool operator==(const Substrate&) const = default;
 };

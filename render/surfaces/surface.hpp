@@ -64,9 +64,7 @@ class Surface {
 
   virtual Stand stand(const Site& /*site*/, float /*altitude*/) const { return {}; }
 
-  virtual Rgb on_planet(const PlanetSite& site) const {
-    return from_afar(site.altitude, zenith);
-  }
+  virtual Rgb on_planet(const PlanetSite& site) const { return from_afar(site.altitude, zenith); }
 
   /// The sea on a map or a planet, by its depth as a share of the terrain's whole range.
   virtual Rgb sea_from_above(const Water& water, float depth) const {

@@ -67,7 +67,8 @@ bool is_surf(const Water& water, float depth, const Vec3& place) {
   const float trail = squared(1 - (phase - std::floor(phase)));
   const float froth = std::max(trail * (1 - offshore), 0.8f * smoothstep(0.12f, 0, offshore));
   // It gathers in veins, between patches where clear water wells up.
-  const float vein = 0.8f - std::abs(noise.at(place, lace_size).level) - 0.6f * std::abs(noise.at(place, lace_size / 4).level);
+  const float vein = 0.8f - std::abs(noise.at(place, lace_size).level) -
+                     0.6f * std::abs(noise.at(place, lace_size / 4).level);
   const float whiteness = smoothstep(-1.6f, 1.6f, vein + 0.4f * set + 3.8f * froth - 1.5f);
   const Imath::V3i bubble(place / bubble_size);
   return Dice(bubble.x, bubble.y, 0)[0] < whiteness * saturated(8 * froth);

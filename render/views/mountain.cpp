@@ -16,7 +16,8 @@ constexpr float grazing_pixels = 3;     // Ground this close in front of a point
 
 /// With `view.range`, frames share one camera wherever their ground and their sea reach.
 Box framed_bounds(const Scene& scene, const Landform& landform) {
-  Box bounds = scene.view.range ? framed_box(landform.land().field().footing(), scene.view.base) : landform.bounds();
+  Box bounds =
+      scene.view.range ? framed_box(landform.land().field().footing(), scene.view.base) : landform.bounds();
   if (const Vapour* cloud = landform.air().cloud(); cloud && scene.view.base != Base::landscape)
     bounds.max.z = std::max(bounds.max.z, cloud->bounds().centre().z);
   return bounds;
@@ -52,7 +53,8 @@ void refuse_underground(const Vec3& eye, const Landform& landform) {
 
 }  // namespace
 
-void raise_over_foreground(Camera& camera, const CameraSettings& settings, const std::function<float(const Vec2&)>& surface) {
+void raise_over_foreground(Camera& camera, const CameraSettings& settings,
+                           const std::function<float(const Vec2&)>& surface) {
   if (settings.position) return;
   const Vec2 eye(camera.eye().x, camera.eye().y);
   for (const float along : {0.f, 0.05f, 0.1f, 0.15f, 0.2f, 0.25f, 0.3f})

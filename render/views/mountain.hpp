@@ -15,7 +15,8 @@ namespace scarp {
 Subject mountain_subject(const Scene& scene, const Box& bounds);
 
 /// Keeps nearby ground from filling the view of a camera that orbits a landscape. `surface` gives a z.
-void raise_over_foreground(Camera& camera, const CameraSettings& settings, const std::function<float(const Vec2&)>& surface);
+void raise_over_foreground(Camera& camera, const CameraSettings& settings,
+                           const std::function<float(const Vec2&)>& surface);
 
 class MountainView : public View, private Lens {
  public:

@@ -46,7 +46,7 @@ constexpr Rgb lichen_grey(0.13f, 0.145f, 0.1f);
 constexpr Vec3 furrows(1, 1, 0.2f);
 constexpr float furrow_size = 0.018f;  // Metres.
 constexpr float lichen_size = 0.12f;
-constexpr float clump_size = 0.03f;   // In heights.
+constexpr float clump_size = 0.03f;  // In heights.
 // A plain crown lacks the shadows that a model casts on itself. Measured for each species.
 constexpr std::array plain_shading = {0.8f, 0.66f};
 
@@ -223,8 +223,10 @@ LitPoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const Vec3
   if (hit.part == Part::bark) {
     const SolidNoise& noise = SolidNoise::shared();
     const Vec3 place = position * metres_per_unit_;
-    const SolidNoise::Value furrow = noise.seen_at(place * furrows, furrow_size, footprint * metres_per_unit_);
-    const float lichen = smoothstep(0.3f, 1.3f, noise.seen_at(place, lichen_size, footprint * metres_per_unit_).level);
+    const SolidNoise::Value furrow =
+        noise.seen_at(place * furrows, furrow_size, footprint * metres_per_unit_);
+    const float lichen =
+        smoothstep(0.3f, 1.3f, noise.seen_at(place, lichen_size, footprint * metres_per_unit_).level);
     // A trunk is round, whatever its facets.
     const Vec3 outward = unit({local.x, local.y, 1e-6f});
     const Vec3 normal = outward.dot(hit.normal) > 0.9f ? outward : hit.normal;

@@ -14,7 +14,7 @@ constexpr float surround_clearance = 1.5f;        // In pixels' widths.
 constexpr float landscape_metres_per_unit = 1700;
 constexpr float block_metres_per_unit = 900;
 
-constexpr float mountain_air = 0.8f;  // It is cleaner than the lowlands'.
+constexpr float mountain_air = 0.8f;          // It is cleaner than the lowlands'.
 constexpr float most_metres_per_unit = 7000;  // A wider survey would be lost in its own haze.
 
 bool is_ground(Part part) { return part == Part::terrain || part == Part::surround || part == Part::plot; }
@@ -33,7 +33,8 @@ float air_metres_per_unit(const Land& land, const Solid& solid, const Landform::
 OpenAir::Scale air_scale(const Land& land, const Solid& solid, const Landform::Manner& manner) {
   const Footing& footing = land.field().footing();
   const float metres_per_z = land.metres_per_unit() / static_cast<float>(footing.exaggeration().value_or(1));
-  return {air_metres_per_unit(land, solid, manner), solid.surround() ? metres_per_z : 0, land.sea().value_or(0)};
+  return {air_metres_per_unit(land, solid, manner), solid.surround() ? metres_per_z : 0,
+          land.sea().value_or(0)};
 }
 
 }  // namespace

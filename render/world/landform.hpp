@@ -27,10 +27,11 @@ class Landform {
   static constexpr float least_effort = 0;
   static constexpr float most_effort = infinity;
 
-  Landform(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
-           OpenAir::Contents air, Manner manner);
+  Landform(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid, OpenAir::Contents air,
+           Manner manner);
 
-  /// The same with its trees and invented relief, which are made as finely as that camera can see them, and with the clouds that it sees in water.
+  /// The same with its trees and invented relief, which are made as finely as that camera can see them, and
+  /// with the clouds that it sees in water.
   Landform seen_by(const Camera& camera) const;
 
   const Land& land() const { return *land_; }

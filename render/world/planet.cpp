@@ -34,11 +34,13 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   const float surveyed = ball_.height(spot);
   if (std::isnan(surveyed)) return std::nullopt;
   // A ray that has bounced has no pixel, and sees only the broadest forms.
-  const float footprint = steps.right == Vec3(0) ? 1 : std::sqrt(std::sqrt(steps.right.cross(steps.down).length2()));
+  const float footprint =
+      steps.right == Vec3(0) ? 1 : std::sqrt(std::sqrt(steps.right.cross(steps.down).length2()));
   const float width = steps.right == Vec3(0) ? 0 : footprint / (2 * pi);
   auto altitude = static_cast<float>((surveyed - static_cast<double>(land_.min)) * altitude_per_height_);
   const PlanetDetail* detail = relief_.detail.get();
-  PlanetDetail::Offset invented = detail ? detail->roughness(direction, altitude, footprint) : PlanetDetail::Offset();
+  PlanetDetail::Offset invented =
+      detail ? detail->roughness(direction, altitude, footprint) : PlanetDetail::Offset();
   const auto height = static_cast<float>(surveyed + invented.rise * land_.span());
   const float frozen = ice_ ? ice_cover(spot.on(*ice_), direction) : 0;
   if (const std::optional<float> sea = coat_.levels.sea; sea && height <= *sea) {
@@ -53,13 +55,15 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   altitude += invented.rise;
   const Vec3& gradient = invented.gradient;
   const float wet = coat_.inland_water(spot.share(), height, width);
-  Rgb albedo = coat_.surface->on_planet({direction, spot, altitude, footprint, std::sqrt(gradient.length2()), invented.crease});
+  Rgb albedo = coat_.surface->on_planet(
+      {direction, spot, altitude, footprint, std::sqrt(gradient.length2()), invented.crease});
   if (wet > 0) albedo = blend(albedo, coat_.inland_albedo(), wet);
   albedo = blend(albedo, ice_sheet, frozen);
   albedo = coat_.draped(albedo, spot.share(), width);
   if (coat_.contours.interval() > 0)
     albedo = coat_.contours.over(albedo, altitude, steps.change_of(gradient));
-  const auto radii_per_altitude = static_cast<float>(relief_.shading * ball_.radii_per_height() * land_.span());
+  const auto radii_per_altitude =
+      static_cast<float>(relief_.shading * ball_.radii_per_height() * land_.span());
   return Ground{albedo, unit(direction - gradient * (radii_per_altitude * (1 - wet))),
                 wet == 1 && frozen < 0.5f};
 }

@@ -27,8 +27,8 @@ class Planet {
   };
 
   struct Relief {
-    float summit;  ///< The greatest height there is.
-    float shading = 1;  ///< How much steeper its slopes are shaded than they are.
+    float summit;                                ///< The greatest height there is.
+    float shading = 1;                           ///< How much steeper its slopes are shaded than they are.
     std::shared_ptr<const PlanetDetail> detail;  ///< Null for none.
   };
 

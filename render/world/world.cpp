@@ -70,11 +70,13 @@ Shared<Grid<float>> make_ice(const Shared<Terrain>& terrain, const float& shore,
   return coverage > 0 ? std::make_shared<Grid<float>>(polar_ice(*terrain, shore, coverage)) : nullptr;
 }
 
-Shared<PlanetDetail> make_detail(const Shared<Terrain>& terrain, const Interval& land, const double& strength, const Look& look) {
+Shared<PlanetDetail> make_detail(const Shared<Terrain>& terrain, const Interval& land, const double& strength,
+                                 const Look& look) {
   using enum PlanetDetail::Weathering;
   if (strength == 0) return nullptr;
-  return std::make_shared<PlanetDetail>(*terrain, HeightRange{static_cast<float>(land.low), static_cast<float>(land.high)},
-                                        static_cast<float>(strength), look_entry(look).is_dry ? none : rivers);
+  return std::make_shared<PlanetDetail>(
+      *terrain, HeightRange{static_cast<float>(land.low), static_cast<float>(land.high)},
+      static_cast<float>(strength), look_entry(look).is_dry ? none : rivers);
 }
 
 bool is_from_orbit(const Scene& scene) {
@@ -89,14 +91,16 @@ bool is_flattened(const Scene& scene, const Terrain& terrain) {
 Shared<CloudShell> make_shell(const CloudSettings& settings, const Size& picture, const double& zoom) {
   if (settings.coverage == 0) return nullptr;
   if (settings.kind == CloudKind::classic) return std::make_shared<ClassicClouds>(settings, picture);
-  return std::make_shared<WeatherSystems>(settings, static_cast<float>(2 / zoom / std::min(picture.width, picture.height)));
+  return std::make_shared<WeatherSystems>(
+      settings, static_cast<float>(2 / zoom / std::min(picture.width, picture.height)));
 }
 
 Shared<RidgeShadows> make_shadows(const Shared<Solid>& solid, const Vec3& sun) {
   return std::make_shared<RidgeShadows>(*solid, sun);
 }
 
-Shared<Vapour> make_mist(const Shared<Solid>& solid, const std::optional<float>& sea, const float& depth, const Vec3& sun) {
+Shared<Vapour> make_mist(const Shared<Solid>& solid, const std::optional<float>& sea, const float& depth,
+                         const Vec3& sun) {
   return depth > 0 ? std::make_shared<Mist>(*solid, sea, depth, sun) : nullptr;
 }
 
@@ -169,9 +173,12 @@ struct WorldBuilder::Parts {
     const bool has_relief = levels.range.span() > 0 && !(sea >= levels.range.max);
     const bool is_round = is_flattened(scene, *staged);
     const Ball ball(staged, levels.land().min,
-                    has_relief ? planet_relief(*staged, heights, scene.view) / levels.range.span() / (is_round ? flattening : 1) : 0);
+                    has_relief ? planet_relief(*staged, heights, scene.view) / levels.range.span() /
+                                     (is_round ? flattening : 1)
+                               : 0);
     const Interval land{levels.land().min, levels.land().max};
-    const Substrate substrate{.waterways = waterways.get(staged, sea, wetness_of(scene), 2 * pi * Atmosphere::earth_radius, make_waterways),
+    const Substrate substrate{.waterways = waterways.get(staged, sea, wetness_of(scene),
+                                                         2 * pi * Atmosphere::earth_radius, make_waterways),
                               .planet = staged,
                               .land = land};
     world.planet = std::make_shared<Planet>(
@@ -179,7 +186,8 @@ struct WorldBuilder::Parts {
         ice.get(staged, levels.land().min, scene.ice.coverage, make_ice),
         Graticule{radians(scene.view.graticule), graticule_weight * line_width(picture_size(scene))},
         Planet::Relief{std::max(heights.max, levels.range.max), is_round ? round_shading : 1,
-                       planet_detail.get(staged, land, is_invented(scene) ? scene.surface.detail : 0, scene.surface.look, make_detail)});
+                       planet_detail.get(staged, land, is_invented(scene) ? scene.surface.detail : 0,
+                                         scene.surface.look, make_detail)});
   }
 
   OpenAir::Contents air_over(const Scene& scene, const Land& land, const Shared<Solid>& ground) {
@@ -188,7 +196,8 @@ struct WorldBuilder::Parts {
     const Vec3 sun = air.daylight->sun().centre();
     air.cloud = cloud.get(cloud_layer(scene.clouds, land, scene.view.base), sun, make_clouds);
     air.mist = mist.get(ground, land.sea(), mist_depth(scene.mist, land), sun, make_mist);
-    if (air.daylight->has_air() || air.cloud || air.mist) air.shadows = shadows.get(ground, sun, make_shadows);
+    if (air.daylight->has_air() || air.cloud || air.mist)
+      air.shadows = shadows.get(ground, sun, make_shadows);
     return air;
   }
 
@@ -203,7 +212,8 @@ struct WorldBuilder::Parts {
                           scene.surface.look == Look::classic ? ForestSettings() : scene.forest};
     }
     const Shared<Solid>& ground = solid.get(last_field, base, coast, survey_side(scene));
-    world.landform = std::make_shared<Landform>(world.land, ground, air_over(scene, *world.land, ground), manner);
+    world.landform =
+        std::make_shared<Landform>(world.land, ground, air_over(scene, *world.land, ground), manner);
   }
 
   void add_globe(const Scene& scene, World& world) {
@@ -212,7 +222,10 @@ struct WorldBuilder::Parts {
                          .to_world(direction_at(scene.sun.azimuth, scene.sun.elevation));
     world.globe = std::make_shared<Globe>(
         world.planet, ball_mesh.get(ball, globe_cells(scene, ball)), SunDisc(sun, scene.sun.angle),
-        Envelope(scene.sky, is_from_orbit(scene) ? Envelope::true_air(world.planet->highest_radius() - 1) : Envelope::classic_air, clouds.get(scene.clouds, picture_size(scene), scene.camera.zoom, make_shell), sun,
+        Envelope(scene.sky,
+                 is_from_orbit(scene) ? Envelope::true_air(world.planet->highest_radius() - 1)
+                                      : Envelope::classic_air,
+                 clouds.get(scene.clouds, picture_size(scene), scene.camera.zoom, make_shell), sun,
                  static_cast<float>(scene.sun.irradiance)));
   }
 };

@@ -34,7 +34,8 @@ Freedom freedom_in(const Value& settings, const Scene& scene) {
   const bool is_placed = !is_free({"camera.position", "camera.from"});
   freedom.azimuth = !is_placed && is_free({"camera.azimuth"});
   freedom.elevation = !is_placed && is_free({"camera.elevation"});
-  freedom.place = freedom.azimuth && freedom.elevation && scene.view.base == Base::landscape && !scene.camera.orthographic;
+  freedom.place = freedom.azimuth && freedom.elevation && scene.view.base == Base::landscape &&
+                  !scene.camera.orthographic;
   freedom.aim = (freedom.place || is_placed) && is_free({"camera.look_at", "camera.aim"});
   return freedom;
 }
@@ -46,7 +47,8 @@ Value terrain_keys(const Value& settings, const Scene& scene, int terrain) {
   const Value recipe = scene.terrain.resolved();
   const std::uint64_t seed = decode_or_refuse("terrain.seed", *recipe.find("seed"), takes::seed()) + terrain;
   keys.set("terrain.seed", takes::seed().encode(seed));
-  if (!settings.find("terrain.size") && scene.view.kind != ViewKind::globe) keys.set("terrain.size", *recipe.find("size"));
+  if (!settings.find("terrain.size") && scene.view.kind != ViewKind::globe)
+    keys.set("terrain.size", *recipe.find("size"));
   return keys;
 }
 
@@ -58,7 +60,8 @@ Value merged(Value settings, const Value& more) {
 Scene preview_of(Scene scene) {
   const Size size = picture_size(scene);
   const double scale = std::min(std::sqrt(preview_pixels / static_cast<double>(size.area())), 1.);
-  scene.image.size = {std::max(std::round(size.width * scale), 1.), std::max(std::round(size.height * scale), 1.)};
+  scene.image.size = {std::max(std::round(size.width * scale), 1.),
+                      std::max(std::round(size.height * scale), 1.)};
   scene.image.dpi = std::max(std::round(scene.image.dpi * scale), 1.);
   scene.image.samples = std::min(scene.image.samples, preview_samples);
   scene.image.noise.reset();
@@ -82,9 +85,11 @@ std::vector<Find> best_of(std::vector<Find> finds, const ScoutOptions& options) 
 
 }  // namespace
 
-std::vector<ScoutedView> scout(Value settings, const std::filesystem::path& folder, const ScoutOptions& options) {
+std::vector<ScoutedView> scout(Value settings, const std::filesystem::path& folder,
+                               const ScoutOptions& options) {
   if (options.seeds < 1 || options.count < 1) refuse("scouting needs at least one seed and one view");
-  if (read_scene(settings).view.kind == ViewKind::mountain && !settings.find("view.base")) settings.set("view.base", "landscape");
+  if (read_scene(settings).view.kind == ViewKind::mountain && !settings.find("view.base"))
+    settings.set("view.base", "landscape");
   const Scene given = read_scene(settings);
   if (given.view.kind != ViewKind::mountain && given.view.kind != ViewKind::globe)
     refuse("only a mountain view or a globe can be scouted; set view.kind to one of those");
@@ -100,7 +105,8 @@ std::vector<ScoutedView> scout(Value settings, const std::filesystem::path& fold
     Scene scene = read_scene(merged(settings, terrain_keys(settings, given, terrain)));
     if (loaded == terrain) return scene;
     studio.reset();
-    studio.emplace(terrain_for(scene, {.note = loaded < 0 ? options.note : nullptr}), WorldBuilder::Use::again);
+    studio.emplace(terrain_for(scene, {.note = loaded < 0 ? options.note : nullptr}),
+                   WorldBuilder::Use::again);
     loaded = terrain;
     return scene;
   };

@@ -46,7 +46,8 @@ Value portable(const Value& given, const Value* resolved) {
   const auto* others = resolved->as<Value::Array>();
   if (!list || !others || list->size() != others->size()) return given;
   Value::Array elements;
-  for (std::size_t index = 0; index < list->size(); ++index) elements.push_back(portable((*list)[index], &(*others)[index]));
+  for (std::size_t index = 0; index < list->size(); ++index)
+    elements.push_back(portable((*list)[index], &(*others)[index]));
   return elements;
 }
 
@@ -71,13 +72,16 @@ void require_scout_folder(const fs::path& folder) {
   const fs::path page = folder / "index.html";
   require_writable(page);
   if (fs::exists(page) && read_file(page).find(page_mark) == std::string::npos)
-    refuse(fmt::format("{} was not made by scouting, and would be lost; choose another folder", page.string()));
+    refuse(
+        fmt::format("{} was not made by scouting, and would be lost; choose another folder", page.string()));
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const fs::path& file = entry.path();
     const std::string stem = file.stem().string();
-    const bool is_view = stem.starts_with("view-") && stem.find_first_not_of("0123456789", 5) == std::string::npos;
+    const bool is_view =
+        stem.starts_with("view-") && stem.find_first_not_of("0123456789", 5) == std::string::npos;
     if (is_view && file.extension() == ".toml" && !is_as_scouted(file))
-      refuse(fmt::format("{} has been edited, and would be lost; rename it, or choose another folder", file.string()));
+      refuse(fmt::format("{} has been edited, and would be lost; rename it, or choose another folder",
+                         file.string()));
   }
 }
 

@@ -17,6 +17,7 @@ ScoutedView scouted_files(const std::filesystem::path& folder, int rank);
 void write_scouted_scene(const Value& settings, const Scene& scene, const std::filesystem::path& file);
 
 /// Also removes the views of an earlier, longer run.
-void write_scout_page(const std::vector<ScoutedView>& views, Size preview, const std::filesystem::path& folder);
+void write_scout_page(const std::vector<ScoutedView>& views, Size preview,
+                      const std::filesystem::path& folder);
 
 }  // namespace scarp

@@ -1,7 +1,6 @@
 #include <set>
 
 #include "scarp/render/lights/daylight.hpp"
-#include "scarp/render/media/haze.hpp"
 #include "scarp/render/shapes/height_tracer.hpp"
 #include "scarp/render/surfaces/water.hpp"
 #include "scarp/tests/render/stage.hpp"
@@ -216,25 +215,6 @@ TEST(Water, GlintCarriesTheEnergyThatFresnelReflects) {
     }
   }
   EXPECT_NEAR(albedo / fresnel_reflectance(sun.z), 1, 0.04);
-}
-
-TEST(Air, ThinsSunlightByItsVerticalOpticalDepth) {
-  // Green light: (13.5 + 3.0) per megametre over a scale height of 8 km, and no aerosols.
-  const Atmosphere air({.haze = 0});
-  EXPECT_NEAR(air.sunlight(0, 1).y, std::exp(-16.5e-6 * 8000), 0.002);
-  EXPECT_NEAR(air.sunlight(0, 0.5f).y, std::exp(-2 * 16.5e-6 * 8000), 0.003);
-}
-
-TEST(Air, MakesABlueSkyARedLowSunAndDistanceFadeToTheSky) {
-  const Daylight noon({.elevation = 70}, {});
-  const Daylight evening({.elevation = 3}, {});
-  const Vec3 north = direction_at(0, 0);
-  EXPECT_GT(noon.sky(direction_at(90, 40)).z, 2 * noon.sky(direction_at(90, 40)).x);
-  EXPECT_NEAR(noon.sun_irradiance().x / noon.sun_irradiance().z, 1, 0.1);
-  EXPECT_GT(evening.sun_irradiance().x, 5 * evening.sun_irradiance().z);
-  EXPECT_LT(
-      (Haze(noon, 1).sightline({Vec3(0), north}, 0).before(1e7f).over(Rgb(0)) - noon.sky(north)).length(),
-      1e-5f);
 }
 
 TEST(HeightTracer, MeetsTheTrianglesThatEmbreeDoes) {

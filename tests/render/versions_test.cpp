@@ -157,7 +157,8 @@ TEST(IdleKeys, AreNamedWithTheirLineAndTheReason) {
   };
   EXPECT_EQ(
       notes("clouds.coverage = 0.5"),
-      std::vector<std::string>{"s.toml:2: clouds.coverage does nothing here: only a globe has clouds."});
+      std::vector<std::string>{
+          "s.toml:2: clouds.coverage does nothing here: only a globe has classic clouds; set clouds.kind."});
   for (const char* idle :
        {"view.latitude = 0", "surface.ramp = 'dusk'", "view.shadows = true", "wireframe.cells = 8",
         "sky.radiance = 1", "drape.opacity = 0.5", "camera.height = 2", "animate.'view.longitude' = [0, 9]",
@@ -175,7 +176,7 @@ TEST(IdleKeys, AreNotSoughtInARecipeButInItsFlags) {
   Value recipe =
       parse_toml(to_toml(write_scene(read_scene(source_settings("simplex")))), {.source = "recipe"});
   EXPECT_EQ(notes_of(recipe), std::vector<std::string>());
-  apply_assignment(recipe, "clouds.coverage=0.5");
+  apply_assignment(recipe, "ice.coverage=0.5");
   EXPECT_EQ(notes_of(recipe).size(), 1);
 }
 

@@ -24,9 +24,7 @@ class Natural final : public Surface {
     return cover_->roughly(altitude, normal);
   }
   Rgb cut_face(const Vec3& position, float depth) const override { return bedrock(position, depth); }
-  Rgb on_planet(const PlanetSite& site) const override {
-    return biome_albedo(site.direction, site.altitude);
-  }
+  Rgb on_planet(const PlanetSite& site) const override { return biome_albedo(site.direction, site.altitude); }
   Rgb sea_from_above(const Water& water, float depth) const override { return ocean_albedo(water, depth); }
 
  private:
@@ -36,7 +34,8 @@ class Natural final : public Surface {
 
 std::unique_ptr<Surface> make(const SurfaceSettings& settings, const Substrate& substrate) {
   if (settings.look == Look::classic) return make_surface<Natural>(settings, substrate);
-  return substrate.field ? make_surface<LayeredCover>(settings, substrate) : make_surface<PlanetCover>(settings, substrate);
+  return substrate.field ? make_surface<LayeredCover>(settings, substrate)
+                         : make_surface<PlanetCover>(settings, substrate);
 }
 
 void suit(const StyleDefaults& defaults) {

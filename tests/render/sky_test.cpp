@@ -1,0 +1,150 @@
+// The clear air, its shadows, and the sun's place.
+#include "scarp/render/lights/daylight.hpp"
+#include "scarp/render/lights/sun_position.hpp"
+#include "scarp/render/media/open_air.hpp"
+#include "scarp/render/scene/moment_codec.hpp"
+#include "scarp/tests/render/stage.hpp"
+
+namespace scarp {
+namespace {
+
+using namespace test;
+
+Moment moment(const char* text) { return decode_or_refuse("sun.time", text, moment_codec()); }
+
+TEST(Air, TransmitsThePublishedShareStraightUp) {
+  // The standard clear air at 680, 550 and 440 nm (Bruneton, 2017).
+  const Atmosphere air({.haze = 0.25f, .ozone = {0.650e-6f, 1.881e-6f, 0.085e-6f}});
+  const Rgb published(0.940f, 0.868f, 0.762f);
+  const Ray up{zenith, zenith};
+  for (int channel = 0; channel < 3; ++channel) {
+    EXPECT_NEAR(air.sunlight(0, 1)[channel], published[channel], 0.001);
+    EXPECT_NEAR(air.along(up, clip_to_ball(up, air.top()), zenith, 28).transmittance[channel],
+                published[channel], 0.002);
+    EXPECT_NEAR(air.sunlight(0, 0.5f)[channel], squared(published[channel]), 0.003);
+  }
+}
+
+TEST(Air, ThatIsThinScattersOnceAsRayleighSays) {
+  constexpr float mass = 0.01f;
+  const Atmosphere air({.haze = 0, .mass = mass, .ozone = Rgb(0)});
+  const Ray up{zenith, zenith};
+  const Airlight light = air.along(up, clip_to_ball(up, air.top()), direction_at(0, 60), 28).light;
+  const float depth = mass * 13.558e-6f * 8000;
+  EXPECT_NEAR(light.gas.y / depth, 1, 0.01);
+  // Half of all directions see the ground, which reflects 0.35 of the sun.
+  EXPECT_NEAR(light.diffuse.y / depth / (0.35 * std::sin(60 * degree) / (2 * pi)), 1, 0.08);
+}
+
+TEST(Air, MakesABlueSkyARedLowSunAndABlueDusk) {
+  const Daylight noon({.elevation = 70}, {});
+  const Daylight evening({.elevation = 3}, {});
+  const Daylight dusk({.elevation = -4}, {});
+  EXPECT_GT(noon.sky(direction_at(90, 40)).z, 2 * noon.sky(direction_at(90, 40)).x);
+  EXPECT_NEAR(noon.sun_irradiance().x / noon.sun_irradiance().z, 1, 0.1);
+  EXPECT_GT(evening.sun_irradiance().x, 5 * evening.sun_irradiance().z);
+  EXPECT_EQ(dusk.sun_irradiance(), Rgb(0));
+  EXPECT_GT(dusk.sky(zenith).z, 2 * std::max(dusk.sky(zenith).x, dusk.sky(zenith).y));
+}
+
+TEST(Air, LightsAPeakUntilTheSunSinksBelowItsOwnHorizon) {
+  // From 3,000 m, the horizon is 1.76° down.
+  EXPECT_GT(Daylight({.elevation = -1.4}, {}).sun_irradiance(3000).x, 0);
+  EXPECT_EQ(Daylight({.elevation = -1.4}, {}).sun_irradiance(500), Rgb(0));
+  EXPECT_EQ(Daylight({.elevation = -2.2}, {}).sun_irradiance(3000), Rgb(0));
+}
+
+TEST(Air, HasNoSecondBrightSpotBeneathALowSun) {
+  for (const double haze : {0.3, 1., 4.}) {
+    for (const double elevation : {2., 4., 8.}) {
+      const Daylight light({.azimuth = 0, .elevation = elevation}, {.haze = haze});
+      const auto brightness = [&](double aside, double up) {
+        return luminance(light.sky(direction_at(aside, up)));
+      };
+      // Going down from the sun, the glare beside the sky's own brightness at that height only fades.
+      const auto glare = [&](double up) { return brightness(0, up) - brightness(12, up); };
+      for (int step = 1; step <= 8; ++step) {
+        const double up = elevation * (1 - step / 8.);
+        EXPECT_LT(glare(up), 1.01 * glare(up + elevation / 8)) << haze << " " << elevation << " " << up;
+        EXPECT_LT(brightness(0, up), 1.02 * brightness(0, elevation));
+      }
+    }
+  }
+}
+
+TEST(Haze, FollowsBeersLawAndFadesToTheSky) {
+  const auto noon = std::make_shared<Daylight>(SunSettings{.elevation = 70}, SkySettings());
+  const OpenAir air({noon}, {.metres_per_unit = 3000});
+  const Vec3 north = direction_at(0, 0);
+  OpenAir::Sightline line(air);
+  line.aim({.ray = {Vec3(0), north}});
+  const Rgb per_metre = noon->air_at(Daylight::usual_altitude).extinction;
+  for (const float distance : {3.f, 0.1f, 1.f})
+    EXPECT_LT((line.before(distance).transmittance - transmitted(per_metre * 3000 * distance)).length(),
+              2e-4f);
+  EXPECT_LT((line.before(1e4f).over(Rgb(0)) - noon->sky(north)).length(), 0.15f * noon->sky(north).length());
+  EXPECT_EQ(line.before(infinity).over(Rgb(1)), Rgb(1));
+}
+
+TEST(RidgeShadows, FallFromACrestAtTheSunsOwnSlope) {
+  const Terrain ridge = plane(129, [](double x, double /*y*/) { return std::max(1 - 8 * std::abs(x), 0.); });
+  const auto field = std::make_shared<HeightField>(
+      ridge.heights, Footing(ridge, height_range(ridge.heights), {.relief = 0.4}));
+  const RidgeShadows shadows(Solid(field, Base::none, std::nullopt, 65), direction_at(270, 20));
+  for (const float east : {0.2f, 0.5f, 0.9f})
+    EXPECT_NEAR(shadows.clearance({east, 0.3f, 0}), east * std::tan(20 * degree) - 0.4, 0.008);
+  EXPECT_NEAR(shadows.clearance({-0.5f, 0.3f, 0.1f}), 0.1, 1e-4);
+}
+
+TEST(RidgeShadows, TakeTheGlareOutOfTheAirBeforeARidge) {
+  const Terrain ridge =
+      plane(65, [](double x, double /*y*/) { return std::max(1 - 8 * std::abs(x + 0.8), 0.); });
+  // Black ground, so that all the light is the air's. The ridge's crest is 13° up.
+  const auto airlight = [&](const char* sun) {
+    return mean(render(plan_view({sun, "sky.model=physical", "surface.albedo=0", "view.base=landscape",
+                                  "camera.orthographic=false", "camera.position=[0.9, 0, 0.01]",
+                                  "camera.look_at=[-0.8, 0, 0.1]", "camera.fov=8", "image.size=8"}),
+                       ridge)
+                    .radiance);
+  };
+  EXPECT_GT(airlight("sun.elevation=25"), 3 * airlight("sun.elevation=11"));
+}
+
+TEST(SunPosition, MatchesThePublishedExamples) {
+  // Reda and Andreas, Solar Position Algorithm (2008), table A5.1.
+  const SkyPlace golden = sun_position(moment("2003-10-17T12:30:30-07:00"), {-105.1786, 39.742476});
+  EXPECT_NEAR(90 - golden.elevation, 50.11162, 0.01);
+  EXPECT_NEAR(golden.azimuth, 194.34024, 0.01);
+  // Meeus, Astronomical Algorithms, example 25.a: the declination is -7.78507°. From the pole, that is its
+  // height, which the air raises by 0.11°.
+  EXPECT_NEAR(sun_position(moment("1992-10-13T00:00Z"), {0, -90}).elevation, 7.78507 + 0.113, 0.005);
+}
+
+TEST(SunTime, IsOneMomentHoweverItIsWritten) {
+  const Moment noon = moment("2024-06-21T12:00:00Z");
+  for (const char* same : {"2024-06-21 12:00 UTC", "2024-06-21t14:00+02:00", "2024-6-21 17:30:00.0 +0530",
+                           "2024-06-20T23:00-13", "2024-06-21 14:00 UTC+2"}) {
+    EXPECT_EQ(moment(same).utc, noon.utc) << same;
+    EXPECT_EQ(moment_codec().decode(moment_codec().encode(moment(same))), moment(same));
+  }
+  EXPECT_EQ(read_scene(parse_toml("terrain.algorithm = 'lewis'\nsun.time = 2024-06-21T12:00:00Z")).sun.time,
+            noon);
+  EXPECT_TRUE(refused([] { moment("2024-06-21T12:00"); }, {"no time zone"}));
+  for (const char* wrong : {"2023-02-29T12:00Z", "2024-06-21", "21/06/2024 12:00Z", "2024-06-21T24:00Z"})
+    EXPECT_TRUE(refused([&] { moment(wrong); }, {"sun.time"})) << wrong;
+}
+
+TEST(SunTime, LightsAPlacedTerrainFromTrueNorthAndRefusesAnother) {
+  const Scene scene = plan_view({"sun.time=2024-03-20T11:20Z", "image.size=4"});
+  Terrain ground = plane(3, [](double /*x*/, double /*y*/) { return 0; });
+  EXPECT_TRUE(refused([&] { render(scene, ground); }, {"sun.time", "place on the Earth"}));
+  // About 12° E 60° N: 3° east of its zone's meridian, where true north lies 2.6° left of the grid's.
+  ground.georeference = Georeference{667295, 6655205, 1, 1, "EPSG:32632"};
+  const SkyPlace sun = sun_position(*scene.sun.time, {12, 60});
+  const Film film = render(scene, ground);
+  EXPECT_NEAR(*film.found.find("sun.azimuth")->as<double>(), sun.azimuth - 3 * std::sin(60 * degree), 0.02);
+  EXPECT_NEAR(mean(film.radiance), 0.5 * std::sin(sun.elevation * degree), 1e-3);
+}
+
+}  // namespace
+}  // namespace scarp

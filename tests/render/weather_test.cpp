@@ -1,0 +1,131 @@
+// Cloud and mist over a plane.
+#include <fmt/core.h>
+
+#include "scarp/render/media/open_air.hpp"
+#include "scarp/tests/render/stage.hpp"
+
+namespace scarp {
+namespace {
+
+using namespace test;
+
+/// Even droplets between z = 1 and 1.5.
+class Slab final : public Vapour {
+ public:
+  explicit Slab(float depth) : depth_(depth) {}
+
+  Box bounds() const override { return {{-99, -99, 1}, {99, 99, 1.5f}}; }
+  Parcel parcel(const Ray& /*ray*/, float /*footprint*/) const override { return {2 * depth_, 0.013f}; }
+  Exposure exposure(const Vec3& point, float /*footprint*/) const override {
+    return {2 * depth_ * (1.5f - point.z), 1};
+  }
+
+ private:
+  float depth_;
+};
+
+OpenAir slab_under_a_high_sun(float depth) {
+  const auto light = std::make_shared<Daylight>(SunSettings{.elevation = 90, .irradiance = pi},
+                                                SkySettings{.model = SkyModel::uniform, .radiance = 0});
+  return {{.daylight = light, .cloud = std::make_shared<Slab>(depth)}, {}};
+}
+
+TEST(Cloud, ASlabTransmitsByBeersLaw) {
+  for (const float depth : {0.05f, 0.5f, 2.f}) {
+    const OpenAir air = slab_under_a_high_sun(depth);
+    OpenAir::Sightline line(air);
+    for (const double elevation : {90., 30.}) {
+      const Vec3 way = direction_at(40, elevation);
+      line.aim({.ray = {Vec3(0), way}});
+      EXPECT_NEAR(line.before(infinity).transmittance.y, std::exp(-depth / way.z), 1e-4);
+      EXPECT_NEAR(line.before(1.25f / way.z).transmittance.y, std::exp(-depth / 2 / way.z), 1e-3);
+      EXPECT_EQ(line.before(0.9f / way.z).transmittance.y, 1);
+    }
+  }
+}
+
+TEST(Cloud, AThickSlabReflectsAboutWhatTwoStreamsGive) {
+  for (const float depth : {10.f, 40.f}) {
+    const OpenAir air = slab_under_a_high_sun(depth);
+    OpenAir::Sightline line(air);
+    constexpr int rings = 32;
+    double albedo = 0;
+    for (int ring = 0; ring < rings; ++ring) {
+      line.aim(
+          {.ray = {zenith * 1.6f, -cosine_direction({1, 0}, (static_cast<float>(ring) + 0.5f) / rings)}});
+      albedo += line.before(infinity).glow.y / rings;
+    }
+    EXPECT_NEAR(albedo, 0.15 * depth / (2 + 0.15 * depth), 0.2) << depth;
+  }
+}
+
+TEST(Cloud, VanishesInAWhiteFurnace) {
+  const Terrain hills = plane(33, [](double x, double y) { return std::sin(4 * x) * std::cos(3 * y); });
+  for (const char* weather :
+       {"clouds.kind=cumulus", "clouds.kind=stratus", "clouds.kind=cirrus", "mist.depth=400"}) {
+    const auto picture = [&](const char* albedo) {
+      return render(plan_view({weather, albedo, "sun.irradiance=0", "sky.radiance=1", "image.bounces=64",
+                               "view.base=landscape", "image.background=sky", "image.size=24"}),
+                    hills)
+          .radiance;
+    };
+    EXPECT_NEAR(mean(picture("surface.albedo=1")), 1, 0.005) << weather;
+    EXPECT_GT(mean(picture("surface.albedo=0")), 0.005) << weather << " is not in the picture";
+  }
+}
+
+TEST(Cloud, ShadesItsCoverageOfTheGroundUnderAHighSun) {
+  for (const char* kind : {"cumulus", "stratus"}) {
+    for (const double coverage : {0.15, 0.5, 0.8, 1.}) {
+      // The camera is below the cloud.
+      const Image ground =
+          render(plan_view({fmt::format("clouds={{kind='{}', coverage={}, base=15000, seed={}}}", kind,
+                                        coverage, std::lround(coverage * 20)),
+                            "view.base=landscape", "image.samples=1", "image.bounces=1",
+                            "camera.position=[0, 0, 1]", "camera.zoom=1"}),
+                 level_plane())
+              .radiance;
+      // Half the sun, over the cloud's own glow.
+      const float shade = std::ranges::min(ground.values(), {}, &Rgba::green).green;
+      const auto shaded = std::ranges::count_if(
+          ground.values(), [&](const Rgba& pixel) { return pixel.green < shade + 0.25f; });
+      EXPECT_LT(shade, 0.25) << kind;
+      EXPECT_NEAR(static_cast<double>(shaded) / (64 * 64), coverage, 0.05) << kind;
+    }
+  }
+}
+
+TEST(Cloud, AndMistKeepToTheirHeightsInMetres) {
+  // A black ramp that rises 1,200 m from west to east, seen from above.
+  const Terrain ramp = plane(65, [](double x, double /*y*/) { return std::max(x, 0.); });
+  const auto veil = [&](const char* weather, int column) {
+    return render(plan_view({weather, "surface.albedo=0", "sun.irradiance=0", "sky.radiance=1",
+                             "image.samples=1", "view.base=landscape"}),
+                  ramp)
+        .radiance(column, 32)
+        .green;
+  };
+  const char* deck = "clouds={kind='stratus', coverage=1, base=300}";  // It is 384 m thick.
+  EXPECT_GT(veil(deck, 36), 0.5);
+  EXPECT_EQ(veil(deck, 52), 0);
+  EXPECT_GT(veil("mist.depth=150", 10), 0.05);
+  EXPECT_EQ(veil("mist.depth=150", 63), 0);
+}
+
+TEST(Cloud, IsADefaultOnlyOverAVersion2LandscapeThatIsInvented) {
+  const auto coverage = [](const std::string& keys) {
+    return read_scene(parse_toml("terrain.algorithm = 'lewis'\n" + keys)).clouds.coverage;
+  };
+  const std::string landscape = "version = 2\nview.base = 'landscape'\n";
+  EXPECT_GT(coverage(landscape), 0);
+  EXPECT_GT(coverage("clouds.kind = 'stratus'"), 0.5);
+  for (const std::string& clear : {landscape + "surface.style = 'clay'", landscape + "camera.elevation = 60",
+                                   landscape + "surface.look = 'martian'", std::string("version = 2"),
+                                   std::string("view.base = 'landscape'")})
+    EXPECT_EQ(coverage(clear), 0) << clear;
+  // Version 1 let a mountain name clouds, and drew none.
+  EXPECT_EQ(render(plan_view({"clouds.coverage=0.9"})).radiance, render(plan_view({})).radiance);
+}
+
+}  // namespace
+}  // namespace scarp
