@@ -13,7 +13,7 @@ function(scarp_compile_options target)
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $<$<BOOL:${SCARP_WERROR}>:-Werror>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    target_compile_options(${target} PRIVATE -Wno-restrict)  # Misfires on "text" + std::string.
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow)  # They misfire on "text" + std::string.
   endif()
 endfunction()
 
@@ -32,6 +32,12 @@ function(scarp_room name)
   scarp_compile_options(scarp_${name})
   scarp_precompile(scarp_${name} ${ARGN})
   target_compile_options(scarp_${name} PRIVATE -fno-semantic-interposition)
+endfunction()
+
+# For sources that only read and arrange settings: light optimisation there shortens the build.
+function(scarp_cold_sources)
+  file(GLOB sources ${ARGN})
+  set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 endfunction()
 
 # Each file NAME.cpp in a folder defines FOLDER::NAME(); this lists them in FOLDER.inc, so that a new one takes one file.

@@ -1,6 +1,8 @@
 scarp_room(render <Imath/ImathVec.h>)
 target_link_libraries(scarp_render PUBLIC scarp::gen PRIVATE embree TBB::tbb hwy::hwy Imath::Imath ${PROJ_LIBRARY})
 target_include_directories(scarp_render SYSTEM PRIVATE ${PROJ_INCLUDE_DIR})
+scarp_cold_sources(scene/*.cpp jobs/*.cpp marks/marks.cpp marks/footer.cpp marks/bars.cpp marks/*axes.cpp marks/map_frame.cpp
+  marks/bearings.cpp film/saving.cpp)
 scarp_list_entries(render surfaces/styles)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
   target_compile_options(scarp_render PRIVATE -msse4.1)  # Without it, floor is a function call.

@@ -54,9 +54,9 @@ class Atmosphere {
     float haze = 1;     ///< Multiplies the aerosols, of which a quarter is the cleanest air that is usual.
     float stretch = 1;  ///< Makes the air deeper and thinner, with the same mass.
     float mass = 1;     ///< Multiplies everything in it.
-    /// Per metre at its peak. Red is the mean over a screen's red, and not the 0.650e-6 at 680 nm, which
+    /// Per metre at its peak. A screen's red lies nearer to its band than 680 nm does, where it is 0.650e-6, which
     /// would make dusk purple.
-    Rgb ozone{1.9e-6f, 1.881e-6f, 0.085e-6f};
+    Rgb ozone{1.45e-6f, 1.881e-6f, 0.085e-6f};
   };
 
   static constexpr float earth_radius = 6371e3f;  ///< Metres.

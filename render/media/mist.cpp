@@ -15,7 +15,8 @@ constexpr float wisp_size = 1.3f;
 constexpr float feather = 0.4f;  // It thins out this far above its depth.
 constexpr float headroom = feather + 2.5f * wisp_height;
 
-constexpr float optical_depth = 0.14f;  // Straight down through it.
+constexpr float extinction = 1.4e-3f;  // Per metre, on average.
+constexpr float greatest_optical_depth = 0.6f;
 
 /// The least within `radius` along each row, written as columns.
 Grid<float> least_and_turned(const Grid<float>& grid, int radius) {
@@ -32,8 +33,9 @@ Grid<float> least_and_turned(const Grid<float>& grid, int radius) {
 
 }  // namespace
 
-Mist::Mist(const Solid& solid, std::optional<float> sea, float depth, const Vec3& sun)
-    : depth_(depth),
+Mist::Mist(const Solid& solid, std::optional<float> sea, Depth depth, const Vec3& sun)
+    : depth_(depth.z),
+      optical_depth_(std::min(extinction * depth.metres, greatest_optical_depth)),
       slant_(1 / std::max(sun.z, 0.15f)),
       mapped_(solid.surround() ? Vec2(mapped_beyond) : solid.field().footing().half_extent),
       floors_({map_side, map_side}) {
@@ -48,8 +50,8 @@ Mist::Mist(const Solid& solid, std::optional<float> sea, float depth, const Vec3
   const int radius = static_cast<int>(valley_reach * map_side / 2 / std::max(mapped_.x, mapped_.y));
   floors_ = blurred(least_and_turned(least_and_turned(floors_, radius), radius), radius);
   const Vec2 half = solid.surround() ? Vec2(solid.surround()->reach()) : mapped_;
-  bounds_ = {{-half.x, -half.y, lowest - depth},
-             {half.x, half.y, std::ranges::max(floors_.values()) + depth * (1 + headroom)}};
+  bounds_ = {{-half.x, -half.y, lowest - depth_},
+             {half.x, half.y, std::ranges::max(floors_.values()) + depth_ * (1 + headroom)}};
 }
 
 float Mist::immersion(const Vec3& point) const {
@@ -67,14 +69,14 @@ Vapour::Parcel Mist::parcel(const Ray& ray, float footprint) const {
   if (within < -headroom) return {0, length};
   const float wisp = noise_.seen_at({point.x, point.y, 2.5f * point.z}, wisp_size * depth_, footprint).level;
   const float edge = std::min(bounds_.max.x - std::abs(point.x), bounds_.max.y - std::abs(point.y));
-  return {2.2f * optical_depth / depth_ *
+  return {2.2f * optical_depth_ / depth_ *
               squared(saturated((within + feather + wisp_height * wisp) / (1 + feather))) *
               smoothstep(0, bounds_.max.x / 8, edge),
           length};
 }
 
 float Mist::depth_to_sun(const Vec3& point) const {
-  return optical_depth * squared(saturated(immersion(point))) * slant_;
+  return optical_depth_ * squared(saturated(immersion(point))) * slant_;
 }
 
 Vapour::Exposure Mist::exposure(const Vec3& point, float /*footprint*/) const {

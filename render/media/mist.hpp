@@ -9,8 +9,15 @@ namespace scarp {
 
 class Mist final : public Vapour {
  public:
-  /// Lengths are the world's. `sun` is the direction toward it.
-  Mist(const Solid& solid, std::optional<float> sea, float depth, const Vec3& sun);
+  struct Depth {
+    float metres;
+    float z;
+
+    bool operator==(const Depth&) const = default;
+  };
+
+  /// `sun` is the direction toward it.
+  Mist(const Solid& solid, std::optional<float> sea, Depth depth, const Vec3& sun);
 
   Box bounds() const override { return bounds_; }
   Parcel parcel(const Ray& ray, float footprint) const override;
@@ -23,6 +30,7 @@ class Mist final : public Vapour {
   float depth_to_sun(const Vec3& point) const;
 
   float depth_;
+  float optical_depth_;  ///< Straight down through it.
   float slant_;  ///< Of the sun's way through it.
   Vec2 mapped_;  ///< Half the extent of `floors_`.
   Grid<float> floors_;

@@ -45,8 +45,8 @@ CloudLayer cloud_layer(const CloudSettings& clouds, const Land& land, Base base)
   return layer;
 }
 
-float mist_depth(const MistSettings& mist, const Land& land) {
-  return static_cast<float>(mist.depth) * z_per_metre(land);
+Mist::Depth mist_depth(const MistSettings& mist, const Land& land) {
+  return {static_cast<float>(mist.depth), static_cast<float>(mist.depth) * z_per_metre(land)};
 }
 
 }  // namespace scarp

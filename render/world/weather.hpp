@@ -2,13 +2,13 @@
 #pragma once
 
 #include "scarp/render/media/cloud_layer.hpp"
+#include "scarp/render/media/mist.hpp"
 #include "scarp/render/world/land.hpp"
 
 namespace scarp {
 
 CloudLayer cloud_layer(const CloudSettings& clouds, const Land& land, Base base);
 
-/// As a z.
-float mist_depth(const MistSettings& mist, const Land& land);
+Mist::Depth mist_depth(const MistSettings& mist, const Land& land);
 
 }  // namespace scarp

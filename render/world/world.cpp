@@ -99,9 +99,9 @@ Shared<RidgeShadows> make_shadows(const Shared<Solid>& solid, const Vec3& sun) {
   return std::make_shared<RidgeShadows>(*solid, sun);
 }
 
-Shared<Vapour> make_mist(const Shared<Solid>& solid, const std::optional<float>& sea, const float& depth,
+Shared<Vapour> make_mist(const Shared<Solid>& solid, const std::optional<float>& sea, const Mist::Depth& depth,
                          const Vec3& sun) {
-  return depth > 0 ? std::make_shared<Mist>(*solid, sea, depth, sun) : nullptr;
+  return depth.z > 0 ? std::make_shared<Mist>(*solid, sea, depth, sun) : nullptr;
 }
 
 }  // namespace
@@ -120,7 +120,7 @@ struct WorldBuilder::Parts {
   Kept<Daylight, SunSettings, SkySettings> daylight;
   Kept<RidgeShadows, Shared<Solid>, Vec3> shadows;
   Kept<Vapour, CloudLayer, std::optional<Vec3>> cloud;
-  Kept<Vapour, Shared<Solid>, std::optional<float>, float, Vec3> mist;
+  Kept<Vapour, Shared<Solid>, std::optional<float>, Mist::Depth, Vec3> mist;
   Kept<Grid<float>, Shared<Terrain>, float, double> ice;
   Kept<BallMesh, Ball, int> ball_mesh;
   Kept<PlanetDetail, Shared<Terrain>, Interval, double, Look> planet_detail;
