@@ -55,11 +55,17 @@ Grid<float> weather_map(std::uint64_t seed) {
   return map;
 }
 
+/// Some of the light that is scattered still comes from near the sun, and keeps the relief in a cloud's shadow.
+float beam_after(float depth) {
+  constexpr float kept = 0.2f;
+  return blend(std::exp(-depth), DropletPhase::diffused(kept * depth), kept);
+}
+
 }  // namespace
 
 HeapedCloud::Habit HeapedCloud::habit_of(CloudKind kind) {
   if (kind == CloudKind::stratus)
-    return {.tile = 40, .rise = 0.14f, .billow = 1.25f, .softness = 0.08f, .depth = 24};
+    return {.tile = 40, .rise = 0.14f, .billow = 1.25f, .softness = 0.045f, .depth = 34};
   return {.tile = 13, .rise = 0.18f, .billow = 0.41f, .softness = 0.014f, .depth = 90};
 }
 
@@ -214,7 +220,7 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
 }
 
 Vapour::Parcel HeapedCloud::parcel(const Ray& ray, float footprint) const {
-  constexpr float depth_in_a_step = 0.7f;
+  constexpr float depth_in_a_step = 0.6f;
   const auto [density, gap] = closeup(ray.origin, footprint);
   return {extinction_ * density, gap + std::max(depth_in_a_step / extinction_, 1.5f * footprint)};
 }
@@ -242,11 +248,11 @@ float HeapedCloud::sunshine(const Vec3& point) const {
   constexpr float full_shadow = 0.25f;
   const float below = layer_.base - point.z;
   if (point.z > bounds_.max.z) return 1;
-  if (below <= 0) return std::exp(-sun_depth_.at(cell_of(point)));
+  if (below <= 0) return beam_after(sun_depth_.at(cell_of(point)));
   const bool may_clear = layer_.coverage < 1;
   if (sun_.z <= (may_clear ? lowest_shadow : 0)) return 1;
   const float shine =
-      std::exp(-sun_depth_.at(cell_of(point + sun_ * (below / std::max(sun_.z, lowest_shadow)))));
+      beam_after(sun_depth_.at(cell_of(point + sun_ * (below / std::max(sun_.z, lowest_shadow)))));
   return may_clear ? blend(1.f, shine, smoothstep(lowest_shadow, full_shadow, sun_.z)) : shine;
 }
 

@@ -136,7 +136,7 @@ void OpenAir::Sightline::follow(Track& track, float limit) const {
       track.ahead = parcel;
       return;
     }
-    const float length = parcel.length * (parcel.extinction > 0 ? 1 : 0.75f + 0.25f * gaze_.jitter);
+    const float length = parcel.length * (parcel.extinction > 0 ? 1 : 0.55f + 0.45f * gaze_.jitter);
     track.until = std::min(distance + std::max(length, least_progress * distance), track.span.leave);
     track.extinction = parcel.extinction;
     if (parcel.extinction > 0) break;

@@ -1,4 +1,4 @@
-// Traces scattered rays over a relief, many at once. Embree is at its best with rays that travel together;
+// Traces rays over a relief, many at once, with no mesh. Embree is at its best with rays that travel together;
 // for the rays of a bounce this is several times quicker, and it meets the same triangles.
 #pragma once
 
@@ -10,22 +10,27 @@ namespace scarp {
 
 class HeightTracer {
  public:
-  /// Empty if the relief has a hole, or more vertices than 32 bits can index.
-  static std::optional<HeightTracer> over(const HeightField& relief);
-
-  /// Whether the probe starts above the relief.
-  bool takes(const Probe& probe) const { return probe.is_from_above && relief_->spans(probe.ray.origin); }
-
-  /// Gives its hit to each probe that this takes and that meets the relief.
-  void trace(std::span<Probe> probes) const;
-
- private:
+  /// The relief must outlast it.
   explicit HeightTracer(const HeightField& relief);
 
-  const HeightField* relief_;
+  bool has_holes() const { return has_holes_; }
+
+  enum class Ground {
+    solid,  ///< A ray that is under the surface has hit it.
+    sheet,  ///< Rays may pass beneath, and meet its underside.
+  };
+
+  /// Gives its hit to each probe that meets the relief sooner than the hit that it has.
+  void trace(std::span<Probe> probes, Ground ground) const;
+
+ private:
+  const HeightField& relief_;
+  int levels_;
   /// The greatest height in each square of 2, 4, 8 … cells a side, one level under another.
   Grid<float> peaks_;
-  float top_ = 0;  ///< NaN if there is a hole.
+  float top_ = 0;
+  float steepest_rise_ = 0;  ///< Within a square of the first level.
+  bool has_holes_ = false;
 };
 
 }  // namespace scarp
