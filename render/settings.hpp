@@ -283,6 +283,7 @@ struct ImageSettings {
   bool denoise = false;
   int frames = 1;
   bool monochrome = false;
+  std::optional<double> grain;
 
   void declare(Parameters& p);
 };

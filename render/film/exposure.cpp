@@ -20,36 +20,78 @@ double merge(Grid<Sample>& mean, const Grid<Sample>& other, float share) {
   return squares;
 }
 
-Grid<Sample> measured(const View& view, const Tile& tile, SampleRun run) {
-  Grid<Sample> mean = view.measure(tile, {run.first, std::min(run.count, longest_run)});
+Grid<Sample> measured(const Gauge& gauge, SampleRun run) {
+  Grid<Sample> mean = gauge({run.first, std::min(run.count, longest_run)});
   for (int taken = longest_run; taken < run.count; taken += longest_run) {
     const int more = std::min(run.count - taken, longest_run);
-    merge(mean, view.measure(tile, {run.first + taken, more}),
+    merge(mean, gauge({run.first + taken, more}),
           static_cast<float>(more) / static_cast<float>(taken + more));
   }
   return mean;
 }
 
 /// Doubles the samples until the tile is quiet enough. Half the difference between the earlier and the later
-/// half measures the error of their mean. It reads high, since Sobol halves make up for each other.
-Grid<Sample> measured_to_noise(const View& view, const Tile& tile, double noise, int most) {
+/// half measures the error of their mean.
+Grid<Sample> measured_to_noise(const Gauge& gauge, double noise, int most) {
   int taken = std::min(first_adaptive_run, most);
-  Grid<Sample> mean = measured(view, tile, {0, taken});
+  Grid<Sample> mean = measured(gauge, {0, taken});
   while (taken < most) {
     const int more = std::min(taken, most - taken);
-    const Grid<Sample> later = measured(view, tile, {taken, more});
+    const Grid<Sample> later = measured(gauge, {taken, more});
     taken += more;
     const double squares = merge(mean, later, static_cast<float>(more) / static_cast<float>(taken));
-    if (squares / 4 <= noise * noise * static_cast<double>(tile.size.area())) break;
+    if (squares / 4 <= noise * noise * static_cast<double>(mean.size().area())) break;
   }
   return mean;
 }
 
+/// The mean square of the gap between two estimates, in the levels that a screen would show.
+double shown_gap(const Grid<Sample>& one, const Grid<Sample>& other, const ToneCurve& tone) {
+  const auto shown = [&](const Sample& sample) {
+    const Rgb light = sample.alpha > 0 ? tone(sample.radiance / sample.alpha) : Rgb(0);
+    return Rgb(linear_to_srgb(light.x), linear_to_srgb(light.y), linear_to_srgb(light.z)) *
+           (255 * sample.alpha);
+  };
+  double squares = 0;
+  for (std::size_t i = 0; i < one.values().size(); ++i)
+    squares += (shown(one.values()[i]) - shown(other.values()[i])).length2() / 3;
+  return squares / static_cast<double>(one.size().area());
+}
+
+/// Each run's gap from the mean of those before it measures the noise, and so sets the length of the next.
+Grid<Sample> measured_to_grain(const Gauge& gauge, const ToneCurve& tone, double grain, int most) {
+  constexpr int least_run = 4;
+  constexpr double near_enough = 1.15;
+  constexpr double stratified_gain =
+      0.85;  // Such samples lose their variance faster than one over their number.
+  int taken = std::min(first_adaptive_run, most);
+  Grid<Sample> mean = measured(gauge, {0, taken});
+  for (int more = std::min(taken, most - taken); more > 0;) {
+    const Grid<Sample> later = measured(gauge, {taken, more});
+    const double share = 1. * more / (taken + more);
+    const double excess = shown_gap(mean, later, tone) * share * (1 - share) / (grain * grain);
+    merge(mean, later, static_cast<float>(share));
+    const bool is_pilot = taken == first_adaptive_run;
+    taken += more;
+    if (excess <= 1 || (!is_pilot && excess < near_enough)) break;
+    const double wanted = taken * (std::pow(excess, stratified_gain) - 1);
+    more = static_cast<int>(std::min<double>(std::ceil(wanted / least_run) * least_run, most - taken));
+  }
+  return mean;
+}
+
+Grid<Sample> sampled(const View& view, const ImageSettings& image, const ToneCurve& tone, const Tile& tile) {
+  const Gauge gauge = view.gauge(tile);
+  if (image.noise) return measured_to_noise(gauge, *image.noise, image.samples);
+  if (image.grain) return measured_to_grain(gauge, tone, *image.grain, image.samples);
+  return measured(gauge, {0, image.samples});
+}
+
 }  // namespace
 
-void expose(const View& view, const ImageSettings& image, const Tile& tile, Film& film) {
-  const Grid<Sample> samples = image.noise ? measured_to_noise(view, tile, *image.noise, image.samples)
-                                           : measured(view, tile, {0, image.samples});
+void expose(const View& view, const ImageSettings& image, const ToneCurve& tone, const Tile& tile,
+            Film& film) {
+  const Grid<Sample> samples = sampled(view, image, tone, tile);
   for (int y = 0; y < tile.size.height; ++y) {
     for (int x = 0; x < tile.size.width; ++x) {
       const auto record = [&](Image& layer, const Vec3& value, float alpha) {
@@ -58,7 +100,10 @@ void expose(const View& view, const ImageSettings& image, const Tile& tile, Film
           layer(tile.left + x, tile.top + y) = {value.x, value.y, value.z, alpha > 0.99999f ? 1 : alpha};
       };
       const Sample& sample = samples(x, y);
-      record(film.radiance, sample.radiance, sample.alpha);
+      // A rare correction to light that was taken on trust can outweigh a dark pixel's few samples.
+      const Rgb& light = sample.radiance;
+      record(film.radiance, {std::max(light.x, 0.f), std::max(light.y, 0.f), std::max(light.z, 0.f)},
+             sample.alpha);
       record(film.depth, Vec3(sample.solid > 0 ? sample.depth / sample.solid : 0), sample.solid);
       record(film.normal, sample.normal, sample.solid);
       record(film.albedo, sample.albedo, sample.solid);

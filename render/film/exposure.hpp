@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scarp/render/film/tone.hpp"
 #include "scarp/render/maths/tiles.hpp"
 #include "scarp/render/render.hpp"
 #include "scarp/render/views/view.hpp"
@@ -7,6 +8,7 @@
 namespace scarp {
 
 /// Samples one tile of the view into each layer that the film has.
-void expose(const View& view, const ImageSettings& image, const Tile& tile, Film& film);
+void expose(const View& view, const ImageSettings& image, const ToneCurve& tone, const Tile& tile,
+            Film& film);
 
 }  // namespace scarp

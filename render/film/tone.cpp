@@ -41,7 +41,7 @@ float dusk_gain(const Scene& scene) {
 float daylight_gain(const Scene& scene) {
   if (scene.sky.model != SkyModel::physical || scene.view.kind == ViewKind::map) return 1;
   if (scene.view.kind == ViewKind::globe) return 1.25f;
-  const float gain = std::pow(1.25f / (std::max(std::sin(radians(scene.sun.elevation)), 0.f) + 0.12f), 0.72f);
+  const float gain = std::pow(1.12f / (std::max(std::sin(radians(scene.sun.elevation)), 0.f) + 0.12f), 0.72f);
   return gain * (scene.version >= 2 ? dusk_gain(scene) : 1);
 }
 

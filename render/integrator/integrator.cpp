@@ -3,8 +3,10 @@
 #include <utility>
 #include <vector>
 
+#include "scarp/render/integrator/footprints.hpp"
 #include "scarp/render/integrator/paths.hpp"
 #include "scarp/render/integrator/water_look.hpp"
+#include "scarp/render/maths/lattice_rule.hpp"
 
 namespace scarp {
 namespace {
@@ -31,31 +33,62 @@ float effort_for(const Rgb& weight, bool is_shaded) {
 
 float clearness(const Veil& air) { return std::clamp(2 * air.transmittance.y - 0.6f, effort_in_haze, 1.f); }
 
-/// A uniform number as an offset from a pixel's centre.
-float spread(PixelFilter filter, float uniform) {
-  if (filter == PixelFilter::box) return uniform - 0.5f;
-  return std::copysign(1 - std::sqrt(1 - std::abs(2 * uniform - 1)), uniform - 0.5f);
-}
-
 /// From 0 to 1, and evenly spread over any few pixels, by the plastic ratio (Roberts, 2018).
 float dither(Pixel pixel) {
   const double place = 0.7548776662 * pixel.column + 0.5698402910 * pixel.row;
   return static_cast<float>(place - std::floor(place));
 }
 
-/// Sums the samples of one tile, a packet at a time.
+/// The air before each square of a tile, which is found once however many runs of samples there are.
+template <Medium Air>
+class Sightlines {
+ public:
+  Sightlines(const Air& air, const Lens& lens, const Footprints& footprints)
+      : air_(air), lens_(lens), footprints_(footprints), lines_(footprints.squares().size.area()) {}
+
+  Veil before(int square, float distance) {
+    std::optional<typename Air::Sightline>& line = lines_[square];
+    if (!line)
+      line.emplace(aimed(footprints_.place(square, Vec2(0.5f)), footprints_.squares().pixel(square)));
+    return line->before(distance);
+  }
+
+  Veil before_backdrop(Pixel pixel) const { return aimed(pixel.centre(), pixel).before(infinity); }
+
+ private:
+  typename Air::Sightline aimed(const Vec2& place, Pixel pixel) const {
+    Gaze gaze = lens_.gaze(place);
+    gaze.jitter = dither(pixel);
+    typename Air::Sightline line(air_);
+    line.aim(gaze);
+    return line;
+  }
+
+  const Air& air_;
+  const Lens& lens_;
+  Footprints footprints_;
+  std::vector<std::optional<typename Air::Sightline>> lines_;
+};
+
+template <class Place>
+using SightlinesIn = Sightlines<std::remove_cvref_t<decltype(std::declval<Place>().air())>>;
+
+Sample seen_through(const Veil& air, const Sample& backdrop) {
+  return {air.over(backdrop.radiance), blend(backdrop.alpha, 1.f, air.cover)};
+}
+
+/// Finds the value of samples, a packet at a time, and adds each to its slot.
 template <TracedWorld Place>
 class Integrator {
  public:
-  Integrator(const Place& world, const Lens& lens, const Sampling& sampling, const Tile& tile, SampleRun run)
+  Integrator(const Place& world, const Lens& lens, SightlinesIn<Place>& air, int bounces, std::size_t slots,
+             std::uint64_t seed)
       : world_(world),
         lens_(lens),
+        air_(air),
         beam_(lens.beam()),
-        tile_(tile),
-        sums_(tile.size.area()),
-        paths_(world, sampling.bounces, tile.size.area(),
-               hash(sampling.seed + run.first, tile.left, tile.top)),
-        sightline_(world.air()) {}
+        sums_(slots),
+        paths_(world, bounces, slots, seed) {}
 
   void add(SamplePacket& packet) {
     Packet<Ray> rays;
@@ -73,19 +106,19 @@ class Integrator {
     Packet<Underwater> dives;
     bool has_dive = false;
     for (int lane = 0; lane < packet.count; ++lane) {
-      const int pixel = packet.lanes[lane].pixel;
+      const Lane& own = packet.lanes[lane];
       const std::optional<Sight>& sight = sights[lane];
       if (!sight) {
-        sums_[pixel].add(
-            missed(pixel, packet.lanes[lane].place, hits[lane] ? hits[lane]->distance : infinity), 1);
+        const Veil air = air_.before(own.square, hits[lane] ? hits[lane]->distance : infinity);
+        sums_[own.slot].add(seen_through(air, lens_.backdrop(own.place, *rays[lane])), 1);
       } else if (!is_lit) {
         const LitPoint& point = sight->point;
-        sums_[pixel].add(Sample::of_surface(point.albedo, point.normal, point.albedo, sight->distance), 1);
+        sums_[own.slot].add(Sample::of_surface(point.albedo, point.normal, point.albedo, sight->distance), 1);
       } else if (sight->water) {
-        dives[lane] = add_water(pixel, *rays[lane], *sight, *sunlight[lane], packet.in_lane(lane));
+        dives[lane] = add_water(own, *rays[lane], *sight, *sunlight[lane], packet.in_lane(lane));
         has_dive |= dives[lane].has_value();
       } else {
-        add_ground(pixel, *sight, *sunlight[lane], packet.in_lane(lane));
+        add_ground(own, *sight, *sunlight[lane], packet.in_lane(lane));
       }
     }
     if constexpr (requires { world_.depth_at(zenith); }) {
@@ -93,23 +126,16 @@ class Integrator {
     }
   }
 
-  /// What shows where no surface does: the backdrop, through `distance` of air.
-  Sample missed(int pixel, const Vec2& place, float distance) {
-    const Veil air = air_before(pixel, distance);
-    const Sample behind = lens_.backdrop(place, lens_.ray(place));
-    const Rgb radiance = air.over(behind.radiance);
-    return {{std::max(radiance.x, 0.f), std::max(radiance.y, 0.f), std::max(radiance.z, 0.f)},
-            blend(behind.alpha, 1.f, air.cover)};
-  }
-
-  /// Each pixel's sum.
+  /// Each slot's sum.
   const std::vector<Sample>& finish() {
     const std::vector<Rgb>& bounced = paths_.finish();
-    for (std::size_t pixel = 0; pixel < sums_.size(); ++pixel) sums_[pixel].radiance += bounced[pixel];
+    for (std::size_t slot = 0; slot < sums_.size(); ++slot) sums_[slot].radiance += bounced[slot];
     return sums_;
   }
 
  private:
+  using Lane = SamplePacket::Lane;
+
   /// A ray that goes on under the surface.
   struct Underwater {
     Ray ray;
@@ -119,51 +145,40 @@ class Integrator {
     float footprint;
   };
 
-  using Air = std::remove_cvref_t<decltype(std::declval<Place>().air())>;
-
-  Veil air_before(int pixel, float distance) {
-    if (std::exchange(sightline_pixel_, pixel) != pixel) {
-      Gaze gaze = lens_.gaze(tile_.pixel(pixel).centre());
-      gaze.jitter = dither(tile_.pixel(pixel));
-      sightline_.aim(gaze);
-    }
-    return sightline_.before(distance);
-  }
-
   /// The air, and then any line that is drawn on the surface.
-  Veil veil_before(int pixel, const Sight& sight) {
-    const Veil air = air_before(pixel, sight.distance);
+  Veil veil_before(const Lane& own, const Sight& sight) {
+    const Veil air = air_.before(own.square, sight.distance);
     return {air.transmittance * (1 - sight.inked), air.over(sight.ink * sight.inked)};
   }
 
-  void add_ground(int pixel, const Sight& sight, const Rgb& sunlight, const Sampler& sampler) {
+  void add_ground(const Lane& own, const Sight& sight, const Rgb& sunlight, const Sampler& sampler) {
     const LitPoint& point = sight.point;
-    const Veil veil = veil_before(pixel, sight);
-    sums_[pixel].add(
+    const Veil veil = veil_before(own, sight);
+    sums_[own.slot].add(
         Sample::of_surface(veil.over(point.albedo * sunlight), point.normal, point.albedo, sight.distance),
         1);
     const float effort = effort_for(point.albedo, sunlight == Rgb(0)) * clearness(veil) *
                          squared(std::min(point.openness, 1.f));
-    paths_.gather(point, {pixel, veil.transmittance * point.albedo},
+    paths_.gather(point, {own.slot, veil.transmittance * point.albedo},
                   std::clamp(effort, Place::least_effort, Place::most_effort), sampler);
   }
 
-  std::optional<Underwater> add_water(int pixel, const Ray& ray, const Sight& sight, const Rgb& sunlight,
-                                      const Sampler& sampler) {
+  std::optional<Underwater> add_water(const Lane& own, const Ray& ray, const Sight& sight,
+                                      const Rgb& sunlight, const Sampler& sampler) {
     const LitPoint& point = sight.point;
     const WaterLight light{world_.sun(),
                            sunlight == Rgb(0) ? Rgb(0) : Rgb(world_.air().sunlight(point.origin)),
                            sunlight + world_.air().skylight(point.origin)};
     const WaterLook look =
         look_at_water(world_.coat().water, ray, sight, light, sampler.stratified(Choice::ripple));
-    const Veil veil = veil_before(pixel, sight);
-    const Tally tally{pixel, veil.transmittance};
-    sums_[pixel].add(Sample::of_surface(veil.over(look.glint + look.glow * (1 - look.reflectance)),
-                                        look.normal, sight.water->body, sight.distance),
-                     1);
+    const Veil veil = veil_before(own, sight);
+    const Tally tally{own.slot, veil.transmittance};
+    sums_[own.slot].add(Sample::of_surface(veil.over(look.glint + look.glow * (1 - look.reflectance)),
+                                           look.normal, sight.water->body, sight.distance),
+                        1);
     const Rgb sky = world_.sky(point, look.mirrored);
     if (sight.water->kind == WaterCrossing::Kind::distant) {
-      sums_[pixel].radiance += tally.weight * sky * look.reflectance;
+      sums_[own.slot].radiance += tally.weight * sky * look.reflectance;
       return std::nullopt;
     }
     paths_.reflect(point, look.mirrored, sky, tally * look.reflectance);
@@ -193,7 +208,7 @@ class Integrator {
       const LitPoint& bed = *beds[lane];
       const Tally tally = dives[lane]->tally * bed_visibility(world_.coat().water, hits[lane]->distance,
                                                               world_.depth_at(bed.origin));
-      sums_[tally.pixel].radiance += tally.weight * (bed.albedo * *sunlight[lane] - dives[lane]->glow);
+      sums_[tally.slot].radiance += tally.weight * (bed.albedo * *sunlight[lane] - dives[lane]->glow);
       paths_.gather(bed, tally * bed.albedo, std::min(effort_for(tally.weight * bed.albedo, false), 1.f),
                     packet.in_lane(lane));
     }
@@ -201,63 +216,112 @@ class Integrator {
 
   const Place& world_;
   const Lens& lens_;
+  SightlinesIn<Place>& air_;
   Beam beam_;
-  Tile tile_;
   std::vector<Sample> sums_;
   Paths<Place> paths_;
-  typename Air::Sightline sightline_;
-  int sightline_pixel_ = -1;
 };
 
 template <TracedWorld Place>
-Grid<Sample> tile_means(const Place& world, const Lens& lens, const Sampling& sampling, const Tile& tile,
-                        SampleRun run) {
-  Grid<Sample> means(tile.size);
-  Integrator<Place> integrator(world, lens, sampling, tile, run);
-  std::vector<int> traced;
-  std::vector<Sampler> samplers;
-  samplers.reserve(tile.size.area());  // The packet points into it.
-  SamplePacket packet;
-  for (int index = 0; index < std::ssize(means.values()); ++index) {
-    const Pixel pixel = tile.pixel(index);
-    if (lens.is_clear(pixel)) {
-      means.values()[index] = integrator.missed(index, pixel.centre(), infinity);
-      continue;
+class TileTracer {
+ public:
+  TileTracer(const Place& world, const Lens& lens, const Sampling& sampling, const Tile& tile)
+      : world_(world),
+        lens_(lens),
+        sampling_(sampling),
+        tile_(tile),
+        footprints_(tile, sampling.filter),
+        air_(world.air(), lens, footprints_),
+        backdrops_(tile.size.area()) {
+    for (int index = 0; index < std::ssize(backdrops_); ++index) {
+      const Pixel pixel = tile.pixel(index);
+      if (lens.is_clear(pixel))
+        backdrops_[index] = seen_through(air_.before_backdrop(pixel),
+                                         lens.backdrop(pixel.centre(), lens.ray(pixel.centre())));
     }
-    traced.push_back(index);
-    Sampler& sampler = samplers.emplace_back(sampling.seed, pixel.column, pixel.row);
-    for (int sample = run.first; sample < run.first + run.count; ++sample) {
-      sampler.start(sample);
-      const Vec2 pick = sampler.stratified(Choice::film);
-      const Vec2 offset(spread(sampling.filter, pick.x), spread(sampling.filter, pick.y));
-      packet.lanes[packet.count] = {&sampler, sample, index, pixel.centre() + offset};
-      if (++packet.count < packet_size) continue;
-      integrator.add(packet);
-      packet.count = 0;
+    for (int square = 0; square < static_cast<int>(footprints_.squares().size.area()); ++square) {
+      bool is_needed = false;
+      footprints_.for_pixels_of(square, [&](int pixel, int /*corner*/) { is_needed |= !backdrops_[pixel]; });
+      if (is_needed) squares_.push_back(square);
     }
   }
-  if (packet.count > 0) integrator.add(packet);
-  const std::vector<Sample>& sums = integrator.finish();
-  // Divided, not scaled, so that full coverage comes to exactly 1.
-  const auto count = static_cast<float>(run.count);
-  for (const int index : traced) {
-    const Sample& sum = sums[index];
-    means.values()[index] = {sum.radiance / count, sum.alpha / count, sum.normal / count,
-                             sum.albedo / count,   sum.depth / count, sum.solid / count};
+
+  Grid<Sample> operator()(SampleRun run) {
+    // Under a box filter, a square's samples all weigh the same, and can share a slot.
+    const int slots_each = sampling_.filter == PixelFilter::box ? 1 : run.count;
+    std::vector<Vec2> places(squares_.size() * slots_each, Vec2(0));
+    Integrator<Place> integrator(world_, lens_, air_, sampling_.bounces, places.size(),
+                                 hash(sampling_.seed + run.first, tile_.left, tile_.top));
+    const LatticeRule lattice(run.count);
+    std::vector<Sampler> samplers;
+    samplers.reserve(squares_.size());  // The packet points into it.
+    SamplePacket packet;
+    for (const int square : squares_) {
+      const int first_slot = static_cast<int>(samplers.size()) * slots_each;
+      const Pixel name = footprints_.squares().pixel(square);
+      Sampler& sampler = samplers.emplace_back(sampling_.seed, name.column, name.row);
+      sampler.start(run.first);
+      const Vec2 shift = sampler.stratified(Choice::film);
+      const Vec2 corner = footprints_.place(square, Vec2(0));
+      for (int index = 0; index < run.count; ++index) {
+        const int slot = first_slot + std::min(index, slots_each - 1);
+        places[slot] = lattice.at(index, shift);
+        packet.lanes[packet.count] = {&sampler, run.first + index, square, slot, corner + places[slot]};
+        if (++packet.count < packet_size) continue;
+        integrator.add(packet);
+        packet.count = 0;
+      }
+    }
+    if (packet.count > 0) integrator.add(packet);
+    return means(integrator.finish(), places, slots_each, run.count / slots_each);
   }
-  return means;
-}
+
+ private:
+  Grid<Sample> means(const std::vector<Sample>& sums, const std::vector<Vec2>& places, int slots_each,
+                     int in_a_slot) const {
+    constexpr float least_weight = 1e-12f;
+    Grid<Sample> means(tile_.size);
+    std::vector<float> weights(tile_.size.area());
+    for (std::size_t taken = 0; taken < squares_.size(); ++taken) {
+      footprints_.for_pixels_of(squares_[taken], [&](int pixel, int corner) {
+        Sample sum = means.values()[pixel];
+        for (std::size_t slot = taken * slots_each; slot < (taken + 1) * slots_each; ++slot) {
+          const float weight = footprints_.weight(corner, places[slot]) + least_weight;
+          sum.add(sums[slot], weight);
+          weights[pixel] += weight * static_cast<float>(in_a_slot);
+        }
+        means.values()[pixel] = sum;
+      });
+    }
+    for (std::size_t pixel = 0; pixel < weights.size(); ++pixel) {
+      // Divided, not scaled, so that full coverage comes to exactly 1.
+      Sample& sum = means.values()[pixel];
+      const float weight = weights[pixel];
+      sum = backdrops_[pixel] ? *backdrops_[pixel]
+                              : Sample{sum.radiance / weight, sum.alpha / weight, sum.normal / weight,
+                                       sum.albedo / weight,   sum.depth / weight, sum.solid / weight};
+    }
+    return means;
+  }
+
+  const Place& world_;
+  const Lens& lens_;
+  Sampling sampling_;
+  Tile tile_;
+  Footprints footprints_;
+  SightlinesIn<Place> air_;
+  std::vector<std::optional<Sample>> backdrops_;  ///< Of the pixels that need no samples.
+  std::vector<int> squares_;                      ///< Those that do.
+};
 
 }  // namespace
 
-Grid<Sample> path_traced(const Landform& world, const Lens& lens, const Sampling& sampling, const Tile& tile,
-                         SampleRun run) {
-  return tile_means(world, lens, sampling, tile, run);
+Gauge path_traced(const Landform& world, const Lens& lens, const Sampling& sampling, const Tile& tile) {
+  return TileTracer(world, lens, sampling, tile);
 }
 
-Grid<Sample> path_traced(const Globe& world, const Lens& lens, const Sampling& sampling, const Tile& tile,
-                         SampleRun run) {
-  return tile_means(world, lens, sampling, tile, run);
+Gauge path_traced(const Globe& world, const Lens& lens, const Sampling& sampling, const Tile& tile) {
+  return TileTracer(world, lens, sampling, tile);
 }
 
 }  // namespace scarp

@@ -36,10 +36,8 @@ struct Sampling {
   std::uint64_t seed;
 };
 
-/// The mean of a run of samples in each pixel of a tile.
-Grid<Sample> path_traced(const Landform& world, const Lens& lens, const Sampling& sampling, const Tile& tile,
-                         SampleRun run);
-Grid<Sample> path_traced(const Globe& world, const Lens& lens, const Sampling& sampling, const Tile& tile,
-                         SampleRun run);
+/// The world and the lens must outlast it.
+Gauge path_traced(const Landform& world, const Lens& lens, const Sampling& sampling, const Tile& tile);
+Gauge path_traced(const Globe& world, const Lens& lens, const Sampling& sampling, const Tile& tile);
 
 }  // namespace scarp

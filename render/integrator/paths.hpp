@@ -50,22 +50,22 @@ Packet<Rgb> sunlit(const Place& world, const Packet<LitPoint>& points, SamplePac
   return light;
 }
 
-/// Which pixel a path's light goes to, and how much of it arrives there.
+/// Which sum a path's light goes to, and how much of it arrives there.
 struct Tally {
-  int pixel;
+  int slot;
   Rgb weight;
 
-  Tally operator*(const Rgb& share) const { return {pixel, weight * share}; }
-  Tally operator*(float share) const { return {pixel, weight * share}; }
+  Tally operator*(const Rgb& share) const { return {slot, weight * share}; }
+  Tally operator*(float share) const { return {slot, weight * share}; }
 };
 
-/// Sums the rest of the light, from the sky and from other surfaces, for some pixels.
+/// Sums the rest of the light, from the sky and from other surfaces, in some slots.
 template <DiffuseWorld Place>
 class Paths {
  public:
   /// A path scatters at most `events` times.
-  Paths(const Place& world, int events, std::size_t pixels, std::uint64_t seed)
-      : world_(world), events_(events), totals_(pixels, Rgb(0)), stream_(seed) {}
+  Paths(const Place& world, int events, std::size_t slots, std::uint64_t seed)
+      : world_(world), events_(events), totals_(slots, Rgb(0)), stream_(seed) {}
 
   /// Adds the mean radiance over a point's hemisphere. `effort` is the bounce directions to spend: above 1
   /// it is rounded, and below 1 it is how often the one direction is traced.
@@ -98,7 +98,7 @@ class Paths {
     cast(mirror, direction, open_sky, tally, saturated(30 * brightest(tally.weight)), events_, true);
   }
 
-  /// Follows every path to its end, and gives each pixel's sum.
+  /// Follows every path to its end, and gives each slot's sum.
   const std::vector<Rgb>& finish() {
     while (waiting_.size > 0) advance();
     return totals_;
@@ -143,8 +143,8 @@ class Paths {
   /// Writes the ray whether or not it is kept: a branch on a random number costs more.
   [[gnu::always_inline]] void cast(const LitPoint& from, const Vec3& direction, const Rgb& trusted,
                                    const Tally& tally, float chance, int events, bool is_mirrored = false) {
-    totals_[tally.pixel] += tally.weight * trusted;
-    waiting_.probes[waiting_.size] = {{from.origin, direction}, from.normal.z > 0, is_mirrored};
+    totals_[tally.slot] += tally.weight * trusted;
+    waiting_.probes[waiting_.size] = {{from.origin, direction}, is_mirrored};
     waiting_.paths[waiting_.size] = {tally * (1 / chance), trusted, events};
     waiting_.size += random() < chance ? 1 : 0;
   }
@@ -159,7 +159,7 @@ class Paths {
     for (std::size_t i = 0; i < traced_.size; ++i) {
       const auto& [tally, trusted, events] = traced_.paths[i];
       const int is_blocked = traced_.probes[i].hit.distance < infinity ? 1 : 0;
-      totals_[tally.pixel] -= tally.weight * trusted * static_cast<float>(is_blocked);
+      totals_[tally.slot] -= tally.weight * trusted * static_cast<float>(is_blocked);
       scattered[count] = i;
       count += std::min(is_blocked, events);
     }

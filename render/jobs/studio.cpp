@@ -10,16 +10,15 @@
 #include "scarp/render/jobs/checkpoint.hpp"
 #include "scarp/render/jobs/settling.hpp"
 #include "scarp/render/marks/marks.hpp"
+#include "scarp/render/surfaces/looks.hpp"
+#include "scarp/render/world/weather.hpp"
 
 namespace scarp {
 namespace {
 
-// Measured on large meshes: vertices take 12, and the two hierarchies over them the rest.
-constexpr double mesh_bytes_per_sample = 26;
+constexpr double bytes_per_sample = 6;           // The heights, and a pyramid over them.
 constexpr double scenery_bytes_per_pixel = 350;  // Trees and fine relief, whose counts have limits.
 constexpr double most_scenery_bytes = 1e9;
-constexpr double field_bytes_per_sample = 12;
-constexpr double kept_bytes_per_sample = 2 * sizeof(float);  // The heights as they came, and as staged.
 
 /// The layers that the film needs: those asked for, and the denoiser's guides.
 Layers layers_needed(const ImageSettings& image) {
@@ -31,8 +30,11 @@ Film blank_film(Size size, Layers layers) {
   return {layer(true), layer(layers.depth), layer(layers.normal), layer(layers.albedo)};
 }
 
-/// An unlit style is a stencil, so the world is built without all that would mark it.
+/// An unlit style is a stencil, so the world is built without all that would mark it. With no air, it has no
+/// weather.
 Scene as_drawn(Scene scene) {
+  if (is_airless(scene.surface))
+    std::tie(scene.clouds, scene.mist) = std::pair(CloudSettings(), MistSettings());
   if (style_entry(scene.surface.style).is_lit) return scene;
   scene.ice = {};
   scene.clouds = {};
@@ -68,8 +70,8 @@ std::optional<Georeference> place_of_map(const Scene& scene, const View& view, G
   return place;
 }
 
-void expose_tiles(const View& view, const ImageSettings& image, const RenderOptions& options,
-                  const std::string& key, Film& film) {
+void expose_tiles(const View& view, const Scene& scene, const RenderOptions& options, const std::string& key,
+                  Film& film) {
   const FilmTiles tiles(film.radiance.size());
   std::optional<Checkpoint> checkpoint;
   std::vector<bool> is_done(tiles.count());
@@ -78,9 +80,10 @@ void expose_tiles(const View& view, const ImageSettings& image, const RenderOpti
   for (int tile = 0; tile < tiles.count(); ++tile) {
     if (!is_done[tile] && options.shard.takes(tile)) to_do.push_back(tile);
   }
+  const ToneCurve tone(scene);
   StepCounter counter(options.progress, "rendering", std::ssize(to_do));
   parallel_for(static_cast<int>(to_do.size()), [&](int item) {
-    expose(view, image, tiles[to_do[item]], film);
+    expose(view, scene.image, tone, tiles[to_do[item]], film);
     if (checkpoint) checkpoint->save(to_do[item]);
     counter.step();
   });
@@ -93,18 +96,15 @@ void check_feasible(const Scene& scene, Size terrain, WorldBuilder::Use use) {
   const Size picture = picture_size(scene);
   const Layers layers = layers_needed(scene.image);
   const int images = 2 + layers.depth + layers.normal + layers.albedo;  // One is the developed copy.
-  const bool has_mesh =
-      scene.view.kind == ViewKind::mountain || scene.view.kind == ViewKind::raking || scene.view.shadows;
-  const double per_sample = (has_mesh ? mesh_bytes_per_sample : field_bytes_per_sample) +
-                            (use == WorldBuilder::Use::again ? kept_bytes_per_sample : 0);
+  const double samples = static_cast<double>(terrain.area()) * scene.view.repeat * scene.view.repeat;
+  const double per_sample = bytes_per_sample + (use == WorldBuilder::Use::again ? sizeof(float) : 0);
   const bool has_scenery = scene.view.kind == ViewKind::mountain &&
                            style_entry(scene.surface.style).invents &&
                            scene.surface.detail + scene.forest.density > 0;
   const double scenery = has_scenery ? std::min(scenery_bytes_per_pixel * static_cast<double>(picture.area()),
                                                 most_scenery_bytes)
                                      : 0;
-  require_memory(scenery + static_cast<double>(picture.area()) * sizeof(Rgba) * images +
-                     static_cast<double>(terrain.area()) * scene.view.repeat * scene.view.repeat * per_sample,
+  require_memory(scenery + static_cast<double>(picture.area()) * sizeof(Rgba) * images + samples * per_sample,
                  fmt::format("a {}×{} picture of a {}×{} terrain", picture.width, picture.height,
                              terrain.width, terrain.height));
 }
@@ -152,8 +152,9 @@ Film Studio::shoot(const Scene& scene, const RenderOptions& options, const std::
   const std::unique_ptr<View> view = make_view(drawn, world);
   Annotations annotations = annotator.annotate(world, *view);
   if (options.note) std::ranges::for_each(annotations.doubts, options.note);
+  if (options.note) std::ranges::for_each(weather_doubts(drawn, world), options.note);
   Film film = blank_film(picture_size(drawn), layers_needed(drawn.image));
-  expose_tiles(*view, drawn.image, options, checkpoint_key, film);
+  expose_tiles(*view, drawn, options, checkpoint_key, film);
   if (drawn.image.denoise && options.shard.count == 1) denoise(film);
   if (!drawn.image.layers.normal) film.normal = {};
   if (!drawn.image.layers.albedo) film.albedo = {};

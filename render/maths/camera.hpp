@@ -78,6 +78,8 @@ class Camera {
   /// Looks at a point from where it stands.
   void turn_to(const Vec3& target);
 
+  bool operator==(const Camera&) const = default;
+
  private:
   Camera(const CameraSettings& settings, Size picture);
   /// The nearest place, looking along the axes, from which the whole outline shows.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "scarp/render/maths/vectors.hpp"
 
 namespace scarp {
@@ -32,5 +34,8 @@ struct SampleRun {
   int first;
   int count;
 };
+
+/// The mean of a run of samples in each pixel of one tile. It may remember what the runs have in common.
+using Gauge = std::function<Grid<Sample>(SampleRun run)>;
 
 }  // namespace scarp

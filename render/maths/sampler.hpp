@@ -11,7 +11,7 @@ namespace scarp {
 inline constexpr int max_samples = 65536;
 
 /// What each pair of Sobol dimensions is spent on. The earlier pairs are the better stratified.
-enum class Choice { film, bounce, sun, ripple };
+enum class Choice { bounce, sun, ripple, film };
 
 class Sampler {
  public:
@@ -64,7 +64,8 @@ struct SamplePacket {
   struct Lane {
     Sampler* sampler;
     int sample;
-    int pixel;   ///< Within the tile.
+    int square;  ///< Of the tile's `Footprints`.
+    int slot;    ///< Which sum it is added to.
     Vec2 place;  ///< In the picture, in pixels from its top left corner.
   };
   std::array<Lane, packet_size> lanes;

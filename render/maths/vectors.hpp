@@ -70,6 +70,7 @@ struct Frame {
   }
 
   Vec3 to_world(const Vec3& local) const { return x * local.x + y * local.y + z * local.z; }
+  bool operator==(const Frame&) const = default;
 };
 
 struct Ray {
@@ -79,9 +80,9 @@ struct Ray {
   Vec3 at(float distance) const { return origin + direction * distance; }
 };
 
-/// One value for each of the rays that are traced together. They follow nearly the same path, so
-/// Embree takes them three times as fast as one by one.
-inline constexpr int packet_size = 16;
+/// One value for each of the rays that are traced together. They follow nearly the same path, and share much
+/// of the work.
+inline constexpr int packet_size = 64;
 template <class T>
 using Packet = std::array<std::optional<T>, packet_size>;
 
@@ -100,6 +101,10 @@ struct Box {
   Vec3 centre() const { return (min + max) / 2; }
   Vec3 corner(int index) const {
     return {(index & 1 ? max : min).x, (index & 2 ? max : min).y, (index & 4 ? max : min).z};
+  }
+  void include(const Vec3& point) {
+    min = {std::min(min.x, point.x), std::min(min.y, point.y), std::min(min.z, point.z)};
+    max = {std::max(max.x, point.x), std::max(max.y, point.y), std::max(max.z, point.z)};
   }
   Box grown(float margin) const { return {min - Vec3(margin), max + Vec3(margin)}; }
 

@@ -11,7 +11,7 @@ constexpr float cumulus_thickness = 1400;
 constexpr float cirrus_thickness = 500;
 constexpr float thinnest_deck = 120;
 constexpr float thickest_deck = 900;
-constexpr float low_reach = 70e3f;
+constexpr float low_reach = 150e3f;
 constexpr float high_reach = 260e3f;
 
 constexpr float deck_share = 0.32f;  // Of the relief.

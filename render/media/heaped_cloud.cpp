@@ -11,33 +11,34 @@ constexpr int tile_cells = 256;
 constexpr int layer_cells = 32;
 
 // In thicknesses.
-constexpr float tallest = 0.8f;     // Before billows.
-constexpr float undercut = 0.09f;   // The height at which a cloud is widest.
+constexpr float tallest = 0.72f;    // Before billows.
+constexpr float undercut = 0.05f;   // The height at which a cloud is widest.
 constexpr float most_bulge = 0.9f;  // A deck is too thin for round billows.
 constexpr float ragged_height = 0.32f;
-constexpr float base_softness = 0.03f;
+constexpr float base_softness = 0.022f;
 
 // In the sizes of the largest billows that the tile lacks.
 constexpr float detail_reach = 0.5f;  // How far they, and all finer ones, can push the surface out.
-constexpr float eddy_size = 0.16f;
-constexpr float eddy_bend = 0.028f;
-constexpr float eddy_tear = 0.14f;
+constexpr float eddy_size = 0.09f;
+constexpr float eddy_bend = 0.02f;
+constexpr float eddy_tear = 0.11f;
 
+constexpr float squat = 1.25f;  // The largest billows are this much wider than tall.
 constexpr int finer_octaves = 2;
 constexpr float first_plumpness = 1.25f;
 constexpr float finer_plumpness = 2;
-constexpr float base_lumps = 0.7f;
-constexpr float ragged_softening = 5;
+constexpr float base_lumps = 0.3f;
+constexpr float ragged_softening = 3.5f;
 
 constexpr float detail_share = 0.27f;  // Each set of billows beside the last.
-constexpr float steepest = 2.2f;       // How fast the depth inside can change with distance.
+constexpr float steepest = 2.5f;       // How fast the depth inside can change with distance.
 
 /// Noise of deviation 1 that repeats with the tile: a few waves make fair and foul regions, and many more
 /// make single clouds.
 Grid<float> weather_map(std::uint64_t seed) {
   constexpr int wave_count = 160;
   constexpr float fewest_turns = 1.5f;
-  constexpr float most_turns = 20;
+  constexpr float most_turns = 17;
   Grid<float> map({tile_cells, tile_cells});
   std::array<float, tile_cells> sine{};
   for (int step = 0; step < tile_cells; ++step)
@@ -55,7 +56,8 @@ Grid<float> weather_map(std::uint64_t seed) {
   return map;
 }
 
-/// Some of the light that is scattered still comes from near the sun, and keeps the relief in a cloud's shadow.
+/// Some of the light that is scattered still comes from near the sun, and keeps the relief in a cloud's
+/// shadow.
 float beam_after(float depth) {
   constexpr float kept = 0.2f;
   return blend(std::exp(-depth), DropletPhase::diffused(kept * depth), kept);
@@ -65,8 +67,8 @@ float beam_after(float depth) {
 
 HeapedCloud::Habit HeapedCloud::habit_of(CloudKind kind) {
   if (kind == CloudKind::stratus)
-    return {.tile = 40, .rise = 0.14f, .billow = 1.25f, .softness = 0.045f, .depth = 34};
-  return {.tile = 13, .rise = 0.18f, .billow = 0.41f, .softness = 0.014f, .depth = 90};
+    return {.tile = 40, .rise = 0.14f, .billow = 1.25f, .softness = 0.045f, .depth = 34, .taper = 1};
+  return {.tile = 13, .rise = 0.25f, .billow = 0.41f, .softness = 0.014f, .depth = 100, .taper = 1.45f};
 }
 
 HeapedCloud::HeapedCloud(const CloudLayer& layer, const std::optional<Vec3>& sun)
@@ -99,8 +101,8 @@ void HeapedCloud::heap() {
       for (int z = 0; z < layer_cells; ++z) {
         const float up = static_cast<float>(z) / (layer_cells - 1);
         const Vec2 place = Vec2(Imath::V2i(x, y)) * (billows_across / tile_cells);
-        inside_(x, y, z) = bulge * billows_.at(Vec3(place.x, place.y, up / billow) + shift) -
-                           std::hypot(up - undercut, undercut) + undercut;
+        inside_(x, y, z) = bulge * billows_.at(Vec3(place.x, place.y, up * squat / billow) + shift) -
+                           habit_.taper * (std::hypot(up - undercut, undercut) - undercut);
         most = std::max(most, inside_(x, y, z) + habit_.rise * weather(x, y));
       }
     }
@@ -203,7 +205,7 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   const float raggedness = smoothstep(ragged_height, 0, height);
   const SolidNoise::Value eddy = noise_.at(point, detail_ * eddy_size);
   Vec3 bent = point / detail_ + eddy.slope * (eddy_bend * (1 + 2 * raggedness));
-  float push = billows_.at(bent) * first_plumpness + eddy.level * eddy_tear * raggedness;
+  float push = billows_.at(bent) * first_plumpness + eddy.level * eddy_tear * (0.25f + raggedness);
   float size = 1;
   for (int octave = 0; octave < finer_octaves; ++octave) {
     size *= detail_share;

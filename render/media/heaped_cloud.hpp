@@ -26,6 +26,7 @@ class HeapedCloud final : public Vapour {
     float billow;    ///< The size of the largest.
     float softness;  ///< The depth inside the surface at which it is densest.
     float depth;     ///< Optical, through a whole thickness.
+    float taper;     ///< How fast it narrows upward.
   };
 
   static Habit habit_of(CloudKind kind);

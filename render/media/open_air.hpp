@@ -98,7 +98,9 @@ class OpenAir::Sightline {
 
   Veil before(float distance) {
     if (is_empty_) return {};
-    return distance < infinity ? before_ground(distance) : before_sky();
+    if (distance < infinity) return before_ground(distance);
+    if (!before_sky_) before_sky_ = before_sky();
+    return *before_sky_;
   }
 
  private:
@@ -145,6 +147,7 @@ class OpenAir::Sightline {
   std::vector<Knot> knots_;
   Veil clear_air_;  ///< Up to the last knot, were there no droplets and no shadows.
   Veil droplets_alone_;
+  std::optional<Veil> before_sky_;
 };
 
 }  // namespace scarp

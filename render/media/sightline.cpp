@@ -11,11 +11,13 @@ constexpr float least_step = 0.04f;
 constexpr float near_growth = 0.1f;
 constexpr float far_growth = 0.3f;
 
-// Between these distances, the haze comes to glow as the sky behind it does, and so meets the horizon.
+// Between these distances, the haze comes to be as thick as low air and to glow as the sky behind it does,
+// and so meets the horizon.
 constexpr float far_begins = 5;
 constexpr float far_ends = 16;
 
 constexpr float shadow_blur = 0.004f;  // A height.
+constexpr std::size_t usual_knots = 32;
 constexpr float opaque = 0.01f;
 constexpr float least_progress = 1e-6f;  // As a share of the distance, or rounding could stall the march.
 
@@ -43,6 +45,8 @@ void OpenAir::Sightline::restart(const Gaze& gaze) {
   gas_phase_ = gas_phase(cosine);
   dust_phase_ = dust_phase(cosine);
   far_airlight_.reset();
+  before_sky_.reset();
+  knots_.reserve(usual_knots);
   clear_air_ = droplets_alone_ = {};
   tracks_ = {Track{air_.contents_.cloud.get()}, Track{air_.contents_.mist.get()}};
   float start = gaze.begins;
@@ -113,8 +117,9 @@ OpenAir::Sightline::Haze OpenAir::Sightline::haze_between(float from, float to) 
             light.diffuse + direct};
   if (farness == 0) return haze;
   if (!far_airlight_) far_airlight_ = air_.daylight().sky(gaze_.ray.direction);
-  haze.light = blend(haze.light, *far_airlight_ * haze.extinction, farness);
-  haze.unshadowed = blend(haze.unshadowed, *far_airlight_ * haze.extinction, farness);
+  const Rgb low_air = air_.strata_.front().air.extinction;
+  haze = {blend(haze.extinction, low_air, farness), blend(haze.light, *far_airlight_ * low_air, farness),
+          blend(haze.unshadowed, *far_airlight_ * low_air, farness)};
   return haze;
 }
 

@@ -20,10 +20,10 @@ constexpr float smallest_heap = 2e-5f;
 
 constexpr float heap_ratio = 4.3f;
 constexpr float heap_decline = 0.66f;
-constexpr float clear_margin = 1.2f;  // Deviations outside the edge, beyond which no heap shows.
+constexpr float clear_margin = 1.4f;  // Deviations outside the edge, beyond which no heap shows.
 constexpr float zonal_stretch = 1.5f;
 constexpr float edge_depth = 2.22f;  // The optical depth that reflects a quarter.
-constexpr float top_slope = 0.28f;
+constexpr float top_slope = 0.2f;
 constexpr float heap_roughness = 0.2f;  // A power of size.
 
 struct Storm {
@@ -73,7 +73,7 @@ float weather_at(Vec3 direction, const std::vector<Storm>& storms, const Vec3& s
 WeatherSystems::Habit WeatherSystems::habit_of(CloudKind kind) {
   if (kind == CloudKind::stratus) return {.height = 6e3f, .depth = 8, .heaps = 0.8f};
   if (kind == CloudKind::cirrus) return {.height = 20e3f, .depth = 2, .heaps = 0.25f};
-  return {.height = 12e3f, .depth = 7, .heaps = 2.7f};
+  return {.height = 12e3f, .depth = 4.5f, .heaps = 2.5f};
 }
 
 WeatherSystems::WeatherSystems(const CloudSettings& settings, float footprint)
@@ -111,7 +111,8 @@ float WeatherSystems::inside(const Vec3& direction) const {
 float WeatherSystems::heaps(const Vec3& direction, Span sizes) const {
   if (sizes.leave / 2 <= sizes.enter) return 0;
   // Heaps stand apart in some air, and merge into sheets in other.
-  float height = habit_.heaps * saturated(0.6f + 0.45f * noise_.at(direction, system_size / 2).level);
+  float height =
+      habit_.heaps * std::clamp(0.55f + 0.35f * noise_.at(direction, system_size / 2).level, 0.25f, 1.f);
   float sum = 0;
   float size = largest_heap;
   Vec3 place = direction + noise_.at(direction, largest_heap / 2).slope * (largest_heap / 14);
@@ -126,7 +127,7 @@ float WeatherSystems::heaps(const Vec3& direction, Span sizes) const {
 }
 
 float WeatherSystems::opacity(const Vec3& direction) const {
-  constexpr float fringe = 0.9f;  // Deviations outside the edge, over which a veil thins to nothing.
+  constexpr float fringe = 1.15f;  // Deviations outside the edge, over which a veil thins to nothing.
   const float within = inside(direction);
   const float depth = within < 0 ? edge_depth * squared(squared(std::max(1 + within / fringe, 0.f)))
                                  : edge_depth + habit_.depth * within * (0.8f + within);

@@ -23,6 +23,12 @@ Codec<double> share() { return takes::number(0, 1); }
 Codec<double> degrees(double min, double max) { return takes::number(min, max, Unit::degrees); }
 Codec<double> bearing() { return degrees(-360, 360); }
 
+Codec<double> metres(double min, double max) {
+  Codec<double> codec = takes::number(min, max);
+  codec.allowed.text += ", in metres";
+  return codec;
+}
+
 Codec<std::string> projection_codec() {
   const std::vector<std::string> names = projection_names();
   return {{.text = list_alternatives(names) + "; or a PROJ string", .names = names},
@@ -353,14 +359,14 @@ void CloudSettings::declare(Parameters& p) {
   p.add("kind", kind, takes::choice<CloudKind>({"classic", "cumulus", "stratus", "cirrus"}),
         "Heaps, a deck that peaks stand above, or high streaks. Classic is a flat shell that only a globe "
         "has. It is the default in version 1, and cumulus in version 2.");
-  p.add("base", base, takes::number(-1e4, 1e6),
+  p.add("base", base, metres(-1e4, 1e5),
         "The height of the cloud's underside in metres: as a survey gives its heights, or else above the sea "
         "or the lowest ground. Unset, it suits the kind and the relief.");
   p.add("seed", seed, takes::seed(), "Picks the weather.");
 }
 
 void MistSettings::declare(Parameters& p) {
-  p.add("depth", depth, takes::number(0, 1e4), "How far it stands above the valley floors, in metres.");
+  p.add("depth", depth, metres(0, 2000), "How far it stands above the valley floors, in metres.");
 }
 
 void WireframeSettings::declare(Parameters& p) {
@@ -378,9 +384,13 @@ void ImageSettings::declare(Parameters& p) {
   p.add("dpi", dpi, takes::number(1, 9600, Unit::per_inch),
         "Resolution: turns a printed size into pixels, and is recorded in PNG, TIFF, JPEG and EXR.");
   p.add("samples", samples, takes::whole(1, max_samples),
-        "Samples a pixel; with `noise`, the most to take. The quality sets the default.");
+        "Samples a pixel; with `noise` or `grain`, the most to take. The quality sets the default.");
   p.add("noise", noise, takes::number(1e-5, 1),
         "Sample each part of the picture until its RMS error in linear luminance is below this.");
+  p.add(
+      "grain", grain, takes::number(0.1, 100),
+      "Sample each part of the picture until its RMS noise, as it is shown, is about this many levels of "
+      "255. From version 2 the quality sets it for a natural picture, unless `samples` or `noise` is given.");
   p.add("bounces", bounces, takes::whole(1, 256), "Scattering events on a path; 1 is direct light only.");
   p.add("filter", filter, takes::choice<PixelFilter>({"box", "tent"}),
         "How samples are spread over a pixel.");

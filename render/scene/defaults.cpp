@@ -16,12 +16,13 @@ struct QualityDefaults {
   int samples;
   int plane_side;
   int sphere_width;
-  int scenery_samples;
+  double grain;
+  int most_for_grain;
 };
 
 QualityDefaults defaults_at(Quality quality) {
   constexpr std::array<QualityDefaults, 3> defaults = {
-      {{480, 8, 513, 1024, 8}, {800, 24, 1025, 2048, 16}, {1600, 64, 2049, 4096, 48}}};
+      {{480, 8, 513, 1024, 8, 8}, {800, 24, 1025, 2048, 3.3, 256}, {1600, 64, 2049, 4096, 2.8, 256}}};
   return defaults.at(static_cast<int>(quality));
 }
 
@@ -213,7 +214,8 @@ double default_aspect(const Scene& scene, Domain domain) {
 
 void suit_defaults(Scene& scene, Domain domain, Quality quality) {
   scene.image.size = default_size(scene, domain, quality);
-  scene.image.samples = scene.image.noise ? adaptive_sample_limit : defaults_at(quality).samples;
+  scene.image.samples =
+      scene.image.noise || scene.image.grain ? adaptive_sample_limit : defaults_at(quality).samples;
   suit_view(scene);
   style_entry(scene.surface.style)
       .suit({scene.view.kind, domain, scene.sun, scene.sky, scene.water, scene.ice, scene.image});
@@ -222,19 +224,15 @@ void suit_defaults(Scene& scene, Domain domain, Quality quality) {
   if (scene.drape.source.is_set()) match_colours(scene);
   if (scene.image.monochrome) suit_grey_print(scene);
   if (scene.version >= 2) add_version_2(scene);
-  if (const LookEntry& look = look_entry(scene.surface.look);
-      look.is_dry && style_entry(scene.surface.style).invents)
-    dry_out(scene, look);
-  // Each sample costs more among trees and crags, whose own detail hides much of the noise.
-  if (scene.surface.detail > 0 && scene.version >= 2 && scene.view.kind == ViewKind::mountain &&
-      scene.view.base == Base::landscape && !scene.image.noise)
-    scene.image.samples = defaults_at(quality).scenery_samples;
-  // A planet is nearly all in the open, so its light has little noise.
-  constexpr int planet_saving = 3;
-  if (scene.surface.detail > 0 && scene.version >= 2 && scene.view.kind == ViewKind::globe &&
-      !scene.image.noise)
-    scene.image.samples =
-        std::max(scene.image.samples / planet_saving, defaults_at(Quality::draft).samples / 2);
+  if (is_airless(scene.surface)) dry_out(scene, look_entry(scene.surface.look));
+}
+
+void suit_grain(Scene& scene, Quality quality) {
+  const bool is_traced = scene.view.kind == ViewKind::mountain || scene.view.kind == ViewKind::globe;
+  if (scene.version == 1 || !is_traced || !style_entry(scene.surface.style).invents || scene.image.noise)
+    return;
+  scene.image.grain = scene.image.grain.value_or(defaults_at(quality).grain);
+  scene.image.samples = defaults_at(quality).most_for_grain;
 }
 
 double fitting_height(const Scene& scene, Domain domain) {

@@ -22,6 +22,9 @@ void suit_map_shadows(Scene& scene);
 /// Moves the defaults from a natural mountain's to those of the view, base and style chosen.
 void suit_defaults(Scene& scene, Domain domain, Quality quality);
 
+/// For a scene that gives no `image.samples`: trees, snow and water need far more than sky and meadow do.
+void suit_grain(Scene& scene, Quality quality);
+
 /// Width over height of the picture that suits the view.
 double default_aspect(const Scene& scene, Domain domain);
 

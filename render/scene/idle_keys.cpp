@@ -32,8 +32,11 @@ std::vector<Need> needs_of(const Scene& scene) {
   const bool is_physical = scene.sky.model == SkyModel::physical;
   std::vector<Need> needs = {
       {is_globe || kind == ViewKind::mountain, "it is for a mountain view or a globe", {"clouds"}},
+      {!is_airless(scene.surface), "this surface.look has no air", {"clouds", "mist"}},
+      {is_physical || !is_airless(scene.surface), "this surface.look has no air", {"sky.haze"}},
+      {!scene.image.noise, "image.noise sets the samples", {"image.grain"}},
       {is_globe || scene.clouds.kind != CloudKind::classic,
-       "only a globe has classic clouds; set clouds.kind",
+       "a mountain's clouds.kind is cumulus, stratus or cirrus, and this is classic",
        {"clouds"}},
       {kind == ViewKind::mountain, "it is for a mountain view", {"mist"}},
       {scene.clouds.kind != CloudKind::classic, "classic clouds have a height of their own", {"clouds.base"}},

@@ -120,6 +120,7 @@ Scene read_scene(const Value& settings, Quality quality) {
     constexpr double steps_per_unit = 1000;
     size.height = std::round(steps_per_unit * fitting_height(scene, domain)) / steps_per_unit;
   }
+  if (!settings.find("image.samples")) suit_grain(scene, quality);
   if (!settings.find("sky.radiance")) suit_map_shadows(scene);
   if (!settings.find("clouds.coverage")) scene.clouds.coverage = default_cloud_coverage(scene, settings);
   refuse_contradictions(scene, settings);

@@ -4,30 +4,36 @@
 #include "scarp/core/parallel.hpp"
 
 namespace scarp {
+namespace {
 
-HeightField::HeightField(const Grid<float>& heights, const Footing& footing)
+// Past this range or scale, single precision would overflow, so the heights are scaled once, into a copy.
+constexpr double most_extreme = 1e30;
+
+}  // namespace
+
+HeightField::HeightField(const std::shared_ptr<const Terrain>& terrain, const Footing& footing)
     : footing_(footing),
-      sheet_(heights.size()),
-      samples_per_unit_(Vec2(Imath::V2i(heights.width() - 1, heights.height() - 1)) /
-                        (footing.half_extent * 2)),
+      heights_(terrain, &terrain->heights),
+      base_(footing.range.min),
+      scale_(static_cast<float>(std::min(footing.z_per_height, most_extreme))),
+      samples_per_unit_((to_vec2(footing.size) - Vec2(1)) / (footing.half_extent * 2)),
       share_per_unit_(Vec2(0.5f) / footing.half_extent) {
-  std::vector<float> eastings(heights.width());
-  for (int column = 0; column < heights.width(); ++column)
-    eastings[column] = footing.position({1. * column, 0}).x;
-  parallel_for(heights.height(), [&](int row) {
-    const float northing = footing.position({0, 1. * row}).y;
-    for (int column = 0; column < heights.width(); ++column) {
-      sheet_(column, row) = {eastings[column], northing, footing.z(heights(column, row))};
-    }
-  });
+  for (int column = 0; column < size().width; ++column)
+    eastings_.push_back(footing.position({1. * column, 0}).x);
+  for (int row = 0; row < size().height; ++row) northings_.push_back(footing.position({0, 1. * row}).y);
+  if (std::max(footing.range.span(), footing.z_per_height) < most_extreme) return;
+  Grid<float> scaled = *heights_;
+  for (float& height : scaled.values()) height = footing.z(height);
+  heights_ = std::make_shared<Grid<float>>(std::move(scaled));
+  std::tie(base_, scale_) = std::pair(0.f, 1.f);
 }
 
 HeightField::Corner HeightField::corner(int column, int row) const {
-  const Vec3& here = sheet_(column, row);
+  const Vec3 here = vertex(column, row);
   // At an edge or a hole the difference is one-sided.
   const auto toward = [&](int east, int south) {
-    const Vec3& there =
-        sheet_(std::clamp(column + east, 0, size().width - 1), std::clamp(row + south, 0, size().height - 1));
+    const Vec3 there =
+        vertex(std::clamp(column + east, 0, size().width - 1), std::clamp(row + south, 0, size().height - 1));
     return std::isnan(there.z) ? Vec3(0) : there - here;
   };
   const std::array edges = {toward(1, 0), toward(-1, 0), toward(0, -1),
@@ -51,8 +57,7 @@ float HeightField::spline_height(float x, float y) const {
   for (int south = 0; south < 4; ++south) {
     const int row = std::clamp(cell.row + south - 1, 0, size().height - 1);
     for (int east = 0; east < 4; ++east)
-      height +=
-          down[south] * across[east] * sheet_(std::clamp(cell.column + east - 1, 0, size().width - 1), row).z;
+      height += down[south] * across[east] * z(std::clamp(cell.column + east - 1, 0, size().width - 1), row);
   }
   return std::isnan(height) ? height_at(x, y) : height;
 }
@@ -66,7 +71,7 @@ SmoothPoint HeightField::smooth_at(const Vec3& position) const {
   const auto add_corner = [&](int column, int row, float weight) {
     const auto [normal, lift] = corner(column, row);
     smooth.normal += normal * weight;
-    smooth.bulge += normal * (weight * (lift + std::max(0.f, (sheet_(column, row) - position).dot(normal))));
+    smooth.bulge += normal * (weight * (lift + std::max(0.f, (vertex(column, row) - position).dot(normal))));
   };
   add_corner(cell.column + far, cell.row + far, 1 - north_east - south_west);
   add_corner(cell.column + 1, cell.row, north_east);
@@ -107,7 +112,7 @@ Grid<float> HeightField::coarse_heights(int max_side) const {
     const std::span<float> heights = coarse.row(row);
     for (int column = 0; column < coarse.width(); ++column) {
       heights[column] =
-          sheet_(static_cast<int>(column * step + 0.5), fine_row).z;  // NOLINT(bugprone-incorrect-roundings)
+          z(static_cast<int>(column * step + 0.5), fine_row);  // NOLINT(bugprone-incorrect-roundings)
     }
   });
   fill_holes(coarse, Domain::plane);

@@ -18,19 +18,21 @@ struct SmoothPoint {
 
 class HeightField {
  public:
-  HeightField(const Grid<float>& heights, const Footing& footing);
+  /// It shares the terrain's heights, and scales each as it is read.
+  HeightField(const std::shared_ptr<const Terrain>& terrain, const Footing& footing);
 
-  /// The mesh refers to this field, which must outlast it.
-  void add_to(Mesh& mesh) const { mesh.add(sheet_, Part::terrain); }
-
-  /// Its z is NaN at a hole.
-  Vec3 vertex(int column, int row) const { return sheet_(column, row); }
+  /// NaN at a hole.
+  float z(int column, int row) const { return ((*heights_)(column, row) - base_) * scale_; }
+  Vec3 vertex(int column, int row) const { return {eastings_[column], northings_[row], z(column, row)}; }
 
   /// Whether the cell east and south of a vertex is there.
-  bool has_cell(int column, int row) const { return sheet_.has_cell(column, row); }
+  bool has_cell(int column, int row) const {
+    return column >= 0 && row >= 0 && column + 1 < size().width && row + 1 < size().height &&
+           !std::isnan(z(column, row) + z(column + 1, row) + z(column, row + 1) + z(column + 1, row + 1));
+  }
 
   const Footing& footing() const { return footing_; }
-  Size size() const { return sheet_.size(); }
+  Size size() const { return footing_.size; }
 
   bool spans(const Vec3& point) const {
     return std::abs(point.x) < footing_.half_extent.x && std::abs(point.y) < footing_.half_extent.y;
@@ -53,15 +55,15 @@ class HeightField {
 
   /// NaN over a hole.
   float height_at(float x, float y) const {
-    return cell_at(x, y).blend_of([&](int column, int row) { return sheet_(column, row).z; });
+    return cell_at(x, y).blend_of([&](int column, int row) { return z(column, row); });
   }
 
   /// The same on the triangles that rays meet.
   float facet_height(float x, float y) const {
     const GridCell cell = cell_at(x, y);
-    const auto z = [&](int east, int south) { return sheet_(cell.column + east, cell.row + south).z; };
-    const float twist = z(0, 0) + z(1, 1) - z(1, 0) - z(0, 1);
-    return z(0, 0) + (z(1, 0) - z(0, 0)) * cell.across + (z(0, 1) - z(0, 0)) * cell.down +
+    const auto at = [&](int east, int south) { return z(cell.column + east, cell.row + south); };
+    const float twist = at(0, 0) + at(1, 1) - at(1, 0) - at(0, 1);
+    return at(0, 0) + (at(1, 0) - at(0, 0)) * cell.across + (at(0, 1) - at(0, 0)) * cell.down +
            twist * std::max(cell.across + cell.down - 1, 0.f);
   }
 
@@ -87,7 +89,11 @@ class HeightField {
   Corner corner(int column, int row) const;
 
   Footing footing_;
-  Sheet sheet_;
+  std::shared_ptr<const Grid<float>> heights_;
+  float base_;
+  float scale_;
+  std::vector<float> eastings_;
+  std::vector<float> northings_;
   Vec2 samples_per_unit_;
   Vec2 share_per_unit_;
 };

@@ -5,6 +5,8 @@
 // Highway compiles the first half of this file once for each instruction set.
 #include "scarp/render/shapes/height_tracer.hpp"
 
+#include <cstring>
+
 #include "scarp/core/parallel.hpp"
 
 // The kernel keeps vectors in structs, which these targets' vectors cannot be.
@@ -35,30 +37,63 @@ HWY_INLINE Floats all(float value) { return hn::Set(floats, value); }
 HWY_INLINE Ints all(int value) { return hn::Set(ints, value); }
 HWY_INLINE Ints where(Mask mask, Ints value) { return hn::IfThenElseZero(hn::RebindMask(ints, mask), value); }
 
+/// For numbers in range. Highway's own conversion spends three more instructions on those that are not.
+HWY_INLINE Ints truncated(Floats x) {
+#if HWY_TARGET == HWY_AVX2
+  return Ints{_mm256_cvttps_epi32(x.raw)};
+#else
+  return hn::ConvertTo(ints, x);
+#endif
+}
+
+/// Their numbers, in order.
+HWY_INLINE Ints chosen_lanes(Mask chosen) {
+#if HWY_TARGET == HWY_AVX2
+  // Highway's own table for this is a local array, which GCC copies at every call.
+  static constexpr auto orders = [] {
+    std::array<std::array<std::uint8_t, lanes>, 1 << lanes> table{};
+    for (int bits = 0; bits < 1 << lanes; ++bits) {
+      for (int lane = 0, count = 0; lane < lanes; ++lane) {
+        if (bits >> lane & 1) table[bits][count++] = lane;
+      }
+    }
+    return table;
+  }();
+  const hn::Rebind<std::uint8_t, decltype(ints)> bytes;
+  return hn::PromoteTo(ints, hn::LoadU(bytes, orders[_mm256_movemask_ps(chosen.raw)].data()));
+#else
+  return hn::Compress(hn::Iota(ints, 0), hn::RebindMask(ints, chosen));
+#endif
+}
+
 /// A vector of rays from a queue, and the square that each is over.
 struct Rays {
-  HWY_INLINE Rays(const HeightPyramid& pyramid, RayQueue& queue, int first) {
+  HWY_INLINE Rays(RayQueue& queue, int first) : is_live(hn::FirstN(floats, std::max(queue.size - first, 0))) {
     for (int field = 0; field < Field::count; ++field)
       fields[field] = hn::LoadU(floats, queue[field] + first);
+    per_column = all(1.f) / fields[Field::dx];
+    per_row = all(1.f) / fields[Field::dy];
+  }
+
+  /// Finds the square of `squares_level` that each is over, and where it leaves that.
+  HWY_INLINE void locate(const HeightPyramid& pyramid, Ints squares_level) {
     // Nudged along the ray, so that one which has reached an edge is in the square beyond it.
     const Floats x =
         at(Field::x, Field::dx, fields[Field::t]) + hn::CopySign(all(pyramid.nudge), fields[Field::dx]);
     const Floats y =
         at(Field::y, Field::dy, fields[Field::t]) + hn::CopySign(all(pyramid.nudge), fields[Field::dy]);
-    const Mask is_over = hn::And(hn::And(x >= all(0.f), x < all(static_cast<float>(pyramid.cells.width))),
-                                 hn::And(y >= all(0.f), y < all(static_cast<float>(pyramid.cells.height))));
-    const Mask has_escaped =
-        hn::And(z_at(fields[Field::t]) > all(pyramid.top), fields[Field::dz] >= all(0.f));
-    is_live = hn::And(hn::AndNot(has_escaped, is_over), hn::FirstN(floats, queue.size - first));
-    level = where(is_live, hn::ConvertTo(ints, fields[Field::level]));
-    column = where(is_live, hn::ConvertTo(ints, x)) >> level;
-    row = where(is_live, hn::ConvertTo(ints, y)) >> level;
+    const Mask is_over = hn::And(
+        hn::And(hn::Min(x, y) >= all(0.f), x < all(static_cast<float>(pyramid.cells.width))),
+        hn::And(fields[Field::t] < fields[Field::end], y < all(static_cast<float>(pyramid.cells.height))));
+    is_live = hn::And(is_live, is_over);
+    column = where(is_live, truncated(x)) >> squares_level;
+    row = where(is_live, truncated(y)) >> squares_level;
 
     const Ints next_column = column + where(fields[Field::dx] > all(0.f), all(1));
     const Ints next_row = row + where(fields[Field::dy] > all(0.f), all(1));
     const Floats to_column =
-        (hn::ConvertTo(floats, next_column << level) - fields[Field::x]) / fields[Field::dx];
-    const Floats to_row = (hn::ConvertTo(floats, next_row << level) - fields[Field::y]) / fields[Field::dy];
+        (hn::ConvertTo(floats, next_column << squares_level) - fields[Field::x]) * per_column;
+    const Floats to_row = (hn::ConvertTo(floats, next_row << squares_level) - fields[Field::y]) * per_row;
     exit = hn::Min(to_column, to_row);
     const Ints edge = hn::IfThenElse(hn::RebindMask(ints, to_column < to_row), next_column, next_row);
     leaves_parent = hn::RebindMask(floats, (edge & all(1)) == all(0));
@@ -69,88 +104,149 @@ struct Rays {
   }
   HWY_INLINE Floats z_at(Floats t) const { return at(Field::z, Field::dz, t); }
 
-  /// Appends the chosen rays. The queue may be the one that they came from.
-  HWY_INLINE void move(Mask chosen, RayQueue& queue, int& size) const {
-    const auto order =
-        hn::IndicesFromVec(floats, hn::Compress(hn::Iota(ints, 0), hn::RebindMask(ints, chosen)));
-    for (int field = 0; field < Field::count; ++field) {
+  /// Appends the chosen rays, from one field on. The queue may be the one that they came from.
+  HWY_INLINE void move(Mask chosen, RayQueue& queue, int& size, Field first = Field::x) const {
+    const auto order = hn::IndicesFromVec(floats, chosen_lanes(chosen));
+    for (int field = first; field < Field::count; ++field) {
       hn::StoreU(hn::TableLookupLanes(fields[field], order), floats, queue[field] + size);
     }
     size += static_cast<int>(hn::CountTrue(floats, chosen));
   }
 
   Floats fields[Field::count];
-  Ints level, column, row;
-  Floats exit;
+  Floats per_column, per_row, exit;
+  Ints column, row;
   Mask is_live, leaves_parent;
 };
 
-void step_at_squares(const HeightPyramid& pyramid, RayQueue& squares, RayQueue& cells) {
+/// On some processors, plain loads are quicker than the instruction for this.
+HWY_INLINE Floats gathered(const float* values, Ints places) {
+  std::array<std::int32_t, lanes> indices;
+  std::array<float, lanes> loaded;
+  hn::StoreU(places, ints, indices.data());
+  for (int lane = 0; lane < lanes; ++lane) loaded[lane] = values[indices[lane]];
+  return hn::LoadU(floats, loaded.data());
+}
+
+/// The heights round a vector of cells. Two neighbours are one load, where a gather would make two.
+struct Corners {
+  HWY_INLINE Corners(const float* heights, int stride, Ints first) {
+    std::array<std::int32_t, lanes> firsts;
+    std::array<float, 4 * lanes> loaded;
+    hn::StoreU(first, ints, firsts.data());
+    for (int lane = 0; lane < lanes; ++lane) {
+      using Pair = float __attribute__((vector_size(8), aligned(4), may_alias));
+      const float* north = heights + firsts[lane];
+      const auto cell = __builtin_shufflevector(*reinterpret_cast<const Pair*>(north),
+                                                *reinterpret_cast<const Pair*>(north + stride), 0, 1, 2, 3);
+      std::memcpy(&loaded[4 * lane], &cell, sizeof(cell));
+    }
+    hn::LoadInterleaved4(floats, loaded.data(), north_west, north_east, south_west, south_east);
+  }
+
+  Floats north_west, north_east, south_west, south_east;
+};
+
+/// A ray that has reached a cell waits there.
+HWY_INLINE void step_over_square(const HeightPyramid& pyramid, Rays& rays) {
+  const Mask is_walking = rays.fields[Field::level] > all(0.f);
+  const Ints level = hn::Max(where(rays.is_live, truncated(rays.fields[Field::level])), all(1));
+  rays.locate(pyramid, level);
+  const Ints first_row =
+      all(pyramid.cells.height - 1) - (all(pyramid.cells.height) >> (level - all(1))) + level;
+  const Floats peak = gathered(
+      pyramid.peaks, where(rays.is_live, (first_row + rays.row) * all(pyramid.stride) + rays.column));
+  const Mask clears =
+      hn::And(is_walking, hn::Min(rays.z_at(rays.fields[Field::t]), rays.z_at(rays.exit)) > peak);
+  rays.fields[Field::t] = hn::IfThenElse(clears, rays.exit, rays.fields[Field::t]);
+  rays.fields[Field::level] += hn::IfThenElse(clears, hn::IfThenElseZero(rays.leaves_parent, all(1.f)),
+                                              hn::IfThenElseZero(is_walking, all(-1.f)));
+}
+
+void step_at_squares(const HeightPyramid pyramid, RayQueue& squares, RayQueue& cells) {
+  constexpr int steps = 3;  // Sorting the rays costs as much as a step, so each takes a few.
   int kept = 0;
-  for (int first = 0; first < squares.size; first += lanes) {
-    Rays rays(pyramid, squares, first);
-    const Ints level = hn::Max(rays.level, all(1));
-    const Ints first_row =
-        all(pyramid.cells.height - 1) - (all(pyramid.cells.height) >> (level - all(1))) + level;
-    const Floats peak =
-        hn::GatherIndex(floats, pyramid.peaks, (first_row + rays.row) * all(pyramid.stride) + rays.column);
-    const Mask clears = hn::Min(rays.z_at(rays.fields[Field::t]), rays.z_at(rays.exit)) > peak;
-    rays.fields[Field::t] = hn::IfThenElse(clears, rays.exit, rays.fields[Field::t]);
-    rays.fields[Field::level] +=
-        hn::IfThenElse(clears, hn::IfThenElseZero(rays.leaves_parent, all(1.f)), all(-1.f));
-    const Mask is_at_cell = rays.fields[Field::level] == all(0.f);
-    rays.move(hn::And(rays.is_live, is_at_cell), cells, cells.size);
-    rays.move(hn::AndNot(is_at_cell, rays.is_live), squares, kept);
+  // Two vectors at once, since each step must wait for the last.
+  for (int first = 0; first < squares.size; first += 2 * lanes) {
+    std::array pair = {Rays(squares, first), Rays(squares, first + lanes)};
+    for (int step = 0; step < steps; ++step) {
+      step_over_square(pyramid, pair[0]);
+      step_over_square(pyramid, pair[1]);
+    }
+    for (const Rays& rays : pair) {
+      const Mask is_at_cell = rays.fields[Field::level] == all(0.f);
+      rays.move(hn::And(rays.is_live, is_at_cell), cells, cells.size);
+      rays.move(hn::AndNot(is_at_cell, rays.is_live), squares, kept);
+    }
   }
   squares.size = kept;
 }
 
-void step_at_cells(const HeightPyramid& pyramid, RayQueue& squares, RayQueue& cells, RayQueue& landed) {
+/// What a vector of rays has hit.
+struct Landings {
+  Mask has_hit;
+  Floats east, south, side;  ///< As a landed ray has them.
+};
+
+HWY_INLINE void step_over_cell(const HeightPyramid& pyramid, Rays& rays, const Corners& corners,
+                               Landings& landings) {
+  const Floats north_west = (corners.north_west - all(pyramid.base)) * all(pyramid.scale);
+  const Floats east = (corners.north_east - corners.north_west) * all(pyramid.scale);
+  const Floats south = (corners.south_west - corners.north_west) * all(pyramid.scale);
+  const Floats twist = (corners.south_east - corners.south_west) * all(pyramid.scale) - east;
+
+  // A ray's height over the ground is linear on each side of the cell's diagonal.
+  const Floats x = rays.fields[Field::x] - hn::ConvertTo(floats, rays.column);
+  const Floats y = rays.fields[Field::y] - hn::ConvertTo(floats, rays.row);
+  const Floats dx = rays.fields[Field::dx];
+  const Floats dy = rays.fields[Field::dy];
+  const Floats entry = rays.fields[Field::t];
+  const Floats crossing = (all(1.f) - x - y) / (dx + dy);
+  const Floats diagonal = hn::IfThenElse(crossing > entry, hn::Min(crossing, rays.exit), entry);
+  const auto gap_at = [&](Floats t) HWY_ATTR {
+    const Floats across = hn::MulAdd(dx, t, x);
+    const Floats down = hn::MulAdd(dy, t, y);
+    const Floats plane = hn::MulAdd(across, east, hn::MulAdd(down, south, north_west));
+    return hn::NegMulAdd(hn::Max(across + down - all(1.f), all(0.f)), twist, rays.z_at(t) - plane);
+  };
+  // Over a hole they are NaN, and every comparison fails.
+  const Floats side = hn::IfThenElse(gap_at(entry) < all(-pyramid.film), all(-1.f), all(1.f));
+  const Floats gaps[] = {gap_at(entry) * side, gap_at(diagonal) * side, gap_at(rays.exit) * side};
+  const Mask is_early = gaps[1] < all(0.f);
+  const Mask has_hit = hn::And(rays.is_live, hn::Or(is_early, gaps[2] < all(0.f)));
+  const Floats from = hn::IfThenElse(is_early, entry, diagonal);
+  const Floats above = hn::ZeroIfNegative(hn::IfThenElse(is_early, gaps[0], gaps[1]));
+  const Floats share = above / (above - hn::IfThenElse(is_early, gaps[1], gaps[2]));
+  const Floats distance = hn::MulAdd(hn::IfThenElse(is_early, diagonal, rays.exit) - from, share, from);
+  const Floats far_twist = hn::IfThenElseZero(hn::MulAdd(dx + dy, distance, x + y) > all(1.f), twist);
+
+  rays.fields[Field::t] = hn::IfThenElse(has_hit, distance, rays.exit);
+  rays.is_live = hn::AndNot(has_hit, rays.is_live);
+  landings = {has_hit, east + far_twist, south + far_twist, side};
+}
+
+void step_at_cells(const HeightPyramid pyramid, RayQueue& squares, RayQueue& cells, RayQueue& landed) {
   int kept = 0;
-  const int stride = 3 * (pyramid.cells.width + 1);
-  for (int first = 0; first < cells.size; first += lanes) {
-    Rays rays(pyramid, cells, first);
-    const Ints corner = rays.row * all(stride) + rays.column * all(3);
-    const Floats north_west = hn::GatherIndex(floats, pyramid.heights, corner);
-    const Floats east = hn::GatherIndex(floats, pyramid.heights + 3, corner) - north_west;
-    const Floats south = hn::GatherIndex(floats, pyramid.heights + stride, corner) - north_west;
-    const Floats twist =
-        hn::GatherIndex(floats, pyramid.heights + stride + 3, corner) - north_west - east - south;
-
-    // A ray's height over the ground is linear on each side of the cell's diagonal.
-    const Floats x = rays.fields[Field::x] - hn::ConvertTo(floats, rays.column);
-    const Floats y = rays.fields[Field::y] - hn::ConvertTo(floats, rays.row);
-    const Floats dx = rays.fields[Field::dx];
-    const Floats dy = rays.fields[Field::dy];
-    const Floats entry = rays.fields[Field::t];
-    const Floats crossing = (all(1.f) - x - y) / (dx + dy);
-    const Floats diagonal = hn::IfThenElse(crossing > entry, hn::Min(crossing, rays.exit), entry);
-    const Floats places[] = {entry, diagonal, rays.exit};
-    Floats gaps[3];
-    for (int i = 0; i < 3; ++i) {
-      const Floats across = hn::MulAdd(dx, places[i], x);
-      const Floats down = hn::MulAdd(dy, places[i], y);
-      gaps[i] = rays.z_at(places[i]) - north_west - across * east - down * south -
-                hn::ZeroIfNegative(across + down - all(1.f)) * twist;
+  const int stride = pyramid.cells.width + 1;
+  for (int first = 0; first < cells.size; first += 2 * lanes) {
+    std::array pair = {Rays(cells, first), Rays(cells, first + lanes)};
+    pair[0].locate(pyramid, all(0));
+    pair[1].locate(pyramid, all(0));
+    const std::array corners = {Corners(pyramid.heights, stride, pair[0].row * all(stride) + pair[0].column),
+                                Corners(pyramid.heights, stride, pair[1].row * all(stride) + pair[1].column)};
+    std::array<Landings, 2> landings;
+    step_over_cell(pyramid, pair[0], corners[0], landings[0]);
+    step_over_cell(pyramid, pair[1], corners[1], landings[1]);
+    for (int half = 0; half < 2; ++half) {
+      Rays& rays = pair[half];
+      rays.fields[Field::level] = hn::IfThenElseZero(rays.leaves_parent, all(1.f));
+      rays.move(hn::And(rays.is_live, rays.leaves_parent), squares, squares.size);
+      rays.move(hn::AndNot(rays.leaves_parent, rays.is_live), cells, kept);
+      rays.fields[Field::dx] = landings[half].east;
+      rays.fields[Field::dy] = landings[half].south;
+      rays.fields[Field::dz] = landings[half].side;
+      rays.move(landings[half].has_hit, landed, landed.size, Field::dx);
     }
-    const Mask is_early = gaps[1] < all(0.f);
-    const Mask has_hit = hn::And(rays.is_live, hn::Or(is_early, gaps[2] < all(0.f)));
-    const Floats from = hn::IfThenElse(is_early, entry, diagonal);
-    const Floats above = hn::ZeroIfNegative(hn::IfThenElse(is_early, gaps[0], gaps[1]));
-    const Floats share = above / (above - hn::IfThenElse(is_early, gaps[1], gaps[2]));
-    const Floats distance = hn::MulAdd(hn::IfThenElse(is_early, diagonal, rays.exit) - from, share, from);
-
-    const Mask goes_on = hn::AndNot(has_hit, rays.is_live);
-    rays.fields[Field::t] = rays.exit;
-    rays.fields[Field::level] = hn::IfThenElseZero(rays.leaves_parent, all(1.f));
-    rays.move(hn::And(goes_on, rays.leaves_parent), squares, squares.size);
-    rays.move(hn::AndNot(rays.leaves_parent, goes_on), cells, kept);
-
-    const Floats far_twist = hn::IfThenElseZero(hn::MulAdd(dx + dy, distance, x + y) > all(1.f), twist);
-    rays.fields[Field::t] = distance;
-    rays.fields[Field::dx] = east + far_twist;
-    rays.fields[Field::dy] = south + far_twist;
-    rays.move(has_hit, landed, landed.size);
   }
   cells.size = kept;
 }
@@ -162,7 +258,6 @@ void walk(const HeightPyramid& pyramid, RayQueues& queues) {
   auto& [squares, cells, landed] = queues;
   while (squares.size + cells.size > 0) {
     step_at_cells(pyramid, squares, cells, landed);
-    step_at_squares(pyramid, squares, cells);
     step_at_squares(pyramid, squares, cells);
   }
 }
@@ -177,78 +272,224 @@ namespace scarp {
 
 HWY_EXPORT(walk);
 
-std::optional<HeightTracer> HeightTracer::over(const HeightField& relief) {
-  if (3 * relief.size().area() > std::numeric_limits<int>::max()) return std::nullopt;
-  HeightTracer tracer(relief);
-  return std::isnan(tracer.top_) ? std::nullopt : std::optional(std::move(tracer));
+namespace {
+
+constexpr int first_trough_level = 3;
+constexpr float rounding = 2e-6f;  // Of a height or a distance near 1.
+
+RayQueues& own_queues() {
+  thread_local const auto queues = std::make_unique<RayQueues>();
+  return *queues;
 }
 
-HeightTracer::HeightTracer(const HeightField& relief) : relief_(&relief) {
+float not_zero(float step) { return std::copysign(std::max(std::abs(step), 1e-6f), step); }
+
+float nudge_for(Size size) { return 5e-7f * static_cast<float>(std::max(size.width, size.height)); }
+
+}  // namespace
+
+HeightTracer::HeightTracer(const HeightField& relief) : relief_(relief) {
   const Size cells{relief.size().width - 1, relief.size().height - 1};
   // A ray that leaves the one square of the last level has left the relief.
-  const int levels =
-      static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(cells.width, cells.height))));
+  levels_ = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(cells.width, cells.height))));
   // An odd stride keeps a column's values from competing for one line of the cache.
-  peaks_ = Grid<float>({(cells.width / 2 + 1) | 1, HeightPyramid::first_row(cells.height, levels + 1)});
+  peaks_ = Grid<float>({(cells.width / 2 + 1) | 1, HeightPyramid::first_row(cells.height, levels_ + 1)});
   Size finer = relief.size();
-  for (int level = 1; level <= levels; ++level) {
+  for (int level = 1; level <= levels_; ++level) {
     const Size squares{((cells.width - 1) >> level) + 1, ((cells.height - 1) >> level) + 1};
+    std::vector<float> rises(squares.height);
+    std::vector<float> sums(squares.height);  // They carry a hole's NaN, which `max` drops.
     const auto survey = [&](int reach, const auto& height) {
       parallel_for(squares.height, [&](int row) {
+        Vec2 found(0);
         for (int column = 0; column < squares.width; ++column) {
-          float peak = -infinity;
-          float sum = 0;  // Carries a NaN, which `max` would drop.
+          Span range{infinity, -infinity};
           for (int i = 0; i < reach * reach; ++i) {
             const float z = height(std::min(2 * column + i % reach, finer.width - 1),
                                    std::min(2 * row + i / reach, finer.height - 1));
-            peak = std::max(peak, z);
-            sum += z;
+            range = {std::min(range.enter, z), std::max(range.leave, z)};
+            found.y += z;
           }
-          peaks_(column, HeightPyramid::first_row(cells.height, level) + row) = std::isnan(sum) ? sum : peak;
+          found.x = std::max(found.x, range.leave - range.enter);
+          peaks_(column, HeightPyramid::first_row(cells.height, level) + row) = range.leave;
         }
+        rises[row] = found.x;
+        sums[row] = found.y;
       });
     };
     if (level == 1) {
-      survey(3, [&](int column, int row) { return relief.vertex(column, row).z; });
+      survey(3, [&](int column, int row) { return relief.z(column, row); });
+      steepest_rise_ = std::ranges::max(rises);
+      has_holes_ = std::ranges::any_of(sums, [](float sum) { return std::isnan(sum); });
     } else {
-      survey(2, [&](int column, int row) {
-        return peaks_(column, HeightPyramid::first_row(cells.height, level - 1) + row);
-      });
+      survey(2, [&](int column, int row) { return peak(level - 1, column, row); });
     }
     finer = squares;
   }
-  top_ = peaks_(0, HeightPyramid::first_row(cells.height, levels));
+  top_ = peak(levels_, 0, 0);
+  survey_troughs();
 }
 
-void HeightTracer::trace(std::span<Probe> probes) const {
-  const Size cells{relief_->size().width - 1, relief_->size().height - 1};
-  const HeightPyramid pyramid{&relief_->sheet_(0, 0).z,
-                              peaks_.values().data(),
-                              peaks_.width(),
-                              cells,
-                              top_,
-                              5e-7f * static_cast<float>(std::max(cells.width, cells.height))};
-  thread_local const auto owned_queues = std::make_unique<RayQueues>();
-  RayQueues& queues = *owned_queues;
-  const Vec2 scale = relief_->samples_per_unit();
-  const auto not_zero = [](float step) { return std::copysign(std::max(std::abs(step), 1e-6f), step); };
+void HeightTracer::survey_troughs() {
+  const Size size = relief_.size();
+  for (int level = first_trough_level; level <= std::max(levels_, first_trough_level); ++level) {
+    Grid<float> least({((size.width - 2) >> level) + 1, ((size.height - 2) >> level) + 1}, infinity);
+    // Neighbouring squares share their edge's vertices.
+    const auto survey = [&](Size finer, int step, int overlap, const auto& height) {
+      parallel_for(least.height(), [&](int row) {
+        for (int y = row * step; y < std::min((row + 1) * step + overlap, finer.height); ++y) {
+          for (int column = 0; column < least.width(); ++column) {
+            for (int x = column * step; x < std::min((column + 1) * step + overlap, finer.width); ++x)
+              least(column, row) = std::min(least(column, row), height(x, y));
+          }
+        }
+      });
+    };
+    if (troughs_.empty()) {
+      survey(size, 1 << level, 1, [&](int column, int row) { return relief_.z(column, row); });
+    } else {
+      survey(troughs_.back().size(), 2, 0, troughs_.back());
+    }
+    troughs_.push_back(std::move(least));
+  }
+}
+
+float HeightTracer::peak(int level, int column, int row) const {
+  return peaks_(column, HeightPyramid::first_row(relief_.size().height - 1, level) + row);
+}
+
+Box HeightTracer::bounds() const {
+  const Vec2 half = relief_.footing().half_extent;
+  const float margin = 8 * rounding * std::max(top_, 1.f);
+  return {{-half.x, -half.y, relief_.footing().lowest - margin}, {half.x, half.y, top_ + margin}};
+}
+
+HeightPyramid HeightTracer::pyramid(Ground ground) const {
+  const float nudge = nudge_for(relief_.size());
+  return {.heights = relief_.heights_->values().data(),
+          .base = relief_.base_,
+          .scale = relief_.scale_,
+          .peaks = peaks_.values().data(),
+          .stride = peaks_.width(),
+          .cells = {relief_.size().width - 1, relief_.size().height - 1},
+          .film = ground == Ground::solid ? infinity
+                                          : rounding * std::max(top_, 1.f) + 2 * nudge * steepest_rise_,
+          .nudge = nudge};
+}
+
+inline void HeightTracer::start(const Ray& ray, Span span, int level, int number, RayQueues& queues) const {
+  // Afresh from there, since from far off its place in cells would be too coarse.
+  const Vec3 entry = ray.at(span.enter);
+  const Vec2 place = relief_.sample_at(entry.x, entry.y);
+  const Vec2 scale = relief_.samples_per_unit();
+  const float inset = 2 * nudge_for(relief_.size());
+  (level == 0 ? queues.at_cells : queues.at_squares)
+      .add({std::clamp(place.x, inset, static_cast<float>(relief_.size().width - 1) - inset),
+            std::clamp(place.y, inset, static_cast<float>(relief_.size().height - 1) - inset), entry.z,
+            not_zero(ray.direction.x * scale.x), not_zero(-ray.direction.y * scale.y), ray.direction.z, 0,
+            span.leave - span.enter, static_cast<float>(level), static_cast<float>(number)});
+}
+
+template <class Land>
+void HeightTracer::finish(Ground ground, RayQueues& queues, const Land& land) const {
+  HWY_DYNAMIC_DISPATCH(walk)(pyramid(ground), queues);
+  RayQueue& landed = queues.landed;
+  const Vec2 scale = relief_.samples_per_unit();
+  for (int i = 0; i < landed.size; ++i) {
+    if (landed[RayQueue::t][i] > landed[RayQueue::end][i]) continue;
+    const Vec3 normal(-landed[RayQueue::dx][i] * scale.x, landed[RayQueue::dy][i] * scale.y, 1);
+    land(static_cast<int>(landed[RayQueue::number][i]),
+         Hit{landed[RayQueue::t][i], unit(normal) * landed[RayQueue::dz][i], Part::terrain});
+  }
+  landed.size = 0;
+}
+
+void HeightTracer::trace(std::span<Probe> probes, Ground ground) const {
+  const Box box = bounds();
+  RayQueues& queues = own_queues();
   for (int next = 0; next < std::ssize(probes);) {
     for (; next < std::ssize(probes) && queues.at_cells.size < RayQueue::capacity; ++next) {
-      if (!takes(probes[next])) continue;
-      const auto& [origin, direction] = probes[next].ray;
-      const Vec2 start = relief_->sample_at(origin.x, origin.y);
-      queues.at_cells.add({start.x, start.y, origin.z, not_zero(direction.x * scale.x),
-                           not_zero(-direction.y * scale.y), direction.z, 0, 0, static_cast<float>(next)});
+      const Ray& ray = probes[next].ray;
+      if (!relief_.spans(ray.origin)) continue;
+      // The walk finds the sides for itself.
+      const float rise = not_zero(ray.direction.z);
+      start(ray, {0, ((rise > 0 ? box.max.z : box.min.z) - ray.origin.z) / rise}, 0, next, queues);
     }
-    HWY_DYNAMIC_DISPATCH(walk)(pyramid, queues);
-    RayQueue& landed = queues.landed;
-    for (int i = 0; i < landed.size; ++i) {
-      const Vec3 normal(-landed[RayQueue::dx][i] * scale.x, landed[RayQueue::dy][i] * scale.y, 1);
-      probes[static_cast<int>(landed[RayQueue::number][i])].hit = {landed[RayQueue::t][i], unit(normal),
-                                                                   Part::terrain};
-    }
-    landed.size = 0;
+    finish(ground, queues, [&](int number, const Hit& hit) { probes[number].hit = hit; });
   }
+}
+
+bool HeightTracer::is_clear(const Box& box) const {
+  const Vec2 last = to_vec2(relief_.size()) - Vec2(2);
+  const Vec2 slack(nudge_for(relief_.size()));
+  const auto cell = [&](const Vec2& place) {
+    return Imath::V2i(Vec2(std::clamp(place.x, 0.f, last.x), std::clamp(place.y, 0.f, last.y)));
+  };
+  const Imath::V2i from = cell(relief_.sample_at(box.min.x, box.max.y) - slack);
+  const Imath::V2i to = cell(relief_.sample_at(box.max.x, box.min.y) + slack);
+  // The finest level at which it lies within two squares each way.
+  const auto widest = static_cast<unsigned>(std::max({to.x - from.x, to.y - from.y, 2}));
+  const int level = std::min(static_cast<int>(std::bit_width(widest - 1)), levels_);
+  const auto corners = [&](int shift, const auto& value) {
+    return std::array{value(from.x >> shift, from.y >> shift), value(to.x >> shift, from.y >> shift),
+                      value(from.x >> shift, to.y >> shift), value(to.x >> shift, to.y >> shift)};
+  };
+  if (box.min.z >
+      std::ranges::max(corners(level, [&](int column, int row) { return peak(level, column, row); })))
+    return true;
+  const int coarser = std::max(level, first_trough_level);
+  return box.max.z < std::ranges::min(corners(coarser, troughs_[coarser - first_trough_level]));
+}
+
+float HeightTracer::clear_until(const Bundle& bundle, float from, float to) const {
+  const float shortest = 1 / relief_.samples_per_unit().x;
+  for (float step = (to - from) / 2; std::abs(step) > shortest;) {
+    const float near = std::min(from, from + step);
+    const float far = std::max(from, from + step);
+    Box swept = bundle.origins;
+    for (int axis = 0; axis < 3; ++axis) {
+      swept.min[axis] += std::min(bundle.directions.min[axis] * near, bundle.directions.min[axis] * far);
+      swept.max[axis] += std::max(bundle.directions.max[axis] * near, bundle.directions.max[axis] * far);
+    }
+    if (is_clear(swept.grown(rounding * (1 + far)))) {
+      from += step;
+      step = std::copysign(std::min(std::abs(step), std::abs(to - from) / 2), step);
+    } else {
+      step /= 2;
+    }
+  }
+  return from;
+}
+
+void HeightTracer::trace_bundle(std::span<const std::optional<Ray>> rays, float reach,
+                                std::span<std::optional<Hit>> hits) const {
+  const Box box = bounds();
+  const Box nowhere{Vec3(infinity), Vec3(-infinity)};
+  Bundle bundle{nowhere, nowhere};
+  Span whole{infinity, 0};
+  std::array<Span, packet_size> spans;
+  for (std::size_t lane = 0; lane < rays.size(); ++lane) {
+    if (!rays[lane]) continue;
+    Span& span = spans[lane] = box.clip(*rays[lane]);
+    span.leave = std::min(span.leave, hits[lane] ? hits[lane]->distance : reach);
+    if (span.empty()) continue;
+    bundle.origins.include(rays[lane]->origin);
+    bundle.directions.include(rays[lane]->direction);
+    whole = {std::min(whole.enter, span.enter), std::max(whole.leave, span.leave)};
+  }
+  if (whole.empty()) return;
+  // Most of the way is in the open, and that is found once for them all: from a camera, or toward the sun.
+  if (bundle.directions.min.z < 0 || whole.enter > 0)
+    whole.enter = clear_until(bundle, whole.enter, whole.leave);
+  whole.leave = clear_until(bundle, whole.leave, whole.enter);
+  RayQueues& queues = own_queues();
+  for (std::size_t lane = 0; lane < rays.size(); ++lane) {
+    Span& span = spans[lane];
+    span = {std::max(span.enter, whole.enter), std::min(span.leave, whole.leave)};
+    if (!span.empty()) start(*rays[lane], span, span.enter > 0 ? 1 : 0, static_cast<int>(lane), queues);
+  }
+  finish(Ground::sheet, queues,
+         [&](int lane, const Hit& hit) { hits[lane].emplace(hit).distance += spans[lane].enter; });
 }
 
 }  // namespace scarp

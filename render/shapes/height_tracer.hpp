@@ -1,5 +1,5 @@
-// Traces rays over a relief, many at once, with no mesh. Embree is at its best with rays that travel together;
-// for the rays of a bounce this is several times quicker, and it meets the same triangles.
+// Traces rays over a relief, many at once, with no mesh: beside the heights, it keeps a third as many
+// numbers. Each cell splits from north-east to south-west.
 #pragma once
 
 #include <span>
@@ -7,6 +7,9 @@
 #include "scarp/render/shapes/height_field.hpp"
 
 namespace scarp {
+
+struct HeightPyramid;
+struct RayQueues;
 
 class HeightTracer {
  public:
@@ -20,14 +23,40 @@ class HeightTracer {
     sheet,  ///< Rays may pass beneath, and meet its underside.
   };
 
-  /// Gives its hit to each probe that meets the relief sooner than the hit that it has.
+  /// Gives its hit to each probe that starts over the relief, or under it, and meets it.
   void trace(std::span<Probe> probes, Ground ground) const;
 
+  /// For at most a packet of rays that keep together. It replaces any hit that is further, within `reach`.
+  void trace_bundle(std::span<const std::optional<Ray>> rays, float reach,
+                    std::span<std::optional<Hit>> hits) const;
+
  private:
+  /// Where some rays start, and which ways they go.
+  struct Bundle {
+    Box origins;
+    Box directions;
+  };
+
+  float peak(int level, int column, int row) const;
+  Box bounds() const;
+  void survey_troughs();
+  /// Whether a box is surely all above the ground, or all below it.
+  bool is_clear(const Box& box) const;
+  /// How far the whole bundle surely clears the ground, going from one distance toward another.
+  float clear_until(const Bundle& bundle, float from, float to) const;
+  HeightPyramid pyramid(Ground ground) const;
+  /// Queues the part of a ray that lies in `span`, which is within the bounds.
+  void start(const Ray& ray, Span span, int level, int number, RayQueues& queues) const;
+  /// Walks the queued rays, and calls `land(number, hit)`. A hit's distance is from its span's start.
+  template <class Land>
+  void finish(Ground ground, RayQueues& queues, const Land& land) const;
+
   const HeightField& relief_;
   int levels_;
   /// The greatest height in each square of 2, 4, 8 … cells a side, one level under another.
   Grid<float> peaks_;
+  /// The least, at each level from `first_trough_level`, for rays that pass beneath.
+  std::vector<Grid<float>> troughs_;
   float top_ = 0;
   float steepest_rise_ = 0;  ///< Within a square of the first level.
   bool has_holes_ = false;

@@ -8,11 +8,13 @@
 namespace scarp {
 
 struct HeightPyramid {
-  const float* heights;  ///< Every third float is a vertex's z.
+  const float* heights;
+  float base;  ///< A vertex's z is (height - base) × scale.
+  float scale;
   const float* peaks;
   int stride;  ///< Of `peaks`.
   Size cells;
-  float top;
+  float film;   ///< A ray that enters a cell less than this below the ground has come from above.
   float nudge;  ///< In cells: more than the rounding of a place.
 
   /// Where in `peaks` the squares of 2^level cells a side begin.
@@ -21,10 +23,10 @@ struct HeightPyramid {
   }
 };
 
-/// Rays, a field at a time. x and y are in cells, z and the distance t in the world's units.
+/// Rays, a field at a time. x and y are in cells, z and the distances t and `end` in the world's units.
 class RayQueue {
  public:
-  enum Field { x, y, z, dx, dy, dz, t, level, number, count };
+  enum Field { x, y, z, dx, dy, dz, t, end, level, number, count };
   static constexpr int capacity = 1536;
   static constexpr int max_lanes = 16;
 
@@ -38,14 +40,15 @@ class RayQueue {
   int size = 0;
 
  private:
-  /// With room for a whole vector to be written at the end.
-  alignas(64) std::array<std::array<float, capacity + max_lanes>, count> fields_{};
+  /// With room for two whole vectors at the end.
+  alignas(64) std::array<std::array<float, capacity + 2 * max_lanes>, count> fields_{};
 };
 
 struct RayQueues {
   RayQueue at_squares;
   RayQueue at_cells;
-  RayQueue landed;  ///< With t at the hit, and the ground's rise over a cell in dx and dy.
+  RayQueue landed;  ///< With t at the hit, and the ground's rise over a cell in dx and dy. dz is negative on
+                    ///< its underside.
 };
 
 }  // namespace scarp

@@ -11,7 +11,7 @@
 #include <tuple>
 
 #include "scarp/core/error.hpp"
-#include "scarp/core/parallel.hpp"
+#include "scarp/render/shapes/height_tracer.hpp"
 
 namespace scarp {
 namespace {
@@ -35,33 +35,6 @@ void check_device() {
   if (error != RTC_ERROR_NONE) fail("Embree failed with error " + std::to_string(error));
 }
 
-/// Covers one band of a sheet with grids. One NaN would silently remove a whole grid, so a patch with a
-/// hole is laid as runs of cells.
-std::vector<RTCGrid> patches_of_band(const Sheet& sheet, int top) {
-  const Size size = sheet.size();
-  std::vector<RTCGrid> grids;
-  const auto lay = [&](int column, int row, int columns, int rows) {
-    grids.push_back({static_cast<unsigned>(row) * size.width + column, static_cast<unsigned>(size.width),
-                     static_cast<unsigned short>(columns + 1), static_cast<unsigned short>(rows + 1)});
-  };
-  const int bottom = std::min(top + patch_side, size.height - 1);
-  for (int left = 0; left < size.width - 1; left += patch_side) {
-    const int right = std::min(left + patch_side, size.width - 1);
-    bool has_hole = false;
-    for (int row = top; row <= bottom; ++row) {
-      for (int column = left; column <= right; ++column) has_hole |= std::isnan(sheet(column, row).z);
-    }
-    if (!has_hole) lay(left, top, right - left, bottom - top);
-    for (int row = top; has_hole && row < bottom; ++row) {
-      for (int start = left, end = left; start < right; start = ++end) {
-        while (end < right && sheet.has_cell(end, row)) ++end;
-        if (end > start) lay(start, row, end - start, 1);
-      }
-    }
-  }
-  return grids;
-}
-
 template <class T>
 void copy_buffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format, const T* items,
                  std::size_t count) {
@@ -81,17 +54,21 @@ RTCRay to_embree(const Ray& ray, float max_distance) {
           .mask = ~0u};  // With the default of 0 it would hit nothing.
 }
 
+constexpr int embree_lanes = 16;
+
 /// Embree's flags for the lanes of a packet that hold a ray.
 struct alignas(64) Lanes {
-  std::array<int, packet_size> valid{};
+  std::array<int, embree_lanes> valid{};
+  bool is_empty = true;
 };
 
-Lanes to_embree(const Packet<Ray>& rays, float max_distance, RTCRay16& packet) {
+Lanes to_embree(const Packet<Ray>& rays, int first, float max_distance, RTCRay16& packet) {
   Lanes lanes;
-  for (int lane = 0; lane < packet_size; ++lane) {
-    if (!rays[lane]) continue;
+  for (int lane = 0; lane < embree_lanes; ++lane) {
+    if (!rays[first + lane]) continue;
     lanes.valid[lane] = -1;
-    const auto& [origin, direction] = *rays[lane];
+    lanes.is_empty = false;
+    const auto& [origin, direction] = *rays[first + lane];
     std::tie(packet.org_x[lane], packet.org_y[lane], packet.org_z[lane]) =
         std::tie(origin.x, origin.y, origin.z);
     std::tie(packet.dir_x[lane], packet.dir_y[lane], packet.dir_z[lane]) =
@@ -185,11 +162,30 @@ Mesh::Mesh() : embree_(std::make_unique<Embree>()) {}
 Mesh::~Mesh() { rtcReleaseScene(embree_->scene); }
 
 void Mesh::add(const Sheet& sheet, Part part) {
-  std::vector<std::vector<RTCGrid>> bands((sheet.size().height - 2) / patch_side + 1);
-  parallel_for(static_cast<int>(bands.size()),
-               [&](int band) { bands[band] = patches_of_band(sheet, band * patch_side); });
+  const Size size = sheet.size();
   std::vector<RTCGrid> grids;
-  for (const auto& band : bands) grids.insert(grids.end(), band.begin(), band.end());
+  const auto lay = [&](int column, int row, int columns, int rows) {
+    grids.push_back({static_cast<unsigned>(row) * size.width + column, static_cast<unsigned>(size.width),
+                     static_cast<unsigned short>(columns + 1), static_cast<unsigned short>(rows + 1)});
+  };
+  for (int top = 0; top < size.height - 1; top += patch_side) {
+    const int bottom = std::min(top + patch_side, size.height - 1);
+    for (int left = 0; left < size.width - 1; left += patch_side) {
+      const int right = std::min(left + patch_side, size.width - 1);
+      // One NaN would silently remove a whole grid, so a patch with a hole is laid as runs of cells.
+      bool has_hole = false;
+      for (int row = top; row <= bottom; ++row) {
+        for (int column = left; column <= right; ++column) has_hole |= std::isnan(sheet(column, row).z);
+      }
+      if (!has_hole) lay(left, top, right - left, bottom - top);
+      for (int row = top; has_hole && row < bottom; ++row) {
+        for (int start = left, end = left; start < right; start = ++end) {
+          while (end < right && sheet.has_cell(end, row)) ++end;
+          if (end > start) lay(start, row, end - start, 1);
+        }
+      }
+    }
+  }
   embree_->attach_grids(sheet, grids, part);
 }
 
@@ -253,38 +249,47 @@ void Mesh::build(Seams seams) {
 std::optional<Hit> Mesh::intersect(const Ray& ray, float max_distance) const {
   RTCRayHit query{to_embree(ray, max_distance), {.geomID = RTC_INVALID_GEOMETRY_ID}};
   trace(rtcIntersect1, Coherence::scattered, query, embree_->scene);
-  return embree_->hit(ray, query.ray.tfar, query.hit);
-}
-
-bool Mesh::occluded(const Ray& ray) const {
-  RTCRay query = to_embree(ray, infinity);
-  trace(rtcOccluded1, Coherence::scattered, query, embree_->scene);
-  return query.tfar < 0;
+  std::optional<Hit> hit = embree_->hit(ray, query.ray.tfar, query.hit);
+  if (relief_) relief_->trace_bundle(std::array{std::optional(ray)}, max_distance, std::span(&hit, 1));
+  return hit;
 }
 
 Packet<Hit> Mesh::intersect(const Packet<Ray>& rays, float max_distance) const {
-  RTCRayHit16 query{};
-  std::ranges::fill(query.hit.geomID, RTC_INVALID_GEOMETRY_ID);
-  const Lanes lanes = to_embree(rays, max_distance, query.ray);
-  trace(rtcIntersect16, Coherence::bundled, query, lanes.valid.data(), embree_->scene);
   Packet<Hit> hits;
-  for (int lane = 0; lane < packet_size; ++lane) {
-    if (!rays[lane]) continue;
-    hits[lane] = embree_->hit(*rays[lane], query.ray.tfar[lane],
-                              rtcGetHitFromHitN(reinterpret_cast<RTCHitN*>(&query.hit), packet_size, lane));
+  for (int first = 0; first < packet_size && !embree_->parts.empty(); first += embree_lanes) {
+    RTCRayHit16 query{};
+    std::ranges::fill(query.hit.geomID, RTC_INVALID_GEOMETRY_ID);
+    const Lanes lanes = to_embree(rays, first, max_distance, query.ray);
+    if (lanes.is_empty) continue;
+    trace(rtcIntersect16, Coherence::bundled, query, lanes.valid.data(), embree_->scene);
+    for (int lane = 0; lane < embree_lanes; ++lane) {
+      if (!rays[first + lane]) continue;
+      hits[first + lane] =
+          embree_->hit(*rays[first + lane], query.ray.tfar[lane],
+                       rtcGetHitFromHitN(reinterpret_cast<RTCHitN*>(&query.hit), embree_lanes, lane));
+    }
   }
+  if (relief_) relief_->trace_bundle(rays, max_distance, hits);
   return hits;
 }
 
 std::bitset<packet_size> Mesh::occluded(const Packet<Ray>& rays) const {
-  if (std::ranges::none_of(rays, [](const auto& ray) { return ray.has_value(); })) return {};
-  RTCRay16 query{};
-  const Lanes lanes = to_embree(rays, infinity, query);
-  // Embree 3.13 can loop for ever on a bundle of shadow rays among capsules and copies.
-  trace(rtcOccluded16, embree_->has_trees ? Coherence::scattered : Coherence::bundled, query,
-        lanes.valid.data(), embree_->scene);
   std::bitset<packet_size> blocked;
-  for (int lane = 0; lane < packet_size; ++lane) blocked[lane] = query.tfar[lane] < 0;
+  for (int first = 0; first < packet_size && !embree_->parts.empty(); first += embree_lanes) {
+    RTCRay16 query{};
+    const Lanes lanes = to_embree(rays, first, infinity, query);
+    if (lanes.is_empty) continue;
+    // Embree 3.13 can loop for ever on a bundle of shadow rays among capsules and copies.
+    trace(rtcOccluded16, embree_->has_trees ? Coherence::scattered : Coherence::bundled, query,
+          lanes.valid.data(), embree_->scene);
+    for (int lane = 0; lane < embree_lanes; ++lane) blocked[first + lane] = query.tfar[lane] < 0;
+  }
+  if (!relief_) return blocked;
+  Packet<Hit> hits;
+  relief_->trace_bundle(rays, infinity, hits);
+  for (int lane = 0; lane < packet_size; ++lane) {
+    if (hits[lane]) blocked.set(lane);
+  }
   return blocked;
 }
 

@@ -51,6 +51,7 @@ struct Capsule {
   float to_radius;
 };
 
+class HeightTracer;
 class Mesh;
 
 /// A model that is turned about its z axis, scaled, and stood at a place.
@@ -76,7 +77,6 @@ struct Hit {
 /// A ray that leaves a surface, and what it meets.
 struct Probe {
   Ray ray;
-  bool is_from_above;        ///< Rather than from a wall or an underside.
   bool is_mirrored = false;  ///< What it meets, or whose shadow it finds, shows in a reflection.
   Hit hit{infinity, zenith, Part::terrain};
 };
@@ -91,6 +91,9 @@ class Mesh {
   void add(const std::vector<Quad>& quads, Part part);
   void add(const std::vector<Triangle>& triangles, Part part);
   void add(const std::vector<Capsule>& capsules, Part part);
+
+  /// A relief, which needs no mesh. It must outlast this.
+  void add(const HeightTracer& relief) { relief_ = &relief; }
 
   /// Square sheets, one below another in `stack`, which has no holes and must outlast this.
   void add_stack(const Sheet& stack, Part part);
@@ -107,7 +110,6 @@ class Mesh {
   void build(Seams seams = Seams::tight);
 
   std::optional<Hit> intersect(const Ray& ray, float max_distance = infinity) const;
-  bool occluded(const Ray& ray) const;
 
   Packet<Hit> intersect(const Packet<Ray>& rays, float max_distance = infinity) const;
   std::bitset<packet_size> occluded(const Packet<Ray>& rays) const;
@@ -115,6 +117,7 @@ class Mesh {
  private:
   struct Embree;
   std::unique_ptr<Embree> embree_;
+  const HeightTracer* relief_ = nullptr;
 };
 
 }  // namespace scarp

@@ -18,9 +18,9 @@ constexpr float stone_unit = 127;
 
 class Surveyor {
  public:
-  Surveyor(const Solid& solid, const Camera& camera, const PlotMargins& margins)
+  Surveyor(const Solid& solid, const Vantage& vantage, const PlotMargins& margins)
       : solid_(solid),
-        camera_(camera),
+        vantage_(vantage),
         margins_(margins),
         half_(solid.surround() ? Vec2(solid.surround()->reach()) : solid.field().footing().half_extent) {}
 
@@ -65,37 +65,42 @@ class Surveyor {
     }
     plot.stretch = std::clamp(std::sqrt(1.3f * (box.max.z - box.min.z) / plot.side), 1.f, 2.f);
     const float between_probes = plot.side / (probes - 1);  // How far ground may rise unnoticed.
-    const Vec3& eye = camera_.eye();
+    const Vec3 eye = vantage_.eye_for(box.centre());
     const Vec3 nearest(std::clamp(eye.x, box.min.x, box.max.x), std::clamp(eye.y, box.min.y, box.max.y),
                        std::clamp(eye.z, box.min.z - between_probes, box.max.z + between_probes));
-    plot.footprint = camera_.footprint((nearest - eye).length());
+    plot.footprint = vantage_.camera.footprint((nearest - eye).length());
     // A tree's shadow falls a few times its height away.
     const float radius = (box.max - box.centre()).length() + between_probes + 3 * margins_.above;
     plot.is_seen =
-        plot.is_seen && box.max.z + between_probes > margins_.floor && camera_.may_see(box.centre(), radius);
+        plot.is_seen && box.max.z + between_probes > margins_.floor && vantage_.may_see(box.centre(), radius);
     // Only on a plot that is small in the picture can a few rays tell.
-    if (!plot.is_seen || plot.cell() > unseen_coarsening * tolerance * plot.footprint) return;
-    plot.is_seen = std::ranges::any_of(points, [&](const Vec3& point) {
-      const Vec3 top = point + zenith * (margins_.above + between_probes / 2);
-      const Ray ray = camera_.ray_to(top);
-      return !solid_.mesh().intersect(ray, (top - ray.origin).length());
-    });
+    if (!plot.is_seen || vantage_.circles || plot.cell() > unseen_coarsening * tolerance * plot.footprint)
+      return;
+    Packet<Ray> rays;
+    for (int index = 0; index < probes * probes; ++index) {
+      points[index].z += margins_.above + between_probes / 2;
+      rays[index] = vantage_.camera.ray_to(points[index]);
+    }
+    const Packet<Hit> hits = solid_.mesh().intersect(rays);
+    plot.is_seen = false;
+    for (int index = 0; index < probes * probes; ++index)
+      plot.is_seen |= !hits[index] || hits[index]->distance > (points[index] - rays[index]->origin).length();
   }
 
   const Solid& solid_;
-  const Camera& camera_;
+  const Vantage& vantage_;
   PlotMargins margins_;
   Vec2 half_;
 };
 
 }  // namespace
 
-std::vector<Plot> plots_for(const Solid& solid, const Camera& camera, const PlotMargins& margins) {
+std::vector<Plot> plots_for(const Solid& solid, const Vantage& vantage, const PlotMargins& margins) {
   constexpr float widening = 1.2f;
-  const Surveyor surveyor(solid, camera, margins);
+  const Surveyor surveyor(solid, vantage, margins);
   const auto most = static_cast<std::size_t>(
-      std::clamp(camera.pixel_count() * cells_per_pixel / (Plot::cells * Plot::cells), plot_budget.enter,
-                 plot_budget.leave));
+      std::clamp(vantage.camera.pixel_count() * cells_per_pixel / (Plot::cells * Plot::cells),
+                 plot_budget.enter, plot_budget.leave));
   std::vector<Plot> plots;
   for (int attempt = 0; plots.empty(); ++attempt)
     plots = surveyor.plots(widest_cell * std::pow(widening, static_cast<float>(attempt)), most);

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "scarp/render/maths/camera.hpp"
+#include "scarp/render/maths/vantage.hpp"
 #include "scarp/render/shapes/solid.hpp"
 
 namespace scarp {
@@ -29,7 +29,7 @@ struct PlotMargins {
 };
 
 /// They cover the terrain and its surround once, and may overhang a block.
-std::vector<Plot> plots_for(const Solid& solid, const Camera& camera, const PlotMargins& margins);
+std::vector<Plot> plots_for(const Solid& solid, const Vantage& vantage, const PlotMargins& margins);
 
 /// A point of the finished ground.
 struct PlotPoint {

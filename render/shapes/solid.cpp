@@ -34,19 +34,19 @@ Box framed_box(const Footing& footing, Base base) {
 Solid::Solid(std::shared_ptr<const HeightField> field, Base base, std::optional<float> sea, int survey_side)
     : field_(std::move(field)),
       horizon_(*field_, survey_side),
+      tracer_(*field_),
       bounds_(framed_box(field_->footing(), base)),
       is_block_(base == Base::block) {
   bounds_.min.z += field_->footing().lowest;
   bounds_.max.z = field_->footing().highest;
-  tracer_ = HeightTracer::over(*field_);
-  if (!tracer_) require_memory_for_rims(*field_);
+  if (has_holes() && is_block_) require_memory_for_rims(*field_);
   if (base == Base::landscape) surround_.emplace(*field_, sea);
   add_to(mesh_);
   mesh_.build();
 }
 
 void Solid::add_to(Mesh& mesh) const {
-  field_->add_to(mesh);
+  mesh.add(tracer_);
   if (is_block_) mesh.add(side_walls(*field_, bounds_.min.z), Part::wall);
   if (surround_) mesh.add(surround_->sheet(), Part::surround);
 }
@@ -57,14 +57,28 @@ float Solid::ground_height(float x, float y) const {
 }
 
 void Solid::trace(std::span<Probe> probes) const {
-  if (tracer_) tracer_->trace(probes);
+  // Only a ray that has left the top of the field is the tracer's alone.
+  const auto is_over_field = [&](const Vec3& point) {
+    constexpr float just_inside = 1.00001f;
+    return field_->spans(point * just_inside);
+  };
+  const bool is_closed = is_block_ || (surround_ && !has_holes());
+  tracer_.trace(probes, is_closed ? HeightTracer::Ground::solid : HeightTracer::Ground::sheet);
+  if (!is_block_ && !surround_) return;
   for (Probe& probe : probes) {
-    if (!tracer_ || !tracer_->takes(probe)) {
-      probe.hit = mesh_.intersect(probe.ray).value_or(probe.hit);
-    } else if (surround_ && probe.hit.distance == infinity) {
+    const bool is_hit = probe.hit.distance < infinity;
+    if (!is_over_field(probe.ray.origin) || (is_block_ && has_holes() && is_hit && is_within_wall(probe))) {
+      probe.hit = mesh_.intersect(probe.ray).value_or(Probe().hit);
+    } else if (surround_ && !is_hit) {
       trace_surround(probe);
     }
   }
+}
+
+bool Solid::is_within_wall(const Probe& probe) const {
+  constexpr float rounding = 1e-5f;
+  const Vec3 point = probe.ray.at(probe.hit.distance);
+  return !(point.z > field_->facet_height(point.x, point.y) - rounding);
 }
 
 void Solid::trace_surround(Probe& probe) const {

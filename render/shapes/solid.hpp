@@ -34,7 +34,7 @@ class Solid {
   /// Of the field and its walls, but not of a surround.
   const Box& bounds() const { return bounds_; }
 
-  bool has_holes() const { return !tracer_; }
+  bool has_holes() const { return tracer_.has_holes(); }
 
   /// NaN over a hole. Beyond the edge of a field with no surround, it is the edge's.
   float ground_height(float x, float y) const;
@@ -43,14 +43,16 @@ class Solid {
   void trace(std::span<Probe> probes) const;
 
  private:
+  /// Whether the tracer has stopped it at the rim of a hole, and not on the ground.
+  bool is_within_wall(const Probe& probe) const;
   /// For a probe that has missed the field.
   void trace_surround(Probe& probe) const;
 
   std::shared_ptr<const HeightField> field_;
   Horizon horizon_;
+  HeightTracer tracer_;
   std::optional<Surround> surround_;
   Mesh mesh_;
-  std::optional<HeightTracer> tracer_;
   Box bounds_;
   bool is_block_;
 };

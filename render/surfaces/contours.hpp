@@ -30,6 +30,8 @@ class Contours {
     return blend(ground, ground * sepia, line_cover(distance, width));
   }
 
+  bool operator==(const Contours&) const = default;
+
  private:
   static constexpr Rgb sepia{0.16f, 0.11f, 0.08f};
 

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "scarp/render/surfaces/style.hpp"
+
 namespace scarp {
 namespace {
 
@@ -114,6 +116,10 @@ const LookEntry& look_entry(Look look) {
   static const std::array entries = {LookEntry(), alpine(),  desert(), tropical(),
                                      arctic(),    airless(), martian()};
   return entries.at(static_cast<int>(look));
+}
+
+bool is_airless(const SurfaceSettings& surface) {
+  return style_entry(surface.style).invents && look_entry(surface.look).is_dry;
 }
 
 }  // namespace scarp

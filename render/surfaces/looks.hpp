@@ -24,4 +24,7 @@ struct LookEntry {
 /// The classic look has no table, and its entry is empty.
 const LookEntry& look_entry(Look look);
 
+/// Whether it has a dry look, in a style that takes one.
+bool is_airless(const SurfaceSettings& surface);
+
 }  // namespace scarp

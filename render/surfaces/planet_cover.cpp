@@ -55,7 +55,7 @@ Rgb PlanetCover::living(const PlanetSite& site, const Vec2& mottle) const {
   const float poleward = squared(site.direction.z);
   const float cold = poleward + 0.42f * site.altitude + 0.022f * mottle.y;
   // Cold ground needs less rain, and valleys gather it.
-  const float wet = site.spot.on(rain_) * (1 + 0.9f * poleward) + 0.055f * mottle.x + 0.06f * site.crease +
+  const float wet = site.spot.on(rain_) * (1 + 0.9f * poleward) + 0.075f * mottle.x + 0.06f * site.crease +
                     0.008f * std::min(site.slope, 12.f);
   Rgb albedo = blend(red_sand, pale_sand, saturated(0.65f + 0.25f * mottle.y - 0.3f * site.altitude));
   albedo = blend(albedo, savanna, smoothstep(0.24f, 0.42f, wet));
@@ -104,7 +104,7 @@ Rgb PlanetCover::cut_face(const Vec3& position, float depth) const { return bedr
 
 Rgb PlanetCover::sea_from_above(const Water& water, float depth) const {
   // Most of the sea's blue is the air's, and only its shelves are pale.
-  constexpr float shelf_steepness = 3;
+  constexpr float shelf_steepness = 4;
   constexpr float darkness = 0.55f;
   return ocean_albedo(water, shelf_steepness * depth) * darkness;
 }

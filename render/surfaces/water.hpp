@@ -43,6 +43,8 @@ class Water {
     return colour_ + (bed - colour_) * transmittance(2 * depth);
   }
 
+  bool operator==(const Water&) const = default;
+
  private:
   Rgb colour_;
   float waves_;

@@ -33,7 +33,7 @@ class ShadedMapView final : public PlanView {
         shade_(scene, *world.coat().style),
         grid_side_(picture_size(scene) == land_->field().size() ? 1 : shade_.grid_side()) {}
 
-  Grid<Sample> measure(const Tile& tile, SampleRun /*run*/) const override {
+  Gauge gauge(const Tile& tile) const override {
     return each_pixel(tile, [&](Pixel pixel) {
       return mean_of_grid(pixel, grid_side_, [&](const Vec2& place) { return look(place); });
     });
@@ -62,15 +62,13 @@ class TracedPlanView final : public PlanView, private Lens {
     if (scene.view.kind == ViewKind::map) shade_.emplace(scene, *world.coat().style);
   }
 
-  Grid<Sample> measure(const Tile& tile, SampleRun run) const override {
-    Grid<Sample> means = path_traced(*landform_, *this, sampling_, tile, run);
+  Gauge gauge(const Tile& tile) const override {
     const float headroom = start_height() - land_->field().footing().top;
-    for (Sample& mean : means.values()) {
+    return retouched(path_traced(*landform_, *this, sampling_, tile), [this, headroom](Sample& mean) {
       mean.depth -= headroom * mean.solid;
       if (shade_)
         mean.radiance = shade_->traced(mean.albedo, mean.radiance, landform_->daylight().level_radiance());
-    }
-    return means;
+    });
   }
 
  private:

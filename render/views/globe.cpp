@@ -20,9 +20,7 @@ class GlobeView : public View, private Lens {
     space_ = {Rgb(scene.sky.model == SkyModel::uniform ? static_cast<float>(scene.sky.radiance) : 0), 1};
   }
 
-  Grid<Sample> measure(const Tile& tile, SampleRun run) const override {
-    return path_traced(*globe_, *this, sampling_, tile, run);
-  }
+  Gauge gauge(const Tile& tile) const override { return path_traced(*globe_, *this, sampling_, tile); }
 
   std::optional<Located> locate(Point sample) const override {
     const Ball& ball = globe_->planet().ball();

@@ -61,13 +61,17 @@ GroundShadow::GroundShadow(const Solid& solid, const Vec3& sun)
       const float fade = smoothstep(reach, 0, distances(column, row));
       float blocked = is_under ? rays : 0;
       Sampler sampler(0, column, row);
+      std::array<Packet<Ray>, 2> toward;  // The lamp, and the sky.
       for (int index = 0; index < rays && fade > 0 && !is_under; ++index) {
         sampler.start(index);
-        const Vec2 pick = sampler.stratified(Choice::film);
-        if (solid.mesh().occluded({point, lamp.direction(pick)})) blocked += lamp_share;
-        if (solid.mesh().occluded({point, cosine_direction(on_circle(pick.x), pick.y)}))
-          blocked += 1 - lamp_share;
+        const Vec2 pick = sampler.stratified(Choice::bounce);
+        toward[0][index] = Ray{point, lamp.direction(pick)};
+        toward[1][index] = Ray{point, cosine_direction(on_circle(pick.x), pick.y)};
       }
+      const auto hidden = [&](const Packet<Ray>& some) {
+        return static_cast<float>(solid.mesh().occluded(some).count());
+      };
+      blocked += blend(hidden(toward[1]), hidden(toward[0]), lamp_share);
       darkness_(column, row) = deepest * fade * blocked / rays;
     }
   });

@@ -51,6 +51,18 @@ void refuse_underground(const Vec3& eye, const Landform& landform) {
                   eye.z, ground, field.footing().height_at(ground), unit.empty() ? "" : " " + unit));
 }
 
+/// A block that is shown whole has the same trees and crags in every frame of its turntable.
+Vantage vantage_of(const Scene& scene, const Landform& landform, const Camera& camera) {
+  constexpr double closest_zoom = 1.5;
+  CameraSettings settings = scene.camera;
+  if (!is_turntable(scene) || scene.view.base == Base::landscape || settings.position || settings.look_at ||
+      settings.zoom > closest_zoom)
+    return {camera};
+  settings.azimuth = 0;
+  return {Camera(settings, mountain_subject(scene, framed_bounds(scene, landform)), picture_size(scene)),
+          true};
+}
+
 }  // namespace
 
 void raise_over_foreground(Camera& camera, const CameraSettings& settings,
@@ -95,12 +107,11 @@ MountainView::MountainView(const Scene& scene, const World& world)
   if (scene.view.base == Base::block && landform_->coat().style->is_lit) {
     shadow_.emplace(landform_->solid(), landform_->sun().centre());
   }
-  landform_ = std::make_shared<Landform>(landform_->seen_by(camera_));
+  landform_ = std::make_shared<Landform>(
+      landform_->seen_by(camera_, vantage_of(scene, *landform_, camera_), *world.scenery));
 }
 
-Grid<Sample> MountainView::measure(const Tile& tile, SampleRun run) const {
-  return path_traced(*landform_, *this, sampling_, tile, run);
-}
+Gauge MountainView::gauge(const Tile& tile) const { return path_traced(*landform_, *this, sampling_, tile); }
 
 std::optional<Located> MountainView::locate(Point sample) const {
   const Vec3 point = landform_->land().surface_at(sample);

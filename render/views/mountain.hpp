@@ -22,7 +22,7 @@ class MountainView : public View, private Lens {
  public:
   MountainView(const Scene& scene, const World& world);
 
-  Grid<Sample> measure(const Tile& tile, SampleRun run) const override;
+  Gauge gauge(const Tile& tile) const override;
   std::optional<Located> locate(Point sample) const override;
   std::optional<Point> sample_at(const Vec2& place) const override;
   const Camera* camera() const override { return &camera_; }

@@ -22,8 +22,8 @@ class View {
  public:
   virtual ~View() = default;
 
-  /// The mean of a run of samples in each pixel of one of the film's tiles. Called from many threads at once.
-  virtual Grid<Sample> measure(const Tile& tile, SampleRun run) const = 0;
+  /// For one of the film's tiles. Called from many threads at once.
+  virtual Gauge gauge(const Tile& tile) const = 0;
 
   /// Of a column and a row of the terrain. Empty where the view has no such point: behind its camera, over a
   /// hole in perspective, or off its projection.
@@ -36,12 +36,23 @@ class View {
   virtual const Camera* camera() const { return nullptr; }
 };
 
+/// For a view that has no noise.
 template <class Measure>
-Grid<Sample> each_pixel(const Tile& tile, const Measure& measure) {
+Gauge each_pixel(const Tile& tile, const Measure& measure) {
   Grid<Sample> samples(tile.size);
   for (int index = 0; index < std::ssize(samples.values()); ++index)
     samples.values()[index] = measure(tile.pixel(index));
-  return samples;
+  return [samples](SampleRun /*run*/) { return samples; };
+}
+
+/// The same gauge, with `change(sample)` applied to each of its pixels.
+template <class Change>
+Gauge retouched(Gauge gauge, Change change) {
+  return [gauge = std::move(gauge), change](SampleRun run) {
+    Grid<Sample> samples = gauge(run);
+    std::ranges::for_each(samples.values(), change);
+    return samples;
+  };
 }
 
 /// The mean of `look(place)` over a regular grid in the pixel, for views that have no noise.

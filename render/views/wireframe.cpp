@@ -10,14 +10,12 @@ class BareView final : public MountainView {
       : MountainView(scene, world),
         has_layers_(scene.image.layers.depth || scene.image.layers.normal || scene.image.layers.albedo) {}
 
-  Grid<Sample> measure(const Tile& tile, SampleRun run) const override {
-    if (!has_layers_) return Grid<Sample>(tile.size);
-    Grid<Sample> samples = MountainView::measure(tile, run);
-    for (Sample& sample : samples.values()) {
+  Gauge gauge(const Tile& tile) const override {
+    if (!has_layers_) return each_pixel(tile, [](Pixel /*pixel*/) { return Sample(); });
+    return retouched(MountainView::gauge(tile), [](Sample& sample) {
       sample.radiance = Rgb(0);
       sample.alpha = 0;
-    }
-    return samples;
+    });
   }
 
  private:

@@ -39,7 +39,7 @@ class WorldMapView : public View {
     survey_cover();
   }
 
-  Grid<Sample> measure(const Tile& tile, SampleRun /*run*/) const override {
+  Gauge gauge(const Tile& tile) const override {
     return each_pixel(tile, [&](Pixel pixel) { return outlined(pixel); });
   }
 

@@ -22,6 +22,10 @@ struct Levels {
   /// The part of `range` that is above the sea; all of it if it is all wet.
   HeightRange land() const { return {has_coast() ? *sea : range.min, range.max}; }
   bool has_coast() const { return sea && *sea > range.min && *sea < range.max; }
+
+  bool operator==(const Levels& other) const {
+    return range.min == other.range.min && range.max == other.range.max && sea == other.sea;
+  }
 };
 
 struct Coat {
@@ -57,6 +61,8 @@ struct Coat {
 
   /// Without the drape.
   Rgb bare_sea(double depth) const;
+
+  bool operator==(const Coat&) const = default;
 };
 
 }  // namespace scarp

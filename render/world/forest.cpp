@@ -25,13 +25,15 @@ constexpr float broadleaf_stems = 0.55f;  // Beside conifers', since their crown
 constexpr float least_height = 0.45f;     // Of a tree beside its stand's tallest.
 constexpr float tone_variety = 0.33f;
 constexpr float hue_variety = 0.28f;
+constexpr float leaf_variety = 0.7f;
 constexpr float eye_clearing = 0.45f;  // In heights.
 
 constexpr Rgb yellow(1, 0.4f, -0.2f);  // The way that hue varies.
 
 // Saplings and bushes, which are thickest at a wood's edge.
 constexpr float shrubs_per_height_squared = 60;
-constexpr float shrub_height = 0.15f;  // Of a tree's, at most.
+constexpr float shrub_height = 0.15f;          // Of a tree's, at most.
+constexpr Rgb shrub_tone(0.8f, 0.75f, 0.55f);  // Their open crowns hold less shade than a tree's.
 constexpr float least_shrub_pixels = 9;
 
 constexpr float tufts_per_square_metre = 9;
@@ -104,12 +106,11 @@ void move_onto(std::vector<T>& all, std::vector<T>& part) {
 }  // namespace
 
 Forest::Forest(const ForestSettings& settings, float metres_per_unit, const PlotMeshes& ground,
-               const Vec2& half_extent, const Camera& camera, const Survey& survey)
+               const Vec2& half_extent, const Vantage& vantage, const Survey& survey)
     : foliage_(settings),
       metres_per_unit_(metres_per_unit),
       height_(static_cast<float>(settings.height) / metres_per_unit),
-      eye_(camera.eye()),
-      beam_(camera.beam()),
+      vantage_(vantage),
       farthest_(reach_for(ground.plots(), stems_per_height_squared / squared(height_),
                           height_ / least_crown_pixels, most_places)),
       last_modelled_(reach_for(ground.plots(), stems_per_height_squared / squared(height_),
@@ -132,7 +133,7 @@ Forest::Forest(const ForestSettings& settings, float metres_per_unit, const Plot
         const PlotPoint point = ground.at(index, (at - plot.corner) / plot.cell());
         if (std::isnan(point.position.z)) return;
         if (die(dice, 2) < smoothstep(fade_begins * last, last, footprint_at(point.position))) return;
-        if (storey > 0 && !camera.may_see(point.position, storey == 1 ? height_ / 4 : 4 * tuft)) return;
+        if (storey > 0 && !vantage.may_see(point.position, storey == 1 ? height_ / 4 : 4 * tuft)) return;
         (this->*plant)(point.position, survey(point), mix(dice), plantings[index]);
       });
     };
@@ -154,7 +155,7 @@ void Forest::plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice
   if (uniform(mix(dice)) >= stand.density * (is_conifer ? 1 : broadleaf_stems)) return;
   const float height = height_ * stand.stature * (is_conifer ? 1 : broadleaf_height) *
                        blend(1.12f, least_height, squared(die(dice, 1)));
-  const Vec3 from_eye = foot - eye_;
+  const Vec3 from_eye = foot - vantage_.eye_for(foot);
   if (Vec2(from_eye.x, from_eye.y).length() < eye_clearing * height_ && -from_eye.z < height) return;
   // Short trees, and those with room, are stouter.
   const float width = std::sqrt(height * height_ * stand.stature * (is_conifer ? 1 : broadleaf_height)) *
@@ -176,10 +177,11 @@ void Forest::plant_shrub(const Vec3& foot, const Stand& stand, std::uint64_t dic
   if (uniform(mix(dice)) >= std::sqrt(stand.density) * (1 - 0.6f * stand.density)) return;
   const bool is_sapling = die(dice, 0) < stand.conifers / 2;
   const float height = shrub_height * height_ * blend(0.3f, is_sapling ? 1.6f : 1.f, squared(die(dice, 1)));
-  if ((foot - eye_).length() < 2 * height) return;
+  if ((foot - vantage_.eye_for(foot)).length() < 2 * height) return;
   // A bush is a broad-leaved tree with its trunk underground.
   const float sunk = is_sapling ? 0 : crown_of(Species::broadleaf).bottom * height * 1.4f;
-  add_model({foot - zenith * sunk, height, varied(foliage_.albedo(is_sapling ? 0.6f : 0) * stand.tone, dice),
+  add_model({foot - zenith * sunk, height,
+             varied(foliage_.albedo(is_sapling ? 0.6f : 0) * shrub_tone * stand.tone, dice),
              is_sapling ? Species::conifer : Species::broadleaf, crowding_of(stand)},
             1.9f * height, footprint_at(foot), dice, planting);
 }
@@ -246,13 +248,18 @@ LitPoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const Vec3
             albedo * blend(0.7f, 1.2f, saturated(local.z)), lift,
             1 - 0.3f * static_cast<float>(tree.crowding) / 255};
   }
+  // No two leaves are alike, and each has its own normal to be known by.
+  const float own = std::abs(std::fmod(97 * hit.normal.z + 61 * hit.normal.x, 1.f)) - 0.5f;
+  const Rgb leaf_tone =
+      Rgb(1) + (Rgb(1) + yellow / 2) *
+                   (own * leaf_variety * smoothstep(tree.height / 150, tree.height / 400, footprint));
   const Crown crown = crown_of(tree.species);
   const bool is_conifer = tree.species == Species::conifer;
   const Vec3 outward = is_conifer
                            ? Vec3(local.x, local.y, 0) / (crown.radius * std::max(1.05f - local.z, 0.05f))
                            : (local - zenith * blend(crown.bottom, 1.f, 0.4f)) / crown.radius;
-  return {position + sunny_side * offset, unit(outward * 0.5f + sunny_side * 0.7f + zenith * 0.55f), albedo,
-          lift, openness * blend(0.7f, 1.1f, saturated(outward.length2()))};
+  return {position + sunny_side * offset, unit(outward * 0.5f + sunny_side * 0.7f + zenith * 0.55f),
+          albedo * leaf_tone, lift, openness * blend(0.7f, 1.1f, saturated(outward.length2()))};
 }
 
 }  // namespace scarp

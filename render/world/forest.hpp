@@ -21,7 +21,7 @@ class Forest {
 
   /// No tree stands within its own crown's radius of `half_extent`.
   Forest(const ForestSettings& settings, float metres_per_unit, const PlotMeshes& ground,
-         const Vec2& half_extent, const Camera& camera, const Survey& survey);
+         const Vec2& half_extent, const Vantage& vantage, const Survey& survey);
 
   /// Hands its shapes over, and so can be called only once.
   void add_to(Mesh& mesh);
@@ -53,7 +53,7 @@ class Forest {
     std::vector<Capsule> crowns;
   };
 
-  float footprint_at(const Vec3& position) const { return beam_.footprint((position - eye_).length()); }
+  float footprint_at(const Vec3& position) const { return vantage_.footprint_at(position); }
   void plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
   void plant_shrub(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
   void plant_tuft(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
@@ -63,8 +63,7 @@ class Forest {
   Foliage foliage_;
   float metres_per_unit_;
   float height_;  ///< Of a well-grown tree.
-  Vec3 eye_;
-  Beam beam_;
+  Vantage vantage_;
   float farthest_;       ///< The footprint beyond which there are no trees.
   float last_modelled_;  ///< The same for their models, for shrubs and for grass.
   float last_shrub_;

@@ -58,11 +58,11 @@ Landform::Landform(std::shared_ptr<const Land> land, std::shared_ptr<const Solid
   extent_ = {Vec3(-open_reach), {open_reach, open_reach, bounds_.max.z}};
 }
 
-Landform Landform::seen_by(const Camera& camera) const {
+Landform Landform::seen_by(const Camera& camera, const Vantage& vantage, KeptScenery& kept) const {
   Landform seen = *this;
   if (sea_ || coat().waterways) seen.air_.reflect_clouds(camera, land_->sea().value_or(0));
   if (manner_.invention.detail == 0 && manner_.invention.forest.density == 0) return seen;
-  seen.scenery_ = std::make_shared<Scenery>(*land_, *solid_, manner_.invention, camera);
+  seen.scenery_ = kept.get(land_, solid_, manner_.invention, vantage);
   seen.bounds_.max.z += seen.scenery_->headroom();
   seen.extent_.max.z = seen.bounds_.max.z;
   return seen;

@@ -30,9 +30,9 @@ class Landform {
   Landform(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid, OpenAir::Contents air,
            Manner manner);
 
-  /// The same with its trees and invented relief, which are made as finely as that camera can see them, and
-  /// with the clouds that it sees in water.
-  Landform seen_by(const Camera& camera) const;
+  /// The same with the clouds that a camera sees in water, and with its trees and invented relief, which are
+  /// made as finely as the vantage can see them.
+  Landform seen_by(const Camera& camera, const Vantage& vantage, KeptScenery& kept) const;
 
   const Land& land() const { return *land_; }
   const Coat& coat() const { return land_->coat(); }

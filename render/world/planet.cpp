@@ -3,6 +3,11 @@
 #include "scarp/render/surfaces/biomes.hpp"
 
 namespace scarp {
+namespace {
+
+constexpr float thread_share = 0.55f;
+
+}  // namespace
 
 float Graticule::cover(const Vec3& direction, const PixelSteps& steps) const {
   if (step == 0) return 0;
@@ -54,9 +59,11 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   if (detail) detail->add_ranges(direction, spot, altitude, footprint, invented);
   altitude += invented.rise;
   const Vec3& gradient = invented.gradient;
-  const float wet = coat_.inland_water(spot.share(), height, width);
+  float wet = coat_.inland_water(spot.share(), height, width);
   Rgb albedo = coat_.surface->on_planet(
       {direction, spot, altitude, footprint, std::sqrt(gradient.length2()), invented.crease});
+  // From orbit, a river is far narrower than the line that stands for it.
+  if (detail && wet < 1) wet *= thread_share;
   if (wet > 0) albedo = blend(albedo, coat_.inland_albedo(), wet);
   albedo = blend(albedo, ice_sheet, frozen);
   albedo = coat_.draped(albedo, spot.share(), width);

@@ -25,12 +25,13 @@ constexpr float surround_coarseness =
 
 }  // namespace
 
-Scenery::Scenery(const Land& land, const Solid& solid, const Invention& invention, const Camera& camera)
-    : land_(land), solid_(solid), eye_(camera.eye()) {
-  const float metres = land.metres_per_unit();
-  const HeightField& field = land.field();
+Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
+                 const Invention& invention, const Vantage& vantage)
+    : land_(std::move(land)), solid_(std::move(solid)), vantage_(vantage) {
+  const float metres = land_->metres_per_unit();
+  const HeightField& field = land_->field();
   // A plot cannot follow the rim of a hole.
-  if (invention.detail > 0 && !solid.has_holes()) {
+  if (invention.detail > 0 && !solid_->has_holes()) {
     const float raster_cell = metres / field.samples_per_unit().x;
     const float spacing = std::min(std::max(usual_gully_spacing, least_gully_cells * raster_cell),
                                    2 * metres / least_gullies_across);
@@ -39,22 +40,23 @@ Scenery::Scenery(const Land& land, const Solid& solid, const Invention& inventio
   }
   const bool has_trees = invention.forest.density > 0;
   if (has_trees) headroom_ += tallest_tree * static_cast<float>(invention.forest.height) / metres;
-  const PlotMargins margins{headroom_, land.sea().value_or(-infinity) - land.coat().water.opaque_length() / 2,
+  const PlotMargins margins{headroom_,
+                            land_->sea().value_or(-infinity) - land_->coat().water.opaque_length() / 2,
                             finest_cell / metres};
-  const float floor = solid.surround() ? -infinity : solid.bounds().min.z;
-  ground_.emplace(plots_for(solid, camera, margins), half_extent(), floor,
+  const float floor = solid_->surround() ? -infinity : solid_->bounds().min.z;
+  ground_.emplace(plots_for(*solid_, vantage, margins), half_extent(), floor,
                   [&](const Vec2& place, const Plot& plot) { return shaped(place, plot); });
   if (detail_) {
     ground_->add_to(mesh_);
-    if (solid.is_block()) mesh_.add(ground_->walls(), Part::wall);
+    if (solid_->is_block()) mesh_.add(ground_->walls(), Part::wall);
   } else {
-    solid.add_to(mesh_);
+    solid_->add_to(mesh_);
   }
   if (has_trees) {
-    forest_.emplace(invention.forest, metres, *ground_, half_extent(), camera, [&](const PlotPoint& point) {
+    forest_.emplace(invention.forest, metres, *ground_, half_extent(), vantage, [&](const PlotPoint& point) {
       // Every camera must find the same stands, so they owe nothing to the size of a pixel.
       constexpr float stand_grain = 14;  // Metres.
-      return land_.stand(site_at(point, stand_grain / metres));
+      return land_->stand(site_at(point, stand_grain / metres));
     });
     forest_->add_to(mesh_);
   }
@@ -62,18 +64,18 @@ Scenery::Scenery(const Land& land, const Solid& solid, const Invention& inventio
 }
 
 Vec2 Scenery::half_extent() const {
-  return solid_.surround() ? Vec2(solid_.surround()->reach()) : land_.field().footing().half_extent;
+  return solid_->surround() ? Vec2(solid_->surround()->reach()) : land_->field().footing().half_extent;
 }
 
 Vec2 Scenery::source_of(const Vec3& position) const {
-  const bool is_beyond = solid_.surround() && !land_.field().spans(position);
-  return is_beyond ? solid_.surround()->source_of(position.x, position.y) : Vec2(position.x, position.y);
+  const bool is_beyond = solid_->surround() && !land_->field().spans(position);
+  return is_beyond ? solid_->surround()->source_of(position.x, position.y) : Vec2(position.x, position.y);
 }
 
 Scenery::Slope Scenery::slope_at(const Vec2& place) const {
-  const float step = slope_reach / land_.field().samples_per_unit().x;
+  const float step = slope_reach / land_->field().samples_per_unit().x;
   const auto height = [&](float east, float north) {
-    return solid_.ground_height(place.x + east, place.y + north);
+    return solid_->ground_height(place.x + east, place.y + north);
   };
   const auto around = {height(step, 0), height(-step, 0), height(0, step), height(0, -step)};
   const float* side = around.begin();
@@ -84,24 +86,24 @@ Scenery::Slope Scenery::slope_at(const Vec2& place) const {
 float Scenery::softened_height(const Vec2& place) const {
   constexpr int taps = 16;
   constexpr float golden_turn = 0.381966f;
-  const float reach = slope_reach / land_.field().samples_per_unit().x;
+  const float reach = slope_reach / land_->field().samples_per_unit().x;
   float sum = 0;
   for (int tap = 0; tap < taps; ++tap) {
     const float turns = golden_turn * static_cast<float>(tap);
     const Vec2 at = place + on_circle(turns - std::floor(turns)) *
                                 (reach * std::sqrt((static_cast<float>(tap) + 0.5f) / taps));
-    sum += solid_.ground_height(at.x, at.y);
+    sum += solid_->ground_height(at.x, at.y);
   }
   return sum / taps;
 }
 
 PlotPoint Scenery::shaped(const Vec2& place, const Plot& plot) const {
-  if (!detail_) return {{place.x, place.y, solid_.ground_height(place.x, place.y)}};
-  const HeightField& field = land_.field();
-  const float metres = land_.metres_per_unit();
+  if (!detail_) return {{place.x, place.y, solid_->ground_height(place.x, place.y)}};
+  const HeightField& field = land_->field();
+  const float metres = land_->metres_per_unit();
   const Vec2 source = source_of({place.x, place.y, 0});
   const auto in_place = [&](float height) {
-    return source == place ? height : solid_.surround()->height_from(height, place.x, place.y);
+    return source == place ? height : solid_->surround()->height_from(height, place.x, place.y);
   };
   const Slope slope = slope_at(place);
   float ground = in_place(field.spline_height(source.x, source.y));
@@ -110,9 +112,9 @@ PlotPoint Scenery::shaped(const Vec2& place, const Plot& plot) const {
     ground = blend(ground, softened_height(place), sheerness);
   PlotPoint point{{place.x, place.y, ground}};
 
-  const float water = std::max(land_.sea().value_or(-infinity), land_.lake_at(place.x, place.y));
+  const float water = std::max(land_->sea().value_or(-infinity), land_->lake_at(place.x, place.y));
   float boldness = blend(0.25f, 1.f, smoothstep(0, shore_calm, std::abs(point.position.z - water) * metres));
-  if (const std::optional<Riverside> river = land_.river_near(source); river && point.position.z > water) {
+  if (const std::optional<Riverside> river = land_->river_near(source); river && point.position.z > water) {
     const float bank = smoothstep(0, channel_widths * river->width + 1e-3f, river->gap);
     point.position.z = blend(in_place(field.footing().z(river->height)), point.position.z, bank);
     boldness *= smoothstep(0, Waterways::bank_widths * river->width + 1e-3f, river->gap);
@@ -121,9 +123,10 @@ PlotPoint Scenery::shaped(const Vec2& place, const Plot& plot) const {
   const FineRelief::Offset relief =
       detail_->at(point.position * metres, slope.gradient, plot.cell() * metres);
   // From the terrain's own facets, on which a camera stands.
-  const float facet = solid_.ground_height(place.x, place.y);
+  const float facet = solid_->ground_height(place.x, place.y);
   Vec3 shift = relief.shift * (boldness / metres) + zenith * (std::exchange(point.position.z, facet) - facet);
-  shift *= std::min(1.f, eye_clearance * (point.position - eye_).length() / (shift.length() + 1e-12f));
+  shift *= std::min(1.f, eye_clearance * (point.position - vantage_.eye_for(point.position)).length() /
+                             (shift.length() + 1e-12f));
   // A block's sides stay plane.
   const Vec2 room = half_extent() - Vec2(std::abs(place.x), std::abs(place.y));
   const float aside = saturated(std::min(room.x, room.y) / headroom_);
@@ -138,9 +141,9 @@ Site Scenery::site_at(const PlotPoint& point, float footprint) const {
 }
 
 float Scenery::lift_at(const Vec3& position) const {
-  const float outside = solid_.surround() ? solid_.surround()->distance_outside(position.x, position.y) : 0;
+  const float outside = solid_->surround() ? solid_->surround()->distance_outside(position.x, position.y) : 0;
   // In this order, a hole's NaN gives way to 0.
-  return std::max(0.f, solid_.ground_height(position.x, position.y) - position.z) +
+  return std::max(0.f, solid_->ground_height(position.x, position.y) - position.z) +
          surround_coarseness * outside + ray_offset(1);
 }
 
@@ -154,7 +157,7 @@ LitPoint Scenery::ground_at(const Ray& ray, const Hit& hit, float footprint) con
                           smoothstep(4 * footprint, 3 * footprint, plot.cell());
   if (hit.normal.dot(point.normal) > 0) site.normal = unit(blend(point.normal, hit.normal, crispness));
   if (plot.is_seen) site.painted = painted(point.position);
-  const Material material = land_.material(site);
+  const Material material = land_->material(site);
   const Vec3 origin =
       point.position + hit.normal * ray_offset(hit.distance) + point.normal * (facet_clearance * plot.cell());
   return {origin, material.normal, material.albedo, lift_at(origin), material.openness};

@@ -6,6 +6,7 @@
 
 #include "scarp/render/shapes/fine_relief.hpp"
 #include "scarp/render/world/forest.hpp"
+#include "scarp/render/world/kept.hpp"
 #include "scarp/render/world/land.hpp"
 
 namespace scarp {
@@ -14,12 +15,14 @@ struct Invention {
   float detail = 0;
   float bedding = 0;
   ForestSettings forest;
+
+  bool operator==(const Invention&) const = default;
 };
 
 class Scenery {
  public:
-  /// The land and the solid must outlast it.
-  Scenery(const Land& land, const Solid& solid, const Invention& invention, const Camera& camera);
+  Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid, const Invention& invention,
+          const Vantage& vantage);
 
   const Mesh& mesh() const { return mesh_; }
 
@@ -47,14 +50,17 @@ class Scenery {
   Site site_at(const PlotPoint& point, float footprint) const;
   float lift_at(const Vec3& position) const;
 
-  const Land& land_;
-  const Solid& solid_;
-  Vec3 eye_;
+  std::shared_ptr<const Land> land_;
+  std::shared_ptr<const Solid> solid_;
+  Vantage vantage_;
   std::optional<FineRelief> detail_;
   float headroom_ = 0;
   std::optional<PlotMeshes> ground_;
   std::optional<Forest> forest_;
   Mesh mesh_;
 };
+
+using KeptScenery =
+    Kept<Scenery, std::shared_ptr<const Land>, std::shared_ptr<const Solid>, Invention, Vantage>;
 
 }  // namespace scarp

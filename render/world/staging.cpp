@@ -111,8 +111,7 @@ Staging staging_of(const Scene& scene) {
   // A region has its planet's sea, or none.
   const bool is_region = scene.terrain.is_planet_region();
   DefaultSea sea = style_entry(scene.surface.style).sea;
-  if (style_entry(scene.surface.style).invents && look_entry(scene.surface.look).is_dry)
-    sea.rule = DefaultSea::Rule::none;
+  if (is_airless(scene.surface)) sea.rule = DefaultSea::Rule::none;
   if (is_region && (sea.rule != DefaultSea::Rule::none || scene.water.coverage))
     sea.rule = DefaultSea::Rule::own_coast;
   const std::optional<double> share = is_region ? std::nullopt : scene.water.coverage;

@@ -1,5 +1,7 @@
 #include "scarp/render/world/weather.hpp"
 
+#include <fmt/core.h>
+
 namespace scarp {
 namespace {
 
@@ -47,6 +49,27 @@ CloudLayer cloud_layer(const CloudSettings& clouds, const Land& land, Base base)
 
 Mist::Depth mist_depth(const MistSettings& mist, const Land& land) {
   return {static_cast<float>(mist.depth), static_cast<float>(mist.depth) * z_per_metre(land)};
+}
+
+std::vector<std::string> weather_doubts(const Scene& scene, const World& world) {
+  constexpr double nightfall = -9;  // Degrees.
+  std::vector<std::string> doubts;
+  if (!world.landform || scene.view.kind != ViewKind::mountain) return doubts;
+  if (scene.sun.elevation < (world.landform->daylight().has_air() ? nightfall : 0) &&
+      (scene.sun.time || world.landform->daylight().has_air())) {
+    doubts.push_back(fmt::format("The sun is {:.0f}° below the horizon, so it is night{}.",
+                                 -scene.sun.elevation, scene.sun.time ? "; check the zone in sun.time" : ""));
+  }
+  const Footing& footing = world.land->field().footing();
+  if (const Vapour* cloud = world.landform->air().cloud();
+      cloud && cloud->bounds().max.z < std::max(footing.lowest, world.land->sea().value_or(0))) {
+    doubts.emplace_back(
+        footing.exaggeration()
+            ? fmt::format("clouds.base puts the cloud under the ground, whose lowest point is at {:.0f} m.",
+                          footing.range.min * footing.metres_per_height)
+            : "clouds.base puts the cloud under the ground.");
+  }
+  return doubts;
 }
 
 }  // namespace scarp

@@ -3,12 +3,15 @@
 
 #include "scarp/render/media/cloud_layer.hpp"
 #include "scarp/render/media/mist.hpp"
-#include "scarp/render/world/land.hpp"
+#include "scarp/render/world/world.hpp"
 
 namespace scarp {
 
 CloudLayer cloud_layer(const CloudSettings& clouds, const Land& land, Base base);
 
 Mist::Depth mist_depth(const MistSettings& mist, const Land& land);
+
+/// A sentence for each way in which the picture is probably not what was meant.
+std::vector<std::string> weather_doubts(const Scene& scene, const World& world);
 
 }  // namespace scarp

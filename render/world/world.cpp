@@ -45,7 +45,7 @@ Shared<Facets> make_facets(const Shared<Terrain>& terrain, const int& cells,
 }
 
 Shared<HeightField> make_field(const Shared<Terrain>& terrain, const Footing& footing) {
-  return std::make_shared<HeightField>(terrain->heights, footing);
+  return std::make_shared<HeightField>(terrain, footing);
 }
 
 Shared<Surface> make_styled(const SurfaceSettings& settings, const Substrate& substrate) {
@@ -99,8 +99,8 @@ Shared<RidgeShadows> make_shadows(const Shared<Solid>& solid, const Vec3& sun) {
   return std::make_shared<RidgeShadows>(*solid, sun);
 }
 
-Shared<Vapour> make_mist(const Shared<Solid>& solid, const std::optional<float>& sea, const Mist::Depth& depth,
-                         const Vec3& sun) {
+Shared<Vapour> make_mist(const Shared<Solid>& solid, const std::optional<float>& sea,
+                         const Mist::Depth& depth, const Vec3& sun) {
   return depth.z > 0 ? std::make_shared<Mist>(*solid, sea, depth, sun) : nullptr;
 }
 
@@ -125,6 +125,8 @@ struct WorldBuilder::Parts {
   Kept<BallMesh, Ball, int> ball_mesh;
   Kept<PlanetDetail, Shared<Terrain>, Interval, double, Look> planet_detail;
   Kept<CloudShell, CloudSettings, Size, double> clouds;
+  Kept<Land, Shared<HeightField>, Coat, Size, float> land;
+  std::shared_ptr<KeptScenery> scenery = std::make_shared<KeptScenery>();
   Shared<HeightField> last_field;
 
   Coat coat(const Scene& scene, const Levels& levels, const Substrate& substrate) {
@@ -163,8 +165,8 @@ struct WorldBuilder::Parts {
                                           2 * footing.half_extent.x * metres_per_unit, make_waterways);
       substrate.forest = scene.forest;
     }
-    world.land = std::make_shared<Land>(last_field, coat(scene, {footing.range, sea}, substrate),
-                                        staged->heights.size(), metres_per_unit);
+    world.land = land.get(last_field, coat(scene, {footing.range, sea}, substrate), staged->heights.size(),
+                          metres_per_unit);
   }
 
   void add_planet(const Scene& scene, std::optional<float> sea, World& world) {
@@ -176,26 +178,26 @@ struct WorldBuilder::Parts {
                     has_relief ? planet_relief(*staged, heights, scene.view) / levels.range.span() /
                                      (is_round ? flattening : 1)
                                : 0);
-    const Interval land{levels.land().min, levels.land().max};
+    const Interval dry{levels.land().min, levels.land().max};
     const Substrate substrate{.waterways = waterways.get(staged, sea, wetness_of(scene),
                                                          2 * pi * Atmosphere::earth_radius, make_waterways),
                               .planet = staged,
-                              .land = land};
+                              .land = dry};
     world.planet = std::make_shared<Planet>(
         ball, coat(scene, levels, substrate),
         ice.get(staged, levels.land().min, scene.ice.coverage, make_ice),
         Graticule{radians(scene.view.graticule), graticule_weight * line_width(picture_size(scene))},
         Planet::Relief{std::max(heights.max, levels.range.max), is_round ? round_shading : 1,
-                       planet_detail.get(staged, land, is_invented(scene) ? scene.surface.detail : 0,
+                       planet_detail.get(staged, dry, is_invented(scene) ? scene.surface.detail : 0,
                                          scene.surface.look, make_detail)});
   }
 
-  OpenAir::Contents air_over(const Scene& scene, const Land& land, const Shared<Solid>& ground) {
+  OpenAir::Contents air_over(const Scene& scene, const Shared<Land>& under, const Shared<Solid>& ground) {
     OpenAir::Contents air{daylight.get(scene.sun, scene.sky)};
     if (scene.view.kind != ViewKind::mountain) return air;
     const Vec3 sun = air.daylight->sun().centre();
-    air.cloud = cloud.get(cloud_layer(scene.clouds, land, scene.view.base), sun, make_clouds);
-    air.mist = mist.get(ground, land.sea(), mist_depth(scene.mist, land), sun, make_mist);
+    air.cloud = cloud.get(cloud_layer(scene.clouds, *under, scene.view.base), sun, make_clouds);
+    air.mist = mist.get(ground, under->sea(), mist_depth(scene.mist, *under), sun, make_mist);
     if (air.daylight->has_air() || air.cloud || air.mist)
       air.shadows = shadows.get(ground, sun, make_shadows);
     return air;
@@ -211,9 +213,10 @@ struct WorldBuilder::Parts {
       manner.invention = {static_cast<float>(scene.surface.detail), look_entry(scene.surface.look).bedding,
                           scene.surface.look == Look::classic ? ForestSettings() : scene.forest};
     }
+    world.scenery = scenery;
     const Shared<Solid>& ground = solid.get(last_field, base, coast, survey_side(scene));
     world.landform =
-        std::make_shared<Landform>(world.land, ground, air_over(scene, *world.land, ground), manner);
+        std::make_shared<Landform>(world.land, ground, air_over(scene, world.land, ground), manner);
   }
 
   void add_globe(const Scene& scene, World& world) {
@@ -259,13 +262,6 @@ World WorldBuilder::colouring(const Scene& scene) {
 World WorldBuilder::build(const Scene& scene) {
   World world = colouring(scene);
   Parts& parts = *parts_;
-  if (parts.use == Use::once) {
-    world.terrain = parts.staged = nullptr;
-    parts.facets = {};
-    parts.field = {};
-    parts.drape = {};
-    parts.waterways = {};
-  }
   if (scene.view.kind == ViewKind::globe) parts.add_globe(scene, world);
   if (world.land && (scene.view.kind != ViewKind::map || scene.view.shadows))
     parts.add_landform(scene, world);

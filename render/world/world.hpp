@@ -13,12 +13,13 @@ namespace scarp {
 
 /// It has a land or a planet, and for a traced view the solid form of that too.
 struct World {
-  std::shared_ptr<const Terrain> terrain;  ///< As staged. Null after `WorldBuilder::Use::once`.
+  std::shared_ptr<const Terrain> terrain;  ///< As staged.
   std::shared_ptr<const Facets> facets;    ///< For a wireframe.
   std::shared_ptr<const Land> land;
   std::shared_ptr<const Landform> landform;
   std::shared_ptr<const Planet> planet;
   std::shared_ptr<const Globe> globe;
+  std::shared_ptr<KeptScenery> scenery;  ///< The last that a view made of the landform.
 
   const Coat& coat() const { return land ? land->coat() : planet->coat(); }
 };
@@ -26,7 +27,7 @@ struct World {
 class WorldBuilder {
  public:
   enum class Use {
-    once,  ///< A plane's heights are let go before its mesh is built, which lowers the peak of memory.
+    once,  ///< The terrain is staged in place, and not copied.
     again,
   };
 

@@ -64,7 +64,7 @@ Scene preview_of(Scene scene) {
                       std::max(std::round(size.height * scale), 1.)};
   scene.image.dpi = std::max(std::round(scene.image.dpi * scale), 1.);
   scene.image.samples = std::min(scene.image.samples, preview_samples);
-  scene.image.noise.reset();
+  scene.image.noise = scene.image.grain = std::nullopt;
   scene.image.layers = {};
   scene.image.frames = 1;
   scene.animate.clear();
@@ -137,7 +137,8 @@ std::vector<ScoutedView> scout(Value settings, const std::filesystem::path& fold
       drawn.step();
     }
   }
-  write_scout_page(views, picture_size(preview_of(given)), folder);
+  write_scout_page(views, picture_size(preview_of(given)),
+                   settings.find("image.size") ? std::optional(picture_size(given)) : std::nullopt, folder);
   return views;
 }
 

@@ -95,11 +95,16 @@ void write_scouted_scene(const Value& settings, const Scene& scene, const fs::pa
   write_file(file, heading_for(body) + body);
 }
 
-void write_scout_page(const std::vector<ScoutedView>& views, Size preview, const fs::path& folder) {
+void write_scout_page(const std::vector<ScoutedView>& views, Size preview, std::optional<Size> given,
+                      const fs::path& folder) {
   Value::Array cards;
   for (const ScoutedView& view : views) cards.push_back(card_of(view, static_cast<int>(cards.size())));
   Value fields;
   fields.set("views", std::move(cards));
+  constexpr int print_side = 2400;
+  if (const int longer = given ? std::max(given->width, given->height) : print_side; longer < print_side)
+    fields.set("large", fmt::format("{}x{}", given->width * print_side / longer,
+                                    std::max(given->height * print_side / longer, 1)));
   fields.set("width", preview.width);
   fields.set("height", preview.height);
   write_file(folder / "index.html", fill_template("scout.html", fields));

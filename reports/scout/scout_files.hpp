@@ -16,8 +16,8 @@ ScoutedView scouted_files(const std::filesystem::path& folder, int rank);
 /// Only the keys of `settings`, so that the quality still sets the rest. `scene` was read from them.
 void write_scouted_scene(const Value& settings, const Scene& scene, const std::filesystem::path& file);
 
-/// Also removes the views of an earlier, longer run.
-void write_scout_page(const std::vector<ScoutedView>& views, Size preview,
+/// Also removes the views of an earlier, longer run. `given` is the size that the scenes set, if they do.
+void write_scout_page(const std::vector<ScoutedView>& views, Size preview, std::optional<Size> given,
                       const std::filesystem::path& folder);
 
 }  // namespace scarp

@@ -195,6 +195,37 @@ TEST(Delivery, KeepsLinearRadianceInExr) {
   EXPECT_NEAR(mean(read_image(folder / "plane.albedo.exr")), 0.5, 1e-5);
 }
 
+TEST(Grain, IsMetInTheShownPictureAndFewSamplesLeaveNoNegativeLight) {
+  const auto shown = [](const char* effort, const char* seed) {
+    const Scene scene = plan_view(
+        {effort, seed, "sun.elevation=25", "sky.radiance=0.2", "image.samples=4096", "image.filter=tent"});
+    return develop(render(scene), scene);
+  };
+  for (const auto& [effort, levels] : {std::pair("image.grain=4", 4.), std::pair("image.grain=1.5", 1.5)}) {
+    std::array pair = {shown(effort, "image.seed=1"), shown(effort, "image.seed=2")};
+    for (Image& image : pair) {
+      for (Rgba& pixel : image.values()) pixel.green = 255 * linear_to_srgb(pixel.green);
+    }
+    const double noise = rms_difference(pair[0], pair[1]) / std::sqrt(2);
+    EXPECT_LT(noise, 1.1 * levels);
+    EXPECT_GT(noise, 0.6 * levels);
+  }
+  const Image rough = render(plan_view({"sun.irradiance=0", "sky.radiance=1", "image.samples=1",
+                                        "view.relief=1", "surface.albedo=0.05"}))
+                          .radiance;
+  EXPECT_EQ(std::ranges::min(rough.values(), {}, &Rgba::green).green, 0);
+}
+
+TEST(TentFilter, WeighsAnEdgeAsItsIntegralDoesAcrossTiles) {
+  // The terrain ends a quarter of a pixel past the first tile.
+  const Image picture =
+      render(plan_view({"image.filter=tent", "image.samples=256", "camera.zoom=1.96875"}), level_plane())
+          .radiance;
+  EXPECT_NEAR(picture(15, 32).alpha, 0.25 * 0.25 / 2, 0.005);
+  EXPECT_NEAR(picture(16, 32).alpha, 1 - 0.75 * 0.75 / 2, 0.005);
+  EXPECT_EQ(picture(17, 32).alpha, 1);
+}
+
 TEST(Denoiser, LowersTheErrorOrSaysThatItIsAbsent) {
   const auto picture = [](const char* samples, const char* denoise) {
     return render(plan_view({"sun.irradiance=0", "sky.radiance=1", "terrain.size=9", "view.relief=1", samples,

@@ -1,6 +1,8 @@
 // Animations, the world that their frames share, and what is refused before any work.
 #include "scarp/core/files.hpp"
 #include "scarp/core/provenance.hpp"
+#include "scarp/render/scene/animation.hpp"
+#include "scarp/render/views/mountain.hpp"
 #include "scarp/render/world/world.hpp"
 #include "scarp/tests/render/stage.hpp"
 
@@ -101,6 +103,24 @@ TEST(Delivery, RefusesBeforeAnyWork) {
   EXPECT_TRUE(refused(attempt(plan_view({"image.size=30000", "image.frames=3600"}), "a.gif"), {"memory"}));
   EXPECT_FALSE(has_begun);
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(Turntable, MakesABlocksSceneryOnceAndTheSameFromAnyFrame) {
+  const Scene scene =
+      read_scene(parse_toml("version = 2\nterrain = { algorithm = 'lewis', size = 33 }\nimage = { size = 40, "
+                            "samples = 1, frames = 3 }"));
+  WorldBuilder builder(scene.terrain.generate(), WorldBuilder::Use::again);
+  const MountainView first(pose_at(scene, 0), builder.build(pose_at(scene, 0)));
+  const MountainView later(pose_at(scene, 2), builder.build(pose_at(scene, 2)));
+  EXPECT_EQ(&first.landform().mesh(), &later.landform().mesh());
+  EXPECT_NE(&first.landform().mesh(), &first.landform().solid().mesh());
+  std::vector<Image> pictures;
+  const auto keep = [&](int /*frame*/, const Scene& /*pose*/, const Film& film) {
+    pictures.push_back(film.radiance);
+  };
+  for_each_frame(scene, {}, keep);
+  for_each_frame(scene, {.shard = {3, 3}}, keep);
+  EXPECT_EQ(pictures.at(2), pictures.at(3));
 }
 
 }  // namespace

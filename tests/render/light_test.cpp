@@ -1,7 +1,6 @@
 #include <set>
 
 #include "scarp/render/lights/daylight.hpp"
-#include "scarp/render/shapes/height_tracer.hpp"
 #include "scarp/render/surfaces/water.hpp"
 #include "scarp/tests/render/stage.hpp"
 
@@ -152,7 +151,7 @@ TEST(Sampler, PutsOneSampleInEachStratum) {
       squares.insert(static_cast<int>(point.x * 16) * 16 + static_cast<int>(point.y * 16));
     }
     EXPECT_EQ(columns.size(), 256u);
-    if (choice == Choice::film) {
+    if (choice == Choice::bounce) {
       EXPECT_EQ(squares.size(), 256u);
     }
   }
@@ -215,66 +214,6 @@ TEST(Water, GlintCarriesTheEnergyThatFresnelReflects) {
     }
   }
   EXPECT_NEAR(albedo / fresnel_reflectance(sun.z), 1, 0.04);
-}
-
-TEST(HeightTracer, MeetsTheTrianglesThatEmbreeDoes) {
-  for (const Size size : {Size{2, 2}, {257, 257}, {300, 77}, {3, 1000}}) {
-    Terrain terrain{Grid<float>(size)};
-    for (int i = 0; i < std::ssize(terrain.heights.values()); ++i) {
-      const int column = i % size.width;
-      const int row = i / size.width;
-      terrain.heights(column, row) = static_cast<float>(std::sin(0.05 * column) * std::cos(0.03 * row) +
-                                                        1e-5 * (hash(1, column, row) % 2000));
-    }
-    const HeightField relief(terrain.heights, Footing(terrain, height_range(terrain.heights), {}));
-    Mesh mesh;
-    relief.add_to(mesh);
-    mesh.build();
-    std::vector<Probe> probes;
-    Sampler sampler(0, 0, 0);
-    for (int i = 0; i < 4000; ++i) {
-      sampler.start(i);
-      const Vec2 place =
-          (sampler.stratified(Choice::film) * 2 - Vec2(1)) * relief.footing().half_extent * 0.999f;
-      const float ground = 1 - mesh.intersect({{place.x, place.y, 1}, -zenith})->distance;
-      const Vec2 way = sampler.stratified(Choice::bounce);
-      // Every fourth runs exactly along a row, a column or a diagonal, or straight up or down.
-      const Vec3 direction =
-          i % 4 == 0 ? unit(Vec3(Imath::V3i(i / 4 % 3 - 1, i / 12 % 3 - 1, 0)) + zenith * (way.y - 0.6f))
-                     : direction_at(360 * way.x, 100 * way.y - 60);
-      probes.push_back({{{place.x, place.y, ground + (i % 3 == 0 ? 0.02f : 1e-5f)}, direction}, true});
-    }
-    HeightTracer::over(relief)->trace(probes);
-    int hits = 0;
-    int disputes = 0;  // Rounding decides a ray that grazes an edge.
-    for (const Probe& probe : probes) {
-      const std::optional<Hit> hit = mesh.intersect(probe.ray);
-      hits += hit ? 1 : 0;
-      const bool agrees = hit ? std::abs(hit->distance - probe.hit.distance) < 1e-4f &&
-                                    hit->normal.dot(probe.hit.normal) > 0.9999f
-                              : probe.hit.distance == infinity;
-      disputes += agrees ? 0 : 1;
-    }
-    EXPECT_GT(hits, 1000);
-    EXPECT_LE(disputes, 8) << size.width << "×" << size.height;
-  }
-}
-
-TEST(Mesh, LeaksNoRayAimedAtAnEdgeAndSpansItsPatches) {
-  Sheet sheet({40000, 2});  // Wider than one Embree grid may be.
-  for (int column = 0; column < 40000; ++column) {
-    for (const int row : {0, 1})
-      sheet(column, row) = Vec3(Imath::V3d(column / 2e4 - 1, row * 1e-2, std::sin(column) * 1e-5));
-  }
-  Mesh mesh;
-  mesh.add(sheet, Part::terrain);
-  mesh.build();
-  const Vec3 eye(0.1f, -0.3f, 2);
-  int leaks = 0;
-  for (int column = 1; column < 39999; column += 7) {
-    if (!mesh.intersect({eye, unit(blend(sheet(column, 0), sheet(column, 1), 0.4f) - eye)})) ++leaks;
-  }
-  EXPECT_EQ(leaks, 0);
 }
 
 }  // namespace

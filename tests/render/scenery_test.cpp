@@ -95,14 +95,14 @@ TEST(Stands, HideTheGroundAsRandomCrownsDo) {
                             return PlotPoint{{place.x, place.y, 0}};
                           });
   const auto seen_share = [&](float density) {
-    Forest forest(scene.forest, 500, ground, Vec2(1), camera,
+    Forest forest(scene.forest, 500, ground, Vec2(1), {camera},
                   [&](const PlotPoint& /*point*/) { return Stand{density}; });
     Mesh mesh;
     forest.add_to(mesh);
     mesh.build();
     int open = 0;
     for (int ray = 0; ray < 300 * 300; ++ray)
-      open += !mesh.occluded(camera.ray(Vec2(Imath::V2i(ray % 300, ray / 300))));
+      open += !mesh.intersect(camera.ray(Vec2(Imath::V2i(ray % 300, ray / 300))));
     return open / 90000.0;
   };
   // Trees are 1.12 − 0.67 u² tall for a uniform u, and stouter where they are short or have room.

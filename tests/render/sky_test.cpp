@@ -89,7 +89,7 @@ TEST(Haze, FollowsBeersLawAndFadesToTheSky) {
 TEST(RidgeShadows, FallFromACrestAtTheSunsOwnSlope) {
   const Terrain ridge = plane(129, [](double x, double /*y*/) { return std::max(1 - 8 * std::abs(x), 0.); });
   const auto field = std::make_shared<HeightField>(
-      ridge.heights, Footing(ridge, height_range(ridge.heights), {.relief = 0.4}));
+      std::make_shared<Terrain>(ridge), Footing(ridge, height_range(ridge.heights), {.relief = 0.4}));
   const RidgeShadows shadows(Solid(field, Base::none, std::nullopt, 65), direction_at(270, 20));
   for (const float east : {0.2f, 0.5f, 0.9f})
     EXPECT_NEAR(shadows.clearance({east, 0.3f, 0}), east * std::tan(20 * degree) - 0.4, 0.008);

@@ -155,10 +155,9 @@ TEST(IdleKeys, AreNamedWithTheirLineAndTheReason) {
   const auto notes = [](const std::string& keys) {
     return notes_of(parse_toml("terrain.algorithm = 'simplex'\n" + keys, {.source = "s.toml"}));
   };
-  EXPECT_EQ(
-      notes("clouds.coverage = 0.5"),
-      std::vector<std::string>{
-          "s.toml:2: clouds.coverage does nothing here: only a globe has classic clouds; set clouds.kind."});
+  EXPECT_EQ(notes("clouds.coverage = 0.5"),
+            std::vector<std::string>{"s.toml:2: clouds.coverage does nothing here: a mountain's clouds.kind "
+                                     "is cumulus, stratus or cirrus, and this is classic."});
   for (const char* idle :
        {"view.latitude = 0", "surface.ramp = 'dusk'", "view.shadows = true", "wireframe.cells = 8",
         "sky.radiance = 1", "drape.opacity = 0.5", "camera.height = 2", "animate.'view.longitude' = [0, 9]",

@@ -1,0 +1,124 @@
+// The height tracer against Embree, on the same triangles.
+#include "scarp/render/maths/sampler.hpp"
+#include "scarp/render/shapes/height_tracer.hpp"
+#include "scarp/tests/render/stage.hpp"
+
+namespace scarp {
+namespace {
+
+/// Rough waves, with one sample in `hole_spacing` missing.
+std::shared_ptr<const Terrain> waves(Size size, std::uint64_t hole_spacing) {
+  Terrain terrain{Grid<float>(size)};
+  for (int i = 0; i < std::ssize(terrain.heights.values()); ++i) {
+    const int column = i % size.width;
+    const int row = i / size.width;
+    const bool is_hole = hole_spacing > 0 && hash(2, column, row) % hole_spacing == 0;
+    terrain.heights(column, row) = is_hole
+                                       ? NAN
+                                       : static_cast<float>(std::sin(0.05 * column) * std::cos(0.03 * row) +
+                                                            1e-5 * (hash(1, column, row) % 2000));
+  }
+  return std::make_shared<Terrain>(std::move(terrain));
+}
+
+struct Rivals {
+  explicit Rivals(const std::shared_ptr<const Terrain>& terrain)
+      : relief(terrain, Footing(*terrain, height_range(terrain->heights), {})),
+        tracer(relief),
+        sheet(relief.size()) {
+    for (int row = 0; row < relief.size().height; ++row) {
+      for (int column = 0; column < relief.size().width; ++column)
+        sheet(column, row) = relief.vertex(column, row);
+    }
+    embree.add(sheet, Part::terrain);
+    embree.build();
+  }
+
+  void compare(const Ray& ray, const std::optional<Hit>& traced) {
+    const std::optional<Hit> hit = embree.intersect(ray);
+    hits += hit ? 1 : 0;
+    undersides += hit && hit->normal.z < 0 ? 1 : 0;
+    const bool agrees = hit && traced ? std::abs(hit->distance - traced->distance) < 1e-4f &&
+                                            hit->normal.dot(traced->normal) > 0.9999f
+                                      : !hit && !traced;
+    disputes += agrees ? 0 : 1;
+  }
+
+  HeightField relief;
+  HeightTracer tracer;
+  Sheet sheet;
+  Mesh embree;
+  int hits = 0;
+  int undersides = 0;
+  int disputes = 0;  ///< Rounding decides a ray that grazes an edge.
+};
+
+TEST(HeightTracer, MeetsTheTrianglesThatEmbreeDoesWithScatteredRays) {
+  for (const Size size : {Size{2, 2}, {257, 257}, {300, 77}, {3, 1000}}) {
+    for (const bool has_holes : {false, size.height > 2}) {
+      Rivals rivals(waves(size, has_holes ? 30 : 0));
+      std::vector<Probe> probes;
+      Sampler sampler(0, 0, 0);
+      for (int i = 0; i < 4000; ++i) {
+        sampler.start(i);
+        const Vec2 place =
+            (sampler.stratified(Choice::sun) * 2 - Vec2(1)) * rivals.relief.footing().half_extent * 0.999f;
+        const float ground = rivals.relief.facet_height(place.x, place.y);
+        const Vec2 way = sampler.stratified(Choice::bounce);
+        // Every fourth runs exactly along a row, a column or a diagonal, or straight up or down.
+        const Vec3 direction =
+            i % 4 == 0 ? unit(Vec3(Imath::V3i(i / 4 % 3 - 1, i / 12 % 3 - 1, 0)) + zenith * (way.y - 0.6f))
+                       : direction_at(360 * way.x, 100 * way.y - 60);
+        if (!std::isnan(ground))
+          probes.push_back({{{place.x, place.y, ground + (i % 3 == 0 ? 0.02f : 1e-5f)}, direction}});
+      }
+      rivals.tracer.trace(probes, has_holes ? HeightTracer::Ground::sheet : HeightTracer::Ground::solid);
+      for (const auto& [ray, is_mirrored, hit] : probes)
+        rivals.compare(ray, hit.distance < infinity ? std::optional(hit) : std::nullopt);
+      EXPECT_GT(rivals.hits, 1000);
+      EXPECT_LE(rivals.disputes, 8) << size.width << "×" << size.height << (has_holes ? " with holes" : "");
+    }
+  }
+}
+
+TEST(HeightTracer, MeetsThemWithBundlesFromEverySide) {
+  for (const int hole_spacing : {0, 10}) {
+    Rivals rivals(waves({257, 200}, hole_spacing));
+    Sampler sampler(0, 0, 0);
+    for (int bundle = 0; bundle < 400; ++bundle) {
+      sampler.start(bundle);
+      const Vec2 aim = sampler.stratified(Choice::sun) * 2 - Vec2(1);
+      const Vec3 eye = evenly_spread(bundle, 400) * (bundle % 2 == 0 ? 3.f : 0.6f);
+      Packet<Ray> rays;
+      for (int lane = 0; lane < packet_size; lane += 2)
+        rays[lane] =
+            Ray{eye, unit(Vec3(aim.x, 0.7f * aim.y, 0.2f) + evenly_spread(lane, packet_size) * 0.02f - eye)};
+      Packet<Hit> hits;
+      rivals.tracer.trace_bundle(rays, infinity, hits);
+      for (int lane = 0; lane < packet_size; lane += 2) rivals.compare(*rays[lane], hits[lane]);
+    }
+    EXPECT_GT(rivals.hits - rivals.undersides, 2500);
+    EXPECT_GT(rivals.undersides, 2500);
+    EXPECT_LE(rivals.disputes, 20) << hole_spacing;
+  }
+}
+
+TEST(Mesh, LeaksNoRayAimedAtAnEdgeAndSpansItsPatches) {
+  Sheet sheet({40000, 2});  // Wider than one Embree grid may be.
+  for (int column = 0; column < 40000; ++column) {
+    for (const int row : {0, 1})
+      sheet(column, row) = Vec3(Imath::V3d(column / 2e4 - 1, row * 1e-2, std::sin(column) * 1e-5));
+  }
+  Mesh mesh;
+  mesh.add(sheet, Part::terrain);
+  mesh.build();
+  const Vec3 eye(0.1f, -0.3f, 2);
+  int leaks = 0;
+  for (int column = 1; column < 39999; column += 7) {
+    if (!mesh.intersect({eye, unit(blend(sheet(column, 0), sheet(column, 1), 0.4f) - eye)})) ++leaks;
+  }
+  EXPECT_EQ(leaks, 0);
+}
+
+}  // namespace
+}  // namespace scarp
