@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "scarp/core/parallel.hpp"
+#include "scarp/render/maths/vector_width.hpp"
 
 // The kernel keeps vectors in structs, which these targets' vectors cannot be.
 #define HWY_DISABLED_TARGETS \
@@ -154,10 +155,11 @@ HWY_INLINE void step_over_square(const HeightPyramid& pyramid, Rays& rays) {
   rays.locate(pyramid, level);
   const Ints first_row =
       all(pyramid.cells.height - 1) - (all(pyramid.cells.height) >> (level - all(1))) + level;
-  const Floats peak = gathered(
-      pyramid.peaks, where(rays.is_live, (first_row + rays.row) * all(pyramid.stride) + rays.column));
-  const Mask clears =
-      hn::And(is_walking, hn::Min(rays.z_at(rays.fields[Field::t]), rays.z_at(rays.exit)) > peak);
+  const Ints square = where(rays.is_live, (first_row + rays.row) * all(pyramid.stride) + rays.column);
+  const Floats entry = rays.z_at(rays.fields[Field::t]);
+  Mask clears = hn::Min(entry, rays.z_at(rays.exit)) > gathered(pyramid.peaks, square);
+  if (pyramid.troughs) clears = hn::Or(clears, hn::Max(entry, rays.z_at(rays.exit)) < gathered(pyramid.troughs, square));
+  clears = hn::And(clears, is_walking);
   rays.fields[Field::t] = hn::IfThenElse(clears, rays.exit, rays.fields[Field::t]);
   rays.fields[Field::level] += hn::IfThenElse(clears, hn::IfThenElseZero(rays.leaves_parent, all(1.f)),
                                               hn::IfThenElseZero(is_walking, all(-1.f)));
@@ -274,7 +276,6 @@ HWY_EXPORT(walk);
 
 namespace {
 
-constexpr int first_trough_level = 3;
 constexpr float rounding = 2e-6f;  // Of a height or a distance near 1.
 
 RayQueues& own_queues() {
@@ -289,6 +290,7 @@ float nudge_for(Size size) { return 5e-7f * static_cast<float>(std::max(size.wid
 }  // namespace
 
 HeightTracer::HeightTracer(const HeightField& relief) : relief_(relief) {
+  if (is_held_to_avx2()) hwy::DisableTargets(HWY_AVX2 - 1);  // Wider ones have lower bits.
   const Size cells{relief.size().width - 1, relief.size().height - 1};
   // A ray that leaves the one square of the last level has left the relief.
   levels_ = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(cells.width, cells.height))));
@@ -331,27 +333,38 @@ HeightTracer::HeightTracer(const HeightField& relief) : relief_(relief) {
 }
 
 void HeightTracer::survey_troughs() {
+  // Without holes, only a camera's rays pass beneath, and they have no need of the finest levels.
+  constexpr int coarse_level = 3;
   const Size size = relief_.size();
-  for (int level = first_trough_level; level <= std::max(levels_, first_trough_level); ++level) {
-    Grid<float> least({((size.width - 2) >> level) + 1, ((size.height - 2) >> level) + 1}, infinity);
-    // Neighbouring squares share their edge's vertices.
-    const auto survey = [&](Size finer, int step, int overlap, const auto& height) {
-      parallel_for(least.height(), [&](int row) {
+  first_trough_level_ = has_holes_ ? 1 : std::min(coarse_level, levels_);
+  troughs_ = Grid<float>(peaks_.size());
+  Size finer = size;
+  for (int level = first_trough_level_; level <= levels_; ++level) {
+    const Size squares{((size.width - 2) >> level) + 1, ((size.height - 2) >> level) + 1};
+    // Neighbouring squares share the vertices of their edge.
+    const auto survey = [&](int step, int overlap, const auto& height) {
+      parallel_for(squares.height, [&](int row) {
+        const std::span<float> least = troughs_.row(HeightPyramid::first_row(size.height - 1, level) + row).first(squares.width);
+        std::ranges::fill(least, infinity);
         for (int y = row * step; y < std::min((row + 1) * step + overlap, finer.height); ++y) {
-          for (int column = 0; column < least.width(); ++column) {
+          for (int column = 0; column < squares.width; ++column) {
             for (int x = column * step; x < std::min((column + 1) * step + overlap, finer.width); ++x)
-              least(column, row) = std::min(least(column, row), height(x, y));
+              least[column] = std::min(least[column], height(x, y));
           }
         }
       });
     };
-    if (troughs_.empty()) {
-      survey(size, 1 << level, 1, [&](int column, int row) { return relief_.z(column, row); });
+    if (level == first_trough_level_) {
+      survey(1 << level, 1, [&](int column, int row) { return relief_.z(column, row); });
     } else {
-      survey(troughs_.back().size(), 2, 0, troughs_.back());
+      survey(2, 0, [&](int column, int row) { return trough(level - 1, column, row); });
     }
-    troughs_.push_back(std::move(least));
+    finer = squares;
   }
+}
+
+float HeightTracer::trough(int level, int column, int row) const {
+  return troughs_(column, HeightPyramid::first_row(relief_.size().height - 1, level) + row);
 }
 
 float HeightTracer::peak(int level, int column, int row) const {
@@ -370,6 +383,7 @@ HeightPyramid HeightTracer::pyramid(Ground ground) const {
           .base = relief_.base_,
           .scale = relief_.scale_,
           .peaks = peaks_.values().data(),
+          .troughs = has_holes_ && ground == Ground::sheet ? troughs_.values().data() : nullptr,
           .stride = peaks_.width(),
           .cells = {relief_.size().width - 1, relief_.size().height - 1},
           .film = ground == Ground::solid ? infinity
@@ -437,8 +451,8 @@ bool HeightTracer::is_clear(const Box& box) const {
   if (box.min.z >
       std::ranges::max(corners(level, [&](int column, int row) { return peak(level, column, row); })))
     return true;
-  const int coarser = std::max(level, first_trough_level);
-  return box.max.z < std::ranges::min(corners(coarser, troughs_[coarser - first_trough_level]));
+  const int coarser = std::max(level, first_trough_level_);
+  return box.max.z < std::ranges::min(corners(coarser, [&](int column, int row) { return trough(coarser, column, row); }));
 }
 
 float HeightTracer::clear_until(const Bundle& bundle, float from, float to) const {

@@ -38,6 +38,7 @@ class HeightTracer {
   };
 
   float peak(int level, int column, int row) const;
+  float trough(int level, int column, int row) const;
   Box bounds() const;
   void survey_troughs();
   /// Whether a box is surely all above the ground, or all below it.
@@ -55,8 +56,9 @@ class HeightTracer {
   int levels_;
   /// The greatest height in each square of 2, 4, 8 … cells a side, one level under another.
   Grid<float> peaks_;
-  /// The least, at each level from `first_trough_level`, for rays that pass beneath.
-  std::vector<Grid<float>> troughs_;
+  /// The least, at each level from `first_trough_level_`, for rays that pass beneath.
+  Grid<float> troughs_;
+  int first_trough_level_ = 1;
   float top_ = 0;
   float steepest_rise_ = 0;  ///< Within a square of the first level.
   bool has_holes_ = false;

@@ -11,6 +11,7 @@
 #include <tuple>
 
 #include "scarp/core/error.hpp"
+#include "scarp/render/maths/vector_width.hpp"
 #include "scarp/render/shapes/height_tracer.hpp"
 
 namespace scarp {
@@ -24,7 +25,7 @@ constexpr std::size_t most_points_at_full_speed = 8'000'000;
 
 RTCDevice shared_device() {
   // Never released: at exit, TBB's threads may already be gone.
-  static RTCDevice device = rtcNewDevice(nullptr);
+  static RTCDevice device = rtcNewDevice(is_held_to_avx2() ? "max_isa=avx2" : nullptr);
   if (device == nullptr) fail("Embree does not support this processor");
   return device;
 }

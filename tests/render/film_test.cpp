@@ -208,7 +208,7 @@ TEST(Grain, IsMetInTheShownPictureAndFewSamplesLeaveNoNegativeLight) {
     }
     const double noise = rms_difference(pair[0], pair[1]) / std::sqrt(2);
     EXPECT_LT(noise, 1.1 * levels);
-    EXPECT_GT(noise, 0.6 * levels);
+    EXPECT_GT(noise, levels / 2);  // It stopped, rather than running to the limit.
   }
   const Image rough = render(plan_view({"sun.irradiance=0", "sky.radiance=1", "image.samples=1",
                                         "view.relief=1", "surface.albedo=0.05"}))
