@@ -54,8 +54,8 @@ class Atmosphere {
     float haze = 1;     ///< Multiplies the aerosols, of which a quarter is the cleanest air that is usual.
     float stretch = 1;  ///< Makes the air deeper and thinner, with the same mass.
     float mass = 1;     ///< Multiplies everything in it.
-    /// Per metre at its peak. A screen's red lies nearer to its band than 680 nm does, where it is 0.650e-6, which
-    /// would make dusk purple.
+    /// Per metre at its peak. A screen's red lies nearer to its band than 680 nm does, where it is 0.650e-6,
+    /// which would make dusk purple.
     Rgb ozone{1.45e-6f, 1.881e-6f, 0.085e-6f};
   };
 

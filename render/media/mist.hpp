@@ -31,8 +31,8 @@ class Mist final : public Vapour {
 
   float depth_;
   float optical_depth_;  ///< Straight down through it.
-  float slant_;  ///< Of the sun's way through it.
-  Vec2 mapped_;  ///< Half the extent of `floors_`.
+  float slant_;          ///< Of the sun's way through it.
+  Vec2 mapped_;          ///< Half the extent of `floors_`.
   Grid<float> floors_;
   Box bounds_;
   const SolidNoise& noise_ = SolidNoise::shared();

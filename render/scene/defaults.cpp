@@ -22,7 +22,7 @@ struct QualityDefaults {
 
 QualityDefaults defaults_at(Quality quality) {
   constexpr std::array<QualityDefaults, 3> defaults = {
-      {{480, 8, 513, 1024, 8, 8}, {800, 24, 1025, 2048, 3.3, 256}, {1600, 64, 2049, 4096, 2.8, 256}}};
+      {{480, 8, 513, 1024, 8, 8}, {800, 24, 1025, 2048, 3.5, 256}, {1600, 64, 2049, 4096, 2.8, 256}}};
   return defaults.at(static_cast<int>(quality));
 }
 

@@ -158,7 +158,8 @@ HWY_INLINE void step_over_square(const HeightPyramid& pyramid, Rays& rays) {
   const Ints square = where(rays.is_live, (first_row + rays.row) * all(pyramid.stride) + rays.column);
   const Floats entry = rays.z_at(rays.fields[Field::t]);
   Mask clears = hn::Min(entry, rays.z_at(rays.exit)) > gathered(pyramid.peaks, square);
-  if (pyramid.troughs) clears = hn::Or(clears, hn::Max(entry, rays.z_at(rays.exit)) < gathered(pyramid.troughs, square));
+  if (pyramid.troughs)
+    clears = hn::Or(clears, hn::Max(entry, rays.z_at(rays.exit)) < gathered(pyramid.troughs, square));
   clears = hn::And(clears, is_walking);
   rays.fields[Field::t] = hn::IfThenElse(clears, rays.exit, rays.fields[Field::t]);
   rays.fields[Field::level] += hn::IfThenElse(clears, hn::IfThenElseZero(rays.leaves_parent, all(1.f)),
@@ -344,7 +345,8 @@ void HeightTracer::survey_troughs() {
     // Neighbouring squares share the vertices of their edge.
     const auto survey = [&](int step, int overlap, const auto& height) {
       parallel_for(squares.height, [&](int row) {
-        const std::span<float> least = troughs_.row(HeightPyramid::first_row(size.height - 1, level) + row).first(squares.width);
+        const std::span<float> least =
+            troughs_.row(HeightPyramid::first_row(size.height - 1, level) + row).first(squares.width);
         std::ranges::fill(least, infinity);
         for (int y = row * step; y < std::min((row + 1) * step + overlap, finer.height); ++y) {
           for (int column = 0; column < squares.width; ++column) {
@@ -452,7 +454,8 @@ bool HeightTracer::is_clear(const Box& box) const {
       std::ranges::max(corners(level, [&](int column, int row) { return peak(level, column, row); })))
     return true;
   const int coarser = std::max(level, first_trough_level_);
-  return box.max.z < std::ranges::min(corners(coarser, [&](int column, int row) { return trough(coarser, column, row); }));
+  return box.max.z < std::ranges::min(corners(
+                         coarser, [&](int column, int row) { return trough(coarser, column, row); }));
 }
 
 float HeightTracer::clear_until(const Bundle& bundle, float from, float to) const {

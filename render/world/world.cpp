@@ -27,7 +27,9 @@ constexpr float graticule_weight = 0.8f;  // Beside a contour's.
 int survey_side(const Scene& scene) {
   constexpr int usual_for_grain = 12;
   constexpr double rays_per_sample = 48;
-  const double rays = static_cast<double>(picture_size(scene).area()) * (scene.image.grain ? std::min(scene.image.samples, usual_for_grain) : scene.image.samples);
+  const double rays =
+      static_cast<double>(picture_size(scene).area()) *
+      (scene.image.grain ? std::min(scene.image.samples, usual_for_grain) : scene.image.samples);
   return std::clamp(static_cast<int>(std::sqrt(rays / rays_per_sample)), 65, 2049);
 }
 
