@@ -14,6 +14,14 @@ Frame axes_looking(const Vec3& forward, double azimuth) {
 
 }  // namespace
 
+bool looks_level(const CameraSettings& settings) {
+  constexpr double steepest = 15;  // Degrees down.
+  if (settings.orthographic) return false;
+  if (!settings.position) return settings.elevation <= steepest;
+  const Vec3 sight = to_vec3(settings.look_at.value_or(std::array{0., 0., 0.})) - to_vec3(*settings.position);
+  return -sight.z <= std::sin(radians(steepest)) * sight.length();
+}
+
 Camera::Camera(const CameraSettings& settings, Size picture)
     : centre_(static_cast<float>(picture.width) / 2, static_cast<float>(picture.height) / 2),
       pitch_(std::tan(radians(settings.fov) / 2) / centre_.y),

@@ -15,6 +15,9 @@ struct Subject {
   float distance = 0;
 };
 
+/// Whether it looks out across the land, and so has sky in its picture.
+bool looks_level(const CameraSettings& settings);
+
 /// The rays of one pixel.
 struct Beam {
   float width = 0;

@@ -166,7 +166,7 @@ void HeapedCloud::cast_shadows() {
   });
 }
 
-float HeapedCloud::depth_to_sun(Vec3 point) const {
+float HeapedCloud::depth_to_sun(const Vec3& point) const {
   constexpr float reach =
       2.2f;  // Thicknesses. A low sun would otherwise find every cloud in another's shade.
   constexpr float opaque = 60;

@@ -43,7 +43,7 @@ class HeapedCloud final : public Vapour {
     float gap;      ///< No cloud is nearer.
   };
   Closeup closeup(const Vec3& point, float footprint) const;
-  float depth_to_sun(Vec3 point) const;
+  float depth_to_sun(const Vec3& point) const;
 
   CloudLayer layer_;
   Habit habit_;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "scarp/render/maths/camera.hpp"
 #include "scarp/render/maths/projection.hpp"
 #include "scarp/render/surfaces/looks.hpp"
 #include "scarp/render/surfaces/style.hpp"
@@ -184,13 +185,11 @@ CloudKind default_cloud_kind(const Scene& scene) {
 
 double default_cloud_coverage(const Scene& scene, const Value& settings) {
   constexpr std::array by_kind = {0., 0.12, 0.85, 0.5};
-  constexpr double highest_camera = 15;  // Degrees. From higher up, cloud would hide the ground.
   const bool is_asked = settings.find("clouds.kind") || scene.clouds.base;
   const bool has_empty_sky = scene.version >= 2 && scene.view.kind == ViewKind::mountain &&
                              scene.view.base == Base::landscape && scene.sky.model == SkyModel::physical &&
                              style_entry(scene.surface.style).invents &&
-                             scene.terrain.source() != TerrainSource::file && !scene.camera.orthographic &&
-                             scene.camera.elevation <= highest_camera;
+                             scene.terrain.source() != TerrainSource::file && looks_level(scene.camera);
   return is_asked || has_empty_sky ? by_kind.at(static_cast<int>(scene.clouds.kind)) : 0;
 }
 

@@ -47,7 +47,7 @@ std::vector<Viewpoint> best_sides(const Scene& scene, const Planet& planet, Free
       sides.emplace_back(std::move(view), frame.z);
     }
   }
-  std::ranges::stable_sort(sides, std::greater(), [](const auto& side) { return side.first.merit; });
+  std::ranges::sort(sides, std::greater(), [](const auto& side) { return side.first.merit; });
   std::vector<Viewpoint> views;
   std::vector<Vec3> taken;
   for (auto& [view, up] : sides) {

@@ -38,10 +38,12 @@ Overview::Overview(const Land& land, Base base, std::optional<float> deck)
 
 float Overview::skyline(const Vec3& from, const Vec2& heading) const {
   float steepest = -infinity;
+  float along = 2 * stride_at(0);
   // Until nothing further off could be higher.
-  for (float along = 2 * stride_at(0); along < squeeze::reach && from.z + steepest * along < summit_;
-       along += 2 * stride_at(along))
+  while (along < squeeze::reach && from.z + steepest * along < summit_) {
     steepest = std::max(steepest, (surface(Vec2(from.x, from.y) + heading * along) - from.z) / along);
+    along += 2 * stride_at(along);
+  }
   return steepest;
 }
 

@@ -45,7 +45,9 @@ class Search {
         freedom_(freedom),
         picture_(picture_size(scene)),
         subject_(mountain_subject(scene, framed_box(land.field().footing(), scene.view.base))),
-        cloud_(cloud_layer(scene.clouds, land, scene.view.base)),
+        cloud_(
+            cloud_layer(scene.clouds, land, scene.view.base,
+                        freedom.place ? CameraSettings{.position = std::array{1., 0., 0.}} : scene.camera)),
         vapour_(make_clouds(cloud_, std::nullopt)),
         land_(land, scene.view.base, deck(land)),
         lowest_eye_(std::max(
@@ -68,7 +70,7 @@ class Search {
     attempt.merit *=
         1 - lofty_cost * saturated((attempt.eye.z - land_.shore()) / (land_.summit() - land_.shore()));
     // From within cloud there is nothing to see, and from above cumulus, little.
-    if (cloud_.kind == CloudKind::cumulus && cloud_.is_endless && attempt.eye.z > cloud_.base)
+    if (freedom_.place && cloud_.kind == CloudKind::cumulus && attempt.eye.z > cloud_.base)
       attempt.merit /= 2;
     return attempt;
   }
@@ -181,7 +183,7 @@ class Search {
 
 /// The best, each unlike all before it.
 std::vector<Try> distinct(std::vector<Try> tries, int count) {
-  std::ranges::stable_sort(tries, std::greater(), &Try::merit);
+  std::ranges::sort(tries, std::greater(), &Try::merit);
   std::vector<Try> kept;
   for (const Try& next : tries) {
     const auto is_like = [&](const Try& other) {
@@ -213,7 +215,7 @@ std::vector<Viewpoint> best_viewpoints(const Scene& scene, const World& world, F
     Viewpoint view = search.lit(best[rank % cameras], rank, rank / cameras);
     if (std::ranges::count(views, view.settings, &Viewpoint::settings) == 0) views.push_back(std::move(view));
   }
-  std::ranges::stable_sort(views, std::greater(), &Viewpoint::merit);
+  std::ranges::sort(views, std::greater(), &Viewpoint::merit);
   return views;
 }
 

@@ -11,6 +11,7 @@ constexpr float widest_true_span = 14e3f;  // Metres.
 // The usual heights of their bases: as shares of the relief, and at least some metres.
 constexpr float cumulus_share = 1;
 constexpr float lowest_cumulus = 700;
+constexpr float eye_headroom = 150;  // From above, they would hide the ground.
 constexpr float stratus_share = 0.24f;
 constexpr float lowest_stratus = 30;
 constexpr float cirrus_clearance = 7000;  // Over the summit.
@@ -21,9 +22,17 @@ float z_per_metre(const Land& land) {
   return static_cast<float>(exaggeration) / land.metres_per_unit();
 }
 
+/// About where a landscape's camera is.
+float eye_height(const CameraSettings& camera, const Footing& footing) {
+  constexpr float orbit = 2;
+  return camera.position ? to_vec3(*camera.position).z
+                         : footing.top / 2 + orbit * std::sin(radians(camera.elevation));
+}
+
 }  // namespace
 
-CloudLayer cloud_layer(const CloudSettings& clouds, const Land& land, Base base) {
+CloudLayer cloud_layer(const CloudSettings& clouds, const Land& land, Base base,
+                       const CameraSettings& camera) {
   if (clouds.kind == CloudKind::classic) return {};
   const Footing& footing = land.field().footing();
   const float shore = land.sea().value_or(0);
@@ -39,6 +48,8 @@ CloudLayer cloud_layer(const CloudSettings& clouds, const Land& land, Base base)
     layer.base = datum + static_cast<float>(*clouds.base) * z_per_metre(land);
   } else if (clouds.kind == CloudKind::cumulus) {
     layer.base = shore + std::max(cumulus_share * layer.relief, lowest_cumulus * layer.metre);
+    if (layer.is_endless && looks_level(camera))
+      layer.base = std::max(layer.base, eye_height(camera, footing) + eye_headroom * layer.metre);
   } else if (clouds.kind == CloudKind::stratus) {
     layer.base = shore + std::max(stratus_share * layer.relief, lowest_stratus * layer.metre);
   } else {

@@ -7,7 +7,8 @@
 
 namespace scarp {
 
-CloudLayer cloud_layer(const CloudSettings& clouds, const Land& land, Base base);
+CloudLayer cloud_layer(const CloudSettings& clouds, const Land& land, Base base,
+                       const CameraSettings& camera);
 
 Mist::Depth mist_depth(const MistSettings& mist, const Land& land);
 

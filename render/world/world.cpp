@@ -199,7 +199,7 @@ struct WorldBuilder::Parts {
     OpenAir::Contents air{daylight.get(scene.sun, scene.sky)};
     if (scene.view.kind != ViewKind::mountain) return air;
     const Vec3 sun = air.daylight->sun().centre();
-    air.cloud = cloud.get(cloud_layer(scene.clouds, *under, scene.view.base), sun, make_clouds);
+    air.cloud = cloud.get(cloud_layer(scene.clouds, *under, scene.view.base, scene.camera), sun, make_clouds);
     air.mist = mist.get(ground, under->sea(), mist_depth(scene.mist, *under), sun, make_mist);
     if (air.daylight->has_air() || air.cloud || air.mist)
       air.shadows = shadows.get(ground, sun, make_shadows);

@@ -74,7 +74,7 @@ Scene preview_of(Scene scene) {
 /// The best, with no more from one terrain than its share.
 std::vector<Find> best_of(std::vector<Find> finds, const ScoutOptions& options) {
   const int share = (options.count + options.seeds - 1) / options.seeds;
-  std::ranges::stable_sort(finds, std::greater(), [](const Find& find) { return find.view.merit; });
+  std::ranges::sort(finds, std::greater(), [](const Find& find) { return find.view.merit; });
   std::vector<Find> best;
   for (Find& find : finds) {
     if (std::ssize(best) < options.count && std::ranges::count(best, find.terrain, &Find::terrain) < share)

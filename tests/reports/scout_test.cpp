@@ -1,5 +1,7 @@
 #include "scarp/reports/scout.hpp"
 
+#include <algorithm>
+
 #include "scarp/core/files.hpp"
 #include "scarp/core/height_file.hpp"
 #include "scarp/core/toml.hpp"
