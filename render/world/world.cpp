@@ -4,6 +4,7 @@
 
 #include "scarp/core/geo/units.hpp"
 #include "scarp/gen/measure/coverage.hpp"
+#include "scarp/render/maths/effort.hpp"
 #include "scarp/render/media/classic_clouds.hpp"
 #include "scarp/render/media/mist.hpp"
 #include "scarp/render/media/weather_systems.hpp"
@@ -25,11 +26,8 @@ constexpr float graticule_weight = 0.8f;  // Beside a contour's.
 
 /// A finer survey saves rays, but only a long render repays it.
 int survey_side(const Scene& scene) {
-  constexpr int usual_for_grain = 12;
   constexpr double rays_per_sample = 48;
-  const double rays =
-      static_cast<double>(picture_size(scene).area()) *
-      (scene.image.grain ? std::min(scene.image.samples, usual_for_grain) : scene.image.samples);
+  const double rays = static_cast<double>(picture_size(scene).area()) * usual_samples(scene.image);
   return std::clamp(static_cast<int>(std::sqrt(rays / rays_per_sample)), 65, 2049);
 }
 

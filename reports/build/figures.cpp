@@ -8,6 +8,7 @@
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/render/jobs/reel.hpp"
+#include "scarp/render/maths/effort.hpp"
 #include "scarp/render/scene/animation.hpp"
 #include "scarp/reports/build/thumbnails.hpp"
 #include "scarp/reports/embedded.hpp"
@@ -69,7 +70,7 @@ Scene gallery_scene(Value settings, Quality quality, Detail detail) {
     settings.set("terrain.size",
                  static_cast<int>((width - closing_sample) * shares.terrain) + closing_sample);
   }
-  if (!settings.find("image.samples") && !whole.image.noise) {
+  if (!settings.find("image.samples") && !whole.image.noise && !whole.image.grain) {
     const int share = static_cast<int>(whole.image.samples * shares.samples);
     settings.set("image.samples", std::max(share, std::min(whole.image.samples, fewest_samples)));
   }
@@ -122,7 +123,7 @@ Picture SceneFigure::picture(const std::function<std::string(const fs::path&)>& 
 bool SceneFigure::is_current() const { return store_->find(stem_, key_).has_value(); }
 
 double SceneFigure::cost() const {
-  return static_cast<double>(picture_size(scene_).area()) * scene_.image.samples * scene_.image.frames;
+  return static_cast<double>(picture_size(scene_).area()) * usual_samples(scene_.image) * scene_.image.frames;
 }
 
 bool SceneFigure::copy_twin() const { return store_->copy_twin(stem_, key_); }
