@@ -228,6 +228,14 @@ TEST_F(StudyTest, FilesOfOneNameAreToldApartByTheirFolders) {
   EXPECT_EQ(each(grid(section), &Figure::name), (Texts{"dem-csv", "dem-csv-2", "other-csv"}));
 }
 
+TEST(GalleryScene, KeepsItsGrainAtEveryDetail) {
+  const Scene whole = read_scene(source_settings("lewis"));
+  ASSERT_TRUE(whole.image.grain);
+  for (const Detail detail : {Detail::full, Detail::medium, Detail::small})
+    EXPECT_EQ(gallery_scene(source_settings("lewis"), Quality::standard, detail).image.grain,
+              whole.image.grain);
+}
+
 TEST_F(StudyTest, AKeyIsNotedOnlyIfItDoesNothingInEveryFigure) {
   const Study study = read(R"(defaults = { terrain.algorithm = "simplex", clouds.coverage = 0.5 }
     [[section]]
