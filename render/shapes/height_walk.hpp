@@ -52,4 +52,7 @@ struct RayQueues {
                     ///< its underside.
 };
 
+/// Takes every ray that is at a square or a cell to its end. Those that hit are added to `landed`.
+void walk_pyramid(const HeightPyramid& pyramid, RayQueues& queues);
+
 }  // namespace scarp

@@ -32,7 +32,7 @@ struct Shares {
 };
 
 Shares shares_of(Detail detail) {
-  constexpr Shares shares[] = {{1, 1, 1}, {2.0 / 3, 0.75, 0.75}, {0.45, 0.5, 0.5}};
+  constexpr Shares shares[] = {{1, 1, 1}, {2.0 / 3, 0.75, 0.5}, {0.45, 0.5, 0.34}};
   return shares[static_cast<int>(detail)];
 }
 
