@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <limits>
 #include <mutex>
 
 #include "scarp/render/maths/vector_width.hpp"
@@ -31,6 +32,7 @@ constexpr hn::RebindToSigned<decltype(floats)> ints;
 using Floats = hn::Vec<decltype(floats)>;
 using Ints = hn::Vec<decltype(ints)>;
 using Mask = hn::Mask<decltype(floats)>;
+constexpr float infinity = std::numeric_limits<float>::infinity();
 constexpr int lanes = hn::MaxLanes(floats);
 
 HWY_INLINE Floats all(float value) { return hn::Set(floats, value); }
@@ -212,8 +214,13 @@ HWY_INLINE void step_over_cell(const HeightPyramid& pyramid, Rays& rays, const C
     return hn::NegMulAdd(hn::Max(across + down - all(1.f), all(0.f)), twist, rays.z_at(t) - plane);
   };
   // Over a hole they are NaN, and every comparison fails.
-  const Floats side = hn::IfThenElse(gap_at(entry) < all(-pyramid.film), all(-1.f), all(1.f));
-  const Floats gaps[] = {gap_at(entry) * side, gap_at(diagonal) * side, gap_at(rays.exit) * side};
+  Floats gaps[] = {gap_at(entry), gap_at(diagonal), gap_at(rays.exit)};
+  // A ray that sets out from the underside is within the film too, but has not come through it.
+  const Mask sets_out = hn::And(entry == all(0.f), gaps[2] < gaps[0]);
+  const Floats film =
+      hn::IfThenElse(sets_out, all(pyramid.film < infinity ? 0 : infinity), all(pyramid.film));
+  const Floats side = hn::IfThenElse(gaps[0] + film < all(0.f), all(-1.f), all(1.f));
+  for (Floats& gap : gaps) gap *= side;
   const Mask is_early = gaps[1] < all(0.f);
   const Mask has_hit = hn::And(rays.is_live, hn::Or(is_early, gaps[2] < all(0.f)));
   const Floats from = hn::IfThenElse(is_early, entry, diagonal);

@@ -81,6 +81,18 @@ TEST(HeightTracer, MeetsTheTrianglesThatEmbreeDoesWithScatteredRays) {
   }
 }
 
+TEST(HeightTracer, LetsARayLeaveTheUnderside) {
+  Rivals rivals(waves({257, 257}, 0));
+  std::vector<Probe> probes;
+  for (int index = 0; index < 200; ++index) {
+    const Vec3 place = evenly_spread(index, 200) * 0.9f;
+    probes.push_back(
+        {{{place.x, place.y, rivals.relief.facet_height(place.x, place.y) - 2e-6f}, unit({0.1f, 0.1f, -1})}});
+  }
+  rivals.tracer.trace(probes, HeightTracer::Ground::sheet);
+  for (const Probe& probe : probes) EXPECT_EQ(probe.hit.distance, infinity);
+}
+
 TEST(HeightTracer, MeetsThemWithBundlesFromEverySide) {
   for (const int hole_spacing : {0, 10}) {
     Rivals rivals(waves({257, 200}, hole_spacing));
