@@ -38,13 +38,13 @@ struct Tallies {
   std::array<float, depth_bins> depths{};
 };
 
-Tallies tallies_of(const Grid<Glimpse>& picture, const Overview& land) {
+Tallies tallies_of(const Grid<DepthPixel>& picture, const Overview& land) {
   Tallies sum;
   const float pixel = 1 / static_cast<float>(picture.size().area());
   for (int row = 0; row < picture.height(); ++row) {
     const float up = 1 - static_cast<float>(row) / static_cast<float>(picture.height());
     for (int column = 0; column < picture.width(); ++column) {
-      const Glimpse& seen = picture(column, row);
+      const DepthPixel& seen = picture(column, row);
       (seen.distance == infinity ? sum.sky : seen.is_water ? sum.water : sum.land) += pixel;
       if (seen.distance == infinity || seen.is_water) continue;
       if (seen.is_scenery) sum.scenery += pixel;
@@ -75,7 +75,7 @@ struct Peak {
   float headroom;
 };
 
-Peak peak_of(const Grid<Glimpse>& picture) {
+Peak peak_of(const Grid<DepthPixel>& picture) {
   std::vector<float> sky(picture.width());
   for (int column = 0; column < picture.width(); ++column) {
     for (int row = 0; row < picture.height() && picture(column, row).distance == infinity; ++row)
@@ -101,7 +101,7 @@ bool is_overcast(const Vapour& cloud, const Ray& to_sun) {
 
 }  // namespace
 
-float view_merit(const Grid<Glimpse>& picture, const Overview& land) {
+float view_merit(const Grid<DepthPixel>& picture, const Overview& land) {
   const Tallies sum = tallies_of(picture, land);
   if (sum.land == 0) return 0;
   const Peak peak = peak_of(picture);
@@ -117,11 +117,12 @@ float view_merit(const Grid<Glimpse>& picture, const Overview& land) {
                    {smoothstep(0.6f, 0.1f, sum.scenery / sum.land), 0.4f}});
 }
 
-float light_merit(const Grid<Glimpse>& picture, const Overview& land, const Vapour* cloud, const Vec3& sun) {
+float light_merit(const Grid<DepthPixel>& picture, const Overview& land, const Vapour* cloud,
+                  const Vec3& sun) {
   constexpr float grazing = 0.25f;  // A cosine, below which ground is nearly as dark as shade.
   Vec2 lit(0);                      // All the land, and then weighed toward the peaks.
   Vec2 whole(1e-6f);
-  for (const Glimpse& seen : picture.values()) {
+  for (const DepthPixel& seen : picture.values()) {
     if (seen.distance == infinity || seen.is_water) continue;
     const Vec2 weights(
         1, squared(squared(saturated((seen.point.z - land.shore()) / (land.summit() - land.shore())))));

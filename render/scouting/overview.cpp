@@ -58,8 +58,8 @@ float Overview::sunlit(const Vec3& point, const Vec3& sun) const {
   return skyline({point.x, point.y, here}, aside.normalized()) * aside.length() < sun.z ? normal.dot(sun) : 0;
 }
 
-Grid<Glimpse> Overview::depth_picture(const Camera& camera, Size picture) const {
-  Grid<Glimpse> glimpses(depth_size);
+Grid<DepthPixel> Overview::depth_picture(const Camera& camera, Size picture) const {
+  Grid<DepthPixel> pixels(depth_size);
   const float farthest = camera.eye().length() + squeeze::reach;
   for (int column = 0; column < depth_size.width; ++column) {
     // Ground has no overhangs, so each ray takes up where the one below it landed.
@@ -80,12 +80,12 @@ Grid<Glimpse> Overview::depth_picture(const Camera& camera, Size picture) const 
         along = start;
         continue;
       }
-      glimpses(column, row) = {
-          along, point, lookup(wetness_, squeeze::share_of(point.x), squeeze::share_of(point.y)) > 0.5f,
-          std::abs(point.x) > half_extent_.x || std::abs(point.y) > half_extent_.y};
+      pixels(column, row) = {along, point,
+                             lookup(wetness_, squeeze::share_of(point.x), squeeze::share_of(point.y)) > 0.5f,
+                             std::abs(point.x) > half_extent_.x || std::abs(point.y) > half_extent_.y};
     }
   }
-  return glimpses;
+  return pixels;
 }
 
 }  // namespace scarp

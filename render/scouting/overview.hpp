@@ -8,7 +8,7 @@
 namespace scarp {
 
 /// What a pixel of a depth picture shows.
-struct Glimpse {
+struct DepthPixel {
   float distance = infinity;  ///< Infinite for the sky.
   Vec3 point{0};
   bool is_water = false;
@@ -36,7 +36,7 @@ class Overview {
   float sunlit(const Vec3& point, const Vec3& sun) const;
 
   /// `picture` is the size that the camera was made for.
-  Grid<Glimpse> depth_picture(const Camera& camera, Size picture) const;
+  Grid<DepthPixel> depth_picture(const Camera& camera, Size picture) const;
 
  private:
   Vec2 half_extent_;

@@ -100,7 +100,7 @@ class Search {
     const double elevation =
         freedom_.sun_elevation ? sun_elevations.at(rank % sun_elevations.size()) : scene_.sun.elevation;
     const double bearing = std::atan2(chosen.heading.x, chosen.heading.y) * 180 / std::numbers::pi;
-    const Grid<Glimpse> picture = land_.depth_picture(camera_of(chosen.camera), picture_);
+    const Grid<DepthPixel> picture = land_.depth_picture(camera_of(chosen.camera), picture_);
     std::vector<std::pair<float, double>> suns;
     for (const double turn : sun_turns) {
       const double azimuth =
