@@ -45,17 +45,27 @@ Grid<Sample> measured_to_noise(const Gauge& gauge, double noise, int most) {
   return mean;
 }
 
-/// The mean square of the gap between two estimates, in the levels that a screen would show.
-double shown_gap(const Grid<Sample>& one, const Grid<Sample>& other, const ToneCurve& tone) {
+/// The mean square of a mean's error, in the levels that a screen would show. The error is taken to be
+/// `scale` times its gap from another estimate, to whichever side shows more: near black or white, one side
+/// is cut off.
+double shown_error(const Grid<Sample>& mean, const Grid<Sample>& other, float scale, const ToneCurve& tone) {
   const auto shown = [&](const Sample& sample) {
     const Rgb light = sample.alpha > 0 ? tone(sample.radiance / sample.alpha) : Rgb(0);
     return Rgb(linear_to_srgb(light.x), linear_to_srgb(light.y), linear_to_srgb(light.z)) *
            (255 * sample.alpha);
   };
   double squares = 0;
-  for (std::size_t i = 0; i < one.values().size(); ++i)
-    squares += (shown(one.values()[i]) - shown(other.values()[i])).length2() / 3;
-  return squares / static_cast<double>(one.size().area());
+  for (std::size_t i = 0; i < mean.values().size(); ++i) {
+    const Rgb level = shown(mean.values()[i]);
+    const auto error_toward = [&](float side) {
+      Sample erring = mean.values()[i];
+      erring.add(mean.values()[i], -side);
+      erring.add(other.values()[i], side);
+      return (shown(erring) - level).length2() / 3;
+    };
+    squares += std::max(error_toward(scale), error_toward(-scale));
+  }
+  return squares / static_cast<double>(mean.size().area());
 }
 
 /// Each run's gap from the mean of those before it measures the noise, and so sets the length of the next.
@@ -69,8 +79,9 @@ Grid<Sample> measured_to_grain(const Gauge& gauge, const ToneCurve& tone, double
   for (int more = std::min(taken, most - taken); more > 0;) {
     const Grid<Sample> later = measured(gauge, {taken, more});
     const double share = 1. * more / (taken + more);
-    const double excess = shown_gap(mean, later, tone) * share * (1 - share) / (grain * grain);
     merge(mean, later, static_cast<float>(share));
+    const double excess =
+        shown_error(mean, later, static_cast<float>(std::sqrt(share / (1 - share))), tone) / (grain * grain);
     const bool is_pilot = taken == first_adaptive_run;
     taken += more;
     if (excess <= 1 || (!is_pilot && excess < near_enough)) break;

@@ -1,5 +1,7 @@
 #include "scarp/render/world/scenery.hpp"
 
+#include <malloc.h>
+
 #include <utility>
 
 #include "scarp/render/maths/sampler.hpp"
@@ -60,6 +62,7 @@ Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> 
     });
     forest_->add_to(mesh_);
   }
+  malloc_trim(0);  // Embree's build is the peak of memory, and cannot use what the planting has freed.
   mesh_.build();
 }
 
