@@ -11,7 +11,6 @@
 namespace scarp::cli {
 namespace {
 
-constexpr int max_threads = 4096;
 enum ExitStatus { done = 0, failed = 1, refused = 2 };
 
 Command find_command(const std::string& name) {

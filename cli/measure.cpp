@@ -1,34 +1,17 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <nlohmann/json.hpp>
-
 #include "scarp/cli/console.hpp"
 #include "scarp/cli/options.hpp"
 #include "scarp/core/files.hpp"
-#include "scarp/core/geo/place.hpp"
-#include "scarp/core/geo/units.hpp"
 #include "scarp/core/provenance.hpp"
-#include "scarp/gen/measure/coverage.hpp"
 #include "scarp/gen/recipe.hpp"
+#include "scarp/reports/measurement.hpp"
 #include "scarp/reports/plots/terrain_plots.hpp"
 
 namespace scarp::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct Sea {
-  std::optional<double> level;
-  std::optional<double> coverage;
-
-  void declare(Parameters& p) {
-    p.add("level", level, takes::number(-1e30, 1e30),
-          "Sea level, in the file's units. Unset, the file's own, or 0.");
-    p.add("coverage", coverage, takes::number(0, 1),
-          "In place of --level: the share of the area under water.");
-  }
-};
 
 struct Plot {
   const char* option;
@@ -69,89 +52,25 @@ Recipe recipe_of(const Arguments& arguments) {
 
 void measure(const Arguments& arguments) {
   const Recipe recipe = recipe_of(arguments);
-  Sea sea;
-  const Parameters declared = parameters_of(sea);
-  declared.read(arguments.table(declared), "");
-  if (sea.level && sea.coverage) refuse("--level and --coverage both set the sea; give one of them");
+  MeasuredSea sea;
+  sea = read_measured_sea(arguments.table(parameters_of(sea)));
   for (const Plot& plot : all_plots) {
     if (const auto file = arguments.text(plot.option)) check_plot_file(*file, recipe);
   }
 
   Terrain terrain = recipe.generate();
   for (const std::string& text : terrain.notes) note(text);
-  const MapFrame frame(terrain);
-  const MapPoint summit = frame.coordinates_of(summit_of(terrain.heights));
-  const auto [west, south, east, north] = frame.bounds();
-  const std::string crs = frame.crs_name();
-  const std::string unit = height_unit(terrain);
-  const Summary summary = summarise(terrain);
-  const std::optional<double> hurst = hurst_exponent(terrain);
-  const std::optional<double> dimension =
-      hurst ? std::optional(3 - std::clamp(*hurst, 0.0, 1.0)) : std::nullopt;
   for (const Plot& plot : all_plots) {
     if (const auto file = arguments.text(plot.option)) write_plot(plot, terrain, *file);
   }
-  const float level = sea.coverage ? flood(terrain, *sea.coverage)
-                                   : static_cast<float>(sea.level.value_or(terrain.sea_level.value_or(0)));
-  const double land = land_share(terrain, level);
-  const std::optional<double> coast = coast_dimension(terrain, level);
-  const std::string domain = to_display_text(domain_codec().encode(terrain.domain));
-  const std::optional<CellSize> cell = terrain.cell_size;
-
-  if (arguments.has("json")) {
-    using Json = nlohmann::ordered_json;
-    const auto or_null = [](std::optional<double> number) { return number ? Json(*number) : Json(); };
-    return print(Json{{"width", terrain.heights.width()},
-                      {"height", terrain.heights.height()},
-                      {"domain", domain},
-                      {"cell_size", cell ? Json{{"east", cell->east}, {"north", cell->north}} : Json()},
-                      {"min", summary.range.min},
-                      {"max", summary.range.max},
-                      {"mean", summary.mean},
-                      {"deviation", summary.deviation},
-                      {"missing", summary.missing},
-                      {"hurst", or_null(hurst)},
-                      {"dimension", or_null(dimension)},
-                      {"sea_level", level},
-                      {"land_share", land},
-                      {"coast_dimension", or_null(coast)},
-                      {"summit", {{"x", summit.x}, {"y", summit.y}, {"height", summary.range.max}}},
-                      {"bounds", {west, south, east, north}},
-                      {"crs", crs.empty() ? Json() : Json(crs)},
-                      {"unit", unit.empty() ? Json() : Json(unit)}}
-                     .dump(2, ' ', false, Json::error_handler_t::replace));
-  }
-  const auto or_none = [](std::optional<double> number) {
-    return number ? fmt::format("{:.2f}", *number) : "none";
-  };
-  print(
-      fmt::format("size               {}x{} ({})\n"
-                  "cell size          {}\n"
-                  "heights            {} to {}\n"
-                  "mean               {:.6g}\n"
-                  "deviation          {:.6g}\n"
-                  "missing            {}\n"
-                  "Hurst exponent     {}\n"
-                  "fractal dimension  {}\n"
-                  "land               {:.1f}% above {}\n"
-                  "coast dimension    {}",
-                  terrain.heights.width(), terrain.heights.height(), domain,
-                  cell ? fmt::format("{:.6g} east by {:.6g} north", cell->east, cell->north) : "none",
-                  summary.range.min, summary.range.max, summary.mean, summary.deviation, summary.missing,
-                  or_none(hurst), or_none(dimension), 100 * land, level, or_none(coast)));
-  print(
-      fmt::format("summit             at {:.9g}, {:.9g}\n"
-                  "bounds             {:.9g},{:.9g},{:.9g},{:.9g}\n"
-                  "coordinate system  {}\n"
-                  "unit               {}",
-                  summit.x, summit.y, west, south, east, north, crs.empty() ? "none" : crs,
-                  unit.empty() ? "none" : unit));
+  const Measurement measured = measure_terrain(std::move(terrain), sea);
+  print(arguments.has("json") ? measurement_json(measured) : measurement_text(measured));
 }
 
 }  // namespace
 
 Command measure_command() {
-  Sea sea;
+  MeasuredSea sea;
   HeightWindow window;
   return {.name = "measure",
           .summary = "Report a height file's place, range, roughness, land share and coast",

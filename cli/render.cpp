@@ -4,21 +4,16 @@
 
 #include "scarp/cli/console.hpp"
 #include "scarp/cli/options.hpp"
-#include "scarp/core/files.hpp"
 
 namespace scarp::cli {
 namespace {
-
-constexpr int default_animation_frames = 48;
 
 void run(const Arguments& arguments) {
   const std::filesystem::path output = *arguments.text("output");
   Value settings = sources_settings(arguments.operands);
   if (const auto view = arguments.value("view")) settings.set("view.kind", *view);
   apply_sets(arguments, settings);
-  if (extension_of(output) == ".gif" && !settings.find("image.frames") && !settings.find("animate")) {
-    settings.set("image.frames", default_animation_frames);
-  }
+  suit_output(settings, output);
   const Scene scene =
       read_scene(settings, arguments.get("quality", quality_codec()).value_or(Quality::standard));
   std::ranges::for_each(idle_keys(settings, scene), note);

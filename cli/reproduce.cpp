@@ -65,12 +65,26 @@ void remake_plate(Value recipe, const fs::path& output) {
   print(output.string());
 }
 
+/// A file that is named beside an array's digest takes its place.
+void replace_arrays(Value& scene) {
+  if (scene.find("drape.file")) scene.erase("drape.array");
+  const Value* digest = scene.find("terrain.array");
+  const Value* file = scene.find("terrain.file");
+  if (!digest || !file) return;
+  const Terrain terrain = Recipe(Value::Table{{"file", *file}}).generate();
+  if (*digest != *array_record(terrain).find("array"))
+    warn(fmt::format("{} does not hold the array that was drawn, so the result will differ",
+                     to_display_text(*file)));
+  scene.erase("terrain.array");
+}
+
 void reproduce(const Arguments& arguments) {
   const fs::path source = arguments.operands.front();
   Provenance provenance = read_provenance(source);
   const bool is_picture = provenance.scene.find("image") != nullptr;
   const int frames = frames_in(provenance.scene);
   apply_sets(arguments, provenance.scene);
+  replace_arrays(provenance.scene);
   if (provenance.scarp_version != version()) {
     note(fmt::format("{} was made by scarp {}; this is {}.", source.string(), provenance.scarp_version,
                      version()));

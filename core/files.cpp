@@ -9,6 +9,7 @@
 #include <random>
 
 #include "scarp/core/error.hpp"
+#include "scarp/core/parallel.hpp"
 
 namespace scarp {
 namespace {
@@ -78,6 +79,10 @@ void write_atomically(const fs::path& file, const std::function<void(const fs::p
     fs::remove(temporary, ignored);
     const auto* own = dynamic_cast<const Error*>(&error);
     throw Error(own ? own->kind() : Error::Kind::failed, cannot("write", file, error.what()));
+  } catch (const Stopped&) {
+    std::error_code ignored;
+    fs::remove(temporary, ignored);
+    throw;
   }
 }
 

@@ -15,17 +15,23 @@ namespace scarp {
 /// Refuses a path that is not a readable file, naming the cause.
 void require_readable(const std::filesystem::path& file);
 
-/// Returns `read()`, and puts the file's name before the cause of any error that it throws.
+/// Returns `read()`, and puts `what` is read before the cause of any error that it throws.
 template <class Read>
-auto reading(const std::filesystem::path& file, const Read& read) {
-  require_readable(file);
+auto reading_named(const std::string& what, const Read& read) {
   try {
     return read();
   } catch (const Error& error) {
-    const std::string opening = "cannot read " + file.string() + ": ";
+    const std::string opening = "cannot read " + what + ": ";
     if (std::string_view(error.what()).starts_with(opening)) throw;
     throw Error(error.kind(), opening + error.what());
   }
+}
+
+/// The same for a file, which must be there.
+template <class Read>
+auto reading(const std::filesystem::path& file, const Read& read) {
+  require_readable(file);
+  return reading_named(file.string(), read);
 }
 
 /// A file's bytes. Refuses one that is larger than `max_bytes`.

@@ -107,6 +107,12 @@ HeightFileInfo probe_height_files(std::span<const std::filesystem::path> files,
 Terrain read_height_files(std::span<const std::filesystem::path> files, const HeightFileOptions& options = {},
                           const HeightWindow& window = {});
 
+/// The same for an array, which is read as a file of those samples would be.
+HeightFileInfo probe_height_array(const RasterArray& array, const HeightFileOptions& options = {},
+                                  const HeightWindow& window = {});
+Terrain read_height_array(const RasterArray& array, const HeightFileOptions& options = {},
+                          const HeightWindow& window = {});
+
 /// The same for a terrain in memory. Its tilings and layers are left behind.
 Terrain windowed(const Terrain& terrain, const HeightWindow& window);
 

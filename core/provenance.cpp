@@ -65,11 +65,7 @@ std::string companions_digest(const fs::path& input) {
   return digests.empty() ? "" : digest(digests);
 }
 
-std::string grid_digest(const Grid<float>& grid) {
-  OIIO::SHA1 hash;
-  for (int y = 0; y < grid.height(); ++y) hash.append(grid.row(y).data(), grid.row(y).size_bytes());
-  return fmt::format("{}x{} {}", grid.width(), grid.height(), shortened(hash));
-}
+std::string grid_digest(const Grid<float>& grid) { return array_digest({&grid, 1}); }
 
 std::string recipe_in_svg(const fs::path& file) {
   const std::string svg = read_file(file);
@@ -118,6 +114,14 @@ std::string file_digest(const fs::path& file) {
   std::string block(1 << 18, '\0');
   while (in.read(block.data(), std::ssize(block)).gcount() > 0) hash.append(block.data(), in.gcount());
   return shortened(hash);
+}
+
+std::string array_digest(std::span<const Grid<float>> bands) {
+  OIIO::SHA1 hash;
+  for (const Grid<float>& band : bands) {
+    for (int y = 0; y < band.height(); ++y) hash.append(band.row(y).data(), band.row(y).size_bytes());
+  }
+  return fmt::format("{}x{} {}", bands.front().width(), bands.front().height(), shortened(hash));
 }
 
 std::string terrain_digest(const Terrain& terrain) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -10,11 +11,14 @@
 
 namespace scarp {
 
+struct RasterArray;
+
 /// Where a value was written.
 struct Origin {
-  std::string source;            ///< A file's name or a flag. Empty for a value made in code.
-  int line = 0;                  ///< From 1; 0 where the source has no lines.
-  std::filesystem::path folder;  ///< What a relative path in the value starts from.
+  std::string source;                        ///< A file's name or a flag. Empty for a value made in code.
+  int line = 0;                              ///< From 1; 0 where the source has no lines.
+  std::filesystem::path folder;              ///< What a relative path in the value starts from.
+  std::shared_ptr<const RasterArray> array;  ///< What a digest in the value stands for.
 
   /// "scene.toml:12: ", to open a message; empty where the source is.
   std::string prefix() const;

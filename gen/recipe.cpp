@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 
 #include "scarp/core/geo/place.hpp"
 #include "scarp/core/hash.hpp"
 #include "scarp/core/height_file.hpp"
+#include "scarp/core/heights/height_record.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/provenance.hpp"
+#include "scarp/core/raster_array.hpp"
 #include "scarp/gen/filter_list.hpp"
 #include "scarp/gen/planet_region.hpp"
 
@@ -120,14 +123,26 @@ struct Recipe::Parts {
   Size raster;  ///< That the algorithm makes.
   std::optional<Extent> region;
   std::vector<fs::path> files;
+  std::optional<HeldArray> array;
   HeightFileOptions file_options;
   HeightWindow window;
   Common common;
   Value resolved;
 
+  /// What it last made, and from which bytes of its files.
+  mutable struct {
+    std::mutex mutex;
+    std::string inputs;
+    std::string terrain;
+  } digests;
+
   void read_file_keys(const Value& table) {
     Parameters parameters;
-    parameters.add("file", files, files_codec(), "A height file.");
+    if (table.find("array")) {
+      parameters.add("array", array, array_codec("terrain"), "Heights in memory.");
+    } else {
+      parameters.add("file", files, files_codec(), "A height file.");
+    }
     file_options.declare(parameters);
     window.declare(parameters);
     common.declare_filters(parameters);
@@ -185,13 +200,18 @@ struct Recipe::Parts {
     }
   }
 
-  HeightFileInfo probe() const { return probe_height_files(files, file_options, window); }
+  HeightFileInfo probe(const HeightWindow& part) const {
+    return array ? probe_height_array(*array->samples, file_options, part)
+                 : probe_height_files(files, file_options, part);
+  }
+  HeightFileInfo probe() const { return probe(window); }
 
   Terrain read_files() const {
-    Terrain terrain = read_height_files(files, file_options, window);
+    Terrain terrain = array ? read_height_array(*array->samples, file_options, window)
+                            : read_height_files(files, file_options, window);
     // A surveyed planet gives its heights from the sea.
     if (window.crop && !terrain.sea_level && height_range(terrain.heights).min < 0 &&
-        probe_height_files(files, file_options, {.size = min_sphere_width}).domain == Domain::sphere) {
+        probe({.size = min_sphere_width}).domain == Domain::sphere) {
       terrain.sea_level = 0;
     }
     return terrain;
@@ -214,9 +234,11 @@ Recipe::Recipe(const Value& table, const RecipeDefaults& defaults) {
   auto parts = std::make_shared<Parts>();
   if (table.find("algorithm") && table.find("file")) {
     refuse_key(table, "file", "a terrain takes an algorithm or a file, and not both");
+  } else if (table.find("array") && (table.find("algorithm") || table.find("file"))) {
+    refuse_key(table, "array", "a terrain that is an array takes no algorithm or file");
   } else if (table.find("algorithm")) {
     parts->read_algorithm_keys(table, defaults);
-  } else if (table.find("file")) {
+  } else if (table.find("file") || table.find("array")) {
     parts->read_file_keys(table);
   } else {
     const std::vector<std::string> sources = {"algorithm", "file"};
@@ -259,6 +281,7 @@ double Recipe::aspect() const {
 }
 
 Terrain Recipe::generate(const Progress& progress) const {
+  if (result_) return *result_;
   const Common& common = parts_->common;
   Terrain terrain = parts_->unfiltered(progress);
   if (common.sea_level) terrain.sea_level = static_cast<float>(*common.sea_level);
@@ -269,6 +292,36 @@ Terrain Recipe::generate(const Progress& progress) const {
     chosen.filter->apply(terrain, {hash(common.seed, ++position), terrain.heights.size(), progress, tiles});
   }
   return terrain;
+}
+
+Recipe Recipe::with_result(std::shared_ptr<const Terrain> result) const {
+  Recipe recipe = *this;
+  recipe.result_ = std::move(result);
+  return recipe;
+}
+
+bool Recipe::makes(const Terrain& terrain) const try {
+  if (size() != terrain.heights.size()) return false;
+  auto& known = parts_->digests;
+  const std::scoped_lock lock(known.mutex);
+  if (const std::string inputs = inputs_digest(parts_->resolved); inputs != known.inputs) {
+    known.terrain = terrain_digest(generate());
+    known.inputs = inputs;
+  }
+  return known.terrain == terrain_digest(terrain);
+} catch (const Error&) {
+  return false;  // Its file has gone, say.
+}
+
+Value array_record(const Terrain& terrain) {
+  Value table = Value::Table{{"array", array_digest({&terrain.heights, 1})},
+                             {"domain", domain_codec().encode(terrain.domain)}};
+  if (const auto cell = terrain.cell_size) {
+    table.set("cell-size", cell_size_codec().encode({cell->east * terrain.metres_per_unit,
+                                                     cell->north * terrain.metres_per_unit}));
+  }
+  if (terrain.sea_level) table.set("sea-level", static_cast<double>(*terrain.sea_level));
+  return table;
 }
 
 }  // namespace scarp

@@ -21,15 +21,15 @@ struct RecipeDefaults {
 
 enum class TerrainSource {
   algorithm,  ///< Generated, with heights in no unit.
-  file,       ///< Read from one height file, or from several tiles.
+  file,       ///< Read from height files, or from an array that stands in for one.
 };
 
 /// Immutable, and cheap to copy.
 class Recipe {
  public:
-  /// Reads `algorithm` with `seed`, `size` and that algorithm's parameters, or `file` with its reading
-  /// options; then `crop`, `sea-level` and `filters`. Refuses anything unknown or out of range, before any
-  /// work.
+  /// Reads `algorithm` with `seed`, `size` and that algorithm's parameters, or `file` or `array` with the
+  /// reading options; then `crop`, `sea-level` and `filters`. Refuses anything unknown or out of range,
+  /// before any work.
   explicit Recipe(const Value& table, const RecipeDefaults& defaults = {});
 
   /// The table with every default spelt out. It reads back to the same recipe under any defaults.
@@ -54,9 +54,20 @@ class Recipe {
   /// The same bits for any thread count.
   Terrain generate(const Progress& progress = {}) const;
 
+  /// This recipe, with what `generate` gave. It then gives copies of that, and does no work.
+  Recipe with_result(std::shared_ptr<const Terrain> result) const;
+
+  /// Whether `generate` gives that very terrain. To know, it may generate once.
+  bool makes(const Terrain& terrain) const;
+
  private:
   struct Parts;
   std::shared_ptr<const Parts> parts_;
+  std::shared_ptr<const Terrain> result_;
 };
+
+/// The [terrain] table that records heights with no recipe: their digest as `array`, and what a file of them
+/// would need to be told.
+Value array_record(const Terrain& terrain);
 
 }  // namespace scarp

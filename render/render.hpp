@@ -24,6 +24,7 @@ struct Film {
   std::optional<Georeference> georeference;  ///< For a map of a placed terrain, in its own coordinates.
   /// The lines and letters that `develop` and `save` put over the radiance.
   std::shared_ptr<const Annotations> annotations;
+  std::optional<Value> terrain;  ///< The [terrain] table of the heights that it shows.
 };
 
 struct RenderOptions {
@@ -36,7 +37,8 @@ struct RenderOptions {
   std::function<void(const std::string&)> note;
 };
 
-/// Renders `terrain`, which need not come from `scene.terrain`. The same pixels for any thread count.
+/// Renders `terrain`, which need not come from `scene.terrain`. If it does not, the picture's recipe holds
+/// its digest instead; see `Recipe::makes`. The same pixels for any thread count.
 Film render(const Scene& scene, Terrain terrain, const RenderOptions& options = {});
 
 /// Generates the scene's terrain and renders it.
@@ -45,7 +47,8 @@ Film render(const Scene& scene, const RenderOptions& options = {});
 /// The film as it is to be shown: exposed, tone-mapped and laid over the background.
 Image develop(const Film& film, const Scene& scene);
 
-/// The scene as a picture records it: with what the terrain decided, and the camera that was used.
+/// The scene as a picture records it: with the film's terrain, what that decided, and the camera that was
+/// used.
 Value recipe_of(const Film& film, const Scene& scene);
 
 /// Writes the picture in the format of the file's extension, with its recipe inside. Layers go beside

@@ -70,6 +70,9 @@ Value source_settings(const std::string& source);
 /// The same for one source, or for several height files that are joined as tiles.
 Value sources_settings(const std::vector<std::string>& sources);
 
+/// A GIF of a scene that names no frames is a turntable.
+void suit_output(Value& settings, const std::filesystem::path& output);
+
 /// The scene with these keys changed, and no default moved. They are not of `terrain` or `animate`.
 Scene with_settings(Scene scene, const Value& settings);
 

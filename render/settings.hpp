@@ -9,6 +9,7 @@
 
 #include "scarp/core/geo/place.hpp"
 #include "scarp/core/parameters.hpp"
+#include "scarp/core/raster_array.hpp"
 
 namespace scarp {
 
@@ -222,8 +223,9 @@ struct DrapeSource {
   std::optional<DrapeCategories> categories;
   std::optional<std::string> title;
   std::optional<std::string> unit;
+  std::optional<HeldArray> array;
 
-  bool is_set() const { return file || layer; }
+  bool is_set() const { return file || layer || array; }
   bool operator==(const DrapeSource&) const = default;
 };
 
@@ -284,6 +286,7 @@ struct ImageSettings {
   int frames = 1;
   bool monochrome = false;
   std::optional<double> grain;
+  bool dusk = false;
 
   void declare(Parameters& p);
 };

@@ -18,6 +18,8 @@ KeyGroup terrain_keys() {
       {{"algorithm", "The method.", takes::name_index(algorithm_names()).allowed}}};
   for (const ParameterInfo& key : common_parameters()) group.keys.push_back(key);
   group.keys.push_back({"file", "A height file, from the scene file's folder.", takes::path().allowed});
+  group.keys.push_back({"array", "Heights in memory, instead of a file. A recipe holds their digest.",
+                        array_codec("terrain").allowed});
   HeightFileOptions options;
   for (const ParameterInfo& key : parameters_of(options).describe()) group.keys.push_back(key);
   return group;

@@ -15,6 +15,7 @@
 #include "scarp/core/geo/local_dataset.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/parallel.hpp"
+#include "scarp/core/raster_array.hpp"
 
 namespace scarp {
 namespace {
@@ -68,17 +69,16 @@ Content content_of(GDALDatasetH dataset, const Laying& laying) {
 }
 
 /// The bands wanted, and last their coverage.
-Arguments band_arguments(const Content& content) {
+Arguments band_arguments(const LocalDataset& source, const Content& content) {
   Arguments arguments = {"-of", "VRT"};
   const int band = GDALGetBandNumber(content.band);
   if (content.is_paletted) {
     append(arguments, "-expand", "rgba");
   } else if (content.is_picture) {
     append(arguments, "-b", 1, "-b", 2, "-b", 3);
-    if (GDALGetRasterCount(GDALGetBandDataset(content.band)) == 4 &&
-        (GDALGetMaskFlags(content.band) & GMF_ALPHA)) {
-      append(arguments, "-b", 4);
-    }
+    // GDAL takes no float band as an alpha, having no scale for it. An array's has one.
+    const bool has_alpha = (GDALGetMaskFlags(content.band) & GMF_ALPHA) || source.driver() == "MEM";
+    if (GDALGetRasterCount(source.get()) == 4 && has_alpha) append(arguments, "-b", 4);
   } else {
     append(arguments, "-b", band, "-unscale", "-ot", "Float32");
     if (GDALGetMaskFlags(content.band) & GMF_PER_DATASET)
@@ -164,8 +164,7 @@ std::map<int, Colour> palette_of(GDALRasterBandH band) {
   return palette;
 }
 
-LaidRaster laid(const std::filesystem::path& file, const Terrain& terrain, const Laying& laying) {
-  const LocalDataset source(file, GeoData::raster);
+LaidRaster laid(const LocalDataset& source, const Terrain& terrain, const Laying& laying) {
   const Content content = content_of(source.get(), laying);
   const Georeference own = own_coordinates(terrain);
   const Extent extent = own.extent(terrain.heights.size());
@@ -176,7 +175,7 @@ LaidRaster laid(const std::filesystem::path& file, const Terrain& terrain, const
                              : fitted(native, std::min(native_side, laying.longer_side));
   require_memory(2.0 * sizeof(Rgba) * static_cast<double>(size.area()), "the drape");
 
-  Arguments taking = band_arguments(content);
+  Arguments taking = band_arguments(source, content);
   if (!is_moved) append(taking, "-a_ullr", extent.west, extent.north, extent.east, extent.south);
   Arguments moving = {"-of", "MEM", "-r", laying.is_categorical ? "mode" : "bilinear"};
   append(moving, "-te", extent.west, extent.south, extent.east, extent.north, "-ts", size.width, size.height);
@@ -211,7 +210,12 @@ LaidRaster laid(const std::filesystem::path& file, const Terrain& terrain, const
 }  // namespace
 
 LaidRaster lay_raster(const std::filesystem::path& file, const Terrain& terrain, const Laying& laying) {
-  return reading(file, [&] { return laid(file, terrain, laying); });
+  return reading(file, [&] { return laid(LocalDataset(file, GeoData::raster), terrain, laying); });
+}
+
+LaidRaster lay_raster(const RasterArray& array, const Terrain& terrain, Laying laying) {
+  if (array.white && !laying.levels) laying.levels = Bounds{0, *array.white};
+  return reading_named("the drape's array", [&] { return laid(LocalDataset(array), terrain, laying); });
 }
 
 bool is_map_raster(const std::filesystem::path& file) {

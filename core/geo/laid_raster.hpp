@@ -30,6 +30,7 @@ struct LaidRaster {
 
 /// A file with no place of its own covers the terrain. Refuses one that lies elsewhere.
 LaidRaster lay_raster(const std::filesystem::path& file, const Terrain& terrain, const Laying& laying);
+LaidRaster lay_raster(const RasterArray& array, const Terrain& terrain, Laying laying);
 
 /// Whether `lay_raster` takes it. Other height files hold bare numbers, with no place.
 bool is_map_raster(const std::filesystem::path& file);

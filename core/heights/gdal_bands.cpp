@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scarp/core/parallel.hpp"
+
 namespace scarp {
 namespace {
 
@@ -24,6 +26,7 @@ Grid<float> read_window(const LocalDataset& dataset, GDALRasterBandH band, Sampl
   GDALGetBlockSize(band, &block_width, &block_rows);
   const int step = block_rows * std::max(1, samples_at_once / std::max(width, block_width) / block_rows);
   for (int top = 0, rows = 0; top < height; top += rows) {
+    stop_if_asked();
     rows = std::min(step - (window.top + top) % step, height - top);
     if (GDALRasterIO(band, GF_Read, window.left, window.top + top, width, rows, &samples(0, top), width, rows,
                      GDT_Float32, 0, 0) != CE_None ||

@@ -26,6 +26,7 @@ using Files = std::span<const fs::path>;
 
 constexpr double reading_bytes = 12;  ///< A sample: its height, and a mask or two more colours.
 constexpr double filling_bytes = 12;
+constexpr const char* array_name = "the array";
 
 /// A matrix has no header, so opening it means parsing it, and a study asks several times for each figure.
 TileFacts facts_of(const fs::path& file, HeightFileOptions options) {
@@ -163,25 +164,43 @@ Terrain read_joined(Files files, const HeightFileOptions& options, const HeightW
   return terrain;
 }
 
+HeightFileInfo described(const std::vector<TileFacts>& tiles, Files files, const HeightWindow& window) {
+  const MosaicPlan plan = checked_plan(tiles, files, window);
+  HeightFileInfo info{plan.size, plan.domain, tiles.front().bands, 2};
+  if (plan.domain == Domain::sphere) return info;
+  Georeference place = resized_place(plan.place, plan.laid_size, plan.size);
+  // The relief is not known yet; a modest one settles the usual case.
+  constexpr double modest_relief = 50;
+  if (!tiles[plan.finest].is_cell_settled && place.crs.empty() &&
+      looks_like_degrees(place.extent(plan.size), plan.own_grid.x_step, modest_relief))
+    place.in_degrees = true;
+  const CellSize cell = cell_size_of(plan, tiles[plan.finest], place).value_or(CellSize());
+  info.aspect = cell.east * plan.size.width / (cell.north * plan.size.height);
+  return info;
+}
+
 }  // namespace
 
 HeightFileInfo probe_height_files(Files files, const HeightFileOptions& options, const HeightWindow& window) {
   const std::vector<TileFacts> tiles = survey(files, options);
-  const auto describe = [&] {
-    const MosaicPlan plan = checked_plan(tiles, files, window);
-    HeightFileInfo info{plan.size, plan.domain, tiles.front().bands, 2};
-    if (plan.domain == Domain::sphere) return info;
-    Georeference place = resized_place(plan.place, plan.laid_size, plan.size);
-    // The relief is not known yet; a modest one settles the usual case.
-    constexpr double modest_relief = 50;
-    if (!tiles[plan.finest].is_cell_settled && place.crs.empty() &&
-        looks_like_degrees(place.extent(plan.size), plan.own_grid.x_step, modest_relief))
-      place.in_degrees = true;
-    const CellSize cell = cell_size_of(plan, tiles[plan.finest], place).value_or(CellSize());
-    info.aspect = cell.east * plan.size.width / (cell.north * plan.size.height);
-    return info;
-  };
+  const auto describe = [&] { return described(tiles, files, window); };
   return files.size() == 1 ? reading(files.front(), describe) : describe();
+}
+
+HeightFileInfo probe_height_array(const RasterArray& array, const HeightFileOptions& options,
+                                  const HeightWindow& window) {
+  return reading_named(array_name,
+                       [&] { return described({HeightTile(array, options).facts()}, {}, window); });
+}
+
+Terrain read_height_array(const RasterArray& array, const HeightFileOptions& options,
+                          const HeightWindow& window) {
+  return reading_named(array_name, [&] {
+    HeightTile tile(array, options);
+    Terrain terrain = read_alone(tile, window, options.holes);
+    add_notes(terrain.notes, array_name, tile);
+    return terrain;
+  });
 }
 
 Terrain read_height_files(Files files, const HeightFileOptions& options, const HeightWindow& window) {

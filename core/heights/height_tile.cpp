@@ -8,6 +8,7 @@
 
 #include "scarp/core/geo/crs.hpp"
 #include "scarp/core/geo/frame.hpp"
+#include "scarp/core/heights/gdal_raster.hpp"
 #include "scarp/core/heights/placement.hpp"
 #include "scarp/core/parallel.hpp"
 
@@ -83,6 +84,11 @@ TileFacts facts_of(const StoredHeights& stored, const HeightFileOptions& options
 
 HeightTile::HeightTile(const std::filesystem::path& file, const HeightFileOptions& options)
     : stored_(open_heights(file, options)), options_(options), facts_(facts_of(stored_, options)) {}
+
+HeightTile::HeightTile(const RasterArray& array, const HeightFileOptions& options)
+    : stored_(heights_in(std::make_shared<LocalDataset>(array), options)),
+      options_(options),
+      facts_(facts_of(stored_, options)) {}
 
 HeightTile::HeightTile(const Terrain& terrain)
     : stored_{terrain.heights.size(), whole_file_reader([&terrain] { return terrain.heights; })},

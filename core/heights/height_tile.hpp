@@ -23,6 +23,7 @@ struct TileFacts {
 class HeightTile {
  public:
   HeightTile(const std::filesystem::path& file, const HeightFileOptions& options);
+  HeightTile(const RasterArray& array, const HeightFileOptions& options);
 
   /// For a terrain in memory.
   explicit HeightTile(const Terrain& terrain);

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "scarp/core/heights/text_heights.hpp"
+#include "scarp/core/parallel.hpp"
 
 namespace scarp {
 namespace {
@@ -283,7 +284,10 @@ TextHeights parse_matrix(const std::vector<TextLine>& lines, const std::vector<T
   const char separator = find_separator(lines);
   std::vector<Row> rows;
   rows.reserve(lines.size());
-  for (const TextLine& line : lines) rows.push_back(parse_row(line, separator));
+  for (const TextLine& line : lines) {
+    stop_if_asked();
+    rows.push_back(parse_row(line, separator));
+  }
   Table table = find_table(std::move(rows));
   for (const TextLine& comment : comments) {
     if (Row row = parse_row(comment, separator); row.numbers >= std::max(row.words, 1))

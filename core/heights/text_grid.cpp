@@ -6,6 +6,7 @@
 #include <map>
 
 #include "scarp/core/heights/text_heights.hpp"
+#include "scarp/core/parallel.hpp"
 
 namespace scarp {
 namespace {
@@ -124,6 +125,7 @@ TextHeights parse_text_grid(const std::vector<TextLine>& lines) {
   std::vector<float> samples;
   DecimalMarks marks;
   for (const TextLine& line : std::span(body, lines.end())) {
+    stop_if_asked();
     for (const std::string_view field : split_fields(line.text, ' ')) {
       const auto number = header.is_null(field) ? NAN : parse_number(field);
       if (!number) refuse(fmt::format("line {}: {}", line.number, not_a_number(field)));

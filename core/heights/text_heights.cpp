@@ -14,6 +14,7 @@
 #include "scarp/core/heights/placement.hpp"
 #include "scarp/core/heights/side_files.hpp"
 #include "scarp/core/limits.hpp"
+#include "scarp/core/parallel.hpp"
 
 namespace scarp {
 namespace {
@@ -39,6 +40,7 @@ StoredHeights described_grid(const fs::path& file, const std::string& header,
 
 void write_rows(std::ostream& out, const Grid<float>& heights, char separator, std::string_view hole) {
   for (int y = 0; y < heights.height(); ++y) {
+    stop_if_asked();
     std::string line;
     for (const float height : heights.row(y)) {
       line += std::isnan(height) ? std::string(hole) : fmt::format("{}", height);

@@ -9,6 +9,7 @@
 #include "scarp/core/limits.hpp"
 #include "scarp/core/meshes/mesh_files.hpp"
 #include "scarp/core/meshes/simplify.hpp"
+#include "scarp/core/parallel.hpp"
 #include "scarp/core/provenance.hpp"
 
 namespace scarp {
@@ -41,6 +42,7 @@ class OpenMesh {
 
   void for_each_vertex(const std::function<void(Vertex)>& visit) const {
     for (int y = 0; y < numbers_.height(); ++y) {
+      stop_if_asked();
       for (int x = 0; x < numbers_.width(); ++x) {
         if (numbers_(x, y) == unused) continue;
         const auto [east, north, up] = space_.point({x, y});
@@ -59,6 +61,7 @@ class OpenMesh {
     std::ranges::for_each(kept_, emit);
     if (!kept_.empty()) return;
     for (int y = 0; y < space_.cells().height; ++y) {
+      stop_if_asked();
       for (int x = 0; x < space_.cells().width; ++x) {
         emit({{{x, y}, {x, y + 1}, {x + 1, y}}});
         emit({{{x + 1, y}, {x, y + 1}, {x + 1, y + 1}}});

@@ -11,6 +11,7 @@
 #include "scarp/core/error.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/meshes/mesh_files.hpp"
+#include "scarp/core/parallel.hpp"
 
 namespace scarp {
 namespace {
@@ -112,6 +113,7 @@ class Network {
   /// From the smallest up, so that a triangle which a neighbour forces into being has been tested too.
   void refine(const NodeTriangle& t) {
     if (is_smallest(t) || is_off_the_raster(t)) return;
+    stop_if_asked();
     for (const NodeTriangle& half : halves(t)) refine(half);
     if (!needed_[index_of(middle(t))] && is_covered(t) && !fits(t)) need(middle(t));
   }

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "scarp/core/geo/spacing.hpp"
+#include "scarp/core/parallel.hpp"
 #include "scarp/gen/algorithm.hpp"
 
 namespace scarp {
@@ -28,7 +29,10 @@ class Tide {
     for (int y = 0; y < terrain.heights.height(); ++y)
       widths_.push_back(cell_.east * row_narrowing(terrain, y));
     open_outlets();
-    while (!shore_.empty()) rise();
+    while (!shore_.empty()) {
+      stop_if_asked();
+      rise();
+    }
   }
 
   Flood finished() && {

@@ -87,7 +87,9 @@ bool is_saved(const Scene& scene, const fs::path& file) {
 Value recipe_of(const Film& film, const Scene& scene) {
   Scene settled = with_settings(scene, film.found);
   settled.camera.used = film.camera;
-  return write_scene(settled);
+  Value recipe = write_scene(settled);
+  if (film.terrain) recipe.set("terrain", *film.terrain);
+  return recipe;
 }
 
 void save(const Film& film, const Scene& scene, const fs::path& file) {

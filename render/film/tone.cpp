@@ -19,7 +19,7 @@ float filmic(float light, float contrast) {
 float contrast_for(const Scene& scene) {
   constexpr float full_day = 20;  // Degrees.
   const bool is_outdoors =
-      scene.version >= 2 && scene.sky.model == SkyModel::physical && scene.view.kind == ViewKind::mountain;
+      scene.image.dusk && scene.sky.model == SkyModel::physical && scene.view.kind == ViewKind::mountain;
   return is_outdoors ? blend(dusk_contrast, usual_contrast,
                              smoothstep(0, full_day, static_cast<float>(scene.sun.elevation)))
                      : usual_contrast;
@@ -42,7 +42,7 @@ float daylight_gain(const Scene& scene) {
   if (scene.sky.model != SkyModel::physical || scene.view.kind == ViewKind::map) return 1;
   if (scene.view.kind == ViewKind::globe) return 1.25f;
   const float gain = std::pow(1.12f / (std::max(std::sin(radians(scene.sun.elevation)), 0.f) + 0.12f), 0.72f);
-  return gain * (scene.version >= 2 ? dusk_gain(scene) : 1);
+  return gain * (scene.image.dusk ? dusk_gain(scene) : 1);
 }
 
 /// So that level ground in the open shows its albedo. A map does so already.

@@ -162,6 +162,7 @@ Film Studio::shoot(const Scene& scene, const RenderOptions& options, const std::
     *image = annotator.with_margins(std::move(*image));
   add_annotations(std::move(annotations), drawn, film);
   film.found = std::move(found);
+  film.terrain = scene.terrain.resolved();
   if (const Camera* camera = view->camera())
     film.camera = {to_array(camera->eye()), to_array(camera->target())};
   if (place && !drawn.legend.shows_any())
@@ -169,15 +170,22 @@ Film Studio::shoot(const Scene& scene, const RenderOptions& options, const std::
   return film;
 }
 
-Film render(const Scene& scene, Terrain terrain, const RenderOptions& options) {
-  check_feasible(scene, terrain.heights.size(), WorldBuilder::Use::once);
+Film render_own(const Scene& scene, Terrain terrain, const RenderOptions& options) {
   const std::string key = options.checkpoint.empty() ? "" : checkpoint_key(scene, terrain);
   return Studio(std::move(terrain), WorldBuilder::Use::once).shoot(scene, options, key);
 }
 
+Film render(const Scene& scene, Terrain terrain, const RenderOptions& options) {
+  check_feasible(scene, terrain.heights.size(), WorldBuilder::Use::once);
+  Value record = scene.terrain.makes(terrain) ? scene.terrain.resolved() : array_record(terrain);
+  Film film = render_own(scene, std::move(terrain), options);
+  film.terrain = std::move(record);
+  return film;
+}
+
 Film render(const Scene& scene, const RenderOptions& options) {
   check_feasible(scene, scene.terrain.size(), WorldBuilder::Use::once);
-  return render(scene, terrain_for(scene, options), options);
+  return render_own(scene, terrain_for(scene, options), options);
 }
 
 }  // namespace scarp

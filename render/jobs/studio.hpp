@@ -12,6 +12,9 @@ void check_feasible(const Scene& scene, Size terrain, WorldBuilder::Use use);
 /// The scene's terrain, with its notes passed on.
 Terrain terrain_for(const Scene& scene, const RenderOptions& options);
 
+/// `render`, for a terrain that is known to be the scene's own and feasible.
+Film render_own(const Scene& scene, Terrain terrain, const RenderOptions& options);
+
 /// Takes any number of pictures of one terrain, and builds its world only as far as they differ.
 class Studio {
  public:

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "scarp/core/files.hpp"
+
 namespace scarp {
 namespace {
 
@@ -103,6 +105,11 @@ void read_animation(const Value& table, const Value* given_frames, Scene& scene)
     steps = std::max(steps, sweep.is_whole ? whole_steps : usual_frames);
   }
   if (!given_frames && !entries.empty()) scene.image.frames = static_cast<int>(steps);
+}
+
+void suit_output(Value& settings, const std::filesystem::path& output) {
+  if (extension_of(output) == ".gif" && !settings.find("image.frames") && !settings.find("animate"))
+    settings.set("image.frames", usual_frames);
 }
 
 Value write_animation_table(const std::vector<Sweep>& sweeps) {

@@ -23,7 +23,7 @@ struct QualityDefaults {
 
 QualityDefaults defaults_at(Quality quality) {
   constexpr std::array<QualityDefaults, 3> defaults = {
-      {{480, 8, 513, 1024, 8, 8}, {800, 24, 1025, 2048, 3.5, 256}, {1600, 64, 2049, 4096, 2.8, 256}}};
+      {{480, 8, 513, 1024, 8, 8}, {800, 24, 1025, 2048, 3.7, 256}, {1600, 64, 2049, 4096, 3, 256}}};
   return defaults.at(static_cast<int>(quality));
 }
 
@@ -133,6 +133,7 @@ void add_version_2(Scene& scene) {
   scene.water.floor = style.shows_height;
   scene.view.outskirts = true;
   scene.legend.contours = true;
+  scene.image.dusk = true;
   if (style.invents && scene.view.kind != ViewKind::wireframe && scene.view.kind != ViewKind::raking) {
     scene.surface.detail = usual_detail;
     scene.water.rivers = usual_rivers;

@@ -72,6 +72,7 @@ void DrapeSettings::declare(Parameters& p) {
         "A picture or a raster to lay on the ground, reprojected from its own coordinate system. With no "
         "place of "
         "its own, it covers the terrain.");
+  p.add("array", source.array, array_codec("drape"), "Values or a picture in memory, instead of a file.");
   p.add("layer", source.layer, layer_codec(), "A quantity derived from the terrain, instead of a file.");
   p.add("band", source.band, takes::whole(1, 65535), "One band of the file, to colour by the ramp.");
   p.add("ramp", source.ramp, ramp_codec(), "The colours of one band. Unset, they suit what it holds.");

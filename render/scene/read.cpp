@@ -50,7 +50,7 @@ Recipe read_terrain(const Value& settings, Quality quality) {
     if (settings.find("section")) hint = "; this looks like a study, which `scarp gallery` takes";
     if (const auto* entries = settings.as<Value::Table>()) {
       for (const auto& [key, value] : *entries) {
-        if (suggest_name(key, std::array<std::string, 1>{"terrain"}).empty()) continue;
+        if (key == "version" || suggest_name(key, std::array<std::string, 1>{"terrain"}).empty()) continue;
         refuse(fmt::format("{}unknown key '{}'. Did you mean 'terrain'?", value.origin.prefix(), key));
       }
     }
@@ -81,6 +81,8 @@ void refuse_contradictions(const Scene& scene, const Value& settings) {
             "view.graticule is 0, or at least 0.5 degrees");
   const DrapeSource& drape = scene.drape.source;
   refuse_if(drape.file && drape.layer, "drape.layer", "a drape takes a file or a layer, and not both");
+  refuse_if(drape.array && (drape.file || drape.layer), "drape.array",
+            "a drape that is an array takes no file or layer");
   refuse_if(drape.classes && drape.categories, "drape.classes",
             "a drape takes classes or categories, and not both");
   if (drape.file) require_readable(*drape.file);

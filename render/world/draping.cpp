@@ -20,15 +20,15 @@ constexpr double whole_view_detail = 1.25;
 constexpr double globe_detail = 3.5;     // Its equator is π diameters long.
 constexpr double close_view_detail = 6;  // Ground near a camera that stands in it is much enlarged.
 
-LaidRaster from_file(const Terrain& terrain, const DrapeSource& source, int side) {
-  if (!is_map_raster(*source.file)) {
-    HeightFileOptions options;
-    if (source.band) options.band = *source.band;
-    return {.values = read_height_file(*source.file, options).heights};
-  }
+LaidRaster from_raster(const Terrain& terrain, const DrapeSource& source, int side) {
   const auto levels =
       source.range ? std::optional(Bounds{source.range->low, source.range->high}) : std::nullopt;
-  return lay_raster(*source.file, terrain, {side, source.band, source.categories.has_value(), levels});
+  const Laying laying{side, source.band, source.categories.has_value(), levels};
+  if (source.array) return lay_raster(*source.array->samples, terrain, laying);
+  if (is_map_raster(*source.file)) return lay_raster(*source.file, terrain, laying);
+  HeightFileOptions options;
+  if (source.band) options.band = *source.band;
+  return {.values = read_height_file(*source.file, options).heights};
 }
 
 /// How a derived layer is best shown.
@@ -83,10 +83,10 @@ std::shared_ptr<const Drape> make_drape(const std::shared_ptr<const Terrain>& te
                                         const int& side) {
   if (!source.is_set()) return nullptr;
   DrapeSource suited = source;
-  LaidRaster raster = source.file ? from_file(*terrain, source, side) : from_layer(*terrain, sea, suited);
+  LaidRaster raster = source.layer ? from_layer(*terrain, sea, suited) : from_raster(*terrain, source, side);
   Drape::Cloth cloth{.picture = std::move(raster.picture),
                      .is_blocky = source.categories.has_value(),
-                     .covers_sea = source.file || source.layer == "water",
+                     .covers_sea = !source.layer || source.layer == "water",
                      .wraps = terrain->domain == Domain::sphere};
   if (!raster.values.empty()) {
     if (!suited.ramp && !suited.categories) suited.ramp = named_ramp("viridis");

@@ -39,6 +39,11 @@ CreaseSubject algorithm_subject(const std::string& name, Size size, int seeds, d
 CreaseSubject subject_named(const std::string& name, const CreaseRequest& request) {
   const CreaseSettings& settings = request.settings;
   const int seeds = settings.seeds.value_or(seeds_at(request.quality));
+  if (const auto given = request.arrays.find(name); given != request.arrays.end()) {
+    if (request.method == CreaseMethod::exact)
+      refuse(name + ": only a displacement scheme has exact creases, and these are heights");
+    return arrays_subject(name, given->second, settings.seeds, request.reading);
+  }
   if (find_algorithm(name))
     return algorithm_subject(name, settings.size, seeds, settings.hurst, request.parameters);
   std::error_code ignored;
@@ -179,7 +184,7 @@ CreaseComparison compare_creases(const CreaseRequest& request, const Progress& p
   const CreaseSettings& settings = request.settings;
   CreaseComparison comparison{.hurst = settings.hurst, .scale = settings.scale, .method = request.method};
   if (comparison.is_exact() && settings.seeds)
-    refuse("--exact uses no seeds: give it or --seeds, and not both");
+    refuse("an exact measurement uses no seeds: ask for exact or for seeds, and not both");
   std::vector<CreaseSubject>& subjects = comparison.subjects;
   for (const std::string& name : request.names.empty() ? lattice_schemes() : request.names) {
     if (std::ranges::count(subjects, name, &CreaseSubject::name) == 0)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,9 +35,11 @@ struct CreaseRequest {
   Value parameters;                     ///< Each goes to the algorithms that take it.
   HeightFileOptions reading;
   CreaseMethod method = CreaseMethod::seeds;
+  /// Those of `names` that stand for surfaces in memory, each with a list of `array_value`s.
+  std::map<std::string, Value::Array> arrays;
 };
 
-enum class SubjectKind { algorithm, rules, folder, stack };
+enum class SubjectKind { algorithm, rules, folder, stack, arrays };
 
 struct CreaseSubject {
   std::string name;   ///< As it was given.
@@ -50,7 +53,7 @@ struct CreaseSubject {
   Creasing result;
 
   bool is_generated() const { return kind == SubjectKind::algorithm || kind == SubjectKind::rules; }
-  /// The recipe of one of its surfaces.
+  /// The recipe of one of its surfaces. Those in memory have none.
   Value recipe(int index) const;
   /// All that sets its surfaces, defaults included, but for what differs from one to the next.
   Value parameters() const;

@@ -10,6 +10,7 @@
 #include "scarp/core/files.hpp"
 #include "scarp/core/height_file.hpp"
 #include "scarp/core/provenance.hpp"
+#include "scarp/core/raster_array.hpp"
 #include "scarp/gen/measure/creases.hpp"
 
 namespace scarp {
@@ -117,9 +118,17 @@ void require_seeds_first(const Ensemble& stack) {
   if (surfaces > 0 && std::max(surfaces, rows) < far_less * columns) {
     refuse(fmt::format(
         "{} seems to hold its seeds along the last axis. A stack's shape is (seeds, rows, columns): "
-        "save numpy.moveaxis(array, -1, 0).",
+        "use numpy.moveaxis(array, -1, 0).",
         stack.name));
   }
+}
+
+void require_enough_surfaces(const std::string& name, int count) {
+  if (count >= crease_batches) return;
+  refuse(fmt::format(
+      "{} has too few surfaces ({}). Creases are measured across seeds, which needs at least {}; 256 is "
+      "standard.",
+      name, count, crease_batches));
 }
 
 void refuse_repeats(const Ensemble& stack) {
@@ -173,12 +182,7 @@ CreaseSubject stack_subject(const std::string& name, std::optional<int> most, He
         name, crease_batches));
   }
   if (names_band) refuse(name + ": every band of a stack is measured, so leave --band out");
-  if (count < crease_batches) {
-    refuse(fmt::format(
-        "{} has too few surfaces ({}). Creases are measured across seeds, which needs at least {}; 256 is "
-        "standard.",
-        name, count, crease_batches));
-  }
+  require_enough_surfaces(name, count);
   require_plane(name, info);
   const Ensemble stack{name, info.size, std::min(count, most.value_or(count)), [=](int index) {
                          HeightFileOptions options = reading;
@@ -189,6 +193,29 @@ CreaseSubject stack_subject(const std::string& name, std::optional<int> most, He
   refuse_repeats(stack);
   return {
       .name = name, .kind = SubjectKind::stack, .terrain = first_recipe(name, reading), .ensemble = stack};
+}
+
+CreaseSubject arrays_subject(const std::string& name, const Value::Array& surfaces, std::optional<int> most,
+                             HeightFileOptions reading) {
+  const auto count = static_cast<int>(surfaces.size());
+  require_enough_surfaces(name, count);
+  const auto samples = [surfaces](int index) -> const RasterArray& { return *surfaces[index].origin.array; };
+  const Size size = samples(0).bands.front().size();
+  for (int index = 0; index < count; ++index) {
+    const HeightFileInfo info = probe_height_array(samples(index), reading);
+    require_plane(name, info);
+    if (info.size == size) continue;
+    refuse(fmt::format("{}: surface {} is {}×{} but the first is {}×{}. They must all be the same size.",
+                       name, index, info.size.width, info.size.height, size.width, size.height));
+  }
+  const Ensemble stack{name, size, std::min(count, most.value_or(count)),
+                       [=](int index) { return read_height_array(samples(index), reading); }};
+  require_seeds_first(stack);
+  refuse_repeats(stack);
+  return {.name = name,
+          .kind = SubjectKind::arrays,
+          .terrain = parameters_of(reading).write(),
+          .ensemble = stack};
 }
 
 }  // namespace scarp

@@ -195,7 +195,8 @@ std::vector<std::string> write_plate(const Section& section, const fs::path& fil
       const RenderOptions options{.progress = rendering, .note = note};
       Terrain terrain = terrain_for(*scene, {.note = note});
       const Scene panel = as_panel(*scene, terrain, settings);
-      const Film film = render(panel, std::move(terrain), options);
+      check_feasible(panel, terrain.heights.size(), WorldBuilder::Use::once);
+      const Film film = render_own(panel, std::move(terrain), options);
       panels[i] = panel_of(film, *scene);
       figure.source = recipe_of(film, *scene);
     } else {

@@ -35,6 +35,36 @@ TEST(Parallel, AThreadThatWaitsOnAnInnerLoopStartsNoOuterTask) {
   EXPECT_EQ(steps, 50 * 64 + 350 * 2);
 }
 
+TEST(Parallel, AStopReachesInnerLoopsAndEndsWithItsScope) {
+  std::atomic<bool> stop = false;
+  std::atomic<int> steps = 0;
+  const auto work = [&] {
+    parallel_for(100, [&](int) {
+      parallel_for(100, [&](int) {
+        if (++steps == 50) stop = true;
+      });
+    });
+  };
+  {
+    const StopScope scope(stop);
+    EXPECT_THROW(work(), Stopped);
+  }
+  EXPECT_LT(steps, 5000);
+  steps = 0;
+  work();
+  EXPECT_EQ(steps, 10000);
+}
+
+TEST(Parallel, AStoppedWriteLeavesNoFile) {
+  const test::Scratch folder;
+  const auto write = [](const std::filesystem::path& temporary) {
+    write_file(temporary, "half");
+    throw Stopped();
+  };
+  EXPECT_THROW(write_atomically(folder / "a.txt", write), Stopped);
+  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+}
+
 TEST(ControlGroup, LeavesTheLeastThatAnyLevelHasFreeOfCache) {
   const test::Scratch root;
   write_file(root / "jobs/one/memory.max", "max\n");

@@ -55,6 +55,10 @@ TEST(Scene, NamesEachMistakeWithItsLine) {
       refused([] { scene_from("[terain]\nalgorithm = 'square'"); }, {"s.toml:1", "Did you mean 'terrain'?"}));
 }
 
+TEST(Scene, OfAVersionAloneAsksForItsTerrain) {
+  EXPECT_TRUE(refused([] { read_scene(parse_toml("version = 2")); }, {"needs a [terrain] table"}));
+}
+
 TEST(Ramps, RiseInLightnessForEveryKindOfEye) {
   // The luminance that is left with no long-wave, and no middle-wave, cones (Viénot, Brettel and Mollon,
   // 1999).
@@ -183,6 +187,25 @@ TEST(Delivery, GivesTransparentEdgesThatCompositeOnAnyColour) {
       }
     }
   }
+}
+
+TEST(Delivery, RecordsTheRecipeOfTheHeightsThatWereDrawn) {
+  const Scratch folder;
+  const Scene scene = plan_view({"image.size=4", "image.samples=1"});
+  const auto recorded = [&](const Film& film, const Scene& saved_with) {
+    save(film, saved_with, folder / "picture.png");
+    return read_provenance(folder / "picture.png").scene;
+  };
+  Terrain terrain = scene.terrain.generate();
+  EXPECT_EQ(read_scene(recorded(render(scene, terrain), scene)).terrain.resolved(), scene.terrain.resolved());
+  EXPECT_EQ(*recorded(render(scene), plan_view({"terrain.seed=2"})).find("terrain.seed"), Value(1));
+
+  terrain.heights(3, 4) += 1;
+  const Value recipe = recorded(render(scene, terrain), scene);
+  const std::span heights = terrain.heights.values();
+  const std::string sum = digest({reinterpret_cast<const char*>(heights.data()), heights.size_bytes()});
+  EXPECT_EQ(*recipe.find("terrain"), Value(Value::Table{{"array", "65x65 " + sum}, {"domain", "plane"}}));
+  EXPECT_TRUE(refused([&] { read_scene(recipe); }, {sum, "terrain.file"}));
 }
 
 TEST(Delivery, KeepsLinearRadianceInExr) {

@@ -57,6 +57,16 @@ TEST_F(Versions, AVersion1SceneMeansTheSameOnceSpeltOutAsVersion2) {
   }
 }
 
+TEST_F(Versions, AVersion1SunsetKeepsItsToneOnceSpeltOutAsVersion2) {
+  const Scene old = of_file(1, north_slope(), {"view.base=landscape", "sun.elevation=2"});
+  Value upgraded = write_scene(old);
+  upgraded.set("version", 2);
+  const Film grey{Image({1, 1}, {0.01f, 0.01f, 0.01f, 1})};
+  EXPECT_EQ(develop(grey, read_scene(upgraded)), develop(grey, old));
+  upgraded.erase("image.dusk");
+  EXPECT_GT(mean(develop(grey, read_scene(upgraded))), 1.5 * mean(develop(grey, old)));
+}
+
 TEST_F(Versions, TheCameraLooksUpTheSlopeOfAFileAndTheSunTurnsWithIt) {
   const Terrain slope = north_slope();
   const Value old = recorded(of_file(1, slope, {"surface.style=hypsometric"}), slope);
