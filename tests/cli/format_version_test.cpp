@@ -1,4 +1,4 @@
-// The files in tests/fixtures/version-1 stand for those that users keep. When one of these tests fails,
+// The files in tests/fixtures stand for those that users keep. When one of these tests fails,
 // mend the code: the fixtures are never edited.
 #include <fmt/core.h>
 
@@ -12,16 +12,48 @@
 namespace scarp::test {
 namespace {
 
-const std::filesystem::path fixtures = SCARP_SOURCE_DIR "/tests/fixtures/version-1";
+std::filesystem::path fixtures_of(int version) {
+  return fmt::format(SCARP_SOURCE_DIR "/tests/fixtures/version-{}", version);
+}
 
-using FormatVersion1 = Program;
+class EachFormatVersion : public Program, public testing::WithParamInterface<int> {
+ protected:
+  const std::filesystem::path fixtures = fixtures_of(GetParam());
+};
+
+INSTANTIATE_TEST_SUITE_P(Fixtures, EachFormatVersion, testing::Range(1, format_version + 1));
+
+class Studies : public Program {
+ protected:
+  nlohmann::json sections() const {
+    return nlohmann::json::parse(read_file(folder / "gallery/manifest.json")).at("sections");
+  }
+
+  /// Of the first `count` sections.
+  std::vector<std::string> figure_files(int count) const {
+    std::vector<std::string> files;
+    for (int section = 0; section < count; ++section) {
+      const nlohmann::json figures = sections().at(section).at("figures");
+      for (const auto& figure : figures) files.push_back(figure.at("file"));
+    }
+    return files;
+  }
+};
+
+/// `name` may hold dots, as in [animate].
+const Value* member_of(const Value& table, const std::string& name) {
+  const auto& entries = *table.as<Value::Table>();
+  const auto found = std::ranges::find(entries, name, &Value::Entry::key);
+  return found == entries.end() ? nullptr : &found->value;
+}
 
 /// Later releases may add keys, but must keep each of these as it was given.
 void expect_kept(const Value& given, const Value* kept, const std::string& key) {
   ASSERT_NE(kept, nullptr) << key;
   if (const auto* table = given.as<Value::Table>()) {
+    ASSERT_TRUE(kept->as<Value::Table>()) << key;
     for (const auto& [name, value] : *table)
-      expect_kept(value, kept->find(name), fmt::format("{}.{}", key, name));
+      expect_kept(value, member_of(*kept, name), fmt::format("{}.{}", key, name));
   } else if (const auto* array = given.as<Value::Array>()) {
     for (std::size_t i = 0; i < array->size(); ++i)
       expect_kept((*array)[i], kept->find(std::to_string(i + 1)), key);
@@ -35,9 +67,9 @@ void expect_opens_whole(const Value& settings) {
   expect_kept(settings, &resolved, "scene");
 }
 
-TEST_F(FormatVersion1, ASceneOpensWhole) { expect_opens_whole(load_toml(fixtures / "scene.toml")); }
+TEST_P(EachFormatVersion, ASceneOpensWhole) { expect_opens_whole(load_toml(fixtures / "scene.toml")); }
 
-TEST_F(FormatVersion1, ARecipeOpensWholeAndRemakesItsPicture) {
+TEST_P(EachFormatVersion, ARecipeOpensWholeAndRemakesItsPicture) {
   const Provenance provenance = read_provenance(fixtures / "picture.png");
   EXPECT_EQ(provenance.scarp_version, "0.1.0");
   EXPECT_EQ(provenance.input_digests.size(), 1);
@@ -58,27 +90,37 @@ TEST_F(FormatVersion1, ARecipeOpensWholeAndRemakesItsPicture) {
   EXPECT_LT(difference, 0.05 * land);
 }
 
-TEST_F(FormatVersion1, AStudyBuildsUnderTheSameFileNames) {
-  ASSERT_TRUE(ends(0, "scarp gallery --quality draft '" + (fixtures / "study.toml").string() + "'"));
-  const auto sections = nlohmann::json::parse(read_file(folder / "gallery/manifest.json")).at("sections");
-  ASSERT_EQ(sections.size(), 4);
-  std::vector<std::string> files;
-  for (int section = 0; section < 3; ++section) {
-    for (const auto& figure : sections[section].at("figures")) files.push_back(figure.at("file"));
-  }
-  EXPECT_EQ(files, (std::vector<std::string>{"figures/same-seed-same-light/triangle-hurst-0-6.png",
-                                             "figures/same-seed-same-light/triangle-hurst-0-9.png",
-                                             "figures/same-seed-same-light/hexagon-hurst-0-6.png",
-                                             "figures/same-seed-same-light/hexagon-hurst-0-9.png",
-                                             "figures/sources/surveyed.png", "figures/sources/made.png",
-                                             "figures/from-a-scene/seed-1.png"}));
-  EXPECT_EQ(sections[1]["figures"][0].at("caption"), "From a file.");
+TEST_F(Studies, OneOfVersion1BuildsIntoItsOldGalleryUnderTheSameFileNames) {
+  ASSERT_TRUE(ends(0, "set -e; cp '" + fixtures_of(1).string() + R"sh('/* .
+    tar -xf gallery.tar.gz
+    echo mine >gallery/notes.txt
+    find gallery -type f -not -path '*/.scarp/*' >before
+    scarp gallery study.toml --quality draft
+    xargs ls <before
+    scarp gallery study.toml --quality draft --check)sh"));
+  ASSERT_EQ(sections().size(), 4);
+  EXPECT_EQ(figure_files(3),
+            (std::vector<std::string>{"figures/same-seed-same-light/triangle-hurst-0-6.png",
+                                      "figures/same-seed-same-light/triangle-hurst-0-9.png",
+                                      "figures/same-seed-same-light/hexagon-hurst-0-6.png",
+                                      "figures/same-seed-same-light/hexagon-hurst-0-9.png",
+                                      "figures/sources/surveyed.png", "figures/sources/made.png",
+                                      "figures/from-a-scene/seed-1.png"}));
+  EXPECT_EQ(sections()[1]["figures"][0].at("caption"), "From a file.");
 }
 
-TEST_F(FormatVersion1, ASeedKeepsItsTerrain) {
+TEST_F(Studies, OneOfVersion2BuildsUnderTheSameFileNames) {
+  ASSERT_TRUE(ends(0, "scarp gallery --quality draft '" + (fixtures_of(2) / "study.toml").string() + "'"));
+  EXPECT_EQ(figure_files(2),
+            (std::vector<std::string>{"figures/level-by-level/scheme.png", "figures/hohen/0e248e56.png",
+                                      "figures/hohen/slope.png"}));
+  EXPECT_EQ(sections()[0]["figures"][0].at("frames").size(), 2);
+}
+
+TEST_P(EachFormatVersion, ASeedKeepsItsTerrain) {
   const Value pinned = load_toml(fixtures / "terrains.toml");
   const auto& entries = *pinned.find("terrains")->as<Value::Array>();
-  EXPECT_GE(entries.size(), 15);
+  EXPECT_GE(entries.size(), 10);
   for (Value entry : entries) {
     const std::string expected = to_display_text(*entry.find("digest"));
     entry.erase("digest");
