@@ -3,6 +3,7 @@ project(scarp VERSION 0.1.0 DESCRIPTION "Fractal terrain, path-traced and compar
 
 option(SCARP_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SCARP_INSTALL "Add rules to install and package" ${PROJECT_IS_TOP_LEVEL})
+option(SCARP_PYTHON "Build the Python module, which needs pybind11" OFF)
 option(SCARP_SANITIZE "Check addresses and undefined behaviour; with Clang, also build the fuzzers" OFF)
 option(SCARP_BENCH "Build the benchmarks, which need libnoise" OFF)
 option(SCARP_WERROR "Treat compiler warnings as errors" OFF)
@@ -26,6 +27,9 @@ add_subdirectory(gen)
 add_subdirectory(render)
 add_subdirectory(reports)
 add_subdirectory(cli)
+if(SCARP_PYTHON)
+  add_subdirectory(python)
+endif()
 
 if(SCARP_INSTALL)
   include(cmake/install.cmake)

@@ -1,5 +1,5 @@
 # What scarp needs from the system, for ./run and .ci/run. Each entry is a Debian package and then the
-# program, or the headers (any one will do), that show it to be there. Fonts have neither.
+# program, or the headers (any one will do), that show it to be there. Fonts and Python's packages have neither.
 # shellcheck shell=bash disable=SC2034,SC2054
 
 build_needs=(
@@ -13,8 +13,10 @@ build_needs=(
   libwebp-dev:webp/encode.h liblcms2-dev:lcms2.h
   pkgconf:pkg-config libpango1.0-dev:pango-1.0/pango/pangocairo.h fonts-liberation2:
 )
+python_needs=(pybind11-dev:pybind11/pybind11.h python3-dev: python3-numpy:)
 test_needs=(libgtest-dev:gtest/gtest.h chromium:chromium firefox-esr:firefox-esr nodejs:node npm:npm
-  poppler-utils:pdftoppm)
+  poppler-utils:pdftoppm "${python_needs[@]}"
+  python3-pytest: python3-mypy: python3-rioxarray: python3-nbclient: python3-ipykernel:)
 
 is_present() {
   if [[ -z $1 ]]; then
@@ -30,7 +32,7 @@ is_present() {
 
 # Boost's headers come in a package of their own, so they do not show that the library is there.
 is_installed() {
-  [[ $1 != libboost-*-dev && $1 != fonts-* ]] || ! command -v dpkg-query >/dev/null ||
+  [[ $1 != libboost-*-dev && $1 != fonts-* && $1 != python3-* ]] || ! command -v dpkg-query >/dev/null ||
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
 }
 

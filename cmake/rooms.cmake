@@ -1,7 +1,7 @@
 # Sources include "scarp/ROOM/file.hpp", the path that the headers have once installed.
 set(SCARP_INCLUDE_DIR ${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${SCARP_INCLUDE_DIR}/scarp)
-foreach(room core gen render reports cli tests)
+foreach(room core gen render reports cli python tests)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${room} ${SCARP_INCLUDE_DIR}/scarp/${room} SYMBOLIC)
 endforeach()
 

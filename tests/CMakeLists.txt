@@ -28,6 +28,11 @@ target_compile_definitions(cli_tests PRIVATE
 add_subdirectory(tutorial)
 add_subdirectory(browser)
 add_subdirectory(fuzz)
+if(SCARP_PYTHON)
+  add_test(NAME python COMMAND ${SCARP_PYTHON_EXECUTABLE} -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  set_tests_properties(python PROPERTIES
+    ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;SCARP=$<TARGET_FILE:scarp>;PYTHONDONTWRITEBYTECODE=1")
+endif()
 if(SCARP_BENCH)
   add_subdirectory(bench)
 endif()

@@ -1,0 +1,80 @@
+#include "scarp/python/native/crossing.hpp"
+
+#include <pybind11/stl.h>
+
+#include <algorithm>
+
+#include "scarp/core/toml.hpp"
+
+namespace scarp::python {
+
+py::str to_python(std::string_view text) {
+  return py::reinterpret_steal<py::str>(PyUnicode_DecodeFSDefaultAndSize(text.data(), std::ssize(text)));
+}
+
+py::object to_python(const Value& value) {
+  if (const auto* table = value.as<Value::Table>()) {
+    py::dict entries;
+    for (const auto& [key, member] : *table) entries[to_python(std::string_view(key))] = to_python(member);
+    return entries;
+  }
+  if (const auto* array = value.as<Value::Array>()) {
+    py::list elements;
+    for (const Value& element : *array) elements.append(to_python(element));
+    return elements;
+  }
+  if (const auto* on = value.as<bool>()) return py::bool_(*on);
+  if (const auto* whole = value.as<std::int64_t>()) return py::int_(*whole);
+  if (const auto* number = value.as<double>()) return py::float_(*number);
+  const auto* path = value.as<std::filesystem::path>();
+  return to_python(std::string_view(path ? path->native() : *value.as<std::string>()));
+}
+
+Value to_value(py::handle object) {
+  if (py::isinstance<py::dict>(object)) {
+    Value::Table table;
+    for (const auto& [key, member] : object.cast<py::dict>())
+      table.push_back({key.cast<std::string>(), to_value(member)});
+    return table;
+  }
+  if (py::isinstance<py::list>(object)) {
+    Value::Array array;
+    for (const py::handle element : object) array.push_back(to_value(element));
+    return array;
+  }
+  if (py::isinstance<py::bool_>(object)) return object.cast<bool>();
+  if (py::isinstance<py::int_>(object)) return object.cast<std::int64_t>();
+  if (py::isinstance<py::float_>(object)) return object.cast<double>();
+  if (py::isinstance<py::bytes>(object)) return object.cast<std::string>();
+  return object.cast<Value>();
+}
+
+py::list to_python(const std::vector<ParameterInfo>& parameters) {
+  py::list described;
+  for (const auto& [name, help, allowed, value] : parameters) {
+    described.append(py::dict(py::arg("name") = name, py::arg("help") = help, py::arg("takes") = allowed.text,
+                              py::arg("choices") = allowed.names,
+                              py::arg("default") = value ? to_python(*value) : py::none()));
+  }
+  return described;
+}
+
+py::buffer_info Samples::buffer() const {
+  std::vector<py::ssize_t> strides(shape.size(), item_size);
+  for (std::size_t axis = shape.size() - 1; axis > 0; --axis) strides[axis - 1] = strides[axis] * shape[axis];
+  return {const_cast<void*>(first), item_size, format, std::ssize(shape), shape, strides, true};
+}
+
+std::vector<Grid<float>> bands_of(const py::buffer_info& buffer) {
+  if (buffer.format != "f" || buffer.ndim != 3 || PyBuffer_IsContiguous(buffer.view(), 'C') == 0)
+    fail("samples must cross as contiguous 32-bit floats in bands, rows and columns");
+  const Size size{static_cast<int>(buffer.shape[2]), static_cast<int>(buffer.shape[1])};
+  std::vector<Grid<float>> bands;
+  for (py::ssize_t band = 0; band < buffer.shape[0]; ++band) {
+    std::copy_n(static_cast<const float*>(buffer.ptr) + band * size.area(), size.area(),
+                bands.emplace_back(size).values().begin());
+  }
+  return bands;
+}
+
+}  // namespace scarp::python

@@ -1,0 +1,318 @@
+// scarp._native: the libraries, as the package's Python calls them. scarp/_native.pyi lists what is here. A
+// call that takes a job releases the interpreter's lock, so its arguments are all C++'s own.
+#include <fmt/core.h>
+#include <pybind11/stl.h>
+
+#include <algorithm>
+
+#include "scarp/core/files.hpp"
+#include "scarp/core/geo/units.hpp"
+#include "scarp/core/heights/height_formats.hpp"
+#include "scarp/core/provenance.hpp"
+#include "scarp/core/toml.hpp"
+#include "scarp/gen/catalogue.hpp"
+#include "scarp/gen/layers.hpp"
+#include "scarp/python/native/crossing.hpp"
+#include "scarp/python/native/job.hpp"
+#include "scarp/python/native/made.hpp"
+#include "scarp/reports/creases/numbers.hpp"
+#include "scarp/reports/creases/verdicts.hpp"
+#include "scarp/reports/gallery.hpp"
+#include "scarp/reports/measurement.hpp"
+#include "scarp/reports/pages/tables.hpp"
+
+namespace scarp::python {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Unlocked = py::call_guard<py::gil_scoped_release>;
+using TerrainPointer = std::shared_ptr<MadeTerrain>;
+using PicturePointer = std::shared_ptr<MadePicture>;
+
+constexpr double crossing_bytes = 12;  // A sample: as a float in Python, in the array, and in the terrain.
+
+py::list texts(const std::vector<std::string>& all) {
+  py::list list;
+  for (const std::string_view text : all) list.append(to_python(text));
+  return list;
+}
+
+Quality quality_of(const std::optional<Value>& name) {
+  return name ? decode_or_refuse("quality", *name, quality_codec()) : Quality::standard;
+}
+
+/// Moves those keys of `table` that `settings` declares into it.
+template <class Settings>
+void take_keys(Value& table, Settings& settings) {
+  const Parameters declared = parameters_of(settings);
+  Value own;
+  for (const ParameterInfo& info : declared.describe()) {
+    if (const Value* given = table.find(info.name)) own.set(info.name, *given);
+    table.erase(info.name);
+  }
+  declared.read(own, "");
+}
+
+template <class Settings>
+py::list keys_of() {
+  Settings settings;
+  return to_python(parameters_of(settings).describe());
+}
+
+void bind_errors(py::module_& module) {
+  static const py::handle error = PyErr_NewExceptionWithDoc(
+      "scarp.Error", "Bad input, or work that failed. The message names the cause.", nullptr, nullptr);
+  module.attr("Error") = error;
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
+  py::register_local_exception_translator([](std::exception_ptr thrown) {
+    try {
+      std::rethrow_exception(thrown);
+    } catch (const Stopped&) {
+      PyErr_SetString(error.ptr(), "the work was stopped");
+    } catch (const py::builtin_exception&) {
+      throw;
+    } catch (const std::runtime_error& failure) {
+      PyErr_SetObject(error.ptr(), to_python(std::string_view(failure.what())).ptr());
+    }
+  });
+}
+
+void bind_plumbing(py::module_& module) {
+  py::class_<Value>(module, "Value", py::module_local())
+      .def(py::init([](const py::object& plain) { return to_value(plain); }))
+      .def("under",
+           [](Value value, const Value& over) {
+             value.merge(over);
+             return value;
+           })
+      .def("plain", [](const Value& value) { return to_python(value); });
+  py::class_<Samples>(module, "Samples", py::buffer_protocol()).def_buffer(&Samples::buffer);
+  py::class_<Job>(module, "Job")
+      .def(py::init([](const std::optional<Value>& threads) {
+        return std::make_unique<Job>(
+            threads ? std::optional(decode_or_refuse("threads", *threads, takes::whole(1, max_threads)))
+                    : std::nullopt);
+      }))
+      .def("stop", &Job::stop)
+      .def("take_notes", [](Job& job) { return texts(job.take_notes()); })
+      .def("take_steps", [](Job& job) {
+        py::list steps;
+        for (const auto& [task, done] : job.take_steps())
+          steps.append(py::make_tuple(to_python(std::string_view(task)), done));
+        return steps;
+      });
+  module.def("require_room", [](int bands, int rows, int columns) {
+    reading_named("the array", [&] { require_room({columns, rows}, crossing_bytes * bands); });
+  });
+  module.def("array", [](const py::buffer& samples, std::optional<float> white,
+                         std::optional<std::array<double, 6>> transform, std::string crs, std::string unit,
+                         std::string name) {
+    return array_value(
+        {bands_of(samples.request()), white, transform, std::move(crs), std::move(unit), std::move(name)});
+  });
+}
+
+py::dict declarations() {
+  py::dict algorithms;
+  for (const AlgorithmInfo& info : algorithm_catalogue())
+    algorithms[info.name.c_str()] = py::make_tuple(info.summary, to_python(info.parameters));
+  py::dict filters;
+  for (const FilterInfo& info : filter_catalogue())
+    filters[info.name.c_str()] = py::make_tuple(info.summary, to_python(info.parameters));
+  py::dict tables;
+  for (const SceneTable& table : describe_scene(read_scene(source_settings("diamond-square"))))
+    tables[table.name.c_str()] = to_python(table.parameters);
+  return py::dict(py::arg("algorithms") = algorithms, py::arg("filters") = filters,
+                  py::arg("tables") = tables, py::arg("common") = to_python(common_parameters()),
+                  py::arg("reading") = keys_of<HeightFileOptions>(),
+                  py::arg("window") = keys_of<HeightWindow>(), py::arg("sea") = keys_of<MeasuredSea>(),
+                  py::arg("creases") = keys_of<CreaseSettings>());
+}
+
+py::dict facts_of(const MadeTerrain& made) {
+  const Terrain& terrain = *made.terrain();
+  const MapFrame frame(terrain);
+  const auto [west, south, east, north] = frame.bounds();
+  const auto& cell = terrain.cell_size;
+  return py::dict(
+      py::arg("domain") = to_python(domain_codec().encode(terrain.domain)),
+      py::arg("cell_size") = cell ? py::object(py::make_tuple(cell->east, cell->north)) : py::none(),
+      py::arg("sea_level") = terrain.sea_level, py::arg("unit") = height_unit(terrain),
+      py::arg("bounds") = py::make_tuple(west, south, east, north),
+      py::arg("crs") = to_python(std::string_view(frame.crs_name())),
+      py::arg("metres_per_unit") = terrain.metres_per_unit,
+      py::arg("wkt") = to_python(std::string_view(frame.georeference().crs)));
+}
+
+void bind_terrain(py::module_& module) {
+  py::class_<MadeTerrain, TerrainPointer>(module, "Terrain")
+      .def(
+          "heights",
+          [](const MadeTerrain& made) { return Samples::of<float>(made.terrain(), made.terrain()->heights); })
+      .def("facts", facts_of)
+      .def("table", &MadeTerrain::table)
+      .def("as_array", &MadeTerrain::as_array)
+      .def(
+          "save",
+          [](const MadeTerrain& made, Job& job, const std::string& file) {
+            job.run([&](const auto&) { made.save(file); });
+          },
+          Unlocked())
+      .def(
+          "layer",
+          [](const MadeTerrain& made, Job& job, const Value& name) {
+            const std::vector<std::string> names = derived_layer_names();
+            const int index = decode_or_refuse("layer", name, takes::name_index(names));
+            return job.run([&](const auto&) {
+              return Samples::owning<float>(derive_layer(*made.terrain(), names[index]).values);
+            });
+          },
+          Unlocked())
+      .def(
+          "measure",
+          [](const MadeTerrain& made, Job& job, const Value& sea) {
+            const Terrain& terrain = *made.terrain();
+            return job.run([&](const auto&) {
+              return measurement_json(measure_terrain(terrain, read_measured_sea(sea)));
+            });
+          },
+          Unlocked());
+  module.def(
+      "make_terrain",
+      [](Job& job, const Value& table) {
+        return job.run([&](const RenderOptions& options) {
+          return std::make_shared<MadeTerrain>(Recipe(table), options);
+        });
+      },
+      Unlocked());
+}
+
+/// The scene of a terrain, or of what the command would take as its sources, with more settings laid over it.
+struct SceneRequest {
+  TerrainPointer terrain;
+  std::vector<std::string> sources;
+  Value settings;
+  std::optional<Value> quality;
+
+  Scene scene(const RenderOptions& options, const fs::path& output = {}) const {
+    Value all = sources.empty() ? Value::Table{{"version", format_version}} : sources_settings(sources);
+    if (terrain) all.set("terrain", terrain->table());
+    all.merge(settings);
+    suit_output(all, output);
+    Scene result = read_scene(all, quality_of(quality));
+    std::ranges::for_each(idle_keys(all, result), options.note);
+    if (terrain) terrain->lend_to(result);
+    return result;
+  }
+};
+
+void bind_pictures(py::module_& module) {
+  py::class_<SceneRequest>(module, "SceneRequest")
+      .def(py::init<TerrainPointer, std::vector<std::string>, Value, std::optional<Value>>());
+  py::class_<MadePicture, PicturePointer> picture(module, "Picture");
+  picture.def("recipe", &MadePicture::recipe)
+      .def("pixels", [](const MadePicture& made) { return Samples::owning<std::uint8_t>(made.pixels()); })
+      .def(
+          "save",
+          [](const MadePicture& made, Job& job, const std::string& file) {
+            job.run([&](const auto&) { made.save(file); });
+          },
+          Unlocked());
+  for (const auto& layer : {std::pair{"radiance", &Film::radiance},
+                            {"depth", &Film::depth},
+                            {"normal", &Film::normal},
+                            {"albedo", &Film::albedo}}) {
+    picture.def(layer.first, [member = layer.second](const PicturePointer& made) {
+      const Image& image = made->film().*member;
+      return image.empty() ? std::nullopt : std::optional(Samples::of<float>(made, image));
+    });
+  }
+  module.def(
+      "render",
+      [](Job& job, const SceneRequest& request) {
+        return job.run([&](const RenderOptions& options) {
+          return std::make_shared<MadePicture>(request.scene(options), options);
+        });
+      },
+      Unlocked());
+  module.def(
+      "render_to_file",
+      [](Job& job, const SceneRequest& request, const std::string& file) {
+        return job.run([&](const RenderOptions& options) {
+          const std::vector<fs::path> files = render_to_file(request.scene(options, file), file, options);
+          return Value(Value::Array(files.begin(), files.end()));
+        });
+      },
+      Unlocked());
+}
+
+void bind_creases(py::module_& module) {
+  py::class_<CreaseComparison>(module, "Comparison")
+      .def("json", crease_json)
+      .def("map",
+           [](const CreaseComparison& comparison, std::size_t index) {
+             return Samples::owning<float>(comparison.subjects.at(index).result.map);
+           })
+      .def("answer", [](const CreaseComparison& comparison) { return texts(crease_answer(comparison)); })
+      .def("table", [](const CreaseComparison& comparison) {
+        const Table table = crease_table(comparison);
+        std::vector<std::string> headings;
+        for (const Column& column : table.columns) headings.push_back(column.heading);
+        py::list rows;
+        rows.append(texts(headings));
+        for (const auto& row : table.rows) rows.append(texts(row));
+        return py::make_tuple(rows, to_python(std::string_view(table.caption)),
+                              to_python(std::string_view(to_latex(table))));
+      });
+  module.def(
+      "creases",
+      [](Job& job, std::vector<std::string> names, std::map<std::string, Value::Array> arrays, bool is_exact,
+         const std::optional<Value>& quality, Value keys) {
+        CreaseRequest request{.names = std::move(names),
+                              .quality = quality_of(quality),
+                              .method = is_exact ? CreaseMethod::exact : CreaseMethod::seeds,
+                              .arrays = std::move(arrays)};
+        take_keys(keys, request.settings);
+        take_keys(keys, request.reading);
+        request.parameters = std::move(keys);
+        return job.run(
+            [&](const RenderOptions& options) { return compare_creases(request, options.progress); });
+      },
+      Unlocked());
+}
+
+Value gallery(Job& job, const std::optional<std::string>& file, const std::string& folder,
+              const std::optional<Value>& quality, bool only_checks) {
+  return job.run([&](const RenderOptions& options) {
+    Study study = file ? load_study(*file) : built_in_study();
+    std::ranges::for_each(study.notes, options.note);
+    if (only_checks) {
+      std::string changes;
+      for (const std::string& change : check_gallery(std::move(study), folder, quality_of(quality)))
+        changes += "\n" + change;
+      if (!changes.empty()) fail(fmt::format("{} is out of date:{}", folder, changes));
+    } else {
+      const GalleryResult result =
+          build_gallery(std::move(study), folder, {quality_of(quality), options.progress});
+      std::ranges::for_each(result.notes, options.note);
+      throw_failures(result);
+    }
+    return Value(fs::absolute(fs::path(folder) / index_page).lexically_normal());
+  });
+}
+
+}  // namespace
+}  // namespace scarp::python
+
+PYBIND11_MODULE(_native, module) {
+  using namespace scarp::python;
+  module.attr("version") = scarp::version();
+  bind_errors(module);
+  bind_plumbing(module);
+  bind_terrain(module);
+  bind_pictures(module);
+  bind_creases(module);
+  module.def("gallery", gallery, Unlocked());
+  module.def("declarations", declarations);
+}

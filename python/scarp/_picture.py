@@ -1,0 +1,87 @@
+"""A rendered picture."""
+import tempfile
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from . import _native
+from ._arrays import OPAQUE, as_numpy
+from ._settings import FilePath, encoded
+from ._work import run
+
+
+class Picture:
+    """What `render` gives. It never changes.
+
+    np.asarray(picture) is a read-only view of what an 8-bit PNG of it holds: sRGB in rows, columns and three
+    channels, or four if any of it is transparent. np.array(picture) is a copy to edit.
+    """
+
+    __module__ = "scarp"
+    ndim = 3
+
+    def __init__(self, made: _native.Picture) -> None:
+        if not isinstance(made, _native.Picture):
+            raise _native.Error("a Picture comes from scarp.render")
+        self._made = made
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self._pixels.shape
+
+    @property
+    def recipe(self) -> dict[str, Any]:
+        """The scene with every key spelt out, as `save` records it. `render` takes it back."""
+        return dict(self._made.recipe().plain())
+
+    @property
+    def radiance(self) -> NDArray[np.float32]:
+        """Linear light with no tone curve or marks, in red, green, blue and coverage, which multiplies the rest."""
+        return as_numpy(self._made.radiance())
+
+    @property
+    def depth(self) -> NDArray[np.float32]:
+        """From the camera. This, `normal` and `albedo` must be named in image={"layers": [...]}."""
+        return self._layer(self._made.depth(), "depth")[..., 0]
+
+    @property
+    def normal(self) -> NDArray[np.float32]:
+        return self._layer(self._made.normal(), "normal")[..., :3]
+
+    @property
+    def albedo(self) -> NDArray[np.float32]:
+        return self._layer(self._made.albedo(), "albedo")[..., :3]
+
+    def save(self, file: FilePath) -> None:
+        """Writes .png, .tif, .jpg, .webp, .exr, .pdf or .svg, with the recipe inside."""
+        run(lambda job: self._made.save(job, encoded(file, "file")))
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[np.uint8]:
+        return as_numpy(self._pixels, dtype, copy)
+
+    def __repr__(self) -> str:
+        rows, columns, _ = self.radiance.shape
+        return f"<scarp.Picture: {columns}×{rows} pixels>"
+
+    def _repr_png_(self) -> bytes:
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, "picture.png")
+            self.save(file)
+            return file.read_bytes()
+
+    @cached_property
+    def _pixels(self) -> NDArray[np.uint8]:
+        pixels = as_numpy(self._made.pixels())
+        if np.all(pixels[..., 3] == OPAQUE):
+            pixels = np.ascontiguousarray(pixels[..., :3])
+            pixels.flags.writeable = False
+        return pixels
+
+    @staticmethod
+    def _layer(samples: _native.Samples | None, name: str) -> NDArray[np.float32]:
+        if samples is None:
+            raise _native.Error(f'this picture has no {name}; render it with image={{"layers": ["{name}"]}}')
+        return as_numpy(samples)

@@ -1,0 +1,72 @@
+"""Measures, creases and galleries, beside the program's."""
+import itertools
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import scarp
+
+
+def noise(seed):
+    return np.random.default_rng(seed).normal(size=(96, 96))
+
+
+def test_measure_has_the_programs_fields(command):
+    scarp.generate("spectral", size=65).save("heights.tif")
+    expected = json.loads(command("measure", "heights.tif", "--coverage", 0.25, "--json").stdout)
+    measured = scarp.measure("heights.tif", coverage=0.25)
+    assert measured == expected
+    assert measured.land_share == pytest.approx(0.75, abs=0.005)
+
+
+def test_exact_creases_have_the_programs_fields(command):
+    expected = json.loads(command("creases", "square", "lewis", "--exact", "--size", 97, "--json").stdout)
+    rows = scarp.creases(["square", "lewis"], exact=True, size=97)
+    assert [{key: row[key] for key in expected[0]} for row in rows] == expected
+    assert rows[0].map.max() == pytest.approx(rows[0].spike)
+
+
+def test_a_stack_an_iterable_and_a_name_agree():
+    terrains = [scarp.generate("square", size=97, seed=seed, hurst=0.9) for seed in range(1, 9)]
+    named = scarp.creases("square", size=97, seeds=8)[0]
+    for subject in (np.stack(terrains), terrains, map(np.asarray, terrains)):
+        row = scarp.creases(subject)[0]
+        assert (row.crease, row.spike) == (named.crease, named.spike)
+        np.testing.assert_array_equal(row.map, named.map)
+
+
+def test_a_planted_fold_is_found_where_it_is():
+    def folded(seed):
+        return noise(seed) + np.random.default_rng([seed, 1]).normal(0, 3) * abs(np.arange(96) - 40)
+
+    table = scarp.creases({"<b>fold": map(folded, itertools.count()), "none": map(noise, itertools.count())}, seeds=32)
+    fold, none, floor = table
+    assert fold.crease > 5 and none.crease < 1.5 and floor.is_floor
+    assert (fold.crease_at.column, fold.angle % 180, fold.seeds) == (40, 0, 32)
+    assert fold.map.shape == (96, 96) and fold.map[48].argmax() == 40 and fold.map.mask[:fold.border].all()
+    assert "&lt;b&gt;fold" in table._repr_html_() and "<b>" not in table._repr_html_()
+    assert f"{fold.crease:.2f}" in repr(table) and "\\toprule" in table.latex
+
+
+@pytest.mark.parametrize("subject, cause", [
+    (noise(0), "one surface"), (np.zeros((3, 96, 96)), "too few"), (7, "of type int"),
+    ([noise(seed % 7) for seed in range(8)], "copies"), ([noise(seed)[seed:] for seed in range(8)], "same size")])
+def test_what_is_no_ensemble_is_refused(subject, cause):
+    with pytest.raises(scarp.Error, match=cause):
+        scarp.creases(subject)
+
+
+def test_a_gallery_is_the_programs(command):
+    Path("study.toml").write_text('''version = 2
+        title = "Hills"
+        [[section]]
+        title = "One"
+        [[section.figure]]
+        terrain = { algorithm = "square", size = 17 }
+        image = { size = 24, samples = 1 }''')
+    with pytest.raises(scarp.Error, match="out of date"):
+        scarp.gallery("study.toml", "site", quality="draft", check=True)
+    assert scarp.gallery("study.toml", "site", quality="draft") == Path("site/index.html").absolute()
+    command("gallery", "study.toml", "-o", "site", "--quality", "draft", "--check")
