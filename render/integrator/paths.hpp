@@ -84,7 +84,8 @@ class Paths {
     for (int ray = 0; ray < rays; ++ray) {
       const Vec3 direction = frame.to_world(cosine_direction(heading, area));
       cast(point, direction, world_.ambient(point, direction), tally * (share * point.openness),
-           chance_to_trace(skyline.clearance(direction)) * std::min(effort, 1.f), events_ - 1);
+           std::max(chance_to_trace(skyline.clearance(direction)) * std::min(effort, 1.f), least_chance),
+           events_ - 1);
       heading = {heading.x * turn.x - heading.y * turn.y, heading.x * turn.y + heading.y * turn.x};
       area += 0.381966f;
       area -= std::floor(area);
@@ -95,7 +96,7 @@ class Paths {
   /// Adds the radiance that a mirror shows, which is `open_sky` if nothing is in the way.
   void reflect(const LitPoint& mirror, const Vec3& direction, const Rgb& open_sky, const Tally& tally) {
     waiting_.make_room(1);
-    cast(mirror, direction, open_sky, tally, saturated(30 * brightest(tally.weight)), events_, true);
+    cast(mirror, direction, open_sky, tally, saturated(100 * brightest(tally.weight)), events_, true);
   }
 
   /// Follows every path to its end, and gives each slot's sum.
@@ -106,7 +107,7 @@ class Paths {
 
  private:
   static constexpr std::size_t batch = 1024;
-  static constexpr float least_chance = 0.18f;
+  static constexpr float least_chance = 0.18f;  // A rarer correction shows as a black speck.
   static constexpr std::array turns = {Vec2(1, 0), Vec2(-1, 0), Vec2(-0.5f, 0.8660254f), Vec2(0, 1)};
 
   struct Path {
@@ -186,7 +187,7 @@ class Paths {
                       saturated(squared(2 * brightest(point.albedo)));
     const float glare = between(0, 4 * onward.dot(to_sun) - 2.6f, 1);
     cast(point, onward, world_.ambient(point, onward), tally * point.openness,
-         std::max({least_chance, low, glare}), events);
+         is_mirrored ? 1 : std::max({least_chance, low, glare}), events);
   }
 
   const Place& world_;
