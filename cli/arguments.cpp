@@ -44,7 +44,9 @@ std::vector<po::option> split(const std::vector<Option>& options, const std::vec
     return po::command_line_parser(words).options(description).style(style).run().options;
   } catch (const po::unknown_option& error) {
     const std::string typed = error.get_option_name();
-    refuse(unknown_name("option", typed.substr(0, typed.find('=')), flags));
+    const bool takes_keys = std::ranges::count(flags, "--set") > 0;
+    refuse(unknown_name("option", typed.substr(0, typed.find('=')), flags) +
+           (takes_keys ? " A scene's keys go after --set, as in --set terrain.seed=7." : ""));
   } catch (const po::error& error) {
     refuse(error.what());
   }

@@ -73,7 +73,7 @@ void replace_arrays(Value& scene) {
   if (!digest || !file) return;
   const Terrain terrain = Recipe(Value::Table{{"file", *file}}).generate();
   if (*digest != *array_record(terrain).find("array"))
-    warn(fmt::format("{} does not hold the array that was drawn, so the result will differ",
+    warn(fmt::format("{} does not hold the heights and the place that were drawn, so the result will differ",
                      to_display_text(*file)));
   scene.erase("terrain.array");
 }

@@ -116,12 +116,13 @@ std::string file_digest(const fs::path& file) {
   return shortened(hash);
 }
 
-std::string array_digest(std::span<const Grid<float>> bands) {
+std::string array_digest(std::span<const Grid<float>> bands, bool is_placed) {
   OIIO::SHA1 hash;
   for (const Grid<float>& band : bands) {
     for (int y = 0; y < band.height(); ++y) hash.append(band.row(y).data(), band.row(y).size_bytes());
   }
-  return fmt::format("{}x{} {}", bands.front().width(), bands.front().height(), shortened(hash));
+  return fmt::format("{}x{} {}{}", bands.front().width(), bands.front().height(), shortened(hash),
+                     is_placed ? " placed" : "");
 }
 
 std::string terrain_digest(const Terrain& terrain) {

@@ -17,8 +17,9 @@ std::string_view version();
 std::string digest(std::string_view bytes);
 std::string file_digest(const std::filesystem::path& file);
 
-/// "WxH" and the digest of the samples, as 32-bit floats in reading order. There is at least one band.
-std::string array_digest(std::span<const Grid<float>> bands);
+/// "WxH" and the digest of the samples, as 32-bit floats in reading order, and then "placed" if they lie on a
+/// map. There is at least one band.
+std::string array_digest(std::span<const Grid<float>> bands, bool is_placed = false);
 
 /// A fingerprint of every member of a terrain.
 std::string terrain_digest(const Terrain& terrain);

@@ -23,7 +23,7 @@ Value array_value(RasterArray array) {
   if (std::ranges::count(array.bands, array.bands.front().size(), &Grid<float>::size) !=
       std::ssize(array.bands))
     refuse("the array's bands differ in size");
-  std::string digest = array_digest(array.bands);
+  std::string digest = array_digest(array.bands, array.transform.has_value());
   return value_of({std::make_shared<RasterArray>(std::move(array)), std::move(digest)});
 }
 

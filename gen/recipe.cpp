@@ -10,6 +10,7 @@
 #include "scarp/core/hash.hpp"
 #include "scarp/core/height_file.hpp"
 #include "scarp/core/heights/height_record.hpp"
+#include "scarp/core/heights/placement.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/raster_array.hpp"
@@ -314,8 +315,9 @@ bool Recipe::makes(const Terrain& terrain) const try {
 }
 
 Value array_record(const Terrain& terrain) {
-  Value table = Value::Table{{"array", array_digest({&terrain.heights, 1})},
-                             {"domain", domain_codec().encode(terrain.domain)}};
+  Value table =
+      Value::Table{{"array", array_digest({&terrain.heights, 1}, written_place(terrain).has_value())},
+                   {"domain", domain_codec().encode(terrain.domain)}};
   if (const auto cell = terrain.cell_size) {
     table.set("cell-size", cell_size_codec().encode({cell->east * terrain.metres_per_unit,
                                                      cell->north * terrain.metres_per_unit}));

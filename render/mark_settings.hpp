@@ -20,6 +20,7 @@ struct OverlaySettings {
   bool join = false;
   std::optional<std::string> layer;
   std::optional<std::string> crs;
+  std::optional<std::string> title;
 
   void declare(Parameters& p);
 };
@@ -44,6 +45,7 @@ struct LegendSettings {
   bool contours = false;
   std::string font = "Liberation Sans";
   std::optional<double> font_size;  ///< Points.
+  std::optional<std::string> height_title;
 
   bool shows_any() const { return north || scale || colours || axes; }
   void declare(Parameters& p);

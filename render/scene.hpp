@@ -1,6 +1,8 @@
 // A scene: a terrain's recipe and every setting of its picture.
 #pragma once
 
+#include <algorithm>
+
 #include "scarp/gen/recipe.hpp"
 #include "scarp/render/mark_settings.hpp"
 #include "scarp/render/settings.hpp"
@@ -56,6 +58,11 @@ struct Scene {
 Size picture_size(const Scene& scene);
 
 inline bool is_turntable(const Scene& scene) { return scene.image.frames > 1 && scene.animate.empty(); }
+
+inline bool has_overlay_key(const Scene& scene) {
+  return std::ranges::any_of(scene.overlays,
+                             [](const OverlaySettings& one) { return one.title.has_value(); });
+}
 
 /// Checks a scene's settings and fills in the defaults, which follow the kind of view and the style.
 Scene read_scene(const Value& settings, Quality quality = Quality::standard);

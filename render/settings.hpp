@@ -151,7 +151,9 @@ struct SurfaceSettings {
   Look look = Look::classic;
   std::optional<std::vector<CoverLayer>> layers;
   double detail = 0;
+  std::optional<double> contour_interval;
 
+  bool has_contours() const { return contours > 0 || contour_interval; }
   void declare(Parameters& p);
   bool operator==(const SurfaceSettings&) const = default;
 };

@@ -25,6 +25,7 @@ struct Study {
   bool shares_data = false;  ///< Whether the gallery holds a copy of each file that its figures read.
   std::vector<std::filesystem::path> files;  ///< The study file and the scene files that it names.
   std::vector<std::string> notes;            ///< One for each key that does nothing in any figure.
+  bool animates_markdown = false;
 };
 
 /// Checks a whole study and every scene in it. A height file that cannot be read is not refused here:

@@ -17,7 +17,9 @@ KeyGroup terrain_keys() {
       "Either an algorithm, with seed, size and its own parameters; or a file, with the keys after it.",
       {{"algorithm", "The method.", takes::name_index(algorithm_names()).allowed}}};
   for (const ParameterInfo& key : common_parameters()) group.keys.push_back(key);
-  group.keys.push_back({"file", "A height file, from the scene file's folder.", takes::path().allowed});
+  group.keys.push_back({"file",
+                        "A height file, from the scene file's folder.",
+                        {"a file's path, or a list of tiles to join"}});
   group.keys.push_back({"array", "Heights in memory, instead of a file. A recipe holds their digest.",
                         array_codec("terrain").allowed});
   HeightFileOptions options;

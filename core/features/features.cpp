@@ -114,7 +114,9 @@ void carry(VectorLayer& layer, const Extent& extent, const MapFrame& frame) {
   if (in_degrees && !could_be_degrees) {
     refuse(
         fmt::format("its coordinates are too large to be longitudes and latitudes: they run from {:.8g} to "
-                    "{:.8g} and from {:.8g} to {:.8g}. Are the two swapped, or is one row no place?",
+                    "{:.8g} and from {:.8g} to {:.8g}. Are the two swapped, or is one row no place? If they "
+                    "are projected, name "
+                    "their system in the overlay's crs, as in EPSG:32613.",
                     extent.west, extent.east, extent.south, extent.north));
   }
 
@@ -155,21 +157,25 @@ bool reaches(const Feature& feature, const MapFrame& frame) {
 
 }  // namespace
 
-std::vector<Feature> read_features(const std::filesystem::path& file, const FeatureOptions& options,
-                                   const MapFrame& frame) {
+OverlayFeatures read_features(const std::filesystem::path& file, const FeatureOptions& options,
+                              const MapFrame& frame) {
   return reading(file, [&] {
-    std::vector<Feature> features;
+    OverlayFeatures found;
     std::vector<VectorLayer> layers = read_vector_layers(file, options);
     const Extent first_extent = extent_of(layers.front().features);
     for (VectorLayer& layer : layers) {
       if (options.join) join_points(layer.features);
       carry(layer, extent_of(layer.features), frame);
       for (Feature& feature : layer.features) {
-        if (reaches(feature, frame)) features.push_back(std::move(feature));
+        if (reaches(feature, frame)) {
+          found.features.push_back(std::move(feature));
+        } else {
+          found.far_points.insert(found.far_points.end(), feature.points.size(), feature.name);
+        }
       }
     }
-    if (features.empty()) refuse_no_overlap(first_extent, layers.front().in_degrees, frame);
-    return features;
+    if (found.features.empty()) refuse_no_overlap(first_extent, layers.front().in_degrees, frame);
+    return found;
   });
 }
 

@@ -26,8 +26,13 @@ struct FeatureOptions {
   bool join = false;  ///< Makes one line of each layer's points, in order.
 };
 
+struct OverlayFeatures {
+  std::vector<Feature> features;
+  std::vector<std::string> far_points;  ///< The names, if any, of the points that lie off the terrain.
+};
+
 /// Refuses a file that has nothing on the terrain, saying where each lies.
-std::vector<Feature> read_features(const std::filesystem::path& file, const FeatureOptions& options,
-                                   const MapFrame& frame);
+OverlayFeatures read_features(const std::filesystem::path& file, const FeatureOptions& options,
+                              const MapFrame& frame);
 
 }  // namespace scarp

@@ -96,7 +96,9 @@ GdalSession::GdalSession() : outer_options_(CPLGetThreadLocalConfigOptions()) {
   CPLSetThreadLocalConfigOption("CPL_VSIL_CURL_ALLOWED_FILENAME", "none");
   CPLSetThreadLocalConfigOption("GDAL_VRT_ENABLE_PYTHON", "NO");
   CPLSetThreadLocalConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "YES");  // Such as a file cut short.
-  CPLSetThreadLocalConfigOption("GTIFF_REPORT_COMPD_CS", "YES");          // The heights' datum and unit.
+  CPLSetThreadLocalConfigOption("GDAL_NETCDF_IGNORE_XY_AXIS_NAME_CHECKS",
+                                "YES");                           // xarray gives axes no attributes.
+  CPLSetThreadLocalConfigOption("GTIFF_REPORT_COMPD_CS", "YES");  // The heights' datum and unit.
 }
 
 GdalSession::~GdalSession() {

@@ -190,6 +190,7 @@ LocalDataset::LocalDataset(const RasterArray& array) {
       GDALSetDescription(band, array.name.c_str());
     }
   }
+  if (!array.record.empty()) GDALSetMetadataItem(get(), record_attribute, array.record.c_str(), nullptr);
   if (auto transform = array.transform) GDALSetGeoTransform(get(), transform->data());
   if (!array.crs.empty()) GDALSetSpatialRef(get(), parse_crs(array.crs).get());
 }

@@ -57,7 +57,8 @@ void write_geotiff(const std::filesystem::path& file, const Terrain& terrain, co
     }
     GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
     if (!unit.empty()) GDALSetRasterUnitType(band, unit.c_str());
-    if (has_holes(terrain)) GDALSetRasterNoDataValue(band, NAN);
+    // Even with no holes, or a warp would fill its margins with 0.
+    if (place || has_holes(terrain)) GDALSetRasterNoDataValue(band, NAN);
     errno = 0;
     bool done = true;
     for (int top = 0; done && top < height; top += rows_at_once) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "scarp/core/parameters.hpp"
+#include "scarp/core/raster_array.hpp"
 #include "scarp/core/terrain.hpp"
 
 namespace scarp {
@@ -21,8 +22,6 @@ struct HeightRecord {
 
   void declare(Parameters& p);
 };
-
-inline constexpr const char* record_attribute = "ScarpHeights";
 
 HeightRecord record_of(const Terrain& terrain);
 std::string to_text(HeightRecord record);

@@ -28,10 +28,10 @@ bool is_as_written(const HeightRecord& record, const std::optional<Georeference>
   }
   if (record.domain == Domain::sphere) return covers_the_globe(*place, size);
   if (!record.cell_size || !place->crs.empty()) return false;
-  const auto [east, north] = *record.cell_size;
+  const CellSize cell = *record.cell_size;
   // Files of format version 1 have their lower left corner at (1000, 1000).
   const auto starts_at = [&](double corner) {
-    return is_same_grid({corner, corner + north * size.height, east, north}, *place, size);
+    return is_same_grid({corner, corner + cell.north * size.height, cell.east, cell.north}, *place, size);
   };
   return starts_at(0) || starts_at(1000);
 }

@@ -94,7 +94,7 @@ StoredHeights open_npy(const fs::path& file, const HeightFileOptions& options) {
   const std::size_t start = in.tellg();
   std::vector<ArrayAxis> axes = axes_of(dictionary, *sample_bytes, fs::file_size(file) - start);
   const bool is_picture = axes[2].count <= max_picture_channels && axes[0].count > max_picture_channels;
-  if (is_picture) std::ranges::rotate(axes, axes.end() - 1);
+  if (is_picture) std::rotate(axes.begin(), axes.end() - 1, axes.end());
 
   const ByteOrder order = description.front() == '>' ? ByteOrder::big : ByteOrder::little;
   std::vector<FileChannel> channels;

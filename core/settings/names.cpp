@@ -42,10 +42,11 @@ std::string list_alternatives(std::span<const std::string> names) {
 std::string suggest_name(std::string_view typed, std::span<const std::string> names) {
   typed = typed.substr(0, 64);
   const std::string* nearest = nullptr;
-  int least = static_cast<int>(typed.size()) / 2 + 2;
+  const auto letters = static_cast<int>(typed.size() - std::min(typed.find_first_not_of('-'), typed.size()));
+  int least = std::max(letters / 3, 1) + 1 + (letters > 4 ? 1 : 0);
   for (const std::string& name : names) {
     const bool is_abbreviation = typed.size() >= 3 && name.starts_with(typed);
-    const int distance = std::min(edit_distance(typed, name), is_abbreviation ? 2 : least);
+    const int distance = std::min(edit_distance(typed, name), is_abbreviation ? 1 : least);
     if (distance < least) {
       least = distance;
       nearest = &name;

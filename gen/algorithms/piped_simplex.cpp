@@ -51,10 +51,11 @@ class PipedSimplex final : public Field {
 
   void settle(const Value& /*table*/, const Request& request) override {
     Value table = input_table_;
-    if (!table.find("file") && !table.find("algorithm")) table.set("algorithm", "simplex");
+    const bool is_stored = table.find("file") || table.find("array");
+    if (!is_stored && !table.find("algorithm")) table.set("algorithm", "simplex");
     std::vector<std::string> inherited;
     const auto inherit = [&](const std::string& key, const Value& value) {
-      if (table.find("file") || table.find(key)) return;
+      if (is_stored || table.find(key)) return;
       table.set(key, value);
       inherited.push_back(key);
     };
@@ -102,7 +103,8 @@ class PipedSimplex final : public Field {
       table.set("sea-coverage", 0);
       return Recipe(table).generate(request.progress);
     }
-    const auto [width, height] = request.size;
+    const int width = request.size.width;
+    const int height = request.size.height;
     Terrain part = blank_terrain(request.size);
     for_each_row(height, {}, [&](int y) {
       const double latitude = region.north - (y + 0.5) * (region.north - region.south) / height;

@@ -89,7 +89,7 @@ Paths render_to_file(const Scene& scene, const fs::path& file, RenderOptions opt
     files = is_one_animation
                 ? render_animation(scene, file, options)
                 : render_still(scene.animate.empty() ? scene : Reel(scene, {}).pose(0), file, options);
-  } catch (const Error&) {
+  } catch (...) {
     std::error_code is_in_use;
     if (uses_own_folder) fs::remove(parts, is_in_use);
     throw;

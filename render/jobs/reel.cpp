@@ -1,5 +1,6 @@
 #include "scarp/render/jobs/reel.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "scarp/render/scene/animation.hpp"
@@ -11,7 +12,10 @@ Reel::Reel(Scene scene, const RenderOptions& options)
   const Scene last = scene_.animate.empty() ? scene_ : pose_at(scene_, scene_.image.frames - 1);
   for (const Scene& end : {pose_at(scene_, 0), last})
     check_feasible(end, end.terrain.size(), WorldBuilder::Use::again);
-  if (moves_terrain(scene_) && !scene_.view.range) {
+  // Heights have no unit, and another H gives them another scale.
+  const bool rescales =
+      std::ranges::any_of(scene_.animate, [](const Sweep& sweep) { return sweep.key.ends_with(".hurst"); });
+  if (moves_terrain(scene_) && !rescales && !scene_.view.range) {
     if (const Interval range = range_of_all_frames(); range.low < range.high) scene_.view.range = range;
   }
   // Decided once, or the camera and the relief would jump from frame to frame.

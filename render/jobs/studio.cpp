@@ -41,6 +41,7 @@ Scene as_drawn(Scene scene) {
   scene.mist = {};
   scene.drape = {};
   scene.surface.contours = 0;
+  scene.surface.contour_interval.reset();
   scene.view.graticule = scene.view.shading = 0;
   scene.view.shadows = false;
   if (scene.view.kind == ViewKind::globe) scene.sky.model = SkyModel::uniform;
@@ -165,7 +166,7 @@ Film Studio::shoot(const Scene& scene, const RenderOptions& options, const std::
   film.terrain = scene.terrain.resolved();
   if (const Camera* camera = view->camera())
     film.camera = {to_array(camera->eye()), to_array(camera->target())};
-  if (place && !drawn.legend.shows_any())
+  if (place && !drawn.legend.shows_any() && !has_overlay_key(drawn))
     film.georeference = place_of_map(drawn, *view, *place, samples, world.planet != nullptr);
   return film;
 }

@@ -12,7 +12,7 @@ namespace scarp {
 void draw_map_frame(Board& board, const Overlook& overlook, bool in_degrees, bool has_grid);
 
 /// x and y along the near edges of the floor, and height up the corner that is furthest left.
-void draw_block_axes(Board& board, const Overlook& overlook);
+void draw_block_axes(Board& board, const Overlook& overlook, const std::string& height_title);
 
 /// Meridians and parallels `step` degrees apart.
 void draw_graticule(Board& board, const Overlook& overlook, double step, const Pen& pen);

@@ -61,7 +61,8 @@ void draw_level_axis(Board& board, const Overlook& overlook, const Edge& edge, c
                    style);
 }
 
-void draw_height_axis(Board& board, const Overlook& overlook, const Edge& edge, float floor) {
+void draw_height_axis(Board& board, const Overlook& overlook, const Edge& edge, float floor,
+                      const std::string& name) {
   constexpr double apart_ems = 1.25;
   const double em = board.em();
   const std::optional<Point> foot = overlook.project(Vec3(edge.from.x, edge.from.y, floor));
@@ -93,14 +94,14 @@ void draw_height_axis(Board& board, const Overlook& overlook, const Edge& edge, 
   }
   const std::string& unit = overlook.world().coat().unit;
   style.angle = -90;
-  const std::string title = unit.empty() ? "Height" : "Height (" + unit + ")";
+  const std::string title = unit.empty() ? name : name + " (" + unit + ")";
   board.write_near({left - 0.95 * em, (from->y + to->y) / 2}, {0, 1}, text_width(title, style) / em / 2,
                    title, style);
 }
 
 }  // namespace
 
-void draw_block_axes(Board& board, const Overlook& overlook) {
+void draw_block_axes(Board& board, const Overlook& overlook, const std::string& height_title) {
   const MapFrame& frame = overlook.frame();
   const Footing& footing = overlook.world().land->field().footing();
   const float floor = overlook.world().landform->bounds().min.z;
@@ -117,7 +118,8 @@ void draw_block_axes(Board& board, const Overlook& overlook) {
   });
   draw_height_axis(
       board, overlook,
-      {{left.x, left.y, 0}, {left.x, left.y, footing.top}, {footing.range.min, footing.range.max}}, floor);
+      {{left.x, left.y, 0}, {left.x, left.y, footing.top}, {footing.range.min, footing.range.max}}, floor,
+      height_title);
 
   // Where the nearer wall faces away, the block would hide its foot, so the axis goes along the top.
   const auto z_for = [&](const Vec3& outward, float reach) {

@@ -34,6 +34,11 @@ class Board {
   bool is_free(Point from, Point to) const;
   void take(const PageBox& box, Taken how = Taken::wholly);
   void take(const Polyline& line, Taken how);
+  void take_spot(Point at, double radius) {
+    take(PageBox{at.x, at.y, at.x, at.y}.grown(radius));
+    spots_.push_back(at);
+  }
+  const std::vector<Point>& spots() const { return spots_; }
 
   /// Sets one line of text if its room is free, and takes that room.
   bool write(Point baseline, const std::string& words, const TextStyle& style,
@@ -56,6 +61,7 @@ class Board {
   bool is_grey_;
   double cell_;
   Grid<Taken> taken_;
+  std::vector<Point> spots_;
 };
 
 /// A line over a slightly wider one of `halo`, so that it shows on any ground.

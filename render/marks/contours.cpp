@@ -6,7 +6,6 @@
 
 #include "scarp/core/drawing/type.hpp"
 #include "scarp/core/features/isolines.hpp"
-#include "scarp/render/maths/lines.hpp"
 
 namespace scarp {
 namespace {
@@ -63,11 +62,11 @@ void add_stretches(long level, const Polyline& run, double length, double em,
 
 }  // namespace
 
-ContourLines trace_contours(const Grid<float>& heights, const Levels& levels, int count, double pixels) {
+ContourLines trace_contours(const Grid<float>& heights, const Levels& levels, double interval,
+                            double pixels) {
   constexpr double pixels_a_cell = 2;
-  const HeightRange land = levels.land();
-  if (count == 0 || land.span() == 0) return {};
-  ContourLines contours{round_interval(land.span(), count)};
+  if (interval == 0) return {};
+  ContourLines contours{interval};
   const int longer = std::max(heights.width(), heights.height());
   const int shorter = std::min(heights.width(), heights.height());
   const int stride =

@@ -14,8 +14,8 @@ struct ContourLines {
   std::map<long, std::vector<Polyline>> levels;  ///< By their height in intervals.
 };
 
-/// About `count` of them across the land, in samples, as fine as a picture `pixels` across can show.
-ContourLines trace_contours(const Grid<float>& heights, const Levels& levels, int count, double pixels);
+/// `interval` apart across the land, in samples, as fine as a picture `pixels` across can show.
+ContourLines trace_contours(const Grid<float>& heights, const Levels& levels, double interval, double pixels);
 
 /// Returns the parts that show, on the page. `weight` is a fine line's width.
 ContourLines draw_contours(Board& board, const Overlook& overlook, const ContourLines& contours,

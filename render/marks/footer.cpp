@@ -72,11 +72,17 @@ double Footer::draw(Sketch& sketch, Point corner, double width, const TextStyle&
   }
   double height = draw_rows(pieces, {corner.x + (width - room) / 2, corner.y}, room, em);
 
+  pieces.clear();
+  for (const KeyEntry& entry : key)
+    pieces.push_back(
+        {entry.width(style, room), [&](Point at) { return entry.draw(sketch, at, style, room); }});
+  height += draw_rows(pieces, {corner.x + (width - room) / 2, corner.y + height}, room, em);
+
   for (const std::string& line : wrapped(notes, style, width - em)) {
     height += line_spacing * em;
     sketch.text({corner.x + width / 2, corner.y + height}, line, centred);
   }
-  return height + (notes.empty() ? 0 : 0.4 * em);
+  return height + (notes.empty() && key.empty() ? 0 : 0.4 * em);
 }
 
 }  // namespace scarp

@@ -1,4 +1,4 @@
-// The strip under a picture: its scale bar, its colour bars and its notes.
+// The strip under a picture: its scale bar, its colour bars, its key and its notes.
 #pragma once
 
 #include <optional>
@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "scarp/render/marks/bars.hpp"
+#include "scarp/render/marks/overlay_key.hpp"
 
 namespace scarp {
 
@@ -14,6 +15,7 @@ struct Footer {
   std::string scale_remark;  ///< Where its scale holds, if not everywhere.
   std::vector<ColourBar> colour_bars;
   std::string notes;
+  std::vector<KeyEntry> key;
 
   /// Flows its parts in centred rows across `width`, from `corner` down, and returns their height. That does
   /// not depend on `scale`, which is known only once the picture has been given the room that is left.

@@ -18,6 +18,7 @@ constexpr double line_spacing = 1.15;
 constexpr double widest_line = 16;
 constexpr double beside = 0.35;
 constexpr double padding = 0.12;
+constexpr double lone_margin = 0.9;
 
 struct Attempt {
   double ems;  ///< From the anchor's dot.
@@ -77,13 +78,29 @@ class Placer {
         const PageBox box{middle.x - width_ / 2, middle.y - height_ / 2, middle.x + width_ / 2,
                           middle.y + height_ / 2};
         if (!bounds_.holds(box) || !board_.is_free(box, bearable)) continue;
-        if (ems == beside) return Berth{box};
-        if (board_.is_free(moved(anchor, way, clear + 2 * beside * em), end)) {
-          return Berth{box, Polyline{moved(anchor, way, 1.5 * callout_.clearance), end}};
+        if (ems == beside) {
+          if (is_alone(anchor, box)) return Berth{box};
+        } else if (board_.is_free(moved(anchor, way, clear + 2 * beside * em), end)) {
+          const Point start = moved(anchor, way, 1.5 * callout_.clearance);
+          if (is_nearest(anchor, start)) return Berth{box, Polyline{start, end}};
         }
       }
     }
     return std::nullopt;
+  }
+
+  /// Whether a name in `box`, with no leader, could be taken for no other dot's.
+  bool is_alone(Point anchor, const PageBox& box) const {
+    const PageBox around = box.grown(callout_.clearance + lone_margin * board_.em());
+    return std::ranges::none_of(
+        board_.spots(), [&](Point spot) { return distance_between(spot, anchor) > 0 && around.holds(spot); });
+  }
+
+  /// Whether a leader that starts there belongs to no other dot.
+  bool is_nearest(Point anchor, Point start) const {
+    return std::ranges::none_of(board_.spots(), [&](Point spot) {
+      return distance_between(spot, start) < distance_between(anchor, start);
+    });
   }
 
   const Board& board_;
@@ -93,9 +110,13 @@ class Placer {
   double height_;
 };
 
+}  // namespace
+
 Colour halo_for(Colour colour) { return grey_of(colour).red > palest_on_white ? black_ink : white_paper; }
 
-}  // namespace
+Pen spot_pen(double radius, Colour colour) {
+  return {.stroke = halo_for(colour), .fill = colour, .width = radius / 3};
+}
 
 bool place_callout(Board& board, const Callout& callout, const PageBox& bounds) {
   const double em = board.em();
@@ -128,9 +149,8 @@ bool place_callout(Board& board, const Callout& callout, const PageBox& bounds) 
 }
 
 void draw_spot(Board& board, Point at, double radius, Colour colour) {
-  board.sketch().circle(at, radius,
-                        {.stroke = halo_for(colour), .fill = board.printed(colour), .width = radius / 3});
-  board.take(PageBox{at.x, at.y, at.x, at.y}.grown(radius));
+  board.sketch().circle(at, radius, spot_pen(radius, board.printed(colour)));
+  board.take_spot(at, radius);
 }
 
 }  // namespace scarp

@@ -20,6 +20,10 @@ struct Callout {
 /// if there is none.
 bool place_callout(Board& board, const Callout& callout, const PageBox& bounds);
 
+/// Black for a pale colour, and otherwise white.
+Colour halo_for(Colour colour);
+Pen spot_pen(double radius, Colour colour);
+
 /// Takes its room too.
 void draw_spot(Board& board, Point at, double radius, Colour colour);
 

@@ -77,12 +77,25 @@ std::string exaggeration_of(const Scene& scene, const World& world) {
 
 std::vector<ColourBar> colour_bars_of(const Scene& scene, const Coat& coat) {
   std::vector<ColourBar> bars;
-  for (const std::optional<ColourBar>& bar : {coat.height_bar(), coat.drape_bar()}) {
+  std::optional<ColourBar> heights = coat.height_bar();
+  if (heights) heights->title = scene.legend.height_title.value_or(heights->title);
+  for (const std::optional<ColourBar>& bar : {heights, coat.drape_bar()}) {
     if (!bar || is_bare_wireframe(scene)) continue;
     std::vector<Colour>& colours = bars.emplace_back(*bar).colours;
     if (scene.image.monochrome) std::ranges::transform(colours, colours.begin(), grey_of);
   }
   return bars;
+}
+
+std::vector<OverlayFeatures> overlays_of(const Scene& scene, const MapFrame& frame) {
+  std::vector<OverlayFeatures> overlays;
+  for (const OverlaySettings& overlay : scene.overlays) {
+    overlays.push_back(read_features(
+        *overlay.file,
+        {overlay.label.value_or(""), overlay.layer.value_or(""), overlay.crs.value_or(""), overlay.join},
+        frame));
+  }
+  return overlays;
 }
 
 }  // namespace
@@ -96,21 +109,20 @@ struct Annotator::Parts {
         colour_bars(colour_bars_of(scene, world.coat())),
         exaggeration(exaggeration_of(scene, world)),
         contours(trace_contours(
-            world.terrain->heights, world.coat().levels, draws_contours(scene) ? scene.surface.contours : 0,
+            world.terrain->heights, world.coat().levels,
+            draws_contours(scene) ? world.coat().contours.interval() : 0,
             std::max(picture_size(scene).width, picture_size(scene).height) * scene.camera.zoom)),
         graticule(graticule_of(scene, axes)),
+        overlays(overlays_of(scene, frame)),
         footer(planned_footer(world)),
         page(scene, axes, footer) {
-    for (const OverlaySettings& overlay : scene.overlays) {
-      overlays.push_back(read_features(
-          *overlay.file,
-          {overlay.label.value_or(""), overlay.layer.value_or(""), overlay.crs.value_or(""), overlay.join},
-          frame));
-    }
     for (const LabelSettings& label : scene.labels) {
       places.push_back(locate(*label.at, *world.terrain, fmt::format("label.{}.at", places.size() + 1)));
     }
-    if (draws_contours(scene)) scene.surface.contours = 0;
+    if (draws_contours(scene)) {
+      scene.surface.contours = 0;
+      scene.surface.contour_interval.reset();
+    }
     if (graticule > 0) scene.view.graticule = 0;
     if (page.picture.size != page.size) {
       scene.image.size = {1.0 * page.picture.size.width, 1.0 * page.picture.size.height};
@@ -124,7 +136,12 @@ struct Annotator::Parts {
   }
 
   Footer planned_footer(const World& world) const {
-    if (!scene.legend.shows_any()) return {};
+    std::vector<KeyEntry> key;
+    for (std::size_t i = 0; i < overlays.size(); ++i) {
+      if (scene.overlays[i].title)
+        key.emplace_back(scene.overlays[i], overlays[i].features, scene.image.monochrome);
+    }
+    if (!scene.legend.shows_any()) return {.key = key};
     const std::string system = axes == AxesKind::frame || axes == AxesKind::block ? frame.crs_name() : "";
     std::vector<std::string> notes = {contour_note(world.coat()), exaggeration,
                                       system.starts_with("EPSG") ? system : ""};
@@ -135,7 +152,8 @@ struct Annotator::Parts {
                             : is_oblique ? "across the picture"
                                          : "",
             .colour_bars = scene.legend.colours ? colour_bars : std::vector<ColourBar>(),
-            .notes = fmt::format("{}", fmt::join(notes, " · "))};
+            .notes = fmt::format("{}", fmt::join(notes, " · ")),
+            .key = key};
   }
 
   /// Returns the contours that show.
@@ -154,7 +172,8 @@ struct Annotator::Parts {
   }
 
   void draw_axes(Board& board, const Overlook& overlook) const {
-    if (axes == AxesKind::block) draw_block_axes(board, overlook);
+    if (axes == AxesKind::block)
+      draw_block_axes(board, overlook, scene.legend.height_title.value_or("Height"));
     if (axes == AxesKind::frame || axes == AxesKind::degrees_frame) {
       draw_map_frame(board, overlook, axes == AxesKind::degrees_frame, scene.legend.grid);
     }
@@ -202,9 +221,9 @@ struct Annotator::Parts {
   std::string exaggeration;
   ContourLines contours;
   double graticule;
+  std::vector<OverlayFeatures> overlays;
   Footer footer;
   FigurePage page;
-  std::vector<std::vector<Feature>> overlays;
   std::vector<Point> places;  ///< Of the labels.
 };
 
@@ -242,14 +261,10 @@ Annotations Annotator::annotate(const World& world, const View& view) const {
   const ContourLines contours = parts.draw_base_lines(board, overlook);
   std::vector<Callout> names;
   for (std::size_t i = 0; i < parts.overlays.size(); ++i) {
-    const std::optional<std::string>& field = scene.overlays[i].label;
-    if (field &&
-        std::ranges::all_of(parts.overlays[i], [](const Feature& one) { return one.name.empty(); })) {
-      made.doubts.push_back(fmt::format(
-          "Overlay {} has no labels, because its field '{}' is empty on this terrain.", i + 1, *field));
-    }
-    std::ranges::move(draw_overlay(board, overlook, scene.overlays[i], parts.overlays[i]),
-                      std::back_inserter(names));
+    DrawnOverlay drawn = draw_overlay(board, overlook, scene.overlays[i], parts.overlays[i]);
+    for (const std::string& doubt : drawn.doubts)
+      made.doubts.push_back(fmt::format("Overlay {} {}", i + 1, doubt));
+    std::ranges::move(drawn.callouts, std::back_inserter(names));
   }
   std::vector<Callout> callouts = parts.mark_places(board, overlook, made.doubts);
   std::ranges::move(names, std::back_inserter(callouts));

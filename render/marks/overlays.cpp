@@ -1,8 +1,11 @@
 #include "scarp/render/marks/overlays.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
+#include "scarp/core/drawing/type.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/measure/statistics.hpp"
 
@@ -149,10 +152,31 @@ std::vector<Point> anchors_in(const Feature& feature, const Overlook& overlook) 
   return anchors;
 }
 
+/// `names` has one for each point, which may be empty.
+void report_lost_points(std::vector<std::string> names, std::string_view where,
+                        std::vector<std::string>& doubts) {
+  constexpr std::size_t most_named = 5;
+  const std::size_t count = names.size();
+  if (count == 0) return;
+  std::erase(names, "");
+  if (names.size() > most_named) {
+    names.resize(most_named);
+    names.emplace_back("…");
+  }
+  std::ranges::transform(names, names.begin(), plain_line);
+  doubts.push_back(fmt::format("has {} point{} {}{}{}.", count, count > 1 ? "s" : "", where,
+                               names.empty() ? "" : ": ", fmt::join(names, ", ")));
+}
+
 }  // namespace
 
-std::vector<Callout> draw_overlay(Board& board, const Overlook& overlook, const OverlaySettings& settings,
-                                  std::span<const Feature> features) {
+double spot_radius(const OverlaySettings& settings) {
+  return least_dot_radius + dot_radius_per_width * settings.width * millimetres_per_point;
+}
+
+DrawnOverlay draw_overlay(Board& board, const Overlook& overlook, const OverlaySettings& settings,
+                          const OverlayFeatures& overlay) {
+  const std::vector<Feature>& features = overlay.features;
   const double width = settings.width * millimetres_per_point;
   const Colour colour = board.printed(settings.colour);
   std::vector<Polyline> rings;
@@ -173,14 +197,18 @@ std::vector<Callout> draw_overlay(Board& board, const Overlook& overlook, const 
     board.sketch().lines(std::move(runs), {.stroke = colour, .width = width, .dashed = settings.dashed});
   }
 
-  const double radius = least_dot_radius + dot_radius_per_width * width;
-  std::vector<Callout> callouts;
+  const double radius = spot_radius(settings);
+  DrawnOverlay drawn;
+  std::vector<std::string> hidden;
   for (const Feature& feature : features) {
     Callout callout{feature.name, {}, radius};
     for (const Point sample : feature.points) {
       const std::optional<Glimpse> seen = overlook.locate(sample);
-      if (seen && seen->shows)
+      if (seen && seen->shows) {
         draw_spot(board, callout.anchors.emplace_back(seen->at), radius, settings.colour);
+      } else {
+        hidden.push_back(feature.name);
+      }
     }
     if (feature.name.empty()) continue;
     if (callout.anchors.empty()) {
@@ -188,9 +216,14 @@ std::vector<Callout> draw_overlay(Board& board, const Overlook& overlook, const 
           feature.lines.empty() ? anchors_in(feature, overlook) : anchors_on(overlook.showing(feature.lines));
       callout.clearance = width / 2;
     }
-    if (!callout.anchors.empty()) callouts.push_back(std::move(callout));
+    if (!callout.anchors.empty()) drawn.callouts.push_back(std::move(callout));
   }
-  return callouts;
+  if (settings.label && std::ranges::all_of(features, &std::string::empty, &Feature::name))
+    drawn.doubts.push_back(
+        fmt::format("has no labels, because its field '{}' is empty on this terrain.", *settings.label));
+  report_lost_points(overlay.far_points, "off the terrain", drawn.doubts);
+  report_lost_points(hidden, "hidden or out of the picture", drawn.doubts);
+  return drawn;
 }
 
 }  // namespace scarp

@@ -1,17 +1,24 @@
 // A vector file's areas, lines and points on the ground.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "scarp/core/features/features.hpp"
+#include "scarp/render/mark_settings.hpp"
 #include "scarp/render/marks/labels.hpp"
 #include "scarp/render/marks/overlook.hpp"
 
 namespace scarp {
 
-/// Returns the names of the features that show, to be placed once every mark is on the board.
-std::vector<Callout> draw_overlay(Board& board, const Overlook& overlook, const OverlaySettings& settings,
-                                  std::span<const Feature> features);
+struct DrawnOverlay {
+  std::vector<Callout>
+      callouts;  ///< The names of the features that show, to be placed once every mark is on the board.
+  std::vector<std::string> doubts;  ///< Each follows "Overlay N".
+};
+
+DrawnOverlay draw_overlay(Board& board, const Overlook& overlook, const OverlaySettings& settings,
+                          const OverlayFeatures& overlay);
+
+double spot_radius(const OverlaySettings& settings);
 
 }  // namespace scarp

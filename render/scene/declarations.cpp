@@ -114,6 +114,8 @@ void SurfaceSettings::declare(Parameters& p) {
   p.add("ramp", ramp, ramp_codec(), "The hypsometric colours, from low to high.");
   p.add("contours", contours, takes::whole(0, 200),
         "About how many contour lines to draw, at round heights; 0 draws none.");
+  p.add("contour-interval", contour_interval, takes::number(1e-30, 1e30),
+        "Draws contour lines this far apart, in the heights' unit, whatever `contours` is.");
   p.add("treeline", treeline, takes::number(0, 2),
         "Where forest ends, from 0 at the shore to 1 at the summit. From version 2, a placed file takes this "
         "and the snow line from its heights and latitude.");

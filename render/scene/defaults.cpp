@@ -241,6 +241,7 @@ double fitting_height(const Scene& scene, Domain domain) {
   constexpr double axes_down = 3.7;
   constexpr double bars_down = 4.2;
   constexpr double notes_down = 1.6;
+  constexpr double key_down = 1.8;
   constexpr double usual_points = 8;
   constexpr double fewest_across = 25;
 
@@ -250,9 +251,9 @@ double fitting_height(const Scene& scene, Domain domain) {
   const double em =
       std::min(legend.font_size.value_or(usual_points) / 72 * units_per_inch, size.width / fewest_across);
   const bool has_notes =
-      legend.axes || (legend.shows_any() && (scene.surface.contours > 0 || scene.view.exaggeration != 1));
+      legend.axes || (legend.shows_any() && (scene.surface.has_contours() || scene.view.exaggeration != 1));
   const double below = (legend.axes ? axes_down : 0) + (legend.scale || legend.colours ? bars_down : 0) +
-                       (has_notes ? notes_down : 0);
+                       (has_notes ? notes_down : 0) + (has_overlay_key(scene) ? key_down : 0);
   return (size.width - (legend.axes ? axes_across * em : 0)) / default_aspect(scene, domain) + below * em;
 }
 

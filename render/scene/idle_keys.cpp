@@ -67,8 +67,9 @@ std::vector<Need> needs_of(const Scene& scene) {
        {"sun", "sky", "surface", "drape", "water.colour", "water.clarity", "water.waves", "view.normals"}},
       {style.is_lit,
        fmt::format("the style {} is unlit", style.name),
-       {"sun", "sky", "ice", "clouds", "mist", "drape", "surface.contours", "view.graticule", "view.shading",
-        "view.shadows", "water.colour", "water.clarity", "water.waves", "image.bounces"}},
+       {"sun", "sky", "ice", "clouds", "mist", "drape", "surface.contours", "surface.contour-interval",
+        "view.graticule", "view.shading", "view.shadows", "water.colour", "water.clarity", "water.waves",
+        "image.bounces"}},
       {is_traced,
        is_bare ? "a bare wireframe is not path-traced"
                : "a map is not path-traced unless it has view.shadows",
@@ -87,7 +88,7 @@ std::vector<Need> needs_of(const Scene& scene) {
       {!is_bare && (style.shows_height || drape.is_set()),
        "no colour here stands for a number",
        {"legend.colours"}},
-      {scene.surface.contours > 0, "surface.contours is 0", {"legend.contours"}},
+      {scene.surface.has_contours(), "surface.contours is 0", {"legend.contours"}},
       {drape.is_set(), "there is no drape.file or drape.layer", {"drape"}},
       {!drape.layer, "it is for drape.file", {"drape.band"}}};
   for (const StyleEntry& other : all_styles()) {

@@ -15,6 +15,8 @@ void OverlaySettings::declare(Parameters& p) {
   p.add("layer", layer, takes::text(), "One layer of the file. If unset, all are drawn.");
   p.add("crs", crs, takes::text(),
         "Its coordinate system, such as EPSG:32632. If unset, the file's, or else the terrain's.");
+  p.add("title", title, takes::text(),
+        "What its marks stand for, in a key below the picture. If unset, it has none.");
 }
 
 void LabelSettings::declare(Parameters& p) {
@@ -35,6 +37,8 @@ void LegendSettings::declare(Parameters& p) {
   p.add("grid", grid, takes::on_off(), "Carries the ticks of a map's frame across it as lines.");
   p.add("contours", contours, takes::on_off(),
         "Labels the contours, if there are any, and states their interval. On from version 2.");
+  p.add("height-title", height_title, takes::text(),
+        "What the colour bar and the axis call the heights. If unset, Height.");
   p.add("font", font, takes::text(),
         "An installed font family for all text. Others fill in the scripts it lacks.");
   p.add("font-size", font_size, takes::number(2, 144),

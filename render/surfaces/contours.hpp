@@ -1,17 +1,32 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include "scarp/core/terrain.hpp"
 #include "scarp/render/maths/lines.hpp"
+#include "scarp/render/settings.hpp"
 
 namespace scarp {
+
+/// The height between contour lines, in the terrain's own unit; 0 for none.
+inline double contour_interval(const SurfaceSettings& surface, HeightRange land) {
+  constexpr int most_lines = 1000;
+  if (!surface.has_contours() || land.span() == 0) return 0;
+  if (!surface.contour_interval) return round_interval(land.span(), surface.contours);
+  if (land.span() > most_lines * *surface.contour_interval) {
+    refuse(
+        fmt::format("surface.contour-interval = {} gives more than {} lines, since the heights span {:.4g}",
+                    *surface.contour_interval, most_lines, land.span()));
+  }
+  return *surface.contour_interval;
+}
 
 /// Lines at round heights, painted on the ground. An altitude runs from 0 to 1 over `land`.
 class Contours {
  public:
-  /// About `count` of them, each `width` pixels wide.
-  Contours(int count, HeightRange land, float width) : width_(width) {
-    if (count == 0 || land.span() == 0) return;
-    interval_ = round_interval(land.span(), count);
+  /// Each is `width` pixels wide.
+  Contours(double interval, HeightRange land, float width) : width_(width), interval_(interval) {
+    if (interval == 0) return;
     per_altitude_ = land.span() / interval_;
     at_zero_ = land.min / interval_;
   }
@@ -36,7 +51,7 @@ class Contours {
   static constexpr Rgb sepia{0.16f, 0.11f, 0.08f};
 
   float width_;
-  double interval_ = 0;
+  double interval_;
   double per_altitude_ = 0;
   double at_zero_ = 0;
 };

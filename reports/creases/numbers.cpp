@@ -47,6 +47,7 @@ std::string parameters_text(const CreaseComparison& comparison) {
       if (key != "rules" || subject.kind != SubjectKind::rules)
         text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", key, to_display_text(value));
     }
+    if (text.empty()) continue;
     auto group = std::ranges::find(groups, text, &decltype(groups)::value_type::first);
     if (group == groups.end()) group = groups.insert(group, {text, {}});
     group->second.push_back(subject.label);

@@ -123,6 +123,17 @@ void require_seeds_first(const Ensemble& stack) {
   }
 }
 
+/// Those that differ from their defaults.
+Value changed_keys(HeightFileOptions reading) {
+  HeightFileOptions defaults;
+  const Value usual = parameters_of(defaults).write();
+  Value keys = parameters_of(reading).write();
+  for (const auto& [key, value] : *usual.as<Value::Table>()) {
+    if (*keys.find(key) == value) keys.erase(key);
+  }
+  return keys;
+}
+
 void require_enough_surfaces(const std::string& name, int count) {
   if (count >= crease_batches) return;
   refuse(fmt::format(
@@ -212,10 +223,7 @@ CreaseSubject arrays_subject(const std::string& name, const Value::Array& surfac
                        [=](int index) { return read_height_array(samples(index), reading); }};
   require_seeds_first(stack);
   refuse_repeats(stack);
-  return {.name = name,
-          .kind = SubjectKind::arrays,
-          .terrain = parameters_of(reading).write(),
-          .ensemble = stack};
+  return {.name = name, .kind = SubjectKind::arrays, .terrain = changed_keys(reading), .ensemble = stack};
 }
 
 }  // namespace scarp

@@ -273,6 +273,7 @@ Value page_fields(const Study& study, const std::string& quality) {
     } while (section != study.sections.end() && section->level == 2);
     chapter.set("head", sections.front());
     chapter.set("parts", Value::Array(sections.begin() + 1, sections.end()));
+    chapter.set("animates_markdown", study.animates_markdown);
     chapter.set("has_parts", sections.size() > 1);
     chapters.push_back(std::move(chapter));
   }

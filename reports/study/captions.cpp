@@ -189,6 +189,23 @@ std::string describe_shared(const std::vector<Variant>& variants) {
   return (variants.size() > 1 ? "In every panel: " : "Terrain: ") + shared + ".";
 }
 
+/// What the frames run over, where every figure moves alike; empty otherwise.
+std::string describe_motion(const std::vector<Variant>& variants) {
+  const Value* sweeps = variants.front().resolved.find("animate");
+  const auto moves_alike = [&](const Variant& other) {
+    return other.resolved.find("animate") && *other.resolved.find("animate") == *sweeps;
+  };
+  if (!sweeps || !std::ranges::all_of(variants, moves_alike)) return "";
+  std::string text;
+  for (const auto& [key, stops] : *sweeps->as<Value::Table>()) {
+    const Value::Array& numbers = *stops.as<Value::Array>();
+    text = joined(text, ", and ",
+                  fmt::format("{} from {} to {}", in_words(key), to_display_text(numbers.front()),
+                              to_display_text(numbers.back())));
+  }
+  return "The frames run over " + text + ".";
+}
+
 }  // namespace
 
 Value::Table source_of(const Value& settings) {
@@ -231,7 +248,7 @@ std::string describe_grid(const std::vector<Variant>& variants, const std::vecto
   } else if (axes.size() == 1) {
     varied = fmt::format("{} differ in {}.", is_matrix ? "Columns" : "Panels", in_words(axes[0].key));
   }
-  return joined(varied, " ", describe_shared(as_shown(variants)));
+  return joined(joined(varied, " ", describe_motion(variants)), " ", describe_shared(as_shown(variants)));
 }
 
 std::string frame_label(const Value::Table& values) {

@@ -292,6 +292,7 @@ Study read_study(const Value& document, const SceneLoader& load_scene) {
 
   Study study{keys.title.empty() ? StudyKeys().title : keys.title, paragraphs_of(keys.text)};
   study.shares_data = keys.share_data;
+  study.animates_markdown = keys.animate_markdown;
   StudyReader reader(format_version_of(document), keys.defaults.value_or(Value()), load_scene);
   std::set<std::string> seen;  // A fault in [defaults] is met in every section.
   std::string problems;

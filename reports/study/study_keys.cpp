@@ -74,6 +74,8 @@ void StudyKeys::declare(Parameters& p) {
   p.add("text", text, takes::text(), "Its introduction, as plain text. An empty line starts a paragraph.");
   p.add("share-data", share_data, takes::on_off(),
         "Publish a copy of each file that a figure reads, so that a reader can remake the figure.");
+  p.add("animate-markdown", animate_markdown, takes::on_off(),
+        "In the Markdown pages, show a figure that moves as a looping WebP, and not as its last frame.");
   p.add("defaults", defaults, holding<Value::Table>("a table of a scene's tables"),
         "Scene keys that every figure starts from.");
   p.add("section", sections, tables_headed("section"), "The sections, in order.");

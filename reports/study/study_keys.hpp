@@ -10,6 +10,7 @@ struct StudyKeys {
   std::string title = "Terrain study";
   std::optional<std::string> text;
   bool share_data = false;
+  bool animate_markdown = false;
   std::optional<Value> defaults;
   std::optional<Value::Array> sections;
 

@@ -6,6 +6,7 @@ if(SCARP_SANITIZE AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
   target_compile_options(scarp_core PRIVATE -fsanitize=fuzzer-no-link)
   file(GLOB readers ${PROJECT_SOURCE_DIR}/gen/subdivision/rules_file.cpp ${PROJECT_SOURCE_DIR}/render/scene/*.cpp)
   set_property(SOURCE ${readers} TARGET_DIRECTORY scarp_gen scarp_render APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+  set_property(SOURCE ${readers} TARGET_DIRECTORY scarp_gen scarp_render PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 foreach(name text_heights toml scene file rules features)

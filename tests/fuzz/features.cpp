@@ -10,5 +10,6 @@ void scarp::fuzz::exercise(std::string_view input) {
   const auto choice = static_cast<unsigned char>(input[0] - '0');
   const InputFile file(extensions[choice % extensions.size()], input.substr(1));
   static const MapFrame frame({-180, 90, 10, 10, "EPSG:4326", true}, {36, 18});
-  promise(!read_features(file.path(), {.field = "name", .join = choice >= extensions.size()}, frame).empty());
+  promise(!read_features(file.path(), {.field = "name", .join = choice >= extensions.size()}, frame)
+               .features.empty());
 }

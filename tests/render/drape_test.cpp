@@ -201,7 +201,9 @@ TEST(CameraPlaces, PutTheEyeAboveTheGroundAndTheAimInTheMiddle) {
   const Vec3 summit(0, 0, 600.f / 5000);
   EXPECT_LT((to_vec3(film.camera->position) - eye).length(), 1e-4);
   EXPECT_NEAR(film.depth(4, 4).red, (eye - summit).length(), 0.002);
-  const Scene recorded = read_scene(recipe_of(film, scene));
+  Value recipe = recipe_of(film, scene);
+  recipe.set("terrain", scene.terrain.resolved());  // In place of the digest of these heights.
+  const Scene recorded = read_scene(recipe);
   EXPECT_LT((to_vec3(*recorded.camera.position) - eye).length(), 1e-4);
   EXPECT_LT((to_vec3(recorded.camera.used->look_at) - summit).length(), 1e-4);
   EXPECT_TRUE(

@@ -51,6 +51,16 @@ TEST(Animate, KeepsASubdivisionsOldPointsWhereTheyWere) {
   for (const float depth : middles) EXPECT_NEAR(depth, middles.front(), 1e-5);
 }
 
+TEST(Animate, GivesEachRoughnessItsWholeRelief) {
+  const Scene scene = plan_view(
+      {"terrain.algorithm=lewis", "image.size=16", "image.frames=2", "animate.terrain.hurst=[0.2, 0.9]"});
+  Image last;
+  for_each_frame(scene, {},
+                 [&](int /*frame*/, const Scene& /*pose*/, const Film& film) { last = film.radiance; });
+  EXPECT_EQ(last,
+            render(plan_view({"terrain.algorithm=lewis", "image.size=16", "terrain.hurst=0.9"})).radiance);
+}
+
 TEST(Animate, WritesFramesThatRemakeThemselvesAndAnimationsThatKeepTheirScene) {
   const Scratch folder;
   const Scene scene = plan_view({"image.size=16", "image.frames=3", "animate.terrain.hurst=[0.5, 0.9]"});

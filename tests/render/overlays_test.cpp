@@ -1,4 +1,5 @@
 #include "scarp/core/drawing/type.hpp"
+#include "scarp/render/marks/overlook.hpp"
 #include "scarp/tests/render/marked.hpp"
 
 namespace scarp::test {
@@ -136,6 +137,49 @@ TEST_F(MarksTest, AFaultInAnOverlayOrALabelIsNamed) {
   EXPECT_TRUE(fault("label = [{ text = 'a', at = [0, 0] }]", {"label.1.at", "off the terrain"}));
   EXPECT_TRUE(fault("legend = { north = true, font = 'No Such Face' }", {"No Such Face", "legend.font"}));
   EXPECT_TRUE(fault("legend = { axes = true, font-size = 60 }", {"too little room"}));
+}
+
+TEST_F(MarksTest, PointsThatAreNotDrawnAreNamed) {
+  write("sites.csv", "x,y,name\n500500,4983450,Seen\n499010,4984940,Corner\n-500500,4983450,Typo\n");
+  const Film film =
+      render(scene("overlay = [{ file = 'sites.csv', label = 'name' }]", {"view.kind=map", "camera.zoom=3"}),
+             surveyed());
+  EXPECT_EQ(film.annotations->doubts,
+            (std::vector<std::string>{"Overlay 1 has 1 point off the terrain: Typo.",
+                                      "Overlay 1 has 1 point hidden or out of the picture: Corner."}));
+}
+
+TEST_F(MarksTest, TheNamesOfTouchingDotsEachHaveALeaderFromTheirOwn) {
+  write("sites.csv", "x,y,name\n500500,4983450,A\n500550,4983450,B\n");
+  const Film film =
+      render(scene("overlay = [{ file = 'sites.csv', label = 'name' }]", {"view.kind=map"}), surveyed());
+  const std::vector<Sketch::Circle> dots = all_of<Sketch::Circle>(film);
+  std::vector<int> owners;
+  for (const Sketch::Lines& path : all_of<Sketch::Lines>(film)) {
+    if (path.lines.empty() || path.pen.stroke != black_ink) continue;
+    const auto gap = [&](int dot) {
+      return distance_between(dots.at(dot).centre, path.lines.front().front());
+    };
+    owners.push_back(gap(0) < gap(1) ? 0 : 1);
+  }
+  EXPECT_EQ(owners, (std::vector{0, 1}));
+}
+
+TEST_F(MarksTest, AKeyAContourIntervalAndAHeightTitleAreAsGiven) {
+  write("sites.csv", "x,y\n500500,4983450\n");
+  const std::string tables =
+      "overlay = [{ file = 'sites.csv', title = 'Cores' }]\n"
+      "legend = { colours = true, height-title = 'Elevation' }";
+  const Film film = render(
+      scene(tables, {"view.kind=map", "surface.style=grey", "surface.contour-interval=40"}), surveyed());
+  for (const char* words : {"Cores", "Elevation (m)", "Contour interval 40 m", "1200"})
+    EXPECT_TRUE(text_of(film, words)) << words;
+  const std::vector<Sketch::Circle> dots = all_of<Sketch::Circle>(film);
+  ASSERT_EQ(dots.size(), 2);
+  EXPECT_EQ(dots[1].radius, dots[0].radius);
+  EXPECT_EQ(dots[1].pen.fill, dots[0].pen.fill);
+  EXPECT_TRUE(
+      refused([&] { render(scene("", {"surface.contour-interval=0.01"}), surveyed()); }, {"1000 lines"}));
 }
 
 TEST_F(MarksTest, CrowdedLabelsNeverCollideAndThoseLeftOutAreCounted) {

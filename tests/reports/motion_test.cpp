@@ -46,6 +46,11 @@ TEST_F(GalleryTest, AnAnimatedFigureHasTheFramesOfItsSceneAndRestsOnTheLast) {
       has(files.at("index.html"), R"(<data value="figures/a/square.frame-002.webp">levels = 1</data>)"));
   EXPECT_TRUE(has(files.at("a.md"), "scarp render square.toml -o square.webp"));
   EXPECT_TRUE(has(files.at("manifest.json"), R"("animation": "figures/a/square.webp")"));
+  EXPECT_TRUE(has(files.at("a.md"), "The frames run over the number of levels from 0 to 2."));
+  EXPECT_TRUE(has(files.at("a.md"), "](figures/a/square.png)<br>"));
+  head_ = "animate-markdown = true";
+  build(levels_to(2));
+  EXPECT_TRUE(has(files_in(out_).at("a.md"), "](figures/a/square.webp)<br>"));
 }
 
 TEST_F(GalleryTest, FramesAreCachedMendedAndRemovedWithTheirFigure) {
