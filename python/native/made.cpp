@@ -1,9 +1,12 @@
 #include "scarp/python/native/made.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "scarp/core/geo/units.hpp"
 #include "scarp/core/height_file.hpp"
+#include "scarp/core/heights/height_record.hpp"
+#include "scarp/core/heights/placement.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/core/pictures/raster_io.hpp"
 #include "scarp/core/provenance.hpp"
@@ -13,9 +16,14 @@
 
 namespace scarp::python {
 
-std::array<double, 6> transform_of(const Georeference& place) {
-  return {place.west, place.x_step, 0, place.north, 0, -place.y_step};
+namespace {
+
+bool holds_array(const Value& table) {
+  const Value* input = table.find("input");
+  return table.find("array") || (input && holds_array(*input));
 }
+
+}  // namespace
 
 InputsSeen::InputsSeen(const Recipe& recipe) : table_(recipe.resolved()), digest_(inputs_digest(table_)) {}
 
@@ -23,28 +31,55 @@ bool InputsSeen::are_unchanged() const try { return inputs_digest(table_) == dig
   return false;
 }
 
-MadeTerrain::MadeTerrain(const Recipe& recipe, const RenderOptions& options)
+MadeTerrain::MadeTerrain(const Recipe& recipe, Terrain terrain)
     : inputs_(recipe),
-      terrain_(std::make_shared<Terrain>(recipe.generate(options.progress))),
-      recipe_(recipe.with_result(terrain_)) {
+      terrain_(std::make_shared<Terrain>(std::move(terrain))),
+      recipe_(recipe.with_result(terrain_)) {}
+
+MadeTerrain::MadeTerrain(const Recipe& recipe, const RenderOptions& options)
+    : MadeTerrain(recipe, recipe.generate(options.progress)) {
   std::ranges::for_each(terrain_->notes, options.note);
 }
 
 Value MadeTerrain::table() const {
   if (inputs_.are_unchanged()) return recipe_.resolved();
-  Value table = array_record(*terrain_);
-  table.set("array", as_array());
-  return table;
+  RasterArray array = tags();
+  array.bands = {terrain_->heights};
+  return Value::Table{{"array", array_value(std::move(array))}};
 }
 
-Value MadeTerrain::as_array() const {
-  RasterArray array{.bands = {terrain_->heights}};
-  if (terrain_->cell_size) array.unit = length_name(terrain_->metres_per_unit);
-  if (const auto& place = terrain_->georeference) {
-    array.transform = transform_of(*place);
-    array.crs = place->crs;
+RasterArray MadeTerrain::tags() const {
+  RasterArray tags{.record = to_text(record_of(*terrain_))};
+  if (terrain_->cell_size) tags.unit = length_name(terrain_->metres_per_unit);
+  if (const std::optional<Georeference> place = written_place(*terrain_)) {
+    tags.transform = {place->west, place->x_step, 0, place->north, 0, -place->y_step};
+    tags.crs = place->crs;
   }
-  return array_value(std::move(array));
+  return tags;
+}
+
+std::string MadeTerrain::derivation() const {
+  if (holds_array(recipe_.resolved()) || !recipe_.inputs().empty()) return "";
+  Value::Array tilings;
+  for (const auto& [shape, origin, edge] : terrain_->tilings)
+    tilings.emplace_back(Value::Array{static_cast<int>(shape), origin.x, origin.y, edge.x, edge.y});
+  return to_toml(Value::Table{{"tilings", tilings}, {"terrain", recipe_.resolved()}});
+}
+
+MadeTerrain MadeTerrain::restored(const Value& array, const std::string& derivation) {
+  const Recipe stored(Value::Table{{"array", array}});
+  Terrain terrain = stored.generate();
+  if (derivation.empty()) return {stored, std::move(terrain)};
+  const Value derived = parse_toml(derivation);
+  for (const Value& tiling : *derived.find("tilings")->as<Value::Array>()) {
+    const auto term = [&](int index) {
+      return decode_or_refuse("tilings", tiling.as<Value::Array>()->at(index),
+                              takes::number(-HUGE_VAL, HUGE_VAL));
+    };
+    terrain.tilings.push_back(
+        {static_cast<CellShape>(static_cast<int>(term(0))), {term(1), term(2)}, {term(3), term(4)}});
+  }
+  return {Recipe(*derived.find("terrain")), std::move(terrain)};
 }
 
 void MadeTerrain::lend_to(Scene& scene) const {

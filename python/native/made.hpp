@@ -30,8 +30,13 @@ class MadeTerrain {
   /// The [terrain] table that gives it now.
   Value table() const;
 
-  /// Its heights and place, as the value of a key that takes an array.
-  Value as_array() const;
+  /// All that a GeoTIFF of it would hold, but for its bands.
+  RasterArray tags() const;
+
+  /// For a copy in another process: as TOML, how an algorithm made it. Empty if it rests on a file or an
+  /// array.
+  std::string derivation() const;
+  static MadeTerrain restored(const Value& array, const std::string& derivation);
 
   /// Spares a scene the work of making this terrain again, if it is the scene's.
   void lend_to(Scene& scene) const;
@@ -39,6 +44,8 @@ class MadeTerrain {
   void save(const std::filesystem::path& file) const;
 
  private:
+  MadeTerrain(const Recipe& recipe, Terrain terrain);
+
   InputsSeen inputs_;
   std::shared_ptr<const Terrain> terrain_;
   Recipe recipe_;
@@ -62,8 +69,5 @@ class MadePicture {
   Value array_record_;
   Film film_;
 };
-
-/// A place's affine transform, in GDAL's order.
-std::array<double, 6> transform_of(const Georeference& place);
 
 }  // namespace scarp::python

@@ -8,6 +8,7 @@
 #include "scarp/core/files.hpp"
 #include "scarp/core/geo/units.hpp"
 #include "scarp/core/heights/height_formats.hpp"
+#include "scarp/core/limits.hpp"
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/gen/catalogue.hpp"
@@ -81,11 +82,6 @@ void bind_errors(py::module_& module) {
 void bind_plumbing(py::module_& module) {
   py::class_<Value>(module, "Value", py::module_local())
       .def(py::init([](const py::object& plain) { return to_value(plain); }))
-      .def("under",
-           [](Value value, const Value& over) {
-             value.merge(over);
-             return value;
-           })
       .def("plain", [](const Value& value) { return to_python(value); });
   py::class_<Samples>(module, "Samples", py::buffer_protocol()).def_buffer(&Samples::buffer);
   py::class_<Job>(module, "Job")
@@ -107,10 +103,13 @@ void bind_plumbing(py::module_& module) {
   });
   module.def("array", [](const py::buffer& samples, std::optional<float> white,
                          std::optional<std::array<double, 6>> transform, std::string crs, std::string unit,
-                         std::string name) {
-    return array_value(
-        {bands_of(samples.request()), white, transform, std::move(crs), std::move(unit), std::move(name)});
+                         std::string name, std::string record) {
+    return array_value({bands_of(samples.request()), white, transform, std::move(crs), std::move(unit),
+                        std::move(name), std::move(record)});
   });
+  module.def("require_memory", require_memory);
+  module.def("metres_in", metres_in);
+  module.attr("record_attribute") = record_attribute;
 }
 
 py::dict declarations() {
@@ -140,9 +139,13 @@ py::dict facts_of(const MadeTerrain& made) {
       py::arg("cell_size") = cell ? py::object(py::make_tuple(cell->east, cell->north)) : py::none(),
       py::arg("sea_level") = terrain.sea_level, py::arg("unit") = height_unit(terrain),
       py::arg("bounds") = py::make_tuple(west, south, east, north),
-      py::arg("crs") = to_python(std::string_view(frame.crs_name())),
-      py::arg("metres_per_unit") = terrain.metres_per_unit,
-      py::arg("wkt") = to_python(std::string_view(frame.georeference().crs)));
+      py::arg("crs") = to_python(std::string_view(frame.crs_name())));
+}
+
+/// What a GeoTIFF of it would hold besides its heights: the transform, coordinate system, unit and record.
+py::tuple tags_of(const MadeTerrain& made) {
+  const RasterArray tags = made.tags();
+  return py::make_tuple(tags.transform, to_python(std::string_view(tags.crs)), tags.unit, tags.record);
 }
 
 void bind_terrain(py::module_& module) {
@@ -152,7 +155,8 @@ void bind_terrain(py::module_& module) {
           [](const MadeTerrain& made) { return Samples::of<float>(made.terrain(), made.terrain()->heights); })
       .def("facts", facts_of)
       .def("table", &MadeTerrain::table)
-      .def("as_array", &MadeTerrain::as_array)
+      .def("tags", tags_of)
+      .def("derivation", [](const MadeTerrain& made) { return py::bytes(made.derivation()); })
       .def(
           "save",
           [](const MadeTerrain& made, Job& job, const std::string& file) {
@@ -178,6 +182,9 @@ void bind_terrain(py::module_& module) {
             });
           },
           Unlocked());
+  module.def("restore_terrain", [](const Value& array, const std::string& derivation) {
+    return std::make_shared<MadeTerrain>(MadeTerrain::restored(array, derivation));
+  });
   module.def(
       "make_terrain",
       [](Job& job, const Value& table) {
@@ -188,17 +195,29 @@ void bind_terrain(py::module_& module) {
       Unlocked());
 }
 
+/// Merges settings. Where an array meets a recipe's digest of one, the array stays.
+void lay_over(Value& settings, Value over, const RenderOptions& options) {
+  for (const char* key : {"terrain.array", "drape.array"}) {
+    const Value* under = settings.find(key);
+    const Value* above = over.find(key);
+    if (!under || !above || (under->origin.array != nullptr) == (above->origin.array != nullptr)) continue;
+    if (*under != *above) options.note(fmt::format("{} is not the array that the recipe records.", key));
+    if (under->origin.array) over.erase(key);
+  }
+  settings.merge(over);
+}
+
 /// The scene of a terrain, or of what the command would take as its sources, with more settings laid over it.
 struct SceneRequest {
   TerrainPointer terrain;
   std::vector<std::string> sources;
-  Value settings;
+  std::vector<Value> layers;  ///< Of settings; later ones win.
   std::optional<Value> quality;
 
   Scene scene(const RenderOptions& options, const fs::path& output = {}) const {
     Value all = sources.empty() ? Value::Table{{"version", format_version}} : sources_settings(sources);
     if (terrain) all.set("terrain", terrain->table());
-    all.merge(settings);
+    for (const Value& layer : layers) lay_over(all, layer, options);
     suit_output(all, output);
     Scene result = read_scene(all, quality_of(quality));
     std::ranges::for_each(idle_keys(all, result), options.note);
@@ -209,7 +228,7 @@ struct SceneRequest {
 
 void bind_pictures(py::module_& module) {
   py::class_<SceneRequest>(module, "SceneRequest")
-      .def(py::init<TerrainPointer, std::vector<std::string>, Value, std::optional<Value>>());
+      .def(py::init<TerrainPointer, std::vector<std::string>, std::vector<Value>, std::optional<Value>>());
   py::class_<MadePicture, PicturePointer> picture(module, "Picture");
   picture.def("recipe", &MadePicture::recipe)
       .def("pixels", [](const MadePicture& made) { return Samples::owning<std::uint8_t>(made.pixels()); })

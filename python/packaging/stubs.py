@@ -11,11 +11,12 @@ from types import ModuleType
 from typing import Any
 
 HEAD = """# Written by the build, from the declarations of scarp's parameters.
-from collections.abc import Mapping, Sequence
-from typing import Literal, TypedDict
+from collections.abc import Mapping
+from typing import Literal, SupportsFloat, SupportsIndex, TypedDict
 """
-PLAIN_TYPES = {r"true or false": "bool", r"a number from \S+ to [^;]*": "float", r"a whole number [^;]*": "int",
-               r"text in quotes": "str", r"a file's path": "FilePath"}
+PLAIN_TYPES = {r"true or false": "bool", r"a number from \S+ to [^;]*": "SupportsFloat",
+               r"a whole number [^;]*": "SupportsIndex", r"text in quotes": "str", r"a file's path": "FilePath"}
+SHORTHANDS = {"file": "FilePath", "array": "Heights"}  # What may stand for a table that has such a key.
 
 
 def load_keys(package: Path) -> Any:
@@ -31,15 +32,16 @@ def table_type(key: Any) -> str:
 def type_of(key: Any, listed_tables: tuple[str, ...]) -> str:
     """A key that takes several forms is left open."""
     if key.members:
-        if key.name in listed_tables:
-            return f"Sequence[{table_type(key)}]"
-        return table_type(key) + " | Heights" * any(member.name == "array" for member in key.members)
+        table = table_type(key)
+        forms = [table, f"Sequence[{table}]"] if key.name in listed_tables else [table]
+        members = {member.name for member in key.members}
+        return " | ".join(forms + [kind for name, kind in SHORTHANDS.items() if name in members])
     for pattern, name in PLAIN_TYPES.items():
         if re.fullmatch(pattern, key.takes):
             return name
     if key.choices and tuple(re.split(", | or ", key.takes)) == key.choices:
         return f"Literal{list(key.choices)}"
-    return "Any" if key.takes else "Mapping[str, Any]"
+    return "Any" if key.takes else "Mapping[str, Any] | Heights"
 
 
 def table_stub(key: Any) -> str:

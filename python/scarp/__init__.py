@@ -9,18 +9,21 @@ work lets other threads run, and stops on Ctrl-C. `progress` is True, False, or 
 and the share of it that is done. `threads` caps those of all scarp's work while the call lasts.
 """
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from . import _native
+from ._arrays import within_bounds
 from ._keys import DECLARED, SEA, with_declared_keys
 from ._native import Error
+from ._notes import Note
 from ._picture import Picture
 from ._results import CreaseRow, CreaseTable, Record
 from ._settings import FilePath, as_value, encoded, if_given
 from ._sources import Heights, Source, Subject, scene_of, subjects_in, surfaces_in, terrain_of
-from ._terrain import Terrain
-from ._work import Note, Progress, run
+from ._terrain import Terrain, terrain_from
+from ._work import Progress, run
 
 __all__ = ["CreaseRow", "CreaseTable", "Error", "Note", "Picture", "Record", "Terrain", "algorithms", "creases",
            "gallery", "generate", "measure", "read", "render", "render_to_file"]
@@ -36,16 +39,19 @@ def algorithms() -> dict[str, str]:
 def generate(algorithm: str, *, progress: Progress = True, threads: int | None = None, **keys: Any) -> Terrain:
     """Makes a terrain, with the same bits as `scarp generate`."""
     table = as_value({"algorithm": str(algorithm), **keys}, "terrain")
-    return Terrain(run(lambda job: _native.make_terrain(job, table), progress, threads))
+    return terrain_from(run(lambda job: _native.make_terrain(job, table), progress, threads))
 
 
 @with_declared_keys
-def read(source: Heights, *, progress: Progress = True, threads: int | None = None, **keys: Any) -> Terrain:
+def read(source: Heights, *, bounds: Sequence[float] | None = None, crs: object = None, progress: Progress = True,
+         threads: int | None = None, **keys: Any) -> Terrain:
     """Reads a height file, a list of tiles to join, an array, or a raster of xarray or rasterio.
 
-    An array may be of any real type. Its row 0 is north, and its masked cells and NaN are holes.
+    An array may be of any real type. Its row 0 is north, and its masked cells and NaN are holes. `bounds` places
+    its outer edges, as west, south, east and north, in the coordinate system `crs`, such as "EPSG:32632".
     """
-    return terrain_of(source, keys, progress, threads)
+    placed = source if bounds is None and crs is None else within_bounds(source, bounds, crs)
+    return terrain_of(placed, keys, progress, threads)
 
 
 @with_declared_keys

@@ -52,7 +52,8 @@ def keys_by_method(kind: str, heading: str) -> Groups:
 def scene_keys() -> list[Key]:
     tables = [Key(name, "A list of dictionaries with these keys." if name in LISTED_TABLES else "A dictionary.",
                   members=tuple(keys_in(keys))) for name, keys in DECLARED["tables"].items() if "." not in name]
-    return [Key("terrain", "A dictionary of the keywords of generate or read, laid over the source's."), *tables,
+    return [Key("terrain", "The keywords of generate or read, laid over the source's; or the array of a recipe."),
+            *tables,
             Key("animate", 'Keys and their stops, as in {"sun.azimuth": [90, 270]}. For render_to_file.')]
 
 
@@ -81,6 +82,13 @@ def scene_name(word: str) -> str:
     """A keyword, or a dotted key, as a scene spells it."""
     parts = (part if part in UNDERSCORED else part.rstrip("_").replace("_", "-") for part in word.split("."))
     return ".".join(parts)
+
+
+def tables_with(word: str) -> list[str]:
+    """The tables that have a key of this name. Empty for the name of a table."""
+    tables = {"terrain": [*keywords_of("generate"), *keywords_of("read")],
+              **{key.name: [member.keyword for member in key.members] for key in scene_keys() if key.members}}
+    return [] if word in tables else [name for name, words in tables.items() if word in words]
 
 
 def keywords_of(function: str) -> dict[str, list[Key]]:

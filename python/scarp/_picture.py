@@ -2,7 +2,7 @@
 import tempfile
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -65,6 +65,12 @@ class Picture:
     def __repr__(self) -> str:
         rows, columns, _ = self.radiance.shape
         return f"<scarp.Picture: {columns}×{rows} pixels>"
+
+    def __deepcopy__(self, memo: object) -> "Picture":
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise _native.Error("a Picture cannot be pickled: save it, or pass np.asarray(picture)")
 
     def _repr_png_(self) -> bytes:
         with tempfile.TemporaryDirectory() as folder:

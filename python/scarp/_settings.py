@@ -52,13 +52,15 @@ def plain(given: Any, key: str, depth: int) -> object:
         return encoded(given, key)
     if isinstance(given, datetime.datetime):
         return given.isoformat(timespec="seconds").encode()
+    if isinstance(given, np.datetime64):
+        return str(given).encode()
     if is_raster(given):
         return table_of({"array": given}, key, depth)
     if isinstance(given, Mapping):
         return table_of(given, key, depth)
     if isinstance(given, (list, tuple, range)):
         return [plain(element, key, depth + 1) for element in given]
-    if hasattr(given, "__array__"):
+    if hasattr(given, "__array__") and not isinstance(given, np.generic):
         array = np.asarray(given)
         return plain(list(array) if array.ndim else array[()], key, depth + 1)
     raise Error(f"{key} cannot be of type {type(given).__name__}")
@@ -73,7 +75,8 @@ def within_range(whole: int, key: str) -> int:
 def table_of(given: Mapping[Any, Any], key: str, depth: int) -> dict[bytes, object]:
     table: dict[bytes, object] = {}
     for word, member in given.items():
-        name = "array" if word == "file" and is_raster(member) else scene_name(str(word))
+        is_array_as_file = word == "file" and key in ("terrain", "drape") and is_raster(member)
+        name = "array" if is_array_as_file else scene_name(str(word))
         whole = f"{key}.{name}" if key else name
         if encoded(name, whole) in table:
             raise Error(f"{whole} is given twice")

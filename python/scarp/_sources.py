@@ -7,13 +7,17 @@ from typing import Any, Protocol
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._arrays import as_array, is_raster, is_rasterio, real_numbers
+from ._arrays import as_array, is_raster, real_numbers
+from ._keys import DECLARED, LISTED_TABLES, tables_with
 from ._native import Error
+from ._notes import note
+from ._places import Raster, is_rasterio
 from ._settings import FilePath, as_value, encoded, if_given
-from ._terrain import Terrain
+from ._terrain import Terrain, terrain_from
 from ._work import Progress, run
 
 MAX_SURFACES = 100_000  # As `seeds` takes.
+SPARE_BYTES = 2 ** 28  # That an endless iterable must leave free.
 
 
 class OpenRaster(Protocol):
@@ -40,16 +44,15 @@ def names_in(source: Any) -> list[FilePath]:
     return list(source) if isinstance(source, (list, tuple)) and all(map(is_name, source)) else []
 
 
-def terrain_of(source: Heights, keys: dict[str, Any], progress: Progress, threads: int | None) -> Terrain:
-    if isinstance(source, Terrain):
-        if all(value is None for value in keys.values()):
-            return source
-        known = {"domain": source.domain, "sea_level": source.sea_level, "cell_size": source._cell_metres}
-        keys = {**known, **{key: value for key, value in keys.items() if value is not None}}
+def terrain_of(source: Heights | Raster, keys: dict[str, Any], progress: Progress, threads: int | None) -> Terrain:
+    if isinstance(source, Terrain) and all(value is None for value in keys.values()):
+        return source
     files = names_in(source)
+    if isinstance(source, str) and source in DECLARED["algorithms"] and not os.path.exists(source):
+        raise Error(f"{source} is an algorithm and no file; pass scarp.generate({source!r})")
     heights: dict[str, object] = {"file": files} if files else {"array": required(source)}
     table = as_value({**keys, **heights}, "terrain")
-    return Terrain(run(lambda job: _native.make_terrain(job, table), progress, threads))
+    return terrain_from(run(lambda job: _native.make_terrain(job, table), progress, threads))
 
 
 def required(source: object) -> object:
@@ -58,15 +61,28 @@ def required(source: object) -> object:
     return source
 
 
-def scene_of(source: Source, quality: str | None, tables: dict[str, Any]) -> _native.SceneRequest:
+def as_tables(keywords: dict[str, Any]) -> dict[str, Any]:
+    """Lets a table of which a scene has a list stand alone, and a file's name stand for a table that takes one."""
+    tables = {}
+    for word, given in keywords.items():
+        if homes := tables_with(word):
+            forms = (f'{home}={{"{word}": …}}' for home in homes)
+            raise Error(f"{word} is a key of a table: write {' or '.join(forms)}")
+        if word in ("overlay", "drape") and is_name(given):
+            given = {"file": given}
+        tables[word] = [given] if word in LISTED_TABLES and isinstance(given, Mapping) else given
+    return tables
+
+
+def scene_of(source: Source, quality: str | None, keywords: dict[str, Any]) -> _native.SceneRequest:
     names = names_in(source)
-    settings = as_value(tables)
+    layers = [as_value(as_tables(keywords))]
     if isinstance(source, Mapping) and not is_raster(source):
-        settings = as_value(source).under(settings)
+        layers.insert(0, as_value(source))
     elif not names and not isinstance(source, Terrain):
-        settings = settings.under(as_value({"terrain": {"array": required(source)}}))
+        layers.insert(0, as_value({"terrain": {"array": required(source)}}))
     return _native.SceneRequest(source._made if isinstance(source, Terrain) else None,
-                                [encoded(name, "source") for name in names], settings, if_given(quality, "quality"))
+                                [encoded(name, "source") for name in names], layers, if_given(quality, "quality"))
 
 
 def surfaces_in(stack: Any, name: str, most: int | None) -> list[_native.Value]:
@@ -76,7 +92,12 @@ def surfaces_in(stack: Any, name: str, most: int | None) -> list[_native.Value]:
         what = "one surface" if is_raster(stack) else f"of type {type(stack).__name__}"
         raise Error(f"{name} is {what}. Creases are measured across seeds: give an array whose shape is "
                     "(seeds, rows, columns), an iterable of arrays, or a name.")
-    surfaces = [as_array(surface) for surface in islice(stack, most or MAX_SURFACES + 1)]
+    surfaces: list[_native.Value] = []
+    for surface in islice(stack, most or MAX_SURFACES + 1):
+        _native.require_memory(SPARE_BYTES, encoded(f"holding more than {len(surfaces)} surfaces of {name}", "name"))
+        surfaces.append(as_array(surface))
+    if most and len(surfaces) < most:
+        note(f"{name} holds only {len(surfaces)} surfaces.")
     if len(surfaces) > MAX_SURFACES:
         raise Error(f"{name} has more than {MAX_SURFACES} surfaces, which is the limit; take fewer with seeds")
     return surfaces
@@ -87,6 +108,8 @@ def subjects_in(given: Iterable[Any]) -> Iterator[tuple[str, Any]]:
     unnamed = 0
     for subject in chain.from_iterable(names_in(each) or [each] for each in given):
         if isinstance(subject, Mapping):
+            if not subject or any(map(is_name, subject.values())):
+                raise Error("a dictionary names some stacks of arrays; give an algorithm or a path by itself")
             yield from ((str(name), required(stack)) for name, stack in subject.items())
         elif isinstance(subject, (str, os.PathLike)):
             yield os.fspath(subject), None

@@ -1,18 +1,21 @@
 """Heights, with their place and their recipe."""
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _native
-from ._arrays import as_numpy
+from ._arrays import as_array, as_numpy
 from ._picture import Picture
+from ._places import Raster, to_xarray
 from ._settings import FilePath, as_value, encoded
 from ._work import run
 
 PREVIEW_SIDE = 480  # Pixels.
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Terrain:
     """What `generate` and `read` give. It never changes.
 
@@ -32,20 +35,14 @@ class Terrain:
     __module__ = "scarp"
     ndim = 2
 
-    def __init__(self, made: _native.Terrain) -> None:
-        if not isinstance(made, _native.Terrain):
-            raise _native.Error("a Terrain comes from scarp.generate, or from scarp.read of a file or an array")
-        facts = made.facts()
-        self._made = made
-        self._wkt: str = facts["wkt"]
-        self.shape: tuple[int, ...] = np.asarray(self).shape
-        self.domain: str = facts["domain"]
-        self.cell_size: tuple[float, float] | None = facts["cell_size"]
-        self._cell_metres = self.cell_size and [side * facts["metres_per_unit"] for side in self.cell_size]
-        self.unit: str | None = facts["unit"] or None
-        self.sea_level: float | None = facts["sea_level"]
-        self.bounds: tuple[float, float, float, float] = facts["bounds"]
-        self.crs: str | None = facts["crs"] or None
+    _made: _native.Terrain
+    shape: tuple[int, ...]
+    domain: str
+    cell_size: tuple[float, float] | None
+    unit: str | None
+    sea_level: float | None
+    bounds: tuple[float, float, float, float]
+    crs: str | None
 
     @property
     def recipe(self) -> dict[str, Any]:
@@ -61,16 +58,8 @@ class Terrain:
         run(lambda job: self._made.save(job, encoded(file, "file")))
 
     def to_xarray(self) -> Any:
-        """A copy as a DataArray, with the coordinates of the cells' centres and rioxarray's `spatial_ref`."""
-        import xarray
-
-        west, south, east, north = self.bounds
-        rows, columns = ((np.arange(count) + 0.5) / count for count in self.shape)
-        coordinates: dict[str, Any] = {"y": north + (south - north) * rows, "x": west + (east - west) * columns}
-        if self._wkt:
-            coordinates["spatial_ref"] = ((), 0, {"crs_wkt": self._wkt})
-        return xarray.DataArray(np.array(self), coordinates, ("y", "x"), "height",
-                                {"units": self.unit} if self.unit else {})
+        """A copy as a DataArray, with its place as rioxarray has one."""
+        return to_xarray(Raster(np.array(self), *self._made.tags()))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[np.float32]:
         return as_numpy(self._made.heights(), dtype, copy)
@@ -79,8 +68,11 @@ class Terrain:
         place = f" in {self.crs}" if self.crs else ""
         return f"<scarp.Terrain: a {self.domain} of {self.shape[0]} rows and {self.shape[1]} columns{place}>"
 
-    def _as_array(self) -> _native.Value:
-        return self._made.as_array()
+    def __reduce__(self) -> tuple[Any, ...]:
+        return restored, (self._raster(), self._made.derivation())
+
+    def _raster(self) -> Raster:
+        return Raster(np.asarray(self), *self._made.tags())
 
     def _repr_png_(self) -> bytes:
         """A shaded map of the heights alone."""
@@ -89,5 +81,15 @@ class Terrain:
         width, height = np.ceil(ground / ground.max() * PREVIEW_SIDE).astype(int)
         settings = {"view": {"kind": "map"}, "surface": {"style": "hypsometric"},
                     "image": {"size": f"{width}x{height}"}}
-        request = _native.SceneRequest(self._made, [], as_value(settings), as_value("draft"))
+        request = _native.SceneRequest(self._made, [], [as_value(settings)], as_value("draft"))
         return Picture(_native.render(_native.Job(None), request))._repr_png_()
+
+
+def terrain_from(made: _native.Terrain) -> Terrain:
+    facts = made.facts()
+    return Terrain(made, np.asarray(made.heights()).shape, facts["domain"], facts["cell_size"], facts["unit"] or None,
+                   facts["sea_level"], facts["bounds"], facts["crs"] or None)
+
+
+def restored(raster: Raster, derivation: bytes) -> Terrain:
+    return terrain_from(_native.restore_terrain(as_array(raster), derivation))

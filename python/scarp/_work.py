@@ -1,12 +1,14 @@
 """Long work: on a thread of its own, so that this one can show progress and take a Ctrl-C."""
+import atexit
 import sys
+import threading
 import time
-import warnings
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
-from typing import TypeVar
+from concurrent.futures import Future, wait
+from typing import Any, TypeVar
 
 from . import _native
+from ._notes import note
 from ._settings import if_given
 
 Result = TypeVar("Result")
@@ -18,11 +20,8 @@ REDRAW_SECONDS = 0.25
 LOG_SECONDS = 10.0  # Between lines, where they cannot be drawn over.
 BAR_CELLS = 20
 
-
-class Note(UserWarning):
-    """A doubt about the input, such as a key that does nothing. The work was still done."""
-
-    __module__ = "scarp"
+RUNNING: dict[threading.Thread, _native.Job] = {}
+EXITING = threading.Event()
 
 
 class Bar:
@@ -52,30 +51,52 @@ class Bar:
         self._width = len(line)
 
 
+@atexit.register
+def stop_all() -> None:
+    """By now only daemon threads have work left. It must not run on while the libraries are torn down."""
+    EXITING.set()
+    for worker, job in list(RUNNING.items()):
+        job.stop()
+        worker.join()
+
+
 def run(work: Callable[[_native.Job], Result], progress: Progress = False, threads: int | None = None) -> Result:
     """Returns what `work` does. If this thread raises meanwhile, as on Ctrl-C, the work is stopped first."""
-    job = _native.Job(if_given(threads, "threads"))
     bar = Bar()
-    show: Callable[[str, float], object] = bar if isinstance(progress, bool) else progress
-    with ThreadPoolExecutor(1) as pool:
+    show: Any = bar if isinstance(progress, bool) else progress
+    if not callable(show):
+        raise _native.Error("progress takes True, False or a function")
+    job = _native.Job(if_given(threads, "threads"))
+    outcome: Future[Result] = Future()
+
+    def do() -> None:
         try:
-            future = pool.submit(work, job)
-            is_done = False
-            while not is_done:
-                is_done = bool(wait([future], POLL_SECONDS).done)
-                for task, done in job.take_steps() if progress else []:
-                    show(task, done)
+            outcome.set_result(work(job))
+        except Exception as error:
+            outcome.set_exception(error)
         finally:
-            job.stop()
-            bar.clear()
-    for note in job.take_notes():
-        warnings.warn(note, Note, stacklevel=callers_level())
-    return future.result()
+            del RUNNING[worker]
+
+    worker = threading.Thread(target=do, name="scarp", daemon=True)
+    end_daemon_if_exiting()
+    RUNNING[worker] = job
+    worker.start()
+    try:
+        is_done = False
+        while not is_done:
+            is_done = bool(wait([outcome], POLL_SECONDS).done)
+            for task, done in job.take_steps() if progress else []:
+                show(task, done)
+    finally:
+        job.stop()
+        worker.join()
+        bar.clear()
+    end_daemon_if_exiting()
+    for text in job.take_notes():
+        note(text)
+    return outcome.result()
 
 
-def callers_level() -> int:
-    """How far up the stack the user's own code is, as `warnings.warn` counts."""
-    level = 1
-    while sys._getframe(level).f_globals.get("__package__") == __package__:
-        level += 1
-    return level
+def end_daemon_if_exiting() -> None:
+    if EXITING.is_set() and threading.current_thread().daemon:
+        sys.exit()

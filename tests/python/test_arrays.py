@@ -1,4 +1,6 @@
 """Heights in and out, and their place."""
+import pickle
+
 import numpy as np
 import pytest
 import rasterio
@@ -45,8 +47,10 @@ def test_any_real_type(hill, kind):
     np.testing.assert_array_equal(scarp.read(hill.astype(kind)), hill)
 
 
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
 @pytest.mark.parametrize("view", [np.asfortranarray, np.transpose, np.flipud, np.fliplr, lambda a: a[::2, 1::3],
-                                  lambda a: np.broadcast_to(a[0], a.shape), lambda a: a.tolist(), lambda a: a > 80])
+                                  lambda a: np.broadcast_to(a[0], a.shape), lambda a: a.tolist(), lambda a: a > 80,
+                                  np.asmatrix])
 def test_any_stride(hill, view):
     np.testing.assert_array_equal(scarp.read(view(hill)), view(hill))
 
@@ -61,6 +65,7 @@ def test_masked_cells_and_what_is_no_float_are_holes(hill):
     given[0, :3] = np.nan, np.inf, -1e300
     assert np.argwhere(np.isnan(scarp.read(given))).tolist() == [[0, 0], [0, 1], [0, 2], [5, 30]]
     assert scarp.measure(np.ma.masked_equal(hill, 100)).missing == 1
+    assert scarp.measure(list(np.ma.masked_equal(hill, 100))).missing == 1
     assert scarp.measure(hill, nodata=100).max == 99
     assert scarp.measure(given, holes="fill").missing == 0
 
@@ -79,7 +84,9 @@ def test_web_tiles_decode_from_colours():
 @pytest.mark.parametrize("source", [
     lambda: "placed.tif", lambda: rasterio.open("placed.tif"), lambda: rioxarray.open_rasterio("placed.tif"),
     lambda: rioxarray.open_rasterio("placed.tif", masked=True).to_dataset(name="dem"),
-    lambda: rioxarray.open_rasterio("placed.tif")[0, ::-1, ::-1].T, lambda: scarp.read("placed.tif").to_xarray()])
+    lambda: rioxarray.open_rasterio("placed.tif")[0, ::-1, ::-1].T, lambda: scarp.read("placed.tif").to_xarray(),
+    lambda: scarp.read("placed.tif").to_xarray().to_netcdf("placed.nc") or "placed.nc",
+    lambda: scarp.read(np.asarray(scarp.read("placed.tif")), bounds=BOUNDS, crs=32632)])
 def test_a_raster_keeps_its_place_and_holes(hill, source):
     hill[20, 3] = -9999
     write_placed(hill.astype(np.int16), nodata=-9999)
@@ -111,6 +118,34 @@ def test_latitudes_that_rise_round_the_globe_make_a_sphere_with_north_up():
                                           {"lat": latitudes, "lon": longitudes}, ("lat", "lon")))
     assert terrain.domain == "sphere"
     assert np.asarray(terrain)[0, [0, -1]].tolist() == [1085, 85]
+
+
+@pytest.mark.parametrize("make", [
+    lambda: scarp.generate("hexagon", size=33), lambda: scarp.generate("faults", size=32),
+    lambda: scarp.generate("faults", size=33, crop=(170, -20, -160, 10)),
+    lambda: scarp.read(np.eye(9), cell_size=(20, 30), sea_level=0.5)])
+def test_a_terrain_comes_back_whole_from_xarray_and_from_a_pickle(make):
+    terrain = make()
+    pickled = pickle.loads(pickle.dumps(terrain))
+    for again in (scarp.read(terrain.to_xarray()), pickled):
+        assert scarp.measure(again) == scarp.measure(terrain)
+    tables = {"view": {"kind": "wireframe" if terrain.domain == "plane" else "map"}, "image": {"size": 60}}
+    np.testing.assert_array_equal(scarp.render(pickled, **tables), scarp.render(terrain, **tables))
+
+
+@pytest.mark.filterwarnings("ignore::rasterio.errors.NotGeoreferencedWarning")
+def test_pixel_numbers_are_no_place_and_kilometres_are_a_scale(hill):
+    with rasterio.open("bare.tif", "w", driver="GTiff", width=40, height=24, count=1, dtype="int16") as file:
+        file.write(hill.astype(np.int16), 1)
+    bare = scarp.read(rioxarray.open_rasterio("bare.tif")[:, ::2])
+    np.testing.assert_array_equal(bare, hill[::2])
+    assert bare.cell_size is None
+    axes = {name: (name, np.arange(count), {"units": "km"}) for name, count in (("y", 24), ("x", 40))}
+    scaled = scarp.read(xarray.DataArray(hill, axes, ("y", "x")))
+    np.testing.assert_array_equal(scaled, hill[::-1])
+    assert scaled.cell_size == (1000, 1000)
+    with pytest.warns(scarp.Note, match="no place"):
+        scarp.read(xarray.DataArray(hill, {"rlat": np.arange(24)}, ("rlat", "rlon")))
 
 
 def test_grids_that_are_not_regular_are_refused(hill):

@@ -35,6 +35,12 @@ def looped():
     (lambda: scarp.generate("piped-simplex", input=looped()), "nested"),
     (lambda: scarp.read("absent\udcff.tif"), "absent\udcff.tif"),
     (lambda: scarp.read("a\0b.tif"), "null"),
+    (lambda: scarp.generate("lewis", progress="yes"), "progress"),
+    (lambda: scarp.render("lewis", seed=3), 'terrain={"seed"'),
+    (lambda: scarp.render("lewis", sun={"time": np.datetime64("2024-06-21T19:30")}), "zone"),
+    (lambda: scarp.read([np.eye(5), np.eye(5)]), "not joined"),
+    (lambda: scarp.read(np.eye(5), crs=4326), "bounds"),
+    (lambda: scarp.creases({}), "dictionary"),
     (lambda: scarp.read(None), "None"),
     (lambda: scarp.read(np.zeros(5)), r"shape is \(5,\)"),
     (lambda: scarp.read(np.zeros((0, 5))), "no samples"),
@@ -96,6 +102,16 @@ def test_stopping_one_call_leaves_another_whole():
         scarp.render("lewis", progress=start_other_and_stop, **ENDLESS)
     other.join()
     np.testing.assert_array_equal(results[0], expected)
+
+
+def test_python_ends_cleanly_while_a_daemon_thread_renders():
+    script = f"""import threading, scarp
+begun = threading.Event()
+keywords = {{"progress": lambda *_: begun.set(), **{ENDLESS}}}
+threading.Thread(target=scarp.render, args=["lewis"], kwargs=keywords, daemon=True).start()
+begun.wait()"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_every_declared_parameter_is_a_keyword_with_its_help(command):

@@ -60,13 +60,27 @@ def test_a_picture_of_an_array_records_its_digest(command, hill, small):
     assert picture.recipe["terrain"]["array"] == digest
     picture.save("hill.png")
     assert digest in command("reproduce", "hill.png", "-o", "again.png", status=2).stderr
-    np.testing.assert_array_equal(scarp.render(hill, **picture.recipe), picture)
 
     np.save("hill.npy", hill)
     assert not command("reproduce", "hill.png", "--set", "terrain.file=hill.npy", "-qo", "again.png").stderr
     np.testing.assert_array_equal(pixels_in("again.png"), picture)
     np.save("hill.npy", hill + 1)
     assert "will differ" in command("reproduce", "hill.png", "--set", "terrain.file=hill.npy", "-o", "a.png").stderr
+
+
+def test_a_recipe_takes_its_arrays_back_and_tells_others_apart(hill, small):
+    picture = scarp.render(hill, drape={"array": -hill, "ramp": "magma"}, **small)
+    np.testing.assert_array_equal(scarp.render(picture.recipe, terrain=hill, drape=-hill), picture)
+    with pytest.warns(scarp.Note, match="terrain.array is not"):
+        scarp.render(picture.recipe, terrain=hill + 1, drape=-hill)
+    placed = scarp.read(hill, bounds=(0, 0, 400, 240))
+    assert scarp.render(placed, **small).recipe["terrain"]["array"] == picture.recipe["terrain"]["array"] + " placed"
+
+
+def test_an_array_can_be_piped(hill):
+    np.save("hill.npy", hill)
+    piped = (scarp.generate("piped-simplex", domain="plane", size=33, input=given) for given in (hill, "hill.npy"))
+    np.testing.assert_array_equal(*piped)
 
 
 @pytest.mark.parametrize("spoil", [os.remove, lambda name: np.save(name, np.ones((5, 5)))])
@@ -83,7 +97,7 @@ def test_a_terrain_outlives_its_file_and_its_recipe_says_so(hill, small, spoil):
         assert "file" not in picture.recipe["terrain"]
 
 
-@pytest.mark.parametrize("kind, white", [("u1", 255), ("u2", 65535), ("i8", 255), ("f8", 1)])
+@pytest.mark.parametrize("kind, white", [("u1", 255), ("u2", 65535), ("i8", 255), ("f8", 1), ("f4", 255)])
 def test_a_picture_is_draped_the_right_way_up(hill, kind, white):
     colours = np.zeros((24, 40, 4), kind)
     colours[:12, :, 0] = colours[12:, :, 2] = colours[:, :20, 3] = white
