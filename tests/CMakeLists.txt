@@ -52,5 +52,6 @@ if(SCARP_INSTALL AND NOT SCARP_SANITIZE)
 endif()
 
 if(SCARP_SANITIZE)
-  set_tests_properties(core PROPERTIES ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)
+  set_tests_properties(core render reports cli PROPERTIES
+    ENVIRONMENT LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)
 endif()

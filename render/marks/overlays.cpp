@@ -134,6 +134,7 @@ std::vector<Point> anchors_in(const Feature& feature, const Overlook& overlook) 
     bounds = {std::max(bounds.left, 0.0), std::max(bounds.top, 0.0), std::min(bounds.right, size.width - 1.0),
               std::min(bounds.bottom, size.height - 1.0)};
   }
+  if (!(bounds.width() >= 0 && bounds.height() >= 0)) return {};
   const Region region(feature.rings, 1, 0);
   std::vector<Point> anchors;
   Point sum;

@@ -137,10 +137,12 @@ struct Corners {
     std::array<float, 4 * lanes> loaded;
     hn::StoreU(first, ints, firsts.data());
     for (int lane = 0; lane < lanes; ++lane) {
-      using Pair = float __attribute__((vector_size(8), aligned(4), may_alias));
-      const float* north = heights + firsts[lane];
-      const auto cell = __builtin_shufflevector(*reinterpret_cast<const Pair*>(north),
-                                                *reinterpret_cast<const Pair*>(north + stride), 0, 1, 2, 3);
+      using Pair = float __attribute__((vector_size(8)));
+      Pair north;
+      Pair south;
+      std::memcpy(&north, heights + firsts[lane], sizeof(Pair));
+      std::memcpy(&south, heights + firsts[lane] + stride, sizeof(Pair));
+      const auto cell = __builtin_shufflevector(north, south, 0, 1, 2, 3);
       std::memcpy(&loaded[4 * lane], &cell, sizeof(cell));
     }
     hn::LoadInterleaved4(floats, loaded.data(), north_west, north_east, south_west, south_east);
