@@ -96,9 +96,8 @@ Value recipe_of(const Scene& scene, Conversion conversion, const fs::path& outpu
   const bool needs_scene =
       (conversion.layer && conversion.layer >= Export::drainage && conversion.layer != Export::normal) ||
       ends_in(output, {".glb"}) || (is_mesh(output) && scene.view.exaggeration != 1);
-  Value recipe = needs_scene
-                     ? write_scene(scene)
-                     : Value::Table{{"version", format_version}, {"terrain", scene.terrain.resolved()}};
+  Value recipe = Value::Table{{"version", format_version}, {"terrain", scene.terrain.resolved()}};
+  if (needs_scene) recipe = write_scene(scene);
   Value table = parameters_of(conversion).write();
   if (table == Value() && !needs_scene) return recipe;
   table.set("format", extension_of(output));  // An empty table would not be written.

@@ -13,7 +13,8 @@ void run(const Arguments& arguments) {
   const Quality quality = arguments.get("quality", quality_codec()).value_or(Quality::standard);
   const Study study = arguments.operands.empty() ? built_in_study() : load_study(arguments.operands.front());
   const std::string file = arguments.text("output").value_or("");
-  const Section& section = find_section(study, arguments.text("section").value_or(""));
+  const std::string name = arguments.text("section").value_or("");
+  const Section& section = find_section(study, name);
   for (const std::string& doubt : write_plate(section, file, settings, quality, progress_display()))
     note(doubt);
   print(file);

@@ -38,6 +38,9 @@ endfunction()
 function(scarp_cold_sources)
   file(GLOB sources ${ARGN})
   set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    set_property(SOURCE ${sources} PROPERTY SKIP_PRECOMPILE_HEADERS ON)  # It refuses those of another level.
+  endif()
 endfunction()
 
 # Each file NAME.cpp in a folder defines FOLDER::NAME(); this lists them in FOLDER.inc, so that a new one takes one file.

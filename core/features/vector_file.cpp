@@ -3,6 +3,7 @@
 #include <cpl_json.h>
 #include <cpl_string.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <ogr_api.h>
 #include <ogr_srs_api.h>
 

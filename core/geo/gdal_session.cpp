@@ -12,6 +12,10 @@
 #include <mutex>
 #include <vector>
 
+// Some builds of GDAL, such as conda-forge's, have these as plugins.
+#pragma weak GDALRegister_netCDF
+#pragma weak GDALRegister_JP2OpenJPEG
+
 namespace scarp {
 namespace {
 
@@ -67,7 +71,13 @@ std::vector<const char*> names_of(GeoData kind) {
 
 /// Only these are registered, because a file that GDAL opens by itself may be given to any driver.
 void register_drivers() {
-  for (const LocalDriver& driver : drivers) driver.add();
+  for (const LocalDriver& driver : drivers) {
+    if (driver.add) driver.add();
+#if GDAL_VERSION_NUM >= GDAL_COMPUTE_VERSION(3, 8, 0)
+    const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);  // The plugin may not be installed.
+    if (!driver.add) GDALRegisterPlugin(driver.name);
+#endif
+  }
   GDALRegister_MEM();
 }
 
@@ -97,7 +107,8 @@ GdalSession::GdalSession() : outer_options_(CPLGetThreadLocalConfigOptions()) {
   CPLSetThreadLocalConfigOption("GDAL_VRT_ENABLE_PYTHON", "NO");
   CPLSetThreadLocalConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "YES");  // Such as a file cut short.
   CPLSetThreadLocalConfigOption("GDAL_NETCDF_IGNORE_XY_AXIS_NAME_CHECKS",
-                                "YES");                           // xarray gives axes no attributes.
+                                "YES");                      // xarray gives axes no attributes.
+  CPLSetThreadLocalConfigOption("GDAL_ONE_BIG_READ", "NO");  // That way, a raw file cut short reads as zeros.
   CPLSetThreadLocalConfigOption("GTIFF_REPORT_COMPD_CS", "YES");  // The heights' datum and unit.
 }
 

@@ -8,7 +8,7 @@
 #include <fstream>
 
 #include "scarp/core/files.hpp"
-#include "scarp/core/geo/gdal_session.hpp"
+#include "scarp/core/geo/crs.hpp"
 #include "scarp/core/heights/placement.hpp"
 #include "scarp/core/heights/side_files.hpp"
 
@@ -32,6 +32,15 @@ void require_whole_tiff(const std::filesystem::path& file, bool is_written, cons
   }
 }
 
+/// WKT gives no codes for the parts of a compound system that has one, and GeoTIFF needs them for the
+/// heights' unit.
+CrsHandle with_coded_parts(const std::string& wkt) {
+  CrsHandle crs = parse_crs(wkt);
+  const char* authority = OSRGetAuthorityName(crs.get(), nullptr);
+  if (OSRIsCompound(crs.get()) == 0 || !authority || std::string_view(authority) != "EPSG") return crs;
+  return parse_crs(std::string("EPSG:") + OSRGetAuthorityCode(crs.get(), nullptr));
+}
+
 }  // namespace
 
 void write_geotiff(const std::filesystem::path& file, const Terrain& terrain, const HeightOutput& output) {
@@ -53,7 +62,7 @@ void write_geotiff(const std::filesystem::path& file, const Terrain& terrain, co
     if (place) {
       double transform[] = {place->west, place->x_step, 0, place->north, 0, -place->y_step};
       GDALSetGeoTransform(dataset.get(), transform);
-      if (!place->crs.empty()) GDALSetProjection(dataset.get(), place->crs.c_str());
+      if (!place->crs.empty()) GDALSetSpatialRef(dataset.get(), with_coded_parts(place->crs).get());
     }
     GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
     if (!unit.empty()) GDALSetRasterUnitType(band, unit.c_str());

@@ -45,15 +45,15 @@ std::optional<Step> step_in(const Value& value, std::size_t length, int least, i
   return i && j ? std::optional(Step{*i, *j}) : std::nullopt;
 }
 
-const Value& required(const Value& table, const std::string& key, std::string_view example) {
+const Value& required(const Value& table, std::string_view key, std::string_view example) {
   const Value* value = table.find(key);
   if (!value) refuse(fmt::format("{}{} is missing, as in {}", table.origin.prefix(), key, example));
   return *value;
 }
 
-const Value::Array& list_in(const Value& value, std::string_view key, const std::string& allowed) {
+const Value::Array& list_in(const Value& value, std::string_view key, std::string_view allowed) {
   const auto* list = value.as<Value::Array>();
-  if (!list || list->empty()) refuse(not_allowed(key, value, {allowed}));
+  if (!list || list->empty()) refuse(not_allowed(key, value, {std::string(allowed)}));
   return *list;
 }
 

@@ -215,7 +215,8 @@ struct SceneRequest {
   std::optional<Value> quality;
 
   Scene scene(const RenderOptions& options, const fs::path& output = {}) const {
-    Value all = sources.empty() ? Value::Table{{"version", format_version}} : sources_settings(sources);
+    Value all = Value::Table{{"version", format_version}};
+    if (!sources.empty()) all = sources_settings(sources);
     if (terrain) all.set("terrain", terrain->table());
     for (const Value& layer : layers) lay_over(all, layer, options);
     suit_output(all, output);

@@ -1,6 +1,7 @@
 #include "scarp/render/marks/overlays.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -194,8 +194,7 @@ struct Landings {
   Floats east, south, side;  ///< As a landed ray has them.
 };
 
-HWY_INLINE void step_over_cell(const HeightPyramid& pyramid, Rays& rays, const Corners& corners,
-                               Landings& landings) {
+HWY_INLINE Landings step_over_cell(const HeightPyramid& pyramid, Rays& rays, const Corners& corners) {
   const Floats north_west = (corners.north_west - all(pyramid.base)) * all(pyramid.scale);
   const Floats east = (corners.north_east - corners.north_west) * all(pyramid.scale);
   const Floats south = (corners.south_west - corners.north_west) * all(pyramid.scale);
@@ -233,7 +232,7 @@ HWY_INLINE void step_over_cell(const HeightPyramid& pyramid, Rays& rays, const C
 
   rays.fields[Field::t] = hn::IfThenElse(has_hit, distance, rays.exit);
   rays.is_live = hn::AndNot(has_hit, rays.is_live);
-  landings = {has_hit, east + far_twist, south + far_twist, side};
+  return {has_hit, east + far_twist, south + far_twist, side};
 }
 
 void step_at_cells(const HeightPyramid pyramid, RayQueue& squares, RayQueue& cells, RayQueue& landed) {
@@ -245,9 +244,8 @@ void step_at_cells(const HeightPyramid pyramid, RayQueue& squares, RayQueue& cel
     pair[1].locate(pyramid, all(0));
     const std::array corners = {Corners(pyramid.heights, stride, pair[0].row * all(stride) + pair[0].column),
                                 Corners(pyramid.heights, stride, pair[1].row * all(stride) + pair[1].column)};
-    std::array<Landings, 2> landings;
-    step_over_cell(pyramid, pair[0], corners[0], landings[0]);
-    step_over_cell(pyramid, pair[1], corners[1], landings[1]);
+    const std::array landings = {step_over_cell(pyramid, pair[0], corners[0]),
+                                 step_over_cell(pyramid, pair[1], corners[1])};
     for (int half = 0; half < 2; ++half) {
       Rays& rays = pair[half];
       rays.fields[Field::level] = hn::IfThenElseZero(rays.leaves_parent, all(1.f));

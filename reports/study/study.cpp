@@ -200,7 +200,8 @@ class StudyReader {
     for (const Value& entry : *keys.figures) {
       FigureKeys own;
       parameters_of(own).read(entry, "figure", scene_table_names());
-      Value own_keys = own.scene ? Value(Value::Table{{"scene", *own.scene}}) : Value();
+      Value own_keys;
+      if (own.scene) own_keys.set("scene", *own.scene);
       own_keys.merge(scene_part(entry));
       listed.push_back({.figure = {.title = own.title.value_or(""),
                                    .caption = own.text.value_or(""),
