@@ -1,8 +1,6 @@
 // A film cut into tiles, the unit of parallel work, of adaptive sampling and of checkpoints.
 #pragma once
 
-#include <vector>
-
 #include "scarp/core/grid.hpp"
 #include "scarp/render/maths/vectors.hpp"
 
@@ -44,19 +42,6 @@ class FilmTiles {
 
   Tile operator[](int index) const {
     return Tile{index % across_ * side, index / across_ * side, {side, side}}.within({0, 0, picture_});
-  }
-
-  int holding(Pixel pixel) const { return pixel.row / side * across_ + pixel.column / side; }
-
-  /// The tiles that share a pixel with a rectangle of the picture.
-  std::vector<int> touching(const Tile& box) const {
-    std::vector<int> indices;
-    for (int row = box.top / side * side; row < box.top + box.size.height; row += side) {
-      for (int column = box.left / side * side; column < box.left + box.size.width; column += side) {
-        indices.push_back(holding({column, row}));
-      }
-    }
-    return indices;
   }
 
  private:

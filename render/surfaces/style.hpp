@@ -75,7 +75,7 @@ struct StyleEntry {
   double globe_aspect = 1;        ///< A diagram is cropped close.
   Ink globe_ink{Rgb(0.02f), 0.55f};
   Ink map_ink{{0.02f, 0.025f, 0.035f}, 0.5f};
-  void (*suit)(const StyleDefaults&) = nullptr;
+  void (*suit)(const StyleDefaults&) = [](const StyleDefaults& defaults) { defaults.use_white_light(); };
   std::unique_ptr<Surface> (*make)(const SurfaceSettings&, const Substrate&) = nullptr;
 };
 

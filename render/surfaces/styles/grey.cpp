@@ -20,7 +20,6 @@ StyleEntry grey() {
           .keys = {"surface.albedo"},
           .sea = {DefaultSea::Rule::none},
           .shows_height = true,
-          .suit = [](const StyleDefaults& defaults) { defaults.use_white_light(); },
           .make = make_surface<Grey>};
 }
 
