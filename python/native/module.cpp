@@ -65,10 +65,9 @@ void bind_errors(py::module_& module) {
   static const py::handle error = PyErr_NewExceptionWithDoc(
       "scarp.Error", "Bad input, or work that failed. The message names the cause.", nullptr, nullptr);
   module.attr("Error") = error;
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
   py::register_local_exception_translator([](std::exception_ptr thrown) {
     try {
-      std::rethrow_exception(thrown);
+      std::rethrow_exception(std::move(thrown));
     } catch (const Stopped&) {
       PyErr_SetString(error.ptr(), "the work was stopped");
     } catch (const py::builtin_exception&) {

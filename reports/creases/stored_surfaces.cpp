@@ -207,7 +207,7 @@ CreaseSubject stack_subject(const std::string& name, std::optional<int> most, He
 }
 
 CreaseSubject arrays_subject(const std::string& name, const Value::Array& surfaces, std::optional<int> most,
-                             HeightFileOptions reading) {
+                             const HeightFileOptions& reading) {
   const auto count = static_cast<int>(surfaces.size());
   require_enough_surfaces(name, count);
   const auto samples = [surfaces](int index) -> const RasterArray& { return *surfaces[index].origin.array; };

@@ -14,6 +14,6 @@ CreaseSubject folder_subject(const std::string& name, std::optional<int> most,
                              const HeightFileOptions& reading);
 CreaseSubject stack_subject(const std::string& name, std::optional<int> most, HeightFileOptions reading);
 CreaseSubject arrays_subject(const std::string& name, const Value::Array& surfaces, std::optional<int> most,
-                             HeightFileOptions reading);
+                             const HeightFileOptions& reading);
 
 }  // namespace scarp
