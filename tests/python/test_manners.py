@@ -1,8 +1,8 @@
 """Bad input, long work, help and types."""
-import _thread
 import inspect
 import json
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -80,8 +80,9 @@ def test_ctrl_c_stops_the_work_and_leaves_no_file(hill, small):
     """The callback runs only if the lock is released, and the picture would take far longer than any test."""
     def interrupt(task, done):
         if task == "rendering" and done < 1:
-            _thread.interrupt_main()
+            signal.raise_signal(signal.SIGINT)
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A job in the background starts out ignoring it.
     threads = threading.active_count()
     with pytest.raises(KeyboardInterrupt):
         scarp.render_to_file("lewis", "endless.png", progress=interrupt, **ENDLESS)
