@@ -106,9 +106,10 @@ GdalSession::GdalSession() : outer_options_(CPLGetThreadLocalConfigOptions()) {
   CPLSetThreadLocalConfigOption("CPL_VSIL_CURL_ALLOWED_FILENAME", "none");
   CPLSetThreadLocalConfigOption("GDAL_VRT_ENABLE_PYTHON", "NO");
   CPLSetThreadLocalConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "YES");  // Such as a file cut short.
-  CPLSetThreadLocalConfigOption("GDAL_NETCDF_IGNORE_XY_AXIS_NAME_CHECKS",
-                                "YES");                      // xarray gives axes no attributes.
-  CPLSetThreadLocalConfigOption("GDAL_ONE_BIG_READ", "NO");  // That way, a raw file cut short reads as zeros.
+  // xarray gives axes no attributes.
+  CPLSetThreadLocalConfigOption("GDAL_NETCDF_IGNORE_XY_AXIS_NAME_CHECKS", "YES");
+  // One big read would take a raw file that is cut short, and fill it out with zeros.
+  CPLSetThreadLocalConfigOption("GDAL_ONE_BIG_READ", "NO");
   CPLSetThreadLocalConfigOption("GTIFF_REPORT_COMPD_CS", "YES");  // The heights' datum and unit.
 }
 

@@ -145,6 +145,13 @@ Terrain read_alone(HeightTile& tile, const HeightWindow& window, Holes holes) {
   return finished(std::move(canvas).heights(), plan, tile.facts(), holes);
 }
 
+/// With the tile's notes, each under `name`.
+Terrain read_noted(HeightTile& tile, const fs::path& name, const HeightWindow& window, Holes holes) {
+  Terrain terrain = read_alone(tile, window, holes);
+  add_notes(terrain.notes, name, tile);
+  return terrain;
+}
+
 Terrain read_joined(Files files, const HeightFileOptions& options, const HeightWindow& window) {
   const std::vector<TileFacts> tiles = survey(files, options);
   const MosaicPlan plan = checked_plan(tiles, files, window);
@@ -197,9 +204,7 @@ Terrain read_height_array(const RasterArray& array, const HeightFileOptions& opt
                           const HeightWindow& window) {
   return reading_named(array_name, [&] {
     HeightTile tile(array, options);
-    Terrain terrain = read_alone(tile, window, options.holes);
-    add_notes(terrain.notes, array_name, tile);
-    return terrain;
+    return read_noted(tile, array_name, window, options.holes);
   });
 }
 
@@ -207,9 +212,7 @@ Terrain read_height_files(Files files, const HeightFileOptions& options, const H
   if (files.size() != 1) return read_joined(files, options, window);
   return reading(files.front(), [&] {
     HeightTile tile(files.front(), options);
-    Terrain terrain = read_alone(tile, window, options.holes);
-    add_notes(terrain.notes, files.front(), tile);
-    return terrain;
+    return read_noted(tile, files.front(), window, options.holes);
   });
 }
 

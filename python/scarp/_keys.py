@@ -61,7 +61,8 @@ ALGORITHMS = keys_by_method("algorithms", "For {}.")
 READING = keys_in(DECLARED["reading"] + DECLARED["window"]
                   + [key for key in DECLARED["common"] if key["name"] in ("sea-level", "filters")])
 SEA = keys_in(DECLARED["sea"])
-SCENE = {"A scene's tables. The view, the style and the quality move some of these defaults.": scene_keys()}
+SCENE_KEYS = scene_keys()
+SCENE = {"A scene's tables. The view, the style and the quality move some of these defaults.": SCENE_KEYS}
 GROUPS: dict[str, Groups] = {
     "generate": {"For every algorithm.": keys_in(DECLARED["common"]), **ALGORITHMS},
     "read": {"Keywords.": READING},
@@ -84,13 +85,6 @@ def scene_name(word: str) -> str:
     return ".".join(parts)
 
 
-def tables_with(word: str) -> list[str]:
-    """The tables that have a key of this name. Empty for the name of a table."""
-    tables = {"terrain": [*keywords_of("generate"), *keywords_of("read")],
-              **{key.name: [member.keyword for member in key.members] for key in scene_keys() if key.members}}
-    return [] if word in tables else [name for name, words in tables.items() if word in words]
-
-
 def keywords_of(function: str) -> dict[str, list[Key]]:
     """Each keyword, with its declarations: algorithms may share a name."""
     found: dict[str, list[Key]] = {}
@@ -98,6 +92,15 @@ def keywords_of(function: str) -> dict[str, list[Key]]:
         for key in keys:
             found.setdefault(key.keyword, []).append(key)
     return found
+
+
+TABLE_KEYWORDS = {"terrain": [*keywords_of("generate"), *keywords_of("read")],
+                  **{key.name: [member.keyword for member in key.members] for key in SCENE_KEYS if key.members}}
+
+
+def tables_with(word: str) -> list[str]:
+    """The tables that have a key of this name. Empty for the name of a table."""
+    return [] if word in TABLE_KEYWORDS else [name for name, words in TABLE_KEYWORDS.items() if word in words]
 
 
 def help_of(function: str, summary: str) -> str:
