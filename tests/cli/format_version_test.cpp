@@ -120,7 +120,7 @@ TEST_F(Studies, OneOfVersion2BuildsUnderTheSameFileNames) {
 TEST_P(EachFormatVersion, ASeedKeepsItsTerrain) {
   const Value pinned = load_toml(fixtures / "terrains.toml");
   const auto& entries = *pinned.find("terrains")->as<Value::Array>();
-  EXPECT_GE(entries.size(), 10);
+  EXPECT_GE(entries.size(), GetParam() == 1 ? 15 : 10);
   for (Value entry : entries) {
     const std::string expected = to_display_text(*entry.find("digest"));
     entry.erase("digest");
