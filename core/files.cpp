@@ -1,11 +1,14 @@
 #include "scarp/core/files.hpp"
 
 #include <fmt/core.h>
+#include <glib.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <memory>
 #include <random>
 
 #include "scarp/core/error.hpp"
@@ -42,13 +45,29 @@ std::string read_file(const fs::path& file, std::uintmax_t max_bytes) {
   return bytes;
 }
 
-std::string read_text(const fs::path& file, std::uintmax_t max_bytes) {
-  std::string text = read_file(file, max_bytes);
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    refuse(cannot("read", file, "it is UTF-16 text; save it as UTF-8"));
+std::string decode_text(std::string_view bytes, std::string encoding) {
+  constexpr std::string_view mark = "\xef\xbb\xbf";
+  if (bytes.starts_with(mark)) encoding = "UTF-8";
+  if (bytes.starts_with("\xff\xfe")) encoding = "UTF-16LE";
+  if (bytes.starts_with("\xfe\xff")) encoding = "UTF-16BE";
+  if (bytes.empty()) return "";
+  gsize taken = 0;
+  gsize length = 0;
+  const std::unique_ptr<char, decltype(&g_free)> decoded(
+      g_convert(bytes.data(), std::ssize(bytes), "UTF-8", encoding.c_str(), &taken, &length, nullptr),
+      g_free);
+  const std::string_view text = decoded ? std::string_view(decoded.get(), length) : "";
+  // Zero bytes are valid UTF-8, but only binary data and UTF-16 with no mark have them.
+  if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) taken = zero;
+  if (taken < bytes.size()) {
+    refuse(fmt::format("line {} is not {:.40} text; save the file as UTF-8",
+                       1 + std::ranges::count(bytes.substr(0, taken), '\n'), encoding));
   }
-  if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
-  return text;
+  return std::string(text.substr(text.starts_with(mark) ? mark.size() : 0));
+}
+
+std::string read_text(const fs::path& file, std::uintmax_t max_bytes) {
+  return reading(file, [&] { return decode_text(read_file(file, max_bytes)); });
 }
 
 void require_writable(const fs::path& file) {

@@ -37,7 +37,11 @@ auto reading(const std::filesystem::path& file, const Read& read) {
 /// A file's bytes. Refuses one that is larger than `max_bytes`.
 std::string read_file(const std::filesystem::path& file, std::uintmax_t max_bytes = UINTMAX_MAX);
 
-/// A UTF-8 file's text, without its byte-order mark.
+/// Bytes as UTF-8 with no byte-order mark. A mark overrules `encoding`. Refuses bytes that are not such text,
+/// giving the cause alone.
+std::string decode_text(std::string_view bytes, std::string encoding = "UTF-8");
+
+/// The same for a file.
 std::string read_text(const std::filesystem::path& file, std::uintmax_t max_bytes = UINTMAX_MAX);
 
 /// Makes the folder of `file` and checks that a file can be written there, so that long work is not lost.

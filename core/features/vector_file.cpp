@@ -16,8 +16,8 @@
 #include "scarp/core/error.hpp"
 #include "scarp/core/geo/crs.hpp"
 #include "scarp/core/geo/local_dataset.hpp"
-#include "scarp/core/heights/text_fields.hpp"
 #include "scarp/core/names.hpp"
+#include "scarp/core/text_fields.hpp"
 
 namespace scarp {
 namespace {

@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "scarp/core/heights/text_fields.hpp"
+#include "scarp/core/text_fields.hpp"
 
 namespace scarp {
 namespace {

@@ -7,8 +7,8 @@
 #include "scarp/core/files.hpp"
 #include "scarp/core/heights/channels.hpp"
 #include "scarp/core/heights/side_files.hpp"
-#include "scarp/core/heights/text_fields.hpp"
 #include "scarp/core/pictures/raster_io.hpp"
+#include "scarp/core/text_fields.hpp"
 
 namespace scarp {
 namespace {

@@ -62,7 +62,6 @@ std::string esri_header(const std::optional<Georeference>& place, Size size) {
 }
 
 TextHeights parse_text_heights(std::string_view text, std::optional<Labels> labels, TextShape shape) {
-  if (text.find('\0') != std::string_view::npos) refuse("it is not UTF-8 text");
   std::vector<TextLine> comments;
   const std::vector<TextLine> lines = content_lines(text, comments);
   return opens_as_text_grid(lines) ? parse_text_grid(lines) : parse_matrix(lines, comments, labels, shape);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scarp/core/heights/height_formats.hpp"
-#include "scarp/core/heights/text_fields.hpp"
+#include "scarp/core/text_fields.hpp"
 
 namespace scarp {
 

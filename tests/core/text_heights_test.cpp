@@ -127,7 +127,7 @@ TEST(TextHeights, AnEsriGridKeepsItsCellSizeOrItsLackOfOne) {
   EXPECT_EQ(read_height_file(folder / "a.asc").cell_size.value().east, 1);
 }
 
-TEST(Text, AByteOrderMarkIsDroppedAndUtf16IsNamed) {
+TEST(Text, IsUtf8UnlessAMarkSaysOtherwise) {
   const test::Scratch folder;
   write_file(folder / "é a.csv",
              "\xef\xbb\xbf"
@@ -135,8 +135,14 @@ TEST(Text, AByteOrderMarkIsDroppedAndUtf16IsNamed) {
   EXPECT_EQ(read_height_file(folder / "é a.csv").heights(0, 0), 7);
   write_file(folder / "a.toml", "\xef\xbb\xbfversion = 1\r\n");
   EXPECT_EQ(load_toml(folder / "a.toml"), parse_toml("version = 1"));
-  write_file(folder / "b.csv", std::string_view("\xff\xfe\x37\0", 4));
-  EXPECT_TRUE(refused([&] { read_height_file(folder / "b.csv"); }, {"b.csv", "UTF-16"}));
+  EXPECT_EQ(decode_text({"\xff\xfe\x37\0\xe9\0", 6}), "7é");
+  EXPECT_EQ(decode_text({"\xfe\xff\0\x37\0\xe9", 6}), "7é");
+  EXPECT_EQ(decode_text("7\xe9", "ISO-8859-1"), "7é");
+  EXPECT_TRUE(refused([] { decode_text({"7\0,\0", 4}); }, {"not UTF-8"}));
+  EXPECT_TRUE(refused([] { decode_text("7\xc3"); }, {"not UTF-8"}));
+  EXPECT_TRUE(refused([] { decode_text("7", "Runes"); }, {"Runes"}));
+  write_file(folder / "b.csv", "Survey\nH\xf6he\n7,2\n3,4\n");
+  EXPECT_TRUE(refused([&] { read_height_file(folder / "b.csv"); }, {"b.csv", "line 2 is not UTF-8"}));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "scarp/core/heights/text_fields.hpp"
+#include "scarp/core/text_fields.hpp"
 
 #include <fmt/core.h>
 #include <strings.h>
