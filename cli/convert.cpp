@@ -165,10 +165,6 @@ void convert(const Arguments& arguments) {
   apply_sets(arguments, settings);
   Conversion conversion;
   settings.merge(Value::Table{{"convert", arguments.table(parameters_of(conversion))}});
-  for (const std::string& source : arguments.operands) {
-    if (std::error_code absent; fs::equivalent(source, arguments.output(), absent))
-      refuse(fmt::format("cannot write {}: it is the input", arguments.output().string()));
-  }
   write_converted(std::move(settings), arguments.output());
 }
 
@@ -182,6 +178,7 @@ void write_converted(Value settings, const fs::path& output) {
   // Cover is the natural style's, with the defaults that it brings.
   if (conversion.layer == Export::cover) settings.set("surface.style", "natural");
   const Scene scene = read_scene(settings);
+  require_not_an_input(write_scene(scene), output);
   HeightOutput written{provenance_text(recipe_of(scene, conversion, output), output), conversion.range};
   require_writable(output);
 

@@ -5,6 +5,7 @@
 #include "scarp/cli/console.hpp"
 #include "scarp/cli/options.hpp"
 #include "scarp/core/files.hpp"
+#include "scarp/core/paths.hpp"
 #include "scarp/reports/build/report.hpp"
 #include "scarp/reports/creases/numbers.hpp"
 #include "scarp/reports/creases/report.hpp"
@@ -36,11 +37,11 @@ std::string aligned(const Table& table) {
   return text + "\n" + table.caption + "\n";
 }
 
-/// The command that remakes the report from inside its folder.
+/// The command that remakes the report from inside its folder. It names no folder that was not typed.
 std::string remaking(const Arguments& arguments, const CreaseComparison& comparison, const fs::path& folder) {
   std::string command = "scarp creases";
   const auto from_folder = [&](const std::string& path) {
-    return (fs::path(".") / fs::proximate(path, fs::absolute(folder))).string();
+    return (fs::path(".") / published_path(marked_path({}, path), folder)).string();
   };
   for (const std::string& name : arguments.operands)
     command += " " + escape_shell(comparison.find(name) ? name : from_folder(name));

@@ -5,6 +5,7 @@
 
 #include "scarp/cli/console.hpp"
 #include "scarp/cli/help.hpp"
+#include "scarp/core/files.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/core/provenance.hpp"
 
@@ -38,6 +39,7 @@ void run(const std::vector<std::string>& words) {
   if (arguments.has("quiet")) be_quiet();
   std::optional<ThreadLimit> limit;
   if (const auto threads = arguments.get("threads", takes::whole(1, max_threads))) limit.emplace(*threads);
+  for (const std::string& operand : arguments.operands) protect_input(operand);
   command.run(arguments);
 }
 

@@ -2,6 +2,7 @@
 
 #include "scarp/cli/console.hpp"
 #include "scarp/cli/options.hpp"
+#include "scarp/core/files.hpp"
 
 namespace scarp::cli {
 namespace {
@@ -12,6 +13,7 @@ void run(const Arguments& arguments) {
   parameters.read(arguments.table(parameters), "");
   const Quality quality = arguments.get("quality", quality_codec()).value_or(Quality::standard);
   const Study study = arguments.operands.empty() ? built_in_study() : load_study(arguments.operands.front());
+  for (const std::filesystem::path& input : study.files) protect_input(input);
   const std::string file = arguments.text("output").value_or("");
   const std::string name = arguments.text("section").value_or("");
   const Section& section = find_section(study, name);

@@ -35,7 +35,8 @@ Command render_command() {
           "tiles. The picture carries its whole "
           "scene, so `scarp reproduce` can make it again. With [animate], or as a turntable with "
           "image.frames above 1, "
-          "it makes numbered pictures, or one animation for a .gif, which is opaque and has 48 frames unless "
+          "it makes numbered pictures, or one animation for a .gif, which cannot be transparent and has 48 "
+          "frames unless "
           "told. "
           "With [animate], a .webp is one animation too.",
       .operands = {"SOURCE", Count::some},

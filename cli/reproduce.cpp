@@ -84,6 +84,7 @@ void reproduce(const Arguments& arguments) {
   const bool is_picture = provenance.scene.find("image") != nullptr;
   const int frames = frames_in(provenance.scene);
   apply_sets(arguments, provenance.scene);
+  std::ranges::for_each(locate_inputs(provenance, source), note);
   replace_arrays(provenance.scene);
   if (provenance.scarp_version != version()) {
     note(fmt::format("{} was made by scarp {}; this is {}.", source.string(), provenance.scarp_version,
@@ -118,8 +119,8 @@ Command reproduce_command() {
       .summary = "Make a picture or height file again from the recipe inside it",
       .description =
           "A picture gives a picture and a height file gives heights, in the format of the new extension. "
-          "A .toml gets the scene itself, to edit and render. If an input file has changed since, it says "
-          "so.",
+          "A .toml gets the scene itself, to edit and render. Input files are looked for near FILE and the "
+          "working folder. If one has changed since, it says so.",
       .operands = {"FILE", Count::one},
       .options = {output_option("FILE", "The picture, height file or scene file to write."), set_option()},
       .examples = {"scarp reproduce mountain.png --set image.size=3600x2400 -o large.tif",

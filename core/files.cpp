@@ -2,17 +2,23 @@
 
 #include <fmt/core.h>
 #include <glib.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
 #include <memory>
 #include <random>
+#include <vector>
 
 #include "scarp/core/error.hpp"
 #include "scarp/core/parallel.hpp"
+#include "scarp/core/paths.hpp"
+#include "scarp/core/stale_files.hpp"
 
 namespace scarp {
 namespace {
@@ -22,8 +28,10 @@ namespace fs = std::filesystem;
 constexpr std::string_view temporary_prefix = ".scarp-partial-";
 
 std::string cannot(std::string_view verb, const fs::path& file, std::string_view cause) {
-  return fmt::format("cannot {} {}: {}", verb, file.string(), cause);
+  return fmt::format("cannot {} {}: {}", verb, unmarked(file).string(), cause);
 }
+
+std::vector<fs::path> protected_inputs;
 
 }  // namespace
 
@@ -70,7 +78,17 @@ std::string read_text(const fs::path& file, std::uintmax_t max_bytes) {
   return reading(file, [&] { return decode_text(read_file(file, max_bytes)); });
 }
 
+void protect_input(const fs::path& file) { protected_inputs.push_back(file); }
+
+void require_spared(const std::vector<fs::path>& inputs, const fs::path& output) {
+  std::error_code absent;
+  for (const fs::path& input : inputs) {
+    if (fs::equivalent(input, output, absent)) refuse(cannot("write", output, "it is the input"));
+  }
+}
+
 void require_writable(const fs::path& file) {
+  require_spared(protected_inputs, file);
   const fs::path folder = fs::absolute(file).parent_path();
   std::error_code error;
   fs::create_directories(folder, error);
@@ -80,6 +98,21 @@ void require_writable(const fs::path& file) {
   if (fs::exists(file, error) && !fs::is_regular_file(file)) {
     fail(cannot("write", file, fs::is_directory(file) ? "it is a folder" : "it is not a regular file"));
   }
+}
+
+void copy_permissions(const fs::path& from, const fs::path& to) {
+  struct stat status {};
+  if (stat(from.c_str(), &status) != 0) return;
+  // Only root may give a file away, and some file systems keep no owners or modes. Neither stops a write.
+  if (chown(to.c_str(), status.st_uid, status.st_gid) != 0 && chown(to.c_str(), -1, status.st_gid) != 0)
+    status.st_mode &= ~S_IRWXG | (status.st_mode & S_IRWXO) << 3;  // Another group gets what everyone had.
+  chmod(to.c_str(), status.st_mode & ACCESSPERMS);
+#ifdef __linux__
+  constexpr const char* access_list = "system.posix_acl_access";
+  std::array<char, 4096> entries{};
+  const ssize_t size = getxattr(from.c_str(), access_list, entries.data(), entries.size());
+  if (size > 0) setxattr(to.c_str(), access_list, entries.data(), size, 0);
+#endif
 }
 
 void write_atomically(const fs::path& file, const std::function<void(const fs::path&)>& write) {
@@ -92,7 +125,10 @@ void write_atomically(const fs::path& file, const std::function<void(const fs::p
       fmt::format("{}{:08x}{:08x}{}", temporary_prefix, random(), random(), file.extension().string());
   try {
     write(temporary);
+    copy_permissions(target, temporary);
+    const std::vector<fs::path> stale = stale_side_files(file);
     fs::rename(temporary, target);
+    for (const fs::path& side : stale) fs::remove(side);
   } catch (const std::exception& error) {
     std::error_code ignored;
     fs::remove(temporary, ignored);

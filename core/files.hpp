@@ -7,8 +7,10 @@
 #include <iosfwd>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "scarp/core/error.hpp"
+#include "scarp/core/paths.hpp"
 
 namespace scarp {
 
@@ -31,7 +33,7 @@ auto reading_named(const std::string& what, const Read& read) {
 template <class Read>
 auto reading(const std::filesystem::path& file, const Read& read) {
   require_readable(file);
-  return reading_named(file.string(), read);
+  return reading_named(unmarked(file).string(), read);
 }
 
 /// A file's bytes. Refuses one that is larger than `max_bytes`.
@@ -44,11 +46,22 @@ std::string decode_text(std::string_view bytes, std::string encoding = "UTF-8");
 /// The same for a file.
 std::string read_text(const std::filesystem::path& file, std::uintmax_t max_bytes = UINTMAX_MAX);
 
+/// Makes every later write of `file` by this process a refusal. A program calls it, before it starts any
+/// threads, for the files that it was given.
+void protect_input(const std::filesystem::path& file);
+
+/// Refuses an `output` that is one of `inputs`, by any name.
+void require_spared(const std::vector<std::filesystem::path>& inputs, const std::filesystem::path& output);
+
+/// Gives `to` the mode, access list, group and owner of `from`, as far as this process may.
+void copy_permissions(const std::filesystem::path& from, const std::filesystem::path& to);
+
 /// Makes the folder of `file` and checks that a file can be written there, so that long work is not lost.
 void require_writable(const std::filesystem::path& file);
 
 /// Calls `write` with a temporary path beside `file`, with the same extension, and then renames that into
-/// place. If anything fails, an earlier `file` is left as it was, and the error names `file`.
+/// place. An earlier `file` passes on its permissions, and its side files are removed. If anything fails,
+/// it is left as it was, and the error names `file`.
 void write_atomically(const std::filesystem::path& file,
                       const std::function<void(const std::filesystem::path& temporary)>& write);
 

@@ -3,6 +3,7 @@
 #include <OpenImageIO/hash.h>
 #include <OpenImageIO/strutil.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
@@ -15,7 +16,9 @@
 #include "scarp/core/image.hpp"
 #include "scarp/core/meshes/mesh_files.hpp"
 #include "scarp/core/parameters.hpp"
+#include "scarp/core/paths.hpp"
 #include "scarp/core/pictures/gif_blocks.hpp"
+#include "scarp/core/stale_files.hpp"
 #include "scarp/core/toml.hpp"
 
 namespace scarp {
@@ -49,6 +52,10 @@ void for_each_input(const Value& value, const InputVisitor& visit, const std::st
 /// Added to an input's key, for the digest of the files that are read with it.
 constexpr std::string_view companions_suffix = ".companions";
 
+/// Added to an input's key where the recipe leaves out folders on the way to it.
+constexpr std::string_view withheld_suffix = ".folders";
+constexpr int withheld_folders_searched = 2;
+
 /// A vast file is known by its length and date, or a crop of it would have to read it all.
 std::string input_digest(const fs::path& file) {
   constexpr std::uintmax_t vast = 1 << 30;
@@ -63,6 +70,18 @@ std::string companions_digest(const fs::path& input) {
   std::string digests;
   for (const fs::path& file : companions_of(input)) digests += extension_of(file) + input_digest(file);
   return digests.empty() ? "" : digest(digests);
+}
+
+bool is_as_recorded(const Provenance& provenance, const std::string& key, const Value& recorded,
+                    const fs::path& input) {
+  // Version 1 recorded no companions, and hashed a vast file whole.
+  if (format_version_of(provenance.scene) == 1)
+    return Value(input_digest(input)) == recorded || Value(file_digest(input)) == recorded;
+  const Value::Table& digests = provenance.input_digests;
+  const auto companions =
+      std::ranges::find(digests, key + std::string(companions_suffix), &Value::Entry::key);
+  return Value(input_digest(input)) == recorded &&
+         Value(companions_digest(input)) == (companions == digests.end() ? "" : companions->value);
 }
 
 std::string grid_digest(const Grid<float>& grid) { return array_digest({&grid, 1}); }
@@ -173,12 +192,17 @@ std::string settings_digest(const Value& settings) {
 }
 
 void require_not_an_input(const Value& scene, const fs::path& output) {
-  std::error_code absent;
-  if (!fs::exists(output, absent)) return;
-  for (const fs::path& input : input_files(scene)) {
-    if (fs::equivalent(input, output, absent))
-      refuse("cannot write " + output.string() + ": it is the input");
-  }
+  if (std::error_code absent; fs::exists(output, absent)) require_spared(input_files(scene), output);
+  for (const fs::path& side : stale_side_files(output))
+    for_each_input(scene, [&](const std::string&, const fs::path& input) { require_spared({input}, side); });
+}
+
+std::string published_toml(const Value& settings, const fs::path& folder) {
+  Value published = settings;
+  for_each_input(settings, [&](const std::string& key, const fs::path& input) {
+    published.set(key, published_path(input, folder));
+  });
+  return to_toml(published);
 }
 
 std::string provenance_text(const Value& scene, const fs::path& output) {
@@ -188,11 +212,13 @@ std::string provenance_text(const Value& scene, const fs::path& output) {
     digests.push_back({key, input_digest(input)});
     const std::string companions = companions_digest(input);
     if (!companions.empty()) digests.push_back({key + std::string(companions_suffix), companions});
+    if (published_path(input, folder_of(output)) != route_to(input, folder_of(output)))
+      digests.push_back({key + std::string(withheld_suffix), "withheld"});
   });
   Value document = scene;
   document.set("provenance.scarp", std::string(version()));
   if (!digests.empty()) document.set("provenance.inputs", std::move(digests));
-  return to_toml(document, folder_of(output));
+  return published_toml(document, folder_of(output));
 }
 
 std::string svg_provenance(std::string_view text) {
@@ -233,26 +259,43 @@ Provenance read_provenance(const fs::path& file) {
   return provenance;
 }
 
+std::vector<std::string> locate_inputs(Provenance& provenance, const fs::path& carrier) {
+  std::vector<std::string> notes;
+  for (const Value::Entry& input : provenance.input_digests) {
+    const Value* name = provenance.scene.find(input.key);
+    if (!name || name->origin.is_flag()) continue;
+    const fs::path named = decode_or_refuse(input.key, *name, takes::path());
+    const auto is_input = [&](const fs::path& file) {
+      return access(file.c_str(), R_OK) == 0 && is_as_recorded(provenance, input.key, input.value, file);
+    };
+    if (is_input(named)) continue;
+    const bool is_withheld =
+        std::ranges::count(provenance.input_digests, input.key + std::string(withheld_suffix),
+                           &Value::Entry::key) > 0;
+    const auto files = namesakes_near(named, carrier, is_withheld ? withheld_folders_searched : 0);
+    if (const auto found = std::ranges::find_if(files, is_input); found != files.end()) {
+      notes.push_back(fmt::format("{} is {}, by its digest.", input.key, unmarked(*found).string()));
+      provenance.scene.set(input.key, *found);
+    } else if (is_withheld && files.size() == 1) {
+      provenance.scene.set(input.key, files.front());  // It will be reported as changed.
+    }
+  }
+  return notes;
+}
+
 std::vector<fs::path> changed_inputs(const Provenance& provenance) {
   std::vector<fs::path> changed;
   for (const auto& [key, recorded] : provenance.input_digests) {
-    const Value* name = key.ends_with(companions_suffix) ? nullptr : provenance.scene.find(key);
+    const Value* name = provenance.scene.find(key);
     if (!name) continue;
-    const fs::path input = decode_or_refuse(key, *name, takes::path()).lexically_normal();
-    if (!fs::exists(input)) {
-      refuse(fmt::format("the recipe needs {}, which is not there. Say where it is with --set {}=FILE.",
-                         input.string(), key));
+    const fs::path input = decode_or_refuse(key, *name, takes::path());
+    if (std::error_code absent; !name->origin.is_flag() && !fs::exists(input, absent)) {
+      refuse(
+          fmt::format("the recipe needs {}, and no file of that name with the same content is near the "
+                      "picture or the working folder. Say where it is with --set {}=FILE.",
+                      typed_part(input).string(), key));
     }
-    const auto companions =
-        std::ranges::find(provenance.input_digests, key + std::string(companions_suffix), &Value::Entry::key);
-    // Version 1 recorded no companions.
-    const bool same_companions = format_version_of(provenance.scene) == 1 ||
-                                 Value(companions_digest(input)) ==
-                                     (companions == provenance.input_digests.end() ? "" : companions->value);
-    // It also hashed a vast file whole.
-    const bool is_same = Value(input_digest(input)) == recorded ||
-                         (format_version_of(provenance.scene) == 1 && Value(file_digest(input)) == recorded);
-    if (!is_same || !same_companions) changed.push_back(input);
+    if (!is_as_recorded(provenance, key, recorded, input)) changed.push_back(input.lexically_normal());
   }
   return changed;
 }

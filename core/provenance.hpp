@@ -38,6 +38,10 @@ std::string settings_digest(const Value& settings);
 /// Refuses an `output` that is one of the files that the resolved `scene` reads.
 void require_not_an_input(const Value& scene, const std::filesystem::path& output);
 
+/// Resolved settings as TOML for a file in `folder` that others may see. No path in it is absolute, or names
+/// the target of a link or a folder that was not typed in the setting itself.
+std::string published_toml(const Value& settings, const std::filesystem::path& folder);
+
 /// The text to store inside `output`: the resolved `scene`, scarp's version, and the digest of every
 /// input file that the scene names. It makes the check above too.
 std::string provenance_text(const Value& scene, const std::filesystem::path& output);
@@ -56,6 +60,10 @@ struct Provenance {
 
 /// Refuses a file that carries no recipe, or one of a newer format.
 Provenance read_provenance(const std::filesystem::path& file);
+
+/// Points each input that is not where the recipe says at a file with its name and digest, if there is one
+/// near `carrier` or the working folder. Returns a note for each.
+std::vector<std::string> locate_inputs(Provenance& provenance, const std::filesystem::path& carrier);
 
 /// The files that the scene names and whose bytes, or whose side files', are not those recorded. Refuses a
 /// missing one.

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "scarp/core/error.hpp"
+#include "scarp/core/files.hpp"
 #include "scarp/core/geo/crs.hpp"
 
 namespace scarp {
@@ -17,6 +18,23 @@ void geotag(const std::filesystem::path& tiff, const Georeference& place) {
   const bool was_open = dataset != nullptr;
   dataset.reset();
   if (!was_open || session.failed()) fail(session.cause());
+}
+
+void write_geotagged(const std::filesystem::path& file, const Georeference& place,
+                     const std::function<void(const std::filesystem::path&)>& write) {
+  const std::filesystem::path auxiliary = file.native() + ".aux.xml";
+  std::string overflow;
+  write_atomically(file, [&](const std::filesystem::path& temporary) {
+    write(temporary);
+    geotag(temporary, place);
+    // GDAL puts a coordinate system that GeoTIFF's keys cannot hold, such as Equal Earth, in a side file.
+    const std::filesystem::path side = temporary.native() + ".aux.xml";
+    if (std::filesystem::exists(side)) overflow = read_file(side);
+    std::filesystem::remove(side);
+  });
+  if (overflow.empty()) return;
+  write_file(auxiliary, overflow);
+  copy_permissions(file, auxiliary);
 }
 
 }  // namespace scarp

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 
 #include "scarp/core/terrain.hpp"
 
@@ -8,5 +9,9 @@ namespace scarp {
 
 /// Makes a finished TIFF a GeoTIFF, in place.
 void geotag(const std::filesystem::path& tiff, const Georeference& place);
+
+/// Calls `write` for a plain TIFF, and makes that a GeoTIFF before it takes the name `file`.
+void write_geotagged(const std::filesystem::path& file, const Georeference& place,
+                     const std::function<void(const std::filesystem::path& tiff)>& write);
 
 }  // namespace scarp

@@ -79,7 +79,6 @@ void write_geotiff(const std::filesystem::path& file, const Terrain& terrain, co
     dataset.reset();
     require_whole_tiff(temporary, done, session);
   });
-  remove_stale_side_files(file);
 }
 
 }  // namespace scarp

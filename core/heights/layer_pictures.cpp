@@ -3,7 +3,6 @@
 #include <cmath>
 #include <limits>
 
-#include "scarp/core/files.hpp"
 #include "scarp/core/geo/geotag.hpp"
 #include "scarp/core/heights/placement.hpp"
 #include "scarp/core/heights/side_files.hpp"
@@ -21,11 +20,7 @@ void write_placed(const fs::path& file, const Terrain& terrain,
     write(file);
     return place_picture(file, terrain);
   }
-  write_atomically(file, [&](const fs::path& temporary) {
-    write(temporary);
-    geotag(temporary, *place);
-  });
-  remove_stale_side_files(file);
+  write_geotagged(file, *place, write);
 }
 
 template <class Sample>

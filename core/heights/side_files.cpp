@@ -10,6 +10,7 @@
 #include "scarp/core/geo/units.hpp"
 #include "scarp/core/heights/gdal_raster.hpp"
 #include "scarp/core/heights/placement.hpp"
+#include "scarp/core/stale_files.hpp"
 
 namespace scarp {
 namespace {
@@ -22,14 +23,21 @@ std::string element(std::string_view name, const std::string& text, std::string_
   return fmt::format("<{0}{1}>{2}</{0}>\n", name, attributes, static_cast<const char*>(escaped.get()));
 }
 
+/// It says where the raster lies, so it is as private as the raster.
+void write_side_file(const fs::path& side, const fs::path& raster, std::string_view text) {
+  write_file(side, text);
+  copy_permissions(raster, side);
+}
+
 void write_auxiliary(const fs::path& file, const std::string& dataset_elements, const BandMeaning& band) {
   std::string band_elements =
       element("UnitType", band.unit) + element("NoDataValue", band.zero_is_void ? "0" : "");
   if (band.scale != 1 || band.offset != 0)
     band_elements += fmt::format("<Offset>{}</Offset>\n<Scale>{}</Scale>\n", band.offset, band.scale);
-  write_file(fs::path(file) += ".aux.xml",
-             fmt::format("<PAMDataset>\n{}<PAMRasterBand band=\"1\">\n{}</PAMRasterBand>\n</PAMDataset>\n",
-                         dataset_elements, band_elements));
+  write_side_file(
+      fs::path(file) += ".aux.xml", file,
+      fmt::format("<PAMDataset>\n{}<PAMRasterBand band=\"1\">\n{}</PAMRasterBand>\n</PAMDataset>\n",
+                  dataset_elements, band_elements));
 }
 
 std::string written_crs(const Terrain& terrain) {
@@ -54,45 +62,38 @@ std::string unit_label(const Terrain& terrain, const HeightOutput& output) {
                                                                                           : "";
 }
 
-void remove_stale_side_files(const fs::path& file) {
-  for (const char* ending : {".aux.xml", ".ovr", ".msk"}) fs::remove(fs::path(file) += ending);
-}
-
 void place_picture(const fs::path& file, const Terrain& terrain, const BandMeaning& band) {
-  // The first and last letters of the extension, and a w: .pgw, .jgw, .tfw.
-  const std::string extension = extension_of(file);
-  const fs::path world = fs::path(file).replace_extension(extension.substr(0, 2) + extension.back() + 'w');
-  remove_stale_side_files(file);
-  fs::remove(world);
   const auto place = terrain.georeference ? written_place(terrain) : std::nullopt;
   if (!place) return;
-  write_file(world, fmt::format("{}\n0\n0\n{}\n{}\n{}\n", place->x_step, -place->y_step,
+  std::string elements = element("SRS", place->crs);
+  // A world file that is still there is another picture's, as a.jgw may be that of a.jpeg.
+  if (const fs::path world = world_file_of(file); fs::exists(world)) {
+    elements += element("GeoTransform", fmt::format("{}, {}, 0, {}, 0, {}", place->west, place->x_step,
+                                                    place->north, -place->y_step));
+  } else {
+    write_side_file(world, file,
+                    fmt::format("{}\n0\n0\n{}\n{}\n{}\n", place->x_step, -place->y_step,
                                 place->west + place->x_step / 2, place->north - place->y_step / 2));
-  write_auxiliary(file, element("SRS", place->crs), band);
+  }
+  write_auxiliary(file, elements, band);
 }
 
 void require_own_projection_file(const fs::path& grid, const Terrain& terrain) {
   const auto projection = side_file(grid, ".prj");
   if (!projection) return;
-  for (const char* extension : {".bil", ".flt", ".shp", ".xyz", ".txt", ".sdat", ".tfw", ".pgw"}) {
-    const auto other = side_file(grid, extension);
-    if (!other || has_projection(grid, written_crs(terrain))) continue;
-    refuse(fmt::format(
-        "cannot write {}: it would share {} with {}, which lies on another map. Choose another name.",
-        grid.string(), projection->filename().string(), other->filename().string()));
-  }
+  const std::optional<fs::path> owner = other_owner(*projection, grid);
+  if ((!owner && fs::exists(grid)) || has_projection(grid, written_crs(terrain))) return;
+  refuse(fmt::format("cannot write {}: it would {} {}{}, which is for another map. Choose another name.",
+                     grid.string(), owner ? "share" : "be read with", projection->filename().string(),
+                     owner ? " with " + owner->filename().string() : ""));
 }
 
 void place_text_grid(const fs::path& grid, const Terrain& terrain, const HeightOutput& output) {
-  remove_stale_side_files(grid);
   // A generated planet is known by its bounds.
   const std::string crs = terrain.georeference ? written_crs(terrain) : "";
-  const fs::path projection = side_file(grid, ".prj").value_or(fs::path(grid).replace_extension(".prj"));
-  if (crs.empty()) {
-    fs::remove(projection);
-  } else if (!fs::exists(projection) || !has_projection(grid, crs)) {
-    write_file(projection, esri_wkt(crs));
-  }
+  // A .prj that is still there is shared, and says the same.
+  if (!crs.empty() && !side_file(grid, ".prj"))
+    write_side_file(fs::path(grid).replace_extension(".prj"), grid, esri_wkt(crs));
   if (!terrain.georeference && !terrain.cell_size && !terrain.sea_level && terrain.domain == Domain::plane)
     return;
   const std::string record =

@@ -1,5 +1,4 @@
-// What other programs read beside a raster: its world file, .prj and .aux.xml. Each writer here also removes
-// what an earlier file of the same name left, which would misplace the new one.
+// What other programs read beside a raster: its world file, .prj and .aux.xml.
 #pragma once
 
 #include "scarp/core/heights/height_formats.hpp"
@@ -17,13 +16,10 @@ struct BandMeaning {
 /// The name of the samples' unit, for other programs. Empty where it is not known.
 std::string unit_label(const Terrain& terrain, const HeightOutput& output);
 
-/// Removes GDAL's own side files of `file`: statistics and place, overviews, and mask.
-void remove_stale_side_files(const std::filesystem::path& file);
-
 /// Gives a picture of `terrain`, a pixel a sample, a world file and an .aux.xml if the terrain has a place.
 void place_picture(const std::filesystem::path& file, const Terrain& terrain, const BandMeaning& band = {});
 
-/// Refuses to go on if the .prj that `grid` would have says otherwise and belongs to another file as well.
+/// Refuses to go on if the .prj that `grid` would have says otherwise and is not its own.
 void require_own_projection_file(const std::filesystem::path& grid, const Terrain& terrain);
 
 /// Writes the .prj and .aux.xml of a text grid, where there is anything to put in them.

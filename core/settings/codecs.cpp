@@ -9,6 +9,8 @@
 #include <limits>
 #include <memory>
 
+#include "scarp/core/paths.hpp"
+
 namespace scarp {
 
 std::string_view unit_name(Unit unit) {
@@ -104,12 +106,11 @@ Codec<std::filesystem::path> path() {
             if (const Value* escaped = value.find("escaped"); escaped && escaped->as<std::string>()) {
               const std::unique_ptr<char, decltype(&g_free)> name(
                   g_uri_unescape_string(escaped->as<std::string>()->c_str(), nullptr), g_free);
-              return name ? std::optional(std::filesystem::absolute(value.origin.folder / name.get()))
-                          : std::nullopt;
+              return name ? std::optional(marked_path(value.origin.folder, name.get())) : std::nullopt;
             }
             const auto* text = value.as<std::string>();
             if (!text || text->empty()) return exactly<path>(value);
-            return std::filesystem::absolute(value.origin.folder / *text);
+            return marked_path(value.origin.folder, *text);
           },
           itself<path>};
 }

@@ -6,6 +6,7 @@
 
 #include "scarp/core/error.hpp"
 #include "scarp/core/files.hpp"
+#include "scarp/core/paths.hpp"
 #include "scarp/core/toml.hpp"
 
 namespace scarp {
@@ -76,8 +77,10 @@ Value parse_toml(std::string_view text, const Origin& origin) {
 }
 
 Value load_toml(const std::filesystem::path& file) {
+  // A "./" that was typed on the command line is no mark.
+  const std::filesystem::path whole = file.is_absolute() ? file : std::filesystem::absolute(unmarked(file));
   return parse_toml(read_text(file, max_document_bytes),
-                    {.source = file.string(), .folder = std::filesystem::absolute(file).parent_path()});
+                    {.source = unmarked(file).string(), .folder = whole.parent_path()});
 }
 
 Value parse_flag_value(std::string_view text, const Origin& origin) {

@@ -7,6 +7,7 @@
 #include <memory>
 #include <sstream>
 
+#include "scarp/core/paths.hpp"
 #include "scarp/core/toml.hpp"
 
 namespace scarp {
@@ -25,15 +26,6 @@ std::string key_text(const std::string& key) {
   return !key.empty() && std::ranges::all_of(key, is_bare) ? key : quoted_ascii(key);
 }
 
-/// Whole where the two share only the root, since they are then unlikely to move together.
-fs::path as_seen_from(const fs::path& path, const fs::path& folder) {
-  if (folder.empty()) return path;
-  const fs::path whole = fs::weakly_canonical(fs::absolute(path));
-  const fs::path base = fs::weakly_canonical(fs::absolute(folder));
-  const auto shared = std::distance(whole.begin(), std::ranges::mismatch(whole, base).in1);
-  return shared > 1 ? whole.lexically_relative(base) : whole;
-}
-
 /// TOML holds only UTF-8, and a file's name may be any bytes. Such a name is escaped as in a URL.
 std::string path_text(const std::string& name) {
   if (g_utf8_validate(name.c_str(), -1, nullptr) != 0) return quoted_ascii(name);
@@ -47,7 +39,7 @@ std::string inline_text(const Value& value, const fs::path& folder) {
   if (const auto* number = value.as<double>()) return fmt::format("{}", *number);
   if (const auto* text = value.as<std::string>()) return quoted_ascii(*text);
   if (const auto* path = value.as<fs::path>()) {
-    return path_text(as_seen_from(*path, folder).generic_string());
+    return path_text((folder.empty() ? unmarked(*path) : route_to(*path, folder)).string());
   }
   std::string items;
   const auto append = [&](const std::string& item) { items += (items.empty() ? "" : ", ") + item; };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "scarp/core/paths.hpp"
 #include "scarp/core/toml.hpp"
 
 namespace scarp::python {
@@ -27,7 +28,10 @@ py::object to_python(const Value& value) {
   if (const auto* whole = value.as<std::int64_t>()) return py::int_(*whole);
   if (const auto* number = value.as<double>()) return py::float_(*number);
   const auto* path = value.as<std::filesystem::path>();
-  return to_python(std::string_view(path ? path->native() : *value.as<std::string>()));
+  if (!path) return to_python(std::string_view(*value.as<std::string>()));
+  // A path that was typed from the working folder comes back as typed, so a printed recipe shows no more.
+  const bool is_from_here = untyped_part(*path) == std::filesystem::current_path() / "";
+  return to_python(std::string_view((is_from_here ? typed_part(*path) : unmarked(*path)).native()));
 }
 
 Value to_value(py::handle object) {

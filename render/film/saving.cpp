@@ -1,5 +1,7 @@
 #include "scarp/render/film/saving.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
@@ -38,10 +40,8 @@ void write_pixels(const Film& film, const Scene& scene, const fs::path& file, co
   const ImageFormat format = image_format(file);
   const Image picture = format == ImageFormat::exr ? undeveloped(film, scene) : develop(film, scene);
   if (format == ImageFormat::tiff && film.georeference) {
-    write_atomically(file, [&](const fs::path& temporary) {
-      write_image(temporary, picture, options);
-      geotag(temporary, *film.georeference);
-    });
+    write_geotagged(file, *film.georeference,
+                    [&](const fs::path& tiff) { write_image(tiff, picture, options); });
   } else {
     write_image(file, picture, options);
   }
@@ -57,8 +57,17 @@ void require_picture_name(const fs::path& file) {
   }
 }
 
+void require_opaque(const Scene& scene, const fs::path& file) {
+  if (scene.image.background.kind != Background::Kind::transparent) return;
+  refuse(
+      fmt::format("cannot write {} with image.background = \"transparent\": the format has no alpha "
+                  "channel. Write .png or .webp, or choose a colour.",
+                  file.string()));
+}
+
 void require_savable(const Scene& scene, const fs::path& file) {
   require_image_fits(file, picture_size(scene));
+  if (extension_of(file) == ".jpg" || extension_of(file) == ".jpeg") require_opaque(scene, file);
   const Value settings = write_scene(scene);
   for (const fs::path& output : files_of(scene, file)) {
     require_writable(output);
@@ -72,9 +81,14 @@ bool is_saved(const Scene& scene, const fs::path& file) {
     return settings_digest(write_scene(asked));
   };
   const std::string wanted = digest_of(scene);
+  const Value settings = write_scene(scene);
   return std::ranges::all_of(files_of(scene, file), [&](const fs::path& output) {
     try {
-      const Provenance provenance = read_provenance(output);
+      Provenance provenance = read_provenance(output);
+      // A recipe may leave out an input's folders.
+      for (const auto& input : provenance.input_digests) {
+        if (const Value* path = settings.find(input.key)) provenance.scene.set(input.key, *path);
+      }
       return provenance.scarp_version == version() && changed_inputs(provenance).empty() &&
              digest_of(read_scene(provenance.scene)) == wanted &&
              (is_vector_name(output) || !read_image(output).empty());

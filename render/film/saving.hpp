@@ -10,6 +10,9 @@ namespace scarp {
 /// Refuses a name that `save` has no format for.
 void require_picture_name(const std::filesystem::path& file);
 
+/// For JPEG and GIF, which would show white where the background is transparent.
+void require_opaque(const Scene& scene, const std::filesystem::path& file);
+
 /// Refuses if the picture or one of its layers could not be written, or would replace an input.
 void require_savable(const Scene& scene, const std::filesystem::path& file);
 

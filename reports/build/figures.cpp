@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "scarp/core/files.hpp"
+#include "scarp/core/paths.hpp"
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/render/jobs/reel.hpp"
@@ -36,6 +38,22 @@ Shares shares_of(Detail detail) {
   return shares[static_cast<int>(detail)];
 }
 
+/// The path from `file` to a file that is read with it, without the folders or the name of a link's target.
+fs::path companion_name(const fs::path& companion, const fs::path& file) {
+  const fs::path target = fs::weakly_canonical(file);
+  const fs::path folder = fs::weakly_canonical(companion.parent_path());
+  const std::string name = companion.filename().string();
+  const std::string stem = target.stem().string();
+  if (folder == fs::weakly_canonical(file.parent_path())) return name;
+  if (folder == target.parent_path() && name.starts_with(stem + "."))
+    return file.stem().string() + name.substr(stem.size());
+  // Only a VRT has members elsewhere. Their folders are published if it spells them so itself.
+  const fs::path route = route_to(companion, target.parent_path());
+  const bool is_spelt = route.is_relative() && route.has_parent_path() &&
+                        read_file(file).find(">" + (route.parent_path() / "").string()) != std::string::npos;
+  return is_spelt ? route : fs::path(name);
+}
+
 /// Where a reader is to put each input, beside a downloaded scene. A file that is read with one that the
 /// scene names, such as a world file or a mosaic's tile, keeps its place relative to that one.
 std::map<fs::path, std::string> download_names(const std::vector<NamedFile>& named) {
@@ -45,8 +63,10 @@ std::map<fs::path, std::string> download_names(const std::vector<NamedFile>& nam
   for (const fs::path& file : files) {
     const fs::path folder = fs::path(names.at(file)).parent_path();
     for (const fs::path& input : input_files(file)) {
-      names.emplace(input.lexically_normal(),
-                    folder / input.lexically_normal().lexically_relative(file.parent_path()));
+      const auto is_same = [&](const auto& known) {
+        return known.first.lexically_normal() == input.lexically_normal();
+      };
+      if (std::ranges::none_of(names, is_same)) names.emplace(input, folder / companion_name(input, file));
     }
   }
   return names;
@@ -98,23 +118,32 @@ std::string InputDigests::of(const Value& resolved) {
 SceneFigure::SceneFigure(Scene scene, std::string stem, Store& store, InputDigests& digests)
     : scene_(std::move(scene)), stem_(std::move(stem)), store_(&store) {
   const Value resolved = write_scene(scene_);
-  scene_text_ = to_toml(resolved, fs::absolute(store.folder() / stem_).parent_path());
+  scene_text_ = published_toml(resolved, folder());
   key_ = digest(
       fmt::format("{} {} {} {}", version(), renderer_fingerprint(), scene_text_, digests.of(resolved)));
 }
 
-Picture SceneFigure::picture(const std::function<std::string(const fs::path&)>& share) const {
+fs::path SceneFigure::folder() const { return (store_->folder() / stem_).parent_path(); }
+
+Picture SceneFigure::picture(const Share& share) const {
   Picture picture{.file = stem_ + ".png", .size = picture_size(scene_), .recipe = stem_ + ".toml"};
   const std::vector<NamedFile> named = named_files(write_scene(scene_));
   const auto names = download_names(named);
-  for (const auto& [file, name] : names) picture.inputs.push_back({name, share(file)});
+  for (const auto& [file, name] : names)
+    picture.inputs.push_back({name, share(file, fs::path(name).filename())});
 
-  // The scene file finds its inputs from its place in the gallery, so a copy must be told where they are.
+  // A copy of the scene file must be told where its inputs are. So must the file itself, where the way to one
+  // would name a private folder.
   std::string sets;
-  for (const NamedFile& one : named) sets += " --set " + escape_shell(one.key + "=" + names.at(one.file));
+  std::string private_sets;
+  for (const NamedFile& one : named) {
+    const std::string set = " --set " + escape_shell(one.key + "=" + names.at(one.file));
+    sets += set;
+    if (published_path(one.file, folder()) != route_to(one.file, folder())) private_sets += set;
+  }
   const std::string name = fs::path(stem_).filename().string();
   const std::string output = name + (moves() ? ".webp" : ".png");
-  picture.command = fmt::format("scarp render {}.toml -o {}", stem_, output);
+  picture.command = fmt::format("scarp render {}.toml{} -o {}", stem_, private_sets, output);
   picture.download_command = fmt::format("scarp render {}.toml{} -o {}", name, sets, output);
   picture.frames = frame_labels();
   return picture;

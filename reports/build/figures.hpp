@@ -35,8 +35,10 @@ class SceneFigure {
   /// `stem` is the path of its files in the store, less their endings.
   SceneFigure(Scene scene, std::string stem, Store& store, InputDigests& digests);
 
-  /// `share` gives the path of an input's copy in the gallery, or nothing.
-  Picture picture(const std::function<std::string(const std::filesystem::path&)>& share) const;
+  /// Gives the path of an input's copy in the gallery, under that name, or nothing.
+  using Share = std::function<std::string(const std::filesystem::path& input, const std::string& name)>;
+
+  Picture picture(const Share& share) const;
   bool is_current() const;
 
   /// Camera samples, as a measure of its work.
@@ -51,6 +53,7 @@ class SceneFigure {
   void render(const RenderOptions& options) const;
 
  private:
+  std::filesystem::path folder() const;
   bool moves() const { return scene_.image.frames > 1; }
   std::vector<std::string> frame_labels() const;
   void render_frames(const RenderOptions& options) const;

@@ -251,10 +251,10 @@ class Build {
   }
 
   /// Copies an input into the gallery, once however many figures read it, and returns the copy's path.
-  std::string share(const fs::path& input, bool may_write) {
-    const std::string key = digest(input.filename().string() + input_digests_.of(input));
+  std::string share(const fs::path& input, const std::string& file_name, bool may_write) {
+    const std::string key = digest(file_name + input_digests_.of(input));
     const std::string name = "data/" + key;
-    std::string copy = name + "/" + input.filename().string();
+    std::string copy = name + "/" + file_name;
     if (!wanted_.insert(name).second || store_.find(name, key)) return copy;
     outdated_.push_back(name);
     if (may_write) store_.save(name, key, {copied_output(copy, input)});
@@ -265,11 +265,11 @@ class Build {
     if (!survey.scene || !survey.failure.empty()) fail(survey.failure);
     Figure& figure = *survey.figure;
     const SceneFigure& scene = *survey.scene;
-    figure.source = scene.picture([&](const fs::path& input) {
+    figure.source = scene.picture([&](const fs::path& input, const std::string& name) {
       std::error_code absent;
       if (survey.drape && fs::equivalent(input, store_.folder() / survey.drape->name, absent))
         return survey.drape->name;
-      return study_.shares_data ? share(input, may_write) : "";
+      return study_.shares_data ? share(input, name, may_write) : "";
     });
     if (survey.is_current || (may_write && scene.copy_twin())) {
       ++result_.reused;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "scarp/core/files.hpp"
+#include "scarp/core/paths.hpp"
 #include "scarp/gen/catalogue.hpp"
 #include "scarp/gen/measure/crease_search.hpp"
 #include "scarp/gen/measure/exact_moments.hpp"
@@ -51,7 +52,7 @@ CreaseSubject subject_named(const std::string& name, const CreaseRequest& reques
   if (!is_folder && extension_of(name) == ".toml") {
     require_readable(name);
     Value parameters = request.parameters;
-    parameters.set("rules", fs::absolute(name));
+    parameters.set("rules", marked_path({}, name));
     CreaseSubject subject =
         algorithm_subject(rules_algorithm, settings.size, seeds, settings.hurst, parameters);
     subject.name = subject.ensemble.name = name;
@@ -140,7 +141,7 @@ int seeds_at(Quality quality) { return 64 << (2 * static_cast<int>(quality)); }
 Value CreaseSubject::recipe(int index) const {
   Value table = terrain;
   if (kind == SubjectKind::folder) {
-    table.set("file", fs::absolute(files.at(index)));
+    table.set("file", marked_path({}, files.at(index)));
   } else {
     table.set(kind == SubjectKind::stack ? "band" : "seed", index + 1);
   }

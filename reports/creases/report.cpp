@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include "scarp/core/paths.hpp"
 #include "scarp/reports/creases/graphs.hpp"
+#include "scarp/reports/creases/labels.hpp"
 #include "scarp/reports/creases/numbers.hpp"
 #include "scarp/reports/creases/pictures.hpp"
 #include "scarp/reports/creases/verdicts.hpp"
+#include "scarp/reports/study/file_names.hpp"
 
 namespace scarp {
 namespace {
@@ -32,6 +35,18 @@ CreaseSweep joined(CreaseSweep by_hurst, const CreaseSweep& by_scale, double sca
   return by_hurst;
 }
 
+/// A subject that was given by an absolute path goes by as much of its end as tells it from the others.
+CreaseComparison without_absolute_names(CreaseComparison comparison) {
+  std::set<std::filesystem::path> names;
+  for (const CreaseSubject& subject : comparison.subjects) names.insert(unmarked(subject.name));
+  const auto endings = distinct_endings(names);
+  for (CreaseSubject& subject : comparison.subjects) {
+    if (subject.name.starts_with('/')) subject.name = endings.at(unmarked(subject.name));
+  }
+  label_subjects(comparison);
+  return comparison;
+}
+
 }  // namespace
 
 std::vector<std::string> crease_report_prefixes() {
@@ -39,7 +54,8 @@ std::vector<std::string> crease_report_prefixes() {
           "clay-",    "wireframe-", "inset-",       "draped-", "base-"};
 }
 
-Content crease_report(const CreaseComparison& comparison, Quality quality, const Progress& progress) {
+Content crease_report(const CreaseComparison& measured, Quality quality, const Progress& progress) {
+  const CreaseComparison comparison = without_absolute_names(measured);
   CreasePictures pictures = crease_pictures(comparison, quality);
   Content content;
   const auto add = [&](auto... blocks) { (content.emplace_back(std::move(blocks)), ...); };

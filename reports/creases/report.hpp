@@ -10,7 +10,7 @@
 namespace scarp {
 
 /// Measures again at other scales and values of H, for the plots.
-Content crease_report(const CreaseComparison& comparison, Quality quality, const Progress& progress = {});
+Content crease_report(const CreaseComparison& measured, Quality quality, const Progress& progress = {});
 
 /// Every name in a report begins with one of these.
 std::vector<std::string> crease_report_prefixes();

@@ -93,7 +93,7 @@ void require_plane(const fs::path& file, const HeightFileInfo& info) {
 }
 
 Value first_recipe(const fs::path& file, HeightFileOptions reading) {
-  Value table = Value::Table{{"file", fs::absolute(file)}};
+  Value table = Value::Table{{"file", marked_path({}, file)}};
   table.merge(parameters_of(reading).write());
   return table;
 }

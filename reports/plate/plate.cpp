@@ -84,6 +84,7 @@ Scene panel_scene(Value settings, int width, double dpi, Quality quality) {
   const long height = std::max(1L, std::lround(1.0 * width * usual.height / usual.width));
   settings.set("image.size", fmt::format("{}x{}", width, height));
   settings.set("image.dpi", dpi);
+  if (!settings.find("legend.colours")) settings.set("legend.colours", true);
   return figure_scene(std::move(settings), quality, Detail::full);
 }
 
@@ -102,8 +103,9 @@ Scene as_panel(Scene scene, const Terrain& terrain, const PlateSettings& setting
 
 PlatePanel panel_of(const Film& film, const Scene& scene) {
   const Annotations& marks = *film.annotations;
-  PlatePanel panel{
-      std::make_shared<Sketch>(printed_figure(film, scene)), marks.colour_bars, {}, marks.exaggeration};
+  PlatePanel panel{.sketch = std::make_shared<Sketch>(printed_figure(film, scene)),
+                   .note = marks.exaggeration};
+  if (scene.legend.colours) panel.colour_bars = marks.colour_bars;
   if (marks.scale && marks.scale->unit == GroundUnit::metres && !scene.legend.scale)
     panel.scale = marks.scale;
   return panel;

@@ -1,5 +1,7 @@
 #include "scarp/reports/plate/plate_layout.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -30,26 +32,49 @@ double row_label_width(const FigureGrid& grid, const PlateSettings& settings) {
   return lines == 0 ? 0 : (0.5 + line_spacing * static_cast<double>(lines)) * text_style(settings).size;
 }
 
-struct SharedBar {
+/// A colour bar, and the panels that it serves.
+struct PlateBar {
   ColourBar bar;
+  std::vector<std::size_t> panels;
+  std::vector<std::string> titles;
   BarTicks ticks = BarTicks::values;
 };
 
-/// One bar serves all the panels that have one of its title, if theirs are the same, or differ only in ranges
-/// that have no unit, and so mean no more than "lowest" and "highest".
-std::optional<SharedBar> shared_bar(const ColourBar& first, const std::vector<PlatePanel>& panels) {
-  SharedBar shared{first};
-  for (const PlatePanel& panel : panels) {
-    for (const ColourBar& bar : panel.colour_bars) {
-      if (bar.title != first.title || bar == first) continue;
-      const auto is_relative = [](const ColourBar& one) {
-        return one.unit.empty() && one.kind == ColourBar::Kind::continuous;
-      };
-      if (bar.colours != first.colours || !is_relative(bar) || !is_relative(first)) return std::nullopt;
-      shared.ticks = BarTicks::lowest_and_highest;
+bool have_one_scale(ColourBar first, const ColourBar& second) {
+  first.title = second.title;
+  return first == second;
+}
+
+/// Ranges with no unit mean no more than "lowest" and "highest".
+bool differ_in_relative_range(const ColourBar& first, const ColourBar& second) {
+  const auto is_relative = [](const ColourBar& bar) {
+    return bar.unit.empty() && bar.kind == ColourBar::Kind::continuous;
+  };
+  return is_relative(first) && is_relative(second) && first.title == second.title &&
+         first.colours == second.colours;
+}
+
+/// Each bar once.
+std::vector<PlateBar> distinct_bars(const std::vector<PlatePanel>& panels) {
+  std::vector<PlateBar> bars;
+  for (std::size_t panel = 0; panel < panels.size(); ++panel) {
+    for (const ColourBar& bar : panels[panel].colour_bars) {
+      auto found = std::ranges::find_if(bars, [&](const PlateBar& known) {
+        return have_one_scale(known.bar, bar) || differ_in_relative_range(known.bar, bar);
+      });
+      if (found == bars.end()) found = bars.insert(found, {bar});
+      if (!have_one_scale(found->bar, bar)) found->ticks = BarTicks::lowest_and_highest;
+      if (std::ranges::count(found->titles, bar.title) == 0) found->titles.push_back(bar.title);
+      if (std::ranges::count(found->panels, panel) == 0) found->panels.push_back(panel);
     }
   }
-  return shared;
+  for (PlateBar& shared : bars) {
+    // An author's own word for the heights replaces the default one.
+    if (shared.titles.size() > 1) std::erase(shared.titles, "Height");
+    std::erase(shared.titles, "");
+    shared.bar.title = fmt::to_string(fmt::join(shared.titles, ", "));
+  }
+  return bars;
 }
 
 /// Draws from the top down. Each piece returns the height that it took.
@@ -64,14 +89,8 @@ class PlateSheet {
         left_(row_label_width(grid, settings)),
         width_(panel_pixels(grid, settings) * pixel_),
         has_one_note_(std::ranges::count(panels, panels.front().note, &PlatePanel::note) ==
-                      std::ssize(panels)) {
-    for (const PlatePanel& panel : panels) {
-      for (const ColourBar& bar : panel.colour_bars) {
-        if (const auto shared = is_shared(bar) ? std::nullopt : shared_bar(bar, panels))
-          shared_.push_back(*shared);
-      }
-    }
-  }
+                      std::ssize(panels)),
+        bars_(distinct_bars(panels)) {}
 
   Sketch draw(const std::string& title) {
     double y = column_labels();
@@ -81,10 +100,10 @@ class PlateSheet {
     }
     const double middle = (left_ + settings_.width) / 2;
     const double length = std::min(longest_bar, 0.7 * settings_.width);
-    for (auto [bar, ticks] : shared_) {
-      if (ticks == BarTicks::lowest_and_highest) bar.title += " in each panel";
-      y += gap + draw_colour_bar(sketch_, bar, {middle - length / 2, y + gap}, length, text_style(settings_),
-                                 ticks);
+    for (const PlateBar& shared : bars_) {
+      if (!is_below_all(shared)) continue;
+      y += gap + draw_colour_bar(sketch_, with_its_panels(shared), {middle - length / 2, y + gap}, length,
+                                 text_style(settings_), shared.ticks);
     }
     if (has_one_note_)
       y += paragraph({middle, y}, settings_.width - left_, panels_.front().note, Anchor::middle);
@@ -95,9 +114,21 @@ class PlateSheet {
   }
 
  private:
-  bool is_shared(const ColourBar& bar) const {
-    return std::ranges::any_of(shared_,
-                               [&](const SharedBar& shared) { return shared.bar.title == bar.title; });
+  /// A bar that serves one panel of several goes under that panel.
+  bool is_below_all(const PlateBar& bar) const { return bar.panels.size() > 1 || panels_.size() == 1; }
+
+  /// The title says which panels the bar is for, where that could be in doubt.
+  ColourBar with_its_panels(const PlateBar& shared) const {
+    ColourBar bar = shared.bar;
+    std::vector<std::string> letters;
+    std::ranges::transform(shared.panels, std::back_inserter(letters), panel_letter);
+    const bool is_relative = shared.ticks == BarTicks::lowest_and_highest;
+    if (bars_.size() > 1 && letters.size() < panels_.size()) {
+      bar.title += fmt::format(" in {}{}", is_relative ? "each of " : "", fmt::join(letters, ", "));
+    } else if (is_relative) {
+      bar.title += " in each panel";
+    }
+    return bar;
   }
 
   /// Pictures start on whole pixels, so that a PNG of the plate holds them unchanged.
@@ -158,16 +189,17 @@ class PlateSheet {
     return std::max(height, line_spacing * em_) + 0.2 * em_;
   }
 
-  double legend(const PlatePanel& panel, Point top) {
+  double legend(std::size_t index, Point top) {
+    const PlatePanel& panel = panels_[index];
     double y = top.y;
     if (panel.scale) {
       const ScaleBar bar = scale_bar_within(0.45 * width_, *panel.scale);
       draw_scale_bar(sketch_, bar, {top.x + (width_ - bar.length) / 2, y + 0.8 * em_}, text_style(settings_));
       y += (0.45 + scale_bar_ems) * em_;
     }
-    for (const ColourBar& bar : panel.colour_bars) {
-      if (is_shared(bar)) continue;
-      y += em_ / 2 + draw_colour_bar(sketch_, bar, {top.x + 0.1 * width_, y + em_ / 2}, 0.8 * width_,
+    for (const PlateBar& own : bars_) {
+      if (is_below_all(own) || own.panels.front() != index) continue;
+      y += em_ / 2 + draw_colour_bar(sketch_, own.bar, {top.x + 0.1 * width_, y + em_ / 2}, 0.8 * width_,
                                      text_style(settings_));
     }
     if (!has_one_note_) y += paragraph({top.x + width_ / 2, y}, width_, panel.note, Anchor::middle);
@@ -187,7 +219,7 @@ class PlateSheet {
       const double height = width_ * panel.sketch->height / panel.sketch->width;
       sketch_.inset({x, y, x + width_, y + height}, panel.sketch);
       tallest = std::max(tallest, height);
-      bottom = std::max(bottom, y + height + legend(panel, {x, y + height}));
+      bottom = std::max(bottom, y + height + legend(first + i, {x, y + height}));
     }
     if (const std::size_t index = first / grid_.columns; index < grid_.row_labels.size())
       row_label(grid_.row_labels[index], y, tallest);
@@ -202,7 +234,7 @@ class PlateSheet {
   double left_;
   double width_;
   bool has_one_note_;
-  std::vector<SharedBar> shared_;
+  std::vector<PlateBar> bars_;
   Sketch sketch_;
 };
 

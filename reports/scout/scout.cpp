@@ -97,7 +97,7 @@ std::vector<ScoutedView> scout(Value settings, const std::filesystem::path& fold
     refuse("a height file has no seed to vary, so it takes no --seeds");
   if (options.note) std::ranges::for_each(idle_keys(settings, given), options.note);
   check_feasible(preview_of(given), given.terrain.size(), WorldBuilder::Use::again);
-  require_scout_folder(folder);
+  require_scout_folder(folder, given);
 
   std::optional<Studio> studio;
   int loaded = -1;

@@ -6,6 +6,7 @@
 
 #include "scarp/core/files.hpp"
 #include "scarp/core/hash.hpp"
+#include "scarp/core/provenance.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/reports/pages/templates.hpp"
 
@@ -26,6 +27,12 @@ std::string heading_for(std::string_view body) {
 bool is_as_scouted(const fs::path& scene) {
   const std::string text = read_file(scene);
   return text.starts_with(heading_for(std::string_view(text).substr(text.find('\n') + 1)));
+}
+
+bool is_numbered(const fs::path& file, std::string_view prefix, std::string_view extension) {
+  const std::string stem = file.stem().string();
+  return file.extension() == extension && stem.starts_with(prefix) &&
+         stem.find_first_not_of("0123456789", prefix.size()) == std::string::npos;
 }
 
 bool holds_path(const Value& value) {
@@ -68,18 +75,19 @@ Value card_of(const ScoutedView& view, int rank) {
 
 }  // namespace
 
-void require_scout_folder(const fs::path& folder) {
+void require_scout_folder(const fs::path& folder, const Scene& scene) {
   const fs::path page = folder / "index.html";
   require_writable(page);
   if (fs::exists(page) && read_file(page).find(page_mark) == std::string::npos)
     refuse(
         fmt::format("{} was not made by scouting, and would be lost; choose another folder", page.string()));
+  const Value settings = write_scene(scene);
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const fs::path& file = entry.path();
-    const std::string stem = file.stem().string();
-    const bool is_view =
-        stem.starts_with("view-") && stem.find_first_not_of("0123456789", 5) == std::string::npos;
-    if (is_view && file.extension() == ".toml" && !is_as_scouted(file))
+    if (!is_numbered(file, "view-", ".toml") && !is_numbered(file, "preview-", ".png")) continue;
+    require_writable(file);
+    require_not_an_input(settings, file);
+    if (file.extension() == ".toml" && !is_as_scouted(file))
       refuse(fmt::format("{} has been edited, and would be lost; rename it, or choose another folder",
                          file.string()));
   }

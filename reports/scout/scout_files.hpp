@@ -7,8 +7,8 @@
 namespace scarp {
 
 /// Refuses a folder that cannot be written, or where scouting would replace what it did not make: another
-/// page, or a scene that has been edited since.
-void require_scout_folder(const std::filesystem::path& folder);
+/// page, a scene that has been edited since, or an input of `scene`.
+void require_scout_folder(const std::filesystem::path& folder, const Scene& scene);
 
 /// The names for a view, whose rank is from 0.
 ScoutedView scouted_files(const std::filesystem::path& folder, int rank);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "scarp/core/paths.hpp"
+
 namespace scarp {
 namespace {
 
@@ -14,9 +16,9 @@ void collect(const Value& value, const std::string& key, bool strings_are_files,
              std::vector<NamedFile>& found) {
   const std::string stem = key.empty() ? "" : key + ".";
   if (const auto* path = value.as<fs::path>()) {
-    found.push_back({key, *path, path->lexically_normal()});
+    found.push_back({key, *path, normal_path(*path)});
   } else if (const auto* text = value.as<std::string>(); text && !text->empty() && strings_are_files) {
-    found.push_back({key, *text, fs::absolute(value.origin.folder / *text).lexically_normal()});
+    found.push_back({key, *text, normal_path(marked_path(value.origin.folder, *text))});
   } else if (const auto* table = value.as<Value::Table>()) {
     for (const auto& [name, inner] : *table) collect(inner, stem + name, takes_files(name), found);
   } else if (const auto* array = value.as<Value::Array>()) {
@@ -26,10 +28,11 @@ void collect(const Value& value, const std::string& key, bool strings_are_files,
   }
 }
 
-/// "c", "b/c" and "a/b/c" for /a/b/c.
+/// "c", "b/c" and "a/b/c" for /a/b/c. Of a marked path, only the typed part counts.
 std::vector<std::string> endings_of(const fs::path& file) {
   std::vector<std::string> endings = {file.filename().string()};
-  for (fs::path up = file.parent_path(); up.has_relative_path(); up = up.parent_path()) {
+  const fs::path shown = untyped_part(file).empty() ? file : typed_part(file);
+  for (fs::path up = shown.parent_path(); up.has_relative_path(); up = up.parent_path()) {
     endings.push_back(up.filename().string() + "/" + endings.back());
   }
   return endings;

@@ -12,7 +12,7 @@ namespace scarp {
 struct NamedFile {
   std::string key;                ///< Dotted, as `--set` takes it.
   std::filesystem::path written;  ///< As its author gave it.
-  std::filesystem::path file;     ///< Whole, and in normal form.
+  std::filesystem::path file;     ///< Whole and marked, in normal form.
 };
 
 /// The files that settings name, whether or not those are resolved.

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "scarp/core/parallel.hpp"
+#include "scarp/core/paths.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/reports/embedded.hpp"
 #include "scarp/reports/study/file_names.hpp"
@@ -52,7 +53,7 @@ void title_by_scene_files(std::vector<Variant>& listed) {
   const auto scene_file = [](const Variant& variant) {
     const Value* name = variant.own.find("scene");
     return name ? std::optional(
-                      decode_or_refuse("scene", *name, takes::path()).lexically_normal().replace_extension())
+                      normal_path(decode_or_refuse("scene", *name, takes::path())).replace_extension())
                 : std::nullopt;
   };
   std::set<std::filesystem::path> files;

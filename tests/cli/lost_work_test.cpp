@@ -19,6 +19,29 @@ TEST_F(LostWork, NoPictureLayerOrFrameReplacesAnInput) {
   EXPECT_TRUE(ends(0, "cmp kept a.depth.exr && cmp kept b-002.exr && ! ls a.png && ! ls b-001.exr"));
 }
 
+TEST_F(LostWork, NoCommandReplacesTheSceneOrPictureThatItWasGiven) {
+  write_file(folder / "a.toml", "version = 2\nterrain = { algorithm = 'simplex', size = 33 }\n");
+  ASSERT_TRUE(ends(0, "scarp render a.toml --set image.layers=depth -o a.png" + tiny +
+                          "&& ln -s a.toml link.png && scarp scout a.toml --count 2 -o views" + tiny +
+                          "&& sha1sum a.* views/* > sums"));
+  for (const std::string command :
+       {"reproduce a.png -o ./a.png", "reproduce a.depth.exr -o a.png", "render a.toml -o link.png",
+        "convert a.toml --set drape.file=a.png --layer normal -o a.png",
+        "scout views/view-2.toml --count 1 -o views",
+        "scout a.toml --set drape.file=views/preview-2.png --count 1 -o views"})
+    EXPECT_TRUE(ends(2, "scarp " + command, {"it is the input"})) << command;
+  EXPECT_TRUE(ends(0, "sha1sum --quiet -c sums"));
+}
+
+TEST_F(LostWork, TransparencyIsNotDroppedInSilence) {
+  const std::string render = "scarp render simplex --set image.background=transparent" + frames;
+  for (const char* name : {"a.gif", "a.jpg"})
+    EXPECT_TRUE(ends(2, render + "-o " + name, {"image.background", "no alpha"})) << name;
+  ASSERT_TRUE(ends(0, render + "--set 'animate.sun.azimuth=[0,90]' -o a.webp"));
+  // The flags of the extended header: bit 4 is alpha and bit 1 is animation.
+  EXPECT_EQ(read_file(folder / "a.webp").at(20) & 0x12, 0x12);
+}
+
 TEST_F(LostWork, ACheckpointKeepsToItsOwnFiles) {
   ASSERT_TRUE(ends(0,
                    "mkdir mine && echo mine > mine/frame-001.png\n"

@@ -30,6 +30,29 @@ END
   EXPECT_TRUE(ends(2, "scarp plate study.toml --font Nonesuch -o a.pdf", {"Nonesuch"}));
 }
 
+TEST_F(Program, APlateDrawsEachColourBarOnceAndOnlyWhereItIsWanted) {
+  ASSERT_TRUE(ends(0, "scarp generate simplex --size 33 -o a.npy"));
+  const auto titles = [&](const std::string& figures) {
+    write_file(folder / "study.toml", R"(version = 2
+      [[section]]
+      title = "A"
+      terrain = { file = "a.npy", cell-size = 10 }
+      view = { kind = "map", range = [0, 1] }
+      image.samples = 1
+      figure = )" + figures);
+    return shell(
+               "scarp plate study.toml --dpi 20 -o a.svg >/dev/null && scarp reproduce a.svg -o b.svg "
+               ">/dev/null &&"
+               "cmp a.svg b.svg && grep -oE '>(Height|Ground)[^<]*' a.svg | tr -d '\\n'")
+        .out;
+  };
+  EXPECT_EQ(titles("[{ legend.colours = false }, { legend.colours = false, sun.azimuth = 9 }]"), "");
+  EXPECT_EQ(titles("[{}, { legend = { colours = true, height-title = 'Ground' } }]"), ">Ground (m)");
+  EXPECT_EQ(titles("[{}, { view.range = [0, 2] }, { sun.azimuth = 9 }, { view.range = [0, 3], legend.colours "
+                   "= false }]"),
+            ">Height (m)>Height in a, c (m)");
+}
+
 TEST_F(Program, ALessonsPlateHoldsItsDiagramsAndTheirKeyAsVectors) {
   EXPECT_TRUE(ends(0, R"~(set -e
     printf 'version = 2\n[[section]]\nlesson = "base-diagrams"\n' > study.toml

@@ -91,7 +91,8 @@ TEST_F(Program, APictureRemakesItselfAndNoticesAChangedInput) {
   const Outcome same =
       shell("set -e; scarp render 'mes données/scène.toml' -o out/a.png --quiet" + small + R"(
     scarp reproduce out/a.png -o out/b.png --threads 1 --quiet; cmp out/a.png out/b.png
-    scarp reproduce out/a.png -o a.toml; scarp render a.toml -o out/c.png --quiet; cmp out/a.png out/c.png)");
+    scarp reproduce out/a.png -o a.toml --quiet; scarp render a.toml -o out/c.png --quiet)");
+  EXPECT_EQ(read_image(folder / "out/c.png"), read_image(folder / "out/a.png"));
   EXPECT_EQ(same.status, 0) << same.out;
   EXPECT_EQ(same.err, "");
   write_file(folder / "mes données/relief é.csv", "5,7,9\n3,8,7\n1,4,2\n");

@@ -88,7 +88,7 @@ def test_a_terrain_outlives_its_file_and_its_recipe_says_so(hill, small, spoil):
     np.save("hill.npy", hill)
     terrain = scarp.read("hill.npy", cell_size=10)
     before = scarp.render(terrain, **small)
-    assert Path(before.recipe["terrain"]["file"]) == Path("hill.npy").absolute()
+    assert before.recipe["terrain"]["file"] == "hill.npy"
     spoil("hill.npy")
     after = scarp.render(terrain, **small)
     np.testing.assert_array_equal(after, before)
@@ -128,3 +128,12 @@ def test_a_terrain_shows_itself_in_its_own_shape(hill):
     Path("shown.png").write_bytes(scarp.read(hill, cell_size=(10, 50))._repr_png_())
     assert pixels_in("shown.png").shape[:2] == (480, 160)
     assert scarp.generate("faults", size=64)._repr_png_().startswith(b"\x89PNG")
+
+
+def test_a_picture_shows_no_folder_that_was_not_typed(hill, small):
+    Path("secret").mkdir()
+    np.save("secret/hill.npy", hill)
+    assert b"secret" not in scarp.render(Path("secret/hill.npy").resolve(), **small)._repr_png_()
+    picture = scarp.render("secret/hill.npy", **small)
+    assert picture.recipe["terrain"]["file"] == "secret/hill.npy"
+    assert Path.cwd().name.encode() not in picture._repr_png_()

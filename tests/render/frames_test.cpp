@@ -63,7 +63,8 @@ TEST(Animate, GivesEachRoughnessItsWholeRelief) {
 
 TEST(Animate, WritesFramesThatRemakeThemselvesAndAnimationsThatKeepTheirScene) {
   const Scratch folder;
-  const Scene scene = plan_view({"image.size=16", "image.frames=3", "animate.terrain.hurst=[0.5, 0.9]"});
+  const Scene scene = plan_view(
+      {"image.size=16", "image.background=white", "image.frames=3", "animate.terrain.hurst=[0.5, 0.9]"});
   const auto files = render_to_file(scene, folder / "f.png");
   ASSERT_EQ(files.size(), 3);
   render_to_file(read_scene(read_provenance(files[1]).scene), folder / "again.png");
