@@ -45,8 +45,8 @@ Paths render_animation(Scene scene, const fs::path& file, const RenderOptions& o
   scene.image.layers = {};
   const Value settings = write_scene(scene);
   require_not_an_input(settings, file);
-  if (extension_of(file) == ".gif") require_opaque(scene, file);
   require_animation_fits(file, picture_size(scene), scene.image.frames);
+  if (extension_of(file) == ".gif") require_opaque(scene, file);
   const std::string key = settings_digest(settings);
   Paths frames = render_frames(scene, kept_frame(options.checkpoint, key), options);
   if (options.shard.count > 1) return frames;

@@ -18,13 +18,13 @@ Point red_spot(const Image& albedo) {
 TEST_F(MarksTest, AMarkerAndADrapeFromOtherSystemsLandWithinAPixelInEveryView) {
   // Both are at 9° E 45° N: the marker in Web Mercator, and the drape's one cell in degrees.
   write("marker.csv", "x,y\n1001875.417,5621521.486\n");
-  write("spot.prj", wgs84);
   const std::string tables = R"(
     overlay = [{ file = "marker.csv", crs = "EPSG:3857" }]
     drape = { file = "spot.asc", ramp = ["#ff0000", "#ff0000"], range = [0, 2] })";
   const auto check = [&](const Terrain& terrain, double cell, std::initializer_list<std::string> changes) {
     write("spot.asc", "ncols 2\nnrows 2\nxllcorner " + std::to_string(9 - cell) + "\nyllcorner " +
                           std::to_string(45 - cell) + "\ncellsize " + std::to_string(cell) + "\n1 1\n1 1\n");
+    write("spot.prj", wgs84);
     Scene made = scene(tables, changes);
     made.image.layers.albedo = true;
     const Film film = render(made, terrain);
