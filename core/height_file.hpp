@@ -49,6 +49,7 @@ struct HeightFileInfo {
   Domain domain = Domain::plane;
   int bands = 1;      ///< How many surfaces it holds, of which `band` picks one.
   double aspect = 1;  ///< The ground's width over its height.
+  std::optional<Georeference> place;
 };
 
 /// The longer side, which keeps a terrain's shape, or both sides.

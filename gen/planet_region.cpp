@@ -25,14 +25,21 @@ double region_aspect(const Extent& region) {
          (region.north - region.south);
 }
 
+Georeference region_place(const Extent& region, Size size) {
+  return {region.west,
+          region.north,
+          (region.east - region.west) / size.width,
+          (region.north - region.south) / size.height,
+          "",
+          true};
+}
+
 Terrain planet_region(const Algorithm& algorithm, const Request& request, double sea_coverage) {
   const Extent region = request.region.value_or(Extent());
   const auto [width, height] = request.size;
   Terrain terrain = algorithm.generate(request);
   terrain.domain = Domain::plane;
-  terrain.georeference = {
-      region.west, region.north, (region.east - region.west) / width, (region.north - region.south) / height,
-      "",          true};
+  terrain.georeference = region_place(region, request.size);
   if (sea_coverage > 0)
     terrain.sea_level = area_quantile(algorithm.generate({request.seed, planet_survey}).heights,
                                       Domain::sphere, sea_coverage);

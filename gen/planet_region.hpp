@@ -15,6 +15,8 @@ Extent checked_region(const Value& table, Extent crop);
 /// Its width over its height, on the ground.
 double region_aspect(const Extent& region);
 
+Georeference region_place(const Extent& region, Size size);
+
 /// The request has a region. With a `sea_coverage` of 0 the terrain has no sea level.
 Terrain planet_region(const Algorithm& algorithm, const Request& request, double sea_coverage);
 

@@ -281,6 +281,12 @@ double Recipe::aspect() const {
   return parts_->algorithm ? static_cast<double>(size().width) / size().height : parts_->probe().aspect;
 }
 
+std::optional<Georeference> Recipe::place() const {
+  if (!parts_->algorithm) return parts_->probe().place;
+  if (parts_->region) return region_place(*parts_->region, size());
+  return domain() == Domain::sphere ? std::optional(whole_globe(size())) : std::nullopt;
+}
+
 Terrain Recipe::generate(const Progress& progress) const {
   if (result_) return *result_;
   const Common& common = parts_->common;

@@ -47,6 +47,7 @@ class Recipe {
   Domain domain() const;
   Size size() const;
   double aspect() const;  ///< The ground's width over its height.
+  std::optional<Georeference> place() const;
 
   /// Whether it is a crop of a generated sphere. Its sea level is then that of the whole planet.
   bool is_planet_region() const;

@@ -1,5 +1,5 @@
 scarp_room(render <Imath/ImathVec.h>)
-target_link_libraries(scarp_render PUBLIC scarp::gen PRIVATE embree TBB::tbb hwy::hwy Imath::Imath ${PROJ_LIBRARY})
+target_link_libraries(scarp_render PUBLIC scarp::gen PRIVATE GDAL::GDAL embree TBB::tbb hwy::hwy Imath::Imath ${PROJ_LIBRARY})
 target_include_directories(scarp_render SYSTEM PRIVATE ${PROJ_INCLUDE_DIR})
 scarp_cold_sources(scene/*.cpp jobs/*.cpp marks/marks.cpp marks/footer.cpp marks/bars.cpp marks/*axes.cpp marks/map_frame.cpp
   marks/bearings.cpp film/saving.cpp)

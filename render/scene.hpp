@@ -57,6 +57,12 @@ struct Scene {
 /// The picture's size in pixels.
 Size picture_size(const Scene& scene);
 
+/// Whether its terrain is a plane with a place on a planet.
+bool is_region(const Scene& scene);
+
+/// Whether its terrain is drawn on a sphere: a globe, or a map of a whole planet.
+bool draws_planet(const Scene& scene);
+
 inline bool is_turntable(const Scene& scene) { return scene.image.frames > 1 && scene.animate.empty(); }
 
 inline bool has_overlay_key(const Scene& scene) {

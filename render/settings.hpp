@@ -47,10 +47,8 @@ struct ViewSettings {
 /// Whether it looks straight down, with no camera.
 constexpr bool is_plan(ViewKind kind) { return kind == ViewKind::map || kind == ViewKind::raking; }
 
-/// Whether it draws even a plane as a planet.
-inline bool needs_sphere(const ViewSettings& view) {
-  return view.kind == ViewKind::globe ||
-         (view.kind == ViewKind::map && view.projection != ViewSettings().projection);
+inline bool is_projected(const ViewSettings& view) {
+  return view.kind == ViewKind::map && view.projection != ViewSettings().projection;
 }
 
 struct CameraPose {

@@ -158,7 +158,11 @@ void require_letters(const Sketch& sketch, std::string_view font_key) {
 
 std::string number_label(double value, double step) {
   constexpr int most_decimals = 6;
-  const int decimals = std::max(0, -static_cast<int>(std::floor(std::log10(step) + 1e-9)));
+  constexpr double rounding = 1e-6;  // Of a step that was held in a float.
+  int decimals = 0;
+  for (double scaled = step;
+       decimals <= most_decimals && std::abs(scaled - std::round(scaled)) > rounding * scaled; scaled *= 10)
+    ++decimals;
   const double size = std::abs(value);
   if (size < step * 1e-6) return "0";
   const bool is_plain = decimals <= most_decimals && size < 1e10;

@@ -19,7 +19,7 @@ CPLErr keep_line(double level, int count, double* xs, double* ys, void* lines) {
 
 }  // namespace
 
-std::vector<Isoline> isolines(const Grid<float>& values, double interval, int stride, double floor) {
+std::vector<Isoline> isolines(const Grid<float>& values, double interval, int stride, Bounds limits) {
   const GdalSession session;
   const Size size{(values.width() - 1) / stride + 1, (values.height() - 1) / stride + 1};
   std::vector<Isoline> lines;
@@ -31,7 +31,7 @@ std::vector<Isoline> isolines(const Grid<float>& values, double interval, int st
     for (int y = 0; y < size.height; ++y) {
       // In intervals, since GDAL's tolerances are absolute.
       for (int x = 0; x < size.width; ++x)
-        row[x] = std::max<double>(values(x * stride, y * stride), floor) / interval;
+        row[x] = std::clamp<double>(values(x * stride, y * stride), limits.min, limits.max) / interval;
       if (GDAL_CG_FeedLine(generator.get(), row.data()) != CE_None)
         fail("cannot trace contours" + session.detail());
     }

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "scarp/core/codecs.hpp"
 #include "scarp/core/terrain.hpp"
 
 namespace scarp {
@@ -13,7 +14,7 @@ struct Isoline {
 };
 
 /// One or more lines at each multiple of `interval`, through every `stride`-th sample. They stop at holes,
-/// and values under `floor` count as that.
-std::vector<Isoline> isolines(const Grid<float>& values, double interval, int stride, double floor);
+/// and values are clamped to `limits`.
+std::vector<Isoline> isolines(const Grid<float>& values, double interval, int stride, Bounds limits);
 
 }  // namespace scarp

@@ -173,7 +173,7 @@ Terrain read_joined(Files files, const HeightFileOptions& options, const HeightW
 
 HeightFileInfo described(const std::vector<TileFacts>& tiles, Files files, const HeightWindow& window) {
   const MosaicPlan plan = checked_plan(tiles, files, window);
-  HeightFileInfo info{plan.size, plan.domain, tiles.front().bands, 2};
+  HeightFileInfo info{plan.size, plan.domain, tiles.front().bands, 2, whole_globe(plan.size, plan.place.crs)};
   if (plan.domain == Domain::sphere) return info;
   Georeference place = resized_place(plan.place, plan.laid_size, plan.size);
   // The relief is not known yet; a modest one settles the usual case.
@@ -183,6 +183,7 @@ HeightFileInfo described(const std::vector<TileFacts>& tiles, Files files, const
     place.in_degrees = true;
   const CellSize cell = cell_size_of(plan, tiles[plan.finest], place).value_or(CellSize());
   info.aspect = cell.east * plan.size.width / (cell.north * plan.size.height);
+  info.place = tiles[plan.finest].place ? std::optional(place) : std::nullopt;
   return info;
 }
 

@@ -6,8 +6,10 @@
 #include <array>
 #include <cmath>
 
+#include "scarp/core/geo/reprojection.hpp"
 #include "scarp/gen/measure/statistics.hpp"
 #include "scarp/render/lights/sun_position.hpp"
+#include "scarp/render/maths/projection.hpp"
 #include "scarp/render/world/staging.hpp"
 
 namespace scarp {
@@ -143,10 +145,13 @@ Value place_settings(const Scene& scene, const World& world) {
   Value found;
   if (world.planet) {
     if (!camera.aim) return found;
-    const Size size = world.terrain->heights.size();
-    const Point sample = locate(*camera.aim, *world.terrain, "camera.aim");
-    found.set("view.latitude", std::clamp(90 - (sample.y + 0.5) * 180 / size.height, -90., 90.));
-    found.set("view.longitude", (sample.x + 0.5) * 360 / size.width - 180);
+    const LonLat aim =
+        *MapFrame(*world.terrain).lon_lat_of(locate(*camera.aim, *world.terrain, "camera.aim"));
+    // A projection with a centre of its own keeps that, and the map moves instead.
+    const bool turns = !is_projected(scene.view) || (!is_coordinate_system(scene.view.projection) &&
+                                                     Projection(scene.view.projection).is_centred());
+    found.set("view.latitude", turns ? std::clamp(aim.lat, -90., 90.) : 0);
+    found.set("view.longitude", turns ? aim.lon : 0);
     return found;
   }
   if (camera.aim) found.set("camera.look_at", as_setting(ground_at(*camera.aim, world, "camera.aim")));
@@ -160,7 +165,7 @@ Value place_settings(const Scene& scene, const World& world) {
 Value sun_settings(const Scene& scene, const Terrain& terrain) {
   std::optional<LonLat> place = LonLat{scene.view.longitude, scene.view.latitude};
   double north = 0;  // Its bearing, clockwise from the top of the raster.
-  if (terrain.domain == Domain::plane) {
+  if (terrain.domain == Domain::plane && scene.view.kind != ViewKind::globe) {
     const MapFrame frame(terrain);
     const Point middle{(frame.size().width - 1) / 2., (frame.size().height - 1) / 2.};
     const CellSize cell = terrain.cell_size.value_or(CellSize{});
@@ -168,10 +173,11 @@ Value sun_settings(const Scene& scene, const Terrain& terrain) {
     place = frame.lon_lat_of(middle);
     north = std::atan2(step.x * cell.east, -step.y * cell.north) * 180 / std::numbers::pi;
   }
-  if (!place) {
+  if (!place || !is_on_earth(own_coordinates(terrain))) {
     refuse(
-        "sun.time needs a terrain that has a place on the Earth, such as a GeoTIFF, and this has none; set "
-        "sun.azimuth and sun.elevation instead");
+        fmt::format("sun.time needs a terrain that has a place on the Earth, such as a GeoTIFF, and this {}; "
+                    "set sun.azimuth and sun.elevation instead",
+                    place ? "is on another planet" : "has none"));
   }
   const SkyPlace sun = sun_position(*scene.sun.time, *place);
   Value found;

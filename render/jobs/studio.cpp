@@ -48,29 +48,6 @@ Scene as_drawn(Scene scene) {
   return scene;
 }
 
-/// Where a map's pixels lie, if they are a plain grid in the terrain's own coordinates.
-std::optional<Georeference> place_of_map(const Scene& scene, const View& view, Georeference place,
-                                         Size samples, bool is_planet) {
-  const bool is_turned = scene.view.latitude != 0 || scene.view.longitude != 0 || needs_sphere(scene.view);
-  if (!is_plan(scene.view.kind) || (is_planet && is_turned)) return std::nullopt;
-  const std::optional<Located> first = view.locate({0, 0});
-  const std::optional<Located> last = view.locate({samples.width - 1., samples.height - 1.});
-  if (!first || !last) return std::nullopt;
-  // Single precision must not move an edge that lies on a pixel's.
-  const auto snapped = [](double pixel) {
-    return std::abs(pixel - std::round(pixel)) < 0.01 ? std::round(pixel) : pixel;
-  };
-  const auto fit = [&](int axis, int count, double& edge, double& step, double way) {
-    const double half_cell = (1. * last->pixel[axis] - first->pixel[axis]) / (count - 1) / 2;
-    const double from = snapped(first->pixel[axis] - half_cell);
-    step *= count / (snapped(last->pixel[axis] + half_cell) - from);
-    edge -= way * from * step;
-  };
-  fit(0, samples.width, place.west, place.x_step, 1);
-  fit(1, samples.height, place.north, place.y_step, -1);
-  return place;
-}
-
 void expose_tiles(const View& view, const Scene& scene, const RenderOptions& options, const std::string& key,
                   Film& film) {
   const FilmTiles tiles(film.radiance.size());
@@ -144,11 +121,12 @@ Value Studio::found_settings(const Scene& scene) {
 
 Film Studio::shoot(const Scene& scene, const RenderOptions& options, const std::string& checkpoint_key) {
   Value found = found_settings(scene);
-  const Scene whole = as_drawn(with_settings(scene, found));
+  Scene whole = as_drawn(with_settings(scene, found));
+  // On a map the sun's azimuth is from the top of the page, and in the world it is from the terrain's north.
+  if (is_projected(whole.view) && !draws_planet(whole) && !whole.sun.time)
+    whole.sun.azimuth -= map_grid_of(whole, builder_.staged(whole))->rotation();
   const Annotator annotator(whole, builder_.colouring(whole));
   const Scene& drawn = annotator.inner_scene();
-  const std::optional<Georeference> place = builder_.staged(drawn).georeference;
-  const Size samples = builder_.staged(drawn).heights.size();
   const World world = builder_.build(drawn);
   const std::unique_ptr<View> view = make_view(drawn, world);
   Annotations annotations = annotator.annotate(world, *view);
@@ -166,8 +144,8 @@ Film Studio::shoot(const Scene& scene, const RenderOptions& options, const std::
   film.terrain = scene.terrain.resolved();
   if (const Camera* camera = view->camera())
     film.camera = {to_array(camera->eye()), to_array(camera->target())};
-  if (place && !drawn.legend.shows_any() && !has_overlay_key(drawn))
-    film.georeference = place_of_map(drawn, *view, *place, samples, world.planet != nullptr);
+  if (view->map_grid() && world.terrain->georeference && !drawn.legend.shows_any() && !has_overlay_key(drawn))
+    film.georeference = view->map_grid()->pixels().georeference();
   return film;
 }
 

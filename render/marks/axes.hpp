@@ -16,6 +16,6 @@ void draw_block_axes(Board& board, const Overlook& overlook, const std::string& 
 
 /// Meridians and parallels `step` degrees apart.
 void draw_graticule(Board& board, const Overlook& overlook, double step, const Pen& pen);
-void label_graticule(Board& board, const Overlook& overlook, double step, const ViewSettings& view);
+void label_graticule(Board& board, const Overlook& overlook, double step);
 
 }  // namespace scarp

@@ -28,7 +28,9 @@ double AxisScale::step_for(double low, double high, double length, const TextSty
   constexpr double gap_ems = 1.2;
   constexpr double most_steps = 8;
   const double span = high - low;
-  for (const double step : round_steps(span / most_steps, span / 2)) {
+  for (const double round : round_steps(span / most_steps, span / 2)) {
+    // Wide steps of degrees divide a half turn.
+    const double step = quantity == Quantity::number || round < 50 ? round : round == 50 ? 60 : 90;
     const double widest = std::max(text_width(label(low, step), style), text_width(label(high, step), style));
     const bool fits = span / step <= most_steps && length * step / span >= widest + gap_ems * style.size;
     if (fits) return step;

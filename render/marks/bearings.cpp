@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "scarp/core/heights/placement.hpp"
+
 namespace scarp {
 namespace {
 
@@ -30,19 +32,20 @@ struct Compass {
 };
 
 Compass compass_of(const Overlook& overlook) {
+  constexpr double step_degrees = 0.01;
+  if (const auto centre = overlook.view().lon_lat_at(overlook.in_picture(overlook.box().centre()))) {
+    const auto south = overlook.locate(LonLat{centre->lon, std::max(centre->lat - step_degrees, -90.)});
+    const auto north = overlook.locate(LonLat{centre->lon, std::min(centre->lat + step_degrees, 90.)});
+    if (south && north) return {way_between(south->at, north->at)};
+  }
+  if (overlook.world().planet || overlook.is_flat_map()) return {};
   const Size size = overlook.frame().size();
   const Point here = overlook.sample_at(overlook.box().centre())
                          .value_or(Point{(size.width - 1) / 2.0, (size.height - 1) / 2.0});
-  if (overlook.world().planet) {
-    const auto south = overlook.locate({here.x, std::min(here.y + size.height / 360.0, size.height - 0.5)});
-    const auto north = overlook.locate({here.x, std::max(here.y - size.height / 360.0, -0.5)});
-    return south && north ? Compass{way_between(south->at, north->at)} : Compass{};
-  }
   const Vec2 half = overlook.world().land->field().footing().half_extent;
   const Point step = overlook.frame().north_at(here);
   const Vec3 north =
       unit(Vec3(Imath::V3d(step.x * half.x / (size.width - 1), -step.y * half.y / (size.height - 1), 0)));
-  if (overlook.is_flat_map()) return {{north.x, -north.y}};
   const Heading heading(overlook);
   return {{north.dot(heading.right), -north.dot(zenith.cross(heading.right))},
           std::max<double>(-heading.forward.z, least_tilt)};
@@ -64,7 +67,10 @@ std::optional<double> depth_at(const Overlook& overlook, const Heading& heading,
 
 }  // namespace
 
-void draw_north(Board& board, const Overlook& overlook) {
+bool draw_north(Board& board, const Overlook& overlook) {
+  constexpr double polar = 89.9;  // Degrees.
+  const auto middle = overlook.view().lon_lat_at(overlook.in_picture(overlook.box().centre()));
+  if (middle && std::abs(middle->lat) > polar) return false;
   const Compass compass = compass_of(overlook);
   const double em = board.em();
   const double radius = disc_ems * em;
@@ -94,27 +100,34 @@ void draw_north(Board& board, const Overlook& overlook) {
   style.bold = true;
   sketch.text({centre.x + letter.x, centre.y + letter.y + style.half_height()}, "N", style);
   board.take({centre.x + reach.left, centre.y + reach.top, centre.x + reach.right, centre.y + reach.bottom});
+  return true;
 }
 
-std::optional<GroundScale> central_scale(const Overlook& overlook, std::optional<double> planet_radius) {
-  const Size size = overlook.frame().size();
+std::optional<GroundScale> central_scale(const Overlook& overlook) {
+  const Terrain& terrain = *overlook.world().terrain;
   if (overlook.world().planet) {
     const Point centre = overlook.box().centre();
     const double step = overlook.box().width() / 200;
-    const std::optional<Point> west = overlook.sample_at({centre.x - step / 2, centre.y});
-    const std::optional<Point> east = overlook.sample_at({centre.x + step / 2, centre.y});
-    if (!west || !east) return std::nullopt;
-    const double angle = (direction_of(*east, size) - direction_of(*west, size)).length();
+    const auto west = overlook.view().lon_lat_at(overlook.in_picture({centre.x - step / 2, centre.y}));
+    const auto east = overlook.view().lon_lat_at(overlook.in_picture({centre.x + step / 2, centre.y}));
+    const double angle = west && east ? angle_between(*west, *east) : 0;
     if (angle == 0) return std::nullopt;
-    if (planet_radius) return GroundScale{angle * *planet_radius / step};
+    if (const auto radius = planet_radius(terrain))
+      return GroundScale{angle * *radius * terrain.metres_per_unit / step};
     return GroundScale{angle * 180 / std::numbers::pi / step, GroundUnit::degrees};
   }
   if (const Camera* camera = overlook.view().camera()) {
     return scale_of_land(overlook,
                          camera->footprint((camera->target() - camera->eye()).length()) / overlook.pixel());
   }
-  const double across = overlook.locate({size.width - 1.0, 0})->at.x - overlook.locate({0, 0})->at.x;
-  return scale_of_land(overlook, 2 * overlook.world().land->field().footing().half_extent.x / across);
+  // The terrain's cell size holds at its middle. The map's own system tells how it differs at the picture's.
+  const MapFrame& pixels = overlook.view().map_grid()->pixels();
+  const MapFrame& frame = overlook.frame();
+  const double cells = frame.is_on_planet() ? ground_cell(pixels.georeference(), pixels.size())->east /
+                                                  ground_cell(frame.georeference(), frame.size())->east
+                                            : pixels.georeference().x_step / frame.georeference().x_step;
+  const double cell = 2. * overlook.world().land->field().footing().half_extent.x / (frame.size().width - 1);
+  return scale_of_land(overlook, cells * cell / overlook.pixel());
 }
 
 bool lay_scale_bar(Board& board, const Overlook& overlook) {

@@ -9,11 +9,12 @@
 
 namespace scarp {
 
-/// An arrow in the top right corner, on a disc that lies as level ground does.
-void draw_north(Board& board, const Overlook& overlook);
+/// An arrow in the top right corner, on a disc that lies as level ground does. False, with nothing drawn, if
+/// the picture is centred on a pole.
+bool draw_north(Board& board, const Overlook& overlook);
 
-/// Across the centre of the picture. `planet_radius` is in metres. Empty where a planet is not there.
-std::optional<GroundScale> central_scale(const Overlook& overlook, std::optional<double> planet_radius);
+/// Across the centre of the picture. Empty where a planet is not there.
+std::optional<GroundScale> central_scale(const Overlook& overlook);
 
 /// For perspective: a bar on the nearest ground that is all at one distance from the camera. False if too
 /// little ground shows.

@@ -11,6 +11,7 @@ namespace scarp {
 namespace {
 
 constexpr Colour sepia = rgb(0x46372a);
+constexpr Colour navy = rgb(0x10294a);
 constexpr long index_every = 5;  // Every fifth line is heavier, as on a survey map.
 constexpr double label_size = 0.8;
 constexpr std::size_t most_levels_all_labelled = 16;
@@ -18,6 +19,8 @@ constexpr std::size_t most_levels_all_labelled = 16;
 // Between labels, in ems.
 constexpr double apart_on_one_level = 16;
 constexpr double apart_on_any = 4;
+
+Colour ink_of(const ContourLines& lines) { return lines.is_under_sea ? navy : sepia; }
 
 /// Evenly spaced points along a line.
 Polyline resampled(const Polyline& line, double step) {
@@ -62,30 +65,43 @@ void add_stretches(long level, const Polyline& run, double length, double em,
 
 }  // namespace
 
-ContourLines trace_contours(const Grid<float>& heights, const Levels& levels, double interval,
-                            double pixels) {
+std::vector<ContourLines> trace_contours(const Grid<float>& heights, const Levels& levels,
+                                         const SurfaceSettings& surface, double pixels) {
   constexpr double pixels_a_cell = 2;
-  if (interval == 0) return {};
-  ContourLines contours{interval};
   const int longer = std::max(heights.width(), heights.height());
   const int shorter = std::min(heights.width(), heights.height());
   const int stride =
       std::clamp(static_cast<int>(std::lround(pixels_a_cell * longer / pixels)), 1, shorter - 1);
-  // The sea floor has none, and may be far deeper than the land is high.
-  const double floor = levels.sea ? *levels.sea - 2 * contours.interval : -HUGE_VAL;
-  for (Isoline& line : isolines(heights, contours.interval, stride, floor)) {
-    if (levels.sea && line.level <= *levels.sea) continue;
-    contours.levels[std::lround(line.level / contours.interval)].push_back(std::move(line.points));
-  }
-  return contours;
+  const double sea = levels.sea.value_or(-infinity);
+  std::vector<ContourLines> sets;
+  const auto trace = [&](ContourLines set) {
+    // The other side of the shore may span far more intervals, so it is cut off.
+    const double margin = 1.5 * set.interval;
+    const Bounds kept = set.is_under_sea ? Bounds{-HUGE_VAL, sea + margin} : Bounds{sea - margin, HUGE_VAL};
+    for (Isoline& line : isolines(heights, set.interval, stride, kept)) {
+      if (set.is_under_sea ? line.level < sea : line.level > sea)
+        set.levels[std::lround(line.level / set.interval)].push_back(std::move(line.points));
+    }
+    if (!set.levels.empty()) sets.push_back(std::move(set));
+  };
+  double interval = contour_interval(surface, levels.land());
+  if (interval == 0) return sets;
+  trace({interval});
+  if (!(sea > levels.range.min)) return sets;
+  // The sea may be far deeper than the land is high.
+  const double depth = std::min<double>(sea, levels.range.max) - levels.range.min;
+  if (!surface.contour_interval) interval = std::max(interval, round_interval(depth, surface.contours));
+  while (depth > most_contours * interval) interval *= 10;
+  trace({interval, true});
+  return sets;
 }
 
 ContourLines draw_contours(Board& board, const Overlook& overlook, const ContourLines& contours,
                            double weight) {
-  ContourLines drawn{contours.interval};
+  ContourLines drawn{contours.interval, contours.is_under_sea};
   for (const auto& [level, lines] : contours.levels) {
     drawn.levels[level] = overlook.showing(lines);
-    board.sketch().lines(drawn.levels[level], {.stroke = board.printed(sepia),
+    board.sketch().lines(drawn.levels[level], {.stroke = board.printed(ink_of(contours)),
                                                .width = weight * (level % index_every == 0 ? 2.1 : 1.1),
                                                .opacity = 0.75});
   }
@@ -95,7 +111,7 @@ ContourLines draw_contours(Board& board, const Overlook& overlook, const Contour
 void label_contours(Board& board, const ContourLines& drawn) {
   TextStyle style = board.picture_style();
   style.size *= label_size;
-  style.colour = board.printed(sepia);
+  style.colour = board.printed(ink_of(drawn));
   const auto label = [&](long level) {
     return number_label(static_cast<double>(level) * drawn.interval, drawn.interval);
   };

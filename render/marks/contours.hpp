@@ -9,13 +9,16 @@
 
 namespace scarp {
 
+/// The lines on land, or those under the sea.
 struct ContourLines {
-  double interval = 0;                           ///< In the terrain's own units; 0 where there are none.
+  double interval = 0;  ///< In the terrain's own units.
+  bool is_under_sea = false;
   std::map<long, std::vector<Polyline>> levels;  ///< By their height in intervals.
 };
 
-/// `interval` apart across the land, in samples, as fine as a picture `pixels` across can show.
-ContourLines trace_contours(const Grid<float>& heights, const Levels& levels, double interval, double pixels);
+/// In samples, as fine as a picture `pixels` across can show. A set with no lines is left out.
+std::vector<ContourLines> trace_contours(const Grid<float>& heights, const Levels& levels,
+                                         const SurfaceSettings& surface, double pixels);
 
 /// Returns the parts that show, on the page. `weight` is a fine line's width.
 ContourLines draw_contours(Board& board, const Overlook& overlook, const ContourLines& contours,

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "scarp/core/drawing/type.hpp"
 #include "scarp/render/marks/axes.hpp"
@@ -11,15 +12,6 @@ namespace {
 // Degrees. A map is cut along a meridian, and may draw a pole as a line.
 constexpr double just_short = 1e-3;
 constexpr double last_latitude = 90 - just_short;
-
-Point sample_for(const Overlook& overlook, double longitude, double latitude) {
-  const Size size = overlook.frame().size();
-  return {(longitude + 180) / 360 * size.width - 0.5, (90 - latitude) / 180 * size.height - 0.5};
-}
-
-Polyline meridian(const Overlook& overlook, double longitude, double reach) {
-  return {sample_for(overlook, longitude, -reach), sample_for(overlook, longitude, reach)};
-}
 
 std::vector<double> longitudes(double step, double centre) {
   std::vector<double> values = multiples(step, -180, 180 - just_short);
@@ -44,47 +36,58 @@ void draw_graticule(Board& board, const Overlook& overlook, double step, const P
   // Meridians would blot where they meet, so only those a right angle apart run on to the poles.
   const bool poles_are_points = overlook.view().camera() != nullptr;
   const double last_parallel = std::max(latitudes(step).back(), 80.0);
-  std::vector<Polyline> lines;
-  for (const double longitude : longitudes(step, 0)) {
-    const bool stops_short = poles_are_points && std::fmod(longitude, 90) != 0;
-    lines.push_back(meridian(overlook, longitude, stops_short ? last_parallel : last_latitude));
+  const Extent shown = overlook.world().planet ? Extent{-180, -90, 180, 90} : overlook.degrees_shown();
+  const Extent span{shown.west - step, std::max(shown.south - step, -last_latitude),
+                    std::min(shown.east + step, shown.west - step + 360),
+                    std::min(shown.north + step, last_latitude)};
+  std::vector<std::pair<LonLat, LonLat>> lines;
+  for (const double longitude : multiples(step, span.west, span.east - just_short)) {
+    const double reach = poles_are_points && std::fmod(longitude, 90) != 0 ? last_parallel : last_latitude;
+    lines.push_back({{longitude, std::max(span.south, -reach)}, {longitude, std::min(span.north, reach)}});
   }
-  for (const double latitude : latitudes(step)) {
-    lines.push_back({sample_for(overlook, -180, latitude), sample_for(overlook, 180, latitude)});
-  }
-  board.sketch().lines(overlook.showing(lines), pen);
+  for (const double latitude : multiples(step, span.south, span.north))
+    lines.push_back({{span.west, latitude}, {span.east, latitude}});
+  std::vector<Polyline> runs;
+  for (const auto& [from, to] : lines)
+    std::ranges::move(overlook.showing(from, to), std::back_inserter(runs));
+  board.sketch().lines(std::move(runs), pen);
 }
 
-void label_graticule(Board& board, const Overlook& overlook, double step, const ViewSettings& view) {
+void label_graticule(Board& board, const Overlook& overlook, double step) {
   const double em = board.em();
   const auto seen_at = [&](double longitude, double latitude) {
-    const std::optional<Glimpse> seen = overlook.locate(sample_for(overlook, longitude, latitude));
+    const std::optional<Glimpse> seen = overlook.locate(LonLat{longitude, latitude});
     return seen && seen->shows ? std::optional(seen->at) : std::nullopt;
   };
+  // Rounded, so that single precision does not move it across a line.
+  LonLat centre = overlook.view().lon_lat_at(overlook.in_picture(overlook.box().centre())).value_or(LonLat());
+  centre = {std::round(centre.lon / just_short) * just_short,
+            std::round(centre.lat / just_short) * just_short};
   const auto degrees_in = [&](double ems) {
-    const auto from = seen_at(view.longitude, view.latitude);
-    const auto to = seen_at(view.longitude, view.latitude - std::copysign(1.0, view.latitude));
+    const auto from = seen_at(centre.lon, centre.lat);
+    const auto to = seen_at(centre.lon, centre.lat - std::copysign(1.0, centre.lat));
     return from && to ? ems * em / distance_between(*from, *to) : step;
   };
-  const double precision = step == std::round(step) ? 1 : 0.1;
   const double meridian_step = coarsened(step, degrees_in(4));
   const double parallel_step = coarsened(step, degrees_in(1.6));
-  const bool is_upright_map = !overlook.view().camera() && view.latitude == 0;
-  const double west_edge = view.longitude - 180 + just_short;
+  const bool is_upright_map = !overlook.view().camera() && centre.lat == 0;
+  const double west_edge = centre.lon - 180 + just_short;
 
   // A map takes its labels at its edge. Otherwise they go on the lines, between crossings near the centre.
-  const auto pole_west = seen_at(view.longitude - 90, -last_latitude);
-  const auto pole_east = seen_at(view.longitude + 90, -last_latitude);
+  const auto pole_west = seen_at(centre.lon - 90, -last_latitude);
+  const auto pole_east = seen_at(centre.lon + 90, -last_latitude);
   const bool has_foot = is_upright_map && pole_west && pole_east &&
                         distance_between(*pole_west, *pole_east) > overlook.box().width() / 5;
-  const double label_latitude =
-      std::clamp((std::floor(view.latitude / parallel_step) - 0.5) * parallel_step, -60.0, 60.0);
-  const double label_longitude = (std::floor(view.longitude / meridian_step) + 0.5) * meridian_step;
+  double label_latitude = std::clamp((std::floor(centre.lat / parallel_step) - 0.5) * parallel_step,
+                                     parallel_step - 90, 90 - parallel_step);
+  double label_longitude = (std::floor(centre.lon / meridian_step) + 0.5) * meridian_step;
+  if (!seen_at(centre.lon, label_latitude)) label_latitude = centre.lat;
+  if (!seen_at(label_longitude, centre.lat)) label_longitude = centre.lon;
 
   TextStyle at_edge = board.margin_style();
   at_edge.anchor = Anchor::end;
   for (const double latitude : latitudes(parallel_step)) {
-    const std::string label = AxisScale{Quantity::latitude}.label(latitude, precision);
+    const std::string label = AxisScale{Quantity::latitude}.label(latitude, parallel_step);
     const std::optional<Point> edge = is_upright_map ? seen_at(west_edge, latitude) : std::nullopt;
     if (edge) {
       // Where the edge slants, the label must clear it at its corner.
@@ -98,11 +101,11 @@ void label_graticule(Board& board, const Overlook& overlook, double step, const 
   }
   const double foot_step =
       has_foot ? coarsened(step, 4 * em * 180 / distance_between(*pole_west, *pole_east)) : meridian_step;
-  for (const double longitude : longitudes(foot_step, view.longitude)) {
-    const std::string label = AxisScale{Quantity::longitude}.label(longitude, precision);
+  for (const double longitude : longitudes(foot_step, centre.lon)) {
+    const std::string label = AxisScale{Quantity::longitude}.label(longitude, foot_step);
     const bool is_on_limb = overlook.view().camera() &&
-                            std::abs(std::remainder(longitude - view.longitude, 360)) > 65 &&
-                            std::abs(view.latitude) < 60;
+                            std::abs(std::remainder(longitude - centre.lon, 360)) > 65 &&
+                            std::abs(centre.lat) < 60;
     const std::optional<Point> at = seen_at(longitude, has_foot ? -last_latitude : label_latitude);
     if (!at || is_on_limb) continue;
     board.write_about({at->x, at->y + (has_foot ? 0.85 * em : 0)}, label,

@@ -17,11 +17,12 @@
 #include "scarp/render/marks/page.hpp"
 #include "scarp/render/marks/wires.hpp"
 #include "scarp/render/maths/lines.hpp"
+#include "scarp/render/maths/projection.hpp"
 
 namespace scarp {
 namespace {
 
-constexpr double usual_graticule = 30;                         // Degrees.
+constexpr std::array usual_steps = {30., 15., 10., 5., 2., 1., 0.5};  // Of a graticule, in degrees.
 constexpr double least_weight = 0.32 * millimetres_per_point;  // Journals ask for lines of a quarter point.
 constexpr double graticule_weight = 0.8;                       // Beside a contour's.
 constexpr double label_dot_ems = 0.22;
@@ -34,12 +35,19 @@ bool is_in_perspective(const Scene& scene, const World& world) {
   return world.land && !is_plan(scene.view.kind) && !scene.camera.orthographic;
 }
 
+/// That of the figure's axes.
+Georeference map_system(const Scene& scene, const World& world) {
+  if (!is_projected(scene.view)) return own_coordinates(*world.terrain);
+  return projected_sheet(MapFrame(*world.terrain), world.terrain->domain, scene.view.projection).system;
+}
+
 AxesKind axes_of(const Scene& scene, const World& world, const MapFrame& frame) {
   if (!scene.legend.axes) return AxesKind::none;
-  if (world.planet) return AxesKind::graticule;
+  const bool has_system = is_projected(scene.view) && is_coordinate_system(scene.view.projection);
+  if (world.planet && !has_system) return AxesKind::graticule;
   if (!is_plan(scene.view.kind)) return scene.view.base == Base::landscape ? AxesKind::none : AxesKind::block;
   if (scene.legend.coordinates == AxisCoordinates::own) {
-    return frame.georeference().in_degrees ? AxesKind::degrees_frame : AxesKind::frame;
+    return map_system(scene, world).in_degrees ? AxesKind::degrees_frame : AxesKind::frame;
   }
   if (!frame.is_on_planet())
     refuse("legend.coordinates = degrees needs a terrain with a place on a planet, and this one has none");
@@ -53,22 +61,21 @@ bool draws_contours(const Scene& scene) {
 
 /// The step in degrees; 0 for none.
 double graticule_of(const Scene& scene, AxesKind axes) {
-  if (axes == AxesKind::graticule) return scene.view.graticule > 0 ? scene.view.graticule : usual_graticule;
+  if (axes == AxesKind::graticule && scene.view.graticule == 0) {
+    return *std::ranges::min_element(usual_steps, {}, [&](double step) {
+      return std::abs(std::log(step * scene.camera.zoom / usual_steps[0]));
+    });
+  }
+  if (axes == AxesKind::graticule) return scene.view.graticule;
   return scene.version >= 2 ? scene.view.graticule : 0;
-}
-
-/// In metres.
-std::optional<double> planet_radius_of(const Terrain& terrain) {
-  if (terrain.domain != Domain::sphere || !terrain.cell_size) return std::nullopt;
-  return terrain.cell_size->north * terrain.metres_per_unit * terrain.heights.height() / std::numbers::pi;
 }
 
 std::string exaggeration_of(const Scene& scene, const World& world) {
   std::optional<double> factor;
   if (world.land) {
     factor = world.land->field().footing().exaggeration();
-  } else if (const auto radius = planet_radius_of(*world.terrain)) {
-    factor = world.planet->ball().radii_per_height() * *radius / world.terrain->metres_per_unit;
+  } else if (const auto radius = planet_radius(*world.terrain)) {
+    factor = world.planet->ball().radii_per_height() * *radius;
   }
   if (!factor || *factor == 0 || std::abs(*factor - 1) < 0.005) return "";
   const std::string number = fmt::format(fmt::runtime(*factor < 100 ? "{:.3g}" : "{:.0f}"), *factor);
@@ -105,13 +112,12 @@ struct Annotator::Parts {
   Parts(const Scene& whole, const World& world)
       : scene(whole),
         frame(*world.terrain),
-        planet_radius(planet_radius_of(*world.terrain)),
         axes(axes_of(scene, world, frame)),
         colour_bars(colour_bars_of(scene, world.coat())),
         exaggeration(exaggeration_of(scene, world)),
         contours(trace_contours(
             world.terrain->heights, world.coat().levels,
-            draws_contours(scene) ? world.coat().contours.interval() : 0,
+            draws_contours(scene) ? scene.surface : SurfaceSettings(),
             std::max(picture_size(scene).width, picture_size(scene).height) * scene.camera.zoom)),
         graticule(graticule_of(scene, axes)),
         overlays(overlays_of(scene, frame)),
@@ -131,9 +137,17 @@ struct Annotator::Parts {
   }
 
   std::string contour_note(const Coat& coat) const {
-    if (contours.interval == 0 || !scene.legend.contours) return "";
-    return fmt::format("Contour interval {}{}{}", number_label(contours.interval, contours.interval),
-                       coat.unit.empty() ? "" : " ", coat.unit);
+    std::string note;
+    for (const ContourLines& set : scene.legend.contours ? contours : std::vector<ContourLines>()) {
+      const std::string step =
+          number_label(set.interval, set.interval) + (coat.unit.empty() ? "" : " ") + coat.unit;
+      if (note.empty()) {
+        note = "Contour interval " + step;
+      } else if (set.interval != contours.front().interval) {
+        note += ", and " + step + " under the sea";
+      }
+    }
+    return note;
   }
 
   Footer planned_footer(const World& world) const {
@@ -143,26 +157,30 @@ struct Annotator::Parts {
         key.emplace_back(scene.overlays[i], overlays[i].features, scene.image.monochrome);
     }
     if (!scene.legend.shows_any()) return {.key = key};
-    const std::string system = axes == AxesKind::frame || axes == AxesKind::block ? frame.crs_name() : "";
+    const std::string system = axes == AxesKind::frame || axes == AxesKind::block
+                                   ? MapFrame(map_system(scene, world), {}).crs_name()
+                                   : "";
     std::vector<std::string> notes = {contour_note(world.coat()), exaggeration,
                                       system.starts_with("EPSG") ? system : ""};
     std::erase(notes, "");
     const bool is_oblique = world.land && !is_plan(scene.view.kind);
     return {.has_scale = scene.legend.scale && !is_in_perspective(scene, world),
-            .scale_remark = world.planet ? "at the centre"
-                            : is_oblique ? "across the picture"
-                                         : "",
+            .scale_remark = world.planet || is_projected(scene.view) ? "at the centre"
+                            : is_oblique                             ? "across the picture"
+                                                                     : "",
             .colour_bars = scene.legend.colours ? colour_bars : std::vector<ColourBar>(),
             .notes = fmt::format("{}", fmt::join(notes, " · ")),
             .key = key};
   }
 
   /// Returns the contours that show.
-  ContourLines draw_base_lines(Board& board, const Overlook& overlook) const {
+  std::vector<ContourLines> draw_base_lines(Board& board, const Overlook& overlook) const {
     const World& world = overlook.world();
     const double weight = std::max(line_width(page.picture.size) * page.pixel, least_weight);
-    ContourLines drawn = draw_contours(board, overlook, contours, weight);
-    if (const StyleEntry& style = *world.coat().style; world.planet && graticule > 0) {
+    std::vector<ContourLines> drawn;
+    for (const ContourLines& set : contours) drawn.push_back(draw_contours(board, overlook, set, weight));
+    if (const StyleEntry& style = *world.coat().style;
+        graticule > 0 && (world.planet || (overlook.is_flat_map() && frame.is_on_planet()))) {
       const Ink& ink = world.globe ? style.globe_ink : style.map_ink;
       draw_graticule(board, overlook, graticule,
                      {.stroke = board.printed(encoded(ink.colour)),
@@ -184,7 +202,7 @@ struct Annotator::Parts {
     const PageBox& box = overlook.box();
     const Point corner{0, box.bottom + page.margin_below};
     const double height =
-        footer.draw(board.sketch(), corner, page.width(), page.style, central_scale(overlook, planet_radius));
+        footer.draw(board.sketch(), corner, page.width(), page.style, central_scale(overlook));
     if (height > 0) board.take({0, corner.y + board.em() / 2, page.width(), page.height()});
     // A figure with no legend has no footer, and keeps all its room for the picture.
     if (!scene.legend.shows_any()) {
@@ -216,11 +234,10 @@ struct Annotator::Parts {
 
   Scene scene;
   MapFrame frame;
-  std::optional<double> planet_radius;
   AxesKind axes;
   std::vector<ColourBar> colour_bars;
   std::string exaggeration;
-  ContourLines contours;
+  std::vector<ContourLines> contours;
   double graticule;
   std::vector<OverlayFeatures> overlays;
   Footer footer;
@@ -250,7 +267,7 @@ Annotations Annotator::annotate(const World& world, const View& view) const {
   const Overlook overlook(view, world, parts.frame, page.picture_box(), page.pixel);
   Board board(page.width(), page.height(), page.style, page.paper, scene.image.monochrome);
   Annotations made{.colour_bars = parts.colour_bars};
-  if (world.land && !is_in_perspective(scene, world)) made.scale = central_scale(overlook, std::nullopt);
+  if (world.land && !is_in_perspective(scene, world)) made.scale = central_scale(overlook);
   if (!scene.legend.shows_any()) made.exaggeration = parts.exaggeration;
 
   if (world.facets) {
@@ -259,7 +276,7 @@ Annotations Annotator::annotate(const World& world, const View& view) const {
   }
 
   // Lines go first. Then letters, each kind in the room that the weightier ones have left.
-  const ContourLines contours = parts.draw_base_lines(board, overlook);
+  const std::vector<ContourLines> contours = parts.draw_base_lines(board, overlook);
   std::vector<Callout> names;
   for (std::size_t i = 0; i < parts.overlays.size(); ++i) {
     DrawnOverlay drawn = draw_overlay(board, overlook, scene.overlays[i], parts.overlays[i]);
@@ -271,7 +288,8 @@ Annotations Annotator::annotate(const World& world, const View& view) const {
   std::ranges::move(names, std::back_inserter(callouts));
   parts.draw_axes(board, overlook);
   parts.draw_footer(board, overlook);
-  if (scene.legend.north) draw_north(board, overlook);
+  if (scene.legend.north && !draw_north(board, overlook))
+    made.doubts.emplace_back("The north arrow is left out, because the picture is centred on a pole.");
   if (scene.legend.scale && is_in_perspective(scene, world) && !lay_scale_bar(board, overlook)) {
     made.doubts.emplace_back(
         "The scale bar is left out, because too little of the terrain shows to lay it on.");
@@ -284,8 +302,10 @@ Annotations Annotator::annotate(const World& world, const View& view) const {
         fmt::format("{} of {} labels found no room; lower legend.font-size, or enlarge the picture.",
                     crowded_out, callouts.size()));
   }
-  if (parts.axes == AxesKind::graticule) label_graticule(board, overlook, parts.graticule, scene.view);
-  if (scene.legend.contours) label_contours(board, contours);
+  if (parts.axes == AxesKind::graticule) label_graticule(board, overlook, parts.graticule);
+  for (const ContourLines& set : contours) {
+    if (scene.legend.contours) label_contours(board, set);
+  }
 
   made.sketch = std::move(board.sketch());
   require_letters(made.sketch, "legend.font");

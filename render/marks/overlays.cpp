@@ -69,7 +69,7 @@ class Region {
 
 Region region_of(std::span<const Polyline> rings, const Overlook& overlook) {
   const Size size = overlook.frame().size();
-  return {rings, size.height, overlook.world().planet ? size.width : 0.0};
+  return {rings, size.height, overlook.wraps() ? size.width : 0.0};
 }
 
 /// What shows of an area is bounded by ridges as well as by its rings, so it is found from the picture's
@@ -131,7 +131,7 @@ std::vector<Point> anchors_in(const Feature& feature, const Overlook& overlook) 
                 std::fmax(bounds.bottom, at.y)};
     }
   }
-  if (overlook.world().land) {
+  if (!overlook.wraps()) {
     bounds = {std::max(bounds.left, 0.0), std::max(bounds.top, 0.0), std::min(bounds.right, size.width - 1.0),
               std::min(bounds.bottom, size.height - 1.0)};
   }

@@ -111,20 +111,58 @@ Overlook::Overlook(const View& view, const World& world, const MapFrame& frame, 
       corner_{picture.left, picture.top},
       box_(picture),
       pixel_(pixel) {
-  if (!is_flat_map()) return;
-  const Point first = on_page(view.locate({-0.5, -0.5})->pixel);
-  const Point last = on_page(view.locate({frame.size().width - 0.5, frame.size().height - 0.5})->pixel);
+  if (!view.map_grid()) return;
+  const Point first = on_page(view.map_grid()->corners().first);
+  const Point last = on_page(view.map_grid()->corners().second);
   box_ = {std::max(box_.left, first.x), std::max(box_.top, first.y), std::min(box_.right, last.x),
           std::min(box_.bottom, last.y)};
 }
 
-std::optional<Glimpse> Overlook::locate(Point sample) const {
-  const std::optional<Located> found =
-      std::isfinite(sample.x + sample.y) ? view_.locate(sample) : std::nullopt;
+std::optional<Glimpse> Overlook::on_page(const std::optional<Located>& found) const {
   if (!found) return std::nullopt;
   const Point at = on_page(found->pixel);
-  return Glimpse{at, !found->is_hidden && box_.grown(end_precision * pixel_).holds(at) &&
-                         (world_.planet || frame_.covers(sample))};
+  return Glimpse{at, !found->is_hidden && box_.grown(end_precision * pixel_).holds(at)};
+}
+
+std::optional<Glimpse> Overlook::locate(Point sample) const {
+  std::optional<Glimpse> seen =
+      std::isfinite(sample.x + sample.y) ? on_page(view_.locate(sample)) : std::nullopt;
+  if (seen && !wraps()) seen->shows &= frame_.covers(sample);
+  return seen;
+}
+
+Extent Overlook::degrees_shown() const {
+  constexpr int steps = 64;
+  Extent shown{HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+  const double middle = view_.lon_lat_at(in_picture(box_.centre())).value_or(LonLat()).lon;
+  for (int row = 0; row <= steps; ++row) {
+    for (int column = 0; column <= steps; ++column) {
+      const std::optional<LonLat> place = view_.lon_lat_at(
+          in_picture({box_.left + box_.width() * column / steps, box_.top + box_.height() * row / steps}));
+      if (!place) continue;
+      // Within half a turn of the middle, so that a map may cross the dateline.
+      const double lon = middle + std::remainder(place->lon - middle, 360);
+      shown = {std::min(shown.west, lon), std::min(shown.south, place->lat), std::max(shown.east, lon),
+               std::max(shown.north, place->lat)};
+    }
+  }
+  for (const double pole : {-90, 90}) {
+    const std::optional<Glimpse> seen = locate(LonLat{middle, pole});
+    if (seen && seen->shows && box_.grown(-pixel_).holds(seen->at))
+      shown = {middle - 180, std::min(shown.south, pole), middle + 180, std::max(shown.north, pole)};
+  }
+  return shown;
+}
+
+std::vector<Polyline> Overlook::showing(LonLat from, LonLat to) const {
+  constexpr int steps = 256;
+  std::vector<Polyline> runs;
+  follow(
+      [&](double along) {
+        return locate(LonLat{std::lerp(from.lon, to.lon, along), std::lerp(from.lat, to.lat, along)});
+      },
+      steps, runs);
+  return tidied(std::move(runs));
 }
 
 std::optional<Point> Overlook::project(const Vec3& point) const {
@@ -153,8 +191,7 @@ void Overlook::follow_ground(Point from, Point to, std::vector<Polyline>& runs) 
               std::min(inside.leave, static_cast<float>(leave))};
     return inside.enter < inside.leave;
   };
-  if (world_.land && !(keep_within(from.x, to.x, size.width) && keep_within(from.y, to.y, size.height)))
-    return;
+  if (!wraps() && !(keep_within(from.x, to.x, size.width) && keep_within(from.y, to.y, size.height))) return;
   const Point start = part_way(from, to, inside.enter);
   const Point end = part_way(from, to, inside.leave);
   // Seen end on, a line is short on the page however much ground it crosses.

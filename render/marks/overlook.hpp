@@ -43,6 +43,8 @@ class Overlook {
   /// The picture, or the part of it that a flat map fills.
   const PageBox& box() const { return box_; }
   double pixel() const { return pixel_; }
+  /// Whether the terrain is a whole sphere, whose columns run round.
+  bool wraps() const { return world_.terrain->domain == Domain::sphere; }
   bool is_flat_map() const { return world_.land && !view_.camera(); }
 
   Point on_page(const Vec2& place) const {
@@ -52,6 +54,10 @@ class Overlook {
 
   /// It does not show if it is hidden, off the terrain or outside `box`.
   std::optional<Glimpse> locate(Point sample) const;
+  std::optional<Glimpse> locate(LonLat place) const { return on_page(view_.locate_on_planet(place)); }
+  std::optional<Glimpse> on_page(const std::optional<Located>& found) const;
+  /// The longitudes and latitudes that a map or a globe shows. East may pass 180.
+  Extent degrees_shown() const;
   /// For a view with a camera: any point of the world, whether it shows or not.
   std::optional<Point> project(const Vec3& point) const;
   /// The sample that is seen at a place on the page.
@@ -59,6 +65,8 @@ class Overlook {
 
   /// The parts that show of lines which follow the ground, given in samples.
   std::vector<Polyline> showing(std::span<const Polyline> lines) const;
+  /// The same for a meridian or a parallel.
+  std::vector<Polyline> showing(LonLat from, LonLat to) const;
   /// Adds the parts of a curve that show to `runs`. It looks at `steps` places, and at every second pixel.
   void follow(const Course& course, int steps, std::vector<Polyline>& runs) const;
   /// Joins runs end to start, and drops the points that make no visible bend.

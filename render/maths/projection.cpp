@@ -1,8 +1,11 @@
 #include "scarp/render/maths/projection.hpp"
 
+#include <fmt/core.h>
 #include <proj.h>
 
 #include "scarp/core/error.hpp"
+#include "scarp/core/geo/crs.hpp"
+#include "scarp/core/geo/reprojection.hpp"
 
 namespace scarp {
 namespace {
@@ -15,37 +18,30 @@ constexpr double half_turn = std::numbers::pi;
 struct NamedProjection {
   const char* name;
   const char* proj;
+  const char* latitude;  ///< The parameter that suits it to a region's latitude, if it has one.
   bool is_wide;
   double max_radius = endless;  ///< On a globe of radius 1.
   double max_coordinate = endless;
 };
 
 constexpr std::array<NamedProjection, 11> named_projections = {{
-    {"equirectangular", "eqc", true},
-    {"mercator", "merc", false, endless, half_turn},
-    {"transverse-mercator", "tmerc", false, endless, half_turn},
-    {"orthographic", "ortho", false},
-    {"stereographic", "stere", false, 2},              // One hemisphere.
-    {"gnomonic", "gnom", false, std::numbers::sqrt3},  // To 60° from the centre.
-    {"lambert-azimuthal", "laea", false},
-    {"mollweide", "moll", true},
-    {"sinusoidal", "sinu", true},
-    {"robinson", "robin", true},
-    {"equal-earth", "eqearth", true},
+    {"equirectangular", "eqc", "lat_ts", true},
+    {"mercator", "merc", "lat_ts", false, endless, half_turn},
+    {"transverse-mercator", "tmerc", "lat_0", false, endless, half_turn},
+    {"orthographic", "ortho", "lat_0", false},
+    {"stereographic", "stere", "lat_0", false, 2},              // One hemisphere.
+    {"gnomonic", "gnom", "lat_0", false, std::numbers::sqrt3},  // To 60° from the centre.
+    {"lambert-azimuthal", "laea", "lat_0", false},
+    {"mollweide", "moll", nullptr, true},
+    {"sinusoidal", "sinu", nullptr, true},
+    {"robinson", "robin", nullptr, true},
+    {"equal-earth", "eqearth", nullptr, true},
 }};
 
 const NamedProjection* find_named(const std::string& name) {
   const auto* found =
       std::ranges::find_if(named_projections, [&](const auto& entry) { return name == entry.name; });
   return found == named_projections.end() ? nullptr : found;
-}
-
-/// The span of `values`, less any tail that runs far beyond the bulk of them.
-V2d span_of_bulk(std::vector<double> values) {
-  std::ranges::sort(values);
-  const double low = values[values.size() / 8];
-  const double high = values[values.size() - 1 - values.size() / 8];
-  return {std::max(values.front(), low - (high - low)), std::min(values.back(), high + (high - low))};
 }
 
 }  // namespace
@@ -57,6 +53,20 @@ std::vector<std::string> projection_names() {
   return names;
 }
 
+bool is_named_projection(const std::string& projection) { return find_named(projection) != nullptr; }
+
+bool is_coordinate_system(const std::string& projection) {
+  return !find_named(projection) && (projection.find("proj=") == std::string::npos ||
+                                     projection.find("proj=longlat") != std::string::npos);
+}
+
+std::string regional_definition(const std::string& projection, LonLat centre) {
+  const NamedProjection* named = find_named(projection);
+  if (!named) return projection;
+  return fmt::format("+proj={} +lon_0={} {}", named->proj, centre.lon,
+                     named->latitude ? fmt::format("+{}={}", named->latitude, centre.lat) : "");
+}
+
 bool is_wide_projection(const std::string& name) {
   if (const NamedProjection* named = find_named(name)) return named->is_wide;
   const V2d size = Projection(name).extent().size;
@@ -65,7 +75,12 @@ bool is_wide_projection(const std::string& name) {
 
 std::optional<std::string> projection_fault(const std::string& definition) {
   try {
-    Projection(definition).extent();
+    if (is_coordinate_system(definition)) {
+      const GdalSession session;
+      parse_crs(definition);
+    } else {
+      const Projection trial(definition);
+    }
     return std::nullopt;
   } catch (const Error& error) {
     return error.what();
@@ -122,7 +137,8 @@ MapExtent Projection::extent() const {
   if (places[0].size() < 4) refuse("it shows too little of the globe to draw");
   MapExtent extent;
   for (const int axis : {0, 1}) {
-    V2d span = span_of_bulk(places[axis]);
+    V2d span;
+    std::tie(span.x, span.y) = span_of_bulk(places[axis]);
     if (const NamedProjection* named = proj_->named) {
       span.y = std::min({std::ranges::max(places[axis]), named->max_radius, named->max_coordinate});
       span.x = -span.y;
@@ -132,6 +148,13 @@ MapExtent Projection::extent() const {
   }
   if (!(extent.size.x > 0 && extent.size.y > 0)) refuse("it flattens the globe to a line");
   return extent;
+}
+
+bool Projection::is_centred() const {
+  constexpr double tolerance = 0.01;  // Of the map's size.
+  const MapExtent map = extent();
+  const std::optional<V2d> origin = place_of({1, 0, 0});
+  return origin && (*origin - map.centre).length() < tolerance * map.size.length();
 }
 
 std::optional<Vec3> Projection::direction_at(const V2d& place) const {

@@ -41,9 +41,17 @@ PixelSteps PixelSteps::on_ball(const Ray& ray, const Vec3& up, float footprint) 
   return {on_ground(across.x), on_ground(across.y)};
 }
 
-Point sample_of(const Vec3& direction, Size raster) {
+LonLat lon_lat_of(const Vec3& direction) {
   const Imath::V2d share(Spot(direction).share());
-  return {share.x * raster.width - 0.5, share.y * raster.height - 0.5};
+  return {360 * share.x - 180, 90 - 180 * share.y};
+}
+
+double angle_between(LonLat from, LonLat to) {
+  constexpr double degree = std::numbers::pi / 180;
+  const auto haversine = [](double degrees) { return std::pow(std::sin(degrees * degree / 2), 2); };
+  return 2 * std::asin(std::sqrt(haversine(to.lat - from.lat) + std::cos(from.lat * degree) *
+                                                                    std::cos(to.lat * degree) *
+                                                                    haversine(to.lon - from.lon)));
 }
 
 }  // namespace scarp

@@ -1,7 +1,7 @@
 // Directions on a planet. The x axis points to 0° N 0° E, y to 90° E, and z to the north pole.
 #pragma once
 
-#include "scarp/core/terrain.hpp"
+#include "scarp/core/geo/frame.hpp"
 #include "scarp/render/maths/vectors.hpp"
 
 namespace scarp {
@@ -11,7 +11,12 @@ Frame globe_frame(double latitude, double longitude);
 
 /// The direction of a place on an equirectangular raster of this size.
 Vec3 direction_of(Point sample, Size raster);
-Point sample_of(const Vec3& direction, Size raster);
+
+inline Vec3 direction_of(LonLat place) { return globe_frame(place.lat, place.lon).z; }
+LonLat lon_lat_of(const Vec3& direction);
+
+/// In radians, and precise for neighbouring places.
+double angle_between(LonLat from, LonLat to);
 
 /// A direction's place on an equirectangular raster of any size.
 class Spot {

@@ -55,7 +55,7 @@ Scene turned(Scene scene, double angle) {
   const auto turn = [](double& bearing, double by) { bearing = std::fmod(bearing + by, 360); };
   if (scene.view.kind == ViewKind::globe || scene.view.kind == ViewKind::map) {
     turn(scene.view.longitude, -angle);  // Eastward, as the Earth spins.
-    if (needs_sphere(scene.view) || scene.terrain.domain() == Domain::sphere) scene.camera.aim.reset();
+    if (draws_planet(scene)) scene.camera.aim.reset();
     return scene;
   }
   // The terrain turns under a fixed camera and sun, so no frame is lit from behind.

@@ -38,7 +38,8 @@ void ViewSettings::declare(Parameters& p) {
   p.add("normals", normals, takes::choice<Normals>({"smooth", "flat"}),
         "Whether shading runs smoothly across the mesh or shows each facet.");
   p.add("repeat", repeat, takes::whole(1, 8), "Lays a planar terrain out this many times each way.");
-  p.add("projection", projection, projection_codec(), "How a map flattens a sphere.");
+  p.add("projection", projection, projection_codec(),
+        "How a map flattens a sphere, or a region that has a place on a planet.");
   p.add("latitude", latitude, degrees(-90, 90), "Latitude at the centre of a globe or map.");
   p.add("longitude", longitude, bearing(), "Longitude at the centre of a globe or map.");
   p.add("graticule", graticule, degrees(0, 90), "Spacing of meridians and parallels; 0 draws none.");
@@ -177,7 +178,8 @@ void WaterSettings::declare(Parameters& p) {
   p.add("zero", zero, takes::on_off(),
         "Whether a file's level stretches at exactly 0 are its sea. On from version 2.");
   p.add("floor", floor, takes::on_off(),
-        "Whether a map or globe shades the sea floor, and the colour bar goes down to it. From version 2, on "
+        "Whether the sea is coloured by its depth, and the colour bar goes down to its floor. From version "
+        "2, on "
         "where colour stands for height.");
   p.add("rivers", rivers, share(),
         "How many streams are drawn, from the terrain's drainage. On from version 2.");

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "scarp/render/maths/camera.hpp"
+#include "scarp/render/maths/map_grid.hpp"
 #include "scarp/render/maths/projection.hpp"
 #include "scarp/render/surfaces/looks.hpp"
 #include "scarp/render/surfaces/style.hpp"
@@ -32,15 +33,16 @@ constexpr int adaptive_sample_limit = 4096;
 constexpr double square_enlargement = 1.25;  // So that a square has about as many pixels as a 3:2 picture.
 constexpr double longest_map = 3;            // In heights of the usual picture.
 
-bool fits_its_terrain(const Scene& scene, Domain domain) {
-  return scene.view.kind == ViewKind::raking || (scene.version >= 2 && scene.view.kind == ViewKind::map &&
-                                                 domain == Domain::plane && !needs_sphere(scene.view));
+bool fits_its_terrain(const Scene& scene) {
+  return scene.view.kind == ViewKind::raking ||
+         (scene.version >= 2 && scene.view.kind == ViewKind::map &&
+          (!draws_planet(scene) || is_coordinate_system(scene.view.projection)));
 }
 
 PictureSize default_size(const Scene& scene, Domain domain, Quality quality) {
   const double aspect = default_aspect(scene, domain);
   const double usual = defaults_at(quality).picture_height;
-  if (!fits_its_terrain(scene, domain)) {
+  if (!fits_its_terrain(scene)) {
     const double height = usual * (aspect == 1 ? square_enlargement : 1);
     return {height * aspect, height};
   }
@@ -53,6 +55,10 @@ PictureSize default_size(const Scene& scene, Domain domain, Quality quality) {
 void suit_view(Scene& scene) {
   if (scene.view.kind == ViewKind::globe) {
     scene.view.latitude = 18;
+    if (is_region(scene)) {
+      const LonLat centre = centre_of(MapFrame(*scene.terrain.place(), scene.terrain.size()));
+      std::tie(scene.view.longitude, scene.view.latitude) = std::pair(centre.lon, centre.lat);
+    }
     scene.camera.fov = 18;
     scene.sun.azimuth = 295;
     scene.sun.elevation = 36;
@@ -60,6 +66,9 @@ void suit_view(Scene& scene) {
   } else if (scene.view.kind == ViewKind::map) {
     scene.sun.azimuth = 315;
     scene.sun.elevation = 45;
+    // Its x and y are measured from a centre that scarp chose, and would tell a reader nothing.
+    if (is_projected(scene.view) && is_named_projection(scene.view.projection) && is_region(scene))
+      scene.legend.coordinates = AxisCoordinates::degrees;
   } else if (scene.view.base == Base::landscape && scene.view.kind != ViewKind::raking) {
     scene.camera.elevation = 7.5;
     scene.camera.fov = 36;
@@ -101,7 +110,7 @@ void suit_grey_print(Scene& scene) {
 
 /// A look brings its climate, its trees and its water.
 void suit_look(Scene& scene, Domain domain) {
-  if (scene.surface.look == Look::classic || domain == Domain::sphere || needs_sphere(scene.view)) return;
+  if (scene.surface.look == Look::classic || domain == Domain::sphere || draws_planet(scene)) return;
   const LookEntry& look = look_entry(scene.surface.look);
   scene.surface.treeline = look.treeline;
   scene.surface.snowline = look.snowline;
@@ -204,10 +213,16 @@ void suit_map_shadows(Scene& scene) {
 }
 
 double default_aspect(const Scene& scene, Domain domain) {
-  if (fits_its_terrain(scene, domain)) return scene.terrain.aspect();
+  if (fits_its_terrain(scene)) {
+    const std::optional<Georeference> place = scene.terrain.place();
+    if (!is_projected(scene.view) || !place || !MapFrame(*place, {}).is_on_planet())
+      return scene.terrain.aspect();
+    return projected_sheet({*place, scene.terrain.size()}, domain, scene.view.projection).aspect();
+  }
   if (scene.view.kind == ViewKind::globe) return style_entry(scene.surface.style).globe_aspect;
   if (scene.view.kind != ViewKind::map) return 1.5;
-  return (domain == Domain::sphere || needs_sphere(scene.view)) && is_wide_projection(scene.view.projection)
+  return draws_planet(scene) && !is_coordinate_system(scene.view.projection) &&
+                 is_wide_projection(scene.view.projection)
              ? 2
              : 1;
 }

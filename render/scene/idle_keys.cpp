@@ -25,7 +25,7 @@ std::vector<Need> needs_of(const Scene& scene) {
   const DrapeSource& drape = scene.drape.source;
   const bool is_globe = kind == ViewKind::globe;
   const bool is_map = kind == ViewKind::map;
-  const bool is_planet = needs_sphere(scene.view) || (is_map && scene.terrain.domain() == Domain::sphere);
+  const bool is_planet = draws_planet(scene);
   const bool is_solid = kind == ViewKind::mountain || kind == ViewKind::wireframe;
   const bool is_bare = kind == ViewKind::wireframe && !scene.wireframe.shaded;
   const bool is_traced = !is_bare && (!is_map || (scene.view.shadows && !is_planet));
@@ -41,12 +41,12 @@ std::vector<Need> needs_of(const Scene& scene) {
       {kind == ViewKind::mountain, "it is for a mountain view", {"mist"}},
       {scene.clouds.kind != CloudKind::classic, "classic clouds have a height of their own", {"clouds.base"}},
       {!scene.sun.time, "sun.time places the sun", {"sun.azimuth", "sun.elevation"}},
-      {is_planet,
-       "it is for a globe or a map of a planet",
-       {"ice", "view.latitude", "view.longitude", "view.graticule"}},
+      {is_planet, "it is for a globe or a map of a planet", {"ice", "view.latitude", "view.longitude"}},
+      {is_planet || (is_map && is_region(scene)),
+       "it is for a globe, or a map with a place on a planet",
+       {"view.graticule"}},
       {is_map, "it is for a map", {"view.projection", "view.shading", "view.shadows"}},
       {!is_planet, "it is for a map of a plane", {"view.shadows"}},
-      {is_map || is_globe, "it is for a map or a globe", {"water.floor"}},
       {kind == ViewKind::wireframe, "it is for a wireframe", {"wireframe"}},
       {is_solid,
        "it is for a mountain or a wireframe",

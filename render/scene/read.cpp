@@ -193,6 +193,16 @@ Value sources_settings(const std::vector<std::string>& sources) {
   return settings;
 }
 
+bool is_region(const Scene& scene) {
+  const std::optional<Georeference> place = scene.terrain.place();
+  return place && scene.terrain.domain() == Domain::plane && MapFrame(*place, {}).is_on_planet();
+}
+
+bool draws_planet(const Scene& scene) {
+  if (scene.view.kind != ViewKind::map) return scene.view.kind == ViewKind::globe;
+  return scene.terrain.domain() == Domain::sphere || (is_projected(scene.view) && !is_region(scene));
+}
+
 Size picture_size(const Scene& scene) {
   const PictureSize& size = scene.image.size;
   const double dpi = scene.image.dpi;

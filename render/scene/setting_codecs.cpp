@@ -42,12 +42,12 @@ std::optional<PictureSize> parse_physical_size(std::string text) {
 
 Codec<std::string> projection_codec() {
   const std::vector<std::string> names = projection_names();
-  return {{.text = list_alternatives(names) + "; or a PROJ string", .names = names},
+  return {{.text = list_alternatives(names) + "; or an EPSG code or a PROJ string", .names = names},
           [names](const Value& value) -> std::optional<std::string> {
             const auto* text = value.as<std::string>();
             if (!text) return std::nullopt;
             if (std::ranges::find(names, *text) != names.end()) return *text;
-            if (text->find("proj=") == std::string::npos) return std::nullopt;
+            if (text->find_first_of("=:[") == std::string::npos) return std::nullopt;
             if (const auto fault = projection_fault(*text)) {
               refuse(value.origin.prefix() + "view.projection = " + to_inline_toml(value) + ": " + *fault);
             }

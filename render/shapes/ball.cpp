@@ -1,13 +1,86 @@
 #include "scarp/render/shapes/ball.hpp"
 
+#include "scarp/core/geo/reprojection.hpp"
 #include "scarp/core/parallel.hpp"
+#include "scarp/render/maths/lookup.hpp"
 
 namespace scarp {
+
+double row_angle(const Terrain& terrain) {
+  const auto [width, height] = terrain.heights.size();
+  if (terrain.domain == Domain::sphere) return std::numbers::pi / height;
+  const MapFrame frame(terrain);
+  const LonLat from = frame.lon_lat_of({width / 2., height / 2. - 1}).value_or(LonLat());
+  const LonLat to = frame.lon_lat_of({width / 2., height / 2.}).value_or(LonLat());
+  return angle_between(from, to);
+}
+
+std::optional<double> planet_radius(const Terrain& terrain) {
+  return terrain.cell_size ? std::optional(terrain.cell_size->north / row_angle(terrain)) : std::nullopt;
+}
+
+/// A region, and the box of longitudes and latitudes that holds it as a raster of the same size.
+struct Ball::Region {
+  explicit Region(const MapFrame& frame)
+      : box(box_around(frame)), to_terrain(box, frame), to_box(frame, box) {}
+
+  static MapFrame box_around(const MapFrame& frame) {
+    Georeference grid = degree_grid_on(frame.georeference());
+    const auto [west, south, east, north] = bounds_in(frame, grid);
+    return {{west, north, (east - west) / frame.size().width, (north - south) / frame.size().height, grid.crs,
+             true},
+            frame.size()};
+  }
+
+  MapFrame box;
+  Reprojection to_terrain;
+  Reprojection to_box;
+};
+
+Ball::Ball(std::shared_ptr<const Terrain> terrain, float floor, double radii_per_height)
+    : terrain_(std::move(terrain)),
+      floor_(floor),
+      radii_per_height_(radii_per_height),
+      spacing_(static_cast<float>(row_angle(*terrain_))) {
+  if (terrain_->domain == Domain::plane) region_ = std::make_shared<Region>(MapFrame(*terrain_));
+}
+
+std::optional<Vec2> Ball::regional_share(const Spot& spot) const {
+  const Point in_box =
+      region_->box.sample_at(MapPoint{360. * spot.share().x - 180, 90 - 180. * spot.share().y});
+  const std::optional<Point> sample =
+      region_->box.covers(in_box) ? region_->to_terrain(in_box) : std::nullopt;
+  if (!sample || !region_->box.covers(*sample)) return std::nullopt;
+  return Vec2(Imath::V2d(sample->x + 0.5, sample->y + 0.5)) / to_vec2(terrain_->heights.size());
+}
+
+float Ball::regional_height(const Spot& spot) const {
+  const std::optional<Vec2> within = regional_share(spot);
+  if (!within) return NAN;
+  const Vec2 sample = *within * to_vec2(terrain_->heights.size()) - Vec2(0.5f);
+  return GridCell(terrain_->heights.size(), sample.x, sample.y).blend_of(terrain_->heights);
+}
+
+std::optional<Vec3> Ball::direction_of(Point sample) const {
+  if (!region_) return scarp::direction_of(sample, terrain_->heights.size());
+  const std::optional<Point> in_box = region_->to_box(sample);
+  if (!in_box) return std::nullopt;
+  const MapPoint place = region_->box.coordinates_of(*in_box);
+  return scarp::direction_of(LonLat{place.x, place.y});
+}
+
+std::optional<Point> Ball::sample_of(const Vec3& direction) const {
+  const std::optional<Vec2> within = share(Spot(direction));
+  if (!within) return std::nullopt;
+  return Point{1. * within->x * terrain_->heights.width() - 0.5,
+               1. * within->y * terrain_->heights.height() - 0.5};
+}
 
 Vec3 Ball::gradient(const Vec3& direction, const Spot& spot, float least, double scale) const {
   // The step in longitude widens toward the poles, so that it spans the same ground.
   const float level = std::sqrt(squared(direction.x) + squared(direction.y));
-  const float step = spacing() * 0.7f;
+  constexpr float least_step = 2e-5f;  // Radians: what single precision can tell apart.
+  const float step = std::max(spacing() * 0.7f, least_step);
   const float turn = std::min(step / level, pi / 2);
   const auto rise = [&](float east, float north) {
     const double ahead = std::max(height(spot.moved(east, north)), least);

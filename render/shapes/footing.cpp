@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "scarp/render/maths/lookup.hpp"
+#include "scarp/render/shapes/ball.hpp"
 
 namespace scarp {
 namespace {
@@ -71,10 +72,9 @@ bool Footing::operator==(const Footing& other) const {
 
 double planet_relief(const Terrain& terrain, HeightRange heights, const ViewSettings& view) {
   double relief = view.kind == ViewKind::map ? world_map_relief : globe_relief;
-  if (terrain.cell_size) {
-    const double radius = terrain.cell_size->north * terrain.heights.height() / std::numbers::pi;
-    relief = spanned_range(heights, view).span() / radius;
-  }
+  relief *= row_angle(terrain) * terrain.heights.height() / std::numbers::pi;  // A region has its share.
+  if (const std::optional<double> radius = planet_radius(terrain))
+    relief = spanned_range(heights, view).span() / *radius;
   return std::min(view.relief.value_or(relief) * view.exaggeration, max_planet_relief);
 }
 

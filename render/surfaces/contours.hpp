@@ -8,15 +8,16 @@
 
 namespace scarp {
 
+inline constexpr int most_contours = 1000;
+
 /// The height between contour lines, in the terrain's own unit; 0 for none.
 inline double contour_interval(const SurfaceSettings& surface, HeightRange land) {
-  constexpr int most_lines = 1000;
   if (!surface.has_contours() || land.span() == 0) return 0;
   if (!surface.contour_interval) return round_interval(land.span(), surface.contours);
-  if (land.span() > most_lines * *surface.contour_interval) {
+  if (land.span() > most_contours * *surface.contour_interval) {
     refuse(
         fmt::format("surface.contour-interval = {} gives more than {} lines, since the heights span {:.4g}",
-                    *surface.contour_interval, most_lines, land.span()));
+                    *surface.contour_interval, most_contours, land.span()));
   }
   return *surface.contour_interval;
 }

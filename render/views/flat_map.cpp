@@ -1,53 +1,83 @@
 // A planar terrain from above: hill-shaded, with cast shadows, or in raking light.
+#include <Imath/ImathMatrix.h>
+
 #include "scarp/render/integrator/integrator.hpp"
 #include "scarp/render/views/hill_shade.hpp"
-#include "scarp/render/views/plan.hpp"
 
 namespace scarp {
 namespace {
 
-class PlanView : public View {
+class PlanarMapView : public View {
  public:
-  PlanView(const Scene& scene, const World& world)
-      : land_(world.land), plan_(scene, land_->field().footing()) {}
+  PlanarMapView(const World& world, MapGrid grid, Size picture)
+      : land_(world.land),
+        grid_(std::move(grid)),
+        frame_(*world.terrain),
+        central_steps_(steps_at(to_vec2(picture) / 2).value_or(Imath::M22f())),
+        pitch_(std::sqrt(std::abs(central_steps_.determinant()))) {}
 
-  std::optional<Located> locate(Point sample) const override {
-    const Vec3 point = land_->surface_at(sample);
-    return Located{plan_.place_of({point.x, point.y})};
-  }
+  std::optional<Located> locate(Point sample) const override { return seen_at(grid_.place_of(sample)); }
 
   std::optional<Point> sample_at(const Vec2& place) const override {
-    const Vec2 ground = plan_.ground_at(place);
-    return plan_.covers(ground) ? std::optional(land_->sample_at(ground)) : std::nullopt;
+    const std::optional<Point> sample = grid_.sample_at(place);
+    return sample && frame_.covers(*sample) ? sample : std::nullopt;
   }
 
+  const MapGrid* map_grid() const override { return &grid_; }
+
  protected:
+  Vec2 ground_of(Point sample) const { return land_->field().footing().position(sample); }
+
+  /// Its rows are the steps in the world for a pixel to the right and a pixel up.
+  std::optional<Imath::M22f> steps_at(const Vec2& place) const {
+    const auto here = grid_.sample_at(place);
+    const auto right = grid_.sample_at(place + Vec2(1, 0));
+    const auto up = grid_.sample_at(place - Vec2(0, 1));
+    if (!here || !right || !up) return std::nullopt;
+    const Vec2 sample_step = ground_of({1, 1}) - ground_of({0, 0});
+    const Vec2 across = Vec2(Imath::V2d(right->x - here->x, right->y - here->y)) * sample_step;
+    const Vec2 upward = Vec2(Imath::V2d(up->x - here->x, up->y - here->y)) * sample_step;
+    // A raster that goes right round a pole has a seam.
+    if (std::max(across.length(), upward.length()) > 1) return std::nullopt;
+    return Imath::M22f(across.x, across.y, upward.x, upward.y);
+  }
+
   std::shared_ptr<const Land> land_;
-  Plan plan_;
+  MapGrid grid_;
+  MapFrame frame_;
+  Imath::M22f central_steps_;
+  float pitch_;  ///< A pixel's width in the world.
 };
 
-class ShadedMapView final : public PlanView {
+class ShadedMapView final : public PlanarMapView {
  public:
-  ShadedMapView(const Scene& scene, const World& world)
-      : PlanView(scene, world),
+  ShadedMapView(const Scene& scene, const World& world, MapGrid grid)
+      : PlanarMapView(world, std::move(grid), picture_size(scene)),
         shade_(scene, *world.coat().style),
-        grid_side_(picture_size(scene) == land_->field().size() ? 1 : shade_.grid_side()) {}
+        grid_side_(
+            picture_size(scene) == frame_.size() && !grid_.sheet().is_reprojected ? 1 : shade_.grid_side()) {}
 
   Gauge gauge(const Tile& tile) const override {
     return each_pixel(tile, [&](Pixel pixel) {
-      return mean_of_grid(pixel, grid_side_, [&](const Vec2& place) { return look(place); });
+      // Slopes are turned as the map turns them here, so that light falls from one side of the whole page.
+      const auto steps = grid_.sheet().is_reprojected ? steps_at(pixel.centre()) : std::nullopt;
+      const Imath::M22f turn = steps ? (central_steps_.inverse() * *steps).transposed() : Imath::M22f();
+      return mean_of_grid(pixel, grid_side_, [&](const Vec2& place) { return look(place, turn); });
     });
   }
 
  private:
-  Sample look(const Vec2& place) const {
-    const Vec2 at = plan_.ground_at(place);
+  Sample look(const Vec2& place, const Imath::M22f& turn) const {
+    const std::optional<Point> sample = sample_at(place);
+    if (!sample) return {};
+    const Vec2 at = ground_of(*sample);
     const HeightField& field = land_->field();
     const Vec3 position(at.x, at.y, field.height_at(at.x, at.y));
-    if (!plan_.covers(at) || std::isnan(position.z)) return {};
-    const Material material =
-        land_->from_above({position, at, field.smooth_at(position).normal, plan_.pitch()});
-    return Sample::of_surface(shade_(material.albedo, material.normal), material.normal, material.albedo,
+    if (std::isnan(position.z)) return {};
+    const Material material = land_->from_above({position, at, field.smooth_at(position).normal, pitch_});
+    const Vec2 tilt = Vec2(material.normal.x, material.normal.y) * turn;
+    return Sample::of_surface(shade_(material.albedo, unit({tilt.x, tilt.y, material.normal.z})),
+                              material.normal, material.albedo,
                               field.footing().top - std::max(position.z, land_->sea().value_or(-infinity)));
   }
 
@@ -55,10 +85,12 @@ class ShadedMapView final : public PlanView {
   int grid_side_;
 };
 
-class TracedPlanView final : public PlanView, private Lens {
+class TracedMapView final : public PlanarMapView, private Lens {
  public:
-  TracedPlanView(const Scene& scene, const World& world)
-      : PlanView(scene, world), landform_(world.landform), sampling_(scene.image) {
+  TracedMapView(const Scene& scene, const World& world, MapGrid grid)
+      : PlanarMapView(world, std::move(grid), picture_size(scene)),
+        landform_(world.landform),
+        sampling_(scene.image) {
     if (scene.view.kind == ViewKind::map) shade_.emplace(scene, *world.coat().style);
   }
 
@@ -78,25 +110,26 @@ class TracedPlanView final : public PlanView, private Lens {
     // The mesh ends at the outermost samples, half a cell short of the map. A filter reaches further still.
     constexpr float just_inside = 0.999999f;
     const Vec2 half = land_->field().footing().half_extent * just_inside;
-    const Vec2 at = plan_.ground_at(place);
+    const Vec2 at = ground_of(grid_.sample_at(place).value_or(Point()));
     return {{std::clamp(at.x, -half.x, half.x), std::clamp(at.y, -half.y, half.y), start_height()}, -zenith};
   }
 
-  Beam beam() const override { return {.width = plan_.pitch()}; }
-  bool is_clear(Pixel pixel) const override { return !plan_.covers(plan_.ground_at(pixel.centre())); }
+  Beam beam() const override { return {.width = pitch_}; }
+  bool is_clear(Pixel pixel) const override { return !sample_at(pixel.centre()); }
   Sample backdrop(const Vec2& /*place*/, const Ray& /*ray*/) const override { return {}; }
 
   std::shared_ptr<const Landform> landform_;
   Sampling sampling_;
-  std::optional<HillShade>
-      shade_;  ///< A map's level ground keeps its colour; raking light is left as it falls.
+  /// A map's level ground keeps its colour; raking light is left as it falls.
+  std::optional<HillShade> shade_;
 };
 
 }  // namespace
 
 std::unique_ptr<View> flat_map_view(const Scene& scene, const World& world) {
-  if (world.landform) return std::make_unique<TracedPlanView>(scene, world);
-  return std::make_unique<ShadedMapView>(scene, world);
+  MapGrid grid = *map_grid_of(scene, *world.terrain);
+  if (world.landform) return std::make_unique<TracedMapView>(scene, world, std::move(grid));
+  return std::make_unique<ShadedMapView>(scene, world, std::move(grid));
 }
 
 }  // namespace scarp

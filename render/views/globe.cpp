@@ -7,10 +7,11 @@ namespace {
 
 constexpr float least_framed_radius = 1.04f;  // So that globes side by side are of one size.
 
-class GlobeView : public View, private Lens {
+class GlobeView : public PlanetView, private Lens {
  public:
   GlobeView(const Scene& scene, const World& world)
-      : globe_(world.globe),
+      : PlanetView(world.planet),
+        globe_(world.globe),
         camera_(scene.camera, globe_frame(scene.view.latitude, scene.view.longitude),
                 std::max(world.planet->highest_radius(), least_framed_radius), picture_size(scene)),
         sampling_(scene.image),
@@ -22,25 +23,21 @@ class GlobeView : public View, private Lens {
 
   Gauge gauge(const Tile& tile) const override { return path_traced(*globe_, *this, sampling_, tile); }
 
-  std::optional<Located> locate(Point sample) const override {
-    const Ball& ball = globe_->planet().ball();
-    const Vec3 up = direction_of(sample, ball.size());
-    const Vec3 point = up * ball.radius(up);
-    const std::optional<Vec2> pixel = camera_.place_of(point);
+  const Camera* camera() const override { return &camera_; }
+
+ private:
+  std::optional<Located> locate_direction(const Vec3& up) const override {
+    const std::optional<Vec2> pixel = camera_.place_of(up * planet_->ball().radius(up));
     if (!pixel) return std::nullopt;
     return Located{*pixel, camera_.ray(*pixel).direction.dot(up) > 0};
   }
 
-  std::optional<Point> sample_at(const Vec2& place) const override {
+  std::optional<Vec3> direction_at(const Vec2& place) const override {
     const Ray sight = camera_.ray(place);
     const std::optional<Hit> hit = globe_->mesh().intersect(sight);
-    if (!hit) return std::nullopt;
-    return sample_of(unit(sight.at(hit->distance)), globe_->planet().ball().size());
+    return hit ? std::optional(unit(sight.at(hit->distance))) : std::nullopt;
   }
 
-  const Camera* camera() const override { return &camera_; }
-
- private:
   Ray ray(const Vec2& place) const override { return camera_.ray(place); }
   Beam beam() const override { return camera_.beam(); }
   bool is_clear(Pixel pixel) const override { return clip_to_ball(ray(pixel.centre()), reach_).empty(); }

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "scarp/render/maths/map_grid.hpp"
 #include "scarp/render/maths/sample.hpp"
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/maths/tiles.hpp"
@@ -32,8 +33,52 @@ class View {
   /// The other way: the column and row that are seen at a place in the picture, if the terrain is there.
   virtual std::optional<Point> sample_at(const Vec2& place) const = 0;
 
+  /// The same two for any place on the planet, on the terrain or not. Only maps and globes have them.
+  virtual std::optional<Located> locate_on_planet(LonLat place) const {
+    return map_grid() ? seen_at(map_grid()->place_of(place)) : std::nullopt;
+  }
+  virtual std::optional<LonLat> lon_lat_at(const Vec2& place) const {
+    return map_grid() ? map_grid()->lon_lat_at(place) : std::nullopt;
+  }
+
   /// Null for a map.
   virtual const Camera* camera() const { return nullptr; }
+
+  /// Null unless its pixels are a plain grid in some coordinate system.
+  virtual const MapGrid* map_grid() const { return nullptr; }
+
+ protected:
+  static std::optional<Located> seen_at(const std::optional<Vec2>& place) {
+    return place ? std::optional(Located{*place}) : std::nullopt;
+  }
+};
+
+/// A view that deals in directions from a planet's centre.
+class PlanetView : public View {
+ public:
+  std::optional<Located> locate(Point sample) const final {
+    const std::optional<Vec3> direction = planet_->ball().direction_of(sample);
+    return direction ? locate_direction(*direction) : std::nullopt;
+  }
+  std::optional<Point> sample_at(const Vec2& place) const final {
+    const std::optional<Vec3> direction = direction_at(place);
+    return direction ? planet_->ball().sample_of(*direction) : std::nullopt;
+  }
+  std::optional<Located> locate_on_planet(LonLat place) const final {
+    return locate_direction(direction_of(place));
+  }
+  std::optional<LonLat> lon_lat_at(const Vec2& place) const final {
+    const std::optional<Vec3> direction = direction_at(place);
+    return direction ? std::optional(lon_lat_of(*direction)) : std::nullopt;
+  }
+
+ protected:
+  explicit PlanetView(std::shared_ptr<const Planet> planet) : planet_(std::move(planet)) {}
+
+  virtual std::optional<Located> locate_direction(const Vec3& direction) const = 0;
+  virtual std::optional<Vec3> direction_at(const Vec2& place) const = 0;
+
+  std::shared_ptr<const Planet> planet_;
 };
 
 /// For a view that has no noise.
@@ -68,6 +113,9 @@ Sample mean_of_grid(Pixel pixel, int side, const Look& look) {
   }
   return mean;
 }
+
+/// Empty for a whole planet that is turned, or flattened by a name or a PROJ string.
+std::optional<MapGrid> map_grid_of(const Scene& scene, const Terrain& terrain);
 
 /// Calls the one of the next five that suits the scene. `world` was built from the same scene.
 std::unique_ptr<View> make_view(const Scene& scene, const World& world);

@@ -15,26 +15,34 @@ constexpr int block = 4;
 constexpr int edge_grid_side = 4;
 constexpr Rgb outline_ink(0.02f, 0.025f, 0.035f);
 
-class WorldMapView : public View {
+class WorldMapView : public PlanetView {
  public:
   WorldMapView(const Scene& scene, const World& world)
-      : planet_(world.planet),
+      : PlanetView(world.planet),
         shade_(scene, *world.coat().style),
+        grid_(map_grid_of(scene, *world.terrain)),
         frame_(globe_frame(scene.view.latitude, scene.view.longitude)),
-        projections_(scene.view.projection),
+        projections_(grid_ ? ViewSettings().projection : scene.view.projection),
         extent_(projections_.local().extent()),
+        centre_(extent_.centre),
         picture_(picture_size(scene)),
         line_width_(line_width(picture_)),
         ink_(world.coat().style->map_ink),
         nodes_({picture_.width / block + 2, picture_.height / block + 2}) {
     // The plain raster fills the picture, to be used as a texture or a height map.
-    const bool is_raster = scene.view.projection == ViewSettings().projection;
+    const bool is_raster = grid_ || !is_projected(scene.view);
     has_outline_ = !is_raster && world.coat().style->is_lit;
     pitch_ = std::max(extent_.size.x / picture_.width, extent_.size.y / picture_.height) /
              (scene.camera.zoom * (is_raster ? 1 : 0.97));
+    if (scene.camera.aim && !grid_) {
+      const auto aim = projected(
+          *planet_->ball().direction_of(scarp::locate(*scene.camera.aim, *world.terrain, "camera.aim")));
+      if (!aim) refuse("camera.aim is at a place that view.projection does not show");
+      centre_ = *aim;
+    }
     parallel_for(nodes_.height(), [&](int row) {
       for (int column = 0; column < nodes_.width(); ++column)
-        nodes_(column, row) = exactly(Vec2(Imath::V2i(column, row) * block));
+        nodes_(column, row) = direction_at(Vec2(Imath::V2i(column, row) * block));
     });
     survey_cover();
   }
@@ -43,24 +51,41 @@ class WorldMapView : public View {
     return each_pixel(tile, [&](Pixel pixel) { return outlined(pixel); });
   }
 
-  std::optional<Located> locate(Point sample) const override {
-    const Vec3 direction = direction_of(sample, planet_->ball().size());
-    const std::optional<Imath::V2d> place = projections_.local().place_of(
-        {direction.dot(frame_.z), direction.dot(frame_.x), direction.dot(frame_.y)});
-    if (!place) return std::nullopt;
-    const Imath::V2d offset = *place - extent_.centre;
-    constexpr double rounding = 0.5001;
-    if (std::abs(offset.x) > extent_.size.x * rounding || std::abs(offset.y) > extent_.size.y * rounding)
-      return std::nullopt;
-    return Located{to_vec2(picture_) / 2 + Vec2(Imath::V2d(offset.x, -offset.y) / pitch_)};
-  }
-
-  std::optional<Point> sample_at(const Vec2& place) const override {
-    const std::optional<Vec3> direction = exactly(place);
-    return direction ? std::optional(sample_of(*direction, planet_->ball().size())) : std::nullopt;
-  }
+  const MapGrid* map_grid() const override { return grid_ ? &*grid_ : nullptr; }
 
  private:
+  bool is_on_map(const Imath::V2d& place, double slack = 0) const {
+    const Imath::V2d share = (place - extent_.centre) / extent_.size;
+    return std::max(std::abs(share.x), std::abs(share.y)) <= 0.5 + slack;
+  }
+
+  std::optional<Imath::V2d> projected(const Vec3& direction) const {
+    constexpr double rounding = 1e-4;
+    const std::optional<Imath::V2d> place = projections_.local().place_of(
+        {direction.dot(frame_.z), direction.dot(frame_.x), direction.dot(frame_.y)});
+    return place && is_on_map(*place, rounding) ? place : std::nullopt;
+  }
+
+  std::optional<Located> locate_direction(const Vec3& direction) const override {
+    if (grid_) return seen_at(grid_->place_of(*planet_->ball().sample_of(direction)));
+    const std::optional<Imath::V2d> place = projected(direction);
+    if (!place) return std::nullopt;
+    return Located{to_vec2(picture_) / 2 + Vec2((*place - centre_) * Imath::V2d(1, -1) / pitch_)};
+  }
+
+  std::optional<Vec3> direction_at(const Vec2& place) const override {
+    if (grid_) {
+      const std::optional<Point> sample = grid_->holds(place) ? grid_->sample_at(place) : std::nullopt;
+      return sample ? planet_->ball().direction_of(*sample) : std::nullopt;
+    }
+    const Imath::V2d on_map =
+        centre_ + Imath::V2d(place.x - picture_.width / 2.0, picture_.height / 2.0 - place.y) * pitch_;
+    const std::optional<Vec3> unturned =
+        is_on_map(on_map) ? projections_.local().direction_at(on_map) : std::nullopt;
+    if (!unturned) return std::nullopt;
+    return frame_.to_world({unturned->y, unturned->z, unturned->x});
+  }
+
   Sample outlined(Pixel pixel) const {
     const float cover = cover_(pixel.column, pixel.row);
     if (cover == 0) return {};
@@ -77,16 +102,6 @@ class WorldMapView : public View {
     Sample both{outline_ink * (cover - inner), cover - inner};
     both.add(inside, inner / cover);
     return both;
-  }
-
-  std::optional<Vec3> exactly(const Vec2& place) const {
-    const Imath::V2d offset =
-        Imath::V2d(place.x - picture_.width / 2.0, picture_.height / 2.0 - place.y) * pitch_;
-    if (std::abs(offset.x) > extent_.size.x / 2 || std::abs(offset.y) > extent_.size.y / 2)
-      return std::nullopt;
-    const std::optional<Vec3> unturned = projections_.local().direction_at(extent_.centre + offset);
-    if (!unturned) return std::nullopt;
-    return frame_.to_world({unturned->y, unturned->z, unturned->x});
   }
 
   int nodes_on_map(int left, int top, int side) const {
@@ -109,13 +124,15 @@ class WorldMapView : public View {
       for (int column = 0; column < smooth_.width(); ++column) {
         if (nodes_on_map(column - 1, row - 1, 4) == 0 && picture_.area() > 64 * 64) continue;
         const Vec2 middle = Vec2(Imath::V2i(column, row) * block) + Vec2(block / 2.f);
-        if (const auto exact = nodes_on_map(column, row, 2) == 4 ? exactly(middle) : std::nullopt) {
+        if (const auto exact = nodes_on_map(column, row, 2) == 4 ? direction_at(middle) : std::nullopt) {
           const float error = (between_nodes(middle) - *exact).length();
           smooth_(column, row) = error < (*nodes_(column, row) - *exact).length() / (15 * block) ? 1 : 0;
         }
         for (int i = 0; i < block * block; ++i) {
           const Pixel pixel{column * block + i % block, row * block + i / block};
-          const auto on_map = [&](const Vec2& place) { return Sample{.alpha = exactly(place) ? 1.f : 0.f}; };
+          const auto on_map = [&](const Vec2& place) {
+            return Sample{.alpha = direction_at(place) ? 1.f : 0.f};
+          };
           cover_(pixel.column, pixel.row) = is_smooth_block(column, row) ? 1 : edge_cover(pixel, on_map);
         }
       }
@@ -149,11 +166,11 @@ class WorldMapView : public View {
   Sample near_edge(Pixel pixel) const {
     std::optional<PixelSteps> steps;
     const Sample seen = mean_of_grid(pixel, std::max(shade_.grid_side(), 2), [&](const Vec2& place) {
-      const std::optional<Vec3> direction = exactly(place);
+      const std::optional<Vec3> direction = direction_at(place);
       if (!direction) return Sample{};
       const auto across = [&](const Vec2& way) {
-        if (const auto next = exactly(place + way / 4)) return (*next - *direction) * 4;
-        return (*direction - exactly(place - way / 4).value_or(*direction)) * 4;
+        if (const auto next = direction_at(place + way / 4)) return (*next - *direction) * 4;
+        return (*direction - direction_at(place - way / 4).value_or(*direction)) * 4;
       };
       if (!steps) steps = PixelSteps{across({1, 0}), across({0, 1})};
       return look(*direction, *steps);
@@ -174,13 +191,14 @@ class WorldMapView : public View {
     return Sample::of_surface(radiance, normal, ground->albedo, 0);
   }
 
-  std::shared_ptr<const Planet> planet_;
   HillShade shade_;
+  std::optional<MapGrid> grid_;  ///< If it has one, that places it, and the next five do not.
   Frame frame_;
   mutable tbb::enumerable_thread_specific<Projection> projections_;
   MapExtent extent_;
-  Size picture_;
+  Imath::V2d centre_;
   double pitch_ = 0;  ///< Map units a pixel.
+  Size picture_;
   float line_width_;
   Ink ink_;
   bool has_outline_ = false;

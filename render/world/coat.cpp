@@ -10,7 +10,7 @@ constexpr int stops_with_sea = 256;  // Enough for the step at the shore to look
 }  // namespace
 
 Rgb Coat::bare_sea(double depth) const {
-  if (!shows_sea_floor || !style->shows_height || !(levels.sea > levels.range.min)) {
+  if (!sea_shows_depth()) {
     return surface->sea_from_above(water, static_cast<float>(depth / std::max(levels.range.span(), 1e-30)));
   }
   // Square roots are nearly even steps to the eye, so every depth can be read from the bar.
@@ -31,14 +31,14 @@ std::optional<ColourBar> Coat::height_bar() const {
   if (!ramp || (drape && drape_opacity == 1)) return std::nullopt;
   const HeightRange land = levels.land();
   ColourBar bar{ramp->colours, land.min, land.max, unit, "Height"};
-  if (!shows_sea_floor || !levels.has_coast()) return bar;
+  if (!sea_shows_depth()) return levels.sea >= levels.range.max ? std::nullopt : std::optional(bar);
   const RampTable table(*ramp);
   bar.low = levels.range.min;
   bar.colours.clear();
   for (int stop = 0; stop < stops_with_sea; ++stop) {
     const double height = bar.low + levels.range.span() * stop / (stops_with_sea - 1);
-    bar.colours.push_back(encoded(height < land.min
-                                      ? bare_sea(land.min - height)
+    bar.colours.push_back(encoded(height < *levels.sea
+                                      ? bare_sea(*levels.sea - height)
                                       : table(static_cast<float>((height - land.min) / land.span()))));
   }
   return bar;

@@ -55,6 +55,11 @@ struct Coat {
   /// Their albedo there.
   Rgb inland_albedo() const;
 
+  /// Whether the sea's colour is that of its depth on the heights' bar.
+  bool sea_shows_depth() const {
+    return shows_sea_floor && style->shows_height && levels.sea > levels.range.min;
+  }
+
   /// Where colour stands for height, and no drape hides it.
   std::optional<ColourBar> height_bar() const;
   std::optional<ColourBar> drape_bar() const { return drape ? drape->bar() : std::nullopt; }

@@ -107,11 +107,11 @@ Sight Landform::see_water(const Ray& ray, Span wet, const Beam& beam, Body body)
   Sight sight{water_at(ray, wet.enter), wet.enter};
   const Vec3 entry = ray.at(wet.enter);
   const float footprint = beam.footprint(wet.enter);
-  if (manner_.is_chart || !coat().style->is_lit) {
+  if (manner_.is_chart || !coat().style->is_lit || coat().sea_shows_depth()) {
     const Vec3 bed(entry.x, entry.y, std::min(water_level(entry), solid_->ground_height(entry.x, entry.y)));
     const Material sea =
         land_->from_above({bed, {bed.x, bed.y}, land_->field().smooth_at(bed).normal, footprint});
-    sight.point = {sight.point.origin, sea.normal, sea.albedo};
+    sight.point = {sight.point.origin, manner_.is_chart ? sea.normal : zenith, sea.albedo};
     return sight;
   }
   sight.water = crossing(entry, wet, footprint);

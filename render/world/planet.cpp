@@ -6,6 +6,7 @@ namespace scarp {
 namespace {
 
 constexpr float thread_share = 0.55f;
+constexpr Rgb unmapped(0.56f, 0.58f, 0.6f);  // The globe beyond a region.
 
 }  // namespace
 
@@ -36,12 +37,14 @@ Planet::Planet(Ball ball, Coat coat, std::shared_ptr<const Grid<float>> ice, Gra
 
 std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelSteps& steps) const {
   const Spot spot(direction);
+  const std::optional<Vec2> share = ball_.share(spot);
+  if (!share) return Ground{unmapped, direction, false};
   const float surveyed = ball_.height(spot);
   if (std::isnan(surveyed)) return std::nullopt;
   // A ray that has bounced has no pixel, and sees only the broadest forms.
   const float footprint =
       steps.right == Vec3(0) ? 1 : std::sqrt(std::sqrt(steps.right.cross(steps.down).length2()));
-  const float width = steps.right == Vec3(0) ? 0 : footprint / (2 * pi);
+  const float width = steps.right == Vec3(0) ? 0 : footprint / ball_.width();
   auto altitude = static_cast<float>((surveyed - static_cast<double>(land_.min)) * altitude_per_height_);
   const PlanetDetail* detail = relief_.detail.get();
   PlanetDetail::Offset invented =
@@ -49,7 +52,7 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   const auto height = static_cast<float>(surveyed + invented.rise * land_.span());
   const float frozen = ice_ ? ice_cover(spot.on(*ice_), direction) : 0;
   if (const std::optional<float> sea = coat_.levels.sea; sea && height <= *sea) {
-    const Rgb water = coat_.sea_from_above(*sea - height, spot.share(), width);
+    const Rgb water = coat_.sea_from_above(*sea - height, *share, width);
     const bool is_modelled = coat_.shows_sea_floor && coat_.style->shows_height;
     const Vec3 tilt =
         is_modelled ? ball_.gradient(direction, spot, -infinity, ball_.radii_per_height()) : Vec3(0);
@@ -59,14 +62,14 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   if (detail) detail->add_ranges(direction, spot, altitude, footprint, invented);
   altitude += invented.rise;
   const Vec3& gradient = invented.gradient;
-  float wet = coat_.inland_water(spot.share(), height, width);
+  float wet = coat_.inland_water(*share, height, width);
   Rgb albedo = coat_.surface->on_planet(
       {direction, spot, altitude, footprint, std::sqrt(gradient.length2()), invented.crease});
   // From orbit, a river is far narrower than the line that stands for it.
   if (detail && wet < 1) wet *= thread_share;
   if (wet > 0) albedo = blend(albedo, coat_.inland_albedo(), wet);
   albedo = blend(albedo, ice_sheet, frozen);
-  albedo = coat_.draped(albedo, spot.share(), width);
+  albedo = coat_.draped(albedo, *share, width);
   if (coat_.contours.interval() > 0)
     albedo = coat_.contours.over(albedo, altitude, steps.change_of(gradient));
   const auto radii_per_altitude =

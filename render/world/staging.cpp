@@ -68,18 +68,34 @@ bool has_whole_cell(const Grid<float>& heights) {
   return false;
 }
 
-/// Whether much of it is dead level at exactly 0, as surveys store the sea. Ground that only crosses 0 is
-/// not.
-bool has_sea_at_zero(const Grid<float>& heights) {
-  constexpr double least_share = 0.005;
-  std::size_t level = 0;
+/// The cells whose four corners are all at that height.
+std::size_t level_cells(const Grid<float>& heights, float level) {
+  std::size_t count = 0;
   for (int y = 1; y < heights.height(); ++y) {
     for (int x = 1; x < heights.width(); ++x) {
-      level += heights(x, y) == 0 && heights(x - 1, y) == 0 && heights(x, y - 1) == 0 &&
-               heights(x - 1, y - 1) == 0;
+      count += heights(x, y) == level && heights(x - 1, y) == level && heights(x, y - 1) == level &&
+               heights(x - 1, y - 1) == level;
     }
   }
-  return static_cast<double>(level) > least_share * static_cast<double>(heights.size().area());
+  return count;
+}
+
+/// Whether much of it is dead level at exactly 0, as surveys store the sea. Rounded heights that only cross 0
+/// are just as level one step above and below.
+bool has_sea_at_zero(const Grid<float>& heights) {
+  constexpr double least_share = 0.005;
+  constexpr std::size_t least_lead = 3;
+  const std::size_t at_zero = level_cells(heights, 0);
+  if (static_cast<double>(at_zero) <= least_share * static_cast<double>(heights.size().area())) return false;
+  float below = -infinity;
+  float above = infinity;
+  for (const float height : heights.values()) {
+    if (height < 0) below = std::max(below, height);
+    if (height > 0) above = std::min(above, height);
+  }
+  // With no ground below it, 0 is a floor, and a level plain beside it is a coast's.
+  if (std::isinf(below)) return true;
+  return at_zero > least_lead * std::max(level_cells(heights, below), level_cells(heights, above));
 }
 
 std::optional<float> sea_level(Terrain& terrain, const Staging& staging) {
@@ -105,9 +121,8 @@ std::optional<float> sea_level(Terrain& terrain, const Staging& staging) {
 
 Staging staging_of(const Scene& scene) {
   const ViewSettings& view = scene.view;
-  std::optional<Domain> domain = Domain::plane;
-  if (view.kind == ViewKind::map) domain.reset();
-  if (needs_sphere(view)) domain = Domain::sphere;
+  Domain domain = Domain::plane;
+  if (draws_planet(scene)) domain = Domain::sphere;
   // A region has its planet's sea, or none.
   const bool is_region = scene.terrain.is_planet_region();
   DefaultSea sea = style_entry(scene.surface.style).sea;
@@ -118,6 +133,7 @@ Staging staging_of(const Scene& scene) {
   return {.source = scene.terrain.source(),
           .repeat = view.repeat,
           .domain = domain,
+          .takes_sphere = view.kind == ViewKind::map,
           .sea_share = scene.water.level ? 0 : share,
           .default_sea = sea,
           .zero_is_sea = scene.water.zero,
@@ -131,8 +147,9 @@ Terrain staged(Terrain terrain, const Staging& staging) {
   }
   const Size given = terrain.heights.size();
   if (staging.repeat > 1) terrain.heights = repeated(terrain.heights, staging.repeat);
-  if (staging.domain == Domain::sphere && terrain.domain == Domain::plane) {
-    // A file is taken at its word as a map of the world.
+  if (staging.domain == Domain::sphere && terrain.domain == Domain::plane &&
+      !MapFrame(terrain).is_on_planet()) {
+    // A file with no place on a planet is taken at its word as a map of the world.
     if (staging.source == TerrainSource::algorithm) terrain.heights = wrapped_on_sphere(terrain.heights);
     terrain.domain = Domain::sphere;
     terrain.cell_size.reset();
@@ -140,7 +157,7 @@ Terrain staged(Terrain terrain, const Staging& staging) {
   }
   if (terrain.heights.size() != given) terrain.layers.clear();
   terrain.sea_level = sea_level(terrain, staging);
-  if (staging.domain == Domain::plane && terrain.domain == Domain::sphere) {
+  if (staging.domain == Domain::plane && !staging.takes_sphere && terrain.domain == Domain::sphere) {
     terrain.georeference = own_coordinates(terrain);  // Its places stay longitudes and latitudes.
     terrain.domain = Domain::plane;
   }

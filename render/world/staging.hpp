@@ -12,7 +12,8 @@ namespace scarp {
 struct Staging {
   TerrainSource source = TerrainSource::algorithm;
   int repeat = 1;
-  std::optional<Domain> domain;  ///< Unset keeps the terrain's own.
+  Domain domain = Domain::plane;  ///< That it is drawn on. A region stays a plane on a sphere too.
+  bool takes_sphere = false;
   std::optional<double> sea_share;
   DefaultSea default_sea;
   bool zero_is_sea = false;

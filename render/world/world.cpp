@@ -180,18 +180,22 @@ struct WorldBuilder::Parts {
                     has_relief ? planet_relief(*staged, heights, scene.view) / levels.range.span() /
                                      (is_round ? flattening : 1)
                                : 0);
+    // Ice, rivers and invented ranges are made for a whole sphere.
+    const bool is_whole = staged->domain == Domain::sphere;
     const Interval dry{levels.land().min, levels.land().max};
-    const Substrate substrate{.waterways = waterways.get(staged, sea, wetness_of(scene),
-                                                         2 * pi * Atmosphere::earth_radius, make_waterways),
-                              .planet = staged,
-                              .land = dry};
+    const Substrate substrate{
+        .waterways = waterways.get(staged, sea, is_whole ? wetness_of(scene) : Wetness(),
+                                   2 * pi * Atmosphere::earth_radius, make_waterways),
+        .planet = staged,
+        .land = dry};
     world.planet = std::make_shared<Planet>(
         ball, coat(scene, levels, substrate),
-        ice.get(staged, levels.land().min, scene.ice.coverage, make_ice),
+        ice.get(staged, levels.land().min, is_whole ? scene.ice.coverage : 0, make_ice),
         Graticule{radians(scene.view.graticule), graticule_weight * line_width(picture_size(scene))},
-        Planet::Relief{std::max(heights.max, levels.range.max), is_round ? round_shading : 1,
-                       planet_detail.get(staged, dry, is_invented(scene) ? scene.surface.detail : 0,
-                                         scene.surface.look, make_detail)});
+        Planet::Relief{
+            std::max(heights.max, levels.range.max), is_round ? round_shading : 1,
+            planet_detail.get(staged, dry, is_whole && is_invented(scene) ? scene.surface.detail : 0,
+                              scene.surface.look, make_detail)});
   }
 
   OpenAir::Contents air_over(const Scene& scene, const Shared<Land>& under, const Shared<Solid>& ground) {
@@ -253,7 +257,7 @@ World WorldBuilder::colouring(const Scene& scene) {
   const Terrain& terrain = staged(scene);
   const std::optional<float> sea = drawn_sea(scene.water, terrain);
   World world{parts_->staged};
-  if (terrain.domain == Domain::sphere) {
+  if (terrain.domain == Domain::sphere || scene.view.kind == ViewKind::globe) {
     parts_->add_planet(scene, sea, world);
   } else {
     parts_->add_land(scene, sea, world);
