@@ -41,24 +41,25 @@ bool is_comment(std::string_view content) {
   return fields.size() < 2 || !parse_number(fields[1]);
 }
 
-/// The length of the first line, which runs on through a field in quotes.
-std::size_t line_length(std::string_view text) {
-  constexpr std::string_view field_ends = ",;| \t\r\n";
-  constexpr std::size_t longest_label = 500;
-  std::size_t at = 0;
-  for (; at < text.size() && text[at] != '\n' && text[at] != '\r'; ++at) {
-    if (text[at] != '"' || text[0] == '#' ||
-        (at > 0 && field_ends.find(text[at - 1]) == std::string_view::npos))
-      continue;
-    const std::string_view rest = text.substr(at + 1, longest_label);
-    std::size_t close = rest.find('"');
-    while (close != std::string_view::npos && rest.substr(close + 1).starts_with('"'))
-      close = rest.find('"', close + 2);
-    if (close != std::string_view::npos &&
-        (close + 1 == rest.size() || field_ends.find(rest[close + 1]) != std::string_view::npos))
-      at += close + 1;
+/// The length of the field in quotes that opens `text`; 0 if its quote does not close at a field's end.
+std::size_t quoted_length(std::string_view text, std::string_view separators) {
+  std::size_t close = text.find('"', 1);
+  while (close != std::string_view::npos && text.substr(close + 1).starts_with('"'))
+    close = text.find('"', close + 2);
+  if (close == std::string_view::npos) return 0;
+  for (const char next : text.substr(close + 1)) {
+    if (next == '\n' || next == '\r' || separators.find(next) != std::string_view::npos) break;
+    if (!is_blank(next)) return 0;
   }
-  return at;
+  return close + 1;
+}
+
+/// Whether only padding stands between `at` and the start of its field.
+bool opens_field(std::string_view line, std::size_t at, std::string_view separators) {
+  for (; at > 0 && separators.find(line[at - 1]) == std::string_view::npos; --at) {
+    if (!is_blank(line[at - 1])) return false;
+  }
+  return true;
 }
 
 bool names_a_hole(std::string_view field) {
@@ -85,12 +86,23 @@ bool could_group(std::string_view field, std::size_t place) {
 
 }  // namespace
 
+std::string_view take_line(std::string_view& text, std::string_view separators, std::size_t longest_field) {
+  std::size_t at = 0;
+  while (at < text.size() && text[at] != '\n' && text[at] != '\r') {
+    const bool is_quote = text[at] == '"' && text[0] != '#' && opens_field(text, at, separators);
+    at += is_quote ? std::max<std::size_t>(1, quoted_length(text.substr(at, longest_field), separators)) : 1;
+  }
+  const std::string_view line = text.substr(0, at);
+  text.remove_prefix(at);
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+  return line;
+}
+
 std::vector<TextLine> content_lines(std::string_view text, std::vector<TextLine>& comments) {
+  constexpr std::size_t longest_label = 500;
   std::vector<TextLine> lines;
   for (int number = 1; !text.empty(); ++number) {
-    const std::string_view line = text.substr(0, line_length(text));
-    text.remove_prefix(line.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+    const std::string_view line = take_line(text, ",;| \t", longest_label);
     if (const std::string_view content = trimmed(line); is_comment(content)) {
       comments.push_back({number, content.substr(1)});
     } else if (line.find_first_not_of(' ') != std::string_view::npos) {
@@ -104,11 +116,12 @@ std::vector<TextLine> content_lines(std::string_view text, std::vector<TextLine>
 std::vector<std::string_view> split_fields(std::string_view line, char separator) {
   std::vector<std::string_view> fields;
   std::size_t start = 0;
-  bool in_quotes = false;
+  const std::string_view separators = separator == ' ' ? " \t" : std::string_view(&separator, 1);
   for (std::size_t i = 0; i <= line.size(); ++i) {
     if (i < line.size()) {
-      if (line[i] == '"') in_quotes = !in_quotes;
-      if (in_quotes || !(separator == ' ' ? is_blank(line[i]) : line[i] == separator)) continue;
+      if (line[i] == '"' && opens_field(line, i, separators))
+        i += std::max<std::size_t>(1, quoted_length(line.substr(i), separators)) - 1;
+      if (!(separator == ' ' ? is_blank(line[i]) : line[i] == separator)) continue;
     }
     std::string_view field = trimmed(line.substr(start, i - start));
     start = i + 1;
@@ -136,6 +149,46 @@ std::optional<double> parse_number(std::string_view field) {
   if (plain.starts_with('+') && !plain.starts_with("+-")) plain.erase(0, 1);
   std::ranges::replace(plain, ',', '.');
   return plain_number(plain);
+}
+
+std::optional<double> parse_degrees(std::string_view field, std::string_view hemispheres) {
+  if (const auto number = parse_number(field)) return number;
+  std::string text = lower_case(field);
+  // In 45d01m12s the last letter is no hemisphere.
+  if (const std::size_t minutes = text.find('m'); minutes != std::string::npos) {
+    const std::size_t seconds = text.find('s', minutes);
+    if (seconds != std::string::npos && text.find_first_of("0123456789", minutes) < seconds)
+      text[seconds] = ' ';
+  }
+  for (const std::string_view mark :
+       {"deg", "d", "m", ":", "°", "º", "˚", "'", "′", "’", "´", "\"", "″", "”", "\u00a0"}) {
+    for (std::size_t at = text.find(mark); at != std::string::npos; at = text.find(mark, at))
+      text.replace(at, mark.size(), " ");
+  }
+  std::string_view rest = trimmed(text);
+  if (rest.empty()) return std::nullopt;
+  const std::string letters = lower_case(hemispheres);
+  std::size_t side = letters.find(rest.front());
+  if (side != std::string::npos) {
+    rest.remove_prefix(1);
+  } else if (side = letters.find(rest.back()); side != std::string::npos) {
+    rest.remove_suffix(1);
+  }
+  const std::vector<std::string_view> parts = split_fields(rest, ' ');
+  if (parts.empty() || parts.size() > 3) return std::nullopt;
+  bool is_negative = side == 1;
+  double degrees = 0;
+  double unit = 1;
+  for (const std::string_view& part : parts) {
+    const double number = parse_number(part).value_or(NAN);
+    if (!std::isfinite(number) || (unit < 1 && (std::signbit(number) || number > 60)) ||
+        (&part != &parts.back() && number != std::floor(number)))
+      return std::nullopt;
+    is_negative = is_negative || std::signbit(number);
+    degrees += std::abs(number) * unit;
+    unit /= 60;
+  }
+  return is_negative ? -degrees : degrees;
 }
 
 bool is_grouped_number(std::string_view field) {

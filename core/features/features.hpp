@@ -1,7 +1,9 @@
-// Points, lines and areas from a vector file, carried onto a terrain.
+// Points, lines and areas from a vector file, cut to a terrain and carried onto it.
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -9,13 +11,14 @@
 
 namespace scarp {
 
-/// In the terrain's samples. A vertex that cannot be carried there is NaN, and breaks its line. Lines are cut
-/// finely enough to bend with the projection. On a terrain that circles its planet, x runs on past the
-/// dateline.
+/// The part of a feature that lies on the terrain, in its samples. Lines are cut finely enough to bend with
+/// the projection, and are broken where the projection is.
 struct Feature {
   std::vector<Point> points;
   std::vector<std::vector<Point>> lines;
-  std::vector<std::vector<Point>> rings;  ///< Closed. Outer ones turn one way, and holes the other.
+  std::vector<std::vector<Point>> outlines;  ///< Of its area. They are open where they leave the terrain.
+  std::vector<Point> interior;               ///< Evenly spread places in its area, if it has a name.
+  bool is_area = false;
   std::string name;
 };
 
@@ -27,12 +30,34 @@ struct FeatureOptions {
 };
 
 struct OverlayFeatures {
+  /// Sets `inside` to 1 for each of the samples that one layer's areas hold. Safe on any thread.
+  using AreaTest = std::function<void(std::span<const Point> samples, std::span<float> inside)>;
+
   std::vector<Feature> features;
-  std::vector<std::string> far_points;  ///< The names, if any, of the points that lie off the terrain.
+  std::vector<AreaTest> areas;
+  std::vector<std::string> notes;  ///< On what was left out or was unclear. Each follows "Overlay N".
+
+  /// Every line and outline.
+  std::vector<std::vector<Point>> strokes() const;
 };
 
 /// Refuses a file that has nothing on the terrain, saying where each lies.
 OverlayFeatures read_features(const std::filesystem::path& file, const FeatureOptions& options,
                               const MapFrame& frame);
+
+/// Counts things for a note, and keeps the first few names.
+class NoteCount {
+ public:
+  void add(std::string_view name = "");
+  void add(const NoteCount& other);
+  bool empty() const { return count_ == 0; }
+
+  /// Adds "has 2 NOUNs REST: A, B." unless the count is 0.
+  void report(std::string_view noun, std::string_view rest, std::vector<std::string>& notes) const;
+
+ private:
+  std::size_t count_ = 0;
+  std::vector<std::string> names_;
+};
 
 }  // namespace scarp

@@ -1,235 +1,239 @@
+// OGR reads the binary formats. The text formats have readers here, because its drivers for them pass over
+// tracks and rows in silence, take a mistyped number as 0, and need longer than a picture does for a large
+// file.
 #include "scarp/core/features/vector_file.hpp"
 
-#include <cpl_json.h>
 #include <cpl_string.h>
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <ogr_api.h>
-#include <ogr_srs_api.h>
 
 #include <algorithm>
 #include <cmath>
-#include <deque>
 #include <initializer_list>
-#include <optional>
 
-#include "scarp/core/error.hpp"
+#include "scarp/core/files.hpp"
 #include "scarp/core/geo/crs.hpp"
 #include "scarp/core/geo/local_dataset.hpp"
+#include "scarp/core/limits.hpp"
 #include "scarp/core/names.hpp"
-#include "scarp/core/text_fields.hpp"
+#include "scarp/core/parallel.hpp"
 
 namespace scarp {
 namespace {
 
-using Names = std::vector<std::string>;
+namespace fs = std::filesystem;
 
-/// Text that is not UTF-8 comes from Windows.
-std::string tidy_text(const char* text) {
-  const std::unique_ptr<char, GdalRelease<VSIFree>> utf8(
-      CPLIsUTF8(text, -1) != 0 ? CPLStrdup(text) : CPLRecode(text, "CP1252", CPL_ENC_UTF8));
-  return CPLString(utf8.get()).Trim();
-}
+enum class Format { binary, geojson, xml, table, archive, unknown };
 
-Names field_names(OGRLayerH layer) {
-  OGRFeatureDefnH fields = OGR_L_GetLayerDefn(layer);
-  Names names(OGR_FD_GetFieldCount(fields));
-  for (int i = 0; std::string & name : names)
-    name = tidy_text(OGR_Fld_GetNameRef(OGR_FD_GetFieldDefn(fields, i++)));
-  return names;
-}
-
-std::optional<int> find_field(const Names& names, std::initializer_list<std::string> wanted) {
-  for (const std::string& name : wanted) {
-    auto found = std::ranges::find(names, name);
-    if (found == names.end()) found = std::ranges::find(names, lower_case(name), lower_case);
-    if (found != names.end()) return static_cast<int>(found - names.begin());
-  }
-  return std::nullopt;
+Format format_of(const fs::path& file) {
+  const auto ends_in = [extension = extension_of(file)](std::initializer_list<std::string_view> extensions) {
+    return std::ranges::count(extensions, extension) > 0;
+  };
+  if (ends_in({".shp", ".gpkg"})) return Format::binary;
+  if (ends_in({".geojson", ".json", ".geojsonl", ".geojsons", ".jsonl", ".ndjson"})) return Format::geojson;
+  if (ends_in({".gpx", ".kml", ".xml"})) return Format::xml;
+  if (ends_in({".csv", ".tsv", ".psv", ".txt", ".dat"})) return Format::table;
+  return ends_in({".zip", ".kmz"}) ? Format::archive : Format::unknown;
 }
 
 std::vector<Point> vertices_of(OGRGeometryH line) {
   std::vector<Point> points(OGR_G_GetPointCount(line));
-  for (int i = 0; Point & point : points) {
-    point = {OGR_G_GetX(line, i), OGR_G_GetY(line, i)};
-    if (!std::isfinite(point.x + point.y))
-      refuse(fmt::format("it has a vertex at ({}, {})", point.x, point.y));
-    ++i;
+  if (!points.empty())
+    OGR_G_GetPoints(line, &points[0].x, sizeof(Point), &points[0].y, sizeof(Point), nullptr, 0);
+  for (const Point at : points) {
+    if (!std::isfinite(at.x + at.y)) refuse(fmt::format("it has a vertex at ({}, {})", at.x, at.y));
   }
   return points;
 }
 
-void add_ring(std::vector<Point> ring, bool is_hole, Feature& feature) {
-  if (ring.size() < 3) return;
-  ring.push_back(ring.front());
-  if (is_clockwise(ring) == is_hole) std::ranges::reverse(ring);
-  feature.rings.push_back(std::move(ring));
+std::string field_text(OGRFeatureH row, int field) {
+  if (OGR_F_IsFieldSetAndNotNull(row, field) == 0) return "";
+  const OGRFieldType type = OGR_Fld_GetType(OGR_F_GetFieldDefnRef(row, field));
+  if (type == OFTReal) return number_text(OGR_F_GetFieldAsDouble(row, field));
+  CPLString text(OGR_F_GetFieldAsString(row, field));
+  if (type == OFTDate || type == OFTDateTime) text.replaceAll('/', '-');
+  // OGR has decoded whatever declares its encoding.
+  if (CPLIsUTF8(text.c_str(), -1) == 0) {
+    refuse("its text is not UTF-8. Name a Shapefile's encoding, such as 1252, in a .cpg file beside it.");
+  }
+  return text.Trim();
 }
 
-void add_geometry(OGRGeometryH geometry, Feature& feature) {
-  if (!geometry || OGR_G_IsEmpty(geometry) != 0) return;
-  if (OGR_G_HasCurveGeometry(geometry, 0) != 0) {
-    const GdalHandle<OGR_G_DestroyGeometry> straight(OGR_G_GetLinearGeometry(geometry, 0, nullptr));
-    return add_geometry(straight.get(), feature);
-  }
-  const OGRwkbGeometryType type = OGR_GT_Flatten(OGR_G_GetGeometryType(geometry));
-  if (type == wkbPoint) return feature.points.push_back(vertices_of(geometry).front());
-  if (type == wkbLineString) return feature.lines.push_back(vertices_of(geometry));
-  for (int i = 0; i < OGR_G_GetGeometryCount(geometry); ++i) {
-    OGRGeometryH part = OGR_G_GetGeometryRef(geometry, i);
-    if (type == wkbPolygon || type == wkbTriangle) {
-      add_ring(vertices_of(part), i > 0, feature);
-    } else {
-      add_geometry(part, feature);
+void read_binary(const LocalDataset& dataset, VectorFile& file) {
+  for (int index = 0; index < GDALDatasetGetLayerCount(dataset.get()); ++index) {
+    OGRLayerH source = GDALDatasetGetLayer(dataset.get(), index);
+    if (OGR_L_GetGeomType(source) == wkbNone) continue;
+    VectorLayer layer{.name = OGR_L_GetName(source), .crs = wkt_of(OGR_L_GetSpatialRef(source))};
+    OGRFeatureDefnH fields = OGR_L_GetLayerDefn(source);
+    int label = -1;
+    for (int field = 0; field < OGR_FD_GetFieldCount(fields); ++field) {
+      const char* name = OGR_Fld_GetNameRef(OGR_FD_GetFieldDefn(fields, field));
+      if (file.label.takes(name, label < 0 ? "" : name)) label = field;
     }
+    const bool is_wanted = file.wanted_layer.empty() || file.wanted_layer == layer.name;
+    const bool turns_clockwise = dataset.driver() == "ESRI Shapefile";
+    for (std::size_t number = 1; const GdalHandle<OGR_F_Destroy> row{OGR_L_GetNextFeature(source)};
+         ++number) {
+      stop_if_asked();
+      StoredFeature feature{.name = label < 0 ? "" : field_text(row.get(), label)};
+      feature.add_geometry(OGR_F_GetGeometryRef(row.get()));
+      for (Ring& ring : feature.rings) {
+        if (turns_clockwise) std::ranges::reverse(ring.points);
+      }
+      layer.add(std::move(feature), "feature", number);
+      if (!is_wanted) break;  // One shows that the layer is worth naming in a refusal.
+    }
+    file.layers.push_back(std::move(layer));
+  }
+  if (dataset.session().failed()) refuse("it is damaged" + dataset.session().detail());
+}
+
+void read_text_format(const fs::path& name, std::string_view bytes, VectorFile& file) {
+  const Format format = format_of(name);
+  if (format == Format::xml) read_gpx_or_kml(bytes, name.stem(), file);
+  if (format == Format::geojson) read_geojson(decode_text(bytes), name.stem(), file);
+  if (format == Format::table) read_table(decode_text(bytes), name.stem(), file);
+}
+
+void require_room_for_text(double bytes) {
+  constexpr double copies = 6;  // The bytes, their text, and features that take more room than their rows.
+  require_memory(copies * bytes, "its text");
+}
+
+std::string member_bytes(const std::string& member) {
+  VSIStatBufL status{};
+  const bool is_there = VSIStatL(member.c_str(), &status) == 0;
+  require_room_for_text(static_cast<double>(status.st_size));
+  std::string bytes(status.st_size, '\0');
+  VSILFILE* stream = is_there ? VSIFOpenL(member.c_str(), "rb") : nullptr;
+  const bool is_whole = stream && VSIFReadL(bytes.data(), 1, bytes.size(), stream) == bytes.size();
+  if (stream) VSIFCloseL(stream);
+  if (!is_whole) refuse("it is damaged, or needs a password");
+  return bytes;
+}
+
+void read_archive(const fs::path& archive, VectorFile& file) {
+  const GdalSession session;
+  const std::string folder = "/vsizip/" + fs::absolute(archive).string();
+  const CPLStringList names(VSIReadDirRecursive(folder.c_str()));
+  std::vector<fs::path> members(names.List(), names.List() + names.size());
+  // Downloads carry read-me files and metadata, and macOS adds a hidden twin of every file.
+  std::erase_if(members, [](const fs::path& member) {
+    return format_of(member) > Format::table || member.filename().string().starts_with('.') ||
+           extension_of(member) == ".xml" || extension_of(member) == ".txt";
+  });
+  const auto may_be_metadata = [](const fs::path& member) {
+    return format_of(member) == Format::table || extension_of(member) == ".json";
+  };
+  if (!std::ranges::all_of(members, may_be_metadata)) {
+    for (const fs::path& member : members) {
+      if (may_be_metadata(member)) file.unopened.add(member.string());
+    }
+    std::erase_if(members, may_be_metadata);
+  }
+  if (members.empty()) refuse("it is damaged, or holds no vector file" + session.detail());
+  std::ranges::sort(members);
+  for (const fs::path& member : members) {
+    reading_named(member.string() + " in it", [&] {
+      if (format_of(member) == Format::binary) return read_binary(LocalDataset(archive, member), file);
+      read_text_format(member, member_bytes(folder + "/" + member.string()), file);
+    });
   }
 }
 
-/// The two columns of a table that hold its places.
-class PlaceColumns {
- public:
-  explicit PlaceColumns(const Names& names) : names_(names) {
-    auto x = find_field(names, {"lon", "longitude", "long", "lng"});
-    auto y = find_field(names, {"lat", "latitude"});
-    in_degrees_ = x && y;
-    if (!in_degrees_) {
-      x = find_field(names, {"x", "easting", "east"});
-      y = find_field(names, {"y", "northing", "north"});
-    }
-    if (!x || !y) {
-      refuse(fmt::format("its first row must name columns lon and lat, x and y, or WKT; it has '{:.200}'",
-                         fmt::format("{}", fmt::join(names, "', '"))));
-    }
-    x_ = *x;
-    y_ = *y;
+void choose_layers(std::vector<VectorLayer>& layers, const std::string& wanted) {
+  std::vector<std::string> names;
+  for (const VectorLayer& layer : layers) {
+    if (!layer.features.empty()) names.push_back(layer.name);
   }
-
-  bool in_degrees() const { return in_degrees_; }
-
-  /// A row with both left blank has none.
-  void add_place(OGRFeatureH row, Feature& feature) {
-    const bool is_blank = OGR_F_IsFieldSet(row, 1) == 0 && tidy_text(OGR_F_GetFieldAsString(row, 0)).empty();
-    if (is_blank) return;
-    if (OGR_F_IsFieldSet(row, std::max(x_, y_)) == 0)
-      refuse(fmt::format("row {} ends before its {}", row_number(row), names_[std::max(x_, y_)]));
-    const Point place{number(row, x_), number(row, y_)};
-    if (std::isnan(place.x) && std::isnan(place.y)) return;
-    if (!std::isfinite(place.x + place.y)) {
-      refuse(fmt::format("row {} has no {}", row_number(row), names_[std::isfinite(place.x) ? y_ : x_]));
-    }
-    feature.points.push_back(place);
-  }
-
-  void refuse_if_ambiguous() const { marks_.refuse_if_ambiguous(); }
-
- private:
-  static int row_number(OGRFeatureH row) { return static_cast<int>(OGR_F_GetFID(row)) + 1; }
-
-  double number(OGRFeatureH row, int column) {
-    const std::string& text = texts_.emplace_back(tidy_text(OGR_F_GetFieldAsString(row, column)));
-    const std::optional<double> value = parse_number(text);
-    if (!value)
-      refuse(fmt::format("row {}, column {}: {}", row_number(row), names_[column], not_a_number(text)));
-    if (!in_degrees_) marks_.see(text, row_number(row));
-    return *value;
-  }
-
-  Names names_;
-  int x_ = 0;
-  int y_ = 0;
-  bool in_degrees_ = false;
-  std::deque<std::string> texts_;  ///< `marks_` keeps views of them.
-  DecimalMarks marks_;
-};
-
-/// GDAL gives a GeoJSON feature no geometry both where it has none and where it has one that is wrong.
-bool has_unread_geometry(OGRFeatureH row) {
-  const char* text = OGR_F_GetNativeData(row);
-  CPLJSONDocument json;
-  return text && !OGR_F_GetGeometryRef(row) && json.LoadMemory(text) &&
-         json.GetRoot().GetArray("geometry/coordinates").Size() > 0;
-}
-
-VectorLayer read_layer(OGRLayerH source, std::string_view driver, const FeatureOptions& options) {
-  const Names names = field_names(source);
-  const std::optional<int> name_field = find_field(names, {options.field});
-  std::optional<PlaceColumns> columns;
-  if (driver == "CSV" && OGR_L_GetGeomType(source) == wkbNone) columns.emplace(names);
-
-  VectorLayer layer{.crs = wkt_of(OGR_L_GetSpatialRef(source))};
-  if (columns && columns->in_degrees()) layer.crs = "EPSG:4326";
-  if (!options.crs.empty()) layer.crs = options.crs;
-  layer.in_degrees = !layer.crs.empty() && OSRIsGeographic(parse_crs(layer.crs).get()) != 0;
-  layer.crs_is_assumed = layer.in_degrees && options.crs.empty() && driver.starts_with("GeoJSON");
-
-  int count = 0;
-  while (const GdalHandle<OGR_F_Destroy> row{OGR_L_GetNextFeature(source)}) {
-    ++count;
-    Feature feature;
-    add_geometry(OGR_F_GetGeometryRef(row.get()), feature);
-    if (columns) columns->add_place(row.get(), feature);
-    if (feature.points.empty() && feature.lines.empty() && feature.rings.empty()) {
-      if (has_unread_geometry(row.get()))
-        refuse(fmt::format("the coordinates of its feature {} are not all numbers", count));
-      continue;
-    }
-    if (name_field && !options.field.empty())
-      feature.name = tidy_text(OGR_F_GetFieldAsString(row.get(), *name_field));
-    layer.features.push_back(std::move(feature));
-  }
-  if (columns) columns->refuse_if_ambiguous();
-  return layer;
-}
-
-std::vector<OGRLayerH> chosen_layers(const LocalDataset& dataset, const std::string& wanted) {
-  std::vector<OGRLayerH> layers;
-  Names names;
-  for (int i = 0; i < GDALDatasetGetLayerCount(dataset.get()); ++i) {
-    OGRLayerH layer = GDALDatasetGetLayer(dataset.get(), i);
-    const std::string& name = names.emplace_back(OGR_L_GetName(layer));
-    // GPX gives each track and route a second time, as points.
-    const bool is_repeat = dataset.driver() == "GPX" && name.ends_with("_points");
-    if (wanted.empty() ? !is_repeat : name == wanted) layers.push_back(layer);
-  }
-  if (layers.empty() && !wanted.empty()) refuse(unknown_name("layer", wanted, names));
-  return layers;
-}
-
-void require_field(const std::vector<OGRLayerH>& layers, const std::string& field) {
-  Names all;
-  for (OGRLayerH layer : layers) {
-    for (const std::string& name : field_names(layer)) {
-      if (std::ranges::find(all, name) == all.end()) all.push_back(name);
-    }
-  }
-  if (find_field(all, {field})) return;
-  refuse(all.empty() ? fmt::format("it has no field '{}', nor any other", field)
-                     : unknown_name("field", field, all));
+  std::erase_if(layers, [&](const VectorLayer& layer) { return layer.name != wanted; });
+  if (layers.empty() && !names.empty()) refuse(unknown_name("layer", wanted, names));
 }
 
 }  // namespace
 
-bool is_clockwise(const std::vector<Point>& ring) {
-  double area = 0;
-  for (std::size_t i = 1; i < ring.size(); ++i) {
-    area += (ring[i].x - ring[i - 1].x) * (ring[i].y + ring[i - 1].y - 2 * ring[0].y);
-  }
-  return area > 0;
+void StoredFeature::add_line(std::vector<Point> line) {
+  if (line.size() == 1) points.push_back(line.front());
+  if (line.size() > 1) lines.push_back(std::move(line));
 }
 
-std::vector<VectorLayer> read_vector_layers(const std::filesystem::path& file,
-                                            const FeatureOptions& options) {
-  const LocalDataset dataset(file, GeoData::vector, {"@NATIVE_DATA=YES"});  // @: other drivers ignore it.
-  const std::vector<OGRLayerH> sources = chosen_layers(dataset, options.layer);
-  std::vector<VectorLayer> layers;
-  for (OGRLayerH source : sources) {
-    VectorLayer layer = read_layer(source, dataset.driver(), options);
-    if (!layer.features.empty()) layers.push_back(std::move(layer));
+void StoredFeature::add_ring(std::vector<Point> ring, bool is_hole) {
+  if (ring.size() < 3) return add_line(std::move(ring));
+  if (ring.front().x != ring.back().x || ring.front().y != ring.back().y) ring.push_back(ring.front());
+  rings.push_back({std::move(ring), is_hole});
+}
+
+void StoredFeature::add_geometry(OGRGeometryH geometry) {
+  if (!geometry || OGR_G_IsEmpty(geometry) != 0) return;
+  if (OGR_G_HasCurveGeometry(geometry, 0) != 0) {
+    const GdalHandle<OGR_G_DestroyGeometry> straight(OGR_G_GetLinearGeometry(geometry, 0, nullptr));
+    return add_geometry(straight.get());
   }
-  if (dataset.session().failed()) refuse("it is damaged" + dataset.session().detail());
-  if (layers.empty()) refuse("it holds no points, lines or areas");
-  if (!options.field.empty()) require_field(sources, options.field);
-  return layers;
+  const OGRwkbGeometryType type = OGR_GT_Flatten(OGR_G_GetGeometryType(geometry));
+  if (type == wkbPoint || type == wkbLineString) return add_line(vertices_of(geometry));
+  for (int i = 0; i < OGR_G_GetGeometryCount(geometry); ++i) {
+    OGRGeometryH part = OGR_G_GetGeometryRef(geometry, i);
+    if (type == wkbPolygon || type == wkbTriangle) {
+      add_ring(vertices_of(part), i > 0);
+    } else {
+      add_geometry(part);
+    }
+  }
+}
+
+void VectorLayer::add(StoredFeature feature, std::string_view noun, std::size_t number) {
+  if (!feature.empty()) return features.push_back(std::move(feature));
+  unplaced.add(feature.name.empty() ? fmt::format("{} {}", noun, number) : feature.name);
+}
+
+bool LabelField::takes(std::string_view field, std::string_view name) {
+  if (wanted_.empty()) return false;
+  if (field.size() != wanted_.size() || !EQUALN(field.data(), wanted_.data(), field.size())) {
+    if (!is_found_ && !others_.contains(field)) others_.emplace(field);
+    return false;
+  }
+  is_found_ = true;
+  return name.empty() || field == wanted_;
+}
+
+void LabelField::require_found() const {
+  if (wanted_.empty() || is_found_) return;
+  refuse(others_.empty() ? fmt::format("it has no field '{}', nor any other", wanted_)
+                         : unknown_name("field", wanted_, std::vector(others_.begin(), others_.end())));
+}
+
+std::string number_text(double number) {
+  constexpr std::size_t longest_meant =
+      12;  // Characters: a longer fraction that a float holds came from one.
+  if (std::isnan(number)) return "";
+  const std::string text = fmt::format("{:.15g}", number == 0 ? 0 : number);
+  const auto single = static_cast<float>(number);
+  const bool was_float = text.size() > longest_meant && single == number && number != std::floor(number);
+  return was_float ? fmt::format("{}", single) : text;
+}
+
+VectorFile read_vector_file(const fs::path& path, const FeatureOptions& options) {
+  VectorFile file{LabelField(options.field), options.layer};
+  const Format format = format_of(path);
+  if (format == Format::unknown) {
+    refuse(
+        "an overlay's name ends in .geojson, .json, .gpx, .kml, .kmz, .shp, .gpkg, .csv, .tsv, .txt or .zip");
+  } else if (format == Format::archive) {
+    read_archive(path, file);
+  } else if (format == Format::binary) {
+    read_binary(LocalDataset(path, GeoData::vector), file);
+  } else {
+    require_room_for_text(static_cast<double>(fs::file_size(path)));
+    read_text_format(path, read_file(path), file);
+    const auto projection = format == Format::table ? side_file(path, ".prj") : std::nullopt;
+    if (projection && file.layers.front().crs.empty()) file.layers.front().crs = read_text(*projection);
+  }
+  if (!options.layer.empty()) choose_layers(file.layers, options.layer);
+  if (std::ranges::all_of(file.layers, [](const VectorLayer& layer) { return layer.features.empty(); })) {
+    refuse(std::string("it holds no points, lines or areas") +
+           (file.unopened.empty() ? "" : ", and its links and pictures are not opened"));
+  }
+  file.label.require_found();
+  return file;
 }
 
 }  // namespace scarp

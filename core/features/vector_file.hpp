@@ -1,21 +1,81 @@
-// A vector file's features, in its own coordinates.
+// A vector file's features, in its own coordinates. Errors give the cause alone, so read inside `reading`.
 #pragma once
+
+#include <ogr_api.h>
+
+#include <set>
+#include <utility>
 
 #include "scarp/core/features/features.hpp"
 
 namespace scarp {
 
-struct VectorLayer {
-  std::vector<Feature> features;
-  std::string crs;  ///< Empty where the file names none.
-  bool in_degrees = false;
-  bool crs_is_assumed = false;  ///< GeoJSON is in degrees by default, but people write any numbers in it.
+struct Ring {
+  std::vector<Point> points;
+  bool is_hole = false;
 };
 
-/// With y upward.
-bool is_clockwise(const std::vector<Point>& ring);
+struct StoredFeature {
+  std::vector<Point> points;
+  std::vector<std::vector<Point>> lines;
+  std::vector<Ring> rings;  ///< They turn as the file has them.
+  std::string name;
 
-/// Errors give the cause alone, so call this inside `reading`.
-std::vector<VectorLayer> read_vector_layers(const std::filesystem::path& file, const FeatureOptions& options);
+  bool empty() const { return points.empty() && lines.empty() && rings.empty(); }
+
+  /// A line of one vertex is a point, and a ring too short to hold anything is a line.
+  void add_line(std::vector<Point> line);
+  void add_ring(std::vector<Point> ring, bool is_hole);
+  void add_geometry(OGRGeometryH geometry);
+};
+
+struct VectorLayer {
+  std::string name;
+  std::string crs;              ///< Empty where the file names none.
+  bool crs_is_assumed = false;  ///< GeoJSON is in degrees by default, but people write any numbers in it.
+  bool is_logged = false;       ///< By a receiver, which writes 0, 0 when it has no fix.
+  std::vector<StoredFeature> features;
+  NoteCount unplaced;
+
+  /// One with no geometry is only counted, under its name or else as "`noun` `number`".
+  void add(StoredFeature feature, std::string_view noun, std::size_t number);
+};
+
+/// Picks the field that names features. Its name may be in another case.
+class LabelField {
+ public:
+  explicit LabelField(std::string wanted) : wanted_(std::move(wanted)) {}
+
+  /// Whether this field is to replace a feature's `name` so far.
+  bool takes(std::string_view field, std::string_view name);
+
+  /// Refuses a wanted field that `takes` never saw.
+  void require_found() const;
+
+ private:
+  std::string wanted_;
+  bool is_found_ = false;
+  std::set<std::string, std::less<>> others_;
+};
+
+struct VectorFile {
+  LabelField label;
+  std::string wanted_layer;  ///< Empty for all.
+  std::vector<VectorLayer> layers;
+  NoteCount unopened;  ///< Links and pictures.
+};
+
+inline constexpr const char* wgs84_degrees = "EPSG:4326";
+
+/// As people write a number, without the noise in the last digits of a float.
+std::string number_text(double number);
+
+/// Each adds the layers of one format to `file`, and calls the only one `name` if the format does not.
+void read_geojson(std::string text, const std::string& name, VectorFile& file);
+void read_table(std::string_view text, const std::string& name, VectorFile& file);
+void read_gpx_or_kml(std::string_view bytes, const std::string& name, VectorFile& file);
+
+/// The layers that `options` choose, of which at least one has features.
+VectorFile read_vector_file(const std::filesystem::path& path, const FeatureOptions& options);
 
 }  // namespace scarp

@@ -45,7 +45,6 @@ Georeference scene_coordinates(Size size, CellSize cell) {
 /// GDAL's objects take one thread at a time.
 struct MapFrame::Projection {
   std::mutex mutex;
-  CrsHandle own;
   TransformHandle to_degrees;
   TransformHandle from_degrees;
 
@@ -57,16 +56,28 @@ struct MapFrame::Projection {
 };
 
 MapFrame::MapFrame(Georeference georeference, Size size)
-    : georeference_(std::move(georeference)), size_(size) {
+    : georeference_(std::move(georeference)), size_(size), period_(georeference_.in_degrees ? 360 : 0) {
   if (georeference_.crs.empty()) return;
   const GdalSession session;
-  CrsHandle own = horizontal(parse_crs(georeference_.crs).get());
+  const CrsHandle own = horizontal(parse_crs(georeference_.crs).get());
   if (!lies_on_a_planet(own.get())) return;
   const CrsHandle degrees = usual_degrees(own.get());
   projection_ = std::make_shared<Projection>();
   projection_->to_degrees = transform_between(own, degrees);
   projection_->from_degrees = transform_between(degrees, own);
-  projection_->own = std::move(own);
+  if (georeference_.in_degrees) return;
+  // A cylindrical map may run on past its dateline. A side out there comes back from degrees one period away.
+  const Extent box = bounds();
+  for (const double side : {box.west, box.east}) {
+    const auto shift_at = [&](double y) {
+      const auto place = carried(projection_->to_degrees, {side, y});
+      const auto back = place ? carried(projection_->from_degrees, *place) : std::nullopt;
+      return back ? std::abs(back->x - side) : 0;
+    };
+    const double shift = shift_at(box.north);
+    const double lower_shift = shift_at(std::lerp(box.north, box.south, 0.75));
+    if (shift > (box.east - box.west) / 2 && std::abs(lower_shift / shift - 1) < 1e-9) period_ = shift;
+  }
 }
 
 bool MapFrame::covers(Point sample) const {
@@ -80,9 +91,9 @@ MapPoint MapFrame::coordinates_of(Point sample) const {
 }
 
 Point MapFrame::sample_at(MapPoint own) const {
-  if (georeference_.in_degrees) {
+  if (period_ > 0) {
     const double middle = (bounds().west + bounds().east) / 2;
-    if (std::abs(own.x - middle) > 180) own.x = middle + std::remainder(own.x - middle, 360);
+    if (std::abs(own.x - middle) > period_ / 2) own.x = middle + std::remainder(own.x - middle, period_);
   }
   return {(own.x - georeference_.west) / georeference_.x_step - 0.5,
           (georeference_.north - own.y) / georeference_.y_step - 0.5};
@@ -102,34 +113,6 @@ std::optional<Point> MapFrame::sample_at(LonLat place) const {
   const MapPoint degrees{place.lon, place.lat};
   const auto own = projection_ ? projection_->carry(projection_->from_degrees, degrees) : degrees;
   return own ? std::optional(sample_at(*own)) : std::nullopt;
-}
-
-std::vector<Point> MapFrame::samples_at(std::span<const MapPoint> points, const std::string& crs) const {
-  const GdalSession session;
-  TransformHandle transform;
-  const CrsHandle from = crs.empty() ? nullptr : horizontal(parse_crs(crs).get());
-  if (from && lies_on_a_planet(from.get())) {
-    if (!is_on_planet()) {
-      refuse(fmt::format("it is in {}, but the terrain has no coordinate system to carry that into",
-                         short_name(from.get())));
-    }
-    const CrsHandle to =
-        projection_ ? horizontal(parse_crs(georeference_.crs).get()) : usual_degrees(from.get());
-    // GeoJSON and GPX can name no planet but the Earth, so their degrees are taken as the terrain's.
-    const bool is_nominal = OSRIsGeographic(from.get()) != 0 && !share_a_planet(from.get(), to.get());
-    transform = is_nominal ? transform_between(own_degrees(to.get()), to) : transform_between(from, to);
-    if (!transform) {
-      refuse(fmt::format("its coordinate system, {}, cannot be carried into the terrain's, {}{}",
-                         short_name(from.get()), short_name(to.get()), session.detail()));
-    }
-  }
-  std::vector<Point> samples;
-  samples.reserve(points.size());
-  for (const MapPoint point : points) {
-    const auto own = transform ? carried(transform, point) : point;
-    samples.push_back(own ? sample_at(*own) : Point{NAN, NAN});
-  }
-  return samples;
 }
 
 Point MapFrame::north_at(Point sample) const {

@@ -3,9 +3,7 @@
 
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
-#include <vector>
 
 #include "scarp/core/terrain.hpp"
 
@@ -49,7 +47,7 @@ class MapFrame {
 
   MapPoint coordinates_of(Point sample) const;
 
-  /// A longitude is taken by the turn that is nearest to the terrain.
+  /// An x that repeats, as a longitude does, is taken by the turn that is nearest to the terrain.
   Point sample_at(MapPoint own) const;
 
   bool is_on_planet() const;
@@ -57,10 +55,6 @@ class MapFrame {
   /// Each is empty off a planet, and where the projection has no such point.
   std::optional<LonLat> lon_lat_of(Point sample) const;
   std::optional<Point> sample_at(LonLat place) const;
-
-  /// Points of the system `crs` (WKT or "EPSG:4326"), east first; NaN for one that cannot be carried over.
-  /// An empty `crs` is the terrain's own. Refuses a system that has no relation to the terrain's.
-  std::vector<Point> samples_at(std::span<const MapPoint> points, const std::string& crs) const;
 
   /// A step of one sample's length towards true north. Straight up the raster, (0, -1), off a planet.
   Point north_at(Point sample) const;
@@ -76,6 +70,7 @@ class MapFrame {
 
   Georeference georeference_;
   Size size_;
+  double period_ = 0;                       ///< Of x, where the planet repeats along it; otherwise 0.
   std::shared_ptr<Projection> projection_;  ///< Null unless `crs` lies on a planet.
 };
 

@@ -3,6 +3,7 @@
 #include <cpl_conv.h>
 #include <cpl_http.h>
 #include <gdal_frmts.h>
+#include <ogr_srs_api.h>
 #include <ogrsf_frmts.h>
 
 #include <algorithm>
@@ -53,11 +54,6 @@ constexpr LocalDriver drivers[] = {
     {"EHdr", GDALRegister_EHdr},
     {"ESRI Shapefile", RegisterOGRShape, GeoData::vector},
     {"GPKG", RegisterOGRGeoPackage, GeoData::vector},
-    {"GeoJSON", RegisterOGRGeoJSON, GeoData::vector},
-    {"GeoJSONSeq", RegisterOGRGeoJSONSeq, GeoData::vector},
-    {"GPX", RegisterOGRGPX, GeoData::vector},
-    {"KML", RegisterOGRKML, GeoData::vector},
-    {"CSV", RegisterOGRCSV, GeoData::vector},
 };
 
 std::vector<const char*> names_of(GeoData kind) {
@@ -79,6 +75,7 @@ void register_drivers() {
 #endif
   }
   GDALRegister_MEM();
+  OSRSetPROJEnableNetwork(FALSE);  // conda-forge turns it on, to fetch datum grids.
 }
 
 CPLHTTPResult* refuse_to_fetch(const char* /*url*/, CSLConstList /*options*/, GDALProgressFunc /*progress*/,

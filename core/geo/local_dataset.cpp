@@ -162,6 +162,13 @@ LocalDataset::LocalDataset(const fs::path& file, GeoData kind, const std::vector
   session_.forget();
 }
 
+LocalDataset::LocalDataset(const fs::path& archive, const fs::path& member) {
+  const std::string name = fmt::format("/vsizip/{}/{}", fs::absolute(archive).string(), member.string());
+  dataset_.reset(
+      GDALOpenEx(name.c_str(), GDAL_OF_VECTOR, local_drivers(GeoData::vector).data(), nullptr, nullptr));
+  if (!dataset_) refuse("it is damaged, or lacks one of its files" + session_.detail());
+}
+
 LocalDataset::LocalDataset(std::vector<MemoryFile> files, const char* driver, const std::string& complaint)
     : folder_{fmt::format("/vsimem/{}/", static_cast<const void*>(this)), std::move(files)} {
   for (MemoryFile& file : folder_.files) {

@@ -24,6 +24,9 @@ class LocalDataset {
   /// inside `reading`.
   LocalDataset(const std::filesystem::path& file, GeoData kind, const std::vector<std::string>& options = {});
 
+  /// A vector file inside a zip archive.
+  LocalDataset(const std::filesystem::path& archive, const std::filesystem::path& member);
+
   /// Opens the first of `files`, with the rest beside it, by a raster driver that follows no names. If that
   /// fails, it refuses with `complaint`.
   LocalDataset(std::vector<MemoryFile> files, const char* driver, const std::string& complaint);

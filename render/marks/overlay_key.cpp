@@ -22,7 +22,7 @@ KeyEntry::KeyEntry(const OverlaySettings& overlay, std::span<const Feature> feat
     : overlay_(overlay), colour_(is_grey ? grey_of(overlay.colour) : overlay.colour) {
   for (const Feature& feature : features) {
     if (!feature.lines.empty()) shape_ = std::max(shape_, Shape::line);
-    if (!feature.rings.empty()) shape_ = Shape::area;
+    if (feature.is_area) shape_ = Shape::area;
   }
 }
 

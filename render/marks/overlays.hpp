@@ -19,6 +19,10 @@ struct DrawnOverlay {
 DrawnOverlay draw_overlay(Board& board, const Overlook& overlook, const OverlaySettings& settings,
                           const OverlayFeatures& overlay);
 
+/// The closed outlines of the part of `box` that shows the overlay's areas, to about a `pixel`.
+std::vector<Polyline> area_outlines(const OverlayFeatures& overlay, const PageBox& box, double pixel,
+                                    const std::function<std::optional<Point>(Point)>& sample_at);
+
 double spot_radius(const OverlaySettings& settings);
 
 }  // namespace scarp
