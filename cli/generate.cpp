@@ -6,6 +6,7 @@
 
 #include "scarp/cli/console.hpp"
 #include "scarp/cli/options.hpp"
+#include "scarp/core/drawing/output.hpp"
 #include "scarp/core/files.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/core/provenance.hpp"
@@ -54,9 +55,7 @@ void write(const Recipe& recipe, const fs::path& output, const Progress& progres
   const std::string text =
       provenance_text(Value::Table{{"version", format_version}, {"terrain", recipe.resolved()}}, output);
   require_writable(output);
-  const auto write_svg = [&](const Drawing& drawing) {
-    write_file(output, plots::with_element(drawing, svg_provenance(text)));
-  };
+  const auto write_svg = [&](const Drawing& drawing) { write_vectors(output, *drawing.sketch, text); };
   switch (product) {
     case Product::heights: {
       const Terrain terrain = recipe.generate(progress);

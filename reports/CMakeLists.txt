@@ -1,7 +1,7 @@
 scarp_room(reports)
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 target_include_directories(scarp_reports SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
-target_link_libraries(scarp_reports PUBLIC scarp::render PRIVATE nlohmann_json::nlohmann_json Boost::headers)
+target_link_libraries(scarp_reports PUBLIC scarp::render PRIVATE PkgConfig::PANGO nlohmann_json::nlohmann_json Boost::headers)
 # The heavy work is in the other rooms; light optimisation here shortens the build.
 target_compile_options(scarp_reports PRIVATE $<$<CONFIG:Release>:-O1>)
 

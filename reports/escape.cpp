@@ -1,8 +1,10 @@
 #include "scarp/reports/escape.hpp"
 
 #include <fmt/core.h>
+#include <glib.h>
 
 #include <algorithm>
+#include <memory>
 #include <span>
 
 namespace scarp {
@@ -15,8 +17,8 @@ struct Replacement {
 
 constexpr std::size_t max_slug_length = 60;
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+using GlibText = std::unique_ptr<char, decltype(&g_free)>;
+
 bool is_among(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 
 /// Applies the replacements, and turns each control character into a space.
@@ -46,12 +48,6 @@ bool runs_right_to_left(std::string_view text) {
 
 }  // namespace
 
-std::string escape_xml(std::string_view text) {
-  static constexpr Replacement entities[] = {
-      {"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}};
-  return replaced(text, entities);
-}
-
 std::string escape_markdown(std::string_view text) {
   std::string out = escape_markdown_alt(text);
   // Docs tools turn "--" into a dash even if it is escaped, but not across an element.
@@ -73,8 +69,8 @@ std::string escape_markdown_alt(std::string_view text) {
   const std::size_t mark = out.find_first_not_of("0123456789");
   if (mark == std::string::npos) return out;
   const char next = out[mark + 1];
-  if (mark == 0 ? is_among(out[0], "-+=:%!(?") && !is_digit(next)
-                : is_among(out[mark], ".)") && !is_digit(next)) {
+  if (mark == 0 ? is_among(out[0], "-+=:%!(?") && !g_ascii_isdigit(next)
+                : is_among(out[mark], ".)") && !g_ascii_isdigit(next)) {
     out.replace(mark, 1, fmt::format("&#{};", static_cast<int>(out[mark])));
   }
   return out;
@@ -120,20 +116,13 @@ std::string escape_csv(std::string_view text) {
 }
 
 std::string escape_shell(std::string_view text) {
-  const auto is_plain = [](char c) { return is_letter(c) || is_digit(c) || is_among(c, "-_./=:,+@"); };
+  const auto is_plain = [](char c) { return g_ascii_isalnum(c) || is_among(c, "-_./=:,+@"); };
   if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return word + "'";
+  return GlibText(g_shell_quote(std::string(text).c_str()), g_free).get();
 }
 
 std::string escape_url(std::string_view path) {
-  std::string address;
-  for (const char c : path) {
-    const bool is_plain = is_letter(c) || is_digit(c) || is_among(c, "-_./");
-    address += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return address;
+  return GlibText(g_uri_escape_string(std::string(path).c_str(), "/", FALSE), g_free).get();
 }
 
 bool slug_spells(std::string_view text) {
@@ -161,7 +150,7 @@ std::string slug(std::string_view text) {
       ++i;
       continue;
     }
-    if (is_letter(c) || is_digit(c)) {
+    if (g_ascii_isalnum(c)) {
       out += static_cast<char>(c | 0x20);
     } else if (!out.empty() && out.back() != '-') {
       out += '-';

@@ -6,9 +6,6 @@
 
 namespace scarp {
 
-/// For HTML and SVG, in content or in a quoted attribute.
-std::string escape_xml(std::string_view text);
-
 /// One line that CommonMark, MyST and Python-Markdown all read as text, in a table cell or out of one.
 std::string escape_markdown(std::string_view text);
 

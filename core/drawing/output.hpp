@@ -9,6 +9,9 @@
 
 namespace scarp {
 
+/// One line for HTML or SVG, as content or as a quoted attribute.
+std::string escape_xml(std::string_view text);
+
 /// Text stays text, and pictures are inside as PNG. `metadata` is an element to put after the title.
 std::string to_svg(const Sketch& sketch, std::string_view metadata = "");
 

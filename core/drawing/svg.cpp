@@ -21,10 +21,6 @@ constexpr std::size_t most_points = 50'000;
 
 using GlibText = std::unique_ptr<char, decltype(&g_free)>;
 
-std::string escaped(const std::string& text) {
-  return GlibText(g_markup_escape_text(plain_line(text).c_str(), -1), g_free).get();
-}
-
 std::string png_in_base64(const Bitmap& bitmap) {
   std::string png;
   require_success(cairo_surface_write_to_png_stream(surface_of(bitmap).get(), append_to_string, &png));
@@ -112,7 +108,7 @@ class SvgWriter {
                     style.size, anchors.at(static_cast<int>(style.anchor)));
     if (style.bold) common += R"( font-weight="bold")";
     if (style.font != default_font)
-      common += fmt::format(R"( font-family="'{}', sans-serif")", escaped(style.font));
+      common += fmt::format(R"( font-family="'{}', sans-serif")", escape_xml(style.font));
     if (style.angle != 0) {
       common +=
           fmt::format(R"~( transform="rotate({:.4g} {:.6g} {:.6g})")~", style.angle, text.at.x, text.at.y);
@@ -120,9 +116,9 @@ class SvgWriter {
     // A copy underneath, since some editors ignore paint-order.
     if (style.halo) {
       put("<text {} {} aria-hidden=\"true\">{}</text>\n", common,
-          attributes(Pen{.stroke = style.halo, .width = style.halo_width()}), escaped(text.words));
+          attributes(Pen{.stroke = style.halo, .width = style.halo_width()}), escape_xml(text.words));
     }
-    put("<text {} fill=\"{}\">{}</text>\n", common, to_hex(style.colour), escaped(text.words));
+    put("<text {} fill=\"{}\">{}</text>\n", common, to_hex(style.colour), escape_xml(text.words));
   }
 
   void write(const Sketch::Gradient& gradient) {
@@ -153,6 +149,10 @@ class SvgWriter {
 
 }  // namespace
 
+std::string escape_xml(std::string_view text) {
+  return GlibText(g_markup_escape_text(plain_line(text).c_str(), -1), g_free).get();
+}
+
 std::string to_svg(const Sketch& sketch, std::string_view metadata) {
   std::string svg =
       fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
@@ -161,7 +161,7 @@ std::string to_svg(const Sketch& sketch, std::string_view metadata) {
                   R"(stroke-linejoin="round" stroke-linecap="round" fill-rule="evenodd">)"
                   "\n<title>{4}</title>\n{5}",
                   sketch.width, sketch.height, sketch.measure == Sketch::Measure::millimetres ? "mm" : "",
-                  default_font, escaped(sketch.title), metadata);
+                  default_font, escape_xml(sketch.title), metadata);
   SvgWriter(svg).write(sketch);
   return svg + "</svg>\n";
 }

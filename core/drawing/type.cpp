@@ -203,4 +203,35 @@ std::vector<double> multiples(double step, double low, double high) {
   return values;
 }
 
+std::vector<Tick> linear_ticks(double low, double high) {
+  constexpr double most_steps = 7;
+  double step = round_below((high - low) / most_steps);
+  if (step * most_steps < high - low) step = next_round(step);
+  std::vector<Tick> ticks;
+  for (const double value : multiples(step, low, high)) ticks.push_back({value, number_label(value, step)});
+  return ticks;
+}
+
+std::vector<Tick> logarithmic_ticks(double low, double high) {
+  const double decades = std::log10(high / low);
+  if (decades < 0.6) return linear_ticks(low, high);
+  const std::vector<double> leads = decades > 2.8   ? std::vector{1.0}
+                                    : decades > 1.3 ? std::vector{1.0, 2.0, 5.0}
+                                                    : std::vector{1.0, 1.5, 2.0, 3.0, 5.0, 7.0};
+  constexpr double slack = 1 + 1e-9;  // So that an end which is round is kept.
+  std::vector<Tick> ticks;
+  const int stride = static_cast<int>(decades / 7) + 1;
+  for (int power = static_cast<int>(std::floor(std::log10(low))); power <= std::log10(high * slack);
+       power += stride) {
+    for (const double lead : leads) {
+      const double value = lead * std::pow(10, power);
+      if (value * slack < low || value > high * slack) continue;
+      ticks.push_back({value, std::abs(power) <= 3 ? fmt::format("{:g}", value)
+                              : lead == 1          ? power_label(power)
+                                                   : fmt::format("{}×{}", lead, power_label(power))});
+    }
+  }
+  return ticks;
+}
+
 }  // namespace scarp

@@ -36,4 +36,14 @@ std::vector<double> round_steps(double finest, double coarsest);
 /// The multiples of `step` from `low` to `high`.
 std::vector<double> multiples(double step, double low, double high);
 
+struct Tick {
+  double value = 0;
+  std::string label;
+};
+
+/// At most eight round values from `low` to `high`.
+std::vector<Tick> linear_ticks(double low, double high);
+/// The same for a logarithmic axis, as "0.5" or "2×10⁻⁶".
+std::vector<Tick> logarithmic_ticks(double low, double high);
+
 }  // namespace scarp

@@ -9,7 +9,7 @@
 
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/algorithm.hpp"
-#include "scarp/gen/erosion/drainage.hpp"
+#include "scarp/gen/hydrology/drainage.hpp"
 #include "scarp/gen/maths/blur.hpp"
 #include "scarp/gen/maths/normal.hpp"
 #include "scarp/gen/maths/portable.hpp"

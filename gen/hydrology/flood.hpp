@@ -1,6 +1,6 @@
-// Where a terrain's water goes, by Priority-Flood (Barnes, Lehman and Mulla, 2014). Water takes the steepest
+// Where a terrain's water goes. Water takes the steepest
 // of eight ways, fills each hollow until it spills, and leaves at a plane's edges, at holes and at the sea.
-// Unlike `Drainage`, which shapes terrain, it throws no dice.
+// Unlike `Drainage`, which shapes terrain, it uses no random numbers.
 #pragma once
 
 #include <cstdint>

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "scarp/gen/algorithm.hpp"
-#include "scarp/gen/erosion/drainage.hpp"
+#include "scarp/gen/hydrology/drainage.hpp"
 
 namespace scarp {
 

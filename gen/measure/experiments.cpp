@@ -5,7 +5,7 @@
 #include <map>
 
 #include "scarp/core/parallel.hpp"
-#include "scarp/gen/erosion/drainage.hpp"
+#include "scarp/gen/hydrology/drainage.hpp"
 #include "scarp/gen/maths/sphere.hpp"
 #include "scarp/gen/measure/quantile.hpp"
 #include "scarp/gen/recipe.hpp"

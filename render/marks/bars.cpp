@@ -70,12 +70,12 @@ std::vector<BarTick> ticks_of(const ColourBar& bar, double length, const TextSty
   }
   if (!(bar.high > bar.low)) return {{0.5, any_number(bar.low)}};
   if (bar.kind == ColourBar::Kind::continuous) return even_ticks(bar, length, style);
-  const double low = std::log10(bar.low);
-  const double high = std::log10(bar.high);
-  for (const double power : multiples(1, low, high)) {
-    ticks.push_back({(power - low) / (high - low), power_label(static_cast<int>(power))});
-  }
-  if (ticks.size() < 2) return {{0, any_number(bar.low)}, {1, any_number(bar.high)}};
+  for (const auto& [value, label] : logarithmic_ticks(bar.low, bar.high))
+    ticks.push_back({std::log(value / bar.low) / std::log(bar.high / bar.low), label});
+  // Thinning would leave a 2 here and a 50 there, so the powers of ten alone come first.
+  if (!all_fit(ticks, length, style) && bar.high >= 100 * bar.low)
+    std::erase_if(ticks,
+                  [](const BarTick& tick) { return tick.label.find_first_of("25") != std::string::npos; });
   return thinned(ticks, length, style);
 }
 

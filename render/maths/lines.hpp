@@ -1,6 +1,7 @@
 // Lines that are drawn into pixels: contours, graticules and outlines.
 #pragma once
 
+#include "scarp/core/drawing/type.hpp"
 #include "scarp/render/maths/vectors.hpp"
 
 namespace scarp {
@@ -8,11 +9,8 @@ namespace scarp {
 /// The step of 1, 2 or 5 times a power of ten that cuts `span` into nearest to `count` parts.
 inline double round_interval(double span, int count) {
   const double exact = span / count;
-  const double decade = std::pow(10, std::floor(std::log10(exact)));
-  for (const auto& [step, next] : {std::pair{1, 2}, {2, 5}, {5, 10}}) {
-    if (exact < decade * std::sqrt(step * next)) return decade * step;
-  }
-  return decade * 10;
+  const double below = round_below(exact);
+  return exact * exact < below * next_round(below) ? below : next_round(below);
 }
 
 /// In pixels. It grows with the picture.

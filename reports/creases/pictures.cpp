@@ -5,13 +5,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scarp/core/drawing/output.hpp"
 #include "scarp/core/heights/npy.hpp"
 #include "scarp/gen/subdivision/displacement.hpp"
+#include "scarp/render/marks/bars.hpp"
+#include "scarp/render/surfaces/value_colours.hpp"
 #include "scarp/reports/creases/numbers.hpp"
 #include "scarp/reports/creases/specimen.hpp"
 #include "scarp/reports/escape.hpp"
 #include "scarp/reports/plots/base_diagram.hpp"
-#include "scarp/reports/plots/colour_scale.hpp"
+#include "scarp/reports/plots/sheet.hpp"
 
 namespace scarp {
 namespace {
@@ -23,25 +26,30 @@ constexpr int base_levels = 3;
 constexpr int map_pixels = 520;
 constexpr const char* map_title = "Curvature² over its median";
 
-const ColourScale& map_scale() {
-  static const ColourScale scale{named_ramp("ember").colours, 0.7, 5, Scale::logarithmic};
-  return scale;
+ColourBar map_scale() {
+  return {named_ramp("ember").colours, 0.7, 5, "", map_title, ColourBar::Kind::logarithmic};
 }
 
 /// Usual ground stays pale, or its relief would not show.
-const ColourScale& drape_scale() {
-  static const ColourScale scale{
-      {rgb(0xbcbfc2), rgb(0xe89030), rgb(0xc8201a), rgb(0x6a0a1e)}, 1, 3, Scale::logarithmic};
-  return scale;
+ColourBar drape_scale() {
+  return {{rgb(0xbcbfc2), rgb(0xe89030), rgb(0xc8201a), rgb(0x6a0a1e)},
+          1,
+          3,
+          "",
+          map_title,
+          ColourBar::Kind::logarithmic};
 }
 
-Figure key_of(const ColourScale& scale, const std::string& name) {
-  constexpr Size size{290, 290};
+Figure key_of(const ColourBar& bar, const std::string& name) {
+  constexpr int side = 290;
+  constexpr double margin = 20;
+  Sketch sheet = blank_sheet({side, side}, map_title);
+  draw_colour_bar(sheet, bar, {margin, 0.38 * side}, side - 2 * margin, {.size = 18, .colour = ink});
   return {name,
           "Colour scale",
-          "",
+          "Values past an end take its colour.",
           "The colour scale of the crease maps",
-          draw_colour_bar(scale, map_title, size),
+          to_drawing(std::move(sheet)),
           FigureRole::key};
 }
 
@@ -57,16 +65,18 @@ Grid<float> with_border(const Creasing& result) {
 Image map_picture(const Creasing& result, std::optional<Point> ringed) {
   const Grid<float> map = with_border(result);
   const int zoom = std::max(1, map_pixels / std::max(map.width(), map.height()));
-  Image image = coloured(map, map_scale(), zoom);
-  if (!ringed) return image;
-  const Point centre{(ringed->x + 0.5) * zoom, (ringed->y + 0.5) * zoom};
-  const double pen = std::max(image.width(), image.height()) / 400.0;
+  const Image colours = coloured(map, map_scale());
+  Image image({map.width() * zoom, map.height() * zoom});
   for (int y = 0; y < image.height(); ++y) {
-    for (int x = 0; x < image.width(); ++x) {
-      const double off_ring = std::abs(std::hypot(x + 0.5 - centre.x, y + 0.5 - centre.y) - 16 * pen);
-      image(x, y) = mixed(image(x, y), {1, 1, 1}, static_cast<float>(std::clamp(pen - off_ring, 0.0, 1.0)));
-    }
+    for (int x = 0; x < image.width(); ++x)
+      image(x, y) = std::isnan(map(x / zoom, y / zoom)) ? Rgba{1, 1, 1} : colours(x / zoom, y / zoom);
   }
+  if (!ringed) return image;
+  const double pen = std::max(image.width(), image.height()) / 400.0;
+  Sketch ring{1.0 * image.width(), 1.0 * image.height()};
+  ring.circle({(ringed->x + 0.5) * zoom, (ringed->y + 0.5) * zoom}, 16 * pen,
+              {.stroke = paper, .width = 1.5 * pen});
+  paint(ring, image);
   return image;
 }
 

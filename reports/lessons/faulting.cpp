@@ -7,9 +7,9 @@
 #include "scarp/core/toml.hpp"
 #include "scarp/gen/fields/fault_planes.hpp"
 #include "scarp/gen/measure/experiments.hpp"
+#include "scarp/render/surfaces/value_colours.hpp"
 #include "scarp/reports/creases/numbers.hpp"
 #include "scarp/reports/lessons/lessons.hpp"
-#include "scarp/reports/plots/colour_scale.hpp"
 
 namespace scarp::lesson {
 namespace {
@@ -26,7 +26,7 @@ int map_width(Quality quality) { return quality == Quality::draft ? 600 : 1200; 
 
 /// Less their mean, in standard deviations. `mirrored` takes each from the antipode, negated.
 Image height_map(const Terrain& sphere, bool mirrored) {
-  const plots::ColourScale scale{
+  const ColourBar scale{
       {rgb(0x123a63), rgb(0x5b9bcb), rgb(0xf6f3ec), rgb(0xdba55a), rgb(0x7a4410)}, -2.5, 2.5};
   const Summary summary = summarise(sphere);
   const Size size = sphere.heights.size();
@@ -39,7 +39,7 @@ Image height_map(const Terrain& sphere, bool mirrored) {
       values(x, y) = static_cast<float>(height / summary.deviation);
     }
   }
-  return plots::coloured(values, scale);
+  return coloured(values, scale);
 }
 
 }  // namespace

@@ -8,7 +8,6 @@
 #include "scarp/core/drawing/output.hpp"
 #include "scarp/gen/fields/brownian_loop.hpp"
 #include "scarp/gen/measure/statistics.hpp"
-#include "scarp/reports/plots/colour_scale.hpp"
 #include "scarp/reports/plots/terrain_plots.hpp"
 
 namespace scarp::lesson {
@@ -60,7 +59,7 @@ struct Walk {
     } else {
       fill(sketch, (frame - drawing_frames + 1.0) / filling_frames);
     }
-    Image image(inland.size(), to_linear(paper));
+    Image image(inland.size(), {1, 1, 1});
     paint(sketch, image);
     return image;
   }

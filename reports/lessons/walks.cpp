@@ -48,20 +48,21 @@ Drawing draw_level(int level, const Curve& finest) {
   Curve ground = points;
   ground.insert(ground.end(), {{size.width - margin, size.height}, {margin, size.height}});
 
-  Svg svg(size, fmt::format("A profile after {} levels", level));
-  svg.polygon(ground, {.fill = rgb(0xeef1f4)});
+  Sketch sheet = blank_sheet(size, fmt::format("A profile after {} levels", level));
+  sheet.shape({ground}, {.fill = rgb(0xeef1f4)});
   const bool dotted = level <= last_with_dots;
-  if (dotted && level > 0) svg.line(on_page(profile_after(level - 1)), {.stroke = soft_ink, .dashed = true});
-  svg.line(points, {.stroke = ink, .width = dotted ? 1.6 : 1});
+  if (dotted && level > 0)
+    sheet.line(on_page(profile_after(level - 1)), {.stroke = soft_ink, .dashed = true});
+  sheet.line(points, {.stroke = ink, .width = dotted ? 1.6 : 1});
   for (std::size_t n = 0; dotted && n < points.size(); ++n) {
     const bool is_new = level > 0 && n % 2 == 1;
     if (is_new) {
-      svg.line({points[n].x, (points[n - 1].y + points[n + 1].y) / 2}, points[n],
-               {.stroke = series_colour(0), .width = 1.6});
+      sheet.line({{points[n].x, (points[n - 1].y + points[n + 1].y) / 2}, points[n]},
+                 {.stroke = series_colour(0), .width = 1.6});
     }
-    svg.circle(points[n], 3.6, {.stroke = paper, .fill = is_new ? series_colour(0) : ink, .width = 0.8});
+    sheet.circle(points[n], 3.6, {.stroke = paper, .fill = is_new ? series_colour(0) : ink, .width = 0.8});
   }
-  return svg.finish();
+  return to_drawing(std::move(sheet));
 }
 
 }  // namespace

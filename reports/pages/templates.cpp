@@ -2,6 +2,7 @@
 
 #include <kainjow/mustache.hpp>
 
+#include "scarp/core/drawing/output.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/reports/embedded.hpp"
 #include "scarp/reports/escape.hpp"

@@ -22,14 +22,14 @@ constexpr Pen kept_point{.stroke = paper, .fill = ink, .width = 0.8};
 constexpr Pen dropped_point{.stroke = ink, .fill = paper, .width = 1.2};
 
 /// The passes differ in shape and in lightness as well as in hue, so that grey print tells them apart.
-struct PassLook {
+struct PassMarker {
   DotShape shape;
   Colour colour;
   const char* meaning;
 };
-constexpr std::array pass_looks = {PassLook{DotShape::square, rgb(0xe69f00), "New, from old points"},
-                                   PassLook{DotShape::triangle, rgb(0x0072b2), "New, in a second pass"},
-                                   PassLook{DotShape::diamond, rgb(0xfff7b0), "New, in a later pass"}};
+constexpr std::array pass_markers = {PassMarker{DotShape::square, rgb(0xe69f00), "New, from old points"},
+                                     PassMarker{DotShape::triangle, rgb(0x0072b2), "New, in a second pass"},
+                                     PassMarker{DotShape::diamond, rgb(0xfff7b0), "New, in a later pass"}};
 
 Point on_page(Point position) {
   return {page.width / 2.0 + cell_pixels * position.x, page.height / 2.0 + cell_pixels * position.y};
@@ -56,7 +56,7 @@ std::vector<Step> places_around_origin() {
   return places;
 }
 
-void draw_cells(Svg& svg, const Tiling& tiling, const Pen& pen) {
+void draw_cells(Sketch& sheet, const Tiling& tiling, const Pen& pen) {
   const Point a = tiling.edge;
   const Point b = turned(a, tiling.shape == CellShape::square ? 90 : 60);
   const double edge = std::hypot(a.x, a.y);
@@ -75,30 +75,30 @@ void draw_cells(Svg& svg, const Tiling& tiling, const Pen& pen) {
       for (int degrees = 0; degrees < 360; degrees += 60) hexagon.push_back(corner(turned(a, degrees)));
     }
   }
-  svg.shape(cells, pen);
+  sheet.shape(cells, pen);
 }
 
-struct Birth {
+struct NewPoint {
   Point position;
   std::vector<Point> parents;
 };
 
 /// Every point on the page that `rule` makes in `round`.
-std::vector<Birth> births_of(const Scheme& scheme, const Rule& rule, int round) {
-  std::vector<Birth> births;
+std::vector<NewPoint> new_points_of(const Scheme& scheme, const Rule& rule, int round) {
+  std::vector<NewPoint> points;
   for (const Step cell : places_around_origin()) {
     const Point place{static_cast<double>(cell.i * scheme.factor() + rule.place.i),
                       static_cast<double>(cell.j * scheme.factor() + rule.place.j)};
-    Birth birth{scheme.position(place, round)};
-    if (!is_near_page(birth.position, 0.1)) continue;
+    NewPoint point{scheme.position(place, round)};
+    if (!is_near_page(point.position, 0.1)) continue;
     for (const Parent& parent : rule.parents) {
       const Point from{place.x + parent.offset.i, place.y + parent.offset.j};
-      birth.parents.push_back(scheme.replaces ? scheme.position({from.x / 2, from.y / 2}, round - 1)
+      point.parents.push_back(scheme.replaces ? scheme.position({from.x / 2, from.y / 2}, round - 1)
                                               : scheme.position(from, round));
     }
-    births.push_back(std::move(birth));
+    points.push_back(std::move(point));
   }
-  return births;
+  return points;
 }
 
 /// 0 if the rule's parents are all older than its level; otherwise one more than their latest pass.
@@ -116,9 +116,9 @@ int pass_of(const Scheme& scheme, const Rule& rule) {
   return pass;
 }
 
-void draw_new_point(Svg& svg, Point at, double radius, std::size_t pass) {
-  const PassLook& look = pass_looks.at(std::min(pass, pass_looks.size() - 1));
-  draw_dot(svg, at, radius, look.shape, {.stroke = ink, .fill = look.colour, .width = 0.7});
+void draw_new_point(Sketch& sheet, Point at, double radius, std::size_t pass) {
+  const PassMarker& marker = pass_markers.at(std::min(pass, pass_markers.size() - 1));
+  draw_dot(sheet, at, radius, marker.shape, {.stroke = ink, .fill = marker.colour, .width = 0.7});
 }
 
 /// The points that exist before `level` starts.
@@ -132,7 +132,8 @@ std::vector<Point> old_points(const Scheme& scheme, int level) {
   }
   for (const Rule& rule : scheme.rules) {
     if (whole_rounds * scheme.levels_per_round() + rule.level + 1 >= level) continue;
-    for (const Birth& birth : births_of(scheme, rule, whole_rounds + 1)) points.push_back(birth.position);
+    for (const NewPoint& point : new_points_of(scheme, rule, whole_rounds + 1))
+      points.push_back(point.position);
   }
   return points;
 }
@@ -140,9 +141,9 @@ std::vector<Point> old_points(const Scheme& scheme, int level) {
 }  // namespace
 
 Drawing draw_base_level(const Scheme& scheme, int level, const std::string& title) {
-  Svg svg(page, title);
-  if (level > 0) draw_cells(svg, scheme.tiling(level - 1), earlier_edge);
-  draw_cells(svg, scheme.tiling(level), present_edge);
+  Sketch sheet = blank_sheet(page, title);
+  if (level > 0) draw_cells(sheet, scheme.tiling(level - 1), earlier_edge);
+  draw_cells(sheet, scheme.tiling(level), present_edge);
 
   std::vector<const Rule*> rules;
   for (const Rule& rule : scheme.rules) {
@@ -153,52 +154,52 @@ Drawing draw_base_level(const Scheme& scheme, int level, const std::string& titl
   for (const double side : {-1, 1}) {
     if (rules.empty()) break;
     const Rule& rule = side < 0 ? *rules.front() : *rules.back();
-    const Birth example =
-        std::ranges::min(births_of(scheme, rule, scheme.rounds(level)), {}, [&](const Birth& birth) {
-          return std::hypot(birth.position.x - 0.95 * side, birth.position.y - 0.1 * side);
+    const NewPoint example =
+        std::ranges::min(new_points_of(scheme, rule, scheme.rounds(level)), {}, [&](const NewPoint& point) {
+          return std::hypot(point.position.x - 0.95 * side, point.position.y - 0.1 * side);
         });
     Pen link = parent_link;
     if (example.parents.size() > 6) link.width /= 2;
-    for (const Point parent : example.parents) svg.line(on_page(parent), on_page(example.position), link);
+    for (const Point parent : example.parents) sheet.line({on_page(parent), on_page(example.position)}, link);
     examples.emplace_back(example.position, pass_of(scheme, rule));
   }
 
   const double radius = level < 2 ? 4.6 : 3.2;
   for (const Point point : old_points(scheme, level)) {
-    svg.circle(on_page(point), radius, scheme.replaces && level > 0 ? dropped_point : kept_point);
+    sheet.circle(on_page(point), radius, scheme.replaces && level > 0 ? dropped_point : kept_point);
   }
   for (const Rule* rule : rules) {
-    for (const Birth& birth : births_of(scheme, *rule, scheme.rounds(level))) {
-      draw_new_point(svg, on_page(birth.position), radius, pass_of(scheme, *rule));
+    for (const NewPoint& point : new_points_of(scheme, *rule, scheme.rounds(level))) {
+      draw_new_point(sheet, on_page(point.position), radius, pass_of(scheme, *rule));
     }
   }
-  for (const auto& [position, pass] : examples) draw_new_point(svg, on_page(position), radius + 2.5, pass);
-  return svg.finish();
+  for (const auto& [position, pass] : examples) draw_new_point(sheet, on_page(position), radius + 2.5, pass);
+  return to_drawing(std::move(sheet));
 }
 
 Drawing draw_base_key() {
   constexpr double row = 34;
   constexpr double radius = 7;
-  Svg svg(page, "The key to the diagrams");
+  Sketch sheet = blank_sheet(page, "The key to the diagrams");
   Point at{40, -8};
   const auto entry = [&](const char* meaning) {
     at.y += row;
-    svg.text({at.x + 38, at.y}, meaning, {.anchor = Anchor::start, .size = 20});
+    draw_label(sheet, {at.x + 38, at.y}, meaning, 20, Anchor::start);
     return at;
   };
   const auto line_entry = [&](const char* meaning, const Pen& pen) {
     const Point middle = entry(meaning);
-    svg.line({middle.x - 20, middle.y}, {middle.x + 20, middle.y}, pen);
+    sheet.line({{middle.x - 20, middle.y}, {middle.x + 20, middle.y}}, pen);
   };
-  svg.circle(entry("Old point"), radius, kept_point);
-  svg.circle(entry("Old point, now dropped"), radius, dropped_point);
-  for (std::size_t pass = 0; pass < pass_looks.size(); ++pass) {
-    draw_new_point(svg, entry(pass_looks.at(pass).meaning), radius, pass);
+  sheet.circle(entry("Old point"), radius, kept_point);
+  sheet.circle(entry("Old point, now dropped"), radius, dropped_point);
+  for (std::size_t pass = 0; pass < pass_markers.size(); ++pass) {
+    draw_new_point(sheet, entry(pass_markers.at(pass).meaning), radius, pass);
   }
   line_entry("From a parent", parent_link);
   line_entry("Edge at this level", present_edge);
   line_entry("Edge at the level before", earlier_edge);
-  return svg.finish();
+  return to_drawing(std::move(sheet));
 }
 
 }  // namespace scarp::plots

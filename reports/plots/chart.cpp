@@ -1,7 +1,5 @@
 #include "scarp/reports/plots/chart.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -19,9 +17,9 @@ constexpr double title_size = 17;
 constexpr double legend_row = 23;
 
 /// Maps data to pixels along one axis.
-class Ruler {
+class AxisMapping {
  public:
-  Ruler(std::vector<double> values, Scale scale, double from, double to)
+  AxisMapping(std::vector<double> values, Scale scale, double from, double to)
       : scale_(scale), from_(from), to_(to) {
     if (values.empty()) values.push_back(1);
     const auto [least, most] = std::ranges::minmax(values);
@@ -35,9 +33,10 @@ class Ruler {
     return from_ + (to_ - from_) * (warped(value) - low_) / (high_ - low_);
   }
 
-  std::vector<double> marks() const {
-    return scale_ == Scale::linear ? ticks(low_, high_, scale_)
-                                   : ticks(std::exp(low_), std::exp(high_), scale_);
+  /// Round values, each with its label.
+  std::vector<Tick> ticks() const {
+    return scale_ == Scale::linear ? linear_ticks(low_, high_)
+                                   : logarithmic_ticks(std::exp(low_), std::exp(high_));
   }
 
  private:
@@ -50,20 +49,19 @@ class Ruler {
   double high_ = 0;
 };
 
-void draw_marks(Svg& svg, const Series& series, std::span<const Point> line, std::span<const Point> dots,
-                int shape) {
+void draw_marks(Sketch& sheet, const Series& series, const Polyline& line, const Polyline& dots, int shape) {
   if (series.marks != Marks::dots) {
-    svg.line(line, {.stroke = series.colour, .width = 1.5, .dashed = series.marks == Marks::dashes});
+    sheet.line(line, {.stroke = series.colour, .width = 1.5, .dashed = series.marks == Marks::dashes});
   }
   if (series.marks != Marks::dots && series.marks != Marks::line_and_dots) return;
   for (const Point at : dots) {
-    draw_dot(svg, at, 4, static_cast<DotShape>(shape % 4),
+    draw_dot(sheet, at, 4, static_cast<DotShape>(shape % 4),
              {.stroke = paper, .fill = series.colour, .width = 0.7});
   }
 }
 
 /// Flows the entries in rows from `corner`, and returns where the last row ends.
-double draw_legend(Svg& svg, const std::vector<Series>& all, Point corner, double right) {
+double draw_legend(Sketch& sheet, const std::vector<Series>& all, Point corner, double right) {
   Point at = corner;
   bool any = false;
   for (int index = 0; index < std::ssize(all); ++index) {
@@ -71,9 +69,8 @@ double draw_legend(Svg& svg, const std::vector<Series>& all, Point corner, doubl
     if (series.label.empty()) continue;
     const double width = 30 + text_width(series.label, {.size = tick_size});
     if (any && at.x + width > right) at = {corner.x, at.y + legend_row};
-    draw_marks(svg, series, std::array{at, Point{at.x + 22, at.y}}, std::array{Point{at.x + 11, at.y}},
-               index);
-    svg.text({at.x + 28, at.y}, series.label, {.anchor = Anchor::start, .size = tick_size});
+    draw_marks(sheet, series, {at, {at.x + 22, at.y}}, {{at.x + 11, at.y}}, index);
+    draw_label(sheet, {at.x + 28, at.y}, series.label, tick_size, Anchor::start);
     at.x += width + 10;
     any = true;
   }
@@ -82,8 +79,8 @@ double draw_legend(Svg& svg, const std::vector<Series>& all, Point corner, doubl
 
 }  // namespace
 
-void draw_dot(Svg& svg, Point at, double radius, DotShape shape, const Pen& pen) {
-  if (shape == DotShape::circle) return svg.circle(at, radius, pen);
+void draw_dot(Sketch& sheet, Point at, double radius, DotShape shape, const Pen& pen) {
+  if (shape == DotShape::circle) return sheet.circle(at, radius, pen);
   const int corners = shape == DotShape::triangle ? 3 : 4;
   const double reach = radius * (shape == DotShape::triangle ? 1.45 : 1.3);  // To look as large as a circle.
   Polyline outline;
@@ -91,47 +88,15 @@ void draw_dot(Svg& svg, Point at, double radius, DotShape shape, const Pen& pen)
     const double angle = 2 * std::numbers::pi * (n + (shape == DotShape::square ? 0.5 : 0)) / corners;
     outline.push_back({at.x + reach * std::sin(angle), at.y - reach * std::cos(angle)});
   }
-  svg.polygon(outline, pen);
-}
-
-std::vector<double> ticks(double low, double high, Scale scale) {
-  std::vector<double> values;
-  if (scale == Scale::logarithmic && high > 4 * low) {
-    const double decades = std::log10(high / low);
-    const int stride = static_cast<int>(decades / 7) + 1;
-    const std::vector<double> leads = decades > 2.8   ? std::vector{1.0}
-                                      : decades > 1.3 ? std::vector{1.0, 2.0, 5.0}
-                                                      : std::vector{1.0, 1.5, 2.0, 3.0, 5.0, 7.0};
-    for (int power = static_cast<int>(std::floor(std::log10(low))); power <= std::log10(high);
-         power += stride) {
-      for (const double lead : leads) values.push_back(lead * std::pow(10, power));
-    }
-    std::erase_if(values, [=](double value) { return value < low || value > high; });
-    return values;
-  }
-  const double rough = (high - low) / 7;
-  const double unit = std::pow(10, std::floor(std::log10(rough)));
-  const double step = unit * (rough <= unit ? 1 : rough <= 2 * unit ? 2 : rough <= 5 * unit ? 5 : 10);
-  for (auto n = static_cast<long>(std::ceil(low / step)); static_cast<double>(n) * step <= high; ++n) {
-    values.push_back(static_cast<double>(n) * step);
-  }
-  return values;
-}
-
-std::string tick_label(double value, Scale scale) {
-  if (value < 0) return "−" + tick_label(-value, scale);
-  if (scale == Scale::linear || (value > 0.00099 && value < 99999)) return fmt::format("{:.7g}", value);
-  const int power = static_cast<int>(std::floor(std::log10(value) + 1e-9));
-  const std::string lead = fmt::format("{:.3g}", value / std::pow(10, power));
-  return (lead == "1" ? "" : lead + "×") + power_label(power);
+  sheet.shape({outline}, pen);
 }
 
 Drawing draw_chart(const Chart& chart, Size size) {
-  Svg svg(size, chart.title);
+  Sketch sheet = blank_sheet(size, chart.title);
   const double left = 78;
   const double right = size.width - 18.0;
   const double bottom = size.height - 56.0;
-  const double top = draw_legend(svg, chart.series, {left / 2, 16}, right);
+  const double top = draw_legend(sheet, chart.series, {left / 2, 16}, right);
 
   std::vector<double> xs;
   std::vector<double> ys;
@@ -147,22 +112,21 @@ Drawing draw_chart(const Chart& chart, Size size) {
       for (const double end : bar(series, n)) ys.push_back(end);
     }
   }
-  const Ruler across(xs, chart.x.scale, left, right);
-  const Ruler up(ys, chart.y.scale, bottom, top);
+  const AxisMapping across(xs, chart.x.scale, left, right);
+  const AxisMapping up(ys, chart.y.scale, bottom, top);
 
-  for (const double value : across.marks()) {
-    svg.line({across(value), bottom}, {across(value), bottom + 5}, {.stroke = ink});
-    svg.text({across(value), bottom + 18}, tick_label(value, chart.x.scale), {.size = tick_size});
+  for (const auto& [value, label] : across.ticks()) {
+    sheet.line({{across(value), bottom}, {across(value), bottom + 5}}, {.stroke = ink});
+    draw_label(sheet, {across(value), bottom + 18}, label, tick_size);
   }
-  for (const double value : up.marks()) {
-    svg.line({left, up(value)}, {right, up(value)}, {.stroke = grid_line, .width = 0.7});
-    svg.line({left - 5, up(value)}, {left, up(value)}, {.stroke = ink});
-    svg.text({left - 8, up(value)}, tick_label(value, chart.y.scale),
-             {.anchor = Anchor::end, .size = tick_size});
+  for (const auto& [value, label] : up.ticks()) {
+    sheet.line({{left, up(value)}, {right, up(value)}}, {.stroke = grid_line, .width = 0.7});
+    sheet.line({{left - 5, up(value)}, {left, up(value)}}, {.stroke = ink});
+    draw_label(sheet, {left - 8, up(value)}, label, tick_size, Anchor::end);
   }
-  svg.line(std::array<Point, 3>{{{left, top}, {left, bottom}, {right, bottom}}}, {.stroke = ink});
-  svg.text({(left + right) / 2, size.height - 14.0}, chart.x.label, {.size = title_size});
-  svg.text({14, (top + bottom) / 2}, chart.y.label, {.size = title_size, .upright = false});
+  sheet.line({{left, top}, {left, bottom}, {right, bottom}}, {.stroke = ink});
+  draw_label(sheet, {(left + right) / 2, size.height - 14.0}, chart.x.label, title_size);
+  sheet.text({20, (top + bottom) / 2}, chart.y.label, {title_size, Anchor::middle, ink, -90});
 
   for (int index = 0; index < std::ssize(chart.series); ++index) {
     const Series& series = chart.series[index];
@@ -170,11 +134,11 @@ Drawing draw_chart(const Chart& chart, Size size) {
     for (std::size_t n = 0; n < series.points.size(); ++n) {
       const Point at = places.emplace_back(Point{across(series.points[n].x), up(series.points[n].y)});
       const auto [low, high] = bar(series, n);
-      if (high > low) svg.line({at.x, up(low)}, {at.x, up(high)}, {.stroke = series.colour});
+      if (high > low) sheet.line({{at.x, up(low)}, {at.x, up(high)}}, {.stroke = series.colour});
     }
-    draw_marks(svg, series, places, places, index);
+    draw_marks(sheet, series, places, places, index);
   }
-  return svg.finish();
+  return to_drawing(std::move(sheet));
 }
 
 std::vector<Drawing> draw_roses(const std::vector<Rose>& roses) {
@@ -191,16 +155,17 @@ std::vector<Drawing> draw_roses(const std::vector<Rose>& roses) {
 
   std::vector<Drawing> drawings;
   for (const Rose& rose : roses) {
-    Svg svg({cell, cell}, rose.label);
+    Sketch sheet = blank_sheet({cell, cell}, rose.label);
     const Point centre{cell / 2.0 - 4, cell / 2.0 + 8};
     const auto at = [&](double degrees, double distance) {
       const double angle = degrees * std::numbers::pi / 180;
       return Point{centre.x + distance * std::sin(angle), centre.y - distance * std::cos(angle)};
     };
     for (int degrees = 0; degrees < 180; degrees += 30) {
-      svg.line(at(degrees, radius), at(degrees, -radius), {.stroke = grid_line, .width = 0.7});
+      sheet.line({at(degrees, radius), at(degrees, -radius)}, {.stroke = grid_line, .width = 0.7});
     }
-    for (int ring = 1; ring <= outer_value; ring *= 2) svg.circle(centre, reach(ring), {.stroke = grid_line});
+    for (int ring = 1; ring <= outer_value; ring *= 2)
+      sheet.circle(centre, reach(ring), {.stroke = grid_line});
 
     std::vector<Point> outline;
     const std::size_t half = rose.values.size();
@@ -208,16 +173,16 @@ std::vector<Drawing> draw_roses(const std::vector<Rose>& roses) {
       outline.push_back(
           at(180.0 * static_cast<double>(n) / static_cast<double>(half), reach(rose.values[n % half])));
     }
-    svg.polygon(outline, {.fill = rose.colour, .opacity = 0.22});
-    svg.polygon(outline, {.stroke = rose.colour, .width = 1.5});
+    sheet.shape({outline}, {.fill = rose.colour, .opacity = 0.22});
+    sheet.shape({outline}, {.stroke = rose.colour, .width = 1.5});
 
     // No lattice has a petal at this bearing to hide the labels.
     for (int ring = 1; ring <= outer_value; ring *= 2) {
-      svg.text(at(106, reach(ring) - 8), std::to_string(ring), {.colour = soft_ink, .size = 19});
+      draw_label(sheet, at(106, reach(ring) - 8), std::to_string(ring), 19, Anchor::middle, soft_ink);
     }
-    svg.text(at(0, radius + 14), "N", {.colour = soft_ink, .size = 19});
-    svg.text(at(90, radius + 14), "E", {.colour = soft_ink, .size = 19});
-    drawings.push_back(svg.finish());
+    draw_label(sheet, at(0, radius + 14), "N", 19, Anchor::middle, soft_ink);
+    draw_label(sheet, at(90, radius + 14), "E", 19, Anchor::middle, soft_ink);
+    drawings.push_back(to_drawing(std::move(sheet)));
   }
   return drawings;
 }

@@ -1,7 +1,7 @@
 // Line charts and roses.
 #pragma once
 
-#include "scarp/reports/plots/svg.hpp"
+#include "scarp/reports/plots/sheet.hpp"
 
 namespace scarp::plots {
 
@@ -17,7 +17,7 @@ enum class Marks { line, dashes, dots, line_and_dots };
 enum class DotShape { circle, square, triangle, diamond };
 
 /// Shapes tell series apart in print without colour.
-void draw_dot(Svg& svg, Point at, double radius, DotShape shape, const Pen& pen);
+void draw_dot(Sketch& sheet, Point at, double radius, DotShape shape, const Pen& pen);
 
 struct Series {
   std::string label;  ///< Empty for none in the legend.
@@ -36,12 +36,6 @@ struct Chart {
 
 /// The axes fit the data. On a logarithmic axis every value must be positive.
 Drawing draw_chart(const Chart& chart, Size size = {520, 400});
-
-/// Round values from `low` to `high`.
-std::vector<double> ticks(double low, double high, Scale scale);
-
-/// "0.5", "−20" or "10⁻⁶".
-std::string tick_label(double value, Scale scale);
 
 struct Rose {
   std::string label;

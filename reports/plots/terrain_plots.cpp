@@ -7,7 +7,7 @@
 
 #include "scarp/core/limits.hpp"
 #include "scarp/gen/fields/brownian_loop.hpp"
-#include "scarp/reports/plots/colour_scale.hpp"
+#include "scarp/render/maths/vectors.hpp"
 
 namespace scarp::plots {
 namespace {
@@ -47,19 +47,19 @@ Drawing draw_loop(const Recipe& recipe) {
   Island island = island_of(recipe);
   const Size size = recipe.size();
   const double hairline = std::max(size.width, size.height) / 800.0;
-  Svg svg(size, "A Brownian loop and the island that it encloses");
+  Sketch sheet = blank_sheet(size, "A Brownian loop and the island that it encloses");
   if (island.drawing != LoopDrawing::loop) {
     std::vector<std::vector<Point>> coast = coastlines(distance_inland(island.loop, size), 0);
     for (std::vector<Point>& line : coast) to_pixels(line);
-    svg.shape(coast, {.stroke = shore, .fill = sand, .width = hairline});
+    sheet.shape(coast, {.stroke = shore, .fill = sand, .width = hairline});
   }
   if (island.drawing != LoopDrawing::fill) {
     to_pixels(island.loop.path);
     // More steps take a finer pen, or they would blot.
     const double pen = 10 * hairline / std::pow(static_cast<double>(island.loop.path.size()), 0.25);
-    svg.line(island.loop.path, {.stroke = ink, .width = std::min(pen, 2 * hairline)});
+    sheet.line(island.loop.path, {.stroke = ink, .width = std::min(pen, 2 * hairline)});
   }
-  return svg.finish();
+  return to_drawing(std::move(sheet));
 }
 
 Image paint_loop(const Recipe& recipe) {
@@ -77,13 +77,15 @@ Image paint_loop(const Recipe& recipe) {
       static_cast<double>(std::ranges::count_if(lengths, [](float length) { return length > 0; }));
   const double darkening = total > 0 ? 2.6 * inked / total : 0;
 
-  const Rgba sea = to_linear(paper);
-  const Rgba land = island.drawing == LoopDrawing::loop ? sea : to_linear(sand);
-  const Rgba line = to_linear(ink);
+  const Rgb sea = linear(paper);
+  const Rgb land = island.drawing == LoopDrawing::loop ? sea : linear(sand);
+  const Rgb line = linear(ink);
   Image image(size);
   for (std::size_t n = 0; n < lengths.size(); ++n) {
     const double cover = island.drawing == LoopDrawing::fill ? 0 : 1 - std::exp(-darkening * lengths[n]);
-    image.values()[n] = mixed(mask.values()[n] > 0 ? land : sea, line, static_cast<float>(cover));
+    const Rgb ground = mask.values()[n] > 0 ? land : sea;
+    const Rgb colour = ground + (line - ground) * static_cast<float>(cover);
+    image.values()[n] = {colour.x, colour.y, colour.z};
   }
   return image;
 }

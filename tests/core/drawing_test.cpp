@@ -93,5 +93,18 @@ TEST(Type, LabelsNumbersToTheirStep) {
   EXPECT_EQ(round_steps(499, 5000), (std::vector<double>{200, 500, 1000, 2000, 5000}));
 }
 
+TEST(Ticks, FallOnRoundValues) {
+  const auto labels = [](const std::vector<Tick>& ticks) {
+    std::string text;
+    for (const Tick& tick : ticks) text += tick.label + " ";
+    return text;
+  };
+  EXPECT_EQ(labels(linear_ticks(-7, 27)), "−5 0 5 10 15 20 25 ");
+  EXPECT_EQ(labels(linear_ticks(0.1, 0.1 * 3)), "0.10 0.15 0.20 0.25 0.30 ");
+  EXPECT_EQ(labels(logarithmic_ticks(0.9, 60)), "1 2 5 10 20 50 ");
+  EXPECT_EQ(labels(logarithmic_ticks(1e-12, 3e-11)), "10⁻¹² 2×10⁻¹² 5×10⁻¹² 10⁻¹¹ 2×10⁻¹¹ ");
+  EXPECT_EQ(labels(logarithmic_ticks(1, 1e4)), "1 10 100 1000 10⁴ ");
+}
+
 }  // namespace
 }  // namespace scarp

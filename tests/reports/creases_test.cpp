@@ -11,7 +11,6 @@
 #include "scarp/reports/creases/verdicts.hpp"
 #include "scarp/reports/lesson.hpp"
 #include "scarp/reports/pages/tables.hpp"
-#include "scarp/reports/plots/colour_scale.hpp"
 #include "scarp/reports/plots/terrain_plots.hpp"
 #include "scarp/tests/gen/support.hpp"
 
@@ -245,27 +244,12 @@ TEST(CreaseComparison, SaysWhatIsNeeded) {
   EXPECT_TRUE(refused([] { compare_creases({.parameters = keys("cels = 4")}); }, {"Did you mean 'cells'"}));
 }
 
-TEST(Plots, PutTicksAtRoundValues) {
-  using plots::Scale;
-  EXPECT_EQ(plots::ticks(-3, 27, Scale::linear), (std::vector<double>{0, 5, 10, 15, 20, 25}));
-  EXPECT_EQ(plots::ticks(0.9, 60, Scale::logarithmic), (std::vector<double>{1, 2, 5, 10, 20, 50}));
-  EXPECT_EQ(plots::tick_label(0.1 * 3, Scale::linear), "0.3");
-  EXPECT_EQ(plots::tick_label(2e-12, Scale::logarithmic), "2×10⁻¹²");
-}
-
 TEST(Plots, KeepTextAsTextAndSurviveASinglePoint) {
   const std::string svg =
       plots::draw_chart({"<script>", {"a & b"}, {"y", plots::Scale::logarithmic}, {{"</svg>", {{2, 3}}}}})
           .svg;
   EXPECT_TRUE(holds(svg, "&lt;script&gt;") && holds(svg, "a &amp; b") && holds(svg, "&lt;/svg&gt;"));
   EXPECT_FALSE(holds(svg, "nan") || holds(svg, "inf"));
-}
-
-TEST(Plots, SpaceALogarithmicColourScaleByRatio) {
-  const plots::ColourScale scale{
-      {rgb(0x000000), rgb(0x204060), rgb(0xffffff)}, 1, 4, plots::Scale::logarithmic};
-  EXPECT_EQ(scale.at_position(scale.position(2)), rgb(0x204060));
-  EXPECT_EQ(scale.at_position(scale.position(99)), rgb(0xffffff));
 }
 
 TEST(Plots, PaintTheIslandWhereItsHeightsAreAboveZero) {

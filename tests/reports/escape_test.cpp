@@ -5,13 +5,14 @@
 #include <array>
 #include <cstdio>
 
+#include "scarp/core/drawing/output.hpp"
 #include "scarp/reports/pages/tables.hpp"
 
 namespace scarp {
 namespace {
 
 TEST(Escape, XmlCannotOpenATagOrLeaveAnAttribute) {
-  EXPECT_EQ(escape_xml("<b a=\"1\" c='2'>&\x01é"), "&lt;b a=&quot;1&quot; c=&#39;2&#39;&gt;&amp; é");
+  EXPECT_EQ(escape_xml("<b a=\"1\" c='2'>&\x01é"), "&lt;b a=&quot;1&quot; c=&apos;2&apos;&gt;&amp; é");
 }
 
 TEST(Escape, MarkdownStaysOneLineOfText) {

@@ -270,7 +270,8 @@ TEST_F(GalleryTest, AThumbnailKeepsColourAndTransparency) {
 TEST_F(GalleryTest, AReportStandsAlone) {
   const std::string page =
       read_file(write_report(sample_content({}, {}), out_, {"A <report>", "scarp creases 'a&b'"}));
-  for (const char* part : {"A &lt;report&gt;", "scarp creases &#39;a&amp;b&#39;", "It is &quot;so&quot;."}) {
+  for (const char* part :
+       {"A &lt;report&gt;", "scarp creases &apos;a&amp;b&apos;", "It is &quot;so&quot;."}) {
     EXPECT_TRUE(has(page, part)) << part;
   }
   for (const char* file :

@@ -1,9 +1,8 @@
-#include "scarp/gen/erosion/drainage.hpp"
+#include "scarp/gen/hydrology/drainage.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <queue>
 
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/maths/normal.hpp"
@@ -12,11 +11,10 @@
 namespace scarp {
 namespace {
 
-constexpr std::array<int, 8> east_steps = {1, -1, 0, 0, 1, -1, 1, -1};
-constexpr std::array<int, 8> south_steps = {0, 0, 1, -1, 1, 1, -1, -1};
+constexpr D8 ways = {{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
 
-/// The most by which the dice make one way down look gentler than it is.
-constexpr float waywardness = 0.8F;
+/// The largest share by which a slope is lessened at random.
+constexpr float slope_jitter = 0.8F;
 
 }  // namespace
 
@@ -24,68 +22,40 @@ Drainage::Drainage(Grid<std::uint8_t> outlets, Domain domain, std::uint64_t seed
     : outlets_(std::move(outlets)),
       domain_(domain),
       seed_(seed),
-      periodic_(periodic),
+      topology_{outlets_.size(), periodic || domain == Domain::sphere, periodic},
       receivers_(outlets_.size().area()),
       distances_(receivers_.size()),
       areas_(receivers_.size()) {}
 
-template <class Visit>
-void Drainage::for_each_neighbour(int x, int y, Visit visit) const {
-  const int width = outlets_.width();
-  const bool interior = x > 0 && y > 0 && x + 1 < width && y + 1 < outlets_.height();
-#pragma GCC unroll 8
-  for (int way = 0; way < 8; ++way) {
-    int column = x + east_steps[way];
-    int row = y + south_steps[way];
-    if (!interior) {
-      if (periodic_ || domain_ == Domain::sphere) column = (column + width) % width;
-      if (periodic_) row = (row + outlets_.height()) % outlets_.height();
-      if (column < 0 || column >= width || row < 0 || row >= outlets_.height()) continue;
-    }
-    visit(way, row * width + column);
-  }
-}
-
 void Drainage::fill_hollows(Grid<float>& heights) const {
-  // A flood rises from the outlets. Ground that is higher than a neighbour already reached needs no turn in
-  // the queue, unless it borders lower ground that is not yet reached.
   const std::span<float> values = heights.values();
   const int width = heights.width();
-  std::vector<std::uint8_t> reached(outlets_.values().begin(), outlets_.values().end());
-  std::vector<int> slopes;
-  for (int sample = 0; sample < std::ssize(reached); ++sample) {
-    if (reached[sample] != 0) slopes.push_back(sample);
+  PriorityFlood<float> flood(heights.size());
+  for (int sample = 0; sample < std::ssize(values); ++sample) {
+    if (outlets_.values()[sample] != 0) flood.reach(sample);
   }
-  using Entry = std::pair<float, int>;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> rims;
-  while (true) {
-    for (std::size_t next = 0; next < slopes.size(); ++next) {
-      const int sample = slopes[next];
-      bool is_rim = false;
-      for_each_neighbour(sample % width, sample / width, [&](int /*way*/, int other) {
-        if (reached[other] != 0) return;
-        if (values[other] > values[sample]) {
-          reached[other] = 1;
-          slopes.push_back(other);
-        } else {
-          is_rim = true;
-        }
-      });
-      if (is_rim) rims.emplace(values[sample], sample);
-    }
-    slopes.clear();
-    if (rims.empty()) return;
-    const int sample = rims.top().second;
-    rims.pop();
-    for_each_neighbour(sample % width, sample / width, [&](int /*way*/, int other) {
-      if (reached[other] != 0) return;
-      reached[other] = 1;
+  const auto for_each_unreached = [&](int sample, const auto& visit) {
+    topology_.for_each_neighbour(ways, sample % width, sample / width, [&](int /*way*/, int other) {
+      if (!flood.is_reached(other)) visit(other);
+    });
+  };
+  // Higher ground is reached at once. Only a sample that borders lower ground waits in the queue.
+  const auto climb = [&](int sample) {
+    std::optional<float> rim;
+    for_each_unreached(sample, [&](int other) {
+      if (values[other] > values[sample]) return flood.reach(other);
+      rim = values[sample];
+    });
+    return rim;
+  };
+  flood.run(climb, [&](int sample) {
+    for_each_unreached(sample, [&](int other) {
       // An uneven rise lets rivers wander across what was a lake.
       const auto rise = static_cast<float>(1e-6 + 2e-5 * uniform(hash(seed_, other)));
       values[other] = std::max(values[other], values[sample] + rise * (0.1F + std::abs(values[sample])));
-      slopes.push_back(other);
+      flood.reach(other);
     });
-  }
+  });
 }
 
 void Drainage::route(const Grid<float>& heights) {
@@ -101,14 +71,14 @@ void Drainage::route(const Grid<float>& heights) {
     std::ranges::transform(lengths, inverse_lengths.begin(), [](float length) { return 1 / length; });
     for (int x = 0; x < width; ++x) {
       const int sample = y * width + x;
-      const std::uint64_t dice = nth_hash(seed_, sample);
+      const std::uint64_t random_bytes = nth_hash(seed_, sample);
       int receiver = sample;
       int chosen = 0;
       float steepest = outlets_(x, y) != 0 ? std::numeric_limits<float>::infinity() : 0;
-      for_each_neighbour(x, y, [&](int way, int other) {
-        const auto die = static_cast<float>(static_cast<std::uint8_t>(dice >> (8 * way)));
+      topology_.for_each_neighbour(ways, x, y, [&](int way, int other) {
+        const auto random = static_cast<float>(static_cast<std::uint8_t>(random_bytes >> (8 * way)));
         const float slope =
-            (values[sample] - values[other]) * inverse_lengths[way] * (1 - waywardness / 256 * die);
+            (values[sample] - values[other]) * inverse_lengths[way] * (1 - slope_jitter / 256 * random);
         const int better = slope > steepest ? -1 : 0;
         receiver += better & (other - receiver);
         chosen += better & (way - chosen);

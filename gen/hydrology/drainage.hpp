@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "scarp/core/terrain.hpp"
+#include "scarp/gen/hydrology/priority_flood.hpp"
 
 namespace scarp {
 
@@ -17,8 +18,8 @@ class Drainage {
   /// Raises every hollow to just above its lowest pass, so that all ground has a way down to an outlet.
   void fill_hollows(Grid<float>& heights) const;
 
-  /// Sends each sample's water steeply down. Of nearly equal ways it picks one at random, always by the
-  /// same dice, since the very steepest would run in straight lines along the raster's eight directions.
+  /// Sends each sample's water steeply down. Of nearly equal ways it picks one at random, always with the
+  /// same numbers, since the very steepest would run in straight lines along the raster's eight directions.
   void route(const Grid<float>& heights);
 
   /// Every sample, each before the one that it drains to.
@@ -32,14 +33,12 @@ class Drainage {
   float area(int sample) const { return areas_[sample]; }
 
  private:
-  template <class Visit>
-  void for_each_neighbour(int x, int y, Visit visit) const;
   void accumulate();
 
   Grid<std::uint8_t> outlets_;
   Domain domain_;
   std::uint64_t seed_;
-  bool periodic_;
+  GridTopology topology_;
   std::vector<int> receivers_;
   std::vector<float> distances_;
   std::vector<float> areas_;
