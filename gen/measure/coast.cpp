@@ -1,8 +1,9 @@
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstdint>
+#include <limits>
 
+#include "scarp/core/features/isolines.hpp"
 #include "scarp/gen/measure/statistics.hpp"
 
 namespace scarp {
@@ -48,42 +49,28 @@ std::optional<double> coast_dimension(const Terrain& terrain, float sea_level) {
 }
 
 std::vector<std::vector<Point>> coastlines(const Grid<float>& heights, float level) {
-  const auto height_at = [&](int x, int y) {
-    return x < 0 || y < 0 || x >= heights.width() || y >= heights.height() ? std::nanf("") : heights(x, y);
-  };
-  const auto is_land = [&](int x, int y) { return height_at(x, y) > level; };
-  // North, east, south and west.
-  constexpr std::array dx = {0, 1, 0, -1};
-  constexpr std::array dy = {-1, 0, 1, 0};
-
-  std::vector<std::vector<Point>> lines;
-  Grid<std::uint8_t> north_side_traced(heights.size());
-  for (int row = 0; row < heights.height(); ++row) {
-    for (int column = 0; column < heights.width(); ++column) {
-      if (!is_land(column, row) || is_land(column, row - 1) || north_side_traced(column, row) != 0) continue;
-      // Walk clockwise round the land, from one side that faces the sea to the next.
-      std::vector<Point>& line = lines.emplace_back();
-      int x = column;
-      int y = row;
-      int side = 0;
-      do {
-        if (side == 0) north_side_traced(x, y) = 1;
-        const double sea = height_at(x + dx[side], y + dy[side]);
-        const double share = std::isnan(sea) ? 0.5 : (heights(x, y) - level) / (heights(x, y) - sea);
-        line.push_back({x + share * dx[side], y + share * dy[side]});
-        const int ahead = (side + 1) % 4;
-        if (is_land(x + dx[ahead] + dx[side], y + dy[ahead] + dy[side])) {
-          x += dx[ahead] + dx[side];
-          y += dy[ahead] + dy[side];
-          side = (side + 3) % 4;
-        } else if (is_land(x + dx[ahead], y + dy[ahead])) {
-          x += dx[ahead];
-          y += dy[ahead];
-        } else {
-          side = ahead;
-        }
-      } while (x != column || y != row || side != 0);
+  const auto [width, height] = heights.size();
+  // A rim of sea closes each line. It is as deep as its neighbour is high, so the coast runs half way
+  // between.
+  Grid<float> above({width + 2, height + 2});
+  float greatest = std::numeric_limits<float>::min();
+  for (int y = -1; y <= height; ++y) {
+    for (int x = -1; x <= width; ++x) {
+      const float value = heights(std::clamp(x, 0, width - 1), std::clamp(y, 0, height - 1)) - level;
+      const bool is_rim = x < 0 || y < 0 || x == width || y == height;
+      above(x + 1, y + 1) = is_rim ? -std::abs(value) : value;
+      greatest = std::max(greatest, std::abs(value));
     }
+  }
+  // GDAL would take ground at the level itself for land.
+  constexpr float shallowest = 1e-5F;
+  for (float& value : above.values())
+    value = value > 0 ? value / greatest : std::min(value / greatest, -shallowest);
+  std::vector<std::vector<Point>> lines;
+  for (Isoline& line : isolines(above, 2, 1, {-1, 1})) {
+    line.points.pop_back();
+    for (Point& point : line.points) point = {point.x - 1, point.y - 1};
+    lines.push_back(std::move(line.points));
   }
   return lines;
 }

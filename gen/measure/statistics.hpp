@@ -48,7 +48,7 @@ Curve profile_spectrum(const Terrain& terrain);
 /// is that of the flat map. Empty where there is no coast.
 std::optional<double> coast_dimension(const Terrain& terrain, float sea_level);
 
-/// The closed outlines of the ground above `level`, in samples. Beyond the edges, and in holes, is sea.
+/// The closed outlines of the ground above `level`, in samples. Beyond the edges is sea. It has no holes.
 std::vector<std::vector<Point>> coastlines(const Grid<float>& heights, float level);
 
 }  // namespace scarp
