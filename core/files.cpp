@@ -58,15 +58,18 @@ std::string decode_text(std::string_view bytes, std::string encoding) {
   if (bytes.starts_with(mark)) encoding = "UTF-8";
   if (bytes.starts_with("\xff\xfe")) encoding = "UTF-16LE";
   if (bytes.starts_with("\xfe\xff")) encoding = "UTF-16BE";
-  if (bytes.empty()) return "";
-  gsize taken = 0;
-  gsize length = 0;
-  const std::unique_ptr<char, decltype(&g_free)> decoded(
-      g_convert(bytes.data(), std::ssize(bytes), "UTF-8", encoding.c_str(), &taken, &length, nullptr),
-      g_free);
-  const std::string_view text = decoded ? std::string_view(decoded.get(), length) : "";
-  // Zero bytes are valid UTF-8, but only binary data and UTF-16 with no mark have them.
-  if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) taken = zero;
+  gsize taken = bytes.size();
+  std::string_view text = bytes;
+  std::unique_ptr<char, decltype(&g_free)> decoded(nullptr, g_free);
+  if (g_ascii_strcasecmp(encoding.c_str(), "UTF-8") != 0) {
+    gsize length = 0;
+    decoded.reset(
+        g_convert(bytes.data(), std::ssize(bytes), "UTF-8", encoding.c_str(), &taken, &length, nullptr));
+    text = decoded ? std::string_view(decoded.get(), length) : "";
+  }
+  // This refuses zero bytes too, which only binary data and UTF-16 with no mark have.
+  if (const char* end = nullptr; !text.empty() && g_utf8_validate_len(text.data(), text.size(), &end) == 0)
+    taken = std::min<gsize>(end - text.data(), bytes.size() - 1);
   if (taken < bytes.size()) {
     refuse(fmt::format("line {} is not {:.40} text; save the file as UTF-8",
                        1 + std::ranges::count(bytes.substr(0, taken), '\n'), encoding));

@@ -105,21 +105,22 @@ class GeoJsonReader final : public Json::json_sax_t {
     Json json;
     std::string key;
     bool is_coordinates = false;
-    bool is_properties = false;
+    bool is_foreign = false;  ///< Inside a member such as `properties`, where any key is data.
   };
 
   bool in_coordinates() const {
-    return !open_.empty() && (open_.back().is_coordinates ||
-                              (open_.back().key == "coordinates" && !open_.back().is_properties));
+    return !open_.empty() &&
+           (open_.back().is_coordinates || (open_.back().key == "coordinates" && !open_.back().is_foreign));
   }
 
   bool open(Json json) {
     constexpr std::size_t deepest = 100;
     if (open_.size() == deepest) refuse("it is nested too deeply");
     if (json.is_object() && in_coordinates()) refuse_coordinates();
-    const bool is_properties =
-        !open_.empty() && (open_.back().is_properties || open_.back().key == "properties");
-    open_.push_back({std::move(json), "", in_coordinates(), is_properties});
+    constexpr std::string_view own_keys[] = {"", "features", "geometry", "geometries", "coordinates"};
+    const bool is_foreign =
+        !open_.empty() && (open_.back().is_foreign || std::ranges::count(own_keys, open_.back().key) == 0);
+    open_.push_back({std::move(json), "", in_coordinates(), is_foreign});
     return true;
   }
 

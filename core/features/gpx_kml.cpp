@@ -79,7 +79,8 @@ class Gpx final : public Dialect {
       if (name == "trk") layer(tracks).add(std::exchange(path_, {}), "track", ++tracks_);
       if (name == "rte") layer(routes).add(std::exchange(path_, {}), "route", ++routes_);
     } else if (std::string& label = fix_name_ ? *fix_name_ : path_.name; file_.label.takes(name, label)) {
-      if (label.empty()) label = stripped(text);
+      const std::optional<double> height = name == "ele" ? parse_number(stripped(text)) : std::nullopt;
+      if (label.empty()) label = height ? number_text(*height) : stripped(text);
     }
   }
 
