@@ -77,8 +77,9 @@ enum class GroundPicture {
   cover,   ///< What the natural style lays there, with one flat colour for each kind.
 };
 
-/// The ground with no light on it, one pixel a sample. Holes are transparent.
-Image ground_picture(const Scene& scene, Terrain terrain, GroundPicture kind);
+/// The ground with no light on it, out to the edges of its cells. Holes are transparent. With no `size` it
+/// has one pixel a sample.
+Image ground_picture(const Scene& scene, Terrain terrain, GroundPicture kind, std::optional<Size> size = {});
 
 /// The level of the sea that the scene draws on the terrain, if any. A share of area may move tied heights.
 std::optional<float> scene_sea_level(const Scene& scene, Terrain& terrain);

@@ -86,11 +86,6 @@ void MadeTerrain::lend_to(Scene& scene) const {
   if (scene.terrain.resolved() == recipe_.resolved()) scene.terrain = recipe_;
 }
 
-void MadeTerrain::save(const std::filesystem::path& file) const {
-  const Value recipe = Value::Table{{"version", format_version}, {"terrain", table()}};
-  write_height_file(file, *terrain_, provenance_text(recipe, file));
-}
-
 MadePicture::MadePicture(Scene scene, const RenderOptions& options)
     : scene_(std::move(scene)), inputs_(scene_.terrain) {
   if (scene_.image.frames > 1 || !scene_.animate.empty())

@@ -41,8 +41,6 @@ class MadeTerrain {
   /// Spares a scene the work of making this terrain again, if it is the scene's.
   void lend_to(Scene& scene) const;
 
-  void save(const std::filesystem::path& file) const;
-
  private:
   MadeTerrain(const Recipe& recipe, Terrain terrain);
 

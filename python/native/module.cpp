@@ -16,6 +16,7 @@
 #include "scarp/python/native/crossing.hpp"
 #include "scarp/python/native/job.hpp"
 #include "scarp/python/native/made.hpp"
+#include "scarp/reports/conversion.hpp"
 #include "scarp/reports/creases/numbers.hpp"
 #include "scarp/reports/creases/verdicts.hpp"
 #include "scarp/reports/gallery.hpp"
@@ -121,11 +122,11 @@ py::dict declarations() {
   py::dict tables;
   for (const SceneTable& table : describe_scene(read_scene(source_settings("diamond-square"))))
     tables[table.name.c_str()] = to_python(table.parameters);
-  return py::dict(py::arg("algorithms") = algorithms, py::arg("filters") = filters,
-                  py::arg("tables") = tables, py::arg("common") = to_python(common_parameters()),
-                  py::arg("reading") = keys_of<HeightFileOptions>(),
-                  py::arg("window") = keys_of<HeightWindow>(), py::arg("sea") = keys_of<MeasuredSea>(),
-                  py::arg("creases") = keys_of<CreaseSettings>());
+  return py::dict(
+      py::arg("algorithms") = algorithms, py::arg("filters") = filters, py::arg("tables") = tables,
+      py::arg("common") = to_python(common_parameters()), py::arg("reading") = keys_of<HeightFileOptions>(),
+      py::arg("window") = keys_of<HeightWindow>(), py::arg("sea") = keys_of<MeasuredSea>(),
+      py::arg("creases") = keys_of<CreaseSettings>(), py::arg("convert") = keys_of<ConversionOptions>());
 }
 
 py::dict facts_of(const MadeTerrain& made) {
@@ -156,12 +157,6 @@ void bind_terrain(py::module_& module) {
       .def("table", &MadeTerrain::table)
       .def("tags", tags_of)
       .def("derivation", [](const MadeTerrain& made) { return py::bytes(made.derivation()); })
-      .def(
-          "save",
-          [](const MadeTerrain& made, Job& job, const std::string& file) {
-            job.run([&](const auto&) { made.save(file); });
-          },
-          Unlocked())
       .def(
           "layer",
           [](const MadeTerrain& made, Job& job, const Value& name) {
@@ -213,16 +208,31 @@ struct SceneRequest {
   std::vector<Value> layers;  ///< Of settings; later ones win.
   std::optional<Value> quality;
 
-  Scene scene(const RenderOptions& options, const fs::path& output = {}) const {
+  Value settings(const RenderOptions& options) const {
     Value all = Value::Table{{"version", format_version}};
     if (!sources.empty()) all = sources_settings(sources);
     if (terrain) all.set("terrain", terrain->table());
     for (const Value& layer : layers) lay_over(all, layer, options);
+    return all;
+  }
+
+  Scene scene(const RenderOptions& options, const fs::path& output = {}) const {
+    Value all = settings(options);
     suit_output(all, output);
     Scene result = read_scene(all, quality_of(quality));
     std::ranges::for_each(idle_keys(all, result), options.note);
     if (terrain) terrain->lend_to(result);
     return result;
+  }
+
+  void convert(const fs::path& output, const RenderOptions& options) const {
+    Conversion conversion = read_conversion(settings(options));
+    if (terrain) terrain->lend_to(conversion.scene);
+    // A terrain's own notes were given as it was made.
+    const ConversionReport report =
+        write_conversion(conversion, output, terrain ? RenderOptions{options.progress} : options);
+    std::ranges::for_each(report.notes, options.note);
+    std::ranges::for_each(report.warnings, options.note);
   }
 };
 
@@ -253,6 +263,12 @@ void bind_pictures(py::module_& module) {
         return job.run([&](const RenderOptions& options) {
           return std::make_shared<MadePicture>(request.scene(options), options);
         });
+      },
+      Unlocked());
+  module.def(
+      "convert",
+      [](Job& job, const SceneRequest& request, const std::string& file) {
+        job.run([&](const RenderOptions& options) { request.convert(file, options); });
       },
       Unlocked());
   module.def(

@@ -15,7 +15,7 @@ from typing import Any
 
 from . import _native
 from ._arrays import within_bounds
-from ._keys import DECLARED, SEA, with_declared_keys
+from ._keys import CONVERSION, DECLARED, SEA, with_declared_keys
 from ._native import Error
 from ._notes import Note
 from ._picture import Picture
@@ -25,8 +25,8 @@ from ._sources import Heights, Source, Subject, scene_of, subjects_in, surfaces_
 from ._terrain import Terrain, terrain_from
 from ._work import Progress, run
 
-__all__ = ["CreaseRow", "CreaseTable", "Error", "Note", "Picture", "Record", "Terrain", "algorithms", "creases",
-           "gallery", "generate", "measure", "read", "render", "render_to_file"]
+__all__ = ["CreaseRow", "CreaseTable", "Error", "Note", "Picture", "Record", "Terrain", "algorithms", "convert",
+           "creases", "gallery", "generate", "measure", "read", "render", "render_to_file"]
 __version__: str = _native.version
 
 
@@ -81,6 +81,15 @@ def render_to_file(source: Source, file: FilePath, *, quality: str | None = None
     request = scene_of(source, quality, keys)
     files = run(lambda job: _native.render_to_file(job, request, encoded(file, "file")), progress, threads)
     return list(map(Path, files.plain()))
+
+
+@with_declared_keys
+def convert(source: Source, file: FilePath, *, progress: Progress = True, threads: int | None = None,
+            **keys: Any) -> None:
+    """Writes heights, a layer or a mesh, as `scarp convert` does. The source is anything that `render` takes."""
+    table = {key.keyword: keys.pop(key.keyword, None) for key in CONVERSION}
+    request = scene_of(source, None, {**keys, "convert": table})
+    run(lambda job: _native.convert(job, request, encoded(file, "file")), progress, threads)
 
 
 @with_declared_keys

@@ -61,6 +61,7 @@ ALGORITHMS = keys_by_method("algorithms", "For {}.")
 READING = keys_in(DECLARED["reading"] + DECLARED["window"]
                   + [key for key in DECLARED["common"] if key["name"] in ("sea-level", "filters")])
 SEA = keys_in(DECLARED["sea"])
+CONVERSION = keys_in(DECLARED["convert"])
 SCENE_KEYS = scene_keys()
 SCENE = {"A scene's tables. The view, the style and the quality move some of these defaults.": SCENE_KEYS}
 GROUPS: dict[str, Groups] = {
@@ -69,6 +70,7 @@ GROUPS: dict[str, Groups] = {
     "measure": {"Keywords.": SEA + READING},
     "render": SCENE,
     "render_to_file": SCENE,
+    "convert": {"Keywords.": CONVERSION, **SCENE},
     "creases": {"Keywords. Those of generate and read also go to each subject that takes them.":
                 keys_in(DECLARED["creases"])},
 }

@@ -55,7 +55,8 @@ class Terrain:
 
     def save(self, file: FilePath) -> None:
         """Writes heights or a mesh in the format of the file's extension, with the place and the recipe."""
-        run(lambda job: self._made.save(job, encoded(file, "file")))
+        request = _native.SceneRequest(self._made, [], [], None)
+        run(lambda job: _native.convert(job, request, encoded(file, "file")))
 
     def to_xarray(self) -> Any:
         """A copy as a DataArray, with its place as rioxarray has one."""

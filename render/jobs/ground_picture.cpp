@@ -1,25 +1,29 @@
 // The colours of the ground itself, with no light, for textures and meshes.
+#include "scarp/core/limits.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/render/jobs/settling.hpp"
 #include "scarp/render/render.hpp"
 
 namespace scarp {
 
-Image ground_picture(const Scene& scene, Terrain terrain, GroundPicture kind) {
+Image ground_picture(const Scene& scene, Terrain terrain, GroundPicture kind, std::optional<Size> size) {
+  const Size samples = terrain.heights.size();
+  const Size pixels = size.value_or(samples);
+  require_memory(sizeof(Rgba) * static_cast<double>(pixels.area()), "its picture");
   Scene plain = scene;
-  if (plain.view.kind != ViewKind::mountain && plain.view.kind != ViewKind::globe)
-    plain.view.kind = ViewKind::map;
+  if (plain.view.kind != ViewKind::mountain) plain.view.kind = ViewKind::map;
   if (terrain.domain == Domain::sphere) plain.view.kind = ViewKind::globe;
+  plain.view.projection = ViewSettings().projection;
   if (kind == GroundPicture::cover) {
     plain.surface.style = Style::natural;
     plain.drape = {};
   }
   plain.view.repeat = 1;
   plain.view.outskirts = false;
-  plain.image.size = {1. * terrain.heights.width(), 1. * terrain.heights.height()};
+  plain.image.size = {1. * pixels.width, 1. * pixels.height};
   WorldBuilder builder(std::move(terrain), WorldBuilder::Use::once);
   const World world = builder.colouring(with_settings(plain, ground_settings(plain, builder.staged(plain))));
-  Image picture(world.terrain->heights.size());
+  Image picture(pixels);
   const auto albedo_at = [&](int column, int row) -> std::optional<Rgb> {
     if (world.planet) {
       const auto direction = [&](double east, double south) {
@@ -30,9 +34,19 @@ Image ground_picture(const Scene& scene, Terrain terrain, GroundPicture kind) {
       return ground ? std::optional(ground->albedo) : std::nullopt;
     }
     const HeightField& field = world.land->field();
-    const Vec3 at = field.vertex(column, row);
+    const Point sample{(column + 0.5) * samples.width / pixels.width - 0.5,
+                       (row + 0.5) * samples.height / pixels.height - 0.5};
+    const Point nearest{std::round(sample.x), std::round(sample.y)};
+    Vec3 at = field.vertex(static_cast<int>(nearest.x), static_cast<int>(nearest.y));
     if (std::isnan(at.z)) return std::nullopt;
-    const Site site{at, {at.x, at.y}, field.smooth_at(at).normal, 1 / field.samples_per_unit().x};
+    if (pixels != samples) {
+      at.x += static_cast<float>(sample.x - nearest.x) / field.samples_per_unit().x;
+      at.y -= static_cast<float>(sample.y - nearest.y) / field.samples_per_unit().y;
+      if (const float between = field.height_at(at.x, at.y); !std::isnan(between)) at.z = between;
+    }
+    const float footprint =
+        static_cast<float>(1. * samples.width / pixels.width) / field.samples_per_unit().x;
+    const Site site{at, {at.x, at.y}, field.smooth_at(at).normal, footprint};
     return kind == GroundPicture::cover ? world.land->cover_at(site) : world.land->from_above(site).albedo;
   };
   parallel_for(picture.height(), [&](int row) {

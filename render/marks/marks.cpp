@@ -97,12 +97,7 @@ std::vector<ColourBar> colour_bars_of(const Scene& scene, const Coat& coat) {
 
 std::vector<OverlayFeatures> overlays_of(const Scene& scene, const MapFrame& frame) {
   std::vector<OverlayFeatures> overlays;
-  for (const OverlaySettings& overlay : scene.overlays) {
-    overlays.push_back(read_features(
-        *overlay.file,
-        {overlay.label.value_or(""), overlay.layer.value_or(""), overlay.crs.value_or(""), overlay.join},
-        frame));
-  }
+  for (const OverlaySettings& overlay : scene.overlays) overlays.push_back(read_overlay(overlay, frame));
   return overlays;
 }
 

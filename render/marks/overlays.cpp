@@ -84,6 +84,13 @@ std::vector<Polyline> area_outlines(const OverlayFeatures& overlay, const PageBo
   return outlines;
 }
 
+OverlayFeatures read_overlay(const OverlaySettings& settings, const MapFrame& frame) {
+  return read_features(
+      *settings.file,
+      {settings.label.value_or(""), settings.layer.value_or(""), settings.crs.value_or(""), settings.join},
+      frame);
+}
+
 double spot_radius(const OverlaySettings& settings) {
   return least_dot_radius + dot_radius_per_width * settings.width * millimetres_per_point;
 }

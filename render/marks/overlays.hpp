@@ -16,6 +16,8 @@ struct DrawnOverlay {
   std::vector<std::string> doubts;  ///< Each follows "Overlay N".
 };
 
+OverlayFeatures read_overlay(const OverlaySettings& settings, const MapFrame& frame);
+
 DrawnOverlay draw_overlay(Board& board, const Overlook& overlook, const OverlaySettings& settings,
                           const OverlayFeatures& overlay);
 

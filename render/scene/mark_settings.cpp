@@ -3,8 +3,9 @@
 namespace scarp {
 
 void OverlaySettings::declare(Parameters& p) {
-  p.add("file", file, takes::path(),
-        "Points, lines and areas: GeoJSON, GPX, KML, Shapefile, GeoPackage or CSV.");
+  p.add(
+      "file", file, takes::path(),
+      "Points, lines and areas: GeoJSON, GPX, KML, KMZ, Shapefile, GeoPackage, a table, or a zip of those.");
   p.add("colour", colour, takes::colour(), "The colour of its marks.");
   p.add("width", width, takes::number(0, 20),
         "Of its lines, in points at the printed size. Dots grow with it.");

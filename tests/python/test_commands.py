@@ -21,6 +21,17 @@ def test_measure_has_the_programs_fields(command):
     assert measured.land_share == pytest.approx(0.75, abs=0.005)
 
 
+def test_a_conversion_has_the_programs_bytes(command):
+    scarp.generate("spectral", size=17).save("heights.tif")
+    Path("route.csv").write_text("x,y\n-0.5,0\n0.5,0.5\n")
+    command("convert", "heights.tif", "--print-size", 20, "--set", "overlay.1.file=route.csv", "-o", "theirs.stl")
+    scarp.convert("heights.tif", "ours.stl", print_size=20, overlay="route.csv")
+    command("convert", "heights.tif", "-o", "theirs.glb")
+    scarp.read("heights.tif").save("ours.glb")
+    for ending in ("stl", "glb"):
+        assert Path(f"ours.{ending}").read_bytes() == Path(f"theirs.{ending}").read_bytes()
+
+
 def test_exact_creases_have_the_programs_fields(command):
     expected = json.loads(command("creases", "square", "lewis", "--exact", "--size", 97, "--json").stdout)
     rows = scarp.creases(["square", "lewis"], exact=True, size=97)

@@ -1,0 +1,146 @@
+#include "scarp/reports/mesh_overlays.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numbers>
+
+#include "scarp/core/drawing/output.hpp"
+#include "scarp/core/geo/spacing.hpp"
+#include "scarp/core/limits.hpp"
+#include "scarp/core/meshes/mesh_files.hpp"
+#include "scarp/core/parallel.hpp"
+#include "scarp/render/marks/overlays.hpp"
+#include "scarp/render/render.hpp"
+#include "scarp/render/world/draping.hpp"
+
+namespace scarp {
+namespace {
+
+// Pixels along a texture's longer side.
+constexpr int overlay_side = 2048;
+
+// Millimetres of a print. A common nozzle is 0.4 wide.
+constexpr double raised_height = 0.8;
+constexpr double least_raised_width = 0.8;
+constexpr double coarsest_cell = 0.25;
+constexpr double most_raised_error = 0.1;
+
+int longer_side(Size size) { return std::max(size.width, size.height); }
+
+/// The millimetres of a cell, on a model whose longer side or diameter is `print_size`.
+CellSize printed_cell(const Terrain& terrain, double print_size) {
+  const auto [width, height] = terrain.heights.size();
+  const CellSize cell = cell_or_nominal(terrain);
+  const double across = terrain.domain == Domain::sphere
+                            ? cell.east * width / std::numbers::pi
+                            : std::max(cell.east * (width - 1), cell.north * (height - 1));
+  return {cell.east * print_size / across, cell.north * print_size / across};
+}
+
+/// The overlays from above, on a page that spans the terrain's cells.
+Sketch overlay_sketch(const std::vector<OverlaySettings>& overlays, const MapFrame& frame, CellSize cell,
+                      std::vector<std::string>& notes) {
+  Sketch sketch{.width = cell.east * frame.size().width, .height = cell.north * frame.size().height};
+  const auto on_page = [&](Point at) { return Point{(at.x + 0.5) * cell.east, (at.y + 0.5) * cell.north}; };
+  const auto sample_at = [&](Point at) { return Point{at.x / cell.east - 0.5, at.y / cell.north - 0.5}; };
+  for (int number = 1; const OverlaySettings& settings : overlays) {
+    OverlayFeatures overlay = read_overlay(settings, frame);
+    if (!overlay.areas.empty() && settings.fill > 0) {
+      const double pixel = std::max(sketch.width, sketch.height) / overlay_side;
+      sketch.shape(area_outlines(overlay, sketch.page(), pixel, sample_at),
+                   {.fill = settings.colour, .opacity = settings.fill});
+    }
+    std::vector<Polyline> lines = overlay.strokes();
+    for (Polyline& line : lines) std::ranges::transform(line, line.begin(), on_page);
+    if (const double width = settings.width * millimetres_per_point; width > 0)
+      sketch.lines(std::move(lines), {.stroke = settings.colour, .width = width, .dashed = settings.dashed});
+    for (const Feature& feature : overlay.features) {
+      for (const Point at : feature.points)
+        sketch.circle(on_page(at), spot_radius(settings), {.fill = settings.colour});
+    }
+    for (const std::string& note : overlay.notes) notes.push_back(fmt::format("Overlay {} {}", number, note));
+    ++number;
+  }
+  return sketch;
+}
+
+/// With `factor` cells each way in the place of one. A plane keeps its samples, and a sphere its edges.
+Terrain subdivided(const Terrain& terrain, int factor) {
+  const Grid<float>& coarse = terrain.heights;
+  const bool is_sphere = terrain.domain == Domain::sphere;
+  const int shared = is_sphere ? 0 : factor - 1;
+  const Size size{coarse.width() * factor - shared, coarse.height() * factor - shared};
+  require_memory(2.0 * sizeof(Rgba) * static_cast<double>(size.area()), "its overlays");
+  Terrain fine{.heights = Grid<float>(size), .domain = terrain.domain};
+  // A sphere with no size takes one from its heights.
+  if (const CellSize cell = cell_or_nominal(terrain); terrain.cell_size || !is_sphere)
+    fine.cell_size = {cell.east / factor, cell.north / factor};
+  const auto place_of = [&](int index) {
+    return is_sphere ? (index + 0.5) / factor - 0.5 : 1.0 * index / factor;
+  };
+  const auto between = [](double place, const auto& value) {
+    const auto before = static_cast<int>(std::floor(place));
+    return place == before ? value(before) : std::lerp(value(before), value(before + 1), place - before);
+  };
+  parallel_for(size.height, [&](int y) {
+    for (int x = 0; x < size.width; ++x) {
+      fine.heights(x, y) = static_cast<float>(between(place_of(y), [&](int row) {
+        return between(place_of(x), [&](int column) -> double {
+          return coarse((column + coarse.width()) % coarse.width(), std::clamp(row, 0, coarse.height() - 1));
+        });
+      }));
+    }
+  });
+  return fine;
+}
+
+}  // namespace
+
+Image mesh_texture(const Scene& scene, const Terrain& terrain, std::vector<std::string>& notes) {
+  const Size samples = terrain.heights.size();
+  const Sketch marks = overlay_sketch(scene.overlays, MapFrame(terrain),
+                                      printed_cell(terrain, MeshOptions().print_size), notes);
+  const double least_scale =
+      std::max(1.0, scene.overlays.empty() ? 0 : 1.0 * overlay_side / longer_side(samples));
+  const Size size{static_cast<int>(std::lround(samples.width * least_scale)),
+                  static_cast<int>(std::lround(samples.height * least_scale))};
+  Image texture = ground_picture(scene, terrain, GroundPicture::albedo, size);
+  paint(marks, texture);
+  return texture;
+}
+
+Terrain with_raised_overlays(const Scene& scene, const Terrain& terrain, MeshOptions& mesh,
+                             std::vector<std::string>& notes) {
+  if (mesh.exaggeration == 0) refuse("overlays cannot be raised on a model with no exaggeration");
+  std::vector<OverlaySettings> overlays = scene.overlays;
+  for (OverlaySettings& overlay : overlays) {
+    if (overlay.width > 0)
+      overlay.width = std::max(overlay.width, least_raised_width / millimetres_per_point);
+  }
+  const CellSize cell = printed_cell(terrain, mesh.print_size);
+  const auto factor = static_cast<int>(
+      std::bit_ceil(static_cast<unsigned>(std::ceil(std::max(cell.east, cell.north) / coarsest_cell))));
+  Terrain raised = subdivided(terrain, factor);
+
+  // A plane's finer cells stop short of the edges of its own.
+  const double margin = terrain.domain == Domain::sphere ? 0 : 0.5 - 0.5 / factor;
+  const auto marks = std::make_shared<const Sketch>(overlay_sketch(overlays, MapFrame(terrain), cell, notes));
+  Sketch page{.width = marks->width - 2 * margin * cell.east,
+              .height = marks->height - 2 * margin * cell.north};
+  page.inset({-margin * cell.east, -margin * cell.north, page.width + margin * cell.east,
+              page.height + margin * cell.north},
+             marks);
+  Image cover(raised.heights.size(), {0, 0, 0, 0});
+  paint(page, cover);
+
+  const double millimetre = cell_or_nominal(terrain).east / cell.east / mesh.exaggeration;  // As a height.
+  for (std::size_t i = 0; i < cover.values().size(); ++i)
+    raised.heights.values()[i] += static_cast<float>(cover.values()[i].alpha * raised_height * millimetre);
+  if (!mesh.max_error) mesh.max_error = std::min(mesh_error(terrain, mesh), most_raised_error * millimetre);
+  return raised;
+}
+
+}  // namespace scarp
