@@ -190,11 +190,13 @@ class GeoJsonReader final : public Json::json_sax_t {
     } else if (type == "LineString") {
       feature.add_line(take_run(coordinates));
     } else if (type == "MultiLineString") {
-      for (const Json& line : parts_of(coordinates)) feature.add_line(take_run(line));
+      require_parts(coordinates);
+      for (const Json& line : coordinates) feature.add_line(take_run(line));
     } else if (type == "Polygon") {
       add_polygon(coordinates, feature);
     } else if (type == "MultiPolygon") {
-      for (const Json& polygon : parts_of(coordinates)) add_polygon(polygon, feature);
+      require_parts(coordinates);
+      for (const Json& polygon : coordinates) add_polygon(polygon, feature);
     } else {
       refuse(fmt::format("its feature {} has the type '{:.40}', which is no GeoJSON geometry", count_ + 1,
                          type));
@@ -202,13 +204,13 @@ class GeoJsonReader final : public Json::json_sax_t {
   }
 
   void add_polygon(const Json& rings, StoredFeature& feature) {
-    for (bool is_hole = false; const Json& ring : parts_of(rings))
+    require_parts(rings);
+    for (bool is_hole = false; const Json& ring : rings)
       feature.add_ring(take_run(ring), std::exchange(is_hole, true));
   }
 
-  const Json& parts_of(const Json& coordinates) const {
+  void require_parts(const Json& coordinates) const {
     if (coordinates.is_number()) refuse_coordinates();
-    return coordinates;
   }
 
   std::vector<Point> take_run(const Json& index) {
