@@ -67,7 +67,7 @@ class Gpx final : public Dialect {
       const bool has_place = !std::isnan(fix_.x + fix_.y);
       if (name != "wpt" && has_place) line_.push_back(fix_);
       if (name == "wpt" || keeps_vertices_ || !has_place) {
-        StoredFeature point{.points = std::vector(has_place ? 1 : 0, fix_), .name = *fix_name_};
+        StoredFeature point{.points = std::vector(has_place ? 1 : 0, fix_), .name = fix_name_.value_or("")};
         const Layer vertices = name == "rtept" ? route_points : track_points;
         layer(name != "wpt" && keeps_vertices_ ? vertices : waypoints)
             .add(std::move(point), "point", fixes_ + 1);

@@ -118,7 +118,7 @@ void add_side_files(const fs::path& file, Paths& files) {
   for (const fs::path& name : files_of(dataset.get())) files.insert(name.lexically_normal());
   // Not every driver lists these.
   const bool is_text =
-      extension == ".csv" || extension == ".xyz" || extension == ".asc" || extension == ".txt";
+      std::set<std::string>{".csv", ".tsv", ".psv", ".dat", ".xyz", ".asc", ".txt"}.contains(extension);
   if (!dataset && !is_text) return;
   for (const std::string& ending : {std::string(".prj"), std::string(".csvt"), extension + ".aux.xml"}) {
     if (const auto side = side_file(file, ending)) files.insert(side->lexically_normal());

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <numbers>
 
 #include "scarp/tests/core/vector_fixtures.hpp"

@@ -6,7 +6,7 @@
 
 void scarp::fuzz::exercise(std::string_view input) {
   if (input.empty()) return;
-  constexpr std::array extensions = {".csv", ".geojson", ".gpx"};
+  constexpr std::array extensions = {".csv", ".geojson", ".gpx", ".kml"};
   const auto choice = static_cast<unsigned char>(input[0] - '0');
   const InputFile file(extensions[choice % extensions.size()], input.substr(1));
   static const MapFrame frame({-180, 90, 10, 10, "EPSG:4326", true}, {36, 18});
