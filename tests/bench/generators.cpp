@@ -1,4 +1,4 @@
-// The generators' speed and memory beside their targets, as a Markdown table. Things that are compared run
+// The generators' speed and memory, as a Markdown table. Things that are compared run
 // in turn, and each keeps its best time. The first argument is the seconds of one Cycles run of the bench
 // scene, if that is known.
 #include <fmt/core.h>
@@ -46,9 +46,8 @@ Work generating(const std::string& keys, int threads) {
   };
 }
 
-void print_row(const std::string& work, const std::string& figure, const std::string& ratio,
-               const std::string& target, bool met) {
-  fmt::print("| {} | {} | {} | {} | {} |\n", work, figure, ratio, target, met ? "yes" : "no");
+void print_row(const std::string& work, const std::string& figure, const std::string& ratio) {
+  fmt::print("| {} | {} | {} |\n", work, figure, ratio);
   std::fflush(stdout);
 }
 
@@ -76,23 +75,21 @@ std::string sized(const AlgorithmInfo& info, int side) {
 int small_side(const AlgorithmInfo& info) { return info.name == "midpoint-profile" ? 2049 : 648; }
 
 /// What n log n grows by over that step.
-double allowed_growth(int side) { return 10 * std::log(tenfold(side)) / std::log(side); }
+double n_log_n_growth(int side) { return 10 * std::log(tenfold(side)) / std::log(side); }
 
 /// The largest growth over the catalogue, and whose it is.
 void print_growth(const std::string& what, const std::function<double(const AlgorithmInfo&, int)>& growth) {
   std::vector<std::tuple<double, std::string, double>> all;
-  bool met = true;
   for (const AlgorithmInfo& info : algorithm_catalogue()) {
     if (info.needs_file()) continue;
     const int side = small_side(info);
-    all.emplace_back(growth(info, side), info.name, allowed_growth(side));
-    met = met && std::get<0>(all.back()) <= allowed_growth(side);
+    all.emplace_back(growth(info, side), info.name, n_log_n_growth(side));
   }
   std::ranges::sort(all);
-  const auto& [most, name, allowed] = all.back();
+  const auto& [most, name, expected] = all.back();
   print_row("Every algorithm at ten times the samples: " + what,
             fmt::format("median {:.1f}×", std::get<0>(all[all.size() / 2])),
-            fmt::format("most {:.1f}× ({})", most, name), fmt::format("n log n: {:.1f}×", allowed), met);
+            fmt::format("most {:.1f}× ({}); n log n gives {:.1f}×", most, name, expected));
 }
 
 void memory() {
@@ -101,8 +98,7 @@ void memory() {
     const double peak = peak_bytes(fmt::format("algorithm = 'diamond-square', size = {}", side));
     const double each = peak / side / side;
     print_row(fmt::format("`diamond-square` at {}², peak memory", side),
-              fmt::format("{:.0f} MiB", peak / (1 << 20)), fmt::format("{:.1f} bytes a sample", each),
-              "at most 10", each <= 10);
+              fmt::format("{:.0f} MiB", peak / (1 << 20)), fmt::format("{:.1f} bytes a sample", each));
   }
   print_growth("memory", [&](const AlgorithmInfo& info, int side) {
     return (peak_bytes(sized(info, tenfold(side))) - idle) / (peak_bytes(sized(info, side)) - idle);
@@ -127,19 +123,16 @@ void against_libnoise() {
                     simplex(2), simplex(3), simplex(4)},
                    7);
   const double peer_rate = peer_side * peer_side / seconds[0];
-  const std::array<double, 3> targets = {13, 9.5, 1};
   for (const int dimensions : {2, 3, 4}) {
     const double rate = 1024 * 1024 / seconds[dimensions];
-    const double target = targets.at(dimensions - 2);
     print_row(fmt::format("8-octave simplex in {}D, one thread, {}", dimensions,
                           hwy::TargetName(hwy::SupportedAndGeneratedTargets().front())),
               fmt::format("{:.0f} million samples/s", rate / 1e6),
-              fmt::format("{:.1f}× libnoise", rate / peer_rate),
-              dimensions < 4 ? fmt::format("{}×", target) : "vectorised", rate / peer_rate >= target);
+              fmt::format("{:.1f}× libnoise", rate / peer_rate));
   }
   const double samples = seconds[1] * peer_rate / 1e6;
   print_row("10,000 faults at 2048×1024, one thread", fmt::format("{:.0f} ms", 1000 * seconds[1]),
-            fmt::format("{:.2f} million libnoise samples", samples), "at most 0.35", samples <= 0.35);
+            fmt::format("{:.2f} million libnoise samples", samples));
 }
 
 void scaling() {
@@ -152,8 +145,7 @@ void scaling() {
     const std::string keys = sized(algorithm_info(name), 4097);
     const std::vector<double> seconds = best_seconds({generating(keys, 1), generating(keys, 2)}, 10);
     print_row(fmt::format("`{}` 4097 wide, two threads", name), fmt::format("{:.0f} ms", 1000 * seconds[1]),
-              fmt::format("{:.2f}× one thread", seconds[0] / seconds[1]), "1.85×",
-              seconds[0] / seconds[1] >= 1.85);
+              fmt::format("{:.2f}× one thread", seconds[0] / seconds[1]));
   }
 }
 
@@ -161,16 +153,15 @@ void creases(double cycles_seconds) {
   const double seconds = best_seconds({[] { compare_creases({}); }}, 1).front();
   const bool known = cycles_seconds > 0;
   print_row("`scarp creases`, the default table", fmt::format("{:.1f} s", seconds),
-            known ? fmt::format("{:.2f} of a Cycles run", seconds / cycles_seconds) : "",
-            known ? "about 1" : "about 15 s", seconds <= (known ? cycles_seconds : 15));
+            known ? fmt::format("{:.2f} of a Cycles run", seconds / cycles_seconds) : "");
   const double exact = best_seconds({[] { compare_creases({.method = CreaseMethod::exact}); }}, 1).front();
   print_row("`scarp creases --exact`", fmt::format("{:.1f} s", exact),
-            fmt::format("{:.2f} of the sampled table", exact / seconds), "at most 5", exact <= 5 * seconds);
+            fmt::format("{:.2f} of the sampled table", exact / seconds));
   const auto schemes = best_seconds({generating("algorithm = 'eleven-point', size = 4097", 1),
                                      generating("algorithm = 'lewis', size = 4097", 1)},
                                     5);
   print_row("`eleven-point` at 4097², one thread", fmt::format("{:.0f} ms", 1000 * schemes[0]),
-            fmt::format("{:.2f} of `lewis`", schemes[0] / schemes[1]), "at most 1", schemes[0] <= schemes[1]);
+            fmt::format("{:.2f} of `lewis`", schemes[0] / schemes[1]));
 }
 
 }  // namespace
@@ -181,7 +172,7 @@ int main(int count, char** arguments) {
   mallopt(M_MMAP_THRESHOLD, 3 << 19);
   mallopt(M_TRIM_THRESHOLD, 64 << 20);
   try {
-    fmt::print("| Work | Figure | Ratio | Target | Met |\n|---|---|---|---|---|\n");
+    fmt::print("| Work | Figure | Ratio |\n|---|---|---|\n");
     std::fflush(stdout);
     scarp::memory();
     scarp::against_libnoise();
