@@ -43,6 +43,12 @@ function(scarp_cold_sources)
   endif()
 endfunction()
 
+# For sources that Highway compiles once for each instruction set. Without optimisation, GCC 12 then picks
+# intrinsics that need it, if a precompiled header comes first.
+function(scarp_vector_sources)
+  set_property(SOURCE ${ARGN} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+endfunction()
+
 # Each file NAME.cpp in a folder defines FOLDER::NAME(); this lists them in FOLDER.inc, so that a new one takes one file.
 function(scarp_list_entries room folder)
   file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp)

@@ -2,6 +2,7 @@ scarp_room(gen)
 target_link_libraries(scarp_gen PUBLIC scarp::core PRIVATE hwy::hwy)
 # Lets loops with comparisons be vectorised. It changes no result.
 target_compile_options(scarp_gen PRIVATE -fno-trapping-math)
+scarp_vector_sources(fields/simplex_noise.cpp)
 
 scarp_list_entries(gen algorithms)
 scarp_list_entries(gen filters)

@@ -3,6 +3,7 @@ target_link_libraries(scarp_render PUBLIC scarp::gen PRIVATE GDAL::GDAL embree T
 target_include_directories(scarp_render SYSTEM PRIVATE ${PROJ_INCLUDE_DIR})
 scarp_cold_sources(scene/*.cpp jobs/*.cpp marks/marks.cpp marks/footer.cpp marks/bars.cpp marks/*axes.cpp marks/map_frame.cpp
   marks/bearings.cpp film/saving.cpp)
+scarp_vector_sources(shapes/height_walk.cpp)
 scarp_list_entries(render surfaces/styles)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
   target_compile_options(scarp_render PRIVATE -msse4.1)  # Without it, floor is a function call.
