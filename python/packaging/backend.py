@@ -30,12 +30,15 @@ def metadata() -> str:
             f"License: MIT\nRequires-Python: {PROJECT['requires-python']}\n{needs}")
 
 
+def configure_command(source: Path, build: Path) -> list[str | Path]:
+    return ["cmake", "-S", source, "-B", build, "-DSCARP_PYTHON=ON", "-DSCARP_TESTS=OFF", "-DSCARP_INSTALL=OFF",
+            f"-DPython_EXECUTABLE={sys.executable}", *shlex.split(os.environ.get("CMAKE_ARGS", ""))]
+
+
 def compile_package(build: Path) -> Path:
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", str(len(os.sched_getaffinity(0))))
     try:
-        subprocess.run(["cmake", "-S", ROOT, "-B", build, "-DSCARP_PYTHON=ON", "-DSCARP_TESTS=OFF",
-                        "-DSCARP_INSTALL=OFF", f"-DPython_EXECUTABLE={sys.executable}",
-                        *shlex.split(os.environ.get("CMAKE_ARGS", ""))], check=True)
+        subprocess.run(configure_command(ROOT, build), check=True)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"{error}\nScarp builds against the system's libraries: docs/python.md says how to install them.")
     subprocess.run(["cmake", "--build", build, "--target", "scarp_python", "--parallel", jobs], check=True)

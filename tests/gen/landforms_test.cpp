@@ -30,12 +30,10 @@ Terrain river_valley() {
       terrain_of({129, 129}, [](int x, int y) { return 0.6 * std::abs(x - 64) + 0.08 * (128 - y); }));
 }
 
-/// The b of a section |x|^b, from its heights at `out` and at twice that from its bottom.
-double section_exponent(const Terrain& valley, int row, int out) {
-  const std::span<const float> section = valley.heights.row(row);
-  const auto middle = std::ranges::min_element(section);
-  const auto rise = [&](int x) { return middle[x] + middle[-x] - 2 * middle[0]; };
-  return std::log2(rise(2 * out) / rise(out));
+/// The b of a section |x|^b, from its heights 1, 2 and 4 samples to one side of the middle.
+double section_exponent(const Terrain& valley, int row, int side) {
+  const auto height = [&](int out) { return valley.heights(64 + side * out, row); };
+  return std::log2((height(4) - height(2)) / (height(2) - height(1)));
 }
 
 /// A cone with a bowl in its top. The rim is 10 high, but for a notch down to 8.
@@ -84,9 +82,15 @@ TEST(Sediment, GivesAValleyAFloorThatIsLevelAcrossAndFallsAlong) {
 
 TEST(Glacier, MakesAParabolaOfARiversV) {
   const Terrain valley = river_valley();
-  EXPECT_NEAR(section_exponent(valley, 70, 3), 1, 1e-4);
+  // With no deepening, the hardness of the rock has no effect. Lower down, side glaciers join.
+  const Terrain widened = filtered(valley, "glacier", keys("snowline = 0, width = 0.2, depth = 0"));
+  for (const int row : {40, 55}) {
+    for (const int side : {-1, 1}) {
+      EXPECT_NEAR(section_exponent(valley, row, side), 1, 1e-4);
+      EXPECT_NEAR(section_exponent(widened, row, side), 2, 0.01) << row;
+    }
+  }
   const Terrain trough = filtered(valley, "glacier", keys("snowline = 0, width = 0.2, depth = 0.15"));
-  EXPECT_NEAR(section_exponent(trough, 70, 3), 1.75, 0.25);
   for (std::size_t n = 0; n < valley.heights.values().size(); ++n)
     ASSERT_LE(trough.heights.values()[n], valley.heights.values()[n] + 1e-4);
 }
