@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <sys/time.h>
 
 #include <csignal>
 #include <cstdio>
@@ -13,6 +14,21 @@ namespace scarp::cli {
 namespace {
 
 enum ExitStatus { done = 0, failed = 1, refused = 2 };
+
+std::atomic<bool> is_interrupted = false;
+
+void end_by_interrupt(int /*signal*/) {
+  std::signal(SIGINT, SIG_DFL);
+  std::raise(SIGINT);
+}
+
+/// Gives the work half a second to stop and to remove a half-written file.
+void on_interrupt(int signal) {
+  if (is_interrupted.exchange(true)) return end_by_interrupt(signal);
+  constexpr itimerval grace{.it_value = {.tv_usec = 500'000}};
+  std::signal(SIGALRM, end_by_interrupt);
+  setitimer(ITIMER_REAL, &grace, nullptr);
+}
 
 Command find_command(const std::string& name) {
   std::vector<std::string> names;
@@ -45,12 +61,16 @@ void run(const std::vector<std::string>& words) {
 
 ExitStatus run_and_report(const std::vector<std::string>& words) {
   try {
+    const StopScope scope(is_interrupted);
     run(words);
+    stop_if_asked();
     if (std::ferror(stdout) != 0) fail("cannot write to standard output");
     return done;
   } catch (const Error& error) {
     report_error(error.what());
     return error.kind() == Error::Kind::refused ? refused : failed;
+  } catch (const Stopped&) {
+    end_by_interrupt(SIGINT);
   } catch (const std::bad_alloc&) {
     report_error("out of memory");
   } catch (const std::exception& error) {
@@ -65,5 +85,7 @@ ExitStatus run_and_report(const std::vector<std::string>& words) {
 int main(int argc, char** argv) {
   // Past a quota on file size, a write should fail with a message like any other.
   std::signal(SIGXFSZ, SIG_IGN);
+  // A job in the background starts out ignoring Ctrl-C, and goes on doing so.
+  if (std::signal(SIGINT, scarp::cli::on_interrupt) == SIG_IGN) std::signal(SIGINT, SIG_IGN);
   return scarp::cli::run_and_report({argv + 1, argv + argc});
 }

@@ -128,6 +128,7 @@ void write_atomically(const fs::path& file, const std::function<void(const fs::p
       fmt::format("{}{:08x}{:08x}{}", temporary_prefix, random(), random(), file.extension().string());
   try {
     write(temporary);
+    stop_if_asked();
     copy_permissions(target, temporary);
     const std::vector<fs::path> stale = stale_side_files(file);
     fs::rename(temporary, target);

@@ -15,9 +15,11 @@
 #include "scarp/core/geo/local_dataset.hpp"
 #include "scarp/core/image.hpp"
 #include "scarp/core/meshes/mesh_files.hpp"
+#include "scarp/core/parallel.hpp"
 #include "scarp/core/parameters.hpp"
 #include "scarp/core/paths.hpp"
 #include "scarp/core/pictures/gif_blocks.hpp"
+#include "scarp/core/pictures/jpeg_comment.hpp"
 #include "scarp/core/stale_files.hpp"
 #include "scarp/core/toml.hpp"
 
@@ -106,12 +108,23 @@ std::string recipe_in_comments(const fs::path& file) {
   return text;
 }
 
+/// OpenImageIO does not read a description of more than 64 KiB.
+std::string recipe_in_tiff(const fs::path& file) {
+  return reading(file, [&]() -> std::string {
+    const LocalDataset tiff(file, GeoData::raster);
+    const char* text = GDALGetMetadataItem(tiff.get(), "TIFFTAG_IMAGEDESCRIPTION", nullptr);
+    return text ? text : "";
+  });
+}
+
 std::string recipe_in(const fs::path& file) {
   require_readable(file);
   const std::string extension = extension_of(file);
   if (extension == ".svg") return recipe_in_svg(file);
   if (extension == ".pdf") return pdf_subject(read_file(file));
   if (extension == ".glb") return glb_description(file);
+  if (extension == ".jpg" || extension == ".jpeg") return jpeg_comment(read_file(file));
+  if (extension == ".tif" || extension == ".tiff") return recipe_in_tiff(file);
   if (extension == ".gif") return gif_comment(read_file(file));
   if (extension == ".csv" || extension == ".obj" || extension == ".ply") return recipe_in_comments(file);
   return read_description(file);
@@ -131,7 +144,10 @@ std::string file_digest(const fs::path& file) {
   OIIO::SHA1 hash;
   std::ifstream in(file, std::ios::binary);
   std::string block(1 << 18, '\0');
-  while (in.read(block.data(), std::ssize(block)).gcount() > 0) hash.append(block.data(), in.gcount());
+  while (in.read(block.data(), std::ssize(block)).gcount() > 0) {
+    stop_if_asked();
+    hash.append(block.data(), in.gcount());
+  }
   return shortened(hash);
 }
 

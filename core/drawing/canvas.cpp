@@ -7,6 +7,7 @@
 
 #include "scarp/core/drawing/shaped_text.hpp"
 #include "scarp/core/error.hpp"
+#include "scarp/core/parallel.hpp"
 
 namespace scarp {
 namespace {
@@ -19,6 +20,7 @@ class Painter {
 
   void draw(const Sketch& sketch) {
     for (const Sketch::Element& element : sketch.elements) {
+      stop_if_asked();
       cairo_save(cairo_);
       std::visit([this](const auto& kind) { draw(kind); }, element);
       cairo_restore(cairo_);
@@ -148,7 +150,11 @@ class Painter {
       cairo_translate(cairo_, std::floor(place.x0 + 0.5), std::floor(place.y0 + 0.5));
     }
     cairo_set_source_surface(cairo_, surface_of(*photo.bitmap).get(), 0, 0);
-    cairo_paint(cairo_);
+    if (!is_raster_) return cairo_paint(cairo_);
+    // By default the filter blends the picture's edge with transparency.
+    cairo_pattern_set_extend(cairo_get_source(cairo_), CAIRO_EXTEND_PAD);
+    cairo_rectangle(cairo_, 0, 0, size.width, size.height);
+    cairo_fill(cairo_);
   }
 
   void draw(const Sketch::Inset& inset) {
@@ -176,19 +182,23 @@ void draw_on(cairo_surface_t* surface, const cairo_matrix_t& to_device, const Sk
 }
 
 CairoSurface surface_of(const Bitmap& bitmap) {
-  // Cairo only reads a source, but has no word for that.
+  // Cairo takes a mutable pointer even for a surface that it only reads.
   auto* bytes = reinterpret_cast<unsigned char*>(const_cast<std::uint32_t*>(bitmap.values().data()));
   return {cairo_image_surface_create_for_data(bytes, CAIRO_FORMAT_ARGB32, bitmap.width(), bitmap.height(),
                                               4 * bitmap.width()),
           cairo_surface_destroy};
 }
 
-cairo_status_t append_to_string(void* text, const unsigned char* bytes, unsigned int count) {
+cairo_status_t append_to_string(void* text, const unsigned char* bytes, unsigned int count) try {
+  stop_if_asked();
   static_cast<std::string*>(text)->append(reinterpret_cast<const char*>(bytes), count);
   return CAIRO_STATUS_SUCCESS;
+} catch (...) {
+  return CAIRO_STATUS_WRITE_ERROR;  // No exception may pass through the C library.
 }
 
 void require_success(cairo_status_t status) {
+  stop_if_asked();
   if (status != CAIRO_STATUS_SUCCESS) fail(std::string("cannot draw: ") + cairo_status_to_string(status));
 }
 

@@ -1,4 +1,4 @@
-// The one door to Pango.
+// Text laid out by Pango.
 #pragma once
 
 #include <pango/pangocairo.h>

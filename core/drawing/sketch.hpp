@@ -125,7 +125,7 @@ struct Sketch {
   /// One line. Control characters become spaces, and bytes that are not UTF-8 become U+FFFD.
   void text(Point baseline, std::string_view words, const TextStyle& style);
   void gradient(const PageBox& area, std::vector<Colour> colours);
-  /// With the levels that a PNG of it would hold.
+  /// Embeds the image with the 8-bit levels that a PNG of it would hold.
   void picture(const PageBox& area, const Image& image);
   void inset(const PageBox& area, std::shared_ptr<const Sketch> sketch);
 };

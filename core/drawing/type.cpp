@@ -15,7 +15,7 @@
 namespace scarp {
 namespace {
 
-// Of an em, from the baseline: enough for accents and tails.
+// In ems from the baseline: enough for accents and descenders.
 constexpr double ascent = 0.82;
 constexpr double descent = 0.22;
 
@@ -93,7 +93,13 @@ std::string plain_line(std::string_view text) {
   std::ranges::replace_if(
       spaced, [](char byte) { return g_ascii_iscntrl(byte); }, ' ');
   const std::unique_ptr<char, decltype(&g_free)> valid(g_utf8_make_valid(spaced.c_str(), -1), g_free);
-  return valid.get();
+  std::string line = valid.get();
+  // Pango starts a new line at the first three, and XML forbids the others.
+  for (const std::string_view letter : {"\u0085", "\u2028", "\u2029", "\xef\xbf\xbe", "\xef\xbf\xbf"}) {
+    for (auto at = line.find(letter); at != std::string::npos; at = line.find(letter, at))
+      line.replace(at, letter.size(), " ");
+  }
+  return line;
 }
 
 double text_width(std::string_view words, const TextStyle& style) {

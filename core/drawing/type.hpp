@@ -20,7 +20,7 @@ std::vector<std::string> wrapped(std::string_view words, const TextStyle& style,
 
 /// Refuses a font that is not installed. `key` names the setting that asked for it.
 void require_font(const std::string& font, std::string_view key);
-/// Makes that check of a sketch's own text, and refuses a character that no installed font has.
+/// Calls `require_font` for a sketch's own text, and refuses a character that no installed font has.
 void require_letters(const Sketch& sketch, std::string_view font_key);
 
 /// "−20", with a true minus sign, and only the digits that multiples of `step` need.
@@ -29,9 +29,9 @@ std::string number_label(double value, double step);
 std::string power_label(int exponent);
 /// The largest of 1, 2 or 5 times a power of ten that is at most `limit`.
 double round_below(double limit);
-/// The round number after `round`, which is one.
+/// The next of 1, 2, 5, 10… after `round`, which is itself such a number.
 double next_round(double round);
-/// Those from `round_below(finest)` up to `coarsest`.
+/// The round numbers from `round_below(finest)` up to `coarsest`.
 std::vector<double> round_steps(double finest, double coarsest);
 /// The multiples of `step` from `low` to `high`.
 std::vector<double> multiples(double step, double low, double high);

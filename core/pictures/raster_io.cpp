@@ -11,6 +11,7 @@
 #include "scarp/core/files.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/core/pictures/gif_blocks.hpp"
+#include "scarp/core/pictures/jpeg_comment.hpp"
 #include "scarp/core/pictures/srgb_profile.hpp"
 #include "scarp/core/pictures/webp.hpp"
 
@@ -182,7 +183,9 @@ void write_raster(const fs::path& file, const RasterHeader& header, const Raster
   const std::string codec = codec_of(file);
   if (codec == "webp")
     return write_stream(file, [&](std::ostream& out) { out << encode_webp(header, encoding, frame); });
-  const OIIO::ImageSpec spec = spec_for(codec, header, encoding);
+  OIIO::ImageSpec spec = spec_for(codec, header, encoding);
+  const std::string description = spec.get_string_attribute(description_attribute);
+  if (codec == "jpeg") spec.erase_attribute(description_attribute);
   const auto encode = [&](std::ostream& out) {
     StreamProxy stream(file.string(), out);
     const auto output = OIIO::ImageOutput::create(codec, &stream);
@@ -194,12 +197,13 @@ void write_raster(const fs::path& file, const RasterHeader& header, const Raster
     }
     if (!output->close() || !done) fail(first_line(output->geterror()));
   };
-  const std::string description = spec.get_string_attribute(description_attribute);
   write_stream(file, [&](std::ostream& out) {
-    if (codec != "gif") return encode(out);
+    if (codec != "gif" && codec != "jpeg") return encode(out);
     std::ostringstream plain;
     encode(plain);
-    out << with_gif_comment(with_gif_frame_rate(plain.str(), encoding.frames_per_second), description);
+    out << (codec == "jpeg" ? with_jpeg_comment(plain.str(), description)
+                            : with_gif_comment(with_gif_frame_rate(plain.str(), encoding.frames_per_second),
+                                               description));
   });
 }
 

@@ -30,7 +30,9 @@ std::string taken(WebPData& data) {
 }
 
 void require(int succeeded) {
-  if (succeeded == 0) fail("the WebP encoder failed");
+  if (succeeded != 0) return;
+  stop_if_asked();
+  fail("the WebP encoder failed");
 }
 
 /// Refers to `webp`, and does not copy it.
@@ -58,6 +60,14 @@ class WebpFrame {
                  [&](int row) { rows(row, &samples[static_cast<std::size_t>(row) * stride]); });
     require(WebPPictureInit(&picture_));
     picture_.use_argb = 1;
+    picture_.progress_hook = [](int, const WebPPicture*) {
+      try {
+        stop_if_asked();
+        return 1;
+      } catch (const Stopped&) {
+        return 0;  // No exception may pass through the C library.
+      }
+    };
     picture_.width = header.size.width;
     picture_.height = header.size.height;
     require((header.channels == 4 ? WebPPictureImportRGBA : WebPPictureImportRGB)(&picture_, samples.data(),

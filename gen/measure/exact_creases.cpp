@@ -4,12 +4,16 @@
 #include "scarp/gen/measure/crease_search.hpp"
 #include "scarp/gen/measure/exact_moments.hpp"
 #include "scarp/gen/recipe.hpp"
+#include "scarp/gen/subdivision/responses.hpp"
 
 namespace scarp {
 namespace {
 
 /// The squared curvature that rounding to floats could give a plane as high as a scheme's base.
-constexpr float negligible = 0x1p-44F;
+float negligible_curvature(const Lattice& lattice) {
+  const auto base = static_cast<float>(lattice.offset_size(1, 0));
+  return 0x1p-44F * base * base;
+}
 
 }  // namespace
 
@@ -30,23 +34,35 @@ WindowedLattice exactly_measurable(const Value& terrain) {
            "measure with seeds");
   }
   require_crease_room(name, recipe.size(), crease_border);
+  const Size size = recipe.size();
+  const int cells = std::max(seen.window.x.cells, seen.window.y.cells);
+  // The work grows with the square of the cells to a sample, and their creases are too fine to show.
+  constexpr int most_cells_per_sample = 2;
+  if (const int most = most_cells_per_sample * (std::max(size.width, size.height) - 1); cells > most) {
+    refuse(
+        fmt::format("{}: cells = {} makes base cells far smaller than a sample, so no crease could show. At "
+                    "this size, exact creases take at most {} cells.",
+                    name, cells, most));
+  }
+  const std::size_t copies = seen.lattice.scheme().rules.size() + 4;
+  require_memory(static_cast<double>(size.area() * copies) * sizeof(float) * CurvatureSums::planes +
+                     response_bytes(seen.lattice),
+                 fmt::format("measuring {} exactly with size = {}x{} and cells = {}", name, size.width,
+                             size.height, cells));
   return seen;
 }
 
 Creasing exact_creases(const Value& terrain, const CreaseOptions& options) {
   require_crease_scale(options.scale);
   const WindowedLattice seen = exactly_measurable(terrain);
-  const Size size = seen.window.raster();
-  const std::size_t copies = seen.lattice.scheme().rules.size() + 4;
-  require_memory(static_cast<double>(size.area() * copies) * sizeof(float) * CurvatureSums::planes,
-                 fmt::format("measuring creases at {}×{}", size.width, size.height));
-
+  const float negligible = negligible_curvature(seen.lattice);
   const CurvatureSums means = exact_curvatures(seen, options.scale, options.progress);
   std::optional<Creasing> result = find_spike(means, crease_border, negligible);
   if (!result) {
     refuse(
         "the scheme's surfaces are flat over most of their area. Creases are measured against the usual "
-        "curvature, so they need ground that is rough throughout.");
+        "curvature, so they need ground that is rough throughout: give the rules a deviation, or allow more "
+        "levels.");
   }
   find_crease(means, negligible, *result);
   if (options.hurst && seen.resolved) {

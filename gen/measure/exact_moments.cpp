@@ -112,25 +112,27 @@ void filter(const Grid<float>& source, const Placement& placement, const Kernel&
   }
 }
 
-/// Adds the curvature products of every copy of a response. `sideways` has a row for each of its columns.
-void add_copies(const Grid<float>& sideways, std::span<const Kernel> columns, const Repeats& across,
+/// Adds the curvature products of every copy of a response. `transposed` has a row for each of its columns.
+void add_copies(const Grid<float>& transposed, std::span<const Kernel> columns, const Repeats& across,
                 std::span<const Kernel> rows, const Repeats& down, CurvatureSums& sums) {
   const std::vector<Placement> heights = placements_of(rows, down);
-  std::vector<float> column(sideways.width());
+  std::vector<float> column(transposed.width());
   for (const Placement& left : placements_of(columns, across)) {
     const int width = left.end - left.begin;
     std::array<Grid<float>, orders> by_columns;
     for (int order = 0; order < orders; ++order) {
-      by_columns[order] = Grid<float>({width, sideways.width()});
+      by_columns[order] = Grid<float>({width, transposed.width()});
       for (int x = 0; x < width; ++x) {
-        filter(sideways, left, columns[left.begin + x], order, column);
-        for (int row = 0; row < sideways.width(); ++row) by_columns[order](x, row) = column[row];
+        stop_if_asked();
+        filter(transposed, left, columns[left.begin + x], order, column);
+        for (int row = 0; row < transposed.width(); ++row) by_columns[order](x, row) = column[row];
       }
     }
     // The orders across and down add up to 2: hyy, hxy and hxx.
     Grid<float> curvatures({width, orders});
     for (const Placement& top : heights) {
       for (int y = top.begin; y < top.end; ++y) {
+        stop_if_asked();
         for (int order = 0; order < orders; ++order)
           filter(by_columns[order], top, rows[y], 2 - order, curvatures.row(order));
         sums.add(left.begin, y, {curvatures.row(2), curvatures.row(1), curvatures.row(0)});
@@ -140,10 +142,11 @@ void add_copies(const Grid<float>& sideways, std::span<const Kernel> columns, co
 }
 
 /// A response at its true size, on the sheet with columns and rows exchanged.
-Patch sideways_on_sheet(const Response& response, const LatticeSampler& sampler) {
+Patch transposed_on_sheet(const Response& response, const LatticeSampler& sampler) {
   const Region all = response.shape.region();
   const auto for_each_point = [&](const auto& visit) {
     for (int j = all.first.j; j <= all.last.j; ++j) {
+      stop_if_asked();
       for (int i = all.first.i; i <= all.last.i; ++i) {
         const float height = response.shape.at(i, j);
         const std::optional<Step> at = height == 0 ? std::nullopt : sampler.on_sheet({i, j});
@@ -171,7 +174,7 @@ int samples_to_repeat(const WindowAxis& axis, int count) {
 void add_response(const Response& response, const WindowedLattice& seen, std::span<const Kernel> columns,
                   std::span<const Kernel> rows, CurvatureSums& sums) {
   const LatticeSampler sampler = seen.sampler();
-  const Patch sideways = sideways_on_sheet(response, sampler);
+  const Patch transposed = transposed_on_sheet(response, sampler);
   const int steps_per_cell = seen.lattice.scheme().scale(seen.lattice.rounds());
   const bool square = seen.lattice.scheme().shape == CellShape::square;
 
@@ -186,18 +189,18 @@ void add_response(const Response& response, const WindowedLattice& seen, std::sp
 
   const Step east = sampler.on_sheet({response.spacing, 0}).value();
   const Step south = sampler.on_sheet({0, response.spacing}).value();
-  Repeats across{sideways.first.j, sideways.heights.height(), east.i};
-  Repeats down{sideways.first.i, sideways.heights.width(), square ? south.j : 2 * south.j};
+  Repeats across{transposed.first.j, transposed.heights.height(), east.i};
+  Repeats down{transposed.first.i, transposed.heights.width(), square ? south.j : 2 * south.j};
   if (const std::optional<Step>& cells = seen.lattice.period()) {
     across.period = cells->i * steps_per_cell;
     down.period = cells->j * steps_per_cell;
   }
-  add_copies(sideways.heights, columns, across, rows, down, period);
+  add_copies(transposed.heights, columns, across, rows, down, period);
   if (!square) {
     // A triangular lattice is two rectangular ones: its even rows and its odd.
     across.first += south.i;
     down.first += south.j;
-    add_copies(sideways.heights, columns, across, rows, down, period);
+    add_copies(transposed.heights, columns, across, rows, down, period);
   }
   sums.add(period);
 }
@@ -208,6 +211,7 @@ double correlation(const Grid<float>& heights, Step step) {
   if (width <= 0) return 0;
   std::vector<double> sums(width);
   for (int y = 0; y + step.j < heights.height(); ++y) {
+    stop_if_asked();
     const float* here = &heights(std::max(-step.i, 0), y);
     const float* there = &heights(std::max(step.i, 0), y + step.j);
     for (int x = 0; x < width; ++x) sums[x] += static_cast<double>(here[x]) * there[x];
@@ -244,7 +248,7 @@ Curve exact_variogram(const WindowedLattice& seen) {
   std::vector<std::array<double, lags>> parts(chains_of(seen.lattice));
   parallel_for(chains_of(seen.lattice), [&](int chain) {
     for_each_response(seen.lattice, rule_of(chain), [&](const Response& response) {
-      const Grid<float> heights = sideways_on_sheet(response, sampler).heights;
+      const Grid<float> heights = transposed_on_sheet(response, sampler).heights;
       const double energy = correlation(heights, {});
       for (const Step way : sampler.sheet_directions()) {
         const int sign = way.i < 0 ? -1 : 1;

@@ -8,6 +8,9 @@
 namespace scarp {
 namespace {
 
+/// A round holds the finer lattice three times over: by rule, interleaved and trimmed.
+constexpr double bytes_per_point = 3 * sizeof(float);
+
 Patch lone_point() {
   Patch point{Region{}};
   point.at(0, 0) = 1;
@@ -15,11 +18,9 @@ Patch lone_point() {
 }
 
 Patch checked_refined(const Lattice& lattice, const Patch& coarse) {
-  // A round holds the finer lattice three times over: by rule, interleaved and trimmed.
   const int factor = lattice.scheme().factor();
-  const double bytes =
-      3.0 * factor * factor * sizeof(float) * static_cast<double>(coarse.heights.size().area());
-  constexpr double always_free = 64 << 20;  // Asking the system takes longer than a small round.
+  const double bytes = bytes_per_point * factor * factor * static_cast<double>(coarse.heights.size().area());
+  constexpr double always_free = 64 << 20;  // Reading the free memory takes longer than a small round.
   if (bytes > always_free) require_memory(bytes, "following one offset through every level");
   return lattice.refined(coarse);
 }
@@ -46,8 +47,18 @@ void for_each_response(const Lattice& lattice, std::optional<int> rule,
   }
 }
 
+double response_bytes(const Lattice& lattice) {
+  // After a few rounds a response covers nearly all the base cells that it ever will.
+  constexpr int trial_rounds = 3;
+  Patch shape = lone_point();
+  const int rounds = std::min(trial_rounds, lattice.rounds());
+  for (int round = 0; round < rounds; ++round) shape = lattice.refined(shape);
+  const double growth = lattice.scheme().scale(lattice.rounds() - rounds);
+  return bytes_per_point * growth * growth * static_cast<double>(shape.heights.size().area());
+}
+
 double growth_per_round(const Scheme& scheme) {
-  // Enough for the peak of a sound scheme to have stopped moving: a cell is then 64 or 81 steps wide.
+  // Enough for the peak of a convergent scheme to have stopped moving: a cell is then 64 or 81 steps wide.
   const int rounds = scheme.factor() == 2 ? 6 : 4;
   const Lattice lattice(scheme, {});
   Patch shape = lone_point();

@@ -19,8 +19,11 @@ struct Response {
 void for_each_response(const Lattice& lattice, std::optional<int> rule,
                        const std::function<void(const Response&)>& visit);
 
-/// The factor by which a lone bump still grows in each round, after several. It is 1 or less for a scheme
-/// that settles on a surface.
+/// An estimate of the memory that the widest response needs.
+double response_bytes(const Lattice& lattice);
+
+/// The factor by which the impulse response still grows in each round, after several. It is 1 or less for a
+/// scheme that settles on a surface.
 double growth_per_round(const Scheme& scheme);
 
 }  // namespace scarp

@@ -4,8 +4,8 @@
     picture = scarp.render(terrain, quality="draft", sun={"elevation": 12})
     picture.save("figure.png")
 
-Keywords are a scene's keys, with _ for -. Bad input raises scarp.Error, and a doubt is a scarp.Note warning. Long
-work lets other threads run, and stops on Ctrl-C. `progress` is True, False, or a function to call with a task's name
+Keywords are a scene's keys, with _ for -. Bad input raises scarp.Error, and a warning is a scarp.Note. Long work
+lets other threads run, and stops on Ctrl-C. `progress` is True, False, or a function to call with a task's name
 and the share of it that is done. `threads` caps those of all scarp's work while the call lasts.
 """
 import json

@@ -1,10 +1,10 @@
-"""Doubts, as warnings at the user's own line."""
+"""Warnings that point at the user's own line."""
 import sys
 import warnings
 
 
 class Note(UserWarning):
-    """A doubt about the input, such as a key that does nothing. The work was still done."""
+    """A warning about the input, such as a key that does nothing. The work was still done."""
 
     __module__ = "scarp"
 

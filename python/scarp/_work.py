@@ -15,6 +15,7 @@ Result = TypeVar("Result")
 Progress = bool | Callable[[str, float], object]
 
 POLL_SECONDS = 0.05
+STOP_SECONDS = 0.7  # Then Ctrl-C waits no longer for a library call. The work ends after it, and writes no file.
 QUIET_SECONDS = 1.0  # Shorter work shows nothing.
 REDRAW_SECONDS = 0.25
 LOG_SECONDS = 10.0  # Between lines, where they cannot be drawn over.
@@ -53,7 +54,7 @@ class Bar:
 
 @atexit.register
 def stop_all() -> None:
-    """By now only daemon threads have work left. It must not run on while the libraries are torn down."""
+    """Work that is left must not run on while the libraries are torn down."""
     EXITING.set()
     for worker, job in list(RUNNING.items()):
         job.stop()
@@ -89,7 +90,7 @@ def run(work: Callable[[_native.Job], Result], progress: Progress = False, threa
                 show(task, done)
     finally:
         job.stop()
-        worker.join()
+        worker.join(None if outcome.done() else STOP_SECONDS)
         bar.clear()
     end_daemon_if_exiting()
     for text in job.take_notes():

@@ -42,6 +42,15 @@ TEST_F(LostWork, TransparencyIsNotDroppedInSilence) {
   EXPECT_EQ(read_file(folder / "a.webp").at(20) & 0x12, 0x12);
 }
 
+TEST_F(LostWork, CtrlCLeavesNoHalfWrittenFile) {
+  // Job control keeps a background job from ignoring the signal. 130 is the shell's status for it.
+  EXPECT_TRUE(ends(130, R"(set -m; echo earlier > a.obj
+    scarp generate simplex --size 4000 -q -o a.obj &
+    until compgen -G '.scarp-partial*' >/dev/null || ! kill -0 $!; do sleep 0.01; done
+    kill -INT $!; wait $!)"));
+  EXPECT_EQ(shell("ls -A; cat a.obj").out, "a.obj\nearlier\n");
+}
+
 TEST_F(LostWork, ACheckpointKeepsToItsOwnFiles) {
   ASSERT_TRUE(ends(0,
                    "mkdir mine && echo mine > mine/frame-001.png\n"

@@ -93,6 +93,18 @@ TEST(Type, LabelsNumbersToTheirStep) {
   EXPECT_EQ(round_steps(499, 5000), (std::vector<double>{200, 500, 1000, 2000, 5000}));
 }
 
+TEST(PlainLines, HaveNoCharacterThatBreaksALineOrAnSvg) {
+  EXPECT_EQ(plain_line("a\nb\u2028c\xef\xbf\xbf!"), "a b c !");
+}
+
+TEST(EnlargedPictures, KeepTheirColourUpToTheirEdge) {
+  Sketch sketch{16, 16};
+  sketch.picture(sketch.page(), Image({2, 2}, {0, 0, 0}));
+  Image page({16, 16}, {1, 1, 1});
+  paint(sketch, page);
+  EXPECT_EQ(page, Image({16, 16}, {0, 0, 0}));
+}
+
 TEST(Ticks, FallOnRoundValues) {
   const auto labels = [](const std::vector<Tick>& ticks) {
     std::string text;

@@ -217,6 +217,16 @@ TEST(Provenance, FitsInAGifWhichStillPlays) {
   EXPECT_TRUE(refused([&] { read_provenance(folder / "a.gif"); }, {"carries no recipe"}));
 }
 
+TEST(Provenance, OfAnyLengthFitsInEveryPicture) {
+  const test::Scratch folder;
+  const Value scene = Value::Table{{"version", format_version}, {"long", std::string(200'000, 'x')}};
+  for (const char* name : {"a.jpg", "a.png", "a.tif", "a.webp", "a.exr"}) {
+    write_image(folder / name, greys(2), {.description = provenance_text(scene, folder / name)});
+    EXPECT_TRUE(read_provenance(folder / name).scene == scene) << name;
+    EXPECT_EQ(read_image(folder / name).size(), greys(2).size()) << name;
+  }
+}
+
 TEST(Provenance, RefusesNoRecipeAndANewerOne) {
   const test::Scratch folder;
   write_image(folder / "plain.png", greys(2), {.description = "A holiday"});

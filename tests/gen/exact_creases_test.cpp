@@ -150,6 +150,15 @@ TEST(ExactCreases, SayWhatHasNone) {
   EXPECT_TRUE(refused([] { exact_creases(keys("algorithm = 'square', filters = 'blur'")); }, {"filters"}));
   EXPECT_TRUE(refused([] { exact_creases(keys("algorithm = 'triangle', levels = 3")); }, {"levels"}));
   EXPECT_TRUE(refused([] { exact_creases(keys("algorithm = 'square', size = 64")); }, {"too small"}));
+  EXPECT_TRUE(refused([] { exact_creases(keys("algorithm = 'square', size = 80, cells = 159")); },
+                      {"cells = 159", "at most 158"}));
+}
+
+TEST(ExactCreases, OfFineCellsAtABroadScaleAreNotTakenForFlat) {
+  // Cells of one sample leave white noise, which is stationary.
+  const Creasing result = exact_creases(keys("algorithm = 'square', size = 1025, cells = 1024, hurst = 0.99"),
+                                        {.scale = 16, .hurst = false});
+  EXPECT_NEAR(result.spike.value, 1, 1e-3);
 }
 
 }  // namespace

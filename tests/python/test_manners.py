@@ -86,6 +86,8 @@ def test_ctrl_c_stops_the_work_and_leaves_no_file(hill, small):
     threads = threading.active_count()
     with pytest.raises(KeyboardInterrupt):
         scarp.render_to_file("lewis", "endless.png", progress=interrupt, **ENDLESS)
+    for worker in list(scarp._work.RUNNING):
+        worker.join()
     assert (threading.active_count(), os.listdir()) == (threads, [])
     assert scarp.render(hill, **small).shape == (40, 60, 3)
 
