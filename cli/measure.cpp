@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Plot {
+struct CurveOutput {
   const char* option;
   const char* x_name;
   const char* y_name;
@@ -21,7 +21,7 @@ struct Plot {
   plots::Chart (*chart)(const Curve&);
 };
 
-constexpr std::array<Plot, 2> all_plots = {
+constexpr std::array<CurveOutput, 2> all_plots = {
     {{"variogram", "lag", "mean_square", variogram, plots::variogram_chart},
      {"spectrum", "frequency", "density", profile_spectrum, plots::spectrum_chart}}};
 
@@ -33,7 +33,7 @@ void check_plot_file(const fs::path& file, const Recipe& recipe) {
   require_writable(file);
 }
 
-void write_plot(const Plot& plot, const Terrain& terrain, const fs::path& file) {
+void write_plot(const CurveOutput& plot, const Terrain& terrain, const fs::path& file) {
   const Curve curve = plot.measure(terrain);
   if (curve.empty())
     refuse(fmt::format("the terrain is too flat, small or full of holes to have a {}", plot.option));
@@ -54,13 +54,13 @@ void measure(const Arguments& arguments) {
   const Recipe recipe = recipe_of(arguments);
   MeasuredSea sea;
   sea = read_measured_sea(arguments.table(parameters_of(sea)));
-  for (const Plot& plot : all_plots) {
+  for (const CurveOutput& plot : all_plots) {
     if (const auto file = arguments.text(plot.option)) check_plot_file(*file, recipe);
   }
 
   Terrain terrain = recipe.generate();
   for (const std::string& text : terrain.notes) note(text);
-  for (const Plot& plot : all_plots) {
+  for (const CurveOutput& plot : all_plots) {
     if (const auto file = arguments.text(plot.option)) write_plot(plot, terrain, *file);
   }
   const Measurement measured = measure_terrain(std::move(terrain), sea);

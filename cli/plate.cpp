@@ -17,8 +17,8 @@ void run(const Arguments& arguments) {
   const std::string file = arguments.text("output").value_or("");
   const std::string name = arguments.text("section").value_or("");
   const Section& section = find_section(study, name);
-  for (const std::string& doubt : write_plate(section, file, settings, quality, progress_display()))
-    note(doubt);
+  for (const std::string& warning : write_plate(section, file, settings, quality, progress_display()))
+    note(warning);
   print(file);
 }
 

@@ -29,7 +29,7 @@ int frames_in(const Value& settings) {
   return frames ? decode_or_refuse("image.frames", *frames, takes::whole(1, INT_MAX)) : 1;
 }
 
-/// It records its own pose, and keeps the framing of the whole turn.
+/// One frame of a turntable. Its recipe holds its own camera, framed for the whole turn.
 void remake_frame(const Scene& scene, const fs::path& output) {
   require_picture_name(output);
   require_savable(scene, output);

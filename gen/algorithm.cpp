@@ -10,7 +10,7 @@
 namespace scarp {
 
 void require_memory_per_sample(Size size, double bytes) {
-  // Asking the system takes longer than making a small raster.
+  // Reading the free memory takes longer than making a small raster.
   constexpr double always_free = 16 << 20;
   const double total = static_cast<double>(size.area()) * bytes;
   if (total > always_free) require_memory(total, fmt::format("a {}×{} terrain", size.width, size.height));

@@ -33,7 +33,7 @@ struct AlgorithmInfo {
 
   bool is_lattice_scheme() const { return lattice_rules != LatticeRules::none; }
 
-  /// Its name alone then makes no terrain, so a survey of every algorithm passes over it.
+  /// Such an algorithm needs more than its name, so comparisons of every algorithm leave it out.
   bool needs_file() const { return lattice_rules == LatticeRules::from_file; }
 
   bool works_on(Domain domain) const;

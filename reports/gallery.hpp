@@ -17,7 +17,7 @@ struct GalleryResult {
   int made = 0;                       ///< Figures rendered and lessons computed.
   int reused = 0;                     ///< Those that were up to date.
   std::vector<std::string> failures;  ///< "NAME: cause". The next build tries each again.
-  std::vector<std::string> notes;     ///< "NAME: doubt", about the file of a figure that was rendered.
+  std::vector<std::string> notes;     ///< "NAME: warning", about the file of a figure that was rendered.
 };
 
 /// Throws one error that names every failure, if there are any.

@@ -14,7 +14,7 @@ struct ScoutOptions {
   int seeds = 1;  ///< Terrains to try, from the scene's own seed up.
   int count = 6;  ///< Views to keep. There are fewer if the keys that are set allow no more.
   Progress progress;
-  /// Told of each key that does nothing, and each doubt about the terrain. May be empty.
+  /// Told of each key that does nothing, and each warning about the terrain. May be empty.
   std::function<void(const std::string&)> note;
 };
 

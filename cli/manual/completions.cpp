@@ -11,7 +11,7 @@ namespace scarp::cli {
 namespace {
 
 /// What the shell offers at one place.
-struct Offer {
+struct Completions {
   std::vector<std::string> words;
   bool paths = false;
 };
@@ -27,7 +27,7 @@ bool mentions(const std::string& name, std::initializer_list<std::string_view> w
                              [&](std::string_view word) { return name.find(word) != std::string::npos; });
 }
 
-Offer operand_offer(const Operands& operands) {
+Completions operand_offer(const Operands& operands) {
   return {mentions(operands.name, {"ALGORITHM", "SOURCE"}) ? algorithm_names() : operands.choices,
           mentions(operands.name, {"FILE", "FOLDER", "SOURCE", "STUDY"})};
 }
@@ -44,9 +44,9 @@ std::vector<ParameterInfo> algorithm_parameters() {
   return parameters;
 }
 
-Offer value_offer(const Option& option) {
+Completions value_offer(const Option& option) {
   if (option.name != "set") return {option.choices, mentions(option.value, {"FILE", "IMAGE", "DIR"})};
-  Offer offer;
+  Completions offer;
   for (const KeyGroup& table : scene_chapter().groups) {
     for (const ParameterInfo& key : table.keys) offer.words.push_back(table.name + "." + key.name + "=");
   }
@@ -66,11 +66,11 @@ std::vector<Option> offered_options(const Command& command) {
   return options;
 }
 
-std::string bash_offer(const Offer& offer) {
+std::string bash_offer(const Completions& offer) {
   return fmt::format("words={} paths={}", escape_shell(spaced(offer.words)), offer.paths);
 }
 
-std::string zsh_action(const Offer& offer) {
+std::string zsh_action(const Completions& offer) {
   const std::string words = spaced(offer.words);
   if (offer.paths) return words.empty() ? "_files" : fmt::format("{{compadd -- {}; _files}}", words);
   return words.empty() ? " "

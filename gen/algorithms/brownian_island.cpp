@@ -16,7 +16,7 @@ namespace {
 constexpr double ridge_frequency = 3.5;
 constexpr double shelf_width = 0.25;
 
-/// 1 for the fill and 1 for the loop, as far as `drawing` shows each.
+/// A mask: the fill adds 1 and the loop adds 1, where `drawing` shows them.
 Grid<float> flat_figure(const BrownianLoop& loop, Size size, LoopDrawing drawing) {
   Grid<float> figure = land_mask(loop, size);
   if (drawing == LoopDrawing::fill) return figure;

@@ -92,7 +92,7 @@ class PipedSimplex final : public Field {
   }
 
  private:
-  /// The input under a region: made afresh if that gives the same ground, and otherwise enlarged.
+  /// The input under a region: made afresh if that gives the same ground, and otherwise upsampled.
   Terrain region_of(const Terrain& whole, const Request& request, const Extent& region) const {
     const Recipe& recipe = input_.value();
     Value table = recipe.resolved();

@@ -77,13 +77,13 @@ void flood_from_corner(Grid<Ground>& canvas) {
 }
 
 /// What is enclosed depends on the whole loop, so this holds all of it even if the raster does not.
-struct Canvas {
+struct LoopRaster {
   Grid<Ground> ground;
   int left = 0;  ///< Where the raster starts.
   int top = 0;
 };
 
-Canvas flooded(const BrownianLoop& loop, Size raster) {
+LoopRaster flooded(const BrownianLoop& loop, Size raster) {
   const Box box = bounds_of(loop.path, {{0, 0}, {raster.width - 1.0, raster.height - 1.0}});
   const int left = static_cast<int>(std::ceil(-box.low.x)) + 1;
   const int top = static_cast<int>(std::ceil(-box.low.y)) + 1;
@@ -188,7 +188,7 @@ Grid<float> loop_density(const BrownianLoop& loop, Size raster) {
 }
 
 Grid<float> land_mask(const BrownianLoop& loop, Size raster) {
-  const Canvas canvas = flooded(loop, raster);
+  const LoopRaster canvas = flooded(loop, raster);
   Grid<float> mask(raster);
   for (int y = 0; y < raster.height; ++y) {
     std::ranges::transform(canvas.ground.row(canvas.top + y).subspan(canvas.left, raster.width),
@@ -199,7 +199,7 @@ Grid<float> land_mask(const BrownianLoop& loop, Size raster) {
 }
 
 Grid<float> distance_inland(const BrownianLoop& loop, Size raster) {
-  const Canvas canvas = flooded(loop, raster);
+  const LoopRaster canvas = flooded(loop, raster);
   const Grid<float> columns = column_distances(canvas.ground);
   Grid<float> distances(raster);
   parallel_for(raster.height, [&](int y) {

@@ -13,7 +13,7 @@
 namespace scarp::filters {
 namespace {
 
-/// Per sample of the equator. Beside a hole or an edge the difference is one-sided.
+/// The slope, in heights per sample of the equator. Beside a hole or an edge the difference is one-sided.
 Grid<float> slopes_of(const Terrain& terrain, const Grid<float>& heights) {
   const int width = heights.width();
   const float hole = std::nanf("");

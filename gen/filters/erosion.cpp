@@ -26,7 +26,7 @@ constexpr double working_bytes = 56;
 /// Where there is no sea, rivers end on this share of the area, which silts up into a plain.
 constexpr double plain_share = 0.04;
 
-/// Uplift at the base level, where that at the summit is 1 more.
+/// The uplift at the base level. That at the summit is 1 more.
 constexpr float lowland_uplift = 0.2F;
 
 /// No slope is steeper than a hillslope's at this uplift: beyond it, landslides keep pace.
@@ -50,8 +50,8 @@ class SlopeLaw {
   std::vector<float> slopes_;
 };
 
-/// `wander` moves each sample at random by up to that many of the source's.
-Grid<float> resampled(const Grid<float>& source, Domain domain, Size size, double wander = 0,
+/// `jitter` moves each sample at random by up to that many of the source's.
+Grid<float> resampled(const Grid<float>& source, Domain domain, Size size, double jitter = 0,
                       std::uint64_t key = 0) {
   Grid<float> result(size);
   parallel_for(size.height, [&](int y) {
@@ -59,8 +59,8 @@ Grid<float> resampled(const Grid<float>& source, Domain domain, Size size, doubl
       Point place =
           corresponding({static_cast<double>(x), static_cast<double>(y)}, size, source.size(), domain);
       const std::uint64_t dice = nth_hash(key, std::int64_t{y} * size.width + x);
-      place.x += wander * (2 * uniform(dice) - 1);
-      place.y += wander * (2 * uniform(dice << 32) - 1);
+      place.x += jitter * (2 * uniform(dice) - 1);
+      place.y += jitter * (2 * uniform(dice << 32) - 1);
       result(x, y) = interpolated(source, domain, place);
     }
   });

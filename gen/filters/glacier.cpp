@@ -2,7 +2,7 @@
 // cuts a parabolic trough whose width and depth grow with its flux, after Hergarten (2021). So a small
 // glacier's valley hangs above a large one's, its head is a cirque, and soft rock and the snout leave basins.
 // Artefacts: no moraines; ice follows the valleys that were there, and never crosses a pass.
-#include "scarp/gen/landforms/miniature.hpp"
+#include "scarp/gen/landforms/coarse_terrain.hpp"
 #include "scarp/gen/maths/normal.hpp"
 #include "scarp/gen/maths/portable.hpp"
 
@@ -11,26 +11,26 @@ namespace {
 
 constexpr double working_bytes = 12;
 
-// Fluxes are in longer sides squared of ground that gathers ice as fast as the summit.
+// A flux of 1 is that of a square as wide as the longer side, if ice accumulated on it as on the summit.
 constexpr float least_flux = 1.2e-4F;
 constexpr float full_flux = 0.02F;
 constexpr double size_exponent = 0.25;
-constexpr float melting =
-    6;  // Below the snow line, beside gathering above it: a tongue is wider than a cell.
+constexpr float ablation_ratio =
+    6;  // Ablation over accumulation. It is high since a tongue is wider than its one cell.
 
-constexpr float wall_slope = 0.75F;    // Of a trough at its rim, were it no deeper than the valley.
-constexpr float cirque_depth = 1.6F;   // Times that of the trough below it.
+constexpr float wall_slope = 0.75F;    // The mean slope of a trough's wall, before deepening.
+constexpr float cirque_depth = 1.6F;   // A cirque's depth over that of the trough below it.
 constexpr float rock_variety = 0.45F;  // The share by which depth varies along a valley.
 constexpr double rock_patch = 7;       // Cells.
 constexpr double kept_roughness = 0.3;
-constexpr double rounding = 0.008;  // In reliefs, at a trough's shoulder.
+constexpr double rounding = 0.008;  // The share of the relief over which a trough's shoulder is rounded.
 
-std::vector<float> ice_fluxes(const Miniature& model, const Drainage& drainage, float snow_line) {
+std::vector<float> ice_fluxes(const CoarseTerrain& model, const Drainage& drainage, float snow_line) {
   const std::span<const float> heights = model.heights().values();
   std::vector<float> fluxes(heights.size());
   for (const int sample : drainage.downstream_order()) {
     const float balance = (heights[sample] - snow_line) / (model.relief() - model.base());
-    fluxes[sample] += balance * (balance > 0 ? 1 : melting) * model.cell() * model.cell();
+    fluxes[sample] += balance * (balance > 0 ? 1 : ablation_ratio) * model.cell() * model.cell();
     fluxes[sample] = std::max(fluxes[sample], 0.0F);
     if (drainage.receiver(sample) != sample) fluxes[drainage.receiver(sample)] += fluxes[sample];
   }
@@ -38,11 +38,11 @@ std::vector<float> ice_fluxes(const Miniature& model, const Drainage& drainage, 
 }
 
 /// Smooth noise from about −1 to 1.
-Grid<float> rock_softness(const Miniature& model, std::uint64_t seed) {
+Grid<float> rock_softness(const CoarseTerrain& model, std::uint64_t seed) {
   Grid<float> softness(model.heights().size());
   std::int64_t index = 0;
   for (float& value : softness.values()) value = static_cast<float>(normal(nth_hash(seed, ++index)));
-  softness = model.softened(softness, rock_patch);
+  softness = model.smoothed(softness, rock_patch);
   constexpr auto gain = static_cast<float>(3 * rock_patch);  // The blur leaves a deviation of 1 / (2σ√π).
   for (float& value : softness.values()) value = std::clamp(value * gain, -1.0F, 1.0F);
   return softness;
@@ -63,10 +63,10 @@ class Glacier final : public Filter {
     require_memory_per_sample(request.size, working_bytes);
     const HeightRange range = height_range(terrain.heights);
     if (range.span() == 0 || terrain.sea_level >= range.max) return;
-    const Miniature model(terrain, request);
+    const CoarseTerrain model(terrain, request);
     if (model.relief() <= model.base()) return;
-    const Grid<float> trough = model.enlarged(troughs(model, request.seed));
-    const Grid<float> smooth = model.enlarged(model.heights());
+    const Grid<float> trough = model.upsampled(troughs(model, request.seed));
+    const Grid<float> smooth = model.upsampled(model.heights());
     for_each_row(request.size.height, request.progress, [&](int y) {
       for (int x = 0; x < request.size.width; ++x) {
         const double rock = model.height_of(terrain.heights(x, y));
@@ -80,8 +80,8 @@ class Glacier final : public Filter {
 
  private:
   /// The lowest of a bowl about each point of each glacier; above the summit where there is none.
-  Grid<float> troughs(const Miniature& model, std::uint64_t seed) const {
-    const Miniature::Streams streams = model.streams(model.heights());
+  Grid<float> troughs(const CoarseTerrain& model, std::uint64_t seed) const {
+    const CoarseTerrain::Streams streams = model.streams(model.heights());
     const float snow_line = std::lerp(model.base(), model.relief(), static_cast<float>(snowline_));
     const std::vector<float> fluxes = ice_fluxes(model, streams.drainage, snow_line);
     const Grid<float> softness = rock_softness(model, hash(seed));

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "scarp/core/parallel.hpp"
-#include "scarp/gen/landforms/miniature.hpp"
+#include "scarp/gen/landforms/coarse_terrain.hpp"
 #include "scarp/gen/maths/portable.hpp"
 #include "scarp/gen/maths/sphere.hpp"
 
@@ -16,19 +16,19 @@ namespace {
 constexpr double working_bytes = 16;
 
 // Areas are shares of the longer side squared, and slopes are tangents.
-constexpr float stream_area = 6e-4F;   // Less carries nothing.
-constexpr float trunk_area = 0.04F;    // More lays no deeper a floor.
-constexpr float thickening = 0.09F;    // How fast a floor deepens upstream of its mouth.
-constexpr float torrent_slope = 0.4F;  // A steeper stream drops nothing.
-constexpr float fall_memory = 0.6F;    // Evens its slope out over a few cells.
+constexpr float stream_area = 6e-4F;     // A smaller catchment carries no sediment.
+constexpr float trunk_area = 0.04F;      // A larger catchment lays no deeper a floor.
+constexpr float thickening = 0.09F;      // How fast a floor deepens upstream of its mouth.
+constexpr float torrent_slope = 0.4F;    // A steeper stream deposits nothing.
+constexpr float slope_smoothing = 0.6F;  // Smooths a stream's slope over a few cells.
 constexpr float floor_slope = 0.015F;
 constexpr float fan_slope = 0.15F;
 constexpr float side_stream_share = 0.2F;  // Of the area of the stream that it joins, at most.
 
 // In reliefs.
 constexpr float buried_depth = 0.008F;  // Deeper hollows stay, for lakes.
-constexpr float thin_cover = 0.006F;    // The rock's own roughness shows through less.
-constexpr float rounding = 0.003F;      // Where a deposit meets the rock.
+constexpr float thin_cover = 0.006F;    // A thinner deposit lets the rock's roughness show.
+constexpr float rounding = 0.003F;      // Rounds the corner where a deposit meets the rock.
 
 /// A deposit settles by this share of its depth, so that a river keeps to the course of the one buried below.
 constexpr double compaction = 0.08;
@@ -44,7 +44,7 @@ float stream_size(float area) {
 }
 
 /// Each floor is climbed from its mouth, and runs level to the valley's sides.
-Grid<float> floors(const Miniature::Streams& streams, float depth) {
+Grid<float> floors(const CoarseTerrain::Streams& streams, float depth) {
   const auto& [filled, drainage] = streams;
   Grid<float> result = filled;
   const std::span<float> levels = result.values();
@@ -55,7 +55,7 @@ Grid<float> floors(const Miniature::Streams& streams, float depth) {
     if (below == *sample) continue;
     const float rock = filled.values()[*sample];
     const float run = drainage.distance_to_receiver(*sample);
-    falls[*sample] = std::lerp((rock - filled.values()[below]) / run, falls[below], fall_memory);
+    falls[*sample] = std::lerp((rock - filled.values()[below]) / run, falls[below], slope_smoothing);
     const float slackness = std::clamp(2 - 2 * falls[*sample] / torrent_slope, 0.0F, 1.0F);
     const float thickness = std::min(depth * slackness * stream_size(drainage.area(*sample)),
                                      levels[below] - filled.values()[below] + thickening * run);
@@ -65,7 +65,7 @@ Grid<float> floors(const Miniature::Streams& streams, float depth) {
 }
 
 /// A side stream's fan has its apex where the stream has climbed a certain height above the floor it joins.
-void add_fans(const Miniature& model, const Drainage& drainage, float height, Grid<float>& ground) {
+void add_fans(const CoarseTerrain& model, const Drainage& drainage, float height, Grid<float>& ground) {
   const Grid<float> before = ground;
   const std::span<const float> levels = before.values();
   std::vector<float> joined(levels.size(), NAN);  // The floor's level, for a stream that has no fan yet.
@@ -89,12 +89,12 @@ void add_fans(const Miniature& model, const Drainage& drainage, float height, Gr
 }
 
 /// Moves the top `skin` of the ground downhill until none of it lies steeper than `slope`.
-void slide(const Miniature& model, float skin, float slope, Grid<float>& ground) {
+void slide(const CoarseTerrain& model, float skin, float slope, Grid<float>& ground) {
   // With knight's moves a heap is round to 3%; with eight neighbours it would be an octagon.
   constexpr std::array<std::array<int, 2>, 8> steps = {
       {{1, 0}, {0, 1}, {1, 1}, {-1, 1}, {2, 1}, {-2, 1}, {1, 2}, {-1, 2}}};
   constexpr double most_visits = 1e7;
-  constexpr float haste = 0.6F;  // A half would just settle one pair. More is quicker, but overshoots.
+  constexpr float over_relaxation = 0.6F;  // 0.5 settles one pair exactly. More is quicker, but overshoots.
   const std::span<float> heights = ground.values();
   std::array<float, steps.size()> limits{};
   std::ranges::transform(steps, limits.begin(), [&](const auto& step) {
@@ -113,7 +113,8 @@ void slide(const Miniature& model, float skin, float slope, Grid<float>& ground)
         if (other < 0 || std::abs(heights[sample] - heights[other]) <= limits[way]) continue;
         const auto [low, high] =
             heights[sample] < heights[other] ? std::pair(sample, other) : std::pair(other, sample);
-        const float moved = std::min(haste * (heights[high] - heights[low] - limits[way]), loose[high]);
+        const float moved =
+            std::min(over_relaxation * (heights[high] - heights[low] - limits[way]), loose[high]);
         heights[high] -= moved;
         loose[high] -= moved;
         heights[low] += moved;
@@ -125,7 +126,7 @@ void slide(const Miniature& model, float skin, float slope, Grid<float>& ground)
   }
 }
 
-/// Of the ground above `base`, in the area of the equator's cells.
+/// The volume of the ground above `base`. A cell on the equator has an area of 1.
 double volume_above(const Terrain& terrain, double base) {
   const int rows = terrain.heights.height();
   std::vector<double> sums(rows);
@@ -154,7 +155,7 @@ class Sediment final : public Filter {
     const double base = terrain.sea_level.value_or(range.min);
     if (range.max <= base || range.span() == 0) return;
     const double volume = volume_above(terrain, base);
-    const Miniature model(terrain, request);
+    const CoarseTerrain model(terrain, request);
     lay(model, settled(model), base, terrain);
     const double kept = volume / volume_above(terrain, base);
     for (float& height : terrain.heights.values()) {
@@ -163,11 +164,11 @@ class Sediment final : public Filter {
   }
 
  private:
-  Grid<float> settled(const Miniature& model) const {
+  Grid<float> settled(const CoarseTerrain& model) const {
     constexpr double floor_softening =
         1.3;  // Cells. It hides the steps between one stream's strip and the next.
     const float relief = model.relief();
-    const Miniature::Streams streams = model.streams(model.heights());
+    const CoarseTerrain::Streams streams = model.streams(model.heights());
     Grid<float> fill = floors(streams, static_cast<float>(floors_) * relief);
     add_fans(model, streams.drainage, static_cast<float>(fans_) * relief, fill);
     Grid<float> thickness = fill;
@@ -176,8 +177,8 @@ class Sediment final : public Filter {
       fill.values()[n] -= std::max(hollow - buried_depth * relief, 0.0F);
       thickness.values()[n] = fill.values()[n] - model.heights().values()[n];
     }
-    fill = model.softened(fill, floor_softening);
-    thickness = model.softened(thickness, floor_softening);
+    fill = model.smoothed(fill, floor_softening);
+    thickness = model.smoothed(thickness, floor_softening);
     Grid<float> ground = model.heights();
     for (std::size_t n = 0; n < fill.values().size(); ++n) {
       const float share = std::min(thickness.values()[n] / (thin_cover * relief), 1.0F);
@@ -189,7 +190,7 @@ class Sediment final : public Filter {
   }
 
   /// What slid away is taken off the terrain, which keeps its detail there. What was laid down buries it.
-  static void lay(const Miniature& model, const Grid<float>& ground, double base, Terrain& terrain) {
+  static void lay(const CoarseTerrain& model, const Grid<float>& ground, double base, Terrain& terrain) {
     constexpr float sinking = 3;  // In `thin_cover`s: where nothing was laid, the cover is below every gully.
     const float thin = thin_cover * model.relief();
     Grid<float> cover = ground;
@@ -200,11 +201,11 @@ class Sediment final : public Filter {
       cover.values()[n] -= sinking * thin * bareness * bareness;
       loss.values()[n] = std::max(-gain, 0.0F);
     }
-    // Ground that has lost as much as this has fallen in, and none of its detail is left.
+    // Ground that is lowered by this much has collapsed, and keeps none of its detail.
     const double collapse_depth = collapse_share * model.relief();
-    const Grid<float> smooth = model.enlarged(ground);
-    cover = model.enlarged(cover);
-    loss = model.enlarged(loss);
+    const Grid<float> smooth = model.upsampled(ground);
+    cover = model.upsampled(cover);
+    loss = model.upsampled(loss);
     const auto lowest_land = std::nextafter(static_cast<float>(base), HUGE_VALF);
     for_each_row(terrain.heights.height(), {}, [&](int y) {
       for (int x = 0; x < terrain.heights.width(); ++x) {

@@ -25,7 +25,7 @@ class Drainage {
   /// Every sample, each before the one that it drains to.
   const std::vector<int>& downstream_order() const { return order_; }
 
-  /// Itself, for an outlet.
+  /// The sample that one drains to. An outlet drains to itself.
   int receiver(int sample) const { return receivers_[sample]; }
   float distance_to_receiver(int sample) const { return distances_[sample]; }
 

@@ -73,9 +73,9 @@ Grid<float> lake_levels(const Terrain& terrain, const Flood& flood, double fulln
 }
 
 /// Finds the stations, each after its `next`, and draws their courses.
-class Courses {
+class RiverNetwork {
  public:
-  Courses(const Terrain& terrain, const Flood& flood, const Grid<float>& lakes, double source_area)
+  RiverNetwork(const Terrain& terrain, const Flood& flood, const Grid<float>& lakes, double source_area)
       : terrain_(terrain) {
     const int width = terrain.heights.width();
     double whole = 0;
@@ -114,7 +114,7 @@ class Courses {
   }
 
  private:
-  /// The short way, on a sphere.
+  /// On a sphere, the step takes the short way round.
   Point step(const Station& from, const Station& to) const {
     const double east = to.place.x - from.place.x;
     return {terrain_.domain == Domain::sphere ? std::remainder(east, terrain_.heights.width()) : east,
@@ -137,8 +137,8 @@ class Courses {
   }
 
   void meander() {
-    constexpr double fall_memory = 0.85;  // Evens the fall out over several stations.
-    constexpr double unevenness = 0.37;   // A slower wave, so that no two bends are alike.
+    constexpr double slope_smoothing = 0.85;  // Evens the fall out over several stations.
+    constexpr double unevenness = 0.37;       // A slower wave, so that no two bends are alike.
     const double side = std::max(terrain_.heights.width(), terrain_.heights.height());
     const double wavelength = side / meanders_along_side;
     const double steepest = meander_fall * height_range(terrain_.heights).span() / side;
@@ -152,7 +152,7 @@ class Courses {
       if (length == 0 || steepest == 0) continue;
       bends[at] = bends[next] + length / wavelength;
       const double fall = std::abs(static_cast<double>(before[at].height) - before[next].height) / length;
-      falls[at] = std::lerp(fall, falls[next], fall_memory);
+      falls[at] = std::lerp(fall, falls[next], slope_smoothing);
       if (!is_free(at)) continue;
       const double wave = portable::turn(bends[at] + portable::turn(unevenness * bends[at]).sin / 4).sin;
       const double swing = meander_swing * wavelength * wave * std::max(1 - falls[at] / steepest, 0.0);
@@ -185,7 +185,7 @@ Waters waters_of(const Terrain& terrain, Wetness wetness) {
                    portable::pow(densest_source / sparsest_source, wetness.rivers),
                least_source_samples / static_cast<double>(terrain.heights.size().area()));
   waters.source_area = static_cast<float>(source_area);
-  waters.stations = Courses(terrain, flood, waters.lake_levels, source_area).drawn();
+  waters.stations = RiverNetwork(terrain, flood, waters.lake_levels, source_area).drawn();
   return waters;
 }
 

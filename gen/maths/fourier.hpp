@@ -35,7 +35,7 @@ class Fourier {
   void by_chirp(std::vector<ComplexLanes>& values) const;
 
   int length_;
-  std::vector<portable::UnitVector> roots_;  ///< Of unity, or the chirp.
+  std::vector<portable::UnitVector> roots_;  ///< The roots of unity, or Bluestein's chirp.
   std::unique_ptr<Fourier> padded_;          ///< Set where the length has a large prime factor.
   std::vector<ComplexLanes> chirp_spectrum_;
 };

@@ -19,17 +19,17 @@ struct Line {
   double unbroken = 0;  ///< Of the segment whose weakest point is strongest, which may be another.
 };
 
-/// Lines that run down `values`, moving `lean` (−1…1) columns a row, resampled so that each is a column.
-class LeaningLines {
+/// Lines that run down `values`, moving `shear` (−1…1) columns a row, resampled so that each is a column.
+class ShearedColumns {
  public:
-  LeaningLines(const Grid<float>& values, double lean)
-      : lean_(lean),
-        first_(std::floor(std::min(0.0, -lean * (values.height() - 1)))),
+  ShearedColumns(const Grid<float>& values, double shear)
+      : shear_(shear),
+        first_(std::floor(std::min(0.0, -shear * (values.height() - 1)))),
         lines_(
-            {values.width() + static_cast<int>(std::abs(lean) * (values.height() - 1)) + 2, values.height()},
+            {values.width() + static_cast<int>(std::abs(shear) * (values.height() - 1)) + 2, values.height()},
             std::nanf("")) {
     for (int y = 0; y < values.height(); ++y) {
-      const double shift = first_ + lean * y;
+      const double shift = first_ + shear * y;
       const double whole = std::floor(shift + 1e-9);
       const auto part = static_cast<float>(shift - whole);
       const float* from = values.row(y).data();
@@ -39,12 +39,12 @@ class LeaningLines {
     }
   }
 
-  /// The segment of `length` rows whose value is largest once its `spared` lowest are left out, if that is
+  /// The segment of `length` rows whose value is largest once its `trimmed` lowest are left out, if that is
   /// above `least`. A segment beats the best so far only if the rest of it does, which a sliding count tells;
   /// so few are sorted.
-  Line strongest(int length, int spared, float least) const {
+  Line strongest(int length, int trimmed, float least) const {
     const int width = lines_.width();
-    const int needed = length - spared;
+    const int needed = length - trimmed;
     Line best{least};
     std::vector<int> above(width);
     const auto count_row = [&](int y, int change) {
@@ -61,9 +61,10 @@ class LeaningLines {
       for (int x = 0; most >= needed && x < width; ++x) {
         if (above[x] < needed || std::isnan(lines_(x, top)) || std::isnan(lines_(x, y))) continue;
         for (int n = 0; n < length; ++n) segment[n] = std::max(0.0F, lines_(x, top + n));
-        std::ranges::nth_element(segment, segment.begin() + spared);
+        std::ranges::nth_element(segment, segment.begin() + trimmed);
         const double middle = (top + y) / 2.0;
-        if (segment[spared] > best.strength) best = {segment[spared], {first_ + x + lean_ * middle, middle}};
+        if (segment[trimmed] > best.strength)
+          best = {segment[trimmed], {first_ + x + shear_ * middle, middle}};
       }
       if (best.strength > least) {
         least = static_cast<float>(best.strength);
@@ -76,42 +77,42 @@ class LeaningLines {
   }
 
  private:
-  double lean_;
+  double shear_;
   double first_;  ///< The column at which the first line meets row 0.
   Grid<float> lines_;
 };
 
 /// Mean curvatures, ready to be searched in any direction.
-class Search {
+class CreaseSearch {
  public:
-  explicit Search(const CurvatureSums& means, float negligible)
-      : upright_(means), sideways_(means.transposed()), negligible_(negligible) {}
+  explicit CreaseSearch(const CurvatureSums& means, float negligible)
+      : upright_(means), transposed_(means.transposed()), negligible_(negligible) {}
 
   /// The strongest crease in one direction, over that direction's median; or `least`, if none is stronger.
   /// Only a search from 0 looks for an unbroken line too.
   Line strongest(int direction, double least) const {
     const portable::UnitVector bearing = portable::turn(direction / (2.0 * crease_directions));
     Point way{bearing.sin, -bearing.cos};
-    const bool sideways = std::abs(way.x) > std::abs(way.y);
-    if (sideways) std::swap(way.x, way.y);
-    const CurvatureSums& means = sideways ? sideways_ : upright_;
+    const bool is_transposed = std::abs(way.x) > std::abs(way.y);
+    if (is_transposed) std::swap(way.x, way.y);
+    const CurvatureSums& means = is_transposed ? transposed_ : upright_;
     Grid<float> across(means.size());
     means.along({way.y, -way.x}, across);
 
     const float typical = median(across);
     if (!(typical > negligible_)) return {least};
-    const LeaningLines lines(across, way.x / way.y);
+    const ShearedColumns lines(across, way.x / way.y);
     const auto length = static_cast<int>(std::lround(crease_segment * std::abs(way.y)));
     Line line = lines.strongest(length, length / 4, static_cast<float>(least * typical));
     if (least == 0) line.unbroken = lines.strongest(length, 0, 0).strength / typical;
     line.strength /= typical;
-    if (sideways) std::swap(line.middle.x, line.middle.y);
+    if (is_transposed) std::swap(line.middle.x, line.middle.y);
     return line;
   }
 
  private:
   const CurvatureSums& upright_;
-  CurvatureSums sideways_;
+  CurvatureSums transposed_;
   float negligible_;
 };
 
@@ -148,7 +149,7 @@ std::optional<Creasing> find_spike(const CurvatureSums& means, int border, float
 }
 
 void find_crease(const CurvatureSums& means, float negligible, Creasing& result) {
-  const Search search(means, negligible);
+  const CreaseSearch search(means, negligible);
   std::vector<Line> lines(crease_directions);
   parallel_for(crease_directions, [&](int direction) { lines[direction] = search.strongest(direction, 0); });
   for (const Line& line : lines) result.by_direction.push_back(line.strength);
@@ -160,7 +161,7 @@ void find_crease(const CurvatureSums& means, float negligible, Creasing& result)
 }
 
 double strongest_crease(const CurvatureSums& means, float negligible, std::span<const int> among) {
-  const Search search(means, negligible);
+  const CreaseSearch search(means, negligible);
   double strongest = 0;
   for (const int direction : among) strongest = search.strongest(direction, strongest).strength;
   return strongest;

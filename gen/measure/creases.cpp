@@ -18,7 +18,7 @@ namespace {
 
 /// Leaving a batch out moves the worst crease only among the strongest directions, so just these are
 /// searched.
-constexpr int rival_directions = 12;
+constexpr int candidate_directions = 12;
 constexpr int surfaces_for_hurst = 16;
 constexpr double student_t = 2.3646;  // Two-sided 95%, for one fewer degrees of freedom than batches.
 
@@ -42,18 +42,18 @@ double jackknife_margin(const std::array<double, crease_batches>& values) {
 }
 
 void add_margins(Creasing& result, const std::vector<CurvatureSums>& batches, float negligible) {
-  std::vector<int> rivals(crease_directions);
-  std::iota(rivals.begin(), rivals.end(), 0);
-  std::ranges::sort(rivals, {},
+  std::vector<int> candidates(crease_directions);
+  std::iota(candidates.begin(), candidates.end(), 0);
+  std::ranges::sort(candidates, {},
                     [&](int direction) { return std::pair(-result.by_direction[direction], direction); });
-  rivals.resize(rival_directions);
+  candidates.resize(candidate_directions);
 
   std::array<double, crease_batches> creases{};
   std::array<double, crease_batches> spikes{};
   parallel_for(crease_batches, [&](int batch) {
     const CurvatureSums rest = pooled(batches, batch);
     spikes[batch] = find_spike(rest, result.border, negligible).value_or(Creasing{}).spike.value;
-    creases[batch] = strongest_crease(rest, negligible, rivals);
+    creases[batch] = strongest_crease(rest, negligible, candidates);
   });
   result.crease.margin = jackknife_margin(creases);
   result.spike.margin = jackknife_margin(spikes);

@@ -65,7 +65,7 @@ void CurvatureSums::add(const Grid<float>& heights, float unit, std::span<const 
     for (int x = 0; x < width; ++x) yy[x] = (above[x] - here[x]) + (below[x] - here[x]);
     for (int x = 0; x < width; ++x)
       xy[x] = ((below[x + 1] - below[x - 1]) - (above[x + 1] - above[x - 1])) / 4;
-    // The corners that hxy uses are smoothed from every sample that the other two use.
+    // A hole that spoils hxx or hyy spoils hxy too, since its corners are smoothed from more samples.
     for (int x = 0; x < width; ++x) known[x] = std::isnan(xy[x]) ? 0 : 1;
     for (float* values : {xx, xy, yy}) {
       for (int x = 0; x < width; ++x) values[x] = known[x] == 0 ? 0 : values[x];

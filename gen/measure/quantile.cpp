@@ -61,7 +61,7 @@ float nth_least(std::span<float> values, std::size_t n) {
 }  // namespace
 
 float median(const Grid<float>& grid) {
-  // A sample brackets it, and only what lies between is ordered. If that misses, the bracket opens.
+  // A subsample brackets the median, and only the values between are ordered. After a miss it is widened.
   constexpr std::size_t stride = 61;
   const std::span<const float> values = grid.values();
   std::vector<float> some;

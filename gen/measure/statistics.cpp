@@ -55,16 +55,16 @@ void add_second_differences(Mean& mean, const float* here, std::ptrdiff_t stride
 }
 
 /// Where a stretch of a row or a column starts, and the step between its samples.
-struct Stretch {
+struct Segment {
   const float* first = nullptr;
   std::ptrdiff_t stride = 1;
 };
 
 /// Stretches of `length` samples without holes, from at most a few hundred rows and columns.
-std::vector<Stretch> whole_stretches(const Terrain& terrain, int length) {
+std::vector<Segment> whole_stretches(const Terrain& terrain, int length) {
   constexpr int most_profiles = 256;
   const Grid<float>& heights = terrain.heights;
-  std::vector<Stretch> stretches;
+  std::vector<Segment> stretches;
   const auto search = [&](const float* first, std::ptrdiff_t stride, int count) {
     for (int n = 0, run = 0; n < count; ++n) {
       run = std::isnan(first[n * stride]) ? 0 : run + 1;
@@ -84,7 +84,7 @@ std::vector<Stretch> whole_stretches(const Terrain& terrain, int length) {
 }
 
 /// The mean periodogram, after taking out each stretch's chord and tapering it with a Hann window.
-std::vector<double> periodogram(const std::vector<Stretch>& stretches, int length) {
+std::vector<double> periodogram(const std::vector<Segment>& stretches, int length) {
   std::vector<double> window(length);
   for (int n = 0; n < length; ++n) window[n] = (1 - portable::turn((n + 0.5) / length).cos) / 2;
   const double window_power = 3.0 / 8 * length;
@@ -94,7 +94,7 @@ std::vector<double> periodogram(const std::vector<Stretch>& stretches, int lengt
   for (std::size_t first = 0; first < stretches.size(); first += ComplexLanes::count) {
     values.assign(length, {});
     for (std::size_t lane = 0; lane < ComplexLanes::count && first + lane < stretches.size(); ++lane) {
-      const Stretch stretch = stretches[first + lane];
+      const Segment stretch = stretches[first + lane];
       const double start = stretch.first[0];
       const double slope = (stretch.first[(length - 1) * stretch.stride] - start) / (length - 1);
       for (int n = 0; n < length; ++n) {
@@ -196,7 +196,7 @@ Curve profile_spectrum(const Terrain& terrain) {
   constexpr std::size_t enough_stretches = 16;
   int length =
       static_cast<int>(std::bit_floor<unsigned>(std::max(terrain.heights.width(), terrain.heights.height())));
-  std::vector<Stretch> stretches = whole_stretches(terrain, length);
+  std::vector<Segment> stretches = whole_stretches(terrain, length);
   while (stretches.size() < enough_stretches && length > shortest)
     stretches = whole_stretches(terrain, length /= 2);
   if (stretches.empty() || length < shortest) return {};

@@ -13,7 +13,7 @@ namespace {
 int wrapped(int value, int period) { return (value % period + period) % period; }
 int floor_divide(int value, int divisor) { return (value - wrapped(value, divisor)) / divisor; }
 
-/// Without the rim in which every height is lost in the rounding of the highest.
+/// Crops the border whose heights are below the rounding error of the peak.
 Patch trimmed(const Patch& patch) {
   constexpr float negligible_share = 1e-6F;
   const float negligible = negligible_share * patch.peak();

@@ -22,14 +22,14 @@ constexpr double max_deviation = 100;
 constexpr std::uintmax_t max_file_bytes = 1 << 20;
 /// Lets a third or a sixth be written to four places. What is left over is shared out.
 constexpr double sum_tolerance = 5e-4;
-/// A sound scheme's bump may still be creeping up to its limit when it is looked at.
+/// The impulse response of a convergent scheme may still grow slightly after a few rounds.
 constexpr double max_growth = 1.05;
 
 std::string text_of(Step step) { return fmt::format("[{}, {}]", step.i, step.j); }
 
 Codec<CellShape> lattice_codec() {
   Codec<CellShape> codec = takes::choice<CellShape>({"triangular", "square", "hexagonal"});
-  // The algorithms' own names are as natural.
+  // An algorithm's name is accepted for its shape.
   codec.decode = [adjective = codec.decode,
                   noun = takes::choice<CellShape>({"triangle", "square", "hexagon"}).decode](
                      const Value& value) { return noun(value) ? noun(value) : adjective(value); };
@@ -129,7 +129,7 @@ void require_every_place(const Scheme& scheme, const Value& last_rule) {
   }
 }
 
-/// Only negative weights can amplify, so the rule with most of them takes the blame.
+/// Only negative weights can amplify, so the error names the rule with the most.
 void require_stable(const Scheme& scheme, const Value::Array& tables) {
   const double growth = growth_per_round(scheme);
   if (growth <= max_growth) return;

@@ -27,15 +27,15 @@ namespace fs = std::filesystem;
 constexpr int fewest_samples = 8;
 constexpr std::size_t huge_samples = 16'000'000;
 
-struct Shares {
+struct DetailFactors {
   double picture;
   double terrain;
   double samples;
 };
 
-Shares shares_of(Detail detail) {
-  constexpr Shares shares[] = {{1, 1, 1}, {2.0 / 3, 0.75, 0.5}, {0.45, 0.5, 0.34}};
-  return shares[static_cast<int>(detail)];
+DetailFactors factors_of(Detail detail) {
+  constexpr DetailFactors factors[] = {{1, 1, 1}, {2.0 / 3, 0.75, 0.5}, {0.45, 0.5, 0.34}};
+  return factors[static_cast<int>(detail)];
 }
 
 /// The path from `file` to a file that is read with it, without the folders or the name of a link's target.
@@ -79,19 +79,19 @@ Scene gallery_scene(Value settings, Quality quality, Detail detail) {
   Scene whole = read_scene(settings, quality);
   if (detail == Detail::full) return whole;
 
-  const Shares shares = shares_of(detail);
+  const DetailFactors factors = factors_of(detail);
   if (!settings.find("image.size")) {
-    const Size size = scaled(picture_size(whole), shares.picture);
+    const Size size = scaled(picture_size(whole), factors.picture);
     settings.set("image.size", fmt::format("{}x{}", size.width, size.height));
   }
   if (settings.find("terrain.algorithm") && !settings.find("terrain.size")) {
     const int width = whole.terrain.size().width;
     const int closing_sample = width % 2;  // 513 is 512 cells.
     settings.set("terrain.size",
-                 static_cast<int>((width - closing_sample) * shares.terrain) + closing_sample);
+                 static_cast<int>((width - closing_sample) * factors.terrain) + closing_sample);
   }
   if (!settings.find("image.samples") && !whole.image.noise && !whole.image.grain) {
-    const int share = static_cast<int>(whole.image.samples * shares.samples);
+    const int share = static_cast<int>(whole.image.samples * factors.samples);
     settings.set("image.samples", std::max(share, std::min(whole.image.samples, fewest_samples)));
   }
   return read_scene(settings, quality);
@@ -155,7 +155,7 @@ double SceneFigure::cost() const {
   return static_cast<double>(picture_size(scene_).area()) * usual_samples(scene_.image) * scene_.image.frames;
 }
 
-bool SceneFigure::copy_twin() const { return store_->copy_twin(stem_, key_); }
+bool SceneFigure::copy_cached() const { return store_->copy_cached(stem_, key_); }
 
 std::vector<std::string> SceneFigure::frame_labels() const {
   std::vector<std::string> labels;
@@ -166,7 +166,7 @@ std::vector<std::string> SceneFigure::frame_labels() const {
 }
 
 void SceneFigure::render(const RenderOptions& options) const {
-  // Saving checks too, but only after the work.
+  // Refuse a file that is in the way before rendering, and not only when saving.
   for (const char* ending : {".png", ".toml"}) store_->require_own(stem_, stem_ + ending);
   if (scene_.animate.empty()) return save(scarp::render(scene_, options), scene_, {});
   render_frames(options);

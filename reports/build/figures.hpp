@@ -47,7 +47,7 @@ class SceneFigure {
   const Scene& scene() const { return scene_; }
 
   /// Copies the files of the same scene under an earlier name, if there are any.
-  bool copy_twin() const;
+  bool copy_cached() const;
 
   /// Of the options, `progress` and `note` are used.
   void render(const RenderOptions& options) const;

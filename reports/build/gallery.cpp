@@ -36,8 +36,8 @@ Study report_study(const std::string& title, Content content) {
   return {.title = title, .sections = {{.name = "report", .level = 0, .content = std::move(content)}}};
 }
 
-/// What is found out about a figure before anything is written.
-struct Survey {
+/// A figure's resolved scene, and whether its files are up to date.
+struct FigureState {
   Figure* figure;
   Detail detail;
   const DataFile* drape;  ///< A data file of the gallery itself that it is draped with, if any.
@@ -66,14 +66,15 @@ class Build {
                          store_.folder().string(), found == Site::report ? "a crease report" : "a gallery"));
     }
     std::set<fs::path> inputs(study_.files.begin(), study_.files.end());
-    for (const Survey& survey : scene_figures()) {
-      for (const NamedFile& named : named_files(std::get<Value>(survey.figure->source)))
+    for (const FigureState& state : scene_figures()) {
+      for (const NamedFile& named : named_files(std::get<Value>(state.figure->source)))
         inputs.insert(named.file);
     }
     store_.require_not_own(inputs);
   }
 
-  /// Deals lessons and figures out in turn and keeps one share. A lesson's figures go with it.
+  /// Assigns lessons and figures to shards round-robin, and keeps those of one. A lesson's figures go with
+  /// it.
   void keep_share(Shard shard) {
     int dealt = 0;
     const auto is_another_share = [&] { return !shard.takes(dealt++); };
@@ -100,7 +101,7 @@ class Build {
     }
   }
 
-  /// Stores content that comes ready-made.
+  /// Stores a report's content, which is computed already.
   void place_ready(const ContentPlace& where) {
     wanted_.insert(report_record);
     store_.save(report_record, "made anew each time", place(study_.sections.front().content, where));
@@ -161,9 +162,9 @@ class Build {
     return without_local_paths(cause);
   }
 
-  void record_note(const std::string& name, const std::string& doubt) {
+  void record_note(const std::string& name, const std::string& warning) {
     const std::lock_guard lock(notes_mutex_);
-    result_.notes.push_back(name + ": " + doubt);
+    result_.notes.push_back(name + ": " + warning);
   }
 
   Task task_for(const std::string& name, std::function<void(const Progress&)> run,
@@ -219,35 +220,35 @@ class Build {
     return tasks;
   }
 
-  std::vector<Survey> scene_figures() {
-    std::vector<Survey> surveys;
+  std::vector<FigureState> scene_figures() {
+    std::vector<FigureState> states;
     for (Section& section : study_.sections) {
       for (FigureGrid* grid : grids_of(section)) {
         for (Figure& figure : grid->figures) {
           if (const auto* scene = std::get_if<Value>(&figure.source))
-            surveys.push_back({&figure, grid->detail, own_drape(*scene, section.content)});
+            states.push_back({&figure, grid->detail, own_drape(*scene, section.content)});
         }
       }
     }
-    return surveys;
+    return states;
   }
 
   /// Resolving scenes and reading stored files are most of an unchanged rebuild, so they run in parallel.
-  std::vector<Survey> survey_figures() {
-    std::vector<Survey> surveys = scene_figures();
-    parallel_for(static_cast<int>(surveys.size()), [&](int i) {
-      Survey& survey = surveys[i];
+  std::vector<FigureState> check_figures() {
+    std::vector<FigureState> states = scene_figures();
+    parallel_for(static_cast<int>(states.size()), [&](int i) {
+      FigureState& state = states[i];
       try {
-        Value settings = std::get<Value>(survey.figure->source);
-        if (survey.drape) use_own_drape(settings, store_.folder() / survey.drape->name);
-        survey.scene.emplace(gallery_scene(std::move(settings), options_.quality, survey.detail),
-                             survey.figure->name, store_, input_digests_);
-        survey.is_current = survey.scene->is_current();
+        Value settings = std::get<Value>(state.figure->source);
+        if (state.drape) use_own_drape(settings, store_.folder() / state.drape->name);
+        state.scene.emplace(gallery_scene(std::move(settings), options_.quality, state.detail),
+                            state.figure->name, store_, input_digests_);
+        state.is_current = state.scene->is_current();
       } catch (const Error& error) {
-        survey.failure = error.what();
+        state.failure = error.what();
       }
     });
-    return surveys;
+    return states;
   }
 
   /// Copies an input into the gallery, once however many figures read it, and returns the copy's path.
@@ -261,25 +262,25 @@ class Build {
     return copy;
   }
 
-  std::optional<Task> plan_figure(const Survey& survey, bool may_write) {
-    if (!survey.scene || !survey.failure.empty()) fail(survey.failure);
-    Figure& figure = *survey.figure;
-    const SceneFigure& scene = *survey.scene;
+  std::optional<Task> plan_figure(const FigureState& state, bool may_write) {
+    if (!state.scene || !state.failure.empty()) fail(state.failure);
+    Figure& figure = *state.figure;
+    const SceneFigure& scene = *state.scene;
     figure.source = scene.picture([&](const fs::path& input, const std::string& name) {
       std::error_code absent;
-      if (survey.drape && fs::equivalent(input, store_.folder() / survey.drape->name, absent))
-        return survey.drape->name;
+      if (state.drape && fs::equivalent(input, store_.folder() / state.drape->name, absent))
+        return state.drape->name;
       return study_.shares_data ? share(input, name, may_write) : "";
     });
-    if (survey.is_current || (may_write && scene.copy_twin())) {
+    if (state.is_current || (may_write && scene.copy_cached())) {
       ++result_.reused;
       return std::nullopt;
     }
     Task task = task_for(
         figure.name,
         [this, scene, name = figure.name](const Progress& progress) {
-          scene.render(
-              {.progress = progress, .note = [&](const std::string& doubt) { record_note(name, doubt); }});
+          scene.render({.progress = progress,
+                        .note = [&](const std::string& warning) { record_note(name, warning); }});
         },
         [&figure](const std::string& reason) { figure.source = Picture{.failure = reason}; });
     task.cost = scene.cost();
@@ -289,12 +290,12 @@ class Build {
 
   std::vector<Task> plan_figures(bool may_write) {
     std::vector<Task> tasks;
-    for (const Survey& survey : survey_figures()) {
-      wanted_.insert(survey.figure->name);
+    for (const FigureState& state : check_figures()) {
+      wanted_.insert(state.figure->name);
       try {
-        if (auto task = plan_figure(survey, may_write)) tasks.push_back(std::move(*task));
+        if (auto task = plan_figure(state, may_write)) tasks.push_back(std::move(*task));
       } catch (const Error& error) {
-        survey.figure->source = Picture{.failure = record_failure(survey.figure->name, error.what())};
+        state.figure->source = Picture{.failure = record_failure(state.figure->name, error.what())};
       }
     }
     return tasks;

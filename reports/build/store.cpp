@@ -102,21 +102,21 @@ std::optional<Value> Store::find(const std::string& name, const std::string& key
   return record.note;
 }
 
-bool Store::copy_twin(const std::string& name, const std::string& key) {
-  std::map<std::string, Record> twins;
+bool Store::copy_cached(const std::string& name, const std::string& key) {
+  std::map<std::string, Record> matches;
   {
     const std::lock_guard lock(mutex_);
-    std::ranges::copy_if(records_, std::inserter(twins, twins.end()),
+    std::ranges::copy_if(records_, std::inserter(matches, matches.end()),
                          [&](const auto& work) { return work.second.key == key; });
   }
-  for (const auto& [twin, record] : twins) {
+  for (const auto& [cached, record] : matches) {
     std::vector<Output> outputs;
     for (const auto& [file, recorded] : record.files) {
-      if (!file.starts_with(twin) || !fs::is_regular_file(folder_ / file)) break;
+      if (!file.starts_with(cached) || !fs::is_regular_file(folder_ / file)) break;
       // The very bytes that are copied are checked, since another shard may be replacing the file.
       std::string bytes = read_file(folder_ / file);
       if (digest(bytes) != recorded) break;
-      outputs.push_back(bytes_output(name + file.substr(twin.size()), std::move(bytes)));
+      outputs.push_back(bytes_output(name + file.substr(cached.size()), std::move(bytes)));
     }
     if (outputs.size() < record.files.size()) continue;
     save(name, key, outputs, record.note);

@@ -38,7 +38,7 @@ class Store {
 
   /// Copies the files of intact work that was finished under this key, if there is any. Each file's path
   /// must begin with its work's name.
-  bool copy_twin(const std::string& name, const std::string& key);
+  bool copy_cached(const std::string& name, const std::string& key);
 
   /// Refuses to let this work replace a file that scarp did not write.
   void require_own(const std::string& name, const std::string& file) const;

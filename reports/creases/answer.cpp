@@ -100,14 +100,14 @@ std::string on_the_floor(const Ranking& creases, const Ranking& spikes) {
 std::string on_one(const CreaseSubject& subject, const Ranking& creases, const Ranking& spikes) {
   const Creasing& result = subject.result;
   const bool exact = creases.comparison.is_exact();
-  const char* doubt = exact ? "" : " that these seeds can find";
+  const char* caveat = exact ? "" : " that these seeds can find";
   const auto place = [](Point at) { return fmt::format("column {:.0f}, row {:.0f}", at.x, at.y); };
   std::string text =
       creases.stands_out(subject)
           ? fmt::format("{} has creases{}: it scores {}, on a line at {:.1f}° through {}.", subject.label,
                         creases.over_floor(subject).value < near_floor ? ", but faint ones" : "",
                         creases.score(subject), result.angle, place(result.crease_at))
-          : fmt::format("{} has no creases{}: it scores {}.", subject.label, doubt, creases.score(subject));
+          : fmt::format("{} has no creases{}: it scores {}.", subject.label, caveat, creases.score(subject));
   text += creases.neighbours(subject);
   if (exact && result.crease.value > near_floor && result.unbroken < near_floor) {
     text += fmt::format(" Every such line has gaps, and the best unbroken one scores only {:.3f}.",
@@ -116,7 +116,7 @@ std::string on_one(const CreaseSubject& subject, const Ranking& creases, const R
   text +=
       spikes.stands_out(subject)
           ? fmt::format(" Its spike index is {}, worst at {}.", spikes.score(subject), place(result.spike_at))
-          : fmt::format(" It has no spikes{}: that index is {}.", doubt, spikes.score(subject));
+          : fmt::format(" It has no spikes{}: that index is {}.", caveat, spikes.score(subject));
   return text + spikes.neighbours(subject);
 }
 

@@ -21,19 +21,19 @@ Colour colour_of(const CreaseComparison& comparison, const CreaseSubject& subjec
     return above.size() == 1 && comparison.subjects.size() > 2 ? colour_of(comparison, *above.front())
                                                                : soft_ink;
   }
-  // Ink follows the hues, before they repeat.
+  // Black comes after the six hues, so that seven series differ.
   constexpr int hues = 6;
   const int index = static_cast<int>(&subject - comparison.subjects.data()) % (hues + 1);
   return index == hues ? ink : series_colour(index);
 }
 
-struct Against {
+struct SweepAxis {
   std::string name;
   Axis axis;
   double SweepPoint::*value;
 };
 
-Figure chart_of(const CreaseComparison& comparison, const CreaseSweep& sweep, const Against& against,
+Figure chart_of(const CreaseComparison& comparison, const CreaseSweep& sweep, const SweepAxis& against,
                 Estimate Creasing::*index, const std::string& label) {
   Chart chart{label + " against " + against.name, against.axis, {label, Scale::logarithmic}};
   const CreaseSubject* subject = nullptr;
@@ -53,7 +53,7 @@ Figure chart_of(const CreaseComparison& comparison, const CreaseSweep& sweep, co
           draw_chart(chart)};
 }
 
-FigureGrid charts_of(const CreaseComparison& comparison, const CreaseSweep& sweep, const Against& against,
+FigureGrid charts_of(const CreaseComparison& comparison, const CreaseSweep& sweep, const SweepAxis& against,
                      const std::string& caption) {
   return {.figures = {chart_of(comparison, sweep, against, &Creasing::crease, "Crease index"),
                       chart_of(comparison, sweep, against, &Creasing::spike, "Spike index")},

@@ -30,7 +30,7 @@ ColourBar map_scale() {
   return {named_ramp("ember").colours, 0.7, 5, "", map_title, ColourBar::Kind::logarithmic};
 }
 
-/// Usual ground stays pale, or its relief would not show.
+/// Ground of median curvature stays pale, or its relief would not show.
 ColourBar drape_scale() {
   return {{rgb(0xbcbfc2), rgb(0xe89030), rgb(0xc8201a), rgb(0x6a0a1e)},
           1,
@@ -61,7 +61,7 @@ Grid<float> with_border(const Creasing& result) {
   return whole;
 }
 
-/// It covers what the clay does, so that the two can be laid over each other.
+/// The map covers the same ground as the clay picture, so that the two can be laid over each other.
 Image map_picture(const Creasing& result, std::optional<Point> ringed) {
   const Grid<float> map = with_border(result);
   const int zoom = std::max(1, map_pixels / std::max(map.width(), map.height()));

@@ -118,7 +118,7 @@ Specimen specimen_of(const CreaseSubject& subject, const Creasing& floor, Qualit
   specimen.inset.set("sky", parameters_of(raking.sky).write());
   specimen.inset.set("image.bounces", raking.image.bounces);
   specimen.inset.set("view.relief", relief);
-  specimen.inset.set("image.size", side * 3 / 4);  // Its few heights need fewer pixels.
+  specimen.inset.set("image.size", side * 3 / 4);  // It shows few samples, so it needs fewer pixels.
   const Scene placing = read_scene(specimen.inset);
   const auto in_world = [&](Point sample) { return world_position(placing, terrain, sample); };
   const std::array corner = in_world({result.border - 0.5, result.border - 0.5});

@@ -55,7 +55,7 @@ void refuse_repeats(const std::vector<fs::path>& files,
     message = fmt::format("{} and {} {}. Keep one file for each seed.", first->second.string(), file.string(),
                           likeness);
   }
-  // Where all are alike, the measure itself says more: that they are flat, or that the seed has no effect.
+  // If all are alike, `measure_creases` gives a better message: they are flat, or the seed has no effect.
   if (!message.empty() && seen.size() > 1) refuse(message);
 }
 
@@ -99,7 +99,7 @@ Value first_recipe(const fs::path& file, HeightFileOptions reading) {
 }
 
 /// Where the seeds run along the last axis, a "surface" is almost the next and so is each of its rows, but
-/// its columns are strangers.
+/// its columns are unrelated.
 void require_seeds_first(const Ensemble& stack) {
   constexpr double far_less = 0.1;  // Independent surfaces give 1 or more.
   const Grid<float> one = stack.surface(stack.count / 2).heights;

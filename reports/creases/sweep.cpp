@@ -6,7 +6,7 @@
 namespace scarp {
 namespace {
 
-/// Exact values are cheap enough for smooth curves, which are steepest at high H.
+/// Exact values are cheap, so H is sampled more finely, most of all where the curves are steep.
 std::set<double> hursts_for(const CreaseComparison& comparison, Quality quality) {
   if (quality == Quality::draft) return {0.5, 0.7, 0.9};
   if (!comparison.is_exact()) return {0.3, 0.5, 0.7, 0.9};
@@ -30,7 +30,7 @@ CreaseSweep measured(const CreaseComparison& comparison, const CreaseSweep& want
       point.result.map = {};
       sweep.push_back(std::move(point));
     } catch (const Error& error) {
-      // A raster too small for one scale, or flat at it, must not cost the report.
+      // If a raster is too small or too flat at one scale, only that point is left out.
       if (error.kind() != Error::Kind::refused) throw;
     }
     counter.step();

@@ -27,9 +27,9 @@ double oblique_crease(const Creasing& result) {
   return strongest;
 }
 
-class Judge {
+class ClaimTests {
  public:
-  explicit Judge(const CreaseComparison& comparison) : comparison_(comparison) {}
+  explicit ClaimTests(const CreaseComparison& comparison) : comparison_(comparison) {}
 
   Verdict on_triangles(const CreaseSubject& subject) const {
     const Estimate crease = subject.result.crease;
@@ -145,7 +145,7 @@ std::vector<Verdict> crease_verdicts(const CreaseComparison& comparison) {
   const CreaseSubject* triangle = comparison.find("triangle");
   const CreaseSubject* square = comparison.find("square");
   const CreaseSubject* hexagon = comparison.find("hexagon");
-  const Judge judge(comparison);
+  const ClaimTests judge(comparison);
   std::vector<Verdict> verdicts;
   if (triangle) verdicts.push_back(judge.on_triangles(*triangle));
   if (triangle && square) verdicts.push_back(judge.on_squares(square->result, triangle->result));

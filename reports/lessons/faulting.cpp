@@ -24,7 +24,8 @@ image = { samples = 8, bounces = 1, tone = "linear" }
 
 int map_width(Quality quality) { return quality == Quality::draft ? 600 : 1200; }
 
-/// Less their mean, in standard deviations. `mirrored` takes each from the antipode, negated.
+/// A map of the heights less their mean, in standard deviations. `mirrored` takes each from the antipode,
+/// negated.
 Image height_map(const Terrain& sphere, bool mirrored) {
   const ColourBar scale{
       {rgb(0x123a63), rgb(0x5b9bcb), rgb(0xf6f3ec), rgb(0xdba55a), rgb(0x7a4410)}, -2.5, 2.5};

@@ -117,7 +117,7 @@ std::vector<std::string> algorithm_row(const AlgorithmInfo& info, int seeds) {
       row[3] = fmt::format("{:.2f}", result.crease.value);
       row[4] = fmt::format("{:.2f}", result.spike.value);
     } catch (const Error& error) {
-      // Ground that is mostly flat has no index, which must not cost the others their table.
+      // Ground that is mostly flat has no index. The other rows are still wanted.
       if (error.kind() != Error::Kind::refused) throw;
     }
   }

@@ -11,7 +11,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// It changes only if a field changes its meaning.
+/// The manifest's version changes only if a field changes its meaning.
 constexpr int manifest_version = 1;
 
 Json figure_entry(const FigureGrid& grid, std::size_t index) {

@@ -55,7 +55,7 @@ std::string unbroken(std::string text) {
   return text;
 }
 
-/// Its rows and columns mean something, so they stay as they are on any screen.
+/// A grid with labelled rows or columns keeps its layout on any screen.
 bool is_matrix(const FigureGrid& grid) {
   return grid.layout == Layout::grid && !(grid.row_labels.empty() && grid.column_labels.empty());
 }

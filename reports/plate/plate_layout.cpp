@@ -19,7 +19,7 @@ TextStyle text_style(const PlateSettings& settings, Anchor anchor = Anchor::star
   return {.size = settings.font_size * millimetres_per_point, .anchor = anchor, .font = settings.font};
 }
 
-/// Room for them is left before the panels' shape is known, so they are wrapped to a usual one.
+/// Row labels are wrapped before the panels' height is known, so panels are assumed to be 3:2.
 std::vector<std::string> row_label_lines(const std::string& label, const FigureGrid& grid,
                                          const PlateSettings& settings) {
   return wrapped(label, text_style(settings), settings.width / grid.columns / 1.5);

@@ -19,7 +19,7 @@ struct PlatePanel {
   std::string note;
 };
 
-/// Of each panel: a whole number of pixels.
+/// The width of each panel, in pixels.
 int panel_pixels(const FigureGrid& grid, const PlateSettings& settings);
 
 /// `panels` are those of the grid's figures.

@@ -176,7 +176,7 @@ std::vector<Drawing> draw_roses(const std::vector<Rose>& roses) {
     sheet.shape({outline}, {.fill = rose.colour, .opacity = 0.22});
     sheet.shape({outline}, {.stroke = rose.colour, .width = 1.5});
 
-    // No lattice has a petal at this bearing to hide the labels.
+    // The labels lie at a bearing where no lattice has creases, so the curve does not cover them.
     for (int ring = 1; ring <= outer_value; ring *= 2) {
       draw_label(sheet, at(106, reach(ring) - 8), std::to_string(ring), 19, Anchor::middle, soft_ink);
     }

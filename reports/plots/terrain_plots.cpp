@@ -55,7 +55,7 @@ Drawing draw_loop(const Recipe& recipe) {
   }
   if (island.drawing != LoopDrawing::fill) {
     to_pixels(island.loop.path);
-    // More steps take a finer pen, or they would blot.
+    // A loop of more steps needs a thinner line, or it would merge into a solid patch.
     const double pen = 10 * hairline / std::pow(static_cast<double>(island.loop.path.size()), 0.25);
     sheet.line(island.loop.path, {.stroke = ink, .width = std::min(pen, 2 * hairline)});
   }
@@ -72,7 +72,7 @@ Image paint_loop(const Recipe& recipe) {
   const std::span<const float> lengths = density.values();
   double total = 0;
   for (const float length : lengths) total += length;
-  // A typical inked pixel comes out dark, and the most trodden darker still.
+  // A pixel with the mean length of path comes out dark, and one with more darker still.
   const auto inked =
       static_cast<double>(std::ranges::count_if(lengths, [](float length) { return length > 0; }));
   const double darkening = total > 0 ? 2.6 * inked / total : 0;

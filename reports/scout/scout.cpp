@@ -13,7 +13,7 @@ namespace {
 constexpr double preview_pixels = 480 * 320;
 constexpr int preview_samples = 4;
 
-struct Find {
+struct Candidate {
   int terrain;  ///< Counts from the scene's own seed.
   Viewpoint view;
 };
@@ -72,12 +72,13 @@ Scene preview_of(Scene scene) {
 }
 
 /// The best, with no more from one terrain than its share.
-std::vector<Find> best_of(std::vector<Find> finds, const ScoutOptions& options) {
+std::vector<Candidate> best_of(std::vector<Candidate> candidates, const ScoutOptions& options) {
   const int share = (options.count + options.seeds - 1) / options.seeds;
-  std::ranges::sort(finds, std::greater(), [](const Find& find) { return find.view.merit; });
-  std::vector<Find> best;
-  for (Find& find : finds) {
-    if (std::ssize(best) < options.count && std::ranges::count(best, find.terrain, &Find::terrain) < share)
+  std::ranges::sort(candidates, std::greater(), [](const Candidate& find) { return find.view.merit; });
+  std::vector<Candidate> best;
+  for (Candidate& find : candidates) {
+    if (std::ssize(best) < options.count &&
+        std::ranges::count(best, find.terrain, &Candidate::terrain) < share)
       best.push_back(std::move(find));
   }
   return best;
@@ -110,27 +111,27 @@ std::vector<ScoutedView> scout(Value settings, const std::filesystem::path& fold
     loaded = terrain;
     return scene;
   };
-  std::vector<Find> finds;
+  std::vector<Candidate> candidates;
   StepCounter searched(options.progress, "scouting", options.seeds);
   for (int terrain = 0; terrain < options.seeds; ++terrain) {
     const Scene scene = load(terrain);
     for (Viewpoint& view : studio->viewpoints(scene, freedom_in(settings, given), options.count))
-      finds.push_back({terrain, std::move(view)});
+      candidates.push_back({terrain, std::move(view)});
     searched.step();
   }
-  finds = best_of(std::move(finds), options);
+  candidates = best_of(std::move(candidates), options);
 
-  std::vector<ScoutedView> views(finds.size());
-  StepCounter drawn(options.progress, "rendering previews", std::ssize(finds));
+  std::vector<ScoutedView> views(candidates.size());
+  StepCounter drawn(options.progress, "rendering previews", std::ssize(candidates));
   for (int terrain = options.seeds - 1; terrain >= 0; --terrain) {
-    for (int rank = 0; rank < std::ssize(finds); ++rank) {
-      if (finds[rank].terrain != terrain) continue;
+    for (int rank = 0; rank < std::ssize(candidates); ++rank) {
+      if (candidates[rank].terrain != terrain) continue;
       load(terrain);
-      const Value chosen = merged(terrain_keys(settings, given, terrain), finds[rank].view.settings);
+      const Value chosen = merged(terrain_keys(settings, given, terrain), candidates[rank].view.settings);
       const Value whole = merged(settings, chosen);
       const Scene scene = read_scene(whole);
       views[rank] = scouted_files(folder, rank);
-      views[rank].score = std::round(1000. * finds[rank].view.merit) / 1000;
+      views[rank].score = std::round(1000. * candidates[rank].view.merit) / 1000;
       views[rank].chosen = chosen;
       save(studio->shoot(preview_of(scene)), preview_of(scene), views[rank].picture);
       write_scouted_scene(whole, scene, views[rank].scene);

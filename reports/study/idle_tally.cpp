@@ -9,7 +9,7 @@ namespace scarp {
 void IdleTally::add(const Value& settings, const std::vector<std::string>& notes) {
   constexpr std::string_view animated = "animate.";
   for (const auto& [name, value] : leaves(settings)) {
-    // The note on an animated key gives no place.
+    // The note on an animated key has no file and line.
     const bool is_animated = name.starts_with(animated);
     const std::string key = value.origin.prefix() + name + " ";
     const std::string opening = is_animated ? name.substr(animated.size()) + " " : key;

@@ -13,7 +13,7 @@ namespace scarp {
 
 enum class Naming { version_1, steady };
 
-/// Hands out names that no two files share.
+/// Makes file names unique.
 class Names {
  public:
   explicit Names(std::set<std::string> reserved = {}) : taken_(std::move(reserved)) {}

@@ -1,5 +1,5 @@
-// A terrain in small, on which landforms are worked out. Its raster is the same whatever the terrain's size,
-// so a draft has the print's large forms, and the work on it does not grow.
+// A coarse copy of a terrain, on which landforms are worked out. Its raster is the same whatever the
+// terrain's size, so a draft has the print's large forms, and the work on it does not grow.
 #pragma once
 
 #include <algorithm>
@@ -12,10 +12,10 @@ namespace scarp {
 
 /// Samples are named by their index. Cells are square, and lengths and heights are in longer sides, so slopes
 /// are true. A terrain with no cell size is taken to be five times as long as its relief.
-class Miniature {
+class CoarseTerrain {
  public:
   /// The terrain must have some relief.
-  Miniature(const Terrain& terrain, const Request& request);
+  CoarseTerrain(const Terrain& terrain, const Request& request);
 
   /// From 0 at the lowest point, with holes covered.
   const Grid<float>& heights() const { return heights_; }
@@ -60,10 +60,10 @@ class Miniature {
   }
 
   /// `sigma` is in cells.
-  Grid<float> softened(const Grid<float>& values, double sigma) const;
+  Grid<float> smoothed(const Grid<float>& values, double sigma) const;
 
   /// On the terrain's own raster, by cubic B-splines, which leave no crease.
-  Grid<float> enlarged(const Grid<float>& values) const;
+  Grid<float> upsampled(const Grid<float>& values) const;
 
  private:
   Size full_size_;

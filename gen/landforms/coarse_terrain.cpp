@@ -1,4 +1,4 @@
-#include "scarp/gen/landforms/miniature.hpp"
+#include "scarp/gen/landforms/coarse_terrain.hpp"
 
 #include <array>
 
@@ -17,7 +17,7 @@ constexpr double side_per_relief = 5;
 constexpr double plain_share = 0.04;  // Of the area, as in the erosion filter.
 
 /// The mean of the heights under each sample of a smaller raster.
-Grid<float> reduced(const Grid<float>& heights, Domain domain, Size size) {
+Grid<float> downsampled(const Grid<float>& heights, Domain domain, Size size) {
   const int taps = heights.size() == size ? 1 : 4;  // Each way. The same at every size, as are their places.
   Grid<float> result(size);
   parallel_for(size.height, [&](int y) {
@@ -52,7 +52,7 @@ Taps spline_taps(double at, int count, bool wraps) {
 
 }  // namespace
 
-Miniature::Miniature(const Terrain& terrain, const Request& request)
+CoarseTerrain::CoarseTerrain(const Terrain& terrain, const Request& request)
     : full_size_(terrain.heights.size()),
       domain_(terrain.domain),
       is_tile_(request.tile),
@@ -72,7 +72,7 @@ Miniature::Miniature(const Terrain& terrain, const Request& request)
   cell_ = 1 / static_cast<float>(cells);
   relief_ = static_cast<float>(height_of(range.max));
 
-  heights_ = reduced(terrain.heights, domain_, {samples(east), samples(north)});
+  heights_ = downsampled(terrain.heights, domain_, {samples(east), samples(north)});
   if (is_tile_) heights_ = one_period(heights_);
   outlets_ = Grid<std::uint8_t>(heights_.size());
   for (std::size_t n = 0; n < heights_.values().size(); ++n) {
@@ -92,19 +92,19 @@ Miniature::Miniature(const Terrain& terrain, const Request& request)
   }
 }
 
-Miniature::Streams Miniature::streams(Grid<float> heights) const {
+CoarseTerrain::Streams CoarseTerrain::streams(Grid<float> heights) const {
   Streams streams{std::move(heights), Drainage(outlets_, domain_, seed_, is_tile_)};
   streams.drainage.fill_hollows(streams.filled);
   streams.drainage.route(streams.filled);
   return streams;
 }
 
-Grid<float> Miniature::softened(const Grid<float>& values, double sigma) const {
+Grid<float> CoarseTerrain::smoothed(const Grid<float>& values, double sigma) const {
   if (!is_tile_) return blurred(values, domain_, sigma);
   return one_period(blurred_tile(repeated(values, {values.width() + 1, values.height() + 1}), sigma));
 }
 
-Grid<float> Miniature::enlarged(const Grid<float>& values) const {
+Grid<float> CoarseTerrain::upsampled(const Grid<float>& values) const {
   const Size small = is_tile_ ? Size{values.width() + 1, values.height() + 1} : values.size();
   const auto place = [&](int sample) {
     return corresponding({1.0 * sample, 1.0 * sample}, full_size_, small, domain_);
