@@ -125,7 +125,7 @@ Line interior_of(std::span<const Ring> rings, const Window& window) {
     const Extent part = window.part_of(extent_of(ring.points)).value_or(Extent());
     if (area_of(part) > area_of(largest)) largest = part;
   }
-  const Region region(rings, window);
+  const RingIndex region(rings, window);
   Line inside;
   for (int row = 0; row < side; ++row) {
     for (int column = 0; column < side; ++column) {
@@ -159,8 +159,8 @@ std::vector<Ring> carry_area(std::vector<Ring> rings, const Window& window, Feat
   return feature.is_area ? std::move(rings) : std::vector<Ring>();
 }
 
-OverlayFeatures::AreaTest area_test(const FrameTransform& transform, Region rings) {
-  return [transform, region = std::make_shared<const Region>(std::move(rings))](
+OverlayFeatures::AreaTest area_test(const FrameTransform& transform, RingIndex rings) {
+  return [transform, region = std::make_shared<const RingIndex>(std::move(rings))](
              std::span<const Point> samples, std::span<float> inside) {
     Line places(samples.begin(), samples.end());
     transform.from_samples(places);
@@ -203,7 +203,7 @@ void carry(VectorLayer& layer, const Window& window, OverlayFeatures& found, Rem
     if (!feature.points.empty() || !feature.lines.empty() || feature.is_area)
       found.features.push_back(std::move(feature));
   }
-  if (!rings.empty()) found.areas.push_back(area_test(window.transform(), Region(rings, window)));
+  if (!rings.empty()) found.areas.push_back(area_test(window.transform(), RingIndex(rings, window)));
 }
 
 std::string no_overlap(const Extent& extent, bool in_degrees, const MapFrame& frame) {

@@ -149,7 +149,7 @@ void Window::carry_line(std::span<const Point> line, std::vector<Line>& runs) co
   }
 }
 
-Region::Region(std::span<const Ring> rings, const Window& window) : in_degrees_(window.in_degrees()) {
+RingIndex::RingIndex(std::span<const Ring> rings, const Window& window) : in_degrees_(window.in_degrees()) {
   constexpr std::size_t edges_a_band = 4;
   constexpr std::size_t most_bands = 4096;
   std::vector<std::pair<Point, Point>> edges;
@@ -171,13 +171,13 @@ Region::Region(std::span<const Ring> rings, const Window& window) : in_degrees_(
   }
 }
 
-std::size_t Region::band(double y) const {
+std::size_t RingIndex::band(double y) const {
   const auto count = static_cast<double>(bands_.size());
   const double place = count * (y - box_.south) / (box_.north - box_.south);
   return place > 0 ? static_cast<std::size_t>(std::min(place, count - 1)) : 0;
 }
 
-bool Region::holds(Point at) const {
+bool RingIndex::holds(Point at) const {
   if (bands_.empty() || !is_finite(at) || at.y < box_.south || at.y > box_.north) return false;
   // In degrees it is each of the points a whole turn apart, from the first that is east of the box's edge.
   if (in_degrees_) at.x += full_turn * std::ceil((box_.west - at.x) / full_turn);

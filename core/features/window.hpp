@@ -51,10 +51,10 @@ class Window {
 };
 
 /// Whether a point is inside any of some rings, by their winding number.
-class Region {
+class RingIndex {
  public:
   /// Outer rings turn one way, and holes the other. It answers only for points in the window.
-  Region(std::span<const Ring> rings, const Window& window);
+  RingIndex(std::span<const Ring> rings, const Window& window);
 
   bool holds(Point at) const;
 
