@@ -40,6 +40,7 @@ struct HeightFileOptions {
   std::optional<Domain> domain;
   std::optional<BandChoice> band;
   std::optional<HeightEncoding> encoding;
+  std::optional<std::string> height_unit;  ///< A length, such as "m" or "ft".
 
   void declare(Parameters& p);
 };

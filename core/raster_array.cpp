@@ -4,8 +4,9 @@
 
 #include <algorithm>
 
-#include "scarp/core/error.hpp"
+#include "scarp/core/files.hpp"
 #include "scarp/core/provenance.hpp"
+#include "scarp/core/rasters/raster.hpp"
 
 namespace scarp {
 namespace {
@@ -16,6 +17,16 @@ Value value_of(const HeldArray& array) {
   return value;
 }
 
+/// Of its values and not its stored samples, so that it is also the digest of a file of them.
+std::string digest_of(const Raster& raster) {
+  std::vector<Grid<float>> bands;
+  for (const Band& band : raster.bands) {
+    bands.push_back(band.samples({0, 0, raster.size}));
+    band.unpack(bands.back().values(), band.is_depth ? -1 : 1);
+  }
+  return array_digest(bands, raster.transform.has_value());
+}
+
 }  // namespace
 
 Value array_value(RasterArray array) {
@@ -23,7 +34,10 @@ Value array_value(RasterArray array) {
   if (std::ranges::count(array.bands, array.bands.front().size(), &Grid<float>::size) !=
       std::ssize(array.bands))
     refuse("the array's bands differ in size");
-  std::string digest = array_digest(array.bands, array.transform.has_value());
+  if (std::ranges::count(array.masks, array.bands.front().size(), &Grid<float>::size) !=
+      std::ssize(array.masks))
+    refuse("the array's masks differ in size from its bands");
+  std::string digest = reading_named("the array", [&] { return digest_of(open_raster(array)); });
   return value_of({std::make_shared<RasterArray>(std::move(array)), std::move(digest)});
 }
 

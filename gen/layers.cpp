@@ -15,10 +15,11 @@ namespace {
 
 constexpr double degrees_per_radian = 180 / std::numbers::pi;
 
-/// The rise for each unit of ground.
+/// The rise for each unit of ground, along the axes of a `GroundCell`.
 struct Gradient {
-  double east = 0;
-  double north = 0;
+  double across = 0;
+  double up = 0;
+  Point north;
 };
 
 /// The mean rise a sample along three parallel lines, weighted 1, 2, 1. `at(along, across)` is NaN in a hole
@@ -44,21 +45,22 @@ Grid<T> from_gradients(const Terrain& terrain, T in_hole, const Function& functi
   const Grid<float>& heights = terrain.heights;
   const int width = heights.width();
   require_memory_per_sample(heights.size(), sizeof(T));
-  const CellSize cell = cell_or_nominal(terrain);
+  const GroundSpacing spacing(terrain);
   const auto height_at = [&](int x, int y) -> double {
     if (terrain.domain == Domain::sphere) x = (x + width) % width;
     return x < 0 || y < 0 || x >= width || y >= heights.height() ? NAN : heights(x, y);
   };
   Grid<T> result(heights.size(), in_hole);
   parallel_for(heights.height(), [&](int y) {
-    const double cell_width = cell.east * row_narrowing(terrain, y);
     for (int x = 0; x < width; ++x) {
       if (std::isnan(heights(x, y))) continue;
       const double east =
           horn_difference([&](int along, int across) { return height_at(x + along, y + across); });
       const double north =
           horn_difference([&](int along, int across) { return height_at(x + across, y - along); });
-      result(x, y) = function(Gradient{east / cell_width, north / cell.north});
+      const GroundCell cell = spacing.at(x, y);
+      const double up = north / cell.height;
+      result(x, y) = function(Gradient{(east - up * cell.skew) / cell.width, up, cell.north});
     }
   });
   return result;
@@ -66,16 +68,17 @@ Grid<T> from_gradients(const Terrain& terrain, T in_hole, const Function& functi
 
 TerrainLayer slope(const Terrain& terrain) {
   const auto angle = [](Gradient rise) {
-    return static_cast<float>(degrees_per_radian * std::atan(std::hypot(rise.east, rise.north)));
+    return static_cast<float>(degrees_per_radian * std::atan(std::hypot(rise.across, rise.up)));
   };
   return {from_gradients<float>(terrain, NAN, angle), "°"};
 }
 
 TerrainLayer aspect(const Terrain& terrain) {
   const auto bearing = [](Gradient rise) {
-    if (rise.east == 0 && rise.north == 0) return NAN;
-    return std::fmod(static_cast<float>(180 + degrees_per_radian * std::atan2(rise.east, rise.north)),
-                     360.0F);
+    if (rise.across == 0 && rise.up == 0) return NAN;
+    const double eastward = rise.across * rise.north.y - rise.up * rise.north.x;
+    const double northward = rise.across * rise.north.x + rise.up * rise.north.y;
+    return std::fmod(static_cast<float>(180 + degrees_per_radian * std::atan2(eastward, northward)), 360.0F);
   };
   return {from_gradients<float>(terrain, NAN, bearing), "°"};
 }
@@ -120,8 +123,8 @@ TerrainLayer derive_layer(const Terrain& terrain, std::string_view name) {
 
 Grid<std::array<float, 3>> ground_normals(const Terrain& terrain) {
   return from_gradients(terrain, std::array<float, 3>{0, 0, 1}, [](Gradient rise) {
-    const double length = std::hypot(rise.east, rise.north, 1.0);
-    return std::array{static_cast<float>(-rise.east / length), static_cast<float>(-rise.north / length),
+    const double length = std::hypot(rise.across, rise.up, 1.0);
+    return std::array{static_cast<float>(-rise.across / length), static_cast<float>(-rise.up / length),
                       static_cast<float>(1 / length)};
   });
 }

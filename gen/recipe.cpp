@@ -9,7 +9,7 @@
 #include "scarp/core/geo/place.hpp"
 #include "scarp/core/hash.hpp"
 #include "scarp/core/height_file.hpp"
-#include "scarp/core/heights/height_record.hpp"
+#include "scarp/core/rasters/height_record.hpp"
 #include "scarp/core/heights/placement.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/provenance.hpp"

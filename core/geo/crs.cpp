@@ -49,6 +49,12 @@ CrsHandle horizontal(OGRSpatialReferenceH crs) {
   return flat;
 }
 
+bool counts_downward(OGRSpatialReferenceH crs) {
+  OGRAxisOrientation way = OAO_Other;
+  if (OSRGetAxesCount(crs) > 2) OSRGetAxis(crs, nullptr, 2, &way);
+  return way == OAO_Down;
+}
+
 bool lies_on_a_planet(OGRSpatialReferenceH crs) {
   return OSRIsGeographic(crs) != 0 || OSRIsProjected(crs) != 0;
 }

@@ -19,6 +19,9 @@ std::string wkt_of(OGRSpatialReferenceH crs);
 /// Without the heights' datum.
 CrsHandle horizontal(OGRSpatialReferenceH crs);
 
+/// Whether it has a vertical axis that points down, as a datum of depths has.
+bool counts_downward(OGRSpatialReferenceH crs);
+
 /// Whether it has longitudes and latitudes at all; a site's own grid has none.
 bool lies_on_a_planet(OGRSpatialReferenceH crs);
 

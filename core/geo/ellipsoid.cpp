@@ -1,6 +1,7 @@
 #include "scarp/core/geo/ellipsoid.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -12,6 +13,10 @@ constexpr double radians_per_degree = std::numbers::pi / 180;
 /// A survey grid is true to a fraction of this, and its users expect its round cell size.
 constexpr double scale_tolerance = 0.01;
 
+using Vector = std::array<double, 3>;
+
+double dot(const Vector& a, const Vector& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+
 /// Angles are in radians.
 class Ellipsoid {
  public:
@@ -22,6 +27,13 @@ class Ellipsoid {
   CellSize metres_per_radian(double latitude) const {
     return {normal_radius(latitude) * std::cos(latitude),
             normal_radius(latitude) * (1 - eccentricity_squared_) / squash(latitude)};
+  }
+
+  /// From the planet's centre, with z towards the north pole.
+  Vector position(MapPoint at) const {
+    const double radius = normal_radius(at.y);
+    return {radius * std::cos(at.y) * std::cos(at.x), radius * std::cos(at.y) * std::sin(at.x),
+            radius * (1 - eccentricity_squared_) * std::sin(at.y)};
   }
 
   /// The straight line between two places, which holds at a pole and across the dateline.
@@ -70,6 +82,47 @@ CellSize ground_metres_per_unit(OGRSpatialReferenceH crs, MapPoint at) {
   const bool is_true = !ground || std::max(std::abs(ground->east / unit - 1),
                                            std::abs(ground->north / unit - 1)) <= scale_tolerance;
   return is_true ? CellSize{unit, unit} : *ground;
+}
+
+std::vector<GroundCell> ground_cells(OGRSpatialReferenceH crs, std::span<const MapPoint> points,
+                                     MapPoint step) {
+  // Differences over a few metres are far above rounding and far below any curvature.
+  const double reach = OSRIsGeographic(crs) != 0 ? 1e-5 : 1 / OSRGetLinearUnits(crs, nullptr);
+  std::vector<double> x;
+  std::vector<double> y;
+  for (const MapPoint at : points) {
+    x.insert(x.end(), {at.x - reach, at.x + reach, at.x, at.x});
+    y.insert(y.end(), {at.y, at.y, at.y - reach, at.y + reach});
+  }
+  const TransformHandle inverse(OCTNewCoordinateTransformation(crs, own_degrees(crs).get()));
+  std::vector<int> is_done(x.size());
+  if (inverse)
+    OCTTransformEx(inverse.get(), static_cast<int>(x.size()), x.data(), y.data(), nullptr, is_done.data());
+  const Ellipsoid ellipsoid(crs);
+  const auto side = [&](std::size_t from, double length) {
+    const auto end = [&](std::size_t i) {
+      return ellipsoid.position(
+          {x[i] * radians_per_degree, is_done[i] != 0 ? y[i] * radians_per_degree : NAN});
+    };
+    Vector along = end(from + 1);
+    std::ranges::transform(along, end(from), along.begin(),
+                           [&](double to, double start) { return (to - start) * length / (2 * reach); });
+    return along;
+  };
+  std::vector<GroundCell> cells;
+  for (std::size_t i = 0; i < x.size(); i += 4) {
+    const Vector right = side(i, step.x);
+    const Vector up = side(i + 2, step.y);
+    const double height = std::sqrt(dot(up, up));
+    const double skew = dot(right, up) / height;
+    const double width = std::sqrt(dot(right, right) - skew * skew);
+    // North is the way in which the ground rises along the planet's axis.
+    cells.push_back({width > 0 ? width : NAN,
+                     height,
+                     skew,
+                     {(right[2] - skew * up[2] / height) / width, up[2] / height}});
+  }
+  return cells;
 }
 
 bool has_degree_axes(OGRSpatialReferenceH crs) {

@@ -3,12 +3,18 @@
 
 #include "scarp/core/geo/crs.hpp"
 #include "scarp/core/geo/frame.hpp"
+#include "scarp/core/geo/ground_cell.hpp"
 
 namespace scarp {
 
 /// The metres that one unit of x and one of y cover at a point. A projection whose scale there is within 1%
 /// of true is taken as true.
 CellSize ground_metres_per_unit(OGRSpatialReferenceH crs, MapPoint at);
+
+/// In metres, for cells that measure `step` in x and y, at each of these points. NaN where there is no
+/// ground.
+std::vector<GroundCell> ground_cells(OGRSpatialReferenceH crs, std::span<const MapPoint> points,
+                                     MapPoint step);
 
 /// Whether x and y are longitude and latitude in degrees.
 bool has_degree_axes(OGRSpatialReferenceH crs);

@@ -22,13 +22,24 @@ void geotag(const std::filesystem::path& tiff, const Georeference& place) {
 
 void write_geotagged(const std::filesystem::path& file, const Georeference& place,
                      const std::function<void(const std::filesystem::path&)>& write) {
+  write_with_overflow(file, [&](const std::filesystem::path& tiff) {
+    write(tiff);
+    geotag(tiff, place);
+  });
+}
+
+void write_with_overflow(const std::filesystem::path& file,
+                         const std::function<void(const std::filesystem::path&)>& write) {
   const std::filesystem::path auxiliary = file.native() + ".aux.xml";
   std::string overflow;
   write_atomically(file, [&](const std::filesystem::path& temporary) {
-    write(temporary);
-    geotag(temporary, place);
-    // GDAL puts a coordinate system that GeoTIFF's keys cannot hold, such as Equal Earth, in a side file.
     const std::filesystem::path side = temporary.native() + ".aux.xml";
+    try {
+      write(temporary);
+    } catch (...) {
+      std::filesystem::remove(side);
+      throw;
+    }
     if (std::filesystem::exists(side)) overflow = read_file(side);
     std::filesystem::remove(side);
   });

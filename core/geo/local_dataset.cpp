@@ -5,13 +5,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <cstdlib>
 #include <set>
 
 #include "scarp/core/files.hpp"
-#include "scarp/core/geo/crs.hpp"
-#include "scarp/core/raster_array.hpp"
 
 namespace scarp {
 namespace {
@@ -179,27 +176,6 @@ LocalDataset::LocalDataset(std::vector<MemoryFile> files, const char* driver, co
   dataset_.reset(GDALOpenEx((folder_.path + folder_.files.front().name).c_str(), GDAL_OF_RASTER, drivers,
                             nullptr, nullptr));
   if (!dataset_) refuse(complaint + session_.detail());
-}
-
-LocalDataset::LocalDataset(const RasterArray& array) {
-  const auto [width, height] = array.bands.front().size();
-  dataset_.reset(GDALCreate(GDALGetDriverByName("MEM"), "", width, height, 0, GDT_Float32, nullptr));
-  for (int index = 0; index < std::ssize(array.bands); ++index) {
-    CPLStringList options;
-    options.SetNameValue("DATAPOINTER", fmt::format("{}", fmt::ptr(&array.bands[index](0, 0))).c_str());
-    if (GDALAddBand(get(), GDT_Float32, options.List()) != CE_None) refuse("it has too many bands");
-    GDALRasterBandH band = GDALGetRasterBand(get(), index + 1);
-    if (array.white) {
-      GDALSetRasterColorInterpretation(band, static_cast<GDALColorInterp>(GCI_RedBand + std::min(index, 3)));
-    } else {
-      GDALSetRasterNoDataValue(band, NAN);
-      GDALSetRasterUnitType(band, array.unit.c_str());
-      GDALSetDescription(band, array.name.c_str());
-    }
-  }
-  if (!array.record.empty()) GDALSetMetadataItem(get(), record_attribute, array.record.c_str(), nullptr);
-  if (auto transform = array.transform) GDALSetGeoTransform(get(), transform->data());
-  if (!array.crs.empty()) GDALSetSpatialRef(get(), parse_crs(array.crs).get());
 }
 
 LocalDataset::PassingFolder::~PassingFolder() {

@@ -10,8 +10,6 @@
 
 namespace scarp {
 
-struct RasterArray;
-
 struct MemoryFile {
   std::string name;
   std::string bytes;
@@ -30,9 +28,6 @@ class LocalDataset {
   /// Opens the first of `files`, with the rest beside it, by a raster driver that follows no names. If that
   /// fails, it refuses with `complaint`.
   LocalDataset(std::vector<MemoryFile> files, const char* driver, const std::string& complaint);
-
-  /// It shares the samples, which must outlast it.
-  explicit LocalDataset(const RasterArray& array);
 
   /// Of a netCDF file with several.
   void open_variable(const std::string& name);

@@ -1,6 +1,7 @@
 // How far apart a terrain's samples are on the ground.
 #pragma once
 
+#include "scarp/core/geo/ground_cell.hpp"
 #include "scarp/core/terrain.hpp"
 
 namespace scarp {
@@ -9,7 +10,17 @@ namespace scarp {
 /// a sphere's radius 25 times as long.
 CellSize cell_or_nominal(const Terrain& terrain);
 
-/// The width of a row's cells over that of the middle row's. Not 1 only where columns are meridians.
-double row_narrowing(const Terrain& terrain, int row);
+/// The ground under each of a terrain's cells, in the unit of its heights.
+class GroundSpacing {
+ public:
+  explicit GroundSpacing(const Terrain& terrain);
+
+  GroundCell at(int column, int row) const;
+
+ private:
+  Grid<GroundCell> nodes_;  ///< Evenly spread from the first sample to the last.
+  Point nodes_a_sample_;
+  GroundCell nominal_;  ///< For where a projection has no ground.
+};
 
 }  // namespace scarp

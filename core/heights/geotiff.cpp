@@ -1,5 +1,3 @@
-#include <cpl_conv.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cmath>
@@ -7,10 +5,11 @@
 #include <cstring>
 #include <fstream>
 
-#include "scarp/core/files.hpp"
 #include "scarp/core/geo/crs.hpp"
+#include "scarp/core/geo/geotag.hpp"
 #include "scarp/core/heights/placement.hpp"
 #include "scarp/core/heights/side_files.hpp"
+#include "scarp/core/rasters/axes.hpp"
 
 namespace scarp {
 
@@ -49,10 +48,8 @@ void write_geotiff(const std::filesystem::path& file, const Terrain& terrain, co
   const int height = terrain.heights.height();
   const std::optional<Georeference> place = written_place(terrain);
   const std::string unit = unit_label(terrain, output);
-  write_atomically(file, [&](const std::filesystem::path& temporary) {
+  write_with_overflow(file, [&](const std::filesystem::path& temporary) {
     const GdalSession session;
-    // What GeoTIFF's keys cannot say would go to a side file of the temporary. The record has it.
-    CPLSetThreadLocalConfigOption("GDAL_PAM_ENABLED", "NO");
     const char* options[] = {"BIGTIFF=IF_NEEDED", nullptr};
     DatasetHandle dataset(GDALCreate(GDALGetDriverByName("GTiff"), temporary.c_str(), width, height, 1,
                                      GDT_Float32, const_cast<char**>(options)));
@@ -60,8 +57,7 @@ void write_geotiff(const std::filesystem::path& file, const Terrain& terrain, co
     GDALSetMetadataItem(dataset.get(), record_attribute, to_text(record_of(terrain)).c_str(), nullptr);
     GDALSetMetadataItem(dataset.get(), "TIFFTAG_IMAGEDESCRIPTION", output.description.c_str(), nullptr);
     if (place) {
-      double transform[] = {place->west, place->x_step, 0, place->north, 0, -place->y_step};
-      GDALSetGeoTransform(dataset.get(), transform);
+      GDALSetGeoTransform(dataset.get(), transform_of(*place).data());
       if (!place->crs.empty()) GDALSetSpatialRef(dataset.get(), with_coded_parts(place->crs).get());
     }
     GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);

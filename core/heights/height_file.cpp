@@ -35,12 +35,12 @@ TileFacts facts_of(const fs::path& file, HeightFileOptions options) {
   static std::mutex mutex;
   static std::map<std::string, TileFacts> known;
   return reading(file, [&] {
-    if (fs::file_size(file) <= small_file) return HeightTile(file, options).facts();
+    if (fs::file_size(file) <= small_file) return HeightTile(open_raster(file, options), options).facts();
     const std::string key = fmt::format("{} {} {} {}", fs::absolute(file).string(), fs::file_size(file),
                                         fs::last_write_time(file).time_since_epoch().count(),
                                         to_inline_toml(parameters_of(options).write()));
     const std::scoped_lock lock(mutex);
-    if (!known.contains(key)) known.emplace(key, HeightTile(file, options).facts());
+    if (!known.contains(key)) known.emplace(key, HeightTile(open_raster(file, options), options).facts());
     return known.at(key);
   });
 }
@@ -136,13 +136,17 @@ void add_notes(std::vector<std::string>& notes, const fs::path& file, const Heig
 
 Terrain read_alone(HeightTile& tile, const HeightWindow& window, Holes holes) {
   const MosaicPlan plan = checked_plan({tile.facts()}, {}, window);
-  TileCanvas canvas(plan.place, plan.laid_size);
-  for_each_turn(plan, 0, [&](Extent bounds) {
-    // A globe with a column on both sides of its seam needs no second turn when it is read whole.
-    if (bounds == plan.tile_bounds[0] || plan.laid_size != tile.facts().size || window.crop)
-      canvas.lay(tile, bounds, 1);
-  });
-  return finished(std::move(canvas).heights(), plan, tile.facts(), holes);
+  while (true) {
+    TileCanvas canvas(plan.place, plan.laid_size);
+    for_each_turn(plan, 0, [&](Extent bounds) {
+      // A globe with a column on both sides of its seam needs no second turn when it is read whole.
+      if (bounds == plan.tile_bounds[0] || plan.laid_size != tile.facts().size || window.crop)
+        canvas.lay(tile, bounds, 1);
+    });
+    // Some programs leave an alpha that they do not use at zero.
+    if (tile.values().revise() || (!window.crop && tile.values().drop_unused_alpha())) continue;
+    return finished(std::move(canvas).heights(), plan, tile.facts(), holes);
+  }
 }
 
 /// With the tile's notes, each under `name`.
@@ -155,20 +159,29 @@ Terrain read_noted(HeightTile& tile, const fs::path& name, const HeightWindow& w
 Terrain read_joined(Files files, const HeightFileOptions& options, const HeightWindow& window) {
   const std::vector<TileFacts> tiles = survey(files, options);
   const MosaicPlan plan = checked_plan(tiles, files, window);
-  TileCanvas canvas(plan.place, plan.laid_size);
-  std::vector<std::string> notes;
-  for (std::size_t index = files.size(); index-- > 0;) {
-    for_each_turn(plan, index, [&](Extent bounds) {
-      reading(files[index], [&] {
-        HeightTile tile(files[index], options);
-        canvas.lay(tile, bounds, tiles[index].metres_per_unit / tiles[plan.finest].metres_per_unit);
-        add_notes(notes, files[index], tile);
+  // The voids that each tile has shown without declaring them. If one shows more, the laying starts again.
+  std::vector<std::vector<float>> voids(files.size());
+  while (true) {
+    TileCanvas canvas(plan.place, plan.laid_size);
+    std::vector<std::string> notes;
+    bool is_revised = false;
+    for (std::size_t index = files.size(); index-- > 0;) {
+      for_each_turn(plan, index, [&](Extent bounds) {
+        reading(files[index], [&] {
+          HeightTile tile(open_raster(files[index], options), options);
+          for (const float mark : voids[index]) tile.values().add_void(mark);
+          canvas.lay(tile, bounds, tiles[index].metres_per_unit / tiles[plan.finest].metres_per_unit);
+          is_revised = tile.values().revise() || is_revised;
+          voids[index] = tile.values().voids();
+          add_notes(notes, files[index], tile);
+        });
       });
-    });
+    }
+    if (is_revised) continue;
+    Terrain terrain = finished(std::move(canvas).heights(), plan, tiles[plan.finest], options.holes);
+    terrain.notes.insert(terrain.notes.end(), notes.rbegin(), notes.rend());
+    return terrain;
   }
-  Terrain terrain = finished(std::move(canvas).heights(), plan, tiles[plan.finest], options.holes);
-  terrain.notes.insert(terrain.notes.end(), notes.rbegin(), notes.rend());
-  return terrain;
 }
 
 HeightFileInfo described(const std::vector<TileFacts>& tiles, Files files, const HeightWindow& window) {
@@ -197,14 +210,14 @@ HeightFileInfo probe_height_files(Files files, const HeightFileOptions& options,
 
 HeightFileInfo probe_height_array(const RasterArray& array, const HeightFileOptions& options,
                                   const HeightWindow& window) {
-  return reading_named(array_name,
-                       [&] { return described({HeightTile(array, options).facts()}, {}, window); });
+  return reading_named(
+      array_name, [&] { return described({HeightTile(open_raster(array), options).facts()}, {}, window); });
 }
 
 Terrain read_height_array(const RasterArray& array, const HeightFileOptions& options,
                           const HeightWindow& window) {
   return reading_named(array_name, [&] {
-    HeightTile tile(array, options);
+    HeightTile tile(open_raster(array), options);
     return read_noted(tile, array_name, window, options.holes);
   });
 }
@@ -212,7 +225,7 @@ Terrain read_height_array(const RasterArray& array, const HeightFileOptions& opt
 Terrain read_height_files(Files files, const HeightFileOptions& options, const HeightWindow& window) {
   if (files.size() != 1) return read_joined(files, options, window);
   return reading(files.front(), [&] {
-    HeightTile tile(files.front(), options);
+    HeightTile tile(open_raster(files.front(), options), options);
     return read_noted(tile, files.front(), window, options.holes);
   });
 }

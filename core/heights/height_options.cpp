@@ -2,9 +2,10 @@
 #include <climits>
 
 #include "scarp/core/geo/place.hpp"
+#include "scarp/core/geo/units.hpp"
 #include "scarp/core/height_file.hpp"
-#include "scarp/core/heights/height_record.hpp"
 #include "scarp/core/limits.hpp"
+#include "scarp/core/rasters/height_record.hpp"
 
 namespace scarp {
 namespace {
@@ -18,6 +19,15 @@ Codec<BandChoice> band_codec() {
           [](const BandChoice& band) {
             return std::visit([](const auto& choice) { return Value(choice); }, band);
           }};
+}
+
+Codec<std::string> unit_codec() {
+  return {{"a unit of length, such as m or ft"},
+          [](const Value& value) {
+            const auto* name = value.as<std::string>();
+            return name && metres_in(*name) ? std::optional(*name) : std::nullopt;
+          },
+          [](const std::string& name) { return Value(name); }};
 }
 
 }  // namespace
@@ -48,6 +58,9 @@ void HeightFileOptions::declare(Parameters& p) {
         "Whether to leave holes open or fill them smoothly.");
   p.add("height-scale", height_scale, takes::number(1e-9, 1e9),
         "Multiplies the heights, to make them metres.");
+  p.add(
+      "height-unit", height_unit, unit_codec(),
+      "The heights' unit. Unset, it is the file's own, or else feet on a map in feet and metres elsewhere.");
   p.add("cell-size", cell_size, cell_size_codec(),
         "Metres between the file's samples. Unset, it is the file's own.");
   p.add("domain", domain, domain_codec(),

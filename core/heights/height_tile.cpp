@@ -6,17 +6,13 @@
 #include <cmath>
 #include <utility>
 
-#include "scarp/core/geo/crs.hpp"
-#include "scarp/core/geo/frame.hpp"
-#include "scarp/core/heights/gdal_raster.hpp"
+#include "scarp/core/geo/ellipsoid.hpp"
+#include "scarp/core/geo/units.hpp"
 #include "scarp/core/heights/placement.hpp"
-#include "scarp/core/parallel.hpp"
+#include "scarp/core/rasters/gdal_raster.hpp"
 
 namespace scarp {
 namespace {
-
-/// Many files mark voids with the largest float and do not say so.
-constexpr float beyond_any_height = 3e38F;
 
 /// Whether the file's place is the one that scarp gave it. Another program may have moved, cut or warped it.
 bool is_as_written(const HeightRecord& record, const std::optional<Georeference>& place, Size size) {
@@ -56,98 +52,144 @@ void settle_domain(TileFacts& facts, std::optional<Domain> recorded, std::option
   facts.place = whole_globe(facts.size);
 }
 
-TileFacts facts_of(const StoredHeights& stored, const HeightFileOptions& options) {
-  TileFacts facts{.size = stored.size, .bands = stored.bands};
-  const std::optional<HeightRecord>& record = stored.record;
-  if (stored.place) facts.place = north_up(*stored.place, stored.size);
-  if (options.height_scale == 1)
-    facts.metres_per_unit = stored.metres_per_unit.value_or(record ? record->metres_per_unit : 1);
-  if (record && record->sea_level) facts.sea_level = to_sample(*record->sea_level * options.height_scale);
-  if (record && is_as_written(*record, facts.place, stored.size)) {
-    facts.place = record->place;
-    facts.is_cell_settled = true;
-    facts.cell_size = record->cell_size;
-    // A scale makes the heights metres, and the cells must follow.
-    if (facts.cell_size && options.height_scale != 1)
-      facts.cell_size = {record->metres_per_unit * facts.cell_size->east,
-                         record->metres_per_unit * facts.cell_size->north};
+bool is_north_up(const GeoTransform& terms, Size size) {
+  constexpr double tolerance = 0.01;  // Cells, at the far corner.
+  return std::abs(terms[2]) * size.height <= tolerance * terms[1] &&
+         std::abs(terms[4]) * size.width <= tolerance * -terms[5];
+}
+
+/// Heights are never warped, so control points place them only if they describe a north-up grid.
+std::optional<GeoTransform> grid_of(const Raster& raster) {
+  if (raster.transform) {
+    if (!is_north_up(*raster.transform, raster.size))
+      refuse("its grid is rotated; turn it north-up with gdalwarp");
+    return raster.transform;
   }
-  if (const auto metres = options.cell_size) {
-    facts.is_cell_settled = true;
-    facts.cell_size = {metres->east / facts.metres_per_unit, metres->north / facts.metres_per_unit};
+  const std::vector<GDAL_GCP> points = gdal_points(raster.control_points);
+  GeoTransform terms{};
+  const bool fits =
+      GDALGCPsToGeoTransform(static_cast<int>(points.size()), points.data(), terms.data(), FALSE) != 0;
+  return fits && is_north_up(terms, raster.size) ? std::optional(terms) : std::nullopt;
+}
+
+std::optional<Georeference> place_of(const Raster& raster, OGRSpatialReferenceH crs) {
+  const std::optional<GeoTransform> terms = grid_of(raster);
+  if (!terms) return std::nullopt;
+  const Georeference place{(*terms)[0],  (*terms)[3], (*terms)[1],
+                           -(*terms)[5], raster.crs,  crs && has_degree_axes(crs)};
+  // Maps of whole planets often come in metres along the equator.
+  const auto degrees = crs ? degree_scale_of(crs) : std::nullopt;
+  if (!degrees) return place;
+  const auto [origin, scale] = *degrees;
+  const Georeference globe{origin.x + scale.x * place.west, origin.y + scale.y * place.north,
+                           scale.x * place.x_step,          scale.y * place.y_step,
+                           wkt_of(own_degrees(crs).get()),  true};
+  return covers_the_globe(globe, raster.size) ? globe : place;
+}
+
+double metres_per_unit(const ValueReader& values, OGRSpatialReferenceH crs, const HeightFileOptions& options,
+                       std::vector<std::string>& notes) {
+  if (options.height_unit) return metres_in(*options.height_unit).value_or(1);
+  if (options.height_scale != 1) return 1;
+  const std::string& unit = values.band().unit;
+  if (const auto metres = metres_in(unit)) return *metres;
+  const auto& record = values.raster().record;
+  if (!record && crs && OSRIsVertical(crs) != 0) return OSRGetTargetLinearUnits(crs, "VERT_CS", nullptr);
+  const double map_unit = crs && OSRIsProjected(crs) != 0 ? OSRGetLinearUnits(crs, nullptr) : 1;
+  const bool is_in_feet = !record && !options.cell_size && length_symbol(map_unit) == "ft";
+  if (!unit.empty() || is_in_feet) {
+    notes.push_back(
+        fmt::format("{}, so the heights are taken as {}. If they are not, set terrain.height-unit.",
+                    unit.empty() ? "its map is in feet and its heights name no unit"
+                                 : fmt::format("its unit, '{:.40}', is no length that scarp knows", unit),
+                    is_in_feet ? "feet" : "metres"));
   }
-  settle_domain(facts, record ? std::optional(record->domain) : std::nullopt, options.domain);
-  return facts;
+  return record ? record->metres_per_unit : (is_in_feet ? map_unit : 1);
+}
+
+/// A cell size that only restates the place is left to it, so that a part gets its own.
+void settle_cell(TileFacts& facts, std::optional<CellSize> cell) {
+  const auto ground = cell && facts.place ? ground_cell(*facts.place, facts.size) : std::nullopt;
+  const auto restates = [&](double CellSize::*side) {
+    return std::abs((*cell).*side * facts.metres_per_unit / (*ground).*side - 1) < 1e-9;
+  };
+  facts.is_cell_settled = !ground || !restates(&CellSize::east) || !restates(&CellSize::north);
+  facts.cell_size = cell;
+}
+
+std::vector<std::string> notes_on_choice(const ValueReader& values) {
+  const std::vector<std::string>& variables = values.raster().variables;
+  const std::string advice = "was read. Choose another with terrain.band.";
+  if (!variables.empty())
+    return {
+        fmt::format("its variables are {}, and {} {}", list_bands(variables), values.band().name, advice)};
+  if (values.surfaces() == 1) return {};
+  return {
+      fmt::format("its bands are {}, and band {} {}", list_bands(values.names()), values.number(), advice)};
 }
 
 }  // namespace
 
-HeightTile::HeightTile(const std::filesystem::path& file, const HeightFileOptions& options)
-    : stored_(open_heights(file, options)), options_(options), facts_(facts_of(stored_, options)) {}
-
-HeightTile::HeightTile(const RasterArray& array, const HeightFileOptions& options)
-    : stored_(heights_in(std::make_shared<LocalDataset>(array), options)),
-      options_(options),
-      facts_(facts_of(stored_, options)) {}
+HeightTile::HeightTile(Raster raster, const HeightFileOptions& options)
+    : values_(std::move(raster), options), factor_(options.height_scale) {
+  const GdalSession session;
+  const Raster& source = values_.raster();
+  const CrsHandle crs = source.crs.empty() ? nullptr : parse_crs(source.crs);
+  if (!options.band) notes_ = notes_on_choice(values_);
+  if (!source.variables.empty() && values_.surfaces() > 1)
+    notes_.push_back(fmt::format("the first of its {} times or levels was read.", values_.surfaces()));
+  facts_ = {.size = source.size,
+            .place = place_of(source, crs.get()),
+            .metres_per_unit = metres_per_unit(values_, crs.get(), options, notes_),
+            .bands = values_.surfaces()};
+  if (!facts_.place && !(source.control_points.empty() && source.unread_place.empty())) {
+    notes_.push_back(fmt::format("{}, so it is read with no place.",
+                                 source.control_points.empty()
+                                     ? source.unread_place
+                                     : "its control points describe no north-up grid"));
+  }
+  const std::optional<HeightRecord>& record = source.record;
+  if (record && record->sea_level) facts_.sea_level = to_sample(*record->sea_level * options.height_scale);
+  if (record && is_as_written(*record, facts_.place, source.size)) {
+    facts_.place = record->place;
+    // The cells follow the heights into another unit.
+    const double ratio = record->metres_per_unit / facts_.metres_per_unit;
+    const double change = options.height_scale != 1 || options.height_unit ? ratio : 1;
+    const auto& cell = record->cell_size;
+    settle_cell(facts_, cell ? std::optional(CellSize{change * cell->east, change * cell->north}) : cell);
+  }
+  std::optional<CellSize> metres = options.cell_size;
+  if (!metres && source.is_in_metres && facts_.place) metres = {facts_.place->x_step, facts_.place->y_step};
+  if (metres) {
+    facts_.is_cell_settled = true;
+    facts_.cell_size = {metres->east / facts_.metres_per_unit, metres->north / facts_.metres_per_unit};
+  }
+  const bool has_depth_datum = crs && counts_downward(crs.get());
+  if (values_.band().is_depth || has_depth_datum) {
+    factor_ = -factor_;
+    notes_.emplace_back("it holds depths, which were read as negative heights.");
+  }
+  if (has_depth_datum && facts_.place) facts_.place->crs = wkt_of(horizontal(crs.get()).get());
+  settle_domain(facts_, record ? std::optional(record->domain) : std::nullopt, options.domain);
+}
 
 HeightTile::HeightTile(const Terrain& terrain)
-    : stored_{terrain.heights.size(), whole_file_reader([&terrain] { return terrain.heights; })},
-      facts_{.size = stored_.size,
+    : values_({.size = terrain.heights.size(),
+               .bands = {{grid_reader(terrain.heights)}},
+               .record = HeightRecord()},
+              {}),
+      facts_{.size = terrain.heights.size(),
              .place = terrain.domain == Domain::sphere ? own_coordinates(terrain) : terrain.georeference,
              .is_globe = terrain.domain == Domain::sphere,
              .is_own_place = terrain.georeference.has_value(),
-             .is_cell_settled = true,
-             .cell_size = terrain.cell_size,
              .sea_level = terrain.sea_level,
-             .metres_per_unit = terrain.metres_per_unit} {}
-
-void HeightTile::coarsen(double reduction) {
-  if (const auto choose = std::exchange(stored_.coarsen, {})) choose(stored_, reduction);
-}
-
-Grid<float> HeightTile::read(SampleWindow window) {
-  const bool is_mirrored = stored_.place && stored_.place->x_step < 0;
-  const bool is_south_up = stored_.place && stored_.place->y_step < 0;
-  const int rows = window.size.height;
-  if (is_mirrored) window.left = stored_.size.width - window.left - window.size.width;
-  if (is_south_up) window.top = stored_.size.height - window.top - rows;
-  Grid<float> samples = stored_.read(window);
-  for (int y = 0; is_south_up && y < rows / 2; ++y)
-    std::ranges::swap_ranges(samples.row(y), samples.row(rows - 1 - y));
-
-  const float declared = to_sample(stored_.nodata.value_or(NAN));
-  const float given = to_sample(options_.nodata.value_or(NAN));
-  const double scale = stored_.scale * options_.height_scale;
-  const double offset = stored_.offset * options_.height_scale;
-  std::vector<VoidWatch> watches(rows);
-  parallel_for(rows, [&](int y) {
-    if (is_mirrored) std::ranges::reverse(samples.row(y));
-    for (float& sample : samples.row(y)) {
-      if (sample == declared || sample == given || std::abs(sample) > beyond_any_height) sample = NAN;
-    }
-    watches[y].see(samples.row(y));
-    if (scale == 1 && offset == 0) return;
-    for (float& sample : samples.row(y)) sample = to_sample(offset + scale * sample);
-  });
-  for (const VoidWatch& watch : watches) voids_.join(watch);
-  return samples;
+             .metres_per_unit = terrain.metres_per_unit} {
+  settle_cell(facts_, terrain.cell_size);
 }
 
 std::vector<std::string> HeightTile::notes() const {
-  std::vector<std::string> notes = stored_.notes;
-  if (const auto value = voids_.suspect()) {
-    notes.push_back(
-        fmt::format("the value {0} lies far from all the others. If it marks voids, set terrain.nodata to "
-                    "{0} (--nodata={0}).",
-                    *value));
-  }
-  if (!stored_.metres_per_unit && options_.height_scale == 1 && !options_.cell_size && facts_.place &&
-      MapFrame(*facts_.place, facts_.size).unit() == "ft") {
-    notes.emplace_back(
-        "its map is in feet and its heights name no unit, so they are taken as metres. If they are feet too, "
-        "set "
-        "terrain.height-scale to 0.3048.");
-  }
+  std::vector<std::string> notes = values_.notes("terrain.nodata");
+  notes.insert(notes.begin(), notes_.begin(), notes_.end());
   return notes;
 }
 

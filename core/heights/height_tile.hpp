@@ -1,8 +1,7 @@
-// One open file as north-up heights with holes, whatever its format.
+// One raster as heights, with their unit and their place on the ground.
 #pragma once
 
-#include "scarp/core/heights/height_formats.hpp"
-#include "scarp/core/heights/void_watch.hpp"
+#include "scarp/core/rasters/value_reader.hpp"
 
 namespace scarp {
 
@@ -22,30 +21,26 @@ struct TileFacts {
 
 class HeightTile {
  public:
-  HeightTile(const std::filesystem::path& file, const HeightFileOptions& options);
-  HeightTile(const RasterArray& array, const HeightFileOptions& options);
+  HeightTile(Raster raster, const HeightFileOptions& options);
 
   /// For a terrain in memory.
   explicit HeightTile(const Terrain& terrain);
 
   const TileFacts& facts() const { return facts_; }
 
-  /// That of the file, or of its overview after `coarsen`.
-  Size size() const { return stored_.size; }
+  /// It reads from an overview once it is coarsened, and must be read again if it is revised.
+  ValueReader& values() { return values_; }
 
-  /// Reads from an overview that is at most `reduction` times coarser, if the file has one.
-  void coarsen(double reduction);
-
-  Grid<float> read(SampleWindow window);
+  Grid<float> read(SampleWindow window) { return values_.read(window, factor_); }
 
   /// Doubts about the file and about what has been read of it.
   std::vector<std::string> notes() const;
 
  private:
-  StoredHeights stored_;
-  HeightFileOptions options_;
+  ValueReader values_;
+  std::vector<std::string> notes_;
+  double factor_ = 1;  ///< From values to heights.
   TileFacts facts_;
-  VoidWatch voids_;
 };
 
 }  // namespace scarp

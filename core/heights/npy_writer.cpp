@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 
 #include <bit>
+#include <ostream>
 
+#include "scarp/core/files.hpp"
+#include "scarp/core/heights/height_formats.hpp"
 #include "scarp/core/heights/npy.hpp"
 
 namespace scarp {
@@ -18,6 +21,15 @@ std::string npy_header(Size size) {
 std::string to_npy(const Grid<float>& values) {
   return npy_header(values.size())
       .append(reinterpret_cast<const char*>(values.values().data()), values.values().size_bytes());
+}
+
+void write_npy(const std::filesystem::path& file, const Terrain& terrain, const HeightOutput& /*output*/) {
+  const Grid<float>& heights = terrain.heights;
+  write_stream(file, [&](std::ostream& out) {
+    out << npy_header(heights.size());
+    out.write(reinterpret_cast<const char*>(heights.values().data()),
+              static_cast<std::streamsize>(heights.values().size_bytes()));
+  });
 }
 
 }  // namespace scarp

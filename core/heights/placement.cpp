@@ -31,14 +31,6 @@ struct Between {
 
 }  // namespace
 
-Georeference north_up(Georeference place, Size size) {
-  if (place.x_step < 0) place.west += place.x_step * size.width;
-  if (place.y_step < 0) place.north -= place.y_step * size.height;
-  place.x_step = std::abs(place.x_step);
-  place.y_step = std::abs(place.y_step);
-  return place;
-}
-
 Georeference resized_place(Georeference place, Size from, Size to) {
   place.x_step *= static_cast<double>(from.width) / to.width;
   place.y_step *= static_cast<double>(from.height) / to.height;

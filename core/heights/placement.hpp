@@ -7,9 +7,6 @@
 
 namespace scarp {
 
-/// The same ground with both steps positive.
-Georeference north_up(Georeference place, Size size);
-
 /// The same ground under a raster of another size.
 Georeference resized_place(Georeference place, Size from, Size to);
 

@@ -2,37 +2,14 @@
 #include <fmt/core.h>
 
 #include <bit>
-#include <cmath>
 #include <ostream>
 
 #include "scarp/core/files.hpp"
-#include "scarp/core/heights/binary_samples.hpp"
-#include "scarp/core/heights/channels.hpp"
+#include "scarp/core/heights/height_formats.hpp"
 
 namespace scarp {
 
 namespace fs = std::filesystem;
-
-StoredHeights open_raw(const fs::path& file, const HeightFileOptions& options) {
-  const std::uintmax_t length = fs::file_size(file);
-  const bool is_float = extension_of(file) == ".r32";
-  const std::size_t bytes = is_float ? 4 : 2;
-  if (!options.raw_size) {
-    const std::uintmax_t samples = length / bytes;
-    const auto side = static_cast<std::uintmax_t>(std::sqrt(static_cast<double>(samples)));
-    refuse("a raw file does not hold its size; give it as raw-size" +
-           (side > 0 && bytes * side * side == length ? fmt::format(", which may be {0}x{0}", side) : ""));
-  }
-  StoredHeights stored{*options.raw_size};
-  const auto [width, height] = stored.size;
-  if (length != bytes * stored.size.area()) {
-    refuse(fmt::format("it has {} bytes, but raw-size {}x{} takes {} at {} bits a sample", length, width,
-                       height, bytes * stored.size.area(), 8 * bytes));
-  }
-  const BinaryLayout layout{is_float ? "f4" : "u2", options.byte_order, 0, bytes, bytes * width};
-  choose_channel({{.read = binary_reader(file, layout)}}, options, stored);
-  return stored;
-}
 
 void write_r32(const fs::path& file, const Terrain& terrain, const HeightOutput& /*output*/) {
   write_stream(file, [&](std::ostream& out) {

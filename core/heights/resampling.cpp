@@ -11,9 +11,6 @@ namespace {
 /// Grids that agree to this part of a cell are taken as aligned. Text formats round their corners.
 constexpr double alignment = 1e-3;
 
-constexpr int samples_a_strip = 1 << 22;
-constexpr int rows_a_block = 256;  ///< The usual side of a file's own tiles.
-
 /// The source samples from `first` on that make one target sample. Their shares add up to 1 within the tile.
 struct Footprint {
   int target = 0;
@@ -59,9 +56,7 @@ bool copies(const std::vector<Footprint>& axis) {
 class Strips {
  public:
   Strips(HeightTile& tile, SampleWindow window)
-      : tile_(tile),
-        window_(window),
-        step_(rows_a_block * std::max(1, samples_a_strip / rows_a_block / window.size.width)) {}
+      : tile_(tile), window_(window), step_(strip_rows(window.size.width)) {}
 
   std::span<const float> row(int y) {
     if (y < top_ || y >= top_ + strip_.height()) {
@@ -114,14 +109,15 @@ void TileCanvas::blend(int x, int y, double height, double share) {
 }
 
 void TileCanvas::lay(HeightTile& tile, Extent bounds, double factor) {
-  tile.coarsen(std::min(place_.x_step * tile.size().width / (bounds.east - bounds.west),
-                        place_.y_step * tile.size().height / (bounds.north - bounds.south)));
-  const double x_step = (bounds.east - bounds.west) / tile.size().width;
-  const double y_step = (bounds.north - bounds.south) / tile.size().height;
-  const auto columns = footprints((place_.west - bounds.west) / x_step, place_.x_step / x_step, size_.width,
-                                  tile.size().width);
-  const auto rows = footprints((bounds.north - place_.north) / y_step, place_.y_step / y_step, size_.height,
-                               tile.size().height);
+  const Size& stored = tile.values().raster().size;
+  tile.values().coarsen(std::min(place_.x_step * stored.width / (bounds.east - bounds.west),
+                                 place_.y_step * stored.height / (bounds.north - bounds.south)));
+  const double x_step = (bounds.east - bounds.west) / stored.width;
+  const double y_step = (bounds.north - bounds.south) / stored.height;
+  const auto columns =
+      footprints((place_.west - bounds.west) / x_step, place_.x_step / x_step, size_.width, stored.width);
+  const auto rows =
+      footprints((bounds.north - place_.north) / y_step, place_.y_step / y_step, size_.height, stored.height);
   if (columns.empty() || rows.empty()) return;
   const SampleWindow window{
       columns.front().first,

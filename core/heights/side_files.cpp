@@ -5,11 +5,10 @@
 
 #include "scarp/core/files.hpp"
 #include "scarp/core/geo/crs.hpp"
-#include "scarp/core/geo/frame.hpp"
 #include "scarp/core/geo/local_dataset.hpp"
 #include "scarp/core/geo/units.hpp"
-#include "scarp/core/heights/gdal_raster.hpp"
 #include "scarp/core/heights/placement.hpp"
+#include "scarp/core/rasters/gdal_raster.hpp"
 #include "scarp/core/stale_files.hpp"
 
 namespace scarp {
@@ -47,19 +46,16 @@ std::string written_crs(const Terrain& terrain) {
 /// Whether the .prj beside `grid`, or the lack of one, is already what `crs` asks for.
 bool has_projection(const fs::path& grid, const std::string& crs) {
   if (!side_file(grid, ".prj") || crs.empty()) return !side_file(grid, ".prj") && crs.empty();
-  StoredHeights beside{.place = Georeference()};
+  Raster beside;
   reading(*side_file(grid, ".prj"), [&] { apply_projection_file(grid, beside); });
-  return is_same_map(beside.place.value_or(Georeference()).crs, crs);
+  return is_same_map(beside.crs, crs);
 }
 
 }  // namespace
 
 std::string unit_label(const Terrain& terrain, const HeightOutput& output) {
   if (output.unit) return *output.unit;
-  if (terrain.metres_per_unit != 1) return length_name(terrain.metres_per_unit);
-  // On a map in feet, metres were only a guess.
-  return terrain.cell_size && (MapFrame(terrain).unit() != "ft" || terrain.notes.empty()) ? length_name(1)
-                                                                                          : "";
+  return terrain.cell_size || terrain.metres_per_unit != 1 ? length_name(terrain.metres_per_unit) : "";
 }
 
 void place_picture(const fs::path& file, const Terrain& terrain, const BandMeaning& band) {

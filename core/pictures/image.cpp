@@ -4,16 +4,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <limits>
 
 #include "scarp/core/colour.hpp"
 #include "scarp/core/error.hpp"
 #include "scarp/core/files.hpp"
-#include "scarp/core/hash.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/parallel.hpp"
-#include "scarp/core/pictures/raster_io.hpp"
+#include "scarp/core/pictures/srgb_rows.hpp"
 
 namespace scarp {
 namespace {
@@ -22,53 +19,6 @@ namespace fs = std::filesystem;
 
 constexpr int max_webp_side = 16383;
 constexpr double animation_bytes_per_pixel = 3;  // A GIF's byte, in its stream and in two copies.
-
-/// Clamps to 0…1, and NaN to 0.
-float saturate(float value) { return value > 0 ? std::min(value, 1.0f) : 0; }
-
-/// `linear_to_srgb` from a table over the square root, in which the curve is nearly straight: within a
-/// tenth of a 16-bit step, and several times quicker than a power.
-class SrgbEncoder {
- public:
-  SrgbEncoder() {
-    for (int i = 0; i < std::ssize(table_); ++i) {
-      const float root = static_cast<float>(i) / steps;
-      table_[i] = linear_to_srgb(root * root);
-    }
-  }
-
-  float operator()(float linear) const {
-    const float place = std::sqrt(saturate(linear)) * steps;
-    const int below = static_cast<int>(place);
-    return table_[below] + (table_[below + 1] - table_[below]) * (place - static_cast<float>(below));
-  }
-
- private:
-  static constexpr int steps = 4096;
-  std::array<float, steps + 2> table_{};
-};
-
-/// Rows of sRGB samples with straight alpha, or laid over white where there is no channel for it.
-template <class Sample>
-RowSource encoded_rows(const Image& image, int channels, bool dither) {
-  return [&image, channels, dither](int y, void* samples) {
-    static const SrgbEncoder encode;
-    constexpr float top = std::numeric_limits<Sample>::max();
-    auto* out = static_cast<Sample*>(samples);
-    std::uint64_t place = hash(0, y);
-    for (const Rgba& pixel : image.row(y)) {
-      // Just short of a whole step, so that a colour which is an exact level is never moved off it.
-      const float offset = dither ? 0.02f + 0.96f * static_cast<float>(mix(++place) >> 40) * 0x1p-24f : 0.5f;
-      const float alpha = saturate(pixel.alpha);
-      const float gain = channels == 4 && alpha > 0 ? 1 / alpha : 1;
-      const float paper = channels == 4 ? 0 : 1 - alpha;
-      for (const float light : {pixel.red, pixel.green, pixel.blue}) {
-        *out++ = static_cast<Sample>(encode(light * gain + paper) * top + offset);
-      }
-      if (channels == 4) *out++ = static_cast<Sample>(std::lrint(alpha * top));
-    }
-  };
-}
 
 RowSource linear_rows(const Image& image, int channels) {
   return [&image, channels](int y, void* samples) {
@@ -88,8 +38,6 @@ Rgba decoded(Rgba stored, int channels, bool is_linear) {
 }
 
 }  // namespace
-
-RowSource eight_bit_rows(const Image& image) { return encoded_rows<std::uint8_t>(image, 4, true); }
 
 ImageFormat image_format(const fs::path& file) {
   const std::string extension = extension_of(file);
@@ -131,10 +79,10 @@ void write_image(const fs::path& file, const Image& image, const ImageOptions& o
   } else if (options.depth == BitDepth::sixteen &&
              (format == ImageFormat::png || format == ImageFormat::tiff)) {
     header.type = SampleType::uint16;
-    rows = encoded_rows<std::uint16_t>(image, header.channels, false);
+    rows = srgb_rows(image, header.type, header.channels, false);
   } else {
     header.type = SampleType::uint8;
-    rows = encoded_rows<std::uint8_t>(image, header.channels, options.dither);
+    rows = srgb_rows(image, header.type, header.channels, options.dither);
   }
   write_raster(file, header, {options.dpi, options.quality, format != ImageFormat::exr},
                [&](int) { return rows; });
@@ -176,7 +124,7 @@ void write_animation(const fs::path& file, int frames, double frames_per_second,
   write_raster(file, header, {.frames = frames, .frames_per_second = frames_per_second}, [&](int index) {
     if (index > 0) image = frame(index);
     if (image.size() != header.size) refuse("its frames differ in size");
-    return encoded_rows<std::uint8_t>(image, header.channels, false);
+    return srgb_rows(image, header.type, header.channels, false);
   });
 }
 

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "scarp/core/image.hpp"
+#include "scarp/core/grid.hpp"
 
 namespace scarp {
 
@@ -55,9 +55,6 @@ struct RasterEncoding {
 
 /// Fills one row with interleaved samples of the header's type. Called from several threads.
 using RowSource = std::function<void(int row, void* samples)>;
-
-/// 8-bit sRGB with straight alpha, dithered as `write_image` does it. `image` must outlast the result.
-RowSource eight_bit_rows(const Image& image);
 
 /// Writes whole or not at all, asking `frame` for the rows of each frame in turn.
 void write_raster(const std::filesystem::path& file, const RasterHeader& header,

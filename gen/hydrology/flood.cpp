@@ -19,12 +19,12 @@ constexpr D8 ways = {{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 
 /// and a flat by the shortest way.
 using Priority = std::tuple<float, float, int>;
 
-/// `widths` are those of each row's cells.
-Grid<float> drained_areas(const Flood& flood, const std::vector<double>& widths, double cell_height) {
+Grid<float> drained_areas(const Flood& flood, const GroundSpacing& spacing) {
   Grid<float> areas(flood.levels.size(), NAN);
   std::vector<double> inflow(flood.receivers.size());
   for (auto sample = flood.order.rbegin(); sample != flood.order.rend(); ++sample) {
-    const double area = inflow[*sample] + widths[*sample / areas.width()] * cell_height;
+    const GroundCell cell = spacing.at(*sample % areas.width(), *sample / areas.width());
+    const double area = inflow[*sample] + cell.width * cell.height;
     areas.values()[*sample] = static_cast<float>(area);
     inflow[flood.receivers[*sample]] += area;
   }
@@ -36,9 +36,7 @@ Grid<float> drained_areas(const Flood& flood, const std::vector<double>& widths,
 Flood flood_of(const Terrain& terrain, const Grid<std::uint8_t>& sinks) {
   const Size size = terrain.heights.size();
   require_memory_per_sample(size, working_bytes);
-  const CellSize cell = cell_or_nominal(terrain);
-  std::vector<double> widths(size.height);
-  for (int y = 0; y < size.height; ++y) widths[y] = cell.east * row_narrowing(terrain, y);
+  const GroundSpacing spacing(terrain);
   Flood result{terrain.heights, std::vector<int>(size.area(), no_receiver)};
   const std::span<const float> heights = terrain.heights.values();
   const std::span<float> levels = result.levels.values();
@@ -63,12 +61,13 @@ Flood flood_of(const Terrain& terrain, const Grid<std::uint8_t>& sinks) {
   const auto spill = [&](int sample) {
     result.order.push_back(sample);
     double steepest = 0;
+    const GroundCell cell = spacing.at(sample % size.width, sample / size.width);
     for_each_neighbour(sample, [&](int other, GridStep step) {
       if (!flood.is_reached(other)) return reach(other, sample);
       const double fall = static_cast<double>(levels[sample]) - levels[other];
       if (fall <= 0 || is_sink(sample)) return;
-      const double across = step.east * widths[sample / size.width];
-      const double along = step.south * cell.north;
+      const double across = step.east * cell.width;
+      const double along = step.south * cell.height - step.east * cell.skew;
       const double steepness = fall * fall / (across * across + along * along);
       if (steepness > steepest) result.receivers[sample] = other;
       steepest = std::max(steepest, steepness);
@@ -91,7 +90,7 @@ Flood flood_of(const Terrain& terrain, const Grid<std::uint8_t>& sinks) {
     reach(lowest, lowest);
   int arrivals = 0;
   flood.run([&](int sample) { return Priority{levels[sample], heights[sample], arrivals++}; }, spill);
-  result.areas = drained_areas(result, widths, cell.north);
+  result.areas = drained_areas(result, spacing);
   return result;
 }
 

@@ -2,12 +2,34 @@
 
 #include <pybind11/stl.h>
 
-#include <algorithm>
+#include <cstring>
 
 #include "scarp/core/paths.hpp"
+#include "scarp/core/rasters/axes.hpp"
 #include "scarp/core/toml.hpp"
 
 namespace scarp::python {
+namespace {
+
+std::vector<Grid<float>> bands_of(const py::buffer_info& buffer, std::array<int, 3> dimensions) {
+  if (buffer.format != "f") fail("samples must cross as 32-bit floats");
+  const auto [band_axis, rows, columns] = dimensions;
+  const Size size{static_cast<int>(buffer.shape[columns]), static_cast<int>(buffer.shape[rows])};
+  const py::ssize_t step = buffer.strides[columns];
+  std::vector<Grid<float>> bands(band_axis < 0 ? 1 : buffer.shape[band_axis]);
+  for (py::ssize_t band = 0; band < std::ssize(bands); ++band) {
+    bands[band] = Grid<float>(size);
+    const char* first =
+        static_cast<const char*>(buffer.ptr) + (band == 0 ? 0 : band * buffer.strides[band_axis]);
+    for (int y = 0; y < size.height; ++y) {
+      const char* row = first + y * buffer.strides[rows];
+      for (int x = 0; x < size.width; ++x) std::memcpy(&bands[band](x, y), row + x * step, sizeof(float));
+    }
+  }
+  return bands;
+}
+
+}  // namespace
 
 py::str to_python(std::string_view text) {
   return py::reinterpret_steal<py::str>(PyUnicode_DecodeFSDefaultAndSize(text.data(), std::ssize(text)));
@@ -69,16 +91,26 @@ py::buffer_info Samples::buffer() const {
   return {const_cast<void*>(first), item_size, format, std::ssize(shape), shape, strides, true};
 }
 
-std::vector<Grid<float>> bands_of(const py::buffer_info& buffer) {
-  if (buffer.format != "f" || buffer.ndim != 3 || PyBuffer_IsContiguous(buffer.view(), 'C') == 0)
-    fail("samples must cross as contiguous 32-bit floats in bands, rows and columns");
-  const Size size{static_cast<int>(buffer.shape[2]), static_cast<int>(buffer.shape[1])};
-  std::vector<Grid<float>> bands;
-  for (py::ssize_t band = 0; band < buffer.shape[0]; ++band) {
-    std::copy_n(static_cast<const float*>(buffer.ptr) + band * size.area(), size.area(),
-                bands.emplace_back(size).values().begin());
+Value crossed_array(const py::buffer& samples, const std::optional<py::buffer>& mask,
+                    const std::vector<AxisLabels>& labels, std::vector<Attributes> attributes,
+                    Palette palette, std::optional<GeoTransform> transform, std::string crs,
+                    std::vector<ControlPoint> control_points, std::optional<std::array<double, 4>> bounds) {
+  const py::buffer_info buffer = samples.request();
+  std::vector<ArrayAxis> axes(buffer.ndim);
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    axes[i].length = static_cast<int>(buffer.shape[i]);
+    if (i < labels.size()) std::tie(axes[i].name, axes[i].coordinates, axes[i].attributes) = labels[i];
   }
-  return bands;
+  RasterArray array{.transform = transform,
+                    .crs = std::move(crs),
+                    .attributes = std::move(attributes),
+                    .palette = std::move(palette),
+                    .control_points = std::move(control_points),
+                    .axes = raster_axes(axes)};
+  array.bands = bands_of(buffer, raster_dimensions(axes));
+  if (mask) array.masks = bands_of(mask->request(), raster_dimensions(axes));
+  if (bounds) array.bounds = {(*bounds)[0], (*bounds)[1], (*bounds)[2], (*bounds)[3]};
+  return array_value(std::move(array));
 }
 
 }  // namespace scarp::python

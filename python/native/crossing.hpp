@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "scarp/core/parameters.hpp"
+#include "scarp/core/raster_array.hpp"
 
 namespace scarp::python {
 
@@ -54,7 +55,14 @@ struct Samples {
   py::buffer_info buffer() const;
 };
 
-/// Copies a contiguous buffer of 32-bit floats whose shape is (bands, rows, columns).
-std::vector<Grid<float>> bands_of(const py::buffer_info& buffer);
+/// An axis's name, coordinates and attributes.
+using AxisLabels = std::tuple<std::string, std::vector<double>, Attributes>;
+
+/// Copies a buffer of 32-bit floats of any shape, with its mask, and what it says of itself. `labels` are for
+/// each axis or for none.
+Value crossed_array(const py::buffer& samples, const std::optional<py::buffer>& mask,
+                    const std::vector<AxisLabels>& labels, std::vector<Attributes> attributes,
+                    Palette palette, std::optional<GeoTransform> transform, std::string crs,
+                    std::vector<ControlPoint> control_points, std::optional<std::array<double, 4>> bounds);
 
 }  // namespace scarp::python

@@ -5,11 +5,12 @@
 
 #include "scarp/core/geo/units.hpp"
 #include "scarp/core/height_file.hpp"
-#include "scarp/core/heights/height_record.hpp"
 #include "scarp/core/heights/placement.hpp"
 #include "scarp/core/parallel.hpp"
-#include "scarp/core/pictures/raster_io.hpp"
+#include "scarp/core/pictures/srgb_rows.hpp"
 #include "scarp/core/provenance.hpp"
+#include "scarp/core/rasters/axes.hpp"
+#include "scarp/core/rasters/height_record.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/render/film/saving.hpp"
 #include "scarp/render/jobs/studio.hpp"
@@ -52,7 +53,7 @@ RasterArray MadeTerrain::tags() const {
   RasterArray tags{.record = to_text(record_of(*terrain_))};
   if (terrain_->cell_size) tags.unit = length_name(terrain_->metres_per_unit);
   if (const std::optional<Georeference> place = written_place(*terrain_)) {
-    tags.transform = {place->west, place->x_step, 0, place->north, 0, -place->y_step};
+    tags.transform = transform_of(*place);
     tags.crs = place->crs;
   }
   return tags;

@@ -7,9 +7,9 @@
 
 #include "scarp/core/files.hpp"
 #include "scarp/core/geo/units.hpp"
-#include "scarp/core/heights/height_formats.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/provenance.hpp"
+#include "scarp/core/rasters/axes.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/gen/catalogue.hpp"
 #include "scarp/gen/layers.hpp"
@@ -98,17 +98,17 @@ void bind_plumbing(py::module_& module) {
           steps.append(py::make_tuple(to_python(std::string_view(task)), done));
         return steps;
       });
-  module.def("require_room", [](int bands, int rows, int columns) {
-    reading_named("the array", [&] { require_room({columns, rows}, crossing_bytes * bands); });
+  module.def("require_room", [](const std::vector<int>& shape) {
+    std::vector<ArrayAxis> axes;
+    for (const int length : shape) axes.push_back({length});
+    reading_named("the array", [&] {
+      const auto [bands, rows, columns] = raster_axes(axes);
+      require_room({columns.length, rows.length}, crossing_bytes * bands.length);
+    });
   });
-  module.def("array", [](const py::buffer& samples, std::optional<float> white,
-                         std::optional<std::array<double, 6>> transform, std::string crs, std::string unit,
-                         std::string name, std::string record) {
-    return array_value({bands_of(samples.request()), white, transform, std::move(crs), std::move(unit),
-                        std::move(name), std::move(record)});
-  });
+  module.def("array", crossed_array);
   module.def("require_memory", require_memory);
-  module.def("metres_in", metres_in);
+  module.attr("copied_tags") = copied_tags;
   module.attr("record_attribute") = record_attribute;
 }
 
@@ -142,10 +142,12 @@ py::dict facts_of(const MadeTerrain& made) {
       py::arg("crs") = to_python(std::string_view(frame.crs_name())));
 }
 
-/// What a GeoTIFF of it would hold besides its heights: the transform, coordinate system, unit and record.
+/// What a GeoTIFF of it would hold besides its heights: the transform, coordinate system and attributes.
 py::tuple tags_of(const MadeTerrain& made) {
   const RasterArray tags = made.tags();
-  return py::make_tuple(tags.transform, to_python(std::string_view(tags.crs)), tags.unit, tags.record);
+  Attributes attributes = {{record_attribute, tags.record}};
+  if (!tags.unit.empty()) attributes["units"] = tags.unit;
+  return py::make_tuple(tags.transform, to_python(std::string_view(tags.crs)), std::vector{attributes});
 }
 
 void bind_terrain(py::module_& module) {

@@ -1,5 +1,7 @@
 """Arrays of every kind as the libraries' arrays, and the libraries' samples as NumPy's."""
 import os
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,10 +10,6 @@ from numpy.typing import NDArray
 from . import _native
 from ._native import Error
 from ._places import Raster, from_rasterio, from_xarray, is_rasterio, is_xarray, require_room
-
-MAX_CHANNELS = 4  # A last axis no longer than this holds a picture's channels, unless the first is as short.
-OPAQUE = 255
-BRIGHTEST_FLOAT = 2  # A picture of floats that passes this runs to 255, and not to 1.
 
 
 def is_raster(given: Any) -> bool:
@@ -44,56 +42,33 @@ def real_numbers(given: Any) -> NDArray[Any]:
     return samples
 
 
-def white_level(kind: np.dtype[Any], bands: NDArray[np.float32]) -> float:
-    if kind.kind in "bf" and not np.any(bands > BRIGHTEST_FLOAT):
-        return 1
-    return 65535 if kind == np.uint16 else 255
+def as_texts(attributes: Mapping[Any, Any]) -> dict[bytes, bytes]:
+    def text(value: Any) -> str:
+        return " ".join(map(str, np.ravel(value))) if isinstance(value, (np.ndarray, list)) else str(value)
+
+    return {os.fsencode(str(name)): os.fsencode(text(value)) for name, value in attributes.items() if value is not None}
 
 
 def as_array(given: Any) -> _native.Value:
-    """Masked cells, NaN and infinities become holes."""
     raster = raster_of(given)
     samples = real_numbers(raster.samples)
-    while samples.ndim > 2 and 1 in (samples.shape[0], samples.shape[-1]):
-        samples = samples.squeeze(0 if samples.shape[0] == 1 else -1)
-    if samples.ndim not in (2, 3):
-        raise Error(f"the array's shape is {samples.shape}; a raster has rows and columns, and perhaps bands")
-    has_channels = samples.ndim == 3 and samples.shape[2] <= MAX_CHANNELS < samples.shape[0]
-    if has_channels:
-        samples = samples.transpose(2, 0, 1)
-    shape = (1, *samples.shape)[-3:]
-    require_room(shape)
-
-    stored = np.asarray(samples).reshape(shape)
-    is_scaled = np.any(raster.scale != 1) or np.any(raster.offset != 0)
+    require_room(samples.shape)
     with np.errstate(all="ignore"):
-        bands = np.array(stored.astype(float) * raster.scale + raster.offset if is_scaled else stored,
-                         dtype=np.float32, order="C")
-    holes = ~np.isfinite(bands) | np.ma.getmask(samples)  # type: ignore[no-untyped-call]
-    if raster.nodata is not None:
-        holes |= stored == raster.nodata
-    bands[holes] = np.nan
-
-    white = None
-    if shape[0] in (3, 4) and (has_channels or samples.dtype == np.uint8):
-        white = white_level(samples.dtype, bands)
-        alpha = bands[3] * (OPAQUE / white) if shape[0] == 4 else np.float32(OPAQUE)
-        bands = np.stack([*bands[:3], np.where(holes.all(axis=0), 0, np.nan_to_num(alpha))], dtype=np.float32)
-    texts = [os.fsencode(text) for text in (raster.crs, raster.unit, raster.name, raster.record)]
-    return _native.array(bands, white, raster.transform, *texts)
+        floats = np.require(np.asarray(samples), np.float32, "A")
+    mask = np.ma.getmask(samples)  # type: ignore[no-untyped-call]
+    axes = [(os.fsencode(name), coordinates, as_texts(stated)) for name, coordinates, stated in raster.axes or []]
+    attributes = [as_texts({**stated, "dtype": samples.dtype.str[1:]}) for stated in raster.attributes]
+    return _native.array(floats, (~mask).astype(np.float32) if mask.any() else None, axes, attributes, raster.palette,
+                         raster.transform, os.fsencode(raster.crs), raster.control_points, raster.bounds)
 
 
 def within_bounds(given: Any, bounds: Any, crs: object) -> Raster:
     """An array whose outer edges are `bounds`."""
     raster = raster_of(given)
     edges = np.asarray(real_numbers([] if bounds is None else bounds), dtype=float)
-    shape = real_numbers(raster.samples).squeeze().shape
-    if edges.shape != (4,) or not np.all(edges[:2] < edges[2:]) or len(shape) != 2 or 0 in shape:
+    if edges.shape != (4,) or not np.all(np.isfinite(edges)) or not np.all(edges[:2] < edges[2:]):
         raise Error("bounds takes west, south, east and north, for an array of rows and columns; crs needs it")
-    west, south, east, north = edges
-    raster.transform = (west, (east - west) / shape[1], 0, north, 0, (south - north) / shape[0])
-    raster.crs = raster.crs if crs is None else f"EPSG:{crs}" if isinstance(crs, int) else str(crs)
-    return raster
+    return replace(raster, bounds=edges.tolist(), crs=raster.crs if crs is None else str(crs))
 
 
 def as_numpy(samples: _native.Samples | NDArray[Any], dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _native
-from ._arrays import OPAQUE, as_numpy
+from ._arrays import as_numpy
 from ._settings import FilePath, encoded
 from ._work import run
 
@@ -81,7 +81,7 @@ class Picture:
     @cached_property
     def _pixels(self) -> NDArray[np.uint8]:
         pixels = as_numpy(self._made.pixels())
-        if np.all(pixels[..., 3] == OPAQUE):
+        if np.all(pixels[..., 3] == np.iinfo(np.uint8).max):
             pixels = np.ascontiguousarray(pixels[..., :3])
             pixels.flags.writeable = False
         return pixels

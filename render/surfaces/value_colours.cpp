@@ -17,14 +17,9 @@ constexpr int range_steps = 10;  // A range is rounded outward to about this sha
 constexpr std::array<std::uint32_t, 8> distinct_colours = {0x009e73, 0xe69f00, 0x56b4e9, 0xf0e442,
                                                            0x0072b2, 0xd55e00, 0xcc79a7, 0x555555};
 
-Interval round_range(const Grid<float>& values, bool is_logarithmic, bool is_diverging) {
-  double low = infinity;
-  double high = -infinity;
-  for (const float value : values.values()) {
-    if (!std::isfinite(value) || (is_logarithmic && value <= 0)) continue;
-    low = std::min<double>(low, value);
-    high = std::max<double>(high, value);
-  }
+Interval round_range(const ValueRange& values, bool is_logarithmic, bool is_diverging) {
+  double low = is_logarithmic ? values.least_positive : values.low;
+  double high = values.high;
   if (low > high)
     refuse(is_logarithmic ? "a logarithmic drape needs values above 0" : "the drape has no values");
   if (is_logarithmic) {
@@ -70,12 +65,11 @@ ColourBar category_bar(const DrapeSource& source, const std::map<int, Colour>& p
 
 }  // namespace
 
-ColourBar bar_for(const Grid<float>& values, const DrapeSource& source,
-                  const std::map<int, Colour>& palette) {
-  if (source.categories) return category_bar(source, palette);
+ColourBar bar_for(const LaidRaster& raster, const DrapeSource& source) {
+  if (source.categories) return category_bar(source, raster.palette);
   const bool is_logarithmic = source.logarithmic.value_or(false);
   const auto [low, high] =
-      source.range ? *source.range : round_range(values, is_logarithmic, is_diverging(*source.ramp));
+      source.range ? *source.range : round_range(raster.range, is_logarithmic, is_diverging(*source.ramp));
   if (is_logarithmic && low <= 0) refuse("a logarithmic drape.range must lie above 0");
   ColourBar bar{source.ramp->colours, low, high};
   if (is_logarithmic) bar.kind = ColourBar::Kind::logarithmic;

@@ -4,8 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "scarp/core/geo/laid_raster.hpp"
-#include "scarp/core/height_file.hpp"
+#include "scarp/core/rasters/laid_raster.hpp"
 #include "scarp/gen/layers.hpp"
 #include "scarp/render/surfaces/value_colours.hpp"
 
@@ -24,11 +23,8 @@ LaidRaster from_raster(const Terrain& terrain, const DrapeSource& source, int si
   const auto levels =
       source.range ? std::optional(Bounds{source.range->low, source.range->high}) : std::nullopt;
   const Laying laying{side, source.band, source.categories.has_value(), levels};
-  if (source.array) return lay_raster(*source.array->samples, terrain, laying);
-  if (is_map_raster(*source.file)) return lay_raster(*source.file, terrain, laying);
-  HeightFileOptions options;
-  if (source.band) options.band = *source.band;
-  return {.values = read_height_file(*source.file, options).heights};
+  return source.array ? lay_raster(*source.array->samples, terrain, laying)
+                      : lay_raster(*source.file, terrain, laying);
 }
 
 /// How a derived layer is best shown.
@@ -52,6 +48,7 @@ LaidRaster from_layer(Terrain terrain, std::optional<float> sea, DrapeSource& so
   terrain.sea_level = sea;
   TerrainLayer layer = derive_layer(terrain, *source.layer);
   LaidRaster raster{.values = std::move(layer.values), .name = *source.layer, .unit = layer.unit};
+  for (const float value : raster.values.values()) raster.range.add(value);
   const auto* look = std::ranges::find(layer_looks, *source.layer, &LayerLook::layer);
   if (look == layer_looks.end()) return raster;
   raster.name = look->title;
@@ -91,7 +88,7 @@ std::shared_ptr<const Drape> make_drape(const std::shared_ptr<const Terrain>& te
   if (!raster.values.empty()) {
     if (!suited.ramp && !suited.categories) suited.ramp = named_ramp("viridis");
     if (suited.ramp && suited.reversed) std::ranges::reverse(suited.ramp->colours);
-    ColourBar& bar = cloth.bar.emplace(bar_for(raster.values, suited, raster.palette));
+    ColourBar& bar = cloth.bar.emplace(bar_for(raster, suited));
     bar.title = source.title.value_or(raster.name);
     bar.unit = source.unit.value_or(raster.unit);
     cloth.picture = coloured(raster.values, bar);

@@ -4,6 +4,7 @@
 
 #include <numbers>
 
+#include "scarp/core/geo/crs.hpp"
 #include "scarp/core/geo/frame.hpp"
 #include "scarp/core/pictures/raster_io.hpp"
 #include "scarp/tests/core/height_fixtures.hpp"
@@ -124,8 +125,11 @@ TEST_F(Elevation, HeightsHaveTheirUnitHoweverItIsSpelt) {
   EXPECT_DOUBLE_EQ(read_height_file(in_unit("ft"), {.cell_size = CellSize{3.048, 1}}).cell_size.value().east,
                    10);
   EXPECT_TRUE(has_note(read_height_file(in_unit("cubit")), "'cubit'"));
-  EXPECT_TRUE(has_note(read_height_file(make("plane.tif", hillside({1e6, 30, 0, 2e5, 0, -30}, "EPSG:2263"))),
-                       "0.3048"));
+  const fs::path in_feet = make("plane.tif", hillside({1e6, 30, 0, 2e5, 0, -30}, "EPSG:2263"));
+  EXPECT_TRUE(has_note(read_height_file(in_feet), "taken as feet"));
+  EXPECT_DOUBLE_EQ(cell_of(in_feet).east, 30);
+  EXPECT_DOUBLE_EQ(read_height_file(in_feet, {.height_unit = "m"}).cell_size.value().east,
+                   30 * 1200.0 / 3937);
 }
 
 TEST_F(Elevation, VoidsComeByMaskAlphaOrDefaultAndOthersGetANote) {
@@ -155,7 +159,12 @@ TEST_F(Elevation, VoidsComeByMaskAlphaOrDefaultAndOthersGetANote) {
   for (const double mark : {-32768, -11000, -999, 0, 65535}) {
     const fs::path file =
         make("pit.tif", raster_of({12, 8}, [=](int x, int y) { return x + y == 3 ? mark : hill(x, y); }));
-    EXPECT_TRUE(has_note(read_height_file(file), fmt::format("terrain.nodata to {} ", mark))) << mark;
+    const bool is_usual = mark != 0 && mark != -11000;
+    const Terrain terrain = read_height_file(file);
+    EXPECT_EQ(holes_in(terrain), is_usual ? 4 : 0) << mark;
+    EXPECT_TRUE(has_note(terrain, is_usual ? "taken to mark voids" : fmt::format("nodata to {} ", mark)))
+        << mark;
+    EXPECT_EQ(holes_in(read_height_file(file, {.nodata = 1e9})), 0) << mark;
     EXPECT_TRUE(read_height_file(file, {.nodata = mark}).notes.empty()) << mark;
   }
   EXPECT_TRUE(
@@ -212,7 +221,7 @@ TEST_F(Elevation, PlainSamplesOfEveryKindKeepTheirValues) {
         read_height_file(bytes("a.npy", opening + dictionary + "\0\x3c\0\xc1\1\0\xff\x7b"s)).heights;
     EXPECT_TRUE(std::ranges::equal(halves.values(), std::array{1.0F, -2.5F, 0x1p-24F, 65504.0F}));
   }
-  const fs::path stack = bytes("stack.npy", npy("|u1", "False", "(3, 2, 2)") + "abcdefghijkl");
+  const fs::path stack = bytes("stack.npy", npy("|i1", "False", "(3, 2, 2)") + "abcdefghijkl");
   EXPECT_EQ(probe_height_file(stack).bands, 3);
   EXPECT_EQ(read_height_file(stack, {.band = 3}).heights(1, 0), 'j');
   EXPECT_EQ(read_height_file(bytes("deep.pgm", "P5 2 1 40000\n\x80\x01\x9c\x40")).heights(1, 0), 40000);
@@ -258,6 +267,56 @@ TEST_F(Elevation, ThePlaceAndUnitSurviveConversionForScarpAndForGdal) {
     write_height_file(folder / name, {source.heights});
     EXPECT_FALSE(read_height_file(folder / name).georeference) << name;
   }
+}
+
+TEST_F(Elevation, ACopyKeepsAnySystemAndIsCroppedAsItsOriginalIs) {
+  for (const char* crs : {"EPSG:3857", "+proj=eqearth +lon_0=150 +datum=WGS84"}) {
+    const fs::path original = make("a.tif", hillside({0, 4e5, 0, 8e6, 0, -4e5}, crs));
+    const fs::path copy = folder / "copy.tif";
+    write_height_file(copy, read_height_file(original));
+    const DatasetHandle dataset(GDALOpen(copy.c_str(), GA_ReadOnly));
+    EXPECT_TRUE(is_same_map(wkt_of(GDALGetSpatialRef(dataset.get())), crs)) << crs;
+    const HeightWindow top{Extent{0, 7.2e6, 8e5, 8e6}};
+    const double north = read_height_files({&original, 1}, {}, top).cell_size.value().north;
+    EXPECT_DOUBLE_EQ(read_height_files({&copy, 1}, {}, top).cell_size.value().north, north) << crs;
+    EXPECT_DOUBLE_EQ(windowed(read_height_file(copy), top).cell_size.value().north, north) << crs;
+  }
+}
+
+TEST_F(Elevation, AWorldFileIsReadOrRefusedAndNeverPassedOver) {
+  const fs::path picture = make("a.png", {.type = GDT_UInt16});
+  bytes("a.pgw",
+        "\xef\xbb\xbf"
+        "2,5\r\n0\r\n0\r\n-2,5\r\n101,25\r\n48,75");
+  EXPECT_EQ(MapFrame(read_height_file(picture)).bounds(), (Extent{100, 42.5, 112.5, 50}));
+  bytes("a.pgw", "2.5\n0\n0\n");
+  EXPECT_TRUE(refused([&] { read_height_file(picture); }, {"a.pgw", "six numbers"}));
+}
+
+TEST_F(Elevation, AnOldProjectionFileMayCountInSecondsOfArc) {
+  bytes("a.prj", "Projection GEOGRAPHIC\nDatum WGS84\nZunits FEET\nUnits DS\nSpheroid WGS84\nParameters\n");
+  const Terrain terrain = read_height_file(
+      bytes("a.asc", "ncols 2\nnrows 2\nxllcorner 36000\nyllcorner 216000\ncellsize 30\n1 2\n3 4\n"));
+  EXPECT_NEAR(MapFrame(terrain).bounds().south, 60, 1e-12);
+  EXPECT_EQ(terrain.metres_per_unit, 0.3048);
+}
+
+TEST_F(Elevation, TilesHaveTheirHolesBeforeTheyAreJoined) {
+  const auto beside = [&](int place, const std::function<double(int, int)>& height) {
+    return raster_of({12, 8}, height, {5e5 + 360 * place, 30, 0, 4e6, 0, -30});
+  };
+  RasterFixture clear = beside(1, hill);
+  clear.bands = 2;
+  clear.adjust = [](GDALDatasetH dataset) {
+    GDALSetRasterColorInterpretation(band(dataset, 2), GCI_AlphaBand);
+    GDALFillRaster(band(dataset, 2), 0, 0);
+  };
+  const std::vector tiles = {make("a.tif", beside(0, [](int x, int) { return x == 5 ? -9999 : 700; })),
+                             make("b.tif", clear), make("c.tif", beside(2, [](int, int) { return -32767; }))};
+  const Terrain joined = read_height_files(tiles, {}, {.size = 18});
+  EXPECT_EQ(holes_in(joined), 12 * 4);
+  EXPECT_EQ(height_range(joined.heights).span(), 0);
+  EXPECT_TRUE(has_note(read_height_file(tiles[1]), "alpha is 0 everywhere"));
 }
 
 TEST_F(Elevation, APlaceThatAnotherProgramGaveWinsOverScarpsRecord) {

@@ -184,8 +184,9 @@ TEST_F(HeightFile, CellsAreMetresOnTheGround) {
   }
   EXPECT_EQ(cell_of(make("utm.tif", {.transform = {5e5, 30, 0, 4e6, 0, -30}, .crs = "EPSG:32610"})).east, 30);
   EXPECT_EQ(cell_of(make("local.asc", {.transform = {0, 1, 0, 3, 0, -1}})).east, 1);
-  EXPECT_NEAR(cell_of(make("feet.tif", {.transform = {1e6, 10, 0, 2e5, 0, -10}, .crs = "EPSG:2263"})).east,
-              3.048, 1e-4);
+  EXPECT_NEAR(
+      cell_of(make("feet.tif", {.transform = {1e6, 10, 0, 2e5, 0, -10}, .crs = "EPSG:2263+5703"})).east,
+      3.048, 1e-4);
   EXPECT_NEAR(cell_of(make("web.tif", {.transform = {0, 100, 0, 8399738, 0, -100}, .crs = "EPSG:3857"})).east,
               50.1, 0.1);
   EXPECT_FALSE(read_height_file(make("plain.tif", {})).cell_size);
@@ -237,6 +238,7 @@ TEST_F(HeightFile, WhatCannotBeReadIsNamedWithItsCause) {
        "200000"},
       {bytes("words.tif", "no raster at all"), "damaged"},
       {bytes("short.pgm", "P5 5 3 255\n1234"), "truncated"},
+      {bytes("long.pgm", "P2\r# one too many\r2 1 9\r1 2 3"), "more than the 2×1"},
       {bytes("stub.pgm", "P5 3000 3000 255\n1234"), "cannot hold its 3000×3000"},
       {bytes("vast.npy", npy("<f4", "False", "(200000, 200000)")), "truncated"},
       {bytes("stack.npy", npy("|u1", "False", "(3,)") + "abc"), "shape is (3,)"},

@@ -1,11 +1,10 @@
-#include "scarp/core/heights/text_heights.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "scarp/core/files.hpp"
+#include "scarp/core/rasters/text_raster.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/tests/support.hpp"
 
@@ -70,7 +69,8 @@ TEST(TextHeights, MissingValuesAreHolesInPlace) {
 
 TEST(TextHeights, ALineThatCouldBeARowIsNeverLeftOutInSilence) {
   for (const char* text : {"void,void,4\n5,6,2\n7,8,2\n", "5,6,2\n7,8,2\n-,-,-\n", "5,6,2\n#3,1,9\n7,8,2\n",
-                           ",,\n5,6,2\n7,8,2\n"}) {
+                           ",,\n5,6,2\n7,8,2\n", "30 m\n5 6 2\n7 8 2\n", "step=30\n5,6,2\n7,8,2\n",
+                           "# nodata is -99\n5,6,2\n7,8,2\n"}) {
     const TextHeights matrix = parse_text_heights(text, {});
     EXPECT_EQ(matrix.samples.height(), 2) << text;
     ASSERT_EQ(matrix.notes.size(), 1U) << text;
@@ -109,6 +109,11 @@ TEST(TextHeights, WhatIsWrongOrUnclearIsRefusedByLine) {
       {"x,y,z\n0,0,5\n1,0,6\n2,1,7\n3.4,1,8\n", "off the grid"},
       {"x,y,z\n0,0,5\n1,0,6\n0,1,7\n1,0,8\n", "lines 3 and 5 give one place two heights"},
       {"north: 0\nsouth: 2\neast: 2\nwest: 0\nrows: 2\ncols: 2\n1 2\n3 4\n", "north above south"},
+      {"3 ncols\n2 nrows\n-99 nodata_value\n-99 7 8\n5 6 9\n",
+       "line 1, '3 ncols', looks like part of a grid's header"},
+      {"Survey\nncols 3\nnrows 2\ncellsize 5\n1 7 8\n5 6 9\n", "line 2, 'ncols 3'"},
+      {"NODATA = -99,,\n-99,7,8\n5,6,9\n", "header"},
+      {"run,a,b\n#1,1.5,2.5\nlast,5.5,6.5\nspare,4.5,0.5\n", "line 2 may be a comment"},
       {"1\n2\n3\n", "at least 2×2"},
       {"only words\n", "no numbers"},
       {"ncols 2\nnrows 2\ncellsize 1\n1 2\n3 x\n", "line 5: 'x'"},

@@ -1,5 +1,5 @@
 // Matrices and ESRI grids, under each choice of labels.
-#include "scarp/core/heights/text_heights.hpp"
+#include "scarp/core/rasters/text_raster.hpp"
 
 #include "scarp/tests/fuzz/harness.hpp"
 

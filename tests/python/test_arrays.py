@@ -148,9 +148,9 @@ def test_pixel_numbers_are_no_place_and_kilometres_are_a_scale(hill):
         scarp.read(xarray.DataArray(hill, {"rlat": np.arange(24)}, ("rlat", "rlon")))
 
 
-def test_grids_that_are_not_regular_are_refused(hill):
-    with pytest.raises(scarp.Error, match="x coordinates are not evenly spaced"):
-        scarp.read(xarray.DataArray(hill, {"y": np.arange(24), "x": np.arange(40) ** 2}, ("y", "x")))
+def test_grids_that_are_not_in_order_or_are_rotated_are_refused(hill):
+    with pytest.raises(scarp.Error, match="x coordinates neither rise nor fall"):
+        scarp.read(xarray.DataArray(hill, {"y": np.arange(24), "x": (np.arange(40) - 9) ** 2}, ("y", "x")))
     write_placed(hill.astype(np.int16))
     with rasterio.open("placed.tif", "r+") as file:
         file.transform *= rasterio.Affine.rotation(20)

@@ -102,6 +102,8 @@ TEST_F(Versions, ALevelStretchAtZeroIsSeaButASlopeThroughZeroIsNot) {
   EXPECT_EQ(scene_sea_level(of_file(2, coast), coast), 0);
   EXPECT_FALSE(scene_sea_level(of_file(1, coast), coast));
   EXPECT_FALSE(scene_sea_level(of_file(2, basin), basin));
+  Terrain terraces = plane(33, [](double x, double /*y*/) { return std::round(4 * x); });
+  EXPECT_FALSE(scene_sea_level(of_file(2, terraces), terraces));
   const Image map = render(of_file(2, coast, {"view.kind=map", "image.size=33"}), coast).radiance;
   EXPECT_GT(map(4, 16).blue, 1.4 * map(4, 16).red);
   const Image block = render(plan_view({"water.level=0", "sun.elevation=50"}), coast).radiance;

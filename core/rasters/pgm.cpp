@@ -4,10 +4,8 @@
 
 #include <climits>
 #include <fstream>
-#include <limits>
 
-#include "scarp/core/heights/binary_samples.hpp"
-#include "scarp/core/heights/channels.hpp"
+#include "scarp/core/rasters/binary_samples.hpp"
 
 namespace scarp {
 namespace {
@@ -15,7 +13,9 @@ namespace {
 namespace fs = std::filesystem;
 
 int next_number(std::istream& in, int most) {
-  while ((in >> std::ws).peek() == '#') in.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
+  while ((in >> std::ws).peek() == '#') {
+    while (in && in.peek() != '\n' && in.peek() != '\r') in.get();
+  }
   int number = 0;
   if (!(in >> number)) refuse(in.eof() ? "it is truncated" : "it holds something other than whole numbers");
   if (number < 0 || number > most) refuse(fmt::format("it holds {}, where 0 to {} belong", number, most));
@@ -52,12 +52,15 @@ Grid<float> read_text_channel(const fs::path& file, int channel) {
       if (index == channel) sample = static_cast<float>(number);
     }
   }
+  if (int more = 0; in >> more)
+    refuse(fmt::format("it holds more than the {}×{} samples of its header", header.size.width,
+                       header.size.height));
   return samples;
 }
 
 }  // namespace
 
-StoredHeights open_pgm(const fs::path& file, const HeightFileOptions& options) {
+Raster open_netpbm(const fs::path& file, const HeightFileOptions& /*options*/) {
   std::ifstream in(file, std::ios::binary);
   const MapHeader header = read_header(in);
   const std::size_t start = in.tellg();
@@ -67,18 +70,16 @@ StoredHeights open_pgm(const fs::path& file, const HeightFileOptions& options) {
     refuse(fmt::format("it is truncated: {} bytes cannot hold its {}×{} samples", fs::file_size(file),
                        header.size.width, header.size.height));
   }
-  std::vector<FileChannel> channels;
+  Raster raster{header.size};
   for (int index = 0; index < header.channels; ++index) {
-    const BinaryLayout layout{fmt::format("u{}", bytes), ByteOrder::big, start + index * bytes, stride,
-                              stride * header.size.width};
-    channels.push_back({header.channels > 1 ? std::string(1, "RGB"[index]) : "",
-                        role_in_picture(index, header.channels),
-                        header.is_text ? whole_file_reader([=] { return read_text_channel(file, index); })
-                                       : binary_reader(file, layout)});
+    Band& band = raster.bands.emplace_back(
+        binary_band(file, {fmt::format("u{}", bytes), ByteOrder::big, start + index * bytes, stride,
+                           stride * header.size.width}));
+    if (header.is_text) band.read = whole_file_reader([=] { return read_text_channel(file, index); });
+    band.white = std::max(header.maximum, 1);
   }
-  StoredHeights stored{header.size};
-  choose_channel(channels, options, stored);
-  return stored;
+  name_as_colours(raster.bands);
+  return raster;
 }
 
 }  // namespace scarp

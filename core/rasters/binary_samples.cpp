@@ -1,4 +1,6 @@
-#include "scarp/core/heights/binary_samples.hpp"
+#include "scarp/core/rasters/binary_samples.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -6,6 +8,8 @@
 #include <cmath>
 #include <fstream>
 #include <map>
+
+#include "scarp/core/files.hpp"
 
 namespace scarp {
 namespace {
@@ -44,8 +48,8 @@ std::optional<std::size_t> bytes_of_type(const std::string& type) {
   return decoders.contains(type) ? std::optional<std::size_t>(type.back() - '0') : std::nullopt;
 }
 
-SampleReader binary_reader(const std::filesystem::path& file, const BinaryLayout& layout) {
-  return [=](SampleWindow window) {
+Band binary_band(const std::filesystem::path& file, const BinaryLayout& layout) {
+  const auto read = [=](SampleWindow window) {
     const auto sample_at = decoders.at(layout.type);
     const bool is_swapped =
         (layout.order == ByteOrder::little) != (std::endian::native == std::endian::little);
@@ -68,6 +72,27 @@ SampleReader binary_reader(const std::filesystem::path& file, const BinaryLayout
     }
     return samples;
   };
+  return described_band(read, {{"dtype", layout.type}});
+}
+
+Raster open_raw(const std::filesystem::path& file, const HeightFileOptions& options) {
+  const std::uintmax_t length = std::filesystem::file_size(file);
+  const bool is_float = extension_of(file) == ".r32";
+  const std::size_t bytes = is_float ? 4 : 2;
+  if (!options.raw_size) {
+    const std::uintmax_t samples = length / bytes;
+    const auto side = static_cast<std::uintmax_t>(std::sqrt(static_cast<double>(samples)));
+    refuse("a raw file does not hold its size; give it as raw-size" +
+           (side > 0 && bytes * side * side == length ? fmt::format(", which may be {0}x{0}", side) : ""));
+  }
+  const Size size = *options.raw_size;
+  const auto [width, height] = size;
+  if (length != bytes * size.area()) {
+    refuse(fmt::format("it has {} bytes, but raw-size {}x{} takes {} at {} bits a sample", length, width,
+                       height, bytes * size.area(), 8 * bytes));
+  }
+  const BinaryLayout layout{is_float ? "f4" : "u2", options.byte_order, 0, bytes, bytes * width};
+  return {size, {binary_band(file, layout)}};
 }
 
 }  // namespace scarp

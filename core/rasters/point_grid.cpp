@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scarp/core/heights/text_heights.hpp"
+#include "scarp/core/rasters/text_raster.hpp"
 
 namespace scarp {
 namespace {

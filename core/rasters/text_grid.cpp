@@ -5,8 +5,8 @@
 #include <cmath>
 #include <map>
 
-#include "scarp/core/heights/text_heights.hpp"
 #include "scarp/core/parallel.hpp"
+#include "scarp/core/rasters/text_raster.hpp"
 
 namespace scarp {
 namespace {
@@ -108,6 +108,11 @@ class GridHeader {
 };
 
 }  // namespace
+
+bool is_grid_key(std::string_view word) {
+  const std::string key = lower_case(word);
+  return std::ranges::count(esri_keys, key) > 0 || key == "nodata" || key == "xlower" || key == "cols";
+}
 
 bool opens_as_text_grid(const std::vector<TextLine>& lines) {
   // A matrix may have a title such as "Type: survey".

@@ -5,8 +5,8 @@
 #include <array>
 #include <cmath>
 
-#include "scarp/core/heights/text_heights.hpp"
 #include "scarp/core/parallel.hpp"
+#include "scarp/core/rasters/text_raster.hpp"
 
 namespace scarp {
 namespace {
@@ -225,19 +225,48 @@ TextHeights read_points(const Table& table, char separator, std::array<int, 3> c
   return grid_points(points);
 }
 
-/// Of each line that is as wide as the heights and was left out, unless it is plainly a row of names.
+/// The words and numbers of a line, however they are parted.
+std::vector<std::string> tokens_of(std::string_view line, char separator) {
+  std::string spaced(line);
+  std::ranges::replace_if(
+      spaced, [=](char letter) { return letter == separator || letter == '=' || letter == '"'; }, ' ');
+  const auto fields = split_fields(spaced, ' ');
+  return {fields.begin(), fields.end()};
+}
+
+bool holds_a_number(const std::vector<std::string>& tokens) {
+  return std::ranges::any_of(tokens, [](const std::string& token) {
+    return std::isfinite(parse_number(token.substr(token.find(':') + 1)).value_or(NAN));
+  });
+}
+
+/// Such as "3 ncols" or "NODATA = -9999". Without it the heights would lose their place or their holes.
+bool is_header_line(const TextLine& line, char separator) {
+  const std::vector<std::string> tokens = tokens_of(line.text, separator);
+  return holds_a_number(tokens) && std::ranges::any_of(tokens, [](const std::string& token) {
+           return is_grid_key(token.substr(0, token.find(':')));
+         });
+}
+
+/// Of each line that was left out and may be heights or say something of them.
 std::vector<std::string> notes_on_skipped(const Table& table, char separator) {
   constexpr std::size_t most_notes = 5;
   const int width = table.right - table.left;
   std::vector<std::string> notes;
+  int unlisted = 0;
   for (const Row& row : table.skipped) {
     const auto fields = split_fields(row.line.text, separator);
     const bool is_uniform = row.width() >= width && std::ranges::count(fields, fields.back()) >= width;
-    const bool holds_numbers = row.filled_width >= width && row.numbers > 0;
-    if ((!is_uniform && !holds_numbers) || notes.size() == most_notes) continue;
-    notes.push_back(fmt::format("line {}, '{:.40}', was not read as heights. For a row of holes, write NaN.",
-                                row.line.number, row.line.text));
+    if (!is_uniform && row.numbers == 0 && !holds_a_number(tokens_of(row.line.text, separator))) continue;
+    if (notes.size() == most_notes) {
+      ++unlisted;
+      continue;
+    }
+    notes.push_back(fmt::format("line {}, '{:.40}', was not read as heights.{}", row.line.number,
+                                row.line.text,
+                                row.width() >= width ? " For a row of holes, write NaN." : ""));
   }
+  if (unlisted > 0) notes.push_back(fmt::format("nor were {} more such lines.", unlisted));
   return notes;
 }
 
@@ -289,8 +318,20 @@ TextHeights parse_matrix(const std::vector<TextLine>& lines, const std::vector<T
     rows.push_back(parse_row(line, separator));
   }
   Table table = find_table(std::move(rows));
+  for (const Row& row : table.skipped) {
+    if (labels || !is_header_line(row.line, separator)) continue;
+    refuse(
+        fmt::format("line {}, '{:.40}', looks like part of a grid's header. An ESRI grid opens with ncols, "
+                    "and has each key "
+                    "before its value. To skip the line, set labels to none.",
+                    row.line.number, row.line.text));
+  }
+  std::optional<TextLine> marked_row;  // A comment that would be a row, if its # were part of a label.
   for (const TextLine& comment : comments) {
-    if (Row row = parse_row(comment, separator); row.numbers >= std::max(row.words, 1))
+    Row row = parse_row(comment, separator);
+    if (row.filled_width == table.right && row.numbers >= table.right - 1 && !comment.text.starts_with(' '))
+      marked_row = marked_row.value_or(comment);
+    if (row.numbers >= std::max(row.words, 1) || is_header_line(comment, separator))
       table.skipped.push_back(std::move(row));
   }
 
@@ -306,7 +347,15 @@ TextHeights parse_matrix(const std::vector<TextLine>& lines, const std::vector<T
     std::erase_if(table.skipped, [&](const Row& row) {
       return row.line.number == table.names->line.number && (labels || row.leading_blanks > 0);
     });
-  if (sides == Labels::left || sides == Labels::both) ++table.left;
+  if (sides == Labels::left || sides == Labels::both) {
+    if (marked_row) {
+      refuse(fmt::format(
+          "line {} may be a comment, or a row whose label opens with #. Quote the label, or delete "
+          "the line.",
+          marked_row->number));
+    }
+    ++table.left;
+  }
   if ((sides == Labels::top || sides == Labels::both) && !table.names) table.rows.erase(table.rows.begin());
   const Size size{table.right - table.left, static_cast<int>(table.rows.size())};
   if (size.width < 2 || size.height < 2) {

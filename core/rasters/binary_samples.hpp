@@ -1,7 +1,7 @@
 // Samples that lie in a file one after another, as in raw, NumPy and PGM files.
 #pragma once
 
-#include "scarp/core/heights/height_formats.hpp"
+#include "scarp/core/rasters/formats.hpp"
 
 namespace scarp {
 
@@ -17,7 +17,7 @@ struct BinaryLayout {
 /// Empty for a type that is not read.
 std::optional<std::size_t> bytes_of_type(const std::string& type);
 
-/// Seeks to each window, so that a part of a vast file costs little.
-SampleReader binary_reader(const std::filesystem::path& file, const BinaryLayout& layout);
+/// It seeks to each window, so that a part of a vast file costs little.
+Band binary_band(const std::filesystem::path& file, const BinaryLayout& layout);
 
 }  // namespace scarp

@@ -1,4 +1,4 @@
-#include "scarp/core/heights/truncation.hpp"
+#include "scarp/core/rasters/truncation.hpp"
 
 #include <cpl_conv.h>
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scarp/core/heights/height_formats.hpp"
+#include "scarp/core/rasters/raster.hpp"
 #include "scarp/core/text_fields.hpp"
 
 namespace scarp {
@@ -23,6 +23,9 @@ TextHeights parse_text_heights(std::string_view text, std::optional<Labels> labe
 /// recognised, or refused if unclear.
 TextHeights parse_matrix(const std::vector<TextLine>& lines, const std::vector<TextLine>& comments,
                          std::optional<Labels> labels, TextShape shape);
+
+/// Whether the word is one by which some kind of text grid gives its size, its place or its holes.
+bool is_grid_key(std::string_view word);
 
 bool opens_as_text_grid(const std::vector<TextLine>& lines);
 TextHeights parse_text_grid(const std::vector<TextLine>& lines);

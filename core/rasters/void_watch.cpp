@@ -1,4 +1,4 @@
-#include "scarp/core/heights/void_watch.hpp"
+#include "scarp/core/rasters/void_watch.hpp"
 
 #include <algorithm>
 
@@ -19,6 +19,8 @@ constexpr std::size_t enough_samples = 64;
 
 }  // namespace
 
+bool is_usual_void_mark(float sample) { return std::ranges::count(usual_marks, sample) > 0; }
+
 void VoidWatch::see(float sample) {
   if (sample < lowest_[1] && sample != lowest_[0])
     lowest_ = {std::min(sample, lowest_[0]), std::max(sample, lowest_[0])};
@@ -38,12 +40,24 @@ void VoidWatch::join(const VoidWatch& other) {
   count_ += other.count_;
 }
 
+std::optional<float> VoidWatch::void_mark() const {
+  const auto [low, above] = lowest_;
+  const auto [high, below] = highest_;
+  const double others = static_cast<double>(below) - above;
+  if (low < 0 && is_usual_void_mark(low) && (!varies() || above - low > usual_mark_gap * others)) return low;
+  // Heights that are scaled to fill their type end on a high mark too, so that needs a wider gap.
+  if (is_usual_void_mark(high) && count_ >= enough_samples && below > low &&
+      high - below > other_gap * (below - low))
+    return high;
+  return std::nullopt;
+}
+
 std::optional<float> VoidWatch::suspect() const {
   if (!std::isfinite(lowest_[1])) return std::nullopt;
   const double others = static_cast<double>(highest_[1]) - lowest_[1];
   for (const auto& [extreme, next] : {lowest_, highest_}) {
     const double gap = std::abs(static_cast<double>(extreme) - next);
-    if (std::ranges::count(usual_marks, extreme) > 0 && gap > usual_mark_gap * others) return extreme;
+    if (is_usual_void_mark(extreme) && gap > usual_mark_gap * others) return extreme;
     if (count_ >= enough_samples && others > 0 && gap > (extreme == 0 ? zero_gap : other_gap) * others)
       return extreme;
   }

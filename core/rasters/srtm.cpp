@@ -1,5 +1,6 @@
 // SRTM tiles as they are downloaded: bare, zipped or gzipped, under any name that holds their corner.
-// They are unpacked here and checked against the archive's CRC, because GDAL's driver reports no failed read.
+// They are unpacked here and checked against the archive's CRC: GDAL's driver reports no failed read,
+// and its /vsizip/ checks only the members that are compressed.
 #include <cpl_string.h>
 #include <cpl_vsi.h>
 #include <fmt/core.h>
@@ -8,7 +9,7 @@
 #include <regex>
 
 #include "scarp/core/files.hpp"
-#include "scarp/core/heights/gdal_raster.hpp"
+#include "scarp/core/rasters/gdal_raster.hpp"
 
 namespace scarp {
 namespace {
@@ -75,7 +76,7 @@ PackedTile tile_in(const fs::path& file) {
 
 }  // namespace
 
-StoredHeights open_srtm_tile(const fs::path& file, const HeightFileOptions& options) {
+Raster open_srtm_tile(const fs::path& file, const HeightFileOptions& /*options*/) {
   PackedTile tile = [&] {
     const GdalSession session;
     CPLSetThreadLocalConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
@@ -88,9 +89,8 @@ StoredHeights open_srtm_tile(const fs::path& file, const HeightFileOptions& opti
     refuse("an SRTM tile's name says where it lies, so give it back its own, such as N46W122.hgt");
   std::vector<MemoryFile> files;
   files.push_back({corner.str() + ".hgt", std::move(tile.bytes)});
-  return heights_in(std::make_shared<LocalDataset>(std::move(files), "SRTMHGT",
-                                                   "it is not a whole SRTM tile of 1201² or 3601² samples"),
-                    options);
+  return raster_in(std::make_shared<LocalDataset>(std::move(files), "SRTMHGT",
+                                                  "it is not a whole SRTM tile of 1201² or 3601² samples"));
 }
 
 }  // namespace scarp

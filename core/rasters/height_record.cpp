@@ -1,4 +1,4 @@
-#include "scarp/core/heights/height_record.hpp"
+#include "scarp/core/rasters/height_record.hpp"
 
 #include <limits>
 
