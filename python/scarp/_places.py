@@ -23,7 +23,7 @@ class Raster:
     transform: Sequence[float] | None = None
     crs: str = ""
     attributes: list[dict[str, Any]] = field(default_factory=lambda: [{}])
-    axes: list[tuple[str, Sequence[float], dict[str, Any]]] | None = None  # Each one's name, coordinates and attributes.
+    axes: list[tuple[str, Sequence[float], dict[str, Any]]] | None = None  # Name, coordinates and attributes.
     palette: Mapping[int, Sequence[int]] = field(default_factory=dict)
     control_points: list[tuple[float, ...]] = field(default_factory=list)
     bounds: Sequence[float] | None = None
@@ -98,8 +98,8 @@ def from_xarray(data: Any) -> Raster:
     each_band = {PER_BAND[name]: stated.pop(name) for name in PER_BAND if isinstance(stated.get(name), (tuple, list))}
     attributes = [stated | dict(zip(each_band, values)) for values in zip(*each_band.values())] or [stated]
     points = ast.literal_eval(str(stated.pop("gcps", {}))).get("features", [])
-    return Raster(data, attributes=attributes, axes=axes, control_points=[
-        (each["properties"]["col"], each["properties"]["row"], *each["geometry"]["coordinates"][:2]) for each in points])
+    pins = [(at["properties"]["col"], at["properties"]["row"], *at["geometry"]["coordinates"][:2]) for at in points]
+    return Raster(data, attributes=attributes, axes=axes, control_points=pins)
 
 
 def to_xarray(raster: Raster) -> Any:

@@ -132,6 +132,7 @@ Film Studio::shoot(const Scene& scene, const RenderOptions& options, const std::
   Annotations annotations = annotator.annotate(world, *view);
   if (options.note) std::ranges::for_each(annotations.doubts, options.note);
   if (options.note) std::ranges::for_each(weather_doubts(drawn, world), options.note);
+  if (options.note && world.coat().drape) std::ranges::for_each(world.coat().drape->notes(), options.note);
   Film film = blank_film(picture_size(drawn), layers_needed(drawn.image));
   expose_tiles(*view, drawn, options, checkpoint_key, film);
   if (drawn.image.denoise && options.shard.count == 1) denoise(film);

@@ -43,7 +43,8 @@ Drape::Drape(Cloth cloth)
     : bar_(std::move(cloth.bar)),
       is_blocky_(cloth.is_blocky),
       covers_sea_(cloth.covers_sea),
-      wraps_(cloth.wraps) {
+      wraps_(cloth.wraps),
+      notes_(std::move(cloth.notes)) {
   levels_.push_back(std::move(cloth.picture));
   while (levels_.back().size().area() > 1) levels_.push_back(halved(levels_.back(), wraps_));
 }

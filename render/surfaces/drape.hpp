@@ -15,9 +15,10 @@ class Drape {
   struct Cloth {
     Image picture;  ///< Its edges are the outer edges of the terrain's cells.
     std::optional<ColourBar> bar;
-    bool is_blocky = false;   ///< Classes keep their square cells when they are enlarged.
-    bool covers_sea = false;  ///< On maps and globes.
-    bool wraps = false;       ///< From its east edge to its west.
+    bool is_blocky = false;          ///< Classes keep their square cells when they are enlarged.
+    bool covers_sea = false;         ///< On maps and globes.
+    bool wraps = false;              ///< From its east edge to its west.
+    std::vector<std::string> notes;  ///< On how its source was read.
   };
 
   explicit Drape(Cloth cloth);
@@ -27,6 +28,7 @@ class Drape {
   Rgb over(const Rgb& ground, const Vec2& share, float width, float opacity) const;
 
   const std::optional<ColourBar>& bar() const { return bar_; }
+  const std::vector<std::string>& notes() const { return notes_; }
   bool covers_sea() const { return covers_sea_; }
 
  private:
@@ -37,6 +39,7 @@ class Drape {
   bool is_blocky_;
   bool covers_sea_;
   bool wraps_;
+  std::vector<std::string> notes_;
 };
 
 }  // namespace scarp

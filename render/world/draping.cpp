@@ -85,6 +85,9 @@ std::shared_ptr<const Drape> make_drape(const std::shared_ptr<const Terrain>& te
                      .is_blocky = source.categories.has_value(),
                      .covers_sea = !source.layer || source.layer == "water",
                      .wraps = terrain->domain == Domain::sphere};
+  for (const std::string& note : raster.notes)
+    cloth.notes.push_back((source.file ? source.file->filename().string() : "the drape's array") + ": " +
+                          note);
   if (!raster.values.empty()) {
     if (!suited.ramp && !suited.categories) suited.ramp = named_ramp("viridis");
     if (suited.ramp && suited.reversed) std::ranges::reverse(suited.ramp->colours);

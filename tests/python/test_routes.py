@@ -123,9 +123,8 @@ def test_coordinates_of_every_kind(route, hill):
     terrain = scarp.read(route(uneven))
     west, south, east, north = terrain.bounds
     assert (west, east, terrain.crs) == (-160.125, -150.125, "EPSG:4326")
-    rows = terrain.shape[0]
-    np.testing.assert_allclose(np.asarray(terrain)[:, 7], 100 * (north + (south - north) * (np.arange(rows) + 0.5) / rows),
-                               atol=1e-3)
+    centres = north + (south - north) * (np.arange(terrain.shape[0]) + 0.5) / terrain.shape[0]
+    np.testing.assert_allclose(np.asarray(terrain)[:, 7], 100 * centres, atol=1e-3)
     bare = xarray.DataArray(hill.astype("f4"), dims=("y", "x"), name="z")
     for unplaced in bare, bare.T, bare.assign_coords(y=np.arange(24.0), x=np.arange(40.0)):
         terrain = scarp.read(route(unplaced))
