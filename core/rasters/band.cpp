@@ -107,10 +107,16 @@ void Band::mark_holes(Grid<float>& samples, SampleWindow window) const {
   const Grid<float> shown = mask ? mask(window) : Grid<float>();
   const auto low = static_cast<float>(std::max<double>(valid.min, -beyond_any_value));
   const auto high = static_cast<float>(std::min<double>(valid.max, beyond_any_value));
+  const std::vector<float> marks = nodata.empty() ? std::vector{NAN} : nodata;
   parallel_for(samples.height(), [&](int y) {
     const std::span<float> row = samples.row(y);
-    for (float& sample : row) sample = sample >= low && sample <= high ? sample : NAN;
-    for (const float mark : nodata) std::ranges::replace(row, mark, NAN);
+    for (const float mark : marks) {
+      // With no branch, and with limits that a sample cannot alias, this loop is vectorised.
+      const auto kept = [least = low, most = high, mark](float sample) {
+        return (int{sample >= least} & int{sample <= most} & int{sample != mark}) != 0 ? sample : NAN;
+      };
+      std::ranges::transform(row, row.begin(), kept);
+    }
     for (int x = 0; x < shown.width(); ++x) row[x] = shown(x, y) > 0 ? row[x] : NAN;
   });
 }
