@@ -90,7 +90,7 @@ struct HeightOutput {
       range;                        ///< What 16 bits span; heights beyond it are clamped. Unset, all of them.
   std::optional<std::string> unit;  ///< Of samples that are not heights.
   MeshOptions mesh;
-  const Image* colours = nullptr;  ///< For glTF: the ground from above, a pixel a sample.
+  const Image* colours = nullptr;  ///< For glTF: the ground from above, at any size.
 };
 
 /// Whether the extension is a usual one for heights. The file need not exist.

@@ -12,15 +12,16 @@
 #include "scarp/core/limits.hpp"
 #include "scarp/core/meshes/mesh_files.hpp"
 #include "scarp/core/parallel.hpp"
+#include "scarp/core/rasters/laid_raster.hpp"
 #include "scarp/render/marks/overlays.hpp"
 #include "scarp/render/render.hpp"
-#include "scarp/render/world/draping.hpp"
 
 namespace scarp {
 namespace {
 
 // Pixels along a texture's longer side.
 constexpr int overlay_side = 2048;
+constexpr int most_drape_side = 8192;  // Graphics cards of every kind take this.
 
 // Millimetres of a print. A common nozzle is 0.4 wide.
 constexpr double raised_height = 0.8;
@@ -29,6 +30,11 @@ constexpr double coarsest_cell = 0.25;
 constexpr double most_raised_error = 0.1;
 
 int longer_side(Size size) { return std::max(size.width, size.height); }
+
+Size drape_resolution(const DrapeSource& source, const Terrain& terrain) {
+  if (source.array) return resolution_on(*source.array->samples, terrain);
+  return source.file ? resolution_on(*source.file, terrain, {.band = source.band}) : Size();
+}
 
 /// The millimetres of a cell, on a model whose longer side or diameter is `print_size`.
 CellSize printed_cell(const Terrain& terrain, double print_size) {
@@ -103,10 +109,19 @@ Image mesh_texture(const Scene& scene, const Terrain& terrain, std::vector<std::
   const Size samples = terrain.heights.size();
   const Sketch marks = overlay_sketch(scene.overlays, MapFrame(terrain),
                                       printed_cell(terrain, MeshOptions().print_size), notes);
+  const Size drape = drape_resolution(scene.drape.source, terrain);
   const double least_scale =
       std::max(1.0, scene.overlays.empty() ? 0 : 1.0 * overlay_side / longer_side(samples));
-  const Size size{static_cast<int>(std::lround(samples.width * least_scale)),
-                  static_cast<int>(std::lround(samples.height * least_scale))};
+  const auto side = [&](int count, int draped) {
+    const auto least = static_cast<int>(std::lround(count * least_scale));
+    return std::max(least, std::min(draped, most_drape_side));
+  };
+  const Size size{side(samples.width, drape.width), side(samples.height, drape.height)};
+  if (drape.width > size.width || drape.height > size.height) {
+    notes.push_back(
+        fmt::format("The drape has {}x{} pixels on this terrain, and its texture is reduced to {}x{}.",
+                    drape.width, drape.height, size.width, size.height));
+  }
   Image texture = ground_picture(scene, terrain, GroundPicture::albedo, size);
   paint(marks, texture);
   return texture;

@@ -344,7 +344,36 @@ LaidRaster laid(Raster raster, const Terrain& terrain, const Laying& laying) {
   return result;
 }
 
+Size resolution_of(const Raster& raster, const Terrain& terrain) {
+  constexpr int probes = 256;  // Each way.
+  const Georeference own = own_coordinates(terrain);
+  if (!must_be_moved(raster, terrain, own)) return raster.size;
+  const TexelMap map = projected_map(raster, own, own.extent(terrain.heights.size()), {probes, probes});
+  // The median step is never that across a seam.
+  const auto across = [&](int east, int south) {
+    std::vector<float> steps;
+    for (int y = 0; y + south < probes; ++y) {
+      for (int x = 0; x + east < probes; ++x) {
+        const auto [from, to] = std::pair(map(x, y), map(x + east, y + south));
+        if (is_inside(from, raster.size) && is_inside(to, raster.size))
+          steps.push_back(std::hypot(to[0] - from[0], to[1] - from[1]));
+      }
+    }
+    std::ranges::sort(steps);
+    return steps.empty() ? 0 : static_cast<int>(std::lround(steps[steps.size() / 2] * probes));
+  };
+  return {across(1, 0), across(0, 1)};
+}
+
 }  // namespace
+
+Size resolution_on(const std::filesystem::path& file, const Terrain& terrain, const Laying& laying) {
+  return reading(file, [&] { return resolution_of(open_raster(file, options_of(laying)), terrain); });
+}
+
+Size resolution_on(const RasterArray& array, const Terrain& terrain) {
+  return reading_named("the drape's array", [&] { return resolution_of(open_raster(array), terrain); });
+}
 
 LaidRaster lay_raster(const std::filesystem::path& file, const Terrain& terrain, const Laying& laying) {
   return reading(file, [&] { return laid(open_raster(file, options_of(laying)), terrain, laying); });

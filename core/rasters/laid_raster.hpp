@@ -52,4 +52,8 @@ struct LaidRaster {
 LaidRaster lay_raster(const std::filesystem::path& file, const Terrain& terrain, const Laying& laying);
 LaidRaster lay_raster(const RasterArray& array, const Terrain& terrain, const Laying& laying);
 
+/// How many of the raster's own cells would span the terrain, each way.
+Size resolution_on(const std::filesystem::path& file, const Terrain& terrain, const Laying& laying);
+Size resolution_on(const RasterArray& array, const Terrain& terrain);
+
 }  // namespace scarp

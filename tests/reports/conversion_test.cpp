@@ -44,6 +44,26 @@ class Models : public testing::Test {
   Scratch folder_;
 };
 
+TEST_F(Models, ATextureHasEachPixelOfItsDrape) {
+  Image checks({48, 36}, {0, 0, 0, 1});
+  for (int y = 0; y < 36; ++y) {
+    for (int x = 0; x < 48; ++x) checks(x, y).red = static_cast<float>((x + y) % 2);
+  }
+  write_image(folder_ / "checks.png", checks, {.dither = false});
+  convert("drape.file = 'checks.png'", "a.glb");
+  const Image texture = texture_of("a.glb");
+  ASSERT_EQ(texture.size(), checks.size());
+  for (std::size_t i = 0; i < checks.values().size(); ++i)
+    ASSERT_NEAR(texture.values()[i].red, checks.values()[i].red, 0.01) << i;
+
+  // Cells of 2 that reach beyond the terrain.
+  std::string values = "ncols 20\nnrows 20\nxllcorner -4\nyllcorner -2\ncellsize 2\n";
+  for (int i = 0; i < 400; ++i) values += std::to_string(i) + " ";
+  write_file(folder_ / "values.asc", values);
+  convert("drape.file = 'values.asc'", "b.glb");
+  EXPECT_EQ(texture_of("b.glb").size(), (Size{15, 15}));
+}
+
 TEST_F(Models, ATextureHasAnOverlayAtItsPlaceAndWidth) {
   const ConversionReport report =
       convert("overlay = [{ file = 'road.csv', colour = '#ff0000', width = 4 }]", "a.glb");
