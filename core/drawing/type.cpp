@@ -166,9 +166,9 @@ std::string number_label(double value, double step) {
   constexpr int most_decimals = 6;
   constexpr double rounding = 1e-6;  // Of a step that was held in a float.
   int decimals = 0;
-  for (double scaled = step;
-       decimals <= most_decimals && std::abs(scaled - std::round(scaled)) > rounding * scaled; scaled *= 10)
-    ++decimals;
+  double scaled = step;
+  for (; decimals <= most_decimals && std::abs(scaled - std::round(scaled)) > rounding * scaled; ++decimals)
+    scaled *= 10;
   const double size = std::abs(value);
   if (size < step * 1e-6) return "0";
   const bool is_plain = decimals <= most_decimals && size < 1e10;

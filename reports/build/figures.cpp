@@ -42,7 +42,7 @@ DetailFactors factors_of(Detail detail) {
 fs::path companion_name(const fs::path& companion, const fs::path& file) {
   const fs::path target = fs::weakly_canonical(file);
   const fs::path folder = fs::weakly_canonical(companion.parent_path());
-  const std::string name = companion.filename().string();
+  std::string name = companion.filename().string();
   const std::string stem = target.stem().string();
   if (folder == fs::weakly_canonical(file.parent_path())) return name;
   if (folder == target.parent_path() && name.starts_with(stem + "."))

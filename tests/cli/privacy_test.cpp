@@ -22,9 +22,9 @@ TEST_F(Privacy, NoRecipeHoldsAnUntypedFolderOrAnAbsolutePath) {
                           "cd secret; scarp render dem.npy -o ../public/up.svg" +
                           tiny));
   EXPECT_EQ(leaks(), "");
-  for (const std::string name : {"whole.svg", "link.obj", "up.svg"})
-    EXPECT_TRUE(
-        ends(0, "cd public; scarp reproduce " + name + " -o again-" + name + " && cmp {,again-}" + name));
+  EXPECT_TRUE(ends(
+      0,
+      "set -e; cd public; for name in *; do scarp reproduce $name -o again-$name; cmp {,again-}$name; done"));
 }
 
 TEST_F(Privacy, AGalleryAndAPlateHoldNoFolderOfTheirStudy) {
