@@ -13,7 +13,7 @@ void run(const Arguments& arguments) {
   Value settings = sources_settings(arguments.operands);
   if (const auto view = arguments.value("view")) settings.set("view.kind", *view);
   apply_sets(arguments, settings);
-  suit_output(settings, output);
+  set_output_defaults(settings, output);
   const Scene scene =
       read_scene(settings, arguments.get("quality", quality_codec()).value_or(Quality::standard));
   std::ranges::for_each(idle_keys(settings, scene), note);

@@ -9,7 +9,7 @@
 #include "scarp/cli/options.hpp"
 #include "scarp/core/files.hpp"
 #include "scarp/core/provenance.hpp"
-#include "scarp/render/film/saving.hpp"
+#include "scarp/render/jobs/saving.hpp"
 #include "scarp/render/render.hpp"
 #include "scarp/reports/plate/plate_recipe.hpp"
 
@@ -50,16 +50,22 @@ void remake_heights(Value settings, const fs::path& output) {
   Parameters().read(settings, "", {"version", "terrain"});
   const Value* table = settings.find("terrain");
   const Recipe recipe(table ? *table : Value());
+  settings.set("version", format_version);
   settings.set("terrain", recipe.resolved());
   if (extension_of(output) == ".toml") return write_scene_file(settings, output);
   write_generated(recipe, output);
   print(output.string());
 }
 
-void remake_plate(Value recipe, const fs::path& output) {
+void remake_plate(const Value& recipe, const fs::path& output) {
   const PlateRecipe plate = read_plate_recipe(recipe);
-  recipe.erase("plate");
-  if (extension_of(output) == ".toml") return write_scene_file(recipe, output);
+  if (extension_of(output) == ".toml") {
+    const Content& content = plate.section.content;
+    Value study =
+        write_plate_recipe(plate, content.empty() ? FigureGrid() : std::get<FigureGrid>(content.front()));
+    study.erase("plate");
+    return write_scene_file(study, output);
+  }
   std::ranges::for_each(write_plate(plate.section, output, plate.settings, plate.quality, progress_display()),
                         note);
   print(output.string());

@@ -4,13 +4,13 @@ include(CMakePackageConfigHelpers)
 install(TARGETS scarp)
 install(TARGETS scarp_core scarp_gen scarp_render scarp_reports EXPORT scarp INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
-# These headers are a promise to other programs. Every other one is free to change.
+# The headers in docs/library.md, and those that they include. Every other one is free to change.
 set(SCARP_PUBLIC_HEADERS
   core/codecs core/colour core/error core/geo/frame core/geo/place core/grid core/height_file core/image core/names core/parallel
   core/parameters core/progress core/provenance core/raster_array core/shard core/terrain core/toml core/value
-  gen/catalogue gen/layers gen/recipe gen/measure/coverage gen/measure/creases gen/measure/statistics
-  render/mark_settings render/render render/scene render/settings
-  reports/content reports/gallery reports/lesson reports/scout reports/study)
+  gen/catalogue gen/recipe gen/measure/coverage gen/measure/creases gen/measure/statistics
+  render/render render/scene render/settings
+  reports/content reports/gallery reports/study)
 foreach(header ${SCARP_PUBLIC_HEADERS})
   get_filename_component(folder ${header} DIRECTORY)
   install(FILES ${header}.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/scarp/${folder})

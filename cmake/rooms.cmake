@@ -49,15 +49,14 @@ function(scarp_vector_sources)
   set_property(SOURCE ${ARGN} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
-# Each file NAME.cpp in a folder defines FOLDER::NAME(); this lists them in FOLDER.inc, so that a new one takes one file.
-function(scarp_list_entries room folder)
+# Each file NAME.cpp in a folder defines LIST::NAME(); this names them in LIST.inc, so that a new one takes one file.
+function(scarp_list_entries room list folder)
   file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp)
   set(entries "")
   foreach(file ${files})
     get_filename_component(name ${file} NAME_WE)
     string(APPEND entries "SCARP_ENTRY(${name})\n")
   endforeach()
-  get_filename_component(list ${folder} NAME)
   file(CONFIGURE OUTPUT ${list}.inc CONTENT "${entries}")
   target_include_directories(scarp_${room} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()

@@ -76,14 +76,12 @@ std::string companions_digest(const fs::path& input) {
 
 bool is_as_recorded(const Provenance& provenance, const std::string& key, const Value& recorded,
                     const fs::path& input) {
-  // Version 1 recorded no companions, and hashed a vast file whole.
-  if (format_version_of(provenance.scene) == 1)
-    return Value(input_digest(input)) == recorded || Value(file_digest(input)) == recorded;
   const Value::Table& digests = provenance.input_digests;
   const auto companions =
       std::ranges::find(digests, key + std::string(companions_suffix), &Value::Entry::key);
-  return Value(input_digest(input)) == recorded &&
-         Value(companions_digest(input)) == (companions == digests.end() ? "" : companions->value);
+  if (companions != digests.end() && Value(companions_digest(input)) != companions->value) return false;
+  // A recipe may know even a vast file by its bytes.
+  return Value(input_digest(input)) == recorded || Value(file_digest(input)) == recorded;
 }
 
 std::string grid_digest(const Grid<float>& grid) { return array_digest({&grid, 1}); }
@@ -226,8 +224,7 @@ std::string provenance_text(const Value& scene, const fs::path& output) {
   Value::Table digests;
   for_each_input(scene, [&](const std::string& key, const fs::path& input) {
     digests.push_back({key, input_digest(input)});
-    const std::string companions = companions_digest(input);
-    if (!companions.empty()) digests.push_back({key + std::string(companions_suffix), companions});
+    digests.push_back({key + std::string(companions_suffix), companions_digest(input)});
     if (published_path(input, folder_of(output)) != route_to(input, folder_of(output)))
       digests.push_back({key + std::string(withheld_suffix), "withheld"});
   });

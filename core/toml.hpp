@@ -10,7 +10,7 @@
 namespace scarp {
 
 /// The newest version of scenes, studies and recipes that this release reads, and the one it writes.
-inline constexpr int format_version = 2;
+inline constexpr int format_version = 3;
 
 /// Parses a document. Each value takes its source and folder from `origin`, and its own line.
 Value parse_toml(std::string_view text, const Origin& origin = {});
@@ -23,10 +23,10 @@ Value parse_flag_value(std::string_view text, const Origin& origin);
 /// Applies "KEY=VALUE", as `--set` takes it.
 void apply_assignment(Value& settings, std::string_view assignment);
 
-/// Refuses a document whose `version` is not one that this release reads. No `version` means 1.
+/// Refuses a document whose `version` is not one that this release reads.
 void check_format_version(const Value& document);
 
-/// The document's version, after the same check.
+/// The document's version, after the same check; with none, the newest. Only `upgrade` has a use for it.
 int format_version_of(const Value& document);
 
 /// A table as a document in plain ASCII, which survives any metadata field. Paths are written relative

@@ -85,7 +85,9 @@ TerrainLayer aspect(const Terrain& terrain) {
 
 TerrainLayer drainage(const Terrain& terrain) {
   const std::string unit = height_unit(terrain);
-  return {flood_of(terrain).areas, unit.empty() ? "" : unit + "²"};
+  Grid<float> areas(terrain.heights.size());
+  std::ranges::copy(flood_of(terrain).areas.values(), areas.values().begin());
+  return {std::move(areas), unit.empty() ? "" : unit + "²"};
 }
 
 TerrainLayer water(const Terrain& terrain) {

@@ -24,13 +24,30 @@ namespace fs = std::filesystem;
 
 constexpr int min_sphere_width = 4;
 
+/// With no height, it is the terrain's own.
+struct SeaLevel {
+  std::optional<double> height;
+};
+
+Codec<SeaLevel> sea_level_codec() {
+  const Codec<double> number = takes::number(-1e30, 1e30);
+  return {{.text = number.allowed.text + ", or own", .names = {"own"}},
+          [number](const Value& value) -> std::optional<SeaLevel> {
+            if (value != Value("own") && !number.decode(value)) return std::nullopt;
+            return SeaLevel{number.decode(value)};
+          },
+          [](SeaLevel level) { return level.height ? Value(*level.height) : Value("own"); }};
+}
+
 struct Common {
   std::uint64_t seed = 1;
   std::optional<Size> size;
   std::optional<Extent> crop;
   std::optional<double> sea_coverage;
-  std::optional<double> sea_level;
+  std::optional<SeaLevel> sea_level;
   std::optional<FilterList> filters;
+
+  std::optional<double> coast() const { return sea_level ? sea_level->height : std::nullopt; }
 
   void declare_raster(Parameters& p) {
     p.add("seed", seed, takes::seed(), "Picks one terrain of the many. The same seed gives the same bits.");
@@ -48,8 +65,9 @@ struct Common {
   }
 
   void declare_filters(Parameters& p) {
-    p.add("sea-level", sea_level, takes::number(-1e30, 1e30),
-          "The height of the coast, which erosion keeps. Unset, the terrain's own, if it has one.");
+    p.add("sea-level", sea_level, sea_level_codec(),
+          "The height of the coast, which erosion keeps. Unset, a file takes its scene's `water.level`; "
+          "otherwise it is the terrain's own, if it has one.");
     p.add("filters", filters, filter_list_codec(), "Applied in order to the finished terrain.");
   }
 };
@@ -223,7 +241,7 @@ struct Recipe::Parts {
     const Request request{.seed = common.seed, .size = raster, .progress = progress, .region = region};
     if (region)
       return planet_region(*algorithm, request,
-                           common.sea_level ? 0 : common.sea_coverage.value_or(planet_sea_coverage));
+                           common.coast() ? 0 : common.sea_coverage.value_or(planet_sea_coverage));
     return window.crop ? cropped_plane(algorithm->generate(request), *window.crop)
                        : algorithm->generate(request);
   }
@@ -291,7 +309,7 @@ Terrain Recipe::generate(const Progress& progress) const {
   if (result_) return *result_;
   const Common& common = parts_->common;
   Terrain terrain = parts_->unfiltered(progress);
-  if (common.sea_level) terrain.sea_level = static_cast<float>(*common.sea_level);
+  if (common.coast()) terrain.sea_level = static_cast<float>(*common.coast());
   const Value* tile = parts_->resolved.find("tile");
   const bool tiles = tile && *tile == Value(true) && !common.crop;
   int position = 0;

@@ -1,10 +1,13 @@
 scarp_room(render <Imath/ImathVec.h>)
 target_link_libraries(scarp_render PUBLIC scarp::gen PRIVATE GDAL::GDAL embree TBB::tbb hwy::hwy Imath::Imath ${PROJ_LIBRARY})
 target_include_directories(scarp_render SYSTEM PRIVATE ${PROJ_INCLUDE_DIR})
-scarp_cold_sources(scene/*.cpp jobs/*.cpp marks/marks.cpp marks/footer.cpp marks/bars.cpp marks/*axes.cpp marks/map_frame.cpp
-  marks/bearings.cpp film/saving.cpp)
 scarp_vector_sources(shapes/height_walk.cpp)
-scarp_list_entries(render surfaces/styles)
+scarp_cold_sources(scene/*.cpp plan/*.cpp jobs/*.cpp marks/kinds/*.cpp marks/mark.cpp marks/footer.cpp marks/bars.cpp)
+scarp_list_entries(render views views/kinds)
+scarp_list_entries(render styles surfaces/kinds)
+scarp_list_entries(render clouds media/kinds)
+scarp_list_entries(render trees trees/kinds)
+scarp_list_entries(render marks marks/kinds)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
   target_compile_options(scarp_render PRIVATE -msse4.1)  # Without it, floor is a function call.
 endif()

@@ -33,8 +33,11 @@ struct RenderOptions {
   std::filesystem::path checkpoint;
   /// Renders only this share of the tiles, and leaves the rest of the film empty.
   Shard shard;
-  /// Told each doubt about the terrain's file. May be empty.
+  /// Told each warning about the terrain's file. May be empty.
   std::function<void(const std::string&)> note;
+  /// If set, the film is refined in passes of ever more samples, and this sees it after each: with no margins
+  /// or marks yet.
+  std::function<void(const Film&)> after_pass;
 };
 
 /// Renders `terrain`, which need not come from `scene.terrain`. If it does not, the picture's recipe holds

@@ -1,10 +1,7 @@
 // A scene: a terrain's recipe and every setting of its picture.
 #pragma once
 
-#include <algorithm>
-
 #include "scarp/gen/recipe.hpp"
-#include "scarp/render/mark_settings.hpp"
 #include "scarp/render/settings.hpp"
 
 namespace scarp {
@@ -31,47 +28,19 @@ struct AutomaticKeys {
   bool viewpoint = false;  ///< A landscape's camera may stand anywhere, and not only at its elevation.
 };
 
-struct Scene {
+struct Scene : PictureSettings {
+  explicit Scene(Recipe recipe) : terrain(std::move(recipe)) {}
+
   Recipe terrain;
-  ViewSettings view;
-  CameraSettings camera;
-  SunSettings sun;
-  SkySettings sky;
-  SurfaceSettings surface;
-  WaterSettings water;
-  IceSettings ice;
-  CloudSettings clouds;
-  WireframeSettings wireframe;
-  ImageSettings image;
-  DrapeSettings drape;
   std::vector<Sweep> animate;
-  int version = 1;  ///< Of the format whose defaults it has.
   AutomaticKeys automatic;
-  std::vector<OverlaySettings> overlays;
-  std::vector<LabelSettings> labels;
-  LegendSettings legend;
-  ForestSettings forest;
-  MistSettings mist;
 };
-
-/// The picture's size in pixels.
-Size picture_size(const Scene& scene);
-
-/// Whether its terrain is a plane with a place on a planet.
-bool is_region(const Scene& scene);
-
-/// Whether its terrain is drawn on a sphere: a globe, or a map of a whole planet.
-bool draws_planet(const Scene& scene);
 
 inline bool is_turntable(const Scene& scene) { return scene.image.frames > 1 && scene.animate.empty(); }
 
-inline bool has_overlay_key(const Scene& scene) {
-  return std::ranges::any_of(scene.overlays,
-                             [](const OverlaySettings& one) { return one.title.has_value(); });
-}
-
 /// Checks a scene's settings and fills in the defaults, which follow the kind of view and the style.
-Scene read_scene(const Value& settings, Quality quality = Quality::standard);
+/// Settings of an earlier format version are upgraded first.
+Scene read_scene(const Value& stored, Quality quality = Quality::standard);
 
 /// Every setting spelt out but those left to the terrain, with `version`. It reads back to the same scene at
 /// any quality.
@@ -84,7 +53,7 @@ Value source_settings(const std::string& source);
 Value sources_settings(const std::vector<std::string>& sources);
 
 /// A GIF of a scene that names no frames is a turntable.
-void suit_output(Value& settings, const std::filesystem::path& output);
+void set_output_defaults(Value& settings, const std::filesystem::path& output);
 
 /// The scene with these keys changed, and no default moved. They are not of `terrain` or `animate`.
 Scene with_settings(Scene scene, const Value& settings);

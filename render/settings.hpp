@@ -2,6 +2,7 @@
 // `read_scene` adjusts them for other views and styles.
 #pragma once
 
+#include <any>
 #include <chrono>
 #include <filesystem>
 #include <map>
@@ -13,6 +14,7 @@
 
 namespace scarp {
 
+// Of views, styles and clouds, one that has no name here is numbered after these.
 enum class ViewKind { mountain, wireframe, globe, map, raking };
 enum class Base { block, landscape, none };
 enum class Normals { smooth, flat };
@@ -31,25 +33,17 @@ struct ViewSettings {
   Base base = Base::block;
   Normals normals = Normals::smooth;
   int repeat = 1;
-  std::string projection = "equirectangular";
+  std::string projection = "own";
   double latitude = 0;
   double longitude = 0;
   double graticule = 0;
   double shading = 1;
   std::optional<Interval> range;
   bool shadows = false;
-  bool outskirts = false;
   std::optional<double> span;
 
   void declare(Parameters& p);
 };
-
-/// Whether it looks straight down, with no camera.
-constexpr bool is_plan(ViewKind kind) { return kind == ViewKind::map || kind == ViewKind::raking; }
-
-inline bool is_projected(const ViewSettings& view) {
-  return view.kind == ViewKind::map && view.projection != ViewSettings().projection;
-}
 
 struct CameraPose {
   std::array<double, 3> position{};
@@ -146,7 +140,7 @@ struct SurfaceSettings {
   int contours = 0;
   double treeline = 0.42;
   double snowline = 0.62;
-  Look look = Look::classic;
+  Look look = Look::alpine;
   std::optional<std::vector<CoverLayer>> layers;
   double detail = 0;
   std::optional<double> contour_interval;
@@ -162,7 +156,7 @@ struct WaterSettings {
   Colour colour = rgb(0x14466b);
   double clarity = 0.03;
   double waves = 0.06;
-  bool zero = false;
+  bool zero = true;
   bool floor = false;
   double rivers = 0;
   double lakes = 0;
@@ -187,12 +181,12 @@ struct IceSettings {
   void declare(Parameters& p);
 };
 
-enum class CloudKind { classic, cumulus, stratus, cirrus };
+enum class CloudKind { cumulus, stratus, cirrus };
 
 struct CloudSettings {
   double coverage = 0;
   std::uint64_t seed = 1;
-  CloudKind kind = CloudKind::classic;
+  CloudKind kind = CloudKind::cumulus;
   std::optional<double> base;
 
   void declare(Parameters& p);
@@ -246,6 +240,47 @@ struct WireframeSettings {
   void declare(Parameters& p);
 };
 
+struct OverlaySettings {
+  std::optional<std::filesystem::path> file;
+  Colour colour = rgb(0xd1261c);
+  double width = 1.2;  ///< Points.
+  std::optional<std::string> label;
+  double fill = 0.25;
+  bool dashed = false;
+  bool join = false;
+  std::optional<std::string> layer;
+  std::optional<std::string> crs;
+  std::optional<std::string> title;
+
+  void declare(Parameters& p);
+};
+
+struct LabelSettings {
+  std::optional<std::string> text;
+  std::optional<Place> at;
+  Colour colour = rgb(0x000000);
+
+  void declare(Parameters& p);
+};
+
+enum class AxisCoordinates { own, degrees };
+
+struct LegendSettings {
+  bool north = false;
+  bool scale = false;
+  bool colours = false;
+  bool axes = false;
+  AxisCoordinates coordinates = AxisCoordinates::own;
+  bool grid = false;
+  bool contours = true;
+  std::string font = "Liberation Sans";
+  std::optional<double> font_size;  ///< Points.
+  std::optional<std::string> height_title;
+
+  bool shows_any() const { return north || scale || colours || axes; }
+  void declare(Parameters& p);
+};
+
 enum class LengthUnit { pixels, millimetres, centimetres, inches };
 
 struct PictureSize {
@@ -286,9 +321,35 @@ struct ImageSettings {
   int frames = 1;
   bool monochrome = false;
   std::optional<double> grain;
-  bool dusk = false;
 
   void declare(Parameters& p);
 };
+
+/// The tables that plugins have added, by name. Each holds a struct of its plugin's own.
+using AddedTables = std::map<std::string, std::any>;
+
+/// Every table of a scene but its terrain and its animation.
+struct PictureSettings {
+  ViewSettings view;
+  CameraSettings camera;
+  SunSettings sun;
+  SkySettings sky;
+  SurfaceSettings surface;
+  WaterSettings water;
+  ForestSettings forest;
+  IceSettings ice;
+  CloudSettings clouds;
+  MistSettings mist;
+  DrapeSettings drape;
+  WireframeSettings wireframe;
+  LegendSettings legend;
+  ImageSettings image;
+  std::vector<OverlaySettings> overlays;
+  std::vector<LabelSettings> labels;
+  AddedTables added;
+};
+
+/// The picture's size in pixels.
+Size picture_size(const PictureSettings& settings);
 
 }  // namespace scarp

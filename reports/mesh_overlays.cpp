@@ -65,7 +65,7 @@ Sketch overlay_sketch(const std::vector<OverlaySettings>& overlays, const MapFra
       sketch.lines(std::move(lines), {.stroke = settings.colour, .width = width, .dashed = settings.dashed});
     for (const Feature& feature : overlay.features) {
       for (const Point at : feature.points)
-        sketch.circle(on_page(at), spot_radius(settings), {.fill = settings.colour});
+        sketch.circle(on_page(at), dot_radius(settings), {.fill = settings.colour});
     }
     for (const std::string& note : overlay.notes) notes.push_back(fmt::format("Overlay {} {}", number, note));
     ++number;

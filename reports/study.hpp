@@ -1,9 +1,12 @@
 // A study: the sections of a gallery, and the scenes in each.
 #pragma once
 
-#include "scarp/reports/lesson.hpp"
+#include "scarp/render/scene.hpp"
+#include "scarp/reports/content.hpp"
 
 namespace scarp {
+
+struct Lesson;
 
 inline constexpr int max_study_figures = 10000;
 

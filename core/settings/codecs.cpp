@@ -9,6 +9,7 @@
 #include <limits>
 #include <memory>
 
+#include "scarp/core/error.hpp"
 #include "scarp/core/paths.hpp"
 
 namespace scarp {
@@ -91,7 +92,18 @@ Codec<std::uint64_t> seed() {
           [](std::uint64_t seed) { return Value(static_cast<std::int64_t>(seed)); }};
 }
 
-Codec<std::string> text() { return {{"text in quotes"}, exactly<std::string>, itself<std::string>}; }
+Codec<std::string> text() {
+  static constexpr long most_letters = 100'000;
+  return {{"text in quotes"},
+          [](const Value& value) {
+            const std::optional<std::string> text = exactly<std::string>(value);
+            if (const long letters = text ? g_utf8_strlen(text->c_str(), -1) : 0; letters > most_letters)
+              refuse(fmt::format("{}a text of {} letters is past the limit of {}", value.origin.prefix(),
+                                 letters, most_letters));
+            return text;
+          },
+          itself<std::string>};
+}
 
 Codec<Colour> colour() {
   return {{.text = "a colour: \"#rrggbb\", white, grey or black", .names = {"white", "grey", "black"}},

@@ -120,7 +120,7 @@ void check_format_version(const Value& document) { format_version_of(document); 
 
 int format_version_of(const Value& document) {
   const Value* version = document.find("version");
-  if (!version) return 1;
+  if (!version) return format_version;
   for (int known = 1; known <= format_version; ++known) {
     if (*version == Value(known) || *version == Value(static_cast<double>(known))) return known;
   }

@@ -11,7 +11,7 @@
 namespace scarp {
 namespace {
 
-constexpr double working_bytes = 40;
+constexpr double working_bytes = 44;
 constexpr int no_receiver = -1;
 constexpr D8 ways = {{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
 
@@ -19,13 +19,13 @@ constexpr D8 ways = {{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 
 /// and a flat by the shortest way.
 using Priority = std::tuple<float, float, int>;
 
-Grid<float> drained_areas(const Flood& flood, const GroundSpacing& spacing) {
-  Grid<float> areas(flood.levels.size(), NAN);
+Grid<double> drained_areas(const Flood& flood, const GroundSpacing& spacing) {
+  Grid<double> areas(flood.levels.size(), NAN);
   std::vector<double> inflow(flood.receivers.size());
   for (auto sample = flood.order.rbegin(); sample != flood.order.rend(); ++sample) {
     const GroundCell cell = spacing.at(*sample % areas.width(), *sample / areas.width());
     const double area = inflow[*sample] + cell.width * cell.height;
-    areas.values()[*sample] = static_cast<float>(area);
+    areas.values()[*sample] = area;
     inflow[flood.receivers[*sample]] += area;
   }
   return areas;

@@ -15,7 +15,7 @@ struct Flood {
   Grid<float> levels;          ///< The heights, with each hollow full.
   std::vector<int> receivers;  ///< Each sample's next downstream; itself at an outlet.
   std::vector<int> order;      ///< Every sample that is not a hole, each after its receiver.
-  Grid<float> areas;           ///< The ground that drains through each sample, its own cell included.
+  Grid<double> areas;          ///< The ground that drains through each sample, its own cell included.
 };
 
 /// Water also leaves at the samples that are not zero in `sinks`, unless that is empty.

@@ -12,8 +12,8 @@
 #include "scarp/core/rasters/axes.hpp"
 #include "scarp/core/rasters/height_record.hpp"
 #include "scarp/core/toml.hpp"
-#include "scarp/render/film/saving.hpp"
-#include "scarp/render/jobs/studio.hpp"
+#include "scarp/render/jobs/render_loop.hpp"
+#include "scarp/render/jobs/saving.hpp"
 
 namespace scarp::python {
 
@@ -94,7 +94,7 @@ MadePicture::MadePicture(Scene scene, const RenderOptions& options)
   check_feasible(scene_, scene_.terrain.size(), WorldBuilder::Use::once);
   Terrain terrain = terrain_for(scene_, options);
   array_record_ = array_record(terrain);
-  film_ = render_own(scene_, std::move(terrain), options);
+  film_ = render(plan_once(scene_, std::move(terrain)), options);
 }
 
 Value MadePicture::recipe() const {

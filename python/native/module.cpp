@@ -211,7 +211,7 @@ struct SceneRequest {
   std::optional<Value> quality;
 
   Value settings(const RenderOptions& options) const {
-    Value all = Value::Table{{"version", format_version}};
+    Value all;
     if (!sources.empty()) all = sources_settings(sources);
     if (terrain) all.set("terrain", terrain->table());
     for (const Value& layer : layers) lay_over(all, layer, options);
@@ -220,7 +220,7 @@ struct SceneRequest {
 
   Scene scene(const RenderOptions& options, const fs::path& output = {}) const {
     Value all = settings(options);
-    suit_output(all, output);
+    set_output_defaults(all, output);
     Scene result = read_scene(all, quality_of(quality));
     std::ranges::for_each(idle_keys(all, result), options.note);
     if (terrain) terrain->lend_to(result);

@@ -7,8 +7,6 @@
 
 #include "scarp/core/drawing/output.hpp"
 #include "scarp/core/parallel.hpp"
-#include "scarp/render/film/tone.hpp"
-#include "scarp/render/marks/marks.hpp"
 
 namespace scarp {
 namespace {
@@ -33,11 +31,6 @@ Image over_background(Image image, const Background& background, const Curve& cu
   return image;
 }
 
-/// The terrain may have decided where the sun is.
-ToneCurve tone_of(const Film& film, const Scene& scene) {
-  return ToneCurve(with_settings(scene, film.found));
-}
-
 Image marked(Image image, const Film& film) {
   if (film.annotations) paint(film.annotations->sketch, image);
   return image;
@@ -45,19 +38,18 @@ Image marked(Image image, const Film& film) {
 
 }  // namespace
 
-Image develop(const Film& film, const Scene& scene) {
-  return marked(over_background(film.radiance, scene.image.background, tone_of(film, scene)), film);
+Image develop(const Film& film, const FilmPlan& plan) {
+  return marked(over_background(film.radiance, plan.background, plan.tone), film);
 }
 
-Image undeveloped(const Film& film, const Scene& scene) {
-  return marked(
-      over_background(film.radiance, scene.image.background, [](const Rgb& radiance) { return radiance; }),
-      film);
+Image undeveloped(const Film& film, const FilmPlan& plan) {
+  return marked(over_background(film.radiance, plan.background, [](const Rgb& radiance) { return radiance; }),
+                film);
 }
 
-void add_annotations(Annotations annotations, const Scene& scene, Film& film) {
-  if (scene.view.kind == ViewKind::wireframe) {
-    if (scene.wireframe.shaded) annotations.under_wires = film.radiance;
+void add_annotations(Annotations annotations, Film& film) {
+  if (annotations.wires.width > 0) {
+    if (std::ranges::any_of(film.radiance.values(), &Rgba::alpha)) annotations.under_wires = film.radiance;
     Image ink(film.radiance.size(), {0, 0, 0, 0});
     paint(annotations.wires, ink);
     std::ranges::transform(ink.values(), film.radiance.values(), film.radiance.values().begin(),
@@ -70,13 +62,13 @@ void add_annotations(Annotations annotations, const Scene& scene, Film& film) {
   film.annotations = std::make_shared<Annotations>(std::move(annotations));
 }
 
-Sketch printed_figure(const Film& film, const Scene& scene) {
-  const Background& background = scene.image.background;
-  const double pixel = millimetres_per_inch / scene.image.dpi;
+Sketch printed_figure(const Film& film, const FilmPlan& plan) {
+  const Background& background = plan.background;
+  const double pixel = millimetres_per_inch / plan.dpi;
   Sketch figure{film.radiance.width() * pixel, film.radiance.height() * pixel};
-  const bool has_wires = film.annotations && scene.view.kind == ViewKind::wireframe;
+  const bool has_wires = film.annotations && film.annotations->wires.width > 0;
   if (const Image& radiance = has_wires ? film.annotations->under_wires : film.radiance; !radiance.empty()) {
-    figure.picture(figure.page(), over_background(radiance, background, tone_of(film, scene)));
+    figure.picture(figure.page(), over_background(radiance, background, plan.tone));
   } else if (background.kind != Background::Kind::transparent) {
     figure.box(figure.page(),
                {.fill = background.kind == Background::Kind::colour ? background.colour : white_paper});

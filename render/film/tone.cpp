@@ -16,40 +16,35 @@ float filmic(float light, float contrast) {
 }
 
 /// Under a low sun most of the ground is in shade, and a softer curve keeps it from going black.
-float contrast_for(const Scene& scene) {
+float contrast_for(const SunSettings& sun) {
   constexpr float full_day = 20;  // Degrees.
-  const bool is_outdoors =
-      scene.image.dusk && scene.sky.model == SkyModel::physical && scene.view.kind == ViewKind::mountain;
-  return is_outdoors ? blend(dusk_contrast, usual_contrast,
-                             smoothstep(0, full_day, static_cast<float>(scene.sun.elevation)))
-                     : usual_contrast;
+  return blend(dusk_contrast, usual_contrast, smoothstep(0, full_day, static_cast<float>(sun.elevation)));
 }
 
 /// Makes up for most of the light that the sky loses as the sun sets.
-float dusk_gain(const Scene& scene) {
+float dusk_gain(const SunSettings& sun, const SkySettings& sky) {
   constexpr double last_daylight = 7;  // Degrees.
   constexpr double nightfall = -7;
   constexpr float made_up = 0.85f;  // As a power.
-  if (scene.sun.elevation >= last_daylight) return 1;
+  if (sun.elevation >= last_daylight) return 1;
   const auto skylight = [&](double elevation) {
-    return luminance(Daylight({.elevation = elevation}, scene.sky).sky_irradiance());
+    return luminance(Daylight({.elevation = elevation}, sky).sky_irradiance());
   };
-  return std::pow(skylight(last_daylight) / skylight(std::max(scene.sun.elevation, nightfall)), made_up);
+  return std::pow(skylight(last_daylight) / skylight(std::max(sun.elevation, nightfall)), made_up);
 }
 
 /// Opens up for a low sun, as a photographer would, but not so far that evening looks like noon.
-float daylight_gain(const Scene& scene) {
-  if (scene.sky.model != SkyModel::physical || scene.view.kind == ViewKind::map) return 1;
-  if (scene.view.kind == ViewKind::globe) return 1.25f;
-  const float gain = std::pow(1.12f / (std::max(std::sin(radians(scene.sun.elevation)), 0.f) + 0.12f), 0.72f);
-  return gain * (scene.image.dusk ? dusk_gain(scene) : 1);
+float daylight_gain(const SunSettings& sun, const SkySettings& sky) {
+  constexpr float horizon_light = 0.12f;  // Beside the sun's at the zenith.
+  constexpr float made_up = 0.72f;        // As a power.
+  const float light = std::max(std::sin(radians(sun.elevation)), 0.f) + horizon_light;
+  return std::pow((1 + horizon_light) / light, made_up) * dusk_gain(sun, sky);
 }
 
-/// So that level ground in the open shows its albedo. A map does so already.
-Rgb matching_gain(const Scene& scene) {
+/// So that level ground in the open shows its albedo.
+Rgb matching_gain(const SunSettings& sun, const SkySettings& sky) {
   constexpr Rgb darkest(1e-3f);
-  if (scene.view.kind == ViewKind::map) return Rgb(1);
-  const Rgb level = Daylight(scene.sun, scene.sky).level_radiance();
+  const Rgb level = Daylight(sun, sky).level_radiance();
   return brightest(level) > brightest(darkest) ? Rgb(1) / (level + darkest * 1e-3f) : Rgb(1);
 }
 
@@ -63,13 +58,18 @@ Rgb within_white(const Rgb& light) {
 
 }  // namespace
 
-ToneCurve::ToneCurve(const Scene& scene)
-    : gain_(static_cast<float>(std::exp2(scene.image.exposure))),
-      contrast_(contrast_for(scene)),
-      tone_(scene.image.tone),
-      is_monochrome_(scene.image.monochrome) {
-  if (tone_ == Tone::filmic) gain_ *= daylight_gain(scene);
-  if (tone_ == Tone::matched) gain_ *= matching_gain(scene);
+ToneCurve::ToneCurve(const ImageSettings& image, const SunSettings& sun, const SkySettings& sky,
+                     ViewTraits view)
+    : gain_(static_cast<float>(std::exp2(image.exposure))),
+      contrast_(usual_contrast),
+      tone_(image.tone),
+      is_monochrome_(image.monochrome) {
+  constexpr float planet_gain = 1.25f;
+  if (view.is_map()) return;  // Its level ground shows its albedo already.
+  if (tone_ == Tone::matched) gain_ *= matching_gain(sun, sky);
+  if (tone_ != Tone::filmic || sky.model != SkyModel::physical) return;
+  gain_ *= view.viewing == Viewing::from_space ? planet_gain : daylight_gain(sun, sky);
+  if (view.is_outdoors()) contrast_ = contrast_for(sun);
 }
 
 Rgb ToneCurve::operator()(const Rgb& radiance) const {

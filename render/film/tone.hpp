@@ -2,13 +2,13 @@
 #pragma once
 
 #include "scarp/render/maths/vectors.hpp"
-#include "scarp/render/scene.hpp"
+#include "scarp/render/plugins/keys.hpp"
 
 namespace scarp {
 
 class ToneCurve {
  public:
-  explicit ToneCurve(const Scene& scene);
+  ToneCurve(const ImageSettings& image, const SunSettings& sun, const SkySettings& sky, ViewTraits view);
 
   Rgb operator()(const Rgb& radiance) const;
 

@@ -3,9 +3,9 @@
 #include <utility>
 #include <vector>
 
-#include "scarp/render/integrator/footprints.hpp"
+#include "scarp/render/integrator/filter_cells.hpp"
 #include "scarp/render/integrator/paths.hpp"
-#include "scarp/render/integrator/water_look.hpp"
+#include "scarp/render/integrator/water_scattering.hpp"
 #include "scarp/render/maths/lattice_rule.hpp"
 
 namespace scarp {
@@ -13,10 +13,10 @@ namespace {
 
 template <class Place>
 concept TracedWorld = DiffuseWorld<Place> &&
-    requires(const Place& world, const Ray& ray, const std::optional<Hit>& hit, const LitPoint& point) {
-  { world.see(ray, hit, Beam()) } -> std::same_as<std::optional<Sight>>;
+    requires(const Place& world, const Ray& ray, const std::optional<Hit>& hit, const DiffusePoint& point) {
+  { world.see(ray, hit, Beam()) } -> std::same_as<std::optional<SurfaceInteraction>>;
   { world.sky(point, ray.direction) } -> std::convertible_to<Rgb>;  // As a mirror shows it.
-  { world.coat() } -> std::same_as<const Coat&>;
+  { world.material() } -> std::same_as<const TerrainMaterial&>;
 };
 
 // Bounce directions for a surface that the camera sees. Bright ground lights itself, and needs more. So does
@@ -31,7 +31,9 @@ float effort_for(const Rgb& weight, bool is_shaded) {
   return std::max(effort_for_white * brightest(weight), is_shaded ? effort_in_shade : effort_in_sun);
 }
 
-float clearness(const Veil& air) { return std::clamp(2 * air.transmittance.y - 0.6f, effort_in_haze, 1.f); }
+float clearness(const MediumSegment& air) {
+  return std::clamp(2 * air.transmittance.y - 0.6f, effort_in_haze, 1.f);
+}
 
 /// From 0 to 1, and evenly spread over any few pixels, by the plastic ratio (Roberts, 2018).
 float dither(Pixel pixel) {
@@ -43,37 +45,37 @@ float dither(Pixel pixel) {
 template <Medium Air>
 class Sightlines {
  public:
-  Sightlines(const Air& air, const Lens& lens, const Footprints& footprints)
-      : air_(air), lens_(lens), footprints_(footprints), lines_(footprints.squares().size.area()) {}
+  Sightlines(const Air& air, const RayGenerator& generator, const FilterCells& footprints)
+      : air_(air), generator_(generator), footprints_(footprints), lines_(footprints.squares().size.area()) {}
 
-  Veil before(int square, float distance) {
+  MediumSegment before(int square, float distance) {
     std::optional<typename Air::Sightline>& line = lines_[square];
     if (!line)
       line.emplace(aimed(footprints_.place(square, Vec2(0.5f)), footprints_.squares().pixel(square)));
     return line->before(distance);
   }
 
-  Veil before_backdrop(Pixel pixel) const { return aimed(pixel.centre(), pixel).before(infinity); }
+  MediumSegment before_backdrop(Pixel pixel) const { return aimed(pixel.centre(), pixel).before(infinity); }
 
  private:
   typename Air::Sightline aimed(const Vec2& place, Pixel pixel) const {
-    Gaze gaze = lens_.gaze(place);
-    gaze.jitter = dither(pixel);
+    PrimaryRay primary_ray = generator_.primary_ray(place);
+    primary_ray.jitter = dither(pixel);
     typename Air::Sightline line(air_);
-    line.aim(gaze);
+    line.aim(primary_ray);
     return line;
   }
 
   const Air& air_;
-  const Lens& lens_;
-  Footprints footprints_;
+  const RayGenerator& generator_;
+  FilterCells footprints_;
   std::vector<std::optional<typename Air::Sightline>> lines_;
 };
 
 template <class Place>
 using SightlinesIn = Sightlines<std::remove_cvref_t<decltype(std::declval<Place>().air())>>;
 
-Sample seen_through(const Veil& air, const Sample& backdrop) {
+Sample seen_through(const MediumSegment& air, const Sample& backdrop) {
   return {air.over(backdrop.radiance), blend(backdrop.alpha, 1.f, air.cover)};
 }
 
@@ -81,24 +83,24 @@ Sample seen_through(const Veil& air, const Sample& backdrop) {
 template <TracedWorld Place>
 class Integrator {
  public:
-  Integrator(const Place& world, const Lens& lens, SightlinesIn<Place>& air, int bounces, std::size_t slots,
-             std::uint64_t seed)
+  Integrator(const Place& world, const RayGenerator& generator, SightlinesIn<Place>& air, int bounces,
+             std::size_t slots, std::uint64_t seed)
       : world_(world),
-        lens_(lens),
+        generator_(generator),
         air_(air),
-        beam_(lens.beam()),
+        beam_(generator.beam()),
         sums_(slots),
         paths_(world, bounces, slots, seed) {}
 
   void add(SamplePacket& packet) {
     Packet<Ray> rays;
-    for (int lane = 0; lane < packet.count; ++lane) rays[lane] = lens_.ray(packet.lanes[lane].place);
+    for (int lane = 0; lane < packet.count; ++lane) rays[lane] = generator_.ray(packet.lanes[lane].place);
     const Packet<Hit> hits = world_.mesh().intersect(rays);
-    Packet<Sight> sights;
+    Packet<SurfaceInteraction> sights;
     for (int lane = 0; lane < packet.count; ++lane) sights[lane] = world_.see(*rays[lane], hits[lane], beam_);
     // A loop of its own, since the processor stalls on copying what it has only just stored in parts.
-    Packet<LitPoint> points;
-    const bool is_lit = world_.coat().style->is_lit;
+    Packet<DiffusePoint> points;
+    const bool is_lit = world_.material().style->is_lit;
     for (int lane = 0; is_lit && lane < packet.count; ++lane) {
       if (sights[lane]) points[lane] = sights[lane]->point;
     }
@@ -107,18 +109,19 @@ class Integrator {
     bool has_dive = false;
     for (int lane = 0; lane < packet.count; ++lane) {
       const Lane& own = packet.lanes[lane];
-      const std::optional<Sight>& sight = sights[lane];
-      if (!sight) {
-        const Veil air = air_.before(own.square, hits[lane] ? hits[lane]->distance : infinity);
-        sums_[own.slot].add(seen_through(air, lens_.backdrop(own.place, *rays[lane])), 1);
+      const std::optional<SurfaceInteraction>& interaction = sights[lane];
+      if (!interaction) {
+        const MediumSegment air = air_.before(own.square, hits[lane] ? hits[lane]->distance : infinity);
+        sums_[own.slot].add(seen_through(air, generator_.backdrop(own.place, *rays[lane])), 1);
       } else if (!is_lit) {
-        const LitPoint& point = sight->point;
-        sums_[own.slot].add(Sample::of_surface(point.albedo, point.normal, point.albedo, sight->distance), 1);
-      } else if (sight->water) {
-        dives[lane] = add_water(own, *rays[lane], *sight, *sunlight[lane], packet.in_lane(lane));
+        const DiffusePoint& point = interaction->point;
+        sums_[own.slot].add(
+            Sample::of_surface(point.albedo, point.normal, point.albedo, interaction->distance), 1);
+      } else if (interaction->water) {
+        dives[lane] = add_water(own, *rays[lane], *interaction, *sunlight[lane], packet.in_lane(lane));
         has_dive |= dives[lane].has_value();
       } else {
-        add_ground(own, *sight, *sunlight[lane], packet.in_lane(lane));
+        add_ground(own, *interaction, *sunlight[lane], packet.in_lane(lane));
       }
     }
     if constexpr (requires { world_.depth_at(zenith); }) {
@@ -141,50 +144,45 @@ class Integrator {
     Ray ray;
     float reach;
     Rgb glow;  ///< Already counted, which is wrong where a bed shows.
-    Tally tally;
+    WeightedAccumulator accumulator;
     float footprint;
   };
 
-  /// The air, and then any line that is drawn on the surface.
-  Veil veil_before(const Lane& own, const Sight& sight) {
-    const Veil air = air_.before(own.square, sight.distance);
-    return {air.transmittance * (1 - sight.inked), air.over(sight.ink * sight.inked)};
-  }
-
-  void add_ground(const Lane& own, const Sight& sight, const Rgb& sunlight, const Sampler& sampler) {
-    const LitPoint& point = sight.point;
-    const Veil veil = veil_before(own, sight);
-    sums_[own.slot].add(
-        Sample::of_surface(veil.over(point.albedo * sunlight), point.normal, point.albedo, sight.distance),
-        1);
-    const float effort = effort_for(point.albedo, sunlight == Rgb(0)) * clearness(veil) *
+  void add_ground(const Lane& own, const SurfaceInteraction& interaction, const Rgb& sunlight,
+                  const Sampler& sampler) {
+    const DiffusePoint& point = interaction.point;
+    const MediumSegment segment = air_.before(own.square, interaction.distance);
+    sums_[own.slot].add(Sample::of_surface(segment.over(point.albedo * sunlight), point.normal, point.albedo,
+                                           interaction.distance),
+                        1);
+    const float effort = effort_for(point.albedo, sunlight == Rgb(0)) * clearness(segment) *
                          squared(std::min(point.openness, 1.f));
-    paths_.gather(point, {own.slot, veil.transmittance * point.albedo},
+    paths_.gather(point, {own.slot, segment.transmittance * point.albedo},
                   std::clamp(effort, Place::least_effort, Place::most_effort), sampler);
   }
 
-  std::optional<Underwater> add_water(const Lane& own, const Ray& ray, const Sight& sight,
+  std::optional<Underwater> add_water(const Lane& own, const Ray& ray, const SurfaceInteraction& interaction,
                                       const Rgb& sunlight, const Sampler& sampler) {
-    const LitPoint& point = sight.point;
+    const DiffusePoint& point = interaction.point;
     const WaterLight light{world_.sun(),
                            sunlight == Rgb(0) ? Rgb(0) : Rgb(world_.air().sunlight(point.origin)),
                            sunlight + world_.air().skylight(point.origin)};
-    const WaterLook look =
-        look_at_water(world_.coat().water, ray, sight, light, sampler.stratified(Choice::ripple));
-    const Veil veil = veil_before(own, sight);
-    const Tally tally{own.slot, veil.transmittance};
-    sums_[own.slot].add(Sample::of_surface(veil.over(look.glint + look.glow * (1 - look.reflectance)),
-                                           look.normal, sight.water->body, sight.distance),
+    const WaterScattering look = scatter_at_water(world_.material().water, ray, interaction, light,
+                                                  sampler.stratified(Choice::ripple));
+    const MediumSegment segment = air_.before(own.square, interaction.distance);
+    const WeightedAccumulator accumulator{own.slot, segment.transmittance};
+    sums_[own.slot].add(Sample::of_surface(segment.over(look.glint + look.glow * (1 - look.reflectance)),
+                                           look.normal, interaction.water->body, interaction.distance),
                         1);
     const Rgb sky = world_.sky(point, look.mirrored);
-    if (sight.water->kind == WaterCrossing::Kind::distant) {
-      sums_[own.slot].radiance += tally.weight * sky * look.reflectance;
+    if (interaction.water->kind == WaterCrossing::Kind::distant) {
+      sums_[own.slot].radiance += accumulator.weight * sky * look.reflectance;
       return std::nullopt;
     }
-    paths_.reflect(point, look.mirrored, sky, tally * look.reflectance);
-    if (sight.water->kind == WaterCrossing::Kind::stream) return std::nullopt;
-    return Underwater{look.below, look.reach, look.glow, tally * (1 - look.reflectance),
-                      beam_.footprint(sight.distance)};
+    paths_.reflect(point, look.mirrored, sky, accumulator * look.reflectance);
+    if (interaction.water->kind == WaterCrossing::Kind::stream) return std::nullopt;
+    return Underwater{look.below, look.reach, look.glow, accumulator * (1 - look.reflectance),
+                      beam_.footprint(interaction.distance)};
   }
 
   void add_beds(const Packet<Underwater>& dives, SamplePacket& packet) {
@@ -196,7 +194,7 @@ class Integrator {
       reach = std::max(reach, dives[lane]->reach);
     }
     const Packet<Hit> hits = world_.mesh().intersect(rays, reach);
-    Packet<LitPoint> beds;
+    Packet<DiffusePoint> beds;
     for (int lane = 0; lane < packet.count; ++lane) {
       if (!hits[lane] || hits[lane]->distance > dives[lane]->reach) continue;
       if (!world_.is_bed(*rays[lane], *hits[lane])) continue;
@@ -205,17 +203,19 @@ class Integrator {
     const Packet<Rgb> sunlight = sunlit(world_, beds, packet);
     for (int lane = 0; lane < packet.count; ++lane) {
       if (!beds[lane]) continue;
-      const LitPoint& bed = *beds[lane];
-      const Tally tally = dives[lane]->tally * bed_visibility(world_.coat().water, hits[lane]->distance,
-                                                              world_.depth_at(bed.origin));
-      sums_[tally.slot].radiance += tally.weight * (bed.albedo * *sunlight[lane] - dives[lane]->glow);
-      paths_.gather(bed, tally * bed.albedo, std::min(effort_for(tally.weight * bed.albedo, false), 1.f),
-                    packet.in_lane(lane));
+      const DiffusePoint& bed = *beds[lane];
+      const WeightedAccumulator accumulator =
+          dives[lane]->accumulator *
+          bed_visibility(world_.material().water, hits[lane]->distance, world_.depth_at(bed.origin));
+      sums_[accumulator.slot].radiance +=
+          accumulator.weight * (bed.albedo * *sunlight[lane] - dives[lane]->glow);
+      paths_.gather(bed, accumulator * bed.albedo,
+                    std::min(effort_for(accumulator.weight * bed.albedo, false), 1.f), packet.in_lane(lane));
     }
   }
 
   const Place& world_;
-  const Lens& lens_;
+  const RayGenerator& generator_;
   SightlinesIn<Place>& air_;
   Beam beam_;
   std::vector<Sample> sums_;
@@ -225,19 +225,19 @@ class Integrator {
 template <TracedWorld Place>
 class TileTracer {
  public:
-  TileTracer(const Place& world, const Lens& lens, const Sampling& sampling, const Tile& tile)
+  TileTracer(const Place& world, const RayGenerator& generator, const Sampling& sampling, const Tile& tile)
       : world_(world),
-        lens_(lens),
+        generator_(generator),
         sampling_(sampling),
         tile_(tile),
         footprints_(tile, sampling.filter),
-        air_(world.air(), lens, footprints_),
+        air_(world.air(), generator, footprints_),
         backdrops_(tile.size.area()) {
     for (int index = 0; index < std::ssize(backdrops_); ++index) {
       const Pixel pixel = tile.pixel(index);
-      if (lens.is_clear(pixel))
+      if (generator.is_clear(pixel))
         backdrops_[index] = seen_through(air_.before_backdrop(pixel),
-                                         lens.backdrop(pixel.centre(), lens.ray(pixel.centre())));
+                                         generator.backdrop(pixel.centre(), generator.ray(pixel.centre())));
     }
     for (int square = 0; square < static_cast<int>(footprints_.squares().size.area()); ++square) {
       bool is_needed = false;
@@ -250,7 +250,7 @@ class TileTracer {
     // Under a box filter, a square's samples all weigh the same, and can share a slot.
     const int slots_each = sampling_.filter == PixelFilter::box ? 1 : run.count;
     std::vector<Vec2> places(squares_.size() * slots_each, Vec2(0));
-    Integrator<Place> integrator(world_, lens_, air_, sampling_.bounces, places.size(),
+    Integrator<Place> integrator(world_, generator_, air_, sampling_.bounces, places.size(),
                                  hash(sampling_.seed + run.first, tile_.left, tile_.top));
     const LatticeRule lattice(run.count);
     std::vector<Sampler> samplers;
@@ -305,10 +305,10 @@ class TileTracer {
   }
 
   const Place& world_;
-  const Lens& lens_;
+  const RayGenerator& generator_;
   Sampling sampling_;
   Tile tile_;
-  Footprints footprints_;
+  FilterCells footprints_;
   SightlinesIn<Place> air_;
   std::vector<std::optional<Sample>> backdrops_;  ///< Of the pixels that need no samples.
   std::vector<int> squares_;                      ///< Those that do.
@@ -316,12 +316,14 @@ class TileTracer {
 
 }  // namespace
 
-Gauge path_traced(const Landform& world, const Lens& lens, const Sampling& sampling, const Tile& tile) {
-  return TileTracer(world, lens, sampling, tile);
+TileSampler path_traced(const TracedPlane& world, const RayGenerator& generator, const Sampling& sampling,
+                        const Tile& tile) {
+  return TileTracer(world, generator, sampling, tile);
 }
 
-Gauge path_traced(const Globe& world, const Lens& lens, const Sampling& sampling, const Tile& tile) {
-  return TileTracer(world, lens, sampling, tile);
+TileSampler path_traced(const TracedPlanet& world, const RayGenerator& generator, const Sampling& sampling,
+                        const Tile& tile) {
+  return TileTracer(world, generator, sampling, tile);
 }
 
 }  // namespace scarp

@@ -1,17 +1,18 @@
-// The one path tracer. Mountains, globes and shadowed maps differ only in their world and their lens.
+// The one path tracer. Mountains, globes and shadowed maps differ only in their world and their ray
+// generator.
 #pragma once
 
 #include "scarp/render/maths/sample.hpp"
 #include "scarp/render/maths/tiles.hpp"
-#include "scarp/render/world/globe.hpp"
-#include "scarp/render/world/landform.hpp"
+#include "scarp/render/world/traced_plane.hpp"
+#include "scarp/render/world/traced_planet.hpp"
 
 namespace scarp {
 
 /// Where a view's rays come from. A place is in pixels from the picture's top left corner.
-class Lens {
+class RayGenerator {
  public:
-  virtual ~Lens() = default;
+  virtual ~RayGenerator() = default;
 
   virtual Ray ray(const Vec2& place) const = 0;
   virtual Beam beam() const = 0;
@@ -23,21 +24,20 @@ class Lens {
   virtual Sample backdrop(const Vec2& place, const Ray& ray) const = 0;
 
   /// The ray as the air meets it.
-  virtual Gaze gaze(const Vec2& place) const { return {ray(place), beam()}; }
+  virtual PrimaryRay primary_ray(const Vec2& place) const { return {ray(place), beam()}; }
 };
 
 /// All that the integrator takes from a scene's [image].
 struct Sampling {
-  explicit Sampling(const ImageSettings& image)
-      : bounces(image.bounces), filter(image.filter), seed(image.seed) {}
-
   int bounces;
   PixelFilter filter;
   std::uint64_t seed;
 };
 
-/// The world and the lens must outlast it.
-Gauge path_traced(const Landform& world, const Lens& lens, const Sampling& sampling, const Tile& tile);
-Gauge path_traced(const Globe& world, const Lens& lens, const Sampling& sampling, const Tile& tile);
+/// The world and the ray generator must outlast it.
+TileSampler path_traced(const TracedPlane& world, const RayGenerator& generator, const Sampling& sampling,
+                        const Tile& tile);
+TileSampler path_traced(const TracedPlanet& world, const RayGenerator& generator, const Sampling& sampling,
+                        const Tile& tile);
 
 }  // namespace scarp

@@ -12,12 +12,12 @@
 #include "scarp/render/lights/daylight.hpp"
 #include "scarp/render/media/medium.hpp"
 #include "scarp/render/shapes/mesh.hpp"
-#include "scarp/render/world/sight.hpp"
+#include "scarp/render/world/interaction.hpp"
 
 namespace scarp {
 
 template <class Place>
-concept DiffuseWorld = requires(const Place& world, const LitPoint& point, const Ray& ray, const Hit& hit,
+concept DiffuseWorld = requires(const Place& world, const DiffusePoint& point, const Ray& ray, const Hit& hit,
                                 std::span<Probe> probes) {
   { world.sun() } -> std::convertible_to<SunDisc>;
   requires Medium<std::remove_cvref_t<decltype(world.air())>>;
@@ -26,12 +26,12 @@ concept DiffuseWorld = requires(const Place& world, const LitPoint& point, const
   { world.up(point) } -> std::convertible_to<Vec3>;
   { world.mesh() } -> std::same_as<const Mesh&>;
   world.trace(probes);
-  { world.bounce(ray, hit) } -> std::same_as<LitPoint>;
+  { world.bounce(ray, hit) } -> std::same_as<DiffusePoint>;
 };
 
 /// The sun's part of the light on points that the camera sees: times the albedo, it is radiance.
 template <DiffuseWorld Place>
-Packet<Rgb> sunlit(const Place& world, const Packet<LitPoint>& points, SamplePacket& samples) {
+Packet<Rgb> sunlit(const Place& world, const Packet<DiffusePoint>& points, SamplePacket& samples) {
   Packet<Ray> rays;
   Packet<Rgb> light;
   for (int lane = 0; lane < samples.count; ++lane) {
@@ -51,12 +51,12 @@ Packet<Rgb> sunlit(const Place& world, const Packet<LitPoint>& points, SamplePac
 }
 
 /// Which sum a path's light goes to, and how much of it arrives there.
-struct Tally {
+struct WeightedAccumulator {
   int slot;
   Rgb weight;
 
-  Tally operator*(const Rgb& share) const { return {slot, weight * share}; }
-  Tally operator*(float share) const { return {slot, weight * share}; }
+  WeightedAccumulator operator*(const Rgb& share) const { return {slot, weight * share}; }
+  WeightedAccumulator operator*(float share) const { return {slot, weight * share}; }
 };
 
 /// Sums the rest of the light, from the sky and from other surfaces, in some slots.
@@ -69,7 +69,8 @@ class Paths {
 
   /// Adds the mean radiance over a point's hemisphere. `effort` is the bounce directions to spend: above 1
   /// it is rounded, and below 1 it is how often the one direction is traced.
-  void gather(LitPoint point, const Tally& tally, float effort, const Sampler& sampler) {
+  void gather(DiffusePoint point, const WeightedAccumulator& accumulator, float effort,
+              const Sampler& sampler) {
     point.origin.z += point.lift;
     const int rays = std::clamp(static_cast<int>(effort), 1, static_cast<int>(turns.size()));
     const float share = 1 / static_cast<float>(rays);
@@ -83,20 +84,22 @@ class Paths {
     waiting_.make_room(rays);
     for (int ray = 0; ray < rays; ++ray) {
       const Vec3 direction = frame.to_world(cosine_direction(heading, area));
-      cast(point, direction, world_.ambient(point, direction), tally * (share * point.openness),
+      cast(point, direction, world_.ambient(point, direction), accumulator * (share * point.openness),
            std::max(chance_to_trace(skyline.clearance(direction)) * std::min(effort, 1.f), least_chance),
            events_ - 1);
       heading = {heading.x * turn.x - heading.y * turn.y, heading.x * turn.y + heading.y * turn.x};
-      area += 0.381966f;
+      area += golden_turn;
       area -= std::floor(area);
     }
     if (waiting_.size >= batch) advance();
   }
 
   /// Adds the radiance that a mirror shows, which is `open_sky` if nothing is in the way.
-  void reflect(const LitPoint& mirror, const Vec3& direction, const Rgb& open_sky, const Tally& tally) {
+  void reflect(const DiffusePoint& mirror, const Vec3& direction, const Rgb& open_sky,
+               const WeightedAccumulator& accumulator) {
     waiting_.make_room(1);
-    cast(mirror, direction, open_sky, tally, saturated(100 * brightest(tally.weight)), events_, true);
+    cast(mirror, direction, open_sky, accumulator, saturated(100 * brightest(accumulator.weight)), events_,
+         true);
   }
 
   /// Follows every path to its end, and gives each slot's sum.
@@ -111,7 +114,7 @@ class Paths {
   static constexpr std::array turns = {Vec2(1, 0), Vec2(-1, 0), Vec2(-0.5f, 0.8660254f), Vec2(0, 1)};
 
   struct Path {
-    Tally tally;
+    WeightedAccumulator accumulator;
     Rgb trusted;  ///< The radiance already counted, which is wrong if the ray is blocked.
     int events;   ///< Still allowed.
   };
@@ -142,11 +145,12 @@ class Paths {
   }
 
   /// Writes the ray whether or not it is kept: a branch on a random number costs more.
-  [[gnu::always_inline]] void cast(const LitPoint& from, const Vec3& direction, const Rgb& trusted,
-                                   const Tally& tally, float chance, int events, bool is_mirrored = false) {
-    totals_[tally.slot] += tally.weight * trusted;
+  [[gnu::always_inline]] void cast(const DiffusePoint& from, const Vec3& direction, const Rgb& trusted,
+                                   const WeightedAccumulator& accumulator, float chance, int events,
+                                   bool is_mirrored = false) {
+    totals_[accumulator.slot] += accumulator.weight * trusted;
     waiting_.probes[waiting_.size] = {{from.origin, direction}, is_mirrored};
-    waiting_.paths[waiting_.size] = {tally * (1 / chance), trusted, events};
+    waiting_.paths[waiting_.size] = {accumulator * (1 / chance), trusted, events};
     waiting_.size += random() < chance ? 1 : 0;
   }
 
@@ -158,27 +162,27 @@ class Paths {
     std::vector<std::size_t> scattered(traced_.size);
     std::size_t count = 0;
     for (std::size_t i = 0; i < traced_.size; ++i) {
-      const auto& [tally, trusted, events] = traced_.paths[i];
+      const auto& [accumulator, trusted, events] = traced_.paths[i];
       const int is_blocked = traced_.probes[i].hit.distance < infinity ? 1 : 0;
-      totals_[tally.slot] -= tally.weight * trusted * static_cast<float>(is_blocked);
+      totals_[accumulator.slot] -= accumulator.weight * trusted * static_cast<float>(is_blocked);
       scattered[count] = i;
       count += std::min(is_blocked, events);
     }
     waiting_.make_room(2 * count);
     for (const std::size_t i : std::span(scattered).first(count)) {
-      const LitPoint next = world_.bounce(traced_.probes[i].ray, traced_.probes[i].hit);
-      scatter(next, traced_.paths[i].tally * next.albedo, traced_.paths[i].events - 1,
+      const DiffusePoint next = world_.bounce(traced_.probes[i].ray, traced_.probes[i].hit);
+      scatter(next, traced_.paths[i].accumulator * next.albedo, traced_.paths[i].events - 1,
               traced_.probes[i].is_mirrored);
     }
   }
 
-  void scatter(LitPoint point, const Tally& tally, int events, bool is_mirrored) {
+  void scatter(DiffusePoint point, const WeightedAccumulator& accumulator, int events, bool is_mirrored) {
     const Vec2 heading = on_circle(random());
     const float area = random();
     const Vec3 to_sun = world_.sun().direction(heading, area);
     const Rgb sunlight =
         world_.air().sunlight(point.origin) * (std::max(to_sun.dot(point.normal), 0.f) * (1 / pi));
-    cast(point, to_sun, sunlight, tally, saturated(1e6f * brightest(sunlight)), 0, is_mirrored);
+    cast(point, to_sun, sunlight, accumulator, saturated(1e6f * brightest(sunlight)), 0, is_mirrored);
     point.origin.z += point.lift;
     // So little light is left that the skyline is not worth looking up. Low rays off bright ground matter
     // most, and so does the glare round the sun.
@@ -186,7 +190,7 @@ class Paths {
     const float low = between(0, 1.3f - 1.7f * onward.dot(world_.up(point)), 1) *
                       saturated(squared(2 * brightest(point.albedo)));
     const float glare = between(0, 4 * onward.dot(to_sun) - 2.6f, 1);
-    cast(point, onward, world_.ambient(point, onward), tally * point.openness,
+    cast(point, onward, world_.ambient(point, onward), accumulator * point.openness,
          is_mirrored ? 1 : std::max({least_chance, low, glare}), events);
   }
 

@@ -9,7 +9,6 @@
 
 #include "scarp/core/files.hpp"
 #include "scarp/core/hash.hpp"
-#include "scarp/core/provenance.hpp"
 
 namespace scarp {
 namespace {
@@ -93,13 +92,6 @@ void Checkpoint::save(int tile) {
   out_.write(reinterpret_cast<const char*>(&header), sizeof header);
   out_.write(reinterpret_cast<const char*>(pixels.data()), std::ssize(std::as_bytes(std::span(pixels))));
   if (!out_.flush()) fail(fmt::format("cannot write {}: {}", own_file_.string(), std::strerror(errno)));
-}
-
-std::string checkpoint_key(const Scene& scene, const Terrain& terrain) {
-  Value settings = write_scene(scene);
-  settings.set("terrain", terrain_digest(terrain));
-  settings.set("source", static_cast<int>(scene.terrain.source()));
-  return settings_digest(settings);
 }
 
 fs::path kept_frame(const fs::path& folder, const std::string& key) {

@@ -34,9 +34,6 @@ class Checkpoint {
   std::mutex mutex_;
 };
 
-/// Stands for everything that decides the pixels, wherever the input files happen to lie.
-std::string checkpoint_key(const Scene& scene, const Terrain& terrain);
-
 /// The name, before its number, of each frame that is kept for an animation.
 std::filesystem::path kept_frame(const std::filesystem::path& folder, const std::string& key);
 

@@ -6,9 +6,9 @@
 #include "scarp/core/files.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/provenance.hpp"
-#include "scarp/render/film/saving.hpp"
 #include "scarp/render/jobs/checkpoint.hpp"
-#include "scarp/render/jobs/reel.hpp"
+#include "scarp/render/jobs/frame_sequence.hpp"
+#include "scarp/render/jobs/saving.hpp"
 #include "scarp/render/scene/animation.hpp"
 
 namespace scarp {
@@ -31,11 +31,11 @@ Paths render_frames(const Scene& scene, const fs::path& file, const RenderOption
     frames.push_back(frame);
     require_savable(scene, files.emplace_back(numbered(file, frame, scene.image.frames)));
   }
-  Reel reel(scene, options);
+  FrameSequence sequence(scene, options);
   StepCounter counter(options.progress, "rendering frames", std::ssize(frames));
   for (std::size_t i = 0; i < frames.size(); ++i) {
-    const Scene pose = reel.pose(frames[i]);
-    if (!is_saved(pose, files[i])) save(reel.shoot(pose), pose, files[i]);
+    const Scene pose = sequence.pose(frames[i]);
+    if (!is_saved(pose, files[i])) save(sequence.render(pose), pose, files[i]);
     counter.step();
   }
   return files;
@@ -59,13 +59,11 @@ Paths render_animation(Scene scene, const fs::path& file, const RenderOptions& o
 
 Paths render_still(const Scene& scene, const fs::path& file, const RenderOptions& options) {
   require_savable(scene, file);
-  check_feasible(scene, scene.terrain.size(), WorldBuilder::Use::once);
-  Terrain terrain = terrain_for(scene, options);
-  const std::string key = options.checkpoint.empty() ? "" : checkpoint_key(scene, terrain);
-  const Film film = Studio(std::move(terrain), WorldBuilder::Use::once).shoot(scene, options, key);
+  const RenderPlan plan = plan_once(scene, options);
+  const Film film = render(plan, options);
   if (options.shard.count > 1) return {options.checkpoint};
   save(film, scene, file);
-  if (!options.checkpoint.empty()) discard_checkpoint(options.checkpoint, key);
+  if (!options.checkpoint.empty()) discard_checkpoint(options.checkpoint, plan.key());
   return {file};
 }
 
@@ -87,9 +85,9 @@ Paths render_to_file(const Scene& scene, const fs::path& file, RenderOptions opt
   if (!options.checkpoint.empty()) require_writable(kept_frame(options.checkpoint, "tiles"));
   Paths files;
   try {
-    files = is_one_animation
-                ? render_animation(scene, file, options)
-                : render_still(scene.animate.empty() ? scene : Reel(scene, {}).pose(0), file, options);
+    files = is_one_animation ? render_animation(scene, file, options)
+                             : render_still(scene.animate.empty() ? scene : FrameSequence(scene, {}).pose(0),
+                                            file, options);
   } catch (...) {
     std::error_code is_in_use;
     if (uses_own_folder) fs::remove(parts, is_in_use);

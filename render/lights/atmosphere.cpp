@@ -125,7 +125,7 @@ Rgb Atmosphere::sunlight(float altitude, float sun_cosine) const {
   return lookup(sunlight_, place.x, place.y);
 }
 
-Atmosphere::Parcel Atmosphere::parcel(float altitude, float sun_cosine) const {
+Atmosphere::MediumSample Atmosphere::medium_sample(float altitude, float sun_cosine) const {
   const Mixture air = mixture_at(altitude);
   const Vec2 place = table_place(altitude, sun_cosine);
   const Rgb sun = lookup(sunlight_, place.x, place.y);
@@ -137,7 +137,7 @@ Atmosphere::Passage Atmosphere::along(const Ray& ray, Span span, const Vec3& sun
   Passage passage;
   step_along(ray, span, steps, [&](const Vec3& point, float length) {
     const float radius = std::sqrt(point.length2());
-    const Parcel air = parcel(std::max(radius - 1, 0.f), point.dot(sun) / radius);
+    const MediumSample air = medium_sample(std::max(radius - 1, 0.f), point.dot(sun) / radius);
     const Rgb through = transmitted(air.extinction * length);
     passage.light = passage.light + air.light * (passage.transmittance * (Rgb(1) - through) / air.extinction);
     passage.transmittance *= through;

@@ -9,7 +9,7 @@
 namespace scarp {
 
 /// What the air does along a stretch of a ray.
-struct Veil {
+struct MediumSegment {
   Rgb transmittance{1};
   Rgb glow{0};      ///< Light scattered into the ray.
   float cover = 0;  ///< Its alpha, where nothing is behind it.
@@ -69,11 +69,11 @@ class Atmosphere {
   Rgb sunlight(float altitude, float sun_cosine) const;
 
   /// What a unit length of the air takes from a ray, and what it adds.
-  struct Parcel {
+  struct MediumSample {
     Rgb extinction;
     Airlight light;
   };
-  Parcel parcel(float altitude, float sun_cosine) const;
+  MediumSample medium_sample(float altitude, float sun_cosine) const;
 
   struct Passage {
     Rgb transmittance{1};

@@ -62,10 +62,11 @@ Rgb Daylight::sun_irradiance(float altitude) const {
               : above_the_air_;
 }
 
-Atmosphere::Parcel Daylight::air_at(float altitude) const {
-  const Atmosphere::Parcel parcel = air_->parcel(altitude / Atmosphere::earth_radius, sun_.centre().z);
-  return {parcel.extinction / Atmosphere::earth_radius,
-          parcel.light * (above_the_air_ / Atmosphere::earth_radius)};
+Atmosphere::MediumSample Daylight::air_at(float altitude) const {
+  const Atmosphere::MediumSample medium_sample =
+      air_->medium_sample(altitude / Atmosphere::earth_radius, sun_.centre().z);
+  return {medium_sample.extinction / Atmosphere::earth_radius,
+          medium_sample.light * (above_the_air_ / Atmosphere::earth_radius)};
 }
 
 Airlight Daylight::airlight(const Vec3& direction) const {

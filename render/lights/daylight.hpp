@@ -40,7 +40,7 @@ class Daylight {
   Rgb sun_irradiance(float altitude = usual_altitude) const;
 
   /// A metre of the air there. There must be air.
-  Atmosphere::Parcel air_at(float altitude) const;
+  Atmosphere::MediumSample air_at(float altitude) const;
 
   /// From the sky alone, on level ground.
   const Rgb& sky_irradiance() const { return sky_irradiance_; }

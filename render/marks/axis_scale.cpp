@@ -38,6 +38,11 @@ double AxisScale::step_for(double low, double high, double length, const TextSty
   return round_below(span);
 }
 
+std::string system_code(const MapFrame& frame) {
+  const std::string name = frame.crs_name();
+  return name.starts_with("EPSG") ? name : "";
+}
+
 AxisScale east_scale(const MapFrame& frame, bool in_degrees) {
   return in_degrees ? AxisScale{Quantity::longitude} : AxisScale{.title = titled(frame, "Easting", "x")};
 }

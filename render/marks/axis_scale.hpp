@@ -25,6 +25,9 @@ struct AxisScale {
   double step_for(double low, double high, double length, const TextStyle& style) const;
 };
 
+/// Its EPSG code, for a note on the axes; empty if it has none.
+std::string system_code(const MapFrame& frame);
+
 /// For x and y in the terrain's own coordinates, or in degrees.
 AxisScale east_scale(const MapFrame& frame, bool in_degrees);
 AxisScale north_scale(const MapFrame& frame, bool in_degrees);

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "scarp/core/drawing/type.hpp"
-#include "scarp/render/marks/board.hpp"
+#include "scarp/render/marks/mark_canvas.hpp"
 
 namespace scarp {
 namespace {

@@ -17,6 +17,8 @@ struct Footer {
   std::string notes;
   std::vector<KeyEntry> key;
 
+  void add_note(const std::string& note) { notes += (notes.empty() || note.empty() ? "" : " · ") + note; }
+
   /// Flows its parts in centred rows across `width`, from `corner` down, and returns their height. That does
   /// not depend on `scale`, which is known only once the picture has been given the room that is left.
   double draw(Sketch& sketch, Point corner, double width, const TextStyle& style,

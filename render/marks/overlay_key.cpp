@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "scarp/core/drawing/type.hpp"
-#include "scarp/render/marks/board.hpp"
+#include "scarp/render/marks/mark_canvas.hpp"
 #include "scarp/render/marks/overlays.hpp"
 
 namespace scarp {
@@ -46,7 +46,7 @@ double KeyEntry::draw(Sketch& sketch, Point corner, const TextStyle& style, doub
     line.push_back(line.front());
   }
   if (shape_ == Shape::point) {
-    sketch.circle(box.centre(), spot_radius(overlay_), spot_pen(spot_radius(overlay_), colour_));
+    sketch.circle(box.centre(), dot_radius(overlay_), dot_pen(dot_radius(overlay_), colour_));
   } else if (pen.width > 0) {
     if (halo_for(colour_) == black_ink)
       sketch.line(line, {.stroke = black_ink, .width = pen.width + 2 * casing * em});

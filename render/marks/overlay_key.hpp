@@ -5,7 +5,7 @@
 
 #include "scarp/core/drawing/sketch.hpp"
 #include "scarp/core/features/features.hpp"
-#include "scarp/render/mark_settings.hpp"
+#include "scarp/render/settings.hpp"
 
 namespace scarp {
 

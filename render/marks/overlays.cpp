@@ -17,9 +17,9 @@ constexpr double dot_radius_per_width = 1.2;
 
 /// What shows of an area is bounded by ridges as well as by its rings, so it is found from the picture's
 /// side: by which ground each pixel sees.
-std::vector<Polyline> showing_area(const OverlayFeatures& overlay, const Overlook& overlook) {
-  return overlook.tidied(area_outlines(overlay, overlook.box(), overlook.pixel(),
-                                       [&](Point at) { return overlook.sample_at(at); }));
+std::vector<Polyline> showing_area(const OverlayFeatures& overlay, const PageProjector& projector) {
+  return projector.tidied(area_outlines(overlay, projector.box(), projector.pixel(),
+                                        [&](Point at) { return projector.sample_at(at); }));
 }
 
 /// Places along the longest run, from its middle outward.
@@ -44,12 +44,12 @@ std::vector<Point> anchors_on(const std::vector<Polyline>& runs) {
 }
 
 /// Places inside an area that show, nearest to their own middle first.
-std::vector<Point> anchors_in(const Feature& feature, const Overlook& overlook) {
+std::vector<Point> anchors_in(const Feature& feature, const PageProjector& projector) {
   constexpr std::size_t most_anchors = 5;
   std::vector<Point> anchors;
   Point sum;
   for (const Point sample : feature.interior) {
-    const std::optional<Glimpse> seen = overlook.locate(sample);
+    const std::optional<PagePoint> seen = projector.locate(sample);
     if (seen && seen->shows) sum = moved(sum, anchors.emplace_back(seen->at), 1);
   }
   if (anchors.empty()) return {};
@@ -91,50 +91,50 @@ OverlayFeatures read_overlay(const OverlaySettings& settings, const MapFrame& fr
       frame);
 }
 
-double spot_radius(const OverlaySettings& settings) {
+double dot_radius(const OverlaySettings& settings) {
   return least_dot_radius + dot_radius_per_width * settings.width * millimetres_per_point;
 }
 
-DrawnOverlay draw_overlay(Board& board, const Overlook& overlook, const OverlaySettings& settings,
+DrawnOverlay draw_overlay(MarkCanvas& canvas, const PageProjector& projector, const OverlaySettings& settings,
                           const OverlayFeatures& overlay) {
   const std::vector<Feature>& features = overlay.features;
   const double width = settings.width * millimetres_per_point;
-  const Colour colour = board.printed(settings.colour);
+  const Colour colour = canvas.printed(settings.colour);
   if (!overlay.areas.empty() && settings.fill > 0)
-    board.sketch().shape(showing_area(overlay, overlook), {.fill = colour, .opacity = settings.fill});
+    canvas.sketch().shape(showing_area(overlay, projector), {.fill = colour, .opacity = settings.fill});
   if (width > 0) {
-    std::vector<Polyline> runs = overlook.showing(overlay.strokes());
-    for (const Polyline& run : runs) board.take(run, Taken::by_line);
+    std::vector<Polyline> runs = projector.showing(overlay.strokes());
+    for (const Polyline& run : runs) canvas.take(run, Occupancy::by_line);
     // Without its hue, a line needs a casing to stand out from grey ground.
-    if (colour != settings.colour) board.sketch().lines(runs, {.stroke = white_paper, .width = 1.8 * width});
-    board.sketch().lines(std::move(runs), {.stroke = colour, .width = width, .dashed = settings.dashed});
+    if (colour != settings.colour) canvas.sketch().lines(runs, {.stroke = white_paper, .width = 1.8 * width});
+    canvas.sketch().lines(std::move(runs), {.stroke = colour, .width = width, .dashed = settings.dashed});
   }
 
-  const double radius = spot_radius(settings);
-  DrawnOverlay drawn{.doubts = overlay.notes};
+  const double radius = dot_radius(settings);
+  DrawnOverlay drawn{.warnings = overlay.notes};
   NoteCount hidden;
   for (const Feature& feature : features) {
     Callout callout{feature.name, {}, radius};
     for (const Point sample : feature.points) {
-      const std::optional<Glimpse> seen = overlook.locate(sample);
+      const std::optional<PagePoint> seen = projector.locate(sample);
       if (seen && seen->shows) {
-        draw_spot(board, callout.anchors.emplace_back(seen->at), radius, settings.colour);
+        draw_dot(canvas, callout.anchors.emplace_back(seen->at), radius, settings.colour);
       } else {
         hidden.add(feature.name);
       }
     }
     if (feature.name.empty()) continue;
     if (callout.anchors.empty()) {
-      callout.anchors =
-          feature.lines.empty() ? anchors_in(feature, overlook) : anchors_on(overlook.showing(feature.lines));
+      callout.anchors = feature.lines.empty() ? anchors_in(feature, projector)
+                                              : anchors_on(projector.showing(feature.lines));
       callout.clearance = width / 2;
     }
     if (!callout.anchors.empty()) drawn.callouts.push_back(std::move(callout));
   }
   if (settings.label && std::ranges::all_of(features, &std::string::empty, &Feature::name))
-    drawn.doubts.push_back(
+    drawn.warnings.push_back(
         fmt::format("has no labels, because its field '{}' is empty on this terrain.", *settings.label));
-  hidden.report("point", "hidden or out of the picture", drawn.doubts);
+  hidden.report("point", "hidden or out of the picture", drawn.warnings);
   return drawn;
 }
 

@@ -15,44 +15,20 @@ constexpr double full_height = 45;
 constexpr double least_picture_share = 0.3;
 constexpr int darkest_for_black_ink = 110;  // Of 255.
 
-/// In ems.
-struct Margins {
-  double left = 0;
-  double top = 0;
-  double right = 0;
-  double bottom = 0;
-};
-
-Margins margins_for(AxesKind axes, const ViewSettings& view) {
-  switch (axes) {
-    case AxesKind::frame:
-      return {3.1, 0.6, 1.4, 3.1};
-    case AxesKind::degrees_frame:
-      return {1.8, 0.6, 1.4, 1.8};
-    case AxesKind::block:
-      return {4.4, 0.6, 2.2, 2.8};
-    case AxesKind::graticule:
-      return view.kind == ViewKind::map ? Margins{2.9, 0.4, 1.5, 1.6} : Margins{};
-    case AxesKind::none:
-      break;
-  }
-  return {};
-}
-
 }  // namespace
 
-FigurePage::FigurePage(const Scene& scene, AxesKind axes, const Footer& footer)
-    : size(picture_size(scene)),
-      pixel(millimetres_per_inch / scene.image.dpi),
-      paper(scene.image.background.kind == Background::Kind::colour ? scene.image.background.colour
-                                                                    : white_paper) {
-  const double points = scene.legend.font_size.value_or(
-      usual_points * std::min({1.0, width() / full_width, height() / full_height}));
+FigurePage::FigurePage(const PageSetup& setup, PageRequest request)
+    : size(setup.size),
+      pixel(millimetres_per_inch / setup.dpi),
+      paper(setup.paper),
+      footer(std::move(request.footer)) {
+  const double points =
+      setup.font_size.value_or(usual_points * std::min({1.0, width() / full_width, height() / full_height}));
   style = {.size = points * millimetres_per_point,
            .colour = grey_of(paper).red < darkest_for_black_ink ? white_paper : black_ink,
-           .font = scene.legend.font};
+           .font = setup.font};
 
-  const Margins margins = margins_for(axes, scene.view);
+  const Margins& margins = request.margins;
   margin_below = margins.bottom * style.size;
   Sketch trial;
   const double footer_height = footer.draw(trial, {}, width(), style, std::nullopt);

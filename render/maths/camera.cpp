@@ -27,9 +27,9 @@ Camera::Camera(const CameraSettings& settings, Size picture)
       pitch_(std::tan(radians(settings.fov) / 2) / centre_.y),
       orthographic_(settings.orthographic) {}
 
-Camera::Camera(const CameraSettings& settings, const Subject& subject, Size picture)
+Camera::Camera(const CameraSettings& settings, const FramingTarget& framing, Size picture)
     : Camera(settings, picture) {
-  Vec3 target = settings.look_at ? to_vec3(*settings.look_at) : subject.centre;
+  Vec3 target = settings.look_at ? to_vec3(*settings.look_at) : framing.centre;
   if (settings.position) {
     const Vec3 sight = target - to_vec3(*settings.position);
     if (sight.length2() < 1e-12f) refuse("camera.position is the point that the camera looks at");
@@ -38,11 +38,11 @@ Camera::Camera(const CameraSettings& settings, const Subject& subject, Size pict
     return;
   }
   axes_ = axes_looking(-direction_at(settings.azimuth, settings.elevation), settings.azimuth);
-  float distance = subject.distance;
-  if (!subject.outline.empty()) {
-    const Vec3 fitted = fit(subject.outline, subject.centre);
-    if (!settings.look_at) target = fitted + axes_.z * axes_.z.dot(subject.centre - fitted);
-    distance = axes_.z.dot(fitted - subject.centre);
+  float distance = framing.distance;
+  if (!framing.outline.empty()) {
+    const Vec3 fitted = fit(framing.outline, framing.centre);
+    if (!settings.look_at) target = fitted + axes_.z * axes_.z.dot(framing.centre - fitted);
+    distance = axes_.z.dot(fitted - framing.centre);
   }
   stand_back(target, distance, settings.zoom);
 }

@@ -8,8 +8,11 @@
 
 namespace scarp {
 
+/// How far along each axis a camera or its target may be from the origin. Rays lose their precision beyond.
+inline constexpr double max_camera_offset = 100;
+
 /// What a camera that is not placed by hand must show.
-struct Subject {
+struct FramingTarget {
   Vec3 centre{0};
   std::vector<Vec3> outline;  ///< Points to keep in the picture. If empty, the camera stands at `distance`.
   float distance = 0;
@@ -29,7 +32,7 @@ struct Beam {
 
 class Camera {
  public:
-  Camera(const CameraSettings& settings, const Subject& subject, Size picture);
+  Camera(const CameraSettings& settings, const FramingTarget& framing, Size picture);
 
   /// Looks at the world's origin from along `frame.z`, with `frame.y` up, so that a ball just fits.
   Camera(const CameraSettings& settings, const Frame& frame, float radius, Size picture);
@@ -70,6 +73,8 @@ class Camera {
   float footprint(float distance) const { return beam().footprint(distance); }
 
   const Vec3& eye() const { return eye_; }
+  const Vec3& right() const { return axes_.x; }
+  Vec3 forward() const { return -axes_.z; }
 
   /// The point at the centre of the picture that the camera was set up by.
   const Vec3& target() const { return target_; }

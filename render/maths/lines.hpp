@@ -1,4 +1,4 @@
-// Lines that are drawn into pixels: contours, graticules and outlines.
+// The spacing and the weight of lines.
 #pragma once
 
 #include "scarp/core/drawing/type.hpp"
@@ -16,11 +16,6 @@ inline double round_interval(double span, int count) {
 /// In pixels. It grows with the picture.
 inline float line_width(Size picture) {
   return std::max(0.8f, std::sqrt(static_cast<float>(picture.area())) / 1100);
-}
-
-/// The share of a pixel that a line covers, from the pixel's distance to it. Both are in pixels.
-inline float line_cover(float distance, float width) {
-  return std::min(saturated(width / 2 + 0.5f - distance), width);
 }
 
 }  // namespace scarp

@@ -36,6 +36,6 @@ struct SampleRun {
 };
 
 /// The mean of a run of samples in each pixel of one tile. It may remember what the runs have in common.
-using Gauge = std::function<Grid<Sample>(SampleRun run)>;
+using TileSampler = std::function<Grid<Sample>(SampleRun run)>;
 
 }  // namespace scarp

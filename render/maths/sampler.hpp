@@ -64,7 +64,7 @@ struct SamplePacket {
   struct Lane {
     Sampler* sampler;
     int sample;
-    int square;  ///< Of the tile's `Footprints`.
+    int square;  ///< Of the tile's `FilterCells`.
     int slot;    ///< Which sum it is added to.
     Vec2 place;  ///< In the picture, in pixels from its top left corner.
   };

@@ -8,7 +8,7 @@ Frame globe_frame(double latitude, double longitude) {
   return {east, up.cross(east), up};
 }
 
-float Spot::on(const Grid<float>& raster) const {
+float SphericalUv::on(const Grid<float>& raster) const {
   const int width = raster.width();
   const int height = raster.height();
   const auto along_row = [&](int row) {
@@ -42,7 +42,7 @@ PixelSteps PixelSteps::on_ball(const Ray& ray, const Vec3& up, float footprint) 
 }
 
 LonLat lon_lat_of(const Vec3& direction) {
-  const Imath::V2d share(Spot(direction).share());
+  const Imath::V2d share(SphericalUv(direction).share());
   return {360 * share.x - 180, 90 - 180 * share.y};
 }
 

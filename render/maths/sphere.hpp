@@ -19,14 +19,14 @@ LonLat lon_lat_of(const Vec3& direction);
 double angle_between(LonLat from, LonLat to);
 
 /// A direction's place on an equirectangular raster of any size.
-class Spot {
+class SphericalUv {
  public:
-  explicit Spot(const Vec3& direction)
-      : Spot(0.5f + std::atan2(direction.y, direction.x) / (2 * pi),
-             std::atan2(std::sqrt(squared(direction.x) + squared(direction.y)), direction.z) / pi) {}
+  explicit SphericalUv(const Vec3& direction)
+      : SphericalUv(0.5f + std::atan2(direction.y, direction.x) / (2 * pi),
+                    std::atan2(std::sqrt(squared(direction.x) + squared(direction.y)), direction.z) / pi) {}
 
   /// Moved by angles of longitude and latitude, in radians.
-  Spot moved(float east, float north) const { return {across_ + east / (2 * pi), down_ - north / pi}; }
+  SphericalUv moved(float east, float north) const { return {across_ + east / (2 * pi), down_ - north / pi}; }
 
   /// From (0, 0) at the raster's north-west corner to (1, 1) at its south-east.
   Vec2 share() const { return {across_, down_}; }
@@ -35,7 +35,7 @@ class Spot {
   float on(const Grid<float>& raster) const;
 
  private:
-  Spot(float across, float down) : across_(across), down_(down) {}
+  SphericalUv(float across, float down) : across_(across), down_(down) {}
 
   float across_;
   float down_;
@@ -48,9 +48,6 @@ struct PixelSteps {
 
   /// The steps on a ball where a ray meets it at `up`, and a pixel is `footprint` wide.
   static PixelSteps on_ball(const Ray& ray, const Vec3& up, float footprint);
-
-  /// How much a quantity with this gradient changes across a pixel.
-  float change_of(const Vec3& gradient) const { return std::hypot(gradient.dot(right), gradient.dot(down)); }
 };
 
 }  // namespace scarp

@@ -20,6 +20,9 @@ using Vec2 = Imath::V2f;
 using Vec3 = Imath::V3f;
 using Rgb = Imath::V3f;  ///< Linear light with sRGB primaries.
 
+/// The golden angle as a share of a turn. Its multiples spread evenly round a circle.
+inline constexpr float golden_turn = 0.381966f;
+
 inline constexpr float pi = std::numbers::pi_v<float>;
 inline constexpr float infinity = std::numeric_limits<float>::infinity();
 inline constexpr Vec3 zenith(0, 0, 1);

@@ -1,7 +1,7 @@
 #include "scarp/render/media/billows.hpp"
 
 #include "scarp/core/parallel.hpp"
-#include "scarp/render/maths/dice.hpp"
+#include "scarp/render/maths/lattice_hash.hpp"
 
 namespace scarp {
 namespace {
@@ -12,8 +12,8 @@ float nearest_point(const Vec3& place, int period) {
   float least = 1;
   for (int neighbour = 0; neighbour < 27; ++neighbour) {
     const Imath::V3i cell = home + Imath::V3i(neighbour % 3 - 1, neighbour / 3 % 3 - 1, neighbour / 9 - 1);
-    const Dice dice((cell.x + period) % period, (cell.y + period) % period,
-                    (cell.z + period) % period + period);
+    const LatticeHash dice((cell.x + period) % period, (cell.y + period) % period,
+                           (cell.z + period) % period + period);
     least = std::min(least, (Vec3(cell) + Vec3(dice[0], dice[1], dice[2]) - place).length2());
   }
   return least;

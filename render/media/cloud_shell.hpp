@@ -1,21 +1,42 @@
-// A globe's cloud, which is so thin beside the planet that it is drawn as a shell.
+// A planet's cloud: belts where air rises, wound into spirals by storms, and broken into heaps close up.
 #pragma once
 
-#include "scarp/render/maths/vectors.hpp"
+#include "scarp/render/maths/solid_noise.hpp"
+#include "scarp/render/maths/sphere.hpp"
+#include "scarp/render/media/billows.hpp"
+#include "scarp/render/media/cloud_layer.hpp"
 
 namespace scarp {
 
+/// It is so thin beside the planet that it is drawn as a shell.
 class CloudShell {
  public:
-  virtual ~CloudShell() = default;
+  /// A pixel spans `footprint` radians at the middle of the globe.
+  CloudShell(const CloudSettings& settings, float footprint);
 
-  virtual float radius() const = 0;
+  float radius() const { return radius_; }
 
   /// From 0 to 1. It is above a quarter on `clouds.coverage` of the globe.
-  virtual float opacity(const Vec3& direction) const = 0;
+  float opacity(const Vec3& direction) const;
 
   /// The sunlight on its top, as a share of the beam's. `sun` is the direction toward that.
-  virtual float lit(const Vec3& direction, const Vec3& sun) const = 0;
+  float lit(const Vec3& direction, const Vec3& sun) const;
+
+ private:
+  /// In deviations, and 0 at the edge of the cloud.
+  float inside(const Vec3& direction) const;
+
+  /// What those with sizes in a range add to that.
+  float heaps(const Vec3& direction, Span sizes) const;
+
+  ShellShape shape_;
+  float radius_;
+  float footprint_;
+  float baked_heap_ = 0;  ///< Those that are larger are in `weather_`.
+  Grid<float> weather_;
+  float level_ = 0;  ///< Of the weather, at the edge of the cloud.
+  const Billows& billows_ = Billows::shared();
+  const SolidNoise& noise_ = SolidNoise::shared();
 };
 
 }  // namespace scarp

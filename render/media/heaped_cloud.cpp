@@ -65,21 +65,15 @@ float beam_after(float depth) {
 
 }  // namespace
 
-HeapedCloud::Habit HeapedCloud::habit_of(CloudKind kind) {
-  if (kind == CloudKind::stratus)
-    return {.tile = 40, .rise = 0.14f, .billow = 1.25f, .softness = 0.045f, .depth = 34, .taper = 1};
-  return {.tile = 13, .rise = 0.25f, .billow = 0.41f, .softness = 0.014f, .depth = 100, .taper = 1.45f};
-}
-
-HeapedCloud::HeapedCloud(const CloudLayer& layer, const std::optional<Vec3>& sun)
+HeapedCloud::HeapedCloud(const CloudLayer& layer, const Shape& shape, const std::optional<Vec3>& sun)
     : layer_(layer),
-      habit_(habit_of(layer.kind)),
+      shape_(shape),
       bounds_(layer.bounds()),
       sun_(sun.value_or(zenith)),
-      thickness_(layer.thickness()),
-      extinction_(habit_.depth / thickness_),
-      detail_(detail_share * habit_.billow * thickness_),
-      cells_per_unit_(Vec3(tile_cells / habit_.tile, tile_cells / habit_.tile, layer_cells - 1) / thickness_),
+      thickness_(layer.thickness),
+      extinction_(shape_.depth / thickness_),
+      detail_(detail_share * shape_.billow * thickness_),
+      cells_per_unit_(Vec3(tile_cells / shape_.tile, tile_cells / shape_.tile, layer_cells - 1) / thickness_),
       inside_(tile_cells, layer_cells),
       sun_depth_(tile_cells, layer_cells) {
   heap();
@@ -90,8 +84,8 @@ HeapedCloud::HeapedCloud(const CloudLayer& layer, const std::optional<Vec3>& sun
 void HeapedCloud::heap() {
   const Grid<float> weather = weather_map(layer_.seed);
   // A whole number of blocks of billows, so that the tile has no seam.
-  const float billows_across = Billows::across * std::round(habit_.tile / habit_.billow / Billows::across);
-  const float billow = habit_.tile / billows_across;
+  const float billows_across = Billows::across * std::round(shape_.tile / shape_.billow / Billows::across);
+  const float billow = shape_.tile / billows_across;
   const float bulge = std::min(first_plumpness * billow, most_bulge);
   const Vec3 shift = Vec3(1, 2, 3) * static_cast<float>(Billows::across * uniform(hash(layer_.seed)));
   std::vector<float> fullest(weather.size().area(), -infinity);
@@ -102,17 +96,17 @@ void HeapedCloud::heap() {
         const float up = static_cast<float>(z) / (layer_cells - 1);
         const Vec2 place = Vec2(Imath::V2i(x, y)) * (billows_across / tile_cells);
         inside_(x, y, z) = bulge * billows_.at(Vec3(place.x, place.y, up * squat / billow) + shift) -
-                           habit_.taper * (std::hypot(up - undercut, undercut) - undercut);
-        most = std::max(most, inside_(x, y, z) + habit_.rise * weather(x, y));
+                           shape_.taper * (std::hypot(up - undercut, undercut) - undercut);
+        most = std::max(most, inside_(x, y, z) + shape_.rise * weather(x, y));
       }
     }
   });
   // A column must reach this far inside to cast a shadow.
-  const float least = std::sqrt(0.35f * habit_.softness / habit_.depth);
+  const float least = std::sqrt(0.35f * shape_.softness / shape_.depth);
   const float level = covering_level(std::move(fullest), layer_.coverage, undercut) - least;
   parallel_for(tile_cells, [&](int y) {
     for (int x = 0; x < tile_cells; ++x) {
-      const float rise = habit_.rise * weather(x, y) - level;
+      const float rise = shape_.rise * weather(x, y) - level;
       const float top = rise > 0 ? tallest * std::tanh(rise / tallest) : rise;
       for (int z = 0; z < layer_cells; ++z) inside_(x, y, z) = (inside_(x, y, z) + top) * thickness_;
     }
@@ -129,8 +123,8 @@ void HeapedCloud::centre_on_terrain() {
     const int y = index / tile_cells;
     float depth = 0;
     for (int z = 1; z < layer_cells; ++z)
-      depth += saturated(inside_(x, y, z) / (habit_.softness * thickness_));
-    is_covered(x, y) = depth * habit_.depth / layer_cells > std::numbers::ln2 ? 1 : 0;
+      depth += saturated(inside_(x, y, z) / (shape_.softness * thickness_));
+    is_covered(x, y) = depth * shape_.depth / layer_cells > std::numbers::ln2 ? 1 : 0;
   }
   float least_error = infinity;
   for (int attempt = 0; attempt < tries; ++attempt) {
@@ -171,7 +165,7 @@ float HeapedCloud::depth_to_sun(const Vec3& point) const {
       2.2f;  // Thicknesses. A low sun would otherwise find every cloud in another's shade.
   constexpr float opaque = 60;
   const float stride = 1 / (sun_ * cells_per_unit_).length();
-  const float softness = std::max(habit_.softness * thickness_, stride / 2);
+  const float softness = std::max(shape_.softness * thickness_, stride / 2);
   float depth = 0;
   for (float along = stride / 2; along < reach * thickness_ && depth < opaque;) {
     const Vec3 at = point + sun_ * along;
@@ -217,17 +211,17 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
     push += seen * size * billows_.at(bent) * finer_plumpness;
   }
   const float above_base = (height + base_lumps * push * detail_ / thickness_) / base_softness - 1;
-  const float softness = habit_.softness * thickness_ * (1 + ragged_softening * raggedness);
+  const float softness = shape_.softness * thickness_ * (1 + ragged_softening * raggedness);
   return {saturated((coarse + push) * detail_ / softness) * saturated(above_base), 0};
 }
 
-Vapour::Parcel HeapedCloud::parcel(const Ray& ray, float footprint) const {
+Volume::MediumSample HeapedCloud::medium_sample(const Ray& ray, float footprint) const {
   constexpr float depth_in_a_step = 0.6f;
   const auto [density, gap] = closeup(ray.origin, footprint);
   return {extinction_ * density, gap + std::max(depth_in_a_step / extinction_, 1.5f * footprint)};
 }
 
-Vapour::Exposure HeapedCloud::exposure(const Vec3& point, float footprint) const {
+Volume::Illumination HeapedCloud::exposure(const Vec3& point, float footprint) const {
   // The tile's shadows lack the finer billows, so the first of the way to the sun is looked at closely.
   float depth = 0;
   float along = 0;
@@ -258,9 +252,9 @@ float HeapedCloud::sunshine(const Vec3& point) const {
   return may_clear ? blend(1.f, shine, smoothstep(lowest_shadow, full_shadow, sun_.z)) : shine;
 }
 
-Vapour::Canopy HeapedCloud::canopy() const {
+Volume::Canopy HeapedCloud::canopy() const {
   constexpr float filled = 0.3f;  // The share of a covered column that is cloud.
-  return {layer_.coverage, filled * habit_.depth};
+  return {layer_.coverage, filled * shape_.depth};
 }
 
 }  // namespace scarp

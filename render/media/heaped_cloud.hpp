@@ -8,19 +8,10 @@
 
 namespace scarp {
 
-class HeapedCloud final : public Vapour {
+class HeapedCloud final : public Volume {
  public:
-  HeapedCloud(const CloudLayer& layer, const std::optional<Vec3>& sun);
-
-  Box bounds() const override { return bounds_; }
-  Parcel parcel(const Ray& ray, float footprint) const override;
-  Exposure exposure(const Vec3& point, float footprint) const override;
-  float sunshine(const Vec3& point) const override;
-  Canopy canopy() const override;
-
- private:
   /// Lengths are in thicknesses of the layer, so that a deck is the same at any size.
-  struct Habit {
+  struct Shape {
     float tile;      ///< Its side.
     float rise;      ///< Of the tops, for one deviation of the weather.
     float billow;    ///< The size of the largest.
@@ -29,7 +20,15 @@ class HeapedCloud final : public Vapour {
     float taper;     ///< How fast it narrows upward.
   };
 
-  static Habit habit_of(CloudKind kind);
+  HeapedCloud(const CloudLayer& layer, const Shape& shape, const std::optional<Vec3>& sun);
+
+  Box bounds() const override { return bounds_; }
+  MediumSample medium_sample(const Ray& ray, float footprint) const override;
+  Illumination exposure(const Vec3& point, float footprint) const override;
+  float sunshine(const Vec3& point) const override;
+  Canopy canopy() const override;
+
+ private:
   void heap();
   void centre_on_terrain();
   void cast_shadows();
@@ -46,7 +45,7 @@ class HeapedCloud final : public Vapour {
   float depth_to_sun(const Vec3& point) const;
 
   CloudLayer layer_;
-  Habit habit_;
+  Shape shape_;
   Box bounds_;
   Vec3 sun_;
   float thickness_;

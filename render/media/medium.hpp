@@ -9,7 +9,7 @@
 namespace scarp {
 
 /// A pixel's central ray.
-struct Gaze {
+struct PrimaryRay {
   Ray ray{Vec3(0), zenith};
   Beam beam;
   float begins = 0;     ///< How far along it the air starts.
@@ -18,16 +18,19 @@ struct Gaze {
 };
 
 /// A medium changes too slowly to need finding for every sample, so a pixel's samples share a sightline. That
-/// gives the veil before a distance, which is infinite where nothing is hit.
+/// gives the segment before a distance, which is infinite where nothing is hit.
 template <class Air>
-concept Medium = requires(const Air& air, typename Air::Sightline line, const Gaze& gaze, float distance) {
+concept Medium = requires(const Air& air, typename Air::Sightline line, const PrimaryRay& primary_ray,
+                          float distance) {
   requires std::constructible_from<typename Air::Sightline, const Air&>;
-  line.aim(gaze);
-  { line.before(distance) } -> std::convertible_to<Veil>;
+  line.aim(primary_ray);
+  { line.before(distance) } -> std::convertible_to<MediumSegment>;
   {
-    air.sunlight(gaze.ray.origin)
+    air.sunlight(primary_ray.ray.origin)
     } -> std::convertible_to<Rgb>;  // Irradiance across the beam, after its shadow.
-  { air.skylight(gaze.ray.origin) } -> std::convertible_to<Rgb>;  // The sky's mean radiance on level ground.
+  {
+    air.skylight(primary_ray.ray.origin)
+    } -> std::convertible_to<Rgb>;  // The sky's mean radiance on level ground.
 };
 
 }  // namespace scarp

@@ -37,9 +37,9 @@ Mist::Mist(const Solid& solid, std::optional<float> sea, Depth depth, const Vec3
     : depth_(depth.z),
       optical_depth_(std::min(extinction * depth.metres, greatest_optical_depth)),
       slant_(1 / std::max(sun.z, 0.15f)),
-      mapped_(solid.surround() ? Vec2(mapped_beyond) : solid.field().footing().half_extent),
+      mapped_(solid.surround() ? Vec2(mapped_beyond) : solid.field().transform().half_extent),
       floors_({map_side, map_side}) {
-  const float lowest = sea.value_or(solid.field().footing().lowest);
+  const float lowest = sea.value_or(solid.field().transform().lowest);
   parallel_for(map_side, [&](int y) {
     for (int x = 0; x < map_side; ++x) {
       const Vec2 place = (Vec2(Imath::V2i(x, y)) * (2.f / (map_side - 1)) - Vec2(1)) * mapped_;
@@ -59,7 +59,7 @@ float Mist::immersion(const Vec3& point) const {
   return 1 - (point.z - floor) / depth_;
 }
 
-Vapour::Parcel Mist::parcel(const Ray& ray, float footprint) const {
+Volume::MediumSample Mist::medium_sample(const Ray& ray, float footprint) const {
   constexpr float floor_slope = 0.2f;
   constexpr float step = 0.16f;  // Depths, upward.
   const Vec3& point = ray.origin;
@@ -79,7 +79,7 @@ float Mist::depth_to_sun(const Vec3& point) const {
   return optical_depth_ * squared(saturated(immersion(point))) * slant_;
 }
 
-Vapour::Exposure Mist::exposure(const Vec3& point, float /*footprint*/) const {
+Volume::Illumination Mist::exposure(const Vec3& point, float /*footprint*/) const {
   return {depth_to_sun(point), 0.9f};
 }
 

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "scarp/render/maths/solid_noise.hpp"
-#include "scarp/render/media/vapour.hpp"
+#include "scarp/render/media/volume.hpp"
 #include "scarp/render/shapes/solid.hpp"
 
 namespace scarp {
 
-class Mist final : public Vapour {
+class Mist final : public Volume {
  public:
   struct Depth {
     float metres;
@@ -20,8 +20,8 @@ class Mist final : public Vapour {
   Mist(const Solid& solid, std::optional<float> sea, Depth depth, const Vec3& sun);
 
   Box bounds() const override { return bounds_; }
-  Parcel parcel(const Ray& ray, float footprint) const override;
-  Exposure exposure(const Vec3& point, float footprint) const override;
+  MediumSample medium_sample(const Ray& ray, float footprint) const override;
+  Illumination exposure(const Vec3& point, float footprint) const override;
   float sunshine(const Vec3& point) const override;
 
  private:

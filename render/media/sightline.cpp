@@ -1,7 +1,7 @@
 // The march along one ray through open air.
 #include <utility>
 
-#include "scarp/render/media/open_air.hpp"
+#include "scarp/render/media/planar_atmosphere.hpp"
 
 namespace scarp {
 namespace {
@@ -16,7 +16,7 @@ constexpr float far_growth = 0.3f;
 constexpr float far_begins = 5;
 constexpr float far_ends = 16;
 
-constexpr float shadow_blur = 0.004f;  // A height.
+constexpr float shadow_blur = 0.004f;  // The height in z over which a shadow's edge is softened.
 constexpr std::size_t usual_knots = 32;
 constexpr float opaque = 0.01f;
 constexpr float least_progress = 1e-6f;  // As a share of the distance, or rounding could stall the march.
@@ -29,7 +29,7 @@ inline Rgb mean_transmittance(const Rgb& depth) {
   return (Rgb(1) - transmitted(depth)) / depth;
 }
 
-/// Puts an even stretch behind a veil. `light` is what it would add if it took none of that back.
+/// Puts an even stretch behind a segment. `light` is what it would add if it took none of that back.
 [[gnu::always_inline]] inline void deepen(Rgb& transmittance, Rgb& glow, const Rgb& depth, const Rgb& light) {
   const Rgb mean = mean_transmittance(depth);
   glow += transmittance * light * mean;
@@ -38,9 +38,9 @@ inline Rgb mean_transmittance(const Rgb& depth) {
 
 }  // namespace
 
-void OpenAir::Sightline::restart(const Gaze& gaze) {
-  gaze_ = gaze;
-  const float cosine = gaze.ray.direction.dot(air_.daylight().sun().centre());
+void PlanarAtmosphere::Sightline::restart(const PrimaryRay& primary_ray) {
+  primary_ray_ = primary_ray;
+  const float cosine = primary_ray.ray.direction.dot(air_.daylight().sun().centre());
   droplets_ = DropletPhase(cosine);
   gas_phase_ = gas_phase(cosine);
   dust_phase_ = dust_phase(cosine);
@@ -49,18 +49,19 @@ void OpenAir::Sightline::restart(const Gaze& gaze) {
   knots_.reserve(usual_knots);
   clear_air_ = droplets_alone_ = {};
   tracks_ = {Track{air_.contents_.cloud.get()}, Track{air_.contents_.mist.get()}};
-  float start = gaze.begins;
+  float start = primary_ray.begins;
   for (Track& track : tracks_) {
-    if (track.vapour) track.span = track.vapour->bounds().clip(gaze.ray);
+    if (track.volume) track.span = track.volume->bounds().clip(primary_ray.ray);
     if (track.span.empty()) continue;
     track.until = track.span.enter;
     start = std::min(start, track.until);
   }
   knots_.assign(1, Knot{start, Rgb(1), Rgb(0)});
-  if (air_.contents_.shadows) clearance_ = air_.contents_.shadows->clearance(gaze.ray.at(gaze.begins));
+  if (air_.contents_.shadows)
+    clearance_ = air_.contents_.shadows->clearance(primary_ray.ray.at(primary_ray.begins));
 }
 
-Veil OpenAir::Sightline::before_ground(float distance) {
+MediumSegment PlanarAtmosphere::Sightline::before_ground(float distance) {
   while (knots_.back().distance < distance) extend();
   auto next = knots_.end() - 1;
   if (next == knots_.begin() || distance <= knots_.front().distance) return {};
@@ -70,26 +71,27 @@ Veil OpenAir::Sightline::before_ground(float distance) {
   return {blend(last.transmittance, next->transmittance, share), blend(last.glow, next->glow, share)};
 }
 
-Veil OpenAir::Sightline::before_sky() {
+MediumSegment PlanarAtmosphere::Sightline::before_sky() {
   const RidgeShadows* shadows = air_.contents_.shadows.get();
   const auto may_meet_shadow = [&](float distance) {
-    return shadows && gaze_.has_sky && distance < far_ends && gaze_.ray.at(distance).z < shadows->top();
+    return shadows && primary_ray_.has_sky && distance < far_ends &&
+           primary_ray_.ray.at(distance).z < shadows->top();
   };
   while (knots_.back().distance < infinity && (tracks_[0].until < infinity || tracks_[1].until < infinity ||
                                                may_meet_shadow(knots_.back().distance)))
     extend();
   const Rgb& through = droplets_alone_.transmittance;
-  if (!gaze_.has_sky) return {through, droplets_alone_.glow, 1 - through.y};
+  if (!primary_ray_.has_sky) return {through, droplets_alone_.glow, 1 - through.y};
   // The sky has the clear air's light in it already, so only the difference is added.
   return {through, knots_.back().glow - through * clear_air_.glow, 1 - through.y};
 }
 
-void OpenAir::Sightline::extend() {
+void PlanarAtmosphere::Sightline::extend() {
   const float from = knots_.back().distance;
-  const float way = from - gaze_.begins;
-  const float step = way == 0 ? least_step * (0.02f + gaze_.jitter)
+  const float way = from - primary_ray_.begins;
+  const float step = way == 0 ? least_step * (0.02f + primary_ray_.jitter)
                               : std::max(least_step, way * (way < squeeze::reach ? near_growth : far_growth));
-  const float to = way < 0 ? gaze_.begins : from + std::max(step, least_progress * from);
+  const float to = way < 0 ? primary_ray_.begins : from + std::max(step, least_progress * from);
   const Haze haze = air_.has_haze_ && way >= 0 ? haze_between(from, to) : Haze();
   deepen(clear_air_.transmittance, clear_air_.glow, haze.extinction * (to - from),
          haze.unshadowed * (to - from));
@@ -101,29 +103,29 @@ void OpenAir::Sightline::extend() {
   }
 }
 
-OpenAir::Sightline::Haze OpenAir::Sightline::haze_between(float from, float to) {
-  const Vec3 middle = gaze_.ray.at((from + to) / 2);
+PlanarAtmosphere::Sightline::Haze PlanarAtmosphere::Sightline::haze_between(float from, float to) {
+  const Vec3 middle = primary_ray_.ray.at((from + to) / 2);
   const auto [below, share] = air_.stratum_at(middle.z);
   const Airlight light = blend(below[0].air.light, below[1].air.light, share);
   const Rgb direct = light.gas * gas_phase_ + light.dust * dust_phase_;
-  const float farness = smoothstep(far_begins, far_ends, (from + to) / 2 - gaze_.begins);
+  const float farness = smoothstep(far_begins, far_ends, (from + to) / 2 - primary_ray_.begins);
   float lit = 1;
   if (const RidgeShadows* shadows = air_.contents_.shadows.get(); shadows && farness < 1) {
-    const float before = std::exchange(clearance_, shadows->clearance(gaze_.ray.at(to)));
+    const float before = std::exchange(clearance_, shadows->clearance(primary_ray_.ray.at(to)));
     lit = saturated(0.5f + (before + clearance_) / (2 * std::abs(before - clearance_) + 2 * shadow_blur));
   }
   if (air_.contents_.cloud && lit > 0 && farness < 1) lit *= air_.contents_.cloud->sunshine(middle);
   Haze haze{blend(below[0].air.extinction, below[1].air.extinction, share), light.diffuse + direct * lit,
             light.diffuse + direct};
   if (farness == 0) return haze;
-  if (!far_airlight_) far_airlight_ = air_.daylight().sky(gaze_.ray.direction);
+  if (!far_airlight_) far_airlight_ = air_.daylight().sky(primary_ray_.ray.direction);
   const Rgb low_air = air_.strata_.front().air.extinction;
   haze = {blend(haze.extinction, low_air, farness), blend(haze.light, *far_airlight_ * low_air, farness),
           blend(haze.unshadowed, *far_airlight_ * low_air, farness)};
   return haze;
 }
 
-void OpenAir::Sightline::follow(Track& track, float limit) const {
+void PlanarAtmosphere::Sightline::follow(Track& track, float limit) const {
   Vec3 point(0);
   float footprint = 0;
   // Over all the clear stretches, and then through one that is not.
@@ -133,24 +135,26 @@ void OpenAir::Sightline::follow(Track& track, float limit) const {
       track = {};
       return;
     }
-    point = gaze_.ray.at(distance);
-    footprint = gaze_.beam.footprint(distance);
-    const Vapour::Parcel parcel = track.ahead ? *std::exchange(track.ahead, std::nullopt)
-                                              : track.vapour->parcel({point, gaze_.ray.direction}, footprint);
-    if (parcel.extinction > 0 && distance > start) {
-      track.ahead = parcel;
+    point = primary_ray_.ray.at(distance);
+    footprint = primary_ray_.beam.footprint(distance);
+    const Volume::MediumSample medium_sample =
+        track.ahead ? *std::exchange(track.ahead, std::nullopt)
+                    : track.volume->medium_sample({point, primary_ray_.ray.direction}, footprint);
+    if (medium_sample.extinction > 0 && distance > start) {
+      track.ahead = medium_sample;
       return;
     }
-    const float length = parcel.length * (parcel.extinction > 0 ? 1 : 0.55f + 0.45f * gaze_.jitter);
+    const float length =
+        medium_sample.length * (medium_sample.extinction > 0 ? 1 : 0.55f + 0.45f * primary_ray_.jitter);
     track.until = std::min(distance + std::max(length, least_progress * distance), track.span.leave);
-    track.extinction = parcel.extinction;
-    if (parcel.extinction > 0) break;
+    track.extinction = medium_sample.extinction;
+    if (medium_sample.extinction > 0) break;
   }
   if (track.extinction == 0) return;
 
-  const Vapour::Exposure exposure = track.vapour->exposure(point, footprint);
+  const Volume::Illumination exposure = track.volume->exposure(point, footprint);
   const Contents& contents = air_.contents_;
-  const bool is_mist = track.vapour == contents.mist.get();
+  const bool is_mist = track.volume == contents.mist.get();
   float lit = contents.shadows
                   ? smoothstep(-2 * shadow_blur, 2 * shadow_blur, contents.shadows->clearance(point))
                   : 1;
@@ -159,7 +163,7 @@ void OpenAir::Sightline::follow(Track& track, float limit) const {
                    blend(air_.from_below_, is_mist ? air_.skylight(point) : air_.among_clouds_, exposure.sky);
 }
 
-void OpenAir::Sightline::advance(float to, const Haze& haze) {
+void PlanarAtmosphere::Sightline::advance(float to, const Haze& haze) {
   Knot knot = knots_.back();
   const float length = to - std::exchange(knot.distance, to);
   const float depth = (tracks_[0].extinction + tracks_[1].extinction) * length;

@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "scarp/core/files.hpp"
+#include "scarp/render/scene/facts.hpp"
 
 namespace scarp {
 namespace {
@@ -53,9 +54,9 @@ Value still_settings(Scene scene) {
 Scene turned(Scene scene, double angle) {
   if (angle != 0) scene.sun.time.reset();  // The sun keeps its place in the picture.
   const auto turn = [](double& bearing, double by) { bearing = std::fmod(bearing + by, 360); };
-  if (scene.view.kind == ViewKind::globe || scene.view.kind == ViewKind::map) {
+  if (const SceneFacts facts = facts_of(scene); facts.is_planet || facts.view.is_map()) {
     turn(scene.view.longitude, -angle);  // Eastward, as the Earth spins.
-    if (draws_planet(scene)) scene.camera.aim.reset();
+    if (facts.is_planet) scene.camera.aim.reset();
     return scene;
   }
   // The terrain turns under a fixed camera and sun, so no frame is lit from behind.
@@ -107,7 +108,7 @@ void read_animation(const Value& table, const Value* given_frames, Scene& scene)
   if (!given_frames && !entries.empty()) scene.image.frames = static_cast<int>(steps);
 }
 
-void suit_output(Value& settings, const std::filesystem::path& output) {
+void set_output_defaults(Value& settings, const std::filesystem::path& output) {
   if (extension_of(output) == ".gif" && !settings.find("image.frames") && !settings.find("animate"))
     settings.set("image.frames", usual_frames);
 }

@@ -1,12 +1,13 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "scarp/render/maths/sampler.hpp"
+#include "scarp/render/media/cloud_layer.hpp"
 #include "scarp/render/scene/interval_codec.hpp"
 #include "scarp/render/scene/moment_codec.hpp"
 #include "scarp/render/scene/setting_codecs.hpp"
+#include "scarp/render/scene/tables.hpp"
 #include "scarp/render/surfaces/ramp.hpp"
-#include "scarp/render/surfaces/style.hpp"
+#include "scarp/render/views/view.hpp"
 
 namespace scarp {
 namespace {
@@ -24,13 +25,12 @@ Codec<double> metres(double min, double max) {
 }  // namespace
 
 void ViewSettings::declare(Parameters& p) {
-  p.add("kind", kind, takes::choice<ViewKind>({"mountain", "wireframe", "globe", "map", "raking"}),
-        "The kind of picture. A sphere defaults to a globe. Raking is clay from above in a low light, to "
-        "show creases.");
-  p.add(
-      "relief", relief, takes::number(0, 4),
-      "Height from the lowest point to the highest, where the longer side spans 2 and a globe's radius is 1. "
-      "Unset, it is true to scale for a file with a cell size, and otherwise suits the view.");
+  p.add("kind", kind, registered_choice<ViewEntry, ViewKind>(),
+        fmt::format("The kind of picture ({}). A sphere defaults to a globe.",
+                    registered_summaries<ViewEntry>()));
+  p.add("relief", relief, takes::number(0, 4),
+        "Height from the lowest point to the highest, where the longer side spans 2 and a globe's radius is "
+        "1. Unset, it is true to scale for a file with a cell size, and otherwise suits the view.");
   p.add("exaggeration", exaggeration, takes::number(0, 1000), "Multiplies every height.");
   p.add("base", base, takes::choice<Base>({"block", "landscape", "none"}),
         "A cut block with walls and a ground shadow, ground that goes on to the horizon, or the surface "
@@ -39,7 +39,8 @@ void ViewSettings::declare(Parameters& p) {
         "Whether shading runs smoothly across the mesh or shows each facet.");
   p.add("repeat", repeat, takes::whole(1, 8), "Lays a planar terrain out this many times each way.");
   p.add("projection", projection, projection_codec(),
-        "How a map flattens a sphere, or a region that has a place on a planet.");
+        "How a map flattens a sphere, or a region that has a place on a planet. Own is the terrain's own "
+        "coordinates.");
   p.add("latitude", latitude, degrees(-90, 90), "Latitude at the centre of a globe or map.");
   p.add("longitude", longitude, bearing(), "Longitude at the centre of a globe or map.");
   p.add("graticule", graticule, degrees(0, 90), "Spacing of meridians and parallels; 0 draws none.");
@@ -48,29 +49,25 @@ void ViewSettings::declare(Parameters& p) {
         "The heights that relief and colour span, so that panels and frames share a scale. Unset, the "
         "terrain's own.");
   p.add("shadows", shadows, takes::on_off(), "On a map of a plane, cast shadows and sky light.");
-  p.add(
-      "outskirts", outskirts, takes::on_off(),
-      "Whether a landscape's scenery comes in to meet the outline of a clipped terrain. On from version 2.");
   p.add("span", span, takes::number(50, 1e7),
         "The longer side in metres, for a terrain with no cell size. Trees, rivers, rock and air are sized "
-        "by it. "
-        "Unset, 6000.");
+        "by it. Unset, 6000.");
 }
 
 void CameraSettings::declare(Parameters& p) {
   p.add("azimuth", azimuth, bearing(),
-        "Where the camera stands, clockwise from north: 180 looks north. From version 2, unless this is set, "
-        "a landscape is seen from its best viewpoint and a file's block from its low side, and the sun turns "
-        "with the camera.");
+        "Where the camera stands, clockwise from north: 180 looks north. Unless this is set, a landscape is "
+        "seen from its best viewpoint and a file's block from its low side, and the sun turns with the "
+        "camera.");
   p.add("elevation", elevation, degrees(0, 90),
         "The camera's angle above the horizon: 90 looks straight down.");
   p.add("fov", fov, degrees(1, 140), "Vertical field of view.");
   p.add("zoom", zoom, takes::number(0.05, 200), "Magnification, where 1 frames the terrain.");
   p.add("orthographic", orthographic, takes::on_off(),
         "Parallel projection, with one scale at every distance.");
-  p.add("position", position, takes::position(100),
+  p.add("position", position, takes::position(max_camera_offset),
         "Places the camera by hand, instead of by azimuth and elevation. Not for globes and maps.");
-  p.add("look_at", look_at, takes::position(100),
+  p.add("look_at", look_at, takes::position(max_camera_offset),
         "The point at the centre of the picture; unset, the terrain's middle. Not for globes and maps.");
   p.add("aim", aim, place_codec(), "The place at the centre of the picture, in any view. It sets `look_at`.");
   p.add("from", from, place_codec(), "The place where the camera stands. It sets `position`.");
@@ -100,17 +97,10 @@ void SkySettings::declare(Parameters& p) {
 }
 
 void SurfaceSettings::declare(Parameters& p) {
-  std::vector<std::string> names;
-  std::vector<std::string> summaries;
-  for (const StyleEntry& entry : all_styles()) {
-    names.push_back(entry.name);
-    summaries.push_back(entry.name + ": " + entry.summary);
-  }
-  p.add("style", style, takes::choice<Style>(names),
-        fmt::format(
-            "How the ground is coloured ({}). From version 2 a file is hypsometric, unless a key of another "
-            "style is given. Under a drape it is clay.",
-            fmt::join(summaries, "; ")));
+  p.add("style", style, registered_choice<StyleEntry, Style>(),
+        fmt::format("How the ground is coloured ({}). A file is hypsometric, unless a key of another style "
+                    "is given. Under a drape it is clay.",
+                    registered_summaries<StyleEntry>()));
   p.add("albedo", albedo, share(), "The share of light that clay reflects.");
   p.add("ramp", ramp, ramp_codec(), "The hypsometric colours, from low to high.");
   p.add("contours", contours, takes::whole(0, 200),
@@ -118,18 +108,15 @@ void SurfaceSettings::declare(Parameters& p) {
   p.add("contour-interval", contour_interval, takes::number(1e-30, 1e30),
         "Draws contour lines this far apart, in the heights' unit, whatever `contours` is.");
   p.add("treeline", treeline, takes::number(0, 2),
-        "Where forest ends, from 0 at the shore to 1 at the summit. From version 2, a placed file takes this "
-        "and the snow line from its heights and latitude.");
+        "Where forest ends, from 0 at the shore to 1 at the summit. A placed file takes this and the snow "
+        "line from its heights and latitude.");
   p.add("snowline", snowline, takes::number(0, 2), "Where snow begins, on the same scale; 2 gives none.");
-  p.add(
-      "look", look,
-      takes::choice<Look>({"classic", "alpine", "desert", "tropical", "arctic", "airless", "martian"}),
-      "The kinds of ground, with defaults for the tree and snow lines, the forest and the water. Classic has "
-      "no true scale, and its forest is paint. It is the default in version 1, and alpine in version 2.");
+  p.add("look", look, look_codec(),
+        "The kinds of ground, with defaults for the tree and snow lines, the forest and the water. Classic "
+        "is plain, and its forest is only a colour.");
   p.add("layer", layers, cover_layers_codec(), "Kinds of ground of your own, in place of the look's.");
   p.add("detail", detail, share(),
-        "Gullies, crags and boulders, invented below the raster. 0 shows the terrain's own surface. On from "
-        "version 2.");
+        "Gullies, crags and boulders, invented below the raster. 0 shows the terrain's own surface.");
 }
 
 void CoverLayer::declare(Parameters& p) {
@@ -156,8 +143,7 @@ void CoverLayer::declare(Parameters& p) {
 }
 
 void ForestSettings::declare(Parameters& p) {
-  p.add("density", density, share(),
-        "How much of the ground that can bear trees is wooded. On from version 2.");
+  p.add("density", density, share(), "How much of the ground that can bear trees is wooded.");
   p.add("height", height, takes::number(1, 100), "Of a well-grown tree, in metres.");
   p.add("conifers", conifers, share(),
         "Their share of the trees. The rest are broad-leaved, and keep to low ground.");
@@ -175,15 +161,12 @@ void WaterSettings::declare(Parameters& p) {
   p.add("clarity", clarity, takes::number(0.0001, 10),
         "The depth, on the scale of `view.relief`, over which green light falls to 1/e.");
   p.add("waves", waves, takes::number(0, 0.5), "Typical slope of the waves; 0 is a mirror.");
-  p.add("zero", zero, takes::on_off(),
-        "Whether a file's level stretches at exactly 0 are its sea. On from version 2.");
+  p.add("zero", zero, takes::on_off(), "Whether a file's level stretches at exactly 0 are its sea.");
   p.add("floor", floor, takes::on_off(),
-        "Whether the sea is coloured by its depth, and the colour bar goes down to its floor. From version "
-        "2, on "
-        "where colour stands for height.");
-  p.add("rivers", rivers, share(),
-        "How many streams are drawn, from the terrain's drainage. On from version 2.");
-  p.add("lakes", lakes, share(), "How full the hollows are: 1 fills each to its rim. On from version 2.");
+        "Whether the sea is coloured by its depth, and the colour bar goes down to its floor. On where "
+        "colour stands for height.");
+  p.add("rivers", rivers, share(), "How many streams are drawn, from the terrain's drainage.");
+  p.add("lakes", lakes, share(), "How full the hollows are: 1 fills each to its rim.");
 }
 
 void IceSettings::declare(Parameters& p) {
@@ -191,12 +174,11 @@ void IceSettings::declare(Parameters& p) {
 }
 
 void CloudSettings::declare(Parameters& p) {
-  p.add("coverage", coverage, share(),
-        "The share of the ground that has cloud overhead. From version 2, a generated landscape has some "
-        "unless this is set.");
-  p.add("kind", kind, takes::choice<CloudKind>({"classic", "cumulus", "stratus", "cirrus"}),
-        "Heaps, a deck that peaks stand above, or high streaks. Classic is a flat shell that only a globe "
-        "has. It is the default in version 1, and cumulus in version 2.");
+  p.add(
+      "coverage", coverage, share(),
+      "The share of the ground that has cloud overhead. A generated landscape has some unless this is set.");
+  p.add("kind", kind, registered_choice<CloudEntry, CloudKind>(),
+        fmt::format("The kind of cloud ({}).", registered_summaries<CloudEntry>()));
   p.add("base", base, metres(-1e4, 1e5),
         "The height of the cloud's underside in metres: as a survey gives its heights, or else above the sea "
         "or the lowest ground. Unset, it suits the kind and the relief.");
@@ -225,10 +207,9 @@ void ImageSettings::declare(Parameters& p) {
         "Samples a pixel; with `noise` or `grain`, the most to take. The quality sets the default.");
   p.add("noise", noise, takes::number(1e-5, 1),
         "Sample each part of the picture until its RMS error in linear luminance is below this.");
-  p.add(
-      "grain", grain, takes::number(0.1, 100),
-      "Sample each part of the picture until its RMS noise, as it is shown, is about this many levels of "
-      "255. From version 2 the quality sets it for a natural picture, unless `samples` or `noise` is given.");
+  p.add("grain", grain, takes::number(0.1, 100),
+        "Sample each part of the picture until its RMS noise, as it is shown, is about this many levels of "
+        "255. The quality sets it for a natural picture, unless `samples` or `noise` is given.");
   p.add("bounces", bounces, takes::whole(1, 256), "Scattering events on a path; 1 is direct light only.");
   p.add("filter", filter, takes::choice<PixelFilter>({"box", "tent"}),
         "How samples are spread over a pixel.");
@@ -237,18 +218,35 @@ void ImageSettings::declare(Parameters& p) {
   p.add("exposure", exposure, takes::number(-20, 20, Unit::stops), "Brightens or darkens, except in EXR.");
   p.add("tone", tone, takes::choice<Tone>({"filmic", "linear", "matched"}),
         "Highlights roll off as on film; or clip; or level, lit ground shows its colour bar's colour, which "
-        "is the default under a drape and, from version 2, where colour stands for height. EXR has no tone "
-        "curve.");
-  p.add(
-      "dusk", dusk, takes::on_off(),
-      "Whether the filmic tone of a mountain under a physical sky grows brighter and softer as the sun sinks "
-      "below 20 degrees. On from version 2.");
+        "is the default under a drape and, from version 2, where colour stands for height. Under a physical "
+        "sky, filmic opens up for a low sun. EXR has no tone curve.");
   p.add("bits", bits, bits_codec(), "Bits a channel in PNG and TIFF. 8 is dithered.");
   p.add("layers", layers, layers_codec(), "Extra EXR files to write beside the picture.");
   p.add("denoise", denoise, takes::on_off(), "Filters with Open Image Denoise, where the build has it.");
   p.add("frames", frames, takes::whole(1, 3600),
         "Above 1, how many pictures [animate] runs over; without it, a turntable's.");
   p.add("monochrome", monochrome, takes::on_off(), "Draws in greys that read in print, with pale water.");
+}
+
+KeyUses key_uses_within_tables(const PictureSettings& settings, const SceneFacts& /*facts*/) {
+  const CameraSettings& camera = settings.camera;
+  const bool is_physical = settings.sky.model == SkyModel::physical;
+  return {
+      ignores_if(settings.image.noise.has_value(), "image.noise sets the samples", {"image.grain"}),
+      ignores_if(settings.sun.time.has_value(), "sun.time places the sun", {"sun.azimuth", "sun.elevation"}),
+      ignores_if(camera.position || camera.from, "the camera is placed by hand",
+                 {"camera.azimuth", "camera.elevation"}),
+      ignores_if(camera.from.has_value(), "camera.from places the camera", {"camera.position"}),
+      ignores_if(!camera.from, "it needs camera.from", {"camera.height"}),
+      ignores_if(camera.aim.has_value(), "camera.aim sets the centre",
+                 {"camera.look_at", "view.latitude", "view.longitude"}),
+      ignores_if(!is_physical, "it is for sky.model = physical", {"sky.haze"}),
+      ignores_if(is_physical, "it is for sky.model = uniform", {"sky.radiance"}),
+      ignores_if(settings.clouds.coverage == 0, "clouds.coverage is 0",
+                 {"clouds.seed", "clouds.kind", "clouds.base"}),
+      ignores_if(!style_entry(settings.surface.style).invents, "it is for the style natural", {"view.span"}),
+      ignores_if(!settings.drape.source.is_set(), "there is no drape.file or drape.layer", {"drape"}),
+      ignores_if(settings.drape.source.layer.has_value(), "it is for drape.file", {"drape.band"})};
 }
 
 }  // namespace scarp

@@ -1,34 +1,31 @@
-// Defaults follow the view, the style and the quality. Those of version 1 never change: a later version's
-// are a step taken after them, so a stored scene is upgraded by leaving that step out.
+// Defaults follow the view, the style and the quality. `given` is what the user wrote.
 #pragma once
 
-#include "scarp/render/scene.hpp"
+#include "scarp/render/scene/facts.hpp"
 
 namespace scarp {
 
-RecipeDefaults recipe_defaults(const Value& settings, Quality quality);
+struct QualityDefaults {
+  int picture_height;  ///< Of a 3:2 picture.
+  int square_side;     ///< Of a square one with about as many pixels.
+  int samples;
+  int plane_side;
+  int sphere_width;
+  double grain;
+  int most_for_grain;
+};
 
-/// For a scene that names no style.
-Style default_style(const Scene& scene, const Value& settings);
-Look default_look(const Scene& scene);
-CloudKind default_cloud_kind(const Scene& scene);
+QualityDefaults defaults_at(Quality quality);
 
-/// For a scene that has been read whole, and names none.
-double default_cloud_coverage(const Scene& scene, const Value& settings);
+RecipeDefaults recipe_defaults(const Value& given, Quality quality);
 
-/// Dims a uniform sky as the sun sinks, so that a map's shadows keep their depth.
-void suit_map_shadows(Scene& scene);
+/// The style that reads the most of the given keys, if any reads one.
+std::optional<Style> style_asked_for(const Value& given);
 
 /// Moves the defaults from a natural mountain's to those of the view, base and style chosen.
-void suit_defaults(Scene& scene, Domain domain, Quality quality);
+void set_defaults(Scene& scene, const SceneFacts& facts, const Value& given, Quality quality);
 
-/// For a scene that gives no `image.samples`: trees, snow and water need far more than sky and meadow do.
-void suit_grain(Scene& scene, Quality quality);
-
-/// Width over height of the picture that suits the view.
-double default_aspect(const Scene& scene, Domain domain);
-
-/// For an `image.size` that is a width alone, in its unit: that of the picture, and about that of its legend.
-double fitting_height(const Scene& scene, Domain domain);
+/// Those that follow from other keys, once the scene has been read whole.
+void set_dependent_defaults(Scene& scene, const SceneFacts& facts, const Value& given, Quality quality);
 
 }  // namespace scarp

@@ -5,7 +5,7 @@
 
 #include "scarp/gen/layers.hpp"
 #include "scarp/render/scene/interval_codec.hpp"
-#include "scarp/render/settings.hpp"
+#include "scarp/render/scene/setting_codecs.hpp"
 #include "scarp/render/surfaces/ramp.hpp"
 
 namespace scarp {
@@ -87,8 +87,8 @@ void DrapeSettings::declare(Parameters& p) {
   p.add("categories", source.categories, categories_codec(),
         "Gives each of these values a colour, and others none.");
   p.add("opacity", opacity, takes::number(0, 1), "Below 1, the style shows through.");
-  p.add("title", source.title, takes::text(), "On its colour bar. Unset, the layer's or the band's name.");
-  p.add("unit", source.unit, takes::text(), "On its colour bar. Unset, the layer's or the band's own.");
+  p.add("title", source.title, label_codec(), "On its colour bar. Unset, the layer's or the band's name.");
+  p.add("unit", source.unit, label_codec(), "On its colour bar. Unset, the layer's or the band's own.");
 }
 
 }  // namespace scarp

@@ -1,4 +1,4 @@
-#include "scarp/render/mark_settings.hpp"
+#include "scarp/render/scene/setting_codecs.hpp"
 
 namespace scarp {
 
@@ -16,12 +16,12 @@ void OverlaySettings::declare(Parameters& p) {
   p.add("layer", layer, takes::text(), "One layer of the file. If unset, all are drawn.");
   p.add("crs", crs, takes::text(),
         "Its coordinate system, such as EPSG:32632. If unset, the file's, or else the terrain's.");
-  p.add("title", title, takes::text(),
+  p.add("title", title, label_codec(),
         "What its marks stand for, in a key below the picture. If unset, it has none.");
 }
 
 void LabelSettings::declare(Parameters& p) {
-  p.add("text", text, takes::text(), "What it says. It may have several lines.");
+  p.add("text", text, label_codec(), "What it says. It may have several lines.");
   p.add("at", at, place_codec(), "The place that it points to.");
   p.add("colour", colour, takes::colour(), "The colour of its letters and its leader.");
 }
@@ -37,8 +37,8 @@ void LegendSettings::declare(Parameters& p) {
         "What a map's frame shows: the terrain's own coordinates, or longitude and latitude.");
   p.add("grid", grid, takes::on_off(), "Carries the ticks of a map's frame across it as lines.");
   p.add("contours", contours, takes::on_off(),
-        "Labels the contours, if there are any, and states their interval. On from version 2.");
-  p.add("height-title", height_title, takes::text(),
+        "Labels the contours, if there are any, and states their interval.");
+  p.add("height-title", height_title, label_codec(),
         "What the colour bar and the axis call the heights. If unset, Height.");
   p.add("font", font, takes::text(),
         "An installed font family for all text. Others fill in the scripts it lacks.");

@@ -13,7 +13,8 @@
 #include "scarp/render/scene/defaults.hpp"
 #include "scarp/render/scene/mark_lists.hpp"
 #include "scarp/render/scene/tables.hpp"
-#include "scarp/render/surfaces/style.hpp"
+#include "scarp/render/scene/upgrade.hpp"
+#include "scarp/render/views/view.hpp"
 
 namespace scarp {
 namespace {
@@ -36,8 +37,8 @@ Value sea_keys(const Recipe& recipe, const Value& settings) {
   const auto pass_on = [&](const char* from, const char* to, const Codec<double>& codec) {
     if (const Value* value = settings.find(from); value && codec.decode(*value)) keys.set(to, *value);
   };
-  const bool is_surveyed = recipe.source() == TerrainSource::file && format_version_of(settings) > 1;
-  if ((is_surveyed || recipe.is_planet_region()) && settings.find("terrain.filters"))
+  const bool takes_coast = recipe.source() == TerrainSource::file && !settings.find("terrain.sea-level");
+  if ((takes_coast || recipe.is_planet_region()) && settings.find("terrain.filters"))
     pass_on("water.level", "sea-level", takes::number(-1e30, 1e30));
   if (recipe.is_planet_region()) pass_on("water.coverage", "sea-coverage", takes::number(0, 1));
   return keys;
@@ -72,11 +73,8 @@ void refuse_contradictions(const Scene& scene, const Value& settings) {
             "water.level and water.coverage both set the sea; give one of them");
   refuse_if(scene.camera.position && scene.camera.position == scene.camera.look_at, "camera.look_at",
             "camera.look_at is the camera's own position");
-  refuse_if(scene.view.kind == ViewKind::wireframe && scene.view.base == Base::landscape, "view.base",
+  refuse_if(view_entry(scene.view.kind).traits.shows_cells && scene.view.base == Base::landscape, "view.base",
             "a wireframe's view.base is block or none");
-  refuse_if(
-      scene.surface.layers && scene.surface.look == Look::classic && style_entry(scene.surface.style).invents,
-      "surface.layer", "surface.layer needs a surface.look other than classic");
   refuse_if(scene.view.graticule > 0 && scene.view.graticule < 0.5, "view.graticule",
             "view.graticule is 0, or at least 0.5 degrees");
   const DrapeSource& drape = scene.drape.source;
@@ -105,26 +103,16 @@ Value written_tables(Scene scene) {
 
 Codec<Quality> quality_codec() { return takes::choice<Quality>({"draft", "standard", "print"}); }
 
-Scene read_scene(const Value& settings, Quality quality) {
-  const int version = format_version_of(settings);
-  Scene scene{read_terrain(settings, quality)};
-  scene.version = version;
-  const Domain domain = scene.terrain.domain();
-  if (domain == Domain::sphere) scene.view.kind = ViewKind::globe;
-  // Read twice: first to learn which defaults suit, then to lay the user's settings over them.
+Scene read_scene(const Value& stored, Quality quality) {
+  const Value settings = upgrade(stored, quality);
+  Scene scene(read_terrain(settings, quality));
+  if (scene.terrain.domain() == Domain::sphere) scene.view.kind = ViewKind::globe;
+  // Read twice: first to learn which defaults apply, then to lay the user's settings over them.
   read_tables(settings, scene);
-  if (!settings.find("surface.style")) scene.surface.style = default_style(scene, settings);
-  if (!settings.find("surface.look")) scene.surface.look = default_look(scene);
-  if (!settings.find("clouds.kind")) scene.clouds.kind = default_cloud_kind(scene);
-  suit_defaults(scene, domain, quality);
+  const SceneFacts facts = facts_of(scene);
+  set_defaults(scene, facts, settings, quality);
   read_tables(settings, scene);
-  if (PictureSize& size = scene.image.size; size.height == 0) {
-    constexpr double steps_per_unit = 1000;
-    size.height = std::round(steps_per_unit * fitting_height(scene, domain)) / steps_per_unit;
-  }
-  if (!settings.find("image.samples")) suit_grain(scene, quality);
-  if (!settings.find("sky.radiance")) suit_map_shadows(scene);
-  if (!settings.find("clouds.coverage")) scene.clouds.coverage = default_cloud_coverage(scene, settings);
+  set_dependent_defaults(scene, facts, settings, quality);
   refuse_contradictions(scene, settings);
   if (scene.camera.aim || scene.camera.from || scene.camera.position || settings.find("camera.azimuth"))
     scene.automatic.viewpoint = false;
@@ -150,7 +138,7 @@ AutomaticKeys still_automatic(const Scene& scene) {
 
 Value write_scene(const Scene& scene) {
   Value settings;
-  settings.set("version", scene.version);
+  settings.set("version", format_version);
   settings.set("terrain", scene.terrain.resolved());
   settings.merge(written_tables(scene));
   if (!scene.drape.source.is_set()) settings.erase("drape");
@@ -175,7 +163,6 @@ Value source_settings(const std::string& source) {
   if (extension_of(source) == ".toml") return load_toml(source);
   const bool is_file = source.find_first_of("./") != std::string::npos;
   Value settings;
-  settings.set("version", format_version);
   settings.set(is_file ? "terrain.file" : "terrain.algorithm", source);
   return settings;
 }
@@ -193,19 +180,25 @@ Value sources_settings(const std::vector<std::string>& sources) {
   return settings;
 }
 
-bool is_region(const Scene& scene) {
-  const std::optional<Georeference> place = scene.terrain.place();
-  return place && scene.terrain.domain() == Domain::plane && MapFrame(*place, {}).is_on_planet();
+SceneFacts facts_of(const Scene& scene, const TerrainOutline& terrain) {
+  SceneFacts facts{view_entry(scene.view.kind).traits, scene.terrain.source(), terrain.domain};
+  if (terrain.place) facts.frame.emplace(*terrain.place, terrain.size);
+  if (facts.frame && !facts.frame->is_on_planet()) facts.frame.reset();
+  const bool is_region = facts.frame && terrain.domain == Domain::plane;
+  // Any raster but a region's is equirectangular as it stands.
+  const std::string& projection = scene.view.projection;
+  if (facts.view.is_map() && projection != ViewSettings().projection &&
+      (is_region || projection != "equirectangular"))
+    facts.projection = projection;
+  facts.is_planet =
+      facts.view.viewing == Viewing::from_space ||
+      (facts.view.is_map() && !is_region && (terrain.domain == Domain::sphere || facts.projection));
+  return facts;
 }
 
-bool draws_planet(const Scene& scene) {
-  if (scene.view.kind != ViewKind::map) return scene.view.kind == ViewKind::globe;
-  return scene.terrain.domain() == Domain::sphere || (is_projected(scene.view) && !is_region(scene));
-}
-
-Size picture_size(const Scene& scene) {
-  const PictureSize& size = scene.image.size;
-  const double dpi = scene.image.dpi;
+Size picture_size(const PictureSettings& settings) {
+  const PictureSize& size = settings.image.size;
+  const double dpi = settings.image.dpi;
   const std::array pixels_per_unit = {1.0, dpi / 25.4, dpi / 2.54, dpi};
   const auto pixels = [&](double length) {
     return static_cast<int>(

@@ -9,6 +9,7 @@
 
 #include "scarp/core/limits.hpp"
 #include "scarp/core/toml.hpp"
+#include "scarp/render/marks/callouts.hpp"
 #include "scarp/render/maths/projection.hpp"
 #include "scarp/render/scene/interval_codec.hpp"
 
@@ -41,7 +42,8 @@ std::optional<PictureSize> parse_physical_size(std::string text) {
 }  // namespace
 
 Codec<std::string> projection_codec() {
-  const std::vector<std::string> names = projection_names();
+  std::vector<std::string> names = projection_names();
+  names.insert(names.begin(), ViewSettings().projection);
   return {{.text = list_alternatives(names) + "; or an EPSG code or a PROJ string", .names = names},
           [names](const Value& value) -> std::optional<std::string> {
             const auto* text = value.as<std::string>();
@@ -163,6 +165,21 @@ Codec<std::vector<CoverLayer>> cover_layers_codec() {
             for (CoverLayer& layer : layers) entries.push_back(parameters_of(layer).write());
             return Value(std::move(entries));
           }};
+}
+
+Codec<Look> look_codec() {
+  return takes::choice<Look>({"classic", "alpine", "desert", "tropical", "arctic", "airless", "martian"});
+}
+
+Codec<std::string> label_codec() {
+  Codec<std::string> codec = takes::text();
+  codec.allowed.text += fmt::format(", of at most {} letters", max_label_letters);
+  codec.decode = [text = codec.decode](const Value& value) {
+    const std::optional<std::string> words = text(value);
+    const auto starts_letter = [](char byte) { return (byte & 0xc0) != 0x80; };
+    return words && std::ranges::count_if(*words, starts_letter) <= max_label_letters ? words : std::nullopt;
+  };
+  return codec;
 }
 
 Codec<int> bits_codec() {

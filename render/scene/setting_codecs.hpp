@@ -13,5 +13,9 @@ Codec<CameraPose> pose_codec();
 Codec<Interval> interval_within(double least, double most);
 Codec<std::vector<CoverLayer>> cover_layers_codec();
 Codec<int> bits_codec();
+Codec<Look> look_codec();
+
+/// Text that is set on a picture.
+Codec<std::string> label_codec();
 
 }  // namespace scarp

@@ -2,18 +2,85 @@
 
 #include <fmt/core.h>
 
+#include "scarp/core/names.hpp"
+#include "scarp/render/marks/mark.hpp"
+#include "scarp/render/media/cloud_layer.hpp"
 #include "scarp/render/scene/mark_lists.hpp"
+#include "scarp/render/scene/upgrade.hpp"
 
 namespace scarp {
+namespace {
+
+template <class... Entries>
+void bind_added_tables(Scene& scene, std::vector<BoundTable>& tables) {
+  const auto bind = [&](const auto& entry) {
+    if (const std::optional<AddedTable>& table = entry.keys.table)
+      tables.push_back({table->name, table->bind(scene.added[table->name])});
+  };
+  (std::ranges::for_each(registry<Entries>(), bind), ...);
+}
+
+bool lists(const KeyUse& use, const std::string& key) {
+  return std::ranges::any_of(
+      use.keys, [&](const std::string& name) { return key == name || key.starts_with(name + "."); });
+}
+
+/// Asks the plugins why a key does nothing. Each answer is empty if it acts.
+struct IdleKeySearch {
+  const Scene& scene;
+  SceneFacts facts = facts_of(scene);
+
+  KeyUses uses_of(const PluginKeys& plugin) const {
+    KeyUses uses = plugin.uses(scene, facts);
+    if (plugin.table) uses.push_back(reads({plugin.table->name}));
+    return uses;
+  }
+
+  std::string under(const PluginKeys& plugin, const std::string& key) const {
+    for (const KeyUse& use : uses_of(plugin)) {
+      if (lists(use, key) && !use.idle_because.empty()) return use.idle_because;
+    }
+    return "";
+  }
+
+  /// For plugins of which the key `choice` picks one.
+  template <class Entry>
+  std::string under_chosen(const Entry& chosen, const char* choice, const std::string& key) const {
+    std::vector<std::string> readers;
+    for (const Entry& entry : registry<Entry>()) {
+      if (std::ranges::any_of(uses_of(entry.keys),
+                              [&](const KeyUse& use) { return use.is_claim && lists(use, key); }))
+        readers.push_back(entry.name);
+    }
+    if (readers.empty() || std::ranges::count(readers, chosen.name) > 0) return under(chosen.keys, key);
+    return fmt::format("it is for {} = {}, and this is {}", choice, list_alternatives(readers), chosen.name);
+  }
+
+  std::string reason(const std::string& key) const {
+    std::vector reasons = {under_chosen(view_entry(scene.view.kind), "view.kind", key),
+                           under_chosen(style_entry(scene.surface.style), "surface.style", key),
+                           under_chosen(cloud_entry(scene.clouds.kind), "clouds.kind", key),
+                           under({key_uses_within_tables}, key)};
+    for (const MarkEntry& mark : registry<MarkEntry>()) reasons.push_back(under(mark.keys, key));
+    for (const TreeEntry& tree : registry<TreeEntry>()) reasons.push_back(under(tree.keys, key));
+    std::erase(reasons, "");
+    return reasons.empty() ? "" : reasons.front();
+  }
+};
+
+}  // namespace
 
 std::vector<BoundTable> tables_of(Scene& scene) {
-  return {{"view", parameters_of(scene.view)},       {"camera", parameters_of(scene.camera)},
-          {"sun", parameters_of(scene.sun)},         {"sky", parameters_of(scene.sky)},
-          {"surface", parameters_of(scene.surface)}, {"water", parameters_of(scene.water)},
-          {"forest", parameters_of(scene.forest)},   {"ice", parameters_of(scene.ice)},
-          {"clouds", parameters_of(scene.clouds)},   {"mist", parameters_of(scene.mist)},
-          {"drape", parameters_of(scene.drape)},     {"wireframe", parameters_of(scene.wireframe)},
-          {"legend", parameters_of(scene.legend)},   {"image", parameters_of(scene.image)}};
+  std::vector<BoundTable> tables = {
+      {"view", parameters_of(scene.view)},       {"camera", parameters_of(scene.camera)},
+      {"sun", parameters_of(scene.sun)},         {"sky", parameters_of(scene.sky)},
+      {"surface", parameters_of(scene.surface)}, {"water", parameters_of(scene.water)},
+      {"forest", parameters_of(scene.forest)},   {"ice", parameters_of(scene.ice)},
+      {"clouds", parameters_of(scene.clouds)},   {"mist", parameters_of(scene.mist)},
+      {"drape", parameters_of(scene.drape)},     {"wireframe", parameters_of(scene.wireframe)},
+      {"legend", parameters_of(scene.legend)},   {"image", parameters_of(scene.image)}};
+  bind_added_tables<ViewEntry, StyleEntry, CloudEntry, TreeEntry, MarkEntry>(scene, tables);
+  return tables;
 }
 
 void read_tables(const Value& settings, Scene& scene) {
@@ -52,6 +119,25 @@ std::vector<SceneTable> describe_scene(const Scene& scene) {
   tables.push_back({"overlay", parameters_of(overlay).describe()});
   tables.push_back({"label", parameters_of(label).describe()});
   return tables;
+}
+
+std::vector<std::string> idle_keys(const Value& settings, const Scene& scene) {
+  const IdleKeySearch search{scene};
+  std::vector<std::string> notes;
+  const auto check = [&](const std::string& key, const Origin& origin) {
+    if (const std::string reason = search.reason(key); !reason.empty())
+      notes.push_back(fmt::format("{}{} does nothing here: {}.", origin.prefix(), key, reason));
+  };
+  const bool is_recipe = spells_out_every_key(settings);
+  for (const SceneTable& table : describe_scene(scene)) {
+    for (const ParameterInfo& parameter : table.parameters) {
+      const std::string key = table.name + "." + parameter.name;
+      const Value* given = settings.find(key);
+      if (given && (!is_recipe || given->origin.is_flag())) check(key, given->origin);
+    }
+  }
+  for (const Sweep& sweep : scene.animate) check(sweep.key, {});
+  return notes;
 }
 
 }  // namespace scarp

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "scarp/render/scene.hpp"
+#include "scarp/render/scene/facts.hpp"
 
 namespace scarp {
 
@@ -17,6 +17,9 @@ std::vector<BoundTable> tables_of(Scene& scene);
 
 /// Lays `settings` over the scene. Refuses with the problems of every table at once.
 void read_tables(const Value& settings, Scene& scene);
+
+/// The keys that one key of a table makes idle, whatever the plugins.
+KeyUses key_uses_within_tables(const PictureSettings& settings, const SceneFacts& facts);
 
 /// Where a key was written, to open a message; or else where the scene was.
 std::string origin_of(const Value& settings, std::string_view key);

@@ -1,8 +1,8 @@
 #include "scarp/render/scouting/viewpoints.hpp"
 
 #include "scarp/core/parallel.hpp"
-#include "scarp/render/scouting/merit.hpp"
-#include "scarp/render/views/mountain.hpp"
+#include "scarp/render/scouting/scores.hpp"
+#include "scarp/render/views/oblique.hpp"
 #include "scarp/render/world/weather.hpp"
 
 namespace scarp {
@@ -30,89 +30,90 @@ constexpr std::array sun_elevations = {22., 10., 30., 5., 15., 38.};  // Each vi
 double rounded(double value) { return std::round(1e4 * value) / 1e4; }
 
 /// A camera as a point of the unit cube, so that every kind is tried and bettered alike.
-struct Try {
+struct Candidate {
   Imath::V4f dials;
   CameraSettings camera;
   Vec3 eye{0};
   Vec2 heading{0};
-  float merit = -1;
+  float score = -1;
 };
 
 class Search {
  public:
-  Search(const Scene& scene, const Land& land, Freedom freedom)
-      : scene_(scene),
-        freedom_(freedom),
-        picture_(picture_size(scene)),
-        subject_(mountain_subject(scene, framed_box(land.field().footing(), scene.view.base))),
-        cloud_(
-            cloud_layer(scene.clouds, land, scene.view.base,
-                        freedom.place ? CameraSettings{.position = std::array{1., 0., 0.}} : scene.camera)),
-        vapour_(make_clouds(cloud_, std::nullopt)),
-        land_(land, scene.view.base, deck(land)),
-        lowest_eye_(std::max(
-            lowest_eye, tree_clearance * static_cast<float>(scene.forest.height) / land.metres_per_unit())) {}
+  Search(const ViewPlan& view, const SunSettings& sun, const PlanarPlan& planar, const Land& land,
+         SearchSpace space)
+      : view_(view),
+        sun_(sun),
+        space_(space),
+        picture_(view.picture),
+        framing_(oblique_framing(view, framed_box(land.field().transform(), view.base))),
+        cloud_(cloud_layer(planar, land)),
+        cover_(cloud_entry(cloud_.kind).cover),
+        volume_(make_clouds(cloud_, std::nullopt)),
+        land_(land, view.base, deck(land)),
+        lowest_eye_(std::max(lowest_eye, tree_clearance *
+                                             static_cast<float>(planar.options.scenery_plan.forest.height) /
+                                             land.metres_per_unit())) {}
 
-  Try tried(const Imath::V4f& dials) const {
-    Try attempt{dials, scene_.camera};
+  Candidate tried(const Imath::V4f& dials) const {
+    Candidate attempt{dials, view_.camera};
     CameraSettings& settings = attempt.camera;
-    if (freedom_.place) settings.position = tidy(standing(dials));
-    if (freedom_.aim) settings.look_at = tidy(aimed(to_vec3(*settings.position), dials.w));
-    if (freedom_.azimuth && !settings.position) settings.azimuth = std::round(360 * dials.w);
-    if (freedom_.elevation && !settings.position)
-      settings.elevation = rounded(scene_.camera.elevation * std::exp2(2 * dials.z - 1));
+    if (space_.place) settings.position = tidy(standing(dials));
+    if (space_.aim) settings.look_at = tidy(aimed(to_vec3(*settings.position), dials.w));
+    if (space_.azimuth && !settings.position) settings.azimuth = std::round(360 * dials.w);
+    if (space_.elevation && !settings.position)
+      settings.elevation = rounded(view_.camera.elevation * std::exp2(2 * dials.z - 1));
     const Camera camera = camera_of(settings);
     const Vec3 sight = camera.target() - camera.eye();
     attempt.eye = camera.eye();
     attempt.heading = Vec2(sight.x, sight.y).normalized();
-    attempt.merit = view_merit(land_.depth_picture(camera, picture_), land_);
+    attempt.score = view_score(land_.depth_picture(camera, picture_), land_);
     // Peaks look grander from below.
-    attempt.merit *=
+    attempt.score *=
         1 - lofty_cost * saturated((attempt.eye.z - land_.shore()) / (land_.summit() - land_.shore()));
     // From within cloud there is nothing to see, and from above cumulus, little.
-    if (freedom_.place && cloud_.kind == CloudKind::cumulus && attempt.eye.z > cloud_.base)
-      attempt.merit /= 2;
+    if (space_.place && cover_ == CloudCover::broken && attempt.eye.z > cloud_.base) attempt.score /= 2;
     return attempt;
   }
 
-  Try bettered(Try best, int key) const {
+  Candidate bettered(Candidate best, int key) const {
     constexpr Imath::V4f reach(0.05f, 0.05f, 0.15f, 0.03f);
     for (int step = 0; step < climb_steps; ++step) {
       Imath::V4f dials = best.dials + (dice(hash(key, step)) * 2 - Imath::V4f(1)) * reach;
       dials = {saturated(dials.x), saturated(dials.y), saturated(dials.z), dials.w - std::floor(dials.w)};
-      if (Try next = tried(dials); next.merit > best.merit) best = std::move(next);
+      if (Candidate next = tried(dials); next.score > best.score) best = std::move(next);
     }
     return best;
   }
 
   /// `round` counts the times that this camera has been used already, and `rank` the views before it.
-  Viewpoint lit(const Try& chosen, int rank, int round) const {
+  Viewpoint lit(const Candidate& chosen, int rank, int round) const {
     Value settings;
     const auto set_point = [&](const char* key, const std::array<double, 3>& point) {
       settings.set(key, Value::Array(point.begin(), point.end()));
     };
-    if (freedom_.place) set_point("camera.position", *chosen.camera.position);
-    if (freedom_.aim) set_point("camera.look_at", *chosen.camera.look_at);
-    if (freedom_.azimuth && !chosen.camera.position) settings.set("camera.azimuth", chosen.camera.azimuth);
-    if (freedom_.elevation && !chosen.camera.position)
+    if (space_.place) set_point("camera.position", *chosen.camera.position);
+    if (space_.aim) set_point("camera.look_at", *chosen.camera.look_at);
+    if (space_.azimuth && !chosen.camera.position) settings.set("camera.azimuth", chosen.camera.azimuth);
+    if (space_.elevation && !chosen.camera.position)
       settings.set("camera.elevation", chosen.camera.elevation);
 
     const double elevation =
-        freedom_.sun_elevation ? sun_elevations.at(rank % sun_elevations.size()) : scene_.sun.elevation;
+        space_.sun_elevation ? sun_elevations.at(rank % sun_elevations.size()) : sun_.elevation;
     const double bearing = std::atan2(chosen.heading.x, chosen.heading.y) * 180 / std::numbers::pi;
     const Grid<DepthPixel> picture = land_.depth_picture(camera_of(chosen.camera), picture_);
     std::vector<std::pair<float, double>> suns;
     for (const double turn : sun_turns) {
       const double azimuth =
-          freedom_.sun_azimuth ? std::fmod(std::round(bearing + turn) + 720, 360) : scene_.sun.azimuth;
-      suns.emplace_back(light_merit(picture, land_, vapour_.get(), direction_at(azimuth, elevation)),
+          space_.sun_azimuth ? std::fmod(std::round(bearing + turn) + 720, 360) : sun_.azimuth;
+      suns.emplace_back(light_score(picture, land_, volume_.get(), direction_at(azimuth, elevation)),
                         azimuth);
     }
     std::ranges::sort(suns, std::greater());
-    const auto [merit, azimuth] = suns[round % suns.size()];
-    if (freedom_.sun_azimuth) settings.set("sun.azimuth", azimuth);
-    if (freedom_.sun_elevation) settings.set("sun.elevation", elevation);
-    return {settings, chosen.merit * merit};
+    const auto [score, azimuth] = suns[round % suns.size()];
+    if (space_.sun_azimuth) settings.set("sun.azimuth", azimuth);
+    if (space_.sun_elevation) settings.set("sun.elevation", elevation);
+    return {settings, chosen.score * score};
   }
 
   static Imath::V4f dice(std::uint64_t key) {
@@ -126,9 +127,9 @@ class Search {
   }
 
   std::optional<float> deck(const Land& land) const {
-    const float top = cloud_.base + cloud_.thickness() / 2;
+    const float top = cloud_.base + cloud_.thickness / 2;
     const bool is_below =
-        cloud_.kind == CloudKind::stratus && cloud_.coverage > 0 && top < land.field().footing().highest;
+        cover_ == CloudCover::deck && cloud_.coverage > 0 && top < land.field().transform().highest;
     return is_below ? std::optional(top) : std::nullopt;
   }
 
@@ -137,7 +138,7 @@ class Search {
     float ground = land_.surface(place);
     for (int side = 0; side < 8; ++side)
       ground = std::max(ground, land_.surface(place + on_circle(static_cast<float>(side) / 8) * foothold));
-    if (cloud_.kind == CloudKind::stratus && cloud_.base < land_.shore())
+    if (cover_ == CloudCover::deck && cloud_.base < land_.shore())
       ground = std::max(ground, cloud_.bounds().max.z);
     return {place.x, place.y,
             ground + lowest_eye_ * std::pow(std::max(highest_eye / lowest_eye_, 1.f), dials.z)};
@@ -151,8 +152,7 @@ class Search {
     // From beyond the terrain, it looks back toward it.
     const float outside = smoothstep(0.6f, 1.6f, Vec2(eye.x, eye.y).length());
     const Vec2 heading = (turn + inward * (2.5f * outside)).normalized();
-    const auto half_height =
-        static_cast<float>(std::tan(radians(scene_.camera.fov) / 2) / scene_.camera.zoom);
+    const auto half_height = static_cast<float>(std::tan(radians(view_.camera.fov) / 2) / view_.camera.zoom);
     const float half_width =
         half_height * static_cast<float>(picture_.width) / static_cast<float>(picture_.height);
     float steepest = 0;
@@ -165,28 +165,30 @@ class Search {
   }
 
   Camera camera_of(const CameraSettings& settings) const {
-    Camera camera(settings, subject_, picture_);
-    if (scene_.view.base == Base::landscape && !settings.orthographic)
+    Camera camera(settings, framing_, picture_);
+    if (view_.base == Base::landscape && !settings.orthographic)
       raise_over_foreground(camera, settings, [&](const Vec2& place) { return land_.surface(place); });
     return camera;
   }
 
-  const Scene& scene_;
-  Freedom freedom_;
+  const ViewPlan& view_;
+  SunSettings sun_;
+  SearchSpace space_;
   Size picture_;
-  Subject subject_;
+  FramingTarget framing_;
   CloudLayer cloud_;
-  std::shared_ptr<const Vapour> vapour_;
-  Overview land_;
+  CloudCover cover_;
+  std::shared_ptr<const Volume> volume_;
+  CoarseLand land_;
   float lowest_eye_;
 };
 
 /// The best, each unlike all before it.
-std::vector<Try> distinct(std::vector<Try> tries, int count) {
-  std::ranges::sort(tries, std::greater(), &Try::merit);
-  std::vector<Try> kept;
-  for (const Try& next : tries) {
-    const auto is_like = [&](const Try& other) {
+std::vector<Candidate> distinct(std::vector<Candidate> tries, int count) {
+  std::ranges::sort(tries, std::greater(), &Candidate::score);
+  std::vector<Candidate> kept;
+  for (const Candidate& next : tries) {
+    const auto is_like = [&](const Candidate& other) {
       return (next.eye - other.eye).length2() + (next.heading - other.heading).length2() <
              2 * squared(distinct_gap);
     };
@@ -197,12 +199,15 @@ std::vector<Try> distinct(std::vector<Try> tries, int count) {
 
 }  // namespace
 
-std::vector<Viewpoint> best_viewpoints(const Scene& scene, const World& world, Freedom freedom, int count) {
-  const Search search(scene, *world.land, freedom);
-  std::vector<Try> tries(freedom.place ? free_tries : orbit_tries);
+std::vector<Viewpoint> best_viewpoints(const ViewPlan& plan, const WorldPlan& world, const Land& land,
+                                       SearchSpace space, int count) {
+  PlanarPlan planar = std::get<PlanarPlan>(world.ground);
+  if (space.place) planar.clear_up_to = 0;  // The cloud must not follow a camera that is still to be found.
+  const Search search(plan, world.sun, planar, land, space);
+  std::vector<Candidate> tries(space.place ? free_tries : orbit_tries);
   parallel_for(static_cast<int>(tries.size()),
                [&](int index) { tries[index] = search.tried(Search::dice(index)); });
-  std::vector<Try> best = distinct(tries, std::max(climbers, count));
+  std::vector<Candidate> best = distinct(tries, std::max(climbers, count));
   parallel_for(static_cast<int>(best.size()),
                [&](int index) { best[index] = search.bettered(best[index], index); });
   tries.insert(tries.end(), best.begin(), best.end());
@@ -215,7 +220,7 @@ std::vector<Viewpoint> best_viewpoints(const Scene& scene, const World& world, F
     Viewpoint view = search.lit(best[rank % cameras], rank, rank / cameras);
     if (std::ranges::count(views, view.settings, &Viewpoint::settings) == 0) views.push_back(std::move(view));
   }
-  std::ranges::sort(views, std::greater(), &Viewpoint::merit);
+  std::ranges::sort(views, std::greater(), &Viewpoint::score);
   return views;
 }
 

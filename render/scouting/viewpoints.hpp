@@ -1,12 +1,12 @@
 // The search for good cameras and suns on one world.
 #pragma once
 
-#include "scarp/render/world/world.hpp"
+#include "scarp/render/views/view.hpp"
 
 namespace scarp {
 
 /// What a search may choose. The rest stays as the scene has it.
-struct Freedom {
+struct SearchSpace {
   bool azimuth = false;    ///< The camera's; on a globe, the longitude.
   bool elevation = false;  ///< The camera's; on a globe, the latitude.
   bool place = false;      ///< The camera may leave its orbit, and stand anywhere.
@@ -17,13 +17,14 @@ struct Freedom {
 
 struct Viewpoint {
   Value settings;  ///< What was chosen, as keys of a scene.
-  float merit;     ///< From 0 to 1.
+  float score;     ///< From 0 to 1.
 };
 
-/// At most `count`, best first, and unlike each other. There is always one. `world` needs only its colouring.
-std::vector<Viewpoint> best_viewpoints(const Scene& scene, const World& world, Freedom freedom, int count);
+/// At most `count`, best first, and unlike each other. There is always one.
+std::vector<Viewpoint> best_viewpoints(const ViewPlan& plan, const WorldPlan& world, const Land& land,
+                                       SearchSpace space, int count);
 
 /// The same for a globe: its sides with the most coast.
-std::vector<Viewpoint> best_sides(const Scene& scene, const Planet& planet, Freedom freedom, int count);
+std::vector<Viewpoint> best_sides(LonLat centre, const Planet& planet, SearchSpace space, int count);
 
 }  // namespace scarp

@@ -1,6 +1,6 @@
 #include "scarp/render/shapes/fine_relief.hpp"
 
-#include "scarp/render/maths/dice.hpp"
+#include "scarp/render/maths/lattice_hash.hpp"
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
 
@@ -48,7 +48,7 @@ Vec2 stripes(const Vec2& place, const Vec2& across, int octave) {
   float weights = 0;
   for (int index = 0; index < 4; ++index) {
     const Imath::V2i step(index & 1, index >> 1);
-    const Dice dice(static_cast<int>(corner.x) + step.x, static_cast<int>(corner.y) + step.y, octave);
+    const LatticeHash dice(static_cast<int>(corner.x) + step.x, static_cast<int>(corner.y) + step.y, octave);
     const Vec2 away = place - corner - Vec2(step);
     const float weight = squared((1 - squared(away.x)) * (1 - squared(away.y))) * (0.4f + dice[1]);
     const float phase = away.dot(across) + jitter * dice[0];
@@ -66,7 +66,7 @@ float blocks(const Vec3& place, int octave) {
   float weights = 0;
   for (int index = 0; index < 8; ++index) {
     const Imath::V3i step(index & 1, index >> 1 & 1, index >> 2);
-    const Dice dice(cell.x + step.x, cell.y + step.y, 8 * (cell.z + step.z) + octave);
+    const LatticeHash dice(cell.x + step.x, cell.y + step.y, 8 * (cell.z + step.z) + octave);
     const Vec3 from_point = place - corner - Vec3(step);
     const Vec3 away = from_point - (Vec3(dice[0], dice[1], dice[2]) - Vec3(0.5f)) * 0.7f;
     // The nearest outweighs the rest but within a joint, and none reaches beyond its own eight cells.
@@ -156,7 +156,7 @@ void FineRelief::add_boulders(const Vec3& place, float cell, float slope, Offset
   for (const float spacing : boulder_spacings) {
     const Vec2 at = Vec2(place.x, place.y) / spacing;
     const Vec2 corner(std::floor(at.x), std::floor(at.y));
-    const Dice dice(static_cast<int>(corner.x), static_cast<int>(corner.y), --octave);
+    const LatticeHash dice(static_cast<int>(corner.x), static_cast<int>(corner.y), --octave);
     // It sinks, and does not end at a line, toward the edge of a stony patch.
     const float shown =
         saturated((boulder_share * stoniness * recipe_.strength - dice[0]) / (0.2f * boulder_share));

@@ -17,7 +17,7 @@ class FineRelief {
 
   struct Offset {
     Vec3 shift{0};
-    float crease = 0;  ///< These two are as in a `Site`.
+    float crease = 0;  ///< These two are as in a `ShadingPoint`.
     float stone = 0;
   };
 

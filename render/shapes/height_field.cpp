@@ -11,19 +11,19 @@ constexpr double most_extreme = 1e30;
 
 }  // namespace
 
-HeightField::HeightField(const std::shared_ptr<const Terrain>& terrain, const Footing& footing)
-    : footing_(footing),
+HeightField::HeightField(const std::shared_ptr<const Terrain>& terrain, const TerrainTransform& transform)
+    : transform_(transform),
       heights_(terrain, &terrain->heights),
-      base_(footing.range.min),
-      scale_(static_cast<float>(std::min(footing.z_per_height, most_extreme))),
-      samples_per_unit_((to_vec2(footing.size) - Vec2(1)) / (footing.half_extent * 2)),
-      share_per_unit_(Vec2(0.5f) / footing.half_extent) {
+      base_(transform.range.min),
+      scale_(static_cast<float>(std::min(transform.z_per_height, most_extreme))),
+      samples_per_unit_((to_vec2(transform.size) - Vec2(1)) / (transform.half_extent * 2)),
+      share_per_unit_(Vec2(0.5f) / transform.half_extent) {
   for (int column = 0; column < size().width; ++column)
-    eastings_.push_back(footing.position({1. * column, 0}).x);
-  for (int row = 0; row < size().height; ++row) northings_.push_back(footing.position({0, 1. * row}).y);
-  if (std::max(footing.range.span(), footing.z_per_height) < most_extreme) return;
+    eastings_.push_back(transform.position({1. * column, 0}).x);
+  for (int row = 0; row < size().height; ++row) northings_.push_back(transform.position({0, 1. * row}).y);
+  if (std::max(transform.range.span(), transform.z_per_height) < most_extreme) return;
   Grid<float> scaled = *heights_;
-  for (float& height : scaled.values()) height = footing.z(height);
+  for (float& height : scaled.values()) height = transform.z(height);
   heights_ = std::make_shared<Grid<float>>(std::move(scaled));
   std::tie(base_, scale_) = std::pair(0.f, 1.f);
 }

@@ -3,8 +3,8 @@
 
 #include "scarp/core/terrain.hpp"
 #include "scarp/render/maths/lookup.hpp"
-#include "scarp/render/shapes/footing.hpp"
 #include "scarp/render/shapes/mesh.hpp"
+#include "scarp/render/shapes/terrain_transform.hpp"
 
 namespace scarp {
 
@@ -19,7 +19,7 @@ struct SmoothPoint {
 class HeightField {
  public:
   /// It shares the terrain's heights, and scales each as it is read.
-  HeightField(const std::shared_ptr<const Terrain>& terrain, const Footing& footing);
+  HeightField(const std::shared_ptr<const Terrain>& terrain, const TerrainTransform& transform);
 
   /// NaN at a hole.
   float z(int column, int row) const { return ((*heights_)(column, row) - base_) * scale_; }
@@ -31,18 +31,18 @@ class HeightField {
            !std::isnan(z(column, row) + z(column + 1, row) + z(column, row + 1) + z(column + 1, row + 1));
   }
 
-  const Footing& footing() const { return footing_; }
-  Size size() const { return footing_.size; }
+  const TerrainTransform& transform() const { return transform_; }
+  Size size() const { return transform_.size; }
 
   bool spans(const Vec3& point) const {
-    return std::abs(point.x) < footing_.half_extent.x && std::abs(point.y) < footing_.half_extent.y;
+    return std::abs(point.x) < transform_.half_extent.x && std::abs(point.y) < transform_.half_extent.y;
   }
 
   const Vec2& samples_per_unit() const { return samples_per_unit_; }
 
   /// A point's column and row.
   Vec2 sample_at(float x, float y) const {
-    return Vec2(x + footing_.half_extent.x, footing_.half_extent.y - y) * samples_per_unit_;
+    return Vec2(x + transform_.half_extent.x, transform_.half_extent.y - y) * samples_per_unit_;
   }
 
   /// The cell under a point, or the nearest one.
@@ -88,7 +88,7 @@ class HeightField {
 
   Corner corner(int column, int row) const;
 
-  Footing footing_;
+  TerrainTransform transform_;
   std::shared_ptr<const Grid<float>> heights_;
   float base_;
   float scale_;

@@ -104,9 +104,9 @@ float HeightTracer::peak(int level, int column, int row) const {
 }
 
 Box HeightTracer::bounds() const {
-  const Vec2 half = relief_.footing().half_extent;
+  const Vec2 half = relief_.transform().half_extent;
   const float margin = 8 * rounding * std::max(top_, 1.f);
-  return {{-half.x, -half.y, relief_.footing().lowest - margin}, {half.x, half.y, top_ + margin}};
+  return {{-half.x, -half.y, relief_.transform().lowest - margin}, {half.x, half.y, top_ + margin}};
 }
 
 HeightPyramid HeightTracer::pyramid(Ground ground) const {

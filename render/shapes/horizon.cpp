@@ -20,7 +20,7 @@ Horizon::Horizon(const HeightField& relief, int max_side) {
   const Grid<float> heights = relief.coarse_heights(max_side);
   const int width = heights.width();
   const int height = heights.height();
-  const Vec2 spacing = relief.footing().half_extent * 2 / Vec2(Imath::V2i(width - 1, height - 1));
+  const Vec2 spacing = relief.transform().half_extent * 2 / Vec2(Imath::V2i(width - 1, height - 1));
   skylines_ = Grid<Skyline>(heights.size());
   const auto inside = [&](int column, int row) {
     return column >= 0 && row >= 0 && column < width && row < height;

@@ -38,7 +38,7 @@ void check_device() {
 
 template <class T>
 void copy_buffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format, const T* items,
-                 std::size_t count) {
+                     std::size_t count) {
   void* buffer = rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(T), count);
   check_device();
   std::uninitialized_copy_n(items, count, static_cast<T*>(buffer));
@@ -106,10 +106,10 @@ struct Mesh::Embree {
   std::vector<Part> parts;  ///< By geometry ID.
   std::size_t points = 0;
   bool has_trees = false;  ///< Capsules or copies.
-  std::vector<Copy> copies;
-  unsigned first_copy = 0;  ///< Its geometry ID.
+  std::vector<Instance> instances;
+  unsigned first_instance = 0;  ///< Its geometry ID.
 
-  void attach_grids(const Sheet& sheet, const std::vector<RTCGrid>& grids, Part part) {
+  void attach_grids(const PointGrid& sheet, const std::vector<RTCGrid>& grids, Part part) {
     if (grids.empty()) return;
     points += sheet.size().area();
     RTCGeometry geometry = rtcNewGeometry(shared_device(), RTC_GEOMETRY_TYPE_GRID);
@@ -129,7 +129,7 @@ struct Mesh::Embree {
       indices[corner / corners][corner % corners] = corner;
     RTCGeometry geometry = rtcNewGeometry(shared_device(), type);
     copy_buffer(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, faces.front().data(),
-                corners * faces.size());
+                    corners * faces.size());
     copy_buffer(geometry, RTC_BUFFER_TYPE_INDEX, format, indices.data(), indices.size());
     attach(geometry, part);
   }
@@ -144,14 +144,14 @@ struct Mesh::Embree {
   std::optional<Hit> hit(const Ray& ray, float distance, const RTCHit& found) const {
     if (found.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
     Hit met{distance, {found.Ng_x, found.Ng_y, found.Ng_z}, Part::terrain, found.primID, {found.u, found.v}};
-    if (copies.empty() || found.instID[0] == RTC_INVALID_GEOMETRY_ID) {
+    if (instances.empty() || found.instID[0] == RTC_INVALID_GEOMETRY_ID) {
       met.part = parts[found.geomID];
     } else {
-      met.item = found.instID[0] - first_copy;
-      const Copy& copy = copies[met.item];
-      met.part = copy.model->embree_->parts[found.geomID];
-      met.normal = {copy.heading.x * found.Ng_x - copy.heading.y * found.Ng_y,
-                    copy.heading.y * found.Ng_x + copy.heading.x * found.Ng_y, found.Ng_z};
+      met.item = found.instID[0] - first_instance;
+      const Instance& instance = instances[met.item];
+      met.part = instance.model->embree_->parts[found.geomID];
+      met.normal = {instance.heading.x * found.Ng_x - instance.heading.y * found.Ng_y,
+                    instance.heading.y * found.Ng_x + instance.heading.x * found.Ng_y, found.Ng_z};
     }
     met.normal = unit(met.normal) * std::copysign(1.f, -met.normal.dot(ray.direction));
     return met;
@@ -162,7 +162,7 @@ Mesh::Mesh() : embree_(std::make_unique<Embree>()) {}
 
 Mesh::~Mesh() { rtcReleaseScene(embree_->scene); }
 
-void Mesh::add(const Sheet& sheet, Part part) {
+void Mesh::add(const PointGrid& sheet, Part part) {
   const Size size = sheet.size();
   std::vector<RTCGrid> grids;
   const auto lay = [&](int column, int row, int columns, int rows) {
@@ -190,7 +190,7 @@ void Mesh::add(const Sheet& sheet, Part part) {
   embree_->attach_grids(sheet, grids, part);
 }
 
-void Mesh::add_stack(const Sheet& stack, Part part) {
+void Mesh::add_stack(const PointGrid& stack, Part part) {
   const auto side = static_cast<unsigned short>(stack.size().width);
   std::vector<RTCGrid> grids;
   for (unsigned first = 0; first < stack.size().area(); first += side * side)
@@ -220,11 +220,11 @@ void Mesh::add(const std::vector<Capsule>& capsules, Part part) {
   embree_->attach(geometry, part);
 }
 
-void Mesh::add(const std::vector<Copy>& copies) {
-  embree_->has_trees |= !copies.empty();
-  embree_->copies = copies;
-  embree_->first_copy = static_cast<unsigned>(embree_->parts.size());
-  for (const auto& [model, foot, heading, width, height] : copies) {
+void Mesh::add(const std::vector<Instance>& instances) {
+  embree_->has_trees |= !instances.empty();
+  embree_->instances = instances;
+  embree_->first_instance = static_cast<unsigned>(embree_->parts.size());
+  for (const auto& [model, foot, heading, width, height] : instances) {
     const std::array<Vec3, 4> columns = {Vec3(heading.x, heading.y, 0) * width,
                                          Vec3(-heading.y, heading.x, 0) * width, zenith * height, foot};
     RTCGeometry geometry = rtcNewGeometry(shared_device(), RTC_GEOMETRY_TYPE_INSTANCE);

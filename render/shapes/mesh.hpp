@@ -13,10 +13,10 @@
 namespace scarp {
 
 /// A grid of points, each four of which make a cell. A point whose z is NaN takes its cells out.
-class Sheet {
+class PointGrid {
  public:
   /// The points start unset. One spare is kept, since Embree reads 16 bytes at the last.
-  explicit Sheet(Size size) : size_(size), points_(size.area() + 1) { points_.back() = Vec3(0); }
+  explicit PointGrid(Size size) : size_(size), points_(size.area() + 1) { points_.back() = Vec3(0); }
 
   Size size() const { return size_; }
   Vec3& operator()(int column, int row) {
@@ -28,7 +28,7 @@ class Sheet {
 
   /// Whether the cell east and south of a point is there.
   bool has_cell(int column, int row) const {
-    const Sheet& at = *this;
+    const PointGrid& at = *this;
     return column >= 0 && row >= 0 && column + 1 < size_.width && row + 1 < size_.height &&
            !std::isnan(at(column, row).z + at(column + 1, row).z + at(column, row + 1).z +
                        at(column + 1, row + 1).z);
@@ -55,7 +55,7 @@ class HeightTracer;
 class Mesh;
 
 /// A model that is turned about its z axis, scaled, and stood at a place.
-struct Copy {
+struct Instance {
   const Mesh* model;
   Vec3 foot;
   Vec2 heading;
@@ -63,8 +63,8 @@ struct Copy {
   float height;
 };
 
-/// From `plot` on, they are invented scenery.
-enum class Part : std::uint8_t { terrain, surround, wall, sea, plot, crown, foliage, bark };
+/// From `patch` on, they are invented scenery.
+enum class Part : std::uint8_t { terrain, surround, wall, sea, patch, crown, foliage, bark };
 
 struct Hit {
   float distance;
@@ -87,7 +87,7 @@ class Mesh {
   ~Mesh();
 
   /// The sheet is not copied, and must outlast this. Each cell splits from north-east to south-west.
-  void add(const Sheet& sheet, Part part);
+  void add(const PointGrid& sheet, Part part);
   void add(const std::vector<Quad>& quads, Part part);
   void add(const std::vector<Triangle>& triangles, Part part);
   void add(const std::vector<Capsule>& capsules, Part part);
@@ -96,10 +96,10 @@ class Mesh {
   void add(const HeightTracer& relief) { relief_ = &relief; }
 
   /// Square sheets, one below another in `stack`, which has no holes and must outlast this.
-  void add_stack(const Sheet& stack, Part part);
+  void add_stack(const PointGrid& stack, Part part);
 
   /// Call at most once. The models are built, hold no copies themselves, and must outlast this.
-  void add(const std::vector<Copy>& copies);
+  void add(const std::vector<Instance>& instances);
 
   enum class Seams {
     tight,

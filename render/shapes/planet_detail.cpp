@@ -1,7 +1,7 @@
 #include "scarp/render/shapes/planet_detail.hpp"
 
 #include "scarp/core/parallel.hpp"
-#include "scarp/render/maths/dice.hpp"
+#include "scarp/render/maths/lattice_hash.hpp"
 #include "scarp/render/maths/sampler.hpp"
 
 namespace scarp {
@@ -37,7 +37,7 @@ Vec2 stripes(const Vec3& place, const Vec3& across) {
     const Imath::V3i step(index & 1, index >> 1 & 1, index >> 2);
     const Vec3 away = place - corner - Vec3(step);
     const float weight = squared((1 - squared(away.x)) * (1 - squared(away.y)) * (1 - squared(away.z)));
-    const float phase = away.dot(across) + Dice(cell.x + step.x, cell.y + step.y, cell.z + step.z)[0];
+    const float phase = away.dot(across) + LatticeHash(cell.x + step.x, cell.y + step.y, cell.z + step.z)[0];
     sum += on_circle(phase - std::floor(phase)) * weight;
     weights += weight;
   }
@@ -101,11 +101,11 @@ PlanetDetail::Offset PlanetDetail::roughness(const Vec3& direction, float altitu
   return offset;
 }
 
-void PlanetDetail::add_ranges(const Vec3& direction, const Spot& spot, float altitude, float footprint,
+void PlanetDetail::add_ranges(const Vec3& direction, const SphericalUv& uv, float altitude, float footprint,
                               Offset& offset) const {
   if (weathering_ == Weathering::none) return;
   // Chains run along the lines where a noise is 0, wherever the terrain itself is high.
-  const float upland = strength_ * smoothstep(0.02f, 0.45f, blend(altitude, broad_.height(spot), 0.7f));
+  const float upland = strength_ * smoothstep(0.02f, 0.45f, blend(altitude, broad_.height(uv), 0.7f));
   const SolidNoise::Value fold = noise_.at(direction, chain_size);
   const float chain = 1 / (1 + squared(fold.level / chain_width));
   const Vec3 flank =
@@ -117,7 +117,7 @@ void PlanetDetail::add_ranges(const Vec3& direction, const Spot& spot, float alt
       offset.gradient * (1 - plain_calm * strength_ * (1 - chain * upland)) + flank * (shore / 2);
 
   // As on a plane, each octave of valleys runs down the slope that the larger ones left.
-  Vec3 slope = broad_.gradient(direction, spot, -infinity, 1) + flank;
+  Vec3 slope = broad_.gradient(direction, uv, -infinity, 1) + flank;
   const float ruggedness = std::min(lowland_relief * strength_ + 1.9f * upland * chain, 1.f);
   float depth = valley_depth * ruggedness * shore;
   float spacing = widest_valley;

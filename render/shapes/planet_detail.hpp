@@ -4,7 +4,7 @@
 #pragma once
 
 #include "scarp/render/maths/solid_noise.hpp"
-#include "scarp/render/shapes/ball.hpp"
+#include "scarp/render/shapes/displaced_sphere.hpp"
 
 namespace scarp {
 
@@ -27,11 +27,11 @@ class PlanetDetail {
   Offset roughness(const Vec3& direction, float altitude, float footprint) const;
 
   /// For land alone. The gradient must have the raster's own in it, and is calmed on the plains.
-  void add_ranges(const Vec3& direction, const Spot& spot, float altitude, float footprint,
+  void add_ranges(const Vec3& direction, const SphericalUv& uv, float altitude, float footprint,
                   Offset& offset) const;
 
  private:
-  Ball broad_;
+  DisplacedSphere broad_;
   float spacing_;   ///< Of the raster.
   float step_ = 0;  ///< The usual rise from one sample to the next.
   float strength_;

@@ -6,9 +6,9 @@ namespace scarp {
 namespace {
 
 /// A block's thickness under its lowest point. A low block has a thin one, or it would be all plinth.
-float plinth(const Footing& footing, Base base) {
+float plinth(const TerrainTransform& transform, Base base) {
   constexpr float thickest = 0.07f;
-  return base == Base::block ? thickest * std::clamp(3 * footing.top, 0.4f, 1.f) : 0;
+  return base == Base::block ? thickest * std::clamp(3 * transform.top, 0.4f, 1.f) : 0;
 }
 
 /// Scattered holes cut the mesh into slivers, each with its walls, which can outweigh the ground many times.
@@ -26,19 +26,19 @@ void require_memory_for_rims(const HeightField& field) {
 
 }  // namespace
 
-Box framed_box(const Footing& footing, Base base) {
-  const Vec2 half = footing.half_extent;
-  return {{-half.x, -half.y, -plinth(footing, base)}, {half.x, half.y, footing.top}};
+Box framed_box(const TerrainTransform& transform, Base base) {
+  const Vec2 half = transform.half_extent;
+  return {{-half.x, -half.y, -plinth(transform, base)}, {half.x, half.y, transform.top}};
 }
 
 Solid::Solid(std::shared_ptr<const HeightField> field, Base base, std::optional<float> sea, int survey_side)
     : field_(std::move(field)),
       horizon_(*field_, survey_side),
       tracer_(*field_),
-      bounds_(framed_box(field_->footing(), base)),
+      bounds_(framed_box(field_->transform(), base)),
       is_block_(base == Base::block) {
-  bounds_.min.z += field_->footing().lowest;
-  bounds_.max.z = field_->footing().highest;
+  bounds_.min.z += field_->transform().lowest;
+  bounds_.max.z = field_->transform().highest;
   if (has_holes() && is_block_) require_memory_for_rims(*field_);
   if (base == Base::landscape) surround_.emplace(*field_, sea);
   add_to(mesh_);

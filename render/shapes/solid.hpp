@@ -14,7 +14,7 @@ namespace scarp {
 inline constexpr float open_reach = 1e3f;
 
 /// The box that a camera frames: the span of the heights, with the plinth under a block.
-Box framed_box(const Footing& footing, Base base);
+Box framed_box(const TerrainTransform& transform, Base base);
 
 class Solid {
  public:

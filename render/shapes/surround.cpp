@@ -56,8 +56,8 @@ Surround::Surround(const HeightField& relief, std::optional<float> sea)
   std::vector<float> offsets = ring_offsets(std::max(8.f / static_cast<float>(edge.size()), 1e-3f));
   if (is_island_) std::erase_if(offsets, [](float offset) { return offset > 1; });
 
-  const Vec2 half = relief.footing().half_extent;
-  sheet_ = Sheet({static_cast<int>(edge.size()), static_cast<int>(offsets.size())});
+  const Vec2 half = relief.transform().half_extent;
+  sheet_ = PointGrid({static_cast<int>(edge.size()), static_cast<int>(offsets.size())});
   parallel_for(sheet_.size().height, [&](int ring) {
     for (int i = 0; i < sheet_.size().width; ++i) {
       const float x = edge[i].x * (1 + offsets[ring] / half.x);
@@ -68,13 +68,13 @@ Surround::Surround(const HeightField& relief, std::optional<float> sea)
 }
 
 float Surround::distance_outside(float x, float y) const {
-  const Vec2 half = relief_.footing().half_extent;
+  const Vec2 half = relief_.transform().half_extent;
   return std::sqrt(squared(std::max(std::abs(x) - half.x, 0.f)) +
                    squared(std::max(std::abs(y) - half.y, 0.f)));
 }
 
 Vec2 Surround::source_of(float x, float y) const {
-  const Vec2 half = relief_.footing().half_extent;
+  const Vec2 half = relief_.transform().half_extent;
   if (is_island_) return {std::clamp(x, -half.x, half.x), std::clamp(y, -half.y, half.y)};
   const float outside = distance_outside(x, y);
   const float bend = 0.55f * outside / (outside + 0.7f);

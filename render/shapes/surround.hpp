@@ -12,7 +12,7 @@ class Surround {
   Surround(const HeightField& relief, std::optional<float> sea);
 
   /// Rings that start at the relief's own edge vertices and grow coarser outward.
-  const Sheet& sheet() const { return sheet_; }
+  const PointGrid& sheet() const { return sheet_; }
 
   /// The point of the relief that a point beyond its edge is modelled on.
   Vec2 source_of(float x, float y) const;
@@ -35,7 +35,7 @@ class Surround {
   Grid<float> stand_in_;  ///< For the relief where it has a hole, since scenery has none.
   float datum_;           ///< Heights are rescaled about this, which keeps coasts where they are.
   bool is_island_ = false;
-  Sheet sheet_;
+  PointGrid sheet_;
 };
 
 }  // namespace scarp

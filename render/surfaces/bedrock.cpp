@@ -1,6 +1,6 @@
 #include "scarp/render/surfaces/bedrock.hpp"
 
-#include "scarp/render/maths/grain.hpp"
+#include "scarp/render/maths/noise_texture.hpp"
 
 namespace scarp {
 namespace {
@@ -24,7 +24,7 @@ constexpr float grit_contrast = 0.04f;
 }  // namespace
 
 Rgb bedrock(const Vec3& position, float depth) {
-  const Grain& grain = Grain::shared();
+  const NoiseTexture& grain = NoiseTexture::shared();
   const float along = position.x + position.y;
   const float bed =
       position.z * bed_per_height - depth * bed_per_depth + fold_height * std::sin(fold_frequency * along);

@@ -8,10 +8,6 @@ namespace scarp {
 inline constexpr Rgb ice_sheet(0.82f, 0.85f, 0.89f);
 inline constexpr Rgb sea_ice(0.70f, 0.77f, 0.84f);
 
-/// The classic look's land: wet at the equator, dry in the subtropics, and cold toward the poles and summits.
-/// `altitude` runs from 0 at the shore to 1 at the highest peak.
-Rgb biome_albedo(const Vec3& direction, float altitude);
-
 /// From 0 to 1, given the field of `polar_ice`, with a ragged edge that keeps its share.
 float ice_cover(float field, const Vec3& direction);
 

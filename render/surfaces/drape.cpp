@@ -39,13 +39,13 @@ Image halved(const Image& image, bool wraps) {
 
 }  // namespace
 
-Drape::Drape(Cloth cloth)
-    : bar_(std::move(cloth.bar)),
-      is_blocky_(cloth.is_blocky),
-      covers_sea_(cloth.covers_sea),
-      wraps_(cloth.wraps),
-      notes_(std::move(cloth.notes)) {
-  levels_.push_back(std::move(cloth.picture));
+Drape::Drape(Texture texture)
+    : bar_(std::move(texture.bar)),
+      is_blocky_(texture.is_blocky),
+      covers_sea_(texture.covers_sea),
+      wraps_(texture.wraps),
+      notes_(std::move(texture.notes)) {
+  levels_.push_back(std::move(texture.picture));
   while (levels_.back().size().area() > 1) levels_.push_back(halved(levels_.back(), wraps_));
 }
 
@@ -61,11 +61,11 @@ Rgb Drape::over(const Rgb& ground, const Vec2& share, float width, float opacity
   const float texels = blur_pixels * width * static_cast<float>(levels_.front().width());
   const float level = std::min(texels > 1 ? std::log2(texels) : 0, static_cast<float>(levels_.size() - 1));
   const int finer = static_cast<int>(level);
-  Imath::V4f cloth = at(finer, inside);
+  Imath::V4f texture = at(finer, inside);
   if (const float onward = level - static_cast<float>(finer); onward > 0) {
-    cloth = blend(cloth, at(finer + 1, inside), onward);
+    texture = blend(texture, at(finer + 1, inside), onward);
   }
-  return ground * (1 - cloth.w * opacity) + Rgb(cloth.x, cloth.y, cloth.z) * opacity;
+  return ground * (1 - texture.w * opacity) + Rgb(texture.x, texture.y, texture.z) * opacity;
 }
 
 }  // namespace scarp

@@ -12,7 +12,7 @@ namespace scarp {
 
 class Drape {
  public:
-  struct Cloth {
+  struct Texture {
     Image picture;  ///< Its edges are the outer edges of the terrain's cells.
     std::optional<ColourBar> bar;
     bool is_blocky = false;          ///< Classes keep their square cells when they are enlarged.
@@ -21,7 +21,7 @@ class Drape {
     std::vector<std::string> notes;  ///< On how its source was read.
   };
 
-  explicit Drape(Cloth cloth);
+  explicit Drape(Texture texture);
 
   /// `ground` with the drape over it. `share` runs from (0, 0) in the north-west to (1, 1) in the
   /// south-east, and `width` is a pixel's, as a share of the drape's.

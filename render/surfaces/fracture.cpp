@@ -1,6 +1,6 @@
 #include "scarp/render/surfaces/fracture.hpp"
 
-#include "scarp/render/maths/dice.hpp"
+#include "scarp/render/maths/lattice_hash.hpp"
 
 namespace scarp {
 namespace {
@@ -44,7 +44,8 @@ Fracture fracture_at(const Vec3& place, const Warps& warps, float largest, float
     const Vec3 at(bent.dot(axes.x * upright), bent.dot(axes.y * upright),
                   bent.dot(blend(axes.z, beds, bedding)));
     const Vec3 corner(std::floor(at.x), std::floor(at.y), std::floor(at.z));
-    const Dice dice(static_cast<int>(corner.x), static_cast<int>(corner.y), static_cast<int>(corner.z));
+    const LatticeHash dice(static_cast<int>(corner.x), static_cast<int>(corner.y),
+                           static_cast<int>(corner.z));
     const float to_joint = std::min(at.x - corner.x, 1 - (at.z - corner.z));
     const float cracking = to_joint < crack_width * (2 * dice[4] - 0.6f) ? crack_darkness : 0;
     fracture.tilt += (Vec3(dice[0], dice[1], dice[2]) - Vec3(0.5f)) * (face_tilt * shown);

@@ -2,7 +2,7 @@
 
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/maths/normal.hpp"
-#include "scarp/render/shapes/lie.hpp"
+#include "scarp/render/shapes/topography.hpp"
 #include "scarp/render/surfaces/bedrock.hpp"
 #include "scarp/render/surfaces/biomes.hpp"
 #include "scarp/render/surfaces/looks.hpp"
@@ -38,7 +38,7 @@ constexpr float wet_darkening = 0.35f;
 constexpr float treeline_belt = 0.18f;
 constexpr float stunted_stature = 0.42f;
 constexpr float edge_stature = 0.62f;
-constexpr float steepest_wooded = 1.4f;   // A tangent.
+constexpr float steepest_wooded = 1.4f;   // Rise over run.
 constexpr float tree_free_height = 1.7f;  // Metres above water.
 constexpr float riparian_height = 14;     // They crowd the ground up to this.
 
@@ -73,54 +73,24 @@ constexpr float crevice_shade = 0.22f;
 constexpr Vec3 bump_weights(0.35f, 0.7f, 0.8f);  // Of `Conditions::slopes`.
 constexpr float stone_bumps = 0.35f;             // The share of those that broken ground keeps.
 
-float degrees_of(float tangent) { return 90 * tangent / (1 + tangent); }  // Exact at 0°, 45° and 90°.
-
-/// An angle on that scale.
-float rough_degrees(double degrees) { return degrees_of(std::tan(radians(degrees))); }
-
-/// The value that a share of a unit normal distribution lies above, negated: the logistic is close enough.
-float bias_for(double share) {
-  constexpr double logistic_scale = 0.59;
-  return static_cast<float>(logistic_scale * std::log(share / (1 - share)));
-}
-
 }  // namespace
 
 LayeredCover::LayeredCover(const SurfaceSettings& settings, const Substrate& substrate)
     : substrate_(substrate),
+      layers_(ground_layers(settings)),
       foliage_(substrate.forest),
       treeline_(static_cast<float>(settings.treeline)),
       bedding_(look_entry(settings.look).bedding),
       slope_excess_(slope_excess(*substrate.field)),
       averages_({33, 17}, Rgb(0)) {
-  for (const CoverLayer& layer : settings.layers.value_or(look_entry(settings.look).layers)) {
-    const double datum =
-        std::array{0.0, settings.treeline, settings.snowline}.at(static_cast<int>(layer.from));
-    const bool is_from_shore = layer.from == Datum::shore && layer.altitude.low <= 0;
-    layers_.push_back(
-        {.colour = linear(layer.colour),
-         .mottle = linear(layer.mottle.value_or(layer.colour)),
-         .altitude = {is_from_shore ? -infinity : static_cast<float>(datum + layer.altitude.low),
-                      static_cast<float>(datum + layer.altitude.high)},
-         .slope = {layer.slope.low > 0 ? rough_degrees(std::min(layer.slope.low, 89.0)) : -infinity,
-                   layer.slope.high < 90 ? rough_degrees(std::max(layer.slope.high, 0.0)) : infinity},
-         .waterside = static_cast<float>(layer.waterside.value_or(0)),
-         .patch_bias = bias_for(layer.cover),
-         .hollows = static_cast<float>(layer.hollows),
-         .shade = static_cast<float>(layer.shade),
-         .softness = static_cast<float>(layer.softness),
-         .roughness = static_cast<float>(layer.roughness),
-         .bands = static_cast<float>(layer.bands),
-         .stones = static_cast<float>(layer.stones),
-         .trees = static_cast<float>(layer.trees)});
-  }
   const HeightField& field = *substrate.field;
   const Grid<float> heights = field.coarse_heights(1025);
   const Grid<Vec2> shelter = shelter_of(heights);
-  const Grid<float> slopes = blurred(slopes_of(heights, field.footing().half_extent), 1);
-  lie_ = Grid<Vec3>(heights.size(), Vec3(0));
+  const Grid<float> slopes = blurred(slopes_of(heights, field.transform().half_extent), 1);
+  topography_ = Grid<Vec3>(heights.size(), Vec3(0));
   for (std::size_t n = 0; n < slopes.values().size(); ++n)
-    lie_.values()[n] = {shelter.values()[n].x, shelter.values()[n].y, slopes.values()[n] / slope_excess_};
+    topography_.values()[n] = {shelter.values()[n].x, shelter.values()[n].y,
+                               slopes.values()[n] / slope_excess_};
   parallel_for(averages_.height(), [&](int y) {
     for (int x = 0; x < averages_.width(); ++x) {
       averages_(x, y) = mean_albedo(static_cast<float>(x) / static_cast<float>(averages_.width() - 1),
@@ -129,55 +99,59 @@ LayeredCover::LayeredCover(const SurfaceSettings& settings, const Substrate& sub
   });
 }
 
-float LayeredCover::metres_above_water(const Site& site, float bar) const {
+float LayeredCover::metres_above_water(const ShadingPoint& shading_point, float bar) const {
   const HeightField& field = *substrate_.field;
   float level = substrate_.sea.value_or(-infinity);
   float bank = infinity;
   if (const Waterways* waterways = substrate_.waterways.get()) {
-    const Vec2 share = field.share_at(site.source.x, site.source.y);
-    if (const float lake = waterways->lake_level(share); lake > -infinity && field.spans(site.position))
-      level = field.footing().z(lake);
+    const Vec2 share = field.share_at(shading_point.source.x, shading_point.source.y);
+    if (const float lake = waterways->lake_level(share);
+        lake > -infinity && field.spans(shading_point.position))
+      level = field.transform().z(lake);
     if (const auto river = waterways->river_near(share);
         river && river->gap < Waterways::bank_widths * river->width)
       bank = bank_rise * std::exp(bar) * std::max(river->gap, 0.f) /
              (river->width - river->gap / Waterways::bank_widths);
   }
-  const float metres = std::min((site.position.z - level) * substrate_.metres_per_unit, bank);
+  const float metres = std::min((shading_point.position.z - level) * substrate_.metres_per_unit, bank);
   return std::isinf(metres) ? metres : metres * std::exp(bar);
 }
 
-LayeredCover::Conditions LayeredCover::conditions_at(const Site& site, float altitude) const {
-  const Vec3 place = site.position * substrate_.metres_per_unit;
-  const float pixel = site.footprint * substrate_.metres_per_unit;
-  const Vec2 share = substrate_.field->share_at(site.source.x, site.source.y);
-  const Vec3 lie = lookup(lie_, share.x, share.y);
+LayeredCover::Conditions LayeredCover::conditions_at(const ShadingPoint& shading_point,
+                                                     float altitude) const {
+  const Vec3 place = shading_point.position * substrate_.metres_per_unit;
+  const float pixel = shading_point.footprint * substrate_.metres_per_unit;
+  const Vec2 share = substrate_.field->share_at(shading_point.source.x, shading_point.source.y);
+  const Vec3 topography = lookup(topography_, share.x, share.y);
   const SolidNoise::Value broad = noise_.at(place, broad_size);
   const SolidNoise::Value patchy = noise_.seen_at(place, patchy_size, pixel);
   const SolidNoise::Value fine = noise_.seen_at(place, fine_size, pixel);
   const SolidNoise::Value grit = noise_.seen_at(place, grit_size, pixel);
-  const float own_slope = slope_of(site.normal) / slope_excess_;
+  const float own_slope = slope_of(shading_point.normal) / slope_excess_;
   // Beyond the edge the ground is lower than its model, and so gentler.
-  const float broad_slope = substrate_.field->spans(site.position) ? lie.z : std::min(lie.z, own_slope);
+  const float broad_slope =
+      substrate_.field->spans(shading_point.position) ? topography.z : std::min(topography.z, own_slope);
   // A crest is level only along a line, and holds no more than the slopes beside it.
-  const float on_crest = smoothstep(-0.4f, -1.4f, lie.y);
+  const float on_crest = smoothstep(-0.4f, -1.4f, topography.y);
   const float slope = blend(degrees_of(broad_slope), degrees_of(std::max(own_slope, on_crest * broad_slope)),
                             invented_slope_share);
   const Vec3 level(0, 0, place.z + bed_warp * (broad.level + 0.1f * patchy.level));
   const float bed = 0.85f * noise_.seen_at(level, thick_bed, pixel).level +
                     0.5f * noise_.seen_at(level, thin_bed, pixel).level;
-  return {.altitude = altitude,
-          .slope = blend(slope, std::max(slope, stone_slope + 2 * slope_step), squared(site.stone)),
-          .broad_slope = broad_slope,
-          .above_water = metres_above_water(site, bar_variety * (patchy.level + 0.7f * broad.slope.x)),
-          .northness = 2 * site.normal.y,
-          .valley = lie.x,
-          .gully = 0.7f * lie.y + 1.1f * site.crease,
-          .bed = bed,
-          .broad = broad.level,
-          .patchy = patchy.level,
-          .fine = fine.level,
-          .grit = grit.level,
-          .slopes = {patchy.slope, fine.slope, grit.slope}};
+  return {
+      .altitude = altitude,
+      .slope = blend(slope, std::max(slope, stone_slope + 2 * slope_step), squared(shading_point.stone)),
+      .broad_slope = broad_slope,
+      .above_water = metres_above_water(shading_point, bar_variety * (patchy.level + 0.7f * broad.slope.x)),
+      .northness = 2 * shading_point.normal.y,
+      .valley = topography.x,
+      .gully = 0.7f * topography.y + 1.1f * shading_point.crease,
+      .bed = bed,
+      .broad = broad.level,
+      .patchy = patchy.level,
+      .fine = fine.level,
+      .grit = grit.level,
+      .slopes = {patchy.slope, fine.slope, grit.slope}};
 }
 
 LayeredCover::Cover LayeredCover::cover(const Conditions& at) const {
@@ -185,26 +159,21 @@ LayeredCover::Cover LayeredCover::cover(const Conditions& at) const {
   const float ragged = at.weighed(ragged_edge);
   const float grain = at.weighed(speckle_weights) + (at.slopes[1].y + at.slopes[2].y) / 2;
   Cover ground;
-  float bare = 1;  // The share that no layer above has taken.
+  const auto margin_of = [&](int index) {
+    const GroundLayer& layer = layers_[index];
+    // Each layer has its own noise, so that their edges do not run together.
+    const float patches = index % 2 == 0 ? at.patchy : -at.patchy;
+    const float favour = layer.hollows * shelter + layer.shade * at.northness;
+    float margin = std::min({depth_in(layer.altitude, at.altitude) / altitude_step + 0.6f * at.broad,
+                             depth_in(layer.slope, at.slope) / slope_step,
+                             patch_steps * (layer.patch_bias + 0.7f * at.broad + 0.5f * patches)});
+    if (layer.waterside > 0)
+      margin = std::min(margin, (1 - at.above_water / layer.waterside) / waterside_step);
+    return margin + favour + 0.45f * patches + ragged;
+  };
   float greatest = 0;
-  for (int index = static_cast<int>(layers_.size()) - 1; index >= 0 && bare > 0; --index) {
-    const Layer& layer = layers_[index];
-    float share = 1;
-    if (index > 0) {
-      // Each layer has its own noise, so that their edges do not run together.
-      const float patches = index % 2 == 0 ? at.patchy : -at.patchy;
-      const float favour = layer.hollows * shelter + layer.shade * at.northness;
-      const float height = std::min(at.altitude - layer.altitude.enter, layer.altitude.leave - at.altitude);
-      const float slope = std::min(at.slope - layer.slope.enter, layer.slope.leave - at.slope);
-      float margin = std::min({height / altitude_step + 0.6f * at.broad, slope / slope_step,
-                               patch_steps * (layer.patch_bias + 0.7f * at.broad + 0.5f * patches)});
-      if (layer.waterside > 0)
-        margin = std::min(margin, (1 - at.above_water / layer.waterside) / waterside_step);
-      share = smoothstep(-layer.softness, layer.softness, margin + favour + 0.45f * patches + ragged);
-      if (share == 0) continue;
-    }
-    share *= bare;
-    bare -= share;
+  for_each_showing(layers_, margin_of, [&](int index, float share) {
+    const GroundLayer& layer = layers_[index];
     const float blotch = (index % 2 == 0 ? at.broad : -at.broad) / 2 + at.weighed(blotches);
     const float mottled = saturated(0.5f + mottle_contrast * blend(blotch, at.bed, layer.bands));
     // Rough ground holds small shadows and stains, and smooth ground does not.
@@ -216,7 +185,7 @@ LayeredCover::Cover LayeredCover::cover(const Conditions& at) const {
     ground.stone_size = std::max(ground.stone_size, layer.stones);
     if (share > greatest) ground.commonest = index;
     greatest = std::max(greatest, share);
-  }
+  });
   if (at.above_water > 0) ground.albedo *= 1 - wet_darkening * smoothstep(wet_height, 0, at.above_water);
   return ground;
 }
@@ -245,34 +214,34 @@ Stand LayeredCover::stand_on(const Conditions& at, const Cover& ground) const {
           .tone = 1 + at.weighed(leaf_tone)};
 }
 
-Material LayeredCover::near(const Site& site, float altitude) const {
-  const Conditions at = conditions_at(site, altitude);
+ShadingSample LayeredCover::near(const ShadingPoint& shading_point, float altitude) const {
+  const Conditions at = conditions_at(shading_point, altitude);
   Cover ground = cover(at);
-  float openness = 1 - crevice_shade * std::clamp(site.crease, 0.f, 2.f);
+  float openness = 1 - crevice_shade * std::clamp(shading_point.crease, 0.f, 2.f);
   Vec3 bump = at.slopes[0] * bump_weights.x + at.slopes[1] * bump_weights.y + at.slopes[2] * bump_weights.z;
   if (ground.stony > 0) {
     const float metres = substrate_.metres_per_unit;
-    const Fracture fracture =
-        fracture_at(site.position * metres, at.slopes, ground.stone_size, bedding_, site.footprint * metres);
+    const Fracture fracture = fracture_at(shading_point.position * metres, at.slopes, ground.stone_size,
+                                          bedding_, shading_point.footprint * metres);
     bump = blend(bump, bump * stone_bumps + fracture.tilt, ground.stony);
     ground.albedo *= blend(1.f, fracture.tone, ground.stony);
   }
   if (const Stand trees = stand_on(at, ground); trees.density > 0) {
     const float hidden = Foliage::hidden_share(trees);
-    const float real = hidden * (1 - site.painted);
-    ground.albedo =
-        blend(ground.albedo * (1 - litter_darkening * real), foliage_.canopy(trees), hidden * site.painted);
-    ground.roughness = blend(ground.roughness, canopy_roughness, hidden * site.painted);
+    const float real = hidden * (1 - shading_point.painted);
+    ground.albedo = blend(ground.albedo * (1 - litter_darkening * real), foliage_.canopy(trees),
+                          hidden * shading_point.painted);
+    ground.roughness = blend(ground.roughness, canopy_roughness, hidden * shading_point.painted);
     openness *= 1 - canopy_shade * real;
   }
-  const Vec3 tilt = bump - site.normal * bump.dot(site.normal);
-  return {ground.albedo, unit(site.normal - tilt * ground.roughness), openness};
+  const Vec3 tilt = bump - shading_point.normal * bump.dot(shading_point.normal);
+  return {ground.albedo, unit(shading_point.normal - tilt * ground.roughness), openness};
 }
 
-Stand LayeredCover::stand(const Site& site, float altitude) const {
+Stand LayeredCover::stand(const ShadingPoint& shading_point, float altitude) const {
   constexpr float highest_stray = 5 * altitude_step;
-  if (altitude > treeline_ + highest_stray || site.position.z < substrate_.sea) return {};
-  const Conditions at = conditions_at(site, altitude);
+  if (altitude > treeline_ + highest_stray || shading_point.position.z < substrate_.sea) return {};
+  const Conditions at = conditions_at(shading_point, altitude);
   const Cover ground = cover(at);
   Stand trees = stand_on(at, ground);
   trees.grass = at.above_water > wet_height ? ground.trees : 0;
@@ -280,8 +249,8 @@ Stand LayeredCover::stand(const Site& site, float altitude) const {
   return trees;
 }
 
-Rgb LayeredCover::kind_of_cover(const Site& site, float altitude) const {
-  const Conditions at = conditions_at(site, altitude);
+Rgb LayeredCover::kind_of_cover(const ShadingPoint& shading_point, float altitude) const {
+  const Conditions at = conditions_at(shading_point, altitude);
   const Cover ground = cover(at);
   return Foliage::hidden_share(stand_on(at, ground)) > 0.5f ? foliage_.albedo(1)
                                                             : layers_[ground.commonest].colour;

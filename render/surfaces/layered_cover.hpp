@@ -1,13 +1,10 @@
 // Ground made of a look's layers, at a true scale.
-//
-// Each condition of a layer gives a margin: how far inside its limits a site is, in steps over which nature
-// blurs that limit. Shelter, aspect and noise shift the least margin, and the layer lies where it is
-// positive.
 #pragma once
 
 #include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/surfaces/foliage.hpp"
 #include "scarp/render/surfaces/fracture.hpp"
+#include "scarp/render/surfaces/layer_table.hpp"
 #include "scarp/render/surfaces/style.hpp"
 
 namespace scarp {
@@ -16,14 +13,14 @@ class LayeredCover final : public Surface {
  public:
   LayeredCover(const SurfaceSettings& settings, const Substrate& substrate);
 
-  Material near(const Site& site, float altitude) const override;
+  ShadingSample near(const ShadingPoint& shading_point, float altitude) const override;
   Rgb from_afar(float altitude, const Vec3& normal) const override;
   Rgb cut_face(const Vec3& position, float depth) const override;
-  Rgb kind_of_cover(const Site& site, float altitude) const override;
-  Stand stand(const Site& site, float altitude) const override;
+  Rgb kind_of_cover(const ShadingPoint& shading_point, float altitude) const override;
+  Stand stand(const ShadingPoint& shading_point, float altitude) const override;
   Rgb sea_from_above(const Water& water, float depth) const override;
 
-  /// How much each of a site's `Conditions` counts toward something.
+  /// How much each of a point's `Conditions` counts toward something.
   struct Weights {
     float northness = 0;
     float valley = 0;
@@ -36,28 +33,11 @@ class LayeredCover final : public Surface {
   };
 
  private:
-  /// A `CoverLayer`, in the units of `Conditions`. A limit that cannot bind is infinite.
-  struct Layer {
-    Rgb colour;
-    Rgb mottle;
-    Span altitude;
-    Span slope;
-    float waterside;
-    float patch_bias;
-    float hollows;
-    float shade;
-    float softness;
-    float roughness;
-    float bands;
-    float stones;
-    float trees;
-  };
-
   /// From `valley` on, each is about 0 on ordinary ground and has a deviation of about 1.
   struct Conditions {
     float altitude = 0;
     float slope = 0;               ///< Degrees.
-    float broad_slope = 0;         ///< A tangent, without invented relief.
+    float broad_slope = 0;         ///< Rise over run, without invented relief.
     float above_water = infinity;  ///< Metres.
     float northness = 0;
     float valley = 0;
@@ -85,22 +65,22 @@ class LayeredCover final : public Surface {
     int commonest = 0;     ///< The layer that has the greatest share.
   };
 
-  Conditions conditions_at(const Site& site, float altitude) const;
+  Conditions conditions_at(const ShadingPoint& shading_point, float altitude) const;
   /// `bar` is a noise.
-  float metres_above_water(const Site& site, float bar) const;
+  float metres_above_water(const ShadingPoint& shading_point, float bar) const;
   Cover cover(const Conditions& at) const;
   Stand stand_on(const Conditions& at, const Cover& ground) const;
   Rgb mean_albedo(float altitude, float upness) const;
 
   Substrate substrate_;
   const SolidNoise& noise_ = SolidNoise::shared();
-  std::vector<Layer> layers_;
+  std::vector<GroundLayer> layers_;
   Foliage foliage_;
   float treeline_;
   float bedding_;
   float slope_excess_;
-  Grid<Vec3> lie_;      ///< `valley`, `gully` and `broad_slope`.
-  Grid<Rgb> averages_;  ///< By altitude across, and by a normal's z down.
+  Grid<Vec3> topography_;  ///< `valley`, `gully` and `broad_slope`.
+  Grid<Rgb> averages_;     ///< By altitude across, and by a normal's z down.
 };
 
 }  // namespace scarp

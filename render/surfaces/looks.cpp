@@ -8,6 +8,23 @@ namespace scarp {
 namespace {
 
 // clang-format off
+/// Smooth and plain, as on a model. Its forest is a colour, and no trees stand in it.
+LookEntry classic() {
+  return {.layers = {
+      {.name = "meadow", .colour = rgb(0x63773c), .mottle = rgb(0x888450), .roughness = 0.07},
+      {.name = "tundra", .colour = rgb(0x827a57), .from = Datum::treeline, .altitude = {0.07, 9}, .softness = 3},
+      {.name = "forest", .colour = rgb(0x304830), .mottle = rgb(0x405830), .from = Datum::treeline,
+       .altitude = {-9, -0.05}, .cover = 0.6, .hollows = 0.4, .shade = 1, .roughness = 0.35},
+      {.name = "scree", .colour = rgb(0x95948d), .from = Datum::treeline, .altitude = {0.15, 9}, .hollows = 1, .softness = 1.5},
+      {.name = "sand", .colour = rgb(0xbfb193), .slope = {0, 30}, .waterside = 10, .roughness = 0.03},
+      {.name = "rock", .colour = rgb(0x555756), .mottle = rgb(0x938e80), .slope = {54, 90}, .roughness = 0.3, .bands = 0.5},
+      {.name = "high rock", .colour = rgb(0x555756), .mottle = rgb(0x938e80), .from = Datum::treeline,
+       .altitude = {0.1, 9}, .slope = {38, 90}, .hollows = -0.6, .roughness = 0.3, .bands = 0.5},
+      {.name = "snow", .colour = rgb(0xeff1f5), .from = Datum::snowline, .altitude = {0, 9}, .slope = {0, 54},
+       .hollows = 1, .shade = 1, .softness = 0.25, .roughness = 0.035}},
+      .treeline = 0.42, .snowline = 0.62, .water = rgb(0x14466b), .clarity = 90, .waves = 0.06};
+}
+
 LookEntry alpine() {
   return {.layers = {
       {.name = "meadow", .colour = rgb(0x5f6c3d), .mottle = rgb(0x7d784d), .roughness = 0.14, .stones = 0.8, .trees = 1},
@@ -113,9 +130,17 @@ LookEntry martian() {
 }  // namespace
 
 const LookEntry& look_entry(Look look) {
-  static const std::array entries = {LookEntry(), alpine(),  desert(), tropical(),
-                                     arctic(),    airless(), martian()};
+  static const std::array entries = {classic(), alpine(),  desert(), tropical(),
+                                     arctic(),  airless(), martian()};
   return entries.at(static_cast<int>(look));
+}
+
+const std::vector<CoverLayer>& layers_of(const SurfaceSettings& surface) {
+  return surface.layers ? *surface.layers : look_entry(surface.look).layers;
+}
+
+bool bears_trees(const SurfaceSettings& surface) {
+  return std::ranges::any_of(layers_of(surface), [](const CoverLayer& layer) { return layer.trees > 0; });
 }
 
 bool is_airless(const SurfaceSettings& surface) {

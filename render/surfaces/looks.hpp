@@ -21,8 +21,11 @@ struct LookEntry {
   double ice = 0;       ///< The share of a dry planet under polar caps.
 };
 
-/// The classic look has no table, and its entry is empty.
 const LookEntry& look_entry(Look look);
+
+/// The scene's own, or else its look's.
+const std::vector<CoverLayer>& layers_of(const SurfaceSettings& surface);
+bool bears_trees(const SurfaceSettings& surface);
 
 /// Whether it has a dry look, in a style that takes one.
 bool is_airless(const SurfaceSettings& surface);

@@ -29,21 +29,20 @@ constexpr float degrees_per_slope = 3;  // Of altitude over a radian, which is h
 }  // namespace
 
 PlanetCover::PlanetCover(const SurfaceSettings& settings, const Substrate& substrate) {
-  if (const LookEntry& look = look_entry(settings.look); look.is_dry) {
-    for (const CoverLayer& layer : settings.layers.value_or(look.layers))
-      layers_.push_back({linear(layer.colour), linear(layer.mottle.value_or(layer.colour)), layer});
+  if (look_entry(settings.look).is_dry) {
+    layers_ = ground_layers(settings);
     return;
   }
   const HeightRange land{static_cast<float>(substrate.land.low), static_cast<float>(substrate.land.high)};
   rain_ = rainfall(coarse_altitudes(substrate.planet->heights, land));
 }
 
-Vec2 PlanetCover::mottling(const PlanetSite& site) const {
+Vec2 PlanetCover::mottling(const PlanetShadingPoint& shading_point) const {
   Vec2 sum(0);
   float weight = std::sqrt(1 - squared(mottle_decline));
   float size = broadest_mottle;
-  while (size > std::max(site.footprint / 7, finest_mottle)) {
-    const SolidNoise::Value noise = noise_.seen_at(site.direction, size, site.footprint);
+  while (size > std::max(shading_point.footprint / 7, finest_mottle)) {
+    const SolidNoise::Value noise = noise_.seen_at(shading_point.direction, size, shading_point.footprint);
     sum += Vec2(noise.level, noise.slope.x) * weight;
     weight *= mottle_decline;
     size /= mottle_ratio;
@@ -51,53 +50,58 @@ Vec2 PlanetCover::mottling(const PlanetSite& site) const {
   return sum;
 }
 
-Rgb PlanetCover::living(const PlanetSite& site, const Vec2& mottle) const {
-  const float poleward = squared(site.direction.z);
-  const float cold = poleward + 0.42f * site.altitude + 0.022f * mottle.y;
+Rgb PlanetCover::living(const PlanetShadingPoint& shading_point, const Vec2& mottle) const {
+  const float poleward = squared(shading_point.direction.z);
+  const float cold = poleward + 0.42f * shading_point.altitude + 0.022f * mottle.y;
   // Cold ground needs less rain, and valleys gather it.
-  const float wet = site.spot.on(rain_) * (1 + 0.9f * poleward) + 0.075f * mottle.x + 0.06f * site.crease +
-                    0.008f * std::min(site.slope, 12.f);
-  Rgb albedo = blend(red_sand, pale_sand, saturated(0.65f + 0.25f * mottle.y - 0.3f * site.altitude));
+  const float wet = shading_point.uv.on(rain_) * (1 + 0.9f * poleward) + 0.075f * mottle.x +
+                    0.06f * shading_point.crease + 0.008f * std::min(shading_point.slope, 12.f);
+  Rgb albedo =
+      blend(red_sand, pale_sand, saturated(0.65f + 0.25f * mottle.y - 0.3f * shading_point.altitude));
   albedo = blend(albedo, savanna, smoothstep(0.24f, 0.42f, wet));
   albedo = blend(albedo, woodland, smoothstep(0.38f, 0.6f, wet));
   albedo =
       blend(albedo, blend(rainforest, taiga, smoothstep(0.3f, 0.6f, cold)), smoothstep(0.58f, 0.85f, wet));
   albedo = blend(albedo, tundra, smoothstep(0.78f, 0.94f, cold));
-  const float crag = site.altitude + 0.012f * site.slope - 0.1f * site.crease + 0.03f * mottle.y;
+  const float crag =
+      shading_point.altitude + 0.012f * shading_point.slope - 0.1f * shading_point.crease + 0.03f * mottle.y;
   albedo = blend(albedo, bare_rock, 0.85f * smoothstep(0.5f, 0.85f, crag)) * (1 + 0.07f * mottle.y);
-  const float snow =
-      site.altitude + 0.62f * poleward + 0.1f * std::min(wet, 1.f) - 0.16f * site.crease + 0.02f * mottle.x;
+  const float snow = shading_point.altitude + 0.62f * poleward + 0.1f * std::min(wet, 1.f) -
+                     0.16f * shading_point.crease + 0.02f * mottle.x;
   return blend(albedo, ice_sheet, smoothstep(1.05f, 1.13f, snow));
 }
 
-Rgb PlanetCover::barren(const PlanetSite& site, const Vec2& mottle) const {
+Rgb PlanetCover::barren(const PlanetShadingPoint& shading_point, const Vec2& mottle) const {
   constexpr float altitude_step = 0.07f;
   constexpr float slope_step = 8;
-  constexpr float patch_steps = 5;
+  constexpr float patch_steps = 4.2f;
+  constexpr float steepest = 80;  // Degrees.
+  constexpr float mottle_contrast = 0.25f;
+  const auto own_noise = [&](int index) { return index % 2 == 0 ? mottle : -mottle; };
+  const auto margin_of = [&](int index) {
+    const GroundLayer& layer = layers_[index];
+    return own_noise(index).x +
+           std::min({depth_in(layer.altitude, shading_point.altitude) / altitude_step,
+                     depth_in(layer.slope, std::min(degrees_per_slope * shading_point.slope, steepest)) /
+                         slope_step,
+                     patch_steps * layer.patch_bias});
+  };
   Rgb albedo(0);
-  float turn = 1;  // Each layer has its own noise.
-  for (const auto& [colour, second, rules] : layers_) {
-    const auto within = [](const Interval& range, float value) {
-      return static_cast<float>(std::min(range.low == 0 ? infinity : value - range.low, range.high - value));
-    };
-    const float margin =
-        std::min({within(rules.altitude, site.altitude) / altitude_step,
-                  within(rules.slope, std::min(degrees_per_slope * site.slope, 80.f)) / slope_step,
-                  patch_steps * (2 * static_cast<float>(rules.cover) - 1)});
-    const auto softness = static_cast<float>(rules.softness);
-    const float share = albedo == Rgb(0) ? 1 : smoothstep(-softness, softness, margin + turn * mottle.x);
-    albedo = blend(albedo, blend(colour, second, saturated(0.5f + 0.25f * turn * mottle.y)), share);
-    turn = -turn;
-  }
+  for_each_showing(layers_, margin_of, [&](int index, float share) {
+    albedo += blend(layers_[index].colour, layers_[index].mottle,
+                    saturated(0.5f + mottle_contrast * own_noise(index).y)) *
+              share;
+  });
   return albedo;
 }
 
-Rgb PlanetCover::on_planet(const PlanetSite& site) const {
-  return layers_.empty() ? living(site, mottling(site)) : barren(site, mottling(site));
+Rgb PlanetCover::on_planet(const PlanetShadingPoint& shading_point) const {
+  return layers_.empty() ? living(shading_point, mottling(shading_point))
+                         : barren(shading_point, mottling(shading_point));
 }
 
 Rgb PlanetCover::from_afar(float altitude, const Vec3& normal) const {
-  return on_planet({normal, Spot(normal), altitude, infinity});
+  return on_planet({normal, SphericalUv(normal), altitude, infinity});
 }
 
 Rgb PlanetCover::cut_face(const Vec3& position, float depth) const { return bedrock(position, depth); }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scarp/render/maths/solid_noise.hpp"
+#include "scarp/render/surfaces/layer_table.hpp"
 #include "scarp/render/surfaces/style.hpp"
 
 namespace scarp {
@@ -12,23 +13,17 @@ class PlanetCover final : public Surface {
 
   Rgb from_afar(float altitude, const Vec3& normal) const override;
   Rgb cut_face(const Vec3& position, float depth) const override;
-  Rgb on_planet(const PlanetSite& site) const override;
+  Rgb on_planet(const PlanetShadingPoint& shading_point) const override;
   Rgb sea_from_above(const Water& water, float depth) const override;
 
  private:
-  struct Layer {
-    Rgb colour;
-    Rgb mottle;
-    CoverLayer rules;
-  };
-
   /// Noise of deviation 1 at every scale that a pixel shows.
-  Vec2 mottling(const PlanetSite& site) const;
-  Rgb living(const PlanetSite& site, const Vec2& mottle) const;
-  Rgb barren(const PlanetSite& site, const Vec2& mottle) const;
+  Vec2 mottling(const PlanetShadingPoint& shading_point) const;
+  Rgb living(const PlanetShadingPoint& shading_point, const Vec2& mottle) const;
+  Rgb barren(const PlanetShadingPoint& shading_point, const Vec2& mottle) const;
 
   Grid<float> rain_;
-  std::vector<Layer> layers_;  ///< Empty unless it is dry.
+  std::vector<GroundLayer> layers_;  ///< Empty unless it is dry.
   const SolidNoise& noise_ = SolidNoise::shared();
 };
 

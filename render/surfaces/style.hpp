@@ -1,10 +1,9 @@
-// A style is one file in styles/, with a function of the same name that returns its entry. Nothing else asks
-// which style it is: all that differs between them is here, or behind `Surface`.
+// A style colours the ground. All that differs between styles is in its entry, or behind `Surface`.
 #pragma once
 
 #include <memory>
 
-#include "scarp/gen/recipe.hpp"
+#include "scarp/render/plugins/keys.hpp"
 #include "scarp/render/shapes/height_field.hpp"
 #include "scarp/render/shapes/waterways.hpp"
 #include "scarp/render/surfaces/surface.hpp"
@@ -14,7 +13,6 @@ namespace scarp {
 /// What a surface lies on.
 struct Substrate {
   std::shared_ptr<const HeightField> field;  ///< Null on a planet.
-  bool has_shore = false;
   // The rest are for a style that invents.
   float metres_per_unit = 1;
   std::optional<float> sea;                    ///< Its z.
@@ -47,25 +45,19 @@ struct Ink {
   float opacity;
 };
 
-/// The settings whose defaults a style may change, after the view has set them.
-struct StyleDefaults {
-  ViewKind view;
-  Domain domain;
-  SunSettings& sun;
-  SkySettings& sky;
-  WaterSettings& water;
-  IceSettings& ice;
-  ImageSettings& image;
-
-  /// A figure's colours carry meaning, so its light is white.
-  void use_white_light() const;
-};
+/// A figure's colours carry meaning, so its light is white.
+inline void use_white_light(PictureSettings& settings, const SceneFacts& facts) {
+  settings.sky = {.model = SkyModel::uniform, .radiance = 0.36};
+  settings.sun.irradiance = 3.6;
+  if (facts.view.viewing == Viewing::from_space) settings.sun.elevation = 48;
+  if (facts.view.is_map()) settings.image.tone = Tone::linear;
+}
 
 struct StyleEntry {
   std::string name;
   std::string summary;              ///< A few words, for the help.
   std::optional<Style> enumerator;  ///< If it has one. The others are numbered after those.
-  std::vector<std::string> keys;    ///< The dotted keys, or tables, that not every style reads.
+  PluginKeys keys;
   DefaultSea sea;
   bool shows_height = false;      ///< By colour, so that a reader must be able to match it.
   bool invents = false;           ///< It may have lakes, rivers, trees, and relief that the terrain lacks.
@@ -75,14 +67,13 @@ struct StyleEntry {
   double globe_aspect = 1;        ///< A diagram is cropped close.
   Ink globe_ink{Rgb(0.02f), 0.55f};
   Ink map_ink{{0.02f, 0.025f, 0.035f}, 0.5f};
-  void (*suit)(const StyleDefaults&) = [](const StyleDefaults& defaults) { defaults.use_white_light(); };
+  DefaultSetter set_defaults = use_white_light;
   std::unique_ptr<Surface> (*make)(const SurfaceSettings&, const Substrate&) = nullptr;
+
+  static std::deque<StyleEntry> built_in();
 };
 
-/// In the order of `Style`.
-const std::vector<StyleEntry>& all_styles();
-
-inline const StyleEntry& style_entry(Style style) { return all_styles().at(static_cast<int>(style)); }
+inline const StyleEntry& style_entry(Style style) { return registered<StyleEntry>(style); }
 
 template <class Kind>
 std::unique_ptr<Surface> make_surface(const SurfaceSettings& settings, const Substrate& substrate) {

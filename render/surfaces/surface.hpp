@@ -8,7 +8,7 @@
 namespace scarp {
 
 /// A point of a plane's ground that is to be coloured.
-struct Site {
+struct ShadingPoint {
   Vec3 position;
   Vec2 source;  ///< Where it lies on the height field; beyond the edge, the point that it is modelled on.
   Vec3 normal;
@@ -19,16 +19,16 @@ struct Site {
 };
 
 /// The same on a planet, where lengths are radians.
-struct PlanetSite {
+struct PlanetShadingPoint {
   Vec3 direction;
-  Spot spot;
+  SphericalUv uv;
   float altitude;
   float footprint;
   float slope = 0;  ///< Of the altitude.
   float crease = 0;
 };
 
-/// The trees that grow at a site.
+/// The trees that grow at a point.
 struct Stand {
   float density = 0;  ///< As a share of the densest forest.
   float stature = 1;  ///< As a share of a well-grown tree's height.
@@ -38,7 +38,7 @@ struct Stand {
   Rgb turf{0};
 };
 
-struct Material {
+struct ShadingSample {
   Rgb albedo;
   Vec3 normal;
   float openness = 1;  ///< The share of the sky's light that trees and crevices let through.
@@ -55,16 +55,20 @@ class Surface {
   /// A block's wall, `depth` below the ground.
   virtual Rgb cut_face(const Vec3& position, float depth) const = 0;
 
-  virtual Material near(const Site& site, float altitude) const {
-    return {from_afar(altitude, site.normal), site.normal};
+  virtual ShadingSample near(const ShadingPoint& shading_point, float altitude) const {
+    return {from_afar(altitude, shading_point.normal), shading_point.normal};
   }
 
   /// A flat colour that stands for what lies there.
-  virtual Rgb kind_of_cover(const Site& site, float altitude) const { return near(site, altitude).albedo; }
+  virtual Rgb kind_of_cover(const ShadingPoint& shading_point, float altitude) const {
+    return near(shading_point, altitude).albedo;
+  }
 
-  virtual Stand stand(const Site& /*site*/, float /*altitude*/) const { return {}; }
+  virtual Stand stand(const ShadingPoint& /*shading_point*/, float /*altitude*/) const { return {}; }
 
-  virtual Rgb on_planet(const PlanetSite& site) const { return from_afar(site.altitude, zenith); }
+  virtual Rgb on_planet(const PlanetShadingPoint& shading_point) const {
+    return from_afar(shading_point.altitude, zenith);
+  }
 
   /// The sea on a map or a planet, by its depth as a share of the terrain's whole range.
   virtual Rgb sea_from_above(const Water& water, float depth) const {

@@ -1,7 +1,7 @@
 #include "scarp/render/surfaces/waves.hpp"
 
-#include "scarp/render/maths/dice.hpp"
-#include "scarp/render/maths/grain.hpp"
+#include "scarp/render/maths/lattice_hash.hpp"
+#include "scarp/render/maths/noise_texture.hpp"
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
 
@@ -40,7 +40,7 @@ constexpr float pool_size = 3;  // Metres.
 }  // namespace
 
 Waves scaleless_waves(float slope, const Vec3& position, float footprint) {
-  const Grain& grain = Grain::shared();
+  const NoiseTexture& grain = NoiseTexture::shared();
   const float resolved = smoothstep(ripples_lost, ripples_resolved, footprint);
   return {slope * (1 + gust_share * grain.at({position.x, position.y}, gust_frequency).height),
           grain.at({position.x * ripple_stretch, position.y}, ripple_frequency).slope *
@@ -71,7 +71,7 @@ bool is_surf(const Water& water, float depth, const Vec3& place) {
                      0.6f * std::abs(noise.at(place, lace_size / 4).level);
   const float whiteness = smoothstep(-1.6f, 1.6f, vein + 0.4f * set + 3.8f * froth - 1.5f);
   const Imath::V3i bubble(place / bubble_size);
-  return Dice(bubble.x, bubble.y, 0)[0] < whiteness * saturated(8 * froth);
+  return LatticeHash(bubble.x, bubble.y, 0)[0] < whiteness * saturated(8 * froth);
 }
 
 bool is_in_river(const Riverside& river, const Vec3& place) {

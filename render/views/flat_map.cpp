@@ -1,22 +1,22 @@
 // A planar terrain from above: hill-shaded, with cast shadows, or in raking light.
 #include <Imath/ImathMatrix.h>
 
-#include "scarp/render/integrator/integrator.hpp"
 #include "scarp/render/views/hill_shade.hpp"
+#include "scarp/render/views/maps.hpp"
 
 namespace scarp {
 namespace {
 
 class PlanarMapView : public View {
  public:
-  PlanarMapView(const World& world, MapGrid grid, Size picture)
-      : land_(world.land),
-        grid_(std::move(grid)),
+  PlanarMapView(const ViewPlan& plan, const World& world)
+      : land_(world.planar().land),
+        grid_(*world.terrain, *plan.sheet, plan.picture, plan.camera.zoom, plan.aim),
         frame_(*world.terrain),
-        central_steps_(steps_at(to_vec2(picture) / 2).value_or(Imath::M22f())),
+        central_steps_(steps_at(to_vec2(plan.picture) / 2).value_or(Imath::M22f())),
         pitch_(std::sqrt(std::abs(central_steps_.determinant()))) {}
 
-  std::optional<Located> locate(Point sample) const override { return seen_at(grid_.place_of(sample)); }
+  std::optional<PicturePoint> locate(Point sample) const override { return seen_at(grid_.place_of(sample)); }
 
   std::optional<Point> sample_at(const Vec2& place) const override {
     const std::optional<Point> sample = grid_.sample_at(place);
@@ -26,7 +26,7 @@ class PlanarMapView : public View {
   const MapGrid* map_grid() const override { return &grid_; }
 
  protected:
-  Vec2 ground_of(Point sample) const { return land_->field().footing().position(sample); }
+  Vec2 ground_of(Point sample) const { return land_->field().transform().position(sample); }
 
   /// Its rows are the steps in the world for a pixel to the right and a pixel up.
   std::optional<Imath::M22f> steps_at(const Vec2& place) const {
@@ -51,13 +51,12 @@ class PlanarMapView : public View {
 
 class ShadedMapView final : public PlanarMapView {
  public:
-  ShadedMapView(const Scene& scene, const World& world, MapGrid grid)
-      : PlanarMapView(world, std::move(grid), picture_size(scene)),
-        shade_(scene, *world.coat().style),
-        grid_side_(
-            picture_size(scene) == frame_.size() && !grid_.sheet().is_reprojected ? 1 : shade_.grid_side()) {}
+  ShadedMapView(const ViewPlan& plan, const World& world)
+      : PlanarMapView(plan, world),
+        shade_(plan, *world.material().style),
+        grid_side_(plan.picture == frame_.size() && !grid_.sheet().is_reprojected ? 1 : shade_.grid_side()) {}
 
-  Gauge gauge(const Tile& tile) const override {
+  TileSampler tile_sampler(const Tile& tile) const override {
     return each_pixel(tile, [&](Pixel pixel) {
       // Slopes are turned as the map turns them here, so that light falls from one side of the whole page.
       const auto steps = grid_.sheet().is_reprojected ? steps_at(pixel.centre()) : std::nullopt;
@@ -74,42 +73,41 @@ class ShadedMapView final : public PlanarMapView {
     const HeightField& field = land_->field();
     const Vec3 position(at.x, at.y, field.height_at(at.x, at.y));
     if (std::isnan(position.z)) return {};
-    const Material material = land_->from_above({position, at, field.smooth_at(position).normal, pitch_});
+    const ShadingSample material =
+        land_->from_above({position, at, field.smooth_at(position).normal, pitch_});
     const Vec2 tilt = Vec2(material.normal.x, material.normal.y) * turn;
     return Sample::of_surface(shade_(material.albedo, unit({tilt.x, tilt.y, material.normal.z})),
                               material.normal, material.albedo,
-                              field.footing().top - std::max(position.z, land_->sea().value_or(-infinity)));
+                              field.transform().top - std::max(position.z, land_->sea().value_or(-infinity)));
   }
 
   HillShade shade_;
   int grid_side_;
 };
 
-class TracedMapView final : public PlanarMapView, private Lens {
+class TracedMapView final : public PlanarMapView, private RayGenerator {
  public:
-  TracedMapView(const Scene& scene, const World& world, MapGrid grid)
-      : PlanarMapView(world, std::move(grid), picture_size(scene)),
-        landform_(world.landform),
-        sampling_(scene.image) {
-    if (scene.view.kind == ViewKind::map) shade_.emplace(scene, *world.coat().style);
+  TracedMapView(const ViewPlan& plan, const World& world, MapLight light)
+      : PlanarMapView(plan, world), plane_(world.planar().traced.get()), sampling_(plan.sampling) {
+    if (light == MapLight::levelled) shade_.emplace(plan, *world.material().style);
   }
 
-  Gauge gauge(const Tile& tile) const override {
-    const float headroom = start_height() - land_->field().footing().top;
-    return retouched(path_traced(*landform_, *this, sampling_, tile), [this, headroom](Sample& mean) {
+  TileSampler tile_sampler(const Tile& tile) const override {
+    const float headroom = start_height() - land_->field().transform().top;
+    return retouched(path_traced(*plane_, *this, sampling_, tile), [this, headroom](Sample& mean) {
       mean.depth -= headroom * mean.solid;
       if (shade_)
-        mean.radiance = shade_->traced(mean.albedo, mean.radiance, landform_->daylight().level_radiance());
+        mean.radiance = shade_->traced(mean.albedo, mean.radiance, plane_->daylight().level_radiance());
     });
   }
 
  private:
-  float start_height() const { return landform_->bounds().max.z + 1; }
+  float start_height() const { return plane_->bounds().max.z + 1; }
 
   Ray ray(const Vec2& place) const override {
     // The mesh ends at the outermost samples, half a cell short of the map. A filter reaches further still.
     constexpr float just_inside = 0.999999f;
-    const Vec2 half = land_->field().footing().half_extent * just_inside;
+    const Vec2 half = land_->field().transform().half_extent * just_inside;
     const Vec2 at = ground_of(grid_.sample_at(place).value_or(Point()));
     return {{std::clamp(at.x, -half.x, half.x), std::clamp(at.y, -half.y, half.y), start_height()}, -zenith};
   }
@@ -118,18 +116,19 @@ class TracedMapView final : public PlanarMapView, private Lens {
   bool is_clear(Pixel pixel) const override { return !sample_at(pixel.centre()); }
   Sample backdrop(const Vec2& /*place*/, const Ray& /*ray*/) const override { return {}; }
 
-  std::shared_ptr<const Landform> landform_;
+  std::shared_ptr<const TracedPlane> plane_;
   Sampling sampling_;
-  /// A map's level ground keeps its colour; raking light is left as it falls.
   std::optional<HillShade> shade_;
 };
 
 }  // namespace
 
-std::unique_ptr<View> flat_map_view(const Scene& scene, const World& world) {
-  MapGrid grid = *map_grid_of(scene, *world.terrain);
-  if (world.landform) return std::make_unique<TracedMapView>(scene, world, std::move(grid));
-  return std::make_unique<ShadedMapView>(scene, world, std::move(grid));
+std::unique_ptr<View> shaded_map(const ViewPlan& plan, const World& world) {
+  return std::make_unique<ShadedMapView>(plan, world);
+}
+
+std::unique_ptr<View> traced_map(const ViewPlan& plan, const World& world, MapLight light) {
+  return std::make_unique<TracedMapView>(plan, world, light);
 }
 
 }  // namespace scarp

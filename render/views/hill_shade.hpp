@@ -7,11 +7,11 @@ namespace scarp {
 
 class HillShade {
  public:
-  HillShade(const Scene& scene, const StyleEntry& style)
-      : sun_(direction_at(scene.sun.azimuth, std::max(scene.sun.elevation, lowest_sun))),
-        strength_(static_cast<float>(scene.view.shading)),
+  HillShade(const ViewPlan& plan, const StyleEntry& style)
+      : sun_(direction_at(plan.sun.azimuth, std::max(plan.sun.elevation, lowest_sun))),
+        strength_(plan.shading),
         gain_(style.map_gain),
-        grid_side_(std::clamp(static_cast<int>(std::ceil(std::sqrt(scene.image.samples) / 2)), 1, 8)) {}
+        grid_side_(std::clamp(static_cast<int>(std::ceil(std::sqrt(plan.samples) / 2)), 1, 8)) {}
 
   /// `normal` has x to the right of the map and y up it.
   Rgb operator()(const Rgb& albedo, const Vec3& normal) const {

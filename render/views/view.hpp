@@ -4,17 +4,39 @@
 
 #include <memory>
 
+#include "scarp/render/integrator/integrator.hpp"
 #include "scarp/render/maths/map_grid.hpp"
 #include "scarp/render/maths/sample.hpp"
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/maths/tiles.hpp"
-#include "scarp/render/scene.hpp"
 #include "scarp/render/world/world.hpp"
 
 namespace scarp {
 
+/// Every decision about a camera or a map.
+struct ViewPlan {
+  Size picture;
+  CameraSettings camera;
+  std::optional<Point> aim;  ///< The terrain's sample at the centre of the picture, if one was asked for.
+  Base base = Base::block;
+  bool is_turntable = false;
+  bool frames_range = false;  ///< It frames `view.range`, so that frames and panels share one camera.
+  LonLat centre;              ///< Of a globe, or of a world map that is turned.
+  std::optional<std::string> projection;
+  std::optional<MapSheet> sheet;  ///< Of a map whose pixels are a grid in some coordinate system.
+  SunSettings sun;
+  float shading = 1;  ///< The strength of a map's hill shading.
+  bool casts_shadows = false;
+  bool shows_surface = true;
+  bool has_layers = false;
+  std::optional<SkySettings> sky;  ///< If it shows behind the terrain.
+  Sampling sampling{};
+  int samples = 1;
+  AddedTables added;
+};
+
 /// Where a point of the ground is in the picture, in pixels from its top left corner. It may be outside.
-struct Located {
+struct PicturePoint {
   Vec2 pixel;
   bool is_hidden = false;  ///< By other ground, or on a globe's far side.
 };
@@ -24,17 +46,17 @@ class View {
   virtual ~View() = default;
 
   /// For one of the film's tiles. Called from many threads at once.
-  virtual Gauge gauge(const Tile& tile) const = 0;
+  virtual TileSampler tile_sampler(const Tile& tile) const = 0;
 
   /// Of a column and a row of the terrain. Empty where the view has no such point: behind its camera, over a
   /// hole in perspective, or off its projection.
-  virtual std::optional<Located> locate(Point sample) const = 0;
+  virtual std::optional<PicturePoint> locate(Point sample) const = 0;
 
   /// The other way: the column and row that are seen at a place in the picture, if the terrain is there.
   virtual std::optional<Point> sample_at(const Vec2& place) const = 0;
 
   /// The same two for any place on the planet, on the terrain or not. Only maps and globes have them.
-  virtual std::optional<Located> locate_on_planet(LonLat place) const {
+  virtual std::optional<PicturePoint> locate_on_planet(LonLat place) const {
     return map_grid() ? seen_at(map_grid()->place_of(place)) : std::nullopt;
   }
   virtual std::optional<LonLat> lon_lat_at(const Vec2& place) const {
@@ -48,23 +70,23 @@ class View {
   virtual const MapGrid* map_grid() const { return nullptr; }
 
  protected:
-  static std::optional<Located> seen_at(const std::optional<Vec2>& place) {
-    return place ? std::optional(Located{*place}) : std::nullopt;
+  static std::optional<PicturePoint> seen_at(const std::optional<Vec2>& place) {
+    return place ? std::optional(PicturePoint{*place}) : std::nullopt;
   }
 };
 
 /// A view that deals in directions from a planet's centre.
 class PlanetView : public View {
  public:
-  std::optional<Located> locate(Point sample) const final {
-    const std::optional<Vec3> direction = planet_->ball().direction_of(sample);
+  std::optional<PicturePoint> locate(Point sample) const final {
+    const std::optional<Vec3> direction = planet_->sphere().direction_of(sample);
     return direction ? locate_direction(*direction) : std::nullopt;
   }
   std::optional<Point> sample_at(const Vec2& place) const final {
     const std::optional<Vec3> direction = direction_at(place);
-    return direction ? planet_->ball().sample_of(*direction) : std::nullopt;
+    return direction ? planet_->sphere().sample_of(*direction) : std::nullopt;
   }
-  std::optional<Located> locate_on_planet(LonLat place) const final {
+  std::optional<PicturePoint> locate_on_planet(LonLat place) const final {
     return locate_direction(direction_of(place));
   }
   std::optional<LonLat> lon_lat_at(const Vec2& place) const final {
@@ -75,7 +97,7 @@ class PlanetView : public View {
  protected:
   explicit PlanetView(std::shared_ptr<const Planet> planet) : planet_(std::move(planet)) {}
 
-  virtual std::optional<Located> locate_direction(const Vec3& direction) const = 0;
+  virtual std::optional<PicturePoint> locate_direction(const Vec3& direction) const = 0;
   virtual std::optional<Vec3> direction_at(const Vec2& place) const = 0;
 
   std::shared_ptr<const Planet> planet_;
@@ -83,18 +105,18 @@ class PlanetView : public View {
 
 /// For a view that has no noise.
 template <class Measure>
-Gauge each_pixel(const Tile& tile, const Measure& measure) {
+TileSampler each_pixel(const Tile& tile, const Measure& measure) {
   Grid<Sample> samples(tile.size);
   for (int index = 0; index < std::ssize(samples.values()); ++index)
     samples.values()[index] = measure(tile.pixel(index));
   return [samples](SampleRun /*run*/) { return samples; };
 }
 
-/// The same gauge, with `change(sample)` applied to each of its pixels.
+/// The same sampler, with `change(sample)` applied to each of its pixels.
 template <class Change>
-Gauge retouched(Gauge gauge, Change change) {
-  return [gauge = std::move(gauge), change](SampleRun run) {
-    Grid<Sample> samples = gauge(run);
+TileSampler retouched(TileSampler tile_sampler, Change change) {
+  return [tile_sampler = std::move(tile_sampler), change](SampleRun run) {
+    Grid<Sample> samples = tile_sampler(run);
     std::ranges::for_each(samples.values(), change);
     return samples;
   };
@@ -114,16 +136,23 @@ Sample mean_of_grid(Pixel pixel, int side, const Look& look) {
   return mean;
 }
 
-/// Empty for a whole planet that is turned, or flattened by a name or a PROJ string.
-std::optional<MapGrid> map_grid_of(const Scene& scene, const Terrain& terrain);
+struct ViewEntry {
+  std::string name;
+  std::string summary;
+  std::optional<ViewKind> enumerator;
+  ViewTraits traits;
+  PluginKeys keys;
+  DefaultSetter set_defaults = [](PictureSettings&, const SceneFacts&) {};
+  std::unique_ptr<View> (*make)(const ViewPlan&, const World&) = nullptr;
 
-/// Calls the one of the next five that suits the scene. `world` was built from the same scene.
-std::unique_ptr<View> make_view(const Scene& scene, const World& world);
+  static std::deque<ViewEntry> built_in();
+};
 
-std::unique_ptr<View> mountain_view(const Scene& scene, const World& world);
-std::unique_ptr<View> wireframe_view(const Scene& scene, const World& world);
-std::unique_ptr<View> globe_view(const Scene& scene, const World& world);
-std::unique_ptr<View> flat_map_view(const Scene& scene, const World& world);
-std::unique_ptr<View> world_map_view(const Scene& scene, const World& world);
+inline const ViewEntry& view_entry(ViewKind kind) { return registered<ViewEntry>(kind); }
+
+/// The keys that every path-traced view reads.
+inline std::vector<std::string> tracing_keys() {
+  return {"sky", "sun.irradiance", "sun.angle", "image.bounces", "image.filter", "image.seed"};
+}
 
 }  // namespace scarp

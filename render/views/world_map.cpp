@@ -3,9 +3,10 @@
 #include <tbb/enumerable_thread_specific.h>
 
 #include "scarp/core/parallel.hpp"
+#include "scarp/render/maths/lines.hpp"
 #include "scarp/render/maths/projection.hpp"
 #include "scarp/render/views/hill_shade.hpp"
-#include "scarp/render/world/planet.hpp"
+#include "scarp/render/views/maps.hpp"
 
 namespace scarp {
 namespace {
@@ -17,26 +18,26 @@ constexpr Rgb outline_ink(0.02f, 0.025f, 0.035f);
 
 class WorldMapView : public PlanetView {
  public:
-  WorldMapView(const Scene& scene, const World& world)
-      : PlanetView(world.planet),
-        shade_(scene, *world.coat().style),
-        grid_(map_grid_of(scene, *world.terrain)),
-        frame_(globe_frame(scene.view.latitude, scene.view.longitude)),
-        projections_(grid_ ? ViewSettings().projection : scene.view.projection),
+  WorldMapView(const ViewPlan& plan, const World& world)
+      : PlanetView(world.spherical().planet),
+        shade_(plan, *world.material().style),
+        frame_(globe_frame(plan.centre.lat, plan.centre.lon)),
+        projections_(plan.projection && !plan.sheet ? *plan.projection : "equirectangular"),
         extent_(projections_.local().extent()),
         centre_(extent_.centre),
-        picture_(picture_size(scene)),
+        picture_(plan.picture),
         line_width_(line_width(picture_)),
-        ink_(world.coat().style->map_ink),
         nodes_({picture_.width / block + 2, picture_.height / block + 2}) {
     // The plain raster fills the picture, to be used as a texture or a height map.
-    const bool is_raster = grid_ || !is_projected(scene.view);
-    has_outline_ = !is_raster && world.coat().style->is_lit;
+    const bool is_raster = plan.sheet || !plan.projection;
+    constexpr double outlined_share = 0.97;
+    has_outline_ = !is_raster && world.material().style->is_lit;
     pitch_ = std::max(extent_.size.x / picture_.width, extent_.size.y / picture_.height) /
-             (scene.camera.zoom * (is_raster ? 1 : 0.97));
-    if (scene.camera.aim && !grid_) {
-      const auto aim = projected(
-          *planet_->ball().direction_of(scarp::locate(*scene.camera.aim, *world.terrain, "camera.aim")));
+             (plan.camera.zoom * (is_raster ? 1 : outlined_share));
+    if (plan.sheet) {
+      grid_.emplace(*world.terrain, *plan.sheet, picture_, plan.camera.zoom, plan.aim);
+    } else if (plan.aim) {
+      const std::optional<Imath::V2d> aim = projected(*planet_->sphere().direction_of(*plan.aim));
       if (!aim) refuse("camera.aim is at a place that view.projection does not show");
       centre_ = *aim;
     }
@@ -47,7 +48,7 @@ class WorldMapView : public PlanetView {
     survey_cover();
   }
 
-  Gauge gauge(const Tile& tile) const override {
+  TileSampler tile_sampler(const Tile& tile) const override {
     return each_pixel(tile, [&](Pixel pixel) { return outlined(pixel); });
   }
 
@@ -66,17 +67,17 @@ class WorldMapView : public PlanetView {
     return place && is_on_map(*place, rounding) ? place : std::nullopt;
   }
 
-  std::optional<Located> locate_direction(const Vec3& direction) const override {
-    if (grid_) return seen_at(grid_->place_of(*planet_->ball().sample_of(direction)));
+  std::optional<PicturePoint> locate_direction(const Vec3& direction) const override {
+    if (grid_) return seen_at(grid_->place_of(*planet_->sphere().sample_of(direction)));
     const std::optional<Imath::V2d> place = projected(direction);
     if (!place) return std::nullopt;
-    return Located{to_vec2(picture_) / 2 + Vec2((*place - centre_) * Imath::V2d(1, -1) / pitch_)};
+    return PicturePoint{to_vec2(picture_) / 2 + Vec2((*place - centre_) * Imath::V2d(1, -1) / pitch_)};
   }
 
   std::optional<Vec3> direction_at(const Vec2& place) const override {
     if (grid_) {
       const std::optional<Point> sample = grid_->holds(place) ? grid_->sample_at(place) : std::nullopt;
-      return sample ? planet_->ball().direction_of(*sample) : std::nullopt;
+      return sample ? planet_->sphere().direction_of(*sample) : std::nullopt;
     }
     const Imath::V2d on_map =
         centre_ + Imath::V2d(place.x - picture_.width / 2.0, picture_.height / 2.0 - place.y) * pitch_;
@@ -186,9 +187,7 @@ class WorldMapView : public PlanetView {
     const Vec3 right = (steps.right.normalized() + direction.cross(steps.down).normalized()).normalized();
     const Vec3 normal(ground->normal.dot(right), ground->normal.dot(direction.cross(right)),
                       ground->normal.dot(direction));
-    const Rgb radiance = blend(shade_(ground->albedo, normal), ink_.colour,
-                               ink_.opacity * planet_->graticule().cover(direction, steps));
-    return Sample::of_surface(radiance, normal, ground->albedo, 0);
+    return Sample::of_surface(shade_(ground->albedo, normal), normal, ground->albedo, 0);
   }
 
   HillShade shade_;
@@ -200,7 +199,6 @@ class WorldMapView : public PlanetView {
   double pitch_ = 0;  ///< Map units a pixel.
   Size picture_;
   float line_width_;
-  Ink ink_;
   bool has_outline_ = false;
   Grid<std::optional<Vec3>> nodes_;  ///< At the corners of the blocks.
   Grid<char> smooth_;
@@ -209,8 +207,8 @@ class WorldMapView : public PlanetView {
 
 }  // namespace
 
-std::unique_ptr<View> world_map_view(const Scene& scene, const World& world) {
-  return std::make_unique<WorldMapView>(scene, world);
+std::unique_ptr<View> world_map(const ViewPlan& plan, const World& world) {
+  return std::make_unique<WorldMapView>(plan, world);
 }
 
 }  // namespace scarp

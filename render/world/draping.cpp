@@ -11,14 +11,6 @@
 namespace scarp {
 namespace {
 
-constexpr int least_side = 512;
-constexpr int most_side = 8192;
-
-// Texels along the terrain for each pixel along the picture.
-constexpr double whole_view_detail = 1.25;
-constexpr double globe_detail = 3.5;     // Its equator is π diameters long.
-constexpr double close_view_detail = 6;  // Ground near a camera that stands in it is much enlarged.
-
 LaidRaster from_raster(const Terrain& terrain, const DrapeSource& source, int side) {
   const auto levels =
       source.range ? std::optional(Bounds{source.range->low, source.range->high}) : std::nullopt;
@@ -56,24 +48,12 @@ LaidRaster from_layer(Terrain terrain, std::optional<float> sea, DrapeSource& so
     source.ramp = named_ramp(look->ramp);
     source.reversed ^= look->starts_pale;
   }
-  if (!source.range) source.range = look->range;
   if (!source.logarithmic) source.logarithmic = look->is_logarithmic;
+  if (!source.range && !*source.logarithmic) source.range = look->range;
   return raster;
 }
 
 }  // namespace
-
-int drape_side(const Scene& scene) {
-  const Size picture = picture_size(scene);
-  const bool stands_in_it =
-      scene.view.kind == ViewKind::mountain &&
-      (scene.view.base == Base::landscape || scene.camera.position || scene.camera.from);
-  const double pixels =
-      scene.view.kind == ViewKind::globe
-          ? globe_detail * std::min(picture.width, picture.height)
-          : (stands_in_it ? close_view_detail : whole_view_detail) * std::max(picture.width, picture.height);
-  return static_cast<int>(std::clamp<double>(pixels * scene.camera.zoom, least_side, most_side));
-}
 
 std::shared_ptr<const Drape> make_drape(const std::shared_ptr<const Terrain>& terrain,
                                         const DrapeSource& source, const std::optional<float>& sea,
@@ -81,22 +61,22 @@ std::shared_ptr<const Drape> make_drape(const std::shared_ptr<const Terrain>& te
   if (!source.is_set()) return nullptr;
   DrapeSource suited = source;
   LaidRaster raster = source.layer ? from_layer(*terrain, sea, suited) : from_raster(*terrain, source, side);
-  Drape::Cloth cloth{.picture = std::move(raster.picture),
-                     .is_blocky = source.categories.has_value(),
-                     .covers_sea = !source.layer || source.layer == "water",
-                     .wraps = terrain->domain == Domain::sphere};
+  Drape::Texture texture{.picture = std::move(raster.picture),
+                         .is_blocky = source.categories.has_value(),
+                         .covers_sea = !source.layer || source.layer == "water",
+                         .wraps = terrain->domain == Domain::sphere};
   for (const std::string& note : raster.notes)
-    cloth.notes.push_back((source.file ? source.file->filename().string() : "the drape's array") + ": " +
-                          note);
+    texture.notes.push_back((source.file ? source.file->filename().string() : "the drape's array") + ": " +
+                            note);
   if (!raster.values.empty()) {
     if (!suited.ramp && !suited.categories) suited.ramp = named_ramp("viridis");
     if (suited.ramp && suited.reversed) std::ranges::reverse(suited.ramp->colours);
-    ColourBar& bar = cloth.bar.emplace(bar_for(raster, suited));
+    ColourBar& bar = texture.bar.emplace(bar_for(raster, suited));
     bar.title = source.title.value_or(raster.name);
     bar.unit = source.unit.value_or(raster.unit);
-    cloth.picture = coloured(raster.values, bar);
+    texture.picture = coloured(raster.values, bar);
   }
-  return std::make_shared<Drape>(std::move(cloth));
+  return std::make_shared<Drape>(std::move(texture));
 }
 
 }  // namespace scarp

@@ -3,15 +3,13 @@
 
 #include <memory>
 
-#include "scarp/render/scene.hpp"
+#include "scarp/core/terrain.hpp"
+#include "scarp/render/settings.hpp"
 #include "scarp/render/surfaces/drape.hpp"
 
 namespace scarp {
 
-/// The most texels along the terrain's longer side that the scene's picture can show.
-int drape_side(const Scene& scene);
-
-/// Null if `source` names nothing. Its parameters are references, as `Kept` passes them.
+/// Null if `source` names nothing. Its parameters are references, as `Memoized` passes them.
 std::shared_ptr<const Drape> make_drape(const std::shared_ptr<const Terrain>& terrain,
                                         const DrapeSource& source, const std::optional<float>& sea,
                                         const int& side);

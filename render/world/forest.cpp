@@ -19,10 +19,8 @@ constexpr float least_twig_pixels = 170;
 constexpr double most_places = 7e6;
 constexpr double most_modelled_places = 5e5;
 
-constexpr int stems_per_block = 16;  // Scattered at random, so that crowns clump and leave gaps.
-constexpr float broadleaf_height = 0.76f;
-constexpr float broadleaf_stems = 0.55f;  // Beside conifers', since their crowns are wider.
-constexpr float least_height = 0.45f;     // Of a tree beside its stand's tallest.
+constexpr int stems_per_block = 16;    // Scattered at random, so that crowns clump and leave gaps.
+constexpr float least_height = 0.45f;  // Of a tree beside its stand's tallest.
 constexpr float tone_variety = 0.33f;
 constexpr float hue_variety = 0.28f;
 constexpr float leaf_variety = 0.7f;
@@ -41,7 +39,6 @@ constexpr float tuft_height = 0.38f;  // Metres.
 constexpr float least_tuft_pixels = 3.2f;
 constexpr float blade_brightness = 1.45f;  // The turf's colour has their shadows in it.
 
-constexpr float dead_share = 0.01f;
 constexpr Rgb deadwood(0.1f, 0.088f, 0.05f);
 constexpr Rgb bark(0.11f, 0.095f, 0.07f);
 constexpr Rgb lichen_grey(0.13f, 0.145f, 0.1f);
@@ -49,42 +46,46 @@ constexpr Vec3 furrows(1, 1, 0.2f);
 constexpr float furrow_size = 0.018f;  // Metres.
 constexpr float lichen_size = 0.12f;
 constexpr float clump_size = 0.03f;  // In heights.
-// A plain crown lacks the shadows that a model casts on itself. Measured for each species.
+// A plain crown lacks the shadows that a model casts on itself. Measured for each `CrownShape`.
 constexpr std::array plain_shading = {0.8f, 0.66f};
 
 float die(std::uint64_t dice, int which) {
   return static_cast<float>(static_cast<int>(dice >> (8 * which)) & 255) / 256;
 }
 
-/// Calls `visit(place, dice)` for each of some random places that lies in a plot.
+/// Calls `visit(place, dice)` for each of some random places that lies in a patch.
 template <class Visit>
-void scatter(const Plot& plot, int storey, float per_area, const Visit& visit) {
+void scatter(const Patch& patch, int storey, float per_area, const Visit& visit) {
   const float block = std::sqrt(stems_per_block / per_area);
   const auto block_at = [&](float at) { return static_cast<int>(std::floor(at / block)); };
-  for (int y = block_at(plot.corner.y); y <= block_at(plot.corner.y + plot.side); ++y) {
-    for (int x = block_at(plot.corner.x); x <= block_at(plot.corner.x + plot.side); ++x) {
+  for (int y = block_at(patch.corner.y); y <= block_at(patch.corner.y + patch.side); ++y) {
+    for (int x = block_at(patch.corner.x); x <= block_at(patch.corner.x + patch.side); ++x) {
       const std::uint64_t key = hash(storey, x, y);
       for (int stem = 1; stem <= stems_per_block; ++stem) {
         const std::uint64_t dice = mix(key + stem);
         const Vec2 at = (Vec2(Imath::V2i(x, y)) + Vec2(die(dice, 0), die(dice, 1))) * block;
-        const Vec2 within = at - plot.corner;
-        if (std::min(within.x, within.y) >= 0 && std::max(within.x, within.y) < plot.side) visit(at, dice);
+        const Vec2 within = at - patch.corner;
+        if (std::min(within.x, within.y) >= 0 && std::max(within.x, within.y) < patch.side) visit(at, dice);
       }
     }
   }
 }
 
-/// The footprint, at most `wished`, within which the plots have no more than `most` places for a plant.
-float reach_for(const std::vector<Plot>& plots, float per_area, float wished, double most) {
+/// The footprint, at most `wished`, within which the patches have no more than `most` places for a plant.
+float reach_for(const std::vector<Patch>& patches, float per_area, float wished, double most) {
   constexpr float shrinking = 0.9f;
   constexpr float nothing = 1e-9f;
   const auto places_within = [&](float footprint) {
     double area = 0;
-    for (const Plot& plot : plots)
-      area += plot.is_seen && plot.footprint < footprint ? squared(plot.side) : 0;
+    for (const Patch& patch : patches)
+      area += patch.is_seen && patch.footprint < footprint ? squared(patch.side) : 0;
     return area * per_area;
   };
-  while (places_within(wished) > most && wished > nothing) wished *= shrinking;
+  while (places_within(wished) > most) {
+    // Even the patch under the camera is too large, as where a tree is below what a float can tell apart.
+    if (wished < nothing) return 0;
+    wished *= shrinking;
+  }
   return wished;
 }
 
@@ -105,35 +106,38 @@ void move_onto(std::vector<T>& all, std::vector<T>& part) {
 
 }  // namespace
 
-Forest::Forest(const ForestSettings& settings, float metres_per_unit, const PlotMeshes& ground,
-               const Vec2& half_extent, const Vantage& vantage, const Survey& survey)
+Forest::Forest(const ForestSettings& settings, std::vector<float> abundances, float metres_per_unit,
+               const PatchMeshes& ground, const Vec2& half_extent, const DetailCamera& detail_camera,
+               const Survey& survey)
     : foliage_(settings),
+      abundances_(std::move(abundances)),
       metres_per_unit_(metres_per_unit),
       height_(static_cast<float>(settings.height) / metres_per_unit),
-      vantage_(vantage),
-      farthest_(reach_for(ground.plots(), stems_per_height_squared / squared(height_),
+      detail_camera_(detail_camera),
+      farthest_(reach_for(ground.patches(), stems_per_height_squared / squared(height_),
                           height_ / least_crown_pixels, most_places)),
-      last_modelled_(reach_for(ground.plots(), stems_per_height_squared / squared(height_),
+      last_modelled_(reach_for(ground.patches(), stems_per_height_squared / squared(height_),
                                height_ / least_bough_pixels, most_modelled_places)),
-      last_shrub_(reach_for(ground.plots(), shrubs_per_height_squared / squared(height_),
+      last_shrub_(reach_for(ground.patches(), shrubs_per_height_squared / squared(height_),
                             shrub_height * height_ / least_shrub_pixels, most_modelled_places)),
-      last_tuft_(reach_for(ground.plots(), tufts_per_square_metre * squared(metres_per_unit),
+      last_tuft_(reach_for(ground.patches(), tufts_per_square_metre * squared(metres_per_unit),
                            tuft_height / metres_per_unit / least_tuft_pixels, most_modelled_places)) {
-  const std::vector<Plot>& plots = ground.plots();
-  const Vec2 limit = half_extent - Vec2(crown_of(Species::broadleaf).radius * height_);
+  const std::vector<Patch>& patches = ground.patches();
+  const Vec2 limit = half_extent - Vec2(tree_entry(Species::broadleaf).crown.radius * height_);
   const float tuft = tuft_height / metres_per_unit;
-  std::vector<Planting> plantings(plots.size());
-  parallel_for(static_cast<int>(plots.size()), [&](int index) {
-    const Plot& plot = plots[index];
+  std::vector<Planting> plantings(patches.size());
+  parallel_for(static_cast<int>(patches.size()), [&](int index) {
+    const Patch& patch = patches[index];
     // Plants of one storey, which thin out to nothing as a pixel grows to `last`.
     const auto sow = [&](int storey, float per_area, float last, auto plant) {
-      if (!plot.is_seen || plot.footprint >= last) return;
-      scatter(plot, storey, per_area, [&](const Vec2& at, std::uint64_t dice) {
+      if (!patch.is_seen || patch.footprint >= last) return;
+      scatter(patch, storey, per_area, [&](const Vec2& at, std::uint64_t dice) {
         if (std::abs(at.x) > limit.x || std::abs(at.y) > limit.y) return;
-        const PlotPoint point = ground.at(index, (at - plot.corner) / plot.cell());
+        const PatchPoint point = ground.at(index, (at - patch.corner) / patch.cell());
         if (std::isnan(point.position.z)) return;
         if (die(dice, 2) < smoothstep(fade_begins * last, last, footprint_at(point.position))) return;
-        if (storey > 0 && !vantage.may_see(point.position, storey == 1 ? height_ / 4 : 4 * tuft)) return;
+        if (storey > 0 && !detail_camera.may_see(point.position, storey == 1 ? height_ / 4 : 4 * tuft))
+          return;
         (this->*plant)(point.position, survey(point), mix(dice), plantings[index]);
       });
     };
@@ -143,25 +147,36 @@ Forest::Forest(const ForestSettings& settings, float metres_per_unit, const Plot
   });
   for (Planting& planting : plantings) {
     move_onto(trees_.modelled, planting.modelled);
-    move_onto(trees_.copies, planting.copies);
+    move_onto(trees_.instances, planting.instances);
     move_onto(trees_.plain, planting.plain);
     move_onto(trees_.crowns, planting.crowns);
   }
 }
 
+Species Forest::species_at(const Stand& stand, float pick) const {
+  const auto weight = [&](std::size_t index) {
+    return abundances_[index] * registry<TreeEntry>()[index].share(stand);
+  };
+  float total = 0;
+  for (std::size_t index = 0; index < abundances_.size(); ++index) total += weight(index);
+  std::size_t chosen = 0;
+  for (float rest = pick * total; chosen + 1 < abundances_.size() && rest >= weight(chosen); ++chosen)
+    rest -= weight(chosen);
+  return static_cast<Species>(chosen);
+}
+
 void Forest::plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const {
-  const Species species = die(dice, 0) < stand.conifers ? Species::conifer : Species::broadleaf;
-  const bool is_conifer = species == Species::conifer;
-  if (uniform(mix(dice)) >= stand.density * (is_conifer ? 1 : broadleaf_stems)) return;
-  const float height = height_ * stand.stature * (is_conifer ? 1 : broadleaf_height) *
-                       blend(1.12f, least_height, squared(die(dice, 1)));
-  const Vec3 from_eye = foot - vantage_.eye_for(foot);
+  const Species species = species_at(stand, die(dice, 0));
+  const TreeEntry& kind = tree_entry(species);
+  if (uniform(mix(dice)) >= stand.density * kind.stems) return;
+  const float height =
+      height_ * stand.stature * kind.height * blend(1.12f, least_height, squared(die(dice, 1)));
+  const Vec3 from_eye = foot - detail_camera_.eye_for(foot);
   if (Vec2(from_eye.x, from_eye.y).length() < eye_clearing * height_ && -from_eye.z < height) return;
   // Short trees, and those with room, are stouter.
-  const float width = std::sqrt(height * height_ * stand.stature * (is_conifer ? 1 : broadleaf_height)) *
+  const float width = std::sqrt(height * height_ * stand.stature * kind.height) *
                       (0.85f + 0.3f * die(dice, 2) + 0.25f * (1 - stand.density));
-  const Rgb colour =
-      is_conifer && die(dice, 7) < dead_share ? deadwood : foliage_.albedo(is_conifer ? 1 : 0) * stand.tone;
+  const Rgb colour = die(dice, 7) < kind.dead_share ? deadwood : kind.colour(foliage_) * stand.tone;
   const Tree tree{foot, height, varied(colour, dice), species, crowding_of(stand)};
   // Each changes its shape at its own distance, so that no line shows where they do.
   const float footprint = footprint_at(foot) * (0.75f + 0.5f * die(dice, 5));
@@ -177,9 +192,9 @@ void Forest::plant_shrub(const Vec3& foot, const Stand& stand, std::uint64_t dic
   if (uniform(mix(dice)) >= std::sqrt(stand.density) * (1 - 0.6f * stand.density)) return;
   const bool is_sapling = die(dice, 0) < stand.conifers / 2;
   const float height = shrub_height * height_ * blend(0.3f, is_sapling ? 1.6f : 1.f, squared(die(dice, 1)));
-  if ((foot - vantage_.eye_for(foot)).length() < 2 * height) return;
+  if ((foot - detail_camera_.eye_for(foot)).length() < 2 * height) return;
   // A bush is a broad-leaved tree with its trunk underground.
-  const float sunk = is_sapling ? 0 : crown_of(Species::broadleaf).bottom * height * 1.4f;
+  const float sunk = is_sapling ? 0 : tree_entry(Species::broadleaf).crown.bottom * height * 1.4f;
   add_model({foot - zenith * sunk, height,
              varied(foliage_.albedo(is_sapling ? 0.6f : 0) * shrub_tone * stand.tone, dice),
              is_sapling ? Species::conifer : Species::broadleaf, crowding_of(stand)},
@@ -198,20 +213,20 @@ void Forest::plant_tuft(const Vec3& foot, const Stand& stand, std::uint64_t dice
 
 void Forest::add_model(const Tree& tree, float width, float footprint, std::uint64_t dice,
                        Planting& planting) {
-  const Fineness fineness = tree.height > least_twig_pixels * footprint    ? Fineness::twigs
-                            : tree.height > least_spray_pixels * footprint ? Fineness::sprays
-                                                                           : Fineness::boughs;
+  const LevelOfDetail detail = tree.height > least_twig_pixels * footprint    ? LevelOfDetail::twigs
+                               : tree.height > least_spray_pixels * footprint ? LevelOfDetail::sprays
+                                                                              : LevelOfDetail::boughs;
   planting.modelled.push_back(tree);
-  planting.copies.push_back({&tree_model(tree.species, fineness, dice % 251), tree.foot,
-                             on_circle(die(dice, 6)), width, tree.height});
+  planting.instances.push_back({&tree_model(tree.species, detail, dice % 251), tree.foot,
+                                on_circle(die(dice, 6)), width, tree.height});
 }
 
 void Forest::add_to(Mesh& mesh) {
   mesh.add(std::exchange(trees_.crowns, {}), Part::crown);
-  mesh.add(std::exchange(trees_.copies, {}));
+  mesh.add(std::exchange(trees_.instances, {}));
 }
 
-LitPoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const {
+DiffusePoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const {
   const Tree& tree = (hit.part == Part::crown ? trees_.plain : trees_.modelled)[hit.item];
   const Vec3 position = ray.at(hit.distance);
   const Vec3 local = (position - tree.foot) / tree.height;
@@ -235,15 +250,16 @@ LitPoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const Vec3
     return {position + hit.normal * offset, unit(normal + furrow.slope * furrows * 0.35f),
             blend(bark, lichen_grey, lichen) * std::max(1 + 0.36f * furrow.level, 0.25f), lift, openness};
   }
+  const Crown& crown = tree_entry(tree.species).crown;
   const Rgb albedo = tree.colour * std::max(1 + 0.16f * clump.level, 0.3f);
   if (hit.part == Part::crown) {
     // Leaves catch light well round a crown's shady side, so the shadow ray starts toward the sun.
     const Vec3 normal = unit(hit.normal + zenith * 0.5f + to_sun * 0.3f + clump.slope * 0.3f);
-    return {position + hit.normal * offset, normal, albedo * plain_shading[static_cast<int>(tree.species)],
+    return {position + hit.normal * offset, normal, albedo * plain_shading.at(static_cast<int>(crown.shape)),
             lift, openness};
   }
   const Vec3 sunny_side = hit.normal * std::copysign(1.f, hit.normal.dot(to_sun));
-  if (tree.species == Species::grass) {
+  if (crown.shape == CrownShape::tuft) {
     return {position + sunny_side * offset, unit(sunny_side * 0.5f + zenith),
             albedo * blend(0.7f, 1.2f, saturated(local.z)), lift,
             1 - 0.3f * static_cast<float>(tree.crowding) / 255};
@@ -253,9 +269,7 @@ LitPoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const Vec3
   const Rgb leaf_tone =
       Rgb(1) + (Rgb(1) + yellow / 2) *
                    (own * leaf_variety * smoothstep(tree.height / 150, tree.height / 400, footprint));
-  const Crown crown = crown_of(tree.species);
-  const bool is_conifer = tree.species == Species::conifer;
-  const Vec3 outward = is_conifer
+  const Vec3 outward = crown.shape == CrownShape::cone
                            ? Vec3(local.x, local.y, 0) / (crown.radius * std::max(1.05f - local.z, 0.05f))
                            : (local - zenith * blend(crown.bottom, 1.f, 0.4f)) / crown.radius;
   return {position + sunny_side * offset, unit(outward * 0.5f + sunny_side * 0.7f + zenith * 0.55f),

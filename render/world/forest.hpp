@@ -4,24 +4,24 @@
 
 #include <functional>
 
-#include "scarp/render/shapes/plots.hpp"
-#include "scarp/render/shapes/trees.hpp"
-#include "scarp/render/surfaces/foliage.hpp"
-#include "scarp/render/world/sight.hpp"
+#include "scarp/render/shapes/patches.hpp"
+#include "scarp/render/trees/species.hpp"
+#include "scarp/render/world/interaction.hpp"
 
 namespace scarp {
 
 class Forest {
  public:
-  /// A point of a plot, with the stand that grows there.
-  using Survey = std::function<Stand(const PlotPoint& point)>;
+  /// A point of a patch, with the stand that grows there.
+  using Survey = std::function<Stand(const PatchPoint& point)>;
 
   /// The densest forest has this many stems on the square of a tree's height: 620 a hectare at 26 m.
   static constexpr float stems_per_height_squared = 42;
 
-  /// No tree stands within its own crown's radius of `half_extent`.
-  Forest(const ForestSettings& settings, float metres_per_unit, const PlotMeshes& ground,
-         const Vec2& half_extent, const Vantage& vantage, const Survey& survey);
+  /// No tree stands within its own crown's radius of `half_extent`. `abundances` has each species'.
+  Forest(const ForestSettings& settings, std::vector<float> abundances, float metres_per_unit,
+         const PatchMeshes& ground, const Vec2& half_extent, const DetailCamera& detail_camera,
+         const Survey& survey);
 
   /// Hands its shapes over, and so can be called only once.
   void add_to(Mesh& mesh);
@@ -32,7 +32,7 @@ class Forest {
   }
 
   /// `to_sun` is where light comes from; it shines through leaves.
-  LitPoint lit(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const;
+  DiffusePoint lit(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const;
 
  private:
   static constexpr float fade_begins = 0.55f;
@@ -45,15 +45,16 @@ class Forest {
     std::uint8_t crowding;  ///< Its stand's density, in 255ths.
   };
 
-  /// The trees of one plot.
+  /// The trees of one patch.
   struct Planting {
     std::vector<Tree> modelled;
-    std::vector<Copy> copies;
+    std::vector<Instance> instances;
     std::vector<Tree> plain;
     std::vector<Capsule> crowns;
   };
 
-  float footprint_at(const Vec3& position) const { return vantage_.footprint_at(position); }
+  float footprint_at(const Vec3& position) const { return detail_camera_.footprint_at(position); }
+  Species species_at(const Stand& stand, float pick) const;
   void plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
   void plant_shrub(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
   void plant_tuft(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
@@ -61,9 +62,10 @@ class Forest {
                         Planting& planting);
 
   Foliage foliage_;
+  std::vector<float> abundances_;
   float metres_per_unit_;
   float height_;  ///< Of a well-grown tree.
-  Vantage vantage_;
+  DetailCamera detail_camera_;
   float farthest_;       ///< The footprint beyond which there are no trees.
   float last_modelled_;  ///< The same for their models, for shrubs and for grass.
   float last_shrub_;

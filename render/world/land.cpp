@@ -1,33 +1,30 @@
 #include "scarp/render/world/land.hpp"
 
 namespace scarp {
-namespace {
 
-constexpr float least_cosine = 0.3f;  // On a cliff, contours would otherwise merge into a smear.
-
-}  // namespace
-
-std::optional<float> sea_height(const Footing& footing, std::optional<float> level) {
-  if (!level || *level < std::min<double>(footing.range.min, footing.height_at(footing.lowest))) {
+std::optional<float> sea_height(const TerrainTransform& transform, std::optional<float> level) {
+  if (!level || *level < std::min<double>(transform.range.min, transform.height_at(transform.lowest))) {
     return std::nullopt;
   }
-  return std::min(footing.z(*level), footing.highest + 1) + sea_film;
+  return std::min(transform.z(*level), transform.highest + 1) + sea_film;
 }
 
-Land::Land(std::shared_ptr<const HeightField> field, Coat coat, Size samples, float metres_per_unit)
+Land::Land(std::shared_ptr<const HeightField> field, TerrainMaterial material, Size samples,
+           float metres_per_unit)
     : field_(std::move(field)),
-      coat_(std::move(coat)),
+      material_(std::move(material)),
       samples_(samples),
       metres_per_unit_(metres_per_unit),
-      shares_per_unit_((to_vec2(samples) - Vec2(1)) / (to_vec2(samples) * field_->footing().half_extent * 2)),
-      sea_(sea_height(field_->footing(), coat_.levels.sea)),
-      shore_(field_->footing().z(coat_.levels.land().min)) {
-  const Footing& footing = field_->footing();
-  if (footing.z_per_height > 0) altitude_per_z_ = 1 / std::max(footing.top - shore_, 1e-20f);
+      shares_per_unit_((to_vec2(samples) - Vec2(1)) /
+                       (to_vec2(samples) * field_->transform().half_extent * 2)),
+      sea_(sea_height(field_->transform(), material_.levels.sea)),
+      shore_(field_->transform().z(material_.levels.land().min)) {
+  const TerrainTransform& transform = field_->transform();
+  if (transform.z_per_height > 0) altitude_per_z_ = 1 / std::max(transform.top - shore_, 1e-20f);
 }
 
 Vec3 Land::surface_at(Point sample) const {
-  const Vec2 half = field_->footing().half_extent;
+  const Vec2 half = field_->transform().half_extent;
   const auto x = static_cast<float>(half.x * (2 * sample.x / (samples_.width - 1) - 1));
   const auto y = static_cast<float>(half.y * (1 - 2 * sample.y / (samples_.height - 1)));
   // In this order, a hole stays NaN.
@@ -47,47 +44,45 @@ Rgb Land::draped(const Rgb& ground, const Vec3& position, float footprint) const
   const Vec2 share = drape_share(position);
   // Scenery beyond the edge is not data, and gets none.
   if (std::min(share.x, share.y) < 0 || std::max(share.x, share.y) > 1) return ground;
-  return coat_.draped(ground, share, footprint * shares_per_unit_.x);
+  return material_.draped(ground, share, footprint * shares_per_unit_.x);
 }
 
-Material Land::material(const Site& site) const {
-  const float height = altitude(site.position.z);
-  Material material = coat_.surface->near(site, height);
-  if (coat_.drape) material.albedo = draped(material.albedo, site.position, site.footprint);
-  if (coat_.contours.interval() == 0) return material;
-  const float slope =
-      std::sqrt(squared(site.normal.x) + squared(site.normal.y)) / std::max(site.normal.z, least_cosine);
-  material.albedo = coat_.contours.over(material.albedo, height, slope * site.footprint * altitude_per_z_);
+ShadingSample Land::material(const ShadingPoint& shading_point) const {
+  ShadingSample material = material_.surface->near(shading_point, altitude(shading_point.position.z));
+  if (material_.drape)
+    material.albedo = draped(material.albedo, shading_point.position, shading_point.footprint);
   return material;
 }
 
-float Land::inland_water(const Site& site) const {
-  return coat_.inland_water(field_->share_at(site.source.x, site.source.y),
-                            field_->footing().height_at(site.position.z),
-                            site.footprint / (2 * field_->footing().half_extent.x));
+float Land::inland_water(const ShadingPoint& shading_point) const {
+  return material_.inland_water(field_->share_at(shading_point.source.x, shading_point.source.y),
+                                field_->transform().height_at(shading_point.position.z),
+                                shading_point.footprint / (2 * field_->transform().half_extent.x));
 }
 
-Material Land::from_above(const Site& site) const {
-  if (!sea_ || site.position.z > *sea_) {
-    Material ground = material(site);
-    const float wet = inland_water(site);
+ShadingSample Land::from_above(const ShadingPoint& shading_point) const {
+  if (!sea_ || shading_point.position.z > *sea_) {
+    ShadingSample ground = material(shading_point);
+    const float wet = inland_water(shading_point);
     if (wet == 0) return ground;
-    return {blend(ground.albedo, coat_.inland_albedo(), wet), unit(blend(ground.normal, zenith, wet))};
+    return {blend(ground.albedo, material_.inland_albedo(), wet), unit(blend(ground.normal, zenith, wet))};
   }
-  const Footing& footing = field_->footing();
-  const double depth = footing.height_at(*sea_) - footing.height_at(site.position.z);
-  return {coat_.sea_from_above(depth, drape_share(site.position), site.footprint * shares_per_unit_.x),
-          coat_.shows_sea_floor ? unit(blend(zenith, site.normal, sea_floor_tilt)) : zenith};
+  const TerrainTransform& transform = field_->transform();
+  const double depth = transform.height_at(*sea_) - transform.height_at(shading_point.position.z);
+  return {material_.sea_from_above(depth, drape_share(shading_point.position),
+                                   shading_point.footprint * shares_per_unit_.x),
+          material_.shows_sea_floor ? unit(blend(zenith, shading_point.normal, sea_floor_tilt)) : zenith};
 }
 
-Rgb Land::cover_at(const Site& site) const {
-  if ((sea_ && site.position.z <= *sea_) || inland_water(site) > 0.5f) return linear(rgb(0x2b6cb0));
-  return coat_.surface->kind_of_cover(site, altitude(site.position.z));
+Rgb Land::cover_at(const ShadingPoint& shading_point) const {
+  if ((sea_ && shading_point.position.z <= *sea_) || inland_water(shading_point) > 0.5f)
+    return linear(rgb(0x2b6cb0));
+  return material_.surface->kind_of_cover(shading_point, altitude(shading_point.position.z));
 }
 
 Rgb Land::wall_albedo(const Vec3& position) const {
   const float surface = field_->height_at(position.x, position.y);
-  return coat_.surface->cut_face(position, std::isnan(surface) ? 1 : surface - position.z);
+  return material_.surface->cut_face(position, std::isnan(surface) ? 1 : surface - position.z);
 }
 
 }  // namespace scarp

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "scarp/render/world/coat.hpp"
+#include "scarp/render/world/terrain_material.hpp"
 
 namespace scarp {
 
@@ -14,58 +14,62 @@ inline constexpr float sea_film = 2e-5f;
 class Land {
  public:
   /// `samples` is the terrain's size, which a wireframe's field does not keep.
-  Land(std::shared_ptr<const HeightField> field, Coat coat, Size samples, float metres_per_unit);
+  Land(std::shared_ptr<const HeightField> field, TerrainMaterial material, Size samples,
+       float metres_per_unit);
 
   float metres_per_unit() const { return metres_per_unit_; }
 
   const HeightField& field() const { return *field_; }
-  const Coat& coat() const { return coat_; }
+  const TerrainMaterial& material() const { return material_; }
 
   /// The water's z, if there is any.
   std::optional<float> sea() const { return sea_; }
 
   /// The z of the lake that a point would be in, were it low enough; −∞ if there is none.
   float lake_at(float x, float y) const {
-    if (!coat_.waterways || !field_->spans({x, y, 0})) return -infinity;
-    const float level = coat_.waterways->lake_level(field_->share_at(x, y));
-    return level > -infinity ? field_->footing().z(level) : level;
+    if (!material_.waterways || !field_->spans({x, y, 0})) return -infinity;
+    const float level = material_.waterways->lake_level(field_->share_at(x, y));
+    return level > -infinity ? field_->transform().z(level) : level;
   }
 
   std::optional<Riverside> river_near(const Vec2& source) const {
-    return coat_.waterways ? coat_.waterways->river_near(field_->share_at(source.x, source.y)) : std::nullopt;
+    return material_.waterways ? material_.waterways->river_near(field_->share_at(source.x, source.y))
+                               : std::nullopt;
   }
 
-  Stand stand(const Site& site) const { return coat_.surface->stand(site, altitude(site.position.z)); }
+  Stand stand(const ShadingPoint& shading_point) const {
+    return material_.surface->stand(shading_point, altitude(shading_point.position.z));
+  }
 
   /// The ground, or the water over it, at a column and row of the terrain. Its z is NaN over a hole.
   Vec3 surface_at(Point sample) const;
   /// The column and row at an x and y of the world.
   Point sample_at(const Vec2& ground) const;
 
-  Material material(const Site& site) const;
+  ShadingSample material(const ShadingPoint& shading_point) const;
 
-  /// What a map shows at a site: its ground, or the sea over it.
-  Material from_above(const Site& site) const;
+  /// What a map shows at a point: its ground, or the sea over it.
+  ShadingSample from_above(const ShadingPoint& shading_point) const;
 
   /// One flat colour for each kind of cover, the sea included.
-  Rgb cover_at(const Site& site) const;
+  Rgb cover_at(const ShadingPoint& shading_point) const;
 
   /// For ground that is seen only by the light it bounces.
   Rgb rough_albedo(const Vec3& position, const Vec3& normal) const {
-    const Rgb bare = coat_.surface->from_afar(altitude(position.z), normal);
-    return coat_.drape ? draped(bare, position, 0) : bare;
+    const Rgb bare = material_.surface->from_afar(altitude(position.z), normal);
+    return material_.drape ? draped(bare, position, 0) : bare;
   }
 
   Rgb wall_albedo(const Vec3& position) const;
 
  private:
   float altitude(float z) const { return (z - shore_) * altitude_per_z_; }
-  float inland_water(const Site& site) const;
+  float inland_water(const ShadingPoint& shading_point) const;
   Vec2 drape_share(const Vec3& position) const;
   Rgb draped(const Rgb& ground, const Vec3& position, float footprint) const;
 
   std::shared_ptr<const HeightField> field_;
-  Coat coat_;
+  TerrainMaterial material_;
   Size samples_;
   float metres_per_unit_;
   Vec2 shares_per_unit_;  ///< Of a drape, which reaches to the outer edges of the cells.
@@ -75,6 +79,6 @@ class Land {
 };
 
 /// The z of a sea at `level`; empty where all the ground is above it.
-std::optional<float> sea_height(const Footing& footing, std::optional<float> level);
+std::optional<float> sea_height(const TerrainTransform& transform, std::optional<float> level);
 
 }  // namespace scarp

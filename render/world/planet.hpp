@@ -5,18 +5,9 @@
 #include <optional>
 
 #include "scarp/render/shapes/planet_detail.hpp"
-#include "scarp/render/world/coat.hpp"
+#include "scarp/render/world/terrain_material.hpp"
 
 namespace scarp {
-
-/// Meridians and parallels.
-struct Graticule {
-  float step = 0;   ///< Radians; 0 for none.
-  float width = 1;  ///< Pixels.
-
-  /// The share of a pixel that the lines cover.
-  float cover(const Vec3& direction, const PixelSteps& steps) const;
-};
 
 class Planet {
  public:
@@ -33,21 +24,20 @@ class Planet {
   };
 
   /// `ice` is the field of `polar_ice`, or null.
-  Planet(Ball ball, Coat coat, std::shared_ptr<const Grid<float>> ice, Graticule graticule, Relief relief);
+  Planet(DisplacedSphere sphere, TerrainMaterial material, std::shared_ptr<const Grid<float>> ice,
+         Relief relief);
 
-  const Ball& ball() const { return ball_; }
-  const Coat& coat() const { return coat_; }
-  const Graticule& graticule() const { return graticule_; }
+  const DisplacedSphere& sphere() const { return sphere_; }
+  const TerrainMaterial& material() const { return material_; }
   float highest_radius() const { return highest_radius_; }
 
   /// Empty over a hole.
   std::optional<Ground> ground(const Vec3& direction, const PixelSteps& steps) const;
 
  private:
-  Ball ball_;
-  Coat coat_;
+  DisplacedSphere sphere_;
+  TerrainMaterial material_;
   std::shared_ptr<const Grid<float>> ice_;
-  Graticule graticule_;
   Relief relief_;
   float highest_radius_;
   HeightRange land_;

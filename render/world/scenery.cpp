@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "scarp/render/maths/sampler.hpp"
-#include "scarp/render/shapes/lie.hpp"
+#include "scarp/render/shapes/topography.hpp"
 
 namespace scarp {
 namespace {
@@ -15,8 +15,9 @@ constexpr float least_gully_cells = 3;      // Of the raster, which says nothing
 constexpr float least_gullies_across = 40;
 constexpr float slope_reach = 2;  // Cells of the raster.
 constexpr float sheer_slope = 1.8f;
-constexpr float finest_cell = 0.06f;    // Metres.
-constexpr float tallest_tree = 1.4f;    // In well-grown heights.
+constexpr float finest_cell = 0.06f;        // Metres.
+constexpr float finest_float_cell = 2e-7f;  // Of the world: what single precision can tell apart.
+constexpr float tallest_tree = 1.4f;        // In well-grown heights.
 constexpr float eye_clearance = 0.3f;   // No ground moves by more than this share of its way to the camera.
 constexpr float shore_calm = 12;        // Metres above water over which relief grows to its full size.
 constexpr float channel_widths = 1.2f;  // From a river's edge, over which the ground comes to its level.
@@ -28,26 +29,27 @@ constexpr float surround_coarseness =
 }  // namespace
 
 Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
-                 const Invention& invention, const Vantage& vantage)
-    : land_(std::move(land)), solid_(std::move(solid)), vantage_(vantage) {
+                 const SceneryPlan& scenery_plan, const DetailCamera& detail_camera)
+    : land_(std::move(land)), solid_(std::move(solid)), detail_camera_(detail_camera) {
   const float metres = land_->metres_per_unit();
   const HeightField& field = land_->field();
-  // A plot cannot follow the rim of a hole.
-  if (invention.detail > 0 && !solid_->has_holes()) {
+  // A patch cannot follow the rim of a hole.
+  if (scenery_plan.detail > 0 && !solid_->has_holes()) {
     const float raster_cell = metres / field.samples_per_unit().x;
     const float spacing = std::min(std::max(usual_gully_spacing, least_gully_cells * raster_cell),
                                    2 * metres / least_gullies_across);
-    detail_.emplace(FineRelief::Recipe{invention.detail, invention.bedding, spacing, slope_excess(field)});
+    detail_.emplace(
+        FineRelief::Recipe{scenery_plan.detail, scenery_plan.bedding, spacing, slope_excess(field)});
     headroom_ = detail_->reach() / metres;
   }
-  const bool has_trees = invention.forest.density > 0;
-  if (has_trees) headroom_ += tallest_tree * static_cast<float>(invention.forest.height) / metres;
-  const PlotMargins margins{headroom_,
-                            land_->sea().value_or(-infinity) - land_->coat().water.opaque_length() / 2,
-                            finest_cell / metres};
+  const bool has_trees = scenery_plan.forest.density > 0;
+  if (has_trees) headroom_ += tallest_tree * static_cast<float>(scenery_plan.forest.height) / metres;
+  const PatchMargins margins{headroom_,
+                             land_->sea().value_or(-infinity) - land_->material().water.opaque_length() / 2,
+                             std::max(finest_cell / metres, finest_float_cell)};
   const float floor = solid_->surround() ? -infinity : solid_->bounds().min.z;
-  ground_.emplace(plots_for(*solid_, vantage, margins), half_extent(), floor,
-                  [&](const Vec2& place, const Plot& plot) { return shaped(place, plot); });
+  ground_.emplace(patches_for(*solid_, detail_camera, margins), half_extent(), floor,
+                  [&](const Vec2& place, const Patch& patch) { return shaped(place, patch); });
   if (detail_) {
     ground_->add_to(mesh_);
     if (solid_->is_block()) mesh_.add(ground_->walls(), Part::wall);
@@ -55,11 +57,12 @@ Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> 
     solid_->add_to(mesh_);
   }
   if (has_trees) {
-    forest_.emplace(invention.forest, metres, *ground_, half_extent(), vantage, [&](const PlotPoint& point) {
-      // Every camera must find the same stands, so they owe nothing to the size of a pixel.
-      constexpr float stand_grain = 14;  // Metres.
-      return land_->stand(site_at(point, stand_grain / metres));
-    });
+    forest_.emplace(scenery_plan.forest, scenery_plan.abundances, metres, *ground_, half_extent(),
+                    detail_camera, [&](const PatchPoint& point) {
+                      // Every camera must find the same stands, so they owe nothing to the size of a pixel.
+                      constexpr float stand_grain = 14;  // Metres.
+                      return land_->stand(shading_point_at(point, stand_grain / metres));
+                    });
     forest_->add_to(mesh_);
   }
   malloc_trim(0);  // Embree's build is the peak of memory, and cannot use what the planting has freed.
@@ -67,7 +70,7 @@ Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> 
 }
 
 Vec2 Scenery::half_extent() const {
-  return solid_->surround() ? Vec2(solid_->surround()->reach()) : land_->field().footing().half_extent;
+  return solid_->surround() ? Vec2(solid_->surround()->reach()) : land_->field().transform().half_extent;
 }
 
 Vec2 Scenery::source_of(const Vec3& position) const {
@@ -88,7 +91,6 @@ Scenery::Slope Scenery::slope_at(const Vec2& place) const {
 
 float Scenery::softened_height(const Vec2& place) const {
   constexpr int taps = 16;
-  constexpr float golden_turn = 0.381966f;
   const float reach = slope_reach / land_->field().samples_per_unit().x;
   float sum = 0;
   for (int tap = 0; tap < taps; ++tap) {
@@ -100,7 +102,7 @@ float Scenery::softened_height(const Vec2& place) const {
   return sum / taps;
 }
 
-PlotPoint Scenery::shaped(const Vec2& place, const Plot& plot) const {
+PatchPoint Scenery::shaped(const Vec2& place, const Patch& patch) const {
   if (!detail_) return {{place.x, place.y, solid_->ground_height(place.x, place.y)}};
   const HeightField& field = land_->field();
   const float metres = land_->metres_per_unit();
@@ -113,22 +115,22 @@ PlotPoint Scenery::shaped(const Vec2& place, const Plot& plot) const {
   // A cliff narrower than a cell is a staircase in plan, which would show as streaks down its face.
   if (const float sheerness = smoothstep(sheer_slope, 2 * sheer_slope, slope.steepest); sheerness > 0)
     ground = blend(ground, softened_height(place), sheerness);
-  PlotPoint point{{place.x, place.y, ground}};
+  PatchPoint point{{place.x, place.y, ground}};
 
   const float water = std::max(land_->sea().value_or(-infinity), land_->lake_at(place.x, place.y));
   float boldness = blend(0.25f, 1.f, smoothstep(0, shore_calm, std::abs(point.position.z - water) * metres));
   if (const std::optional<Riverside> river = land_->river_near(source); river && point.position.z > water) {
     const float bank = smoothstep(0, channel_widths * river->width + 1e-3f, river->gap);
-    point.position.z = blend(in_place(field.footing().z(river->height)), point.position.z, bank);
+    point.position.z = blend(in_place(field.transform().z(river->height)), point.position.z, bank);
     boldness *= smoothstep(0, Waterways::bank_widths * river->width + 1e-3f, river->gap);
   }
 
   const FineRelief::Offset relief =
-      detail_->at(point.position * metres, slope.gradient, plot.cell() * metres);
+      detail_->at(point.position * metres, slope.gradient, patch.cell() * metres);
   // From the terrain's own facets, on which a camera stands.
   const float facet = solid_->ground_height(place.x, place.y);
   Vec3 shift = relief.shift * (boldness / metres) + zenith * (std::exchange(point.position.z, facet) - facet);
-  shift *= std::min(1.f, eye_clearance * (point.position - vantage_.eye_for(point.position)).length() /
+  shift *= std::min(1.f, eye_clearance * (point.position - detail_camera_.eye_for(point.position)).length() /
                              (shift.length() + 1e-12f));
   // A block's sides stay plane.
   const Vec2 room = half_extent() - Vec2(std::abs(place.x), std::abs(place.y));
@@ -139,7 +141,7 @@ PlotPoint Scenery::shaped(const Vec2& place, const Plot& plot) const {
   return point;
 }
 
-Site Scenery::site_at(const PlotPoint& point, float footprint) const {
+ShadingPoint Scenery::shading_point_at(const PatchPoint& point, float footprint) const {
   return {point.position, source_of(point.position), point.normal, footprint, point.crease, point.stone};
 }
 
@@ -150,24 +152,25 @@ float Scenery::lift_at(const Vec3& position) const {
          surround_coarseness * outside + ray_offset(1);
 }
 
-LitPoint Scenery::ground_at(const Ray& ray, const Hit& hit, float footprint) const {
-  const Plot& plot = ground_->plots()[hit.item];
-  PlotPoint point = ground_->at(hit);
+DiffusePoint Scenery::ground_at(const Ray& ray, const Hit& hit, float footprint) const {
+  const Patch& patch = ground_->patches()[hit.item];
+  PatchPoint point = ground_->at(hit);
   point.position = ray.at(hit.distance);
-  Site site = site_at(point, footprint);
+  ShadingPoint shading_point = shading_point_at(point, footprint);
   // Smoothed normals would round off every edge of a cliff. Where a facet is small enough, it shows.
   const float crispness = facet_share * (1 - point.stone) * smoothstep(0.8f, 0.6f, point.normal.z) *
-                          smoothstep(4 * footprint, 3 * footprint, plot.cell());
-  if (hit.normal.dot(point.normal) > 0) site.normal = unit(blend(point.normal, hit.normal, crispness));
-  if (plot.is_seen) site.painted = painted(point.position);
-  const Material material = land_->material(site);
-  const Vec3 origin =
-      point.position + hit.normal * ray_offset(hit.distance) + point.normal * (facet_clearance * plot.cell());
+                          smoothstep(4 * footprint, 3 * footprint, patch.cell());
+  if (hit.normal.dot(point.normal) > 0)
+    shading_point.normal = unit(blend(point.normal, hit.normal, crispness));
+  if (patch.is_seen) shading_point.painted = painted(point.position);
+  const ShadingSample material = land_->material(shading_point);
+  const Vec3 origin = point.position + hit.normal * ray_offset(hit.distance) +
+                      point.normal * (facet_clearance * patch.cell());
   return {origin, material.normal, material.albedo, lift_at(origin), material.openness};
 }
 
-LitPoint Scenery::tree_at(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const {
-  LitPoint point = forest_->lit(ray, hit, footprint, to_sun);
+DiffusePoint Scenery::tree_at(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const {
+  DiffusePoint point = forest_->lit(ray, hit, footprint, to_sun);
   point.lift += lift_at(point.origin);
   return point;
 }

@@ -6,35 +6,36 @@
 
 #include "scarp/render/shapes/fine_relief.hpp"
 #include "scarp/render/world/forest.hpp"
-#include "scarp/render/world/kept.hpp"
 #include "scarp/render/world/land.hpp"
+#include "scarp/render/world/memoized.hpp"
 
 namespace scarp {
 
-struct Invention {
+struct SceneryPlan {
   float detail = 0;
   float bedding = 0;
   ForestSettings forest;
+  std::vector<float> abundances;  ///< Of each species.
 
-  bool operator==(const Invention&) const = default;
+  bool operator==(const SceneryPlan&) const = default;
 };
 
 class Scenery {
  public:
-  Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid, const Invention& invention,
-          const Vantage& vantage);
+  Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
+          const SceneryPlan& scenery_plan, const DetailCamera& detail_camera);
 
   const Mesh& mesh() const { return mesh_; }
 
   /// How far it may stand above the terrain.
   float headroom() const { return headroom_; }
 
-  /// As in a `Site`.
+  /// As in a `ShadingPoint`.
   float painted(const Vec3& position) const { return forest_ ? forest_->painted(position) : 1; }
 
-  /// For a hit on a plot, and on a tree.
-  LitPoint ground_at(const Ray& ray, const Hit& hit, float footprint) const;
-  LitPoint tree_at(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const;
+  /// For a hit on a patch, and on a tree.
+  DiffusePoint ground_at(const Ray& ray, const Hit& hit, float footprint) const;
+  DiffusePoint tree_at(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const;
 
  private:
   struct Slope {
@@ -46,21 +47,21 @@ class Scenery {
   float softened_height(const Vec2& place) const;
   Vec2 half_extent() const;
   Vec2 source_of(const Vec3& position) const;
-  PlotPoint shaped(const Vec2& place, const Plot& plot) const;
-  Site site_at(const PlotPoint& point, float footprint) const;
+  PatchPoint shaped(const Vec2& place, const Patch& patch) const;
+  ShadingPoint shading_point_at(const PatchPoint& point, float footprint) const;
   float lift_at(const Vec3& position) const;
 
   std::shared_ptr<const Land> land_;
   std::shared_ptr<const Solid> solid_;
-  Vantage vantage_;
+  DetailCamera detail_camera_;
   std::optional<FineRelief> detail_;
   float headroom_ = 0;
-  std::optional<PlotMeshes> ground_;
+  std::optional<PatchMeshes> ground_;
   std::optional<Forest> forest_;
   Mesh mesh_;
 };
 
-using KeptScenery =
-    Kept<Scenery, std::shared_ptr<const Land>, std::shared_ptr<const Solid>, Invention, Vantage>;
+using SceneryCache =
+    Memoized<Scenery, std::shared_ptr<const Land>, std::shared_ptr<const Solid>, SceneryPlan, DetailCamera>;
 
 }  // namespace scarp

@@ -5,14 +5,10 @@
 #include "scarp/core/geo/frame.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/parallel.hpp"
-#include "scarp/gen/hydrology/waters.hpp"
-#include "scarp/gen/layers.hpp"
 #include "scarp/gen/measure/coverage.hpp"
 #include "scarp/render/maths/lookup.hpp"
 #include "scarp/render/maths/sphere.hpp"
-#include "scarp/render/render.hpp"
 #include "scarp/render/shapes/outskirts.hpp"
-#include "scarp/render/surfaces/looks.hpp"
 
 namespace scarp {
 namespace {
@@ -98,6 +94,8 @@ bool has_sea_at_zero(const Grid<float>& heights) {
   return at_zero > least_lead * std::max(level_cells(heights, below), level_cells(heights, above));
 }
 
+}  // namespace
+
 std::optional<float> sea_level(Terrain& terrain, const Staging& staging) {
   using Rule = DefaultSea::Rule;
   if (staging.sea_share == 0) return std::nullopt;
@@ -117,29 +115,6 @@ std::optional<float> sea_level(Terrain& terrain, const Staging& staging) {
   return is_planet || sea.rule == Rule::always ? std::optional(0.f) : std::nullopt;
 }
 
-}  // namespace
-
-Staging staging_of(const Scene& scene) {
-  const ViewSettings& view = scene.view;
-  Domain domain = Domain::plane;
-  if (draws_planet(scene)) domain = Domain::sphere;
-  // A region has its planet's sea, or none.
-  const bool is_region = scene.terrain.is_planet_region();
-  DefaultSea sea = style_entry(scene.surface.style).sea;
-  if (is_airless(scene.surface)) sea.rule = DefaultSea::Rule::none;
-  if (is_region && (sea.rule != DefaultSea::Rule::none || scene.water.coverage))
-    sea.rule = DefaultSea::Rule::own_coast;
-  const std::optional<double> share = is_region ? std::nullopt : scene.water.coverage;
-  return {.source = scene.terrain.source(),
-          .repeat = view.repeat,
-          .domain = domain,
-          .takes_sphere = view.kind == ViewKind::map,
-          .sea_share = scene.water.level ? 0 : share,
-          .default_sea = sea,
-          .zero_is_sea = scene.water.zero,
-          .fills_outside = view.outskirts && view.kind == ViewKind::mountain && view.base == Base::landscape};
-}
-
 Terrain staged(Terrain terrain, const Staging& staging) {
   if (terrain.heights.width() < 2 || terrain.heights.height() < 2) {
     refuse(fmt::format("a picture needs at least 2×2 heights, and this terrain has {}×{}",
@@ -157,7 +132,7 @@ Terrain staged(Terrain terrain, const Staging& staging) {
   }
   if (terrain.heights.size() != given) terrain.layers.clear();
   terrain.sea_level = sea_level(terrain, staging);
-  if (staging.domain == Domain::plane && !staging.takes_sphere && terrain.domain == Domain::sphere) {
+  if (staging.domain == Domain::plane && terrain.domain == Domain::sphere) {
     terrain.georeference = own_coordinates(terrain);  // Its places stay longitudes and latitudes.
     terrain.domain = Domain::plane;
   }
@@ -167,21 +142,6 @@ Terrain staged(Terrain terrain, const Staging& staging) {
   }
   if (staging.fills_outside) add_outskirts(terrain.heights);
   return terrain;
-}
-
-std::optional<float> scene_sea_level(const Scene& scene, Terrain& terrain) {
-  return scene.water.level ? drawn_sea(scene.water, terrain) : sea_level(terrain, staging_of(scene));
-}
-
-void add_scene_lakes(const Scene& scene, Terrain& terrain) {
-  if (!style_entry(scene.surface.style).invents) return;
-  const Grid<float> levels = waters_of(terrain, {.lakes = scene.water.lakes}).lake_levels;
-  TerrainLayer depths = derive_layer(terrain, "water");
-  for (std::size_t n = 0; n < levels.values().size(); ++n) {
-    if (!std::isnan(levels.values()[n]))
-      depths.values.values()[n] = levels.values()[n] - terrain.heights.values()[n];
-  }
-  terrain.layers["water"] = std::move(depths);
 }
 
 }  // namespace scarp

@@ -3,17 +3,14 @@
 
 #include <optional>
 
-#include "scarp/render/scene.hpp"
 #include "scarp/render/surfaces/style.hpp"
 
 namespace scarp {
 
-/// All that staging takes from a scene.
 struct Staging {
   TerrainSource source = TerrainSource::algorithm;
   int repeat = 1;
   Domain domain = Domain::plane;  ///< That it is drawn on. A region stays a plane on a sphere too.
-  bool takes_sphere = false;
   std::optional<double> sea_share;
   DefaultSea default_sea;
   bool zero_is_sea = false;
@@ -22,7 +19,8 @@ struct Staging {
   bool operator==(const Staging&) const = default;
 };
 
-Staging staging_of(const Scene& scene);
+/// Of the sea that staging gives a terrain. A share of area may move tied heights.
+std::optional<float> sea_level(Terrain& terrain, const Staging& staging);
 
 /// `sea_level` is set if and only if there is water, unless the scene gives `water.level`.
 Terrain staged(Terrain terrain, const Staging& staging);

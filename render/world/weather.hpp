@@ -3,16 +3,11 @@
 
 #include "scarp/render/media/cloud_layer.hpp"
 #include "scarp/render/media/mist.hpp"
-#include "scarp/render/world/world.hpp"
+#include "scarp/render/world/world_plan.hpp"
 
 namespace scarp {
 
-CloudLayer cloud_layer(const CloudSettings& clouds, const Land& land, Base base,
-                       const CameraSettings& camera);
-
+CloudLayer cloud_layer(const PlanarPlan& plan, const Land& land);
 Mist::Depth mist_depth(const MistSettings& mist, const Land& land);
-
-/// A sentence for each way in which the picture is probably not what was meant.
-std::vector<std::string> weather_doubts(const Scene& scene, const World& world);
 
 }  // namespace scarp

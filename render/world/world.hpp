@@ -1,27 +1,36 @@
 // A world is a terrain's shapes, surfaces, lights and media, with no camera. Frames, panels and candidate
-// views share one build: each part is made again only when a setting that it takes has changed.
+// views share one build: each part is made again only when a decision that it takes has changed.
 #pragma once
 
-#include <memory>
-
-#include "scarp/render/scene.hpp"
 #include "scarp/render/shapes/facets.hpp"
-#include "scarp/render/world/globe.hpp"
-#include "scarp/render/world/landform.hpp"
+#include "scarp/render/world/traced_planet.hpp"
+#include "scarp/render/world/world_plan.hpp"
 
 namespace scarp {
 
-/// It has a land or a planet, and for a traced view the solid form of that too.
+struct PlanarWorld {
+  std::shared_ptr<const Land> land;
+  std::shared_ptr<const Facets> facets;   ///< Empty of edges, unless they were planned.
+  Lazy<TracedPlane> traced;               ///< The parts that only rays need.
+  std::shared_ptr<SceneryCache> scenery;  ///< A cache beside the world, of what the last camera needed.
+};
+
+struct PlanetWorld {
+  std::shared_ptr<const Planet> planet;
+  Lazy<TracedPlanet> traced;
+};
+
+/// None of its pointers is null.
 struct World {
   std::shared_ptr<const Terrain> terrain;  ///< As staged.
-  std::shared_ptr<const Facets> facets;    ///< For a wireframe.
-  std::shared_ptr<const Land> land;
-  std::shared_ptr<const Landform> landform;
-  std::shared_ptr<const Planet> planet;
-  std::shared_ptr<const Globe> globe;
-  std::shared_ptr<KeptScenery> scenery;  ///< The last that a view made of the landform.
+  std::variant<PlanarWorld, PlanetWorld> ground;
 
-  const Coat& coat() const { return land ? land->coat() : planet->coat(); }
+  bool is_planet() const { return std::holds_alternative<PlanetWorld>(ground); }
+  const PlanarWorld& planar() const { return std::get<PlanarWorld>(ground); }
+  const PlanetWorld& spherical() const { return std::get<PlanetWorld>(ground); }
+  const Land& land() const { return *planar().land; }
+  const Planet& planet() const { return *spherical().planet; }
+  const TerrainMaterial& material() const { return is_planet() ? planet().material() : land().material(); }
 };
 
 class WorldBuilder {
@@ -32,19 +41,14 @@ class WorldBuilder {
   };
 
   WorldBuilder(Terrain terrain, Use use);
-  ~WorldBuilder();
 
-  /// The terrain as the scene's view draws it.
-  const Terrain& staged(const Scene& scene);
-
-  /// Without the parts that only rays need.
-  World colouring(const Scene& scene);
-  World build(const Scene& scene);
+  const Terrain& staged(const Staging& staging);
+  World build(const WorldPlan& plan);
 
  private:
   struct Parts;
 
-  std::unique_ptr<Parts> parts_;
+  std::shared_ptr<Parts> parts_;
 };
 
 }  // namespace scarp

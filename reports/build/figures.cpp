@@ -9,8 +9,7 @@
 #include "scarp/core/paths.hpp"
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/toml.hpp"
-#include "scarp/render/jobs/reel.hpp"
-#include "scarp/render/maths/effort.hpp"
+#include "scarp/render/jobs/frame_sequence.hpp"
 #include "scarp/render/scene/animation.hpp"
 #include "scarp/reports/build/thumbnails.hpp"
 #include "scarp/reports/embedded.hpp"
@@ -152,7 +151,8 @@ Picture SceneFigure::picture(const Share& share) const {
 bool SceneFigure::is_current() const { return store_->find(stem_, key_).has_value(); }
 
 double SceneFigure::cost() const {
-  return static_cast<double>(picture_size(scene_).area()) * usual_samples(scene_.image) * scene_.image.frames;
+  return static_cast<double>(picture_size(scene_).area()) * film_plan(scene_).budget.usual() *
+         scene_.image.frames;
 }
 
 bool SceneFigure::copy_cached() const { return store_->copy_cached(stem_, key_); }
@@ -178,14 +178,14 @@ void SceneFigure::render_frames(const RenderOptions& options) const {
   const int last = scene_.image.frames - 1;
   require_animation_fits(animation, picture_size(scene_), scene_.image.frames);
   StepCounter counter(options.progress, "rendering frames", scene_.image.frames);
-  Reel reel(scene_, options);
-  const Scene last_pose = reel.pose(last);
-  const Film still = reel.shoot(last_pose);
+  FrameSequence sequence(scene_, options);
+  const Scene last_pose = sequence.pose(last);
+  const Film still = sequence.render(last_pose);
   const auto paint = [&](int frame) {
     counter.step();
     if (frame == last) return develop(still, last_pose);
-    const Scene pose = reel.pose(frame);
-    return develop(reel.shoot(pose), pose);
+    const Scene pose = sequence.pose(frame);
+    return develop(sequence.render(pose), pose);
   };
   save(still, last_pose,
        motion_outputs(png, {frame_labels(), paint}, provenance_text(write_scene(scene_), animation)));

@@ -18,6 +18,7 @@
 #include "scarp/reports/build/stored_content.hpp"
 #include "scarp/reports/build/tasks.hpp"
 #include "scarp/reports/embedded.hpp"
+#include "scarp/reports/lesson.hpp"
 #include "scarp/reports/pages/pages.hpp"
 #include "scarp/reports/study/file_names.hpp"
 

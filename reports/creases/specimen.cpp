@@ -9,8 +9,7 @@
 #include "scarp/core/toml.hpp"
 #include "scarp/gen/maths/portable.hpp"
 #include "scarp/gen/maths/resample.hpp"
-#include "scarp/render/jobs/settling.hpp"
-#include "scarp/render/world/position.hpp"
+#include "scarp/render/plan/automatic.hpp"
 
 namespace scarp {
 namespace {
@@ -19,7 +18,6 @@ constexpr double draped_relief = 0.45;
 constexpr double inset_samples = 56;  // Across.
 
 constexpr std::string_view raking_scene = R"(
-version = 2
 view.kind = "raking"
 )";
 
@@ -32,7 +30,6 @@ image.tone = "linear"
 
 // From the south, so that the map lies as it does on the page, and high enough to see into the valleys.
 constexpr std::string_view draped_scene = R"(
-version = 2
 view = { kind = "mountain", base = "block" }
 camera = { position = [-1.7, -6.6, 5.2], look_at = [0.02, -0.06, 0.06], fov = 14.5 }
 sun = { azimuth = 260, elevation = 30 }
@@ -119,8 +116,12 @@ Specimen specimen_of(const CreaseSubject& subject, const Creasing& floor, Qualit
   specimen.inset.set("image.bounces", raking.image.bounces);
   specimen.inset.set("view.relief", relief);
   specimen.inset.set("image.size", side * 3 / 4);  // It shows few samples, so it needs fewer pixels.
-  const Scene placing = read_scene(specimen.inset);
-  const auto in_world = [&](Point sample) { return world_position(placing, terrain, sample); };
+  const TerrainTransform transform(terrain, height_range(terrain.heights), {.relief = relief});
+  const auto in_world = [&](Point sample) {
+    const float z = transform.z_at(terrain.heights, sample);
+    return std::array<double, 3>{transform.position(sample).x, transform.position(sample).y,
+                                 std::isnan(z) ? 0 : z};
+  };
   const std::array corner = in_world({result.border - 0.5, result.border - 0.5});
   const Point half{-corner[0], corner[1]};
   const double reach = std::min(half.x, half.y * inset_samples / (size.height - 2 * result.border));

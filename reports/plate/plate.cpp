@@ -13,12 +13,13 @@
 #include "scarp/core/limits.hpp"
 #include "scarp/core/provenance.hpp"
 #include "scarp/render/film/develop.hpp"
-#include "scarp/render/jobs/studio.hpp"
-#include "scarp/render/marks/marks.hpp"
+#include "scarp/render/jobs/render_loop.hpp"
+#include "scarp/render/marks/mark.hpp"
 #include "scarp/render/render.hpp"
 #include "scarp/reports/build/figures.hpp"
 #include "scarp/reports/build/placing.hpp"
 #include "scarp/reports/build/tasks.hpp"
+#include "scarp/reports/lesson.hpp"
 #include "scarp/reports/plate/plate_layout.hpp"
 #include "scarp/reports/plate/plate_recipe.hpp"
 
@@ -92,8 +93,8 @@ Scene panel_scene(Value settings, int width, double dpi, Quality quality) {
 Scene as_panel(Scene scene, const Terrain& terrain, const PlateSettings& settings) {
   scene.legend.colours = false;
   // Surveyed ground gets a scale bar. In perspective that must lie in the picture.
-  const bool is_block = (scene.view.kind == ViewKind::mountain || scene.view.kind == ViewKind::wireframe) &&
-                        scene.view.base != Base::landscape;
+  const bool is_block =
+      view_entry(scene.view.kind).traits.viewing == Viewing::oblique && scene.view.base != Base::landscape;
   if (is_block && !scene.camera.orthographic && terrain.cell_size && terrain.domain == Domain::plane)
     scene.legend.scale = true;
   if (!scene.legend.font_size) scene.legend.font_size = settings.font_size;
@@ -103,7 +104,7 @@ Scene as_panel(Scene scene, const Terrain& terrain, const PlateSettings& setting
 
 PlatePanel panel_of(const Film& film, const Scene& scene) {
   const Annotations& marks = *film.annotations;
-  PlatePanel panel{.sketch = std::make_shared<Sketch>(printed_figure(film, scene)),
+  PlatePanel panel{.sketch = std::make_shared<Sketch>(printed_figure(film, film_plan(film, scene))),
                    .note = marks.exaggeration};
   if (scene.legend.colours) panel.colour_bars = marks.colour_bars;
   if (marks.scale && marks.scale->unit == GroundUnit::metres && !scene.legend.scale)
@@ -197,8 +198,7 @@ std::vector<std::string> write_plate(const Section& section, const fs::path& fil
       const RenderOptions options{.progress = rendering, .note = note};
       Terrain terrain = terrain_for(*scene, {.note = note});
       const Scene panel = as_panel(*scene, terrain, settings);
-      check_feasible(panel, terrain.heights.size(), WorldBuilder::Use::once);
-      const Film film = render_own(panel, std::move(terrain), options);
+      const Film film = render(plan_once(panel, std::move(terrain)), options);
       panels[i] = panel_of(film, *scene);
       figure.source = recipe_of(film, *scene);
     } else {

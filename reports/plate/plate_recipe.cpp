@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "scarp/core/toml.hpp"
+#include "scarp/render/scene/upgrade.hpp"
+#include "scarp/reports/lesson.hpp"
 #include "scarp/reports/study/study_keys.hpp"
 
 namespace scarp {
@@ -26,7 +28,6 @@ Value figure_table(const Figure& figure) {
 
 Value write_plate_recipe(const PlateRecipe& recipe, const FigureGrid& grid) {
   Value section = Value::Table{{"title", recipe.section.title}};
-  int version = format_version;
   if (recipe.section.lesson) {
     section.set("lesson", std::string(recipe.section.lesson->name));
   } else {
@@ -36,16 +37,13 @@ Value write_plate_recipe(const PlateRecipe& recipe, const FigureGrid& grid) {
       if (!labels.empty()) section.set(key, Value::Array(labels.begin(), labels.end()));
     }
     Value::Array figures;
-    for (const Figure& figure : grid.figures) {
-      figures.push_back(figure_table(figure));
-      if (const auto* scene = std::get_if<Value>(&figure.source))
-        version = std::min(version, format_version_of(*scene));
-    }
+    for (const Figure& figure : grid.figures) figures.push_back(figure_table(figure));
     section.set("figure", std::move(figures));
   }
   PlateRecipe copy{.settings = recipe.settings, .quality = recipe.quality};
-  return Value::Table{
-      {"version", version}, {"plate", plate_table(copy).write()}, {"section", Value::Array(1, section)}};
+  return Value::Table{{"version", format_version},
+                      {"plate", plate_table(copy).write()},
+                      {"section", Value::Array(1, section)}};
 }
 
 bool is_plate_recipe(const Value& recipe) { return recipe.find("plate") && recipe.find("section.1"); }
@@ -69,8 +67,8 @@ PlateRecipe read_plate_recipe(const Value& recipe) {
     Figure& figure = grid.figures.emplace_back();
     if (title) figure.title = decode_or_refuse("title", *title, takes::text());
     scene.erase("title");
-    scene.set("version", format_version_of(recipe));
-    figure.source = std::move(scene);
+    take_version(scene, recipe);
+    figure.source = upgrade_panel(std::move(scene), read.quality);
   }
   if (!grid.figures.empty()) read.section.content = {grid};
   return read;

@@ -4,7 +4,7 @@
 
 #include "scarp/core/files.hpp"
 #include "scarp/core/toml.hpp"
-#include "scarp/render/jobs/studio.hpp"
+#include "scarp/render/jobs/render_loop.hpp"
 #include "scarp/reports/scout/scout_files.hpp"
 
 namespace scarp {
@@ -18,15 +18,20 @@ struct Candidate {
   Viewpoint view;
 };
 
-Freedom freedom_in(const Value& settings, const Scene& scene) {
+bool is_globe(const Scene& scene) {
+  return view_entry(scene.view.kind).traits.viewing == Viewing::from_space;
+}
+bool is_outdoors(const Scene& scene) { return view_entry(scene.view.kind).traits.is_outdoors(); }
+
+SearchSpace freedom_in(const Value& settings, const Scene& scene) {
   const auto is_free = [&](std::initializer_list<const char*> keys) {
     return std::ranges::none_of(keys, [&](const char* key) {
       return settings.find(key) || std::ranges::count(scene.animate, key, &Sweep::key) > 0;
     });
   };
-  Freedom freedom{.sun_azimuth = is_free({"sun.azimuth", "sun.time"}),
-                  .sun_elevation = is_free({"sun.elevation", "sun.time"})};
-  if (scene.view.kind == ViewKind::globe) {
+  SearchSpace freedom{.sun_azimuth = is_free({"sun.azimuth", "sun.time"}),
+                      .sun_elevation = is_free({"sun.elevation", "sun.time"})};
+  if (is_globe(scene)) {
     freedom.azimuth = is_free({"view.longitude", "camera.aim"});
     freedom.elevation = is_free({"view.latitude", "camera.aim"});
     return freedom;
@@ -47,8 +52,7 @@ Value terrain_keys(const Value& settings, const Scene& scene, int terrain) {
   const Value recipe = scene.terrain.resolved();
   const std::uint64_t seed = decode_or_refuse("terrain.seed", *recipe.find("seed"), takes::seed()) + terrain;
   keys.set("terrain.seed", takes::seed().encode(seed));
-  if (!settings.find("terrain.size") && scene.view.kind != ViewKind::globe)
-    keys.set("terrain.size", *recipe.find("size"));
+  if (!settings.find("terrain.size") && !is_globe(scene)) keys.set("terrain.size", *recipe.find("size"));
   return keys;
 }
 
@@ -74,7 +78,7 @@ Scene preview_of(Scene scene) {
 /// The best, with no more from one terrain than its share.
 std::vector<Candidate> best_of(std::vector<Candidate> candidates, const ScoutOptions& options) {
   const int share = (options.count + options.seeds - 1) / options.seeds;
-  std::ranges::sort(candidates, std::greater(), [](const Candidate& find) { return find.view.merit; });
+  std::ranges::sort(candidates, std::greater(), [](const Candidate& find) { return find.view.score; });
   std::vector<Candidate> best;
   for (Candidate& find : candidates) {
     if (std::ssize(best) < options.count &&
@@ -89,10 +93,10 @@ std::vector<Candidate> best_of(std::vector<Candidate> candidates, const ScoutOpt
 std::vector<ScoutedView> scout(Value settings, const std::filesystem::path& folder,
                                const ScoutOptions& options) {
   if (options.seeds < 1 || options.count < 1) refuse("scouting needs at least one seed and one view");
-  if (read_scene(settings).view.kind == ViewKind::mountain && !settings.find("view.base"))
+  if (is_outdoors(read_scene(settings)) && !settings.find("view.base"))
     settings.set("view.base", "landscape");
   const Scene given = read_scene(settings);
-  if (given.view.kind != ViewKind::mountain && given.view.kind != ViewKind::globe)
+  if (!is_outdoors(given) && !is_globe(given))
     refuse("only a mountain view or a globe can be scouted; set view.kind to one of those");
   if (options.seeds > 1 && given.terrain.source() == TerrainSource::file)
     refuse("a height file has no seed to vary, so it takes no --seeds");
@@ -100,14 +104,14 @@ std::vector<ScoutedView> scout(Value settings, const std::filesystem::path& fold
   check_feasible(preview_of(given), given.terrain.size(), WorldBuilder::Use::again);
   require_scout_folder(folder, given);
 
-  std::optional<Studio> studio;
+  std::optional<Planner> planner;
   int loaded = -1;
   const auto load = [&](int terrain) {
     Scene scene = read_scene(merged(settings, terrain_keys(settings, given, terrain)));
     if (loaded == terrain) return scene;
-    studio.reset();
-    studio.emplace(terrain_for(scene, {.note = loaded < 0 ? options.note : nullptr}),
-                   WorldBuilder::Use::again);
+    planner.reset();
+    planner.emplace(terrain_for(scene, {.note = loaded < 0 ? options.note : nullptr}),
+                    WorldBuilder::Use::again);
     loaded = terrain;
     return scene;
   };
@@ -115,7 +119,7 @@ std::vector<ScoutedView> scout(Value settings, const std::filesystem::path& fold
   StepCounter searched(options.progress, "scouting", options.seeds);
   for (int terrain = 0; terrain < options.seeds; ++terrain) {
     const Scene scene = load(terrain);
-    for (Viewpoint& view : studio->viewpoints(scene, freedom_in(settings, given), options.count))
+    for (Viewpoint& view : planner->viewpoints(scene, freedom_in(settings, given), options.count))
       candidates.push_back({terrain, std::move(view)});
     searched.step();
   }
@@ -131,9 +135,9 @@ std::vector<ScoutedView> scout(Value settings, const std::filesystem::path& fold
       const Value whole = merged(settings, chosen);
       const Scene scene = read_scene(whole);
       views[rank] = scouted_files(folder, rank);
-      views[rank].score = std::round(1000. * candidates[rank].view.merit) / 1000;
+      views[rank].score = std::round(1000. * candidates[rank].view.score) / 1000;
       views[rank].chosen = chosen;
-      save(studio->shoot(preview_of(scene)), preview_of(scene), views[rank].picture);
+      save(render(planner->plan(preview_of(scene))), preview_of(scene), views[rank].picture);
       write_scouted_scene(whole, scene, views[rank].scene);
       drawn.step();
     }

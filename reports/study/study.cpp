@@ -9,6 +9,7 @@
 #include "scarp/core/parallel.hpp"
 #include "scarp/core/paths.hpp"
 #include "scarp/core/toml.hpp"
+#include "scarp/render/scene/upgrade.hpp"
 #include "scarp/reports/embedded.hpp"
 #include "scarp/reports/study/file_names.hpp"
 #include "scarp/reports/study/idle_tally.hpp"
@@ -145,11 +146,11 @@ void resolve(std::vector<Variant>& variants, const std::vector<Axis>& axes) {
 
 class StudyReader {
  public:
-  StudyReader(int version, Value defaults, SceneLoader load_scene)
-      : naming_(version == 1 ? Naming::version_1 : Naming::steady),
+  StudyReader(const Value& study, Value defaults, SceneLoader load_scene)
+      : naming_(has_short_file_names(study) ? Naming::version_1 : Naming::steady),
         defaults_(std::move(defaults)),
         load_scene_(std::move(load_scene)) {
-    defaults_.set("version", version);
+    take_version(defaults_, study);
   }
 
   Section read(const Value& table) {
@@ -187,7 +188,7 @@ class StudyReader {
       // A scene file is of its own version, so that it looks the same in a study as out of one.
       const Value file = load_scene_(*keys.scene);
       lay_over(inherited, file);
-      inherited.set("version", format_version_of(file));
+      take_version(inherited, file);
     }
     lay_over(inherited, scene_part(table));
     return inherited;
@@ -295,7 +296,7 @@ Study read_study(const Value& document, const SceneLoader& load_scene) {
   Study study{keys.title.empty() ? StudyKeys().title : keys.title, paragraphs_of(keys.text)};
   study.shares_data = keys.share_data;
   study.animates_markdown = keys.animate_markdown;
-  StudyReader reader(format_version_of(document), keys.defaults.value_or(Value()), load_scene);
+  StudyReader reader(document, keys.defaults.value_or(Value()), load_scene);
   std::set<std::string> seen;  // A fault in [defaults] is met in every section.
   std::string problems;
   for (const Value& table : *keys.sections) {

@@ -62,8 +62,16 @@ void expect_kept(const Value& given, const Value* kept, const std::string& key) 
   }
 }
 
-void expect_opens_whole(const Value& settings) {
+void expect_opens_whole(Value settings) {
   const Value resolved = write_scene(read_scene(settings));
+  // The upgrade restates these, and its own tests cover them.
+  if (*settings.find("version") != Value(format_version)) {
+    for (const char* key : {"version", "image.dusk", "view.outskirts"}) settings.erase(key);
+    if (!settings.find("clouds.kind") || *settings.find("clouds.kind") == Value("classic"))
+      settings.erase("clouds");
+    if (const Value* own = resolved.find("view.projection"); *own == Value("own"))
+      settings.erase("view.projection");
+  }
   expect_kept(settings, &resolved, "scene");
 }
 
@@ -72,7 +80,7 @@ TEST_P(EachFormatVersion, ASceneOpensWhole) { expect_opens_whole(load_toml(fixtu
 TEST_P(EachFormatVersion, ARecipeOpensWholeAndRemakesItsPicture) {
   const Provenance provenance = read_provenance(fixtures / "picture.png");
   EXPECT_EQ(provenance.scarp_version, "0.1.0");
-  EXPECT_EQ(provenance.input_digests.size(), 1);
+  EXPECT_EQ(provenance.input_digests.at(0).key, "terrain.file");
   EXPECT_TRUE(changed_inputs(provenance).empty());
   expect_opens_whole(provenance.scene);
 
@@ -117,10 +125,16 @@ TEST_F(Studies, OneOfVersion2BuildsUnderTheSameFileNames) {
   EXPECT_EQ(sections()[0]["figures"][0].at("frames").size(), 2);
 }
 
+TEST_F(Studies, OneOfVersion3BuildsUnderTheSameFileNames) {
+  ASSERT_TRUE(ends(0, "scarp gallery --quality draft '" + (fixtures_of(3) / "study.toml").string() + "'"));
+  EXPECT_EQ(figure_files(1), (std::vector<std::string>{"figures/a-region-in-two-systems/epsg-3035.png",
+                                                       "figures/a-region-in-two-systems/mercator.png"}));
+}
+
 TEST_P(EachFormatVersion, ASeedKeepsItsTerrain) {
   const Value pinned = load_toml(fixtures / "terrains.toml");
   const auto& entries = *pinned.find("terrains")->as<Value::Array>();
-  EXPECT_GE(entries.size(), GetParam() == 1 ? 15 : 10);
+  EXPECT_GE(entries.size(), (std::array{15, 10, 2}.at(GetParam() - 1)));
   for (Value entry : entries) {
     const std::string expected = to_display_text(*entry.find("digest"));
     entry.erase("digest");

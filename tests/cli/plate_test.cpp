@@ -47,6 +47,10 @@ TEST_F(Program, APlateDrawsEachColourBarOnceAndOnlyWhereItIsWanted) {
         .out;
   };
   EXPECT_EQ(titles("[{ legend.colours = false }, { legend.colours = false, sun.azimuth = 9 }]"), "");
+  // The recipes of version 2 said false of panels that had a bar.
+  EXPECT_TRUE(ends(0,
+                   "sed -i 's/version = 3/version = 2/' a.svg && scarp reproduce a.svg -o b.svg && grep -q "
+                   "'>Height' b.svg"));
   EXPECT_EQ(titles("[{}, { legend = { colours = true, height-title = 'Ground' } }]"), ">Ground (m)");
   EXPECT_EQ(titles("[{}, { view.range = [0, 2] }, { sun.azimuth = 9 }, { view.range = [0, 3], legend.colours "
                    "= false }]"),

@@ -232,8 +232,8 @@ TEST(Provenance, RefusesNoRecipeAndANewerOne) {
   write_image(folder / "plain.png", greys(2), {.description = "A holiday"});
   EXPECT_TRUE(refused([&] { read_provenance(folder / "plain.png"); }, {"plain.png", "no recipe"}));
   write_image(folder / "new.png", greys(2),
-              {.description = provenance_text(parse_toml("version = 3"), "new.png")});
-  EXPECT_TRUE(refused([&] { read_provenance(folder / "new.png"); }, {"new.png", "format version 3"}));
+              {.description = provenance_text(parse_toml("version = 4"), "new.png")});
+  EXPECT_TRUE(refused([&] { read_provenance(folder / "new.png"); }, {"new.png", "format version 4"}));
 }
 
 }  // namespace

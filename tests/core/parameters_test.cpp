@@ -75,7 +75,7 @@ TEST(Toml, ReadsFilesAsWindowsSavesThem) {
 }
 
 TEST(Toml, RefusesANewerVersionByName) {
-  EXPECT_TRUE(refused([] { check_format_version(parse_toml("version = 3")); }, {"version 3", "newer"}));
+  EXPECT_TRUE(refused([] { check_format_version(parse_toml("version = 4")); }, {"version 4", "newer"}));
 }
 
 }  // namespace

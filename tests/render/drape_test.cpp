@@ -4,8 +4,8 @@
 #include "scarp/core/geo/geotag.hpp"
 #include "scarp/core/geo/local_dataset.hpp"
 #include "scarp/core/height_file.hpp"
+#include "scarp/render/jobs/render_loop.hpp"
 #include "scarp/render/surfaces/ramp.hpp"
-#include "scarp/render/views/view.hpp"
 #include "scarp/tests/render/stage.hpp"
 
 namespace scarp {
@@ -31,8 +31,7 @@ class Drapes : public testing::Test {
 };
 
 Scene figure(std::initializer_list<std::string> changes) {
-  Value settings =
-      parse_toml("version = 2\nterrain.algorithm = 'simplex'\nimage = { size = 96, samples = 16 }");
+  Value settings = parse_toml("terrain.algorithm = 'simplex'\nimage = { size = 96, samples = 16 }");
   for (const std::string& change : changes) apply_assignment(settings, change);
   return read_scene(settings);
 }
@@ -47,7 +46,7 @@ Terrain placed_hill() {
 }
 
 /// Black, with one white spot in the middle.
-Image spot(int side, int radius) {
+Image dot(int side, int radius) {
   Image picture({side, side}, {0, 0, 0, 1});
   for (int y = side / 2 - radius; y < side / 2 + radius; ++y) {
     for (int x = side / 2 - radius; x < side / 2 + radius; ++x) picture(x, y) = {1, 1, 1, 1};
@@ -55,27 +54,27 @@ Image spot(int side, int radius) {
   return picture;
 }
 
-void expect_spot_at(const Scene& scene, const Terrain& terrain, Point sample) {
-  const World world = WorldBuilder(terrain, WorldBuilder::Use::once).build(scene);
-  const Vec2 expected = make_view(scene, world)->locate(sample)->pixel;
+void expect_dot_at(const Scene& scene, const Terrain& terrain, Point sample) {
+  const RenderPlan plan = plan_once(scene, terrain);
+  const Vec2 expected = plan.kind.make(plan.view, plan.world)->locate(sample)->pixel;
   const Point found = centroid(render(scene, terrain).albedo);
   EXPECT_LT(std::hypot(found.x - expected.x, found.y - expected.y), 0.5) << static_cast<int>(scene.view.kind);
 }
 
 TEST_F(Drapes, LandWithinAPixelFromAnotherCoordinateSystemInEveryView) {
-  const std::string near = draped(spot(200, 2), Georeference{10.9, 46.1, 0.001, 0.001, "EPSG:4326", true});
+  const std::string near = draped(dot(200, 2), Georeference{10.9, 46.1, 0.001, 0.001, "EPSG:4326", true});
   for (const char* view : {"view.kind=mountain", "view.kind=map", "view.kind=raking"}) {
-    expect_spot_at(
+    expect_dot_at(
         figure({near, view, "view.base=none", "view.relief=0.1", "surface.albedo=0", "image.layers=albedo"}),
         placed_hill(), {30, 20});
   }
   // On Web Mercator's sphere, 30° N 20° E is at R·λ and R·ln tan(45° + φ/2).
   const double x = 6378137 * 20 * degree;
   const double y = 6378137 * std::log(std::tan(60 * degree));
-  const std::string far = draped(spot(100, 8), Georeference{x - 2e6, y + 2e6, 4e4, 4e4, "EPSG:3857"});
+  const std::string far = draped(dot(100, 8), Georeference{x - 2e6, y + 2e6, 4e4, 4e4, "EPSG:3857"});
   for (const char* view : {"view.kind=globe", "view={kind='map', projection='mollweide'}"}) {
-    expect_spot_at(figure({far, view, "surface.albedo=0", "image.layers=albedo"}),
-                   sphere(72, [](double, double) { return 0; }), {39.5, 11.5});
+    expect_dot_at(figure({far, view, "surface.albedo=0", "image.layers=albedo"}),
+                  sphere(72, [](double, double) { return 0; }), {39.5, 11.5});
   }
 }
 
@@ -106,7 +105,7 @@ TEST_F(Drapes, AverageDetailThatIsFinerThanAPixel) {
 }
 
 ColourBar bar_of(const Scene& scene, const Terrain& terrain) {
-  return *WorldBuilder(terrain, WorldBuilder::Use::once).colouring(scene).coat().drape_bar();
+  return *plan_once(scene, terrain).world.material().drape_bar();
 }
 
 TEST_F(Drapes, ColourOneBandContinuouslyDivergingOrByClass) {
@@ -143,8 +142,15 @@ TEST_F(Drapes, OfSlopeAreInDegrees) {
   EXPECT_EQ(bar_of(scene, ramp).unit, "°");
 }
 
+TEST_F(Drapes, OfAspectTakeALogarithmicBarFromTheirValues) {
+  const Terrain facing_west = plane(9, [](double x, double /*y*/) { return x; });
+  const ColourBar bar = bar_of(figure({"drape.layer=aspect", "drape.logarithmic=true"}), facing_west);
+  EXPECT_EQ(bar.low, 100);
+  EXPECT_EQ(bar.high, 1000);
+}
+
 TEST_F(Drapes, ThatLieElsewhereAreRefusedWithTheCause) {
-  const Scene scene = figure({draped(spot(8, 1), Georeference{-70, -30, 0.1, 0.1, "EPSG:4326", true})});
+  const Scene scene = figure({draped(dot(8, 1), Georeference{-70, -30, 0.1, 0.1, "EPSG:4326", true})});
   EXPECT_TRUE(refused([&] { render(scene, placed_hill()); }, {"picture.tif", "overlaps"}));
   EXPECT_TRUE(refused([&] { render(scene, level_plane()); }, {"picture.tif", "the terrain has none"}));
   EXPECT_TRUE(refused([] { figure({"drape.file=missing.tif"}); }, {"missing.tif"}));
@@ -152,9 +158,9 @@ TEST_F(Drapes, ThatLieElsewhereAreRefusedWithTheCause) {
 }
 
 TEST_F(Drapes, KeepTheirTilesApartWhenTheFileChanges) {
-  const Scene scene = plan_view({draped(spot(8, 1))});
+  const Scene scene = plan_view({draped(dot(8, 1))});
   render(scene, {.checkpoint = folder / "tiles"});
-  draped(spot(8, 3));
+  draped(dot(8, 3));
   EXPECT_EQ(render(scene, {.checkpoint = folder / "tiles"}).radiance, render(scene).radiance);
 }
 

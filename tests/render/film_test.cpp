@@ -218,7 +218,7 @@ TEST(Delivery, KeepsLinearRadianceInExr) {
   EXPECT_NEAR(mean(read_image(folder / "plane.albedo.exr")), 0.5, 1e-5);
 }
 
-TEST(Grain, IsMetInTheShownPictureAndFewSamplesLeaveNoNegativeLight) {
+TEST(NoiseTexture, IsMetInTheShownPictureAndFewSamplesLeaveNoNegativeLight) {
   const auto shown = [](const char* effort, const char* seed) {
     const Scene scene = plan_view(
         {effort, seed, "sun.elevation=25", "sky.radiance=0.2", "image.samples=4096", "image.filter=tent"});

@@ -1,9 +1,10 @@
 // Animations, the world that their frames share, and what is refused before any work.
 #include "scarp/core/files.hpp"
+#include "scarp/core/parallel.hpp"
 #include "scarp/core/provenance.hpp"
+#include "scarp/render/jobs/render_loop.hpp"
 #include "scarp/render/scene/animation.hpp"
-#include "scarp/render/views/mountain.hpp"
-#include "scarp/render/world/world.hpp"
+#include "scarp/render/views/oblique.hpp"
 #include "scarp/tests/render/stage.hpp"
 
 namespace scarp {
@@ -77,15 +78,15 @@ TEST(Animate, WritesFramesThatRemakeThemselvesAndAnimationsThatKeepTheirScene) {
 
 TEST(World, IsBuiltAgainOnlyWhereASettingThatItTakesHasChanged) {
   const Scene scene = plan_view({"surface.style=natural"});
-  WorldBuilder builder(scene.terrain.generate(), WorldBuilder::Use::again);
-  const World first = builder.build(scene);
-  const World relit = builder.build(plan_view({"surface.style=natural", "sun.azimuth=10", "camera.zoom=2"}));
-  const World raised = builder.build(plan_view({"surface.style=natural", "sun.azimuth=10", "view.relief=1"}));
-  EXPECT_EQ(&relit.landform->solid(), &first.landform->solid());
-  EXPECT_EQ(relit.coat().surface, first.coat().surface);
-  EXPECT_NE(&relit.landform->daylight(), &first.landform->daylight());
-  EXPECT_NE(&raised.landform->solid(), &first.landform->solid());
-  EXPECT_EQ(&raised.landform->daylight(), &relit.landform->daylight());
+  Planner planner(scene.terrain.generate(), WorldBuilder::Use::again);
+  const World first = planner.world(scene);
+  const World relit = planner.world(plan_view({"surface.style=natural", "sun.azimuth=10", "camera.zoom=2"}));
+  const World raised = planner.world(plan_view({"surface.style=natural", "sun.azimuth=10", "view.relief=1"}));
+  EXPECT_EQ(&relit.planar().traced.get()->solid(), &first.planar().traced.get()->solid());
+  EXPECT_EQ(relit.material().surface, first.material().surface);
+  EXPECT_NE(&relit.planar().traced.get()->daylight(), &first.planar().traced.get()->daylight());
+  EXPECT_NE(&raised.planar().traced.get()->solid(), &first.planar().traced.get()->solid());
+  EXPECT_EQ(&raised.planar().traced.get()->daylight(), &relit.planar().traced.get()->daylight());
 }
 
 TEST(Range, SpansReliefAndColourWhateverTheTerrainReaches) {
@@ -116,15 +117,73 @@ TEST(Delivery, RefusesBeforeAnyWork) {
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
 }
 
+TEST(Animation, KeepsAChosenCameraAboveGroundThatRises) {
+  Value settings = parse_toml(
+      "terrain = { algorithm = 'lewis', size = 65 }\nview.base = 'landscape'\nimage = { size = 12, samples = "
+      "1, frames = 3 }\nanimate.view.exaggeration = [3, 1]");
+  std::vector<double> heights;
+  for_each_frame(read_scene(settings), {}, [&](int /*frame*/, const Scene& /*pose*/, const Film& film) {
+    heights.push_back(film.camera->position[2]);
+  });
+  ASSERT_EQ(heights.size(), 3);
+  EXPECT_GT(heights[0], heights[2]);
+  EXPECT_NEAR(heights[1], (heights[0] + heights[2]) / 2, 0.1 * (heights[0] - heights[2]));
+}
+
+TEST(RenderLoop, RefinesPassByPassTowardTheExactAnswerAndStopsBetweenThem) {
+  // Under a wide sun, level clay is noisy and has a mean that is known.
+  const Scene scene = plan_view({"sun.elevation=20", "sun.angle=36", "image.samples=64"});
+  const double mean_cosine = (1 + std::cos(18 * degree)) / 2;  // Over the sun's disc.
+  const Image exact({64, 64}, {0, static_cast<float>(0.5 * mean_cosine * std::sin(20 * degree)), 0, 1});
+  std::vector<double> errors;
+  render(scene, level_plane(),
+         {.after_pass = [&](const Film& film) { errors.push_back(rms_difference(film.radiance, exact)); }});
+  ASSERT_EQ(errors.size(), 4);  // After 1, 4, 16 and 64 samples.
+  for (int pass = 1; pass < 4; ++pass) EXPECT_LT(errors[pass], errors[pass - 1] / 1.8);
+
+  std::atomic<bool> stop = false;
+  int passes = 0;
+  const StopScope scope(stop);
+  EXPECT_THROW(
+      render(scene, level_plane(), {.after_pass = [&](const Film& /*film*/) { stop = ++passes == 2; }}),
+      Stopped);
+  EXPECT_EQ(passes, 2);
+}
+
+TEST(Scenery, IsFinishedOnGroundOfAnySize) {
+  const Scene scene =
+      read_scene(parse_toml("terrain = { algorithm = 'lewis', size = 9 }\nview.base = 'landscape'\nimage = { "
+                            "size = 8, samples = 1 }\ncamera = { from = 'summit', height = 2 }"));
+  Terrain terrain = scene.terrain.generate();
+  terrain.cell_size = CellSize{1e9, 1e9};
+  EXPECT_TRUE(std::isfinite(mean(render(scene, terrain).radiance)));
+}
+
+TEST(Refusals, NameTheKeyThatTheUserSet) {
+  const auto rendered = [](const std::string& tables) {
+    render(read_scene(parse_toml(
+        "terrain = { algorithm = 'lewis', size = 9 }\nimage = { size = 8, samples = 1 }\n" + tables)));
+  };
+  EXPECT_TRUE(refused([&] { rendered("camera = { from = 'summit', height = 1e9 }"); }, {"camera.height"}));
+  EXPECT_TRUE(
+      refused([&] { rendered("label = [{ at = 'summit', text = '" + std::string(1001, 'x') + "' }]"); },
+              {"label.1.text", "1000"}));
+  EXPECT_TRUE(refused([&] { rendered("legend.font = '" + std::string(100'001, 'x') + "'"); }, {"100000"}));
+}
+
 TEST(Turntable, MakesABlocksSceneryOnceAndTheSameFromAnyFrame) {
   const Scene scene =
-      read_scene(parse_toml("version = 2\nterrain = { algorithm = 'lewis', size = 33 }\nimage = { size = 40, "
+      read_scene(parse_toml("terrain = { algorithm = 'lewis', size = 33 }\nimage = { size = 40, "
                             "samples = 1, frames = 3 }"));
-  WorldBuilder builder(scene.terrain.generate(), WorldBuilder::Use::again);
-  const MountainView first(pose_at(scene, 0), builder.build(pose_at(scene, 0)));
-  const MountainView later(pose_at(scene, 2), builder.build(pose_at(scene, 2)));
-  EXPECT_EQ(&first.landform().mesh(), &later.landform().mesh());
-  EXPECT_NE(&first.landform().mesh(), &first.landform().solid().mesh());
+  Planner planner(scene.terrain.generate(), WorldBuilder::Use::again);
+  const auto view_at = [&](int frame) {
+    const RenderPlan plan = planner.plan(pose_at(scene, frame));
+    return ObliqueView(plan.view, plan.world);
+  };
+  const ObliqueView first = view_at(0);
+  const ObliqueView later = view_at(2);
+  EXPECT_EQ(&first.plane().mesh(), &later.plane().mesh());
+  EXPECT_NE(&first.plane().mesh(), &first.plane().solid().mesh());
   std::vector<Image> pictures;
   const auto keep = [&](int /*frame*/, const Scene& /*pose*/, const Film& film) {
     pictures.push_back(film.radiance);

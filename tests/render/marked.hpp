@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "scarp/core/files.hpp"
-#include "scarp/render/marks/marks.hpp"
+#include "scarp/render/marks/mark.hpp"
 #include "scarp/tests/render/stage.hpp"
 
 namespace scarp::test {
@@ -26,7 +26,6 @@ class MarksTest : public testing::Test {
 
   Scene scene(const std::string& tables, std::initializer_list<std::string> changes = {}) const {
     Value settings = parse_toml(R"(
-      version = 2
       terrain = { algorithm = "spectral", size = 65 }
       surface.style = "clay"
       image = { size = "320x240", dpi = 101.6, samples = 1, bounces = 1 }

@@ -1,5 +1,5 @@
 #include "scarp/core/drawing/type.hpp"
-#include "scarp/render/marks/overlook.hpp"
+#include "scarp/render/marks/page_projector.hpp"
 #include "scarp/tests/render/marked.hpp"
 
 namespace scarp::test {
@@ -9,7 +9,7 @@ constexpr const char* wgs84 =
     R"(GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563]],PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433]])";
 
 /// Where the red of a drape is, in pixels.
-Point red_spot(const Image& albedo) {
+Point red_dot(const Image& albedo) {
   Image redness = albedo;
   for (Rgba& pixel : redness.values()) pixel.green = std::max(pixel.red - pixel.green - 0.05f, 0.f);
   return centroid(redness);
@@ -29,8 +29,8 @@ TEST_F(MarksTest, AMarkerAndADrapeFromOtherSystemsLandWithinAPixelInEveryView) {
     made.image.layers.albedo = true;
     const Film film = render(made, terrain);
     const Point marker = all_of<Sketch::Circle>(film).at(0).centre;
-    EXPECT_NEAR(marker.x / pixel, red_spot(film.albedo).x, 1) << *changes.begin();
-    EXPECT_NEAR(marker.y / pixel, red_spot(film.albedo).y, 1) << *changes.begin();
+    EXPECT_NEAR(marker.x / pixel, red_dot(film.albedo).x, 1) << *changes.begin();
+    EXPECT_NEAR(marker.y / pixel, red_dot(film.albedo).y, 1) << *changes.begin();
     return marker;
   };
   // 1015 m and 2015 m into a map of 3030 m, which is 240 pixels wide and starts at 40.
@@ -108,7 +108,7 @@ TEST_F(MarksTest, PointsThatAreNotDrawnAreNamed) {
   const Film film =
       render(scene("overlay = [{ file = 'sites.csv', label = 'name' }]", {"view.kind=map", "camera.zoom=3"}),
              surveyed());
-  EXPECT_EQ(film.annotations->doubts,
+  EXPECT_EQ(film.annotations->warnings,
             (std::vector<std::string>{"Overlay 1 has 1 point off the terrain: Typo.",
                                       "Overlay 1 has 1 point hidden or out of the picture: Corner."}));
 }
@@ -167,7 +167,7 @@ TEST_F(MarksTest, CrowdedLabelsNeverCollideAndThoseLeftOutAreCounted) {
   }
   EXPECT_GE(texts.size(), 8);
   EXPECT_TRUE(
-      film.annotations->doubts.at(0).starts_with(std::to_string(40 - texts.size()) + " of 40 labels"));
+      film.annotations->warnings.at(0).starts_with(std::to_string(40 - texts.size()) + " of 40 labels"));
 }
 
 }  // namespace

@@ -2,10 +2,9 @@
 #include <fmt/core.h>
 
 #include "scarp/render/maths/sampler.hpp"
-#include "scarp/render/media/classic_clouds.hpp"
-#include "scarp/render/media/weather_systems.hpp"
+#include "scarp/render/media/cloud_shell.hpp"
 #include "scarp/render/surfaces/climate.hpp"
-#include "scarp/tests/render/stage.hpp"
+#include "scarp/tests/render/marked.hpp"
 
 namespace scarp {
 namespace {
@@ -25,9 +24,8 @@ TEST(Clouds, CoverTheirShareOfTheGlobe) {
     return 1. * covered / points;
   };
   for (const double coverage : {0.2, 0.7}) {
-    EXPECT_NEAR(share(ClassicClouds({.coverage = coverage}, {128, 128})), coverage, 0.04);
     for (const CloudKind kind : {CloudKind::cumulus, CloudKind::stratus, CloudKind::cirrus})
-      EXPECT_NEAR(share(WeatherSystems({.coverage = coverage, .kind = kind}, 0.02f)), coverage, 0.02);
+      EXPECT_NEAR(share(CloudShell({.coverage = coverage, .kind = kind}, 0.02f)), coverage, 0.02);
   }
 }
 
@@ -39,16 +37,16 @@ TEST(Climate, LeavesARainShadowBehindARange) {
                                                  : std::max(0., 1 - std::abs(longitude) / (6 * degree));
                                     }).heights);
   const auto at = [&](double latitude, double longitude) {
-    return Spot(globe_frame(latitude, longitude).z).on(rain);
+    return SphericalUv(globe_frame(latitude, longitude).z).on(rain);
   };
   EXPECT_GT(at(50, -15), 1.3 * at(50, 15));  // Westerlies.
   EXPECT_GT(at(10, 15), 1.3 * at(10, -15));  // Trade winds.
   EXPECT_GT(at(0, 35), 1.5 * at(25, 35));
 }
 
-/// Natural and of version 2.
+/// Natural.
 Scene planet_scene(std::initializer_list<std::string> changes) {
-  Value settings = parse_toml(R"(version = 2
+  Value settings = parse_toml(R"(
 terrain = { algorithm = 'faults', size = 128 }
 image = { size = 96, samples = 4, layers = 'albedo', background = 'transparent' })");
   for (const std::string& change : changes) apply_assignment(settings, change);
@@ -95,22 +93,37 @@ TEST(Clouds, HideBlackGroundAsTheirOwnAlbedo) {
 }
 
 TEST(Graticule, RulesAMapAndAGlobeAtItsOwnAngles) {
-  const Image map =
-      render(plan_view({"view.kind=map", "view.graticule=30", "camera.zoom=1", "image.size=360x180"}),
-             smooth_planet())
-          .radiance;
-  for (int column = 0; column < 360; ++column) {
-    EXPECT_EQ(map(column, 75).green < 0.49, (column + 1) % 30 < 2) << column;
-  }
-  for (int row = 10; row < 170; ++row) EXPECT_EQ(map(195, row).green < 0.49, (row + 1) % 30 < 2) << row;
-  // Seen from afar, the meridian of 30° crosses the equator at half the radius.
-  const Film globe =
-      render(plan_view({"view.kind=globe", "view.latitude=0", "view.graticule=30", "camera.zoom=1",
-                        "image.size=200", "sun.irradiance=0", "sky.radiance=1"}),
-             smooth_planet());
-  const double radius = 200 * std::sqrt(mean(globe.radiance, &Rgba::alpha) / std::numbers::pi);
-  const auto row = globe.radiance.row(95).subspan(110, 55);
-  EXPECT_NEAR(10.5 + (std::ranges::min_element(row, {}, &Rgba::green) - row.begin()), radius / 2, 1);
+  // Where each line that runs down the picture crosses its middle, in pixels from its centre.
+  const auto meridians = [](std::initializer_list<std::string> changes) {
+    const Scene scene = plan_view(changes);
+    const double pixel = millimetres_per_inch / scene.image.dpi;
+    const Size size = picture_size(scene);
+    const Film film = render(scene, smooth_planet());
+    const double equator = size.height * pixel / 2 + 1e-4;
+    std::vector<double> found;
+    const std::vector<Sketch::Lines> paths = all_of<Sketch::Lines>(film);
+    for (const Polyline& line : paths.at(0).lines) {
+      for (std::size_t i = 1; i < line.size(); ++i) {
+        if ((line[i - 1].y < equator) == (line[i].y < equator)) continue;
+        found.push_back(
+            std::lerp(line[i - 1].x, line[i].x, (equator - line[i - 1].y) / (line[i].y - line[i - 1].y)) /
+                pixel -
+            size.width / 2.);
+      }
+    }
+    std::ranges::sort(found);
+    return found;
+  };
+  const std::vector<double> map =
+      meridians({"view.kind=map", "view.graticule=30", "camera.zoom=1", "image.size=360x180"});
+  ASSERT_EQ(map.size(), 12);
+  for (const double x : map) EXPECT_NEAR(std::remainder(x, 30), 0, 0.01);
+  // Seen from afar, a meridian crosses the equator at the sine of its longitude. Lines are true to 0.1 pixel.
+  std::vector<double> globe = meridians(
+      {"view.kind=globe", "view.latitude=0", "view.graticule=30", "camera.zoom=1", "image.size=200"});
+  std::erase_if(globe, [](double x) { return x < 1; });
+  ASSERT_GE(globe.size(), 2);
+  EXPECT_NEAR(globe[0] / globe[1], std::sin(30 * degree) / std::sin(60 * degree), 0.003);
 }
 
 TEST(Repeat, LaysATileOutWithOneCopyOfItsSharedEdge) {

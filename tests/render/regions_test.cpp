@@ -98,6 +98,32 @@ TEST_F(Regions, ANamedProjectionIsFramedInDegreesWithATrueScale) {
   EXPECT_NEAR(film.annotations->scale->per_millimetre * degree_on_page, 68678, 30);
 }
 
+TEST_F(Regions, AGridCrossesTheMapAtEachTickAndNowhereElse) {
+  const auto lines = [&](const char* grid) {
+    return all_of<Sketch::Lines>(drawn(surveyed(), {"legend.axes=true", grid}));
+  };
+  const Film film = drawn(surveyed(), {"legend.axes=true", "legend.grid=true"});
+  const double side = 3030 / film.annotations->scale->per_millimetre;
+  std::vector<double> eastings;
+  int northings = 0;
+  for (const Sketch::Lines& path : lines("legend.grid=true")) {
+    if (path.pen.opacity == 1 || path.lines.empty()) continue;
+    EXPECT_NEAR(length_of(path), side, 0.1);
+    const Polyline& line = path.lines.front();
+    if (std::abs(line.front().x - line.back().x) < 1e-3) {
+      eastings.push_back(line.front().x);
+    } else {
+      ++northings;
+    }
+  }
+  ASSERT_GE(eastings.size(), 3);
+  EXPECT_GE(northings, 3);
+  const double middle = text_of(film, "500000")->at.x;
+  EXPECT_TRUE(std::ranges::any_of(eastings, [&](double x) { return std::abs(x - middle) < 1e-3; }));
+  EXPECT_EQ(lines("legend.grid=true").size() - lines("legend.grid=false").size(),
+            eastings.size() + northings);
+}
+
 TEST_F(Regions, ASystemThatCannotShowTheTerrainIsRefusedByName) {
   const Terrain mars = europe("+proj=longlat +R=3396190");
   EXPECT_TRUE(refused([&] { drawn(mars, {"view.projection=EPSG:3035"}); }, {"view.projection", "radius"}));

@@ -1,6 +1,7 @@
 // What the natural style invents: lakes, rivers, relief, trees and the looks.
+#include <set>
+
 #include "scarp/core/parallel.hpp"
-#include "scarp/render/shapes/trees.hpp"
 #include "scarp/render/world/forest.hpp"
 #include "scarp/tests/render/stage.hpp"
 
@@ -11,7 +12,6 @@ namespace {
 /// The ground is one smooth, red layer on which trees grow, and they are green.
 Scene nature(std::initializer_list<std::string> changes) {
   Value settings = parse_toml(R"(
-    version = 2
     terrain = { algorithm = "spectral", size = 65 }
     view = { kind = "mountain", base = "none", relief = 0.4, span = 1000 }
     camera = { orthographic = true, position = [0, 0, 4], look_at = [0, 0, 0], fov = 90, zoom = 4 }
@@ -79,7 +79,7 @@ TEST(Lakes, ShowOnAGlobe) {
   planet.sea_level = 0;
   const auto middle = [&](const char* lakes) {
     const Value settings =
-        parse_toml(std::string("version = 2\nterrain.algorithm = 'faults'\nview.latitude = 0\n") +
+        parse_toml(std::string("terrain.algorithm = 'faults'\nview.latitude = 0\n") +
                    "image = { size = 32, samples = 1, layers = 'albedo' }\nwater.lakes = " + lakes);
     return render(read_scene(settings), planet).albedo(16, 16);
   };
@@ -89,29 +89,38 @@ TEST(Lakes, ShowOnAGlobe) {
 
 TEST(Stands, HideTheGroundAsRandomCrownsDo) {
   const Scene scene = nature({"camera.zoom=4.4"});
-  const Camera camera(scene.camera, Subject{}, {300, 300});
-  const PlotMeshes ground({{Vec2(-1), 2, camera.footprint(4), true}}, Vec2(1), 0,
-                          [](const Vec2& place, const Plot& /*plot*/) {
-                            return PlotPoint{{place.x, place.y, 0}};
-                          });
-  const auto seen_share = [&](float density) {
-    Forest forest(scene.forest, 500, ground, Vec2(1), {camera},
-                  [&](const PlotPoint& /*point*/) { return Stand{density}; });
+  const Camera camera(scene.camera, FramingTarget{}, {300, 300});
+  const PatchMeshes ground({{Vec2(-1), 2, camera.footprint(4), true}}, Vec2(1), 0,
+                           [](const Vec2& place, const Patch& /*patch*/) {
+                             return PatchPoint{{place.x, place.y, 0}};
+                           });
+  for (const float density : {0.25f, 0.5f, 1.f}) {
+    Forest forest(scene.forest, {1, 1, 1}, 500, ground, Vec2(1), {camera},
+                  [&](const PatchPoint& /*point*/) { return Stand{density}; });
     Mesh mesh;
     forest.add_to(mesh);
     mesh.build();
-    int open = 0;
-    for (int ray = 0; ray < 300 * 300; ++ray)
-      open += !mesh.intersect(camera.ray(Vec2(Imath::V2i(ray % 300, ray / 300))));
-    return open / 90000.0;
-  };
-  // Trees are 1.12 − 0.67 u² tall for a uniform u, and stouter where they are short or have room.
-  const double radius = plain_crown(Species::conifer, Vec3(0), 1, 1).from_radius;
-  for (const float density : {0.25f, 0.5f, 1.f}) {
-    const double stoutness = std::pow(1 + 0.25 * (1 - density), 2) + 0.3 * 0.3 / 12;
-    const double crown_area = std::numbers::pi * radius * radius * (1.12 - 0.67 / 3) * stoutness;
-    EXPECT_NEAR(seen_share(density), std::exp(-density * Forest::stems_per_height_squared * crown_area),
-                0.015);
+    constexpr int rays = 300 * 300;
+    double open = 0;
+    double mean_count = 0;
+    double mean_square = 0;
+    for (int index = 0; index < rays; ++index) {
+      std::set<std::uint32_t> crowns;
+      Ray ray = camera.ray(Vec2(Imath::V2i(index % 300, index / 300)));
+      while (const std::optional<Hit> hit = mesh.intersect(ray)) {
+        crowns.insert(hit->item);
+        ray.origin = ray.at(hit->distance + 1e-4f);
+      }
+      open += crowns.empty();
+      mean_count += static_cast<double>(crowns.size()) / rays;
+      mean_square += squared(static_cast<double>(crowns.size())) / rays;
+    }
+    // Stems that stand independently, each over a point with chance p, leave it open with chance
+    // exp(-Σp - Σp²/2), and their count has mean Σp and variance Σp - Σp². Some 40,000 crowns leave an error of
+    // about 0.003.
+    const double variance = mean_square - squared(mean_count);
+    EXPECT_NEAR(open / rays, std::exp(-mean_count - (mean_count - variance) / 2), 0.01) << density;
+    EXPECT_GT(mean_count, density);
   }
 }
 
@@ -169,7 +178,6 @@ TEST(InventedRelief, IsTheSameGroundAtEveryZoomAndLeavesTheTerrainsFormAlone) {
 
 TEST(InventedRelief, HasNoCracksAndOwesNothingToThreads) {
   const Scene scene = read_scene(parse_toml(R"(
-    version = 2
     terrain = { algorithm = "lewis", size = 129 }
     view.base = "landscape"
     camera = { position = [0, -0.9, 0.45], look_at = [0, -0.4, 0] }
@@ -213,21 +221,62 @@ TEST(Beaches, LieOnlyWhereTheShoreIsGentle) {
   EXPECT_LT(shore_albedo("view.relief=1.3"), 0.15);
 }
 
-TEST(Invention, BelongsToNaturalInVersion2AndIsThereOnRequestInVersion1) {
+TEST(Surf, BreaksOnlyInShallowsThatWidenWithTheWaves) {
+  // A beach that falls 1 in 50 to the west. Foam is white, and the sea pure blue.
+  const auto reach = [](const std::string& waves) {
+    const Image albedo =
+        render(nature({"view.relief=0.04", "water.coverage=0.5", waves, "image.size=250", "image.samples=4"}),
+               plane(65, [](double x, double /*y*/) { return x; }))
+            .albedo;
+    int columns = 0;
+    for (int row = 0; row < 250; ++row) {
+      for (int column = 0; column < 124; ++column)
+        columns = std::max(columns, albedo(column, row).green > 0.15 ? 125 - column : 0);
+    }
+    return 4. * columns;  // Metres.
+  };
+  EXPECT_EQ(reach("water.waves=0.02"), 0);
+  // Waves break at a depth that is in proportion to their height, so equal steps widen the surf equally.
+  const double light = reach("water.waves=0.06");
+  const double fresh = reach("water.waves=0.08");
+  const double heavy = reach("water.waves=0.1");
+  EXPECT_GT(fresh, light + 16);
+  EXPECT_NEAR(heavy - fresh, fresh - light, 0.25 * (fresh - light));
+}
+
+TEST(Looks, TheArcticOneHasSnowAboveItsLowLineAndNoTrees) {
+  Value settings = write_scene(nature({"view.relief=0.3", "image.size=100"}));
+  for (const char* own : {"surface", "forest"}) settings.erase(own);
+  settings.merge(parse_toml("surface = { look = 'arctic', detail = 0 }"));
+  const Scene scene = read_scene(settings);
+  const Film film = render(scene, plane(65, [](double x, double /*y*/) { return x; }));
+  const auto snowy = [&](int column) {
+    double count = 0;
+    for (int row = 0; row < 100; ++row) count += film.albedo(column, row).blue > 0.6;
+    return count / 100;
+  };
+  const int line = static_cast<int>(100 * scene.surface.snowline);
+  EXPECT_EQ(snowy(2), 0);
+  EXPECT_EQ(snowy(2 * line + 5), 1);
+  EXPECT_LT(line, 25);
+  for (int row = 0; row < 100; ++row) EXPECT_NEAR(4 - film.depth(2, row).red, 0.3 * 0.025, 1e-4);
+}
+
+TEST(InventedScenery, BelongsToNaturalAndIsThereOnRequestInVersion1) {
   const auto scene_of = [](const std::string& text) {
     return read_scene(parse_toml(
         text + "\nterrain = { algorithm = 'lewis', size = 65 }\nimage = { size = 48, samples = 2 }"));
   };
-  const Scene old = scene_of("");
+  const Scene old = scene_of("version = 1");
   EXPECT_EQ(old.surface.detail + old.forest.density + old.water.lakes + old.water.rivers, 0);
   EXPECT_EQ(old.surface.look, Look::classic);
-  const Scene current = scene_of("version = 2");
+  const Scene current = scene_of("");
   EXPECT_GT(current.surface.detail * current.forest.density * current.water.lakes * current.water.rivers, 0);
-  EXPECT_EQ(scene_of("forest.density = 0.5").surface.look, Look::alpine);
+  EXPECT_EQ(scene_of("version = 1\nforest.density = 0.5").surface.look, Look::alpine);
 
   const std::string asked = "surface.detail = 1\nforest.density = 1\nwater = { lakes = 1, rivers = 1 }\n";
   for (const std::string style : {"clay", "hypsometric", "grey", "mask"}) {
-    const std::string plain = "version = 2\nsurface.style = '" + style + "'\n";
+    const std::string plain = "surface.style = '" + style + "'\n";
     EXPECT_EQ(rms_difference(render(scene_of(plain)).radiance, render(scene_of(plain + asked)).radiance), 0);
   }
 }

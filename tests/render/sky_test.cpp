@@ -1,7 +1,7 @@
 // The clear air, its shadows, and the sun's place.
 #include "scarp/render/lights/daylight.hpp"
 #include "scarp/render/lights/sun_position.hpp"
-#include "scarp/render/media/open_air.hpp"
+#include "scarp/render/media/planar_atmosphere.hpp"
 #include "scarp/render/scene/moment_codec.hpp"
 #include "scarp/tests/render/stage.hpp"
 
@@ -74,9 +74,9 @@ TEST(Air, HasNoSecondBrightSpotBeneathALowSun) {
 
 TEST(Haze, FollowsBeersLawAndFadesToTheSky) {
   const auto noon = std::make_shared<Daylight>(SunSettings{.elevation = 70}, SkySettings());
-  const OpenAir air({noon}, {.metres_per_unit = 3000});
+  const PlanarAtmosphere air({noon}, {.metres_per_unit = 3000});
   const Vec3 north = direction_at(0, 0);
-  OpenAir::Sightline line(air);
+  PlanarAtmosphere::Sightline line(air);
   line.aim({.ray = {Vec3(0), north}});
   const Rgb per_metre = noon->air_at(Daylight::usual_altitude).extinction;
   for (const float distance : {3.f, 0.1f, 1.f})
@@ -88,8 +88,9 @@ TEST(Haze, FollowsBeersLawAndFadesToTheSky) {
 
 TEST(RidgeShadows, FallFromACrestAtTheSunsOwnSlope) {
   const Terrain ridge = plane(129, [](double x, double /*y*/) { return std::max(1 - 8 * std::abs(x), 0.); });
-  const auto field = std::make_shared<HeightField>(
-      std::make_shared<Terrain>(ridge), Footing(ridge, height_range(ridge.heights), {.relief = 0.4}));
+  const auto field =
+      std::make_shared<HeightField>(std::make_shared<Terrain>(ridge),
+                                    TerrainTransform(ridge, height_range(ridge.heights), {.relief = 0.4}));
   const RidgeShadows shadows(Solid(field, Base::none, std::nullopt, 65), direction_at(270, 20));
   for (const float east : {0.2f, 0.5f, 0.9f})
     EXPECT_NEAR(shadows.clearance({east, 0.3f, 0}), east * std::tan(20 * degree) - 0.4, 0.008);

@@ -23,7 +23,7 @@ std::shared_ptr<const Terrain> waves(Size size, std::uint64_t hole_spacing) {
 
 struct Rivals {
   explicit Rivals(const std::shared_ptr<const Terrain>& terrain)
-      : relief(terrain, Footing(*terrain, height_range(terrain->heights), {})),
+      : relief(terrain, TerrainTransform(*terrain, height_range(terrain->heights), {.relief = 0.42})),
         tracer(relief),
         sheet(relief.size()) {
     for (int row = 0; row < relief.size().height; ++row) {
@@ -46,7 +46,7 @@ struct Rivals {
 
   HeightField relief;
   HeightTracer tracer;
-  Sheet sheet;
+  PointGrid sheet;
   Mesh embree;
   int hits = 0;
   int undersides = 0;
@@ -62,7 +62,7 @@ TEST(HeightTracer, MeetsTheTrianglesThatEmbreeDoesWithScatteredRays) {
       for (int i = 0; i < 4000; ++i) {
         sampler.start(i);
         const Vec2 place =
-            (sampler.stratified(Choice::sun) * 2 - Vec2(1)) * rivals.relief.footing().half_extent * 0.999f;
+            (sampler.stratified(Choice::sun) * 2 - Vec2(1)) * rivals.relief.transform().half_extent * 0.999f;
         const float ground = rivals.relief.facet_height(place.x, place.y);
         const Vec2 way = sampler.stratified(Choice::bounce);
         // Every fourth runs exactly along a row, a column or a diagonal, or straight up or down.
@@ -116,7 +116,7 @@ TEST(HeightTracer, MeetsThemWithBundlesFromEverySide) {
 }
 
 TEST(Mesh, LeaksNoRayAimedAtAnEdgeAndSpansItsPatches) {
-  Sheet sheet({40000, 2});  // Wider than one Embree grid may be.
+  PointGrid sheet({40000, 2});  // Wider than one Embree grid may be.
   for (int column = 0; column < 40000; ++column) {
     for (const int row : {0, 1})
       sheet(column, row) = Vec3(Imath::V3d(column / 2e4 - 1, row * 1e-2, std::sin(column) * 1e-5));

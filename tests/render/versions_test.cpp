@@ -1,6 +1,6 @@
-// What version 2 changes, what version 1 keeps, and the notes for keys that do nothing.
+// What the defaults are, what earlier versions keep, and the notes for keys that do nothing.
 #include "scarp/core/height_file.hpp"
-#include "scarp/render/world/world.hpp"
+#include "scarp/render/jobs/render_loop.hpp"
 #include "scarp/tests/render/stage.hpp"
 
 namespace scarp {
@@ -44,27 +44,56 @@ TEST_F(Versions, AFileIsHypsometricFromVersion2UnlessAKeyAsksOtherwise) {
   EXPECT_EQ(of_file(2, slope, {"surface.albedo=0.5"}).surface.style, Style::clay);
   EXPECT_EQ(of_file(2, slope, {"surface.albedo=0.5", "surface.ramp=dusk"}).surface.style, Style::hypsometric);
   EXPECT_EQ(read_scene(source_settings("lewis")).surface.style, Style::natural);
-  EXPECT_EQ(read_scene(source_settings("lewis")).version, 2);
 }
 
-TEST_F(Versions, AVersion1SceneMeansTheSameOnceSpeltOutAsVersion2) {
-  for (const char* change : {"view.kind=map", "view.base=landscape", "surface.style=hypsometric"}) {
-    const Scene old = of_file(1, north_slope(), {change});
-    EXPECT_FALSE(old.water.zero || old.water.floor || old.view.outskirts || old.image.tone == Tone::matched);
-    Value upgraded = write_scene(old);
-    upgraded.set("version", 2);
-    EXPECT_EQ(write_scene(read_scene(upgraded)), upgraded) << change;
+TEST_F(Versions, ASceneWithNoneHasTodaysDefaults) {
+  Value settings = write_scene(of_file(format_version, north_slope()));
+  const Value bare = Value::Table{{"terrain", *settings.find("terrain")}};
+  EXPECT_EQ(read_scene(bare).surface.style, Style::hypsometric);
+  EXPECT_EQ(*write_scene(read_scene(bare)).find("version"), Value(format_version));
+}
+
+TEST_F(Versions, TheNumberChangesNothingInASceneThatSpellsOutEveryKey) {
+  const Terrain island =
+      plane(33, [](double x, double y) { return 500 * std::cos(2 * x) * std::cos(2 * y); });
+  std::vector<Grid<float>> first_heights;
+  for (int stored = 1; stored <= format_version; ++stored) {
+    for (const char* change :
+         {"view.kind=map", "view.base=landscape", "surface.style=natural", "terrain.sea-level=50"}) {
+      const Scene scene = of_file(stored, island, {"terrain.filters=erosion", "water.level=200", change});
+      const Grid<float> heights = scene.terrain.generate().heights;
+      if (std::ssize(first_heights) < stored) first_heights.push_back(heights);
+      const Value spelt = recorded(scene, island);
+      for (int version = 1; version <= format_version; ++version) {
+        Value renumbered = spelt;
+        renumbered.set("terrain", scene.terrain.resolved());
+        Value current = write_scene(read_scene(renumbered));
+        renumbered.set("version", version);
+        EXPECT_EQ(write_scene(read_scene(renumbered)), current)
+            << stored << " as " << version << ", " << change;
+        EXPECT_EQ(read_scene(renumbered).terrain.generate().heights, heights);
+      }
+    }
   }
+  // In version 1 the water was only drawn, and erosion did not keep its coast.
+  EXPECT_EQ(first_heights[0], of_file(3, island, {"terrain.filters=erosion"}).terrain.generate().heights);
+  EXPECT_NE(first_heights[0], first_heights[1]);
+  EXPECT_EQ(first_heights[1], first_heights[2]);
 }
 
-TEST_F(Versions, AVersion1SunsetKeepsItsToneOnceSpeltOutAsVersion2) {
-  const Scene old = of_file(1, north_slope(), {"view.base=landscape", "sun.elevation=2"});
-  Value upgraded = write_scene(old);
-  upgraded.set("version", 2);
-  const Film grey{Image({1, 1}, {0.01f, 0.01f, 0.01f, 1})};
-  EXPECT_EQ(develop(grey, read_scene(upgraded)), develop(grey, old));
-  upgraded.erase("image.dusk");
-  EXPECT_GT(mean(develop(grey, read_scene(upgraded))), 1.5 * mean(develop(grey, old)));
+TEST(Upgrade, PutsValuesInThePlaceOfRetiredKeys) {
+  const auto scene_of = [](const std::string& keys) {
+    return read_scene(parse_toml("terrain.algorithm = 'simplex'\n" + keys));
+  };
+  const std::string retired = "image.dusk = false\nview.outskirts = false\n";
+  EXPECT_EQ(write_scene(scene_of("version = 2\n" + retired)), write_scene(scene_of("")));
+  EXPECT_TRUE(refused([&] { scene_of(retired); }, {"dusk", "outskirts"}));
+  // Version 1 had cloud only on a globe, and there its relief showed on the limb.
+  EXPECT_EQ(scene_of("version = 1\nclouds.coverage = 0.5").clouds.coverage, 0);
+  const Scene globe = scene_of("version = 1\nclouds.coverage = 0.5\nview.kind = 'globe'");
+  EXPECT_EQ(globe.clouds.coverage, 0.5);
+  EXPECT_EQ(globe.view.relief, 0.055);
+  EXPECT_TRUE(refused([&] { scene_of("version = 1\nsurface = 3"); }, {"surface"}));
 }
 
 TEST_F(Versions, TheCameraLooksUpTheSlopeOfAFileAndTheSunTurnsWithIt) {
@@ -121,7 +150,7 @@ TEST_F(Versions, TheSeaFloorIsShadedAndItsDepthCanBeReadFromTheBar) {
   EXPECT_NEAR(old(12, 16).blue, old(20, 16).blue, 1e-4);
   EXPECT_LT(now(12, 16).blue, 0.9 * now(20, 16).blue);  // The sun is in the north-west.
   const Scene flat = map(2, "view.shading=0");
-  const ColourBar bar = *WorldBuilder(trench, WorldBuilder::Use::once).colouring(flat).coat().height_bar();
+  const ColourBar bar = *plan_once(flat, trench).world.material().height_bar();
   EXPECT_EQ(bar.low, -600);
   EXPECT_EQ(bar.high, 400);
   const Colour quarter = bar.colours[(bar.colours.size() - 1) / 4];  // At -350, as column 20 is.
@@ -151,8 +180,7 @@ TEST_F(Versions, SceneryMeetsTheOutlineOfAClippedFile) {
                     .radiance,
                 &Rgba::alpha);
   };
-  EXPECT_LT(cover(1), 0.9);
-  EXPECT_EQ(cover(2), 1);
+  EXPECT_EQ(cover(format_version), 1);
 }
 
 TEST(ClippedBlock, CastsTheShadowOfItsOutline) {
@@ -167,9 +195,9 @@ TEST(IdleKeys, AreNamedWithTheirLineAndTheReason) {
   const auto notes = [](const std::string& keys) {
     return notes_of(parse_toml("terrain.algorithm = 'simplex'\n" + keys, {.source = "s.toml"}));
   };
-  EXPECT_EQ(notes("clouds.coverage = 0.5"),
-            std::vector<std::string>{"s.toml:2: clouds.coverage does nothing here: a mountain's clouds.kind "
-                                     "is cumulus, stratus or cirrus, and this is classic."});
+  EXPECT_EQ(notes("clouds.coverage = 0.5\nview.kind = 'map'"),
+            std::vector<std::string>{"s.toml:2: clouds.coverage does nothing here: it is for view.kind = "
+                                     "mountain or globe, and this is map."});
   for (const char* idle :
        {"view.latitude = 0", "surface.ramp = 'dusk'", "view.shadows = true", "wireframe.cells = 8",
         "sky.radiance = 1", "drape.opacity = 0.5", "camera.height = 2", "animate.'view.longitude' = [0, 9]",

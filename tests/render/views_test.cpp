@@ -1,5 +1,5 @@
 #include "scarp/core/height_file.hpp"
-#include "scarp/render/marks/marks.hpp"
+#include "scarp/render/marks/mark.hpp"
 #include "scarp/render/maths/vectors.hpp"
 #include "scarp/tests/render/stage.hpp"
 
@@ -159,17 +159,6 @@ TEST(Views, MapAGreyRasterOneSampleAPixel) {
     EXPECT_NEAR(linear_to_srgb(image(column, 7).red), column / 47.0, 1e-3);
 }
 
-TEST(Views, DrawContoursAtRoundHeights) {
-  const Terrain ramp =
-      plane(201, [](double x, double /*y*/) { return 1234 + 100 * x; });  // One metre a pixel.
-  const Image image = render(small_scene({"view.kind=map", "surface.style=clay", "view.shading=0",
-                                          "surface.contours=4", "image.size=201"}),
-                             ramp)
-                          .radiance;
-  for (int column = 0; column < 201; ++column)
-    EXPECT_EQ(image(column, 9).green < 0.3, (1134 + column) % 50 == 0) << column;
-}
-
 TEST(Globe, HasTheSilhouetteOfASphere) {
   // The camera frames a ball of radius 1.04 to 95% of the picture.
   const Terrain ball = sphere(64, [](double /*lat*/, double /*lon*/) { return 0; });
@@ -259,12 +248,12 @@ TEST(Maps, PutAKnownPlaceWhereItsFormulaDoes) {
       {"equal-earth",
        {lon * std::cos(psi) / earth_slope(psi) / std::sqrt(0.75) / earth_width, earth(psi) / earth_width}},
       {"+proj=sinu +R=6371000 +type=crs", {lon * std::cos(lat) / half_turn, lat / half_turn}}};
-  const Terrain spot =
+  const Terrain dot =
       sphere(720, [&](double y, double x) { return 0.04 - std::hypot(y - lat, (x - lon) * std::cos(lat)); });
   for (const auto& [name, place] : places) {
     const Scene scene = small_scene({"view.kind=map", "view.projection=" + name, "surface.style=mask",
                                      "water.level=0", "image.size=200", "image.samples=64"});
-    const Point found = centroid(render(scene, spot).radiance);
+    const Point found = centroid(render(scene, dot).radiance);
     EXPECT_NEAR(found.x, 100 + 97 * place.x, 0.25) << name;
     EXPECT_NEAR(found.y, 100 - 97 * place.y, 0.25) << name;
   }

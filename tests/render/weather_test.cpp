@@ -1,7 +1,7 @@
 // Cloud and mist over a plane.
 #include <fmt/core.h>
 
-#include "scarp/render/media/open_air.hpp"
+#include "scarp/render/media/planar_atmosphere.hpp"
 #include "scarp/tests/render/stage.hpp"
 
 namespace scarp {
@@ -10,13 +10,15 @@ namespace {
 using namespace test;
 
 /// Even droplets between z = 1 and 1.5.
-class Slab final : public Vapour {
+class Slab final : public Volume {
  public:
   explicit Slab(float depth) : depth_(depth) {}
 
   Box bounds() const override { return {{-99, -99, 1}, {99, 99, 1.5f}}; }
-  Parcel parcel(const Ray& /*ray*/, float /*footprint*/) const override { return {2 * depth_, 0.013f}; }
-  Exposure exposure(const Vec3& point, float /*footprint*/) const override {
+  MediumSample medium_sample(const Ray& /*ray*/, float /*footprint*/) const override {
+    return {2 * depth_, 0.013f};
+  }
+  Illumination exposure(const Vec3& point, float /*footprint*/) const override {
     return {2 * depth_ * (1.5f - point.z), 1};
   }
 
@@ -24,7 +26,7 @@ class Slab final : public Vapour {
   float depth_;
 };
 
-OpenAir slab_under_a_high_sun(float depth) {
+PlanarAtmosphere slab_under_a_high_sun(float depth) {
   const auto light = std::make_shared<Daylight>(SunSettings{.elevation = 90, .irradiance = pi},
                                                 SkySettings{.model = SkyModel::uniform, .radiance = 0});
   return {{.daylight = light, .cloud = std::make_shared<Slab>(depth)}, {}};
@@ -32,8 +34,8 @@ OpenAir slab_under_a_high_sun(float depth) {
 
 TEST(Cloud, ASlabTransmitsByBeersLaw) {
   for (const float depth : {0.05f, 0.5f, 2.f}) {
-    const OpenAir air = slab_under_a_high_sun(depth);
-    OpenAir::Sightline line(air);
+    const PlanarAtmosphere air = slab_under_a_high_sun(depth);
+    PlanarAtmosphere::Sightline line(air);
     for (const double elevation : {90., 30.}) {
       const Vec3 way = direction_at(40, elevation);
       line.aim({.ray = {Vec3(0), way}});
@@ -46,8 +48,8 @@ TEST(Cloud, ASlabTransmitsByBeersLaw) {
 
 TEST(Cloud, AThickSlabReflectsAboutWhatTwoStreamsGive) {
   for (const float depth : {10.f, 40.f}) {
-    const OpenAir air = slab_under_a_high_sun(depth);
-    OpenAir::Sightline line(air);
+    const PlanarAtmosphere air = slab_under_a_high_sun(depth);
+    PlanarAtmosphere::Sightline line(air);
     constexpr int rings = 32;
     double albedo = 0;
     for (int ring = 0; ring < rings; ++ring) {
@@ -98,7 +100,7 @@ TEST(Cloud, ShadesItsCoverageOfTheGroundUnderAHighSun) {
 TEST(Cloud, AndMistKeepToTheirHeightsInMetres) {
   // A black ramp that rises 1,200 m from west to east, seen from above.
   const Terrain ramp = plane(65, [](double x, double /*y*/) { return std::max(x, 0.); });
-  const auto veil = [&](const char* weather, int column) {
+  const auto segment = [&](const char* weather, int column) {
     return render(plan_view({weather, "surface.albedo=0", "sun.irradiance=0", "sky.radiance=1",
                              "image.samples=1", "view.base=landscape"}),
                   ramp)
@@ -106,25 +108,25 @@ TEST(Cloud, AndMistKeepToTheirHeightsInMetres) {
         .green;
   };
   const char* deck = "clouds={kind='stratus', coverage=1, base=300}";  // It is 384 m thick.
-  EXPECT_GT(veil(deck, 36), 0.5);
-  EXPECT_EQ(veil(deck, 52), 0);
-  EXPECT_GT(veil("mist.depth=150", 10), 0.05);
-  EXPECT_EQ(veil("mist.depth=150", 63), 0);
+  EXPECT_GT(segment(deck, 36), 0.5);
+  EXPECT_EQ(segment(deck, 52), 0);
+  EXPECT_GT(segment("mist.depth=150", 10), 0.05);
+  EXPECT_EQ(segment("mist.depth=150", 63), 0);
 }
 
-TEST(Cloud, IsADefaultOnlyOverAVersion2LandscapeThatIsInvented) {
+TEST(Cloud, IsADefaultOnlyOverALandscapeThatIsInvented) {
   const auto coverage = [](const std::string& keys) {
     return read_scene(parse_toml("terrain.algorithm = 'lewis'\n" + keys)).clouds.coverage;
   };
-  const std::string landscape = "version = 2\nview.base = 'landscape'\n";
+  const std::string landscape = "view.base = 'landscape'\n";
   EXPECT_GT(coverage(landscape), 0);
   EXPECT_GT(coverage("clouds.kind = 'stratus'"), 0.5);
   for (const std::string& clear : {landscape + "surface.style = 'clay'", landscape + "camera.elevation = 60",
-                                   landscape + "surface.look = 'martian'", std::string("version = 2"),
-                                   std::string("view.base = 'landscape'")})
+                                   landscape + "surface.look = 'martian'", std::string(),
+                                   "version = 1\n" + landscape})
     EXPECT_EQ(coverage(clear), 0) << clear;
   // Version 1 let a mountain name clouds, and drew none.
-  EXPECT_EQ(render(plan_view({"clouds.coverage=0.9"})).radiance, render(plan_view({})).radiance);
+  EXPECT_EQ(coverage("version = 1\nclouds.coverage = 0.9"), 0);
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "scarp/reports/build/report.hpp"
 #include "scarp/reports/build/store.hpp"
 #include "scarp/reports/build/thumbnails.hpp"
+#include "scarp/reports/lesson.hpp"
 #include "scarp/reports/plate/plate.hpp"
 #include "scarp/tests/reports/gallery_support.hpp"
 

@@ -1,6 +1,7 @@
 #include "scarp/reports/build/failures.hpp"
 #include "scarp/reports/build/report.hpp"
 #include "scarp/reports/escape.hpp"
+#include "scarp/reports/lesson.hpp"
 #include "scarp/tests/reports/gallery_support.hpp"
 
 namespace scarp::test {

@@ -9,6 +9,7 @@
 #include "scarp/render/render.hpp"
 #include "scarp/reports/build/figures.hpp"
 #include "scarp/reports/escape.hpp"
+#include "scarp/reports/lesson.hpp"
 #include "scarp/tests/support.hpp"
 
 namespace scarp {
@@ -139,7 +140,7 @@ TEST_F(StudyTest, FaultsAreRefusedWithFileAndLine) {
   EXPECT_TRUE(refused("[section]\ntitle = 'A'", {"study.toml:1", "[[section]]"}));
   EXPECT_TRUE(
       refused("[[section]]\nterrain.file = 'none.png'\nsun.elevaton = 1", {"study.toml:3", "'elevation'"}));
-  EXPECT_TRUE(refused("version = 3\n" + section, {"version 3"}));
+  EXPECT_TRUE(refused("version = 4\n" + section, {"version 4"}));
   EXPECT_TRUE(refused("", {"[[section]]"}));
   EXPECT_TRUE(refused(section + "sun.a = 1\n" + section + "sun.b = 1", {"study.toml:3", "study.toml:6"}));
 }
@@ -169,9 +170,9 @@ TEST_F(StudyTest, ItsVersionReachesItsScenesAndASceneFileKeepsItsOwn) {
     for (const Figure& figure : grid(head + section).figures) found += setting(figure, "version");
     return found;
   };
-  EXPECT_EQ(versions(""), "112");
-  EXPECT_EQ(versions("version = 1\n"), "112");
-  EXPECT_EQ(versions("version = 2\n"), "212");
+  EXPECT_EQ(versions(""), "332");
+  EXPECT_EQ(versions("version = 1\n"), "132");
+  EXPECT_EQ(versions("version = 2\n"), "232");
   EXPECT_EQ(each(grid(section), &Figure::caption), Texts(3));
 }
 
@@ -225,7 +226,8 @@ TEST_F(StudyTest, FilesOfOneNameAreToldApartByTheirFolders) {
   const FigureGrid made = grid("version = 2\n" + section);
   EXPECT_EQ(each(made, &Figure::title), (Texts{"2023/dem.csv", "2024/dem.csv", "other.csv"}));
   EXPECT_EQ(each(made, &Figure::name), (Texts{"2023-dem-csv", "2024-dem-csv", "2024-other-csv"}));
-  EXPECT_EQ(each(grid(section), &Figure::name), (Texts{"dem-csv", "dem-csv-2", "other-csv"}));
+  EXPECT_EQ(each(grid("version = 1\n" + section), &Figure::name),
+            (Texts{"dem-csv", "dem-csv-2", "other-csv"}));
 }
 
 TEST(GalleryScene, KeepsItsGrainAtEveryDetail) {

@@ -6,6 +6,7 @@
 #include "scarp/gen/catalogue.hpp"
 #include "scarp/render/render.hpp"
 #include "scarp/reports/gallery.hpp"
+#include "scarp/reports/lesson.hpp"
 #include "scarp/tests/support.hpp"
 
 namespace scarp {

@@ -1,0 +1,86 @@
+// An arrow to true north in the top right corner, on a disc that lies as level ground does.
+#include "scarp/render/marks/mark.hpp"
+
+namespace scarp::marks {
+namespace {
+
+constexpr double least_tilt =
+    0.3;  // The disc's height over its width. Under a level camera it would be a line.
+constexpr double disc_ems = 1.1;
+
+/// North on the page, before level ground is foreshortened by `tilt`.
+struct Compass {
+  Point north{0, -1};
+  double tilt = 1;
+};
+
+Compass compass_of(const PageProjector& projector) {
+  constexpr double step_degrees = 0.01;
+  if (const auto centre = projector.view().lon_lat_at(projector.in_picture(projector.box().centre()))) {
+    const auto south = projector.locate(LonLat{centre->lon, std::max(centre->lat - step_degrees, -90.)});
+    const auto north = projector.locate(LonLat{centre->lon, std::min(centre->lat + step_degrees, 90.)});
+    if (south && north) return {way_between(south->at, north->at)};
+  }
+  if (projector.world().is_planet() || projector.is_flat_map()) return {};
+  const Size size = projector.frame().size();
+  const Point here = projector.sample_at(projector.box().centre())
+                         .value_or(Point{(size.width - 1) / 2.0, (size.height - 1) / 2.0});
+  const Vec2 half = projector.world().land().field().transform().half_extent;
+  const Point step = projector.frame().north_at(here);
+  const Vec3 north =
+      unit(Vec3(Imath::V3d(step.x * half.x / (size.width - 1), -step.y * half.y / (size.height - 1), 0)));
+  return {{north.dot(projector.view().camera()->right()),
+           -north.dot(zenith.cross(projector.view().camera()->right()))},
+          std::max<double>(-projector.view().camera()->forward().z, least_tilt)};
+}
+
+bool draw_north(MarkCanvas& canvas, const PageProjector& projector) {
+  constexpr double polar = 89.9;  // Degrees.
+  const auto middle = projector.view().lon_lat_at(projector.in_picture(projector.box().centre()));
+  if (middle && std::abs(middle->lat) > polar) return false;
+  const Compass compass = compass_of(projector);
+  const double em = canvas.em();
+  const double radius = disc_ems * em;
+  const auto offset = [&](double ahead, double aside) {
+    return Point{radius * (compass.north.x * ahead - compass.north.y * aside),
+                 radius * (compass.north.y * ahead + compass.north.x * aside) * compass.tilt};
+  };
+  const Point letter = moved(offset(1, 0), way_between({}, offset(1, 0)), 0.75 * em);
+  const double margin = 0.5 * em;
+  const PageBox reach{
+      std::min(-radius, letter.x - em / 2), std::min(-radius * compass.tilt, letter.y - em / 2),
+      std::max(radius, letter.x + em / 2), std::max(radius * compass.tilt, letter.y + em / 2)};
+  const Point centre{projector.box().right - margin - reach.right, projector.box().top + margin - reach.top};
+  const auto at = [&](double ahead, double aside) { return moved(centre, offset(ahead, aside), 1); };
+
+  constexpr int corners = 64;
+  Polyline disc;
+  for (int i = 0; i < corners; ++i) {
+    disc.push_back(
+        at(std::cos(2 * std::numbers::pi * i / corners), std::sin(2 * std::numbers::pi * i / corners)));
+  }
+  Sketch& sketch = canvas.sketch();
+  sketch.shape({disc}, {.stroke = black_ink, .fill = white_paper, .width = canvas.rule().width});
+  sketch.shape({{at(0.94, 0), at(-0.72, 0.46), at(-0.38, 0), at(-0.72, -0.46)}}, {.fill = black_ink});
+  TextStyle style = canvas.picture_style();
+  style.anchor = Anchor::middle;
+  style.bold = true;
+  sketch.text({centre.x + letter.x, centre.y + letter.y + style.half_height()}, "N", style);
+  canvas.take({centre.x + reach.left, centre.y + reach.top, centre.x + reach.right, centre.y + reach.bottom});
+  return true;
+}
+
+MarkPainter plan(const FigurePlan& figure, const World& /*world*/, PageRequest& /*page*/) {
+  if (!figure.legend.north) return {};
+  return [](MarkContext& context) {
+    if (!draw_north(context.canvas, context.projector))
+      context.annotations.warnings.emplace_back(
+          "The north arrow is left out, because the picture is centred on a pole.");
+  };
+}
+
+}  // namespace
+
+MarkEntry north_arrow() { return {.layer = MarkLayer::legend, .plan = plan}; }
+
+}  // namespace scarp::marks

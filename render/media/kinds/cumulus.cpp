@@ -1,0 +1,27 @@
+// Fair-weather heaps with flat bases.
+#include "scarp/render/media/heaped_cloud.hpp"
+
+namespace scarp::clouds {
+
+CloudEntry cumulus() {
+  // Metres.
+  constexpr float thickness = 1400;
+  static constexpr float lowest = 700;
+  static constexpr HeapedCloud::Shape shape{
+      .tile = 13, .rise = 0.25f, .billow = 0.41f, .softness = 0.014f, .depth = 100, .taper = 1.45f};
+  return {
+      .name = "cumulus",
+      .summary = "heaps",
+      .enumerator = CloudKind::cumulus,
+      .usual_coverage = 0.12,
+      .cover = CloudCover::broken,
+      .reach = 150e3f,
+      .shell = {.height = 12e3f, .depth = 4.5f, .heaps = 2.5f},
+      .thickness = [](const CloudLayer& layer) { return thickness * layer.metre; },
+      .usual_rise = [](const CloudLayer& layer) { return std::max(layer.relief, lowest * layer.metre); },
+      .make = [](const CloudLayer& layer, const std::optional<Vec3>& sun) -> std::shared_ptr<const Volume> {
+        return std::make_shared<HeapedCloud>(layer, shape, sun);
+      }};
+}
+
+}  // namespace scarp::clouds

@@ -1,0 +1,153 @@
+// The air over a plane, with its cloud and mist and the shadows in it, and the light that comes through.
+#pragma once
+
+#include <memory>
+
+#include "scarp/render/lights/daylight.hpp"
+#include "scarp/render/media/medium.hpp"
+#include "scarp/render/media/ridge_shadows.hpp"
+#include "scarp/render/media/volume.hpp"
+
+namespace scarp {
+
+class PlanarAtmosphere {
+ public:
+  struct Scale {
+    float metres_per_unit = 0;  ///< Of haze along a ray; 0 for none.
+    float metres_per_z = 0;     ///< Of altitude; 0 for air that is the same at every height.
+    float shore = 0;            ///< The z of the sea, or of the lowest ground.
+  };
+
+  /// All but the daylight may be null.
+  struct Contents {
+    std::shared_ptr<const Daylight> daylight;
+    std::shared_ptr<const RidgeShadows> shadows;
+    std::shared_ptr<const Volume> cloud;
+    std::shared_ptr<const Volume> mist;
+  };
+
+  PlanarAtmosphere(Contents contents, Scale scale);
+
+  const Daylight& daylight() const { return *contents_.daylight; }
+  const Volume* cloud() const { return contents_.cloud.get(); }
+
+  class Sightline;
+
+  Rgb sunlight(const Vec3& point) const {
+    if (is_plain_) return strata_.front().sunlight;
+    return clear_sunlight(point.z) * sunshine(point);
+  }
+  Rgb skylight(const Vec3& point) const { return under_cloud(daylight().sky_irradiance() / pi, point.z); }
+
+  /// The light that reaches a point along a ray that hits nothing. Cloud is spread evenly over that sky.
+  Rgb ambient(const Vec3& point, const Vec3& direction) const {
+    return under_cloud(daylight().ambient(direction), point.z);
+  }
+
+  /// The sky as water shows it.
+  Rgb mirrored_sky(const Vec3& direction) const;
+
+  /// Lets cloud show in water at `level`, as a camera sees it there.
+  void reflect_clouds(const Camera& camera, float level);
+
+ private:
+  struct Stratum {
+    Rgb sunlight;
+    Atmosphere::MediumSample air;  ///< A unit length of it.
+  };
+
+  /// The stratum below a height, and the share of the way to the next.
+  std::pair<const Stratum*, float> stratum_at(float z) const;
+  Rgb clear_sunlight(float z) const;
+  float sunshine(const Vec3& point) const {
+    return (contents_.cloud ? contents_.cloud->sunshine(point) : 1) *
+           (contents_.mist ? contents_.mist->sunshine(point) : 1);
+  }
+
+  Rgb under_cloud(const Rgb& clear, float z) const {
+    if (!contents_.cloud) return clear;
+    const float overhead =
+        saturated((cloud_heights_.leave - z) / (cloud_heights_.leave - cloud_heights_.enter));
+    return blend(clear + from_cloud_tops_, blend(clear, cloud_underside_, cloud_cover_), overhead);
+  }
+
+  Contents contents_;
+  Scale scale_;
+  std::vector<Stratum> strata_;
+  bool has_haze_;
+  bool is_plain_;   ///< Sunlight is the same everywhere.
+  Rgb from_below_;  ///< The mean radiance on the underside of a cloud, and on its top.
+  Rgb among_clouds_;
+  Span cloud_heights_;
+  float cloud_cover_ = 0;
+  Rgb cloud_underside_{0};
+  Rgb from_cloud_tops_{0};  ///< What they add to the mean light on a slope that stands above them.
+  std::shared_ptr<const Grid<Rgb>> panorama_;
+  Vec2 panorama_heading_{0, 1};
+};
+
+/// Steps along a ray only as far as it is asked to, and remembers the way.
+class PlanarAtmosphere::Sightline {
+ public:
+  explicit Sightline(const PlanarAtmosphere& air)
+      : air_(air), is_empty_(!air.has_haze_ && !air.contents_.cloud && !air.contents_.mist) {}
+
+  void aim(const PrimaryRay& primary_ray) {
+    if (!is_empty_) restart(primary_ray);
+  }
+
+  MediumSegment before(float distance) {
+    if (is_empty_) return {};
+    if (distance < infinity) return before_ground(distance);
+    if (!before_sky_) before_sky_ = before_sky();
+    return *before_sky_;
+  }
+
+ private:
+  struct Knot {
+    float distance;
+    Rgb transmittance;
+    Rgb glow;
+  };
+
+  /// What a unit length takes and adds.
+  struct Haze {
+    Rgb extinction{0};
+    Rgb light{0};
+    Rgb unshadowed{0};
+  };
+
+  /// The ray's way through cloud or mist.
+  struct Track {
+    const Volume* volume = nullptr;
+    Span span;
+    float until = infinity;  ///< The next two hold as far as this.
+    float extinction = 0;
+    Rgb radiance{0};                            ///< That of an endless stretch of the same.
+    std::optional<Volume::MediumSample> ahead;  ///< The one at `until`, if it is known.
+  };
+
+  void restart(const PrimaryRay& primary_ray);
+  MediumSegment before_ground(float distance);
+  MediumSegment before_sky();
+  void extend();
+  Haze haze_between(float from, float to);
+  void follow(Track& track, float limit) const;
+  void advance(float to, const Haze& haze);
+
+  const PlanarAtmosphere& air_;
+  bool is_empty_;
+  PrimaryRay primary_ray_;
+  DropletPhase droplets_{0};
+  float gas_phase_ = 0;
+  float dust_phase_ = 0;
+  std::optional<Rgb> far_airlight_;
+  float clearance_ = 0;  ///< Over the ridges' shadows, at the last knot.
+  std::array<Track, 2> tracks_;
+  std::vector<Knot> knots_;
+  MediumSegment clear_air_;  ///< Up to the last knot, were there no droplets and no shadows.
+  MediumSegment droplets_alone_;
+  std::optional<MediumSegment> before_sky_;
+};
+
+}  // namespace scarp

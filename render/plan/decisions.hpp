@@ -1,0 +1,21 @@
+// From a scene that leaves nothing to its terrain, to the plan of each part of the renderer.
+#pragma once
+
+#include "scarp/render/film/develop.hpp"
+#include "scarp/render/scene/facts.hpp"
+
+namespace scarp {
+
+Staging staging_of(const Scene& scene, const SceneFacts& facts);
+VerticalScale vertical_scale(const Scene& scene, const SceneFacts& facts);
+FilmPlan film_plan(const Scene& scene);
+
+// In these three, `terrain` is staged.
+WorldPlan world_plan(const Scene& scene, const SceneFacts& facts, const Terrain& terrain);
+ViewPlan view_plan(const Scene& scene, const SceneFacts& facts, const Terrain& terrain);
+FigurePlan figure_plan(const Scene& scene, const SceneFacts& facts, const ViewPlan& view);
+
+/// Refuses what cannot be finished, before any work. `terrain` is its size.
+void check_feasible(const Scene& scene, Size terrain, WorldBuilder::Use use);
+
+}  // namespace scarp

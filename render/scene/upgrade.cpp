@@ -1,0 +1,125 @@
+#include "scarp/render/scene/upgrade.hpp"
+
+#include "scarp/core/toml.hpp"
+#include "scarp/render/scene/defaults.hpp"
+#include "scarp/render/scene/setting_codecs.hpp"
+#include "scarp/render/surfaces/looks.hpp"
+#include "scarp/render/surfaces/style.hpp"
+
+namespace scarp {
+namespace {
+
+/// Settings that are not yet checked. What is malformed is left alone, for `read_scene` to refuse.
+class Stored {
+ public:
+  Stored(Value& settings, Quality quality) : settings_(settings), quality_(quality) {}
+
+  bool has(const char* key) const { return settings_.find(key) != nullptr; }
+  bool is(const char* key, const Value& value) const { return has(key) && *settings_.find(key) == value; }
+  bool is_file() const { return has("terrain.file") || has("terrain.array"); }
+
+  Domain domain() const {
+    return has("terrain") ? Recipe(*settings_.find("terrain"), recipe_defaults(settings_, quality_)).domain()
+                          : Domain::plane;
+  }
+  bool is_globe() const { return has("view.kind") ? is("view.kind", "globe") : domain() == Domain::sphere; }
+
+  /// Whether `water.level` would be the coast that a file's filters keep.
+  bool passes_on_coast() const { return is_file() && has("terrain.filters") && has("water.level"); }
+
+  void keep_default(const std::string& key, const Value& value) const {
+    const Value* table = settings_.find(key.substr(0, key.find('.')));
+    if ((!table || table->as<Value::Table>()) && !settings_.find(key)) settings_.set(key, value);
+  }
+
+ private:
+  Value& settings_;
+  Quality quality_;
+};
+
+/// Spells out the defaults that version 2 changed.
+void from_version_1(Value& settings, Quality quality) {
+  const Stored old(settings, quality);
+  if (!old.is("view.kind", "wireframe") && !old.is("view.kind", "raking")) {
+    const bool is_draped = old.has("drape.file") || old.has("drape.layer") || old.has("drape.array");
+    old.keep_default(
+        "surface.style",
+        style_entry(is_draped ? style_asked_for(settings).value_or(Style::clay) : Style::natural).name);
+  }
+  if (old.is("surface.style", "natural")) {
+    const bool asks_for_look =
+        old.has("surface.layer") ||
+        (old.has("forest.density") && !old.is("forest.density", 0) && !old.is("forest.density", 0.));
+    old.keep_default("surface.look", asks_for_look ? "alpine" : "classic");
+    const Value* name = settings.find("surface.look");
+    const LookEntry& look = look_entry(look_codec().decode(*name).value_or(Look::classic));
+    old.keep_default("surface.treeline", look.treeline);
+    old.keep_default("surface.snowline", look.snowline);
+    for (const char* key : {"surface.detail", "forest.density", "water.rivers", "water.lakes"})
+      old.keep_default(key, 0.);
+    if (!old.has("image.noise") && !old.has("image.grain"))
+      old.keep_default("image.samples", defaults_at(quality).samples);
+  }
+  for (const char* key : {"water.zero", "water.floor", "legend.contours"}) old.keep_default(key, false);
+  old.keep_default("camera.azimuth", CameraSettings().azimuth);
+  if (!old.has("clouds.base")) old.keep_default("clouds.kind", "classic");
+  if (old.is("view.kind", "map") && !old.has("image.size") && !old.has("view.projection") &&
+      old.domain() == Domain::plane)
+    old.keep_default("image.size", defaults_at(quality).square_side);
+  if (old.passes_on_coast()) old.keep_default("terrain.sea-level", "own");
+}
+
+/// In version 2 alone, `water.level` came before a `terrain.sea-level` that was given too.
+void settle_coast_of_version_2(Value& settings, Quality quality) {
+  if (Stored(settings, quality).passes_on_coast() && !spells_out_every_key(settings))
+    settings.erase("terrain.sea-level");
+}
+
+/// Drops what only switched old behaviour back on, and puts values in its place.
+void from_version_2(Value& settings, Quality quality) {
+  constexpr double classic_globe_relief = 0.055;
+  const Stored old(settings, quality);
+  settings.erase("image.dusk");
+  settings.erase("view.outskirts");
+  if (old.is("clouds.kind", "classic")) {
+    // Only a globe had such cloud, and only if it gave a coverage. One from a flag is meant for today.
+    const Value* coverage = settings.find("clouds.coverage");
+    if (!coverage || !(coverage->origin.is_flag() || old.is_globe())) settings.set("clouds.coverage", 0.);
+    settings.erase("clouds.kind");
+    settings.erase("clouds.base");
+  }
+  if (old.is("surface.look", "classic") && !old.is_file() && !old.has("view.relief") && old.is_globe())
+    old.keep_default("view.relief", classic_globe_relief);
+  if (old.is_file() && old.is("view.projection", "equirectangular")) settings.set("view.projection", "own");
+}
+
+}  // namespace
+
+Value upgrade(Value settings, Quality quality) {
+  const int version = format_version_of(settings);
+  if (version == 1) from_version_1(settings, quality);
+  if (version == 2) settle_coast_of_version_2(settings, quality);
+  if (version <= 2) from_version_2(settings, quality);
+  settings.set("version", format_version);
+  return settings;
+}
+
+Value upgrade_panel(Value settings, Quality quality) {
+  // Up to version 2, a plate drew every colour bar, and its recipe said that it drew none.
+  if (format_version_of(settings) <= 2) settings.set("legend.colours", true);
+  return upgrade(std::move(settings), quality);
+}
+
+void take_version(Value& settings, const Value& document) {
+  settings.set("version", format_version_of(document));
+}
+
+bool has_short_file_names(const Value& study) { return format_version_of(study) == 1; }
+
+bool spells_out_every_key(const Value& settings) {
+  return std::ranges::all_of(std::array{"view.projection", "camera.zoom", "ice.coverage", "clouds.seed",
+                                        "wireframe.cells", "image.bits"},
+                             [&](const char* key) { return settings.find(key); });
+}
+
+}  // namespace scarp

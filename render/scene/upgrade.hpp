@@ -1,0 +1,24 @@
+// The only code that acts on a format version. Each version has one step, from its settings to the next's.
+#pragma once
+
+#include "scarp/render/scene.hpp"
+
+namespace scarp {
+
+/// A scene's settings in the current version, with the same heights, camera, style, marks and kinds of
+/// things. Those with no `version` are current. Refuses a version that this release does not read.
+Value upgrade(Value settings, Quality quality);
+
+/// The same for a panel of a plate's recipe.
+Value upgrade_panel(Value settings, Quality quality);
+
+/// Makes `settings` of the version that `document` is, whose part they are.
+void take_version(Value& settings, const Value& document);
+
+/// Whether a study's figures keep the file names of version 1, which cut long words short.
+bool has_short_file_names(const Value& study);
+
+/// Whether these are a recipe's settings, which nobody would all write by hand.
+bool spells_out_every_key(const Value& settings);
+
+}  // namespace scarp

@@ -1,0 +1,184 @@
+#include "scarp/render/shapes/patches.hpp"
+
+#include "scarp/core/parallel.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr float widest_cell = 2.6f;      // Pixels. A cell is split when it is wider, so they average 1.8.
+constexpr float unseen_coarsening = 6;   // Times that.
+constexpr float cells_per_pixel = 4.5f;  // At most; past it every cell is made wider.
+constexpr Span patch_budget{2000, 14000};
+constexpr int probes = 5;  // Along each side of a patch, to find its heights and whether it shows.
+constexpr float skirt_cells = 6;
+
+constexpr float normal_unit = 32000;
+constexpr float crease_unit = 50;
+constexpr float stone_unit = 127;
+
+class Surveyor {
+ public:
+  Surveyor(const Solid& solid, const DetailCamera& detail_camera, const PatchMargins& margins)
+      : solid_(solid),
+        detail_camera_(detail_camera),
+        margins_(margins),
+        half_(solid.surround() ? Vec2(solid.surround()->reach()) : solid.field().transform().half_extent) {}
+
+  /// A level at a time, so that the patches' order owes nothing to the threads. Empty past `most` patches.
+  std::vector<Patch> patches(float tolerance, std::size_t most) const {
+    const float root = std::exp2(std::ceil(std::log2(std::max(half_.x, half_.y))));
+    std::vector<Patch> done;
+    for (std::vector<Patch> level = {{Vec2(-root), 2 * root, 0, true}}; !level.empty();) {
+      parallel_for(static_cast<int>(level.size()), [&](int index) { survey(level[index], tolerance); });
+      std::vector<Patch> next;
+      for (const Patch& patch : level) {
+        const float widest = tolerance * patch.footprint * (patch.is_seen ? 1 : unseen_coarsening);
+        if (patch.cell() * patch.stretch <= std::max(widest, 2 * margins_.finest)) {
+          done.push_back(patch);
+          continue;
+        }
+        for (int quarter = 0; quarter < 4; ++quarter) {
+          const Vec2 corner = patch.corner + Vec2(Imath::V2i(quarter & 1, quarter >> 1)) * (patch.side / 2);
+          const Vec2 far = corner + Vec2(patch.side / 2);
+          if (corner.x < half_.x && corner.y < half_.y && far.x > -half_.x && far.y > -half_.y)
+            next.push_back({corner, patch.side / 2, 0, patch.is_seen});
+        }
+      }
+      if (done.size() + next.size() > most) return {};
+      level = std::move(next);
+    }
+    return done;
+  }
+
+ private:
+  void survey(Patch& patch, float tolerance) const {
+    std::array<Vec3, probes * probes> points;
+    Box box{{patch.corner.x, patch.corner.y, infinity},
+            {patch.corner.x + patch.side, patch.corner.y + patch.side, -infinity}};
+    for (int index = 0; index < probes * probes; ++index) {
+      Vec2 at = patch.corner + Vec2(Imath::V2i(index % probes, index / probes)) * (patch.side / (probes - 1));
+      at = {std::clamp(at.x, -half_.x, half_.x), std::clamp(at.y, -half_.y, half_.y)};
+      const float height = solid_.ground_height(at.x, at.y);
+      points[index] = {at.x, at.y, std::isnan(height) ? solid_.bounds().max.z : height};
+      box.min.z = std::min(box.min.z, std::isnan(height) ? 0 : height);
+      box.max.z = std::max(box.max.z, points[index].z);
+    }
+    patch.stretch = std::clamp(std::sqrt(1.3f * (box.max.z - box.min.z) / patch.side), 1.f, 2.f);
+    const float between_probes = patch.side / (probes - 1);  // How far ground may rise unnoticed.
+    const Vec3 eye = detail_camera_.eye_for(box.centre());
+    const Vec3 nearest(std::clamp(eye.x, box.min.x, box.max.x), std::clamp(eye.y, box.min.y, box.max.y),
+                       std::clamp(eye.z, box.min.z - between_probes, box.max.z + between_probes));
+    patch.footprint = detail_camera_.camera.footprint((nearest - eye).length());
+    // A tree's shadow falls a few times its height away.
+    const float radius = (box.max - box.centre()).length() + between_probes + 3 * margins_.above;
+    patch.is_seen = patch.is_seen && box.max.z + between_probes > margins_.floor &&
+                    detail_camera_.may_see(box.centre(), radius);
+    // Only on a patch that is small in the picture can a few rays tell.
+    if (!patch.is_seen || detail_camera_.circles ||
+        patch.cell() > unseen_coarsening * tolerance * patch.footprint)
+      return;
+    Packet<Ray> rays;
+    for (int index = 0; index < probes * probes; ++index) {
+      points[index].z += margins_.above + between_probes / 2;
+      rays[index] = detail_camera_.camera.ray_to(points[index]);
+    }
+    const Packet<Hit> hits = solid_.mesh().intersect(rays);
+    patch.is_seen = false;
+    for (int index = 0; index < probes * probes; ++index)
+      patch.is_seen |= !hits[index] || hits[index]->distance > (points[index] - rays[index]->origin).length();
+  }
+
+  const Solid& solid_;
+  const DetailCamera& detail_camera_;
+  PatchMargins margins_;
+  Vec2 half_;
+};
+
+}  // namespace
+
+std::vector<Patch> patches_for(const Solid& solid, const DetailCamera& detail_camera,
+                               const PatchMargins& margins) {
+  constexpr float widening = 1.2f;
+  const Surveyor surveyor(solid, detail_camera, margins);
+  const auto most = static_cast<std::size_t>(
+      std::clamp(detail_camera.camera.pixel_count() * cells_per_pixel / (Patch::cells * Patch::cells),
+                 patch_budget.enter, patch_budget.leave));
+  std::vector<Patch> patches;
+  for (int attempt = 0; patches.empty(); ++attempt)
+    patches = surveyor.patches(widest_cell * std::pow(widening, static_cast<float>(attempt)), most);
+  return patches;
+}
+
+PatchMeshes::PatchMeshes(std::vector<Patch> patches, const Vec2& half_extent, float floor, const Shape& shape)
+    : patches_(std::move(patches)),
+      half_extent_(half_extent),
+      floor_(floor),
+      stack_({side, side * static_cast<int>(patches_.size())}),
+      extras_(stack_.size()) {
+  parallel_for(static_cast<int>(patches_.size()), [&](int index) { build(index, shape); });
+}
+
+void PatchMeshes::build(int index, const Shape& shape) {
+  const Patch& patch = patches_[index];
+  const int top = index * side;
+  // The outer ring is first the true ground, to give the edge its normals.
+  for (int row = 0; row < side; ++row) {
+    for (int column = 0; column < side; ++column) {
+      const Vec2 at = patch.corner + Vec2(Imath::V2i(column - 1, row - 1)) * patch.cell();
+      const PatchPoint point = shape({std::clamp(at.x, -half_extent_.x, half_extent_.x),
+                                      std::clamp(at.y, -half_extent_.y, half_extent_.y)},
+                                     patch);
+      stack_(column, top + row) = point.position;
+      extras_(column, top + row).crease =
+          static_cast<std::int8_t>(std::clamp(point.crease * crease_unit, -127.f, 127.f));
+      extras_(column, top + row).stone = static_cast<std::int8_t>(point.stone * stone_unit);
+    }
+  }
+  for (int row = top + 1; row < top + side - 1; ++row) {
+    for (int column = 1; column < side - 1; ++column) {
+      const Vec3 normal = (stack_(column + 1, row) - stack_(column - 1, row))
+                              .cross(stack_(column, row + 1) - stack_(column, row - 1));
+      if (normal.length2() > 0) extras_(column, row).normal = Imath::V3s(normal.normalized() * normal_unit);
+    }
+  }
+  const float drop = skirt_cells * patch.cell() * squared(patch.stretch);
+  for (int row = 0; row < side; ++row) {
+    for (int column = 0; column < side; column += row == 0 || row == side - 1 ? 1 : side - 1) {
+      const Vec3 hem = stack_(std::clamp(column, 1, side - 2), top + std::clamp(row, 1, side - 2));
+      const bool is_outermost = std::abs(hem.x) >= half_extent_.x || std::abs(hem.y) >= half_extent_.y;
+      stack_(column, top + row) =
+          hem - zenith * (is_outermost ? 0 : std::min(drop, std::max(hem.z - floor_, 0.f)));
+    }
+  }
+}
+
+std::vector<Quad> PatchMeshes::walls() const {
+  std::vector<Quad> walls;
+  const auto hang = [&](const Vec3& from, const Vec3& to, int axis) {
+    const bool is_outermost = std::abs(from[axis]) >= half_extent_[axis] && from[axis] == to[axis];
+    if (is_outermost && from != to)
+      walls.push_back({from, to, Vec3(to.x, to.y, floor_), Vec3(from.x, from.y, floor_)});
+  };
+  for (int top = 0; top < stack_.size().height; top += side) {
+    for (const int edge : {1, side - 2}) {
+      for (int along = 1; along < side - 2; ++along) {
+        hang(stack_(edge, top + along), stack_(edge, top + along + 1), 0);
+        hang(stack_(along, top + edge), stack_(along + 1, top + edge), 1);
+      }
+    }
+  }
+  return walls;
+}
+
+PatchPoint PatchMeshes::at(int patch, const Vec2& place) const {
+  GridCell cell({Patch::cells + 1, Patch::cells + 1}, place.x, place.y);
+  cell.column += 1;
+  cell.row += patch * side + 1;
+  const Vec3 normal = cell.blend_of([&](int column, int row) { return Vec3(extras_(column, row).normal); });
+  const Vec2 marks = cell.blend_of([&](int column, int row) {
+    return Vec2(Imath::V2i(extras_(column, row).crease, extras_(column, row).stone));
+  });
+  return {cell.blend_of(stack_), unit(normal + zenith), marks.x / crease_unit, marks.y / stone_unit};
+}
+
+}  // namespace scarp

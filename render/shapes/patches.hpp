@@ -1,0 +1,86 @@
+// The ground as one camera needs it: a quadtree of square patches, each a small mesh whose cells are a few
+// pixels across. What is hidden, or out of the picture, is left coarse, since it only casts shadows.
+#pragma once
+
+#include <functional>
+
+#include "scarp/render/maths/detail_camera.hpp"
+#include "scarp/render/shapes/solid.hpp"
+
+namespace scarp {
+
+struct Patch {
+  static constexpr int cells = 32;  ///< Along a side.
+
+  Vec2 corner;  ///< South-west.
+  float side;
+  float footprint;  ///< Of a pixel, at its nearest.
+  bool is_seen;
+  float stretch = 1;  ///< Of its cells, by its slope.
+
+  float cell() const { return side / cells; }
+};
+
+/// How far the ground may matter from where the terrain has it.
+struct PatchMargins {
+  float above;   ///< For trees and invented relief.
+  float floor;   ///< The z below which water hides everything.
+  float finest;  ///< The smallest cell worth having.
+};
+
+/// They cover the terrain and its surround once, and may overhang a block.
+std::vector<Patch> patches_for(const Solid& solid, const DetailCamera& detail_camera,
+                               const PatchMargins& margins);
+
+/// A point of the finished ground.
+struct PatchPoint {
+  Vec3 position;
+  Vec3 normal = zenith;
+  float crease = 0;  ///< These two are as in a `ShadingPoint`.
+  float stone = 0;
+};
+
+/// The patches' meshes. Each has a skirt, which hangs underground and closes the cracks beside coarser
+/// patches.
+class PatchMeshes {
+ public:
+  /// Gives the point that stands for an x and y, in a patch; its normal is ignored.
+  using Shape = std::function<PatchPoint(const Vec2& place, const Patch& patch)>;
+
+  /// No point lies beyond `half_extent`, and no skirt below `floor`.
+  PatchMeshes(std::vector<Patch> patches, const Vec2& half_extent, float floor, const Shape& shape);
+
+  const std::vector<Patch>& patches() const { return patches_; }
+
+  /// The mesh must not outlast this.
+  void add_to(Mesh& mesh) const { mesh.add_stack(stack_, Part::patch); }
+
+  /// From the patches' outer edges down to the floor.
+  std::vector<Quad> walls() const;
+
+  /// `place` is in cells from the patch's corner.
+  PatchPoint at(int patch, const Vec2& place) const;
+  PatchPoint at(const Hit& hit) const {
+    return at(static_cast<int>(hit.item), hit.within * (side - 1) - Vec2(1));
+  }
+
+ private:
+  static constexpr int side = Patch::cells + 3;  // Points, with the skirt.
+
+  /// What a point has besides its position, in a quarter of the room.
+  struct Packed {
+    Imath::V3s normal{0};
+    std::int8_t crease = 0;
+    std::int8_t stone = 0;
+  };
+
+  void build(int index, const Shape& shape);
+
+  std::vector<Patch> patches_;
+  Vec2 half_extent_;
+  float floor_;
+  PointGrid stack_;
+  Grid<Packed> extras_;
+};
+
+}  // namespace scarp

@@ -1,0 +1,69 @@
+#include "scarp/render/shapes/topography.hpp"
+
+#include "scarp/core/parallel.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr float steepest_real_range = 0.66f;  // Its mean slope.
+constexpr float deviation_per_mean_size = 1.25f;
+constexpr float greatest_hollowness = 2.5f;
+constexpr std::array sides_per_radius = {40, 400};
+
+Grid<float> hollowness(const Grid<float>& heights, int radius) {
+  Grid<float> depths = blurred(heights, radius);
+  double total = 0;
+  for (std::size_t i = 0; i < depths.values().size(); ++i)
+    total += std::abs(depths.values()[i] -= heights.values()[i]);
+  const auto scale = static_cast<float>(static_cast<double>(depths.values().size()) /
+                                        (deviation_per_mean_size * total + 1e-3));
+  for (float& depth : depths.values())
+    depth = std::clamp(depth * scale, -greatest_hollowness, greatest_hollowness);
+  return depths;
+}
+
+}  // namespace
+
+Grid<float> slopes_of(const Grid<float>& heights, const Vec2& half_extent) {
+  const Vec2 cell = half_extent * 2 / (to_vec2(heights.size()) - Vec2(1));
+  Grid<float> slopes(heights.size());
+  parallel_for(heights.height(), [&](int y) {
+    for (int x = 0; x < heights.width(); ++x) {
+      // One-sided, since a central difference would call a sharp crest level.
+      const int left = std::min(x, heights.width() - 2);
+      const int top = std::min(y, heights.height() - 2);
+      const Vec2 rise(heights(left + 1, y) - heights(left, y), heights(x, top + 1) - heights(x, top));
+      slopes(x, y) = (rise / cell).length();
+    }
+  });
+  return slopes;
+}
+
+float mean_slope(const HeightField& relief) {
+  constexpr int probes = 64;
+  constexpr Vec2 off_lattice(0.4f, 0.3f);
+  float total = 0;
+  for (int i = 0; i < probes * probes; ++i) {
+    const Vec2 share = (Vec2(Imath::V2i(i % probes, i / probes)) + off_lattice) / probes;
+    const Vec2 place = relief.transform().half_extent * (share * 2 - Vec2(1));
+    total += slope_of(relief.smooth_at({place.x, place.y, 0}).normal);
+  }
+  return total / (probes * probes);
+}
+
+float slope_excess(const HeightField& relief) {
+  return std::max(mean_slope(relief) / steepest_real_range, 1.f);
+}
+
+Grid<Vec2> shelter_of(const Grid<float>& heights) {
+  const int side = std::max(heights.width(), heights.height());
+  std::array<Grid<float>, 2> hollows;
+  parallel_for(2,
+               [&](int scale) { hollows[scale] = hollowness(heights, side / sides_per_radius[scale] + 1); });
+  Grid<Vec2> shelter(heights.size(), Vec2(0));
+  for (std::size_t i = 0; i < heights.values().size(); ++i)
+    shelter.values()[i] = {hollows[0].values()[i], hollows[1].values()[i]};
+  return shelter;
+}
+
+}  // namespace scarp

@@ -1,0 +1,27 @@
+// How steep and how sheltered each part of a relief is.
+#pragma once
+
+#include "scarp/render/shapes/height_field.hpp"
+
+namespace scarp {
+
+/// The rise over the run, where the ground has that normal.
+inline float slope_of(const Vec3& normal) {
+  constexpr float steepest = 20;
+  return std::sqrt(squared(normal.x) + squared(normal.y)) / std::max(std::abs(normal.z), 1 / steepest);
+}
+
+/// At each sample of heights that reach to `half_extent` each way.
+Grid<float> slopes_of(const Grid<float>& heights, const Vec2& half_extent);
+
+float mean_slope(const HeightField& relief);
+
+/// What a relief's slopes are divided by before they are judged. Fractal ground is often far steeper than any
+/// real range, and would otherwise be all cliff.
+float slope_excess(const HeightField& relief);
+
+/// How far the heights lie below their surroundings: for a long way around, and close by. Each has a
+/// deviation of about 1.
+Grid<Vec2> shelter_of(const Grid<float>& heights);
+
+}  // namespace scarp

@@ -1,0 +1,52 @@
+#include "scarp/render/trees/species.hpp"
+
+#include <mutex>
+
+#include "scarp/core/parallel.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr unsigned variants = 5;
+constexpr unsigned levels_of_detail = 3;
+
+// The models' ragged outlines hide as much as plain crowns of this share of their radius.
+constexpr float solid_cone = 0.8f;
+constexpr float solid_ball = 0.88f;
+
+}  // namespace
+
+const Mesh& tree_model(Species species, LevelOfDetail detail, unsigned variant) {
+  struct Model {
+    std::once_flag made;
+    Mesh mesh;
+  };
+  // Never released, as Embree's device is not.
+  static auto& models = *new std::vector<Model>(registry<TreeEntry>().size() * levels_of_detail * variants);
+  variant %= variants;
+  Model& model =
+      models[(static_cast<int>(species) * levels_of_detail + static_cast<int>(detail)) * variants + variant];
+  std::call_once(model.made, [&] {
+    TreeBuilder builder(variant, detail);
+    tree_entry(species).grow(builder);
+    builder.add_to(model.mesh);
+    // Embree builds on many threads, and one that waits must not take up work that waits for this.
+    parallel_for(1, [&](int) { model.mesh.build(Mesh::Seams::loose); });
+  });
+  return model.mesh;
+}
+
+Capsule plain_crown(Species species, const Vec3& foot, float width, float height) {
+  constexpr float tip = 0.08f;  // Of a cone's radius.
+  const Crown crown = tree_entry(species).crown;
+  const bool is_cone = crown.shape == CrownShape::cone;
+  const float radius = crown.radius * width * (is_cone ? solid_cone : solid_ball);
+  const float top_radius = radius * (is_cone ? tip : 1);
+  // A ball with no trunk would hang in the air on a skyline, so it tapers to the ground.
+  const float bottom_radius = radius * (is_cone ? 1 : 0.45f);
+  const float bottom = is_cone ? crown.bottom * height + radius * 0.8f : bottom_radius * 0.8f;
+  return {foot + zenith * bottom, bottom_radius,
+          foot + zenith * std::max(0.96f * height - top_radius, bottom + radius / 4), top_radius};
+}
+
+}  // namespace scarp

@@ -1,0 +1,46 @@
+// The kinds of tree, from the models that a near camera needs to the plain crowns that serve from afar.
+#pragma once
+
+#include "scarp/render/plugins/keys.hpp"
+#include "scarp/render/surfaces/foliage.hpp"
+#include "scarp/render/trees/tree_builder.hpp"
+
+namespace scarp {
+
+enum class Species : std::uint8_t { conifer, broadleaf, grass };
+enum class CrownShape { cone, dome, tuft };
+
+/// Its lengths are in heights of its tree.
+struct Crown {
+  CrownShape shape = CrownShape::dome;
+  float radius = 0;
+  float bottom = 0;
+};
+
+struct TreeEntry {
+  std::string name;
+  std::optional<Species> enumerator;
+  PluginKeys keys;
+  Crown crown;
+  float height = 1;  ///< Beside `forest.height`.
+  float stems = 1;   ///< The share of a stand's places that it fills. A wide crown needs fewer.
+  float dead_share = 0;
+  /// Its weight among a stand's trees is the product of these two.
+  float (*abundance)(const PictureSettings&) = [](const PictureSettings&) { return 1.f; };
+  float (*share)(const Stand&) = [](const Stand&) { return 1.f; };
+  Rgb (*colour)(const Foliage&) = [](const Foliage& foliage) { return foliage.albedo(0); };
+  void (*grow)(TreeBuilder&) = nullptr;
+
+  static std::deque<TreeEntry> built_in();
+};
+
+inline const TreeEntry& tree_entry(Species species) { return registered<TreeEntry>(species); }
+
+/// Any `variant` is allowed; there are a few. It is made on first use, and kept.
+const Mesh& tree_model(Species species, LevelOfDetail detail, unsigned variant);
+
+/// What hides as much as a model does, for a tree a pixel or two wide. `width` scales it sideways, as in a
+/// `Instance`.
+Capsule plain_crown(Species species, const Vec3& foot, float width, float height);
+
+}  // namespace scarp

@@ -1,0 +1,225 @@
+#include "scarp/render/world/traced_plane.hpp"
+
+#include "scarp/render/surfaces/waves.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr float mean_water_reflectance = 0.066f;  // Fresnel's, over a uniform sky.
+constexpr float surround_skyline = 0.1f;    // The sine of the elevation that a surround is taken to reach.
+constexpr float lake_calm = 0.3f;           // Its waves beside the sea's.
+constexpr float surround_clearance = 1.5f;  // In pixels' widths.
+
+// How much air lies across a terrain that has no size of its own. A figure wants less than a view.
+constexpr float landscape_metres_per_unit = 1700;
+constexpr float block_metres_per_unit = 900;
+
+constexpr float mountain_air = 0.8f;          // It is cleaner than the lowlands'.
+constexpr float most_metres_per_unit = 7000;  // A wider survey would be lost in its own haze.
+
+bool is_ground(Part part) { return part == Part::terrain || part == Part::surround || part == Part::patch; }
+
+float air_metres_per_unit(const Land& land, const Solid& solid, const TracedPlane::Options& options) {
+  if (options.is_chart) return 0;
+  if (options.is_to_scale) {
+    return std::min(mountain_air * land.metres_per_unit(),
+                    solid.surround() ? most_metres_per_unit : block_metres_per_unit);
+  }
+  if (!solid.surround()) return block_metres_per_unit;
+  return std::clamp(static_cast<float>(land.field().transform().metres_per_unit.value_or(0)),
+                    landscape_metres_per_unit, most_metres_per_unit);
+}
+
+PlanarAtmosphere::Scale air_scale(const Land& land, const Solid& solid, const TracedPlane::Options& options) {
+  const TerrainTransform& transform = land.field().transform();
+  const float metres_per_z =
+      land.metres_per_unit() / static_cast<float>(transform.exaggeration().value_or(1));
+  return {air_metres_per_unit(land, solid, options), solid.surround() ? metres_per_z : 0,
+          land.sea().value_or(0)};
+}
+
+}  // namespace
+
+TracedPlane::TracedPlane(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
+                         PlanarAtmosphere::Contents air, Options options)
+    : land_(std::move(land)),
+      solid_(std::move(solid)),
+      options_(options),
+      air_(std::move(air), air_scale(*land_, *solid_, options)),
+      bounds_(solid_->bounds()) {
+  if (const auto level = land_->sea()) {
+    sea_ = Box{bounds_.min, {bounds_.max.x, bounds_.max.y, *level}};
+    bounds_.max.z = std::max(bounds_.max.z, *level);
+    lowest_skyline_ = 0;
+  }
+  extent_ = bounds_;
+  if (!solid_->surround()) return;
+  if (sea_) sea_ = Box{Vec3(-open_reach), {open_reach, open_reach, sea_->max.z}};
+  lowest_skyline_ = surround_skyline;
+  extent_ = {Vec3(-open_reach), {open_reach, open_reach, bounds_.max.z}};
+}
+
+TracedPlane TracedPlane::seen_by(const Camera& camera, const DetailCamera& detail_camera,
+                                 SceneryCache& kept) const {
+  TracedPlane seen = *this;
+  if (sea_ || material().waterways) seen.air_.reflect_clouds(camera, land_->sea().value_or(0));
+  if (options_.scenery_plan.detail == 0 && options_.scenery_plan.forest.density == 0) return seen;
+  seen.scenery_ = kept.get(land_, solid_, options_.scenery_plan, detail_camera);
+  seen.bounds_.max.z += seen.scenery_->headroom();
+  seen.extent_.max.z = seen.bounds_.max.z;
+  return seen;
+}
+
+std::optional<float> TracedPlane::enters_lake(const Ray& ray, float distance) const {
+  const Vec3 landing = ray.at(distance);
+  const float level = land_->lake_at(landing.x, landing.y);
+  if (landing.z >= level || ray.origin.z <= level) return std::nullopt;
+  return (level - ray.origin.z) / ray.direction.z;
+}
+
+std::optional<Span> TracedPlane::enters_water(const Ray& ray, float limit) const {
+  if (!sea_) return std::nullopt;
+  const Span span = sea_->clip(ray);
+  if (span.empty() || span.enter <= 0 || span.enter >= limit) return std::nullopt;
+  if (solid_->surround()) return span;
+  // There is no water over a hole, nor beside a wall.
+  const Vec3 entry = ray.at(span.enter);
+  const bool is_top = entry.z > sea_->max.z - ray_offset(span.enter);
+  const float ground = solid_->ground_height(entry.x, entry.y);
+  return ground < entry.z || (is_top && !std::isnan(ground)) ? std::optional(span) : std::nullopt;
+}
+
+std::optional<SurfaceInteraction> TracedPlane::see(const Ray& ray, const std::optional<Hit>& hit,
+                                                   const Beam& beam) const {
+  if (sea_) {  // Tested here too, since copying an empty answer stalls every ray on dry land.
+    if (const auto wet = enters_water(ray, hit ? hit->distance : infinity))
+      return see_water(ray, *wet, beam, Body::sea);
+  }
+  if (!hit) return std::nullopt;
+  const float footprint = beam.footprint(hit->distance);
+  if (!material().waterways || !is_ground(hit->part))
+    return SurfaceInteraction{ground_at(ray, *hit, footprint), hit->distance};
+  if (const auto lake = enters_lake(ray, hit->distance))
+    return see_water(ray, {*lake, hit->distance}, beam, Body::lake);
+  SurfaceInteraction interaction{ground_at(ray, *hit, footprint), hit->distance};
+  if (!options_.is_chart) add_stream(ray.at(hit->distance), footprint, interaction);
+  return interaction;
+}
+
+SurfaceInteraction TracedPlane::see_water(const Ray& ray, Span wet, const Beam& beam, Body body) const {
+  SurfaceInteraction interaction{water_at(ray, wet.enter), wet.enter};
+  const Vec3 entry = ray.at(wet.enter);
+  const float footprint = beam.footprint(wet.enter);
+  if (options_.is_chart || !material().style->is_lit || material().sea_shows_depth()) {
+    const Vec3 bed(entry.x, entry.y, std::min(water_level(entry), solid_->ground_height(entry.x, entry.y)));
+    const ShadingSample sea =
+        land_->from_above({bed, {bed.x, bed.y}, land_->field().smooth_at(bed).normal, footprint});
+    interaction.point = {interaction.point.origin, options_.is_chart ? sea.normal : zenith, sea.albedo};
+    return interaction;
+  }
+  interaction.water = crossing(entry, wet, footprint);
+  if (body == Body::sea && options_.is_to_scale && interaction.water->kind == WaterCrossing::Kind::near) {
+    const float metres = land_->metres_per_unit();
+    const float depth = (entry.z - solid_->ground_height(entry.x, entry.y)) * metres;
+    if (is_surf(material().water, depth, entry * metres)) {
+      interaction.water.reset();
+      interaction.point.albedo = foam;
+    }
+  }
+  return interaction;
+}
+
+WaterCrossing TracedPlane::crossing(const Vec3& entry, Span span, float footprint) const {
+  const Water& water = material().water;
+  if (const float depth = depth_at(entry); depth > ray_offset(span.enter)) {
+    return {.kind = WaterCrossing::Kind::section,
+            .body = water.colour(),
+            .depth = depth,
+            .length = span.leave - span.enter};
+  }
+  const bool is_lake = !sea_ || entry.z > sea_->max.z + 2 * ray_offset(span.enter);
+  const float metres = land_->metres_per_unit();
+  const Waves waves = options_.is_to_scale ? true_waves(water.waves() * (is_lake ? lake_calm : 1),
+                                                        entry * metres, footprint * metres)
+                                           : scaleless_waves(water.waves(), entry, footprint);
+  return {.kind = WaterCrossing::Kind::near,
+          .body = water.colour(),
+          .waves = waves.unresolved,
+          .ripple = waves.tilt,
+          .is_figure = !solid_->surround()};
+}
+
+void TracedPlane::add_stream(const Vec3& position, float footprint, SurfaceInteraction& interaction) const {
+  const bool is_beyond = solid_->surround() && !land_->field().spans(position);
+  const std::optional<Riverside> river = land_->river_near(
+      is_beyond ? solid_->surround()->source_of(position.x, position.y) : Vec2(position.x, position.y));
+  const float metres = land_->metres_per_unit();
+  if (!river || !is_in_river(*river, position * metres)) return;
+  const auto fall = static_cast<float>(river->fall * land_->field().transform().z_per_height * metres);
+  const Current current = current_at(material().water, *river, fall, interaction.point.albedo,
+                                     position * metres, footprint * metres);
+  interaction.point.normal = zenith;
+  interaction.water = {.kind = WaterCrossing::Kind::stream,
+                       .body = current.body,
+                       .waves = current.waves.unresolved,
+                       .ripple = current.waves.tilt,
+                       .is_figure = !solid_->surround()};
+}
+
+DiffusePoint TracedPlane::ground_at(const Ray& ray, const Hit& hit, float footprint) const {
+  if (hit.part == Part::patch) return scenery_->ground_at(ray, hit, footprint);
+  if (hit.part > Part::patch) return scenery_->tree_at(ray, hit, footprint, sun().centre());
+  ShadingPoint shading_point{ray.at(hit.distance), Vec2(0), hit.normal, footprint};
+  shading_point.source = {shading_point.position.x, shading_point.position.y};
+  Vec3 origin = shading_point.position + hit.normal * ray_offset(hit.distance);
+  if (hit.part == Part::wall) {
+    const SmoothPoint wall = solid_->has_holes() && options_.normals == Normals::smooth
+                                 ? land_->field().smooth_wall_at(shading_point.position, hit.normal)
+                                 : SmoothPoint{hit.normal, Vec3(0)};
+    return {origin + wall.bulge, wall.normal, land_->wall_albedo(shading_point.position)};
+  }
+  if (hit.normal.z <= 0) return {origin, hit.normal, land_->rough_albedo(shading_point.position, hit.normal)};
+  if (hit.part == Part::surround) {
+    const Surround& surround = *solid_->surround();
+    shading_point.source = surround.source_of(shading_point.position.x, shading_point.position.y);
+    const float cell = 2.f / static_cast<float>(land_->field().size().width);
+    if (options_.normals == Normals::smooth) {
+      shading_point.normal =
+          surround.normal_at(shading_point.position.x, shading_point.position.y, std::max(cell, footprint));
+    }
+    // The normal is finer than the mesh here, so rays start above the facets that it does not follow.
+    origin.z += surround_clearance * footprint;
+  } else if (options_.normals == Normals::smooth) {
+    const SmoothPoint smooth = land_->field().smooth_at(shading_point.position);
+    shading_point.normal = smooth.normal;
+    origin += smooth.bulge;
+  }
+  if (scenery_) shading_point.painted = scenery_->painted(shading_point.position);
+  const ShadingSample material =
+      options_.is_chart ? land_->from_above(shading_point) : land_->material(shading_point);
+  return {origin, material.normal, material.albedo, 0, material.openness};
+}
+
+DiffusePoint TracedPlane::water_at(const Ray& ray, float distance) const {
+  const Vec3 entry = ray.at(distance);
+  return {{entry.x, entry.y, std::max(water_level(entry), entry.z) + ray_offset(distance)},
+          zenith,
+          blend(material().water.colour(), Rgb(1), mean_water_reflectance)};
+}
+
+void TracedPlane::trace(std::span<Probe> probes) const {
+  solid_->trace(probes);
+  if (!sea_ && !scenery_ && !material().waterways) return;
+  for (Probe& probe : probes) {
+    if (probe.is_mirrored && scenery_) probe.hit = mesh().intersect(probe.ray).value_or(Probe().hit);
+    if (probe.ray.direction.z >= 0) continue;
+    if (const auto span = enters_water(probe.ray, probe.hit.distance)) {
+      probe.hit = {span->enter, zenith, Part::sea};
+    } else if (material().waterways && probe.hit.distance < infinity) {
+      if (const auto lake = enters_lake(probe.ray, probe.hit.distance))
+        probe.hit = {*lake, zenith, Part::sea};
+    }
+  }
+}
+
+}  // namespace scarp

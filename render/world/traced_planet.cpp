@@ -1,0 +1,40 @@
+#include "scarp/render/world/traced_planet.hpp"
+
+namespace scarp {
+namespace {
+
+// The shading is finer than the mesh, so rays start this share of a facet's width above it.
+constexpr float facet_clearance = 0.2f;
+constexpr float calmest_waves = 0.01f;  // From orbit, a true mirror would show the sun in no pixel.
+
+}  // namespace
+
+std::optional<SurfaceInteraction> TracedPlanet::see(const Ray& ray, const std::optional<Hit>& hit,
+                                                    const Beam& beam) const {
+  if (!hit) return std::nullopt;
+  const Vec3 position = ray.at(hit->distance);
+  const Vec3 upward = unit(position);
+  const PixelSteps steps = PixelSteps::on_ball(ray, upward, beam.footprint(hit->distance));
+  const std::optional<Planet::Ground> ground = planet_->ground(upward, steps);
+  if (!ground) return std::nullopt;
+  SurfaceInteraction interaction{
+      .point = {position + upward * (facet_clearance * mesh_->facet_width()), ground->normal, ground->albedo},
+      .distance = hit->distance};
+  if (ground->is_water && material().style->has_shining_seas) {
+    interaction.water = {WaterCrossing::Kind::distant, ground->albedo,
+                         std::max(material().water.waves(), calmest_waves)};
+  }
+  return interaction;
+}
+
+void TracedPlanet::trace(std::span<Probe> probes) const {
+  for (Probe& probe : probes) probe.hit = mesh().intersect(probe.ray).value_or(probe.hit);
+}
+
+DiffusePoint TracedPlanet::bounce(const Ray& ray, const Hit& hit) const {
+  const Vec3 position = ray.at(hit.distance);
+  const auto ground = planet_->ground(unit(position), {});
+  return {position + hit.normal * ray_offset(hit.distance), hit.normal, ground ? ground->albedo : Rgb(0)};
+}
+
+}  // namespace scarp
