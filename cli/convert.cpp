@@ -1,11 +1,10 @@
-#include "scarp/cli/convert.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "scarp/cli/console.hpp"
 #include "scarp/cli/options.hpp"
+#include "scarp/cli/writing.hpp"
 #include "scarp/gen/catalogue.hpp"
 #include "scarp/reports/conversion.hpp"
 

@@ -1,11 +1,10 @@
-#include "scarp/cli/generate.hpp"
-
 #include <fmt/core.h>
 
 #include <limits>
 
 #include "scarp/cli/console.hpp"
 #include "scarp/cli/options.hpp"
+#include "scarp/cli/writing.hpp"
 #include "scarp/core/drawing/output.hpp"
 #include "scarp/core/files.hpp"
 #include "scarp/core/parallel.hpp"

@@ -3,7 +3,7 @@
 
 #include "scarp/cli/command.hpp"
 #include "scarp/core/height_file.hpp"
-#include "scarp/core/shard.hpp"
+#include "scarp/core/parallel.hpp"
 
 namespace scarp::cli {
 

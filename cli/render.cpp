@@ -4,6 +4,7 @@
 
 #include "scarp/cli/console.hpp"
 #include "scarp/cli/options.hpp"
+#include "scarp/render/views/view.hpp"
 
 namespace scarp::cli {
 namespace {
@@ -27,6 +28,7 @@ void run(const Arguments& arguments) {
 }  // namespace
 
 Command render_command() {
+  const Allowed views = registered_choice<ViewEntry, ViewKind>().allowed;
   return {
       .name = "render",
       .summary = "Draw a terrain as a mountain, wireframe, globe or map",
@@ -44,8 +46,8 @@ Command render_command() {
                                 "The picture to write: .png, .tif, .jpg, .webp, .exr, .gif, .pdf or .svg."),
                   {.name = "view",
                    .value = "KIND",
-                   .help = "mountain, wireframe, globe, map or raking; the same as --set view.kind=KIND.",
-                   .choices = {"mountain", "wireframe", "globe", "map", "raking"}},
+                   .help = views.text + "; the same as --set view.kind=KIND.",
+                   .choices = views.names},
                   quality_option(),
                   set_option(),
                   {.name = "checkpoint",

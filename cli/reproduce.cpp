@@ -4,9 +4,8 @@
 #include <climits>
 
 #include "scarp/cli/console.hpp"
-#include "scarp/cli/convert.hpp"
-#include "scarp/cli/generate.hpp"
 #include "scarp/cli/options.hpp"
+#include "scarp/cli/writing.hpp"
 #include "scarp/core/files.hpp"
 #include "scarp/core/provenance.hpp"
 #include "scarp/render/jobs/saving.hpp"

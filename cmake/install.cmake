@@ -7,7 +7,7 @@ install(TARGETS scarp_core scarp_gen scarp_render scarp_reports EXPORT scarp INC
 # The headers in docs/library.md, and those that they include. Every other one is free to change.
 set(SCARP_PUBLIC_HEADERS
   core/codecs core/colour core/error core/geo/frame core/geo/place core/grid core/height_file core/image core/names core/parallel
-  core/parameters core/progress core/provenance core/raster_array core/shard core/terrain core/toml core/value
+  core/parameters core/progress core/provenance core/raster_array core/terrain core/toml core/value
   gen/catalogue gen/recipe gen/measure/coverage gen/measure/creases gen/measure/statistics
   render/render render/scene render/settings
   reports/content reports/gallery reports/study)

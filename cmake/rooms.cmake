@@ -49,14 +49,18 @@ function(scarp_vector_sources)
   set_property(SOURCE ${ARGN} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
-# Each file NAME.cpp in a folder defines LIST::NAME(); this names them in LIST.inc, so that a new one takes one file.
-function(scarp_list_entries room list folder)
+# Each file NAME.cpp in a folder defines LIST::NAME(), which returns an `entry`. LIST.inc declares them, and LIST::all()
+# calls them, so that a new one takes one file.
+function(scarp_list_entries target list entry folder)
   file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp)
-  set(entries "")
-  foreach(file ${files})
-    get_filename_component(name ${file} NAME_WE)
-    string(APPEND entries "SCARP_ENTRY(${name})\n")
-  endforeach()
-  file(CONFIGURE OUTPUT ${list}.inc CONTENT "${entries}")
-  target_include_directories(scarp_${room} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  list(TRANSFORM files REPLACE ".*/(.*)[.]cpp" "\\1()")
+  list(APPEND files ${ARGN})
+  list(REMOVE_DUPLICATES files)
+  list(JOIN files ", " calls)
+  file(CONFIGURE OUTPUT ${list}.inc CONTENT "namespace scarp::${list} {
+${entry} ${calls};
+inline std::deque<${entry}> all() { return {${calls}}; }
+}
+")
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()

@@ -13,12 +13,10 @@
 #include <fstream>
 #include <memory>
 #include <random>
-#include <vector>
 
-#include "scarp/core/error.hpp"
 #include "scarp/core/parallel.hpp"
-#include "scarp/core/paths.hpp"
 #include "scarp/core/stale_files.hpp"
+#include "scarp/core/text_fields.hpp"
 
 namespace scarp {
 namespace {
@@ -126,6 +124,8 @@ void write_atomically(const fs::path& file, const std::function<void(const fs::p
   const fs::path temporary =
       target.parent_path() /
       fmt::format("{}{:08x}{:08x}{}", temporary_prefix, random(), random(), file.extension().string());
+  const auto discard = [](const fs::path* name) { unlink(name->c_str()); };
+  const std::unique_ptr<const fs::path, decltype(discard)> leftover(&temporary, discard);
   try {
     write(temporary);
     stop_if_asked();
@@ -134,14 +134,8 @@ void write_atomically(const fs::path& file, const std::function<void(const fs::p
     fs::rename(temporary, target);
     for (const fs::path& side : stale) fs::remove(side);
   } catch (const std::exception& error) {
-    std::error_code ignored;
-    fs::remove(temporary, ignored);
     const auto* own = dynamic_cast<const Error*>(&error);
     throw Error(own ? own->kind() : Error::Kind::failed, cannot("write", file, error.what()));
-  } catch (const Stopped&) {
-    std::error_code ignored;
-    fs::remove(temporary, ignored);
-    throw;
   }
 }
 
@@ -160,10 +154,6 @@ void write_stream(const fs::path& file, const std::function<void(std::ostream&)>
 
 bool is_temporary(const fs::path& file) { return file.filename().string().starts_with(temporary_prefix); }
 
-std::string extension_of(const fs::path& file) {
-  std::string extension = file.extension().string();
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return extension;
-}
+std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
 
 }  // namespace scarp

@@ -9,7 +9,6 @@
 #include <optional>
 #include <string>
 
-#include "scarp/core/control_group.hpp"
 #include "scarp/core/error.hpp"
 
 namespace scarp {
@@ -50,6 +49,22 @@ std::string amount(double bytes) {
 }
 
 }  // namespace
+
+std::optional<double> control_group_headroom(const std::filesystem::path& root,
+                                             const std::filesystem::path& group) {
+  std::optional<double> least;
+  for (std::filesystem::path level = group.relative_path();; level = level.parent_path()) {
+    // With no limit it reads "max".
+    if (double headroom = 0; std::ifstream(root / level / "memory.max") >> headroom) {
+      std::ifstream figures(root / level / "memory.stat");
+      std::string name;
+      for (double bytes = 0; figures >> name >> bytes;)
+        headroom -= name == "anon" || name == "shmem" ? bytes : 0;
+      least = std::min(least.value_or(headroom), headroom);
+    }
+    if (level.empty()) return least;
+  }
+}
 
 void require_memory(double bytes, std::string_view what) {
   if (bytes < 16 * mebibyte) return;  // Asking the kernel would take longer than the work.

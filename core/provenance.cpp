@@ -18,8 +18,7 @@
 #include "scarp/core/parallel.hpp"
 #include "scarp/core/parameters.hpp"
 #include "scarp/core/paths.hpp"
-#include "scarp/core/pictures/gif_blocks.hpp"
-#include "scarp/core/pictures/jpeg_comment.hpp"
+#include "scarp/core/pictures/blocks.hpp"
 #include "scarp/core/stale_files.hpp"
 #include "scarp/core/toml.hpp"
 

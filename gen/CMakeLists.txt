@@ -4,5 +4,5 @@ target_link_libraries(scarp_gen PUBLIC scarp::core PRIVATE hwy::hwy)
 target_compile_options(scarp_gen PRIVATE -fno-trapping-math)
 scarp_vector_sources(fields/simplex_noise.cpp)
 
-scarp_list_entries(gen algorithms algorithms)
-scarp_list_entries(gen filters filters)
+scarp_list_entries(scarp_gen algorithms AlgorithmEntry algorithms)
+scarp_list_entries(scarp_gen filters FilterEntry filters)

@@ -10,10 +10,8 @@
 namespace scarp {
 
 void require_memory_per_sample(Size size, double bytes) {
-  // Reading the free memory takes longer than making a small raster.
-  constexpr double always_free = 16 << 20;
-  const double total = static_cast<double>(size.area()) * bytes;
-  if (total > always_free) require_memory(total, fmt::format("a {}×{} terrain", size.width, size.height));
+  require_memory(static_cast<double>(size.area()) * bytes,
+                 fmt::format("a {}×{} terrain", size.width, size.height));
 }
 
 Terrain blank_terrain(Size size, Domain domain, double working_bytes) {

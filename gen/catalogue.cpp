@@ -1,47 +1,27 @@
 #include "scarp/gen/catalogue.hpp"
 
 #include <algorithm>
+#include <deque>
 
 #include "scarp/gen/algorithm.hpp"
 
-namespace scarp {
-
-#define SCARP_ENTRY(name) AlgorithmEntry name();
-namespace algorithms {
+// CMake lists the files of each folder in these.
 #include "algorithms.inc"
-}
-#undef SCARP_ENTRY
-
-#define SCARP_ENTRY(name) FilterEntry name();
-namespace filters {
 #include "filters.inc"
-}
-#undef SCARP_ENTRY
 
+namespace scarp {
 namespace {
 
-#define SCARP_ENTRY(name) name(),
-const std::vector<AlgorithmEntry>& algorithm_entries() {
-  using namespace algorithms;
-  static const std::vector<AlgorithmEntry> entries = {
-#include "algorithms.inc"
-  };
-  return entries;
+template <auto all>
+const auto& entries() {
+  static const auto list = all();
+  return list;
 }
-
-const std::vector<FilterEntry>& filter_entries() {
-  using namespace filters;
-  static const std::vector<FilterEntry> entries = {
-#include "filters.inc"
-  };
-  return entries;
-}
-#undef SCARP_ENTRY
 
 template <class Entry>
-auto described(const std::vector<Entry>& entries) {
+auto described(const std::deque<Entry>& list) {
   std::vector<decltype(Entry::info)> infos;
-  for (const Entry& entry : entries) {
+  for (const Entry& entry : list) {
     const auto defaults = entry.make();
     infos.push_back(entry.info);
     infos.back().parameters = parameters_of(*defaults).describe();
@@ -50,9 +30,9 @@ auto described(const std::vector<Entry>& entries) {
 }
 
 template <class Entry>
-const Entry& named(const std::vector<Entry>& entries, std::string_view kind, std::string_view name) {
+const Entry& named(const std::deque<Entry>& list, std::string_view kind, std::string_view name) {
   std::vector<std::string> names;
-  for (const Entry& entry : entries) {
+  for (const Entry& entry : list) {
     if (entry.info.name == name) return entry;
     names.push_back(entry.info.name);
   }
@@ -79,7 +59,7 @@ bool AlgorithmInfo::takes(std::string_view parameter) const {
 
 const std::vector<AlgorithmInfo>& algorithm_catalogue() {
   static const std::vector<AlgorithmInfo> infos = [] {
-    auto sorted = described(algorithm_entries());
+    auto sorted = described(entries<algorithms::all>());
     std::ranges::sort(sorted, {}, [](const AlgorithmInfo& info) { return std::tie(info.family, info.name); });
     return sorted;
   }();
@@ -87,7 +67,7 @@ const std::vector<AlgorithmInfo>& algorithm_catalogue() {
 }
 
 const std::vector<FilterInfo>& filter_catalogue() {
-  static const std::vector<FilterInfo> infos = described(filter_entries());
+  static const std::vector<FilterInfo> infos = described(entries<filters::all>());
   return infos;
 }
 
@@ -113,15 +93,15 @@ const AlgorithmInfo* find_algorithm(std::string_view name) {
 }
 
 const AlgorithmInfo& algorithm_info(std::string_view name) {
-  return *find_algorithm(named(algorithm_entries(), "algorithm", name).info.name);
+  return *find_algorithm(named(entries<algorithms::all>(), "algorithm", name).info.name);
 }
 
 std::unique_ptr<Algorithm> make_algorithm(std::string_view name) {
-  return named(algorithm_entries(), "algorithm", name).make();
+  return named(entries<algorithms::all>(), "algorithm", name).make();
 }
 
 std::unique_ptr<Filter> make_filter(std::string_view name) {
-  return named(filter_entries(), "filter", name).make();
+  return named(entries<filters::all>(), "filter", name).make();
 }
 
 }  // namespace scarp

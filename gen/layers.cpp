@@ -99,28 +99,24 @@ TerrainLayer water(const Terrain& terrain) {
   return {std::move(depths), height_unit(terrain)};
 }
 
-struct Derivation {
-  std::string_view name;
-  TerrainLayer (*derive)(const Terrain&);
-};
-
-constexpr Derivation derivations[] = {
+constexpr std::pair<std::string_view, TerrainLayer (*)(const Terrain&)> derivations[] = {
     {"slope", slope}, {"aspect", aspect}, {"drainage", drainage}, {"water", water}};
 
 }  // namespace
 
 std::vector<std::string> derived_layer_names() {
   std::vector<std::string> names;
-  for (const Derivation& derivation : derivations) names.emplace_back(derivation.name);
+  for (const auto& [name, derive] : derivations) names.emplace_back(name);
   return names;
 }
 
 TerrainLayer derive_layer(const Terrain& terrain, std::string_view name) {
   if (const auto own = terrain.layers.find(std::string(name)); own != terrain.layers.end())
     return own->second;
-  const auto* found = std::ranges::find(derivations, name, &Derivation::name);
-  if (found == std::end(derivations)) refuse(unknown_name("layer", name, derived_layer_names()));
-  return found->derive(terrain);
+  for (const auto& [known, derive] : derivations) {
+    if (known == name) return derive(terrain);
+  }
+  refuse(unknown_name("layer", name, derived_layer_names()));
 }
 
 Grid<std::array<float, 3>> ground_normals(const Terrain& terrain) {

@@ -9,11 +9,12 @@
 #include "scarp/core/geo/place.hpp"
 #include "scarp/core/hash.hpp"
 #include "scarp/core/height_file.hpp"
-#include "scarp/core/rasters/height_record.hpp"
 #include "scarp/core/heights/placement.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/raster_array.hpp"
+#include "scarp/core/rasters/height_record.hpp"
+#include "scarp/core/settings/combinators.hpp"
 #include "scarp/gen/filter_list.hpp"
 #include "scarp/gen/planet_region.hpp"
 
@@ -30,7 +31,7 @@ struct SeaLevel {
 };
 
 Codec<SeaLevel> sea_level_codec() {
-  const Codec<double> number = takes::number(-1e30, 1e30);
+  const Codec<double> number = takes::any_number();
   return {{.text = number.allowed.text + ", or own", .names = {"own"}},
           [number](const Value& value) -> std::optional<SeaLevel> {
             if (value != Value("own") && !number.decode(value)) return std::nullopt;
@@ -74,21 +75,19 @@ struct Common {
 
 /// A folder stands for the ArcInfo grid that it is.
 Codec<std::vector<fs::path>> files_codec() {
-  return {{"a file's path, or a list of tiles to join"},
-          [](const Value& value) -> std::optional<std::vector<fs::path>> {
-            std::vector<fs::path> files;
-            for (const Value& name :
-                 value.as<Value::Array>() ? *value.as<Value::Array>() : Value::Array(1, value)) {
-              const auto file = takes::path().decode(name);
-              if (!file) return std::nullopt;
-              std::error_code absent;
-              files.push_back(fs::exists(*file / "hdr.adf", absent) ? *file / "hdr.adf" : *file);
-            }
-            return files.empty() ? std::nullopt : std::optional(files);
-          },
-          [](const std::vector<fs::path>& files) {
-            return files.size() == 1 ? Value(files.front()) : Value(Value::Array(files.begin(), files.end()));
-          }};
+  return {
+      {"a file's path, or a list of tiles to join"},
+      [](const Value& value) -> std::optional<std::vector<fs::path>> {
+        auto files =
+            takes::list(takes::path(), 1).decode(value.as<Value::Array>() ? value : Value::Array(1, value));
+        for (fs::path& file : files ? std::span(*files) : std::span<fs::path>()) {
+          if (std::error_code absent; fs::exists(file / "hdr.adf", absent)) file /= "hdr.adf";
+        }
+        return files;
+      },
+      [](const std::vector<fs::path>& files) {
+        return files.size() == 1 ? Value(files.front()) : Value(Value::Array(files.begin(), files.end()));
+      }};
 }
 
 /// A sphere's size is written as its width alone, which reads as a square.

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "scarp/core/image.hpp"
-#include "scarp/core/shard.hpp"
+#include "scarp/core/parallel.hpp"
 #include "scarp/render/scene.hpp"
 
 namespace scarp {

@@ -7,10 +7,10 @@
 
 #include "scarp/core/files.hpp"
 #include "scarp/core/geo/units.hpp"
-#include "scarp/core/heights/layer_pictures.hpp"
+#include "scarp/core/heights/height_formats.hpp"
 #include "scarp/core/meshes/mesh_files.hpp"
 #include "scarp/core/provenance.hpp"
-#include "scarp/core/toml.hpp"
+#include "scarp/core/settings/combinators.hpp"
 #include "scarp/gen/layers.hpp"
 #include "scarp/reports/mesh_overlays.hpp"
 
@@ -21,23 +21,6 @@ namespace fs = std::filesystem;
 
 Codec<ExportedLayer> layer_codec() {
   return takes::choice<ExportedLayer>({"slope", "aspect", "drainage", "water", "normal", "albedo", "cover"});
-}
-
-Codec<HeightRange> range_codec() {
-  return {{"LOW,HIGH, with LOW below HIGH"},
-          [](const Value& value) -> std::optional<HeightRange> {
-            const auto* text = value.as<std::string>();
-            const Value list = text ? parse_flag_value("[" + *text + "]", value.origin) : value;
-            const auto* pair = list.as<Value::Array>();
-            if (!pair || pair->size() != 2) return std::nullopt;
-            const auto low = takes::number(-1e30, 1e30).decode(pair->front());
-            const auto high = takes::number(-1e30, 1e30).decode(pair->back());
-            if (!low || !high || static_cast<float>(*low) >= static_cast<float>(*high)) return std::nullopt;
-            return HeightRange{static_cast<float>(*low), static_cast<float>(*high)};
-          },
-          [](HeightRange range) {
-            return Value(Value::Array{range.min, range.max});
-          }};
 }
 
 bool ends_in(const fs::path& file, std::initializer_list<std::string_view> extensions) {
@@ -141,7 +124,8 @@ std::vector<std::string> notes_on_mesh(const Scene& scene, const fs::path& outpu
 
 void ConversionOptions::declare(Parameters& p) {
   p.add("layer", layer, layer_codec(), "Write this in place of the heights. The last three are pictures.");
-  p.add("range", range, range_codec(),
+  p.add("range", range,
+        takes::unbracketed(takes::rising_pair<HeightRange, float>({"LOW,HIGH, with LOW below HIGH"})),
         "What the 16 bits of a .png or .raw span. Unset, the lowest to the highest.");
   p.add("max-error", max_error, takes::number(0, 1e30),
         "Simplify a mesh while every sample stays this near it, in the heights' unit. Unset, a thousandth "

@@ -1,7 +1,7 @@
 // A study, built into a folder of pages and figures.
 #pragma once
 
-#include "scarp/core/shard.hpp"
+#include "scarp/core/parallel.hpp"
 #include "scarp/reports/study.hpp"
 
 namespace scarp {

@@ -11,8 +11,8 @@
 #include "scarp/core/geo/spacing.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/meshes/mesh_files.hpp"
-#include "scarp/core/parallel.hpp"
 #include "scarp/core/rasters/laid_raster.hpp"
+#include "scarp/gen/maths/resample.hpp"
 #include "scarp/render/marks/overlays.hpp"
 #include "scarp/render/render.hpp"
 
@@ -80,26 +80,10 @@ Terrain subdivided(const Terrain& terrain, int factor) {
   const int shared = is_sphere ? 0 : factor - 1;
   const Size size{coarse.width() * factor - shared, coarse.height() * factor - shared};
   require_memory(2.0 * sizeof(Rgba) * static_cast<double>(size.area()), "its overlays");
-  Terrain fine{.heights = Grid<float>(size), .domain = terrain.domain};
+  Terrain fine{.heights = resampled(coarse, terrain.domain, size), .domain = terrain.domain};
   // A sphere with no size takes one from its heights.
   if (const CellSize cell = cell_or_nominal(terrain); terrain.cell_size || !is_sphere)
     fine.cell_size = {cell.east / factor, cell.north / factor};
-  const auto place_of = [&](int index) {
-    return is_sphere ? (index + 0.5) / factor - 0.5 : 1.0 * index / factor;
-  };
-  const auto between = [](double place, const auto& value) {
-    const auto before = static_cast<int>(std::floor(place));
-    return place == before ? value(before) : std::lerp(value(before), value(before + 1), place - before);
-  };
-  parallel_for(size.height, [&](int y) {
-    for (int x = 0; x < size.width; ++x) {
-      fine.heights(x, y) = static_cast<float>(between(place_of(y), [&](int row) {
-        return between(place_of(x), [&](int column) -> double {
-          return coarse((column + coarse.width()) % coarse.width(), std::clamp(row, 0, coarse.height() - 1));
-        });
-      }));
-    }
-  });
   return fine;
 }
 

@@ -6,7 +6,7 @@
 
 #include "scarp/core/drawing/type.hpp"
 #include "scarp/core/parallel.hpp"
-#include "scarp/core/pictures/srgb_rows.hpp"
+#include "scarp/core/pictures/srgb.hpp"
 
 namespace scarp {
 

@@ -207,14 +207,11 @@ void carry(VectorLayer& layer, const Window& window, OverlayFeatures& found, Rem
 }
 
 std::string no_overlap(const Extent& extent, bool in_degrees, const MapFrame& frame) {
-  const Extent own = frame.bounds();
-  const auto middle = frame.lon_lat_of({(frame.size().width - 1) / 2.0, (frame.size().height - 1) / 2.0});
   return fmt::format(
       "it does not overlap the terrain. Its {} runs from {:.8g} to {:.8g} and its {} from {:.8g} to {:.8g}. "
-      "The terrain's x runs from {:.8g} to {:.8g} and its y from {:.8g} to {:.8g}{}",
+      "The terrain's {}",
       in_degrees ? "longitude" : "x", extent.west, extent.east, in_degrees ? "latitude" : "y", extent.south,
-      extent.north, own.west, own.east, own.south, own.north,
-      middle ? fmt::format(", around lon = {:.5f}, lat = {:.5f}", middle->lon, middle->lat) : "");
+      extent.north, frame.span_in_words());
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <gdal_alg.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "scarp/core/error.hpp"
 #include "scarp/core/geo/gdal_session.hpp"

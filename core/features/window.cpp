@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <numeric>
 
 #include "scarp/core/features/longitudes.hpp"
+#include "scarp/core/geo/lines.hpp"
 
 namespace scarp {
 namespace {
@@ -26,14 +26,7 @@ constexpr double longest_leap_share = 1.0 / 128;
 constexpr int most_halvings = 12;
 
 bool is_finite(Point at) { return std::isfinite(at.x + at.y); }
-Point middle_of(Point a, Point b) { return {std::midpoint(a.x, b.x), std::midpoint(a.y, b.y)}; }
 double diagonal_of(const Extent& box) { return std::hypot(box.east - box.west, box.north - box.south); }
-
-void add_step(Point from, Point to, std::vector<Line>& runs) {
-  if (runs.empty() || runs.back().back().x != from.x || runs.back().back().y != from.y)
-    runs.push_back({from});
-  runs.back().push_back(to);
-}
 
 /// Sets the box's west and east to the shortest arc that holds every longitude.
 void fit_longitudes(Line& points, Extent& box) {
@@ -118,8 +111,8 @@ void Window::cut(Point from, Point to, int halvings, std::vector<Line>& pieces) 
   if (!part_of(extent_of(std::array{from, to}))) return;
   if (halvings == most_cuts || std::hypot(to.x - from.x, to.y - from.y) <= longest_step_)
     return add_step(from, to, pieces);
-  cut(from, middle_of(from, to), halvings + 1, pieces);
-  cut(middle_of(from, to), to, halvings + 1, pieces);
+  cut(from, part_way(from, to, 0.5), halvings + 1, pieces);
+  cut(part_way(from, to, 0.5), to, halvings + 1, pieces);
 }
 
 void Window::follow(const Vertex& from, const Vertex& to, int halvings, std::vector<Line>& runs) const {
@@ -132,7 +125,7 @@ void Window::follow(const Vertex& from, const Vertex& to, int halvings, std::vec
       return add_step(from.sample, to.sample, runs);
   }
   if (halvings == most_halvings) return;
-  const Point stored = middle_of(from.stored, to.stored);
+  const Point stored = part_way(from.stored, to.stored, 0.5);
   const Vertex middle{stored, samples_at({stored}).front()};
   follow(from, middle, halvings + 1, runs);
   follow(middle, to, halvings + 1, runs);

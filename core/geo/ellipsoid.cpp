@@ -1,9 +1,13 @@
 #include "scarp/core/geo/ellipsoid.hpp"
 
+#include <Imath/ImathVec.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
+
+#include "scarp/core/geo/crs_transform.hpp"
 
 namespace scarp {
 namespace {
@@ -13,9 +17,7 @@ constexpr double radians_per_degree = std::numbers::pi / 180;
 /// A survey grid is true to a fraction of this, and its users expect its round cell size.
 constexpr double scale_tolerance = 0.01;
 
-using Vector = std::array<double, 3>;
-
-double dot(const Vector& a, const Vector& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+using Vector = Imath::V3d;
 
 /// Angles are in radians.
 class Ellipsoid {
@@ -56,13 +58,10 @@ class Ellipsoid {
 };
 
 std::optional<CellSize> projected_scale(OGRSpatialReferenceH crs, MapPoint at) {
-  const TransformHandle inverse(
-      OCTNewCoordinateTransformation(horizontal(crs).get(), own_degrees(crs).get()));
-  double x[] = {at.x, at.x + 1, at.x};
-  double y[] = {at.y, at.y, at.y + 1};
-  if (!inverse || OCTTransform(inverse.get(), 3, x, y, nullptr) == 0) return std::nullopt;
-  const auto place = [&](int index) {
-    return MapPoint{x[index] * radians_per_degree, y[index] * radians_per_degree};
+  std::array<Point, 3> ends = {{{at.x, at.y}, {at.x + 1, at.y}, {at.x, at.y + 1}}};
+  CrsTransform(horizontal(crs).get(), own_degrees(crs).get()).forward(ends);
+  const auto place = [&](int end) {
+    return MapPoint{ends[end].x * radians_per_degree, ends[end].y * radians_per_degree};
   };
   const Ellipsoid ellipsoid(crs);
   const CellSize scale{ellipsoid.chord(place(0), place(1)), ellipsoid.chord(place(0), place(2))};
@@ -88,34 +87,24 @@ std::vector<GroundCell> ground_cells(OGRSpatialReferenceH crs, std::span<const M
                                      MapPoint step) {
   // Differences over a few metres are far above rounding and far below any curvature.
   const double reach = OSRIsGeographic(crs) != 0 ? 1e-5 : 1 / OSRGetLinearUnits(crs, nullptr);
-  std::vector<double> x;
-  std::vector<double> y;
-  for (const MapPoint at : points) {
-    x.insert(x.end(), {at.x - reach, at.x + reach, at.x, at.x});
-    y.insert(y.end(), {at.y, at.y, at.y - reach, at.y + reach});
-  }
-  const TransformHandle inverse(OCTNewCoordinateTransformation(crs, own_degrees(crs).get()));
-  std::vector<int> is_done(x.size());
-  if (inverse)
-    OCTTransformEx(inverse.get(), static_cast<int>(x.size()), x.data(), y.data(), nullptr, is_done.data());
+  std::vector<Point> ends;
+  for (const auto [x, y] : points)
+    ends.insert(ends.end(), {{x - reach, y}, {x + reach, y}, {x, y - reach}, {x, y + reach}});
+  CrsTransform(crs, own_degrees(crs).get()).forward(ends);
   const Ellipsoid ellipsoid(crs);
   const auto side = [&](std::size_t from, double length) {
     const auto end = [&](std::size_t i) {
-      return ellipsoid.position(
-          {x[i] * radians_per_degree, is_done[i] != 0 ? y[i] * radians_per_degree : NAN});
+      return ellipsoid.position({ends[i].x * radians_per_degree, ends[i].y * radians_per_degree});
     };
-    Vector along = end(from + 1);
-    std::ranges::transform(along, end(from), along.begin(),
-                           [&](double to, double start) { return (to - start) * length / (2 * reach); });
-    return along;
+    return (end(from + 1) - end(from)) * length / (2 * reach);
   };
   std::vector<GroundCell> cells;
-  for (std::size_t i = 0; i < x.size(); i += 4) {
+  for (std::size_t i = 0; i < ends.size(); i += 4) {
     const Vector right = side(i, step.x);
     const Vector up = side(i + 2, step.y);
-    const double height = std::sqrt(dot(up, up));
-    const double skew = dot(right, up) / height;
-    const double width = std::sqrt(dot(right, right) - skew * skew);
+    const double height = std::sqrt(up.dot(up));
+    const double skew = right.dot(up) / height;
+    const double width = std::sqrt(right.dot(right) - skew * skew);
     // North is the way in which the ground rises along the planet's axis.
     cells.push_back({width > 0 ? width : NAN,
                      height,

@@ -3,7 +3,7 @@
 
 #include "scarp/core/geo/crs.hpp"
 #include "scarp/core/geo/frame.hpp"
-#include "scarp/core/geo/ground_cell.hpp"
+#include "scarp/core/geo/spacing.hpp"
 
 namespace scarp {
 

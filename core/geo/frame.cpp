@@ -1,28 +1,12 @@
 #include "scarp/core/geo/frame.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
-#include <mutex>
 
-#include "scarp/core/error.hpp"
-#include "scarp/core/geo/crs.hpp"
+#include "scarp/core/geo/crs_transform.hpp"
 #include "scarp/core/geo/units.hpp"
 
 namespace scarp {
-namespace {
-
-std::optional<MapPoint> carried(const TransformHandle& transform, MapPoint point) {
-  const bool done = transform && OCTTransform(transform.get(), 1, &point.x, &point.y, nullptr) != 0;
-  return done && std::isfinite(point.x) && std::isfinite(point.y) ? std::optional(point) : std::nullopt;
-}
-
-TransformHandle transform_between(const CrsHandle& from, const CrsHandle& to) {
-  return TransformHandle(OCTNewCoordinateTransformation(from.get(), to.get()));
-}
-
-}  // namespace
 
 Georeference own_coordinates(const Terrain& terrain) {
   const auto [width, height] = terrain.heights.size();
@@ -42,37 +26,22 @@ Georeference scene_coordinates(Size size, CellSize cell) {
   return {-x_step * width / 2, y_step * height / 2, x_step, y_step};
 }
 
-/// GDAL's objects take one thread at a time.
-struct MapFrame::Projection {
-  std::mutex mutex;
-  TransformHandle to_degrees;
-  TransformHandle from_degrees;
-
-  std::optional<MapPoint> carry(const TransformHandle& transform, MapPoint point) {
-    const std::scoped_lock lock(mutex);
-    const GdalSession session;
-    return carried(transform, point);
-  }
-};
-
 MapFrame::MapFrame(Georeference georeference, Size size)
     : georeference_(std::move(georeference)), size_(size), period_(georeference_.in_degrees ? 360 : 0) {
   if (georeference_.crs.empty()) return;
   const GdalSession session;
   const CrsHandle own = horizontal(parse_crs(georeference_.crs).get());
   if (!lies_on_a_planet(own.get())) return;
-  const CrsHandle degrees = usual_degrees(own.get());
-  projection_ = std::make_shared<Projection>();
-  projection_->to_degrees = transform_between(own, degrees);
-  projection_->from_degrees = transform_between(degrees, own);
+  to_degrees_ = std::make_shared<CrsTransform>(own.get(), usual_degrees(own.get()).get());
   if (georeference_.in_degrees) return;
   // A cylindrical map may run on past its dateline. A side out there comes back from degrees one period away.
   const Extent box = bounds();
   for (const double side : {box.west, box.east}) {
     const auto shift_at = [&](double y) {
-      const auto place = carried(projection_->to_degrees, {side, y});
-      const auto back = place ? carried(projection_->from_degrees, *place) : std::nullopt;
-      return back ? std::abs(back->x - side) : 0;
+      Point at{side, y};
+      to_degrees_->forward({&at, 1});
+      to_degrees_->backward({&at, 1});
+      return std::abs(at.x - side);
     };
     const double shift = shift_at(box.north);
     const double lower_shift = shift_at(std::lerp(box.north, box.south, 0.75));
@@ -99,20 +68,21 @@ Point MapFrame::sample_at(MapPoint own) const {
           (georeference_.north - own.y) / georeference_.y_step - 0.5};
 }
 
-bool MapFrame::is_on_planet() const { return projection_ || georeference_.in_degrees; }
+bool MapFrame::is_on_planet() const { return to_degrees_ || georeference_.in_degrees; }
 
 std::optional<LonLat> MapFrame::lon_lat_of(Point sample) const {
   if (!is_on_planet()) return std::nullopt;
   const MapPoint own = coordinates_of(sample);
-  const auto degrees = projection_ ? projection_->carry(projection_->to_degrees, own) : own;
-  return degrees ? std::optional(LonLat{std::remainder(degrees->x, 360), degrees->y}) : std::nullopt;
+  Point at{own.x, own.y};
+  if (to_degrees_) to_degrees_->forward({&at, 1});
+  return std::isnan(at.x) ? std::nullopt : std::optional(LonLat{std::remainder(at.x, 360), at.y});
 }
 
 std::optional<Point> MapFrame::sample_at(LonLat place) const {
   if (!is_on_planet()) return std::nullopt;
-  const MapPoint degrees{place.lon, place.lat};
-  const auto own = projection_ ? projection_->carry(projection_->from_degrees, degrees) : degrees;
-  return own ? std::optional(sample_at(*own)) : std::nullopt;
+  Point at{place.lon, place.lat};
+  if (to_degrees_) to_degrees_->backward({&at, 1});
+  return std::isnan(at.x) ? std::nullopt : std::optional(sample_at(MapPoint{at.x, at.y}));
 }
 
 Point MapFrame::north_at(Point sample) const {
@@ -125,6 +95,13 @@ Point MapFrame::north_at(Point sample) const {
   if (!south || !north) return up;
   const double length = std::hypot(north->x - south->x, north->y - south->y);
   return length > 0 ? Point{(north->x - south->x) / length, (north->y - south->y) / length} : up;
+}
+
+std::string MapFrame::span_in_words() const {
+  const auto [west, south, east, north] = bounds();
+  const auto place = lon_lat_of(middle());
+  return fmt::format("x runs from {:.8g} to {:.8g} and y from {:.8g} to {:.8g}{}", west, east, south, north,
+                     place ? fmt::format(", around lon = {:.5f}, lat = {:.5f}", place->lon, place->lat) : "");
 }
 
 std::string MapFrame::crs_name() const {

@@ -9,6 +9,8 @@
 
 namespace scarp {
 
+class CrsTransform;
+
 /// In some coordinate system: x grows to the east and y to the north.
 struct MapPoint {
   double x = 0;
@@ -45,6 +47,8 @@ class MapFrame {
   Extent bounds() const { return georeference_.extent(size_); }
   bool covers(Point sample) const;
 
+  Point middle() const { return {(size_.width - 1) / 2., (size_.height - 1) / 2.}; }
+
   MapPoint coordinates_of(Point sample) const;
 
   /// An x that repeats, as a longitude does, is taken by the turn that is nearest to the terrain.
@@ -59,6 +63,9 @@ class MapFrame {
   /// A step of one sample's length towards true north. Straight up the raster, (0, -1), off a planet.
   Point north_at(Point sample) const;
 
+  /// "x runs from … to … and y from … to …", and where that is, for a message.
+  std::string span_in_words() const;
+
   /// "EPSG:32632" or a PROJ string; empty where there is no system.
   std::string crs_name() const;
 
@@ -66,12 +73,10 @@ class MapFrame {
   std::string unit() const;
 
  private:
-  struct Projection;
-
   Georeference georeference_;
   Size size_;
-  double period_ = 0;                       ///< Of x, where the planet repeats along it; otherwise 0.
-  std::shared_ptr<Projection> projection_;  ///< Null unless `crs` lies on a planet.
+  double period_ = 0;                               ///< Of x, where the planet repeats along it; otherwise 0.
+  std::shared_ptr<const CrsTransform> to_degrees_;  ///< Null unless `crs` lies on a planet.
 };
 
 }  // namespace scarp

@@ -21,10 +21,8 @@ class FrameTransform {
   void from_samples(std::span<Point> points) const;
 
  private:
-  struct Transforms;
-
   MapFrame frame_;
-  std::shared_ptr<Transforms> transforms_;  ///< Null where the two share their coordinates.
+  std::shared_ptr<const CrsTransform> to_frame_;  ///< Null where the two share their coordinates.
 };
 
 }  // namespace scarp

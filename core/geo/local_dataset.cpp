@@ -4,7 +4,6 @@
 #include <cpl_string.h>
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <set>
 

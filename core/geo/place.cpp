@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "scarp/core/error.hpp"
+#include "scarp/core/settings/combinators.hpp"
 #include "scarp/core/toml.hpp"
 
 namespace scarp {
@@ -12,28 +13,14 @@ namespace {
 
 constexpr double max_coordinate = 1e12;
 
-/// Empty unless the value is a list of `count` coordinates.
-std::vector<double> coordinates_in(const Value& value, std::size_t count) {
-  const auto* list = value.as<Value::Array>();
-  if (!list || list->size() != count) return {};
-  std::vector<double> numbers;
-  for (const Value& element : *list) {
-    const auto number = takes::number(-max_coordinate, max_coordinate).decode(element);
-    if (!number) return {};
-    numbers.push_back(*number);
-  }
-  return numbers;
-}
-
-/// On the command line a list may go without its brackets.
-Value bracketed(const Value& value) {
-  const auto* text = value.as<std::string>();
-  return text ? parse_flag_value("[" + *text + "]", value.origin) : value;
+/// A list of `count`.
+Codec<std::vector<double>> coordinates(std::size_t count) {
+  return takes::unbracketed(takes::list(takes::number(-max_coordinate, max_coordinate), count, count));
 }
 
 std::optional<Place> decode_place(const Value& value) {
   if (value == Value("summit")) return Summit();
-  if (const auto pair = coordinates_in(bracketed(value), 2); !pair.empty()) return MapPoint{pair[0], pair[1]};
+  if (const auto pair = coordinates(2).decode(value)) return MapPoint{pair->front(), pair->back()};
   const auto* table = value.as<Value::Table>();
   if (!table || table->size() != 2 || !value.find("lon") || !value.find("lat")) return std::nullopt;
   const auto lon = takes::number(-360, 360).decode(*value.find("lon"));
@@ -57,15 +44,13 @@ Codec<Place> place_codec() {
 }
 
 Codec<Extent> extent_codec() {
-  return {{"[west, south, east, north], with south below north"},
-          [](const Value& value) -> std::optional<Extent> {
-            const std::vector<double> sides = coordinates_in(bracketed(value), 4);
-            if (sides.empty() || sides[0] == sides[2] || sides[1] >= sides[3]) return std::nullopt;
-            return Extent{sides[0], sides[1], sides[2], sides[3]};
-          },
-          [](const Extent& extent) {
-            return Value(Value::Array{extent.west, extent.south, extent.east, extent.north});
-          }};
+  const auto read = [](const std::vector<double>& at) {
+    return at[0] != at[2] && at[1] < at[3] ? std::optional(Extent{at[0], at[1], at[2], at[3]}) : std::nullopt;
+  };
+  return takes::converted<Extent>({"[west, south, east, north], with south below north"}, coordinates(4),
+                                  read, [](Extent box) {
+                                    return std::vector{box.west, box.south, box.east, box.north};
+                                  });
 }
 
 Point summit_of(const Grid<float>& heights) {
@@ -85,12 +70,7 @@ Point locate(const Place& place, const Terrain& terrain, std::string_view key) {
   }
   const auto sample = degrees ? frame.sample_at(*degrees) : frame.sample_at(std::get<MapPoint>(place));
   if (sample && frame.covers(*sample)) return *sample;
-  const auto [west, south, east, north] = frame.bounds();
-  const auto middle = frame.lon_lat_of({(frame.size().width - 1) / 2.0, (frame.size().height - 1) / 2.0});
-  refuse(fmt::format(
-      "{} is off the terrain, whose x runs from {:.8g} to {:.8g} and y from {:.8g} to {:.8g}{}", given, west,
-      east, south, north,
-      middle ? fmt::format(", around lon = {:.5f}, lat = {:.5f}", middle->lon, middle->lat) : ""));
+  refuse(given + " is off the terrain, whose " + frame.span_in_words());
 }
 
 }  // namespace scarp

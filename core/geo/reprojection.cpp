@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <mutex>
 #include <regex>
 
 #include "scarp/core/error.hpp"
-#include "scarp/core/geo/crs.hpp"
+#include "scarp/core/geo/crs_transform.hpp"
+#include "scarp/core/geo/lines.hpp"
 
 namespace scarp {
 namespace {
@@ -26,48 +26,32 @@ Georeference unit_grid(const CrsHandle& crs) {
   return {.crs = wkt_of(crs.get()), .in_degrees = OSRIsGeographic(crs.get()) != 0};
 }
 
-double distance(Point from, Point to) { return std::hypot(to.x - from.x, to.y - from.y); }
-
 /// A corner of the lattice that divides a raster evenly, or a place between corners.
 Point lattice_place(Size raster, double column, double row) {
   return {column * raster.width / lattice_cells - 0.5, row * raster.height / lattice_cells - 0.5};
 }
 
-/// Needs a `GdalSession`, and takes one thread at a time.
-class ExactTransform {
- public:
-  ExactTransform(MapFrame from, MapFrame to) : from_(std::move(from)), to_(std::move(to)) {
-    const CrsHandle source = system_of(from_.georeference());
-    const CrsHandle target = system_of(to_.georeference());
-    forward_.reset(OCTNewCoordinateTransformation(source.get(), target.get()));
-    backward_.reset(OCTNewCoordinateTransformation(target.get(), source.get()));
-    if (!forward_ || !backward_) {
-      refuse(fmt::format("PROJ cannot carry places between {} and {}", short_name(source.get()),
-                         short_name(target.get())));
-    }
-  }
-
-  Size from_size() const { return from_.size(); }
+/// Between the samples of two rasters. It is made under a `GdalSession`.
+struct ExactTransform {
+  MapFrame from;
+  MapFrame to;
+  CrsTransform systems{system_of(from.georeference()).get(), system_of(to.georeference()).get()};
 
   /// Off a projection's edge PROJ may wrap round instead of failing; only a true place comes back to itself.
   std::optional<Point> operator()(Point sample) const {
-    const MapPoint start = from_.coordinates_of(sample);
-    MapPoint there = start;
-    if (OCTTransform(forward_.get(), 1, &there.x, &there.y, nullptr) == 0) return std::nullopt;
-    MapPoint back = there;
-    if (OCTTransform(backward_.get(), 1, &back.x, &back.y, nullptr) == 0) return std::nullopt;
-    const Georeference& grid = from_.georeference();
+    if (!systems.exists())
+      refuse(fmt::format("PROJ cannot carry places between {} and {}", from.crs_name(), to.crs_name()));
+    const MapPoint start = from.coordinates_of(sample);
+    Point there{start.x, start.y};
+    systems.forward({&there, 1});
+    Point back = there;
+    systems.backward({&back, 1});
+    const Georeference& grid = from.georeference();
     const double across = grid.in_degrees ? std::remainder(back.x - start.x, 360) : back.x - start.x;
     if (!(std::hypot(across / grid.x_step, (back.y - start.y) / grid.y_step) < round_trip_error))
       return std::nullopt;
-    return to_.sample_at(there);
+    return to.sample_at(MapPoint{there.x, there.y});
   }
-
- private:
-  MapFrame from_;
-  MapFrame to_;
-  TransformHandle forward_;
-  TransformHandle backward_;
 };
 
 }  // namespace
@@ -77,10 +61,7 @@ bool is_on_earth(const Georeference& place) {
   return share_a_planet(system_of(place).get(), system_of({}).get());
 }
 
-LonLat centre_of(const MapFrame& raster) {
-  return raster.lon_lat_of({(raster.size().width - 1) / 2., (raster.size().height - 1) / 2.})
-      .value_or(LonLat());
-}
+LonLat centre_of(const MapFrame& raster) { return raster.lon_lat_of(raster.middle()).value_or(LonLat()); }
 
 Georeference degree_grid_on(const Georeference& ground) {
   const GdalSession session;
@@ -129,7 +110,7 @@ Extent bounds_in(const MapFrame& raster, Georeference system) {
   // Longitudes are taken by the turn that is nearest to the raster's middle.
   if (system.in_degrees) system.west = centre_of(raster).lon;
   const MapFrame target(system, {});
-  const ExactTransform transform(raster, target);
+  const ExactTransform transform{raster, target};
   std::vector<double> xs;
   std::vector<double> ys;
   for (int row = 0; row <= lattice_cells; ++row) {
@@ -158,7 +139,7 @@ Extent bounds_in(const MapFrame& raster, Georeference system) {
 struct Reprojection::Lattice {
   enum class Cell : char { smooth, rough, unmapped };
 
-  Lattice(const MapFrame& from, const MapFrame& to) : exact(from, to) {
+  Lattice(const MapFrame& from, const MapFrame& to) : exact{from, to} {
     for (int row = 0; row <= lattice_cells; ++row) {
       for (int column = 0; column <= lattice_cells; ++column)
         nodes(column, row) = exact(lattice_place(from.size(), column, row));
@@ -171,26 +152,21 @@ struct Reprojection::Lattice {
   Cell kind_of(int column, int row) const {
     const std::array known = {nodes(column, row), nodes(column + 1, row), nodes(column, row + 1),
                               nodes(column + 1, row + 1),
-                              exact(lattice_place(exact.from_size(), column + 0.5, row + 0.5))};
+                              exact(lattice_place(exact.from.size(), column + 0.5, row + 0.5))};
     const auto mapped = std::ranges::count(known, true, &std::optional<Point>::has_value);
     if (mapped < std::ssize(known)) return mapped == 0 ? Cell::unmapped : Cell::rough;
-    const double side = std::min(distance(*known[0], *known[3]), distance(*known[1], *known[2]));
-    return distance(between(column, row, 0.5, 0.5), *known[4]) < most_bend * side ? Cell::smooth
-                                                                                  : Cell::rough;
+    const double side =
+        std::min(distance_between(*known[0], *known[3]), distance_between(*known[1], *known[2]));
+    return distance_between(between(column, row, 0.5, 0.5), *known[4]) < most_bend * side ? Cell::smooth
+                                                                                          : Cell::rough;
   }
 
   Point between(int column, int row, double across, double down) const {
-    const auto part = [&](double Point::*axis) {
-      const auto along = [&](int y) {
-        return *nodes(column, y).*axis * (1 - across) + *nodes(column + 1, y).*axis * across;
-      };
-      return along(row) * (1 - down) + along(row + 1) * down;
-    };
-    return {part(&Point::x), part(&Point::y)};
+    const auto along = [&](int y) { return part_way(*nodes(column, y), *nodes(column + 1, y), across); };
+    return part_way(along(row), along(row + 1), down);
   }
 
   ExactTransform exact;
-  mutable std::mutex mutex;
   Grid<std::optional<Point>> nodes{{lattice_cells + 1, lattice_cells + 1}};
   Grid<Cell> cells{{lattice_cells, lattice_cells}};
 };
@@ -201,7 +177,7 @@ Reprojection::Reprojection(const MapFrame& from, const MapFrame& to) {
 }
 
 std::optional<Point> Reprojection::operator()(Point sample) const {
-  const Size size = lattice_->exact.from_size();
+  const Size size = lattice_->exact.from.size();
   const double x = (sample.x + 0.5) * lattice_cells / size.width;
   const double y = (sample.y + 0.5) * lattice_cells / size.height;
   if (x >= 0 && y >= 0 && x < lattice_cells && y < lattice_cells) {
@@ -211,8 +187,6 @@ std::optional<Point> Reprojection::operator()(Point sample) const {
     if (cell == Lattice::Cell::smooth) return lattice_->between(column, row, x - column, y - row);
     if (cell == Lattice::Cell::unmapped) return std::nullopt;
   }
-  const std::scoped_lock lock(lattice_->mutex);
-  const GdalSession session;
   return lattice_->exact(sample);
 }
 

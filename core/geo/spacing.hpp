@@ -1,7 +1,6 @@
 // How far apart a terrain's samples are on the ground.
 #pragma once
 
-#include "scarp/core/geo/ground_cell.hpp"
 #include "scarp/core/terrain.hpp"
 
 namespace scarp {
@@ -9,6 +8,15 @@ namespace scarp {
 /// The terrain's cell size, at its middle. With none, a plane is made five times as wide as its relief, and
 /// a sphere's radius 25 times as long.
 CellSize cell_or_nominal(const Terrain& terrain);
+
+/// A raster's cell as the parallelogram that it is on the ground. "Up" is the way to the row above, and
+/// "across" is at right angles to that.
+struct GroundCell {
+  double width = 1;   ///< Across, to the next column.
+  double height = 1;  ///< Up, to the row above.
+  double skew = 0;    ///< Up, to the next column.
+  Point north{0, 1};  ///< Across and up, towards true north. Of any length.
+};
 
 /// The ground under each of a terrain's cells, in the unit of its heights.
 class GroundSpacing {

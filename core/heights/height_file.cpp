@@ -4,10 +4,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cmath>
 #include <map>
-#include <memory>
 #include <mutex>
 
 #include "scarp/core/files.hpp"
@@ -15,7 +12,6 @@
 #include "scarp/core/heights/mosaic.hpp"
 #include "scarp/core/heights/placement.hpp"
 #include "scarp/core/heights/resampling.hpp"
-#include "scarp/core/limits.hpp"
 #include "scarp/core/toml.hpp"
 
 namespace scarp {
@@ -134,7 +130,8 @@ void add_notes(std::vector<std::string>& notes, const fs::path& file, const Heig
     notes.push_back(fmt::format("{}: {}", file.filename().string(), note));
 }
 
-Terrain read_alone(HeightTile& tile, const HeightWindow& window, Holes holes) {
+/// With the tile's notes, each under `name` if it has one.
+Terrain read_alone(HeightTile& tile, const fs::path& name, const HeightWindow& window, Holes holes) {
   const MosaicPlan plan = checked_plan({tile.facts()}, {}, window);
   while (true) {
     TileCanvas canvas(plan.place, plan.laid_size);
@@ -145,15 +142,10 @@ Terrain read_alone(HeightTile& tile, const HeightWindow& window, Holes holes) {
     });
     // Some programs leave an alpha that they do not use at zero.
     if (tile.values().revise() || (!window.crop && tile.values().drop_unused_alpha())) continue;
-    return finished(std::move(canvas).heights(), plan, tile.facts(), holes);
+    Terrain terrain = finished(std::move(canvas).heights(), plan, tile.facts(), holes);
+    if (!name.empty()) add_notes(terrain.notes, name, tile);
+    return terrain;
   }
-}
-
-/// With the tile's notes, each under `name`.
-Terrain read_noted(HeightTile& tile, const fs::path& name, const HeightWindow& window, Holes holes) {
-  Terrain terrain = read_alone(tile, window, holes);
-  add_notes(terrain.notes, name, tile);
-  return terrain;
 }
 
 Terrain read_joined(Files files, const HeightFileOptions& options, const HeightWindow& window) {
@@ -218,7 +210,7 @@ Terrain read_height_array(const RasterArray& array, const HeightFileOptions& opt
                           const HeightWindow& window) {
   return reading_named(array_name, [&] {
     HeightTile tile(open_raster(array), options);
-    return read_noted(tile, array_name, window, options.holes);
+    return read_alone(tile, array_name, window, options.holes);
   });
 }
 
@@ -226,7 +218,7 @@ Terrain read_height_files(Files files, const HeightFileOptions& options, const H
   if (files.size() != 1) return read_joined(files, options, window);
   return reading(files.front(), [&] {
     HeightTile tile(open_raster(files.front(), options), options);
-    return read_noted(tile, files.front(), window, options.holes);
+    return read_alone(tile, files.front(), window, options.holes);
   });
 }
 
@@ -240,7 +232,7 @@ Terrain read_height_file(const fs::path& file, const HeightFileOptions& options)
 
 Terrain windowed(const Terrain& terrain, const HeightWindow& window) {
   HeightTile tile(terrain);
-  return read_alone(tile, window, Holes::keep);
+  return read_alone(tile, "", window, Holes::keep);
 }
 
 Size windowed_size(Size plane, const HeightWindow& window) {

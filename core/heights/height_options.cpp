@@ -6,6 +6,7 @@
 #include "scarp/core/height_file.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/rasters/height_record.hpp"
+#include "scarp/core/settings/combinators.hpp"
 
 namespace scarp {
 namespace {
@@ -22,12 +23,7 @@ Codec<BandChoice> band_codec() {
 }
 
 Codec<std::string> unit_codec() {
-  return {{"a unit of length, such as m or ft"},
-          [](const Value& value) {
-            const auto* name = value.as<std::string>();
-            return name && metres_in(*name) ? std::optional(*name) : std::nullopt;
-          },
-          [](const std::string& name) { return Value(name); }};
+  return takes::only({"a unit of length, such as m or ft"}, takes::text(), metres_in);
 }
 
 }  // namespace

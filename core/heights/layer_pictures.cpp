@@ -1,9 +1,8 @@
-#include "scarp/core/heights/layer_pictures.hpp"
-
 #include <cmath>
 #include <limits>
 
 #include "scarp/core/geo/geotag.hpp"
+#include "scarp/core/heights/height_formats.hpp"
 #include "scarp/core/heights/placement.hpp"
 #include "scarp/core/heights/side_files.hpp"
 #include "scarp/core/pictures/raster_io.hpp"

@@ -5,7 +5,6 @@
 
 #include "scarp/core/files.hpp"
 #include "scarp/core/heights/height_formats.hpp"
-#include "scarp/core/heights/npy.hpp"
 
 namespace scarp {
 

@@ -1,14 +1,13 @@
 // Binary glTF 2.0: one mesh, with the ground's colours as a texture.
 #include <algorithm>
-#include <cmath>
 #include <nlohmann/json.hpp>
 #include <ostream>
 #include <unordered_map>
 
 #include "scarp/core/files.hpp"
 #include "scarp/core/geo/frame.hpp"
-#include "scarp/core/meshes/little_endian.hpp"
 #include "scarp/core/meshes/mesh_files.hpp"
+#include "scarp/core/meshes/mesh_space.hpp"
 #include "scarp/core/meshes/simplify.hpp"
 
 namespace scarp {
@@ -29,7 +28,10 @@ constexpr int gl_trilinear = 9987;
 
 constexpr std::size_t json_start = 20;  ///< After the file's header and the first chunk's.
 
-MeshPoint y_up(const MeshPoint& point) { return {point[0], point[2], -point[1]}; }
+/// glTF has y up.
+void append(std::vector<float>& numbers, const Imath::V3f& vector) {
+  numbers.insert(numbers.end(), {vector.x, vector.z, -vector.y});
+}
 
 struct Primitive {
   std::vector<float> positions;
@@ -46,10 +48,7 @@ Primitive primitive_of(const Terrain& terrain, const MeshOptions& options) {
   std::unordered_map<std::size_t, MeshPoint> normals;
   for (const NodeTriangle& t : triangles) {
     const MeshPoint normal = area_normal(space.point(t[0]), space.point(t[1]), space.point(t[2]));
-    for (const MeshNode node : t) {
-      MeshPoint& sum = normals[space.sample_of(node)];
-      std::ranges::transform(sum, normal, sum.begin(), std::plus());
-    }
+    for (const MeshNode node : t) normals.try_emplace(space.sample_of(node), 0).first->second += normal;
   }
   const auto [width, height] = terrain.heights.size();
   Primitive primitive;
@@ -59,10 +58,8 @@ Primitive primitive_of(const Terrain& terrain, const MeshOptions& options) {
     for (const MeshNode node : triangle) {
       if (numbers(node.x, node.y) == 0) {
         numbers(node.x, node.y) = ++count;
-        for (const double coordinate : y_up(space.point(node)))
-          primitive.positions.push_back(static_cast<float>(coordinate * terrain.metres_per_unit));
-        for (const float component : unit_vector(y_up(normals[space.sample_of(node)])))
-          primitive.normals.push_back(component);
+        append(primitive.positions, Imath::V3f(space.point(node) * terrain.metres_per_unit));
+        append(primitive.normals, Imath::V3f(unit_vector(normals.at(space.sample_of(node)))));
         primitive.texture_places.push_back(static_cast<float>((node.x + 0.5) / width));
         primitive.texture_places.push_back(static_cast<float>((node.y + 0.5) / height));
       }

@@ -51,18 +51,4 @@ std::vector<NodeTriangle> MeshSpace::polar_caps() const {
   return caps;
 }
 
-MeshPoint area_normal(const MeshPoint& a, const MeshPoint& b, const MeshPoint& c) {
-  const auto cross = [&](int i, int j) {
-    return (b[i] - a[i]) * (c[j] - a[j]) - (b[j] - a[j]) * (c[i] - a[i]);
-  };
-  return {cross(1, 2), cross(2, 0), cross(0, 1)};
-}
-
-std::array<float, 3> unit_vector(const MeshPoint& vector) {
-  const double length = std::hypot(vector[0], vector[1], vector[2]);
-  if (!(length > 0)) return {0, 0, 1};
-  return {static_cast<float>(vector[0] / length), static_cast<float>(vector[1] / length),
-          static_cast<float>(vector[2] / length)};
-}
-
 }  // namespace scarp

@@ -1,13 +1,16 @@
 #pragma once
 
+#include <Imath/ImathVec.h>
+
 #include <array>
+#include <bit>
 #include <vector>
 
 #include "scarp/core/terrain.hpp"
 
 namespace scarp {
 
-using MeshPoint = std::array<double, 3>;
+using MeshPoint = Imath::V3d;
 
 /// A sample's column and row. On a sphere the column may be the width, which is the first again.
 struct MeshNode {
@@ -54,9 +57,20 @@ class MeshSpace {
 };
 
 /// At right angles to a triangle, and as long as twice its area.
-MeshPoint area_normal(const MeshPoint& a, const MeshPoint& b, const MeshPoint& c);
+inline MeshPoint area_normal(const MeshPoint& a, const MeshPoint& b, const MeshPoint& c) {
+  return (b - a).cross(c - a);
+}
 
-/// Of length 1, in floats. Straight up for a vector of no length.
-std::array<float, 3> unit_vector(const MeshPoint& vector);
+/// Of length 1. Straight up for a vector of no length.
+inline MeshPoint unit_vector(const MeshPoint& vector) {
+  return vector.length() > 0 ? vector.normalized() : MeshPoint(0, 0, 1);
+}
+
+/// Appends a float or a 32-bit whole number as STL and glTF store them.
+template <class Number>
+void append_little_endian(std::string& bytes, Number number) {
+  for (int byte = 0; byte < 4; ++byte)
+    bytes += static_cast<char>(std::bit_cast<std::uint32_t>(number) >> 8 * byte);
+}
 
 }  // namespace scarp

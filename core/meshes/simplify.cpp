@@ -97,14 +97,9 @@ class Network {
         const std::array weights = {turn(node, t[1], t[2]) / area, turn(t[0], node, t[2]) / area,
                                     turn(t[0], t[1], node) / area};
         if (std::ranges::min(weights) < 0) continue;
-        const MeshPoint own = space_.point(node);
-        double squared = 0;
-        for (int axis = space_.is_sphere() ? 0 : 2; axis < 3; ++axis) {
-          const double miss = weights[0] * corners[0][axis] + weights[1] * corners[1][axis] +
-                              weights[2] * corners[2][axis] - own[axis];
-          squared += miss * miss;
-        }
-        if (squared > tolerance_ * tolerance_) return false;
+        const MeshPoint miss =
+            weights[0] * corners[0] + weights[1] * corners[1] + weights[2] * corners[2] - space_.point(node);
+        if ((space_.is_sphere() ? miss.length2() : miss.z * miss.z) > tolerance_ * tolerance_) return false;
       }
     }
     return true;

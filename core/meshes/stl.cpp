@@ -1,4 +1,5 @@
 // A solid for a 3-D printer. Every edge joins exactly two triangles.
+#include <Imath/ImathBox.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -6,8 +7,8 @@
 #include <ostream>
 
 #include "scarp/core/files.hpp"
-#include "scarp/core/meshes/little_endian.hpp"
 #include "scarp/core/meshes/mesh_files.hpp"
+#include "scarp/core/meshes/mesh_space.hpp"
 #include "scarp/core/meshes/simplify.hpp"
 
 namespace scarp {
@@ -34,17 +35,12 @@ class Solid {
  public:
   Solid(const MeshSpace& space, const std::vector<NodeTriangle>& top, const MeshOptions& options)
       : space_(space) {
-    MeshPoint high = corner_ = space.point(top.front().front());
+    Imath::Box3d box;
     for (const NodeTriangle& triangle : top) {
-      for (const MeshNode node : triangle) {
-        const MeshPoint point = space.point(node);
-        for (int axis = 0; axis < 3; ++axis) {
-          corner_[axis] = std::min(corner_[axis], point[axis]);
-          high[axis] = std::max(high[axis], point[axis]);
-        }
-      }
+      for (const MeshNode node : triangle) box.extendBy(space.point(node));
     }
-    scale_ = options.print_size / std::max(high[0] - corner_[0], high[1] - corner_[1]);
+    corner_ = box.min;
+    scale_ = options.print_size / std::max(box.size().x, box.size().y);
     if (!space.is_sphere()) corner_[2] -= options.base / scale_;
     for (const auto& [a, b, c] : top) add(above(a), above(b), above(c));
   }
@@ -71,14 +67,10 @@ class Solid {
   }
 
  private:
+  /// Rounded as it will be stored, so that each normal is that of its facet.
   MeshPoint above(MeshNode node) const {
-    MeshPoint point = space_.point(node);
-    // As they will be stored, so that each normal is that of its facet.
-    for (int axis = 0; axis < 3; ++axis)
-      point[axis] = static_cast<float>((point[axis] - corner_[axis]) * scale_);
-    return point;
+    return MeshPoint(Imath::V3f((space_.point(node) - corner_) * scale_));
   }
-
   MeshPoint below(MeshNode node) const { return {above(node)[0], above(node)[1], 0}; }
 
   /// From left to right as seen from outside.
@@ -88,16 +80,15 @@ class Solid {
   }
 
   void add(const MeshPoint& a, const MeshPoint& b, const MeshPoint& c) {
-    for (const float component : unit_vector(area_normal(a, b, c))) append_little_endian(facets_, component);
-    for (const MeshPoint& point : {a, b, c}) {
-      for (const double coordinate : point) append_little_endian(facets_, static_cast<float>(coordinate));
+    for (const MeshPoint& vector : {unit_vector(area_normal(a, b, c)), a, b, c}) {
+      for (const int axis : {0, 1, 2}) append_little_endian(facets_, static_cast<float>(vector[axis]));
     }
     facets_.append(2, '\0');
     ++count_;
   }
 
   const MeshSpace& space_;
-  MeshPoint corner_{};
+  MeshPoint corner_{0};
   double scale_ = 1;
   std::string facets_;
   std::uint32_t count_ = 0;

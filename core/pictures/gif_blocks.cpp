@@ -1,7 +1,7 @@
-#include "scarp/core/pictures/gif_blocks.hpp"
-
 #include <algorithm>
 #include <cmath>
+
+#include "scarp/core/pictures/blocks.hpp"
 
 namespace scarp {
 namespace {

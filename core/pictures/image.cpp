@@ -10,7 +10,7 @@
 #include "scarp/core/files.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/parallel.hpp"
-#include "scarp/core/pictures/srgb_rows.hpp"
+#include "scarp/core/pictures/srgb.hpp"
 
 namespace scarp {
 namespace {

@@ -1,6 +1,6 @@
-#include "scarp/core/pictures/jpeg_comment.hpp"
-
 #include <algorithm>
+
+#include "scarp/core/pictures/blocks.hpp"
 
 namespace scarp {
 namespace {

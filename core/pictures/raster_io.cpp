@@ -10,9 +10,8 @@
 #include "scarp/core/error.hpp"
 #include "scarp/core/files.hpp"
 #include "scarp/core/parallel.hpp"
-#include "scarp/core/pictures/gif_blocks.hpp"
-#include "scarp/core/pictures/jpeg_comment.hpp"
-#include "scarp/core/pictures/srgb_profile.hpp"
+#include "scarp/core/pictures/blocks.hpp"
+#include "scarp/core/pictures/srgb.hpp"
 #include "scarp/core/pictures/webp.hpp"
 
 namespace scarp {

@@ -1,10 +1,10 @@
-#include "scarp/core/pictures/srgb_profile.hpp"
-
 #include <lcms2.h>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
+
+#include "scarp/core/pictures/srgb.hpp"
 
 namespace scarp {
 

@@ -1,5 +1,3 @@
-#include "scarp/core/pictures/srgb_rows.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -7,6 +5,7 @@
 
 #include "scarp/core/colour.hpp"
 #include "scarp/core/hash.hpp"
+#include "scarp/core/pictures/srgb.hpp"
 
 namespace scarp {
 namespace {

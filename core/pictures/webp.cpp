@@ -6,7 +6,6 @@
 
 #include <cmath>
 #include <memory>
-#include <vector>
 
 #include "scarp/core/error.hpp"
 #include "scarp/core/parallel.hpp"

@@ -1,5 +1,6 @@
 #include "scarp/core/rasters/binary_samples.hpp"
 
+#include <Imath/half.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -14,20 +15,6 @@
 namespace scarp {
 namespace {
 
-/// IEEE 754's 16-bit float.
-struct HalfFloat {
-  std::uint16_t bits;
-
-  explicit operator double() const {
-    const int exponent = bits >> 10 & 31;
-    const int fraction = bits & 1023;
-    if (exponent == 31) return NAN;
-    const double size =
-        exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(1024 + fraction, exponent - 25);
-    return bits >> 15 != 0 ? -size : size;
-  }
-};
-
 template <class Number>
 float decode(const char* bytes, bool is_swapped) {
   std::array<char, sizeof(Number)> copy{};
@@ -37,7 +24,7 @@ float decode(const char* bytes, bool is_swapped) {
 }
 
 const std::map<std::string, float (*)(const char*, bool)> decoders = {
-    {"f2", decode<HalfFloat>},     {"f4", decode<float>},         {"f8", decode<double>},
+    {"f2", decode<Imath::half>},   {"f4", decode<float>},         {"f8", decode<double>},
     {"i1", decode<std::int8_t>},   {"i2", decode<std::int16_t>},  {"i4", decode<std::int32_t>},
     {"i8", decode<std::int64_t>},  {"u1", decode<std::uint8_t>},  {"u2", decode<std::uint16_t>},
     {"u4", decode<std::uint32_t>}, {"u8", decode<std::uint64_t>}, {"b1", decode<std::uint8_t>}};

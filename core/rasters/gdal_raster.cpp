@@ -11,7 +11,6 @@
 #include "scarp/core/files.hpp"
 #include "scarp/core/geo/crs.hpp"
 #include "scarp/core/parallel.hpp"
-#include "scarp/core/rasters/truncation.hpp"
 #include "scarp/core/stale_files.hpp"
 #include "scarp/core/text_fields.hpp"
 

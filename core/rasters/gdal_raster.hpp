@@ -19,4 +19,8 @@ std::vector<GDAL_GCP> gdal_points(const std::vector<ControlPoint>& points);
 /// samples' unit. GDAL looks for one only with some formats.
 void apply_projection_file(const std::filesystem::path& file, Raster& raster);
 
+/// Refuses an ENVI or classic netCDF file that is shorter than its header says. Their drivers take the
+/// missing part for zeros; the others report it.
+void refuse_if_cut_short(const std::filesystem::path& file, const LocalDataset& dataset);
+
 }  // namespace scarp

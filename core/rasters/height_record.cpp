@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "scarp/core/height_file.hpp"
+#include "scarp/core/settings/combinators.hpp"
 #include "scarp/core/toml.hpp"
 
 namespace scarp {
@@ -33,14 +34,11 @@ Codec<Georeference> georeference_codec() {
 }  // namespace
 
 Codec<CellSize> cell_size_codec() {
-  const Codec<double> length = takes::number(1e-9, 1e9);
   return {{"a length or [east, north], each from 1e-9 to 1e9"},
-          [decode = length.decode](const Value& value) -> std::optional<CellSize> {
-            const auto* pair = value.as<Value::Array>();
-            if (pair && pair->size() != 2) return std::nullopt;
-            const auto east = decode(pair ? pair->front() : value);
-            const auto north = decode(pair ? pair->back() : value);
-            return east && north ? std::optional(CellSize{*east, *north}) : std::nullopt;
+          [decode = takes::list(takes::number(1e-9, 1e9), 2, 2).decode](
+              const Value& value) -> std::optional<CellSize> {
+            const auto pair = decode(value.as<Value::Array>() ? value : Value::Array(2, value));
+            return pair ? std::optional(CellSize{pair->front(), pair->back()}) : std::nullopt;
           },
           [](CellSize cell) {
             return cell.east == cell.north ? Value(cell.east) : Value(Value::Array{cell.east, cell.north});

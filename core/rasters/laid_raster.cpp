@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "scarp/core/files.hpp"
 #include "scarp/core/geo/crs.hpp"
 #include "scarp/core/geo/frame.hpp"
@@ -76,7 +74,9 @@ struct ClassCell {
 struct Coverage {
   SampleWindow window;
   Size cells;
-  double reduction = 0;  ///< Samples to a texel, along the axis that has fewer.
+  Point step;  ///< Samples to a texel, along each of the raster's axes.
+
+  double reduction() const { return std::min(step.x, step.y); }
 };
 
 bool is_inside(std::array<float, 2> place, Size raster) {
@@ -122,7 +122,7 @@ Coverage coverage_of(const TexelMap& map, Size raster) {
   };
   const auto [left, width, columns, across] = along(0, raster.width);
   const auto [top, height, rows, down] = along(1, raster.height);
-  return {{left, top, {width, height}}, {columns, rows}, std::min(across, down)};
+  return {{left, top, {width, height}}, {columns, rows}, {across, down}};
 }
 
 /// Calls `add(cell, share)` for the one or two of `cells` that sample `index` of `samples` lies in.
@@ -221,7 +221,7 @@ void coarsen(Reader& reader, double reduction, TexelMap& map, Coverage& coverage
 }
 
 LaidRaster laid_picture(ColourReader reader, TexelMap map, Coverage coverage) {
-  coarsen(reader, coverage.reduction, map, coverage);
+  coarsen(reader, coverage.reduction(), map, coverage);
   const auto cells =
       averaged<ColourCell>(reader, coverage, [](const Rgba& pixel) { return ColourCell{pixel}; });
   LaidRaster laid{.picture = Image(map.size(), {0, 0, 0, 0}), .notes = reader.raster().notes};
@@ -234,7 +234,7 @@ LaidRaster laid_picture(ColourReader reader, TexelMap map, Coverage coverage) {
 
 LaidRaster laid_values(ValueReader reader, TexelMap map, Coverage coverage, bool is_categorical) {
   const double excess = std::sqrt(static_cast<double>(coverage.window.size.area()) / most_exact_samples);
-  if (excess > 1) coarsen(reader, std::min(coverage.reduction, 2 * excess), map, coverage);
+  if (excess > 1) coarsen(reader, std::min(coverage.reduction(), 2 * excess), map, coverage);
   const Size raster = reader.raster().size;
   LaidRaster laid{
       .values = Grid<float>(map.size(), NAN), .name = reader.band().title, .unit = reader.band().unit};
@@ -246,7 +246,7 @@ LaidRaster laid_values(ValueReader reader, TexelMap map, Coverage coverage, bool
                    });
   } else {
     // Below this each sample is the nearest of some texel, so those beyond the terrain's edge need not count.
-    const bool is_enlarged = coverage.reduction < std::sqrt(0.5);
+    const bool is_enlarged = coverage.reduction() < std::sqrt(0.5);
     const auto cells =
         averaged<ValueCell>(reader, coverage, [](float value) { return ValueCell::of(value); });
     for_each_texel(
@@ -349,20 +349,8 @@ Size resolution_of(const Raster& raster, const Terrain& terrain) {
   const Georeference own = own_coordinates(terrain);
   if (!must_be_moved(raster, terrain, own)) return raster.size;
   const TexelMap map = projected_map(raster, own, own.extent(terrain.heights.size()), {probes, probes});
-  // The median step is never that across a seam.
-  const auto across = [&](int east, int south) {
-    std::vector<float> steps;
-    for (int y = 0; y + south < probes; ++y) {
-      for (int x = 0; x + east < probes; ++x) {
-        const auto [from, to] = std::pair(map(x, y), map(x + east, y + south));
-        if (is_inside(from, raster.size) && is_inside(to, raster.size))
-          steps.push_back(std::hypot(to[0] - from[0], to[1] - from[1]));
-      }
-    }
-    std::ranges::sort(steps);
-    return steps.empty() ? 0 : static_cast<int>(std::lround(steps[steps.size() / 2] * probes));
-  };
-  return {across(1, 0), across(0, 1)};
+  const Point step = coverage_of(map, raster.size).step;
+  return {static_cast<int>(std::lround(step.x * probes)), static_cast<int>(std::lround(step.y * probes))};
 }
 
 }  // namespace

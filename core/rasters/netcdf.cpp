@@ -10,7 +10,6 @@
 
 #include "scarp/core/rasters/axes.hpp"
 #include "scarp/core/rasters/gdal_raster.hpp"
-#include "scarp/core/rasters/truncation.hpp"
 
 namespace scarp {
 namespace {

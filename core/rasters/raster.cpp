@@ -8,7 +8,6 @@
 #include "scarp/core/files.hpp"
 #include "scarp/core/geo/crs.hpp"
 #include "scarp/core/geo/local_dataset.hpp"
-#include "scarp/core/geo/units.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/rasters/axes.hpp"
 #include "scarp/core/rasters/formats.hpp"
@@ -19,39 +18,19 @@ namespace {
 namespace fs = std::filesystem;
 
 // GDAL knows a raster by its content, so it gets every other extension too.
-constexpr std::pair<std::string_view, RasterOpener*> openers[] = {{".tif", open_gdal_raster},
-                                                                  {".tiff", open_gdal_raster},
-                                                                  {".geotiff", open_gdal_raster},
-                                                                  {".gtif", open_gdal_raster},
-                                                                  {".png", open_gdal_raster},
-                                                                  {".nc", open_gdal_raster},
-                                                                  {".grd", open_gdal_raster},
-                                                                  {".bil", open_gdal_raster},
-                                                                  {".flt", open_gdal_raster},
-                                                                  {".img", open_gdal_raster},
-                                                                  {".dem", open_gdal_raster},
-                                                                  {".vrt", open_gdal_raster},
-                                                                  {".hgt", open_srtm_tile},
-                                                                  {".zip", open_srtm_tile},
-                                                                  {".gz", open_srtm_tile},
-                                                                  {".asc", open_text_raster},
-                                                                  {".csv", open_text_raster},
-                                                                  {".txt", open_text_raster},
-                                                                  {".tsv", open_text_raster},
-                                                                  {".dat", open_text_raster},
-                                                                  {".xyz", open_text_raster},
-                                                                  {".exr", open_float_picture},
-                                                                  {".pfm", open_float_picture},
-                                                                  {".pgm", open_netpbm},
-                                                                  {".ppm", open_netpbm},
-                                                                  {".npy", open_npy},
-                                                                  {".raw", open_raw},
-                                                                  {".r16", open_raw},
-                                                                  {".r32", open_raw}};
+const std::pair<RasterOpener*, std::vector<std::string>> openers[] = {
+    {open_gdal_raster,
+     {".tif", ".tiff", ".geotiff", ".gtif", ".png", ".nc", ".grd", ".bil", ".flt", ".img", ".dem", ".vrt"}},
+    {open_srtm_tile, {".hgt", ".zip", ".gz"}},
+    {open_text_raster, {".asc", ".csv", ".txt", ".tsv", ".dat", ".xyz"}},
+    {open_float_picture, {".exr", ".pfm"}},
+    {open_netpbm, {".pgm", ".ppm"}},
+    {open_npy, {".npy"}},
+    {open_raw, {".raw", ".r16", ".r32"}}};
 
 RasterOpener* opener_of(const fs::path& file) {
-  for (const auto& [extension, open] : openers) {
-    if (extension == extension_of(file)) return open;
+  for (const auto& [open, extensions] : openers) {
+    if (std::ranges::count(extensions, extension_of(file)) > 0) return open;
   }
   return nullptr;
 }
@@ -67,7 +46,7 @@ Raster stored_raster(const fs::path& file, const HeightFileOptions& options) {
     const std::string driver = raster_driver_of(file);
     if (!open && driver.empty()) {
       std::vector<std::string> extensions;
-      for (const auto& opener : openers) extensions.emplace_back(opener.first);
+      for (const auto& opener : openers) std::ranges::copy(opener.second, std::back_inserter(extensions));
       refuse("it is of no format that scarp reads. The usual ones end in " + list_alternatives(extensions));
     }
     const bool is_text = driver == "AAIGrid" || driver == "GRASSASCIIGrid" || driver == "XYZ";

@@ -5,7 +5,9 @@
 
 #include <algorithm>
 
+#include "scarp/core/geo/crs_transform.hpp"
 #include "scarp/core/geo/ellipsoid.hpp"
+#include "scarp/core/geo/lines.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/core/rasters/gdal_raster.hpp"
 
@@ -43,49 +45,34 @@ class Carrier {
     if (!lies_on_a_planet(from.get())) return;
     // Many programs can name no planet but the Earth, so their degrees are taken as the terrain's.
     const bool is_nominal = has_degree_axes(to.get()) && !share_a_planet(from.get(), to.get());
-    projection_.reset(
-        OCTNewCoordinateTransformation(from.get(), is_nominal ? own_degrees(from.get()).get() : to.get()));
-    if (!projection_) {
+    projection_.emplace(from.get(), is_nominal ? own_degrees(from.get()).get() : to.get());
+    if (!projection_->exists()) {
       refuse(fmt::format("its coordinate system, {}, cannot be carried into the terrain's, {}",
                          short_name(to.get()), short_name(from.get())));
     }
   }
 
-  std::vector<Point> operator()(const std::vector<MapPoint>& points) const {
-    const int count = static_cast<int>(points.size());
-    std::vector<double> x(count);
-    std::vector<double> y(count);
-    std::vector<double> z(count);
-    std::vector<int> is_done(count);
-    std::ranges::transform(points, x.begin(), &MapPoint::x);
-    std::ranges::transform(points, y.begin(), &MapPoint::y);
-    // A point that fails becomes infinite.
-    if (projection_) OCTTransformEx(projection_.get(), count, x.data(), y.data(), nullptr, is_done.data());
-    for (double& east : x) east -= turn_ > 0 ? turn_ * std::round((east - middle_) / turn_) : 0;
-    if (fit_) GDALGCPTransform(fit_.get(), TRUE, count, x.data(), y.data(), z.data(), is_done.data());
-    std::vector<Point> places(count, {NAN, NAN});
-    const GeoTransform& t = inverse_;
-    for (int i = 0; i < count; ++i) {
-      if (std::isfinite(x[i] + y[i]))
-        places[i] = {t[0] + t[1] * x[i] + t[2] * y[i], t[3] + t[4] * x[i] + t[5] * y[i]};
+  std::vector<Point> operator()(std::vector<Point> points) const {
+    if (projection_) projection_->forward(points);
+    for (auto& [x, y] : points) {
+      if (turn_ > 0) x -= turn_ * std::round((x - middle_) / turn_);
+      double z = 0;
+      int is_done = 0;
+      if (fit_) GDALGCPTransform(fit_.get(), TRUE, 1, &x, &y, &z, &is_done);
+      const GeoTransform& t = inverse_;
+      std::tie(x, y) = std::pair(t[0] + t[1] * x + t[2] * y, t[3] + t[4] * x + t[5] * y);
     }
-    return places;
+    return points;
   }
 
  private:
   GdalSession session_;
-  TransformHandle projection_;
+  std::optional<CrsTransform> projection_;
   GdalHandle<GDALDestroyGCPTransformer> fit_;
   GeoTransform inverse_{0, 1, 0, 0, 0, 1};
   double turn_ = 0;    ///< After which x repeats, if it does.
   double middle_ = 0;  ///< The raster's x.
 };
-
-Point between(Point first, Point second, double share) {
-  return {first.x + share * (second.x - first.x), first.y + share * (second.y - first.y)};
-}
-
-double distance(Point first, Point second) { return std::hypot(first.x - second.x, first.y - second.y); }
 
 }  // namespace
 
@@ -102,8 +89,8 @@ TexelMap stretched_map(Size raster, Size texels) {
 TexelMap projected_map(const Raster& raster, const Georeference& own, const Extent& extent, Size texels) {
   const Carrier carried(raster, own);
   const auto centre_of = [&](double x, double y) {
-    return MapPoint{std::lerp(extent.west, extent.east, (x + 0.5) / texels.width),
-                    std::lerp(extent.north, extent.south, (y + 0.5) / texels.height)};
+    return Point{std::lerp(extent.west, extent.east, (x + 0.5) / texels.width),
+                 std::lerp(extent.north, extent.south, (y + 0.5) / texels.height)};
   };
   TexelMap map(texels);
   for (int top = 0; top < texels.height; top += block) {
@@ -115,12 +102,13 @@ TexelMap projected_map(const Raster& raster, const Georeference& own, const Exte
           carried({centre_of(left, top), centre_of(right, top), centre_of(left, bottom),
                    centre_of(right, bottom), centre_of((left + right) / 2.0, (top + bottom) / 2.0)});
       const auto interpolated = [&](double across, double down) {
-        return between(between(probes[0], probes[1], across), between(probes[2], probes[3], across), down);
+        return part_way(part_way(probes[0], probes[1], across), part_way(probes[2], probes[3], across), down);
       };
-      const double texel = std::min(distance(probes[0], probes[1]), distance(probes[0], probes[2])) / block;
-      const bool is_smooth = distance(interpolated(0.5, 0.5), probes[4]) <= tolerance * texel ||
+      const double texel =
+          std::min(distance_between(probes[0], probes[1]), distance_between(probes[0], probes[2])) / block;
+      const bool is_smooth = distance_between(interpolated(0.5, 0.5), probes[4]) <= tolerance * texel ||
                              std::ranges::all_of(probes, [](Point probe) { return std::isnan(probe.x); });
-      std::vector<MapPoint> centres;
+      std::vector<Point> centres;
       for (int y = top; !is_smooth && y <= bottom; ++y) {
         for (int x = left; x <= right; ++x) centres.push_back(centre_of(x, y));
       }

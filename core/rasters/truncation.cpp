@@ -1,5 +1,3 @@
-#include "scarp/core/rasters/truncation.hpp"
-
 #include <cpl_conv.h>
 #include <fmt/core.h>
 
@@ -8,6 +6,7 @@
 #include <fstream>
 
 #include "scarp/core/error.hpp"
+#include "scarp/core/rasters/gdal_raster.hpp"
 
 namespace scarp {
 namespace {

@@ -11,6 +11,7 @@
 
 #include "scarp/core/error.hpp"
 #include "scarp/core/paths.hpp"
+#include "scarp/core/settings/combinators.hpp"
 
 namespace scarp {
 
@@ -142,20 +143,13 @@ Codec<Size> size(int min_side, int max_side, Unit unit) {
 }
 
 Codec<std::array<double, 3>> position(double max_magnitude) {
-  using Triple = std::array<double, 3>;
-  return {between("[x, y, z], each", -max_magnitude, max_magnitude, Unit::none),
-          [=](const Value& value) -> std::optional<Triple> {
-            const auto* array = value.as<Value::Array>();
-            if (!array || array->size() != 3) return std::nullopt;
-            Triple triple{};
-            for (int axis = 0; axis < 3; ++axis) {
-              const auto coordinate = number_in((*array)[axis], -max_magnitude, max_magnitude);
-              if (!coordinate) return std::nullopt;
-              triple[axis] = *coordinate;
-            }
-            return triple;
-          },
-          [](const Triple& triple) { return Value(Value::Array(triple.begin(), triple.end())); }};
+  return converted<std::array<double, 3>>(
+      between("[x, y, z], each", -max_magnitude, max_magnitude, Unit::none),
+      list(number(-max_magnitude, max_magnitude), 3, 3),
+      [](const std::vector<double>& at) {
+        return std::array{at[0], at[1], at[2]};
+      },
+      [](const std::array<double, 3>& at) { return std::vector(at.begin(), at.end()); });
 }
 
 Codec<int> name_index(std::vector<std::string> names) {

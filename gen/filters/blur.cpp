@@ -1,7 +1,6 @@
 // A Gaussian blur, everywhere or on the steepest ground only, where it softens cliffs.
 #include "scarp/gen/maths/blur.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "scarp/core/parallel.hpp"

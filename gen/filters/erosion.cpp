@@ -50,23 +50,6 @@ class SlopeLaw {
   std::vector<float> slopes_;
 };
 
-/// `jitter` moves each sample at random by up to that many of the source's.
-Grid<float> resampled(const Grid<float>& source, Domain domain, Size size, double jitter = 0,
-                      std::uint64_t key = 0) {
-  Grid<float> result(size);
-  parallel_for(size.height, [&](int y) {
-    for (int x = 0; x < size.width; ++x) {
-      Point place =
-          corresponding({static_cast<double>(x), static_cast<double>(y)}, size, source.size(), domain);
-      const std::uint64_t dice = nth_hash(key, std::int64_t{y} * size.width + x);
-      place.x += jitter * (2 * uniform(dice) - 1);
-      place.y += jitter * (2 * uniform(dice << 32) - 1);
-      result(x, y) = interpolated(source, domain, place);
-    }
-  });
-  return result;
-}
-
 /// From the whole raster down to the coarsest, each half the last.
 std::vector<Grid<float>> pyramid(Grid<float> finest, Domain domain) {
   std::vector<Grid<float>> levels;

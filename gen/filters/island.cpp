@@ -1,7 +1,6 @@
 // Island falloff: lowers the ground with the square of its distance from the centre, and sets the sea
 // level just above everything beyond the radius. The coast is still a contour of the fractal.
 #include <algorithm>
-#include <cmath>
 #include <limits>
 
 #include "scarp/core/parallel.hpp"

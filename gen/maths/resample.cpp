@@ -1,7 +1,9 @@
 #include "scarp/gen/maths/resample.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include "scarp/core/parallel.hpp"
+#include "scarp/gen/maths/normal.hpp"
 
 namespace scarp {
 
@@ -17,6 +19,21 @@ float interpolated(const Grid<float>& values, Domain domain, Point place) {
   };
   const double upper = along(top);
   return static_cast<float>(y == top ? upper : upper + (y - top) * (along(top + 1) - upper));
+}
+
+Grid<float> resampled(const Grid<float>& source, Domain domain, Size size, double jitter, std::uint64_t key) {
+  Grid<float> result(size);
+  parallel_for(size.height, [&](int y) {
+    for (int x = 0; x < size.width; ++x) {
+      Point place =
+          corresponding({static_cast<double>(x), static_cast<double>(y)}, size, source.size(), domain);
+      const std::uint64_t dice = nth_hash(key, std::int64_t{y} * size.width + x);
+      place.x += jitter * (2 * uniform(dice) - 1);
+      place.y += jitter * (2 * uniform(dice << 32) - 1);
+      result(x, y) = interpolated(source, domain, place);
+    }
+  });
+  return result;
 }
 
 Point corresponding(Point sample, Size from, Size to, Domain domain) {

@@ -8,6 +8,11 @@ namespace scarp {
 /// result is a hole only if a hole has some weight in it.
 float interpolated(const Grid<float>& values, Domain domain, Point place);
 
+/// The same ground at another size, by that interpolation. Each place is moved at random by up to `jitter`
+/// samples.
+Grid<float> resampled(const Grid<float>& source, Domain domain, Size size, double jitter = 0,
+                      std::uint64_t key = 0);
+
 /// Where a sample of one raster lies on another that covers the same ground. A plane's corner samples
 /// coincide; a sphere's samples are at pixel centres.
 Point corresponding(Point sample, Size from, Size to, Domain domain);

@@ -7,7 +7,7 @@
 #include "scarp/core/height_file.hpp"
 #include "scarp/core/heights/placement.hpp"
 #include "scarp/core/parallel.hpp"
-#include "scarp/core/pictures/srgb_rows.hpp"
+#include "scarp/core/pictures/srgb.hpp"
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/rasters/axes.hpp"
 #include "scarp/core/rasters/height_record.hpp"

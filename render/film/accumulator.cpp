@@ -24,12 +24,12 @@ double merge(Grid<Sample>& mean, const Grid<Sample>& other, float share) {
   return squares;
 }
 
-Grid<Sample> measured(const TileSampler& tile_sampler, SampleRun run) {
-  Grid<Sample> mean = tile_sampler({run.first, std::min(run.count, longest_run)});
+Grid<Sample> measured(const TileSampler& sampler, SampleRun run) {
+  Grid<Sample> mean = sampler({run.first, std::min(run.count, longest_run)});
   for (int taken = longest_run; taken < run.count; taken += longest_run) {
     stop_if_asked();
     const int more = std::min(run.count - taken, longest_run);
-    merge(mean, tile_sampler({run.first + taken, more}),
+    merge(mean, sampler({run.first + taken, more}),
           static_cast<float>(more) / static_cast<float>(taken + more));
   }
   return mean;
@@ -84,21 +84,21 @@ TileAccumulator::TileAccumulator(const SampleBudget& budget)
     : budget_(budget),
       next_run_(budget.is_adaptive() ? std::min(first_adaptive_run, budget.most) : budget.most) {}
 
-void TileAccumulator::refine(const TileSampler& tile_sampler, int until, const ToneCurve& tone,
-                             const Tile& tile, Film& film) {
+void TileAccumulator::refine(const TileSampler& sampler, int until, const ToneCurve& tone, const Tile& tile,
+                             Film& film) {
   while (!is_done() && taken_ < until)
-    take_run(tile_sampler, budget_.is_adaptive() ? next_run_ : std::min(next_run_, until - taken_), tone);
+    take_run(sampler, budget_.is_adaptive() ? next_run_ : std::min(next_run_, until - taken_), tone);
   record(mean_, tile, film);
   if (is_done()) mean_ = {};
 }
 
 /// A run's gap from the mean of those before it measures the noise, and so sets the length of the next.
-void TileAccumulator::take_run(const TileSampler& tile_sampler, int count, const ToneCurve& tone) {
+void TileAccumulator::take_run(const TileSampler& sampler, int count, const ToneCurve& tone) {
   constexpr int least_run = 4;
   constexpr double near_enough = 1.15;  // Times the variance that a grain asks for.
   constexpr double stratified_gain =
       0.85;  // Such samples lose their variance faster than one over their number.
-  Grid<Sample> run = measured(tile_sampler, {taken_, count});
+  Grid<Sample> run = measured(sampler, {taken_, count});
   const int before = std::exchange(taken_, taken_ + count);
   next_run_ = budget_.most - taken_;
   if (before == 0) {

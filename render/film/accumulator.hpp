@@ -29,13 +29,12 @@ class TileAccumulator {
 
   /// Takes runs of samples until it has `until` of them or needs no more, and records their mean in each
   /// layer that the film has. Where it pauses changes the result only within its noise.
-  void refine(const TileSampler& tile_sampler, int until, const ToneCurve& tone, const Tile& tile,
-              Film& film);
+  void refine(const TileSampler& sampler, int until, const ToneCurve& tone, const Tile& tile, Film& film);
 
   bool is_done() const { return next_run_ == 0; }
 
  private:
-  void take_run(const TileSampler& tile_sampler, int count, const ToneCurve& tone);
+  void take_run(const TileSampler& sampler, int count, const ToneCurve& tone);
 
   SampleBudget budget_;
   Grid<Sample> mean_;

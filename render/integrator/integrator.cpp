@@ -1,6 +1,5 @@
 #include "scarp/render/integrator/integrator.hpp"
 
-#include <utility>
 #include <vector>
 
 #include "scarp/render/integrator/filter_cells.hpp"
@@ -59,10 +58,10 @@ class Sightlines {
 
  private:
   typename Air::Sightline aimed(const Vec2& place, Pixel pixel) const {
-    PrimaryRay primary_ray = generator_.primary_ray(place);
-    primary_ray.jitter = dither(pixel);
+    PrimaryRay primary = generator_.primary_ray(place);
+    primary.jitter = dither(pixel);
     typename Air::Sightline line(air_);
-    line.aim(primary_ray);
+    line.aim(primary);
     return line;
   }
 

@@ -1,10 +1,7 @@
 // Whole jobs: a picture or its frames, in one go or in shards. Every file is checked before any work.
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "scarp/core/files.hpp"
-#include "scarp/core/limits.hpp"
 #include "scarp/core/provenance.hpp"
 #include "scarp/render/jobs/checkpoint.hpp"
 #include "scarp/render/jobs/frame_sequence.hpp"

@@ -63,10 +63,10 @@ Rgb Daylight::sun_irradiance(float altitude) const {
 }
 
 Atmosphere::MediumSample Daylight::air_at(float altitude) const {
-  const Atmosphere::MediumSample medium_sample =
+  const Atmosphere::MediumSample sample =
       air_->medium_sample(altitude / Atmosphere::earth_radius, sun_.centre().z);
-  return {medium_sample.extinction / Atmosphere::earth_radius,
-          medium_sample.light * (above_the_air_ / Atmosphere::earth_radius)};
+  return {sample.extinction / Atmosphere::earth_radius,
+          sample.light * (above_the_air_ / Atmosphere::earth_radius)};
 }
 
 Airlight Daylight::airlight(const Vec3& direction) const {

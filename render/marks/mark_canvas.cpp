@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "scarp/core/drawing/type.hpp"
+#include "scarp/core/geo/lines.hpp"
 
 namespace scarp {
 namespace {
@@ -57,13 +58,9 @@ void MarkCanvas::for_each_cell(const PageBox& box, const Visit& visit) const {
 }
 
 std::vector<Point> MarkCanvas::along(Point from, Point to) const {
-  const int steps =
-      1 + static_cast<int>(std::min(std::hypot(to.x - from.x, to.y - from.y) / cell_, 2 * most_cells));
+  const int steps = 1 + static_cast<int>(std::min(distance_between(from, to) / cell_, 2 * most_cells));
   std::vector<Point> points(steps + 1);
-  for (double step = 0; Point & point : points) {
-    point = {std::lerp(from.x, to.x, step / steps), std::lerp(from.y, to.y, step / steps)};
-    ++step;
-  }
+  for (double step = 0; Point & point : points) point = part_way(from, to, step++ / steps);
   return points;
 }
 

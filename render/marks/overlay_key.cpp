@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "scarp/core/drawing/type.hpp"
-#include "scarp/render/marks/mark_canvas.hpp"
 #include "scarp/render/marks/overlays.hpp"
 
 namespace scarp {

@@ -1,12 +1,18 @@
 #include "scarp/render/marks/page_projector.hpp"
 
 #include <algorithm>
+#include <boost/geometry/algorithms/simplify.hpp>
+#include <boost/geometry/geometries/linestring.hpp>
+#include <boost/geometry/geometries/register/point.hpp>
+#include <boost/geometry/strategies/strategies.hpp>
 #include <iterator>
 #include <map>
 #include <numbers>
 #include <utility>
 
 #include "scarp/core/parallel.hpp"
+
+BOOST_GEOMETRY_REGISTER_POINT_2D(scarp::Point, double, cs::cartesian, x, y)
 
 namespace scarp {
 namespace {
@@ -43,7 +49,7 @@ struct CurveTracer {
       const double length = distance_between(a, b);
       if (!box.grown(length).holds(a) && !box.grown(length).holds(b)) return;
       if (length <= pixel * (from.shows() == to.shows() ? longest_step : end_precision)) {
-        if (from.shows() && to.shows()) add(a, b);
+        if (from.shows() && to.shows()) add_step(a, b, runs);
         return;
       }
     }
@@ -52,41 +58,17 @@ struct CurveTracer {
     follow(from, middle, halvings + 1);
     follow(middle, to, halvings + 1);
   }
-
-  void add(Point from, Point to) const {
-    if (runs.empty() || runs.back().back().x != from.x || runs.back().back().y != from.y)
-      runs.push_back({from});
-    runs.back().push_back(to);
-  }
 };
 
-double squared_distance_to_segment(Point at, Point from, Point to) {
-  const Imath::V2d along(to.x - from.x, to.y - from.y);
-  const Imath::V2d offset(at.x - from.x, at.y - from.y);
-  const double share = along.length2() > 0 ? std::clamp(offset.dot(along) / along.length2(), 0.0, 1.0) : 0;
-  return (offset - along * share).length2();
-}
-
-/// Douglas and Peucker's method. It adds all but the first point.
-void add_bends(std::span<const Point> line, double tolerance, Polyline& kept) {
-  std::size_t farthest = 0;
-  double most = tolerance * tolerance;
-  for (std::size_t i = 1; i + 1 < line.size(); ++i) {
-    const double away = squared_distance_to_segment(line[i], line.front(), line.back());
-    if (away <= most) continue;
-    most = away;
-    farthest = i;
-  }
-  if (farthest == 0) return kept.push_back(line.back());
-  add_bends(line.first(farthest + 1), tolerance, kept);
-  add_bends(line.subspan(farthest), tolerance, kept);
-}
-
 Polyline simplified(std::span<const Point> line, double tolerance) {
+  using LineString = boost::geometry::model::linestring<Point>;
   constexpr std::size_t stretch = 1024;  // Bounds the time and the depth on a line that is all bends.
   Polyline kept{line.front()};
   for (std::size_t first = 0; first + 1 < line.size(); first += stretch) {
-    add_bends(line.subspan(first, std::min(stretch + 1, line.size() - first)), tolerance, kept);
+    const std::span<const Point> part = line.subspan(first, std::min(stretch + 1, line.size() - first));
+    LineString bends;
+    boost::geometry::simplify(LineString(part.begin(), part.end()), bends, tolerance);
+    kept.insert(kept.end(), bends.begin() + 1, bends.end());
   }
   return kept;
 }

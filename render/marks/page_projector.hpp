@@ -9,14 +9,11 @@
 
 #include "scarp/core/drawing/sketch.hpp"
 #include "scarp/core/geo/frame.hpp"
+#include "scarp/core/geo/lines.hpp"
 #include "scarp/render/views/view.hpp"
 
 namespace scarp {
 
-inline double distance_between(Point a, Point b) { return std::hypot(b.x - a.x, b.y - a.y); }
-inline Point part_way(Point a, Point b, double share) {
-  return {std::lerp(a.x, b.x, share), std::lerp(a.y, b.y, share)};
-}
 inline Point moved(Point from, Point way, double by) { return {from.x + way.x * by, from.y + way.y * by}; }
 /// Of length 1; straight up the page where the two are one.
 Point way_between(Point from, Point to);

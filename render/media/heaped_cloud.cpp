@@ -1,7 +1,6 @@
 #include "scarp/render/media/heaped_cloud.hpp"
 
 #include "scarp/core/parallel.hpp"
-#include "scarp/render/maths/lookup.hpp"
 #include "scarp/render/maths/sampler.hpp"
 
 namespace scarp {
@@ -221,7 +220,7 @@ Volume::MediumSample HeapedCloud::medium_sample(const Ray& ray, float footprint)
   return {extinction_ * density, gap + std::max(depth_in_a_step / extinction_, 1.5f * footprint)};
 }
 
-Volume::Illumination HeapedCloud::exposure(const Vec3& point, float footprint) const {
+Volume::Illumination HeapedCloud::illumination(const Vec3& point, float footprint) const {
   // The tile's shadows lack the finer billows, so the first of the way to the sun is looked at closely.
   float depth = 0;
   float along = 0;

@@ -20,16 +20,16 @@ struct PrimaryRay {
 /// A medium changes too slowly to need finding for every sample, so a pixel's samples share a sightline. That
 /// gives the segment before a distance, which is infinite where nothing is hit.
 template <class Air>
-concept Medium = requires(const Air& air, typename Air::Sightline line, const PrimaryRay& primary_ray,
+concept Medium = requires(const Air& air, typename Air::Sightline line, const PrimaryRay& primary,
                           float distance) {
   requires std::constructible_from<typename Air::Sightline, const Air&>;
-  line.aim(primary_ray);
+  line.aim(primary);
   { line.before(distance) } -> std::convertible_to<MediumSegment>;
   {
-    air.sunlight(primary_ray.ray.origin)
+    air.sunlight(primary.ray.origin)
     } -> std::convertible_to<Rgb>;  // Irradiance across the beam, after its shadow.
   {
-    air.skylight(primary_ray.ray.origin)
+    air.skylight(primary.ray.origin)
     } -> std::convertible_to<Rgb>;  // The sky's mean radiance on level ground.
 };
 

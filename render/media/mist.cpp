@@ -79,7 +79,7 @@ float Mist::depth_to_sun(const Vec3& point) const {
   return optical_depth_ * squared(saturated(immersion(point))) * slant_;
 }
 
-Volume::Illumination Mist::exposure(const Vec3& point, float /*footprint*/) const {
+Volume::Illumination Mist::illumination(const Vec3& point, float /*footprint*/) const {
   return {depth_to_sun(point), 0.9f};
 }
 

@@ -21,7 +21,7 @@ class Mist final : public Volume {
 
   Box bounds() const override { return bounds_; }
   MediumSample medium_sample(const Ray& ray, float footprint) const override;
-  Illumination exposure(const Vec3& point, float footprint) const override;
+  Illumination illumination(const Vec3& point, float footprint) const override;
   float sunshine(const Vec3& point) const override;
 
  private:

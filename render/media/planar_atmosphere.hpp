@@ -92,8 +92,8 @@ class PlanarAtmosphere::Sightline {
   explicit Sightline(const PlanarAtmosphere& air)
       : air_(air), is_empty_(!air.has_haze_ && !air.contents_.cloud && !air.contents_.mist) {}
 
-  void aim(const PrimaryRay& primary_ray) {
-    if (!is_empty_) restart(primary_ray);
+  void aim(const PrimaryRay& primary) {
+    if (!is_empty_) restart(primary);
   }
 
   MediumSegment before(float distance) {
@@ -127,7 +127,7 @@ class PlanarAtmosphere::Sightline {
     std::optional<Volume::MediumSample> ahead;  ///< The one at `until`, if it is known.
   };
 
-  void restart(const PrimaryRay& primary_ray);
+  void restart(const PrimaryRay& primary);
   MediumSegment before_ground(float distance);
   MediumSegment before_sky();
   void extend();
@@ -137,7 +137,7 @@ class PlanarAtmosphere::Sightline {
 
   const PlanarAtmosphere& air_;
   bool is_empty_;
-  PrimaryRay primary_ray_;
+  PrimaryRay primary_;
   DropletPhase droplets_{0};
   float gas_phase_ = 0;
   float dust_phase_ = 0;

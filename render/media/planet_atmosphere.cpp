@@ -71,8 +71,8 @@ MediumSegment PlanetAtmosphere::cloud_along(const Ray& ray) const {
   return {Rgb(1 - opacity), radiance * opacity, opacity};
 }
 
-MediumSegment PlanetAtmosphere::along(const PrimaryRay& primary_ray, float distance) const {
-  const Ray& ray = primary_ray.ray;
+MediumSegment PlanetAtmosphere::along(const PrimaryRay& primary, float distance) const {
+  const Ray& ray = primary.ray;
   MediumSegment cloud = cloud_along(ray);
   if (!air_) return cloud;
   Span span = clip_to_ball(ray, air_->top());
@@ -80,7 +80,7 @@ MediumSegment PlanetAtmosphere::along(const PrimaryRay& primary_ray, float dista
   // it is taken to be there, since the air is thinner than a pixel.
   const float nearest = -ray.origin.dot(ray.direction);
   const bool is_low =
-      distance < infinity && ray.at(distance).length() - 1 < 2 * primary_ray.beam.footprint(distance);
+      distance < infinity && ray.at(distance).length() - 1 < 2 * primary.beam.footprint(distance);
   span.leave = is_low ? std::min(clip_to_ball(ray, 1).enter, nearest) : std::min(span.leave, distance);
   const Atmosphere::Passage passage =
       air_->along(ray, span, sun_, distance < infinity ? steps_to_ground : steps_through_limb);

@@ -23,21 +23,21 @@ class PlanetAtmosphere {
    public:
     explicit Sightline(const PlanetAtmosphere& atmosphere) : atmosphere_(&atmosphere) {}
 
-    void aim(const PrimaryRay& primary_ray) {
-      primary_ray_ = primary_ray;
+    void aim(const PrimaryRay& primary) {
+      primary_ = primary;
       over_ground_ = over_space_ = std::nullopt;
     }
 
     /// All of a pixel's hits are taken to be as far as its first.
     const MediumSegment& before(float distance) {
       std::optional<MediumSegment>& known = distance < infinity ? over_ground_ : over_space_;
-      if (!known) known = atmosphere_->along(primary_ray_, distance);
+      if (!known) known = atmosphere_->along(primary_, distance);
       return *known;
     }
 
    private:
     const PlanetAtmosphere* atmosphere_;
-    PrimaryRay primary_ray_;
+    PrimaryRay primary_;
     std::optional<MediumSegment> over_ground_;
     std::optional<MediumSegment> over_space_;
   };
@@ -46,7 +46,7 @@ class PlanetAtmosphere {
   Rgb skylight(const Vec3& point) const;
 
  private:
-  MediumSegment along(const PrimaryRay& primary_ray, float distance) const;
+  MediumSegment along(const PrimaryRay& primary, float distance) const;
   MediumSegment cloud_along(const Ray& ray) const;
   Rgb sunlight_through_air(const Vec3& point) const;
 

@@ -38,9 +38,9 @@ inline Rgb mean_transmittance(const Rgb& depth) {
 
 }  // namespace
 
-void PlanarAtmosphere::Sightline::restart(const PrimaryRay& primary_ray) {
-  primary_ray_ = primary_ray;
-  const float cosine = primary_ray.ray.direction.dot(air_.daylight().sun().centre());
+void PlanarAtmosphere::Sightline::restart(const PrimaryRay& primary) {
+  primary_ = primary;
+  const float cosine = primary.ray.direction.dot(air_.daylight().sun().centre());
   droplets_ = DropletPhase(cosine);
   gas_phase_ = gas_phase(cosine);
   dust_phase_ = dust_phase(cosine);
@@ -49,16 +49,15 @@ void PlanarAtmosphere::Sightline::restart(const PrimaryRay& primary_ray) {
   knots_.reserve(usual_knots);
   clear_air_ = droplets_alone_ = {};
   tracks_ = {Track{air_.contents_.cloud.get()}, Track{air_.contents_.mist.get()}};
-  float start = primary_ray.begins;
+  float start = primary.begins;
   for (Track& track : tracks_) {
-    if (track.volume) track.span = track.volume->bounds().clip(primary_ray.ray);
+    if (track.volume) track.span = track.volume->bounds().clip(primary.ray);
     if (track.span.empty()) continue;
     track.until = track.span.enter;
     start = std::min(start, track.until);
   }
   knots_.assign(1, Knot{start, Rgb(1), Rgb(0)});
-  if (air_.contents_.shadows)
-    clearance_ = air_.contents_.shadows->clearance(primary_ray.ray.at(primary_ray.begins));
+  if (air_.contents_.shadows) clearance_ = air_.contents_.shadows->clearance(primary.ray.at(primary.begins));
 }
 
 MediumSegment PlanarAtmosphere::Sightline::before_ground(float distance) {
@@ -74,24 +73,23 @@ MediumSegment PlanarAtmosphere::Sightline::before_ground(float distance) {
 MediumSegment PlanarAtmosphere::Sightline::before_sky() {
   const RidgeShadows* shadows = air_.contents_.shadows.get();
   const auto may_meet_shadow = [&](float distance) {
-    return shadows && primary_ray_.has_sky && distance < far_ends &&
-           primary_ray_.ray.at(distance).z < shadows->top();
+    return shadows && primary_.has_sky && distance < far_ends && primary_.ray.at(distance).z < shadows->top();
   };
   while (knots_.back().distance < infinity && (tracks_[0].until < infinity || tracks_[1].until < infinity ||
                                                may_meet_shadow(knots_.back().distance)))
     extend();
   const Rgb& through = droplets_alone_.transmittance;
-  if (!primary_ray_.has_sky) return {through, droplets_alone_.glow, 1 - through.y};
+  if (!primary_.has_sky) return {through, droplets_alone_.glow, 1 - through.y};
   // The sky has the clear air's light in it already, so only the difference is added.
   return {through, knots_.back().glow - through * clear_air_.glow, 1 - through.y};
 }
 
 void PlanarAtmosphere::Sightline::extend() {
   const float from = knots_.back().distance;
-  const float way = from - primary_ray_.begins;
-  const float step = way == 0 ? least_step * (0.02f + primary_ray_.jitter)
+  const float way = from - primary_.begins;
+  const float step = way == 0 ? least_step * (0.02f + primary_.jitter)
                               : std::max(least_step, way * (way < squeeze::reach ? near_growth : far_growth));
-  const float to = way < 0 ? primary_ray_.begins : from + std::max(step, least_progress * from);
+  const float to = way < 0 ? primary_.begins : from + std::max(step, least_progress * from);
   const Haze haze = air_.has_haze_ && way >= 0 ? haze_between(from, to) : Haze();
   deepen(clear_air_.transmittance, clear_air_.glow, haze.extinction * (to - from),
          haze.unshadowed * (to - from));
@@ -104,21 +102,21 @@ void PlanarAtmosphere::Sightline::extend() {
 }
 
 PlanarAtmosphere::Sightline::Haze PlanarAtmosphere::Sightline::haze_between(float from, float to) {
-  const Vec3 middle = primary_ray_.ray.at((from + to) / 2);
+  const Vec3 middle = primary_.ray.at((from + to) / 2);
   const auto [below, share] = air_.stratum_at(middle.z);
   const Airlight light = blend(below[0].air.light, below[1].air.light, share);
   const Rgb direct = light.gas * gas_phase_ + light.dust * dust_phase_;
-  const float farness = smoothstep(far_begins, far_ends, (from + to) / 2 - primary_ray_.begins);
+  const float farness = smoothstep(far_begins, far_ends, (from + to) / 2 - primary_.begins);
   float lit = 1;
   if (const RidgeShadows* shadows = air_.contents_.shadows.get(); shadows && farness < 1) {
-    const float before = std::exchange(clearance_, shadows->clearance(primary_ray_.ray.at(to)));
+    const float before = std::exchange(clearance_, shadows->clearance(primary_.ray.at(to)));
     lit = saturated(0.5f + (before + clearance_) / (2 * std::abs(before - clearance_) + 2 * shadow_blur));
   }
   if (air_.contents_.cloud && lit > 0 && farness < 1) lit *= air_.contents_.cloud->sunshine(middle);
   Haze haze{blend(below[0].air.extinction, below[1].air.extinction, share), light.diffuse + direct * lit,
             light.diffuse + direct};
   if (farness == 0) return haze;
-  if (!far_airlight_) far_airlight_ = air_.daylight().sky(primary_ray_.ray.direction);
+  if (!far_airlight_) far_airlight_ = air_.daylight().sky(primary_.ray.direction);
   const Rgb low_air = air_.strata_.front().air.extinction;
   haze = {blend(haze.extinction, low_air, farness), blend(haze.light, *far_airlight_ * low_air, farness),
           blend(haze.unshadowed, *far_airlight_ * low_air, farness)};
@@ -135,24 +133,23 @@ void PlanarAtmosphere::Sightline::follow(Track& track, float limit) const {
       track = {};
       return;
     }
-    point = primary_ray_.ray.at(distance);
-    footprint = primary_ray_.beam.footprint(distance);
-    const Volume::MediumSample medium_sample =
+    point = primary_.ray.at(distance);
+    footprint = primary_.beam.footprint(distance);
+    const Volume::MediumSample sample =
         track.ahead ? *std::exchange(track.ahead, std::nullopt)
-                    : track.volume->medium_sample({point, primary_ray_.ray.direction}, footprint);
-    if (medium_sample.extinction > 0 && distance > start) {
-      track.ahead = medium_sample;
+                    : track.volume->medium_sample({point, primary_.ray.direction}, footprint);
+    if (sample.extinction > 0 && distance > start) {
+      track.ahead = sample;
       return;
     }
-    const float length =
-        medium_sample.length * (medium_sample.extinction > 0 ? 1 : 0.55f + 0.45f * primary_ray_.jitter);
+    const float length = sample.length * (sample.extinction > 0 ? 1 : 0.55f + 0.45f * primary_.jitter);
     track.until = std::min(distance + std::max(length, least_progress * distance), track.span.leave);
-    track.extinction = medium_sample.extinction;
-    if (medium_sample.extinction > 0) break;
+    track.extinction = sample.extinction;
+    if (sample.extinction > 0) break;
   }
   if (track.extinction == 0) return;
 
-  const Volume::Illumination exposure = track.volume->exposure(point, footprint);
+  const Volume::Illumination exposure = track.volume->illumination(point, footprint);
   const Contents& contents = air_.contents_;
   const bool is_mist = track.volume == contents.mist.get();
   float lit = contents.shadows

@@ -55,7 +55,7 @@ class Volume {
   };
 
   /// For a point among the droplets.
-  virtual Illumination exposure(const Vec3& point, float footprint) const = 0;
+  virtual Illumination illumination(const Vec3& point, float footprint) const = 0;
 
   /// The share of the sun's beam that reaches any point.
   virtual float sunshine(const Vec3& /*point*/) const { return 1; }

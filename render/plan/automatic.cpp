@@ -174,10 +174,9 @@ Value sun_settings(const Scene& scene, const SceneFacts& facts, const Terrain& t
   double north = 0;  // Its bearing, clockwise from the top of the raster.
   if (!facts.is_planet) {
     const MapFrame frame(terrain);
-    const Point middle{(frame.size().width - 1) / 2., (frame.size().height - 1) / 2.};
     const CellSize cell = terrain.cell_size.value_or(CellSize{});
-    const Point step = frame.north_at(middle);
-    place = frame.lon_lat_of(middle);
+    const Point step = frame.north_at(frame.middle());
+    place = frame.lon_lat_of(frame.middle());
     north = std::atan2(step.x * cell.east, -step.y * cell.north) * 180 / std::numbers::pi;
   }
   if (!place || !is_on_earth(own_coordinates(terrain))) {

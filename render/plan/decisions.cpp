@@ -48,12 +48,11 @@ int drape_side(const Scene& scene, ViewTraits view) {
 }
 
 SceneryPlan scenery_plan_of(const Scene& scene) {
-  SceneryPlan scenery_plan{static_cast<float>(scene.surface.detail), look_entry(scene.surface.look).bedding,
-                           scene.forest};
-  if (!bears_trees(scene.surface)) scenery_plan.forest.density = 0;
-  for (const TreeEntry& tree : registry<TreeEntry>())
-    scenery_plan.abundances.push_back(tree.abundance(scene));
-  return scenery_plan;
+  SceneryPlan scenery{static_cast<float>(scene.surface.detail), look_entry(scene.surface.look).bedding,
+                      scene.forest};
+  if (!bears_trees(scene.surface)) scenery.forest.density = 0;
+  for (const TreeEntry& tree : registry<TreeEntry>()) scenery.abundances.push_back(tree.abundance(scene));
+  return scenery;
 }
 
 PlanarPlan planar_plan(const Scene& scene, const SceneFacts& facts, const Terrain& terrain) {
@@ -63,7 +62,7 @@ PlanarPlan planar_plan(const Scene& scene, const SceneFacts& facts, const Terrai
                   .span = scene.view.span.value_or(usual_span),
                   .is_outdoors = facts.view.is_outdoors(),
                   .horizon_side = horizon_side(scene)};
-  if (invents(scene, facts.view)) plan.options.scenery_plan = scenery_plan_of(scene);
+  if (invents(scene, facts.view)) plan.options.scenery = scenery_plan_of(scene);
   if (facts.view.shows_cells) plan.facets = {scene.wireframe.cells, !scene.wireframe.shaded};
   if (!plan.is_outdoors || !has_weather(scene)) return plan;
   plan.clouds = scene.clouds;

@@ -72,10 +72,12 @@ const Settings& added_table(const AddedTables& tables, const std::string& name) 
   return std::any_cast<const Settings&>(tables.at(name));
 }
 
+inline auto always(const KeyUses& uses) {
+  return [uses](const PictureSettings&, const SceneFacts&) { return uses; };
+}
+
 struct PluginKeys {
-  KeyUses (*uses)(const PictureSettings&, const SceneFacts&) = [](const PictureSettings&, const SceneFacts&) {
-    return KeyUses();
-  };
+  std::function<KeyUses(const PictureSettings&, const SceneFacts&)> uses = always({});
   std::optional<AddedTable> table;
 };
 

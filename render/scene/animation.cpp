@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "scarp/core/files.hpp"
+#include "scarp/core/settings/combinators.hpp"
 #include "scarp/render/scene/facts.hpp"
 
 namespace scarp {
@@ -31,17 +32,9 @@ void flatten(const Value& value, const std::string& stem, Value::Table& entries)
 }
 
 std::vector<double> stops_of(const std::string& key, const Value& given) {
-  const auto* list = given.as<Value::Array>();
   const Allowed allowed{fmt::format("a list of 2 to {} numbers, as in [90, 270]", max_stops)};
-  if (!list || list->size() < 2 || list->size() > max_stops)
-    refuse(not_allowed("animate." + key, given, allowed));
-  std::vector<double> stops;
-  for (const Value& stop : *list) {
-    const std::optional<double> number = takes::number(-max_stop, max_stop).decode(stop);
-    if (!number) refuse(not_allowed("animate." + key, given, allowed));
-    stops.push_back(*number);
-  }
-  return stops;
+  return decode_or_refuse("animate." + key, given,
+                          takes::list(takes::number(-max_stop, max_stop), 2, max_stops, allowed));
 }
 
 /// The settings that every frame starts from.

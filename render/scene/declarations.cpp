@@ -2,8 +2,6 @@
 
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/media/cloud_layer.hpp"
-#include "scarp/render/scene/interval_codec.hpp"
-#include "scarp/render/scene/moment_codec.hpp"
 #include "scarp/render/scene/setting_codecs.hpp"
 #include "scarp/render/scene/tables.hpp"
 #include "scarp/render/surfaces/ramp.hpp"
@@ -156,7 +154,7 @@ void WaterSettings::declare(Parameters& p) {
         "The share of the area under water. With neither this nor `level`, an island keeps its own coast, a "
         "file is dry unless it is a sphere or drawn as a mask (then the sea is at 0), and other terrains get "
         "a share that suits the style.");
-  p.add("level", level, any_number(), "Sea level in the terrain's own units, instead of `coverage`.");
+  p.add("level", level, takes::any_number(), "Sea level in the terrain's own units, instead of `coverage`.");
   p.add("colour", colour, takes::colour(), "The colour of deep water.");
   p.add("clarity", clarity, takes::number(0.0001, 10),
         "The depth, on the scale of `view.relief`, over which green light falls to 1/e.");
@@ -218,7 +216,7 @@ void ImageSettings::declare(Parameters& p) {
   p.add("exposure", exposure, takes::number(-20, 20, Unit::stops), "Brightens or darkens, except in EXR.");
   p.add("tone", tone, takes::choice<Tone>({"filmic", "linear", "matched"}),
         "Highlights roll off as on film; or clip; or level, lit ground shows its colour bar's colour, which "
-        "is the default under a drape and, from version 2, where colour stands for height. Under a physical "
+        "is the default under a drape and where colour stands for height. Under a physical "
         "sky, filmic opens up for a low sun. EXR has no tone curve.");
   p.add("bits", bits, bits_codec(), "Bits a channel in PNG and TIFF. 8 is dithered.");
   p.add("layers", layers, layers_codec(), "Extra EXR files to write beside the picture.");

@@ -1,10 +1,8 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <charconv>
 
 #include "scarp/gen/layers.hpp"
-#include "scarp/render/scene/interval_codec.hpp"
 #include "scarp/render/scene/setting_codecs.hpp"
 #include "scarp/render/surfaces/ramp.hpp"
 
@@ -17,15 +15,10 @@ Codec<DrapeClasses> classes_codec() {
   return {{fmt::format("a count from 2 to {}, or a rising list of their limits", max_classes)},
           [](const Value& value) -> std::optional<DrapeClasses> {
             if (const auto count = takes::whole(2, max_classes).decode(value)) return *count;
-            const auto* list = value.as<Value::Array>();
-            if (!list || list->size() < 3 || list->size() > max_classes + 1) return std::nullopt;
-            std::vector<double> limits;
-            for (const Value& given : *list) {
-              const std::optional<double> limit = any_number().decode(given);
-              if (!limit || (!limits.empty() && *limit <= limits.back())) return std::nullopt;
-              limits.push_back(*limit);
-            }
-            return limits;
+            const auto limits = takes::list(takes::any_number(), 3, max_classes + 1).decode(value);
+            if (!limits || std::ranges::adjacent_find(*limits, std::greater_equal()) != limits->end())
+              return std::nullopt;
+            return *limits;
           },
           [](const DrapeClasses& classes) {
             const auto* limits = std::get_if<std::vector<double>>(&classes);
@@ -58,11 +51,7 @@ Codec<DrapeCategories> categories_codec() {
 
 Codec<std::string> layer_codec() {
   const Codec<int> index = takes::name_index(derived_layer_names());
-  return {index.allowed,
-          [index](const Value& value) {
-            return index.decode(value) ? takes::text().decode(value) : std::nullopt;
-          },
-          takes::text().encode};
+  return takes::only(index.allowed, takes::text(), index.decode);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
-#include "scarp/render/scene/mark_lists.hpp"
-
 #include <fmt/format.h>
+
+#include "scarp/render/scene/tables.hpp"
 
 namespace scarp {
 namespace {

@@ -1,8 +1,8 @@
-#include "scarp/render/scene/moment_codec.hpp"
-
 #include <fmt/core.h>
 
 #include <regex>
+
+#include "scarp/render/scene/setting_codecs.hpp"
 
 namespace scarp {
 namespace {

@@ -7,11 +7,11 @@
 
 #include "scarp/core/files.hpp"
 #include "scarp/core/limits.hpp"
+#include "scarp/core/settings/combinators.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/render/scene.hpp"
 #include "scarp/render/scene/animation.hpp"
 #include "scarp/render/scene/defaults.hpp"
-#include "scarp/render/scene/mark_lists.hpp"
 #include "scarp/render/scene/tables.hpp"
 #include "scarp/render/scene/upgrade.hpp"
 #include "scarp/render/views/view.hpp"
@@ -39,7 +39,7 @@ Value sea_keys(const Recipe& recipe, const Value& settings) {
   };
   const bool takes_coast = recipe.source() == TerrainSource::file && !settings.find("terrain.sea-level");
   if ((takes_coast || recipe.is_planet_region()) && settings.find("terrain.filters"))
-    pass_on("water.level", "sea-level", takes::number(-1e30, 1e30));
+    pass_on("water.level", "sea-level", takes::any_number());
   if (recipe.is_planet_region()) pass_on("water.coverage", "sea-coverage", takes::number(0, 1));
   return keys;
 }

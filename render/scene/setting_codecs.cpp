@@ -8,10 +8,10 @@
 #include <cmath>
 
 #include "scarp/core/limits.hpp"
+#include "scarp/core/text_fields.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/render/marks/callouts.hpp"
 #include "scarp/render/maths/projection.hpp"
-#include "scarp/render/scene/interval_codec.hpp"
 
 namespace scarp {
 namespace {
@@ -93,23 +93,15 @@ Codec<Layers> layers_codec() {
   const Codec<int> layer = takes::name_index({"depth", "normal", "albedo"});
   return {{.text = "a list of any of " + layer.allowed.text, .names = layer.allowed.names},
           [layer](const Value& value) -> std::optional<Layers> {
-            Layers layers;
             // `--set image.layers=depth,normal` arrives as one string.
-            Value::Array names = value.as<Value::Array>() ? *value.as<Value::Array>() : Value::Array{value};
-            if (const auto* text = value.as<std::string>()) {
-              names.clear();
-              for (std::size_t end = 0, start = 0; end != std::string::npos; start = end + 1) {
-                start = std::min(text->find_first_not_of("[ ", start), text->size());
-                end = text->find(',', start);
-                names.emplace_back(text->substr(start, text->find_first_of(",] ", start) - start));
-              }
-            }
-            for (const Value& name : names) {
-              const auto index = layer.decode(name);
-              if (!index) return std::nullopt;
-              layers.*members.at(*index) = true;
-            }
-            return layers;
+            std::string text = value.as<std::string>() ? *value.as<std::string>() : "";
+            std::erase_if(text, [](char letter) { return letter == '[' || letter == ']'; });
+            Value::Array words;
+            for (const std::string_view word : split_fields(text, ',')) words.emplace_back(std::string(word));
+            const auto chosen = takes::list(layer, 0).decode(value.as<std::string>() ? words : value);
+            Layers layers;
+            for (const int index : chosen.value_or(std::vector<int>())) layers.*members.at(index) = true;
+            return chosen ? std::optional(layers) : std::nullopt;
           },
           [layer](const Layers& layers) {
             Value::Array names;
@@ -137,13 +129,8 @@ Codec<CameraPose> pose_codec() {
 }
 
 Codec<Interval> interval_within(double least, double most) {
-  Codec<Interval> codec = interval_codec();
-  codec.allowed = {fmt::format("[low, high], each from {} to {}", least, most)};
-  codec.decode = [=, any = codec.decode](const Value& value) {
-    const std::optional<Interval> interval = any(value);
-    return interval && interval->low >= least && interval->high <= most ? interval : std::nullopt;
-  };
-  return codec;
+  return takes::rising_pair<Interval>({fmt::format("[low, high], each from {} to {}", least, most)},
+                                      takes::number(least, most));
 }
 
 Codec<std::vector<CoverLayer>> cover_layers_codec() {
@@ -172,24 +159,15 @@ Codec<Look> look_codec() {
 }
 
 Codec<std::string> label_codec() {
-  Codec<std::string> codec = takes::text();
-  codec.allowed.text += fmt::format(", of at most {} letters", max_label_letters);
-  codec.decode = [text = codec.decode](const Value& value) {
-    const std::optional<std::string> words = text(value);
-    const auto starts_letter = [](char byte) { return (byte & 0xc0) != 0x80; };
-    return words && std::ranges::count_if(*words, starts_letter) <= max_label_letters ? words : std::nullopt;
-  };
-  return codec;
+  const auto starts_letter = [](char byte) { return (byte & 0xc0) != 0x80; };
+  return takes::only({fmt::format("text in quotes, of at most {} letters", max_label_letters)}, takes::text(),
+                     [=](const std::string& text) {
+                       return std::ranges::count_if(text, starts_letter) <= max_label_letters;
+                     });
 }
 
 Codec<int> bits_codec() {
-  Codec<int> codec = takes::whole(8, 16);
-  codec.allowed = {"8 or 16"};
-  codec.decode = [whole = codec.decode](const Value& value) {
-    const auto bits = whole(value);
-    return bits == 8 || bits == 16 ? bits : std::nullopt;
-  };
-  return codec;
+  return takes::only({"8 or 16"}, takes::whole(8, 16), [](int bits) { return bits == 8 || bits == 16; });
 }
 
 }  // namespace scarp

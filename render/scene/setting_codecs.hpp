@@ -1,6 +1,7 @@
 // The kinds of value that only a scene's tables take.
 #pragma once
 
+#include "scarp/core/settings/combinators.hpp"
 #include "scarp/render/settings.hpp"
 
 namespace scarp {
@@ -10,6 +11,9 @@ Codec<PictureSize> picture_size_codec();
 Codec<Background> background_codec();
 Codec<Layers> layers_codec();
 Codec<CameraPose> pose_codec();
+inline Codec<Interval> interval_codec() {
+  return takes::rising_pair<Interval>({"[low, high], with low below high"});
+}
 Codec<Interval> interval_within(double least, double most);
 Codec<std::vector<CoverLayer>> cover_layers_codec();
 Codec<int> bits_codec();
@@ -17,5 +21,8 @@ Codec<Look> look_codec();
 
 /// Text that is set on a picture.
 Codec<std::string> label_codec();
+
+/// A date and a time with its zone, as RFC 3339 writes them. The seconds may be left out.
+Codec<Moment> moment_codec();
 
 }  // namespace scarp

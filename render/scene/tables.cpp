@@ -5,7 +5,6 @@
 #include "scarp/core/names.hpp"
 #include "scarp/render/marks/mark.hpp"
 #include "scarp/render/media/cloud_layer.hpp"
-#include "scarp/render/scene/mark_lists.hpp"
 #include "scarp/render/scene/upgrade.hpp"
 
 namespace scarp {

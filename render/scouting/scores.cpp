@@ -92,10 +92,9 @@ bool is_overcast(const Volume& cloud, const Ray& to_sun) {
   if (to_sun.direction.z < lowest_sun) return false;
   float depth = 0;
   for (auto [along, end] = cloud.bounds().clip(to_sun); along < end && depth < 1;) {
-    const Volume::MediumSample medium_sample =
-        cloud.medium_sample({to_sun.at(along), to_sun.direction}, coarseness);
-    depth += medium_sample.extinction * medium_sample.length;
-    along += medium_sample.length;
+    const Volume::MediumSample sample = cloud.medium_sample({to_sun.at(along), to_sun.direction}, coarseness);
+    depth += sample.extinction * sample.length;
+    along += sample.length;
   }
   return depth >= 1;
 }

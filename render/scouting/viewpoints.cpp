@@ -51,9 +51,9 @@ class Search {
         cover_(cloud_entry(cloud_.kind).cover),
         volume_(make_clouds(cloud_, std::nullopt)),
         land_(land, view.base, deck(land)),
-        lowest_eye_(std::max(lowest_eye, tree_clearance *
-                                             static_cast<float>(planar.options.scenery_plan.forest.height) /
-                                             land.metres_per_unit())) {}
+        lowest_eye_(
+            std::max(lowest_eye, tree_clearance * static_cast<float>(planar.options.scenery.forest.height) /
+                                     land.metres_per_unit())) {}
 
   Candidate tried(const Imath::V4f& dials) const {
     Candidate attempt{dials, view_.camera};

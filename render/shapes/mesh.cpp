@@ -6,7 +6,6 @@
 #include <embree3/rtcore.h>
 #endif
 
-#include <memory>
 #include <string>
 #include <tuple>
 
@@ -38,7 +37,7 @@ void check_device() {
 
 template <class T>
 void copy_buffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format, const T* items,
-                     std::size_t count) {
+                 std::size_t count) {
   void* buffer = rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(T), count);
   check_device();
   std::uninitialized_copy_n(items, count, static_cast<T*>(buffer));
@@ -129,7 +128,7 @@ struct Mesh::Embree {
       indices[corner / corners][corner % corners] = corner;
     RTCGeometry geometry = rtcNewGeometry(shared_device(), type);
     copy_buffer(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, faces.front().data(),
-                    corners * faces.size());
+                corners * faces.size());
     copy_buffer(geometry, RTC_BUFFER_TYPE_INDEX, format, indices.data(), indices.size());
     attach(geometry, part);
   }

@@ -1,5 +1,3 @@
-#include "scarp/render/shapes/outskirts.hpp"
-
 #include <array>
 #include <cmath>
 #include <utility>
@@ -9,6 +7,7 @@
 #include "scarp/core/limits.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/render/maths/lookup.hpp"
+#include "scarp/render/shapes/surround.hpp"
 
 namespace scarp {
 namespace {

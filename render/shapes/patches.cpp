@@ -18,20 +18,20 @@ constexpr float stone_unit = 127;
 
 class Surveyor {
  public:
-  Surveyor(const Solid& solid, const DetailCamera& detail_camera, const PatchMargins& margins)
+  Surveyor(const Solid& solid, const DetailCamera& viewer, const PatchMargins& margins)
       : solid_(solid),
-        detail_camera_(detail_camera),
+        viewer_(viewer),
         margins_(margins),
         half_(solid.surround() ? Vec2(solid.surround()->reach()) : solid.field().transform().half_extent) {}
 
   /// A level at a time, so that the patches' order owes nothing to the threads. Empty past `most` patches.
-  std::vector<Patch> patches(float tolerance, std::size_t most) const {
+  std::vector<GroundPatch> patches(float tolerance, std::size_t most) const {
     const float root = std::exp2(std::ceil(std::log2(std::max(half_.x, half_.y))));
-    std::vector<Patch> done;
-    for (std::vector<Patch> level = {{Vec2(-root), 2 * root, 0, true}}; !level.empty();) {
+    std::vector<GroundPatch> done;
+    for (std::vector<GroundPatch> level = {{Vec2(-root), 2 * root, 0, true}}; !level.empty();) {
       parallel_for(static_cast<int>(level.size()), [&](int index) { survey(level[index], tolerance); });
-      std::vector<Patch> next;
-      for (const Patch& patch : level) {
+      std::vector<GroundPatch> next;
+      for (const GroundPatch& patch : level) {
         const float widest = tolerance * patch.footprint * (patch.is_seen ? 1 : unseen_coarsening);
         if (patch.cell() * patch.stretch <= std::max(widest, 2 * margins_.finest)) {
           done.push_back(patch);
@@ -51,7 +51,7 @@ class Surveyor {
   }
 
  private:
-  void survey(Patch& patch, float tolerance) const {
+  void survey(GroundPatch& patch, float tolerance) const {
     std::array<Vec3, probes * probes> points;
     Box box{{patch.corner.x, patch.corner.y, infinity},
             {patch.corner.x + patch.side, patch.corner.y + patch.side, -infinity}};
@@ -65,22 +65,21 @@ class Surveyor {
     }
     patch.stretch = std::clamp(std::sqrt(1.3f * (box.max.z - box.min.z) / patch.side), 1.f, 2.f);
     const float between_probes = patch.side / (probes - 1);  // How far ground may rise unnoticed.
-    const Vec3 eye = detail_camera_.eye_for(box.centre());
+    const Vec3 eye = viewer_.eye_for(box.centre());
     const Vec3 nearest(std::clamp(eye.x, box.min.x, box.max.x), std::clamp(eye.y, box.min.y, box.max.y),
                        std::clamp(eye.z, box.min.z - between_probes, box.max.z + between_probes));
-    patch.footprint = detail_camera_.camera.footprint((nearest - eye).length());
+    patch.footprint = viewer_.camera.footprint((nearest - eye).length());
     // A tree's shadow falls a few times its height away.
     const float radius = (box.max - box.centre()).length() + between_probes + 3 * margins_.above;
-    patch.is_seen = patch.is_seen && box.max.z + between_probes > margins_.floor &&
-                    detail_camera_.may_see(box.centre(), radius);
+    patch.is_seen =
+        patch.is_seen && box.max.z + between_probes > margins_.floor && viewer_.may_see(box.centre(), radius);
     // Only on a patch that is small in the picture can a few rays tell.
-    if (!patch.is_seen || detail_camera_.circles ||
-        patch.cell() > unseen_coarsening * tolerance * patch.footprint)
+    if (!patch.is_seen || viewer_.circles || patch.cell() > unseen_coarsening * tolerance * patch.footprint)
       return;
     Packet<Ray> rays;
     for (int index = 0; index < probes * probes; ++index) {
       points[index].z += margins_.above + between_probes / 2;
-      rays[index] = detail_camera_.camera.ray_to(points[index]);
+      rays[index] = viewer_.camera.ray_to(points[index]);
     }
     const Packet<Hit> hits = solid_.mesh().intersect(rays);
     patch.is_seen = false;
@@ -89,27 +88,28 @@ class Surveyor {
   }
 
   const Solid& solid_;
-  const DetailCamera& detail_camera_;
+  const DetailCamera& viewer_;
   PatchMargins margins_;
   Vec2 half_;
 };
 
 }  // namespace
 
-std::vector<Patch> patches_for(const Solid& solid, const DetailCamera& detail_camera,
-                               const PatchMargins& margins) {
+std::vector<GroundPatch> patches_for(const Solid& solid, const DetailCamera& viewer,
+                                     const PatchMargins& margins) {
   constexpr float widening = 1.2f;
-  const Surveyor surveyor(solid, detail_camera, margins);
+  const Surveyor surveyor(solid, viewer, margins);
   const auto most = static_cast<std::size_t>(
-      std::clamp(detail_camera.camera.pixel_count() * cells_per_pixel / (Patch::cells * Patch::cells),
+      std::clamp(viewer.camera.pixel_count() * cells_per_pixel / (GroundPatch::cells * GroundPatch::cells),
                  patch_budget.enter, patch_budget.leave));
-  std::vector<Patch> patches;
+  std::vector<GroundPatch> patches;
   for (int attempt = 0; patches.empty(); ++attempt)
     patches = surveyor.patches(widest_cell * std::pow(widening, static_cast<float>(attempt)), most);
   return patches;
 }
 
-PatchMeshes::PatchMeshes(std::vector<Patch> patches, const Vec2& half_extent, float floor, const Shape& shape)
+PatchMeshes::PatchMeshes(std::vector<GroundPatch> patches, const Vec2& half_extent, float floor,
+                         const Shape& shape)
     : patches_(std::move(patches)),
       half_extent_(half_extent),
       floor_(floor),
@@ -119,7 +119,7 @@ PatchMeshes::PatchMeshes(std::vector<Patch> patches, const Vec2& half_extent, fl
 }
 
 void PatchMeshes::build(int index, const Shape& shape) {
-  const Patch& patch = patches_[index];
+  const GroundPatch& patch = patches_[index];
   const int top = index * side;
   // The outer ring is first the true ground, to give the edge its normals.
   for (int row = 0; row < side; ++row) {
@@ -171,7 +171,7 @@ std::vector<Quad> PatchMeshes::walls() const {
 }
 
 PatchPoint PatchMeshes::at(int patch, const Vec2& place) const {
-  GridCell cell({Patch::cells + 1, Patch::cells + 1}, place.x, place.y);
+  GridCell cell({GroundPatch::cells + 1, GroundPatch::cells + 1}, place.x, place.y);
   cell.column += 1;
   cell.row += patch * side + 1;
   const Vec3 normal = cell.blend_of([&](int column, int row) { return Vec3(extras_(column, row).normal); });

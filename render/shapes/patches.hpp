@@ -9,7 +9,7 @@
 
 namespace scarp {
 
-struct Patch {
+struct GroundPatch {
   static constexpr int cells = 32;  ///< Along a side.
 
   Vec2 corner;  ///< South-west.
@@ -29,8 +29,8 @@ struct PatchMargins {
 };
 
 /// They cover the terrain and its surround once, and may overhang a block.
-std::vector<Patch> patches_for(const Solid& solid, const DetailCamera& detail_camera,
-                               const PatchMargins& margins);
+std::vector<GroundPatch> patches_for(const Solid& solid, const DetailCamera& viewer,
+                                     const PatchMargins& margins);
 
 /// A point of the finished ground.
 struct PatchPoint {
@@ -45,12 +45,12 @@ struct PatchPoint {
 class PatchMeshes {
  public:
   /// Gives the point that stands for an x and y, in a patch; its normal is ignored.
-  using Shape = std::function<PatchPoint(const Vec2& place, const Patch& patch)>;
+  using Shape = std::function<PatchPoint(const Vec2& place, const GroundPatch& patch)>;
 
   /// No point lies beyond `half_extent`, and no skirt below `floor`.
-  PatchMeshes(std::vector<Patch> patches, const Vec2& half_extent, float floor, const Shape& shape);
+  PatchMeshes(std::vector<GroundPatch> patches, const Vec2& half_extent, float floor, const Shape& shape);
 
-  const std::vector<Patch>& patches() const { return patches_; }
+  const std::vector<GroundPatch>& patches() const { return patches_; }
 
   /// The mesh must not outlast this.
   void add_to(Mesh& mesh) const { mesh.add_stack(stack_, Part::patch); }
@@ -65,7 +65,7 @@ class PatchMeshes {
   }
 
  private:
-  static constexpr int side = Patch::cells + 3;  // Points, with the skirt.
+  static constexpr int side = GroundPatch::cells + 3;  // Points, with the skirt.
 
   /// What a point has besides its position, in a quarter of the room.
   struct Packed {
@@ -76,7 +76,7 @@ class PatchMeshes {
 
   void build(int index, const Shape& shape);
 
-  std::vector<Patch> patches_;
+  std::vector<GroundPatch> patches_;
   Vec2 half_extent_;
   float floor_;
   PointGrid stack_;

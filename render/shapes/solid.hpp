@@ -39,6 +39,11 @@ class Solid {
   /// NaN over a hole. Beyond the edge of a field with no surround, it is the edge's.
   float ground_height(float x, float y) const;
 
+  /// The place on the terrain that a point shows: its own, unless it is in the surround.
+  Vec2 source_of(const Vec3& at) const {
+    return surround_ && !field_->spans(at) ? surround_->source_of(at.x, at.y) : Vec2(at.x, at.y);
+  }
+
   /// Gives each probe its hit, if it has one.
   void trace(std::span<Probe> probes) const;
 

@@ -2,6 +2,7 @@
 // at its edges, then bent and rescaled more and more with distance, so that the mirror does not show.
 #pragma once
 
+#include "scarp/core/grid.hpp"
 #include "scarp/render/shapes/height_field.hpp"
 
 namespace scarp {
@@ -37,5 +38,9 @@ class Surround {
   bool is_island_ = false;
   PointGrid sheet_;
 };
+
+/// Fills the holes that touch the raster's edge with scenery: the ground inside, mirrored in its outline.
+/// A clipped terrain then runs on into its surround. Holes that the ground encloses stay.
+void add_outskirts(Grid<float>& heights);
 
 }  // namespace scarp

@@ -29,16 +29,8 @@ Terrain surveyed(const Terrain& terrain, std::optional<float> sea) {
   const Size size = terrain.heights.size();
   const double shrink = std::min(1.0, 1.0 * most_side / std::max(size.width, size.height));
   const auto shrunk = [&](int side) { return std::max(2, static_cast<int>(std::lround(side * shrink))); };
-  Terrain small{Grid<float>({shrunk(size.width), shrunk(size.height)}), terrain.domain, terrain.cell_size,
-                sea};
-  for (int y = 0; y < small.heights.height(); ++y) {
-    for (int x = 0; x < small.heights.width(); ++x) {
-      small.heights(x, y) =
-          interpolated(terrain.heights, terrain.domain,
-                       corresponding({1. * x, 1. * y}, small.heights.size(), size, terrain.domain));
-    }
-  }
-  return small;
+  return {resampled(terrain.heights, terrain.domain, {shrunk(size.width), shrunk(size.height)}),
+          terrain.domain, terrain.cell_size, sea};
 }
 
 Vec2 to_vec2(Point point) { return Vec2(Imath::V2d(point.x, point.y)); }

@@ -1,6 +1,7 @@
-// The colours of a planet seen from far above.
+// The climate of a planet, and its colours from far above.
 #pragma once
 
+#include "scarp/core/grid.hpp"
 #include "scarp/render/surfaces/water.hpp"
 
 namespace scarp {
@@ -13,5 +14,9 @@ float ice_cover(float field, const Vec3& direction);
 
 /// The sea from above, by its depth as a share of the terrain's whole range.
 Rgb ocean_albedo(const Water& water, float depth);
+
+/// Winds take up water at sea, and drop it inland and uphill. From about 0 in a desert to 1 on a wet coast,
+/// on the same raster as `altitudes`, which are negative at sea.
+Grid<float> rainfall(const Grid<float>& altitudes);
 
 }  // namespace scarp

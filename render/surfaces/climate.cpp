@@ -1,7 +1,6 @@
-#include "scarp/render/surfaces/climate.hpp"
-
 #include "scarp/gen/maths/blur.hpp"
 #include "scarp/render/maths/vectors.hpp"
+#include "scarp/render/surfaces/biomes.hpp"
 
 namespace scarp {
 namespace {

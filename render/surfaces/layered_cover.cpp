@@ -99,38 +99,36 @@ LayeredCover::LayeredCover(const SurfaceSettings& settings, const Substrate& sub
   });
 }
 
-float LayeredCover::metres_above_water(const ShadingPoint& shading_point, float bar) const {
+float LayeredCover::metres_above_water(const ShadingPoint& point, float bar) const {
   const HeightField& field = *substrate_.field;
   float level = substrate_.sea.value_or(-infinity);
   float bank = infinity;
   if (const Waterways* waterways = substrate_.waterways.get()) {
-    const Vec2 share = field.share_at(shading_point.source.x, shading_point.source.y);
-    if (const float lake = waterways->lake_level(share);
-        lake > -infinity && field.spans(shading_point.position))
+    const Vec2 share = field.share_at(point.source.x, point.source.y);
+    if (const float lake = waterways->lake_level(share); lake > -infinity && field.spans(point.position))
       level = field.transform().z(lake);
     if (const auto river = waterways->river_near(share);
         river && river->gap < Waterways::bank_widths * river->width)
       bank = bank_rise * std::exp(bar) * std::max(river->gap, 0.f) /
              (river->width - river->gap / Waterways::bank_widths);
   }
-  const float metres = std::min((shading_point.position.z - level) * substrate_.metres_per_unit, bank);
+  const float metres = std::min((point.position.z - level) * substrate_.metres_per_unit, bank);
   return std::isinf(metres) ? metres : metres * std::exp(bar);
 }
 
-LayeredCover::Conditions LayeredCover::conditions_at(const ShadingPoint& shading_point,
-                                                     float altitude) const {
-  const Vec3 place = shading_point.position * substrate_.metres_per_unit;
-  const float pixel = shading_point.footprint * substrate_.metres_per_unit;
-  const Vec2 share = substrate_.field->share_at(shading_point.source.x, shading_point.source.y);
+LayeredCover::Conditions LayeredCover::conditions_at(const ShadingPoint& point, float altitude) const {
+  const Vec3 place = point.position * substrate_.metres_per_unit;
+  const float pixel = point.footprint * substrate_.metres_per_unit;
+  const Vec2 share = substrate_.field->share_at(point.source.x, point.source.y);
   const Vec3 topography = lookup(topography_, share.x, share.y);
   const SolidNoise::Value broad = noise_.at(place, broad_size);
   const SolidNoise::Value patchy = noise_.seen_at(place, patchy_size, pixel);
   const SolidNoise::Value fine = noise_.seen_at(place, fine_size, pixel);
   const SolidNoise::Value grit = noise_.seen_at(place, grit_size, pixel);
-  const float own_slope = slope_of(shading_point.normal) / slope_excess_;
+  const float own_slope = slope_of(point.normal) / slope_excess_;
   // Beyond the edge the ground is lower than its model, and so gentler.
   const float broad_slope =
-      substrate_.field->spans(shading_point.position) ? topography.z : std::min(topography.z, own_slope);
+      substrate_.field->spans(point.position) ? topography.z : std::min(topography.z, own_slope);
   // A crest is level only along a line, and holds no more than the slopes beside it.
   const float on_crest = smoothstep(-0.4f, -1.4f, topography.y);
   const float slope = blend(degrees_of(broad_slope), degrees_of(std::max(own_slope, on_crest * broad_slope)),
@@ -138,20 +136,19 @@ LayeredCover::Conditions LayeredCover::conditions_at(const ShadingPoint& shading
   const Vec3 level(0, 0, place.z + bed_warp * (broad.level + 0.1f * patchy.level));
   const float bed = 0.85f * noise_.seen_at(level, thick_bed, pixel).level +
                     0.5f * noise_.seen_at(level, thin_bed, pixel).level;
-  return {
-      .altitude = altitude,
-      .slope = blend(slope, std::max(slope, stone_slope + 2 * slope_step), squared(shading_point.stone)),
-      .broad_slope = broad_slope,
-      .above_water = metres_above_water(shading_point, bar_variety * (patchy.level + 0.7f * broad.slope.x)),
-      .northness = 2 * shading_point.normal.y,
-      .valley = topography.x,
-      .gully = 0.7f * topography.y + 1.1f * shading_point.crease,
-      .bed = bed,
-      .broad = broad.level,
-      .patchy = patchy.level,
-      .fine = fine.level,
-      .grit = grit.level,
-      .slopes = {patchy.slope, fine.slope, grit.slope}};
+  return {.altitude = altitude,
+          .slope = blend(slope, std::max(slope, stone_slope + 2 * slope_step), squared(point.stone)),
+          .broad_slope = broad_slope,
+          .above_water = metres_above_water(point, bar_variety * (patchy.level + 0.7f * broad.slope.x)),
+          .northness = 2 * point.normal.y,
+          .valley = topography.x,
+          .gully = 0.7f * topography.y + 1.1f * point.crease,
+          .bed = bed,
+          .broad = broad.level,
+          .patchy = patchy.level,
+          .fine = fine.level,
+          .grit = grit.level,
+          .slopes = {patchy.slope, fine.slope, grit.slope}};
 }
 
 LayeredCover::Cover LayeredCover::cover(const Conditions& at) const {
@@ -214,34 +211,34 @@ Stand LayeredCover::stand_on(const Conditions& at, const Cover& ground) const {
           .tone = 1 + at.weighed(leaf_tone)};
 }
 
-ShadingSample LayeredCover::near(const ShadingPoint& shading_point, float altitude) const {
-  const Conditions at = conditions_at(shading_point, altitude);
+ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) const {
+  const Conditions at = conditions_at(point, altitude);
   Cover ground = cover(at);
-  float openness = 1 - crevice_shade * std::clamp(shading_point.crease, 0.f, 2.f);
+  float openness = 1 - crevice_shade * std::clamp(point.crease, 0.f, 2.f);
   Vec3 bump = at.slopes[0] * bump_weights.x + at.slopes[1] * bump_weights.y + at.slopes[2] * bump_weights.z;
   if (ground.stony > 0) {
     const float metres = substrate_.metres_per_unit;
-    const Fracture fracture = fracture_at(shading_point.position * metres, at.slopes, ground.stone_size,
-                                          bedding_, shading_point.footprint * metres);
+    const Fracture fracture = fracture_at(point.position * metres, at.slopes, ground.stone_size, bedding_,
+                                          point.footprint * metres);
     bump = blend(bump, bump * stone_bumps + fracture.tilt, ground.stony);
     ground.albedo *= blend(1.f, fracture.tone, ground.stony);
   }
   if (const Stand trees = stand_on(at, ground); trees.density > 0) {
     const float hidden = Foliage::hidden_share(trees);
-    const float real = hidden * (1 - shading_point.painted);
-    ground.albedo = blend(ground.albedo * (1 - litter_darkening * real), foliage_.canopy(trees),
-                          hidden * shading_point.painted);
-    ground.roughness = blend(ground.roughness, canopy_roughness, hidden * shading_point.painted);
+    const float real = hidden * (1 - point.painted);
+    ground.albedo =
+        blend(ground.albedo * (1 - litter_darkening * real), foliage_.canopy(trees), hidden * point.painted);
+    ground.roughness = blend(ground.roughness, canopy_roughness, hidden * point.painted);
     openness *= 1 - canopy_shade * real;
   }
-  const Vec3 tilt = bump - shading_point.normal * bump.dot(shading_point.normal);
-  return {ground.albedo, unit(shading_point.normal - tilt * ground.roughness), openness};
+  const Vec3 tilt = bump - point.normal * bump.dot(point.normal);
+  return {ground.albedo, unit(point.normal - tilt * ground.roughness), openness};
 }
 
-Stand LayeredCover::stand(const ShadingPoint& shading_point, float altitude) const {
+Stand LayeredCover::stand(const ShadingPoint& point, float altitude) const {
   constexpr float highest_stray = 5 * altitude_step;
-  if (altitude > treeline_ + highest_stray || shading_point.position.z < substrate_.sea) return {};
-  const Conditions at = conditions_at(shading_point, altitude);
+  if (altitude > treeline_ + highest_stray || point.position.z < substrate_.sea) return {};
+  const Conditions at = conditions_at(point, altitude);
   const Cover ground = cover(at);
   Stand trees = stand_on(at, ground);
   trees.grass = at.above_water > wet_height ? ground.trees : 0;
@@ -249,8 +246,8 @@ Stand LayeredCover::stand(const ShadingPoint& shading_point, float altitude) con
   return trees;
 }
 
-Rgb LayeredCover::kind_of_cover(const ShadingPoint& shading_point, float altitude) const {
-  const Conditions at = conditions_at(shading_point, altitude);
+Rgb LayeredCover::kind_of_cover(const ShadingPoint& point, float altitude) const {
+  const Conditions at = conditions_at(point, altitude);
   const Cover ground = cover(at);
   return Foliage::hidden_share(stand_on(at, ground)) > 0.5f ? foliage_.albedo(1)
                                                             : layers_[ground.commonest].colour;

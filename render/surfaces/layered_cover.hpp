@@ -13,11 +13,11 @@ class LayeredCover final : public Surface {
  public:
   LayeredCover(const SurfaceSettings& settings, const Substrate& substrate);
 
-  ShadingSample near(const ShadingPoint& shading_point, float altitude) const override;
+  ShadingSample near(const ShadingPoint& point, float altitude) const override;
   Rgb from_afar(float altitude, const Vec3& normal) const override;
   Rgb cut_face(const Vec3& position, float depth) const override;
-  Rgb kind_of_cover(const ShadingPoint& shading_point, float altitude) const override;
-  Stand stand(const ShadingPoint& shading_point, float altitude) const override;
+  Rgb kind_of_cover(const ShadingPoint& point, float altitude) const override;
+  Stand stand(const ShadingPoint& point, float altitude) const override;
   Rgb sea_from_above(const Water& water, float depth) const override;
 
   /// How much each of a point's `Conditions` counts toward something.
@@ -65,9 +65,9 @@ class LayeredCover final : public Surface {
     int commonest = 0;     ///< The layer that has the greatest share.
   };
 
-  Conditions conditions_at(const ShadingPoint& shading_point, float altitude) const;
+  Conditions conditions_at(const ShadingPoint& point, float altitude) const;
   /// `bar` is a noise.
-  float metres_above_water(const ShadingPoint& shading_point, float bar) const;
+  float metres_above_water(const ShadingPoint& point, float bar) const;
   Cover cover(const Conditions& at) const;
   Stand stand_on(const Conditions& at, const Cover& ground) const;
   Rgb mean_albedo(float altitude, float upness) const;

@@ -3,7 +3,6 @@
 #include "scarp/render/shapes/planet_detail.hpp"
 #include "scarp/render/surfaces/bedrock.hpp"
 #include "scarp/render/surfaces/biomes.hpp"
-#include "scarp/render/surfaces/climate.hpp"
 #include "scarp/render/surfaces/looks.hpp"
 
 namespace scarp {
@@ -37,12 +36,12 @@ PlanetCover::PlanetCover(const SurfaceSettings& settings, const Substrate& subst
   rain_ = rainfall(coarse_altitudes(substrate.planet->heights, land));
 }
 
-Vec2 PlanetCover::mottling(const PlanetShadingPoint& shading_point) const {
+Vec2 PlanetCover::mottling(const PlanetShadingPoint& point) const {
   Vec2 sum(0);
   float weight = std::sqrt(1 - squared(mottle_decline));
   float size = broadest_mottle;
-  while (size > std::max(shading_point.footprint / 7, finest_mottle)) {
-    const SolidNoise::Value noise = noise_.seen_at(shading_point.direction, size, shading_point.footprint);
+  while (size > std::max(point.footprint / 7, finest_mottle)) {
+    const SolidNoise::Value noise = noise_.seen_at(point.direction, size, point.footprint);
     sum += Vec2(noise.level, noise.slope.x) * weight;
     weight *= mottle_decline;
     size /= mottle_ratio;
@@ -50,28 +49,26 @@ Vec2 PlanetCover::mottling(const PlanetShadingPoint& shading_point) const {
   return sum;
 }
 
-Rgb PlanetCover::living(const PlanetShadingPoint& shading_point, const Vec2& mottle) const {
-  const float poleward = squared(shading_point.direction.z);
-  const float cold = poleward + 0.42f * shading_point.altitude + 0.022f * mottle.y;
+Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) const {
+  const float poleward = squared(point.direction.z);
+  const float cold = poleward + 0.42f * point.altitude + 0.022f * mottle.y;
   // Cold ground needs less rain, and valleys gather it.
-  const float wet = shading_point.uv.on(rain_) * (1 + 0.9f * poleward) + 0.075f * mottle.x +
-                    0.06f * shading_point.crease + 0.008f * std::min(shading_point.slope, 12.f);
-  Rgb albedo =
-      blend(red_sand, pale_sand, saturated(0.65f + 0.25f * mottle.y - 0.3f * shading_point.altitude));
+  const float wet = point.uv.on(rain_) * (1 + 0.9f * poleward) + 0.075f * mottle.x + 0.06f * point.crease +
+                    0.008f * std::min(point.slope, 12.f);
+  Rgb albedo = blend(red_sand, pale_sand, saturated(0.65f + 0.25f * mottle.y - 0.3f * point.altitude));
   albedo = blend(albedo, savanna, smoothstep(0.24f, 0.42f, wet));
   albedo = blend(albedo, woodland, smoothstep(0.38f, 0.6f, wet));
   albedo =
       blend(albedo, blend(rainforest, taiga, smoothstep(0.3f, 0.6f, cold)), smoothstep(0.58f, 0.85f, wet));
   albedo = blend(albedo, tundra, smoothstep(0.78f, 0.94f, cold));
-  const float crag =
-      shading_point.altitude + 0.012f * shading_point.slope - 0.1f * shading_point.crease + 0.03f * mottle.y;
+  const float crag = point.altitude + 0.012f * point.slope - 0.1f * point.crease + 0.03f * mottle.y;
   albedo = blend(albedo, bare_rock, 0.85f * smoothstep(0.5f, 0.85f, crag)) * (1 + 0.07f * mottle.y);
-  const float snow = shading_point.altitude + 0.62f * poleward + 0.1f * std::min(wet, 1.f) -
-                     0.16f * shading_point.crease + 0.02f * mottle.x;
+  const float snow =
+      point.altitude + 0.62f * poleward + 0.1f * std::min(wet, 1.f) - 0.16f * point.crease + 0.02f * mottle.x;
   return blend(albedo, ice_sheet, smoothstep(1.05f, 1.13f, snow));
 }
 
-Rgb PlanetCover::barren(const PlanetShadingPoint& shading_point, const Vec2& mottle) const {
+Rgb PlanetCover::barren(const PlanetShadingPoint& point, const Vec2& mottle) const {
   constexpr float altitude_step = 0.07f;
   constexpr float slope_step = 8;
   constexpr float patch_steps = 4.2f;
@@ -81,9 +78,8 @@ Rgb PlanetCover::barren(const PlanetShadingPoint& shading_point, const Vec2& mot
   const auto margin_of = [&](int index) {
     const GroundLayer& layer = layers_[index];
     return own_noise(index).x +
-           std::min({depth_in(layer.altitude, shading_point.altitude) / altitude_step,
-                     depth_in(layer.slope, std::min(degrees_per_slope * shading_point.slope, steepest)) /
-                         slope_step,
+           std::min({depth_in(layer.altitude, point.altitude) / altitude_step,
+                     depth_in(layer.slope, std::min(degrees_per_slope * point.slope, steepest)) / slope_step,
                      patch_steps * layer.patch_bias});
   };
   Rgb albedo(0);
@@ -95,9 +91,8 @@ Rgb PlanetCover::barren(const PlanetShadingPoint& shading_point, const Vec2& mot
   return albedo;
 }
 
-Rgb PlanetCover::on_planet(const PlanetShadingPoint& shading_point) const {
-  return layers_.empty() ? living(shading_point, mottling(shading_point))
-                         : barren(shading_point, mottling(shading_point));
+Rgb PlanetCover::on_planet(const PlanetShadingPoint& point) const {
+  return layers_.empty() ? living(point, mottling(point)) : barren(point, mottling(point));
 }
 
 Rgb PlanetCover::from_afar(float altitude, const Vec3& normal) const {

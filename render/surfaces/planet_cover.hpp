@@ -13,14 +13,14 @@ class PlanetCover final : public Surface {
 
   Rgb from_afar(float altitude, const Vec3& normal) const override;
   Rgb cut_face(const Vec3& position, float depth) const override;
-  Rgb on_planet(const PlanetShadingPoint& shading_point) const override;
+  Rgb on_planet(const PlanetShadingPoint& point) const override;
   Rgb sea_from_above(const Water& water, float depth) const override;
 
  private:
   /// Noise of deviation 1 at every scale that a pixel shows.
-  Vec2 mottling(const PlanetShadingPoint& shading_point) const;
-  Rgb living(const PlanetShadingPoint& shading_point, const Vec2& mottle) const;
-  Rgb barren(const PlanetShadingPoint& shading_point, const Vec2& mottle) const;
+  Vec2 mottling(const PlanetShadingPoint& point) const;
+  Rgb living(const PlanetShadingPoint& point, const Vec2& mottle) const;
+  Rgb barren(const PlanetShadingPoint& point, const Vec2& mottle) const;
 
   Grid<float> rain_;
   std::vector<GroundLayer> layers_;  ///< Empty unless it is dry.

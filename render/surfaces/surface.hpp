@@ -55,20 +55,18 @@ class Surface {
   /// A block's wall, `depth` below the ground.
   virtual Rgb cut_face(const Vec3& position, float depth) const = 0;
 
-  virtual ShadingSample near(const ShadingPoint& shading_point, float altitude) const {
-    return {from_afar(altitude, shading_point.normal), shading_point.normal};
+  virtual ShadingSample near(const ShadingPoint& point, float altitude) const {
+    return {from_afar(altitude, point.normal), point.normal};
   }
 
   /// A flat colour that stands for what lies there.
-  virtual Rgb kind_of_cover(const ShadingPoint& shading_point, float altitude) const {
-    return near(shading_point, altitude).albedo;
+  virtual Rgb kind_of_cover(const ShadingPoint& point, float altitude) const {
+    return near(point, altitude).albedo;
   }
 
-  virtual Stand stand(const ShadingPoint& /*shading_point*/, float /*altitude*/) const { return {}; }
+  virtual Stand stand(const ShadingPoint& /*point*/, float /*altitude*/) const { return {}; }
 
-  virtual Rgb on_planet(const PlanetShadingPoint& shading_point) const {
-    return from_afar(shading_point.altitude, zenith);
-  }
+  virtual Rgb on_planet(const PlanetShadingPoint& point) const { return from_afar(point.altitude, zenith); }
 
   /// The sea on a map or a planet, by its depth as a share of the terrain's whole range.
   virtual Rgb sea_from_above(const Water& water, float depth) const {

@@ -2,7 +2,6 @@
 
 #include "scarp/render/maths/lattice_hash.hpp"
 #include "scarp/render/maths/noise_texture.hpp"
-#include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
 
 namespace scarp {

@@ -114,9 +114,9 @@ TileSampler each_pixel(const Tile& tile, const Measure& measure) {
 
 /// The same sampler, with `change(sample)` applied to each of its pixels.
 template <class Change>
-TileSampler retouched(TileSampler tile_sampler, Change change) {
-  return [tile_sampler = std::move(tile_sampler), change](SampleRun run) {
-    Grid<Sample> samples = tile_sampler(run);
+TileSampler retouched(TileSampler sampler, Change change) {
+  return [sampler = std::move(sampler), change](SampleRun run) {
+    Grid<Sample> samples = sampler(run);
     std::ranges::for_each(samples.values(), change);
     return samples;
   };

@@ -1,12 +1,10 @@
-#include "scarp/render/world/draping.hpp"
-
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "scarp/core/rasters/laid_raster.hpp"
 #include "scarp/gen/layers.hpp"
 #include "scarp/render/surfaces/value_colours.hpp"
+#include "scarp/render/world/terrain_material.hpp"
 
 namespace scarp {
 namespace {

@@ -55,7 +55,7 @@ float die(std::uint64_t dice, int which) {
 
 /// Calls `visit(place, dice)` for each of some random places that lies in a patch.
 template <class Visit>
-void scatter(const Patch& patch, int storey, float per_area, const Visit& visit) {
+void scatter(const GroundPatch& patch, int storey, float per_area, const Visit& visit) {
   const float block = std::sqrt(stems_per_block / per_area);
   const auto block_at = [&](float at) { return static_cast<int>(std::floor(at / block)); };
   for (int y = block_at(patch.corner.y); y <= block_at(patch.corner.y + patch.side); ++y) {
@@ -72,12 +72,12 @@ void scatter(const Patch& patch, int storey, float per_area, const Visit& visit)
 }
 
 /// The footprint, at most `wished`, within which the patches have no more than `most` places for a plant.
-float reach_for(const std::vector<Patch>& patches, float per_area, float wished, double most) {
+float reach_for(const std::vector<GroundPatch>& patches, float per_area, float wished, double most) {
   constexpr float shrinking = 0.9f;
   constexpr float nothing = 1e-9f;
   const auto places_within = [&](float footprint) {
     double area = 0;
-    for (const Patch& patch : patches)
+    for (const GroundPatch& patch : patches)
       area += patch.is_seen && patch.footprint < footprint ? squared(patch.side) : 0;
     return area * per_area;
   };
@@ -107,13 +107,13 @@ void move_onto(std::vector<T>& all, std::vector<T>& part) {
 }  // namespace
 
 Forest::Forest(const ForestSettings& settings, std::vector<float> abundances, float metres_per_unit,
-               const PatchMeshes& ground, const Vec2& half_extent, const DetailCamera& detail_camera,
+               const PatchMeshes& ground, const Vec2& half_extent, const DetailCamera& viewer,
                const Survey& survey)
     : foliage_(settings),
       abundances_(std::move(abundances)),
       metres_per_unit_(metres_per_unit),
       height_(static_cast<float>(settings.height) / metres_per_unit),
-      detail_camera_(detail_camera),
+      viewer_(viewer),
       farthest_(reach_for(ground.patches(), stems_per_height_squared / squared(height_),
                           height_ / least_crown_pixels, most_places)),
       last_modelled_(reach_for(ground.patches(), stems_per_height_squared / squared(height_),
@@ -122,12 +122,12 @@ Forest::Forest(const ForestSettings& settings, std::vector<float> abundances, fl
                             shrub_height * height_ / least_shrub_pixels, most_modelled_places)),
       last_tuft_(reach_for(ground.patches(), tufts_per_square_metre * squared(metres_per_unit),
                            tuft_height / metres_per_unit / least_tuft_pixels, most_modelled_places)) {
-  const std::vector<Patch>& patches = ground.patches();
+  const std::vector<GroundPatch>& patches = ground.patches();
   const Vec2 limit = half_extent - Vec2(tree_entry(Species::broadleaf).crown.radius * height_);
   const float tuft = tuft_height / metres_per_unit;
   std::vector<Planting> plantings(patches.size());
   parallel_for(static_cast<int>(patches.size()), [&](int index) {
-    const Patch& patch = patches[index];
+    const GroundPatch& patch = patches[index];
     // Plants of one storey, which thin out to nothing as a pixel grows to `last`.
     const auto sow = [&](int storey, float per_area, float last, auto plant) {
       if (!patch.is_seen || patch.footprint >= last) return;
@@ -136,8 +136,7 @@ Forest::Forest(const ForestSettings& settings, std::vector<float> abundances, fl
         const PatchPoint point = ground.at(index, (at - patch.corner) / patch.cell());
         if (std::isnan(point.position.z)) return;
         if (die(dice, 2) < smoothstep(fade_begins * last, last, footprint_at(point.position))) return;
-        if (storey > 0 && !detail_camera.may_see(point.position, storey == 1 ? height_ / 4 : 4 * tuft))
-          return;
+        if (storey > 0 && !viewer.may_see(point.position, storey == 1 ? height_ / 4 : 4 * tuft)) return;
         (this->*plant)(point.position, survey(point), mix(dice), plantings[index]);
       });
     };
@@ -171,7 +170,7 @@ void Forest::plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice
   if (uniform(mix(dice)) >= stand.density * kind.stems) return;
   const float height =
       height_ * stand.stature * kind.height * blend(1.12f, least_height, squared(die(dice, 1)));
-  const Vec3 from_eye = foot - detail_camera_.eye_for(foot);
+  const Vec3 from_eye = foot - viewer_.eye_for(foot);
   if (Vec2(from_eye.x, from_eye.y).length() < eye_clearing * height_ && -from_eye.z < height) return;
   // Short trees, and those with room, are stouter.
   const float width = std::sqrt(height * height_ * stand.stature * kind.height) *
@@ -192,7 +191,7 @@ void Forest::plant_shrub(const Vec3& foot, const Stand& stand, std::uint64_t dic
   if (uniform(mix(dice)) >= std::sqrt(stand.density) * (1 - 0.6f * stand.density)) return;
   const bool is_sapling = die(dice, 0) < stand.conifers / 2;
   const float height = shrub_height * height_ * blend(0.3f, is_sapling ? 1.6f : 1.f, squared(die(dice, 1)));
-  if ((foot - detail_camera_.eye_for(foot)).length() < 2 * height) return;
+  if ((foot - viewer_.eye_for(foot)).length() < 2 * height) return;
   // A bush is a broad-leaved tree with its trunk underground.
   const float sunk = is_sapling ? 0 : tree_entry(Species::broadleaf).crown.bottom * height * 1.4f;
   add_model({foot - zenith * sunk, height,

@@ -20,7 +20,7 @@ class Forest {
 
   /// No tree stands within its own crown's radius of `half_extent`. `abundances` has each species'.
   Forest(const ForestSettings& settings, std::vector<float> abundances, float metres_per_unit,
-         const PatchMeshes& ground, const Vec2& half_extent, const DetailCamera& detail_camera,
+         const PatchMeshes& ground, const Vec2& half_extent, const DetailCamera& viewer,
          const Survey& survey);
 
   /// Hands its shapes over, and so can be called only once.
@@ -53,7 +53,7 @@ class Forest {
     std::vector<Capsule> crowns;
   };
 
-  float footprint_at(const Vec3& position) const { return detail_camera_.footprint_at(position); }
+  float footprint_at(const Vec3& position) const { return viewer_.footprint_at(position); }
   Species species_at(const Stand& stand, float pick) const;
   void plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
   void plant_shrub(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
@@ -65,7 +65,7 @@ class Forest {
   std::vector<float> abundances_;
   float metres_per_unit_;
   float height_;  ///< Of a well-grown tree.
-  DetailCamera detail_camera_;
+  DetailCamera viewer_;
   float farthest_;       ///< The footprint beyond which there are no trees.
   float last_modelled_;  ///< The same for their models, for shrubs and for grass.
   float last_shrub_;

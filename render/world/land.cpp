@@ -47,37 +47,34 @@ Rgb Land::draped(const Rgb& ground, const Vec3& position, float footprint) const
   return material_.draped(ground, share, footprint * shares_per_unit_.x);
 }
 
-ShadingSample Land::material(const ShadingPoint& shading_point) const {
-  ShadingSample material = material_.surface->near(shading_point, altitude(shading_point.position.z));
-  if (material_.drape)
-    material.albedo = draped(material.albedo, shading_point.position, shading_point.footprint);
+ShadingSample Land::material(const ShadingPoint& point) const {
+  ShadingSample material = material_.surface->near(point, altitude(point.position.z));
+  if (material_.drape) material.albedo = draped(material.albedo, point.position, point.footprint);
   return material;
 }
 
-float Land::inland_water(const ShadingPoint& shading_point) const {
-  return material_.inland_water(field_->share_at(shading_point.source.x, shading_point.source.y),
-                                field_->transform().height_at(shading_point.position.z),
-                                shading_point.footprint / (2 * field_->transform().half_extent.x));
+float Land::inland_water(const ShadingPoint& point) const {
+  return material_.inland_water(field_->share_at(point.source.x, point.source.y),
+                                field_->transform().height_at(point.position.z),
+                                point.footprint / (2 * field_->transform().half_extent.x));
 }
 
-ShadingSample Land::from_above(const ShadingPoint& shading_point) const {
-  if (!sea_ || shading_point.position.z > *sea_) {
-    ShadingSample ground = material(shading_point);
-    const float wet = inland_water(shading_point);
+ShadingSample Land::from_above(const ShadingPoint& point) const {
+  if (!sea_ || point.position.z > *sea_) {
+    ShadingSample ground = material(point);
+    const float wet = inland_water(point);
     if (wet == 0) return ground;
     return {blend(ground.albedo, material_.inland_albedo(), wet), unit(blend(ground.normal, zenith, wet))};
   }
   const TerrainTransform& transform = field_->transform();
-  const double depth = transform.height_at(*sea_) - transform.height_at(shading_point.position.z);
-  return {material_.sea_from_above(depth, drape_share(shading_point.position),
-                                   shading_point.footprint * shares_per_unit_.x),
-          material_.shows_sea_floor ? unit(blend(zenith, shading_point.normal, sea_floor_tilt)) : zenith};
+  const double depth = transform.height_at(*sea_) - transform.height_at(point.position.z);
+  return {material_.sea_from_above(depth, drape_share(point.position), point.footprint * shares_per_unit_.x),
+          material_.shows_sea_floor ? unit(blend(zenith, point.normal, sea_floor_tilt)) : zenith};
 }
 
-Rgb Land::cover_at(const ShadingPoint& shading_point) const {
-  if ((sea_ && shading_point.position.z <= *sea_) || inland_water(shading_point) > 0.5f)
-    return linear(rgb(0x2b6cb0));
-  return material_.surface->kind_of_cover(shading_point, altitude(shading_point.position.z));
+Rgb Land::cover_at(const ShadingPoint& point) const {
+  if ((sea_ && point.position.z <= *sea_) || inland_water(point) > 0.5f) return linear(rgb(0x2b6cb0));
+  return material_.surface->kind_of_cover(point, altitude(point.position.z));
 }
 
 Rgb Land::wall_albedo(const Vec3& position) const {

@@ -37,8 +37,8 @@ class Land {
                                : std::nullopt;
   }
 
-  Stand stand(const ShadingPoint& shading_point) const {
-    return material_.surface->stand(shading_point, altitude(shading_point.position.z));
+  Stand stand(const ShadingPoint& point) const {
+    return material_.surface->stand(point, altitude(point.position.z));
   }
 
   /// The ground, or the water over it, at a column and row of the terrain. Its z is NaN over a hole.
@@ -46,13 +46,13 @@ class Land {
   /// The column and row at an x and y of the world.
   Point sample_at(const Vec2& ground) const;
 
-  ShadingSample material(const ShadingPoint& shading_point) const;
+  ShadingSample material(const ShadingPoint& point) const;
 
   /// What a map shows at a point: its ground, or the sea over it.
-  ShadingSample from_above(const ShadingPoint& shading_point) const;
+  ShadingSample from_above(const ShadingPoint& point) const;
 
   /// One flat colour for each kind of cover, the sea included.
-  Rgb cover_at(const ShadingPoint& shading_point) const;
+  Rgb cover_at(const ShadingPoint& point) const;
 
   /// For ground that is seen only by the light it bounces.
   Rgb rough_albedo(const Vec3& position, const Vec3& normal) const {
@@ -64,7 +64,7 @@ class Land {
 
  private:
   float altitude(float z) const { return (z - shore_) * altitude_per_z_; }
-  float inland_water(const ShadingPoint& shading_point) const;
+  float inland_water(const ShadingPoint& point) const;
   Vec2 drape_share(const Vec3& position) const;
   Rgb draped(const Rgb& ground, const Vec3& position, float footprint) const;
 

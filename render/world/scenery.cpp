@@ -29,27 +29,26 @@ constexpr float surround_coarseness =
 }  // namespace
 
 Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
-                 const SceneryPlan& scenery_plan, const DetailCamera& detail_camera)
-    : land_(std::move(land)), solid_(std::move(solid)), detail_camera_(detail_camera) {
+                 const SceneryPlan& plan, const DetailCamera& viewer)
+    : land_(std::move(land)), solid_(std::move(solid)), viewer_(viewer) {
   const float metres = land_->metres_per_unit();
   const HeightField& field = land_->field();
   // A patch cannot follow the rim of a hole.
-  if (scenery_plan.detail > 0 && !solid_->has_holes()) {
+  if (plan.detail > 0 && !solid_->has_holes()) {
     const float raster_cell = metres / field.samples_per_unit().x;
     const float spacing = std::min(std::max(usual_gully_spacing, least_gully_cells * raster_cell),
                                    2 * metres / least_gullies_across);
-    detail_.emplace(
-        FineRelief::Recipe{scenery_plan.detail, scenery_plan.bedding, spacing, slope_excess(field)});
+    detail_.emplace(FineRelief::Recipe{plan.detail, plan.bedding, spacing, slope_excess(field)});
     headroom_ = detail_->reach() / metres;
   }
-  const bool has_trees = scenery_plan.forest.density > 0;
-  if (has_trees) headroom_ += tallest_tree * static_cast<float>(scenery_plan.forest.height) / metres;
+  const bool has_trees = plan.forest.density > 0;
+  if (has_trees) headroom_ += tallest_tree * static_cast<float>(plan.forest.height) / metres;
   const PatchMargins margins{headroom_,
                              land_->sea().value_or(-infinity) - land_->material().water.opaque_length() / 2,
                              std::max(finest_cell / metres, finest_float_cell)};
   const float floor = solid_->surround() ? -infinity : solid_->bounds().min.z;
-  ground_.emplace(patches_for(*solid_, detail_camera, margins), half_extent(), floor,
-                  [&](const Vec2& place, const Patch& patch) { return shaped(place, patch); });
+  ground_.emplace(patches_for(*solid_, viewer, margins), half_extent(), floor,
+                  [&](const Vec2& place, const GroundPatch& patch) { return shaped(place, patch); });
   if (detail_) {
     ground_->add_to(mesh_);
     if (solid_->is_block()) mesh_.add(ground_->walls(), Part::wall);
@@ -57,8 +56,8 @@ Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> 
     solid_->add_to(mesh_);
   }
   if (has_trees) {
-    forest_.emplace(scenery_plan.forest, scenery_plan.abundances, metres, *ground_, half_extent(),
-                    detail_camera, [&](const PatchPoint& point) {
+    forest_.emplace(plan.forest, plan.abundances, metres, *ground_, half_extent(), viewer,
+                    [&](const PatchPoint& point) {
                       // Every camera must find the same stands, so they owe nothing to the size of a pixel.
                       constexpr float stand_grain = 14;  // Metres.
                       return land_->stand(shading_point_at(point, stand_grain / metres));
@@ -71,11 +70,6 @@ Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> 
 
 Vec2 Scenery::half_extent() const {
   return solid_->surround() ? Vec2(solid_->surround()->reach()) : land_->field().transform().half_extent;
-}
-
-Vec2 Scenery::source_of(const Vec3& position) const {
-  const bool is_beyond = solid_->surround() && !land_->field().spans(position);
-  return is_beyond ? solid_->surround()->source_of(position.x, position.y) : Vec2(position.x, position.y);
 }
 
 Scenery::Slope Scenery::slope_at(const Vec2& place) const {
@@ -102,11 +96,11 @@ float Scenery::softened_height(const Vec2& place) const {
   return sum / taps;
 }
 
-PatchPoint Scenery::shaped(const Vec2& place, const Patch& patch) const {
+PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
   if (!detail_) return {{place.x, place.y, solid_->ground_height(place.x, place.y)}};
   const HeightField& field = land_->field();
   const float metres = land_->metres_per_unit();
-  const Vec2 source = source_of({place.x, place.y, 0});
+  const Vec2 source = solid_->source_of({place.x, place.y, 0});
   const auto in_place = [&](float height) {
     return source == place ? height : solid_->surround()->height_from(height, place.x, place.y);
   };
@@ -130,7 +124,7 @@ PatchPoint Scenery::shaped(const Vec2& place, const Patch& patch) const {
   // From the terrain's own facets, on which a camera stands.
   const float facet = solid_->ground_height(place.x, place.y);
   Vec3 shift = relief.shift * (boldness / metres) + zenith * (std::exchange(point.position.z, facet) - facet);
-  shift *= std::min(1.f, eye_clearance * (point.position - detail_camera_.eye_for(point.position)).length() /
+  shift *= std::min(1.f, eye_clearance * (point.position - viewer_.eye_for(point.position)).length() /
                              (shift.length() + 1e-12f));
   // A block's sides stay plane.
   const Vec2 room = half_extent() - Vec2(std::abs(place.x), std::abs(place.y));
@@ -142,7 +136,8 @@ PatchPoint Scenery::shaped(const Vec2& place, const Patch& patch) const {
 }
 
 ShadingPoint Scenery::shading_point_at(const PatchPoint& point, float footprint) const {
-  return {point.position, source_of(point.position), point.normal, footprint, point.crease, point.stone};
+  return {point.position, solid_->source_of(point.position), point.normal, footprint, point.crease,
+          point.stone};
 }
 
 float Scenery::lift_at(const Vec3& position) const {
@@ -153,17 +148,16 @@ float Scenery::lift_at(const Vec3& position) const {
 }
 
 DiffusePoint Scenery::ground_at(const Ray& ray, const Hit& hit, float footprint) const {
-  const Patch& patch = ground_->patches()[hit.item];
+  const GroundPatch& patch = ground_->patches()[hit.item];
   PatchPoint point = ground_->at(hit);
   point.position = ray.at(hit.distance);
-  ShadingPoint shading_point = shading_point_at(point, footprint);
+  ShadingPoint here = shading_point_at(point, footprint);
   // Smoothed normals would round off every edge of a cliff. Where a facet is small enough, it shows.
   const float crispness = facet_share * (1 - point.stone) * smoothstep(0.8f, 0.6f, point.normal.z) *
                           smoothstep(4 * footprint, 3 * footprint, patch.cell());
-  if (hit.normal.dot(point.normal) > 0)
-    shading_point.normal = unit(blend(point.normal, hit.normal, crispness));
-  if (patch.is_seen) shading_point.painted = painted(point.position);
-  const ShadingSample material = land_->material(shading_point);
+  if (hit.normal.dot(point.normal) > 0) here.normal = unit(blend(point.normal, hit.normal, crispness));
+  if (patch.is_seen) here.painted = painted(point.position);
+  const ShadingSample material = land_->material(here);
   const Vec3 origin = point.position + hit.normal * ray_offset(hit.distance) +
                       point.normal * (facet_clearance * patch.cell());
   return {origin, material.normal, material.albedo, lift_at(origin), material.openness};

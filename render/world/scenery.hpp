@@ -22,8 +22,8 @@ struct SceneryPlan {
 
 class Scenery {
  public:
-  Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
-          const SceneryPlan& scenery_plan, const DetailCamera& detail_camera);
+  Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid, const SceneryPlan& plan,
+          const DetailCamera& viewer);
 
   const Mesh& mesh() const { return mesh_; }
 
@@ -46,14 +46,13 @@ class Scenery {
   Slope slope_at(const Vec2& place) const;
   float softened_height(const Vec2& place) const;
   Vec2 half_extent() const;
-  Vec2 source_of(const Vec3& position) const;
-  PatchPoint shaped(const Vec2& place, const Patch& patch) const;
+  PatchPoint shaped(const Vec2& place, const GroundPatch& patch) const;
   ShadingPoint shading_point_at(const PatchPoint& point, float footprint) const;
   float lift_at(const Vec3& position) const;
 
   std::shared_ptr<const Land> land_;
   std::shared_ptr<const Solid> solid_;
-  DetailCamera detail_camera_;
+  DetailCamera viewer_;
   std::optional<FineRelief> detail_;
   float headroom_ = 0;
   std::optional<PatchMeshes> ground_;

@@ -5,10 +5,11 @@
 #include "scarp/core/geo/frame.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/parallel.hpp"
+#include "scarp/gen/maths/tile.hpp"
 #include "scarp/gen/measure/coverage.hpp"
 #include "scarp/render/maths/lookup.hpp"
 #include "scarp/render/maths/sphere.hpp"
-#include "scarp/render/shapes/outskirts.hpp"
+#include "scarp/render/shapes/surround.hpp"
 
 namespace scarp {
 namespace {
@@ -26,13 +27,7 @@ Grid<float> repeated(const Grid<float>& tile, int times) {
                        size.height, max_raster_side));
   }
   require_memory(4.0 * static_cast<double>(size.area()), "the repeated terrain");
-  Grid<float> all(size);
-  parallel_for(size.height, [&](int row) {
-    for (int column = 0; column < size.width; ++column) {
-      all(column, row) = tile(column % period.width, row % period.height);
-    }
-  });
-  return all;
+  return scarp::repeated(scarp::repeated(tile, period), size);
 }
 
 /// Lays a plane over the hemisphere about 0° N 0° E, and its mirror image over the other. Read as an
@@ -53,25 +48,14 @@ Grid<float> wrapped_on_sphere(const Grid<float>& plane) {
   return sphere;
 }
 
-bool has_whole_cell(const Grid<float>& heights) {
-  for (int y = 1; y < heights.height(); ++y) {
-    for (int x = 1; x < heights.width(); ++x) {
-      if (!std::isnan(heights(x - 1, y - 1)) && !std::isnan(heights(x, y - 1)) &&
-          !std::isnan(heights(x - 1, y)) && !std::isnan(heights(x, y)))
-        return true;
-    }
-  }
-  return false;
-}
-
-/// The cells whose four corners are all at that height.
-std::size_t level_cells(const Grid<float>& heights, float level) {
+/// How many cells pass the test at all four corners, up to `enough`.
+template <class Test>
+std::size_t count_cells(const Grid<float>& heights, const Test& test, std::size_t enough = SIZE_MAX) {
   std::size_t count = 0;
-  for (int y = 1; y < heights.height(); ++y) {
-    for (int x = 1; x < heights.width(); ++x) {
-      count += heights(x, y) == level && heights(x - 1, y) == level && heights(x, y - 1) == level &&
-               heights(x - 1, y - 1) == level;
-    }
+  for (int y = 1; y < heights.height() && count < enough; ++y) {
+    for (int x = 1; x < heights.width(); ++x)
+      count += test(heights(x, y)) && test(heights(x - 1, y)) && test(heights(x, y - 1)) &&
+               test(heights(x - 1, y - 1));
   }
   return count;
 }
@@ -81,7 +65,10 @@ std::size_t level_cells(const Grid<float>& heights, float level) {
 bool has_sea_at_zero(const Grid<float>& heights) {
   constexpr double least_share = 0.005;
   constexpr std::size_t least_lead = 3;
-  const std::size_t at_zero = level_cells(heights, 0);
+  const auto level_cells = [&](float level) {
+    return count_cells(heights, std::bind_front(std::equal_to(), level));
+  };
+  const std::size_t at_zero = level_cells(0);
   if (static_cast<double>(at_zero) <= least_share * static_cast<double>(heights.size().area())) return false;
   float below = -infinity;
   float above = infinity;
@@ -91,7 +78,7 @@ bool has_sea_at_zero(const Grid<float>& heights) {
   }
   // With no ground below it, 0 is a floor, and a level plain beside it is a coast's.
   if (std::isinf(below)) return true;
-  return at_zero > least_lead * std::max(level_cells(heights, below), level_cells(heights, above));
+  return at_zero > least_lead * std::max(level_cells(below), level_cells(above));
 }
 
 }  // namespace
@@ -136,7 +123,8 @@ Terrain staged(Terrain terrain, const Staging& staging) {
     terrain.georeference = own_coordinates(terrain);  // Its places stay longitudes and latitudes.
     terrain.domain = Domain::plane;
   }
-  if (!has_whole_cell(terrain.heights)) {
+  if (count_cells(
+          terrain.heights, [](float height) { return !std::isnan(height); }, 1) == 0) {
     refuse(
         "every cell of this terrain touches a hole, so there is nothing to draw; set terrain.holes to fill");
   }

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "scarp/core/terrain.hpp"
+#include "scarp/render/settings.hpp"
 #include "scarp/render/surfaces/drape.hpp"
 #include "scarp/render/surfaces/style.hpp"
 
@@ -67,5 +69,10 @@ struct TerrainMaterial {
 
   bool operator==(const TerrainMaterial&) const = default;
 };
+
+/// Null if `source` names nothing. Its parameters are references, as `Memoized` passes them.
+std::shared_ptr<const Drape> make_drape(const std::shared_ptr<const Terrain>& terrain,
+                                        const DrapeSource& source, const std::optional<float>& sea,
+                                        const int& side);
 
 }  // namespace scarp

@@ -59,12 +59,11 @@ TracedPlane::TracedPlane(std::shared_ptr<const Land> land, std::shared_ptr<const
   extent_ = {Vec3(-open_reach), {open_reach, open_reach, bounds_.max.z}};
 }
 
-TracedPlane TracedPlane::seen_by(const Camera& camera, const DetailCamera& detail_camera,
-                                 SceneryCache& kept) const {
+TracedPlane TracedPlane::seen_by(const Camera& camera, const DetailCamera& viewer, SceneryCache& kept) const {
   TracedPlane seen = *this;
   if (sea_ || material().waterways) seen.air_.reflect_clouds(camera, land_->sea().value_or(0));
-  if (options_.scenery_plan.detail == 0 && options_.scenery_plan.forest.density == 0) return seen;
-  seen.scenery_ = kept.get(land_, solid_, options_.scenery_plan, detail_camera);
+  if (options_.scenery.detail == 0 && options_.scenery.forest.density == 0) return seen;
+  seen.scenery_ = kept.get(land_, solid_, options_.scenery, viewer);
   seen.bounds_.max.z += seen.scenery_->headroom();
   seen.extent_.max.z = seen.bounds_.max.z;
   return seen;
@@ -150,9 +149,7 @@ WaterCrossing TracedPlane::crossing(const Vec3& entry, Span span, float footprin
 }
 
 void TracedPlane::add_stream(const Vec3& position, float footprint, SurfaceInteraction& interaction) const {
-  const bool is_beyond = solid_->surround() && !land_->field().spans(position);
-  const std::optional<Riverside> river = land_->river_near(
-      is_beyond ? solid_->surround()->source_of(position.x, position.y) : Vec2(position.x, position.y));
+  const std::optional<Riverside> river = land_->river_near(solid_->source_of(position));
   const float metres = land_->metres_per_unit();
   if (!river || !is_in_river(*river, position * metres)) return;
   const auto fall = static_cast<float>(river->fall * land_->field().transform().z_per_height * metres);
@@ -169,34 +166,32 @@ void TracedPlane::add_stream(const Vec3& position, float footprint, SurfaceInter
 DiffusePoint TracedPlane::ground_at(const Ray& ray, const Hit& hit, float footprint) const {
   if (hit.part == Part::patch) return scenery_->ground_at(ray, hit, footprint);
   if (hit.part > Part::patch) return scenery_->tree_at(ray, hit, footprint, sun().centre());
-  ShadingPoint shading_point{ray.at(hit.distance), Vec2(0), hit.normal, footprint};
-  shading_point.source = {shading_point.position.x, shading_point.position.y};
-  Vec3 origin = shading_point.position + hit.normal * ray_offset(hit.distance);
+  ShadingPoint here{ray.at(hit.distance), Vec2(0), hit.normal, footprint};
+  here.source = {here.position.x, here.position.y};
+  Vec3 origin = here.position + hit.normal * ray_offset(hit.distance);
   if (hit.part == Part::wall) {
     const SmoothPoint wall = solid_->has_holes() && options_.normals == Normals::smooth
-                                 ? land_->field().smooth_wall_at(shading_point.position, hit.normal)
+                                 ? land_->field().smooth_wall_at(here.position, hit.normal)
                                  : SmoothPoint{hit.normal, Vec3(0)};
-    return {origin + wall.bulge, wall.normal, land_->wall_albedo(shading_point.position)};
+    return {origin + wall.bulge, wall.normal, land_->wall_albedo(here.position)};
   }
-  if (hit.normal.z <= 0) return {origin, hit.normal, land_->rough_albedo(shading_point.position, hit.normal)};
+  if (hit.normal.z <= 0) return {origin, hit.normal, land_->rough_albedo(here.position, hit.normal)};
   if (hit.part == Part::surround) {
     const Surround& surround = *solid_->surround();
-    shading_point.source = surround.source_of(shading_point.position.x, shading_point.position.y);
+    here.source = surround.source_of(here.position.x, here.position.y);
     const float cell = 2.f / static_cast<float>(land_->field().size().width);
     if (options_.normals == Normals::smooth) {
-      shading_point.normal =
-          surround.normal_at(shading_point.position.x, shading_point.position.y, std::max(cell, footprint));
+      here.normal = surround.normal_at(here.position.x, here.position.y, std::max(cell, footprint));
     }
     // The normal is finer than the mesh here, so rays start above the facets that it does not follow.
     origin.z += surround_clearance * footprint;
   } else if (options_.normals == Normals::smooth) {
-    const SmoothPoint smooth = land_->field().smooth_at(shading_point.position);
-    shading_point.normal = smooth.normal;
+    const SmoothPoint smooth = land_->field().smooth_at(here.position);
+    here.normal = smooth.normal;
     origin += smooth.bulge;
   }
-  if (scenery_) shading_point.painted = scenery_->painted(shading_point.position);
-  const ShadingSample material =
-      options_.is_chart ? land_->from_above(shading_point) : land_->material(shading_point);
+  if (scenery_) here.painted = scenery_->painted(here.position);
+  const ShadingSample material = options_.is_chart ? land_->from_above(here) : land_->material(here);
   return {origin, material.normal, material.albedo, 0, material.openness};
 }
 

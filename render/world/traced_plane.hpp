@@ -21,7 +21,7 @@ class TracedPlane {
     Normals normals = Normals::smooth;
     bool is_chart = false;     ///< Its sea is matte and coloured as a map's, and it has no air.
     bool is_to_scale = false;  ///< Its air, waves and surf are sized in metres.
-    SceneryPlan scenery_plan;
+    SceneryPlan scenery;
   };
 
   static constexpr float least_effort = 0;
@@ -32,7 +32,7 @@ class TracedPlane {
 
   /// The same with the clouds that a camera sees in water, and with its trees and invented relief, which are
   /// made as finely as the camera can see them.
-  TracedPlane seen_by(const Camera& camera, const DetailCamera& detail_camera, SceneryCache& kept) const;
+  TracedPlane seen_by(const Camera& camera, const DetailCamera& viewer, SceneryCache& kept) const;
 
   const Land& land() const { return *land_; }
   const TerrainMaterial& material() const { return land_->material(); }
@@ -120,7 +120,7 @@ class TracedPlane {
   /// The water's surface above the point where a ray enters it, as if it were matte.
   DiffusePoint water_at(const Ray& ray, float distance) const;
   WaterCrossing crossing(const Vec3& entry, Span span, float footprint) const;
-  /// Makes a sight of the ground one of a river, if it lies in one.
+  /// Puts a river over the interaction, if it lies in one.
   void add_stream(const Vec3& position, float footprint, SurfaceInteraction& interaction) const;
 
   std::shared_ptr<const Land> land_;

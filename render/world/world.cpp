@@ -5,7 +5,7 @@
 #include "scarp/core/geo/units.hpp"
 #include "scarp/gen/measure/coverage.hpp"
 #include "scarp/render/surfaces/looks.hpp"
-#include "scarp/render/world/draping.hpp"
+#include "scarp/render/world/terrain_material.hpp"
 #include "scarp/render/world/weather.hpp"
 
 namespace scarp {
@@ -28,10 +28,6 @@ Shared<Facets> make_facets(const Shared<Terrain>& terrain, const int& cells,
   Terrain raised = *terrain;
   for (float& height : raised.heights.values()) height = std::max(height, floor.value_or(-infinity));
   return std::make_shared<Facets>(faceted(raised, cells));
-}
-
-Shared<HeightField> make_field(const Shared<Terrain>& terrain, const TerrainTransform& transform) {
-  return std::make_shared<HeightField>(terrain, transform);
 }
 
 Shared<Surface> make_styled(const SurfaceSettings& settings, const Substrate& substrate) {
@@ -117,13 +113,13 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
     }
     const TerrainTransform transform(*ground, height_range(ground->heights), plan.scale);
     const auto metres_per_unit = static_cast<float>(transform.metres_per_unit.value_or(planar.span / 2));
-    Substrate substrate{field.get(ground, transform, make_field)};
+    Substrate substrate{field.get(ground, transform)};
     if (plan.invents) {
       substrate.metres_per_unit = metres_per_unit;
       substrate.sea = sea_height(transform, sea);
       substrate.waterways = waterways.get(staged, sea, plan.wetness,
                                           2 * transform.half_extent.x * metres_per_unit, make_waterways);
-      substrate.forest = planar.options.scenery_plan.forest;
+      substrate.forest = planar.options.scenery.forest;
     }
     const Shared<Land> made = land.get(substrate.field, material(plan, {transform.range, sea}, substrate),
                                        staged->heights.size(), metres_per_unit);

@@ -7,7 +7,7 @@
 
 namespace scarp {
 
-Value to_note(Content content);
+Value to_note(const Content& content);
 
 /// Empty if the note is damaged, or has another shape than `to_note` gives.
 std::optional<Content> from_note(const Value& note);

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "scarp/core/drawing/output.hpp"
-#include "scarp/core/heights/npy.hpp"
+#include "scarp/core/heights/height_formats.hpp"
 #include "scarp/gen/subdivision/displacement.hpp"
 #include "scarp/render/marks/bars.hpp"
 #include "scarp/render/surfaces/value_colours.hpp"

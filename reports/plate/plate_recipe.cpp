@@ -1,6 +1,5 @@
 #include "scarp/reports/plate/plate_recipe.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "scarp/core/toml.hpp"

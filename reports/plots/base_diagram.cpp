@@ -1,7 +1,5 @@
 #include "scarp/reports/plots/base_diagram.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>

@@ -1,7 +1,5 @@
 #include "scarp/reports/scout.hpp"
 
-#include <fmt/core.h>
-
 #include "scarp/core/files.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/render/jobs/render_loop.hpp"

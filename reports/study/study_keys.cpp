@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scarp/core/settings/combinators.hpp"
 #include "scarp/reports/escape.hpp"
 #include "scarp/reports/study.hpp"
 
@@ -19,40 +20,17 @@ Codec<Value> holding(const std::string& description) {
 }
 
 Codec<Value::Array> tables_headed(const std::string& header) {
-  return {{"one or more tables, each headed [[" + header + "]]"},
-          [](const Value& value) -> std::optional<Value::Array> {
-            const auto* array = value.as<Value::Array>();
-            const auto is_table = [](const Value& entry) { return entry.as<Value::Table>() != nullptr; };
-            if (!array || array->empty() || !std::ranges::all_of(*array, is_table)) return std::nullopt;
-            return *array;
-          },
-          [](const Value::Array& array) { return Value(array); }};
+  return takes::list(holding<Value::Table>(""), 1, INT_MAX,
+                     {"one or more tables, each headed [[" + header + "]]"});
 }
 
 Codec<std::string> file_stem() {
-  return {{"up to 60 lower-case letters, digits and single hyphens"},
-          [](const Value& value) -> std::optional<std::string> {
-            const auto* text = value.as<std::string>();
-            if (!text || text->empty() || slug(*text) != *text) return std::nullopt;
-            return *text;
-          },
-          takes::text().encode};
+  return takes::only({"up to 60 lower-case letters, digits and single hyphens"}, takes::text(),
+                     [](const std::string& text) { return !text.empty() && slug(text) == text; });
 }
 
 Codec<std::vector<std::string>> texts() {
-  return {{"a list of texts"},
-          [](const Value& value) -> std::optional<std::vector<std::string>> {
-            const auto* array = value.as<Value::Array>();
-            if (!array) return std::nullopt;
-            std::vector<std::string> list;
-            for (const Value& entry : *array) {
-              const auto text = takes::text().decode(entry);
-              if (!text) return std::nullopt;
-              list.push_back(*text);
-            }
-            return list;
-          },
-          [](const std::vector<std::string>& list) { return Value(Value::Array(list.begin(), list.end())); }};
+  return takes::list(takes::text(), 0, INT_MAX, {"a list of texts"});
 }
 
 Codec<int> lesson_name() {

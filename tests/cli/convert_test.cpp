@@ -36,16 +36,19 @@ TEST_F(Convert, ASpanThatACellSizeOverrulesIsNoted) {
                    {"view.span does not set the scale"}));
 }
 
-TEST_F(Convert, FeetThatAreScaledToMetresSaySo) {
+TEST_F(Convert, ACopyOfAMapInFeetStatesItsUnit) {
   write_file(
       folder / "w.prj",
       R"(PROJCS["Feet",GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",SPHEROID["WGS_1984",6378137,298.257223563]],)"
       R"(PRIMEM["Greenwich",0],UNIT["Degree",0.0174532925199433]],PROJECTION["Transverse_Mercator"],)"
       R"(PARAMETER["Central_Meridian",9],PARAMETER["Scale_Factor",1],UNIT["Foot",0.3048]])");
-  ASSERT_TRUE(
-      ends(0, "scarp convert w.asc -o doubt.tif && scarp convert w.asc --height-scale 0.3048 -o sure.tif"));
-  EXPECT_EQ(read_height_file(folder / "doubt.tif").notes.size(), 1U);
-  EXPECT_TRUE(read_height_file(folder / "sure.tif").notes.empty());
+  ASSERT_TRUE(ends(0, "scarp convert w.asc -o feet.tif", {"taken as feet"}));
+  ASSERT_TRUE(ends(0, "scarp convert w.asc --height-scale 0.3048 -o metres.tif"));
+  for (const auto& [file, metres] : {std::pair{"feet.tif", 0.3048}, {"metres.tif", 1.}}) {
+    const Terrain terrain = read_height_file(folder / file);
+    EXPECT_DOUBLE_EQ(terrain.metres_per_unit, metres);
+    EXPECT_TRUE(terrain.notes.empty());
+  }
 }
 
 TEST_F(Convert, LayersRangesAndMeshesAreWrittenAndMadeAgain) {

@@ -7,8 +7,8 @@
 #include <chrono>
 #include <thread>
 
-#include "scarp/core/control_group.hpp"
 #include "scarp/core/files.hpp"
+#include "scarp/core/limits.hpp"
 #include "scarp/tests/support.hpp"
 
 namespace scarp {

@@ -3,7 +3,7 @@
 
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/media/cloud_shell.hpp"
-#include "scarp/render/surfaces/climate.hpp"
+#include "scarp/render/surfaces/biomes.hpp"
 #include "scarp/tests/render/marked.hpp"
 
 namespace scarp {

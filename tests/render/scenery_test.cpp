@@ -91,7 +91,7 @@ TEST(Stands, HideTheGroundAsRandomCrownsDo) {
   const Scene scene = nature({"camera.zoom=4.4"});
   const Camera camera(scene.camera, FramingTarget{}, {300, 300});
   const PatchMeshes ground({{Vec2(-1), 2, camera.footprint(4), true}}, Vec2(1), 0,
-                           [](const Vec2& place, const Patch& /*patch*/) {
+                           [](const Vec2& place, const GroundPatch& /*patch*/) {
                              return PatchPoint{{place.x, place.y, 0}};
                            });
   for (const float density : {0.25f, 0.5f, 1.f}) {
@@ -116,8 +116,8 @@ TEST(Stands, HideTheGroundAsRandomCrownsDo) {
       mean_square += squared(static_cast<double>(crowns.size())) / rays;
     }
     // Stems that stand independently, each over a point with chance p, leave it open with chance
-    // exp(-Σp - Σp²/2), and their count has mean Σp and variance Σp - Σp². Some 40,000 crowns leave an error of
-    // about 0.003.
+    // exp(-Σp - Σp²/2), and their count has mean Σp and variance Σp - Σp². Some 40,000 crowns leave an error
+    // of about 0.003.
     const double variance = mean_square - squared(mean_count);
     EXPECT_NEAR(open / rays, std::exp(-mean_count - (mean_count - variance) / 2), 0.01) << density;
     EXPECT_GT(mean_count, density);

@@ -2,7 +2,7 @@
 #include "scarp/render/lights/daylight.hpp"
 #include "scarp/render/lights/sun_position.hpp"
 #include "scarp/render/media/planar_atmosphere.hpp"
-#include "scarp/render/scene/moment_codec.hpp"
+#include "scarp/render/scene/setting_codecs.hpp"
 #include "scarp/tests/render/stage.hpp"
 
 namespace scarp {

@@ -18,7 +18,7 @@ class Slab final : public Volume {
   MediumSample medium_sample(const Ray& /*ray*/, float /*footprint*/) const override {
     return {2 * depth_, 0.013f};
   }
-  Illumination exposure(const Vec3& point, float /*footprint*/) const override {
+  Illumination illumination(const Vec3& point, float /*footprint*/) const override {
     return {2 * depth_ * (1.5f - point.z), 1};
   }
 
@@ -121,9 +121,9 @@ TEST(Cloud, IsADefaultOnlyOverALandscapeThatIsInvented) {
   const std::string landscape = "view.base = 'landscape'\n";
   EXPECT_GT(coverage(landscape), 0);
   EXPECT_GT(coverage("clouds.kind = 'stratus'"), 0.5);
-  for (const std::string& clear : {landscape + "surface.style = 'clay'", landscape + "camera.elevation = 60",
-                                   landscape + "surface.look = 'martian'", std::string(),
-                                   "version = 1\n" + landscape})
+  for (const std::string& clear :
+       {landscape + "surface.style = 'clay'", landscape + "camera.elevation = 60",
+        landscape + "surface.look = 'martian'", std::string(), "version = 1\n" + landscape})
     EXPECT_EQ(coverage(clear), 0) << clear;
   // Version 1 let a mountain name clouds, and drew none.
   EXPECT_EQ(coverage("version = 1\nclouds.coverage = 0.9"), 0);

@@ -2,7 +2,7 @@
 #include <array>
 
 #include "scarp/core/files.hpp"
-#include "scarp/core/heights/npy.hpp"
+#include "scarp/core/heights/height_formats.hpp"
 #include "scarp/gen/catalogue.hpp"
 #include "scarp/render/render.hpp"
 #include "scarp/reports/creases/labels.hpp"

@@ -131,11 +131,16 @@ TEST_F(GalleryTest, ALessonWhoseRecordCannotBeReadIsRemade) {
   build_gallery(one, out_);
   const Files whole = files_in(out_);
   const fs::path record = out_ / ".scarp/lessons.sample.toml";
-  const std::pair<const char*, Value> damage[] = {{"note", Value::Table{{"blocks", Value::Array{1, "a"}}}},
-                                                  {"note.content.1", Value::Table{{"headline", 1}}},
-                                                  {"note.content.3.grid.columns", "three"},
-                                                  {"note.content.3.grid.layout", "heap"},
-                                                  {"files", 1}};
+  const auto content_with = [&](const std::string& sound, const std::string& damaged) {
+    std::string text = to_display_text(*load_toml(record).find("note.content"));
+    return text.replace(text.find(sound), sound.size(), damaged);
+  };
+  const std::pair<const char*, Value> damage[] = {
+      {"note", Value::Table{{"blocks", Value::Array{1, "a"}}}},
+      {"note.content", content_with("[[", "[[9")},
+      {"note.content", content_with("\"columns\":", R"("columns":"three","was":)")},
+      {"note.content", content_with("\"layout\":", R"("layout":"heap","was":)")},
+      {"files", 1}};
   for (const auto& [key, value] : damage) {
     Value damaged = load_toml(record);
     ASSERT_NE(damaged.find(key), nullptr) << key;

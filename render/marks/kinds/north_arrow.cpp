@@ -23,8 +23,7 @@ Compass compass_of(const PageProjector& projector) {
   }
   if (projector.world().is_planet() || projector.is_flat_map()) return {};
   const Size size = projector.frame().size();
-  const Point here = projector.sample_at(projector.box().centre())
-                         .value_or(Point{(size.width - 1) / 2.0, (size.height - 1) / 2.0});
+  const Point here = projector.sample_at(projector.box().centre()).value_or(projector.frame().middle());
   const Vec2 half = projector.world().land().field().transform().half_extent;
   const Point step = projector.frame().north_at(here);
   const Vec3 north =

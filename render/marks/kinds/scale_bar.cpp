@@ -72,23 +72,20 @@ bool lay_scale_bar(MarkCanvas& canvas, const PageProjector& projector) {
       if (!depth) continue;
       const double units =
           projector.view().camera()->footprint(static_cast<float>(*depth)) / projector.pixel();
-      Placement shading_point{scale_bar_within(longest_share * box.width(), scale_of_land(projector, units))};
-      shading_point.start = {middle.x - shading_point.bar.length / 2, middle.y};
-      shading_point.room = {shading_point.start.x - em / 2, middle.y - em / 2,
-                            shading_point.start.x + shading_point.bar.length + em / 2,
-                            middle.y + scale_bar_ems * em};
-      if (!box.holds(shading_point.room) || !canvas.is_free(shading_point.room)) continue;
+      Placement place{scale_bar_within(longest_share * box.width(), scale_of_land(projector, units))};
+      place.start = {middle.x - place.bar.length / 2, middle.y};
+      place.room = {place.start.x - em / 2, middle.y - em / 2, place.start.x + place.bar.length + em / 2,
+                    middle.y + scale_bar_ems * em};
+      if (!box.holds(place.room) || !canvas.is_free(place.room)) continue;
       double unevenness = 0;
       for (const double share : {0.0, 0.25, 0.75, 1.0}) {
-        const auto there =
-            depth_at(projector, {shading_point.start.x + share * shading_point.bar.length, middle.y});
-        unevenness =
-            std::max(unevenness, there ? std::abs(*there - *depth) / (shading_point.bar.length * units)
-                                       : 2 * liking_for_low);
+        const auto there = depth_at(projector, {place.start.x + share * place.bar.length, middle.y});
+        unevenness = std::max(
+            unevenness, there ? std::abs(*there - *depth) / (place.bar.length * units) : 2 * liking_for_low);
       }
-      shading_point.fault = unevenness + liking_for_low * (tries - row) / tries +
-                            (canvas.is_free(shading_point.room, Occupancy::no) ? 0 : 1);
-      if (shading_point.fault < best.fault) best = shading_point;
+      place.fault = unevenness + liking_for_low * (tries - row) / tries +
+                    (canvas.is_free(place.room, Occupancy::no) ? 0 : 1);
+      if (place.fault < best.fault) best = place;
     }
   }
   if (std::isinf(best.fault)) return false;

@@ -1,5 +1,4 @@
 // High ice cloud, drawn out by the wind into streaks.
-#include "scarp/render/maths/noise_texture.hpp"
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/media/cloud_layer.hpp"
@@ -20,18 +19,63 @@ constexpr float steps_through = 3;
 
 class Cirrus final : public Volume {
  public:
-  Cirrus(const CloudLayer& layer, const Vec3& sun);
+  Cirrus(const CloudLayer& layer, const Vec3& sun)
+      : layer_(layer),
+        sun_(sun),
+        wind_(on_circle(static_cast<float>(uniform(hash(layer.seed, 1))))),
+        shift_(Vec3(1, 2, 3) * static_cast<float>(8 * patch_size * uniform(hash(layer.seed, 2)))) {
+    // It is so high that its share is met over all that a camera sees, and not over the terrain alone.
+    constexpr int side = 96;
+    const Vec3 reach = layer.is_endless ? layer.bounds().max / 4 : layer.bounds().max;
+    std::vector<float> values(side * side);
+    for (int index = 0; index < side * side; ++index) {
+      const Vec2 place = (Vec2(Imath::V2i(index % side, index / side)) * 2 + Vec2(1 - side)) / side;
+      values[index] = weather({place.x * reach.x, place.y * reach.y, layer.base}, 0);
+    }
+    level_ = covering_level(std::move(values), layer.coverage, 1);
+  }
 
   Box bounds() const override { return layer_.bounds(); }
-  MediumSample medium_sample(const Ray& ray, float footprint) const override;
-  Illumination exposure(const Vec3& point, float footprint) const override;
-  float sunshine(const Vec3& point) const override;
-  Canopy canopy() const override;
+  MediumSample medium_sample(const Ray& ray, float footprint) const override {
+    constexpr float flattest = 0.02f;
+    const float slant = 1 / std::max(std::abs(ray.direction.z), flattest);
+    // Never quite none, so that every ray takes the same steps.
+    return {(depth(ray.origin, footprint * std::sqrt(slant)) + 1e-6f) / layer_.thickness,
+            layer_.thickness * slant / steps_through};
+  }
+
+  Illumination illumination(const Vec3& /*point*/, float /*footprint*/) const override {
+    return {thickest / 2, 0.6f};
+  }
+  float sunshine(const Vec3& point) const override {
+    constexpr float lowest_sun = 0.05f;
+    constexpr float turned_aside = 0.5f;  // The rest of what ice scatters goes on with the beam.
+    const float below = layer_.base - point.z;
+    if (below <= 0 || sun_.z < lowest_sun) return 1;
+    return std::exp(-turned_aside * depth(point + sun_ * (below / sun_.z), 8 * streak_size * layer_.metre));
+  }
+  Canopy canopy() const override { return {layer_.coverage * thickest / 4, 1 / thickest}; }
 
  private:
-  float weather(const Vec3& point, float footprint) const;
+  float weather(const Vec3& point, float footprint) const {
+    const Vec3 place = Vec3(point.x * wind_.x + point.y * wind_.y, point.y * wind_.x - point.x * wind_.y,
+                            point.z - layer_.base) /
+                           layer_.metre +
+                       shift_;
+    const float width = footprint / layer_.metre;
+    const SolidNoise::Value eddy = noise_.at(place, curl_size);
+    const Vec3 streak(place.x / stretch, place.y + curl * eddy.level, place.z / 4);
+    return noise_.at({place.x / 2, place.y + curl * eddy.level, shift_.z}, patch_size).level +
+           0.45f * noise_.seen_at(streak, streak_size, width).level +
+           0.28f *
+               noise_.seen_at({place.x / 3, streak.y + 0.2f * place.x, streak.z}, fibre_size, width).level;
+  }
+
   /// Optical, through the whole layer.
-  float depth(const Vec3& point, float footprint) const;
+  float depth(const Vec3& point, float footprint) const {
+    const float excess = squared(std::max(weather(point, footprint) - level_, 0.f));
+    return thickest * excess / (3 + excess) * layer_.presence(point);
+  }
 
   CloudLayer layer_;
   Vec3 sun_;
@@ -40,62 +84,6 @@ class Cirrus final : public Volume {
   float level_ = 0;  ///< Of the weather, at the cloud's edge.
   const SolidNoise& noise_ = SolidNoise::shared();
 };
-
-Cirrus::Cirrus(const CloudLayer& layer, const Vec3& sun)
-    : layer_(layer),
-      sun_(sun),
-      wind_(on_circle(static_cast<float>(uniform(hash(layer.seed, 1))))),
-      shift_(Vec3(1, 2, 3) * static_cast<float>(8 * patch_size * uniform(hash(layer.seed, 2)))) {
-  // It is so high that its share is met over all that a camera sees, and not over the terrain alone.
-  constexpr int side = 96;
-  const Vec3 reach = layer.is_endless ? layer.bounds().max / 4 : layer.bounds().max;
-  std::vector<float> values(side * side);
-  for (int index = 0; index < side * side; ++index) {
-    const Vec2 place = (Vec2(Imath::V2i(index % side, index / side)) * 2 + Vec2(1 - side)) / side;
-    values[index] = weather({place.x * reach.x, place.y * reach.y, layer.base}, 0);
-  }
-  level_ = covering_level(std::move(values), layer.coverage, 1);
-}
-
-float Cirrus::weather(const Vec3& point, float footprint) const {
-  const Vec3 place = Vec3(point.x * wind_.x + point.y * wind_.y, point.y * wind_.x - point.x * wind_.y,
-                          point.z - layer_.base) /
-                         layer_.metre +
-                     shift_;
-  const float width = footprint / layer_.metre;
-  const SolidNoise::Value eddy = noise_.at(place, curl_size);
-  const Vec3 streak(place.x / stretch, place.y + curl * eddy.level, place.z / 4);
-  return noise_.at({place.x / 2, place.y + curl * eddy.level, shift_.z}, patch_size).level +
-         0.45f * noise_.seen_at(streak, streak_size, width).level +
-         0.28f * noise_.seen_at({place.x / 3, streak.y + 0.2f * place.x, streak.z}, fibre_size, width).level;
-}
-
-float Cirrus::depth(const Vec3& point, float footprint) const {
-  const float excess = squared(std::max(weather(point, footprint) - level_, 0.f));
-  return thickest * excess / (3 + excess) * layer_.presence(point);
-}
-
-Volume::MediumSample Cirrus::medium_sample(const Ray& ray, float footprint) const {
-  constexpr float flattest = 0.02f;
-  const float slant = 1 / std::max(std::abs(ray.direction.z), flattest);
-  // Never quite none, so that every ray takes the same steps.
-  return {(depth(ray.origin, footprint * std::sqrt(slant)) + 1e-6f) / layer_.thickness,
-          layer_.thickness * slant / steps_through};
-}
-
-Volume::Illumination Cirrus::exposure(const Vec3& /*point*/, float /*footprint*/) const {
-  return {thickest / 2, 0.6f};
-}
-
-float Cirrus::sunshine(const Vec3& point) const {
-  constexpr float lowest_sun = 0.05f;
-  constexpr float turned_aside = 0.5f;  // The rest of what ice scatters goes on with the beam.
-  const float below = layer_.base - point.z;
-  if (below <= 0 || sun_.z < lowest_sun) return 1;
-  return std::exp(-turned_aside * depth(point + sun_ * (below / sun_.z), 8 * streak_size * layer_.metre));
-}
-
-Volume::Canopy Cirrus::canopy() const { return {layer_.coverage * thickest / 4, 1 / thickest}; }
 
 }  // namespace
 

@@ -25,17 +25,13 @@ void set_defaults(PictureSettings& settings, const SceneFacts& facts) {
   settings.sun.azimuth = 252;
 }
 
-KeyUses key_uses(const PictureSettings& /*settings*/, const SceneFacts& /*facts*/) {
-  return {reads({"surface.albedo"})};
-}
-
 }  // namespace
 
 StyleEntry clay() {
   return {.name = "clay",
           .summary = "plain matte",
           .enumerator = Style::clay,
-          .keys = {key_uses},
+          .keys = {always({reads({"surface.albedo"})})},
           .sea = {DefaultSea::Rule::own_coast},
           .set_defaults = set_defaults,
           .make = make_surface<Clay>};

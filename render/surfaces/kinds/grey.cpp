@@ -5,14 +5,8 @@
 namespace scarp::styles {
 namespace {
 
-class Grey final : public TintedSurface {
- public:
-  Grey(const SurfaceSettings& settings, const Substrate& /*substrate*/)
-      : TintedSurface(named_ramp("grey"), settings.albedo) {}
-};
-
-KeyUses key_uses(const PictureSettings& /*settings*/, const SceneFacts& /*facts*/) {
-  return {reads({"surface.albedo"})};
+std::unique_ptr<Surface> make(const SurfaceSettings& settings, const Substrate& /*substrate*/) {
+  return std::make_unique<TintedSurface>(named_ramp("grey"), settings.albedo);
 }
 
 }  // namespace
@@ -21,10 +15,10 @@ StyleEntry grey() {
   return {.name = "grey",
           .summary = "black to white by height",
           .enumerator = Style::grey,
-          .keys = {key_uses},
+          .keys = {always({reads({"surface.albedo"})})},
           .sea = {DefaultSea::Rule::none},
           .shows_height = true,
-          .make = make_surface<Grey>};
+          .make = make};
 }
 
 }  // namespace scarp::styles

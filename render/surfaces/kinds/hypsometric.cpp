@@ -5,19 +5,13 @@
 namespace scarp::styles {
 namespace {
 
-class Hypsometric final : public TintedSurface {
- public:
-  Hypsometric(const SurfaceSettings& settings, const Substrate& /*substrate*/)
-      : TintedSurface(settings.ramp, settings.albedo) {}
-};
+std::unique_ptr<Surface> make(const SurfaceSettings& settings, const Substrate& /*substrate*/) {
+  return std::make_unique<TintedSurface>(settings.ramp, settings.albedo);
+}
 
 void set_defaults(PictureSettings& settings, const SceneFacts& facts) {
   use_white_light(settings, facts);
   settings.water.colour = rgb(0x3f78a8);
-}
-
-KeyUses key_uses(const PictureSettings& /*settings*/, const SceneFacts& /*facts*/) {
-  return {reads({"surface.ramp", "surface.albedo"})};
 }
 
 }  // namespace
@@ -26,10 +20,10 @@ StyleEntry hypsometric() {
   return {.name = "hypsometric",
           .summary = "the ramp by height",
           .enumerator = Style::hypsometric,
-          .keys = {key_uses},
+          .keys = {always({reads({"surface.ramp", "surface.albedo"})})},
           .shows_height = true,
           .set_defaults = set_defaults,
-          .make = make_surface<Hypsometric>};
+          .make = make};
 }
 
 }  // namespace scarp::styles

@@ -19,20 +19,17 @@ void set_defaults(PictureSettings& settings, const SceneFacts& facts) {
   settings.image.background = {Background::Kind::colour, rgb(0x000000)};
 }
 
-KeyUses key_uses(const PictureSettings& /*settings*/, const SceneFacts& /*facts*/) {
-  return {ignores_if(true, "the style mask is unlit",
-                     {"sun", "sky", "ice", "clouds", "mist", "drape", "surface.contours",
-                      "surface.contour-interval", "view.graticule", "view.shading", "view.shadows",
-                      "water.colour", "water.clarity", "water.waves", "image.bounces"})};
-}
-
 }  // namespace
 
 StyleEntry mask() {
   return {.name = "mask",
           .summary = "white land in black water",
           .enumerator = Style::mask,
-          .keys = {key_uses},
+          .keys = {always(
+              {ignores_if(true, "the style mask is unlit",
+                          {"sun", "sky", "ice", "clouds", "mist", "drape", "surface.contours",
+                           "surface.contour-interval", "view.graticule", "view.shading", "view.shadows",
+                           "water.colour", "water.clarity", "water.waves", "image.bounces"})})},
           .sea = {.rule = DefaultSea::Rule::always, .plane_share = 0.5},
           .is_lit = false,
           .set_defaults = set_defaults,

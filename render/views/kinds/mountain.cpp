@@ -4,11 +4,6 @@
 namespace scarp::views {
 namespace {
 
-KeyUses key_uses(const PictureSettings& /*settings*/, const SceneFacts& /*facts*/) {
-  return {reads(oblique_camera_keys()), reads(tracing_keys()),
-          reads({"clouds", "mist", "view.normals", "water.waves"})};
-}
-
 void set_defaults(PictureSettings& settings, const SceneFacts& /*facts*/) {
   if (settings.view.base != Base::landscape) return;
   settings.camera.elevation = 7.5;
@@ -24,7 +19,8 @@ ViewEntry mountain() {
           .summary = "a plane, path-traced",
           .enumerator = ViewKind::mountain,
           .traits = {Viewing::oblique},
-          .keys = {key_uses},
+          .keys = {always({reads(oblique_camera_keys()), reads(tracing_keys()),
+                           reads({"clouds", "mist", "view.normals", "water.waves"})})},
           .set_defaults = set_defaults,
           .make = [](const ViewPlan& plan, const World& world) -> std::unique_ptr<View> {
             return std::make_unique<ObliqueView>(plan, world);

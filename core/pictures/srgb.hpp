@@ -13,4 +13,7 @@ RowSource srgb_rows(const Image& image, SampleType type, int channels, bool dith
 /// With alpha, and dithered as `write_image` does it.
 inline RowSource eight_bit_rows(const Image& image) { return srgb_rows(image, SampleType::uint8, 4, true); }
 
+/// An ICC profile, with the same bytes every time. It is the only way for a TIFF to say that it is sRGB.
+std::vector<std::uint8_t> srgb_profile();
+
 }  // namespace scarp
