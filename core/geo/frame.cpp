@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "scarp/core/geo/crs_transform.hpp"
 #include "scarp/core/geo/units.hpp"
@@ -32,9 +33,21 @@ MapFrame::MapFrame(Georeference georeference, Size size)
   const GdalSession session;
   const CrsHandle own = horizontal(parse_crs(georeference_.crs).get());
   if (!lies_on_a_planet(own.get())) return;
-  to_degrees_ = std::make_shared<CrsTransform>(own.get(), usual_degrees(own.get()).get());
+  {
+    // PROJ searches its database for each new transform. They are never freed, since GDAL may end first.
+    static std::mutex mutex;
+    static auto& known = *new std::map<std::string, std::shared_ptr<const CrsTransform>>();
+    const std::scoped_lock lock(mutex);
+    auto& kept = known[georeference_.crs];
+    to_degrees_ =
+        kept ? kept : kept = std::make_shared<CrsTransform>(own.get(), usual_degrees(own.get()).get());
+  }
   if (georeference_.in_degrees) return;
   // A cylindrical map may run on past its dateline. A side out there comes back from degrees one period away.
+  // Any period is above a tenth of a radian of longitude, and any error of a round trip far below.
+  const double least_period = OSRIsGeographic(own.get()) != 0 ? 0.1 / OSRGetAngularUnits(own.get(), nullptr)
+                                                              : 0.1 * OSRGetSemiMajor(own.get(), nullptr) /
+                                                                    OSRGetLinearUnits(own.get(), nullptr);
   const Extent box = bounds();
   for (const double side : {box.west, box.east}) {
     const auto shift_at = [&](double y) {
@@ -45,7 +58,8 @@ MapFrame::MapFrame(Georeference georeference, Size size)
     };
     const double shift = shift_at(box.north);
     const double lower_shift = shift_at(std::lerp(box.north, box.south, 0.75));
-    if (shift > (box.east - box.west) / 2 && std::abs(lower_shift / shift - 1) < 1e-9) period_ = shift;
+    if (shift > std::max((box.east - box.west) / 2, least_period) && std::abs(lower_shift / shift - 1) < 1e-9)
+      period_ = shift;
   }
 }
 

@@ -9,6 +9,7 @@
 
 #include "scarp/core/error.hpp"
 #include "scarp/core/geo/crs_transform.hpp"
+#include "scarp/core/geo/ellipsoid.hpp"
 #include "scarp/core/geo/lines.hpp"
 
 namespace scarp {
@@ -23,7 +24,7 @@ CrsHandle system_of(const Georeference& place) {
 }
 
 Georeference unit_grid(const CrsHandle& crs) {
-  return {.crs = wkt_of(crs.get()), .in_degrees = OSRIsGeographic(crs.get()) != 0};
+  return {.crs = wkt_of(crs.get()), .in_degrees = has_degree_axes(crs.get())};
 }
 
 /// A corner of the lattice that divides a raster evenly, or a place between corners.
@@ -79,6 +80,14 @@ Georeference grid_in(std::string definition, const Georeference& ground) {
   }
   const CrsHandle crs = horizontal(parse_crs(definition).get());
   if (!lies_on_a_planet(crs.get())) refuse("it is not the system of a map");
+  for (const int axis : {0, 1}) {
+    OGRAxisOrientation way = OAO_Other;
+    OSRGetAxis(crs.get(), nullptr, axis, &way);
+    if (way == OAO_West)
+      refuse(
+          "an axis of it runs west, which would turn or mirror the map; name its form that runs east and "
+          "north");
+  }
   if (!share_a_planet(crs.get(), own.get())) {
     refuse(fmt::format("it is for a planet whose radius is {:.7g} m, and this terrain's is {:.7g} m",
                        OSRGetSemiMajor(crs.get(), nullptr), OSRGetSemiMajor(own.get(), nullptr)));

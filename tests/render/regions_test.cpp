@@ -84,6 +84,25 @@ TEST_F(Regions, AMapInAnotherSystemHasEachHeightAtItsPlace) {
   EXPECT_EQ(film.radiance(10, 160).alpha, 0);
 }
 
+TEST_F(Regions, FillThePictureInSystemsWhoseRoundTripsAreNotExact) {
+  for (const char* code : {"EPSG:3035", "EPSG:27700", "EPSG:3413"}) {
+    const Film film = drawn(europe(), {std::string("view.projection=") + code});
+    const MapFrame pixels(film.georeference.value(), film.radiance.size());
+    for (const LonLat corner : {LonLat{9.3, 38.3}, {24.7, 38.3}, {9.3, 53.7}, {24.7, 53.7}}) {
+      const Point at = pixels.sample_at(corner).value();
+      ASSERT_TRUE(pixels.covers(at)) << code;
+      EXPECT_EQ(film.radiance(std::lround(at.x), std::lround(at.y)).alpha, 1) << code;
+    }
+    EXPECT_GT(mean(film.radiance, &Rgba::alpha), 0.4) << code;
+  }
+}
+
+TEST_F(Regions, GradsAreNotLabelledAsDegrees) {
+  const Film film = drawn(europe(), {"view.projection=EPSG:4807", "legend.axes=true"});
+  EXPECT_TRUE(text_of(film, "Northing (grad)") && text_of(film, "55"));
+  EXPECT_FALSE(text_of(film, "55°N"));
+}
+
 TEST_F(Regions, ANamedProjectionIsFramedInDegreesWithATrueScale) {
   const Film film = drawn(
       europe(),
@@ -126,6 +145,8 @@ TEST_F(Regions, AGridCrossesTheMapAtEachTickAndNowhereElse) {
 
 TEST_F(Regions, ASystemThatCannotShowTheTerrainIsRefusedByName) {
   const Terrain mars = europe("+proj=longlat +R=3396190");
+  EXPECT_TRUE(
+      refused([&] { drawn(europe(), {"view.projection=EPSG:2065"}); }, {"view.projection", "runs west"}));
   EXPECT_TRUE(refused([&] { drawn(mars, {"view.projection=EPSG:3035"}); }, {"view.projection", "radius"}));
   EXPECT_TRUE(drawn(mars, {"view.projection=+proj=laea +lon_0=17 +lat_0=46"}).georeference);
   EXPECT_TRUE(refused([&] { drawn(europe(), {"view.projection=+proj=ortho +lon_0=-163 +lat_0=-46"}); },
