@@ -1,4 +1,5 @@
-// Computed content that a study's section asks for by name: `lesson = "creases"`.
+// Computed content that a study's section asks for: `lesson = "creases"`, or with parameters,
+// `lesson = { name = "cell", base = "hexagon" }`.
 #pragma once
 
 #include <span>
@@ -8,11 +9,45 @@
 
 namespace scarp {
 
-struct Lesson {
+/// Its function depends on its arguments alone, since the result is cached. Lessons may run side by side.
+class Lesson {
+ public:
+  Lesson(std::string_view called, std::string_view about, Content (*run)(Quality, const Progress&))
+      : name(called), summary(about), bind_([run] {
+          return Bound{{}, run};
+        }) {}
+
+  /// `Settings` has the lesson's parameters as members, and a `declare`.
+  template <class Settings>
+  Lesson(std::string_view called, std::string_view about,
+         Content (*run)(const Settings&, Quality, const Progress&))
+      : name(called), summary(about), bind_([run] {
+          const auto settings = std::make_shared<Settings>();
+          return Bound{parameters_of(*settings), [=](Quality quality, const Progress& progress) {
+                         return run(*settings, quality, progress);
+                       }};
+        }) {}
+
+  /// With their defaults.
+  std::vector<ParameterInfo> parameters() const { return bind_().parameters.describe(); }
+
+  /// The table that asks for this lesson, with its name and every default spelt out. Refuses a bad parameter.
+  Value resolved(const Value& parameters) const;
+
+  Content make(Quality quality, const Progress& progress, const Value& parameters = {}) const;
+
   std::string_view name;
   std::string_view summary;
-  /// A pure function of the quality, since its result is cached. Lessons may run side by side.
-  Content (*make)(Quality quality, const Progress& progress);
+
+ private:
+  struct Bound {
+    Parameters parameters;  ///< Of settings that `make` owns.
+    std::function<Content(Quality, const Progress&)> make;
+  };
+
+  Bound bound_to(const Value& parameters) const;
+
+  std::function<Bound()> bind_;
 };
 
 std::span<const Lesson> lessons();

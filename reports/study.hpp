@@ -17,6 +17,7 @@ struct Section {
   std::vector<std::string> paragraphs;
   std::string source;
   const Lesson* lesson = nullptr;  ///< If there is one, it supplies the content.
+  Value lesson_parameters;
   Content content;
   std::string failure;  ///< Why the lesson could not be computed, as in `Picture`.
 };
@@ -38,7 +39,8 @@ Study load_study(const std::filesystem::path& file);
 /// The study in scenes/gallery.toml, as built into the program.
 Study built_in_study();
 
-/// The keys of a study that are not a scene's: the tables "study", "section" and "section.figure".
+/// The keys of a study that are not a scene's: the tables "study", "section" and "section.figure", and
+/// one for each lesson that has parameters.
 std::vector<SceneTable> describe_study();
 
 }  // namespace scarp

@@ -21,6 +21,7 @@
 #include "scarp/reports/lesson.hpp"
 #include "scarp/reports/pages/pages.hpp"
 #include "scarp/reports/study/file_names.hpp"
+#include "scarp/reports/study/naming.hpp"
 
 namespace scarp {
 namespace {
@@ -179,9 +180,17 @@ class Build {
             }};
   }
 
+  /// The study of the section's lesson alone.
+  std::string lesson_recipe(const Section& section) const {
+    const Value alone = Value::Table{{"title", std::string(section.lesson->name)},
+                                     {"lesson", section.lesson->resolved(section.lesson_parameters)}};
+    return published_toml(Value::Table{{"version", format_version}, {"section", Value::Array(1, alone)}},
+                          store_.folder() / "lessons");
+  }
+
   void make_lesson(Section& section, const std::string& name, const std::string& key,
                    const Progress& progress) {
-    const std::string lesson(section.lesson->name);
+    const std::string lesson = lesson_folder(section);
     const auto command = [&](const std::string& stem) {
       return fmt::format("scarp gallery {}.toml -o {} --quality {}", stem, lesson, quality_name());
     };
@@ -189,11 +198,9 @@ class Build {
                            .command = command(name),
                            .recipe_kind = RecipeKind::study,
                            .download_command = command(lesson)};
-    Content content = section.lesson->make(options_.quality, progress);
+    Content content = section.lesson->make(options_.quality, progress, section.lesson_parameters);
     std::vector<Output> outputs = place(content, {name + "/", name + "/", remaking});
-    outputs.push_back(bytes_output(
-        remaking.recipe, fmt::format("version = {0}\n\n[[section]]\ntitle = \"{1}\"\nlesson = \"{1}\"\n",
-                                     format_version, lesson)));
+    outputs.push_back(bytes_output(remaking.recipe, lesson_recipe(section)));
     store_.save(name, key, outputs, to_note(content));
     section.content = std::move(content);
   }
@@ -202,9 +209,10 @@ class Build {
     std::vector<Task> tasks;
     for (Section& section : study_.sections) {
       if (!section.lesson) continue;
-      const std::string name = fmt::format("lessons/{}", section.lesson->name);
+      const std::string name = "lessons/" + lesson_folder(section);
       const std::string key =
-          digest(fmt::format("{} {} {} {}", version(), lessons_fingerprint(), name, quality_name()));
+          digest(fmt::format("{} {} {} {} {}", version(), lessons_fingerprint(), lesson_recipe(section),
+                             inputs_digest(section.lesson_parameters), quality_name()));
       wanted_.insert(name);
       if (auto content = from_note(store_.find(name, key).value_or(Value()))) {
         section.content = std::move(*content);

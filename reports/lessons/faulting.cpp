@@ -10,6 +10,7 @@
 #include "scarp/render/surfaces/value_colours.hpp"
 #include "scarp/reports/creases/numbers.hpp"
 #include "scarp/reports/lessons/lessons.hpp"
+#include "scarp/reports/study/captions.hpp"
 
 namespace scarp::lesson {
 namespace {
@@ -45,16 +46,20 @@ Image height_map(const Terrain& sphere, bool mirrored) {
 
 }  // namespace
 
-Content great_circle(Quality quality, const Progress& /*progress*/) {
-  // The first seed whose fault is well tilted from both the equator and the poles.
-  int seed = 1;
-  while (std::abs(fault_plane(seed, 0, FaultPlanes::great).north - 0.6) > 0.1) ++seed;
+void GreatCircleLesson::declare(Parameters& p) {
+  p.add("seed", seed, takes::seed(),
+        "Picks the fault. Unset, the first that is well tilted from the equator and the poles.");
+}
+
+Content great_circle(const GreatCircleLesson& settings, Quality quality, const Progress& /*progress*/) {
+  std::uint64_t seed = settings.seed.value_or(1);
+  while (!settings.seed && std::abs(fault_plane(seed, 0, FaultPlanes::great).north - 0.6) > 0.1) ++seed;
   const FaultPlane plane = fault_plane(seed, 0, FaultPlanes::great);
-  const double reach = std::acos(plane.north) * 180 / std::numbers::pi;
+  const double reach = std::acos(std::abs(plane.north)) * 180 / std::numbers::pi;
 
   const int width = map_width(quality);
   Value globe = parse_toml(one_fault);
-  globe.set("terrain.seed", seed);
+  globe.set("terrain.seed", takes::seed().encode(seed));
   globe.set("terrain.size", 2 * width);
   globe.set("image.size", fmt::format("{}x{}", width, width / 2));
   // The circle crosses the equator a quarter turn from its normal.
@@ -74,26 +79,36 @@ Content great_circle(Quality quality, const Progress& /*progress*/) {
           reach)}};
 }
 
-Content antipodes(Quality quality, const Progress& /*progress*/) {
+void AntipodesLesson::declare(Parameters& p) {
+  p.add("seed", seed, takes::seed(), "Picks the world in the maps.");
+  p.add("faults", faults, takes::whole(10, 100'000), "How many cuts.");
+}
+
+Content antipodes(const AntipodesLesson& settings, Quality quality, const Progress& /*progress*/) {
   const int seeds = seeds_at(quality);
   FigureGrid grid{
       .columns = 2,
       .column_labels = {"Heights", "Heights at the antipodes, negated"},
       .caption =
-          "10,000 faults, with ground above the mean in brown and below it in blue. With great "
+          counted(settings.faults, "faults") +
+          ", with ground above the mean in brown and below it in blue. With great "
           "circles the two maps are the same: every continent has an ocean of its own shape opposite."};
   std::vector<std::string> correlations;
   for (const std::string planes : {"great", "offset"}) {
-    Value table = Value::Table{
-        {"algorithm", "faults"}, {"planes", planes}, {"faults", 10'000}, {"size", map_width(quality)}};
+    Value table = Value::Table{{"algorithm", "faults"},
+                               {"planes", planes},
+                               {"faults", settings.faults},
+                               {"size", map_width(quality)},
+                               {"seed", takes::seed().encode(settings.seed)}};
     const Terrain sphere = Recipe(table).generate();
-    grid.row_labels.push_back("planes = " + planes);
+    grid.row_labels.push_back(planes == "great" ? "Great circles" : "Offset planes");
     grid.figures.push_back(
         {planes, planes + " planes", "", "A world map of faulted heights", height_map(sphere, false)});
     grid.figures.push_back({planes + "-mirrored", planes + " planes, mirrored", "",
                             "The same world with each place given its antipode's height, negated",
                             height_map(sphere, true)});
     table.set("size", 64);
+    table.erase("seed");
     correlations.push_back(with_margin(over_seeds(table, seeds, antipodal_correlation)));
   }
   return {grid, Paragraph{fmt::format(

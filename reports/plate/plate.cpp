@@ -63,7 +63,8 @@ void write_own_drapes(FigureGrid& grid, const Content& content, const fs::path& 
 
 FigureGrid chosen_grid(const Section& section, int figure, Quality quality, const fs::path& plate,
                        const Progress& progress) {
-  Content content = section.lesson ? section.lesson->make(quality, progress) : section.content;
+  Content content =
+      section.lesson ? section.lesson->make(quality, progress, section.lesson_parameters) : section.content;
   int count = 0;
   for (Block& block : content) {
     auto* grid = std::get_if<FigureGrid>(&block);

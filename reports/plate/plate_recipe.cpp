@@ -28,7 +28,7 @@ Value figure_table(const Figure& figure) {
 Value write_plate_recipe(const PlateRecipe& recipe, const FigureGrid& grid) {
   Value section = Value::Table{{"title", recipe.section.title}};
   if (recipe.section.lesson) {
-    section.set("lesson", std::string(recipe.section.lesson->name));
+    section.set("lesson", recipe.section.lesson->resolved(recipe.section.lesson_parameters));
   } else {
     section.set("columns", grid.columns);
     for (const auto& [key, labels] :
@@ -55,7 +55,8 @@ PlateRecipe read_plate_recipe(const Value& recipe) {
   parameters_of(keys).read(*recipe.find("section.1"), "section");
   read.section.title = keys.title.value_or("");
   if (keys.lesson) {
-    read.section.lesson = &lessons()[*keys.lesson];
+    read.section.lesson = keys.lesson->lesson;
+    read.section.lesson_parameters = keys.lesson->parameters;
     return read;
   }
   FigureGrid grid{.columns = keys.columns.value_or(1),

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 
+#include "scarp/reports/plots/cells.hpp"
 #include "scarp/reports/plots/chart.hpp"
 
 namespace scarp::plots {
@@ -38,15 +38,9 @@ bool is_near_page(Point position, double margin) {
          std::abs(position.y) < page.height / 2.0 / cell_pixels + margin;
 }
 
-Point turned(Point step, double degrees) {
-  const double angle = degrees * std::numbers::pi / 180;
-  return {step.x * std::cos(angle) - step.y * std::sin(angle),
-          step.x * std::sin(angle) + step.y * std::cos(angle)};
-}
-
 /// Enough lattice places to cover the page at any level that is drawn.
 std::vector<Step> places_around_origin() {
-  constexpr int reach = 20;
+  constexpr int reach = 32;
   std::vector<Step> places;
   for (int j = -reach; j <= reach; ++j) {
     for (int i = -reach; i <= reach; ++i) places.push_back({i, j});
@@ -55,68 +49,20 @@ std::vector<Step> places_around_origin() {
 }
 
 void draw_cells(Sketch& sheet, const Tiling& tiling, const Pen& pen) {
-  const Point a = tiling.edge;
-  const Point b = turned(a, tiling.shape == CellShape::square ? 90 : 60);
-  const double edge = std::hypot(a.x, a.y);
-  std::vector<std::vector<Point>> cells;
-  for (const Step place : places_around_origin()) {
-    const Point at{tiling.origin.x + place.i * a.x + place.j * b.x,
-                   tiling.origin.y + place.i * a.y + place.j * b.y};
-    if (!is_near_page(at, edge)) continue;
-    const auto corner = [&](Point step) { return on_page({at.x + step.x, at.y + step.y}); };
-    if (tiling.shape == CellShape::triangle) {
-      cells.push_back({corner({}), corner(a), corner(b)});
-    } else if (tiling.shape == CellShape::square) {
-      cells.push_back({corner({}), corner(a), corner({a.x + b.x, a.y + b.y}), corner(b)});
-    } else if ((place.i - place.j) % 3 == 0) {
-      std::vector<Point>& hexagon = cells.emplace_back();
-      for (int degrees = 0; degrees < 360; degrees += 60) hexagon.push_back(corner(turned(a, degrees)));
-    }
-  }
+  std::vector<Polyline> cells =
+      cells_near(tiling, {}, std::hypot(page.width, page.height) / 2 / cell_pixels + 1);
+  for (Polyline& cell : cells) std::ranges::transform(cell, cell.begin(), on_page);
   sheet.shape(cells, pen);
 }
-
-struct NewPoint {
-  Point position;
-  std::vector<Point> parents;
-};
 
 /// Every point on the page that `rule` makes in `round`.
 std::vector<NewPoint> new_points_of(const Scheme& scheme, const Rule& rule, int round) {
   std::vector<NewPoint> points;
   for (const Step cell : places_around_origin()) {
-    const Point place{static_cast<double>(cell.i * scheme.factor() + rule.place.i),
-                      static_cast<double>(cell.j * scheme.factor() + rule.place.j)};
-    NewPoint point{scheme.position(place, round)};
-    if (!is_near_page(point.position, 0.1)) continue;
-    for (const Parent& parent : rule.parents) {
-      const Point from{place.x + parent.offset.i, place.y + parent.offset.j};
-      point.parents.push_back(scheme.replaces ? scheme.position({from.x / 2, from.y / 2}, round - 1)
-                                              : scheme.position(from, round));
-    }
-    points.push_back(std::move(point));
+    NewPoint point = new_point(scheme, rule, cell, round);
+    if (is_near_page(point.position, 0.1)) points.push_back(std::move(point));
   }
   return points;
-}
-
-/// 0 if the rule's parents are all older than its level; otherwise one more than their latest pass.
-int pass_of(const Scheme& scheme, const Rule& rule) {
-  const int factor = scheme.factor();
-  int pass = 0;
-  for (const Rule& earlier : scheme.rules) {
-    if (&earlier == &rule || scheme.replaces) break;
-    const bool is_used = std::ranges::any_of(rule.parents, [&](const Parent& parent) {
-      return (rule.place.i + parent.offset.i - earlier.place.i) % factor == 0 &&
-             (rule.place.j + parent.offset.j - earlier.place.j) % factor == 0;
-    });
-    if (is_used && earlier.level == rule.level) pass = std::max(pass, pass_of(scheme, earlier) + 1);
-  }
-  return pass;
-}
-
-void draw_new_point(Sketch& sheet, Point at, double radius, std::size_t pass) {
-  const PassMarker& marker = pass_markers.at(std::min(pass, pass_markers.size() - 1));
-  draw_dot(sheet, at, radius, marker.shape, {.stroke = ink, .fill = marker.colour, .width = 0.7});
 }
 
 /// The points that exist before `level` starts.
@@ -137,6 +83,25 @@ std::vector<Point> old_points(const Scheme& scheme, int level) {
 }
 
 }  // namespace
+
+int pass_of(const Scheme& scheme, const Rule& rule) {
+  const int factor = scheme.factor();
+  int pass = 0;
+  for (const Rule& earlier : scheme.rules) {
+    if (&earlier == &rule || scheme.replaces) break;
+    const bool is_used = std::ranges::any_of(rule.parents, [&](const Parent& parent) {
+      return (rule.place.i + parent.offset.i - earlier.place.i) % factor == 0 &&
+             (rule.place.j + parent.offset.j - earlier.place.j) % factor == 0;
+    });
+    if (is_used && earlier.level == rule.level) pass = std::max(pass, pass_of(scheme, earlier) + 1);
+  }
+  return pass;
+}
+
+void draw_new_point(Sketch& sheet, Point at, double radius, std::size_t pass) {
+  const PassMarker& marker = pass_markers.at(std::min(pass, pass_markers.size() - 1));
+  draw_dot(sheet, at, radius, marker.shape, {.stroke = ink, .fill = marker.colour, .width = 0.7});
+}
 
 Drawing draw_base_level(const Scheme& scheme, int level, const std::string& title) {
   Sketch sheet = blank_sheet(page, title);
@@ -162,7 +127,7 @@ Drawing draw_base_level(const Scheme& scheme, int level, const std::string& titl
     examples.emplace_back(example.position, pass_of(scheme, rule));
   }
 
-  const double radius = level < 2 ? 4.6 : 3.2;
+  const double radius = std::array{4.6, 4.6, 3.2, 2.0}.at(level);
   for (const Point point : old_points(scheme, level)) {
     sheet.circle(on_page(point), radius, scheme.replaces && level > 0 ? dropped_point : kept_point);
   }

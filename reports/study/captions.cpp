@@ -263,6 +263,12 @@ std::string frame_label(const Value::Table& values) {
   return describe_settings(rounded);
 }
 
+std::string counted(std::int64_t count, std::string_view plural) {
+  std::string digits = std::to_string(count);
+  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
+  return fmt::format("{} {}", digits, plural.substr(0, plural.size() - (count == 1 ? 1 : 0)));
+}
+
 std::string panel_letter(std::size_t index) {
   return (index < 26 ? "" : panel_letter(index / 26 - 1)) + static_cast<char>('a' + index % 26);
 }

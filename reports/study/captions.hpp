@@ -32,6 +32,9 @@ std::string describe_grid(const std::vector<Variant>& variants, const std::vecto
 /// "levels = 3, sun.azimuth = 97.83" for the animated keys of one frame.
 std::string frame_label(const Value::Table& values);
 
+/// "10,000 faults", or "1 fault".
+std::string counted(std::int64_t count, std::string_view plural);
+
 /// "a" … "z", "aa" …
 std::string panel_letter(std::size_t index);
 

@@ -7,6 +7,7 @@
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/reports/escape.hpp"
+#include "scarp/reports/lesson.hpp"
 #include "scarp/reports/study/file_names.hpp"
 #include "scarp/reports/study/variants.hpp"
 
@@ -65,6 +66,16 @@ std::string Names::take(std::string wanted, const std::string& title) {
 std::string name_from(const std::string& words, Naming naming) {
   if (naming == Naming::version_1 || slug_spells(words)) return slug(words);
   return hyphenated(slug(slug(words).substr(0, letters_before_digest)), short_digest(words));
+}
+
+std::string lesson_folder(const Section& section) {
+  const Value defaults = section.lesson->resolved({});
+  Value changed = section.lesson->resolved(section.lesson_parameters);
+  for (const auto& [key, value] : *defaults.as<Value::Table>()) {
+    if (*changed.find(key) == value) changed.erase(key);
+  }
+  return hyphenated(std::string(section.lesson->name),
+                    name_from(words_of(changed, Naming::steady), Naming::steady));
 }
 
 void name_figures(std::vector<Variant>& variants, Naming naming) {

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "scarp/reports/study.hpp"
 #include "scarp/reports/study/captions.hpp"
 
 namespace scarp {
@@ -28,6 +29,9 @@ class Names {
 
 /// A slug. A steady one ends in a digest of the words if it cannot spell them all.
 std::string name_from(const std::string& words, Naming naming);
+
+/// The name of a section's lesson, and then its parameters that are not at their defaults.
+std::string lesson_folder(const Section& section);
 
 /// Names each figure, once its caption is written.
 void name_figures(std::vector<Variant>& variants, Naming naming);

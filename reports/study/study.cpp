@@ -166,9 +166,15 @@ class StudyReader {
                     .source = keys.source.value_or("")};
     const bool has_scene = keys.scene || keys.vary || keys.figures || scene_part(table) != Value();
     if (keys.lesson) {
-      section.lesson = &lessons()[*keys.lesson];
-      if (has_scene) refuse(where + "a section with a lesson takes no scene keys, vary or figures");
-      if (!lessons_.insert(section.lesson).second) refuse(where + "an earlier section has this lesson");
+      section.lesson = keys.lesson->lesson;
+      section.lesson_parameters = keys.lesson->parameters;
+      if (has_scene) {
+        refuse(where +
+               "a section with a lesson takes no scene keys, vary or figures; give the lesson its "
+               "parameters, as in lesson = { name = \"cell\", hurst = 0.7 }");
+      }
+      if (!lessons_.insert(lesson_folder(section)).second)
+        refuse(where + "an earlier section has this lesson, with the same parameters");
     } else if (has_scene) {
       section.content.emplace_back(read_grid(table, keys));
     }
@@ -269,7 +275,7 @@ class StudyReader {
   Value defaults_;
   SceneLoader load_scene_;
   Names names_{{"contents", "index", "readme"}};  // Pages that scarp or a docs tool has a use for.
-  std::set<const Lesson*> lessons_;
+  std::set<std::string> lessons_;
   IdleTally idle_;
   std::size_t figures_ = 0;
   int sections_ = 0;

@@ -33,10 +33,19 @@ Codec<std::vector<std::string>> texts() {
   return takes::list(takes::text(), 0, INT_MAX, {"a list of texts"});
 }
 
-Codec<int> lesson_name() {
+Codec<LessonChoice> lesson_choice() {
   std::vector<std::string> names;
   for (const Lesson& lesson : lessons()) names.emplace_back(lesson.name);
-  return takes::name_index(names);
+  const Codec<int> index = takes::name_index(names);
+  return {{.text = index.allowed.text + "; or a table of that `name` and its parameters", .names = names},
+          [index](const Value& value) -> std::optional<LessonChoice> {
+            const bool is_table = value.as<Value::Table>() != nullptr;
+            const Value* name = is_table ? value.find("name") : &value;
+            if (!name) return std::nullopt;
+            const Lesson& lesson = lessons()[decode_or_refuse("lesson", *name, index)];
+            return LessonChoice{&lesson, lesson.resolved(is_table ? value : Value())};
+          },
+          [](const LessonChoice& choice) { return choice.parameters; }};
 }
 
 void declare_picture(Parameters& p, EntryKeys& keys) {
@@ -72,7 +81,7 @@ void SectionKeys::declare(Parameters& p) {
         "algorithms, \"all\" stands for every one that needs no file.");
   p.add("figure", figures, tables_headed("section.figure"),
         "Figures listed one by one. With a `vary` of one key, they are the rows.");
-  p.add("lesson", lesson, lesson_name(), "Computed figures and tables, in place of a scene.");
+  p.add("lesson", lesson, lesson_choice(), "Computed figures and tables, in place of a scene.");
   p.add("columns", columns, takes::whole(1, max_columns),
         "Figures in a row, where they vary in one way. If unset, it follows their number.");
   p.add("row-labels", row_labels, texts(), "Your own words for each row, where figures vary in two ways.");
@@ -106,9 +115,14 @@ std::vector<SceneTable> describe_study() {
   StudyKeys study;
   SectionKeys section;
   FigureKeys figure;
-  return {{"study", parameters_of(study).describe()},
-          {"section", parameters_of(section).describe()},
-          {"section.figure", parameters_of(figure).describe()}};
+  std::vector<SceneTable> tables = {{"study", parameters_of(study).describe()},
+                                    {"section", parameters_of(section).describe()},
+                                    {"section.figure", parameters_of(figure).describe()}};
+  for (const Lesson& lesson : lessons()) {
+    if (!lesson.parameters().empty())
+      tables.push_back({"lesson " + std::string(lesson.name), lesson.parameters()});
+  }
+  return tables;
 }
 
 }  // namespace scarp

@@ -26,13 +26,18 @@ struct EntryKeys {
   std::optional<Value> scene;  ///< A file's name, which knows where it was written.
 };
 
+struct LessonChoice {
+  const Lesson* lesson;
+  Value parameters;  ///< Resolved.
+};
+
 struct SectionKeys : EntryKeys {
   std::optional<std::string> source;
   std::optional<std::string> caption;
   int level = 1;
   std::optional<std::vector<Axis>> vary;
   std::optional<Value::Array> figures;
-  std::optional<int> lesson;  ///< An index into `lessons()`.
+  std::optional<LessonChoice> lesson;
   std::optional<int> columns;
   std::optional<std::vector<std::string>> row_labels;
   std::optional<std::vector<std::string>> column_labels;
