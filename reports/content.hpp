@@ -14,6 +14,23 @@ namespace scarp {
 
 struct Sketch;
 
+/// A stretch of an author's text.
+struct TextSpan {
+  enum class Kind {
+    words,
+    code,
+    formula,  ///< Its text is a MathML element, which scarp wrote.
+    listing,  ///< Lines of code. It is alone in its paragraph.
+  };
+  std::string text;
+  Kind kind = Kind::words;
+  std::string language;  ///< Of a listing; may be empty.
+
+  bool operator==(const TextSpan&) const = default;
+};
+
+using RichText = std::vector<TextSpan>;
+
 struct Heading {
   std::string text;
 };
@@ -72,7 +89,8 @@ struct Figure {
   /// A `Value` is a scene's settings, rendered at the report's quality. An `Image` is saved as PNG.
   std::variant<Value, Drawing, Image, Picture> source;
   FigureRole role = FigureRole::panel;
-  Motion motion;  ///< For an `Image` that is the last frame of an animation. A scene has `animate`.
+  Motion motion;          ///< For an `Image` that is the last frame of an animation. A scene has `animate`.
+  RichText rich_caption;  ///< If it is not empty, the pages show it in place of `caption`.
 };
 
 /// How much of the quality's picture size, terrain size and samples a scene gets, unless it sets its own.
@@ -92,6 +110,7 @@ struct FigureGrid {
   std::string caption;                     ///< Follows "Figure N."
   Detail detail = Detail::medium;
   Layout layout = Layout::grid;
+  RichText rich_caption;  ///< As in `Figure`.
 };
 
 enum class Align { left, right };

@@ -14,7 +14,7 @@ struct Section {
   std::string name;  ///< A slug, unique in the study: its anchor, its Markdown page and its folder.
   std::string title;
   int level = 1;  ///< 2 for a part of the section before; 0 for a whole report, which has no title.
-  std::vector<std::string> paragraphs;
+  std::vector<RichText> paragraphs;
   std::string source;
   const Lesson* lesson = nullptr;  ///< If there is one, it supplies the content.
   Value lesson_parameters;
@@ -24,7 +24,7 @@ struct Section {
 
 struct Study {
   std::string title;
-  std::vector<std::string> paragraphs;
+  std::vector<RichText> paragraphs;
   std::vector<Section> sections;
   bool shares_data = false;  ///< Whether the gallery holds a copy of each file that its figures read.
   std::vector<std::filesystem::path> files;  ///< The study file and the scene files that it names.

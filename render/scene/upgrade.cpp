@@ -116,6 +116,8 @@ void take_version(Value& settings, const Value& document) {
 
 bool has_short_file_names(const Value& study) { return format_version_of(study) == 1; }
 
+bool has_plain_text(const Value& study) { return format_version_of(study) <= 2; }
+
 bool spells_out_every_key(const Value& settings) {
   return std::ranges::all_of(std::array{"view.projection", "camera.zoom", "ice.coverage", "clouds.seed",
                                         "wireframe.cells", "image.bits"},

@@ -18,6 +18,9 @@ void take_version(Value& settings, const Value& document);
 /// Whether a study's figures keep the file names of version 1, which cut long words short.
 bool has_short_file_names(const Value& study);
 
+/// Whether a study is of version 1 or 2, whose text could hold no code or formula.
+bool has_plain_text(const Value& study);
+
 /// Whether these are a recipe's settings, which nobody would all write by hand.
 bool spells_out_every_key(const Value& settings);
 

@@ -9,6 +9,7 @@
 #include "scarp/core/provenance.hpp"
 #include "scarp/reports/escape.hpp"
 #include "scarp/reports/pages/picture_files.hpp"
+#include "scarp/reports/pages/rich_text.hpp"
 #include "scarp/reports/pages/tables.hpp"
 #include "scarp/reports/study/captions.hpp"
 
@@ -21,6 +22,12 @@ constexpr int page_width = 1200;  // As in gallery.css, like the next.
 constexpr int phone_width = 720;
 
 Value texts(const std::vector<std::string>& list) { return Value::Array(list.begin(), list.end()); }
+
+Value paragraph_fields(const std::vector<RichText>& paragraphs) {
+  Value::Array fields;
+  for (const RichText& paragraph : paragraphs) fields.push_back(rich_text_fields(paragraph));
+  return fields;
+}
 
 /// How many figures share the row of figure `index` in a showcase: one, then two, then threes and twos
 /// that leave no gap.
@@ -69,6 +76,20 @@ bool pairs_on_phone(const FigureGrid& grid) {
          std::ranges::any_of(grid.figures, is_raster);
 }
 
+/// The share of its cell's width at which a panel is no taller than most of its grid, as a globe among
+/// blocks.
+double width_share(const FigureGrid& grid, const Picture& picture) {
+  const auto aspect = [](const Picture& one) {
+    return one.file.empty() ? 0 : 1.0 * one.size.width / one.size.height;
+  };
+  std::vector<double> aspects;
+  for (const Figure& figure : grid.figures) aspects.push_back(aspect(std::get<Picture>(figure.source)));
+  std::ranges::sort(aspects);
+  const double usual = aspects[(aspects.size() - 1) / 2];
+  return grid.layout == Layout::grid && grid.columns > 1 && aspect(picture) < usual ? aspect(picture) / usual
+                                                                                    : 1;
+}
+
 std::size_t panel_count(const FigureGrid& grid) {
   return std::ranges::count(grid.figures, FigureRole::panel, &Figure::role);
 }
@@ -111,6 +132,7 @@ Value figure_fields(const FigureGrid& grid, std::size_t index, bool is_first_on_
   const int in_row =
       grid.layout == Layout::showcase ? showcase_row(index, grid.figures.size()) : grid.columns;
   const int in_row_on_phone = is_matrix(grid) ? in_row : pairs_on_phone(grid) ? 2 : 1;
+  const double share = is_key ? 1 : width_share(grid, picture);
   const std::string& alt = figure.alt.empty() ? figure.title : figure.alt;
 
   std::string id = figure.name;  // A slug has no two hyphens together, so this is no section's name.
@@ -121,7 +143,8 @@ Value figure_fields(const FigureGrid& grid, std::size_t index, bool is_first_on_
   return Fields{{"id", id},
                 {"letter", panel_count(grid) > 1 && !is_key ? panel_letter(index) : ""},
                 {"title", figure.title},
-                {"caption", figure.caption},
+                {"caption", figure.caption.empty() ? Value(false)
+                                                   : rich_text_fields(figure.rich_caption, figure.caption)},
                 {"alt", alt},
                 {"markdown_alt", escape_markdown_alt(alt)},
                 {"is_key", is_key},
@@ -137,6 +160,7 @@ Value figure_fields(const FigureGrid& grid, std::size_t index, bool is_first_on_
                 {"sizes", fmt::format("(max-width: {}px) {}vw, (max-width: {}px) {}vw, {}px", phone_width,
                                       100 / in_row_on_phone, page_width, 100 / in_row, page_width / in_row)},
                 {"in_row", in_row},
+                {"narrowed", share < 1 ? fmt::format("{:.2f}%", 100 * share) : ""},
                 {"is_first_on_page", is_first_on_page},
                 {"recipe", picture.recipe},
                 {"recipe_kind", picture.recipe_kind == RecipeKind::study ? "Study file" : "Scene file"},
@@ -185,7 +209,7 @@ class Outline {
                   {"rank", section.level + 1},
                   {"inner_rank", section.level + 2},
                   {"inner_marks", std::string(std::max(section.level, 1) + 1, '#')},
-                  {"paragraphs", texts(section.paragraphs)},
+                  {"paragraphs", paragraph_fields(section.paragraphs)},
                   {"source", section.source},
                   {"failure", section.failure},
                   {"blocks", blocks}};
@@ -227,7 +251,7 @@ class Outline {
                             {"figures", Value::Array(figures.begin(), figures.end())}});
     }
     return {{"grid", Fields{{"number", grids_},
-                            {"caption", grid.caption},
+                            {"caption", rich_text_fields(grid.rich_caption, grid.caption)},
                             {"columns", static_cast<int>(columns)},
                             {"column_labels", texts(has_column_labels ? grid.column_labels
                                                                       : std::vector<std::string>(columns))},
@@ -278,7 +302,7 @@ Value page_fields(const Study& study, const std::string& quality) {
     chapters.push_back(std::move(chapter));
   }
   return Fields{{"study_title", study.title},
-                {"introduction", texts(study.paragraphs)},
+                {"introduction", paragraph_fields(study.paragraphs)},
                 {"has_contents", has_contents},
                 {"opens_with_showcase", opens_with_showcase},
                 {"chapters", chapters},

@@ -1,5 +1,6 @@
 #include "scarp/reports/pages/templates.hpp"
 
+#include <algorithm>
 #include <kainjow/mustache.hpp>
 
 #include "scarp/core/drawing/output.hpp"
@@ -45,6 +46,7 @@ std::string fill_template(std::string_view name, const Value& fields) {
   for (const char letter : text) {
     if (letter != '\n' || !tidy.ends_with(is_markdown ? "\n\n" : "\n")) tidy += letter;
   }
+  std::ranges::replace(tidy, kept_newline, '\n');
   return tidy;
 }
 

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "scarp/core/toml.hpp"
+#include "scarp/gen/catalogue.hpp"
 #include "scarp/reports/study/file_names.hpp"
 
 namespace scarp {
@@ -97,6 +98,24 @@ std::string in_words(const std::string& key) {
   return fmt::format("the {}’{} {}", owner, owner.ends_with('s') ? "" : "s", what);
 }
 
+/// "H = 0.6, 2 cells, tiling on, sun’s elevation 10". An algorithm or a file stands as its bare name.
+std::string settings_in_words(const Value::Table& settings) {
+  constexpr std::string_view count = "the number of ";
+  std::string text;
+  for (const auto& [key, value] : settings) {
+    const std::string what = in_words(key.ends_with(".algorithm") ? key.substr(0, key.rfind('.')) : key);
+    const bool* is_on = value.as<bool>();
+    std::string words =
+        what.substr(what.find(' ') + 1) + " " + (is_on ? *is_on ? "on" : "off" : to_display_text(value));
+    if (names_source(key)) words = to_display_text(value);
+    if (key == "terrain.hurst") words = "H = " + to_display_text(value);
+    if (what.starts_with(count) && value.as<std::int64_t>())
+      words = counted(*value.as<std::int64_t>(), what.substr(count.size()));
+    text = joined(text, ", ", words);
+  }
+  return text;
+}
+
 const Value& resolved_of(const Variant& variant) { return variant.resolved; }
 
 /// The keys that any variant has and that are not the same in all.
@@ -173,20 +192,26 @@ void write_caption(Variant& variant, const std::vector<std::string>& differing,
   }
   figure.title = joined(figure.title, ", ", describe_settings(lead));
   if (figure.title.empty()) figure.title = describe_settings(source_of(variant.resolved));
-  if (!variant.has_own_caption) figure.caption = describe_settings(rest);
+  if (variant.has_own_caption) return;
+  figure.caption = rest.empty() ? "" : settings_in_words(rest) + ".";
+  if (!rest.empty() && !names_source(rest.front().key))
+    figure.caption[0] = static_cast<char>(std::toupper(figure.caption[0]));
+  // Where the title is only an algorithm's name, the caption says what that is.
+  if (const AlgorithmInfo* algorithm = lead_has_source ? find_algorithm(figure.title) : nullptr)
+    figure.caption = joined(algorithm->summary, " ", figure.caption);
 }
 
 /// The terrain keys that were given alike to all; empty if there are none.
 std::string describe_shared(const std::vector<Variant>& variants) {
   const std::vector<std::string> differing = differing_keys(variants);
-  std::string shared;
+  Value::Table shared;
   for (const Value::Entry& setting : leaves(settings_of(variants.front()))) {
     if (setting.key.starts_with(terrain_prefix) && std::ranges::count(differing, setting.key) == 0) {
-      shared = joined(shared, ", ", assignment(setting));
+      shared.push_back(setting);
     }
   }
   if (shared.empty()) return "";
-  return (variants.size() > 1 ? "In every panel: " : "Terrain: ") + shared + ".";
+  return (variants.size() > 1 ? "In every panel: " : "Terrain: ") + settings_in_words(shared) + ".";
 }
 
 /// What the frames run over, where every figure moves alike; empty otherwise.

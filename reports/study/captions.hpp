@@ -25,7 +25,7 @@ std::vector<std::string> labels_of(const Axis& axis);
 /// Fills in each title, caption and alt text that is empty, and adds what was varied to titles.
 void write_captions(std::vector<Variant>& variants);
 
-/// "Rows differ in the algorithm, and columns in the seed. In every panel: size = 257."
+/// "Rows differ in the algorithm, and columns in the seed. In every panel: size 257."
 std::string describe_grid(const std::vector<Variant>& variants, const std::vector<Axis>& axes,
                           bool is_matrix);
 

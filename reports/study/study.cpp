@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <set>
-#include <sstream>
 
 #include "scarp/core/parallel.hpp"
 #include "scarp/core/paths.hpp"
@@ -13,6 +12,7 @@
 #include "scarp/reports/embedded.hpp"
 #include "scarp/reports/study/file_names.hpp"
 #include "scarp/reports/study/idle_tally.hpp"
+#include "scarp/reports/study/markup.hpp"
 #include "scarp/reports/study/naming.hpp"
 #include "scarp/reports/study/study_keys.hpp"
 
@@ -24,19 +24,21 @@ constexpr std::size_t max_sections_refused = 10;
 /// Opens a scene file that a study names.
 using SceneLoader = std::function<Value(const Value& name)>;
 
-std::vector<std::string> paragraphs_of(const std::optional<std::string>& text) {
-  std::vector<std::string> paragraphs(1);
-  std::istringstream lines(text.value_or(""));
-  for (std::string line; std::getline(lines, line);) {
-    std::istringstream words(line);
-    bool is_blank = true;
-    for (std::string word; words >> word; is_blank = false) {
-      paragraphs.back() += (paragraphs.back().empty() ? "" : " ") + word;
-    }
-    if (is_blank) paragraphs.emplace_back();
+Markup markup_of(const Value& study) {
+  return has_plain_text(study) ? Markup::none : Markup::code_and_formulas;
+}
+
+/// Reads the text at `key`, which is empty if it is not there. A refusal gives the key's line.
+template <class Text>
+Text read_text(Text (*read)(std::string_view, Markup), const Value& table, const char* key, Markup markup) {
+  const Value* text = table.find(key);
+  if (!text) return {};
+  const std::string words = decode_or_refuse(key, *text, takes::text());
+  try {
+    return read(words, markup);
+  } catch (const Error& error) {
+    refuse(text->origin.prefix() + error.what());
   }
-  std::erase(paragraphs, "");
-  return paragraphs;
 }
 
 /// The scene's tables among a section's or a figure's keys.
@@ -148,6 +150,7 @@ class StudyReader {
  public:
   StudyReader(const Value& study, Value defaults, SceneLoader load_scene)
       : naming_(has_short_file_names(study) ? Naming::version_1 : Naming::steady),
+        markup_(markup_of(study)),
         defaults_(std::move(defaults)),
         load_scene_(std::move(load_scene)) {
     take_version(defaults_, study);
@@ -162,7 +165,7 @@ class StudyReader {
 
     Section section{.title = keys.title.value_or(""),
                     .level = keys.level,
-                    .paragraphs = paragraphs_of(keys.text),
+                    .paragraphs = read_text(read_paragraphs, table, "text", markup_),
                     .source = keys.source.value_or("")};
     const bool has_scene = keys.scene || keys.vary || keys.figures || scene_part(table) != Value();
     if (keys.lesson) {
@@ -214,7 +217,8 @@ class StudyReader {
       listed.push_back({.figure = {.title = own.title.value_or(""),
                                    .caption = own.text.value_or(""),
                                    .alt = own.alt.value_or(keys.alt.value_or("")),
-                                   .source = scene_of(common, entry, own)},
+                                   .source = scene_of(common, entry, own),
+                                   .rich_caption = read_text(read_caption, entry, "text", markup_)},
                         .has_own_caption = own.text.has_value(),
                         .own_words = own.name ? own.name : own.title,
                         .own = std::move(own_keys)});
@@ -242,7 +246,8 @@ class StudyReader {
     count_figures(table, keys, axes);
 
     std::vector<Variant> variants = read_listed(table, keys);
-    FigureGrid grid{.layout = keys.layout};
+    FigureGrid grid{.layout = keys.layout,
+                    .rich_caption = read_text(read_caption, table, "caption", markup_)};
     std::size_t rows = 0;
     if (dimensions == 2) {
       rows = keys.figures ? variants.size() : axes.front().values.size();
@@ -272,6 +277,7 @@ class StudyReader {
   }
 
   Naming naming_;
+  Markup markup_;
   Value defaults_;
   SceneLoader load_scene_;
   Names names_{{"contents", "index", "readme"}};  // Pages that scarp or a docs tool has a use for.
@@ -299,7 +305,8 @@ Study read_study(const Value& document, const SceneLoader& load_scene) {
   const StudyKeys keys = read_study_keys(document);
   if (!keys.sections) refuse(document.origin.prefix() + "a study needs at least one [[section]]");
 
-  Study study{keys.title.empty() ? StudyKeys().title : keys.title, paragraphs_of(keys.text)};
+  Study study{keys.title.empty() ? StudyKeys().title : keys.title,
+              read_text(read_paragraphs, document, "text", markup_of(document))};
   study.shares_data = keys.share_data;
   study.animates_markdown = keys.animate_markdown;
   StudyReader reader(document, keys.defaults.value_or(Value()), load_scene);

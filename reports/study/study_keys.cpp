@@ -58,7 +58,8 @@ void declare_picture(Parameters& p, EntryKeys& keys) {
 
 void StudyKeys::declare(Parameters& p) {
   p.add("title", title, takes::text(), "The gallery's title.");
-  p.add("text", text, takes::text(), "Its introduction, as plain text. An empty line starts a paragraph.");
+  p.add("text", text, takes::text(),
+        "Its introduction, which may hold code and formulas. An empty line starts a paragraph.");
   p.add("share-data", share_data, takes::on_off(),
         "Publish a copy of each file that a figure reads, so that a reader can remake the figure.");
   p.add("animate-markdown", animate_markdown, takes::on_off(),
@@ -70,7 +71,7 @@ void StudyKeys::declare(Parameters& p) {
 
 void SectionKeys::declare(Parameters& p) {
   p.add("title", title, takes::text(), "The heading.");
-  p.add("text", text, takes::text(), "Plain text above the figures. An empty line starts a paragraph.");
+  p.add("text", text, takes::text(), "Text above the figures, written as the introduction is.");
   p.add("source", source, takes::text(), "A citation, shown under the text.");
   p.add("caption", caption, takes::text(), "Follows the figure's number. If unset, it says what is varied.");
   p.add("name", name, file_stem(), "Names its link, page and folder. If unset, it is made from the title.");

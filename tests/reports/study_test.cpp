@@ -57,7 +57,7 @@ TEST_F(StudyTest, TheFirstKeyGivesRowsWhetherQuotedOrDotted) {
     EXPECT_EQ(made.figures.at(1).name, "triangle-elevation-20-5");
     EXPECT_EQ(setting(made.figures.at(2), "terrain.algorithm"), "square");
     EXPECT_EQ(setting(made.figures.at(2), "sun.elevation"), "10");
-    EXPECT_TRUE(made.caption.ends_with("In every panel: seed = 7.")) << made.caption;
+    EXPECT_TRUE(made.caption.ends_with("In every panel: seed 7.")) << made.caption;
   }
 }
 
@@ -110,7 +110,7 @@ TEST_F(StudyTest, ListedFiguresAreCaptionedByWhatDiffers) {
     terrain.algorithm = "square"
     figure = [{ terrain.seed = 4 }, { terrain.seed = 5 }, { title = "Mine", terrain.seed = 6 }])");
   EXPECT_EQ(each(made, &Figure::title), (Texts{"seed = 4", "seed = 5", "Mine"}));
-  EXPECT_EQ(each(made, &Figure::caption), (Texts{"", "", "seed = 6"}));
+  EXPECT_EQ(each(made, &Figure::caption), (Texts{"", "", "Seed 6."}));
   EXPECT_EQ(each(made, &Figure::name), (Texts{"seed-4", "seed-5", "mine"}));
   EXPECT_EQ(made.figures[0].alt, "Mountain view of square terrain: seed = 4");
 }
@@ -123,7 +123,7 @@ TEST_F(StudyTest, NamesAreSafeAndDistinct) {
   EXPECT_EQ(study.sections[1].name, "a-2");
   EXPECT_EQ(study.sections[2].name, "index-2");
   EXPECT_FALSE(study.sections[4].name.starts_with(study.sections[3].name));
-  EXPECT_EQ(study.sections[5].paragraphs, (Texts{"one line", "two"}));
+  EXPECT_EQ(study.sections[5].paragraphs, (std::vector<RichText>{{{"one line"}}, {{"two"}}}));
 }
 
 TEST_F(StudyTest, FaultsAreRefusedWithFileAndLine) {
