@@ -84,7 +84,8 @@ enum class GroundPicture {
 /// has one pixel a sample.
 Image ground_picture(const Scene& scene, Terrain terrain, GroundPicture kind, std::optional<Size> size = {});
 
-/// The level of the sea that the scene draws on the terrain, if any. A share of area may move tied heights.
+/// The level of the sea that the scene draws on the terrain, if any. It may nudge equal heights, as `flood`
+/// does.
 std::optional<float> scene_sea_level(const Scene& scene, Terrain& terrain);
 
 /// Gives a terrain that has its sea level the layer `water`, with the scene's lakes in it.

@@ -12,7 +12,7 @@ enum class Quality { draft, standard, print };
 Codec<Quality> quality_codec();
 
 /// One key of [animate]. Its stops are spread evenly over the frames, with straight lines between them.
-struct Sweep {
+struct Track {
   std::string key;
   std::vector<double> stops;
   bool is_whole = false;
@@ -32,7 +32,7 @@ struct Scene : PictureSettings {
   explicit Scene(Recipe recipe) : terrain(std::move(recipe)) {}
 
   Recipe terrain;
-  std::vector<Sweep> animate;
+  std::vector<Track> animate;
   AutomaticKeys automatic;
 };
 

@@ -14,7 +14,7 @@
 
 namespace scarp {
 
-// Of views, styles and clouds, one that has no name here is numbered after these.
+// A view, a style or a cloud that a plugin adds takes the next number of its enum.
 enum class ViewKind { mountain, wireframe, globe, map, raking };
 enum class Base { block, landscape, none };
 enum class Normals { smooth, flat };
@@ -109,14 +109,14 @@ struct Ramp {
 Ramp named_ramp(std::string_view name);
 
 enum class Look { classic, alpine, desert, tropical, arctic, airless, martian };
-enum class Datum { shore, treeline, snowline };
+enum class AltitudeOrigin { shore, treeline, snowline };
 
 /// One kind of ground, and the conditions in which it lies.
 struct CoverLayer {
   std::string name;
   Colour colour;
   std::optional<Colour> mottle;
-  Datum from = Datum::shore;
+  AltitudeOrigin from = AltitudeOrigin::shore;
   Interval altitude{-9, 9};
   Interval slope{0, 90};
   std::optional<double> waterside;
@@ -298,7 +298,7 @@ struct Background {
   Colour colour = rgb(0xffffff);
 };
 
-struct Layers {
+struct Aovs {
   bool depth = false;
   bool normal = false;
   bool albedo = false;
@@ -316,7 +316,7 @@ struct ImageSettings {
   double exposure = 0;
   Tone tone = Tone::filmic;
   int bits = 8;
-  Layers layers;
+  Aovs layers;
   bool denoise = false;
   int frames = 1;
   bool monochrome = false;

@@ -82,7 +82,7 @@ std::string roff_item(std::string_view label, std::string_view text) {
 Chapter scene_chapter() {
   Chapter chapter{
       "Scene keys",
-      "A scene is a TOML file with `version = 2` and these tables; `--set TABLE.KEY=VALUE` takes the "
+      "A scene is a TOML file with `version = 3` and these tables; `--set TABLE.KEY=VALUE` takes the "
       "same keys. The defaults shown are those of a natural mountain view at standard quality. Other "
       "views, styles and qualities move some of them, and `scarp reproduce PICTURE -o scene.toml` shows "
       "what a picture used.",
@@ -104,7 +104,7 @@ std::vector<Chapter> key_chapters() {
   for (const FilterInfo& info : filter_catalogue())
     filters.groups.push_back({info.name, info.summary, info.parameters});
   Chapter study{"Study keys",
-                "A study is a TOML file with `version = 2`. Each level also takes a scene's tables."};
+                "A study is a TOML file with `version = 3`. Each level also takes a scene's tables."};
   for (SceneTable& table : describe_study())
     study.groups.push_back({table.name, "", std::move(table.parameters)});
   return {scene_chapter(), algorithms, filters, study};

@@ -9,16 +9,14 @@ namespace scarp {
 /// Every decision about sampling a picture and showing it.
 struct FilmPlan {
   SampleBudget budget;
-  Layers layers;
+  Aovs layers;
   bool denoises = false;
   ToneCurve tone;
   Background background;
   double dpi = 0;
 
   /// Those asked for, and the denoiser's guides.
-  Layers sampled_layers() const {
-    return {layers.depth, layers.normal || denoises, layers.albedo || denoises};
-  }
+  Aovs sampled_layers() const { return {layers.depth, layers.normal || denoises, layers.albedo || denoises}; }
 };
 
 Image develop(const Film& film, const FilmPlan& plan);

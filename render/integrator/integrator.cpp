@@ -10,10 +10,10 @@
 namespace scarp {
 namespace {
 
-template <class Place>
-concept TracedWorld = DiffuseWorld<Place> &&
-    requires(const Place& world, const Ray& ray, const std::optional<Hit>& hit, const DiffusePoint& point) {
-  { world.see(ray, hit, Beam()) } -> std::same_as<std::optional<SurfaceInteraction>>;
+template <class Traced>
+concept TracedWorld = DiffuseWorld<Traced> &&
+    requires(const Traced& world, const Ray& ray, const std::optional<Hit>& hit, const DiffusePoint& point) {
+  { world.see(ray, hit, RayCone()) } -> std::same_as<std::optional<SurfaceInteraction>>;
   { world.sky(point, ray.direction) } -> std::convertible_to<Rgb>;  // As a mirror shows it.
   { world.material() } -> std::same_as<const TerrainMaterial&>;
 };
@@ -71,23 +71,23 @@ class Sightlines {
   std::vector<std::optional<typename Air::Sightline>> lines_;
 };
 
-template <class Place>
-using SightlinesIn = Sightlines<std::remove_cvref_t<decltype(std::declval<Place>().air())>>;
+template <class Traced>
+using SightlinesIn = Sightlines<std::remove_cvref_t<decltype(std::declval<Traced>().air())>>;
 
 Sample seen_through(const MediumSegment& air, const Sample& backdrop) {
   return {air.over(backdrop.radiance), blend(backdrop.alpha, 1.f, air.cover)};
 }
 
 /// Finds the value of samples, a packet at a time, and adds each to its slot.
-template <TracedWorld Place>
+template <TracedWorld Traced>
 class Integrator {
  public:
-  Integrator(const Place& world, const RayGenerator& generator, SightlinesIn<Place>& air, int bounces,
+  Integrator(const Traced& world, const RayGenerator& generator, SightlinesIn<Traced>& air, int bounces,
              std::size_t slots, std::uint64_t seed)
       : world_(world),
         generator_(generator),
         air_(air),
-        beam_(generator.beam()),
+        beam_(generator.cone()),
         sums_(slots),
         paths_(world, bounces, slots, seed) {}
 
@@ -143,7 +143,7 @@ class Integrator {
     Ray ray;
     float reach;
     Rgb glow;  ///< Already counted, which is wrong where a bed shows.
-    WeightedAccumulator accumulator;
+    Throughput throughput;
     float footprint;
   };
 
@@ -154,10 +154,10 @@ class Integrator {
     sums_[own.slot].add(Sample::of_surface(segment.over(point.albedo * sunlight), point.normal, point.albedo,
                                            interaction.distance),
                         1);
-    const float effort = effort_for(point.albedo, sunlight == Rgb(0)) * clearness(segment) *
-                         squared(std::min(point.openness, 1.f));
+    const float splitting = effort_for(point.albedo, sunlight == Rgb(0)) * clearness(segment) *
+                            squared(std::min(point.sky_visibility, 1.f));
     paths_.gather(point, {own.slot, segment.transmittance * point.albedo},
-                  std::clamp(effort, Place::least_effort, Place::most_effort), sampler);
+                  std::clamp(splitting, Traced::least_splitting, Traced::most_splitting), sampler);
   }
 
   std::optional<Underwater> add_water(const Lane& own, const Ray& ray, const SurfaceInteraction& interaction,
@@ -167,20 +167,20 @@ class Integrator {
                            sunlight == Rgb(0) ? Rgb(0) : Rgb(world_.air().sunlight(point.origin)),
                            sunlight + world_.air().skylight(point.origin)};
     const WaterScattering look = scatter_at_water(world_.material().water, ray, interaction, light,
-                                                  sampler.stratified(Choice::ripple));
+                                                  sampler.stratified(Dimension::ripple));
     const MediumSegment segment = air_.before(own.square, interaction.distance);
-    const WeightedAccumulator accumulator{own.slot, segment.transmittance};
+    const Throughput throughput{own.slot, segment.transmittance};
     sums_[own.slot].add(Sample::of_surface(segment.over(look.glint + look.glow * (1 - look.reflectance)),
                                            look.normal, interaction.water->body, interaction.distance),
                         1);
     const Rgb sky = world_.sky(point, look.mirrored);
     if (interaction.water->kind == WaterCrossing::Kind::distant) {
-      sums_[own.slot].radiance += accumulator.weight * sky * look.reflectance;
+      sums_[own.slot].radiance += throughput.weight * sky * look.reflectance;
       return std::nullopt;
     }
-    paths_.reflect(point, look.mirrored, sky, accumulator * look.reflectance);
+    paths_.reflect(point, look.mirrored, sky, throughput * look.reflectance);
     if (interaction.water->kind == WaterCrossing::Kind::stream) return std::nullopt;
-    return Underwater{look.below, look.reach, look.glow, accumulator * (1 - look.reflectance),
+    return Underwater{look.below, look.reach, look.glow, throughput * (1 - look.reflectance),
                       beam_.footprint(interaction.distance)};
   }
 
@@ -203,28 +203,28 @@ class Integrator {
     for (int lane = 0; lane < packet.count; ++lane) {
       if (!beds[lane]) continue;
       const DiffusePoint& bed = *beds[lane];
-      const WeightedAccumulator accumulator =
-          dives[lane]->accumulator *
+      const Throughput throughput =
+          dives[lane]->throughput *
           bed_visibility(world_.material().water, hits[lane]->distance, world_.depth_at(bed.origin));
-      sums_[accumulator.slot].radiance +=
-          accumulator.weight * (bed.albedo * *sunlight[lane] - dives[lane]->glow);
-      paths_.gather(bed, accumulator * bed.albedo,
-                    std::min(effort_for(accumulator.weight * bed.albedo, false), 1.f), packet.in_lane(lane));
+      sums_[throughput.slot].radiance +=
+          throughput.weight * (bed.albedo * *sunlight[lane] - dives[lane]->glow);
+      paths_.gather(bed, throughput * bed.albedo,
+                    std::min(effort_for(throughput.weight * bed.albedo, false), 1.f), packet.in_lane(lane));
     }
   }
 
-  const Place& world_;
+  const Traced& world_;
   const RayGenerator& generator_;
-  SightlinesIn<Place>& air_;
-  Beam beam_;
+  SightlinesIn<Traced>& air_;
+  RayCone beam_;
   std::vector<Sample> sums_;
-  Paths<Place> paths_;
+  PathQueue<Traced> paths_;
 };
 
-template <TracedWorld Place>
+template <TracedWorld Traced>
 class TileTracer {
  public:
-  TileTracer(const Place& world, const RayGenerator& generator, const Sampling& sampling, const Tile& tile)
+  TileTracer(const Traced& world, const RayGenerator& generator, const Sampling& sampling, const Tile& tile)
       : world_(world),
         generator_(generator),
         sampling_(sampling),
@@ -249,8 +249,8 @@ class TileTracer {
     // Under a box filter, a square's samples all weigh the same, and can share a slot.
     const int slots_each = sampling_.filter == PixelFilter::box ? 1 : run.count;
     std::vector<Vec2> places(squares_.size() * slots_each, Vec2(0));
-    Integrator<Place> integrator(world_, generator_, air_, sampling_.bounces, places.size(),
-                                 hash(sampling_.seed + run.first, tile_.left, tile_.top));
+    Integrator<Traced> integrator(world_, generator_, air_, sampling_.bounces, places.size(),
+                                  hash(sampling_.seed + run.first, tile_.left, tile_.top));
     const LatticeRule lattice(run.count);
     std::vector<Sampler> samplers;
     samplers.reserve(squares_.size());  // The packet points into it.
@@ -260,7 +260,7 @@ class TileTracer {
       const Pixel name = footprints_.squares().pixel(square);
       Sampler& sampler = samplers.emplace_back(sampling_.seed, name.column, name.row);
       sampler.start(run.first);
-      const Vec2 shift = sampler.stratified(Choice::film);
+      const Vec2 shift = sampler.stratified(Dimension::film);
       const Vec2 corner = footprints_.place(square, Vec2(0));
       for (int index = 0; index < run.count; ++index) {
         const int slot = first_slot + std::min(index, slots_each - 1);
@@ -303,14 +303,14 @@ class TileTracer {
     return means;
   }
 
-  const Place& world_;
+  const Traced& world_;
   const RayGenerator& generator_;
   Sampling sampling_;
   Tile tile_;
   FilterCells footprints_;
-  SightlinesIn<Place> air_;
+  SightlinesIn<Traced> air_;
   std::vector<std::optional<Sample>> backdrops_;  ///< Of the pixels that need no samples.
-  std::vector<int> squares_;                      ///< Those that do.
+  std::vector<int> squares_;                      ///< The pixels that need samples.
 };
 
 }  // namespace

@@ -15,7 +15,7 @@ class RayGenerator {
   virtual ~RayGenerator() = default;
 
   virtual Ray ray(const Vec2& place) const = 0;
-  virtual Beam beam() const = 0;
+  virtual RayCone cone() const = 0;
 
   /// Whether no ray through the pixel can meet anything but air, so that it needs no samples.
   virtual bool is_clear(Pixel pixel) const = 0;
@@ -24,7 +24,7 @@ class RayGenerator {
   virtual Sample backdrop(const Vec2& place, const Ray& ray) const = 0;
 
   /// The ray as the air meets it.
-  virtual PrimaryRay primary_ray(const Vec2& place) const { return {ray(place), beam()}; }
+  virtual PrimaryRay primary_ray(const Vec2& place) const { return {ray(place), cone()}; }
 };
 
 /// All that the integrator takes from a scene's [image].

@@ -1,7 +1,7 @@
 // The path tracer's core: the light that reaches a matte surface.
 //
 // Most rays that bounce off terrain reach the sky, whose radiance is known without tracing. So each takes
-// that radiance on trust, and is then traced with probability p, to add (what is really there - sky) / p.
+// that as a control variate, and is then traced with probability p, to add (what is really there - sky) / p.
 // This is unbiased for any p above 0. With p = 1 below the estimated skyline and small above it, several
 // bounce directions cost about as much as one. The rays wait in a queue, and are traced many at a time.
 #pragma once
@@ -16,9 +16,9 @@
 
 namespace scarp {
 
-template <class Place>
-concept DiffuseWorld = requires(const Place& world, const DiffusePoint& point, const Ray& ray, const Hit& hit,
-                                std::span<Probe> probes) {
+template <class Traced>
+concept DiffuseWorld = requires(const Traced& world, const DiffusePoint& point, const Ray& ray,
+                                const Hit& hit, std::span<RayHit> probes) {
   { world.sun() } -> std::convertible_to<SunDisc>;
   requires Medium<std::remove_cvref_t<decltype(world.air())>>;
   { world.ambient(point, ray.direction) } -> std::convertible_to<Rgb>;  // Radiance if nothing is hit.
@@ -30,15 +30,15 @@ concept DiffuseWorld = requires(const Place& world, const DiffusePoint& point, c
 };
 
 /// The sun's part of the light on points that the camera sees: times the albedo, it is radiance.
-template <DiffuseWorld Place>
-Packet<Rgb> sunlit(const Place& world, const Packet<DiffusePoint>& points, SamplePacket& samples) {
+template <DiffuseWorld Traced>
+Packet<Rgb> sunlit(const Traced& world, const Packet<DiffusePoint>& points, SamplePacket& samples) {
   Packet<Ray> rays;
   Packet<Rgb> light;
   for (int lane = 0; lane < samples.count; ++lane) {
     if (!points[lane]) continue;
     const SunDisc& sun = world.sun();
     const Vec3 direction =
-        sun.radius() > 0 ? sun.direction(samples.in_lane(lane).stratified(Choice::sun)) : sun.centre();
+        sun.radius() > 0 ? sun.direction(samples.in_lane(lane).stratified(Dimension::sun)) : sun.centre();
     const float cosine = direction.dot(points[lane]->normal);
     light[lane] = cosine > 0 ? world.air().sunlight(points[lane]->origin) * (cosine / pi) : Rgb(0);
     if (light[lane] != Rgb(0)) rays[lane] = Ray{points[lane]->origin, direction};
@@ -51,41 +51,40 @@ Packet<Rgb> sunlit(const Place& world, const Packet<DiffusePoint>& points, Sampl
 }
 
 /// Which sum a path's light goes to, and how much of it arrives there.
-struct WeightedAccumulator {
+struct Throughput {
   int slot;
   Rgb weight;
 
-  WeightedAccumulator operator*(const Rgb& share) const { return {slot, weight * share}; }
-  WeightedAccumulator operator*(float share) const { return {slot, weight * share}; }
+  Throughput operator*(const Rgb& share) const { return {slot, weight * share}; }
+  Throughput operator*(float share) const { return {slot, weight * share}; }
 };
 
 /// Sums the rest of the light, from the sky and from other surfaces, in some slots.
-template <DiffuseWorld Place>
-class Paths {
+template <DiffuseWorld Traced>
+class PathQueue {
  public:
   /// A path scatters at most `events` times.
-  Paths(const Place& world, int events, std::size_t slots, std::uint64_t seed)
+  PathQueue(const Traced& world, int events, std::size_t slots, std::uint64_t seed)
       : world_(world), events_(events), totals_(slots, Rgb(0)), stream_(seed) {}
 
-  /// Adds the mean radiance over a point's hemisphere. `effort` is the bounce directions to spend: above 1
+  /// Adds the mean radiance over a point's hemisphere. `splitting` is the bounce directions to spend: above 1
   /// it is rounded, and below 1 it is how often the one direction is traced.
-  void gather(DiffusePoint point, const WeightedAccumulator& accumulator, float effort,
-              const Sampler& sampler) {
+  void gather(DiffusePoint point, const Throughput& throughput, float splitting, const Sampler& sampler) {
     point.origin.z += point.lift;
-    const int rays = std::clamp(static_cast<int>(effort), 1, static_cast<int>(turns.size()));
+    const int rays = std::clamp(static_cast<int>(splitting), 1, static_cast<int>(turns.size()));
     const float share = 1 / static_cast<float>(rays);
     const Frame frame = Frame::around(point.normal);
     const auto skyline = world_.skyline(point);
     // One direction in each sector, each at its own shift in radius, so that all stay stratified.
-    const Vec2 pick = sampler.stratified(Choice::bounce);
+    const Vec2 pick = sampler.stratified(Dimension::bounce);
     const Vec2& turn = turns[rays - 1];
     Vec2 heading = on_circle(pick.x * share);
     float area = pick.y;
     waiting_.make_room(rays);
     for (int ray = 0; ray < rays; ++ray) {
       const Vec3 direction = frame.to_world(cosine_direction(heading, area));
-      cast(point, direction, world_.ambient(point, direction), accumulator * (share * point.openness),
-           std::max(chance_to_trace(skyline.clearance(direction)) * std::min(effort, 1.f), least_chance),
+      cast(point, direction, world_.ambient(point, direction), throughput * (share * point.sky_visibility),
+           std::max(chance_to_trace(skyline.clearance(direction)) * std::min(splitting, 1.f), least_chance),
            events_ - 1);
       heading = {heading.x * turn.x - heading.y * turn.y, heading.x * turn.y + heading.y * turn.x};
       area += golden_turn;
@@ -96,9 +95,9 @@ class Paths {
 
   /// Adds the radiance that a mirror shows, which is `open_sky` if nothing is in the way.
   void reflect(const DiffusePoint& mirror, const Vec3& direction, const Rgb& open_sky,
-               const WeightedAccumulator& accumulator) {
+               const Throughput& throughput) {
     waiting_.make_room(1);
-    cast(mirror, direction, open_sky, accumulator, saturated(100 * brightest(accumulator.weight)), events_,
+    cast(mirror, direction, open_sky, throughput, saturated(100 * brightest(throughput.weight)), events_,
          true);
   }
 
@@ -114,13 +113,13 @@ class Paths {
   static constexpr std::array turns = {Vec2(1, 0), Vec2(-1, 0), Vec2(-0.5f, 0.8660254f), Vec2(0, 1)};
 
   struct Path {
-    WeightedAccumulator accumulator;
-    Rgb trusted;  ///< The radiance already counted, which is wrong if the ray is blocked.
+    Throughput throughput;
+    Rgb control;  ///< The radiance already counted, which is wrong if the ray is blocked.
     int events;   ///< Still allowed.
   };
 
   struct Queue {
-    std::vector<Probe> probes;
+    std::vector<RayHit> probes;
     std::vector<Path> paths;
     std::size_t size = 0;
 
@@ -131,8 +130,7 @@ class Paths {
     }
   };
 
-  /// std::clamp in sums, since compilers make branches of that one, and a random ray defeats their
-  /// prediction.
+  /// A clamp with no branch, since a random ray defeats their prediction.
   static float between(float low, float x, float high) {
     return (std::abs(x - low) - std::abs(x - high) + (low + high)) / 2;
   }
@@ -145,12 +143,12 @@ class Paths {
   }
 
   /// Writes the ray whether or not it is kept: a branch on a random number costs more.
-  [[gnu::always_inline]] void cast(const DiffusePoint& from, const Vec3& direction, const Rgb& trusted,
-                                   const WeightedAccumulator& accumulator, float chance, int events,
+  [[gnu::always_inline]] void cast(const DiffusePoint& from, const Vec3& direction, const Rgb& control,
+                                   const Throughput& throughput, float chance, int events,
                                    bool is_mirrored = false) {
-    totals_[accumulator.slot] += accumulator.weight * trusted;
+    totals_[throughput.slot] += throughput.weight * control;
     waiting_.probes[waiting_.size] = {{from.origin, direction}, is_mirrored};
-    waiting_.paths[waiting_.size] = {accumulator * (1 / chance), trusted, events};
+    waiting_.paths[waiting_.size] = {throughput * (1 / chance), control, events};
     waiting_.size += random() < chance ? 1 : 0;
   }
 
@@ -162,27 +160,27 @@ class Paths {
     std::vector<std::size_t> scattered(traced_.size);
     std::size_t count = 0;
     for (std::size_t i = 0; i < traced_.size; ++i) {
-      const auto& [accumulator, trusted, events] = traced_.paths[i];
+      const auto& [throughput, control, events] = traced_.paths[i];
       const int is_blocked = traced_.probes[i].hit.distance < infinity ? 1 : 0;
-      totals_[accumulator.slot] -= accumulator.weight * trusted * static_cast<float>(is_blocked);
+      totals_[throughput.slot] -= throughput.weight * control * static_cast<float>(is_blocked);
       scattered[count] = i;
       count += std::min(is_blocked, events);
     }
     waiting_.make_room(2 * count);
     for (const std::size_t i : std::span(scattered).first(count)) {
       const DiffusePoint next = world_.bounce(traced_.probes[i].ray, traced_.probes[i].hit);
-      scatter(next, traced_.paths[i].accumulator * next.albedo, traced_.paths[i].events - 1,
+      scatter(next, traced_.paths[i].throughput * next.albedo, traced_.paths[i].events - 1,
               traced_.probes[i].is_mirrored);
     }
   }
 
-  void scatter(DiffusePoint point, const WeightedAccumulator& accumulator, int events, bool is_mirrored) {
+  void scatter(DiffusePoint point, const Throughput& throughput, int events, bool is_mirrored) {
     const Vec2 heading = on_circle(random());
     const float area = random();
     const Vec3 to_sun = world_.sun().direction(heading, area);
     const Rgb sunlight =
         world_.air().sunlight(point.origin) * (std::max(to_sun.dot(point.normal), 0.f) * (1 / pi));
-    cast(point, to_sun, sunlight, accumulator, saturated(1e6f * brightest(sunlight)), 0, is_mirrored);
+    cast(point, to_sun, sunlight, throughput, saturated(1e6f * brightest(sunlight)), 0, is_mirrored);
     point.origin.z += point.lift;
     // So little light is left that the skyline is not worth looking up. Low rays off bright ground matter
     // most, and so does the glare round the sun.
@@ -190,11 +188,11 @@ class Paths {
     const float low = between(0, 1.3f - 1.7f * onward.dot(world_.up(point)), 1) *
                       saturated(squared(2 * brightest(point.albedo)));
     const float glare = between(0, 4 * onward.dot(to_sun) - 2.6f, 1);
-    cast(point, onward, world_.ambient(point, onward), accumulator * point.openness,
+    cast(point, onward, world_.ambient(point, onward), throughput * point.sky_visibility,
          is_mirrored ? 1 : std::max({least_chance, low, glare}), events);
   }
 
-  const Place& world_;
+  const Traced& world_;
   int events_;
   std::vector<Rgb> totals_;
   std::uint64_t stream_;

@@ -14,7 +14,7 @@ FrameSequence::FrameSequence(Scene scene, const RenderOptions& options)
     check_feasible(end, end.terrain.size(), WorldBuilder::Use::again);
   // Heights have no unit, and another H gives them another scale.
   const bool rescales =
-      std::ranges::any_of(scene_.animate, [](const Sweep& sweep) { return sweep.key.ends_with(".hurst"); });
+      std::ranges::any_of(scene_.animate, [](const Track& track) { return track.key.ends_with(".hurst"); });
   if (moves_terrain(scene_) && !rescales && !scene_.view.range) {
     if (const Interval range = range_of_all_frames(); range.low < range.high) scene_.view.range = range;
   }

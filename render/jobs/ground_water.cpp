@@ -8,7 +8,7 @@ namespace scarp {
 
 std::optional<float> scene_sea_level(const Scene& scene, Terrain& terrain) {
   return scene.water.level ? drawn_sea(scene.water, terrain)
-                           : sea_level(terrain, staging_of(scene, facts_of(scene)));
+                           : sea_level(terrain, preprocess_of(scene, facts_of(scene)));
 }
 
 void add_scene_lakes(const Scene& scene, Terrain& terrain) {

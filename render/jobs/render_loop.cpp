@@ -9,7 +9,7 @@ namespace {
 
 constexpr int pass_growth = 4;  // Each pass that is watched has this many times the samples of the last.
 
-Film blank_film(Size size, Layers layers) {
+Film blank_film(Size size, Aovs layers) {
   const auto layer = [&](bool is_wanted) { return is_wanted ? Image(size, {0, 0, 0, 0}) : Image(); };
   return {layer(true), layer(layers.depth), layer(layers.normal), layer(layers.albedo)};
 }

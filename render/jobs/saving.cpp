@@ -17,16 +17,16 @@ namespace {
 namespace fs = std::filesystem;
 
 struct LayerFile {
-  bool Layers::*is_wanted;
+  bool Aovs::*is_wanted;
   Image Film::*image;
   const char* extension;
 
   fs::path beside(fs::path picture) const { return picture.replace_extension(extension); }
 };
 
-constexpr std::array<LayerFile, 3> layer_files = {{{&Layers::depth, &Film::depth, ".depth.exr"},
-                                                   {&Layers::normal, &Film::normal, ".normal.exr"},
-                                                   {&Layers::albedo, &Film::albedo, ".albedo.exr"}}};
+constexpr std::array<LayerFile, 3> layer_files = {{{&Aovs::depth, &Film::depth, ".depth.exr"},
+                                                   {&Aovs::normal, &Film::normal, ".normal.exr"},
+                                                   {&Aovs::albedo, &Film::albedo, ".albedo.exr"}}};
 
 std::vector<fs::path> files_of(const Scene& scene, const fs::path& picture) {
   std::vector<fs::path> files = {picture};

@@ -20,7 +20,7 @@ double refraction(double elevation) {
 
 }  // namespace
 
-SkyPlace sun_position(Moment time, LonLat place) {
+SolarPosition sun_position(Moment time, LonLat place) {
   using namespace std::chrono;
   const double days = duration<double, days::period>(time.utc - (sys_days(2000y / 1 / 1) + 12h)).count();
   const double centuries = days / 36525;

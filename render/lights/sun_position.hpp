@@ -7,13 +7,13 @@
 namespace scarp {
 
 /// Degrees.
-struct SkyPlace {
+struct SolarPosition {
   double azimuth;  ///< Clockwise from true north.
   double elevation;
 };
 
 /// By the low-precision series of Meeus (1998), which are good to 0.01° for some centuries about 2000. The
 /// elevation is as it is seen, through air of usual density.
-SkyPlace sun_position(Moment time, LonLat place);
+SolarPosition sun_position(Moment time, LonLat place);
 
 }  // namespace scarp

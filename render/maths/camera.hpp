@@ -22,7 +22,7 @@ struct FramingTarget {
 bool looks_level(const CameraSettings& settings);
 
 /// The rays of one pixel.
-struct Beam {
+struct RayCone {
   float width = 0;
   float spread = 0;
 
@@ -69,8 +69,8 @@ class Camera {
 
   float pixel_count() const { return 4 * centre_.x * centre_.y; }
 
-  Beam beam() const { return orthographic_ ? Beam{.width = pitch_} : Beam{.spread = pitch_}; }
-  float footprint(float distance) const { return beam().footprint(distance); }
+  RayCone cone() const { return orthographic_ ? RayCone{.width = pitch_} : RayCone{.spread = pitch_}; }
+  float footprint(float distance) const { return cone().footprint(distance); }
 
   const Vec3& eye() const { return eye_; }
   const Vec3& right() const { return axes_.x; }

@@ -11,7 +11,7 @@ namespace scarp {
 inline constexpr int max_samples = 65536;
 
 /// What each pair of Sobol dimensions is spent on. The earlier pairs are the better stratified.
-enum class Choice { bounce, sun, ripple, film };
+enum class Dimension { bounce, sun, ripple, film };
 
 class Sampler {
  public:
@@ -24,7 +24,7 @@ class Sampler {
   void start(int index) { point_ = &points_[index]; }
 
   /// A point of the unit square, stratified over the pixel's samples.
-  Vec2 stratified(Choice choice) const {
+  Vec2 stratified(Dimension choice) const {
     const int axis = 2 * static_cast<int>(choice);
     return {scrambled(axis), scrambled(axis + 1)};
   }

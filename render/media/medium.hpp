@@ -11,7 +11,7 @@ namespace scarp {
 /// A pixel's central ray.
 struct PrimaryRay {
   Ray ray{Vec3(0), zenith};
-  Beam beam;
+  RayCone cone;
   float begins = 0;     ///< How far along it the air starts.
   float jitter = 0.5f;  ///< From 0 to 1, and unlike its neighbours', so that steps leave no bands.
   bool has_sky = true;  ///< Behind everything, and with the clear air's light in it already.

@@ -85,7 +85,7 @@ void PlanarAtmosphere::reflect_clouds(const Camera& camera, float level) {
                          std::sqrt(1 - up * up);
       const Vec3 direction(aside.x, aside.y, up);
       const float to_water = (level - image.z) / up;
-      line.aim({.ray = {image + direction * to_water, direction}, .beam = {.spread = 1 / side}});
+      line.aim({.ray = {image + direction * to_water, direction}, .cone = {.spread = 1 / side}});
       panorama(column, row) = line.before(infinity).over(daylight().sky(direction));
     }
   });

@@ -80,7 +80,7 @@ MediumSegment PlanetAtmosphere::along(const PrimaryRay& primary, float distance)
   // it is taken to be there, since the air is thinner than a pixel.
   const float nearest = -ray.origin.dot(ray.direction);
   const bool is_low =
-      distance < infinity && ray.at(distance).length() - 1 < 2 * primary.beam.footprint(distance);
+      distance < infinity && ray.at(distance).length() - 1 < 2 * primary.cone.footprint(distance);
   span.leave = is_low ? std::min(clip_to_ball(ray, 1).enter, nearest) : std::min(span.leave, distance);
   const Atmosphere::Passage passage =
       air_->along(ray, span, sun_, distance < infinity ? steps_to_ground : steps_through_limb);

@@ -134,7 +134,7 @@ void PlanarAtmosphere::Sightline::follow(Track& track, float limit) const {
       return;
     }
     point = primary_.ray.at(distance);
-    footprint = primary_.beam.footprint(distance);
+    footprint = primary_.cone.footprint(distance);
     const Volume::MediumSample sample =
         track.ahead ? *std::exchange(track.ahead, std::nullopt)
                     : track.volume->medium_sample({point, primary_.ray.direction}, footprint);

@@ -10,7 +10,7 @@
 #include "scarp/gen/measure/statistics.hpp"
 #include "scarp/render/lights/sun_position.hpp"
 #include "scarp/render/maths/projection.hpp"
-#include "scarp/render/world/staging.hpp"
+#include "scarp/render/world/preprocess.hpp"
 
 namespace scarp {
 namespace {
@@ -81,8 +81,8 @@ void add_climate(const Scene& scene, const AutomaticKeys& automatic, const Terra
       style_entry(surface.style).invents && terrain.domain == Domain::plane && terrain.cell_size;
   if (const auto middle =
           is_used ? MapFrame(terrain).lon_lat_of({size.width / 2., size.height / 2.}) : std::nullopt) {
-    const HeightRange land = Levels{spanned_range(height_range(terrain.heights), scene.view.range),
-                                    drawn_sea(scene.water, terrain)}
+    const HeightRange land = HeightLevels{spanned_range(height_range(terrain.heights), scene.view.range),
+                                          drawn_sea(scene.water, terrain)}
                                  .land();
     const auto altitude = [&](double metres) {
       return rounded(
@@ -185,7 +185,7 @@ Value sun_settings(const Scene& scene, const SceneFacts& facts, const Terrain& t
                     "set sun.azimuth and sun.elevation instead",
                     place ? "is on another planet" : "has none"));
   }
-  const SkyPlace sun = sun_position(*scene.sun.time, *place);
+  const SolarPosition sun = sun_position(*scene.sun.time, *place);
   Value found;
   found.set("sun.azimuth", rounded(std::fmod(sun.azimuth + north + 360, 360)));
   found.set("sun.elevation", rounded(sun.elevation));

@@ -7,7 +7,7 @@
 namespace scarp {
 
 /// Those that the world is built with: the side that the camera stands on, tree and snow lines, and the
-/// relief under raking light. `terrain` is staged.
+/// relief under raking light. `terrain` is prepared.
 Value ground_settings(const Scene& scene, const SceneFacts& facts, const Terrain& terrain);
 
 /// What is left to a search for a landscape's camera, if anything is.

@@ -16,7 +16,7 @@ constexpr double landscape_relief = 0.36;
 constexpr double globe_relief = 0.055;
 constexpr double world_map_relief = 0.12;  // It has no outline to spoil, and only shading to show it.
 
-/// An unlit style is a stencil, so it goes without all that would mark it.
+/// An unlit style is a stencil, so it has no weather, ice, drape or graticule.
 bool is_lit(const Scene& scene) { return style_entry(scene.surface.style).is_lit; }
 bool has_weather(const Scene& scene) { return is_lit(scene) && !is_airless(scene.surface); }
 bool invents(const Scene& scene, ViewTraits view) {
@@ -92,7 +92,7 @@ PlanetPlan planet_plan(const Scene& scene, const SceneFacts& facts, const Terrai
           .diameter = static_cast<float>(std::min(width, height) * scene.camera.zoom)};
 }
 
-/// Empty for a view with a camera, and for a whole planet that is turned or flattened by a name or a string.
+/// Empty for a view with a camera, and for a world map that is in no coordinate system.
 std::optional<MapSheet> sheet_of(const Scene& scene, const SceneFacts& facts, const Terrain& terrain) {
   if (facts.view.viewing != Viewing::overhead) return std::nullopt;
   const bool is_grid = facts.projection ? is_coordinate_system(*facts.projection)
@@ -124,7 +124,7 @@ SkySettings sky_of(const Scene& scene, const SceneFacts& facts) {
 
 }  // namespace
 
-Staging staging_of(const Scene& scene, const SceneFacts& facts) {
+Preprocess preprocess_of(const Scene& scene, const SceneFacts& facts) {
   // A region has its planet's sea, or none.
   const bool is_region = scene.terrain.is_planet_region();
   DefaultSea sea = style_entry(scene.surface.style).sea;
@@ -159,7 +159,7 @@ FilmPlan film_plan(const Scene& scene) {
 }
 
 WorldPlan world_plan(const Scene& scene, const SceneFacts& facts, const Terrain& terrain) {
-  WorldPlan plan{.staging = staging_of(scene, facts),
+  WorldPlan plan{.preprocess = preprocess_of(scene, facts),
                  .scale = vertical_scale(scene, facts),
                  .surface = scene.surface,
                  .invents = invents(scene, facts.view),
@@ -230,7 +230,7 @@ void check_feasible(const Scene& scene, Size terrain, WorldBuilder::Use use) {
   if (film.denoises) require_denoiser();
   const Size picture = picture_size(scene);
   const auto pixels = static_cast<double>(picture.area());
-  const Layers layers = film.sampled_layers();
+  const Aovs layers = film.sampled_layers();
   const int images = 2 + layers.depth + layers.normal + layers.albedo;  // One is the developed copy.
   const double samples = static_cast<double>(terrain.area()) * scene.view.repeat * scene.view.repeat;
   const double per_sample = bytes_per_sample + (use == WorldBuilder::Use::again ? sizeof(float) : 0);

@@ -6,11 +6,11 @@
 
 namespace scarp {
 
-Staging staging_of(const Scene& scene, const SceneFacts& facts);
+Preprocess preprocess_of(const Scene& scene, const SceneFacts& facts);
 VerticalScale vertical_scale(const Scene& scene, const SceneFacts& facts);
 FilmPlan film_plan(const Scene& scene);
 
-// In these three, `terrain` is staged.
+// In these three, `terrain` is prepared.
 WorldPlan world_plan(const Scene& scene, const SceneFacts& facts, const Terrain& terrain);
 ViewPlan view_plan(const Scene& scene, const SceneFacts& facts, const Terrain& terrain);
 FigurePlan figure_plan(const Scene& scene, const SceneFacts& facts, const ViewPlan& view);

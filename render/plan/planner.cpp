@@ -48,19 +48,19 @@ std::string RenderPlan::key() const {
 }
 
 Planner::Planner(Terrain terrain, WorldBuilder::Use use)
-    : outline_{terrain.domain, own_coordinates(terrain), terrain.heights.size()},
+    : metadata_{terrain.domain, own_coordinates(terrain), terrain.heights.size()},
       builder_(std::move(terrain), use) {}
 
 World Planner::world(const Scene& scene) {
-  const SceneFacts facts = facts_of(scene, outline_);
-  const Terrain& terrain = builder_.staged(staging_of(scene, facts));
+  const SceneFacts facts = facts_of(scene, metadata_);
+  const Terrain& terrain = builder_.prepared(preprocess_of(scene, facts));
   return builder_.build(
       world_plan(with_settings(scene, ground_settings(scene, facts, terrain)), facts, terrain));
 }
 
 Value Planner::settled(const Scene& scene) {
-  const SceneFacts facts = facts_of(scene, outline_);
-  const Terrain& terrain = builder_.staged(staging_of(scene, facts));
+  const SceneFacts facts = facts_of(scene, metadata_);
+  const Terrain& terrain = builder_.prepared(preprocess_of(scene, facts));
   Value found = ground_settings(scene, facts, terrain);
   if (scene.camera.aim || scene.camera.from) found.merge(place_settings(scene.camera, facts, world(scene)));
   if (scene.sun.time) found.merge(sun_settings(with_settings(scene, found), facts, terrain));
@@ -69,8 +69,8 @@ Value Planner::settled(const Scene& scene) {
 
 std::vector<Viewpoint> Planner::viewpoints(const Scene& scene, SearchSpace space, int count) {
   const Scene whole = with_settings(scene, settled(scene));
-  const SceneFacts facts = facts_of(whole, outline_);
-  const Terrain& terrain = builder_.staged(staging_of(whole, facts));
+  const SceneFacts facts = facts_of(whole, metadata_);
+  const Terrain& terrain = builder_.prepared(preprocess_of(whole, facts));
   const WorldPlan plan = world_plan(whole, facts, terrain);
   const ViewPlan view = view_plan(whole, facts, terrain);
   const World built = builder_.build(plan);
@@ -80,7 +80,7 @@ std::vector<Viewpoint> Planner::viewpoints(const Scene& scene, SearchSpace space
 
 Value Planner::found_settings(const Scene& scene) {
   Value found = settled(scene);
-  if (const std::optional<SearchSpace> space = default_space(scene, facts_of(scene, outline_)))
+  if (const std::optional<SearchSpace> space = default_space(scene, facts_of(scene, metadata_)))
     found.merge(viewpoints(scene, *space, 1).front().settings);
   return found;
 }
@@ -88,8 +88,8 @@ Value Planner::found_settings(const Scene& scene) {
 RenderPlan Planner::plan(const Scene& scene) {
   const Value found = found_settings(scene);
   const Scene whole = with_settings(scene, found);
-  const SceneFacts facts = facts_of(whole, outline_);
-  const Terrain& terrain = builder_.staged(staging_of(whole, facts));
+  const SceneFacts facts = facts_of(whole, metadata_);
+  const Terrain& terrain = builder_.prepared(preprocess_of(whole, facts));
   const WorldPlan ground = world_plan(whole, facts, terrain);
   const World built = builder_.build(ground);
   ViewPlan view = view_plan(whole, facts, terrain);

@@ -32,7 +32,7 @@ class Planner {
   /// At most `count` good ones, best first. The scene's view is a mountain or a globe.
   std::vector<Viewpoint> viewpoints(const Scene& scene, SearchSpace space, int count);
 
-  /// That of the scene's plan, with no search for a camera.
+  /// The world that `plan` would hold, without its search for a camera.
   World world(const Scene& scene);
 
   RenderPlan plan(const Scene& scene);
@@ -41,7 +41,7 @@ class Planner {
   /// `found_settings`, but for those that take a search.
   Value settled(const Scene& scene);
 
-  TerrainOutline outline_;
+  TerrainMetadata metadata_;
   WorldBuilder builder_;
 };
 

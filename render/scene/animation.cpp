@@ -82,21 +82,21 @@ void read_animation(const Value& table, const Value* given_frames, Scene& scene)
     if (key == "image.size" || key == "image.dpi" || key == "image.frames" || key == "version") {
       refuse(fmt::format("{}{} cannot be animated: it holds for all the frames", given.origin.prefix(), key));
     }
-    Sweep& sweep = scene.animate.emplace_back(Sweep{key, stops_of(key, given)});
+    Track& track = scene.animate.emplace_back(Track{key, stops_of(key, given)});
     // A key takes a span of numbers, so its extremes try them all. What it writes back tells if they are
     // whole.
-    const auto [least, most] = std::ranges::minmax(sweep.stops);
+    const auto [least, most] = std::ranges::minmax(track.stops);
     for (const double extreme : {least, most}) {
       Value trial = still;
       Value stop(extreme);
       stop.origin = given.origin;
       trial.set(key, stop);
       const Value written = write_scene(read_scene(trial));
-      sweep.is_whole = written.find(key) && written.find(key)->as<std::int64_t>();
+      track.is_whole = written.find(key) && written.find(key)->as<std::int64_t>();
     }
-    const auto listed = static_cast<double>(sweep.stops.size());
+    const auto listed = static_cast<double>(track.stops.size());
     const double whole_steps = listed > 2 ? listed : std::min<double>(most - least + 1, usual_frames);
-    steps = std::max(steps, sweep.is_whole ? whole_steps : usual_frames);
+    steps = std::max(steps, track.is_whole ? whole_steps : usual_frames);
   }
   if (!given_frames && !entries.empty()) scene.image.frames = static_cast<int>(steps);
 }
@@ -106,10 +106,10 @@ void set_output_defaults(Value& settings, const std::filesystem::path& output) {
     settings.set("image.frames", usual_frames);
 }
 
-Value write_animation_table(const std::vector<Sweep>& sweeps) {
+Value write_animation_table(const std::vector<Track>& tracks) {
   Value::Table table;
-  for (const Sweep& sweep : sweeps)
-    table.push_back({sweep.key, Value::Array(sweep.stops.begin(), sweep.stops.end())});
+  for (const Track& track : tracks)
+    table.push_back({track.key, Value::Array(track.stops.begin(), track.stops.end())});
   return table;
 }
 
@@ -120,7 +120,7 @@ double frame_rate(int frames) {
 
 bool moves_terrain(const Scene& scene) {
   return std::ranges::any_of(scene.animate,
-                             [](const Sweep& sweep) { return sweep.key.starts_with("terrain."); });
+                             [](const Track& track) { return track.key.starts_with("terrain."); });
 }
 
 Value::Table animated_values(const Scene& scene, int frame) {

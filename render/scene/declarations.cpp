@@ -123,7 +123,8 @@ void CoverLayer::declare(Parameters& p) {
         "What it is. Later layers lie over earlier ones, and the first is everywhere.");
   p.add("colour", colour, takes::colour(), "Its albedo. It must be given.");
   p.add("mottle", mottle, takes::colour(), "A second colour, which it has in patches.");
-  p.add("from", from, takes::choice<Datum>({"shore", "treeline", "snowline"}), "Where `altitude` is 0.");
+  p.add("from", from, takes::choice<AltitudeOrigin>({"shore", "treeline", "snowline"}),
+        "Where `altitude` is 0.");
   p.add("altitude", altitude, interval_within(-9, 9),
         "It lies between these, where 1 is from shore to summit.");
   p.add("slope", slope, interval_within(0, 90), "It lies on slopes between these, in degrees.");

@@ -6,13 +6,13 @@
 namespace scarp {
 
 /// What is known of a terrain before its heights are.
-struct TerrainOutline {
+struct TerrainMetadata {
   Domain domain = Domain::plane;
   std::optional<Georeference> place;
   Size size;
 };
 
-SceneFacts facts_of(const Scene& scene, const TerrainOutline& terrain);
+SceneFacts facts_of(const Scene& scene, const TerrainMetadata& terrain);
 
 /// For the scene's own terrain.
 inline SceneFacts facts_of(const Scene& scene) {

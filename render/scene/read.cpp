@@ -180,7 +180,7 @@ Value sources_settings(const std::vector<std::string>& sources) {
   return settings;
 }
 
-SceneFacts facts_of(const Scene& scene, const TerrainOutline& terrain) {
+SceneFacts facts_of(const Scene& scene, const TerrainMetadata& terrain) {
   SceneFacts facts{view_entry(scene.view.kind).traits, scene.terrain.source(), terrain.domain};
   if (terrain.place) facts.frame.emplace(*terrain.place, terrain.size);
   if (facts.frame && !facts.frame->is_on_planet()) facts.frame.reset();

@@ -88,22 +88,22 @@ Codec<Background> background_codec() {
           }};
 }
 
-Codec<Layers> layers_codec() {
-  static constexpr std::array members = {&Layers::depth, &Layers::normal, &Layers::albedo};
+Codec<Aovs> layers_codec() {
+  static constexpr std::array members = {&Aovs::depth, &Aovs::normal, &Aovs::albedo};
   const Codec<int> layer = takes::name_index({"depth", "normal", "albedo"});
   return {{.text = "a list of any of " + layer.allowed.text, .names = layer.allowed.names},
-          [layer](const Value& value) -> std::optional<Layers> {
+          [layer](const Value& value) -> std::optional<Aovs> {
             // `--set image.layers=depth,normal` arrives as one string.
             std::string text = value.as<std::string>() ? *value.as<std::string>() : "";
             std::erase_if(text, [](char letter) { return letter == '[' || letter == ']'; });
             Value::Array words;
             for (const std::string_view word : split_fields(text, ',')) words.emplace_back(std::string(word));
             const auto chosen = takes::list(layer, 0).decode(value.as<std::string>() ? words : value);
-            Layers layers;
+            Aovs layers;
             for (const int index : chosen.value_or(std::vector<int>())) layers.*members.at(index) = true;
             return chosen ? std::optional(layers) : std::nullopt;
           },
-          [layer](const Layers& layers) {
+          [layer](const Aovs& layers) {
             Value::Array names;
             for (int index = 0; index < std::ssize(members); ++index) {
               if (layers.*members.at(index)) names.push_back(layer.encode(index));

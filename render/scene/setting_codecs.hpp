@@ -9,7 +9,7 @@ namespace scarp {
 Codec<std::string> projection_codec();
 Codec<PictureSize> picture_size_codec();
 Codec<Background> background_codec();
-Codec<Layers> layers_codec();
+Codec<Aovs> layers_codec();
 Codec<CameraPose> pose_codec();
 inline Codec<Interval> interval_codec() {
   return takes::rising_pair<Interval>({"[low, high], with low below high"});

@@ -135,7 +135,7 @@ std::vector<std::string> idle_keys(const Value& settings, const Scene& scene) {
       if (given && (!is_recipe || given->origin.is_flag())) check(key, given->origin);
     }
   }
-  for (const Sweep& sweep : scene.animate) check(sweep.key, {});
+  for (const Track& track : scene.animate) check(track.key, {});
   return notes;
 }
 

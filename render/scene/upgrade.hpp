@@ -12,7 +12,7 @@ Value upgrade(Value settings, Quality quality);
 /// The same for a panel of a plate's recipe.
 Value upgrade_panel(Value settings, Quality quality);
 
-/// Makes `settings` of the version that `document` is, whose part they are.
+/// Gives `settings` the version of the study or the recipe that holds them.
 void take_version(Value& settings, const Value& document);
 
 /// Whether a study's figures keep the file names of version 1, which cut long words short.
@@ -21,7 +21,7 @@ bool has_short_file_names(const Value& study);
 /// Whether a study is of version 1 or 2, whose text could hold no code or formula.
 bool has_plain_text(const Value& study);
 
-/// Whether these are a recipe's settings, which nobody would all write by hand.
+/// Whether the settings are a recipe's, judged by keys that a hand-written scene would not all have.
 bool spells_out_every_key(const Value& settings);
 
 }  // namespace scarp

@@ -13,7 +13,7 @@ constexpr std::array suns = {std::pair(295., 36.), std::pair(65., 50.), std::pai
 float side_score(const Planet& planet, const Frame& frame) {
   constexpr int side = 40;
   constexpr float much_coast = 0.1f;
-  const Levels& levels = planet.material().levels;
+  const HeightLevels& levels = planet.material().levels;
   const float shore = levels.sea.value_or(levels.range.min / 2 + levels.range.max / 2);
   Vec3 sums(0);  // Points, those on land, and those on a coast.
   for (int row = 0; row < side; ++row) {

@@ -150,7 +150,7 @@ void HeightTracer::finish(Ground ground, RayQueues& queues, const Land& land) co
   landed.size = 0;
 }
 
-void HeightTracer::trace(std::span<Probe> probes, Ground ground) const {
+void HeightTracer::trace(std::span<RayHit> probes, Ground ground) const {
   const Box box = bounds();
   RayQueues& queues = own_queues();
   for (int next = 0; next < std::ssize(probes);) {

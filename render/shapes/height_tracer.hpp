@@ -24,7 +24,7 @@ class HeightTracer {
   };
 
   /// Gives its hit to each probe that starts over the relief, or under it, and meets it.
-  void trace(std::span<Probe> probes, Ground ground) const;
+  void trace(std::span<RayHit> probes, Ground ground) const;
 
   /// For at most a packet of rays that keep together. It replaces any hit that is further, within `reach`.
   void trace_bundle(std::span<const std::optional<Ray>> rays, float reach,

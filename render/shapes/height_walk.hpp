@@ -13,7 +13,7 @@ struct HeightPyramid {
   float scale;
   const float* peaks;
   const float* troughs;  ///< Null unless rays are likely to pass beneath.
-  int stride;            ///< Of those two.
+  int stride;            ///< Of a row of `peaks` and `troughs`.
   Size cells;
   float film;   ///< A ray that enters a cell less than this below the ground has come from above.
   float nudge;  ///< In cells: more than the rounding of a place.

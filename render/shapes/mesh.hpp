@@ -75,7 +75,7 @@ struct Hit {
 };
 
 /// A ray that leaves a surface, and what it meets.
-struct Probe {
+struct RayHit {
   Ray ray;
   bool is_mirrored = false;  ///< What it meets, or whose shadow it finds, shows in a reflection.
   Hit hit{infinity, zenith, Part::terrain};

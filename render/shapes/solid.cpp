@@ -56,7 +56,7 @@ float Solid::ground_height(float x, float y) const {
   return is_beyond ? surround_->height_at(x, y) : field_->facet_height(x, y);
 }
 
-void Solid::trace(std::span<Probe> probes) const {
+void Solid::trace(std::span<RayHit> probes) const {
   // Only a ray that has left the top of the field is the tracer's alone.
   const auto is_over_field = [&](const Vec3& point) {
     constexpr float just_inside = 1.00001f;
@@ -65,23 +65,23 @@ void Solid::trace(std::span<Probe> probes) const {
   const bool is_closed = is_block_ || (surround_ && !has_holes());
   tracer_.trace(probes, is_closed ? HeightTracer::Ground::solid : HeightTracer::Ground::sheet);
   if (!is_block_ && !surround_) return;
-  for (Probe& probe : probes) {
+  for (RayHit& probe : probes) {
     const bool is_hit = probe.hit.distance < infinity;
     if (!is_over_field(probe.ray.origin) || (is_block_ && has_holes() && is_hit && is_within_wall(probe))) {
-      probe.hit = mesh_.intersect(probe.ray).value_or(Probe().hit);
+      probe.hit = mesh_.intersect(probe.ray).value_or(RayHit().hit);
     } else if (surround_ && !is_hit) {
       trace_surround(probe);
     }
   }
 }
 
-bool Solid::is_within_wall(const Probe& probe) const {
+bool Solid::is_within_wall(const RayHit& probe) const {
   constexpr float rounding = 1e-5f;
   const Vec3 point = probe.ray.at(probe.hit.distance);
   return !(point.z > field_->facet_height(point.x, point.y) - rounding);
 }
 
-void Solid::trace_surround(Probe& probe) const {
+void Solid::trace_surround(RayHit& probe) const {
   const Ray& ray = probe.ray;
   const Box column{{bounds_.min.x, bounds_.min.y, -open_reach}, {bounds_.max.x, bounds_.max.y, open_reach}};
   const float edge = column.clip(ray).leave;

@@ -45,13 +45,13 @@ class Solid {
   }
 
   /// Gives each probe its hit, if it has one.
-  void trace(std::span<Probe> probes) const;
+  void trace(std::span<RayHit> probes) const;
 
  private:
   /// Whether the tracer has stopped it at the rim of a hole, and not on the ground.
-  bool is_within_wall(const Probe& probe) const;
+  bool is_within_wall(const RayHit& probe) const;
   /// For a probe that has missed the field.
-  void trace_surround(Probe& probe) const;
+  void trace_surround(RayHit& probe) const;
 
   std::shared_ptr<const HeightField> field_;
   Horizon horizon_;

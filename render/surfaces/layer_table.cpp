@@ -20,7 +20,7 @@ std::vector<GroundLayer> ground_layers(const SurfaceSettings& settings) {
   for (const CoverLayer& layer : layers_of(settings)) {
     const double datum =
         std::array{0.0, settings.treeline, settings.snowline}.at(static_cast<int>(layer.from));
-    const bool is_from_shore = layer.from == Datum::shore && layer.altitude.low <= 0;
+    const bool is_from_shore = layer.from == AltitudeOrigin::shore && layer.altitude.low <= 0;
     layers.push_back(
         {.colour = linear(layer.colour),
          .mottle = linear(layer.mottle.value_or(layer.colour)),

@@ -214,7 +214,7 @@ Stand LayeredCover::stand_on(const Conditions& at, const Cover& ground) const {
 ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) const {
   const Conditions at = conditions_at(point, altitude);
   Cover ground = cover(at);
-  float openness = 1 - crevice_shade * std::clamp(point.crease, 0.f, 2.f);
+  float sky_visibility = 1 - crevice_shade * std::clamp(point.crease, 0.f, 2.f);
   Vec3 bump = at.slopes[0] * bump_weights.x + at.slopes[1] * bump_weights.y + at.slopes[2] * bump_weights.z;
   if (ground.stony > 0) {
     const float metres = substrate_.metres_per_unit;
@@ -229,10 +229,10 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
     ground.albedo =
         blend(ground.albedo * (1 - litter_darkening * real), foliage_.canopy(trees), hidden * point.painted);
     ground.roughness = blend(ground.roughness, canopy_roughness, hidden * point.painted);
-    openness *= 1 - canopy_shade * real;
+    sky_visibility *= 1 - canopy_shade * real;
   }
   const Vec3 tilt = bump - point.normal * bump.dot(point.normal);
-  return {ground.albedo, unit(point.normal - tilt * ground.roughness), openness};
+  return {ground.albedo, unit(point.normal - tilt * ground.roughness), sky_visibility};
 }
 
 Stand LayeredCover::stand(const ShadingPoint& point, float altitude) const {

@@ -39,7 +39,7 @@ struct DefaultSea {
   bool operator==(const DefaultSea&) const = default;
 };
 
-/// Ink for lines that are drawn over the ground, and how much of it hides.
+/// For lines that are drawn over the ground.
 struct Ink {
   Rgb colour;
   float opacity;

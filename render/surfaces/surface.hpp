@@ -41,7 +41,7 @@ struct Stand {
 struct ShadingSample {
   Rgb albedo;
   Vec3 normal;
-  float openness = 1;  ///< The share of the sky's light that trees and crevices let through.
+  float sky_visibility = 1;  ///< The share of the sky's light that trees and crevices let through.
 };
 
 /// A surface need only say `from_afar` and `cut_face`; the rest follow unless it knows better.

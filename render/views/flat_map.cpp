@@ -94,7 +94,7 @@ class TracedMapView final : public PlanarMapView, private RayGenerator {
 
   TileSampler tile_sampler(const Tile& tile) const override {
     const float headroom = start_height() - land_->field().transform().top;
-    return retouched(path_traced(*plane_, *this, sampling_, tile), [this, headroom](Sample& mean) {
+    return map_samples(path_traced(*plane_, *this, sampling_, tile), [this, headroom](Sample& mean) {
       mean.depth -= headroom * mean.solid;
       if (shade_)
         mean.radiance = shade_->traced(mean.albedo, mean.radiance, plane_->daylight().level_radiance());
@@ -112,7 +112,7 @@ class TracedMapView final : public PlanarMapView, private RayGenerator {
     return {{std::clamp(at.x, -half.x, half.x), std::clamp(at.y, -half.y, half.y), start_height()}, -zenith};
   }
 
-  Beam beam() const override { return {.width = pitch_}; }
+  RayCone cone() const override { return {.width = pitch_}; }
   bool is_clear(Pixel pixel) const override { return !sample_at(pixel.centre()); }
   Sample backdrop(const Vec2& /*place*/, const Ray& /*ray*/) const override { return {}; }
 

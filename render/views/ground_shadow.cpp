@@ -64,7 +64,7 @@ GroundShadow::GroundShadow(const Solid& solid, const Vec3& sun)
       std::array<Packet<Ray>, 2> toward;  // The lamp, and the sky.
       for (int index = 0; index < rays && fade > 0 && !is_under; ++index) {
         sampler.start(index);
-        const Vec2 pick = sampler.stratified(Choice::bounce);
+        const Vec2 pick = sampler.stratified(Dimension::bounce);
         toward[0][index] = Ray{point, lamp.direction(pick)};
         toward[1][index] = Ray{point, cosine_direction(on_circle(pick.x), pick.y)};
       }

@@ -155,7 +155,7 @@ PrimaryRay ObliqueView::primary_ray(const Vec2& place) const {
   const Ray ray = camera_.ray(place);
   // A figure's air begins at its near side, so that the camera's distance does not fog it.
   return {.ray = ray,
-          .beam = camera_.beam(),
+          .cone = camera_.cone(),
           .begins = stands_in_air_ ? 0 : std::max(ray.direction.dot(-ray.origin) - 1, 0.f),
           .has_sky = shows_sky_};
 }

@@ -35,7 +35,7 @@ class ObliqueView : public View, private RayGenerator {
 
  private:
   Ray ray(const Vec2& place) const override { return camera_.ray(place); }
-  Beam beam() const override { return camera_.beam(); }
+  RayCone cone() const override { return camera_.cone(); }
   bool is_clear(Pixel pixel) const override;
   Sample backdrop(const Vec2& place, const Ray& ray) const override;
   PrimaryRay primary_ray(const Vec2& place) const override;

@@ -114,7 +114,7 @@ TileSampler each_pixel(const Tile& tile, const Measure& measure) {
 
 /// The same sampler, with `change(sample)` applied to each of its pixels.
 template <class Change>
-TileSampler retouched(TileSampler sampler, Change change) {
+TileSampler map_samples(TileSampler sampler, Change change) {
   return [sampler = std::move(sampler), change](SampleRun run) {
     Grid<Sample> samples = sampler(run);
     std::ranges::for_each(samples.values(), change);

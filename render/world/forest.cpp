@@ -231,7 +231,7 @@ DiffusePoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const 
   const Vec3 local = (position - tree.foot) / tree.height;
   const float offset = ray_offset(hit.distance);
   // Neighbours hide the sky from the lower crown.
-  const float openness =
+  const float sky_visibility =
       1 - (0.05f + 0.4f * static_cast<float>(tree.crowding) / 255) * saturated(1 - local.z);
   const SolidNoise::Value clump = SolidNoise::shared().seen_at(
       position * metres_per_unit_, clump_size * height_ * metres_per_unit_, footprint * metres_per_unit_);
@@ -247,7 +247,8 @@ DiffusePoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const 
     const Vec3 outward = unit({local.x, local.y, 1e-6f});
     const Vec3 normal = outward.dot(hit.normal) > 0.9f ? outward : hit.normal;
     return {position + hit.normal * offset, unit(normal + furrow.slope * furrows * 0.35f),
-            blend(bark, lichen_grey, lichen) * std::max(1 + 0.36f * furrow.level, 0.25f), lift, openness};
+            blend(bark, lichen_grey, lichen) * std::max(1 + 0.36f * furrow.level, 0.25f), lift,
+            sky_visibility};
   }
   const Crown& crown = tree_entry(tree.species).crown;
   const Rgb albedo = tree.colour * std::max(1 + 0.16f * clump.level, 0.3f);
@@ -255,7 +256,7 @@ DiffusePoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const 
     // Leaves catch light well round a crown's shady side, so the shadow ray starts toward the sun.
     const Vec3 normal = unit(hit.normal + zenith * 0.5f + to_sun * 0.3f + clump.slope * 0.3f);
     return {position + hit.normal * offset, normal, albedo * plain_shading.at(static_cast<int>(crown.shape)),
-            lift, openness};
+            lift, sky_visibility};
   }
   const Vec3 sunny_side = hit.normal * std::copysign(1.f, hit.normal.dot(to_sun));
   if (crown.shape == CrownShape::tuft) {
@@ -272,7 +273,7 @@ DiffusePoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const 
                            ? Vec3(local.x, local.y, 0) / (crown.radius * std::max(1.05f - local.z, 0.05f))
                            : (local - zenith * blend(crown.bottom, 1.f, 0.4f)) / crown.radius;
   return {position + sunny_side * offset, unit(outward * 0.5f + sunny_side * 0.7f + zenith * 0.55f),
-          albedo * leaf_tone, lift, openness * blend(0.7f, 1.1f, saturated(outward.length2()))};
+          albedo * leaf_tone, lift, sky_visibility * blend(0.7f, 1.1f, saturated(outward.length2()))};
 }
 
 }  // namespace scarp

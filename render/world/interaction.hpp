@@ -13,8 +13,8 @@ struct DiffusePoint {
   Vec3 normal;
   Rgb albedo;
   // Bounced rays meet the bare terrain, with no trees or invented relief. These two make up for that.
-  float lift = 0;      ///< How far above `origin` they start.
-  float openness = 1;  ///< The share of their light that arrives.
+  float lift = 0;            ///< How far above `origin` they start.
+  float sky_visibility = 1;  ///< The share of their light that arrives.
 };
 
 /// Where a ray goes into water.

@@ -160,7 +160,7 @@ DiffusePoint Scenery::ground_at(const Ray& ray, const Hit& hit, float footprint)
   const ShadingSample material = land_->material(here);
   const Vec3 origin = point.position + hit.normal * ray_offset(hit.distance) +
                       point.normal * (facet_clearance * patch.cell());
-  return {origin, material.normal, material.albedo, lift_at(origin), material.openness};
+  return {origin, material.normal, material.albedo, lift_at(origin), material.sky_visibility};
 }
 
 DiffusePoint Scenery::tree_at(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const {

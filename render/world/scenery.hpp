@@ -33,7 +33,7 @@ class Scenery {
   /// As in a `ShadingPoint`.
   float painted(const Vec3& position) const { return forest_ ? forest_->painted(position) : 1; }
 
-  /// For a hit on a patch, and on a tree.
+  /// These two shade a hit on invented ground and one on a tree.
   DiffusePoint ground_at(const Ray& ray, const Hit& hit, float footprint) const;
   DiffusePoint tree_at(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const;
 

@@ -16,7 +16,7 @@ namespace scarp {
 inline constexpr float sea_floor_tilt = 0.7f;
 
 /// The heights that colour spans, in the terrain's own units.
-struct Levels {
+struct HeightLevels {
   HeightRange range;
   std::optional<float> sea;
 
@@ -24,7 +24,7 @@ struct Levels {
   HeightRange land() const { return {has_coast() ? *sea : range.min, range.max}; }
   bool has_coast() const { return sea && *sea > range.min && *sea < range.max; }
 
-  bool operator==(const Levels& other) const {
+  bool operator==(const HeightLevels& other) const {
     return range.min == other.range.min && range.max == other.range.max && sea == other.sea;
   }
 };
@@ -32,7 +32,7 @@ struct Levels {
 struct TerrainMaterial {
   const StyleEntry* style;
   std::shared_ptr<const Surface> surface;
-  Levels levels;
+  HeightLevels levels;
   Water water;
   bool shows_sea_floor;
   std::shared_ptr<const Drape> drape;  ///< Null for none.
@@ -52,7 +52,7 @@ struct TerrainMaterial {
   /// and the pixel is `width` across, as a share of the raster's width.
   float inland_water(const Vec2& share, double height, float width) const;
 
-  /// Their albedo there.
+  /// The albedo of lakes and rivers on a map.
   Rgb inland_albedo() const;
 
   /// Whether the sea's colour is that of its depth on the heights' bar.

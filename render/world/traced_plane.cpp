@@ -89,26 +89,26 @@ std::optional<Span> TracedPlane::enters_water(const Ray& ray, float limit) const
 }
 
 std::optional<SurfaceInteraction> TracedPlane::see(const Ray& ray, const std::optional<Hit>& hit,
-                                                   const Beam& beam) const {
+                                                   const RayCone& cone) const {
   if (sea_) {  // Tested here too, since copying an empty answer stalls every ray on dry land.
     if (const auto wet = enters_water(ray, hit ? hit->distance : infinity))
-      return see_water(ray, *wet, beam, Body::sea);
+      return see_water(ray, *wet, cone, Body::sea);
   }
   if (!hit) return std::nullopt;
-  const float footprint = beam.footprint(hit->distance);
+  const float footprint = cone.footprint(hit->distance);
   if (!material().waterways || !is_ground(hit->part))
     return SurfaceInteraction{ground_at(ray, *hit, footprint), hit->distance};
   if (const auto lake = enters_lake(ray, hit->distance))
-    return see_water(ray, {*lake, hit->distance}, beam, Body::lake);
+    return see_water(ray, {*lake, hit->distance}, cone, Body::lake);
   SurfaceInteraction interaction{ground_at(ray, *hit, footprint), hit->distance};
   if (!options_.is_chart) add_stream(ray.at(hit->distance), footprint, interaction);
   return interaction;
 }
 
-SurfaceInteraction TracedPlane::see_water(const Ray& ray, Span wet, const Beam& beam, Body body) const {
+SurfaceInteraction TracedPlane::see_water(const Ray& ray, Span wet, const RayCone& cone, Body body) const {
   SurfaceInteraction interaction{water_at(ray, wet.enter), wet.enter};
   const Vec3 entry = ray.at(wet.enter);
-  const float footprint = beam.footprint(wet.enter);
+  const float footprint = cone.footprint(wet.enter);
   if (options_.is_chart || !material().style->is_lit || material().sea_shows_depth()) {
     const Vec3 bed(entry.x, entry.y, std::min(water_level(entry), solid_->ground_height(entry.x, entry.y)));
     const ShadingSample sea =
@@ -192,7 +192,7 @@ DiffusePoint TracedPlane::ground_at(const Ray& ray, const Hit& hit, float footpr
   }
   if (scenery_) here.painted = scenery_->painted(here.position);
   const ShadingSample material = options_.is_chart ? land_->from_above(here) : land_->material(here);
-  return {origin, material.normal, material.albedo, 0, material.openness};
+  return {origin, material.normal, material.albedo, 0, material.sky_visibility};
 }
 
 DiffusePoint TracedPlane::water_at(const Ray& ray, float distance) const {
@@ -202,11 +202,11 @@ DiffusePoint TracedPlane::water_at(const Ray& ray, float distance) const {
           blend(material().water.colour(), Rgb(1), mean_water_reflectance)};
 }
 
-void TracedPlane::trace(std::span<Probe> probes) const {
+void TracedPlane::trace(std::span<RayHit> probes) const {
   solid_->trace(probes);
   if (!sea_ && !scenery_ && !material().waterways) return;
-  for (Probe& probe : probes) {
-    if (probe.is_mirrored && scenery_) probe.hit = mesh().intersect(probe.ray).value_or(Probe().hit);
+  for (RayHit& probe : probes) {
+    if (probe.is_mirrored && scenery_) probe.hit = mesh().intersect(probe.ray).value_or(RayHit().hit);
     if (probe.ray.direction.z >= 0) continue;
     if (const auto span = enters_water(probe.ray, probe.hit.distance)) {
       probe.hit = {span->enter, zenith, Part::sea};

@@ -24,8 +24,8 @@ class TracedPlane {
     SceneryPlan scenery;
   };
 
-  static constexpr float least_effort = 0;
-  static constexpr float most_effort = infinity;
+  static constexpr float least_splitting = 0;
+  static constexpr float most_splitting = infinity;
 
   TracedPlane(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
               PlanarAtmosphere::Contents air, Options options);
@@ -52,7 +52,7 @@ class TracedPlane {
   }
 
   std::optional<SurfaceInteraction> see(const Ray& ray, const std::optional<Hit>& hit,
-                                        const Beam& beam) const;
+                                        const RayCone& cone) const;
 
   /// A hit in full detail, with no regard to water.
   DiffusePoint ground_at(const Ray& ray, const Hit& hit, float footprint) const;
@@ -89,7 +89,7 @@ class TracedPlane {
             is_wall && field.spans(point.origin + point.normal * 1e-3f) ? 1 : lowest};
   }
 
-  void trace(std::span<Probe> probes) const;
+  void trace(std::span<RayHit> probes) const;
 
   /// A hit as it is seen by the light that it bounces. To that light, water is matte.
   DiffusePoint bounce(const Ray& ray, const Hit& hit) const {
@@ -116,7 +116,7 @@ class TracedPlane {
   /// The stretch of a ray that is in the water, if it enters from the air before `limit`.
   std::optional<Span> enters_water(const Ray& ray, float limit) const;
   enum class Body { sea, lake };
-  SurfaceInteraction see_water(const Ray& ray, Span wet, const Beam& beam, Body body) const;
+  SurfaceInteraction see_water(const Ray& ray, Span wet, const RayCone& cone, Body body) const;
   /// The water's surface above the point where a ray enters it, as if it were matte.
   DiffusePoint water_at(const Ray& ray, float distance) const;
   WaterCrossing crossing(const Vec3& entry, Span span, float footprint) const;

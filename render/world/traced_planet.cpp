@@ -10,11 +10,11 @@ constexpr float calmest_waves = 0.01f;  // From orbit, a true mirror would show 
 }  // namespace
 
 std::optional<SurfaceInteraction> TracedPlanet::see(const Ray& ray, const std::optional<Hit>& hit,
-                                                    const Beam& beam) const {
+                                                    const RayCone& cone) const {
   if (!hit) return std::nullopt;
   const Vec3 position = ray.at(hit->distance);
   const Vec3 upward = unit(position);
-  const PixelSteps steps = PixelSteps::on_ball(ray, upward, beam.footprint(hit->distance));
+  const PixelSteps steps = PixelSteps::on_ball(ray, upward, cone.footprint(hit->distance));
   const std::optional<Planet::Ground> ground = planet_->ground(upward, steps);
   if (!ground) return std::nullopt;
   SurfaceInteraction interaction{
@@ -27,8 +27,8 @@ std::optional<SurfaceInteraction> TracedPlanet::see(const Ray& ray, const std::o
   return interaction;
 }
 
-void TracedPlanet::trace(std::span<Probe> probes) const {
-  for (Probe& probe : probes) probe.hit = mesh().intersect(probe.ray).value_or(probe.hit);
+void TracedPlanet::trace(std::span<RayHit> probes) const {
+  for (RayHit& probe : probes) probe.hit = mesh().intersect(probe.ray).value_or(probe.hit);
 }
 
 DiffusePoint TracedPlanet::bounce(const Ray& ray, const Hit& hit) const {

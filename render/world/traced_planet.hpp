@@ -17,8 +17,8 @@ namespace scarp {
 class TracedPlanet {
  public:
   /// Its relief is so low that nearly every bounce reaches the sky.
-  static constexpr float least_effort = 0.5f;
-  static constexpr float most_effort = 0.5f;
+  static constexpr float least_splitting = 0.5f;
+  static constexpr float most_splitting = 0.5f;
 
   TracedPlanet(std::shared_ptr<const Planet> planet, std::shared_ptr<const SphereMesh> mesh,
                const SunDisc& sun, PlanetAtmosphere atmosphere)
@@ -31,7 +31,7 @@ class TracedPlanet {
 
   /// Empty in space, and over a hole.
   std::optional<SurfaceInteraction> see(const Ray& ray, const std::optional<Hit>& hit,
-                                        const Beam& beam) const;
+                                        const RayCone& cone) const;
 
   struct Skyline {
     Vec3 up;
@@ -47,7 +47,7 @@ class TracedPlanet {
   static Vec3 up(const DiffusePoint& point) { return unit(point.origin); }
   static Skyline skyline(const DiffusePoint& point) { return {up(point)}; }
 
-  void trace(std::span<Probe> probes) const;
+  void trace(std::span<RayHit> probes) const;
   DiffusePoint bounce(const Ray& ray, const Hit& hit) const;
 
  private:

@@ -70,8 +70,8 @@ Shared<Volume> make_mist(const Shared<Solid>& solid, const std::optional<float>&
 struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
   Terrain source;
   Use use = Use::once;
-  std::optional<Staging> staging;
-  Shared<Terrain> staged;
+  std::optional<Preprocess> preprocess;
+  Shared<Terrain> prepared;
   Memoized<Facets, Shared<Terrain>, int, std::optional<float>> facets;
   Memoized<HeightField, Shared<Terrain>, TerrainTransform> field;
   Memoized<Waterways, Shared<Terrain>, std::optional<float>, Wetness, float> waterways;
@@ -89,26 +89,27 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
   Memoized<Land, Shared<HeightField>, TerrainMaterial, Size, float> land;
   std::shared_ptr<SceneryCache> scenery = std::make_shared<SceneryCache>();
 
-  TerrainMaterial material(const WorldPlan& plan, const Levels& levels, const Substrate& substrate) {
-    return {.style = &style_entry(plan.surface.style),
-            .surface = surface.get(plan.surface, substrate, make_styled),
-            .levels = levels,
-            .water = Water(plan.water),
-            .shows_sea_floor = plan.water.floor,
-            .drape = drape.get(staged, plan.drape.source, plan.drape.source.layer ? levels.sea : std::nullopt,
-                               plan.drape_side, make_drape),
-            .drape_opacity = static_cast<float>(plan.drape.opacity),
-            .unit = height_unit(*staged),
-            .waterways = substrate.waterways};
+  TerrainMaterial material(const WorldPlan& plan, const HeightLevels& levels, const Substrate& substrate) {
+    return {
+        .style = &style_entry(plan.surface.style),
+        .surface = surface.get(plan.surface, substrate, make_styled),
+        .levels = levels,
+        .water = Water(plan.water),
+        .shows_sea_floor = plan.water.floor,
+        .drape = drape.get(prepared, plan.drape.source, plan.drape.source.layer ? levels.sea : std::nullopt,
+                           plan.drape_side, make_drape),
+        .drape_opacity = static_cast<float>(plan.drape.opacity),
+        .unit = height_unit(*prepared),
+        .waterways = substrate.waterways};
   }
 
   World build(const WorldPlan& plan, const PlanarPlan& planar, std::optional<float> sea) {
-    Shared<Terrain> ground = staged;
+    Shared<Terrain> ground = prepared;
     Shared<Facets> cells = std::make_shared<Facets>();
     if (planar.facets) {
       const std::optional<float> floor =
           planar.facets->levels_sea ? std::exchange(sea, std::nullopt) : std::nullopt;
-      cells = facets.get(staged, planar.facets->cells, floor, make_facets);
+      cells = facets.get(prepared, planar.facets->cells, floor, make_facets);
       ground = {cells, &cells->terrain};
     }
     const TerrainTransform transform(*ground, height_range(ground->heights), plan.scale);
@@ -117,16 +118,16 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
     if (plan.invents) {
       substrate.metres_per_unit = metres_per_unit;
       substrate.sea = sea_height(transform, sea);
-      substrate.waterways = waterways.get(staged, sea, plan.wetness,
+      substrate.waterways = waterways.get(prepared, sea, plan.wetness,
                                           2 * transform.half_extent.x * metres_per_unit, make_waterways);
       substrate.forest = planar.options.scenery.forest;
     }
     const Shared<Land> made = land.get(substrate.field, material(plan, {transform.range, sea}, substrate),
-                                       staged->heights.size(), metres_per_unit);
+                                       prepared->heights.size(), metres_per_unit);
     const Lazy<TracedPlane> traced([self = shared_from_this(), plan, made, heights = substrate.field] {
       return self->traced(plan, made, heights);
     });
-    return {staged, PlanarWorld{made, cells, traced, scenery}};
+    return {prepared, PlanarWorld{made, cells, traced, scenery}};
   }
 
   Shared<TracedPlane> traced(const WorldPlan& plan, const Shared<Land>& under,
@@ -144,23 +145,24 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
   }
 
   World build(const WorldPlan& plan, const PlanetPlan& spherical, std::optional<float> sea) {
-    const HeightRange heights = height_range(staged->heights);
-    const Levels levels{spanned_range(heights, plan.scale.range), sea};
+    const HeightRange heights = height_range(prepared->heights);
+    const HeightLevels levels{spanned_range(heights, plan.scale.range), sea};
     const bool has_relief = levels.range.span() > 0 && !(sea >= levels.range.max);
-    const double relief = planet_relief(*staged, heights, plan.scale) / (spherical.is_round ? flattening : 1);
+    const double relief =
+        planet_relief(*prepared, heights, plan.scale) / (spherical.is_round ? flattening : 1);
     const Interval dry{levels.land().min, levels.land().max};
-    const Substrate substrate{.waterways = waterways.get(staged, sea, plan.wetness,
+    const Substrate substrate{.waterways = waterways.get(prepared, sea, plan.wetness,
                                                          2 * pi * Atmosphere::earth_radius, make_waterways),
-                              .planet = staged,
+                              .planet = prepared,
                               .land = dry};
     const auto made = std::make_shared<const Planet>(
-        DisplacedSphere(staged, levels.land().min, has_relief ? relief / levels.range.span() : 0),
-        material(plan, levels, substrate), ice.get(staged, levels.land().min, spherical.ice, make_ice),
+        DisplacedSphere(prepared, levels.land().min, has_relief ? relief / levels.range.span() : 0),
+        material(plan, levels, substrate), ice.get(prepared, levels.land().min, spherical.ice, make_ice),
         Planet::Relief{std::max(heights.max, levels.range.max), spherical.is_round ? round_shading : 1,
-                       planet_detail.get(staged, dry, spherical.detail, plan.surface.look, make_detail)});
-    return {staged, PlanetWorld{made, Lazy<TracedPlanet>([self = shared_from_this(), plan, made] {
-                                  return self->traced(plan, made);
-                                })}};
+                       planet_detail.get(prepared, dry, spherical.detail, plan.surface.look, make_detail)});
+    return {prepared, PlanetWorld{made, Lazy<TracedPlanet>([self = shared_from_this(), plan, made] {
+                                    return self->traced(plan, made);
+                                  })}};
   }
 
   Shared<TracedPlanet> traced(const WorldPlan& plan, const Shared<Planet>& planet) {
@@ -179,18 +181,18 @@ WorldBuilder::WorldBuilder(Terrain terrain, Use use) : parts_(std::make_shared<P
   parts_->use = use;
 }
 
-const Terrain& WorldBuilder::staged(const Staging& staging) {
+const Terrain& WorldBuilder::prepared(const Preprocess& preprocess) {
   Parts& parts = *parts_;
-  if (parts.staging != staging) {
+  if (parts.preprocess != preprocess) {
     Terrain source = parts.use == Use::once ? std::move(parts.source) : Terrain(parts.source);
-    parts.staged = std::make_shared<Terrain>(scarp::staged(std::move(source), staging));
-    parts.staging = staging;
+    parts.prepared = std::make_shared<Terrain>(scarp::prepared(std::move(source), preprocess));
+    parts.preprocess = preprocess;
   }
-  return *parts.staged;
+  return *parts.prepared;
 }
 
 World WorldBuilder::build(const WorldPlan& plan) {
-  const std::optional<float> sea = drawn_sea(plan.water, staged(plan.staging));
+  const std::optional<float> sea = drawn_sea(plan.water, prepared(plan.preprocess));
   return std::visit([&](const auto& ground) { return parts_->build(plan, ground, sea); }, plan.ground);
 }
 

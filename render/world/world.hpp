@@ -22,7 +22,7 @@ struct PlanetWorld {
 
 /// None of its pointers is null.
 struct World {
-  std::shared_ptr<const Terrain> terrain;  ///< As staged.
+  std::shared_ptr<const Terrain> terrain;  ///< As prepared.
   std::variant<PlanarWorld, PlanetWorld> ground;
 
   bool is_planet() const { return std::holds_alternative<PlanetWorld>(ground); }
@@ -36,13 +36,13 @@ struct World {
 class WorldBuilder {
  public:
   enum class Use {
-    once,  ///< The terrain is staged in place, and not copied.
+    once,  ///< The terrain is prepared in place, and not copied.
     again,
   };
 
   WorldBuilder(Terrain terrain, Use use);
 
-  const Terrain& staged(const Staging& staging);
+  const Terrain& prepared(const Preprocess& preprocess);
   World build(const WorldPlan& plan);
 
  private:

@@ -6,7 +6,7 @@
 
 #include "scarp/render/shapes/terrain_transform.hpp"
 #include "scarp/render/shapes/waterways.hpp"
-#include "scarp/render/world/staging.hpp"
+#include "scarp/render/world/preprocess.hpp"
 #include "scarp/render/world/traced_plane.hpp"
 
 namespace scarp {
@@ -39,7 +39,7 @@ struct PlanetPlan {
 };
 
 struct WorldPlan {
-  Staging staging;
+  Preprocess preprocess;
   VerticalScale scale;
   SurfaceSettings surface;
   bool invents = false;  ///< It may show what the terrain does not hold.

@@ -24,7 +24,7 @@ bool is_outdoors(const Scene& scene) { return view_entry(scene.view.kind).traits
 SearchSpace freedom_in(const Value& settings, const Scene& scene) {
   const auto is_free = [&](std::initializer_list<const char*> keys) {
     return std::ranges::none_of(keys, [&](const char* key) {
-      return settings.find(key) || std::ranges::count(scene.animate, key, &Sweep::key) > 0;
+      return settings.find(key) || std::ranges::count(scene.animate, key, &Track::key) > 0;
     });
   };
   SearchSpace freedom{.sun_azimuth = is_free({"sun.azimuth", "sun.time"}),

@@ -101,9 +101,9 @@ TEST(Film, IsTheSameOnFarMoreThreadsThanCores) {
 }
 
 TEST(Film, MeetsAStatedNoiseLevel) {
-  const auto picture = [](const std::string& effort, const char* seed) {
+  const auto picture = [](const std::string& splitting, const char* seed) {
     return render(plan_view({"sun.elevation=25", "sky.radiance=0.3", "image.size=32", "image.samples=2048",
-                             effort, seed}))
+                             splitting, seed}))
         .radiance;
   };
   const Image truth = picture("image.samples=1024", "image.seed=1");
@@ -219,13 +219,14 @@ TEST(Delivery, KeepsLinearRadianceInExr) {
 }
 
 TEST(NoiseTexture, IsMetInTheShownPictureAndFewSamplesLeaveNoNegativeLight) {
-  const auto shown = [](const char* effort, const char* seed) {
+  const auto shown = [](const char* splitting, const char* seed) {
     const Scene scene = plan_view(
-        {effort, seed, "sun.elevation=25", "sky.radiance=0.2", "image.samples=4096", "image.filter=tent"});
+        {splitting, seed, "sun.elevation=25", "sky.radiance=0.2", "image.samples=4096", "image.filter=tent"});
     return develop(render(scene), scene);
   };
-  for (const auto& [effort, levels] : {std::pair("image.grain=4", 4.), std::pair("image.grain=1.5", 1.5)}) {
-    std::array pair = {shown(effort, "image.seed=1"), shown(effort, "image.seed=2")};
+  for (const auto& [splitting, levels] :
+       {std::pair("image.grain=4", 4.), std::pair("image.grain=1.5", 1.5)}) {
+    std::array pair = {shown(splitting, "image.seed=1"), shown(splitting, "image.seed=2")};
     for (Image& image : pair) {
       for (Rgba& pixel : image.values()) pixel.green = 255 * linear_to_srgb(pixel.green);
     }

@@ -140,7 +140,7 @@ TEST(Light, ErrorFallsFasterThanRandomSampling) {
 }
 
 TEST(Sampler, PutsOneSampleInEachStratum) {
-  for (const Choice choice : {Choice::bounce, Choice::film, Choice::sun, Choice::ripple}) {
+  for (const Dimension choice : {Dimension::bounce, Dimension::film, Dimension::sun, Dimension::ripple}) {
     Sampler sampler(7, 3, 5);
     std::set<int> columns;
     std::set<int> squares;
@@ -151,7 +151,7 @@ TEST(Sampler, PutsOneSampleInEachStratum) {
       squares.insert(static_cast<int>(point.x * 16) * 16 + static_cast<int>(point.y * 16));
     }
     EXPECT_EQ(columns.size(), 256u);
-    if (choice == Choice::bounce) {
+    if (choice == Dimension::bounce) {
       EXPECT_EQ(squares.size(), 256u);
     }
   }
@@ -163,7 +163,7 @@ TEST(Sampler, IsUniformOverPixels) {
   for (int column = 0; column < pixels; ++column) {
     Sampler sampler(0, column, 0);
     sampler.start(5);
-    const Vec2 point = sampler.stratified(Choice::film);
+    const Vec2 point = sampler.stratified(Dimension::film);
     ++counts.at(static_cast<int>(point.x * 4) * 4 + static_cast<int>(point.y * 4));
   }
   double chi_square = 0;

@@ -113,7 +113,7 @@ TEST(RidgeShadows, TakeTheGlareOutOfTheAirBeforeARidge) {
 
 TEST(SunPosition, MatchesThePublishedExamples) {
   // Reda and Andreas, Solar Position Algorithm (2008), table A5.1.
-  const SkyPlace golden = sun_position(moment("2003-10-17T12:30:30-07:00"), {-105.1786, 39.742476});
+  const SolarPosition golden = sun_position(moment("2003-10-17T12:30:30-07:00"), {-105.1786, 39.742476});
   EXPECT_NEAR(90 - golden.elevation, 50.11162, 0.01);
   EXPECT_NEAR(golden.azimuth, 194.34024, 0.01);
   // Meeus, Astronomical Algorithms, example 25.a: the declination is -7.78507°. From the pole, that is its
@@ -141,7 +141,7 @@ TEST(SunTime, LightsAPlacedTerrainFromTrueNorthAndRefusesAnother) {
   EXPECT_TRUE(refused([&] { render(scene, ground); }, {"sun.time", "place on the Earth"}));
   // About 12° E 60° N: 3° east of its zone's meridian, where true north lies 2.6° left of the grid's.
   ground.georeference = Georeference{667295, 6655205, 1, 1, "EPSG:32632"};
-  const SkyPlace sun = sun_position(*scene.sun.time, {12, 60});
+  const SolarPosition sun = sun_position(*scene.sun.time, {12, 60});
   const Film film = render(scene, ground);
   EXPECT_NEAR(*film.found.find("sun.azimuth")->as<double>(), sun.azimuth - 3 * std::sin(60 * degree), 0.02);
   EXPECT_NEAR(mean(film.radiance), 0.5 * std::sin(sun.elevation * degree), 1e-3);

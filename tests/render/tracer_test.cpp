@@ -57,14 +57,14 @@ TEST(HeightTracer, MeetsTheTrianglesThatEmbreeDoesWithScatteredRays) {
   for (const Size size : {Size{2, 2}, {257, 257}, {300, 77}, {3, 1000}}) {
     for (const bool has_holes : {false, size.height > 2}) {
       Rivals rivals(waves(size, has_holes ? 30 : 0));
-      std::vector<Probe> probes;
+      std::vector<RayHit> probes;
       Sampler sampler(0, 0, 0);
       for (int i = 0; i < 4000; ++i) {
         sampler.start(i);
-        const Vec2 place =
-            (sampler.stratified(Choice::sun) * 2 - Vec2(1)) * rivals.relief.transform().half_extent * 0.999f;
+        const Vec2 place = (sampler.stratified(Dimension::sun) * 2 - Vec2(1)) *
+                           rivals.relief.transform().half_extent * 0.999f;
         const float ground = rivals.relief.facet_height(place.x, place.y);
-        const Vec2 way = sampler.stratified(Choice::bounce);
+        const Vec2 way = sampler.stratified(Dimension::bounce);
         // Every fourth runs exactly along a row, a column or a diagonal, or straight up or down.
         const Vec3 direction =
             i % 4 == 0 ? unit(Vec3(Imath::V3i(i / 4 % 3 - 1, i / 12 % 3 - 1, 0)) + zenith * (way.y - 0.6f))
@@ -83,14 +83,14 @@ TEST(HeightTracer, MeetsTheTrianglesThatEmbreeDoesWithScatteredRays) {
 
 TEST(HeightTracer, LetsARayLeaveTheUnderside) {
   Rivals rivals(waves({257, 257}, 0));
-  std::vector<Probe> probes;
+  std::vector<RayHit> probes;
   for (int index = 0; index < 200; ++index) {
     const Vec3 place = evenly_spread(index, 200) * 0.9f;
     probes.push_back(
         {{{place.x, place.y, rivals.relief.facet_height(place.x, place.y) - 2e-6f}, unit({0.1f, 0.1f, -1})}});
   }
   rivals.tracer.trace(probes, HeightTracer::Ground::sheet);
-  for (const Probe& probe : probes) EXPECT_EQ(probe.hit.distance, infinity);
+  for (const RayHit& probe : probes) EXPECT_EQ(probe.hit.distance, infinity);
 }
 
 TEST(HeightTracer, MeetsThemWithBundlesFromEverySide) {
@@ -99,7 +99,7 @@ TEST(HeightTracer, MeetsThemWithBundlesFromEverySide) {
     Sampler sampler(0, 0, 0);
     for (int bundle = 0; bundle < 400; ++bundle) {
       sampler.start(bundle);
-      const Vec2 aim = sampler.stratified(Choice::sun) * 2 - Vec2(1);
+      const Vec2 aim = sampler.stratified(Dimension::sun) * 2 - Vec2(1);
       const Vec3 eye = evenly_spread(bundle, 400) * (bundle % 2 == 0 ? 3.f : 0.6f);
       Packet<Ray> rays;
       for (int lane = 0; lane < packet_size; lane += 2)

@@ -76,7 +76,7 @@ void add_stretches(long level, const Polyline& run, double length, double em,
 }
 
 /// In samples, as fine as the picture can show. A set with no lines is left out.
-std::vector<ContourLines> trace_contours(const Grid<float>& heights, const Levels& levels,
+std::vector<ContourLines> trace_contours(const Grid<float>& heights, const HeightLevels& levels,
                                          const FigurePlan& figure) {
   const double pixels = std::max(figure.page.size.width, figure.page.size.height) * figure.zoom;
   constexpr double pixels_a_cell = 2;

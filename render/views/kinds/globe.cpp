@@ -40,7 +40,7 @@ class GlobeView : public PlanetView, private RayGenerator {
   }
 
   Ray ray(const Vec2& place) const override { return camera_.ray(place); }
-  Beam beam() const override { return camera_.beam(); }
+  RayCone cone() const override { return camera_.cone(); }
   bool is_clear(Pixel pixel) const override { return clip_to_ball(ray(pixel.centre()), reach_).empty(); }
   Sample backdrop(const Vec2& /*place*/, const Ray& /*ray*/) const override { return space_; }
 

@@ -11,7 +11,7 @@ class BareView final : public ObliqueView {
 
   TileSampler tile_sampler(const Tile& tile) const override {
     if (!has_layers_) return each_pixel(tile, [](Pixel /*pixel*/) { return Sample(); });
-    return retouched(ObliqueView::tile_sampler(tile), [](Sample& sample) {
+    return map_samples(ObliqueView::tile_sampler(tile), [](Sample& sample) {
       sample.radiance = Rgb(0);
       sample.alpha = 0;
     });

@@ -7,25 +7,25 @@
 
 namespace scarp {
 
-struct Staging {
+struct Preprocess {
   TerrainSource source = TerrainSource::algorithm;
   int repeat = 1;
-  Domain domain = Domain::plane;  ///< That it is drawn on. A region stays a plane on a sphere too.
+  Domain domain = Domain::plane;  ///< What it is drawn on. A region's raster stays planar on a globe.
   std::optional<double> sea_share;
   DefaultSea default_sea;
   bool zero_is_sea = false;
   bool fills_outside = false;
 
-  bool operator==(const Staging&) const = default;
+  bool operator==(const Preprocess&) const = default;
 };
 
-/// Of the sea that staging gives a terrain. A share of area may move tied heights.
-std::optional<float> sea_level(Terrain& terrain, const Staging& staging);
+/// The level of the terrain's sea. To meet `sea_share` it may nudge equal heights, as `flood` does.
+std::optional<float> sea_level(Terrain& terrain, const Preprocess& preprocess);
 
 /// `sea_level` is set if and only if there is water, unless the scene gives `water.level`.
-Terrain staged(Terrain terrain, const Staging& staging);
+Terrain prepared(Terrain terrain, const Preprocess& preprocess);
 
-/// The level of the water on a staged terrain, if it has any.
+/// The level of the water on a prepared terrain, if it has any.
 inline std::optional<float> drawn_sea(const WaterSettings& water, const Terrain& terrain) {
   return water.level ? std::optional(static_cast<float>(*water.level)) : terrain.sea_level;
 }

@@ -1,4 +1,4 @@
-#include "scarp/render/world/staging.hpp"
+#include "scarp/render/world/preprocess.hpp"
 
 #include <fmt/core.h>
 
@@ -83,17 +83,17 @@ bool has_sea_at_zero(const Grid<float>& heights) {
 
 }  // namespace
 
-std::optional<float> sea_level(Terrain& terrain, const Staging& staging) {
+std::optional<float> sea_level(Terrain& terrain, const Preprocess& preprocess) {
   using Rule = DefaultSea::Rule;
-  if (staging.sea_share == 0) return std::nullopt;
-  if (staging.sea_share) return flood(terrain, *staging.sea_share);
-  const DefaultSea& sea = staging.default_sea;
+  if (preprocess.sea_share == 0) return std::nullopt;
+  if (preprocess.sea_share) return flood(terrain, *preprocess.sea_share);
+  const DefaultSea& sea = preprocess.default_sea;
   if (sea.rule == Rule::none) return std::nullopt;
   if (terrain.sea_level) return terrain.sea_level;
   const HeightRange range = height_range(terrain.heights);
   if (range.span() == 0) return std::nullopt;
-  const bool is_file = staging.source == TerrainSource::file;
-  if (is_file && staging.zero_is_sea && range.max > 0 && has_sea_at_zero(terrain.heights)) return 0.f;
+  const bool is_file = preprocess.source == TerrainSource::file;
+  if (is_file && preprocess.zero_is_sea && range.max > 0 && has_sea_at_zero(terrain.heights)) return 0.f;
   if (sea.rule == Rule::own_coast) return std::nullopt;
   const bool is_sphere = terrain.domain == Domain::sphere;
   if (!is_file) return flood(terrain, is_sphere ? sea.sphere_share : sea.plane_share);
@@ -102,24 +102,24 @@ std::optional<float> sea_level(Terrain& terrain, const Staging& staging) {
   return is_planet || sea.rule == Rule::always ? std::optional(0.f) : std::nullopt;
 }
 
-Terrain staged(Terrain terrain, const Staging& staging) {
+Terrain prepared(Terrain terrain, const Preprocess& preprocess) {
   if (terrain.heights.width() < 2 || terrain.heights.height() < 2) {
     refuse(fmt::format("a picture needs at least 2×2 heights, and this terrain has {}×{}",
                        terrain.heights.width(), terrain.heights.height()));
   }
   const Size given = terrain.heights.size();
-  if (staging.repeat > 1) terrain.heights = repeated(terrain.heights, staging.repeat);
-  if (staging.domain == Domain::sphere && terrain.domain == Domain::plane &&
+  if (preprocess.repeat > 1) terrain.heights = repeated(terrain.heights, preprocess.repeat);
+  if (preprocess.domain == Domain::sphere && terrain.domain == Domain::plane &&
       !MapFrame(terrain).is_on_planet()) {
     // A file with no place on a planet is taken at its word as a map of the world.
-    if (staging.source == TerrainSource::algorithm) terrain.heights = wrapped_on_sphere(terrain.heights);
+    if (preprocess.source == TerrainSource::algorithm) terrain.heights = wrapped_on_sphere(terrain.heights);
     terrain.domain = Domain::sphere;
     terrain.cell_size.reset();
     terrain.georeference.reset();
   }
   if (terrain.heights.size() != given) terrain.layers.clear();
-  terrain.sea_level = sea_level(terrain, staging);
-  if (staging.domain == Domain::plane && terrain.domain == Domain::sphere) {
+  terrain.sea_level = sea_level(terrain, preprocess);
+  if (preprocess.domain == Domain::plane && terrain.domain == Domain::sphere) {
     terrain.georeference = own_coordinates(terrain);  // Its places stay longitudes and latitudes.
     terrain.domain = Domain::plane;
   }
@@ -128,7 +128,7 @@ Terrain staged(Terrain terrain, const Staging& staging) {
     refuse(
         "every cell of this terrain touches a hole, so there is nothing to draw; set terrain.holes to fill");
   }
-  if (staging.fills_outside) add_outskirts(terrain.heights);
+  if (preprocess.fills_outside) add_outskirts(terrain.heights);
   return terrain;
 }
 
