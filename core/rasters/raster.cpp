@@ -11,6 +11,7 @@
 #include "scarp/core/limits.hpp"
 #include "scarp/core/rasters/axes.hpp"
 #include "scarp/core/rasters/formats.hpp"
+#include <set>
 
 namespace scarp {
 namespace {
@@ -44,7 +45,9 @@ Raster stored_raster(const fs::path& file, const HeightFileOptions& options) {
     if (has_header) open = open_gdal_raster;
   } else if (!open || open == open_gdal_raster) {
     const std::string driver = raster_driver_of(file);
-    if (!open && driver.empty()) {
+    // These two take any file at all that has a namesake's header beside it.
+    const bool is_by_header = (driver == "EHdr" || driver == "ENVI") && !std::set<std::string>{"", ".bsq", ".bip", ".envi", ".bin"}.contains(extension_of(named));
+    if (!open && (driver.empty() || is_by_header)) {
       std::vector<std::string> extensions;
       for (const auto& opener : openers) std::ranges::copy(opener.second, std::back_inserter(extensions));
       refuse("it is of no format that scarp reads. The usual ones end in " + list_alternatives(extensions));

@@ -57,7 +57,7 @@ struct Band {
 Band described_band(SampleReader read, const Attributes& attributes = {});
 
 /// The attributes that still hold when they are found among the tags of another format than netCDF.
-inline constexpr std::array copied_tags = {"units", "long_name", "positive"};
+inline constexpr std::array copied_tags = {"units", "long_name", "positive", "standard_name"};
 
 /// The attribute's text; empty if it is not there.
 std::string attribute(const Attributes& attributes, const std::string& name);

@@ -1,5 +1,6 @@
 """What the rasters of rasterio and xarray say of themselves. The libraries decide what it means."""
 import ast
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -46,6 +47,9 @@ def require_room(shape: tuple[int, ...]) -> None:
 def from_rasterio(dataset: Any) -> Raster:
     if dataset.closed:
         raise Error(f"{dataset.name} is closed: pass it while it is open, or pass its path")
+    has_coordinates = any(re.match("(lat|lon|x|y)(g?itude)?#", tag, re.IGNORECASE) for tag in dataset.tags())
+    if dataset.driver == "netCDF" and dataset.transform.is_identity and has_coordinates:
+        raise Error(f"rasterio has not placed {dataset.name} by its coordinates; pass its path, or an xarray array")
     require_room((dataset.count, dataset.height, dataset.width))
     attributes = []
     for index, number in enumerate(dataset.indexes):

@@ -22,7 +22,8 @@ LookEntry classic() {
        .altitude = {0.1, 9}, .slope = {38, 90}, .hollows = -0.6, .roughness = 0.3, .bands = 0.5},
       {.name = "snow", .colour = rgb(0xeff1f5), .from = AltitudeOrigin::snowline, .altitude = {0, 9}, .slope = {0, 54},
        .hollows = 1, .shade = 1, .softness = 0.25, .roughness = 0.035}},
-      .treeline = 0.42, .snowline = 0.62, .water = rgb(0x14466b), .clarity = 90, .waves = 0.06};
+      .treeline = 0.42, .snowline = 0.62, .water = rgb(0x14466b), .clarity = 90, .waves = 0.06,
+      .planet = {.shelf_steepness = 1, .sea_gain = 1, .least_rain = 0.36f}};
 }
 
 LookEntry alpine() {

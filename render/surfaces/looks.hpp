@@ -8,6 +8,12 @@ namespace scarp {
 /// The longer side of a terrain that has no size of its own, in metres.
 inline constexpr double usual_span = 6000;
 
+struct PlanetLook {
+  float shelf_steepness = 4;  ///< Only the shelves are pale.
+  float sea_gain = 0.55f;     ///< Most of the sea's blue is the air's.
+  float least_rain = 0;
+};
+
 struct LookEntry {
   std::vector<CoverLayer> layers;
   double treeline = 0;
@@ -19,6 +25,7 @@ struct LookEntry {
   float bedding = 0;    ///< Of its rock, as `FineRelief` takes it.
   bool is_dry = false;  ///< It has no air or water, and its layers colour a planet too.
   double ice = 0;       ///< The share of a dry planet under polar caps.
+  PlanetLook planet;
 };
 
 const LookEntry& look_entry(Look look);

@@ -3,7 +3,6 @@
 #include "scarp/render/shapes/planet_detail.hpp"
 #include "scarp/render/surfaces/bedrock.hpp"
 #include "scarp/render/surfaces/biomes.hpp"
-#include "scarp/render/surfaces/looks.hpp"
 
 namespace scarp {
 namespace {
@@ -27,7 +26,7 @@ constexpr float degrees_per_slope = 3;  // Of altitude over a radian, which is h
 
 }  // namespace
 
-PlanetCover::PlanetCover(const SurfaceSettings& settings, const Substrate& substrate) {
+PlanetCover::PlanetCover(const SurfaceSettings& settings, const Substrate& substrate) : look_(look_entry(settings.look).planet) {
   if (look_entry(settings.look).is_dry) {
     layers_ = ground_layers(settings);
     return;
@@ -53,7 +52,7 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
   const float poleward = squared(point.direction.z);
   const float cold = poleward + 0.42f * point.altitude + 0.022f * mottle.y;
   // Cold ground needs less rain, and valleys gather it.
-  const float wet = point.uv.on(rain_) * (1 + 0.9f * poleward) + 0.075f * mottle.x + 0.06f * point.crease +
+  const float wet = std::max(point.uv.on(rain_), look_.least_rain) * (1 + 0.9f * poleward) + 0.075f * mottle.x + 0.06f * point.crease +
                     0.008f * std::min(point.slope, 12.f);
   Rgb albedo = blend(red_sand, pale_sand, saturated(0.65f + 0.25f * mottle.y - 0.3f * point.altitude));
   albedo = blend(albedo, savanna, smoothstep(0.24f, 0.42f, wet));
@@ -102,10 +101,7 @@ Rgb PlanetCover::from_afar(float altitude, const Vec3& normal) const {
 Rgb PlanetCover::cut_face(const Vec3& position, float depth) const { return bedrock(position, depth); }
 
 Rgb PlanetCover::sea_from_above(const Water& water, float depth) const {
-  // Most of the sea's blue is the air's, and only its shelves are pale.
-  constexpr float shelf_steepness = 4;
-  constexpr float darkness = 0.55f;
-  return ocean_albedo(water, shelf_steepness * depth) * darkness;
+  return ocean_albedo(water, look_.shelf_steepness * depth) * look_.sea_gain;
 }
 
 }  // namespace scarp

@@ -4,6 +4,7 @@
 #include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/surfaces/layer_table.hpp"
 #include "scarp/render/surfaces/style.hpp"
+#include "scarp/render/surfaces/looks.hpp"
 
 namespace scarp {
 
@@ -22,6 +23,7 @@ class PlanetCover final : public Surface {
   Rgb living(const PlanetShadingPoint& point, const Vec2& mottle) const;
   Rgb barren(const PlanetShadingPoint& point, const Vec2& mottle) const;
 
+  PlanetLook look_;
   Grid<float> rain_;
   std::vector<GroundLayer> layers_;  ///< Empty unless it is dry.
   const SolidNoise& noise_ = SolidNoise::shared();

@@ -51,6 +51,13 @@ TEST_F(Convert, ACopyOfAMapInFeetStatesItsUnit) {
   }
 }
 
+TEST_F(Convert, AFileOfAnUnknownFormatIsNotReadThroughAnothersHeader) {
+  write_file(folder / "dem.hdr", "NROWS 2\nNCOLS 2\nNBITS 8\n");
+  for (const char* name : {"dem.bil", "dem.gpkg"}) write_file(folder / name, "abcd");
+  EXPECT_TRUE(ends(0, "scarp measure dem.bil"));
+  EXPECT_TRUE(ends(2, "scarp measure dem.gpkg", {"no format"}));
+}
+
 TEST_F(Convert, LayersRangesAndMeshesAreWrittenAndMadeAgain) {
   write_file(folder / "coast.toml", "version = 2\nterrain.file = ['w.asc', 'e.asc']\nwater.level = 15\n");
   ASSERT_TRUE(ends(0,

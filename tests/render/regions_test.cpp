@@ -103,6 +103,22 @@ TEST_F(Regions, GradsAreNotLabelledAsDegrees) {
   EXPECT_FALSE(text_of(film, "55°N"));
 }
 
+TEST_F(Regions, APolarCapHasItsPoleAndNoNorthArrow) {
+  Terrain cap = europe();
+  cap.georeference = {-180, 90, 360. / 64, 0.25, "EPSG:4326", true};
+  for (const char* projection : {"view.projection=EPSG:3413", "view.projection=stereographic"}) {
+    const Film film = drawn(cap, {projection, "legend.north=true"}, label_at(0, 90));
+    EXPECT_TRUE(text_of(film, "P") && !text_of(film, "N")) << projection;
+  }
+}
+
+TEST_F(Regions, OneThatAProjectionsEdgeWouldTearIsRefused) {
+  Terrain fiji = europe();
+  fiji.georeference->west = 172;
+  EXPECT_TRUE(refused([&] { drawn(fiji, {"view.projection=EPSG:3857"}); }, {"in two", "mercator"}));
+  EXPECT_TRUE(text_of(drawn(fiji, {"legend.scale=true"}), "at the centre"));
+}
+
 TEST_F(Regions, ANamedProjectionIsFramedInDegreesWithATrueScale) {
   const Film film = drawn(
       europe(),

@@ -34,9 +34,12 @@ Compass compass_of(const PageProjector& projector) {
 }
 
 bool draw_north(MarkCanvas& canvas, const PageProjector& projector) {
-  constexpr double polar = 89.9;  // Degrees.
-  const auto middle = projector.view().lon_lat_at(projector.in_picture(projector.box().centre()));
-  if (middle && std::abs(middle->lat) > polar) return false;
+  // Round a pole, north is another way on every side.
+  const double near = projector.box().width() / (projector.view().camera() ? 50 : 5);
+  for (const double pole : {-90, 90}) {
+    const auto seen = projector.locate(LonLat{0, pole});
+    if (seen && seen->shows && distance_between(seen->at, projector.box().centre()) < near && projector.box().grown(-projector.pixel()).holds(seen->at)) return false;
+  }
   const Compass compass = compass_of(projector);
   const double em = canvas.em();
   const double radius = disc_ems * em;

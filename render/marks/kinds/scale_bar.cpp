@@ -105,7 +105,9 @@ MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page
   }
   page.footer.has_scale = figure.legend.scale;
   if (figure.view.viewing == Viewing::oblique) page.footer.scale_remark = "across the picture";
-  if (world.is_planet() || (figure.sheet && figure.sheet->is_reprojected))
+  const auto& sheet = figure.sheet;
+  const bool is_tall = sheet && sheet->system.in_degrees && sheet->bounds.north - sheet->bounds.south > 1;
+  if (world.is_planet() || is_tall || (sheet && sheet->is_reprojected))
     page.footer.scale_remark = "at the centre";
   return [](MarkContext& context) {
     context.footer_scale = central_scale(context.projector);
