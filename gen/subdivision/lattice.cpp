@@ -1,6 +1,7 @@
 #include "scarp/gen/subdivision/lattice.hpp"
 
 #include <algorithm>
+#include <array>
 #include <climits>
 #include <cmath>
 
@@ -153,9 +154,23 @@ Patch Lattice::subdivided(const Patch& old, Region cells, const Offsets& offsets
     if (!offsets(made[index], index)) break;
     for (int j = needed.first.j; j <= needed.last.j; ++j) {
       float* __restrict row = &made[index].at(needed.first.i, j);
-      for (const Source source : passes_[index].sources) {
+      const auto parents_of = [&](const Source& source) {
         const Patch& parents = source.rule < 0 ? old : made[source.rule];
-        const float* from = &parents.at(needed.first.i + source.cell.i, j + source.cell.j);
+        return &parents.at(needed.first.i + source.cell.i, j + source.cell.j);
+      };
+      // Four at a time, in the same order, saves most of the row's loads and stores.
+      std::span<const Source> rest = passes_[index].sources;
+      for (; rest.size() >= 4; rest = rest.subspan(4)) {
+        const std::array from = {parents_of(rest[0]), parents_of(rest[1]), parents_of(rest[2]),
+                                 parents_of(rest[3])};
+        const std::array weights = {rest[0].weight, rest[1].weight, rest[2].weight, rest[3].weight};
+        for (int n = 0; n < width; ++n) {
+          row[n] = row[n] + weights[0] * from[0][n] + weights[1] * from[1][n] + weights[2] * from[2][n] +
+                   weights[3] * from[3][n];
+        }
+      }
+      for (const Source source : rest) {
+        const float* from = parents_of(source);
         for (int n = 0; n < width; ++n) row[n] += source.weight * from[n];
       }
     }
