@@ -2,7 +2,7 @@ scarp_room(gen)
 target_link_libraries(scarp_gen PUBLIC scarp::core PRIVATE hwy::hwy)
 # Lets loops with comparisons be vectorised. It changes no result.
 target_compile_options(scarp_gen PRIVATE -fno-trapping-math)
-scarp_vector_sources(fields/simplex_noise.cpp)
+scarp_vector_sources(fields/noise.cpp)
 
 scarp_list_entries(scarp_gen algorithms AlgorithmEntry algorithms)
 scarp_list_entries(scarp_gen filters FilterEntry filters)

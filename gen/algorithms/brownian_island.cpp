@@ -7,7 +7,7 @@
 
 #include "scarp/gen/algorithm.hpp"
 #include "scarp/gen/fields/brownian_loop.hpp"
-#include "scarp/gen/fields/simplex_noise.hpp"
+#include "scarp/gen/fields/noise.hpp"
 
 namespace scarp::algorithms {
 namespace {
@@ -37,7 +37,7 @@ class BrownianIsland final : public Algorithm {
     if (settings_.drawing) return {.heights = flat_figure(loop, size, *settings_.drawing), .sea_level = 0};
 
     Terrain terrain{.heights = distance_inland(loop, size), .sea_level = 0};
-    const SimplexNoise ridges(request.seed, 2, {.octaves = 8, .hurst = 0.95, .ridged = true});
+    const Noise ridges(request.seed, 2, {.octaves = 8, .hurst = 0.95, .ridged = true});
     const double step = ridge_frequency * loop.spacing;
     for_each_row(size.height, request.progress, [&](int y) {
       Places places(size.width);

@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "scarp/gen/fields/field.hpp"
-#include "scarp/gen/fields/simplex_noise.hpp"
+#include "scarp/gen/fields/noise.hpp"
 #include "scarp/gen/maths/portable.hpp"
 
 namespace scarp::algorithms {
@@ -17,7 +17,7 @@ class IteratedSimplex final : public Field {
  public:
   void declare(Parameters& p) override {
     p.add("preset", preset_, presets(), "A set of defaults for the other parameters.");
-    declare_simplex(p);
+    declare_ridged_field(p);
     p.add("iterations", iterations_, takes::whole(0, 64),
           "How often the heights are fed back. 0 is simplex.");
     p.add("prev-scale", prev_scale_, takes::number(-16, 8),
@@ -47,8 +47,8 @@ class IteratedSimplex final : public Field {
 
   Terrain generate(const Request& request) const override {
     const Fractal octaves = fractal(request);
-    const SimplexNoise first(request.seed, position_dimensions(), octaves);
-    std::vector<SimplexNoise> noises;
+    const Noise first(request.seed, position_dimensions(), octaves);
+    std::vector<Noise> noises;
     for (int i = 1; i <= iterations_; ++i) {
       noises.emplace_back(feedback_seed(request.seed, same_noise_ ? 1 : i), 4, octaves);
     }

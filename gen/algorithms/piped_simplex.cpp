@@ -7,7 +7,7 @@
 #include "scarp/core/geo/place.hpp"
 #include "scarp/core/height_file.hpp"
 #include "scarp/gen/fields/field.hpp"
-#include "scarp/gen/fields/simplex_noise.hpp"
+#include "scarp/gen/fields/noise.hpp"
 #include "scarp/gen/maths/portable.hpp"
 #include "scarp/gen/maths/resample.hpp"
 #include "scarp/gen/planet_region.hpp"
@@ -41,7 +41,7 @@ class PipedSimplex final : public Field {
   PipedSimplex() { domain_ = Domain::sphere; }
 
   void declare(Parameters& p) override {
-    declare_simplex(p);
+    declare_ridged_field(p);
     p.add("pipe-scale", pipe_scale_, takes::number(-32, 32),
           "The input moves the noise by 2^pipe-scale times its height. Unset, its whole range moves it by "
           "0.8.");
@@ -72,7 +72,7 @@ class PipedSimplex final : public Field {
     const double span = height_range(input.heights).span();
     const double factor = pipe_scale_ ? portable::exp2(*pipe_scale_) : span > 0 ? fitted_travel / span : 1;
     if (request.region) input = region_of(input, request, *request.region);
-    const SimplexNoise noise(feedback_seed(request.seed, 0), position_dimensions() + 1, fractal(request));
+    const Noise noise(feedback_seed(request.seed, 0), position_dimensions() + 1, fractal(request));
 
     return sample(request, [&](Places& places, int y) {
       std::vector<float> piped(places.count());

@@ -28,7 +28,7 @@ void Field::declare_field(Parameters& p) {
         "Each octave is 2^-hurst as high as the last. Higher is smoother.");
 }
 
-void Field::declare_simplex(Parameters& p) {
+void Field::declare_ridged_field(Parameters& p) {
   declare_field(p);
   p.add("ridged", ridged_, takes::on_off(),
         "Fold each octave into sharp ridges with smooth valleys between.");

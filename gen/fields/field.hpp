@@ -17,7 +17,7 @@ class Field : public Algorithm {
   void declare_field(Parameters& p);
 
   /// `declare_field`, and `ridged`.
-  void declare_simplex(Parameters& p);
+  void declare_ridged_field(Parameters& p);
 
   Fractal fractal(const Request& request) const;
   int position_dimensions() const { return domain_ == Domain::sphere ? 3 : 2; }

@@ -7,7 +7,7 @@
 
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/algorithm.hpp"
-#include "scarp/gen/fields/simplex_noise.hpp"
+#include "scarp/gen/fields/noise.hpp"
 #include "scarp/gen/maths/blur.hpp"
 #include "scarp/gen/maths/sphere.hpp"
 #include "scarp/gen/measure/quantile.hpp"
@@ -23,7 +23,7 @@ constexpr double share_tolerance = 1e-4;
 /// A fixed, smooth noise over the raster.
 Grid<float> patches(const Terrain& terrain, float frequency) {
   const Size size = terrain.heights.size();
-  const SimplexNoise noise(0, 3, {.octaves = 6, .hurst = 0.8});
+  const Noise noise(0, 3, {.octaves = 6, .hurst = 0.8});
   std::vector<portable::UnitVector> longitudes(size.width);
   for (int x = 0; x < size.width; ++x) longitudes[x] = longitude_of(x, size.width);
   const double step = 2.0 / std::max(size.width, size.height);

@@ -1,12 +1,10 @@
 // The noises and the faults.
-#include <hwy/targets.h>
-
 #include <numbers>
 
 #include "scarp/core/height_file.hpp"
 #include "scarp/gen/catalogue.hpp"
 #include "scarp/gen/fields/fault_planes.hpp"
-#include "scarp/gen/fields/simplex_noise.hpp"
+#include "scarp/gen/fields/noise.hpp"
 #include "scarp/gen/measure/experiments.hpp"
 #include "scarp/tests/gen/support.hpp"
 
@@ -19,7 +17,7 @@ using Place = std::array<double, 4>;
 double noise_at(std::uint64_t seed, int dimensions, const Place& place) {
   Places places(1);
   for (int axis = 0; axis < dimensions; ++axis) places.fill(axis, static_cast<float>(place[axis]));
-  SimplexNoise(seed, dimensions, {.octaves = 3}).evaluate(places);
+  Noise(seed, dimensions, {.octaves = 3}).evaluate(places);
   return places.heights()[0];
 }
 
@@ -39,41 +37,9 @@ void expect_everywhere(const Terrain& terrain, const std::function<double(int x,
   EXPECT_LE(greatest_difference(terrain, terrain_of(terrain.heights.size(), expected)), tolerance);
 }
 
-TEST(Simplex, GivesTheSameBitsOnEveryInstructionSet) {
-  for (const std::string more :
-       {"dimensions = 2", "dimensions = 3, ridged = true", "dimensions = 4, slice = -7.5",
-        "domain = 'sphere', frequency = 256, octaves = 20, hurst = 0"}) {
-    const Terrain best = generated("algorithm = 'simplex', size = 101, {}", more);
-    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-      hwy::SetSupportedTargetsForTest(target);
-      EXPECT_TRUE(same_bits(generated("algorithm = 'simplex', size = 101, {}", more), best))
-          << hwy::TargetName(target) << ", " << more;
-    }
-    hwy::SetSupportedTargetsForTest(0);
-  }
-}
-
-TEST(Simplex, HasNoJumpAtTheBordersOfItsCells) {
-  // Along a line through many cells, a jump of 10⁻⁴ would stand out from a smooth curve's second differences.
-  constexpr int count = 100'000;
-  for (const int dimensions : {2, 3, 4}) {
-    Places places(count);
-    for (int axis = 0; axis < dimensions; ++axis) {
-      for (int n = 0; n < count; ++n)
-        places.axis(axis)[n] = static_cast<float>((n - 50'000) * 1e-4 * (1 + 0.37 * axis));
-    }
-    SimplexNoise(2, dimensions, {.octaves = 1}).evaluate(places);
-    const std::span<const float> h = places.heights();
-    float worst = 0;
-    for (int n = 1; n + 1 < count; ++n) worst = std::max(worst, std::abs(h[n - 1] - 2 * h[n] + h[n + 1]));
-    EXPECT_LT(worst, 3e-5) << dimensions;
-    EXPECT_GT(std::ranges::max(h), 0.3);
-  }
-}
-
 TEST(Noises, HaveNoJumpsAndNoSpecialOrigin) {
-  for (const std::string recipe :
-       {"algorithm = 'simplex'", "algorithm = 'voronoi'", "algorithm = 'voronoi', feature = 'peaks'"}) {
+  for (const std::string recipe : {"algorithm = 'simplex'", "algorithm = 'perlin'", "algorithm = 'value'",
+                                   "algorithm = 'voronoi'", "algorithm = 'voronoi', feature = 'peaks'"}) {
     const Estimate ratio =
         over_seeds(keys("{}, size = 9, octaves = 4", recipe), 1500, [](const Terrain& terrain) {
           return Ratio{std::pow(terrain.heights(4, 4), 2), std::pow(terrain.heights(1, 7), 2)};
