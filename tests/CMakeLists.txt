@@ -39,7 +39,7 @@ if(SCARP_BENCH)
 endif()
 
 # The search that found the rules in scenes/bases/found; docs/bases.md has its results.
-add_executable(find_base search/find_base.cpp search/family.cpp)
+add_executable(find_base search/find_base.cpp search/family.cpp search/isotropy.cpp)
 scarp_compile_options(find_base)
 target_link_libraries(find_base PRIVATE scarp::gen)
 

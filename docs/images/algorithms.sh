@@ -16,7 +16,8 @@ picture() {
 map() { picture "$@" --view map --set terrain.size=257; }
 dry_map() { map "$@" --set water.coverage=0; }
 
-for each in spectral triangle square diamond-square hexagon square-square lewis eleven-point simplex voronoi; do
+for each in spectral triangle square diamond-square hexagon square-square lewis eleven-point isotropic \
+  simplex perlin value voronoi; do
   dry_map $each $each
 done
 map brownian-island brownian-island

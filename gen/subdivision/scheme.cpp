@@ -46,4 +46,15 @@ std::vector<Parent> average_of(const std::vector<Step>& offsets) {
   return parents;
 }
 
+Scheme mirrored_scheme(const std::vector<Parent>& stencil, double base_deviation) {
+  Scheme result{.shape = CellShape::square, .replaces = true, .base_deviation = base_deviation};
+  const auto offset = [](int step, int mirrored) { return mirrored == 1 ? 1 - 2 * step : 2 * step; };
+  for (const Step place : {Step{1, 1}, {1, 0}, {0, 1}, {0, 0}}) {
+    Rule& rule = result.rules.emplace_back(Rule{place});
+    for (const auto [step, weight] : stencil)
+      rule.parents.push_back({{offset(step.i, place.i), offset(step.j, place.j)}, weight});
+  }
+  return result;
+}
+
 }  // namespace scarp

@@ -58,4 +58,8 @@ struct Scheme {
 /// Parents of equal weight.
 std::vector<Parent> average_of(const std::vector<Step>& offsets);
 
+/// A scheme that replaces every point of a square lattice. `stencil` makes the new point a quarter of a cell
+/// from the old one at (0, 0), towards (1, 1), and its steps are old ones. The other three are mirror images.
+Scheme mirrored_scheme(const std::vector<Parent>& stencil, double base_deviation);
+
 }  // namespace scarp

@@ -114,18 +114,23 @@ void against_libnoise() {
       for (int x = 0; x < peer_side; ++x) perlin.GetValue(2.0 * x / peer_side, 2.0 * y / peer_side, 0.5);
     }
   };
-  const auto simplex = [](int dimensions) {
-    return generating(
-        fmt::format("algorithm = 'simplex', size = 1024, octaves = 8, dimensions = {}", dimensions), 1);
-  };
-  const std::vector<double> seconds =
-      best_seconds({libnoise, generating("algorithm = 'faults', planes = 'great', size = 2048", 1),
-                    simplex(2), simplex(3), simplex(4)},
-                   7);
+  const std::vector<std::array<std::string, 2>> noises = {
+      {"simplex in 2D", "'simplex'"},
+      {"simplex in 3D", "'simplex', dimensions = 3"},
+      {"simplex in 4D", "'simplex', dimensions = 4"},
+      {"simplex in 2D, even gradients", "'simplex', gradients = 'even'"},
+      {"Perlin in 2D", "'perlin'"},
+      {"Perlin in 3D", "'perlin', dimensions = 3"},
+      {"value noise in 2D", "'value'"},
+      {"value noise in 3D", "'value', dimensions = 3"}};
+  std::vector<Work> works = {libnoise, generating("algorithm = 'faults', planes = 'great', size = 2048", 1)};
+  for (const auto& [name, keys] : noises)
+    works.push_back(generating("size = 1024, octaves = 8, algorithm = " + keys, 1));
+  const std::vector<double> seconds = best_seconds(works, 7);
   const double peer_rate = peer_side * peer_side / seconds[0];
-  for (const int dimensions : {2, 3, 4}) {
-    const double rate = 1024 * 1024 / seconds[dimensions];
-    print_row(fmt::format("8-octave simplex in {}D, one thread, {}", dimensions,
+  for (std::size_t n = 0; n < noises.size(); ++n) {
+    const double rate = 1024 * 1024 / seconds[n + 2];
+    print_row(fmt::format("8-octave {}, one thread, {}", noises[n][0],
                           hwy::TargetName(hwy::SupportedAndGeneratedTargets().front())),
               fmt::format("{:.0f} million samples/s", rate / 1e6),
               fmt::format("{:.1f}× libnoise", rate / peer_rate));
@@ -157,11 +162,13 @@ void creases(double cycles_seconds) {
   const double exact = best_seconds({[] { compare_creases({.method = CreaseMethod::exact}); }}, 1).front();
   print_row("`scarp creases --exact`", fmt::format("{:.1f} s", exact),
             fmt::format("{:.2f} of the sampled table", exact / seconds));
-  const auto schemes = best_seconds({generating("algorithm = 'eleven-point', size = 4097", 1),
-                                     generating("algorithm = 'lewis', size = 4097", 1)},
-                                    5);
-  print_row("`eleven-point` at 4097², one thread", fmt::format("{:.0f} ms", 1000 * schemes[0]),
-            fmt::format("{:.2f} of `lewis`", schemes[0] / schemes[1]));
+  for (const std::string name : {"eleven-point", "isotropic"}) {
+    const auto schemes = best_seconds({generating("size = 4097, algorithm = '" + name + "'", 1),
+                                       generating("size = 4097, algorithm = 'lewis'", 1)},
+                                      5);
+    print_row("`" + name + "` at 4097², one thread", fmt::format("{:.0f} ms", 1000 * schemes[0]),
+              fmt::format("{:.2f} of `lewis`", schemes[0] / schemes[1]));
+  }
 }
 
 }  // namespace

@@ -137,6 +137,14 @@ TEST(ExactCreases, FindLewisAboveTheFloorAndElevenPointOnIt) {
   }
 }
 
+TEST(ExactCreases, FindIsotropicOnTheFloorAtAnyH) {
+  for (const double hurst : {0.3, 0.6, 0.95}) {
+    const Creasing found = exact_creases(keys("algorithm = 'isotropic', size = 257, hurst = {}", hurst));
+    EXPECT_LT(std::max(found.crease.value, found.spike.value), 1.01) << hurst;
+    EXPECT_NEAR(found.hurst.value_or(0), hurst, hurst < 0.5 ? 0.05 : 0.01);
+  }
+}
+
 TEST(ExactCreases, AreTheSameOnOneThread) {
   const Value table = keys("algorithm = 'hexagon', size = 90");
   const Creasing expected = exact_creases(table);

@@ -29,9 +29,10 @@ testing::AssertionResult rules_refused(const std::string& text, std::initializer
 }
 
 TEST(RulesFile, OfEachBuiltInSchemeGivesItsTerrainAndIndices) {
+  const std::map<std::string, std::string> found = {{"eleven-point", "found/replace-11"},
+                                                    {"isotropic", "found/replace-17-isotropic"}};
   for (const std::string& name : lattice_schemes()) {
-    const Value own =
-        from_file(bases / (name == "eleven-point" ? "found/replace-11.toml" : name + ".toml"), 97);
+    const Value own = from_file(bases / ((found.contains(name) ? found.at(name) : name) + ".toml"), 97);
     const Value built_in = keys("algorithm = '{}', size = 97", name);
     EXPECT_LT(greatest_difference(Recipe(own).generate(), Recipe(built_in).generate()), 2e-4) << name;
     const Creasing expected = exact_creases(built_in);

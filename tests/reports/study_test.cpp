@@ -278,8 +278,8 @@ TEST(BuiltInStudy, HasASectionForEachBaseAndNoise) {
     }
   }
   for (const char* name :
-       {"triangle", "square", "diamond-square", "hexagon", "square-square", "lewis", "eleven-point", "fbm",
-        "spectral", "simplex", "voronoi", "iterated-simplex", "piped-simplex"}) {
+       {"triangle", "square", "diamond-square", "hexagon", "square-square", "lewis", "eleven-point",
+        "isotropic", "fbm", "spectral", "simplex", "voronoi", "iterated-simplex", "piped-simplex"}) {
     EXPECT_TRUE(with_own_section.contains(name)) << name;
   }
 }

@@ -11,7 +11,7 @@
 namespace scarp::search {
 namespace {
 
-constexpr int reach = 5;  // In fine steps: room for the 16 nearest of a lattice twice as coarse.
+constexpr int reach = 6;  // In fine steps: room for the 24 nearest of a lattice twice as coarse.
 
 struct Candidate {
   Step offset;

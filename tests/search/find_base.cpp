@@ -5,6 +5,7 @@
 // It writes the best of each stencil to FOLDER as a file of rules, and prints their scores as Markdown.
 // The indices are maxima, and have corners. So what is minimised is a sum of squares that is zero only where
 // both are 1: at every sample, the logarithm of the bending in each of four directions over its mean.
+// An isotropic entrant adds the misfits of isotropy.hpp.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -20,6 +21,7 @@
 #include "scarp/gen/measure/exact_moments.hpp"
 #include "scarp/gen/subdivision/responses.hpp"
 #include "scarp/tests/search/family.hpp"
+#include "scarp/tests/search/isotropy.hpp"
 
 namespace scarp::search {
 namespace {
@@ -27,6 +29,7 @@ namespace {
 using Vector = std::vector<double>;
 
 constexpr double hurst = 0.9;
+constexpr double low_hurst = 0.3;  // Isotropy is held here too, since one set of weights serves every H.
 constexpr int side = 257;
 /// With the finer alone, a scheme could hide its creases under a layer of white noise.
 constexpr std::array scales = {1.0, 3.0};
@@ -40,12 +43,16 @@ constexpr double outlier = 0.03;
 constexpr int max_steps = 30;
 constexpr double least_gain = 0.005;
 
+enum class Aim { uncreased, isotropic };
+
 struct Entrant {
   OldPoints old_points;
   int parents;
+  Aim aim = Aim::uncreased;
 
   std::string name() const {
-    return fmt::format("{}-{}", old_points == OldPoints::kept ? "keep" : "replace", parents);
+    return fmt::format("{}-{}{}", old_points == OldPoints::kept ? "keep" : "replace", parents,
+                       aim == Aim::isotropic ? "-isotropic" : "");
   }
 };
 
@@ -71,7 +78,7 @@ void add_unevenness(const CurvatureSums& means, Vector& misfits) {
   misfits.push_back(std::log(usual[0] * usual[1] / (usual[2] * usual[3])) / 2 / tolerated_anisotropy);
 }
 
-Vector misfits_of(const Scheme& scheme) {
+Vector misfits_of(const Scheme& scheme, Aim aim) {
   const Displacement algorithm([&](double /*hurst*/) { return scheme; }, 0);
   const WindowedLattice seen = algorithm.windowed(0, {side, side});
   Vector misfits;
@@ -80,31 +87,34 @@ Vector misfits_of(const Scheme& scheme) {
   const Curve variogram = exact_variogram(seen);
   for (std::size_t n = 3; n < variogram.size(); ++n)
     misfits.push_back((std::log2(variogram[n].y / variogram[n - 1].y) / 2 - hurst) / tolerated_hurst);
+  if (aim == Aim::uncreased) return misfits;
+  for (const double each : {low_hurst, hurst}) add_isotropy(scheme, each, misfits);
   return misfits;
 }
 
 /// The change in each misfit with each number.
-std::vector<Vector> slopes_at(const Stencils& stencils, const Vector& numbers, const Vector& misfits) {
+std::vector<Vector> slopes_at(const Stencils& stencils, Aim aim, const Vector& numbers,
+                              const Vector& misfits) {
   constexpr double nudge = 2e-4;  // Well above the rounding of floats.
   std::vector<Vector> slopes;
   for (std::size_t n = 0; n < numbers.size(); ++n) {
     Vector nudged = numbers;
     nudged[n] += nudge;
-    Vector& slope = slopes.emplace_back(misfits_of(stencils.scheme(nudged)));
+    Vector& slope = slopes.emplace_back(misfits_of(stencils.scheme(nudged), aim));
     for (std::size_t k = 0; k < slope.size(); ++k) slope[k] = (slope[k] - misfits[k]) / nudge;
   }
   return slopes;
 }
 
 /// Levenberg and Marquardt's method.
-Scheme best_of(const Stencils& stencils) {
+Scheme best_of(const Stencils& stencils, Aim aim) {
   constexpr double max_damping = 1e3;
   constexpr double max_growth = 1.01;
   Vector numbers = stencils.start();
-  Vector misfits = misfits_of(stencils.scheme(numbers));
+  Vector misfits = misfits_of(stencils.scheme(numbers), aim);
   double damping = 0.1;
   for (int step = 0; step < max_steps && damping < max_damping; ++step) {
-    const std::vector<Vector> slopes = slopes_at(stencils, numbers, misfits);
+    const std::vector<Vector> slopes = slopes_at(stencils, aim, numbers, misfits);
     std::vector<Vector> normal;
     for (const Vector& slope : slopes) {
       Vector& row = normal.emplace_back();
@@ -119,7 +129,7 @@ Scheme best_of(const Stencils& stencils) {
       Vector tried = solve(damped);
       std::ranges::transform(tried, numbers, tried.begin(), std::plus());
       if (!(growth_per_round(stencils.scheme(tried)) < max_growth)) continue;
-      Vector result = misfits_of(stencils.scheme(tried));
+      Vector result = misfits_of(stencils.scheme(tried), aim);
       if (!(dot(result, result) < before)) continue;
       numbers = std::move(tried);
       misfits = std::move(result);
@@ -132,7 +142,7 @@ Scheme best_of(const Stencils& stencils) {
 }
 
 void search(const Entrant& entrant, const std::filesystem::path& folder) {
-  const Scheme best = best_of(Stencils(entrant.old_points, entrant.parents));
+  const Scheme best = best_of(Stencils(entrant.old_points, entrant.parents), entrant.aim);
   const std::filesystem::path file = std::filesystem::absolute(folder / (entrant.name() + ".toml"));
   write_file(file,
              fmt::format("# The best that find_base found at H = {}, with at most {} parents to a point.\n{}",
@@ -162,7 +172,9 @@ int main(int count, char** arguments) try {
                                 {OldPoints::replaced, 6},
                                 {OldPoints::replaced, 8},
                                 {OldPoints::replaced, 11},
-                                {OldPoints::replaced, 13}}) {
+                                {OldPoints::replaced, 13},
+                                {OldPoints::replaced, 13, Aim::isotropic},
+                                {OldPoints::replaced, 17, Aim::isotropic}}) {
     if (wanted.empty() || std::ranges::count(wanted, entrant.name()) > 0) search(entrant, arguments[1]);
   }
 } catch (const std::exception& error) {
