@@ -8,6 +8,7 @@ Command plate_command();
 Command render_command();
 Command scout_command();
 Command generate_command();
+Command audit_command();
 Command creases_command();
 Command measure_command();
 Command convert_command();
@@ -16,9 +17,9 @@ Command list_command();
 Command manual_command();
 
 std::vector<Command> all_commands() {
-  return {gallery_command(),   plate_command(),   render_command(),  scout_command(),
-          generate_command(),  creases_command(), measure_command(), convert_command(),
-          reproduce_command(), list_command(),    manual_command()};
+  return {gallery_command(),  plate_command(),     render_command(),  scout_command(),
+          generate_command(), audit_command(),     creases_command(), measure_command(),
+          convert_command(),  reproduce_command(), list_command(),    manual_command()};
 }
 
 }  // namespace scarp::cli

@@ -1,58 +1,13 @@
-#include <fmt/core.h>
-
-#include <algorithm>
-
 #include "scarp/cli/console.hpp"
 #include "scarp/cli/options.hpp"
-#include "scarp/core/files.hpp"
-#include "scarp/core/paths.hpp"
 #include "scarp/reports/build/report.hpp"
 #include "scarp/reports/creases/numbers.hpp"
 #include "scarp/reports/creases/report.hpp"
 #include "scarp/reports/creases/verdicts.hpp"
-#include "scarp/reports/escape.hpp"
+#include "scarp/reports/pages/tables.hpp"
 
 namespace scarp::cli {
 namespace {
-
-namespace fs = std::filesystem;
-
-std::string aligned(const Table& table) {
-  std::vector<std::vector<std::string>> rows(1);
-  for (const Column& column : table.columns) rows.front().push_back(column.heading);
-  rows.insert(rows.end(), table.rows.begin(), table.rows.end());
-
-  std::vector<std::size_t> widths(table.columns.size());
-  for (const auto& row : rows) {
-    for (std::size_t n = 0; n < row.size(); ++n) widths[n] = std::max(widths[n], row[n].size());
-  }
-  std::string text;
-  for (const auto& row : rows) {
-    for (std::size_t n = 0; n < row.size(); ++n) {
-      text += table.columns[n].align == Align::left ? fmt::format("{:<{}}", row[n], widths[n])
-                                                    : fmt::format("  {:>{}}", row[n], widths[n]);
-    }
-    text += '\n';
-  }
-  return text + "\n" + table.caption + "\n";
-}
-
-/// The command that remakes the report from inside its folder. It names no folder that was not typed.
-std::string remaking(const Arguments& arguments, const CreaseComparison& comparison, const fs::path& folder) {
-  std::string command = "scarp creases";
-  const auto from_folder = [&](const std::string& path) {
-    return (fs::path(".") / published_path(marked_path({}, path), folder)).string();
-  };
-  for (const std::string& name : arguments.operands)
-    command += " " + escape_shell(comparison.find(name) ? name : from_folder(name));
-  for (const auto& [name, values] : arguments.options) {
-    if (name == "output" || name == "json" || name == "quiet" || name == "threads") continue;
-    command += " " + escape_shell("--" + name);
-    if (name != "exact")
-      command += " " + escape_shell(name == "rules" ? from_folder(values.back()) : values.back());
-  }
-  return command + " -o .";
-}
 
 void creases(const Arguments& arguments) {
   CreaseRequest request{.names = arguments.operands,
@@ -62,31 +17,25 @@ void creases(const Arguments& arguments) {
                         .method = arguments.has("exact") ? CreaseMethod::exact : CreaseMethod::seeds};
   const Parameters declared = parameters_of(request.settings);
   declared.read(arguments.table(declared), "");
-  const std::optional<fs::path> folder = arguments.text("output");
+  const std::optional<std::filesystem::path> folder = arguments.text("output");
   if (folder) require_room_for_report(*folder, crease_report_prefixes());
 
   const CreaseComparison comparison = compare_creases(request, progress_display());
   for (const CreaseSubject& subject : comparison.subjects) {
-    if (request.settings.seeds > subject.ensemble.count && !comparison.is_floor(subject)) {
-      note(fmt::format("{} holds only {} surfaces, and all were measured.", subject.name,
-                       subject.ensemble.count));
-    }
-    if (subject.skipped.empty()) continue;
-    note(fmt::format("Measured {} files in {}, and skipped {} such as {}.", subject.files.size(),
-                     subject.name, subject.skipped.size(), subject.skipped.front().filename().string()));
+    std::ranges::for_each(reading_notes(subject, request.settings.seeds), note);
   }
   if (arguments.has("json")) {
     print(crease_json(comparison));
   } else {
-    std::string text = aligned(crease_table(comparison));
+    std::string text = to_aligned_text(crease_table(comparison));
     for (const std::string& paragraph : crease_answer(comparison)) text += "\n" + paragraph + "\n";
     for (const Verdict& verdict : crease_verdicts(comparison)) text += "\n" + verdict.text() + "\n";
     print(text);
   }
   if (!folder) return;
-  const fs::path index = write_report(
+  const std::filesystem::path index = write_report(
       crease_report(comparison, request.quality, progress_display()), *folder,
-      {"Creases and spikes", remaking(arguments, comparison, *folder), request.quality, progress_display()});
+      {"Creases and spikes", remaking_command("creases", arguments), request.quality, progress_display()});
   (arguments.has("json") ? note : print)(index.string());
 }
 

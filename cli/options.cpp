@@ -5,6 +5,9 @@
 #include <charconv>
 
 #include "scarp/cli/help.hpp"
+#include "scarp/core/paths.hpp"
+#include "scarp/gen/catalogue.hpp"
+#include "scarp/reports/escape.hpp"
 
 namespace scarp::cli {
 
@@ -74,6 +77,25 @@ HeightFileOptions reading_options(const Arguments& arguments) {
   const Parameters declared = parameters_of(options);
   declared.read(arguments.table(declared), "");
   return options;
+}
+
+std::string remaking_command(const std::string& command, const Arguments& arguments) {
+  const auto from_folder = [&](const std::string& path) {
+    return (std::filesystem::path(".") / published_path(marked_path({}, path), arguments.output())).string();
+  };
+  std::string line = "scarp " + command;
+  for (const std::string& name : arguments.operands)
+    line += " " + escape_shell(find_algorithm(name) ? name : from_folder(name));
+  for (const auto& [name, values] : arguments.options) {
+    if (name == "output" || name == "json" || name == "check" || name == "quiet" || name == "threads")
+      continue;
+    for (const std::string& value : values) {
+      line += " " + escape_shell("--" + name);
+      if (!value.empty())
+        line += " " + escape_shell(name == "rules" || name == "against" ? from_folder(value) : value);
+    }
+  }
+  return line + " -o .";
 }
 
 }  // namespace scarp::cli

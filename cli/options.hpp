@@ -33,4 +33,7 @@ std::vector<Option> with_reading_options(std::vector<Option> options);
 
 HeightFileOptions reading_options(const Arguments& arguments);
 
+/// The command that remakes a report from inside its folder. It names no folder that was not typed.
+std::string remaking_command(const std::string& command, const Arguments& arguments);
+
 }  // namespace scarp::cli

@@ -6,3 +6,4 @@ scarp_vector_sources(fields/noise.cpp)
 
 scarp_list_entries(scarp_gen algorithms AlgorithmEntry algorithms)
 scarp_list_entries(scarp_gen filters FilterEntry filters)
+scarp_list_entries(scarp_gen checks audit::Check audit/checks)

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -120,12 +121,31 @@ struct Column {
   Align align = Align::left;
 };
 
+enum class Emphasis { none, warning };
+
+/// A cell that leads to a drawing of the same content.
+struct CellLink {
+  int row = 0;
+  int column = 0;
+  std::string figure;  ///< Its name.
+  Emphasis emphasis = Emphasis::none;
+};
+
 /// Shown in the pages, and written as NAME.csv, NAME.tex and (Markdown) NAME.txt.
 struct Table {
   std::string name;
   std::string caption;  ///< Follows "Table N."; states the number of seeds behind any measurement.
   std::vector<Column> columns;
   std::vector<std::vector<std::string>> rows;  ///< The first cell heads its row.
+  std::vector<CellLink> links;
+
+  /// Null if that cell has none.
+  const CellLink* link_at(std::size_t row, std::size_t column) const {
+    for (const CellLink& link : links) {
+      if (std::cmp_equal(link.row, row) && std::cmp_equal(link.column, column)) return &link;
+    }
+    return nullptr;
+  }
 };
 
 /// A download.

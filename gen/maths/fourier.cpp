@@ -1,6 +1,7 @@
 #include "scarp/gen/maths/fourier.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/maths/normal.hpp"
@@ -189,6 +190,40 @@ void sum_waves(Size period, int rows, const std::function<void(int, std::span<Co
       row(first + lane, sums);
     }
   });
+}
+
+Grid<float> power_spectrum(const Grid<float>& values, Size period) {
+  const int columns = period.width / 2 + 1;
+  Grid<ComplexLanes> rows({columns, (values.height() + lanes - 1) / lanes});
+  const Fourier across(period.width);
+  for_each_group(values.height(), [&](int first, std::vector<ComplexLanes>& line) {
+    line.assign(period.width, {});
+    for (int lane = 0; lane < std::min(lanes, values.height() - first); ++lane) {
+      const std::span<const float> row = values.row(first + lane);
+      for (int x = 0; x < values.width(); ++x) line[x].real[lane] = std::isnan(row[x]) ? 0 : row[x];
+    }
+    across.transform(line);
+    std::copy_n(line.begin(), columns, rows.row(first / lanes).begin());
+  });
+
+  Grid<float> power({columns, period.height});
+  const Fourier down(period.height);
+  for_each_group(columns, [&](int first, std::vector<ComplexLanes>& line) {
+    const int used = std::min(lanes, columns - first);
+    line.assign(period.height, {});
+    for (int y = 0; y < values.height(); ++y) {
+      for (int lane = 0; lane < used; ++lane) {
+        line[y].real[lane] = rows(first + lane, y / lanes).real[y % lanes];
+        line[y].imaginary[lane] = rows(first + lane, y / lanes).imaginary[y % lanes];
+      }
+    }
+    down.transform(line);
+    for (int ky = 0; ky < period.height; ++ky) {
+      const auto squares = line[ky].real * line[ky].real + line[ky].imaginary * line[ky].imaginary;
+      for (int lane = 0; lane < used; ++lane) power(first + lane, ky) = static_cast<float>(squares[lane]);
+    }
+  });
+  return power;
 }
 
 void gaussian_field(std::uint64_t seed, Size period, int rows,

@@ -51,6 +51,10 @@ struct Complex {
 void sum_waves(Size period, int rows, const std::function<void(int kx, std::span<Complex>)>& column,
                const std::function<void(int y, std::span<const double>)>& row);
 
+/// The squared magnitudes of the transform of `values`, padded with zeros to `period`, for kx from 0 to half
+/// the period and every ky. Holes count as zero.
+Grid<float> power_spectrum(const Grid<float>& values, Size period);
+
 /// A periodic, stationary Gaussian field. `variance(kx, ky)`, asked for kx, ky ≥ 0, is that of each wave
 /// (±kx, ±ky). Noise is keyed on the wave vector, so a longer period adds detail to the same field.
 void gaussian_field(std::uint64_t seed, Size period, int rows,

@@ -35,14 +35,18 @@ Estimate over_seeds(Value table, int seeds, const std::function<Ratio(const Terr
   return {value, t * std::sqrt(squares * seeds / freedom) / sum.denominator};
 }
 
+Value with_later_seed(Value table, int later) {
+  const Value* given = table.find("seed");
+  const std::uint64_t first = given ? decode_or_refuse("seed", *given, takes::seed()) : 1;
+  table.set("seed", takes::seed().encode(first + later));
+  return table;
+}
+
 Ensemble ensemble_of(const Value& table, int seeds) {
   const RecipeDefaults on_plane{.domain = Domain::plane};
   const Recipe recipe(table, on_plane);
-  return {std::string(recipe.algorithm()), recipe.size(), seeds, [=](int index) {
-            Value seeded = table;
-            seeded.set("seed", index + 1);
-            return Recipe(seeded, on_plane).generate();
-          }};
+  return {std::string(recipe.algorithm()), recipe.size(), seeds,
+          [=](int index) { return Recipe(with_later_seed(table, index), on_plane).generate(); }};
 }
 
 Ratio antipodal_correlation(const Terrain& sphere) {

@@ -16,7 +16,10 @@ struct Ratio {
 /// Measures the recipe `table` at seeds 1 to `seeds`, in parallel.
 Estimate over_seeds(Value table, int seeds, const std::function<Ratio(const Terrain&)>& measure);
 
-/// The surfaces that `table` gives on the plane at seeds 1 to `seeds`.
+/// The recipe `table` with its seed, which is 1 unless it has one, moved on by that many.
+Value with_later_seed(Value table, int later);
+
+/// The surfaces that `table` gives at that many seeds from its own, on the plane unless it says otherwise.
 Ensemble ensemble_of(const Value& table, int seeds);
 
 /// The covariance of a sphere's heights with those at their antipodes, over their variance.

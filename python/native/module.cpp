@@ -13,48 +13,25 @@
 #include "scarp/core/toml.hpp"
 #include "scarp/gen/catalogue.hpp"
 #include "scarp/gen/layers.hpp"
+#include "scarp/python/native/binding.hpp"
 #include "scarp/python/native/crossing.hpp"
 #include "scarp/python/native/job.hpp"
 #include "scarp/python/native/made.hpp"
+#include "scarp/reports/audit/audit.hpp"
 #include "scarp/reports/conversion.hpp"
-#include "scarp/reports/creases/numbers.hpp"
-#include "scarp/reports/creases/verdicts.hpp"
+#include "scarp/reports/creases/comparison.hpp"
 #include "scarp/reports/gallery.hpp"
 #include "scarp/reports/measurement.hpp"
-#include "scarp/reports/pages/tables.hpp"
 
 namespace scarp::python {
 namespace {
 
 namespace fs = std::filesystem;
 
-using Unlocked = py::call_guard<py::gil_scoped_release>;
 using TerrainPointer = std::shared_ptr<MadeTerrain>;
 using PicturePointer = std::shared_ptr<MadePicture>;
 
 constexpr double crossing_bytes = 12;  // A sample: as a float in Python, in the array, and in the terrain.
-
-py::list texts(const std::vector<std::string>& all) {
-  py::list list;
-  for (const std::string_view text : all) list.append(to_python(text));
-  return list;
-}
-
-Quality quality_of(const std::optional<Value>& name) {
-  return name ? decode_or_refuse("quality", *name, quality_codec()) : Quality::standard;
-}
-
-/// Moves those keys of `table` that `settings` declares into it.
-template <class Settings>
-void take_keys(Value& table, Settings& settings) {
-  const Parameters declared = parameters_of(settings);
-  Value own;
-  for (const ParameterInfo& info : declared.describe()) {
-    if (const Value* given = table.find(info.name)) own.set(info.name, *given);
-    table.erase(info.name);
-  }
-  declared.read(own, "");
-}
 
 template <class Settings>
 py::list keys_of() {
@@ -122,11 +99,12 @@ py::dict declarations() {
   py::dict tables;
   for (const SceneTable& table : describe_scene(read_scene(source_settings("diamond-square"))))
     tables[table.name.c_str()] = to_python(table.parameters);
-  return py::dict(
-      py::arg("algorithms") = algorithms, py::arg("filters") = filters, py::arg("tables") = tables,
-      py::arg("common") = to_python(common_parameters()), py::arg("reading") = keys_of<HeightFileOptions>(),
-      py::arg("window") = keys_of<HeightWindow>(), py::arg("sea") = keys_of<MeasuredSea>(),
-      py::arg("creases") = keys_of<CreaseSettings>(), py::arg("convert") = keys_of<ConversionOptions>());
+  return py::dict(py::arg("algorithms") = algorithms, py::arg("filters") = filters,
+                  py::arg("tables") = tables, py::arg("common") = to_python(common_parameters()),
+                  py::arg("reading") = keys_of<HeightFileOptions>(),
+                  py::arg("window") = keys_of<HeightWindow>(), py::arg("sea") = keys_of<MeasuredSea>(),
+                  py::arg("audit") = keys_of<AuditSettings>(), py::arg("creases") = keys_of<CreaseSettings>(),
+                  py::arg("convert") = keys_of<ConversionOptions>());
 }
 
 py::dict facts_of(const MadeTerrain& made) {
@@ -284,41 +262,6 @@ void bind_pictures(py::module_& module) {
       Unlocked());
 }
 
-void bind_creases(py::module_& module) {
-  py::class_<CreaseComparison>(module, "Comparison")
-      .def("json", crease_json)
-      .def("map",
-           [](const CreaseComparison& comparison, std::size_t index) {
-             return Samples::owning<float>(comparison.subjects.at(index).result.map);
-           })
-      .def("answer", [](const CreaseComparison& comparison) { return texts(crease_answer(comparison)); })
-      .def("table", [](const CreaseComparison& comparison) {
-        const Table table = crease_table(comparison);
-        std::vector<std::string> headings;
-        for (const Column& column : table.columns) headings.push_back(column.heading);
-        py::list rows;
-        rows.append(texts(headings));
-        for (const auto& row : table.rows) rows.append(texts(row));
-        return py::make_tuple(rows, to_python(std::string_view(table.caption)),
-                              to_python(std::string_view(to_latex(table))));
-      });
-  module.def(
-      "creases",
-      [](Job& job, std::vector<std::string> names, std::map<std::string, Value::Array> arrays, bool is_exact,
-         const std::optional<Value>& quality, Value keys) {
-        CreaseRequest request{.names = std::move(names),
-                              .quality = quality_of(quality),
-                              .method = is_exact ? CreaseMethod::exact : CreaseMethod::seeds,
-                              .arrays = std::move(arrays)};
-        take_keys(keys, request.settings);
-        take_keys(keys, request.reading);
-        request.parameters = std::move(keys);
-        return job.run(
-            [&](const RenderOptions& options) { return compare_creases(request, options.progress); });
-      },
-      Unlocked());
-}
-
 Value gallery(Job& job, const std::optional<std::string>& file, const std::string& folder,
               const std::optional<Value>& quality, bool only_checks) {
   return job.run([&](const RenderOptions& options) {
@@ -349,7 +292,7 @@ PYBIND11_MODULE(_native, module) {
   bind_plumbing(module);
   bind_terrain(module);
   bind_pictures(module);
-  bind_creases(module);
+  bind_comparisons(module);
   module.def("gallery", gallery, Unlocked());
   module.def("declarations", declarations);
 }

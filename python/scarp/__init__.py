@@ -19,14 +19,15 @@ from ._keys import CONVERSION, DECLARED, SEA, with_declared_keys
 from ._native import Error
 from ._notes import Note
 from ._picture import Picture
-from ._results import CreaseRow, CreaseTable, Record
+from ._results import Audit, AuditRow, CreaseRow, CreaseTable, Record
 from ._settings import FilePath, as_value, encoded, if_given
-from ._sources import Heights, Source, Subject, scene_of, subjects_in, surfaces_in, terrain_of
+from ._sources import Heights, Source, Subject, gather, scene_of, terrain_of
 from ._terrain import Terrain, terrain_from
 from ._work import Progress, run
 
-__all__ = ["CreaseRow", "CreaseTable", "Error", "Note", "Picture", "Record", "Terrain", "algorithms", "convert",
-           "creases", "gallery", "generate", "measure", "read", "render", "render_to_file"]
+__all__ = ["Audit", "AuditRow", "CreaseRow", "CreaseTable", "Error", "Note", "Picture", "Record", "Terrain",
+           "algorithms", "audit", "convert", "creases", "gallery", "generate", "measure", "read", "render",
+           "render_to_file"]
 __version__: str = _native.version
 
 
@@ -93,6 +94,21 @@ def convert(source: Source, file: FilePath, *, progress: Progress = True, thread
 
 
 @with_declared_keys
+def audit(*subjects: Subject, against: Subject | None = None, progress: Progress = True, threads: int | None = None,
+          **keys: Any) -> Audit:
+    """Tests each subject for artefacts, as `scarp audit` does. With none, it audits every built-in algorithm.
+
+    A subject is a terrain, one array of heights, a height file, a scene file, or anything that `creases` takes.
+    `against` is real ground: a subject, a list of files, or a dictionary of arrays by name.
+    """
+    arrays: dict[bytes, list[_native.Value]] = {}
+    names = gather(subjects, arrays, keys.get("seeds"))
+    references = gather([] if against is None else [against], arrays, None, "real ground")
+    table = as_value(keys)
+    return Audit(run(lambda job: _native.audit(job, names, references, arrays, table), progress, threads))
+
+
+@with_declared_keys
 def creases(*subjects: Subject, exact: bool = False, quality: str | None = None, progress: Progress = True,
             threads: int | None = None, **keys: Any) -> CreaseTable:
     """Measures how much each subject creases. With none, it compares every built-in displacement scheme.
@@ -100,16 +116,8 @@ def creases(*subjects: Subject, exact: bool = False, quality: str | None = None,
     A subject is an array whose shape is (seeds, rows, columns), an iterable of arrays, a dictionary of those by
     name, an algorithm's name, a file of rules or a folder of heights. `exact` uses no seeds, and is for schemes only.
     """
-    most = keys.get("seeds")
-    names: list[bytes] = []
-    arrays = {}
-    for name, stack in subjects_in(subjects):
-        label = encoded(name, "a subject's name")
-        if label in arrays or (label in names and stack is not None):
-            raise Error(f"two subjects are named {name!r}")
-        names.append(label)
-        if stack is not None:
-            arrays[label] = surfaces_in(stack, name, most if isinstance(most, int) and most > 0 else None)
+    arrays: dict[bytes, list[_native.Value]] = {}
+    names = gather(subjects, arrays, keys.get("seeds"))
     request = (names, arrays, bool(exact), if_given(quality, "quality"), as_value(keys))
     return CreaseTable(run(lambda job: _native.creases(job, *request), progress, threads))
 

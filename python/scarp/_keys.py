@@ -64,6 +64,7 @@ SEA = keys_in(DECLARED["sea"])
 CONVERSION = keys_in(DECLARED["convert"])
 SCENE_KEYS = scene_keys()
 SCENE = {"A scene's tables. The view, the style and the quality move some of these defaults.": SCENE_KEYS}
+OPEN_ENDED = ("audit", "creases")  # Functions that take more keywords than their help lists.
 GROUPS: dict[str, Groups] = {
     "generate": {"For every algorithm.": keys_in(DECLARED["common"]), **ALGORITHMS},
     "read": {"Keywords.": READING},
@@ -71,10 +72,9 @@ GROUPS: dict[str, Groups] = {
     "render": SCENE,
     "render_to_file": SCENE,
     "convert": {"Keywords.": CONVERSION, **SCENE},
-    "creases": {"Keywords. Those of generate and read also go to each subject that takes them.":
-                keys_in(DECLARED["creases"])},
+    **{name: {"Keywords. Those of generate and read also go to each subject that takes them.": keys_in(DECLARED[name])}
+       for name in OPEN_ENDED},
 }
-OPEN_ENDED = ("creases",)  # Functions that take more keywords than their help lists.
 FILTERS = keys_by_method("filters", 'In filters, {{"kind": "{}"}} takes these.')
 
 # Nearly every key has hyphens where Python has underscores. These are the rest.

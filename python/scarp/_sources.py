@@ -10,7 +10,6 @@ from . import _native
 from ._arrays import as_array, is_raster, real_numbers
 from ._keys import DECLARED, LISTED_TABLES, tables_with
 from ._native import Error
-from ._notes import note
 from ._places import Raster, is_rasterio
 from ._settings import FilePath, as_value, encoded, if_given
 from ._terrain import Terrain, terrain_from
@@ -28,7 +27,7 @@ class OpenRaster(Protocol):
 
 Heights = Terrain | FilePath | list[FilePath] | ArrayLike | OpenRaster
 Source = Heights | Mapping[str, Any]
-Subject = FilePath | ArrayLike | OpenRaster | Iterable[Any] | Mapping[str, Any]
+Subject = Terrain | FilePath | ArrayLike | OpenRaster | Iterable[Any] | Mapping[str, Any]
 
 
 def is_name(given: object) -> bool:
@@ -85,25 +84,28 @@ def scene_of(source: Source, quality: str | None, keywords: dict[str, Any]) -> _
                                 [encoded(name, "source") for name in names], layers, if_given(quality, "quality"))
 
 
+def is_one_surface(given: Any) -> bool:
+    return isinstance(given, Terrain) or is_rasterio(given) or (is_raster(given) and real_numbers(given).ndim == 2)
+
+
 def surfaces_in(stack: Any, name: str, most: int | None) -> list[_native.Value]:
-    if is_rasterio(stack):
+    if is_rasterio(stack) and stack.count > 1:
         stack = stack.read(masked=True)
-    if (is_raster(stack) and real_numbers(stack).ndim == 2) or not isinstance(stack, Iterable):
-        what = "one surface" if is_raster(stack) else f"of type {type(stack).__name__}"
-        raise Error(f"{name} is {what}. Creases are measured across seeds: give an array whose shape is "
+    if is_one_surface(stack):
+        return [as_array(stack)]
+    if not isinstance(stack, Iterable):
+        raise Error(f"{name} is of type {type(stack).__name__}. Give an array of heights, one whose shape is "
                     "(seeds, rows, columns), an iterable of arrays, or a name.")
     surfaces: list[_native.Value] = []
     for surface in islice(stack, most or MAX_SURFACES + 1):
         _native.require_memory(SPARE_BYTES, encoded(f"holding more than {len(surfaces)} surfaces of {name}", "name"))
         surfaces.append(as_array(surface))
-    if most and len(surfaces) < most:
-        note(f"{name} holds only {len(surfaces)} surfaces.")
     if len(surfaces) > MAX_SURFACES:
         raise Error(f"{name} has more than {MAX_SURFACES} surfaces, which is the limit; take fewer with seeds")
     return surfaces
 
 
-def subjects_in(given: Iterable[Any]) -> Iterator[tuple[str, Any]]:
+def subjects_in(given: Iterable[Any], noun: str) -> Iterator[tuple[str, Any]]:
     """Each subject's name, and its surfaces or None."""
     unnamed = 0
     for subject in chain.from_iterable(names_in(each) or [each] for each in given):
@@ -115,4 +117,18 @@ def subjects_in(given: Iterable[Any]) -> Iterator[tuple[str, Any]]:
             yield os.fspath(subject), None
         else:
             unnamed += 1
-            yield "array" if unnamed == 1 else f"array {unnamed}", required(subject)
+            yield noun if unnamed == 1 else f"{noun} {unnamed}", required(subject)
+
+
+def gather(given: Iterable[Any], arrays: dict[bytes, list[_native.Value]], seeds: object,
+           noun: str = "array") -> list[bytes]:
+    """The subjects' names. Those in memory are added to `arrays`, and an unnamed one is called `noun`."""
+    names: list[bytes] = []
+    for name, stack in subjects_in(given, noun):
+        label = encoded(name, "a subject's name")
+        if label in arrays or (label in names and stack is not None):
+            raise Error(f"two subjects are named {name!r}")
+        names.append(label)
+        if stack is not None:
+            arrays[label] = surfaces_in(stack, name, seeds if isinstance(seeds, int) and seeds > 0 else None)
+    return names

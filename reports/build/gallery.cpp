@@ -29,9 +29,17 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* pages_record = "pages";
-constexpr const char* report_record = "content";  // A report writes it first, and a gallery never does.
 
-enum class Site { gallery, report };
+/// What a folder holds. A report writes its record first, and a gallery has none.
+struct Site {
+  std::string_view record;
+  std::string_view description;
+};
+
+constexpr Site gallery_site{"", "a gallery"};
+constexpr std::array<Site, 2> report_sites = {{{"content", "a crease report"}, {"audit", "an audit"}}};
+
+Site site_of(ReportKind kind) { return report_sites.at(static_cast<std::size_t>(kind)); }
 
 /// The study of one section, with no title, that a report is built as.
 Study report_study(const std::string& title, Content content) {
@@ -62,10 +70,12 @@ class Build {
   /// own.
   void require_suitable_folder(Site site) {
     const std::vector<std::string> recorded = store_.others({});
-    const Site found = std::ranges::count(recorded, report_record) > 0 ? Site::report : Site::gallery;
-    if (!recorded.empty() && found != site) {
+    Site found = gallery_site;
+    for (const Site report : report_sites)
+      found = std::ranges::count(recorded, report.record) > 0 ? report : found;
+    if (!recorded.empty() && found.record != site.record) {
       refuse(fmt::format("{} holds {}, which this would remove; choose another folder",
-                         store_.folder().string(), found == Site::report ? "a crease report" : "a gallery"));
+                         store_.folder().string(), found.description));
     }
     std::set<fs::path> inputs(study_.files.begin(), study_.files.end());
     for (const FigureState& state : scene_figures()) {
@@ -104,9 +114,9 @@ class Build {
   }
 
   /// Stores a report's content, which is computed already.
-  void place_ready(const ContentPlace& where) {
-    wanted_.insert(report_record);
-    store_.save(report_record, "made anew each time", place(study_.sections.front().content, where));
+  void place_ready(const std::string& record, const ContentPlace& where) {
+    wanted_.insert(record);
+    store_.save(record, "made anew each time", place(study_.sections.front().content, where));
   }
 
   void place_sections() {
@@ -337,7 +347,7 @@ class Build {
 GalleryResult build_gallery(Study study, const fs::path& folder, const GalleryOptions& options) {
   require_writable(folder / index_page);
   Build build(std::move(study), folder, options, FolderLock::Use::sole);
-  build.require_suitable_folder(Site::gallery);
+  build.require_suitable_folder(gallery_site);
   build.require_room_for_pages();
   build.place_sections();
   build.make_figures();
@@ -349,7 +359,7 @@ GalleryResult build_gallery_shard(Study study, const fs::path& folder, Shard sha
                                   const GalleryOptions& options) {
   require_writable(folder / index_page);
   Build build(std::move(study), folder, options, FolderLock::Use::shared);
-  build.require_suitable_folder(Site::gallery);
+  build.require_suitable_folder(gallery_site);
   build.keep_share(shard);
   build.place_sections();
   build.make_figures();
@@ -362,10 +372,11 @@ std::vector<std::string> check_gallery(Study study, const fs::path& folder, Qual
   return build.check();
 }
 
-void require_room_for_report(const fs::path& folder, const std::vector<std::string>& name_prefixes) {
+void require_room_for_report(const fs::path& folder, const std::vector<std::string>& name_prefixes,
+                             ReportKind kind) {
   require_writable(folder / index_page);
   Build build(report_study("", {}), folder, {}, FolderLock::Use::shared);
-  build.require_suitable_folder(Site::report);
+  build.require_suitable_folder(site_of(kind));
   build.require_room_for_pages();
   build.require_room_for_names(name_prefixes);
 }
@@ -374,9 +385,10 @@ fs::path write_report(Content content, const fs::path& folder, const ReportOptio
   require_writable(folder / index_page);
   Build build(report_study(options.title, std::move(content)), folder, {options.quality, options.progress},
               FolderLock::Use::sole);
-  build.require_suitable_folder(Site::report);
+  build.require_suitable_folder(site_of(options.kind));
   build.require_room_for_pages();
-  build.place_ready({.pictures = "figures/", .remaking = {.command = options.command}});
+  build.place_ready(std::string(site_of(options.kind).record),
+                    {.pictures = "figures/", .remaking = {.command = options.command}});
   build.make_figures();
   build.write_pages();
   throw_failures(build.result());

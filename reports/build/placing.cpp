@@ -42,6 +42,7 @@ std::vector<Output> place(Content& content, const ContentPlace& where) {
       for (Figure& figure : grid->figures) place_figure(figure, where, outputs);
     } else if (auto* table = std::get_if<Table>(&block)) {
       table->name = where.documents + table->name;
+      for (CellLink& link : table->links) link.figure = where.documents + link.figure;
     } else if (auto* data = std::get_if<DataFile>(&block)) {
       data->name = where.documents + data->name;
       outputs.push_back(bytes_output(data->name, std::move(data->bytes)));

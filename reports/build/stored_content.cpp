@@ -48,7 +48,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Picture, file, size, format, recipe, recipe_k
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Figure, name, title, caption, alt, role, source)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FigureGrid, figures, columns, column_labels, row_labels, caption, detail,
                                    layout)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Table, name, caption, columns, rows)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CellLink, row, column, figure, emphasis)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Table, name, caption, columns, rows, links)
 
 Value to_note(const Content& content) {
   return Value::Table{{"content", Json(content).dump(-1, ' ', false, Json::error_handler_t::replace)}};

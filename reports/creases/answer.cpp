@@ -21,6 +21,11 @@ struct Ranking {
   bool stands_out(const CreaseSubject& subject) const {
     return exceeds(subject.result.*index, floor(subject));
   }
+  /// Too few seeds to find a crease are no evidence that there is none.
+  bool is_clean(const CreaseSubject& subject) const {
+    return !stands_out(subject) &&
+           exceeds({near_floor * floor(subject).value, floor(subject).margin}, subject.result.*index);
+  }
   Estimate over_floor(const CreaseSubject& subject) const {
     const auto [value, margin] = subject.result.*index;
     return {value / floor(subject).value, margin / floor(subject).value};
@@ -92,9 +97,13 @@ std::string on_the_floor(const Ranking& creases, const Ranking& spikes) {
                         creases.floor(*all.front()).value, spikes.floor(*all.front()).value)
           : "Each is ranked by how far it stands above its own floor, which is what sampling noise alone "
             "scores with its seeds and size.";
-  return floor + (clean.empty()
-                      ? " Every one stands above the floor on at least one index."
-                      : fmt::format(" These seeds cannot tell {} from the floor on either index.", names));
+  if (clean.empty()) return floor + " Every one stands above the floor on at least one index.";
+  std::erase_if(clean,
+                [&](const CreaseSubject* one) { return creases.is_clean(*one) && spikes.is_clean(*one); });
+  return floor + fmt::format(" These seeds cannot tell {} from the floor on either index.", names) +
+         (clean.empty() ? ""
+                        : fmt::format(" The intervals are wide, so that leaves {} undecided.",
+                                      list_all(labels_of(clean))));
 }
 
 std::string on_one(const CreaseSubject& subject, const Ranking& creases, const Ranking& spikes) {
@@ -102,21 +111,28 @@ std::string on_one(const CreaseSubject& subject, const Ranking& creases, const R
   const bool exact = creases.comparison.is_exact();
   const char* caveat = exact ? "" : " that these seeds can find";
   const auto place = [](Point at) { return fmt::format("column {:.0f}, row {:.0f}", at.x, at.y); };
+  const auto not_found = [&](const Ranking& ranking, const char* flaws) {
+    return ranking.is_clean(subject)
+               ? fmt::format("{} has no {}{}: it scores {}.", subject.label, flaws, caveat,
+                             ranking.score(subject))
+               : fmt::format(
+                     "Whether {} has {} is undecided: it scores {}, and only more seeds can narrow that.",
+                     subject.label, flaws, ranking.score(subject));
+  };
   std::string text =
       creases.stands_out(subject)
           ? fmt::format("{} has creases{}: it scores {}, on a line at {:.1f}° through {}.", subject.label,
                         creases.over_floor(subject).value < near_floor ? ", but faint ones" : "",
                         creases.score(subject), result.angle, place(result.crease_at))
-          : fmt::format("{} has no creases{}: it scores {}.", subject.label, caveat, creases.score(subject));
+          : not_found(creases, "creases");
   text += creases.neighbours(subject);
   if (exact && result.crease.value > near_floor && result.unbroken < near_floor) {
     text += fmt::format(" Every such line has gaps, and the best unbroken one scores only {:.3f}.",
                         result.unbroken);
   }
-  text +=
-      spikes.stands_out(subject)
-          ? fmt::format(" Its spike index is {}, worst at {}.", spikes.score(subject), place(result.spike_at))
-          : fmt::format(" It has no spikes{}: that index is {}.", caveat, spikes.score(subject));
+  text += spikes.stands_out(subject) ? fmt::format(" Its spike index is {}, worst at {}.",
+                                                   spikes.score(subject), place(result.spike_at))
+                                     : " " + not_found(spikes, "spikes");
   return text + spikes.neighbours(subject);
 }
 

@@ -4,86 +4,42 @@
 
 #include <algorithm>
 
-#include "scarp/core/files.hpp"
-#include "scarp/core/paths.hpp"
 #include "scarp/gen/catalogue.hpp"
 #include "scarp/gen/measure/crease_search.hpp"
 #include "scarp/gen/measure/exact_moments.hpp"
 #include "scarp/gen/measure/experiments.hpp"
 #include "scarp/reports/creases/labels.hpp"
-#include "scarp/reports/creases/stored_surfaces.hpp"
 
 namespace scarp {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr const char* floor_algorithm = "spectral";
-constexpr const char* rules_algorithm = "scheme";
-
-CreaseSubject algorithm_subject(const std::string& name, Size size, int seeds, double hurst,
-                                const Value& parameters) {
-  const AlgorithmInfo& info = algorithm_info(name);
-  Value table = Value::Table{{"algorithm", name}, {"size", takes::size(0, 0, Unit::samples).encode(size)}};
-  if (info.takes("hurst")) table.set("hurst", hurst);
-  for (const Value::Entry& entry : *parameters.as<Value::Table>()) {
-    if (info.takes(entry.key) || (entry.key == "filters" && name != floor_algorithm))
-      table.set(entry.key, entry.value);
-  }
-  if (Recipe(table, {.domain = Domain::plane}).domain() != Domain::plane) {
-    refuse(fmt::format("{} makes a sphere, and creases are measured on a plane", name));
-  }
-  if (info.takes("domain")) table.set("domain", "plane");
-  return {.name = name, .terrain = table, .ensemble = ensemble_of(table, seeds)};
-}
 
 CreaseSubject subject_named(const std::string& name, const CreaseRequest& request) {
   const CreaseSettings& settings = request.settings;
-  const int seeds = settings.seeds.value_or(seeds_at(request.quality));
-  if (const auto given = request.arrays.find(name); given != request.arrays.end()) {
-    if (request.method == CreaseMethod::exact)
-      refuse(name + ": only a displacement scheme has exact creases, and these are heights");
-    return arrays_subject(name, given->second, settings.seeds, request.reading);
-  }
-  if (find_algorithm(name))
-    return algorithm_subject(name, settings.size, seeds, settings.hurst, request.parameters);
-  std::error_code ignored;
-  const bool is_folder = fs::is_directory(name, ignored);
-  if (!is_folder && extension_of(name) == ".toml") {
-    require_readable(name);
-    Value parameters = request.parameters;
-    parameters.set("rules", marked_path({}, name));
-    CreaseSubject subject =
-        algorithm_subject(rules_algorithm, settings.size, seeds, settings.hurst, parameters);
-    subject.name = subject.ensemble.name = name;
-    subject.kind = SubjectKind::rules;
-    return subject;
-  }
-  if (!fs::exists(name, ignored)) refuse(unknown_name("algorithm, file or folder", name, algorithm_names()));
-  if (request.method == CreaseMethod::exact) {
+  SubjectOptions options{settings.seeds,     seeds_at(request.quality), settings.size,
+                         request.parameters, request.reading,           request.arrays};
+  options.parameters.set("hurst", settings.hurst);
+  if (name == floor_algorithm) options.parameters.erase("filters");
+  if (const AlgorithmInfo* info = find_algorithm(name); info && !info->works_on(Domain::plane))
+    refuse(name + " makes a sphere, and creases are measured on a plane");
+  Subject subject = read_subject(name, options);
+  if (subject.kind == SubjectKind::scene) refuse(name + " is a scene. `scarp audit` finds its creases.");
+  if (subject.domain != Domain::plane) refuse(name + " is a sphere, and creases are measured on a plane");
+  if (request.method == CreaseMethod::exact && !subject.is_generated())
     refuse(name + ": only a displacement scheme has exact creases. Measure stored heights without --exact.");
+  if (subject.ensemble.count < crease_batches) {
+    refuse(fmt::format(
+        "{} {}. Creases are measured across seeds, which needs at least {}, and 256 is standard: a folder "
+        "with "
+        "a file for each, or an array whose shape is (seeds, rows, columns). `scarp audit` judges fewer.",
+        name,
+        subject.ensemble.count == 1
+            ? (subject.kind == SubjectKind::file ? "is one file of one surface" : "is one surface")
+            : fmt::format("has too few surfaces ({})", subject.ensemble.count),
+        crease_batches));
   }
-  return is_folder ? folder_subject(name, settings.seeds, request.reading)
-                   : stack_subject(name, settings.seeds, request.reading);
-}
-
-void refuse_unused(const Value& parameters, const std::vector<CreaseSubject>& subjects) {
-  std::vector<std::string> known = {"seeds", "hurst", "size", "scale"};
-  for (const CreaseSubject& subject : subjects) {
-    if (!subject.is_generated()) continue;
-    known.emplace_back("filters");
-    const bool has_rules = subject.kind == SubjectKind::rules;
-    for (const ParameterInfo& parameter :
-         algorithm_info(has_rules ? rules_algorithm : subject.name).parameters) {
-      if (!has_rules || parameter.name != "rules") known.push_back(parameter.name);
-    }
-  }
-  std::ranges::sort(known);
-  known.erase(std::unique(known.begin(), known.end()), known.end());
-  std::erase(known, "roughness");
-  for (const Value::Entry& entry : *parameters.as<Value::Table>()) {
-    if (std::ranges::count(known, entry.key) == 0) refuse(unknown_name("parameter", entry.key, known));
-  }
+  return {std::move(subject)};
 }
 
 /// The floor of that size and count, which is added if it is not there.
@@ -94,7 +50,7 @@ std::size_t floor_for(std::vector<CreaseSubject>& subjects, Size size, int count
         other.ensemble.count == count)
       return index;
   }
-  subjects.push_back(algorithm_subject(floor_algorithm, size, count, hurst, {}));
+  subjects.push_back(subject_named(floor_algorithm, {.settings = {count, hurst, size}}));
   return subjects.size() - 1;
 }
 
@@ -138,21 +94,10 @@ void CreaseSettings::declare(Parameters& p) {
 
 int seeds_at(Quality quality) { return 64 << (2 * static_cast<int>(quality)); }
 
-Value CreaseSubject::recipe(int index) const {
-  Value table = terrain;
-  if (kind == SubjectKind::folder) {
-    table.set("file", marked_path({}, files.at(index)));
-  } else {
-    table.set(kind == SubjectKind::stack ? "band" : "seed", index + 1);
-  }
-  return table;
-}
-
-Value CreaseSubject::parameters() const {
-  Value table = is_generated() ? Recipe(terrain).resolved() : terrain;
-  for (const char* key : {"algorithm", "file", "seed", "size"}) table.erase(key);
-  if (kind == SubjectKind::stack) table.erase("band");
-  return table;
+std::vector<std::string> CreaseComparison::names() const {
+  std::vector<std::string> all;
+  for (const CreaseSubject& subject : subjects) all.push_back(subject.name);
+  return all;
 }
 
 std::vector<const CreaseSubject*> CreaseComparison::above(const CreaseSubject& floor) const {
@@ -191,7 +136,9 @@ CreaseComparison compare_creases(const CreaseRequest& request, const Progress& p
     if (std::ranges::count(subjects, name, &CreaseSubject::name) == 0)
       subjects.push_back(subject_named(name, request));
   }
-  refuse_unused(request.parameters, subjects);
+  std::vector<const Subject*> given;
+  for (const Subject& subject : subjects) given.push_back(&subject);
+  refuse_unused(request.parameters, given, {"seeds", "hurst", "size", "scale"});
   add_floors(subjects, settings.hurst);
   label_subjects(comparison);
   for (const CreaseSubject& subject : subjects) {

@@ -1,15 +1,13 @@
 // Creasing, measured for several methods beside the floor that a stationary surface scores.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "scarp/core/height_file.hpp"
-#include "scarp/gen/measure/creases.hpp"
 #include "scarp/render/scene.hpp"
+#include "scarp/reports/subjects/subject.hpp"
 
 namespace scarp {
 
@@ -39,24 +37,10 @@ struct CreaseRequest {
   std::map<std::string, Value::Array> arrays;
 };
 
-enum class SubjectKind { algorithm, rules, folder, stack, arrays };
-
-struct CreaseSubject {
-  std::string name;   ///< As it was given.
-  std::string label;  ///< Short, and no other subject's. A floor's says that it is one.
-  SubjectKind kind = SubjectKind::algorithm;
-  Value terrain;                               ///< The recipe of its first surface.
-  std::vector<std::filesystem::path> files;    ///< A folder's, in the ensemble's order.
-  Ensemble ensemble;                           ///< With exact creases, it serves the pictures alone.
-  std::vector<std::filesystem::path> skipped;  ///< The other files in its folder.
+/// With exact creases, its ensemble serves the pictures alone. A floor's label says that it is one.
+struct CreaseSubject : Subject {
   std::size_t floor = 0;  ///< The subject that is its floor: `spectral`, with the same size and count.
   Creasing result;
-
-  bool is_generated() const { return kind == SubjectKind::algorithm || kind == SubjectKind::rules; }
-  /// The recipe of one of its surfaces. Those in memory have none.
-  Value recipe(int index) const;
-  /// All that sets its surfaces, defaults included, but for what differs from one to the next.
-  Value parameters() const;
 };
 
 struct CreaseComparison {
@@ -66,6 +50,7 @@ struct CreaseComparison {
   CreaseMethod method = CreaseMethod::seeds;
 
   bool is_exact() const { return method == CreaseMethod::exact; }
+  std::vector<std::string> names() const;
   /// 0 for exact creases.
   int seeds_of(const CreaseSubject& subject) const { return is_exact() ? 0 : subject.ensemble.count; }
   const CreaseSubject& floor_of(const CreaseSubject& subject) const { return subjects.at(subject.floor); }

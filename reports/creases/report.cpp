@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
-#include "scarp/core/paths.hpp"
 #include "scarp/reports/creases/graphs.hpp"
 #include "scarp/reports/creases/labels.hpp"
 #include "scarp/reports/creases/numbers.hpp"
 #include "scarp/reports/creases/pictures.hpp"
 #include "scarp/reports/creases/verdicts.hpp"
-#include "scarp/reports/study/file_names.hpp"
 
 namespace scarp {
 namespace {
@@ -35,14 +33,9 @@ CreaseSweep joined(CreaseSweep by_hurst, const CreaseSweep& by_scale, double sca
   return by_hurst;
 }
 
-/// A subject that was given by an absolute path goes by as much of its end as tells it from the others.
 CreaseComparison without_absolute_names(CreaseComparison comparison) {
-  std::set<std::filesystem::path> names;
-  for (const CreaseSubject& subject : comparison.subjects) names.insert(unmarked(subject.name));
-  const auto endings = distinct_endings(names);
-  for (CreaseSubject& subject : comparison.subjects) {
-    if (subject.name.starts_with('/')) subject.name = endings.at(unmarked(subject.name));
-  }
+  const std::vector<std::string> names = without_absolute_paths(comparison.names());
+  for (std::size_t index = 0; index < names.size(); ++index) comparison.subjects[index].name = names[index];
   label_subjects(comparison);
   return comparison;
 }

@@ -67,5 +67,6 @@ Content great_circle(const GreatCircleLesson& settings, Quality quality, const P
 Content antipodes(const AntipodesLesson& settings, Quality quality, const Progress& progress);
 Content theory(Quality quality, const Progress& progress);
 Content algorithms(Quality quality, const Progress& progress);
+Content scoreboard(Quality quality, const Progress& progress);
 
 }  // namespace scarp::lesson

@@ -53,6 +53,7 @@ std::span<const Lesson> lessons() {
       {"antipodes", "The mirror that great circles make, and its cure.", lesson::antipodes},
       {"theory", "What theory predicts, beside what the generators measure as.", lesson::theory},
       {"algorithms", "Every algorithm's H, creasing, tiling, domain and complexity.", lesson::algorithms},
+      {"scoreboard", "Every algorithm against every check of the audit.", lesson::scoreboard},
   };
   return all;
 }

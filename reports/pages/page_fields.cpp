@@ -123,6 +123,14 @@ Value frame_fields(const Picture& picture) {
   return frames;
 }
 
+/// A slug has no two hyphens together, so this is no section's name.
+std::string figure_id(std::string id) {
+  id.erase(0, id.starts_with("figures/") ? id.find('/') + 1 : 0);
+  for (std::size_t at = 0; (at = id.find('/')) != std::string::npos;) id.replace(at, 1, "--");
+  if (id.find("--") == std::string::npos) id = "figure--" + id;
+  return id;
+}
+
 Value figure_fields(const FigureGrid& grid, std::size_t index, bool is_first_on_page) {
   const Figure& figure = grid.figures[index];
   const auto& picture = std::get<Picture>(figure.source);
@@ -135,12 +143,7 @@ Value figure_fields(const FigureGrid& grid, std::size_t index, bool is_first_on_
   const double share = is_key ? 1 : width_share(grid, picture);
   const std::string& alt = figure.alt.empty() ? figure.title : figure.alt;
 
-  std::string id = figure.name;  // A slug has no two hyphens together, so this is no section's name.
-  id.erase(0, id.starts_with("figures/") ? id.find('/') + 1 : 0);
-  for (std::size_t at = 0; (at = id.find('/')) != std::string::npos;) id.replace(at, 1, "--");
-  if (id.find("--") == std::string::npos) id = "figure--" + id;
-
-  return Fields{{"id", id},
+  return Fields{{"id", figure_id(figure.name)},
                 {"letter", panel_count(grid) > 1 && !is_key ? panel_letter(index) : ""},
                 {"title", figure.title},
                 {"caption", figure.caption.empty() ? Value(false)
@@ -184,12 +187,16 @@ Value table_fields(const Table& table, int number) {
   for (const auto& row : table.rows) {
     Value::Array cells;
     for (std::size_t i = 1; i < row.size(); ++i) {
-      cells.push_back(Fields{{"text", row[i]}, {"is_right", table.columns.at(i).align == Align::right}});
+      const CellLink* link = table.link_at(rows.size(), i);
+      cells.push_back(Fields{{"text", row[i]},
+                             {"is_right", table.columns.at(i).align == Align::right},
+                             {"target", link ? figure_id(link->figure) : ""},
+                             {"is_warning", link && link->emphasis == Emphasis::warning}});
     }
     rows.push_back(Fields{{"head", row.at(0)}, {"cells", cells}});
   }
   return Fields{{"number", number},   {"name", table.name}, {"caption", table.caption},
-                {"columns", columns}, {"rows", rows},       {"markdown", to_markdown(table)}};
+                {"columns", columns}, {"rows", rows},       {"markdown", to_linked_markdown(table)}};
 }
 
 /// Numbers the sections, figures and tables as it meets them.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "scarp/reports/escape.hpp"
 #include "scarp/reports/pages/latex_fit.hpp"
 
@@ -53,6 +55,40 @@ std::string to_csv(const Table& table) {
 std::string to_markdown(const Table& table) {
   const RowFormat format{escape_markdown, "| ", " | ", " |\n"};
   return format.head(table) + alignments(table, "| :-- ", "| --: ") + "|\n" + format.body(table);
+}
+
+std::string to_linked_markdown(const Table& table) {
+  Table linked = table;
+  for (auto& row : linked.rows) std::ranges::transform(row, row.begin(), escape_markdown);
+  for (const CellLink& link : table.links) {
+    std::string& cell = linked.rows.at(link.row).at(link.column);
+    cell = fmt::format("[{0}{1}{0}]({2}.svg)", link.emphasis == Emphasis::warning ? "__" : "", cell,
+                       escape_url(link.figure));
+  }
+  const RowFormat escaped{[](std::string_view cell) { return std::string(cell); }, "| ", " | ", " |\n"};
+  return to_markdown({.columns = table.columns}) + escaped.body(linked);
+}
+
+std::string to_aligned_text(const Table& table) {
+  std::vector<std::vector<std::string>> rows(1);
+  for (const Column& column : table.columns) rows.front().push_back(column.heading);
+  rows.insert(rows.end(), table.rows.begin(), table.rows.end());
+
+  std::vector<std::size_t> widths(table.columns.size());
+  for (const auto& row : rows) {
+    for (std::size_t n = 0; n < row.size(); ++n) widths[n] = std::max(widths[n], row[n].size());
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    for (std::size_t n = 0; n < row.size(); ++n) {
+      text += n == 0 ? "" : "  ";
+      text += table.columns[n].align == Align::left ? fmt::format("{:<{}}", row[n], widths[n])
+                                                    : fmt::format("{:>{}}", row[n], widths[n]);
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text + "\n" + table.caption + "\n";
 }
 
 std::string to_latex(const Table& table) {

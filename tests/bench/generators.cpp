@@ -18,6 +18,7 @@
 #include "scarp/core/toml.hpp"
 #include "scarp/gen/catalogue.hpp"
 #include "scarp/gen/recipe.hpp"
+#include "scarp/reports/audit/audit.hpp"
 #include "scarp/reports/creases/comparison.hpp"
 
 namespace scarp {
@@ -171,6 +172,22 @@ void creases(double cycles_seconds) {
   }
 }
 
+void audits(double cycles_seconds) {
+  const auto row = [&](const std::string& work, double seconds) {
+    print_row(work, fmt::format("{:.2f} s", seconds),
+              cycles_seconds > 0 ? fmt::format("{:.3f} of a Cycles run", seconds / cycles_seconds) : "");
+  };
+  const Terrain image = Recipe(Value::Table{{"algorithm", "spectral"}, {"size", 1024}}).generate();
+  row("`scarp audit`, one 1024² image",
+      best_seconds({[&] {
+                     audit::audit_ensemble(
+                         {"image", image.heights.size(), 1, [&](int) -> const Terrain& { return image; }});
+                   }},
+                   3)
+          .front());
+  row("`scarp audit`, every built-in algorithm", best_seconds({[] { run_audit({}); }}, 1).front());
+}
+
 }  // namespace
 }  // namespace scarp
 
@@ -184,7 +201,9 @@ int main(int count, char** arguments) {
     scarp::memory();
     scarp::against_libnoise();
     scarp::scaling();
-    scarp::creases(count > 1 ? std::strtod(arguments[1], nullptr) : 0);
+    const double cycles_seconds = count > 1 ? std::strtod(arguments[1], nullptr) : 0;
+    scarp::creases(cycles_seconds);
+    scarp::audits(cycles_seconds);
   } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);
     return 1;

@@ -81,3 +81,21 @@ def test_a_gallery_is_the_programs(command):
         scarp.gallery("study.toml", "site", quality="draft", check=True)
     assert scarp.gallery("study.toml", "site", quality="draft") == Path("site/index.html").absolute()
     command("gallery", "study.toml", "-o", "site", "--quality", "draft", "--check")
+
+
+def test_an_audit_is_the_programs_and_shows_its_flaws(command):
+    terrain = scarp.generate("fbm", size=129, hurst=0.9)
+    stepped = np.asarray(terrain) + 0.2 * np.ptp(terrain) * (np.arange(129) > 70)
+    np.save("stepped.npy", stepped)
+    expected, = json.loads(command("audit", "stepped.npy", "--json").stdout)
+    audit = scarp.audit({"<b>stepped": stepped}, terrain, against=terrain)
+    assert audit[0].checks == expected["checks"] and audit[0].realism == expected["realism"]
+    assert audit.flagged and audit[0].remarks.seam == "between columns 70 and 71"
+    assert audit[1].checks.crease is None and audit[1].realism == audit[1].against[0].realism
+    assert not scarp.audit(terrain).flagged
+    page = audit._repr_html_()
+    assert "&lt;b&gt;stepped" in page and "<b>" not in page and "image/svg+xml" in page
+    assert "seam" in repr(audit) and "\\toprule" in audit.latex
+    assert "Seams" in audit.save("report").read_text()
+    with pytest.raises(scarp.Error, match="flat"):
+        scarp.audit(np.zeros((96, 96)))

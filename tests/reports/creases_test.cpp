@@ -31,7 +31,7 @@ CreaseComparison scoring(double triangle, double square, double hexagon) {
   CreaseComparison comparison;
   for (const auto& [name, crease] :
        {std::pair{"spectral", 1.1}, {"triangle", triangle}, {"square", square}, {"hexagon", hexagon}}) {
-    comparison.subjects.push_back({.name = name, .result = {.crease = {crease, 0.1}, .spike = {1.2, 0.1}}});
+    comparison.subjects.push_back({{.name = name}, 0, {.crease = {crease, 0.1}, .spike = {1.2, 0.1}}});
   }
   return comparison;
 }
@@ -65,12 +65,9 @@ TEST(CreaseVerdicts, CallAnExactLineAFoldOnlyIfItIsUnbroken) {
 
 TEST(CreaseAnswer, RanksEachAgainstItsOwnFloorAndSpeaksOfTheUsersOwn) {
   CreaseComparison comparison = scoring(5, 3, 1.1);
+  comparison.subjects.push_back({{.name = "spectral"}, 4, {.crease = {2, 0.1}, .spike = {2, 0.1}}});
   comparison.subjects.push_back(
-      {.name = "spectral", .floor = 4, .result = {.crease = {2, 0.1}, .spike = {2, 0.1}}});
-  comparison.subjects.push_back({.name = "mine",
-                                 .kind = SubjectKind::folder,
-                                 .floor = 4,
-                                 .result = {.crease = {4, 0.1}, .spike = {2, 0.1}}});
+      {{.name = "mine", .kind = SubjectKind::folder}, 4, {.crease = {4, 0.1}, .spike = {2, 0.1}}});
   label_subjects(comparison);
   EXPECT_EQ(comparison.subjects[0].label, "floor of the algorithms");
   EXPECT_EQ(comparison.subjects[4].label, "floor of mine");
@@ -82,13 +79,26 @@ TEST(CreaseAnswer, RanksEachAgainstItsOwnFloorAndSpeaksOfTheUsersOwn) {
     EXPECT_TRUE(holds(answer[1], part)) << answer[1];
 }
 
+TEST(CreaseAnswer, SaysNoCreasesOnlyWhereTheIntervalRulesThemOut) {
+  const auto answer = [](double margin) {
+    CreaseComparison comparison{
+        .subjects = {{{.name = "spectral"}, 0, {.crease = {1.2, 0.02}, .spike = {2, 0.1}}},
+                     {{.name = "mine"}, 0, {.crease = {1.25, margin}, .spike = {2, 5 * margin}}}}};
+    label_subjects(comparison);
+    return crease_answer(comparison).front();
+  };
+  EXPECT_TRUE(holds(answer(0.055), "mine has no creases")) << answer(0.055);
+  EXPECT_TRUE(holds(answer(0.4), "Whether mine has creases is undecided")) << answer(0.4);
+  EXPECT_FALSE(holds(answer(0.4), "has no")) << answer(0.4);
+}
+
 TEST(CreaseLabels, KeepWhatTellsLongNamesApart) {
   const std::string run = "experiment-with-a-very-long-name";
-  CreaseComparison comparison{.subjects = {{.name = "spectral"}}};
+  CreaseComparison comparison{.subjects = {{{.name = "spectral"}}}};
   for (const std::string& name : {"/data/" + run + "/alpha/", run + "-seed-1-of-the-second-attempt",
                                   run + "-seed-2-of-the-second-attempt", "a/" + run + "/out",
                                   "b/" + run + "/out", std::string("ééééééééééééééééééééééééé")})
-    comparison.subjects.push_back({.name = name, .kind = SubjectKind::folder});
+    comparison.subjects.push_back({{.name = name, .kind = SubjectKind::folder}});
   label_subjects(comparison);
   std::vector<std::string> labels;
   for (const CreaseSubject& subject : comparison.subjects) labels.push_back(subject.label);
@@ -228,7 +238,7 @@ TEST(CreaseComparison, SaysWhatIsNeeded) {
   write_height_file(twice + "/05.tif", read_height_file(twice + "/05.exr"));
   EXPECT_TRUE(refuses(twice, {"05.exr", "05.tif", "two formats"}));
   write_file(scratch / "other/1.blend", "");
-  EXPECT_TRUE(refuses(scratch / "other", {"too few", "1.blend", "no height format"}));
+  EXPECT_TRUE(refuses(scratch / "other", {"no height files", "1.blend", "no height format"}));
   EXPECT_TRUE(refuses(scratch / "few/01.exr", {"one file"}));
   EXPECT_TRUE(refused([&] { compare_creases({.names = {twice}, .method = CreaseMethod::exact}); },
                       {"without --exact"}));

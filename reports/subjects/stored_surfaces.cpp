@@ -1,4 +1,4 @@
-#include "scarp/reports/creases/stored_surfaces.hpp"
+#include "scarp/reports/subjects/stored_surfaces.hpp"
 
 #include <fmt/core.h>
 
@@ -11,7 +11,6 @@
 #include "scarp/core/height_file.hpp"
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/raster_array.hpp"
-#include "scarp/gen/measure/creases.hpp"
 
 namespace scarp {
 namespace {
@@ -55,7 +54,7 @@ void refuse_repeats(const std::vector<fs::path>& files,
     message = fmt::format("{} and {} {}. Keep one file for each seed.", first->second.string(), file.string(),
                           likeness);
   }
-  // If all are alike, `measure_creases` gives a better message: they are flat, or the seed has no effect.
+  // If all are alike, a better message comes later: they are flat, or the seed has no effect.
   if (!message.empty() && seen.size() > 1) refuse(message);
 }
 
@@ -68,12 +67,10 @@ SeedFolder read_seed_folder(const fs::path& folder, std::optional<int> most) {
   for (const fs::path& file : all)
     (is_heights(file, counts, total) ? found.files : found.skipped).push_back(file);
 
-  if (found.files.size() < crease_batches) {
+  if (found.files.empty()) {
     const auto foreign = std::ranges::find_if_not(found.skipped, has_height_extension);
     refuse(fmt::format(
-        "{} has too few height files ({}). Creases are measured across seeds, which needs at least "
-        "{} files, one for each seed; 256 is standard.{}",
-        folder.string(), found.files.size(), crease_batches,
+        "{} has no height files.{}", folder.string(),
         foreign == found.skipped.end()
             ? ""
             : fmt::format(" Files such as {} are in no height format; `scarp convert --help` lists those.",
@@ -87,11 +84,6 @@ SeedFolder read_seed_folder(const fs::path& folder, std::optional<int> most) {
   return found;
 }
 
-void require_plane(const fs::path& file, const HeightFileInfo& info) {
-  if (info.domain != Domain::plane)
-    refuse(fmt::format("{} is a sphere, and creases are measured on a plane", file.string()));
-}
-
 Value first_recipe(const fs::path& file, HeightFileOptions reading) {
   Value table = Value::Table{{"file", marked_path({}, file)}};
   table.merge(parameters_of(reading).write());
@@ -102,6 +94,7 @@ Value first_recipe(const fs::path& file, HeightFileOptions reading) {
 /// its columns are unrelated.
 void require_seeds_first(const Ensemble& stack) {
   constexpr double far_less = 0.1;  // Independent surfaces give 1 or more.
+  if (stack.count < 3) return;
   const Grid<float> one = stack.surface(stack.count / 2).heights;
   const Grid<float> next = stack.surface(stack.count / 2 + 1).heights;
   const auto square = [](double step) { return std::isnan(step) ? 0 : step * step; };
@@ -134,15 +127,8 @@ Value changed_keys(HeightFileOptions reading) {
   return keys;
 }
 
-void require_enough_surfaces(const std::string& name, int count) {
-  if (count >= crease_batches) return;
-  refuse(fmt::format(
-      "{} has too few surfaces ({}). Creases are measured across seeds, which needs at least {}; 256 is "
-      "standard.",
-      name, count, crease_batches));
-}
-
 void refuse_repeats(const Ensemble& stack) {
+  if (stack.count == 1) return;
   std::map<std::string, int> seen;
   std::string message;
   for (int index = 0; index < stack.count; ++index) {
@@ -160,14 +146,13 @@ void refuse_repeats(const Ensemble& stack) {
 
 }  // namespace
 
-CreaseSubject folder_subject(const std::string& name, std::optional<int> most,
-                             const HeightFileOptions& reading) {
+Subject folder_subject(const std::string& name, std::optional<int> most, const HeightFileOptions& reading) {
   const SeedFolder folder = read_seed_folder(name, most);
   const std::vector<fs::path>& files = folder.files;
-  const Size size = probe_height_file(files.front(), reading).size;
+  const HeightFileInfo first = probe_height_file(files.front(), reading);
+  const Size size = first.size;
   for (const fs::path& file : files) {
     const HeightFileInfo info = probe_height_file(file, reading);
-    require_plane(file, info);
     if (info.size == size) continue;
     refuse(fmt::format("{} is {}×{} but {} is {}×{}. The files must all be the same size.", file.string(),
                        info.size.width, info.size.height, files.front().string(), size.width, size.height));
@@ -178,43 +163,40 @@ CreaseSubject folder_subject(const std::string& name, std::optional<int> most,
           .files = files,
           .ensemble = {name, size, static_cast<int>(files.size()),
                        [=](int index) { return read_height_file(files[index], reading); }},
-          .skipped = folder.skipped};
+          .skipped = folder.skipped,
+          .domain = first.domain};
 }
 
-CreaseSubject stack_subject(const std::string& name, std::optional<int> most, HeightFileOptions reading) {
-  const bool names_band = reading.band.has_value();
-  reading.band = 1;
-  const HeightFileInfo info = probe_height_file(name, reading);
-  const int count = info.bands;
-  if (count == 1) {
-    refuse(fmt::format(
-        "{} is one file of one surface. Creases are measured across seeds: name a folder of at least "
-        "{}, or a .npy whose shape is (seeds, rows, columns).",
-        name, crease_batches));
-  }
-  if (names_band) refuse(name + ": every band of a stack is measured, so leave --band out");
-  require_enough_surfaces(name, count);
-  require_plane(name, info);
-  const Ensemble stack{name, info.size, std::min(count, most.value_or(count)), [=](int index) {
-                         HeightFileOptions options = reading;
-                         options.band = index + 1;
-                         return read_height_file(name, options);
-                       }};
+Subject file_subject(const std::string& name, std::optional<int> most, const HeightFileOptions& reading) {
+  const auto of_band = [reading](int band) {
+    HeightFileOptions options = reading;
+    options.band = band;
+    return options;
+  };
+  const HeightFileInfo info = probe_height_file(name, reading.band ? reading : of_band(1));
+  constexpr int most_channels = 4;
+  const bool is_picture = info.bands <= most_channels && extension_of(name) != ".npy";
+  const bool is_stack = info.bands > 1 && !reading.band && !is_picture;
+  const Ensemble stack{
+      name, info.size, is_stack ? std::min(info.bands, most.value_or(info.bands)) : 1,
+      [=](int index) { return read_height_file(name, is_stack ? of_band(index + 1) : reading); }};
   require_seeds_first(stack);
   refuse_repeats(stack);
-  return {
-      .name = name, .kind = SubjectKind::stack, .terrain = first_recipe(name, reading), .ensemble = stack};
+  return {.name = name,
+          .kind = is_stack ? SubjectKind::stack : SubjectKind::file,
+          .terrain = first_recipe(name, is_stack ? of_band(1) : reading),
+          .ensemble = stack,
+          .domain = info.domain};
 }
 
-CreaseSubject arrays_subject(const std::string& name, const Value::Array& surfaces, std::optional<int> most,
-                             const HeightFileOptions& reading) {
+Subject arrays_subject(const std::string& name, const Value::Array& surfaces, std::optional<int> most,
+                       const HeightFileOptions& reading) {
   const auto count = static_cast<int>(surfaces.size());
-  require_enough_surfaces(name, count);
+  if (count == 0) refuse(name + " has too few surfaces: none");
   const auto samples = [surfaces](int index) -> const RasterArray& { return *surfaces[index].origin.array; };
   const Size size = samples(0).bands.front().size();
   for (int index = 0; index < count; ++index) {
     const HeightFileInfo info = probe_height_array(samples(index), reading);
-    require_plane(name, info);
     if (info.size == size) continue;
     refuse(fmt::format("{}: surface {} is {}×{} but the first is {}×{}. They must all be the same size.",
                        name, index, info.size.width, info.size.height, size.width, size.height));
@@ -223,7 +205,11 @@ CreaseSubject arrays_subject(const std::string& name, const Value::Array& surfac
                        [=](int index) { return read_height_array(samples(index), reading); }};
   require_seeds_first(stack);
   refuse_repeats(stack);
-  return {.name = name, .kind = SubjectKind::arrays, .terrain = changed_keys(reading), .ensemble = stack};
+  return {.name = name,
+          .kind = SubjectKind::arrays,
+          .terrain = changed_keys(reading),
+          .ensemble = stack,
+          .domain = probe_height_array(samples(0), reading).domain};
 }
 
 }  // namespace scarp
