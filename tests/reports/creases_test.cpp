@@ -31,7 +31,9 @@ CreaseComparison scoring(double triangle, double square, double hexagon) {
   CreaseComparison comparison;
   for (const auto& [name, crease] :
        {std::pair{"spectral", 1.1}, {"triangle", triangle}, {"square", square}, {"hexagon", hexagon}}) {
-    comparison.subjects.push_back({{.name = name}, 0, {.crease = {crease, 0.1}, .spike = {1.2, 0.1}}});
+    comparison.subjects.push_back({{.name = name, .terrain = keys("algorithm = '{}'", name)},
+                                   0,
+                                   {.crease = {crease, 0.1}, .spike = {1.2, 0.1}}});
   }
   return comparison;
 }
@@ -240,7 +242,7 @@ TEST(CreaseComparison, SaysWhatIsNeeded) {
   write_file(scratch / "other/1.blend", "");
   EXPECT_TRUE(refuses(scratch / "other", {"no height files", "1.blend", "no height format"}));
   EXPECT_TRUE(refuses(scratch / "few/01.exr", {"one file"}));
-  EXPECT_TRUE(refused([&] { compare_creases({.names = {twice}, .method = CreaseMethod::exact}); },
+  EXPECT_TRUE(refused([&] { compare_creases({.names = {scratch / "few"}, .method = CreaseMethod::exact}); },
                       {"without --exact"}));
   EXPECT_TRUE(
       refused([] { compare_creases({.names = {"fbm"}, .method = CreaseMethod::exact}); }, {"fbm", "seeds"}));
