@@ -190,5 +190,16 @@ TEST(Realism, MatchesExactAnswers) {
     EXPECT_NEAR(audit_of(gaussian(1, {512, 512}, hurst)).realism.spectrum, 2 * hurst + 2, 0.12);
 }
 
+TEST(Isotropic, PassesEveryCheckOfTheAudit) {
+  for (const double hurst : {0.3, 0.95}) {
+    const audit::Result result = audit::audit_ensemble(
+        ensemble_of(keys("algorithm = 'isotropic', size = 257, hurst = {}", hurst), 32));
+    EXPECT_FALSE(result.is_flagged()) << hurst;
+    EXPECT_LT(result.finding("direction").value, 0.02) << hurst;
+  }
+  // At this size the samples drift between the lattice's points.
+  EXPECT_FALSE(audit_of(generated("algorithm = 'isotropic', size = 1024")).is_flagged());
+}
+
 }  // namespace
 }  // namespace scarp::test
