@@ -9,7 +9,7 @@
 #include "scarp/core/files.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/core/provenance.hpp"
-#include "scarp/gen/catalogue.hpp"
+#include "scarp/gen/algorithm.hpp"
 #include "scarp/reports/plots/terrain_plots.hpp"
 
 namespace scarp::cli {
@@ -30,7 +30,7 @@ Product product_of(const Recipe& recipe, const fs::path& output) {
   if (recipe.algorithm() == "brownian-island") {
     if (extension == ".svg") return Product::loop_svg;
     if (extension == ".png" && recipe.resolved().find("drawing")) return Product::loop_png;
-  } else if (recipe.algorithm() == "midpoint-profile") {
+  } else if (form_of(recipe.resolved()) == Form::profile) {
     if (extension == ".svg") return Product::profile_svg;
     if (extension == ".csv") return Product::profile_csv;
   } else if (extension == ".svg") {

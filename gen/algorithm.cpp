@@ -14,6 +14,17 @@ void require_memory_per_sample(Size size, double bytes) {
                  fmt::format("a {}×{} terrain", size.width, size.height));
 }
 
+Form form_of(const Value& resolved) {
+  const Value* name = resolved.find("algorithm");
+  if (!name) return Form::ground;
+  const AlgorithmInfo& info = algorithm_info(*name->as<std::string>());
+  Value::Table own = *resolved.as<Value::Table>();
+  std::erase_if(own, [&](const Value::Entry& entry) { return !info.takes(entry.key); });
+  const std::unique_ptr<Algorithm> algorithm = make_algorithm(info.name);
+  parameters_of(*algorithm).read(own, "terrain");
+  return algorithm->form();
+}
+
 Terrain blank_terrain(Size size, Domain domain, double working_bytes) {
   require_memory_per_sample(size, sizeof(float) + working_bytes);
   return {.heights = Grid<float>(size), .domain = domain};

@@ -18,6 +18,15 @@ struct Request {
   std::optional<Extent> region;
 };
 
+/// What an algorithm's heights stand for, which decides how they are best drawn.
+enum class Form {
+  ground,
+  profile,         ///< One line, repeated on every row.
+  steps,           ///< A few level regions, with cliffs between them.
+  line_drawing,    ///< Paper at 0 and ink at 1.
+  filled_drawing,  ///< Paper at 0, a fill at 1 and ink at 2.
+};
+
 class Algorithm {
  public:
   virtual ~Algorithm() = default;
@@ -31,6 +40,7 @@ class Algorithm {
   virtual void settle(const Value& /*table*/, const Request& /*request*/) {}
 
   virtual Domain domain() const { return Domain::plane; }
+  virtual Form form() const { return Form::ground; }
 
   /// Must give the same bits everywhere: draw from `hash`, and compute with maths/portable.hpp.
   virtual Terrain generate(const Request& request) const = 0;
@@ -63,6 +73,9 @@ std::unique_ptr<T> make() {
 /// Each refuses an unknown name.
 std::unique_ptr<Algorithm> make_algorithm(std::string_view name);
 std::unique_ptr<Filter> make_filter(std::string_view name);
+
+/// That of a recipe's resolved table, before any filter. A file is ground.
+Form form_of(const Value& resolved);
 
 /// A terrain of zeros. Refuses it unless there is memory for `working_bytes` more per sample.
 Terrain blank_terrain(Size size, Domain domain = Domain::plane, double working_bytes = 0);

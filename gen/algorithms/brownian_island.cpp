@@ -31,6 +31,11 @@ class BrownianIsland final : public Algorithm {
  public:
   void declare(Parameters& p) override { settings_.declare(p); }
 
+  Form form() const override {
+    if (!settings_.drawing) return Form::ground;
+    return settings_.drawing == LoopDrawing::loop ? Form::line_drawing : Form::filled_drawing;
+  }
+
   Terrain generate(const Request& request) const override {
     const Size size = request.size;
     const BrownianLoop loop = brownian_loop(request.seed, size, settings_);

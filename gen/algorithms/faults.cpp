@@ -93,6 +93,9 @@ void sum_region_row(const Arcs& arcs, const Extent& region, portable::UnitVector
   }
 }
 
+/// Fewer faults leave so few heights that each can be told from the next.
+constexpr int fewest_for_ground = 32;
+
 class Faults final : public Algorithm {
  public:
   void declare(Parameters& p) override {
@@ -102,6 +105,7 @@ class Faults final : public Algorithm {
   }
 
   Domain domain() const override { return Domain::sphere; }
+  Form form() const override { return faults_ < fewest_for_ground ? Form::steps : Form::ground; }
 
   Terrain generate(const Request& request) const override {
     Terrain terrain = blank_terrain(request.size, Domain::sphere);

@@ -16,6 +16,7 @@ class MidpointProfile final : public Algorithm {
  public:
   void declare(Parameters& p) override { roughness_.declare(p); }
   void settle(const Value& table, const Request& /*request*/) override { roughness_.settle(table); }
+  Form form() const override { return Form::profile; }
 
   Terrain generate(const Request& request) const override {
     const int last = request.size.width - 1;

@@ -50,6 +50,9 @@ Tiling on_raster(Tiling tiling, const LatticeWindow& window) {
 void Displacement::declare(Parameters& p) {
   roughness_.declare(p, hurst_margin_);
   p.add("cells", cells_, takes::whole(1, 1024), "How many edges of a base cell span the longer side.");
+  p.add("whole-cells", whole_cells_, takes::on_off(),
+        "Start the raster at the side of a base cell, and not half an edge in; cells then counts whole "
+        "hexagons. Unset, on where cells is 1.");
   p.add(
       "tile", tile_, takes::on_off(),
       "Make opposite edges match; square lattices only. An oblong may get more cells, to keep them square.");
@@ -57,6 +60,7 @@ void Displacement::declare(Parameters& p) {
 
 void Displacement::settle(const Value& table, const Request& /*request*/) {
   roughness_.settle(table);
+  if (cells_ == 1) whole_cells_ = whole_cells_.value_or(true);
   if (tile_ && scheme().shape != CellShape::square) {
     refuse_key(table, "tile",
                "a triangular lattice cannot tile a raster; tile works on a square one, as in diamond-square");
@@ -65,11 +69,20 @@ void Displacement::settle(const Value& table, const Request& /*request*/) {
 
 WindowedLattice Displacement::windowed(std::uint64_t seed, Size size) const {
   const Scheme rules = scheme();
-  LatticeWindow window = window_of(size, cells_, tile_);
+  const bool is_whole = whole_cells_.value_or(false);
+  const bool counts_hexagons = is_whole && rules.shape == CellShape::hexagon;
+  LatticeWindow window = window_of(size, counts_hexagons ? 2 * cells_ : cells_, tile_);
   const int needed = levels_to_resolve(rules, window);
   const int levels = roughness_.levels(needed);
   // The finest points then fall on the samples, where the sizes allow, and not half way between them.
   if (rules.replaces) window.x.start = window.y.start = rules.position({}, needed).x;
+  if (is_whole) {
+    const double shift = levels == needed ? window.x.start - WindowAxis().start : 0;
+    // The box round a hexagon starts above its western corner.
+    const Point corner = counts_hexagons ? Point{1, rules.position({0, -1}, 0).y} : Point();
+    window.x.start = corner.x + shift;
+    window.y.start = corner.y + shift;
+  }
   Lattice lattice(rules,
                   {.seed = seed,
                    .hurst = roughness_.hurst(),

@@ -38,6 +38,7 @@ class Displacement : public Algorithm {
   double hurst_margin_;
   Roughness roughness_;
   int cells_ = 2;
+  std::optional<bool> whole_cells_;
   bool tile_ = false;
 };
 

@@ -194,8 +194,9 @@ ViewPlan view_plan(const Scene& scene, const SceneFacts& facts, const Terrain& t
           .casts_shadows = is_lit(scene) && scene.view.shadows,
           .shows_surface = !facts.view.shows_cells || scene.wireframe.shaded,
           .has_layers = image.layers.depth || image.layers.normal || image.layers.albedo,
-          .sky = image.background.kind == Background::Kind::sky ? std::optional(sky_of(scene, facts))
-                                                                : std::nullopt,
+          .is_monochrome = image.monochrome,
+          .sky = sky_of(scene, facts),
+          .shows_sky = image.background.kind == Background::Kind::sky,
           .sampling = {image.bounces, image.filter, image.seed},
           .samples = image.samples,
           .added = scene.added};

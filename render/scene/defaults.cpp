@@ -1,5 +1,6 @@
 #include "scarp/render/scene/defaults.hpp"
 
+#include "scarp/core/toml.hpp"
 #include "scarp/render/maths/projection.hpp"
 #include "scarp/render/media/cloud_layer.hpp"
 #include "scarp/render/views/view.hpp"
@@ -10,6 +11,12 @@ namespace {
 constexpr int adaptive_sample_limit = 4096;
 constexpr double oblique_aspect = 1.5;
 constexpr double longest_map = 3;  // In heights of the usual picture.
+
+/// A mountain's, where `name` is null or no view's.
+ViewTraits traits_named(const Value* name) {
+  const auto kind = name ? registered_choice<ViewEntry, ViewKind>().decode(*name) : std::nullopt;
+  return kind ? view_entry(*kind).traits : ViewTraits();
+}
 
 bool fits_its_terrain(const SceneFacts& facts) {
   return facts.view.viewing == Viewing::overhead &&
@@ -105,9 +112,7 @@ QualityDefaults defaults_at(Quality quality) {
 }
 
 RecipeDefaults recipe_defaults(const Value& given, Quality quality) {
-  const Value* name = given.find("view.kind");
-  const auto kind = name ? registered_choice<ViewEntry, ViewKind>().decode(*name) : std::nullopt;
-  const ViewTraits view = kind ? view_entry(*kind).traits : ViewTraits();
+  const ViewTraits view = traits_named(given.find("view.kind"));
   const Value* projection = given.find("view.projection");
   const bool wants_sphere = view.viewing == Viewing::from_space ||
                             (view.is_map() && projection && *projection != Value(ViewSettings().projection));
@@ -127,6 +132,48 @@ std::optional<Style> style_asked_for(const Value& given) {
   const auto asked = std::ranges::max_element(registry<StyleEntry>(), {}, keys_given);
   if (keys_given(*asked) == 0) return std::nullopt;
   return static_cast<Style>(asked - registry<StyleEntry>().begin());
+}
+
+Value with_form_defaults(const Value& given, Form form) {
+  // Seen level from the south, the lines of a wireframe all fall on its skyline.
+  constexpr std::string_view skyline = R"(
+    view = { kind = "wireframe", base = "none", relief = 0.8 }
+    camera = { orthographic = true, azimuth = 180, elevation = 0 }
+    wireframe = { cells = 256, width = 3 })";
+  const Value* filters = given.find("terrain.filters");
+  if (form == Form::ground || (filters && *filters != Value(Value::Array()))) return given;
+  const Value* named = given.find("view.kind");
+  const bool is_drawing = form == Form::line_drawing || form == Form::filled_drawing;
+  Value settings;
+  if (!named && !given.find("view.base")) {
+    if (form == Form::profile) settings = parse_toml(skyline);
+    if (is_drawing) settings.set("view.kind", "map");
+  }
+  const ViewTraits view = traits_named(named ? named : settings.find("view.kind"));
+  const bool has_flat_colours = form != Form::profile && !view.is_diagram && !given.find("surface.style") &&
+                                !given.find("drape") &&
+                                style_asked_for(given).value_or(Style::hypsometric) == Style::hypsometric;
+  // Hill shading would only blacken the cliffs.
+  if (form != Form::profile && view.is_map()) settings.set("view.shading", 0.);
+  if (!given.find("water") && (has_flat_colours || settings.find("view.kind")))
+    settings.set("water.coverage", 0.);
+  if (has_flat_colours) {
+    constexpr const char* paper = "#ffffff";
+    constexpr const char* sand = "#f0c987";
+    constexpr const char* ink = "#1d2733";
+    constexpr const char* sea = "#6fa3cf";
+    settings.set("surface.style", "hypsometric");
+    if (form == Form::steps && !given.find("water"))
+      settings.set("surface.ramp", Value::Array{Value(sea), Value(sand)});
+    if (form == Form::line_drawing) settings.set("surface.ramp", Value::Array{Value(paper), Value(ink)});
+    if (form == Form::filled_drawing) {
+      settings.set("surface.ramp", Value::Array{paper, sand, ink});
+      settings.set("view.range", Value::Array{0., 2.});
+    }
+  }
+  settings.merge(given);
+  settings.origin = given.origin;
+  return settings;
 }
 
 void set_defaults(Scene& scene, const SceneFacts& facts, const Value& given, Quality quality) {

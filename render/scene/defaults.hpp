@@ -1,6 +1,7 @@
 // Defaults follow the view, the style and the quality. `given` is what the user wrote.
 #pragma once
 
+#include "scarp/gen/algorithm.hpp"
 #include "scarp/render/scene/facts.hpp"
 
 namespace scarp {
@@ -27,5 +28,9 @@ void set_defaults(Scene& scene, const SceneFacts& facts, const Value& given, Qua
 
 /// Those that follow from other keys, once the scene has been read whole.
 void set_dependent_defaults(Scene& scene, const SceneFacts& facts, const Value& given, Quality quality);
+
+/// The `given` settings over those that draw heights which are not ground as what they are: a profile as a
+/// line, and a drawing or a few steps in flat colours.
+Value with_form_defaults(const Value& given, Form form);
 
 }  // namespace scarp

@@ -104,8 +104,9 @@ Value written_tables(Scene scene) {
 Codec<Quality> quality_codec() { return takes::choice<Quality>({"draft", "standard", "print"}); }
 
 Scene read_scene(const Value& stored, Quality quality) {
-  const Value settings = upgrade(stored, quality);
-  Scene scene(read_terrain(settings, quality));
+  const Value current = upgrade(stored, quality);
+  Scene scene(read_terrain(current, quality));
+  const Value settings = with_form_defaults(current, form_of(scene.terrain.resolved()));
   if (scene.terrain.domain() == Domain::sphere) scene.view.kind = ViewKind::globe;
   // Read twice: first to learn which defaults apply, then to lay the user's settings over them.
   read_tables(settings, scene);

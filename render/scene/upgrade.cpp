@@ -18,10 +18,8 @@ class Stored {
   bool is(const char* key, const Value& value) const { return has(key) && *settings_.find(key) == value; }
   bool is_file() const { return has("terrain.file") || has("terrain.array"); }
 
-  Domain domain() const {
-    return has("terrain") ? Recipe(*settings_.find("terrain"), recipe_defaults(settings_, quality_)).domain()
-                          : Domain::plane;
-  }
+  Recipe recipe() const { return Recipe(*settings_.find("terrain"), recipe_defaults(settings_, quality_)); }
+  Domain domain() const { return has("terrain") ? recipe().domain() : Domain::plane; }
   bool is_globe() const { return has("view.kind") ? is("view.kind", "globe") : domain() == Domain::sphere; }
 
   /// Whether `water.level` would be the coast that a file's filters keep.
@@ -75,6 +73,31 @@ void settle_coast_of_version_2(Value& settings, Quality quality) {
     settings.erase("terrain.sea-level");
 }
 
+/// Up to version 2, all heights were drawn as ground.
+void keep_drawn_as_ground(Value& settings, Quality quality) {
+  const Stored old(settings, quality);
+  if (!old.has("terrain.algorithm") || form_of(old.recipe().resolved()) == Form::ground) return;
+  old.keep_default("view.kind", old.is_globe() ? "globe" : "mountain");
+  if (old.is("view.kind", "map")) old.keep_default("view.shading", ViewSettings().shading);
+  if (!old.has("drape") && !old.is("view.kind", "wireframe") && !old.is("view.kind", "raking"))
+    old.keep_default("surface.style", "natural");
+}
+
+/// Before `whole-cells`, a lone cell too was seen from half a cell in. A flag is meant for today.
+void keep_half_cells(Value& settings) {
+  const Value* animated = settings.find("animate");
+  const bool moves_cells = animated && to_inline_toml(*animated).find("cells") != std::string::npos;
+  for (std::string table = "terrain"; settings.find(table); table += ".input") {
+    const Value* name = settings.find(table + ".algorithm");
+    const AlgorithmInfo* info = name ? find_algorithm(to_display_text(*name)) : nullptr;
+    const Value* cells = settings.find(table + ".cells");
+    const bool has_one = cells && takes::whole(1, 1).decode(*cells) && !cells->origin.is_flag();
+    if (info && info->is_lattice_scheme() && (has_one || moves_cells) &&
+        !settings.find(table + ".whole-cells"))
+      settings.set(table + ".whole-cells", false);
+  }
+}
+
 /// Drops what only switched old behaviour back on, and puts values in its place.
 void from_version_2(Value& settings, Quality quality) {
   constexpr double classic_globe_relief = 0.055;
@@ -100,6 +123,8 @@ Value upgrade(Value settings, Quality quality) {
   if (version == 1) from_version_1(settings, quality);
   if (version == 2) settle_coast_of_version_2(settings, quality);
   if (version <= 2) from_version_2(settings, quality);
+  if (version <= 2) keep_drawn_as_ground(settings, quality);
+  if (version <= 2 || spells_out_every_key(settings)) keep_half_cells(settings);
   settings.set("version", format_version);
   return settings;
 }

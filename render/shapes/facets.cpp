@@ -95,7 +95,9 @@ Lattice seen_through(const Window& window, const Lattice& lattice, const V2d& ex
           lattice.second * scale};
 }
 
-std::vector<std::array<Point, 2>> edges_of(const Lattice& lattice, const V2d& extent) {
+/// Calls `visit` with each place of the lattice that is on the raster, or near it.
+template <class Visit>
+void for_each_place(const Lattice& lattice, const V2d& extent, const Visit& visit) {
   V2d least(infinity);
   V2d most(-infinity);
   for (const V2d& share : {V2d(0, 0), V2d(1, 0), V2d(0, 1), V2d(1, 1)}) {
@@ -103,21 +105,42 @@ std::vector<std::array<Point, 2>> edges_of(const Lattice& lattice, const V2d& ex
     least = {std::min(least.x, steps.x), std::min(least.y, steps.y)};
     most = {std::max(most.x, steps.x), std::max(most.y, steps.y)};
   }
-  std::vector<std::array<Point, 2>> edges;
+  for (int j = static_cast<int>(least.y) - 2; j < most.y + 1; ++j) {
+    for (int i = static_cast<int>(least.x) - 2; i < most.x + 1; ++i) visit(i, j);
+  }
+}
+
+enum class Line { edge, spoke };
+
+std::vector<std::array<Point, 2>> lines_of(const Lattice& lattice, const V2d& extent, Line wanted) {
+  std::vector<std::array<Point, 2>> lines;
   const auto join = [&](int i, int j, int next_i, int next_j) {
-    if (lattice.is_centre(i, j) || lattice.is_centre(next_i, next_j)) return;
-    if (const auto edge = clipped(lattice.point(i, j), lattice.point(next_i, next_j), extent)) {
-      edges.push_back({{{(*edge)[0].x, (*edge)[0].y}, {(*edge)[1].x, (*edge)[1].y}}});
+    if ((lattice.is_centre(i, j) || lattice.is_centre(next_i, next_j)) != (wanted == Line::spoke)) return;
+    if (const auto line = clipped(lattice.point(i, j), lattice.point(next_i, next_j), extent)) {
+      lines.push_back({{{(*line)[0].x, (*line)[0].y}, {(*line)[1].x, (*line)[1].y}}});
     }
   };
-  for (int j = static_cast<int>(least.y) - 2; j < most.y + 1; ++j) {
-    for (int i = static_cast<int>(least.x) - 2; i < most.x + 1; ++i) {
-      join(i, j, i + 1, j);
-      join(i, j, i, j + 1);
-      if (lattice.shape != CellShape::square) join(i + 1, j, i, j + 1);
-    }
-  }
-  return edges;
+  for_each_place(lattice, extent, [&](int i, int j) {
+    join(i, j, i + 1, j);
+    join(i, j, i, j + 1);
+    if (lattice.shape != CellShape::square) join(i + 1, j, i, j + 1);
+  });
+  return lines;
+}
+
+std::vector<std::array<Point, 4>> squares_of(const Lattice& lattice, const V2d& extent) {
+  std::vector<std::array<Point, 4>> squares;
+  if (lattice.shape != CellShape::square) return squares;
+  const auto corner = [&](int i, int j) {
+    return Point{std::clamp(lattice.point(i, j).x, 0., extent.x),
+                 std::clamp(lattice.point(i, j).y, 0., extent.y)};
+  };
+  for_each_place(lattice, extent, [&](int i, int j) {
+    const std::array square = {corner(i, j), corner(i + 1, j), corner(i + 1, j + 1), corner(i, j + 1)};
+    if (std::min(std::abs(square[2].x - square[0].x), std::abs(square[2].y - square[0].y)) > 1)
+      squares.push_back(square);
+  });
+  return squares;
 }
 
 }  // namespace
@@ -157,10 +180,13 @@ Facets faceted(const Terrain& terrain, int cells) {
     }
   });
 
-  facets.edges = edges_of(seen_through(window, lattice, fine_extent), fine_extent);
+  const Lattice seen = seen_through(window, lattice, fine_extent);
+  facets.edges = lines_of(seen, fine_extent, Line::edge);
+  facets.spokes = lines_of(seen, fine_extent, Line::spoke);
+  facets.squares = squares_of(seen, fine_extent);
   if (!terrain.tilings.empty()) {
-    facets.base_edges =
-        edges_of(seen_through(window, lattice_of(terrain.tilings.front()), fine_extent), fine_extent);
+    facets.base_edges = lines_of(seen_through(window, lattice_of(terrain.tilings.front()), fine_extent),
+                                 fine_extent, Line::edge);
   }
   return facets;
 }

@@ -98,8 +98,8 @@ ObliqueView::ObliqueView(const ViewPlan& plan, const World& world)
       sampling_(plan.sampling),
       picture_(to_vec2(plan.picture)),
       stands_in_air_(plan.base == Base::landscape && !plan.camera.orthographic),
-      shows_sky_(plan.sky.has_value()),
-      shows_sun_(plan.sky && plan.sky->model == SkyModel::physical && plan.sun.angle > 0) {
+      shows_sky_(plan.shows_sky),
+      shows_sun_(plan.shows_sky && plan.sky.model == SkyModel::physical && plan.sun.angle > 0) {
   if (plan.base == Base::landscape) keep_clear_of_landscape(camera_, plan.camera, *plane_);
   if (!plan.camera.orthographic) refuse_underground(camera_.eye(), *plane_);
   if (plan.base == Base::block && plane_->material().style->is_lit) {

@@ -29,7 +29,9 @@ struct ViewPlan {
   bool casts_shadows = false;
   bool shows_surface = true;
   bool has_layers = false;
-  std::optional<SkySettings> sky;  ///< If it shows behind the terrain.
+  bool is_monochrome = false;
+  SkySettings sky;
+  bool shows_sky = false;  ///< Behind the terrain.
   Sampling sampling{};
   int samples = 1;
   AddedTables added;

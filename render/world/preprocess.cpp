@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 #include "scarp/core/geo/frame.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/maths/tile.hpp"
 #include "scarp/gen/measure/coverage.hpp"
+#include "scarp/gen/measure/quantile.hpp"
 #include "scarp/render/maths/lookup.hpp"
 #include "scarp/render/maths/sphere.hpp"
 #include "scarp/render/shapes/surround.hpp"
@@ -60,6 +63,16 @@ std::size_t count_cells(const Grid<float>& heights, const Test& test, std::size_
   return count;
 }
 
+/// The nearest heights below and above a level; infinite where there is none.
+HeightRange heights_beside(const Grid<float>& heights, float level) {
+  HeightRange beside{-infinity, infinity};
+  for (const float height : heights.values()) {
+    if (height < level) beside.min = std::max(beside.min, height);
+    if (height > level) beside.max = std::min(beside.max, height);
+  }
+  return beside;
+}
+
 /// Whether much of it is dead level at exactly 0, as surveys store the sea. Rounded heights that only cross 0
 /// are just as level one step above and below.
 bool has_sea_at_zero(const Grid<float>& heights) {
@@ -70,15 +83,23 @@ bool has_sea_at_zero(const Grid<float>& heights) {
   };
   const std::size_t at_zero = level_cells(0);
   if (static_cast<double>(at_zero) <= least_share * static_cast<double>(heights.size().area())) return false;
-  float below = -infinity;
-  float above = infinity;
-  for (const float height : heights.values()) {
-    if (height < 0) below = std::max(below, height);
-    if (height > 0) above = std::min(above, height);
-  }
+  const auto [below, above] = heights_beside(heights, 0);
   // With no ground below it, 0 is a floor, and a level plain beside it is a coast's.
   if (std::isinf(below)) return true;
   return at_zero > least_lead * std::max(level_cells(below), level_cells(above));
+}
+
+/// A sea of about that share. Where it would end on a wide plain it stops at the nearer cliff, since to meet
+/// the share exactly would cut a coast into the plain that the heights do not have.
+float usual_sea(Terrain& terrain, double share) {
+  constexpr double wide_plain = 0.05;  // Of the whole area.
+  const float level = area_quantile(terrain.heights, terrain.domain, share);
+  const double with_plain = 1 - land_share(terrain, level);
+  const double without = 1 - land_share(terrain, std::nextafter(level, -infinity));
+  if (with_plain - without < wide_plain) return flood(terrain, share);
+  const auto [below, above] = heights_beside(terrain.heights, level);
+  const bool covers_plain = std::isinf(below) || (!std::isinf(above) && with_plain - share < share - without);
+  return std::midpoint(level, covers_plain ? above : below);
 }
 
 }  // namespace
@@ -96,7 +117,7 @@ std::optional<float> sea_level(Terrain& terrain, const Preprocess& preprocess) {
   if (is_file && preprocess.zero_is_sea && range.max > 0 && has_sea_at_zero(terrain.heights)) return 0.f;
   if (sea.rule == Rule::own_coast) return std::nullopt;
   const bool is_sphere = terrain.domain == Domain::sphere;
-  if (!is_file) return flood(terrain, is_sphere ? sea.sphere_share : sea.plane_share);
+  if (!is_file) return usual_sea(terrain, is_sphere ? sea.sphere_share : sea.plane_share);
   // A surveyed planet gives its heights from the sea.
   const bool is_planet = is_sphere && range.min < 0 && range.max > 0;
   return is_planet || sea.rule == Rule::always ? std::optional(0.f) : std::nullopt;

@@ -34,6 +34,11 @@ class TracedPlane {
   /// made as finely as the camera can see them.
   TracedPlane seen_by(const Camera& camera, const DetailCamera& viewer, SceneryCache& kept) const;
 
+  /// The same ground under another sun and sky, with no cloud or mist.
+  TracedPlane lit_by(const SunSettings& sun, const SkySettings& sky) const {
+    return {land_, solid_, {std::make_shared<Daylight>(sun, sky)}, options_};
+  }
+
   const Land& land() const { return *land_; }
   const TerrainMaterial& material() const { return land_->material(); }
   const Solid& solid() const { return *solid_; }

@@ -10,7 +10,7 @@
 namespace scarp::lesson {
 
 void DiagramsLesson::declare(Parameters& p) {
-  p.add("base", bases, bases_codec(), "One row for each. Unset, every built-in one.");
+  p.add("base", bases, bases_codec(base_codec()), "One row for each. Unset, every built-in one.");
   p.add("levels", levels, takes::whole(1, 3), "How many levels follow the base.");
 }
 

@@ -7,8 +7,9 @@ namespace scarp::lesson {
 
 /// A base: a built-in scheme's name, or the path of a file of rules.
 Codec<Value> base_codec();
+Codec<Value> built_in_base_codec();
 /// One base, or a list of them.
-Codec<Value::Array> bases_codec();
+Codec<Value::Array> bases_codec(const Codec<Value>& each);
 std::string base_name(const Value& base);
 Scheme scheme_of(const Value& base, double hurst);
 

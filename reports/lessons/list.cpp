@@ -9,7 +9,8 @@ struct CreasesLesson {
   double hurst = CreaseSettings().hurst;
 
   void declare(Parameters& p) {
-    p.add("base", bases, lesson::bases_codec(), "The bases to compare. Unset, every built-in one.");
+    p.add("base", bases, lesson::bases_codec(lesson::built_in_base_codec()),
+          "The bases to compare. Unset, every built-in one.");
     p.add("hurst", hurst, lesson::hurst_codec(), "The Hurst exponent H.");
   }
 };
@@ -17,10 +18,8 @@ struct CreasesLesson {
 Content creases(const CreasesLesson& settings, Quality quality, const Progress& progress) {
   CreaseRequest request{
       .settings = {.hurst = settings.hurst}, .quality = quality, .method = CreaseMethod::exact};
-  for (const Value& base : settings.bases.value_or(Value::Array())) {
-    const auto* file = base.as<std::filesystem::path>();
-    request.names.push_back(file ? file->string() : lesson::base_name(base));
-  }
+  for (const Value& base : settings.bases.value_or(Value::Array()))
+    request.names.push_back(lesson::base_name(base));
   return crease_report(compare_creases(request, progress), quality, progress);
 }
 

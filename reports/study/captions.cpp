@@ -14,6 +14,7 @@ namespace scarp {
 namespace {
 
 constexpr std::string_view terrain_prefix = "terrain.";
+constexpr std::string_view count_prefix = "the number of ";
 
 const Value& settings_of(const Variant& variant) { return std::get<Value>(variant.figure.source); }
 
@@ -100,7 +101,6 @@ std::string in_words(const std::string& key) {
 
 /// "H = 0.6, 2 cells, tiling on, sun’s elevation 10". An algorithm or a file stands as its bare name.
 std::string settings_in_words(const Value::Table& settings) {
-  constexpr std::string_view count = "the number of ";
   std::string text;
   for (const auto& [key, value] : settings) {
     const std::string what = in_words(key.ends_with(".algorithm") ? key.substr(0, key.rfind('.')) : key);
@@ -108,9 +108,10 @@ std::string settings_in_words(const Value::Table& settings) {
     std::string words =
         what.substr(what.find(' ') + 1) + " " + (is_on ? *is_on ? "on" : "off" : to_display_text(value));
     if (names_source(key)) words = to_display_text(value);
+    if (key == "terrain.domain") words = "on a " + to_display_text(value);
     if (key == "terrain.hurst") words = "H = " + to_display_text(value);
-    if (what.starts_with(count) && value.as<std::int64_t>())
-      words = counted(*value.as<std::int64_t>(), what.substr(count.size()));
+    if (what.starts_with(count_prefix) && value.as<std::int64_t>())
+      words = counted(*value.as<std::int64_t>(), what.substr(count_prefix.size()));
     text = joined(text, ", ", words);
   }
   return text;
@@ -193,12 +194,17 @@ void write_caption(Variant& variant, const std::vector<std::string>& differing,
   figure.title = joined(figure.title, ", ", describe_settings(lead));
   if (figure.title.empty()) figure.title = describe_settings(source_of(variant.resolved));
   if (variant.has_own_caption) return;
-  figure.caption = rest.empty() ? "" : settings_in_words(rest) + ".";
+  // Where the title is only an algorithm's name, the caption says what that is. Of its defaults it gives only
+  // H and the counts, which need no knowledge of its keys.
+  const AlgorithmInfo* algorithm = lead_has_source ? find_algorithm(figure.title) : nullptr;
+  std::erase_if(rest, [&](const Value::Entry& setting) {
+    return algorithm && std::ranges::count(differing, setting.key) == 0 && setting.key != "terrain.hurst" &&
+           !in_words(setting.key).starts_with(count_prefix);
+  });
+  std::string sentence = rest.empty() ? "" : settings_in_words(rest) + ".";
   if (!rest.empty() && !names_source(rest.front().key))
-    figure.caption[0] = static_cast<char>(std::toupper(figure.caption[0]));
-  // Where the title is only an algorithm's name, the caption says what that is.
-  if (const AlgorithmInfo* algorithm = lead_has_source ? find_algorithm(figure.title) : nullptr)
-    figure.caption = joined(algorithm->summary, " ", figure.caption);
+    sentence[0] = static_cast<char>(std::toupper(sentence[0]));
+  figure.caption = joined(algorithm ? algorithm->summary : "", " ", sentence);
 }
 
 /// The terrain keys that were given alike to all; empty if there are none.

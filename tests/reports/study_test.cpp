@@ -268,6 +268,18 @@ TEST(BuiltInStudy, HasEveryLessonAndEveryAlgorithmSideBySide) {
     EXPECT_NE(shown.contains(info.name), info.needs_file()) << info.name;
 }
 
+TEST(BuiltInStudy, ShowsEachAlgorithmAsWhatItIsAndSaysSoInWords) {
+  const Study study = built_in_study();
+  const Section& section = *std::ranges::find(study.sections, "side-by-side", &Section::name);
+  for (const Figure& figure : std::get<FigureGrid>(section.content.at(0)).figures) {
+    const ViewKind kind = read_scene(std::get<Value>(figure.source)).view.kind;
+    EXPECT_EQ(kind == ViewKind::globe, figure.title == "faults");
+    EXPECT_EQ(kind == ViewKind::wireframe, figure.title == "midpoint-profile");
+    EXPECT_TRUE(figure.caption.starts_with(algorithm_info(figure.title).summary)) << figure.caption;
+    EXPECT_EQ(figure.caption.ends_with(" 10,000 faults."), figure.title == "faults");
+  }
+}
+
 TEST(BuiltInStudy, HasASectionForEachBaseAndNoise) {
   std::set<std::string> with_own_section;
   for (const Section& section : built_in_study().sections) {

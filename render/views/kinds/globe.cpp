@@ -16,8 +16,8 @@ class GlobeView : public PlanetView, private RayGenerator {
         sampling_(plan.sampling),
         reach_(std::max(planet_->highest_radius(), globe_->air().outer_radius()) +
                2 * camera_.footprint(camera_.eye().length())) {
-    if (plan.sky)
-      space_ = {Rgb(plan.sky->model == SkyModel::uniform ? static_cast<float>(plan.sky->radiance) : 0), 1};
+    if (plan.shows_sky)
+      space_ = {Rgb(plan.sky.model == SkyModel::uniform ? static_cast<float>(plan.sky.radiance) : 0), 1};
   }
 
   TileSampler tile_sampler(const Tile& tile) const override {
