@@ -31,11 +31,11 @@ Finding median_finding(const Sample& sample, const std::function<Finding(const S
 
   std::vector<Finding> findings(count);
   parallel_for(count, [&](int index) { findings[index] = judge(sample.surfaces[index], chance); });
-  const auto rest = std::ranges::stable_partition(findings, &Finding::is_decided);
+  const auto rest = std::ranges::partition(findings, &Finding::is_decided);
   const auto decided = static_cast<int>(rest.begin() - findings.begin());
   if (decided < majority) return rest.front();
   findings.resize(decided);
-  std::ranges::stable_sort(findings, {}, [](const Finding& one) { return -one.value / one.limit; });
+  std::ranges::sort(findings, {}, [](const Finding& one) { return -one.value / one.limit; });
   return findings[majority - 1];
 }
 

@@ -41,7 +41,8 @@ Check crease() {
               "across seeds, so it finds folds that stay in one place.",
           .cause =
               "Subdivision that never moves a point again keeps the edges of its first cells, and noise "
-              "keeps those of its grid if it is interpolated with too little smoothness.",
+              "keeps those of its grid if it is interpolated with too little smoothness. Spikes in a row "
+              "raise it too.",
           .cure =
               "Use a scheme that replaces every point or predicts it from a wide neighbourhood, a quintic "
               "fade, or spectral synthesis.",

@@ -87,17 +87,18 @@ Finding judge(const Surface& surface, double chance) {
   const Grid<float> whole = centred(ratios);
 
   // A stretched surface lifts a whole side of each ring, and that is no peak.
+  const int middle_x = whole.width() / 2;
+  const int middle_y = whole.height() / 2;
   float highest = 0;
   Point peak;
   for (int y = 0; y < whole.height(); ++y) {
-    for (int x = 0; x <= whole.width() / 2; ++x) {
+    for (int x = 0; x <= middle_x; ++x) {
       if (!(whole(x, y) > highest)) continue;
       const Point at{1.0 * x, 1.0 * y};
       const float ratio =
           whole(x, y) / std::max(1.0F, median(relief_about(whole, at, 2 * neighbourhood + 1).values));
       if (ratio > highest)
-        peak = {(whole.width() / 2 - x) / (1.0 * spectrum.period.width),
-                (whole.height() / 2 - y) / (1.0 * whole.height())};
+        peak = {(middle_x - x) / (1.0 * spectrum.period.width), (middle_y - y) / (1.0 * whole.height())};
       highest = std::max(highest, ratio);
     }
   }

@@ -16,7 +16,24 @@ constexpr double unseen_share = 0.005;
 /// Heights that use a quarter of 16 bits' range still pass.
 constexpr double passing_levels = 1 << 14;
 constexpr std::size_t most_levels = 4096;  // That are counted.
-constexpr int picture_side = 41;
+constexpr int picture_side = 64;
+
+/// How many of its four neighbours each sample is level with.
+Field treads_of(Field relief) {
+  Grid<float> counts(relief.values.size());
+  for (int y = 0; y < counts.height(); ++y) {
+    for (int x = 0; x < counts.width(); ++x) {
+      for (const auto& [u, v] : {std::array{x - 1, y}, {x, y - 1}}) {
+        if (u < 0 || v < 0 || relief.values(u, v) != relief.values(x, y)) continue;
+        ++counts(x, y);
+        ++counts(u, v);
+      }
+    }
+  }
+  relief.values = std::move(counts);
+  relief.scale = {"Level neighbours", 0, 4};
+  return relief;
+}
 
 Finding judge(const Surface& surface, double /*chance*/) {
   // Towards a pole, neighbours are too close on the ground to differ.
@@ -25,7 +42,7 @@ Finding judge(const Surface& surface, double /*chance*/) {
   double equal = 0;
   double steps = 0;
   std::unordered_set<float> levels;
-  Point flattest;
+  Point flattest{ground.width() / 2.0, surface.ground.height() / 2.0};
   int longest = 0;
   for (int y = 1; y < ground.height(); ++y) {
     for (int x = 1, run = 0; x < ground.width(); ++x) {
@@ -45,13 +62,14 @@ Finding judge(const Surface& surface, double /*chance*/) {
   if (steps == 0) return undecided("there is too little unbroken ground");
   // A normal step whose mean size is s is rounded to nothing with a chance of a level over πs.
   const double rounded = height_range(ground).span() / passing_levels / (std::numbers::pi * steps / pairs);
-  return {equal / pairs,
-          unseen_share + rounded,
-          levels.size() > most_levels ? "level patches, among many distinct heights"
-                                      : fmt::format("only {} distinct heights", levels.size()),
-          {relief_about(surface.ground,
-                        longest > 0 ? flattest : Point{ground.width() / 2.0, surface.ground.height() / 2.0},
-                        picture_side)}};
+  const Field relief = relief_about(surface.ground, flattest, picture_side);
+  Finding finding{equal / pairs,
+                  unseen_share + rounded,
+                  levels.size() > most_levels ? "level patches, among many distinct heights"
+                                              : fmt::format("only {} distinct heights", levels.size()),
+                  {relief}};
+  if (finding.is_flagged()) finding.evidence.emplace_back(treads_of(relief));
+  return finding;
 }
 
 }  // namespace
@@ -70,7 +88,8 @@ Check terrace() {
           "Keep floats or 16 bits from end to end. Blurring afterwards hides the steps but restores no "
           "detail.",
       .picture =
-          "The most level ground, magnified, in raking light. Terraces are flat treads between thin risers.",
+          "The most level ground, magnified, in raking light. If it is flagged, its level treads are mapped "
+          "too.",
       .run = [](const Sample& sample) { return median_finding(sample, judge); }};
 }
 
