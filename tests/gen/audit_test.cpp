@@ -146,6 +146,18 @@ TEST(Audit, FindsCreasesAndSpikesAcrossSeedsAndLeavesThemUndecidedInOne) {
   EXPECT_FALSE(audit_of(gaussian(1, {48, 48}, 0.7)).finding("direction").is_decided());
 }
 
+TEST(Audit, TakesNoSeasThatMoveWithTheSeedForCreases) {
+  for (int source = 0; source < 4; ++source) {
+    const auto flooded = [&](int index) {
+      Terrain terrain = gaussian(100 * source + index, {128, 128}, 0.8);
+      const float sea = area_quantile(terrain.heights, Domain::plane, 0.4);
+      for (float& height : terrain.heights.values()) height = std::max(height, sea);
+      return terrain;
+    };
+    EXPECT_EQ(flags_of(audit::audit_ensemble({"flooded", {128, 128}, 16, flooded})), "") << source;
+  }
+}
+
 TEST(Audit, FindsThePolesAndDatelineOfAWrappedMap) {
   EXPECT_EQ(flags_of(audit_of(generated("algorithm = 'faults', faults = 20000, size = 256"))).find("pole"),
             std::string::npos);

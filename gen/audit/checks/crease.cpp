@@ -11,6 +11,20 @@ namespace {
 
 constexpr double tail = 0.58;  // Fitted to Gaussian surfaces, with a margin.
 
+/// Sliding spreads holes until few lines are whole, and those score too low. So with holes, chance is taken
+/// to score at least what that much Gaussian ground does.
+double least_by_chance(const Sample& sample) {
+  constexpr double gaussian_excess = 1.3;  // Over the root of the count of surfaces.
+  double count = 0;
+  bool has_holes = false;
+  for (const Surface& surface : sample.surfaces) {
+    count += static_cast<double>(known_count(surface.texture)) /
+             static_cast<double>(surface.texture.size().area());
+    has_holes = has_holes || known_count(surface.ground) < surface.ground.size().area();
+  }
+  return has_holes ? 1 + gaussian_excess / std::sqrt(count) : 0;
+}
+
 Finding run(const Sample& sample) {
   const CreasingTrial& trial = sample.creasing;
   if (!trial.found) return undecided(trial.obstacle);
@@ -19,7 +33,8 @@ Finding run(const Sample& sample) {
   // A segment scores its lower quartile, and a mean of n squared normal numbers has a variance of 2/n.
   constexpr double quartile = 0.674;
   const double typical = 1 - quartile * std::sqrt(2 / static_cast<double>(sample.surfaces.size()));
-  Finding finding = creasing_finding(trial, found.crease.value, {typical, trial.crease_by_chance, tail});
+  Finding finding = creasing_finding(
+      trial, found.crease.value, {typical, std::max(trial.crease_by_chance, least_by_chance(sample)), tail});
   const Point at{found.crease_at.x, found.crease_at.y + trial.top};
   finding.remark =
       fmt::format("a line at {:.0f}° through column {:.0f}, row {:.0f}", found.angle, at.x, at.y);
