@@ -14,7 +14,10 @@ namespace {
 /// `filters` as `generate` has it, and the keys that choose a part.
 std::vector<Option> terrain_options() {
   HeightWindow window;
-  std::vector<Option> options = with_parameters({}, parameters_of(window));
+  std::optional<bool> tile;
+  Parameters part = parameters_of(window);
+  declare_tile(part, tile);
+  std::vector<Option> options = with_parameters({}, part);
   const std::vector<ParameterInfo> common = common_parameters();
   const ParameterInfo& filters = *std::ranges::find(common, "filters", &ParameterInfo::name);
   options.push_back({filters.name, "VALUE", fmt::format("{} Takes {}.", filters.help, filters.allowed.text)});
@@ -58,13 +61,14 @@ Command convert_command() {
               "closed solid "
               "to print, with the overlays raised, and .glb is glTF with the scene's colours, drape and "
               "overlays. "
-              "view.exaggeration applies to a mesh.",
+              "Meshes and layers have the size that view.span, view.relief and view.exaggeration give.",
           .operands = {"SOURCE", Count::some},
           .options = std::move(options),
           .examples =
               {"scarp convert N46W122.hgt.zip N46W123.hgt.zip --crop=-122.1,46.7,-121.6,47 -o rainier.tif",
                "scarp convert rainier.tif --layer slope -o slope.tif",
                "scarp convert rainier.tif --set view.exaggeration=1.5 --print-size 120 -o rainier.stl",
+               "scarp convert island.toml --tiles 4x4 -o 'island_x{column}_y{row}.png'",
                "scarp convert level.raw --raw-size 1025 -o level.ply"},
           .run = convert};
 }

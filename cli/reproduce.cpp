@@ -10,6 +10,7 @@
 #include "scarp/core/provenance.hpp"
 #include "scarp/render/jobs/saving.hpp"
 #include "scarp/render/render.hpp"
+#include "scarp/render/scene/upgrade.hpp"
 #include "scarp/reports/plate/plate_recipe.hpp"
 
 namespace scarp::cli {
@@ -47,9 +48,9 @@ void remake_picture(const Value& settings, const fs::path& output, bool is_one_f
 
 void remake_heights(Value settings, const fs::path& output) {
   Parameters().read(settings, "", {"version", "terrain"});
+  settings = upgrade_heights(std::move(settings));
   const Value* table = settings.find("terrain");
   const Recipe recipe(table ? *table : Value());
-  settings.set("version", format_version);
   settings.set("terrain", recipe.resolved());
   if (extension_of(output) == ".toml") return write_scene_file(settings, output);
   write_generated(recipe, output);

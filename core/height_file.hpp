@@ -41,6 +41,7 @@ struct HeightFileOptions {
   std::optional<BandChoice> band;
   std::optional<HeightEncoding> encoding;
   std::optional<std::string> height_unit;  ///< A length, such as "m" or "ft".
+  bool takes_luma = false;                 ///< A colour picture gives its lightness, and is not refused.
 
   void declare(Parameters& p);
 };
@@ -79,8 +80,10 @@ struct MeshOptions {
   /// every sample, and an STL or glTF takes a thousandth of the relief.
   std::optional<double> max_error;
   double exaggeration = 1;
-  double print_size = 150;  ///< An STL's longest level side, in millimetres.
-  double base = 3;          ///< The millimetres under an STL's lowest point.
+  double print_size = 150;      ///< An STL's longest level side, in millimetres.
+  double base = 3;              ///< The millimetres under an STL's lowest point.
+  std::optional<double> floor;  ///< The height under which an STL's base starts. Unset, its lowest.
+  Point corner;  ///< Of a piece of a plane: its south-west sample's cells east and north of the whole's.
 };
 
 /// What a format may take besides the terrain.
@@ -90,7 +93,10 @@ struct HeightOutput {
       range;                        ///< What 16 bits span; heights beyond it are clamped. Unset, all of them.
   std::optional<std::string> unit;  ///< Of samples that are not heights.
   MeshOptions mesh;
+  bool reserves_void = false;      ///< Keeps level 0 of 16 bits for holes, even if this piece has none.
   const Image* colours = nullptr;  ///< For glTF: the ground from above, at any size.
+  /// For glTF: one at each sample, where other ground joins on. Unset, they follow from the triangles.
+  const Grid<std::array<float, 3>>* normals = nullptr;
 };
 
 /// Whether the extension is a usual one for heights. The file need not exist.

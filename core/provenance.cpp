@@ -159,11 +159,12 @@ std::string array_digest(std::span<const Grid<float>> bands, bool is_placed) {
 
 std::string terrain_digest(const Terrain& terrain) {
   // These bindings stop compiling when a member is added, so that none is left out.
-  const auto& [heights, domain, cell, sea_level, tilings, metres_per_unit, georeference, layers, notes] =
-      terrain;
+  const auto& [heights, domain, cell, sea_level, tilings, metres_per_unit, georeference, layers, notes,
+               is_periodic] = terrain;
   std::string text = fmt::format("{} {} {}", grid_digest(heights), static_cast<int>(domain), metres_per_unit);
   if (cell) text += fmt::format(" cell {} {}", cell->east, cell->north);
   if (sea_level) text += fmt::format(" sea {}", *sea_level);
+  if (is_periodic) text += " periodic";
   for (const auto& [shape, origin, edge] : tilings) {
     text +=
         fmt::format(" tiling {} {} {} {} {}", static_cast<int>(shape), origin.x, origin.y, edge.x, edge.y);

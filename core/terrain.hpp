@@ -76,6 +76,8 @@ struct Terrain {
   std::optional<Georeference> georeference;    ///< `geo/frame.hpp` works with it, and without.
   std::map<std::string, TerrainLayer> layers;  ///< By name; each the size of `heights`.
   std::vector<std::string> notes;              ///< Doubts about the source, as sentences for the user.
+  /// It runs on across its edges, and its last row and column repeat its first.
+  bool is_periodic = false;
 };
 
 struct HeightRange {

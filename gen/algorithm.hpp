@@ -16,6 +16,18 @@ struct Request {
   bool tile = false;  ///< For a filter: the terrain was asked to tile, and must run on across its edges.
   /// For a sphere: the raster covers only these degrees. `fields/sphere.hpp` says where its samples lie.
   std::optional<Extent> region;
+  std::uint64_t recipe_seed = 0;  ///< For a filter, whose own `seed` differs with its place in the list.
+  /// For a filter: the terrain so far, made afresh with this longer side. Empty where that cannot be done.
+  std::function<Terrain(int side)> remake;
+};
+
+/// What a nested terrain takes from the one that holds it, where its own table is silent.
+struct Host {
+  std::uint64_t seed = 0;
+  Size size;
+  Domain domain = Domain::plane;
+  bool tile = false;
+  bool is_file = false;
 };
 
 /// What an algorithm's heights stand for, which decides how they are best drawn.
@@ -50,6 +62,9 @@ class Filter {
  public:
   virtual ~Filter() = default;
   virtual void declare(Parameters& p) = 0;
+
+  /// Called after `table` is read, to refuse keys that conflict.
+  virtual void settle(const Value& /*table*/, const Host& /*host*/) {}
 
   /// Holes stay holes, and touch no other sample.
   virtual void apply(Terrain& terrain, const Request& request) const = 0;
@@ -88,8 +103,5 @@ void for_each_row(int rows, const Progress& progress, const std::function<void(i
 
 /// Refuses `table` because of `key`, at the line where that was written.
 [[noreturn]] void refuse_key(const Value& table, std::string_view key, const std::string& message);
-
-/// How many terrains may be nested as `input`.
-inline constexpr int max_pipe_depth = 32;
 
 }  // namespace scarp

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "scarp/gen/algorithm.hpp"
+#include "scarp/gen/filter_list.hpp"
 
 // CMake lists the files of each folder in these.
 #include "algorithms.inc"
@@ -15,6 +15,12 @@ namespace {
 template <auto all>
 const auto& entries() {
   static const auto list = all();
+  return list;
+}
+
+std::deque<FilterEntry> masked_filters() {
+  std::deque<FilterEntry> list = filters::all();
+  for (FilterEntry& entry : list) entry.make = [bare = entry.make] { return with_mask(bare()); };
   return list;
 }
 
@@ -67,7 +73,7 @@ const std::vector<AlgorithmInfo>& algorithm_catalogue() {
 }
 
 const std::vector<FilterInfo>& filter_catalogue() {
-  static const std::vector<FilterInfo> infos = described(entries<filters::all>());
+  static const std::vector<FilterInfo> infos = described(entries<masked_filters>());
   return infos;
 }
 
@@ -101,7 +107,7 @@ std::unique_ptr<Algorithm> make_algorithm(std::string_view name) {
 }
 
 std::unique_ptr<Filter> make_filter(std::string_view name) {
-  return named(entries<filters::all>(), "filter", name).make();
+  return named(entries<masked_filters>(), "filter", name).make();
 }
 
 }  // namespace scarp

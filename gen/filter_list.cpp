@@ -4,6 +4,10 @@
 
 #include <sstream>
 
+#include "scarp/core/parallel.hpp"
+#include "scarp/gen/maths/tile.hpp"
+#include "scarp/gen/nested_terrain.hpp"
+
 namespace scarp {
 namespace {
 
@@ -24,15 +28,60 @@ ChosenFilter read_filter(const Value& given) {
   const std::string& name = names[decode_or_refuse("terrain.filters.kind", *kind, takes::name_index(names))];
 
   std::shared_ptr<Filter> filter = make_filter(name);
-  const Parameters parameters = parameters_of(*filter);
-  if (is_table) parameters.read(given, name, {"kind"});
-  Value resolved(Value::Table{{"kind", name}});
-  resolved.merge(parameters.write());
-  return {filter, resolved};
+  if (is_table) parameters_of(*filter).read(given, name, {"kind"});
+  return {name, filter, given};
 }
 
-/// One filter stands for a list of one, and "island,erosion" for a list of two.
-Value::Array as_list(const Value& value) {
+Value resolved(const ChosenFilter& chosen) {
+  Value table(Value::Table{{"kind", chosen.kind}});
+  table.merge(parameters_of(*chosen.filter).write());
+  return table;
+}
+
+class Masked final : public Filter {
+ public:
+  explicit Masked(std::unique_ptr<Filter> filter) : filter_(std::move(filter)) {}
+
+  void declare(Parameters& p) override {
+    filter_->declare(p);
+    p.add("mask", mask_, NestedTerrain::codec(),
+          "Where it acts: not at all where this terrain is lowest, and fully where it is highest. Unset, "
+          "everywhere.");
+  }
+
+  void settle(const Value& table, const Host& host) override {
+    filter_->settle(table, host);
+    if (mask_) mask_->settle(host);
+    if (const Value* given = table.find("mask")) origin_ = given->origin;
+  }
+
+  void apply(Terrain& terrain, const Request& request) const override {
+    if (!mask_) return filter_->apply(terrain, request);
+    require_memory_per_sample(request.size, 3 * sizeof(float));
+    Grid<float> weights = mask_->weights_on(terrain, request, request.size);
+    if (weights.empty())
+      refuse(origin_.prefix() + "the mask has no range: it is one level everywhere, so it marks nothing");
+    if (request.tile) make_periodic(weights);
+    const Grid<float> before = terrain.heights;
+    filter_->apply(terrain, request);
+    parallel_for(request.size.height, [&](int y) {
+      for (int x = 0; x < request.size.width; ++x) {
+        float& height = terrain.heights(x, y);
+        if (weights(x, y) < 1)
+          height = before(x, y) + std::max(weights(x, y), 0.0F) * (height - before(x, y));
+      }
+    });
+  }
+
+ private:
+  std::unique_ptr<Filter> filter_;
+  std::optional<NestedTerrain> mask_;
+  Origin origin_;
+};
+
+}  // namespace
+
+Value::Array listed_filters(const Value& value) {
   if (const auto* list = value.as<Value::Array>()) return *list;
   if (!value.as<std::string>()) return Value::Array(1, value);
   Value::Array list;
@@ -42,13 +91,11 @@ Value::Array as_list(const Value& value) {
   return list;
 }
 
-}  // namespace
-
 Codec<FilterList> filter_list_codec() {
   return {{fmt::format("at most {} of {}: names between commas, or a list of tables with a kind", max_filters,
                        list_alternatives(filter_names()))},
           [](const Value& value) -> std::optional<FilterList> {
-            const Value::Array list = as_list(value);
+            const Value::Array list = listed_filters(value);
             if (list.size() > max_filters) return std::nullopt;
             FilterList filters;
             for (const Value& given : list) filters.push_back(read_filter(given));
@@ -56,9 +103,13 @@ Codec<FilterList> filter_list_codec() {
           },
           [](const FilterList& filters) {
             Value::Array list;
-            for (const ChosenFilter& filter : filters) list.push_back(filter.resolved);
+            for (const ChosenFilter& filter : filters) list.push_back(resolved(filter));
             return Value(list);
           }};
+}
+
+std::unique_ptr<Filter> with_mask(std::unique_ptr<Filter> filter) {
+  return std::make_unique<Masked>(std::move(filter));
 }
 
 }  // namespace scarp

@@ -9,6 +9,7 @@
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/algorithm.hpp"
 #include "scarp/gen/hydrology/flood.hpp"
+#include "scarp/gen/maths/tile.hpp"
 
 namespace scarp {
 namespace {
@@ -46,8 +47,11 @@ Grid<T> from_gradients(const Terrain& terrain, T in_hole, const Function& functi
   const int width = heights.width();
   require_memory_per_sample(heights.size(), sizeof(T));
   const GroundSpacing spacing(terrain);
+  const Size period = period_of(terrain);
   const auto height_at = [&](int x, int y) -> double {
     if (terrain.domain == Domain::sphere) x = (x + width) % width;
+    if (terrain.is_periodic)
+      return heights((x + period.width) % period.width, (y + period.height) % period.height);
     return x < 0 || y < 0 || x >= width || y >= heights.height() ? NAN : heights(x, y);
   };
   Grid<T> result(heights.size(), in_hole);

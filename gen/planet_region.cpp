@@ -6,6 +6,7 @@
 
 #include "scarp/gen/maths/portable.hpp"
 #include "scarp/gen/measure/quantile.hpp"
+#include "scarp/gen/recipe.hpp"
 
 namespace scarp {
 
@@ -34,15 +35,17 @@ Georeference region_place(const Extent& region, Size size) {
           true};
 }
 
-Terrain planet_region(const Algorithm& algorithm, const Request& request, double sea_coverage) {
+Terrain planet_region(const Algorithm& algorithm, const Request& request,
+                      std::optional<double> sea_coverage) {
   const Extent region = request.region.value_or(Extent());
   const auto [width, height] = request.size;
   Terrain terrain = algorithm.generate(request);
   terrain.domain = Domain::plane;
   terrain.georeference = region_place(region, request.size);
-  if (sea_coverage > 0)
+  if (sea_coverage) terrain.sea_level.reset();
+  if (!terrain.sea_level && sea_coverage != 0)
     terrain.sea_level = area_quantile(algorithm.generate({request.seed, planet_survey}).heights,
-                                      Domain::sphere, sea_coverage);
+                                      Domain::sphere, sea_coverage.value_or(planet_sea_coverage));
 
   constexpr double visible_stretch = 0.02;
   const double true_width = region_aspect(region) * height;

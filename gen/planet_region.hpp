@@ -17,7 +17,8 @@ double region_aspect(const Extent& region);
 
 Georeference region_place(const Extent& region, Size size);
 
-/// The request has a region. With a `sea_coverage` of 0 the terrain has no sea level.
-Terrain planet_region(const Algorithm& algorithm, const Request& request, double sea_coverage);
+/// The request has a region. With a `sea_coverage` of 0 the terrain has no sea level, and with none it has
+/// the algorithm's own or the usual one.
+Terrain planet_region(const Algorithm& algorithm, const Request& request, std::optional<double> sea_coverage);
 
 }  // namespace scarp

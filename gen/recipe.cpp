@@ -16,6 +16,9 @@
 #include "scarp/core/rasters/height_record.hpp"
 #include "scarp/core/settings/combinators.hpp"
 #include "scarp/gen/filter_list.hpp"
+#include "scarp/gen/maths/resample.hpp"
+#include "scarp/gen/maths/tile.hpp"
+#include "scarp/gen/nested_terrain.hpp"
 #include "scarp/gen/planet_region.hpp"
 
 namespace scarp {
@@ -60,9 +63,11 @@ struct Common {
           "The part to take. Of a sphere it is in degrees, may cross the dateline, and gives a plane with "
           "fresh "
           "detail. A plane's longer side runs from -1 to 1.");
-    p.add("sea-coverage", sea_coverage, takes::number(0, 1),
-          fmt::format("For a crop of a sphere, the share of the whole planet under the sea. Unset, {}.",
-                      planet_sea_coverage));
+    p.add(
+        "sea-coverage", sea_coverage, takes::number(0, 1),
+        fmt::format(
+            "For a crop of a sphere, the share of the whole planet under the sea. Unset, its own sea or {}.",
+            planet_sea_coverage));
   }
 
   void declare_filters(Parameters& p) {
@@ -102,16 +107,6 @@ Size sphere_raster(const Value& table, Size given) {
   return raster;
 }
 
-void check_pipe_depth(const Value& table) {
-  int depth = 0;
-  for (const Value* input = table.find("input"); input; input = input->find("input")) {
-    if (++depth > max_pipe_depth) {
-      refuse(fmt::format("{}terrain.input is nested more than {} deep, which is the limit",
-                         input->origin.prefix(), max_pipe_depth));
-    }
-  }
-}
-
 /// A subdivision scheme's cells stay where they were on the ground.
 Terrain cropped_plane(const Terrain& whole, const Extent& crop) {
   Terrain part = windowed(whole, {crop});
@@ -135,6 +130,11 @@ std::vector<ParameterInfo> common_parameters() {
   return parameters.describe();
 }
 
+void declare_tile(Parameters& p, std::optional<bool>& tile) {
+  p.add("tile", tile, takes::on_off(),
+        "Make a file's opposite edges match, by bending it as smoothly as can be.");
+}
+
 struct Recipe::Parts {
   std::string name;
   std::unique_ptr<Algorithm> algorithm;
@@ -144,6 +144,8 @@ struct Recipe::Parts {
   std::optional<HeldArray> array;
   HeightFileOptions file_options;
   HeightWindow window;
+  std::optional<bool> tile_file;
+  RecipeDefaults defaults;
   Common common;
   Value resolved;
 
@@ -163,12 +165,22 @@ struct Recipe::Parts {
     }
     file_options.declare(parameters);
     window.declare(parameters);
+    declare_tile(parameters, tile_file);
     common.declare_filters(parameters);
     parameters.read(table, "terrain");
+    file_options.takes_luma = defaults.takes_luma;
+    // Only a header knows the size, and any will do to check the filters.
+    resolve(parameters,
+            {common.seed, planet_survey, file_options.domain.value_or(Domain::plane), false, true});
+  }
+
+  void resolve(const Parameters& parameters, const Host& host) {
+    for (const ChosenFilter& chosen : common.filters.value_or(FilterList{}))
+      chosen.filter->settle(chosen.given, host);
     resolved = parameters.write();
   }
 
-  void read_algorithm_keys(const Value& table, const RecipeDefaults& defaults) {
+  void read_algorithm_keys(const Value& table) {
     const std::vector<std::string> names = algorithm_names();
     name = names[decode_or_refuse("terrain.algorithm", *table.find("algorithm"), takes::name_index(names))];
     algorithm = make_algorithm(name);
@@ -192,7 +204,7 @@ struct Recipe::Parts {
     window.crop = common.crop;
     if (common.crop) check_plane_crop(table);
     algorithm->settle(table, {common.seed, raster});
-    resolved = parameters.write();
+    resolve(parameters, {common.seed, raster, algorithm->domain()});
   }
 
   void settle_region(const Value& table, const Parameters& parameters, const Extent& crop, int default_side) {
@@ -203,7 +215,7 @@ struct Recipe::Parts {
     raster = fitted_size(size, region_aspect(*region), 1);
     common.size = raster;
     algorithm->settle(table, {common.seed, planet_survey});
-    resolved = parameters.write();
+    resolve(parameters, {common.seed, raster});
     resolved.set("size", terrain_size_codec().encode(size));
   }
 
@@ -232,30 +244,69 @@ struct Recipe::Parts {
         probe({.size = min_sphere_width}).domain == Domain::sphere) {
       terrain.sea_level = 0;
     }
+    if (tile_file == true) {
+      if (terrain.domain == Domain::sphere) refuse("a sphere has no edges, so it cannot tile");
+      require_memory_per_sample(terrain.heights.size(), sizeof(float) + sizeof(double));
+      make_periodic(terrain.heights);
+    }
     return terrain;
   }
 
   Terrain unfiltered(const Progress& progress) const {
     if (!algorithm) return read_files();
     const Request request{.seed = common.seed, .size = raster, .progress = progress, .region = region};
-    if (region)
-      return planet_region(*algorithm, request,
-                           common.coast() ? 0 : common.sea_coverage.value_or(planet_sea_coverage));
+    if (region) return planet_region(*algorithm, request, common.coast() ? 0 : common.sea_coverage);
     return window.crop ? cropped_plane(algorithm->generate(request), *window.crop)
                        : algorithm->generate(request);
+  }
+
+  /// The terrain as its first `count` filters leave it, made afresh with another longer side.
+  Terrain remade(const Terrain& terrain, int count, int side) const {
+    Value table = resolved;
+    const Value::Array& filters = *resolved.find("filters")->as<Value::Array>();
+    table.set("filters", Value::Array(filters.begin(), filters.begin() + count));
+    const Size size = with_longer_side(terrain.heights.size(), terrain.domain, side);
+    const bool is_stretched =
+        common.size && terrain_size_codec().decode(*table.find("size")) == TerrainSize(*common.size);
+    table.set("size",
+              region && !is_stretched ? Value(side) : Value(fmt::format("{}x{}", size.width, size.height)));
+    return Recipe(table, defaults).parts_->filtered({}, false);
+  }
+
+  /// A terrain that is itself remade remakes no other, or each filter would double the work.
+  Terrain filtered(const Progress& progress, bool may_remake) const {
+    Terrain terrain = unfiltered(progress);
+    if (common.coast()) terrain.sea_level = static_cast<float>(*common.coast());
+    const Value* tile = resolved.find("tile");
+    terrain.is_periodic = tile && *tile == Value(true) && !common.crop;
+    for (int done = 0; const ChosenFilter& chosen : common.filters.value_or(FilterList{})) {
+      Request request{.seed = hash(common.seed, done + 1),
+                      .size = terrain.heights.size(),
+                      .progress = progress,
+                      .tile = terrain.is_periodic,
+                      .recipe_seed = common.seed};
+      // A crop of a generated plane covers other ground at another size.
+      if (may_remake && !(algorithm && window.crop))
+        request.remake = [&, done](int side) { return remade(terrain, done, side); };
+      chosen.filter->apply(terrain, request);
+      if (terrain.is_periodic) close_seams(terrain.heights);
+      ++done;
+    }
+    return terrain;
   }
 };
 
 Recipe::Recipe(const Value& table, const RecipeDefaults& defaults) {
   if (!table.as<Value::Table>()) refuse(not_allowed("terrain", table, {"a table of keys"}));
-  check_pipe_depth(table);
+  check_nesting(table);
   auto parts = std::make_shared<Parts>();
+  parts->defaults = defaults;
   if (table.find("algorithm") && table.find("file")) {
     refuse_key(table, "file", "a terrain takes an algorithm or a file, and not both");
   } else if (table.find("array") && (table.find("algorithm") || table.find("file"))) {
     refuse_key(table, "array", "a terrain that is an array takes no algorithm or file");
   } else if (table.find("algorithm")) {
-    parts->read_algorithm_keys(table, defaults);
+    parts->read_algorithm_keys(table);
   } else if (table.find("file") || table.find("array")) {
     parts->read_file_keys(table);
   } else {
@@ -268,7 +319,7 @@ Recipe::Recipe(const Value& table, const RecipeDefaults& defaults) {
     refuse(fmt::format("{}a terrain needs a file or an algorithm.{} Algorithms: {}.", table.origin.prefix(),
                        hint, list_alternatives(algorithm_names())));
   }
-  check_pipe_depth(parts->resolved);  // A default input is one deeper than was written.
+  check_nesting(parts->resolved);  // A default input is one deeper than was written.
   parts_ = std::move(parts);
 }
 
@@ -305,17 +356,7 @@ std::optional<Georeference> Recipe::place() const {
 }
 
 Terrain Recipe::generate(const Progress& progress) const {
-  if (result_) return *result_;
-  const Common& common = parts_->common;
-  Terrain terrain = parts_->unfiltered(progress);
-  if (common.coast()) terrain.sea_level = static_cast<float>(*common.coast());
-  const Value* tile = parts_->resolved.find("tile");
-  const bool tiles = tile && *tile == Value(true) && !common.crop;
-  int position = 0;
-  for (const ChosenFilter& chosen : common.filters.value_or(FilterList{})) {
-    chosen.filter->apply(terrain, {hash(common.seed, ++position), terrain.heights.size(), progress, tiles});
-  }
-  return terrain;
+  return result_ ? *result_ : parts_->filtered(progress, true);
 }
 
 Recipe Recipe::with_result(std::shared_ptr<const Terrain> result) const {

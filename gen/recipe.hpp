@@ -17,6 +17,7 @@ struct RecipeDefaults {
   std::optional<Domain> domain;  ///< For algorithms that work on both; unset leaves each its own.
   int plane_side = 513;
   int sphere_width = 1024;
+  bool takes_luma = false;  ///< A colour picture gives its lightness, and is not refused.
 };
 
 enum class TerrainSource {
@@ -66,6 +67,9 @@ class Recipe {
   std::shared_ptr<const Parts> parts_;
   std::shared_ptr<const Terrain> result_;
 };
+
+/// The key `tile` of a file.
+void declare_tile(Parameters& p, std::optional<bool>& tile);
 
 /// The [terrain] table that records heights with no recipe: their digest as `array`, and what a file of them
 /// would need to be told.

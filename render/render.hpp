@@ -75,20 +75,4 @@ using FrameVisitor = std::function<void(int frame, const Scene& pose, const Film
 /// Renders the shard's frames in order. They share one height scale, and one world while the terrain stays.
 void for_each_frame(const Scene& scene, const RenderOptions& options, const FrameVisitor& visit);
 
-enum class GroundPicture {
-  albedo,  ///< The scene's colours, with its drape and its sea.
-  cover,   ///< What the natural style lays there, with one flat colour for each kind.
-};
-
-/// The ground with no light on it, out to the edges of its cells. Holes are transparent. With no `size` it
-/// has one pixel a sample.
-Image ground_picture(const Scene& scene, Terrain terrain, GroundPicture kind, std::optional<Size> size = {});
-
-/// The level of the sea that the scene draws on the terrain, if any. It may nudge equal heights, as `flood`
-/// does.
-std::optional<float> scene_sea_level(const Scene& scene, Terrain& terrain);
-
-/// Gives a terrain that has its sea level the layer `water`, with the scene's lakes in it.
-void add_scene_lakes(const Scene& scene, Terrain& terrain);
-
 }  // namespace scarp

@@ -6,12 +6,14 @@
 #include <cmath>
 
 #include "scarp/core/files.hpp"
+#include "scarp/core/geo/spacing.hpp"
 #include "scarp/core/geo/units.hpp"
 #include "scarp/core/heights/height_formats.hpp"
 #include "scarp/core/meshes/mesh_files.hpp"
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/settings/combinators.hpp"
 #include "scarp/gen/layers.hpp"
+#include "scarp/reports/ground_files.hpp"
 #include "scarp/reports/mesh_overlays.hpp"
 
 namespace scarp {
@@ -19,8 +21,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr int most_tiles = 256;  // Each way.
+
 Codec<ExportedLayer> layer_codec() {
-  return takes::choice<ExportedLayer>({"slope", "aspect", "drainage", "water", "normal", "albedo", "cover"});
+  return takes::choice<ExportedLayer>(
+      {"slope", "aspect", "drainage", "water", "normal", "albedo", "cover", "trees"});
 }
 
 bool ends_in(const fs::path& file, std::initializer_list<std::string_view> extensions) {
@@ -38,6 +43,10 @@ void check_output(const ConversionOptions& conversion, const fs::path& output) {
   } else {
     require_height_output(output);
   }
+  refuse_if(conversion.layer == ExportedLayer::trees && !ends_in(output, {".csv"}),
+            "trees are a table, in .csv");
+  refuse_if(conversion.piece && !conversion.tiles, "a piece is one of some tiles");
+  if (conversion.tiles && !conversion.piece) require_piece_names(output, *conversion.tiles);
   refuse_if(conversion.layer && is_mesh(output), "a layer is a raster, not a mesh");
   refuse_if(conversion.range && (conversion.is_picture() || !ends_in(output, {".png", ".raw", ".r16"})),
             "a range is for the 16-bit levels of .png, .raw and .r16");
@@ -48,10 +57,7 @@ void check_output(const ConversionOptions& conversion, const fs::path& output) {
 
 /// The whole scene only where more than its terrain counts.
 Value recipe_of(const Scene& scene, ConversionOptions conversion, const fs::path& output) {
-  const bool needs_scene = (conversion.layer && conversion.layer >= ExportedLayer::drainage &&
-                            conversion.layer != ExportedLayer::normal) ||
-                           ends_in(output, {".glb"}) || (is_mesh(output) && scene.view.exaggeration != 1) ||
-                           (ends_in(output, {".stl"}) && !scene.overlays.empty());
+  const bool needs_scene = conversion.layer || is_mesh(output);
   Value recipe = Value::Table{{"version", format_version}, {"terrain", scene.terrain.resolved()}};
   if (needs_scene) recipe = write_scene(scene);
   Value table = parameters_of(conversion).write();
@@ -61,22 +67,29 @@ Value recipe_of(const Scene& scene, ConversionOptions conversion, const fs::path
   return recipe;
 }
 
-std::string write_picture(const Scene& scene, const Terrain& terrain, ExportedLayer layer,
-                          const fs::path& output, const std::string& description) {
-  if (layer == ExportedLayer::normal) {
-    write_normal_map(output, ground_normals(terrain), terrain, description);
-  } else {
-    const GroundPicture kind = layer == ExportedLayer::albedo ? GroundPicture::albedo : GroundPicture::cover;
-    write_ground_picture(output, ground_picture(scene, terrain, kind), terrain, description);
-  }
-  return fmt::format("{}: {}x{} pixels", output.string(), terrain.heights.width(), terrain.heights.height());
+void scale_heights(Terrain& terrain, double factor) {
+  for (float& height : terrain.heights.values()) height = static_cast<float>(factor * height);
+  if (terrain.sea_level) terrain.sea_level = static_cast<float>(factor * *terrain.sea_level);
+}
+
+/// The terrain with the heights that its ground has in the scene. The cells stay as they are.
+Terrain at_scale(Terrain terrain, const ExportScale& scale) {
+  if (scale.exaggeration == 1) return terrain;
+  terrain.cell_size = cell_or_nominal(terrain);
+  scale_heights(terrain, scale.exaggeration);
+  return terrain;
 }
 
 /// Puts a layer in the place of the heights, and returns its unit as other programs spell it.
-std::string replace_heights(const Scene& scene, Terrain& terrain, ExportedLayer layer) {
+std::string replace_heights(const Scene& scene, Terrain& terrain, ExportedLayer layer,
+                            const ExportScale& scale) {
   if (layer >= ExportedLayer::drainage) terrain.sea_level = scene_sea_level(scene, terrain);
+  const bool has_unit = terrain.cell_size.has_value();
+  terrain = at_scale(std::move(terrain), scale);
   if (layer == ExportedLayer::water) add_scene_lakes(scene, terrain);
   TerrainLayer derived = derive_layer(terrain, to_display_text(layer_codec().encode(layer)));
+  if (!has_unit) terrain.cell_size.reset();
+  if (!has_unit && layer >= ExportedLayer::drainage) derived.unit.clear();
   terrain.heights = std::move(derived.values);
   terrain.sea_level.reset();
   if (layer == ExportedLayer::drainage && !derived.unit.empty()) return height_unit(terrain) + "2";
@@ -95,9 +108,9 @@ std::string summary_of(const Terrain& terrain, const ConversionOptions& conversi
   text += fmt::format(", {} from {} to {}",
                       conversion.layer ? to_display_text(layer_codec().encode(*conversion.layer)) : "heights",
                       range.min, range.max);
-  if (const auto span = conversion.range) {
+  if (const auto span = written.range) {
     text += fmt::format(", levels from {} to {}", span->min, span->max);
-    if (range.min < span->min || range.max > span->max)
+    if (warnings.empty() && (range.min < span->min || range.max > span->max))
       warnings.emplace_back("values beyond the range were clamped to it");
   }
   if (conversion.max_error || ends_in(output, {".stl", ".glb"}))
@@ -120,10 +133,121 @@ std::vector<std::string> notes_on_mesh(const Scene& scene, const fs::path& outpu
   return notes;
 }
 
+/// What is worked out on the whole terrain, so that its pieces agree.
+class Export {
+ public:
+  Export(const Conversion& conversion, Terrain terrain, const fs::path& output, ConversionReport& report)
+      : scene_(conversion.scene), asked_(conversion.options), terrain_(std::move(terrain)), report_(report) {
+    const ExportScale scale = export_scale(scene_, terrain_);
+    written_.range = asked_.range;
+    written_.mesh = {asked_.max_error, scale.exaggeration,
+                     asked_.print_size.value_or(written_.mesh.print_size),
+                     asked_.base.value_or(written_.mesh.base)};
+    if (is_mesh(output)) report.notes = notes_on_mesh(scene_, output);
+    if (ends_in(output, {".glb"})) colours_ = mesh_texture(scene_, terrain_, report.notes);
+    if (asked_.layer == ExportedLayer::cover && terrain_.domain == Domain::plane) {
+      kinds_ = ground_cover(scene_, terrain_);
+    } else if (asked_.layer == ExportedLayer::cover) {
+      Scene bare = scene_;
+      bare.drape = {};
+      colours_ = ground_picture(bare, terrain_);
+      report.notes.emplace_back(
+          "A planet's biomes blend, so its cover has no key or weights. A region, by terrain.crop, has.");
+    }
+    if (asked_.layer == ExportedLayer::albedo) colours_ = ground_picture(scene_, terrain_);
+    if (asked_.layer == ExportedLayer::trees) trees_ = ground_trees(scene_, terrain_);
+    const bool has_own_cells = terrain_.cell_size.has_value();
+    if (asked_.layer || is_mesh(output)) terrain_.cell_size = scale.cell_size;
+    const bool joins_on = (asked_.tiles || terrain_.is_periodic) && ends_in(output, {".glb"});
+    if (asked_.layer == ExportedLayer::normal || joins_on)
+      normals_ = ground_normals(at_scale(terrain_, scale));
+    if (asked_.layer && asked_.layer < ExportedLayer::normal)
+      written_.unit = replace_heights(scene_, terrain_, *asked_.layer, scale);
+    // A layer lies where the heights do, and they have no place.
+    if (asked_.layer && asked_.layer != ExportedLayer::trees && !has_own_cells) terrain_.cell_size.reset();
+    if (ends_in(output, {".stl"}) && !scene_.overlays.empty())
+      terrain_ = with_raised_overlays(scene_, terrain_, written_.mesh, report.notes);
+    if (asked_.tiles) share_scales(output);
+  }
+
+  const Terrain& terrain() const { return terrain_; }
+
+  /// Besides the file itself.
+  std::vector<fs::path> companions(const fs::path& file) const {
+    return kinds_.empty() ? std::vector<fs::path>() : cover_companions(file, kinds_);
+  }
+
+  /// Returns a line on what it wrote.
+  std::string write(const Piece& piece, const fs::path& file, const std::string& description) const {
+    const Size whole = terrain_.heights.size();
+    const bool is_whole = piece.window.size == whole;
+    const Terrain cut = is_whole ? Terrain() : piece.of(terrain_);
+    const Terrain& part = is_whole ? terrain_ : cut;
+    const Image colours = colours_.empty() ? Image() : piece.of(colours_, whole);
+    const auto normals = normals_.empty() ? normals_ : piece.of(normals_);
+    if (asked_.layer == ExportedLayer::trees)
+      return fmt::format("{}: {} trees", file.string(),
+                         write_trees(file, trees_, piece, terrain_, written_.mesh.exaggeration));
+    if (asked_.layer == ExportedLayer::normal) write_normal_map(file, normals, part, description);
+    if (asked_.is_picture() && !colours.empty()) write_ground_picture(file, colours, part, description);
+    if (!kinds_.empty()) write_cover(file, kinds_, piece, part, description);
+    if (asked_.is_picture()) {
+      return fmt::format("{}: {}x{} pixels{}", file.string(), part.heights.width(), part.heights.height(),
+                         kinds_.empty() ? ""
+                                        : fmt::format(", with {} weight maps and their key, {}",
+                                                      kinds_.size(), companions(file).front().string()));
+    }
+    const bool is_empty =
+        std::ranges::all_of(part.heights.values(), [](float value) { return std::isnan(value); });
+    if (is_empty && is_mesh(file))
+      return fmt::format("{}: not written, since it would be all holes", file.string());
+    HeightOutput output = written_;
+    output.description = description;
+    if (!colours.empty()) output.colours = &colours;
+    if (!normals.empty()) output.normals = &normals;
+    output.mesh.corner = {1. * piece.window.left,
+                          1. * (whole.height - piece.window.top - piece.window.size.height)};
+    output.mesh.print_size *= longer_side(part) / longer_side(terrain_);
+    if (!is_whole) output.mesh.floor = height_range_.min;
+    export_terrain(file, part, output);
+    return summary_of(part, asked_, output, file, report_.warnings);
+  }
+
+ private:
+  static double longer_side(const Terrain& terrain) {
+    const CellSize cell = terrain.cell_size.value_or(CellSize());
+    return std::max(
+        {cell.east * (terrain.heights.width() - 1), cell.north * (terrain.heights.height() - 1), cell.east});
+  }
+
+  void share_scales(const fs::path& output) {
+    if (asked_.is_picture() || asked_.layer == ExportedLayer::trees) return;
+    if (is_mesh(output) && terrain_.domain == Domain::sphere)
+      refuse("a globe's mesh is not cut into tiles; take a region of it with terrain.crop");
+    height_range_ = height_range(terrain_.heights);
+    if (!written_.range && ends_in(output, {".png", ".raw", ".r16"})) written_.range = height_range_;
+    written_.reserves_void = has_holes(terrain_);
+    if (is_mesh(output)) terrain_.cell_size = cell_or_nominal(terrain_);
+    if (ends_in(output, {".stl", ".glb"})) written_.mesh.max_error = mesh_error(terrain_, written_.mesh);
+  }
+
+  const Scene& scene_;
+  const ConversionOptions& asked_;
+  Terrain terrain_;
+  ConversionReport& report_;
+  HeightOutput written_;
+  HeightRange height_range_;
+  Image colours_;
+  Grid<std::array<float, 3>> normals_;
+  std::vector<CoverKind> kinds_;
+  std::vector<GroundTree> trees_;
+};
+
 }  // namespace
 
 void ConversionOptions::declare(Parameters& p) {
-  p.add("layer", layer, layer_codec(), "Write this in place of the heights. The last three are pictures.");
+  p.add("layer", layer, layer_codec(),
+        "Write this in place of the heights. Normal, albedo and cover are pictures, and trees are a table.");
   p.add("range", range,
         takes::unbracketed(takes::rising_pair<HeightRange, float>({"LOW,HIGH, with LOW below HIGH"})),
         "What the 16 bits of a .png or .raw span. Unset, the lowest to the highest.");
@@ -135,14 +259,20 @@ void ConversionOptions::declare(Parameters& p) {
         fmt::format("An STL's longer side in millimetres. Unset, {}.", MeshOptions().print_size));
   p.add("base", base, takes::number(0.1, 1e3),
         fmt::format("The millimetres under an STL's lowest point. Unset, {}.", MeshOptions().base));
+  p.add("tiles", tiles, takes::size(1, most_tiles, Unit::none),
+        "Cut it into this many columns and rows of files, which share their edges and one range. The name "
+        "takes {column} and {row}, from 0 at the north-west.");
+  p.add("piece", piece,
+        takes::unbracketed(takes::list(takes::whole(0, most_tiles - 1), 2, 2, {"COLUMN,ROW"})),
+        "Write only this one of the tiles.");
 }
 
 Conversion read_conversion(Value settings) {
   ConversionOptions options;
   if (const Value* table = settings.find("convert")) parameters_of(options).read(*table, "", {"format"});
   settings.erase("convert");
-  // Cover is the natural style's, with the defaults that it brings.
-  if (options.layer == ExportedLayer::cover) settings.set("surface.style", "natural");
+  // Cover and trees are the natural style's, with the defaults that it brings.
+  if (options.layer >= ExportedLayer::cover) settings.set("surface.style", "natural");
   return {read_scene(settings), options};
 }
 
@@ -151,27 +281,37 @@ ConversionReport write_conversion(const Conversion& conversion, const fs::path& 
   const Scene& scene = conversion.scene;
   const ConversionOptions& asked = conversion.options;
   check_output(asked, output);
-  require_not_an_input(write_scene(scene), output);
-  HeightOutput written{provenance_text(recipe_of(scene, asked, output), output), asked.range};
-  require_writable(output);
+  const Value inputs = write_scene(scene);
+  const auto chosen = [&](Size raster) {
+    std::vector<Piece> pieces =
+        asked.tiles ? pieces_of(raster, *asked.tiles) : std::vector{Piece{.window = {0, 0, raster}}};
+    std::erase_if(pieces, [&](const Piece& piece) {
+      return asked.piece && *asked.piece != std::vector{piece.column, piece.row};
+    });
+    if (pieces.empty()) refuse("the piece is not among the tiles, whose columns and rows count from 0");
+    return pieces;
+  };
+  const auto name_of = [&](const Piece& piece) { return asked.tiles ? piece.name(output) : output; };
+  for (const Piece& piece : chosen(scene.terrain.size())) {
+    require_not_an_input(inputs, name_of(piece));
+    require_writable(name_of(piece));
+  }
 
   Terrain terrain = scene.terrain.generate(options.progress);
   if (options.note) std::ranges::for_each(terrain.notes, options.note);
-  if (const auto layer = asked.layer) {
-    if (asked.is_picture()) return {write_picture(scene, terrain, *layer, output, written.description)};
-    written.unit = replace_heights(scene, terrain, *layer);
-  }
-  written.mesh = {asked.max_error, scene.view.exaggeration,
-                  asked.print_size.value_or(written.mesh.print_size), asked.base.value_or(written.mesh.base)};
   ConversionReport report;
-  if (is_mesh(output)) report.notes = notes_on_mesh(scene, output);
-  const Image colours = ends_in(output, {".glb"}) ? mesh_texture(scene, terrain, report.notes) : Image();
-  if (!colours.empty()) written.colours = &colours;
-  std::optional<Terrain> raised;
-  if (ends_in(output, {".stl"}) && !scene.overlays.empty())
-    raised = with_raised_overlays(scene, terrain, written.mesh, report.notes);
-  export_terrain(output, raised ? *raised : terrain, written);
-  report.summary = summary_of(terrain, asked, written, output, report.warnings);
+  const Export whole(conversion, std::move(terrain), output, report);
+  const std::vector<Piece> pieces = chosen(whole.terrain().heights.size());
+  for (const Piece& piece : pieces) {
+    for (const fs::path& file : whole.companions(name_of(piece))) require_not_an_input(inputs, file);
+  }
+  for (const Piece& piece : pieces) {
+    ConversionOptions own = asked;
+    if (asked.tiles) own.piece = {piece.column, piece.row};
+    const fs::path file = name_of(piece);
+    report.summary += (report.summary.empty() ? "" : "\n") +
+                      whole.write(piece, file, provenance_text(recipe_of(scene, own, file), file));
+  }
   return report;
 }
 

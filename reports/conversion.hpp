@@ -5,7 +5,7 @@
 
 namespace scarp {
 
-enum class ExportedLayer { slope, aspect, drainage, water, normal, albedo, cover };
+enum class ExportedLayer { slope, aspect, drainage, water, normal, albedo, cover, trees };
 
 /// The `convert` table of a recipe.
 struct ConversionOptions {
@@ -14,9 +14,11 @@ struct ConversionOptions {
   std::optional<double> max_error;
   std::optional<double> print_size;
   std::optional<double> base;
+  std::optional<Size> tiles;
+  std::optional<std::vector<int>> piece;  ///< Its column and row.
 
   void declare(Parameters& p);
-  bool is_picture() const { return layer >= ExportedLayer::normal; }
+  bool is_picture() const { return layer >= ExportedLayer::normal && layer != ExportedLayer::trees; }
 };
 
 struct Conversion {
@@ -28,7 +30,7 @@ struct Conversion {
 Conversion read_conversion(Value settings);
 
 struct ConversionReport {
-  std::string summary;                ///< A line on what was written.
+  std::string summary;                ///< A line on each thing that was written.
   std::vector<std::string> notes;     ///< On what of the scene the file leaves out.
   std::vector<std::string> warnings;  ///< On values that were changed.
 };

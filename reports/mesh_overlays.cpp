@@ -13,6 +13,7 @@
 #include "scarp/core/meshes/mesh_files.hpp"
 #include "scarp/core/rasters/laid_raster.hpp"
 #include "scarp/gen/maths/resample.hpp"
+#include "scarp/render/jobs/ground.hpp"
 #include "scarp/render/marks/overlays.hpp"
 #include "scarp/render/render.hpp"
 
@@ -106,7 +107,7 @@ Image mesh_texture(const Scene& scene, const Terrain& terrain, std::vector<std::
         fmt::format("The drape has {}x{} pixels on this terrain, and its texture is reduced to {}x{}.",
                     drape.width, drape.height, size.width, size.height));
   }
-  Image texture = ground_picture(scene, terrain, GroundPicture::albedo, size);
+  Image texture = ground_picture(scene, terrain, size);
   paint(marks, texture);
   return texture;
 }

@@ -45,16 +45,6 @@ struct Remarks {
   }
 };
 
-Extent extent_of(const VectorLayer& layer) {
-  Extent box = no_extent;
-  for (const StoredFeature& feature : layer.features) {
-    box = extent_of(feature.points, box);
-    for (const Line& line : feature.lines) box = extent_of(line, box);
-    for (const Ring& ring : feature.rings) box = extent_of(ring.points, box);
-  }
-  return box;
-}
-
 void join_points(std::vector<StoredFeature>& features) {
   StoredFeature joined;
   Line line;
@@ -85,34 +75,6 @@ void drop_lost_fixes(StoredFeature& feature, bool is_logged, NoteCount& lost) {
     }
     feature.add_line(std::move(line));
   }
-}
-
-/// Settles the layer's system, and returns whether that is longitude and latitude.
-bool settle_system(VectorLayer& layer, const FeatureOptions& options, const Extent& extent,
-                   const MapFrame& frame) {
-  constexpr double rounding = 1e-3;
-  const bool could_be_degrees = std::max(-extent.west, extent.east) <= full_turn + rounding &&
-                                std::max(-extent.south, extent.north) <= 90 + rounding;
-  const auto is_degrees = [&] {
-    const GdalSession session;
-    const CrsHandle crs = parse_crs(layer.crs);
-    return OSRIsGeographic(crs.get()) != 0 &&
-           std::abs(OSRGetAngularUnits(crs.get(), nullptr) * 180 / std::numbers::pi - 1) < rounding;
-  };
-  if (!options.crs.empty()) {
-    layer.crs = options.crs;
-  } else if (layer.crs_is_assumed && !(could_be_degrees && frame.is_on_planet()) && is_degrees()) {
-    layer.crs.clear();
-  }
-  const bool in_degrees = layer.crs.empty() ? frame.georeference().in_degrees : is_degrees();
-  if (in_degrees && !could_be_degrees) {
-    refuse(
-        fmt::format("its coordinates are too large to be longitudes and latitudes: they run from {:.8g} to "
-                    "{:.8g} and from {:.8g} to {:.8g}. Are the two swapped, or is one row no place? If they "
-                    "are projected, name their system in the overlay's crs, as in EPSG:32613.",
-                    extent.west, extent.east, extent.south, extent.north));
-  }
-  return in_degrees;
 }
 
 /// A lattice over the largest part of an area that the window holds, less the points that are outside the
@@ -206,6 +168,45 @@ void carry(VectorLayer& layer, const Window& window, OverlayFeatures& found, Rem
   if (!rings.empty()) found.areas.push_back(area_test(window.transform(), RingIndex(rings, window)));
 }
 
+}  // namespace
+
+Extent extent_of(const VectorLayer& layer) {
+  Extent box = no_extent;
+  for (const StoredFeature& feature : layer.features) {
+    box = extent_of(feature.points, box);
+    for (const Line& line : feature.lines) box = extent_of(line, box);
+    for (const Ring& ring : feature.rings) box = extent_of(ring.points, box);
+  }
+  return box;
+}
+
+bool settle_system(VectorLayer& layer, const FeatureOptions& options, const Extent& extent,
+                   const MapFrame& frame) {
+  constexpr double rounding = 1e-3;
+  const bool could_be_degrees = std::max(-extent.west, extent.east) <= full_turn + rounding &&
+                                std::max(-extent.south, extent.north) <= 90 + rounding;
+  const auto is_degrees = [&] {
+    const GdalSession session;
+    const CrsHandle crs = parse_crs(layer.crs);
+    return OSRIsGeographic(crs.get()) != 0 &&
+           std::abs(OSRGetAngularUnits(crs.get(), nullptr) * 180 / std::numbers::pi - 1) < rounding;
+  };
+  if (!options.crs.empty()) {
+    layer.crs = options.crs;
+  } else if (layer.crs_is_assumed && !(could_be_degrees && frame.is_on_planet()) && is_degrees()) {
+    layer.crs.clear();
+  }
+  const bool in_degrees = layer.crs.empty() ? frame.georeference().in_degrees : is_degrees();
+  if (in_degrees && !could_be_degrees) {
+    refuse(
+        fmt::format("its coordinates are too large to be longitudes and latitudes: they run from {:.8g} to "
+                    "{:.8g} and from {:.8g} to {:.8g}. Are the two swapped, or is one row no place? If they "
+                    "are projected, name their system in crs, as in EPSG:32613.",
+                    extent.west, extent.east, extent.south, extent.north));
+  }
+  return in_degrees;
+}
+
 std::string no_overlap(const Extent& extent, bool in_degrees, const MapFrame& frame) {
   return fmt::format(
       "it does not overlap the terrain. Its {} runs from {:.8g} to {:.8g} and its {} from {:.8g} to {:.8g}. "
@@ -213,8 +214,6 @@ std::string no_overlap(const Extent& extent, bool in_degrees, const MapFrame& fr
       in_degrees ? "longitude" : "x", extent.west, extent.east, in_degrees ? "latitude" : "y", extent.south,
       extent.north, frame.span_in_words());
 }
-
-}  // namespace
 
 std::vector<Line> OverlayFeatures::strokes() const {
   std::vector<Line> all;

@@ -149,6 +149,8 @@ class GeoJsonReader final : public Json::json_sax_t {
   bool number(Number given) {
     if (position_size_ < 0) return value(given);
     if (position_size_ < 2) (position_size_ == 0 ? position_.x : position_.y) = static_cast<double>(given);
+    if (position_size_ == 2 && label_.wants_heights())
+      heights_.push_back({position_, static_cast<double>(given)});
     ++position_size_;
     return true;
   }
@@ -168,7 +170,7 @@ class GeoJsonReader final : public Json::json_sax_t {
 
   void add_feature(const Json& object) {
     stop_if_asked();
-    StoredFeature feature;
+    StoredFeature feature{.heights = std::exchange(heights_, {})};
     const bool is_feature = object.contains("geometry") || member(object, "type") == "Feature";
     add_geometry(is_feature ? member(object, "geometry") : object, feature);
     const auto offer = [&](const std::string& field, const Json& text) {
@@ -224,6 +226,7 @@ class GeoJsonReader final : public Json::json_sax_t {
   std::vector<Container> open_;
   std::vector<std::vector<Point>> runs_;
   std::vector<Point> run_;
+  std::vector<SpotHeight> heights_;
   Point position_;
   int position_size_ = -1;  ///< The numbers so far in the innermost array of coordinates; -1 outside one.
   std::size_t count_ = 0;

@@ -62,12 +62,14 @@ class Gpx final : public Dialect {
     fix_name_.emplace();
   }
 
-  void close(std::string_view name, std::string_view /*parent*/, std::string_view text) override {
+  void close(std::string_view name, std::string_view parent, std::string_view text) override {
     if (name == "trkpt" || name == "rtept" || name == "wpt") {
       const bool has_place = !std::isnan(fix_.x + fix_.y);
       if (name != "wpt" && has_place) line_.push_back(fix_);
       if (name == "wpt" || keeps_vertices_ || !has_place) {
-        StoredFeature point{.points = std::vector(has_place ? 1 : 0, fix_), .name = fix_name_.value_or("")};
+        StoredFeature point{.points = std::vector(has_place ? 1 : 0, fix_),
+                            .name = fix_name_.value_or(""),
+                            .heights = std::exchange(waypoint_heights_, {})};
         const Layer vertices = name == "rtept" ? route_points : track_points;
         layer(name != "wpt" && keeps_vertices_ ? vertices : waypoints)
             .add(std::move(point), "point", fixes_ + 1);
@@ -78,6 +80,8 @@ class Gpx final : public Dialect {
       path_.add_line(std::exchange(line_, {}));
       if (name == "trk") layer(tracks).add(std::exchange(path_, {}), "track", ++tracks_);
       if (name == "rte") layer(routes).add(std::exchange(path_, {}), "route", ++routes_);
+    } else if (name == "ele" && file_.label.wants_heights()) {
+      (parent == "wpt" ? waypoint_heights_ : path_.heights).push_back({fix_, coordinate(text)});
     } else if (std::string& label = fix_name_ ? *fix_name_ : path_.name; file_.label.takes(name, label)) {
       const std::optional<double> height = name == "ele" ? parse_number(stripped(text)) : std::nullopt;
       if (label.empty()) label = height ? number_text(*height) : stripped(text);
@@ -95,6 +99,7 @@ class Gpx final : public Dialect {
   StoredFeature path_;
   std::vector<Point> line_;
   Point fix_;
+  std::vector<SpotHeight> waypoint_heights_;
   std::optional<std::string> fix_name_;  ///< Set inside a point.
   std::size_t fixes_ = 0;
   std::size_t tracks_ = 0;
@@ -102,7 +107,7 @@ class Gpx final : public Dialect {
 };
 
 /// Commas part the two or three numbers of a place, and white space parts the places.
-std::vector<Point> kml_coordinates(std::string_view text) {
+std::vector<Point> kml_coordinates(std::string_view text, std::vector<SpotHeight>* heights = nullptr) {
   std::vector<Point> places;
   while (!(text = stripped(text)).empty()) {
     std::array<double, 3> numbers{NAN, NAN, 0};
@@ -121,6 +126,7 @@ std::vector<Point> kml_coordinates(std::string_view text) {
     if (count > numbers.size() || std::isnan(numbers[0] + numbers[1]))
       refuse(fmt::format("'{:.40}' is not longitude,latitude or longitude,latitude,height", start));
     places.push_back({numbers[0], numbers[1]});
+    if (heights && count == numbers.size()) heights->push_back({places.back(), numbers[2]});
   }
   return places;
 }
@@ -141,7 +147,8 @@ class Kml final : public Dialect {
     VectorLayer& layer = file_.layers[folders_.back()];
     if (name == "coordinates") {
       if (parent == "LinearRing" && is_hole_) feature_.add_ring(kml_coordinates(text), *is_hole_);
-      if (parent != "LinearRing" || !is_hole_) feature_.add_line(kml_coordinates(text));
+      if (parent != "LinearRing" || !is_hole_)
+        feature_.add_line(kml_coordinates(text, file_.label.wants_heights() ? &feature_.heights : nullptr));
     } else if (name == "coord") {
       add_fix(stripped(text));
     } else if (name == "Track") {

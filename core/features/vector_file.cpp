@@ -16,6 +16,7 @@
 #include "scarp/core/limits.hpp"
 #include "scarp/core/names.hpp"
 #include "scarp/core/parallel.hpp"
+#include "scarp/core/text_fields.hpp"
 
 namespace scarp {
 namespace {
@@ -169,7 +170,12 @@ void StoredFeature::add_geometry(OGRGeometryH geometry) {
     return add_geometry(straight.get());
   }
   const OGRwkbGeometryType type = OGR_GT_Flatten(OGR_G_GetGeometryType(geometry));
-  if (type == wkbPoint || type == wkbLineString) return add_line(vertices_of(geometry));
+  if (type == wkbPoint || type == wkbLineString) {
+    std::vector<Point> line = vertices_of(geometry);
+    for (int i = 0; i < std::ssize(line) && OGR_G_Is3D(geometry) != 0; ++i)
+      heights.push_back({line[i], OGR_G_GetZ(geometry, i)});
+    return add_line(std::move(line));
+  }
   for (int i = 0; i < OGR_G_GetGeometryCount(geometry); ++i) {
     OGRGeometryH part = OGR_G_GetGeometryRef(geometry, i);
     if (type == wkbPolygon || type == wkbTriangle) {
@@ -186,6 +192,10 @@ void VectorLayer::add(StoredFeature feature, std::string_view noun, std::size_t 
 }
 
 bool LabelField::takes(std::string_view field, std::string_view name) {
+  if (wanted_.empty() && wants_heights_ && name.empty()) {
+    constexpr std::string_view usual[] = {"z", "h", "height", "elevation", "elev", "ele", "altitude", "alt"};
+    return std::ranges::count(usual, lower_case(field.substr(0, field.find_first_of(" _([")))) > 0;
+  }
   if (wanted_.empty()) return false;
   if (field.size() != wanted_.size() || !EQUALN(field.data(), wanted_.data(), field.size())) {
     if (!is_found_ && !others_.contains(field)) others_.emplace(field);
@@ -211,8 +221,10 @@ std::string number_text(double number) {
   return was_float ? fmt::format("{}", single) : text;
 }
 
-VectorFile read_vector_file(const fs::path& path, const FeatureOptions& options) {
-  VectorFile file{LabelField(options.field), options.layer};
+bool has_vector_extension(const fs::path& file) { return format_of(file) != Format::unknown; }
+
+VectorFile read_vector_file(const fs::path& path, const FeatureOptions& options, bool wants_heights) {
+  VectorFile file{LabelField(options.field, wants_heights), options.layer};
   const Format format = format_of(path);
   if (format == Format::unknown) {
     refuse(

@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "scarp/core/features/features.hpp"
+#include "scarp/core/features/spot_heights.hpp"
 
 namespace scarp {
 
@@ -20,6 +20,7 @@ struct StoredFeature {
   std::vector<std::vector<Point>> lines;
   std::vector<Ring> rings;  ///< They turn as the file has them.
   std::string name;
+  std::vector<SpotHeight> heights;  ///< Of the vertices that have one. Sure only if heights are wanted.
 
   bool empty() const { return points.empty() && lines.empty() && rings.empty(); }
 
@@ -44,7 +45,11 @@ struct VectorLayer {
 /// Picks the field that names features. Its name may be in another case.
 class LabelField {
  public:
-  explicit LabelField(std::string wanted) : wanted_(std::move(wanted)) {}
+  /// Where heights are wanted and no field is, any field that is named as a height will do.
+  LabelField(std::string wanted, bool wants_heights)
+      : wanted_(std::move(wanted)), wants_heights_(wants_heights) {}
+
+  bool wants_heights() const { return wants_heights_; }
 
   /// Whether this field is to replace a feature's `name` so far.
   bool takes(std::string_view field, std::string_view name);
@@ -54,6 +59,7 @@ class LabelField {
 
  private:
   std::string wanted_;
+  bool wants_heights_;
   bool is_found_ = false;
   std::set<std::string, std::less<>> others_;
 };
@@ -76,6 +82,16 @@ void read_table(std::string_view text, const std::string& name, VectorFile& file
 void read_gpx_or_kml(std::string_view bytes, const std::string& name, VectorFile& file);
 
 /// The layers that `options` choose, of which at least one has features.
-VectorFile read_vector_file(const std::filesystem::path& path, const FeatureOptions& options);
+VectorFile read_vector_file(const std::filesystem::path& path, const FeatureOptions& options,
+                            bool wants_heights = false);
+
+Extent extent_of(const VectorLayer& layer);
+
+/// Settles the layer's system, and returns whether that is longitude and latitude.
+bool settle_system(VectorLayer& layer, const FeatureOptions& options, const Extent& extent,
+                   const MapFrame& frame);
+
+/// The message for a layer that has nothing on the terrain.
+std::string no_overlap(const Extent& extent, bool in_degrees, const MapFrame& frame);
 
 }  // namespace scarp

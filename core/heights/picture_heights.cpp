@@ -31,7 +31,7 @@ void write_png_heights(const fs::path& file, const Terrain& terrain, const Heigh
   HeightRecord record = record_of(terrain);
   record.low = range.min;
   record.high = range.max;
-  record.low_level = has_holes(terrain) ? 1 : 0;
+  record.low_level = output.reserves_void || has_holes(terrain) ? 1 : 0;
   write_grey(file, terrain, SampleType::uint16, record, output.description, [&](int y, void* samples) {
     std::ranges::transform(terrain.heights.row(y), static_cast<std::uint16_t*>(samples),
                            [&](float height) { return sixteen_bit_level(height, range, record.low_level); });

@@ -40,10 +40,10 @@ struct Primitive {
   std::vector<std::uint32_t> indices;
 };
 
-Primitive primitive_of(const Terrain& terrain, const MeshOptions& options) {
-  const MeshSpace space(terrain, options.exaggeration);
+Primitive primitive_of(const Terrain& terrain, const HeightOutput& output) {
+  const MeshSpace space(terrain, output.mesh);
   const std::vector<NodeTriangle> triangles =
-      simplified(space, whole_cells(space), mesh_error(terrain, options));
+      simplified(space, whole_cells(space), mesh_error(terrain, output.mesh));
   // By sample, so that the two sides of a globe's seam are lit alike.
   std::unordered_map<std::size_t, MeshPoint> normals;
   for (const NodeTriangle& t : triangles) {
@@ -59,7 +59,10 @@ Primitive primitive_of(const Terrain& terrain, const MeshOptions& options) {
       if (numbers(node.x, node.y) == 0) {
         numbers(node.x, node.y) = ++count;
         append(primitive.positions, Imath::V3f(space.point(node) * terrain.metres_per_unit));
-        append(primitive.normals, Imath::V3f(unit_vector(normals.at(space.sample_of(node)))));
+        const float* given =
+            output.normals ? output.normals->values()[space.sample_of(node)].data() : nullptr;
+        append(primitive.normals, given ? Imath::V3f(given[0], given[1], given[2])
+                                        : Imath::V3f(unit_vector(normals.at(space.sample_of(node)))));
         primitive.texture_places.push_back(static_cast<float>((node.x + 0.5) / width));
         primitive.texture_places.push_back(static_cast<float>((node.y + 0.5) / height));
       }
@@ -127,13 +130,14 @@ class Document {
   std::string buffer_;
 };
 
-/// glTF has no place on a map, so this is for whoever needs one: where the south-west sample lies.
+/// glTF has no place on a map, so this is for whoever needs one: where the whole's south-west sample lies.
 Json extras_of(const Terrain& terrain, const HeightOutput& output) {
   Json extras = {{"recipe", output.description},
                  {"max_error", mesh_error(terrain, output.mesh) * terrain.metres_per_unit}};
   if (!terrain.georeference || terrain.domain == Domain::sphere) return extras;
   const MapFrame frame(terrain);
-  const MapPoint origin = frame.coordinates_of({0, terrain.heights.height() - 1.0});
+  const MapPoint origin =
+      frame.coordinates_of({-output.mesh.corner.x, terrain.heights.height() - 1.0 + output.mesh.corner.y});
   extras["origin"] = {origin.x, origin.y};
   extras["crs"] = frame.crs_name();
   return extras;
@@ -143,7 +147,7 @@ Json extras_of(const Terrain& terrain, const HeightOutput& output) {
 
 void write_glb(const fs::path& file, const Terrain& terrain, const HeightOutput& output) {
   write_atomically(file, [&](const fs::path& temporary) {
-    const Primitive primitive = primitive_of(terrain, output.mesh);
+    const Primitive primitive = primitive_of(terrain, output);
     Document document;
     Json attributes = {{"POSITION", document.add_accessor(primitive.positions, 3)},
                        {"NORMAL", document.add_accessor(primitive.normals, 3)}};

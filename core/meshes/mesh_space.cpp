@@ -9,11 +9,14 @@
 
 namespace scarp {
 
-MeshSpace::MeshSpace(const Terrain& terrain, double exaggeration)
-    : heights_(terrain.heights), cell_(cell_or_nominal(terrain)), exaggeration_(exaggeration) {
+MeshSpace::MeshSpace(const Terrain& terrain, const MeshOptions& options)
+    : heights_(terrain.heights),
+      cell_(cell_or_nominal(terrain)),
+      exaggeration_(options.exaggeration),
+      corner_(options.corner) {
   using std::numbers::pi;
   if (terrain.domain != Domain::sphere) return;
-  const double lowest = exaggeration * height_range(heights_).min;
+  const double lowest = exaggeration_ * height_range(heights_).min;
   radius_ = cell_.east * heights_.width() / (2 * pi) - (terrain.cell_size ? 0 : lowest);
   if (radius_ + lowest <= 0)
     refuse("its lowest ground would pass through the planet's centre; exaggerate it less");
@@ -32,7 +35,9 @@ bool MeshSpace::has_height(MeshNode node) const { return !std::isnan(heights_.va
 
 MeshPoint MeshSpace::point(MeshNode node) const {
   const double height = exaggeration_ * heights_.values()[sample_of(node)];
-  if (!is_sphere()) return {node.x * cell_.east, (heights_.height() - 1 - node.y) * cell_.north, height};
+  if (!is_sphere())
+    return {(corner_.x + node.x) * cell_.east, (corner_.y + heights_.height() - 1 - node.y) * cell_.north,
+            height};
   const double ring = (radius_ + height) * parallels_[node.y].cos;
   return {ring * meridians_[node.x].cos, ring * meridians_[node.x].sin,
           (radius_ + height) * parallels_[node.y].sin};

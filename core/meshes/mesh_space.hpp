@@ -6,7 +6,7 @@
 #include <bit>
 #include <vector>
 
-#include "scarp/core/terrain.hpp"
+#include "scarp/core/height_file.hpp"
 
 namespace scarp {
 
@@ -23,7 +23,7 @@ using NodeTriangle = std::array<MeshNode, 3>;
 /// Where each sample of a terrain stands: x east, y north and z up, or about a sphere's centre.
 class MeshSpace {
  public:
-  MeshSpace(const Terrain& terrain, double exaggeration);
+  MeshSpace(const Terrain& terrain, const MeshOptions& options);
 
   bool is_sphere() const { return !meridians_.empty(); }
   double exaggeration() const { return exaggeration_; }
@@ -51,6 +51,7 @@ class MeshSpace {
   const Grid<float>& heights_;
   CellSize cell_;
   double exaggeration_;
+  Point corner_;
   double radius_ = 0;  ///< At height 0.
   std::vector<Direction> meridians_;
   std::vector<Direction> parallels_;

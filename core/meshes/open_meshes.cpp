@@ -23,7 +23,7 @@ using Face = std::array<std::int32_t, 3>;
 /// Unless it is simplified it is made as it is written, since it takes nine times the memory of its heights.
 class OpenMesh {
  public:
-  OpenMesh(const Terrain& terrain, const MeshOptions& options) : space_(terrain, options.exaggeration) {
+  OpenMesh(const Terrain& terrain, const MeshOptions& options) : space_(terrain, options) {
     require_memory(sizeof(int) * static_cast<double>(terrain.heights.size().area()), "its mesh");
     numbers_ = Grid<int>(terrain.heights.size(), unused);
     if (options.max_error) kept_ = simplified(space_, whole_cells(space_), *options.max_error);

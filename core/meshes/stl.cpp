@@ -41,6 +41,7 @@ class Solid {
     }
     corner_ = box.min;
     scale_ = options.print_size / std::max(box.size().x, box.size().y);
+    if (options.floor) corner_[2] = *options.floor * options.exaggeration;
     if (!space.is_sphere()) corner_[2] -= options.base / scale_;
     for (const auto& [a, b, c] : top) add(above(a), above(b), above(c));
   }
@@ -98,7 +99,7 @@ class Solid {
 
 void write_stl(const std::filesystem::path& file, const Terrain& terrain, const HeightOutput& output) {
   write_stream(file, [&](std::ostream& out) {
-    const MeshSpace space(terrain, output.mesh.exaggeration);
+    const MeshSpace space(terrain, output.mesh);
     CellMask cells = whole_cells(space);
     if (space.is_sphere() && std::ranges::count(cells.values(), 0) > 0)
       refuse("a globe with holes cannot be closed; set holes to fill");

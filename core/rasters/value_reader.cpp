@@ -30,6 +30,18 @@ SampleReader encoded_reader(const Colours& colours, HeightEncoding encoding) {
   };
 }
 
+/// By the weights of Rec. 709, in a form that leaves a grey as it is.
+SampleReader luma_reader(const Colours& colours) {
+  return [=](SampleWindow window) {
+    auto [red, green, blue] = read_colours(colours, window);
+    for (std::size_t i = 0; i < window.size.area(); ++i) {
+      float& level = red.values()[i];
+      level += 0.7152F * (green.values()[i] - level) + 0.0722F * (blue.values()[i] - level);
+    }
+    return red;
+  };
+}
+
 /// Game engines keep heights in red alone.
 SampleReader grey_reader(const Colours& colours) {
   return [colours, is_grey = true, is_red = true](SampleWindow window) mutable {
@@ -89,7 +101,9 @@ void ValueReader::choose() {
     const Colours parts = {bands[(*colours)[0]], bands[(*colours)[1]], bands[(*colours)[2]]};
     chosen = colours->front();
     band_ = options_.encoding ? Band() : parts[0];
-    band_.read = options_.encoding ? encoded_reader(parts, *options_.encoding) : grey_reader(parts);
+    band_.read = options_.encoding     ? encoded_reader(parts, *options_.encoding)
+                 : options_.takes_luma ? luma_reader(parts)
+                                       : grey_reader(parts);
     surfaces_ -= 2;
   } else {
     band_ = bands[chosen];

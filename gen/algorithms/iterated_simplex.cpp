@@ -57,11 +57,15 @@ class IteratedSimplex final : public Field {
 
     return sample(request, [&](Places& places, int /*y*/) {
       first.evaluate(places);
+      const Places origin = places;
       for (int i = 1; i <= iterations_; ++i) {
-        places.feed_back(position_dimensions(), previous_factor);
-        if (domain() == Domain::plane) {
+        if (tile_) {
+          places.feed_back_diagonally(origin, previous_factor, step * static_cast<float>(i));
+        } else if (domain() == Domain::plane) {
+          places.feed_back(2, previous_factor);
           places.fill(3, step * static_cast<float>(i));
         } else {
+          places.feed_back(3, previous_factor);
           for (int axis = 0; axis < 3; ++axis) {
             for (float& coordinate : places.axis(axis)) coordinate += step * std::numbers::inv_sqrt3_v<float>;
           }
@@ -88,6 +92,7 @@ AlgorithmEntry iterated_simplex() {
            .summary = "Feeds simplex noise its own heights as a coordinate, making cliffs and plateaus.",
            .source = "A prose description, as scarp reads it",
            .domains = {Domain::plane, Domain::sphere},
+           .tiles = Tiles::on_request,
            .complexity = "n × octaves × iterations"},
           make<IteratedSimplex>};
 }

@@ -11,6 +11,7 @@ AlgorithmEntry perlin() {
            .summary = "Sums octaves of gradient noise on a cubic lattice, in two to four dimensions.",
            .source = "Perlin (1985)",
            .domains = {Domain::plane, Domain::sphere},
+           .tiles = Tiles::on_request,
            .complexity = "n × octaves"},
           [] { return std::make_unique<SummedNoise>(Basis::perlin); }};
 }

@@ -10,8 +10,9 @@
 #include "scarp/gen/fields/noise.hpp"
 #include "scarp/gen/maths/portable.hpp"
 #include "scarp/gen/maths/resample.hpp"
+#include "scarp/gen/maths/tile.hpp"
+#include "scarp/gen/nested_terrain.hpp"
 #include "scarp/gen/planet_region.hpp"
-#include "scarp/gen/recipe.hpp"
 
 namespace scarp::algorithms {
 namespace {
@@ -22,20 +23,6 @@ constexpr double fitted_travel = 0.8;
 /// Far beyond where floats can tell the noise's cells apart, and far short of overflow.
 constexpr double max_coordinate = 1e6;
 
-/// A name or a path stands for the table that holds only that.
-Codec<Value> terrain_codec() {
-  return {{.text = "an algorithm's name, a height file or a terrain's table"},
-          [](const Value& value) -> std::optional<Value> {
-            if (value.as<Value::Table>()) return value;
-            const auto* text = value.as<std::string>();
-            if (!text) return std::nullopt;
-            Value table;
-            table.set(text->find_first_of("./") == std::string::npos ? "algorithm" : "file", value);
-            return table;
-          },
-          [](const Value& table) { return table; }};
-}
-
 class PipedSimplex final : public Field {
  public:
   PipedSimplex() { domain_ = Domain::sphere; }
@@ -45,34 +32,23 @@ class PipedSimplex final : public Field {
     p.add("pipe-scale", pipe_scale_, takes::number(-32, 32),
           "The input moves the noise by 2^pipe-scale times its height. Unset, its whole range moves it by "
           "0.8.");
-    p.add("input", input_table_, terrain_codec(),
+    p.add("input", input_, NestedTerrain::codec(),
           "The terrain to pipe in. Its seed, size and domain are this one's unless it has its own.");
   }
 
-  void settle(const Value& /*table*/, const Request& request) override {
-    Value table = input_table_;
-    const bool is_stored = table.find("file") || table.find("array");
-    if (!is_stored && !table.find("algorithm")) table.set("algorithm", "simplex");
-    std::vector<std::string> inherited;
-    const auto inherit = [&](const std::string& key, const Value& value) {
-      if (is_stored || table.find(key)) return;
-      table.set(key, value);
-      inherited.push_back(key);
-    };
-    inherit("seed", takes::seed().encode(request.seed));
-    inherit("size", fitting_size(table, request.size));
-    input_.emplace(table, RecipeDefaults{.domain = domain_});
-    // What is inherited stays unwritten, so that it follows a later change of this terrain's seed or size.
-    input_table_ = input_->resolved();
-    for (const std::string& key : inherited) input_table_.erase(key);
+  void settle(const Value& table, const Request& request) override {
+    Field::settle(table, request);
+    recipe_ = input_.settle({request.seed, request.size, domain_, tile_});
   }
 
   Terrain generate(const Request& request) const override {
-    Terrain input = input_.value().generate(request.progress);
+    Terrain input = recipe_.value().generate(request.progress);
+    if (tile_ && !input.is_periodic) make_periodic(input.heights);
     const double span = height_range(input.heights).span();
     const double factor = pipe_scale_ ? portable::exp2(*pipe_scale_) : span > 0 ? fitted_travel / span : 1;
     if (request.region) input = region_of(input, request, *request.region);
-    const Noise noise(feedback_seed(request.seed, 0), position_dimensions() + 1, fractal(request));
+    const Noise noise(feedback_seed(request.seed, 0), position_dimensions() + (tile_ ? 0 : 1),
+                      fractal(request));
 
     return sample(request, [&](Places& places, int y) {
       std::vector<float> piped(places.count());
@@ -81,8 +57,12 @@ class PipedSimplex final : public Field {
         piped[x] = interpolated(input.heights, input.domain,
                                 corresponding(sample, request.size, input.heights.size(), input.domain));
         const double coordinate = std::isnan(piped[x]) ? 0 : factor * piped[x];
-        places.axis(position_dimensions())[x] =
-            static_cast<float>(std::clamp(coordinate, -max_coordinate, max_coordinate));
+        places.heights()[x] = static_cast<float>(std::clamp(coordinate, -max_coordinate, max_coordinate));
+      }
+      if (tile_) {
+        places.feed_back_diagonally(places, 1, 0);
+      } else {
+        places.feed_back(position_dimensions(), 1);
       }
       noise.evaluate(places);
       for (int x = 0; x < places.count(); ++x) {
@@ -94,7 +74,7 @@ class PipedSimplex final : public Field {
  private:
   /// The input under a region: made afresh if that gives the same ground, and otherwise upsampled.
   Terrain region_of(const Terrain& whole, const Request& request, const Extent& region) const {
-    const Recipe& recipe = input_.value();
+    const Recipe& recipe = recipe_.value();
     Value table = recipe.resolved();
     if (recipe.source() == TerrainSource::algorithm && whole.domain == Domain::sphere &&
         !table.find("filters")) {
@@ -121,21 +101,9 @@ class PipedSimplex final : public Field {
     return part;
   }
 
-  /// This raster's size for a planar input; for a spherical one, the width that has as much detail.
-  Value fitting_size(const Value& table, Size size) const {
-    const Value* name = table.find("algorithm");
-    const AlgorithmInfo* info =
-        name && name->as<std::string>() ? find_algorithm(*name->as<std::string>()) : nullptr;
-    const Value* given = table.find("domain");
-    const Domain wished = given ? domain_codec().decode(*given).value_or(domain_) : domain_;
-    const Domain domain = !info || info->works_on(wished) ? wished : info->domains.front();
-    if (domain == Domain::sphere) return std::max(size.width, 4);
-    return takes::size(0, 0, Unit::samples).encode(size);
-  }
-
   std::optional<double> pipe_scale_;
-  Value input_table_ = Value::Table{{"algorithm", "simplex"}};
-  std::optional<Recipe> input_;
+  NestedTerrain input_{Value::Table{{"algorithm", "simplex"}}};
+  std::optional<Recipe> recipe_;
 };
 
 }  // namespace
@@ -145,6 +113,7 @@ AlgorithmEntry piped_simplex() {
            .summary = "Uses another terrain's heights as one more coordinate of simplex noise.",
            .source = "A prose description, as scarp reads it",
            .domains = {Domain::sphere, Domain::plane},
+           .tiles = Tiles::on_request,
            .complexity = "n × octaves, and its input"},
           make<PipedSimplex>};
 }

@@ -26,6 +26,7 @@ AlgorithmEntry simplex() {
            .summary = "Sums octaves of simplex noise, plain or ridged, in two to four dimensions.",
            .source = "Perlin's simplex noise",
            .domains = {Domain::plane, Domain::sphere},
+           .tiles = Tiles::on_request,
            .complexity = "n × octaves"},
           make<Simplex>};
 }

@@ -14,6 +14,8 @@ class Spectral final : public Algorithm {
  public:
   void declare(Parameters& p) override {
     p.add("hurst", hurst_, takes::number(0, 1), "The Hurst exponent H. Higher is smoother.");
+    p.add("tile", tile_, takes::on_off(),
+          "Its heights always tile. This has its filters and layers tile too.");
   }
 
   Terrain generate(const Request& request) const override {
@@ -41,6 +43,7 @@ class Spectral final : public Algorithm {
 
  private:
   double hurst_ = 0.9;
+  bool tile_ = false;
 };
 
 }  // namespace

@@ -10,6 +10,7 @@ AlgorithmEntry value() {
            .summary = "Sums octaves of random heights on a cubic lattice, smoothly interpolated.",
            .source = "Common practice",
            .domains = {Domain::plane, Domain::sphere},
+           .tiles = Tiles::on_request,
            .complexity = "n × octaves"},
           [] { return std::make_unique<SummedNoise>(Basis::value); }};
 }

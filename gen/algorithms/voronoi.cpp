@@ -12,11 +12,14 @@ namespace {
 
 enum class Feature { basins, peaks };
 
+using Periods = std::array<int, 3>;
+
 /// The 3ᴺ scattered points nearest to one cell, relative to its corner.
 template <int N>
 class Neighbours {
  public:
-  explicit Neighbours(std::uint64_t key) : key_(key) {}
+  /// The cells repeat along each axis whose period is not 0.
+  Neighbours(std::uint64_t key, const Periods& periods) : key_(key), periods_(periods) {}
 
   /// The distances to the nearest two. A point further than 1 might lie beyond the neighbours, so both are
   /// cut off there, which keeps the noise continuous.
@@ -54,7 +57,11 @@ class Neighbours {
 #pragma GCC unroll 27
     for (int n = 0; n < count; ++n) {
       std::uint64_t bits = key_;
-      for (int axis = 0; axis < N; ++axis) bits += strides[axis] * (cell[axis] + n / powers[axis] % 3);
+      for (int axis = 0; axis < N; ++axis) {
+        const int index = cell[axis] + n / powers[axis] % 3;
+        const int period = N == 2 ? periods_[axis] : 0;
+        bits += strides[axis] * (period > 0 ? (index % period + period) % period : index);
+      }
       bits = mix(bits);
       for (int axis = 0; axis < N; ++axis) {
         const int step = n / powers[axis] % 3 - 1;
@@ -65,15 +72,16 @@ class Neighbours {
   }
 
   std::uint64_t key_;
+  Periods periods_;
   std::optional<std::array<int, N>> cell_;
   std::array<std::array<float, count>, N> points_{};
 };
 
 template <int N>
-void add_octave(const Octave& octave, Feature feature, Places& places) {
+void add_octave(const Octave& octave, const Periods& periods, Feature feature, Places& places) {
   // Roughly the mean of each feature, so that octaves do not pile up.
   const float middle = feature == Feature::basins ? (N == 2 ? 0.43F : 0.52F) : (N == 2 ? 0.26F : 0.18F);
-  Neighbours<N> neighbours(octave.key);
+  Neighbours<N> neighbours(octave.key, periods);
   for (int x = 0; x < places.count(); ++x) {
     std::array<float, N> place{};
     for (int axis = 0; axis < N; ++axis) {
@@ -97,15 +105,33 @@ class Voronoi final : public Field {
   }
 
   Terrain generate(const Request& request) const override {
-    const std::vector<Octave> octaves = make_octaves(request.seed, position_dimensions(), fractal(request));
+    std::vector<Octave> octaves = make_octaves(request.seed, position_dimensions(), fractal(request));
+    std::vector<Periods> periods(octaves.size());
+    for (std::size_t n = 0; n < octaves.size() && tile_; ++n)
+      periods[n] = wrap(octaves[n], 1 << n, request.size);
     return sample(request, [&](Places& places, int /*y*/) {
-      for (const Octave& octave : octaves) {
-        (domain() == Domain::plane ? add_octave<2> : add_octave<3>)(octave, feature_, places);
-      }
+      for (std::size_t n = 0; n < octaves.size(); ++n)
+        (domain() == Domain::plane ? add_octave<2> : add_octave<3>)(octaves[n], periods[n], feature_, places);
     });
   }
 
  private:
+  /// A slice through cells of four dimensions would miss their points, and blunt the basins.
+  bool is_on_torus() const override { return false; }
+
+  /// Lays an octave square to the raster, with a whole number of cells along each side.
+  Periods wrap(Octave& octave, int fineness, Size size) const {
+    const std::array steps = {size.width - 1, size.height - 1};
+    Periods periods{};
+    octave.matrix = {};
+    for (int axis = 0; axis < 2; ++axis) {
+      const double side = 2 * frequency_ * steps[axis] / std::ranges::max(steps);
+      periods[axis] = std::max(static_cast<int>(std::lround(side * fineness)), 1);
+      octave.matrix[axis][axis] = static_cast<float>(periods[axis] / side);
+    }
+    return periods;
+  }
+
   Feature feature_ = Feature::basins;
 };
 
@@ -116,6 +142,7 @@ AlgorithmEntry voronoi() {
            .summary = "Sums octaves of the distance to scattered points, making basins and sharp ridges.",
            .source = "Worley's cellular noise",
            .domains = {Domain::plane, Domain::sphere},
+           .tiles = Tiles::on_request,
            .complexity = "n × octaves"},
           make<Voronoi>};
 }

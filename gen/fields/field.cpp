@@ -1,21 +1,13 @@
 #include "scarp/gen/fields/field.hpp"
 
-#include <numbers>
-
 #include "scarp/core/height_file.hpp"
-#include "scarp/gen/maths/sphere.hpp"
+#include "scarp/gen/maths/tile.hpp"
 
 namespace scarp {
-namespace {
 
-// Together these keep every lattice coordinate within a 32-bit integer.
-constexpr int max_octaves = 20;
-constexpr double max_frequency = 256;
-
-}  // namespace
-
-void Field::choose_defaults(const Value& /*table*/, std::optional<Domain> wished) {
-  domain_ = wished.value_or(domain_);
+void Field::choose_defaults(const Value& table, std::optional<Domain> wished) {
+  const Value* tile = table.find("tile");
+  domain_ = tile && *tile == Value(true) ? Domain::plane : wished.value_or(domain_);
 }
 
 void Field::declare_field(Parameters& p) {
@@ -26,6 +18,12 @@ void Field::declare_field(Parameters& p) {
         "How many layers, each twice as fine as the last. Unset, as many as the raster can show.");
   p.add("hurst", hurst_, takes::number(0, 2),
         "Each octave is 2^-hurst as high as the last. Higher is smoother.");
+  p.add("tile", tile_, takes::on_off(), "Make a plane's opposite edges match.");
+}
+
+void Field::settle(const Value& table, const Request& /*request*/) {
+  if (tile_ && domain_ == Domain::sphere)
+    refuse_key(table, "tile", "a sphere has no edges, so it cannot tile");
 }
 
 void Field::declare_ridged_field(Parameters& p) {
@@ -34,47 +32,23 @@ void Field::declare_ridged_field(Parameters& p) {
         "Fold each octave into sharp ridges with smooth valleys between.");
 }
 
+Sampling Field::sampling(const Request& request) const {
+  return {{.size = request.size, .tile = is_on_torus(), .region = request.region}, domain_, frequency_};
+}
+
 Fractal Field::fractal(const Request& request) const {
-  const Size size = request.size;
-  const double around =
-      request.region ? size.height * 360 / (request.region->north - request.region->south) : size.width;
-  const double spacing = domain_ == Domain::sphere ? 2 * std::numbers::pi * frequency_ / around
-                                                   : 2 * frequency_ / (std::max(size.width, size.height) - 1);
-  // The finest octave keeps more than two samples to a unit of its lattice.
-  int shown = 1;
-  while (shown < max_octaves && spacing * (1 << shown) < 0.5) ++shown;
-  return {octaves_.value_or(shown), hurst_, ridged_};
+  return {octaves_.value_or(sampling(request).shown_octaves()), hurst_, ridged_};
 }
 
 Terrain Field::sample(const Request& request, const std::function<void(Places&, int)>& row) const {
-  const Size size = request.size;
-  Terrain terrain = blank_terrain(size, domain_);
-  const double step = frequency_ / (std::max(size.width, size.height) - 1);
-  // The plane's x, or the x and y of the sphere's equator.
-  std::vector<float> east(size.width);
-  std::vector<float> beyond(size.width);
-  for (int x = 0; x < size.width; ++x) {
-    const portable::UnitVector longitude = longitude_of(x, size.width, request.region);
-    east[x] = static_cast<float>(domain_ == Domain::sphere ? frequency_ * longitude.cos
-                                                           : (2 * x + 1 - size.width) * step);
-    beyond[x] = static_cast<float>(frequency_ * longitude.sin);
-  }
-
-  for_each_row(size.height, request.progress, [&](int y) {
-    Places places(size.width);
-    if (domain_ == Domain::sphere) {
-      const portable::UnitVector latitude = latitude_of(y, size.height, request.region);
-      const auto on_parallel = [radius = static_cast<float>(latitude.cos)](float at) { return radius * at; };
-      std::ranges::transform(east, places.axis(0).begin(), on_parallel);
-      std::ranges::transform(beyond, places.axis(1).begin(), on_parallel);
-      places.fill(2, static_cast<float>(frequency_ * latitude.sin));
-    } else {
-      std::ranges::copy(east, places.axis(0).begin());
-      places.fill(1, static_cast<float>((size.height - 1 - 2 * y) * step));
-    }
+  Terrain terrain = blank_terrain(request.size, domain_);
+  const Sampling ground = sampling(request);
+  for_each_row(request.size.height, request.progress, [&](int y) {
+    Places places = ground.row(y);
     row(places, y);
     std::ranges::copy(places.heights(), terrain.heights.row(y).begin());
   });
+  if (tile_) close_seams(terrain.heights);
   return terrain;
 }
 

@@ -3,14 +3,14 @@
 
 #include "scarp/gen/algorithm.hpp"
 #include "scarp/gen/fields/octaves.hpp"
-#include "scarp/gen/fields/places.hpp"
+#include "scarp/gen/fields/sampling.hpp"
 
 namespace scarp {
 
-/// A plane's longer side spans −frequency…frequency of the noise, and a sphere has that radius.
 class Field : public Algorithm {
  public:
   void choose_defaults(const Value& table, std::optional<Domain> wished) override;
+  void settle(const Value& table, const Request& request) override;
   Domain domain() const override { return domain_; }
 
  protected:
@@ -20,7 +20,10 @@ class Field : public Algorithm {
   void declare_ridged_field(Parameters& p);
 
   Fractal fractal(const Request& request) const;
-  int position_dimensions() const { return domain_ == Domain::sphere ? 3 : 2; }
+  int position_dimensions() const { return domain_ == Domain::sphere ? 3 : is_on_torus() ? 4 : 2; }
+
+  /// A tile is, unless the noise wraps its own lattice.
+  virtual bool is_on_torus() const { return tile_; }
 
   /// Gives `row` the positions of each row's samples, and keeps the heights that it sets.
   Terrain sample(const Request& request, const std::function<void(Places&, int y)>& row) const;
@@ -30,6 +33,10 @@ class Field : public Algorithm {
   std::optional<int> octaves_;
   double hurst_ = 1;
   bool ridged_ = false;
+  bool tile_ = false;
+
+ private:
+  Sampling sampling(const Request& request) const;
 };
 
 }  // namespace scarp

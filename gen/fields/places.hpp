@@ -28,6 +28,16 @@ class Places {
     std::ranges::transform(heights(), axis(index).begin(), [=](float height) { return factor * height; });
   }
 
+  /// For a torus, which has no dimension to spare: puts each place at `origin`'s, moved along one diagonal by
+  /// `factor` times its height, and along another by `aside`.
+  void feed_back_diagonally(const Places& origin, float factor, float aside) {
+    for (int index = 0; index < max_dimensions; ++index) {
+      const float offset = index % 2 == 0 ? aside : -aside;
+      std::ranges::transform(heights(), origin.rows_.row(index), axis(index).begin(),
+                             [=](float height, float at) { return at + (factor * height + offset) / 2; });
+    }
+  }
+
  private:
   int count_;
   Grid<float> rows_;

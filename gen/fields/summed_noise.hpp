@@ -18,7 +18,7 @@ class SummedNoise : public Field {
   Basis basis_;
 
  private:
-  int least_dimensions() const { return position_dimensions() + (slice_ ? 1 : 0); }
+  int least_dimensions() const { return position_dimensions() + (slice_ && !tile_ ? 1 : 0); }
   int dimensions() const { return dimensions_.value_or(least_dimensions()); }
 
   std::optional<int> dimensions_;

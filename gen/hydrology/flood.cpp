@@ -7,13 +7,13 @@
 #include "scarp/core/geo/spacing.hpp"
 #include "scarp/gen/algorithm.hpp"
 #include "scarp/gen/hydrology/priority_flood.hpp"
+#include "scarp/gen/maths/tile.hpp"
 
 namespace scarp {
 namespace {
 
 constexpr double working_bytes = 44;
 constexpr int no_receiver = -1;
-constexpr D8 ways = {{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
 
 /// The water's level, the ground's height and the order of arrival. So a hollow is crossed along its floor,
 /// and a flat by the shortest way.
@@ -33,6 +33,11 @@ Grid<double> drained_areas(const Flood& flood, const GroundSpacing& spacing) {
 
 }  // namespace
 
+GridTopology topology_of(const Terrain& terrain) {
+  return {period_of(terrain), terrain.is_periodic || terrain.domain == Domain::sphere, terrain.is_periodic,
+          terrain.heights.width()};
+}
+
 Flood flood_of(const Terrain& terrain, const Grid<std::uint8_t>& sinks) {
   const Size size = terrain.heights.size();
   require_memory_per_sample(size, working_bytes);
@@ -42,11 +47,12 @@ Flood flood_of(const Terrain& terrain, const Grid<std::uint8_t>& sinks) {
   const std::span<float> levels = result.levels.values();
   PriorityFlood<Priority> flood(size);
 
-  const GridTopology topology{size, terrain.domain == Domain::sphere};
+  const GridTopology topology = topology_of(terrain);
   const auto for_each_neighbour = [&](int sample, const auto& visit) {
-    topology.for_each_neighbour(ways, sample % size.width, sample / size.width, [&](int way, int other) {
-      if (!std::isnan(levels[other])) visit(other, ways[way]);
-    });
+    topology.for_each_neighbour(in_reading_order, sample % size.width, sample / size.width,
+                                [&](int way, int other) {
+                                  if (!std::isnan(levels[other])) visit(other, in_reading_order[way]);
+                                });
   };
   const auto is_sink = [&](int sample) {
     return (terrain.sea_level && heights[sample] <= *terrain.sea_level) ||
@@ -76,21 +82,27 @@ Flood flood_of(const Terrain& terrain, const Grid<std::uint8_t>& sinks) {
 
   bool has_outlet = false;
   for (int sample = 0; sample < std::ssize(levels); ++sample) {
-    if (std::isnan(levels[sample])) continue;
-    stop_if_asked();
     const int y = sample / size.width;
-    int missing = topology.wraps_east && (y == 0 || y + 1 == size.height) ? 5 : 8;  // A pole is no edge.
+    if (std::isnan(levels[sample]) || sample % size.width == topology.size.width || y == topology.size.height)
+      continue;
+    stop_if_asked();
+    int missing =
+        terrain.domain == Domain::sphere && (y == 0 || y + 1 == size.height) ? 5 : 8;  // A pole is no edge.
     for_each_neighbour(sample, [&](int, GridStep) { --missing; });
     if (missing <= 0 && !is_sink(sample)) continue;
     reach(sample, sample);
     has_outlet = true;
   }
-  // A dry planet drains to its lowest place.
+  // A dry planet or tile drains to its lowest place.
   if (const auto lowest = static_cast<int>(std::ranges::min_element(levels) - levels.begin()); !has_outlet)
     reach(lowest, lowest);
   int arrivals = 0;
   flood.run([&](int sample) { return Priority{levels[sample], heights[sample], arrivals++}; }, spill);
   result.areas = drained_areas(result, spacing);
+  if (terrain.is_periodic) {
+    close_seams(result.levels);
+    close_seams(result.areas);
+  }
   return result;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "scarp/core/terrain.hpp"
+#include "scarp/gen/hydrology/priority_flood.hpp"
 
 namespace scarp {
 
@@ -14,9 +15,11 @@ namespace scarp {
 struct Flood {
   Grid<float> levels;          ///< The heights, with each hollow full.
   std::vector<int> receivers;  ///< Each sample's next downstream; itself at an outlet.
-  std::vector<int> order;      ///< Every sample that is not a hole, each after its receiver.
+  std::vector<int> order;      ///< Every sample but holes and a tile's copies, each after its receiver.
   Grid<double> areas;          ///< The ground that drains through each sample, its own cell included.
 };
+
+GridTopology topology_of(const Terrain& terrain);
 
 /// Water also leaves at the samples that are not zero in `sinks`, unless that is empty.
 Flood flood_of(const Terrain& terrain, const Grid<std::uint8_t>& sinks = {});

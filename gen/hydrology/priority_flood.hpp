@@ -21,10 +21,14 @@ struct GridStep {
 /// The eight steps to a sample's neighbours. Their order breaks ties.
 using D8 = std::array<GridStep, 8>;
 
+inline constexpr D8 in_reading_order = {
+    {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
+
 struct GridTopology {
   Size size;
   bool wraps_east = false;
   bool wraps_south = false;
+  int stride = size.width;  ///< From the index of one row to the next. A tile has a column beyond `size`.
 
   /// Calls `visit(index in steps, neighbour)` for each neighbour that the raster has.
   template <class Visit>
@@ -40,7 +44,7 @@ struct GridTopology {
         if (wraps_south) row = (row + height) % height;
         if (column < 0 || column >= width || row < 0 || row >= height) continue;
       }
-      visit(way, row * width + column);
+      visit(way, row * stride + column);
     }
   }
 };

@@ -5,6 +5,7 @@
 
 #include "scarp/gen/hydrology/flood.hpp"
 #include "scarp/gen/maths/portable.hpp"
+#include "scarp/gen/maths/tile.hpp"
 
 namespace scarp {
 namespace {
@@ -31,7 +32,7 @@ constexpr double meander_fall = 0.8;
 std::vector<std::vector<int>> hollows_of(const Terrain& terrain, const Flood& flood) {
   const std::span<const float> heights = terrain.heights.values();
   const std::span<const float> levels = flood.levels.values();
-  const auto [width, rows] = terrain.heights.size();
+  const GridTopology topology = topology_of(terrain);
   std::vector<bool> is_taken(heights.size());
   std::vector<std::vector<int>> hollows;
   for (const int first : flood.order) {
@@ -39,16 +40,14 @@ std::vector<std::vector<int>> hollows_of(const Terrain& terrain, const Flood& fl
     std::vector<int>& hollow = hollows.emplace_back(1, first);
     is_taken[first] = true;
     for (std::size_t next = 0; next < hollow.size(); ++next) {
-      for (int way = 0; way < 9; ++way) {
-        const int y = hollow[next] / width + way / 3 - 1;
-        int x = hollow[next] % width + way % 3 - 1;
-        if (terrain.domain == Domain::sphere) x = (x + width) % width;
-        if (x < 0 || y < 0 || x >= width || y >= rows) continue;
-        const int other = y * width + x;
-        if (is_taken[other] || levels[other] != levels[first] || !(levels[other] > heights[other])) continue;
-        is_taken[other] = true;
-        hollow.push_back(other);
-      }
+      const int sample = hollow[next];
+      topology.for_each_neighbour(
+          in_reading_order, sample % topology.stride, sample / topology.stride, [&](int /*way*/, int other) {
+            if (is_taken[other] || levels[other] != levels[first] || !(levels[other] > heights[other]))
+              return;
+            is_taken[other] = true;
+            hollow.push_back(other);
+          });
     }
   }
   return hollows;
@@ -69,6 +68,7 @@ Grid<float> lake_levels(const Terrain& terrain, const Flood& flood, double fulln
       if (heights[sample] < level) levels.values()[sample] = level;
     }
   }
+  if (terrain.is_periodic && !levels.empty()) close_seams(levels);
   return levels;
 }
 
@@ -97,7 +97,7 @@ class RiverNetwork {
       const int below = flood.receivers[sample];
       if (below == sample || flood.areas.values()[sample] < source_area * whole || is_lake(sample)) continue;
       const int next = station_at(below);
-      stations_[station_at(sample)].next = next;
+      join(station_at(sample), next);
     }
     main_stems_.assign(stations_.size(), -1);
     for (int at = 0; at < std::ssize(stations_); ++at) {
@@ -114,6 +114,23 @@ class RiverNetwork {
   }
 
  private:
+  /// Across a tile's seam, the river runs out at one edge and in at the other.
+  void join(int upper, int lower) {
+    stations_[upper].next = lower;
+    if (!terrain_.is_periodic) return;
+    const Size period = period_of(terrain_);
+    const Point way = step(stations_[upper], stations_[lower]);
+    const Point lap{way.x - std::remainder(way.x, period.width),
+                    way.y - std::remainder(way.y, period.height)};
+    if (lap.x == 0 && lap.y == 0) return;
+    Station inflow = stations_[upper];
+    inflow.place = {inflow.place.x + lap.x, inflow.place.y + lap.y};
+    Station outflow = stations_[lower];
+    outflow.place = {outflow.place.x - lap.x, outflow.place.y - lap.y};
+    outflow.next = stations_[upper].next = static_cast<int>(stations_.size());
+    stations_.insert(stations_.end(), {outflow, inflow});
+  }
+
   /// On a sphere, the step takes the short way round.
   Point step(const Station& from, const Station& to) const {
     const double east = to.place.x - from.place.x;

@@ -1,11 +1,10 @@
 #include "scarp/gen/landforms/coarse_terrain.hpp"
 
-#include <array>
-
 #include "scarp/core/heights/holes.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/maths/blur.hpp"
 #include "scarp/gen/maths/resample.hpp"
+#include "scarp/gen/maths/spline.hpp"
 #include "scarp/gen/maths/tile.hpp"
 #include "scarp/gen/measure/quantile.hpp"
 
@@ -33,21 +32,6 @@ Grid<float> downsampled(const Grid<float>& heights, Domain domain, Size size) {
     }
   });
   return result;
-}
-
-struct Taps {
-  std::array<int, 4> samples;
-  std::array<float, 4> weights;
-};
-
-Taps spline_taps(double at, int count, bool wraps) {
-  const int first = static_cast<int>(std::floor(at)) - 1;
-  const auto t = static_cast<float>(at - std::floor(at));
-  const float s = 1 - t;
-  Taps taps{{}, {s * s * s / 6, (4 + t * t * (3 * t - 6)) / 6, (4 + s * s * (3 * s - 6)) / 6, t * t * t / 6}};
-  for (int tap = 0; tap < 4; ++tap)
-    taps.samples[tap] = wraps ? (first + tap + 2 * count) % count : std::clamp(first + tap, 0, count - 1);
-  return taps;
 }
 
 }  // namespace
@@ -105,26 +89,7 @@ Grid<float> CoarseTerrain::smoothed(const Grid<float>& values, double sigma) con
 }
 
 Grid<float> CoarseTerrain::upsampled(const Grid<float>& values) const {
-  const Size small = is_tile_ ? Size{values.width() + 1, values.height() + 1} : values.size();
-  const auto place = [&](int sample) {
-    return corresponding({1.0 * sample, 1.0 * sample}, full_size_, small, domain_);
-  };
-  std::vector<Taps> columns;
-  for (int x = 0; x < full_size_.width; ++x)
-    columns.push_back(spline_taps(place(x).x, values.width(), is_tile_ || domain_ == Domain::sphere));
-  Grid<float> result(full_size_);
-  parallel_for(full_size_.height, [&](int y) {
-    const Taps rows = spline_taps(place(y).y, values.height(), is_tile_);
-    std::vector<float> line(values.width());
-    for (int tap = 0; tap < 4; ++tap) {
-      for (int x = 0; x < values.width(); ++x) line[x] += rows.weights[tap] * values(x, rows.samples[tap]);
-    }
-    for (int x = 0; x < full_size_.width; ++x) {
-      for (int tap = 0; tap < 4; ++tap)
-        result(x, y) += columns[x].weights[tap] * line[columns[x].samples[tap]];
-    }
-  });
-  return result;
+  return SplineUpsampler(values.size(), full_size_, domain_, is_tile_)(values);
 }
 
 }  // namespace scarp

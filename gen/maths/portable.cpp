@@ -1,5 +1,6 @@
 #include "scarp/gen/maths/portable.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
@@ -77,6 +78,20 @@ UnitVector turn(double turns) {
     default:
       return {sine, -cosine};
   }
+}
+
+double turns_of(double x, double y) {
+  constexpr int halvings = 2;  // They leave a tangent under 0.2, where this many terms reach the last bit.
+  constexpr int terms = 11;
+  const double least = std::min(std::abs(x), std::abs(y));
+  double tangent = least == 0 ? 0 : least / std::max(std::abs(x), std::abs(y));
+  for (int n = 0; n < halvings; ++n) tangent /= 1 + std::sqrt(1 + tangent * tangent);
+  double series = 0;
+#pragma GCC unroll 11
+  for (int n = terms - 1; n >= 0; --n) series = 1.0 / (2 * n + 1) - tangent * tangent * series;
+  double turns = (1 << halvings) * tangent * series * (std::numbers::inv_pi / 2);
+  if (std::abs(y) > std::abs(x)) turns = 0.25 - turns;
+  return std::copysign(x < 0 ? 0.5 - turns : turns, y);
 }
 
 }  // namespace scarp::portable

@@ -23,4 +23,7 @@ struct UnitVector {
 /// The direction at an angle given in whole turns. Exact at every quarter turn.
 UnitVector turn(double turns);
 
+/// The angle of (x, y) in turns, from −½ to ½.
+double turns_of(double x, double y);
+
 }  // namespace scarp::portable

@@ -1,6 +1,7 @@
 #include "scarp/gen/maths/resample.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/maths/normal.hpp"
@@ -34,6 +35,15 @@ Grid<float> resampled(const Grid<float>& source, Domain domain, Size size, doubl
     }
   });
   return result;
+}
+
+Size with_longer_side(Size size, Domain domain, int side) {
+  if (domain == Domain::sphere) return {side, side / 2};
+  const double scale = (side - 1.0) / std::max({size.width - 1, size.height - 1, 1});
+  const auto scaled = [=](int count) {
+    return 1 + std::max(static_cast<int>(std::lround(scale * (count - 1))), 1);
+  };
+  return {scaled(size.width), scaled(size.height)};
 }
 
 Point corresponding(Point sample, Size from, Size to, Domain domain) {

@@ -1,8 +1,8 @@
 // The sea and the lakes that a scene would draw, for layers of heights.
 #include "scarp/gen/hydrology/waters.hpp"
 #include "scarp/gen/layers.hpp"
+#include "scarp/render/jobs/ground.hpp"
 #include "scarp/render/plan/decisions.hpp"
-#include "scarp/render/render.hpp"
 
 namespace scarp {
 

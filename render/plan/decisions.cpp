@@ -47,14 +47,6 @@ int drape_side(const Scene& scene, ViewTraits view) {
   return static_cast<int>(std::clamp<double>(texels * scene.camera.zoom, least, most));
 }
 
-SceneryPlan scenery_plan_of(const Scene& scene) {
-  SceneryPlan scenery{static_cast<float>(scene.surface.detail), look_entry(scene.surface.look).bedding,
-                      scene.forest};
-  if (!bears_trees(scene.surface)) scenery.forest.density = 0;
-  for (const TreeEntry& tree : registry<TreeEntry>()) scenery.abundances.push_back(tree.abundance(scene));
-  return scenery;
-}
-
 PlanarPlan planar_plan(const Scene& scene, const SceneFacts& facts, const Terrain& terrain) {
   const bool is_chart = facts.view.viewing == Viewing::overhead;
   PlanarPlan plan{.base = is_chart ? Base::none : scene.view.base,
@@ -146,6 +138,14 @@ VerticalScale vertical_scale(const Scene& scene, const SceneFacts& facts) {
   const double on_plane = view.base == Base::landscape ? landscape_relief : block_relief;
   const double on_planet = facts.view.is_map() ? world_map_relief : globe_relief;
   return {view.range, view.relief, facts.is_planet ? on_planet : on_plane, view.exaggeration};
+}
+
+SceneryPlan scenery_plan_of(const Scene& scene) {
+  SceneryPlan scenery{static_cast<float>(scene.surface.detail), look_entry(scene.surface.look).bedding,
+                      scene.forest};
+  if (!bears_trees(scene.surface)) scenery.forest.density = 0;
+  for (const TreeEntry& tree : registry<TreeEntry>()) scenery.abundances.push_back(tree.abundance(scene));
+  return scenery;
 }
 
 FilmPlan film_plan(const Scene& scene) {

@@ -8,6 +8,7 @@ namespace scarp {
 
 Preprocess preprocess_of(const Scene& scene, const SceneFacts& facts);
 VerticalScale vertical_scale(const Scene& scene, const SceneFacts& facts);
+SceneryPlan scenery_plan_of(const Scene& scene);
 FilmPlan film_plan(const Scene& scene);
 
 // In these three, `terrain` is prepared.

@@ -1,6 +1,7 @@
 #include "scarp/render/scene/upgrade.hpp"
 
 #include "scarp/core/toml.hpp"
+#include "scarp/gen/filter_list.hpp"
 #include "scarp/render/scene/defaults.hpp"
 #include "scarp/render/scene/setting_codecs.hpp"
 #include "scarp/render/surfaces/looks.hpp"
@@ -98,6 +99,27 @@ void keep_half_cells(Value& settings) {
   }
 }
 
+/// Up to version 2, rivers ended in the lowest ground.
+Value with_lowest_outlets(Value filters) {
+  if (const auto* names = filters.as<std::string>()) {
+    if (names->find("erosion") == std::string::npos || filters.origin.is_flag()) return filters;
+  } else if (!filters.as<Value::Array>() && !filters.as<Value::Table>()) {
+    return filters;
+  }
+  Value::Array list = listed_filters(filters);
+  for (Value& filter : list) {
+    const Origin origin = filter.origin;
+    if (origin.is_flag()) continue;  // It is meant for today.
+    if (filter == Value("erosion")) filter = Value::Table{{"kind", filter}};
+    const Value* kind = filter.find("kind");
+    if (kind && *kind == Value("erosion") && !filter.find("outlets")) filter.set("outlets", "lowest");
+    filter.origin = origin;
+  }
+  Value result(std::move(list));
+  result.origin = filters.origin;
+  return result;
+}
+
 /// Drops what only switched old behaviour back on, and puts values in its place.
 void from_version_2(Value& settings, Quality quality) {
   constexpr double classic_globe_relief = 0.055;
@@ -116,15 +138,32 @@ void from_version_2(Value& settings, Quality quality) {
   if (old.is_file() && old.is("view.projection", "equirectangular")) settings.set("view.projection", "own");
 }
 
+void keep_erosion(Value& settings) {
+  for (std::string key = "terrain"; settings.find(key); key += ".input") {
+    if (const Value* filters = settings.find(key + ".filters"))
+      settings.set(key + ".filters", with_lowest_outlets(*filters));
+  }
+}
+
 }  // namespace
 
 Value upgrade(Value settings, Quality quality) {
   const int version = format_version_of(settings);
+  if (version <= 2) keep_erosion(settings);
   if (version == 1) from_version_1(settings, quality);
   if (version == 2) settle_coast_of_version_2(settings, quality);
   if (version <= 2) from_version_2(settings, quality);
   if (version <= 2) keep_drawn_as_ground(settings, quality);
   if (version <= 2 || spells_out_every_key(settings)) keep_half_cells(settings);
+  settings.set("version", format_version);
+  return settings;
+}
+
+Value upgrade_heights(Value settings) {
+  if (format_version_of(settings) <= 2) {
+    keep_erosion(settings);
+    keep_half_cells(settings);
+  }
   settings.set("version", format_version);
   return settings;
 }

@@ -9,6 +9,9 @@ namespace scarp {
 /// things. Those with no `version` are current. Refuses a version that this release does not read.
 Value upgrade(Value settings, Quality quality);
 
+/// The same for the recipe of a height file, which has only a terrain.
+Value upgrade_heights(Value settings);
+
 /// The same for a panel of a plate's recipe.
 Value upgrade_panel(Value settings, Quality quality);
 

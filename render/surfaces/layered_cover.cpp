@@ -151,7 +151,7 @@ LayeredCover::Conditions LayeredCover::conditions_at(const ShadingPoint& point, 
           .slopes = {patchy.slope, fine.slope, grit.slope}};
 }
 
-LayeredCover::Cover LayeredCover::cover(const Conditions& at) const {
+LayeredCover::Cover LayeredCover::cover(const Conditions& at, std::span<float> shares) const {
   const float shelter = at.weighed(shelter_weights);
   const float ragged = at.weighed(ragged_edge);
   const float grain = at.weighed(speckle_weights) + (at.slopes[1].y + at.slopes[2].y) / 2;
@@ -168,7 +168,6 @@ LayeredCover::Cover LayeredCover::cover(const Conditions& at) const {
       margin = std::min(margin, (1 - at.above_water / layer.waterside) / waterside_step);
     return margin + favour + 0.45f * patches + ragged;
   };
-  float greatest = 0;
   for_each_showing(layers_, margin_of, [&](int index, float share) {
     const GroundLayer& layer = layers_[index];
     const float blotch = (index % 2 == 0 ? at.broad : -at.broad) / 2 + at.weighed(blotches);
@@ -180,8 +179,7 @@ LayeredCover::Cover LayeredCover::cover(const Conditions& at) const {
     ground.trees += share * layer.trees;
     ground.stony += layer.stones > 0 ? share : 0;
     ground.stone_size = std::max(ground.stone_size, layer.stones);
-    if (share > greatest) ground.commonest = index;
-    greatest = std::max(greatest, share);
+    if (!shares.empty()) shares[index] = share;
   });
   if (at.above_water > 0) ground.albedo *= 1 - wet_darkening * smoothstep(wet_height, 0, at.above_water);
   return ground;
@@ -246,11 +244,11 @@ Stand LayeredCover::stand(const ShadingPoint& point, float altitude) const {
   return trees;
 }
 
-Rgb LayeredCover::kind_of_cover(const ShadingPoint& point, float altitude) const {
+void LayeredCover::cover_shares(const ShadingPoint& point, float altitude, std::span<float> shares) const {
   const Conditions at = conditions_at(point, altitude);
-  const Cover ground = cover(at);
-  return Foliage::hidden_share(stand_on(at, ground)) > 0.5f ? foliage_.albedo(1)
-                                                            : layers_[ground.commonest].colour;
+  const float wooded = Foliage::hidden_share(stand_on(at, cover(at, shares)));
+  for (float& share : shares) share *= 1 - wooded;
+  shares[layers_.size()] = wooded;
 }
 
 Rgb LayeredCover::mean_albedo(float altitude, float upness) const {

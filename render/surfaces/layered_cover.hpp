@@ -16,7 +16,7 @@ class LayeredCover final : public Surface {
   ShadingSample near(const ShadingPoint& point, float altitude) const override;
   Rgb from_afar(float altitude, const Vec3& normal) const override;
   Rgb cut_face(const Vec3& position, float depth) const override;
-  Rgb kind_of_cover(const ShadingPoint& point, float altitude) const override;
+  void cover_shares(const ShadingPoint& point, float altitude, std::span<float> shares) const override;
   Stand stand(const ShadingPoint& point, float altitude) const override;
   Rgb sea_from_above(const Water& water, float depth) const override;
 
@@ -62,13 +62,13 @@ class LayeredCover final : public Surface {
     float trees = 0;
     float stony = 0;       ///< The share that is broken into pieces.
     float stone_size = 0;  ///< Of its largest pieces, in metres.
-    int commonest = 0;     ///< The layer that has the greatest share.
   };
 
   Conditions conditions_at(const ShadingPoint& point, float altitude) const;
   /// `bar` is a noise.
   float metres_above_water(const ShadingPoint& point, float bar) const;
-  Cover cover(const Conditions& at) const;
+  /// Also sets each layer's share, unless `shares` is empty.
+  Cover cover(const Conditions& at, std::span<float> shares = {}) const;
   Stand stand_on(const Conditions& at, const Cover& ground) const;
   Rgb mean_albedo(float altitude, float upness) const;
 

@@ -2,6 +2,8 @@
 // point, to 1 at the summit.
 #pragma once
 
+#include <span>
+
 #include "scarp/render/maths/sphere.hpp"
 #include "scarp/render/surfaces/water.hpp"
 
@@ -59,10 +61,9 @@ class Surface {
     return {from_afar(altitude, point.normal), point.normal};
   }
 
-  /// A flat colour that stands for what lies there.
-  virtual Rgb kind_of_cover(const ShadingPoint& point, float altitude) const {
-    return near(point, altitude).albedo;
-  }
+  /// Sets the share of the ground that each of its layers takes, and after those the share under trees.
+  virtual void cover_shares(const ShadingPoint& /*point*/, float /*altitude*/,
+                            std::span<float> /*shares*/) const {}
 
   virtual Stand stand(const ShadingPoint& /*point*/, float /*altitude*/) const { return {}; }
 

@@ -98,6 +98,32 @@ Rgb varied(const Rgb& colour, std::uint64_t dice) {
   return colour * (Rgb(1) + yellow * yellowing) * (1 + tone_variety * (2 * die(dice, 4) - 1));
 }
 
+Species species_at(std::span<const float> abundances, const Stand& stand, float pick) {
+  const auto weight = [&](std::size_t index) {
+    return abundances[index] * registry<TreeEntry>()[index].share(stand);
+  };
+  float total = 0;
+  for (std::size_t index = 0; index < abundances.size(); ++index) total += weight(index);
+  std::size_t chosen = 0;
+  for (float rest = pick * total; chosen + 1 < abundances.size() && rest >= weight(chosen); ++chosen)
+    rest -= weight(chosen);
+  return static_cast<Species>(chosen);
+}
+
+/// The tree, if any, at one of a stand's places. `grown` is a well-grown tree's height.
+std::optional<Stem> stem_at(const Vec3& foot, const Stand& stand, std::uint64_t dice, float grown,
+                            std::span<const float> abundances) {
+  const Species species = species_at(abundances, stand, die(dice, 0));
+  const TreeEntry& kind = tree_entry(species);
+  if (uniform(mix(dice)) >= stand.density * kind.stems) return std::nullopt;
+  const float height =
+      grown * stand.stature * kind.height * blend(1.12f, least_height, squared(die(dice, 1)));
+  // Short trees, and those with room, are stouter.
+  const float width = std::sqrt(height * grown * stand.stature * kind.height) *
+                      (0.85f + 0.3f * die(dice, 2) + 0.25f * (1 - stand.density));
+  return Stem{foot, height, width, species};
+}
+
 template <class T>
 void move_onto(std::vector<T>& all, std::vector<T>& part) {
   all.insert(all.end(), part.begin(), part.end());
@@ -152,29 +178,35 @@ Forest::Forest(const ForestSettings& settings, std::vector<float> abundances, fl
   }
 }
 
-Species Forest::species_at(const Stand& stand, float pick) const {
-  const auto weight = [&](std::size_t index) {
-    return abundances_[index] * registry<TreeEntry>()[index].share(stand);
-  };
-  float total = 0;
-  for (std::size_t index = 0; index < abundances_.size(); ++index) total += weight(index);
-  std::size_t chosen = 0;
-  for (float rest = pick * total; chosen + 1 < abundances_.size() && rest >= weight(chosen); ++chosen)
-    rest -= weight(chosen);
-  return static_cast<Species>(chosen);
+std::vector<Stem> Forest::census(float tree_height, std::span<const float> abundances,
+                                 const Vec2& half_extent,
+                                 const std::function<std::pair<Vec3, Stand>(const Vec2&)>& ground) {
+  constexpr int across = 32;
+  constexpr float side = 2.f / across;
+  const Vec2 limit = half_extent - Vec2(tree_entry(Species::broadleaf).crown.radius * tree_height);
+  std::vector<std::vector<Stem>> plots(std::size_t{across} * across);
+  parallel_for(across * across, [&](int index) {
+    const GroundPatch plot{Vec2(Imath::V2i(index % across, index / across)) * side - Vec2(1), side, 0, true};
+    scatter(plot, 0, stems_per_height_squared / squared(tree_height),
+            [&](const Vec2& at, std::uint64_t dice) {
+              if (std::abs(at.x) > limit.x || std::abs(at.y) > limit.y) return;
+              const auto [foot, stand] = ground(at);
+              if (const auto stem = stem_at(foot, stand, mix(dice), tree_height, abundances))
+                plots[index].push_back(*stem);
+            });
+  });
+  std::vector<Stem> stems;
+  for (std::vector<Stem>& plot : plots) move_onto(stems, plot);
+  return stems;
 }
 
 void Forest::plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const {
-  const Species species = species_at(stand, die(dice, 0));
-  const TreeEntry& kind = tree_entry(species);
-  if (uniform(mix(dice)) >= stand.density * kind.stems) return;
-  const float height =
-      height_ * stand.stature * kind.height * blend(1.12f, least_height, squared(die(dice, 1)));
+  const std::optional<Stem> stem = stem_at(foot, stand, dice, height_, abundances_);
+  if (!stem) return;
+  const auto [at, height, width, species] = *stem;
   const Vec3 from_eye = foot - viewer_.eye_for(foot);
   if (Vec2(from_eye.x, from_eye.y).length() < eye_clearing * height_ && -from_eye.z < height) return;
-  // Short trees, and those with room, are stouter.
-  const float width = std::sqrt(height * height_ * stand.stature * kind.height) *
-                      (0.85f + 0.3f * die(dice, 2) + 0.25f * (1 - stand.density));
+  const TreeEntry& kind = tree_entry(species);
   const Rgb colour = die(dice, 7) < kind.dead_share ? deadwood : kind.colour(foliage_) * stand.tone;
   const Tree tree{foot, height, varied(colour, dice), species, crowding_of(stand)};
   // Each changes its shape at its own distance, so that no line shows where they do.

@@ -10,6 +10,14 @@
 
 namespace scarp {
 
+/// One tree, in the world's units.
+struct Stem {
+  Vec3 foot;
+  float height;
+  float width;  ///< Scales its crown sideways.
+  Species species;
+};
+
 class Forest {
  public:
   /// A point of a patch, with the stand that grows there.
@@ -18,10 +26,18 @@ class Forest {
   /// The densest forest has this many stems on the square of a tree's height: 620 a hectare at 26 m.
   static constexpr float stems_per_height_squared = 42;
 
+  /// The footprint, in metres, at which stands are judged. Every camera must find the same ones.
+  static constexpr float stand_grain = 14;
+
   /// No tree stands within its own crown's radius of `half_extent`. `abundances` has each species'.
   Forest(const ForestSettings& settings, std::vector<float> abundances, float metres_per_unit,
          const PatchMeshes& ground, const Vec2& half_extent, const DetailCamera& viewer,
          const Survey& survey);
+
+  /// Every tree within `half_extent`, for no camera. `ground` gives the foot and the stand at an x and y.
+  static std::vector<Stem> census(float tree_height, std::span<const float> abundances,
+                                  const Vec2& half_extent,
+                                  const std::function<std::pair<Vec3, Stand>(const Vec2&)>& ground);
 
   /// Hands its shapes over, and so can be called only once.
   void add_to(Mesh& mesh);
@@ -54,7 +70,6 @@ class Forest {
   };
 
   float footprint_at(const Vec3& position) const { return viewer_.footprint_at(position); }
-  Species species_at(const Stand& stand, float pick) const;
   void plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
   void plant_shrub(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
   void plant_tuft(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;

@@ -72,9 +72,11 @@ ShadingSample Land::from_above(const ShadingPoint& point) const {
           material_.shows_sea_floor ? unit(blend(zenith, point.normal, sea_floor_tilt)) : zenith};
 }
 
-Rgb Land::cover_at(const ShadingPoint& point) const {
-  if ((sea_ && point.position.z <= *sea_) || inland_water(point) > 0.5f) return linear(rgb(0x2b6cb0));
-  return material_.surface->kind_of_cover(point, altitude(point.position.z));
+void Land::cover_shares(const ShadingPoint& point, std::span<float> shares) const {
+  const float wet = sea_ && point.position.z <= *sea_ ? 1 : inland_water(point);
+  material_.surface->cover_shares(point, altitude(point.position.z), shares);
+  for (float& share : shares) share *= 1 - wet;
+  shares.back() = wet;
 }
 
 Rgb Land::wall_albedo(const Vec3& position) const {

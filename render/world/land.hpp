@@ -51,8 +51,8 @@ class Land {
   /// What a map shows at a point: its ground, or the sea over it.
   ShadingSample from_above(const ShadingPoint& point) const;
 
-  /// One flat colour for each kind of cover, the sea included.
-  Rgb cover_at(const ShadingPoint& point) const;
+  /// Sets the surface's `cover_shares`, which must be zeros, and after those the share of water.
+  void cover_shares(const ShadingPoint& point, std::span<float> shares) const;
 
   /// For ground that is seen only by the light it bounces.
   Rgb rough_albedo(const Vec3& position, const Vec3& normal) const {

@@ -135,6 +135,7 @@ Terrain prepared(Terrain terrain, const Preprocess& preprocess) {
     // A file with no place on a planet is taken at its word as a map of the world.
     if (preprocess.source == TerrainSource::algorithm) terrain.heights = wrapped_on_sphere(terrain.heights);
     terrain.domain = Domain::sphere;
+    terrain.is_periodic = false;
     terrain.cell_size.reset();
     terrain.georeference.reset();
   }

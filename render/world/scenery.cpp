@@ -58,9 +58,7 @@ Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> 
   if (has_trees) {
     forest_.emplace(plan.forest, plan.abundances, metres, *ground_, half_extent(), viewer,
                     [&](const PatchPoint& point) {
-                      // Every camera must find the same stands, so they owe nothing to the size of a pixel.
-                      constexpr float stand_grain = 14;  // Metres.
-                      return land_->stand(shading_point_at(point, stand_grain / metres));
+                      return land_->stand(shading_point_at(point, Forest::stand_grain / metres));
                     });
     forest_->add_to(mesh_);
   }

@@ -14,6 +14,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "scarp/core/hash.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/gen/catalogue.hpp"
@@ -155,6 +156,36 @@ void scaling() {
   }
 }
 
+void shaping() {
+  constexpr int many_pins = 100'000;
+  const auto ratio_row = [](const std::string& work, const Work& own, const std::string& peer,
+                            const Work& other, bool is_added) {
+    const std::vector<double> seconds = best_seconds({own, other}, 5);
+    const double taken = seconds[0] - (is_added ? seconds[1] : 0);
+    print_row(work + ", two threads", fmt::format("{:.0f} ms", 1000 * taken),
+              fmt::format("{:.1f}× `{}`", taken / seconds[1], peer));
+  };
+  const std::string ground = "algorithm = 'diamond-square', size = 4097";
+  std::string pins;
+  for (int n = 0; n < many_pins; ++n) {
+    const double x = 2 * uniform(hash(n, 0)) - 1;
+    const double y = 2 * uniform(hash(n, 1)) - 1;
+    pins += fmt::format("[{}, {}, {}],", x, y, x * y / 4);
+  }
+  const std::vector<std::array<std::string, 2>> filters = {
+      {"`mix` with another `diamond-square`", "'mix', with = { algorithm = 'diamond-square', seed = 2 }"},
+      {"`warp`", "'warp'"},
+      {"`pin` of three points", "'pin', points = [[0, 0, 1], [0.5, 0.2, 0], [-0.3, -0.7, 0.4]]"},
+      {"`pin` of 100,000 points", "'pin', points = [" + pins + "]"},
+      {"`coast`", "'coast', shape = { algorithm = 'simplex', octaves = 1 }"}};
+  for (const auto& [name, keys] : filters) {
+    ratio_row(name + " at 4097²", generating(fmt::format("{}, filters = {{ kind = {} }}", ground, keys), 2),
+              "diamond-square", generating(ground, 2), true);
+  }
+  ratio_row("`plates` 2048 wide", generating("algorithm = 'plates', size = 2048", 2), "simplex",
+            generating("algorithm = 'simplex', domain = 'sphere', size = 2048", 2), false);
+}
+
 void creases(double cycles_seconds) {
   const double seconds = best_seconds({[] { compare_creases({}); }}, 1).front();
   const bool known = cycles_seconds > 0;
@@ -198,9 +229,14 @@ int main(int count, char** arguments) {
   try {
     fmt::print("| Work | Figure | Ratio |\n|---|---|---|\n");
     std::fflush(stdout);
+    if (count > 1 && std::string_view(arguments[1]) == "shaping") {
+      scarp::shaping();
+      return 0;
+    }
     scarp::memory();
     scarp::against_libnoise();
     scarp::scaling();
+    scarp::shaping();
     const double cycles_seconds = count > 1 ? std::strtod(arguments[1], nullptr) : 0;
     scarp::creases(cycles_seconds);
     scarp::audits(cycles_seconds);

@@ -5,6 +5,7 @@
 
 #include "scarp/core/height_file.hpp"
 #include "scarp/core/toml.hpp"
+#include "scarp/render/jobs/ground.hpp"
 #include "scarp/render/render.hpp"
 #include "scarp/tests/cli/program.hpp"
 

@@ -7,6 +7,7 @@
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/toml.hpp"
 #include "scarp/render/render.hpp"
+#include "scarp/render/scene/upgrade.hpp"
 #include "scarp/tests/cli/program.hpp"
 
 namespace scarp::test {
@@ -138,7 +139,9 @@ TEST_P(EachFormatVersion, ASeedKeepsItsTerrain) {
   for (Value entry : entries) {
     const std::string expected = to_display_text(*entry.find("digest"));
     entry.erase("digest");
-    const Terrain terrain = Recipe(entry).generate();
+    const Terrain terrain =
+        Recipe(*upgrade_heights(Value::Table{{"version", GetParam()}, {"terrain", entry}}).find("terrain"))
+            .generate();
     const auto heights = terrain.heights.values();
     EXPECT_EQ(digest({reinterpret_cast<const char*>(heights.data()), heights.size_bytes()}), expected)
         << to_inline_toml(entry);

@@ -51,7 +51,7 @@ double closed_volume(const Terrain& terrain, const MeshOptions& options) {
 
 TEST(Mesh, NoSampleIsFurtherThanTheStatedError) {
   const Terrain terrain = waves({75, 50}, 100);
-  const MeshSpace space(terrain, 1);
+  const MeshSpace space(terrain, {});
   const std::vector<NodeTriangle> triangles = simplified(space, whole_cells(space), 5);
   EXPECT_LT(triangles.size(), 74U * 49 * 2 / 3);
   double area = 0;

@@ -57,7 +57,9 @@ TEST(Spheres, HaveNoSeamAtTheDateline) {
   for (const AlgorithmInfo& info : algorithm_catalogue()) {
     if (!info.works_on(Domain::sphere)) continue;
     const Value table = keys("algorithm = '{}', size = 64, {}", info.name,
-                             info.takes("domain") ? "domain = 'sphere'" : "faults = 500");
+                             info.takes("domain")   ? "domain = 'sphere'"
+                             : info.takes("faults") ? "faults = 500"
+                                                    : "seed = 1");
     const Estimate ratio = over_seeds(table, 150, [](const Terrain& sphere) {
       Ratio squares{0, 0};
       for (int y = 0; y < 32; ++y) {

@@ -99,9 +99,17 @@ TEST(PolarIce, CoversItsShareOfTheAreaAroundThePoles) {
 
 TEST(EveryFilter, KeepsHolesAndItsBitsAndUsesEachParameter) {
   for (const FilterInfo& info : filter_catalogue()) {
+    const auto apply = [&](const Terrain& terrain, const Value& settings = {}) {
+      Value all = info.name == "pin"     ? keys("points = [[-1, 0, 1], [1, 0, 0]]")
+                  : info.name == "coast" ? keys("shape = 'value'")
+                                         : Value();
+      if (info.name == "erosion") all.set("resolution", 48);
+      all.merge(settings);
+      return filtered(terrain, info.name, all);
+    };
     for (const std::string domain : {"plane", "sphere"}) {
       const Terrain given = with_holes(generated("algorithm = 'simplex', size = 70, domain = '{}'", domain));
-      const Terrain usual = filtered(given, info.name);
+      const Terrain usual = apply(given);
       const auto holes_kept = [&](const Terrain& terrain) {
         return std::ranges::equal(
             terrain.heights.values(), given.heights.values(), {}, [](float h) { return !std::isfinite(h); },
@@ -109,19 +117,24 @@ TEST(EveryFilter, KeepsHolesAndItsBitsAndUsesEachParameter) {
       };
       EXPECT_TRUE(holes_kept(usual)) << info.name;
       for (const ParameterInfo& parameter : info.parameters) {
-        const Bounds bounds = parameter.allowed.bounds.value_or(Bounds{});
-        const Terrain low = filtered(given, info.name, Value::Table{{parameter.name, bounds.min}});
-        const Terrain high = filtered(given, info.name, Value::Table{{parameter.name, bounds.max}});
+        const std::vector<std::string>& names = parameter.allowed.names;
+        if (!parameter.allowed.bounds && names.empty())
+          continue;  // Terrains and files have tests of their own.
+        Bounds bounds = parameter.allowed.bounds.value_or(Bounds{});
+        if (parameter.name == "resolution") bounds.max = 100;
+        const Terrain low =
+            apply(given, Value::Table{{parameter.name, names.empty() ? Value(bounds.min) : names.front()}});
+        const Terrain high =
+            apply(given, Value::Table{{parameter.name, names.empty() ? Value(bounds.max) : names.back()}});
         EXPECT_TRUE(holes_kept(low) && holes_kept(high) && !same_bits(low, high))
             << info.name << "." << parameter.name;
       }
       const ThreadLimit one(1);
-      EXPECT_TRUE(same_bits(filtered(given, info.name), usual)) << info.name;
+      EXPECT_TRUE(same_bits(apply(given), usual)) << info.name;
     }
     for (const Size size : {Size{2, 2}, {90, 2}, {40, 40}}) {
-      EXPECT_TRUE(all_finite(filtered(terrain_of(size, [](int, int) { return 5; }), info.name))) << info.name;
-      EXPECT_TRUE(all_finite(
-          filtered(terrain_of(size, [](int x, int y) { return 1e30 * normal(hash(x, y)); }), info.name)))
+      EXPECT_TRUE(all_finite(apply(terrain_of(size, [](int, int) { return 5; })))) << info.name;
+      EXPECT_TRUE(all_finite(apply(terrain_of(size, [](int x, int y) { return 1e30 * normal(hash(x, y)); }))))
           << info.name;
     }
   }

@@ -2,6 +2,7 @@
 #include "scarp/core/drawing/type.hpp"
 #include "scarp/core/geo/reprojection.hpp"
 #include "scarp/core/height_file.hpp"
+#include "scarp/render/jobs/ground.hpp"
 #include "scarp/render/maths/vectors.hpp"
 #include "scarp/tests/render/marked.hpp"
 

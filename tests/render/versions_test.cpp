@@ -1,5 +1,6 @@
 // What the defaults are, what earlier versions keep, and the notes for keys that do nothing.
 #include "scarp/core/height_file.hpp"
+#include "scarp/render/jobs/ground.hpp"
 #include "scarp/render/jobs/render_loop.hpp"
 #include "scarp/tests/render/stage.hpp"
 
