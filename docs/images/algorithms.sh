@@ -25,6 +25,7 @@ map fbm fbm --set water.coverage=0.6
 dry_map iterated-simplex iterated-simplex --set terrain.preset=cliffs
 picture piped-simplex piped-simplex --set terrain.input=voronoi
 picture faults faults --set water.coverage=0.35
+picture plates plates
 for each in blur power erosion; do dry_map $each spectral --set terrain.filters=$each; done
 for each in glacier strata sediment; do dry_map $each spectral --set terrain.filters=erosion,$each; done
 map island spectral --set terrain.filters=island
