@@ -77,8 +77,10 @@ class Coast final : public Filter {
                       Basis::even_simplex);
 
     const HeightRange range = height_range(terrain.heights);
-    const float sea = terrain.sea_level && *terrain.sea_level < range.max ? *terrain.sea_level : range.min;
-    const float relief = range.max > sea ? range.max - sea : std::max(std::abs(sea), 1.0F);
+    const bool has_sea = terrain.sea_level && *terrain.sea_level < range.max;
+    const float sea = has_sea ? *terrain.sea_level : 0;
+    const float foot = has_sea ? sea : range.min;
+    const float relief = range.max > foot ? range.max - foot : std::max(std::abs(foot), 1.0F);
     const auto per_height = static_cast<float>(range.span() > 0 ? 1 / range.span() : 0);
     const float lowest_land = std::nextafter(sea, HUGE_VALF);
     for_each_row(request.size.height, request.progress, [&](int y) {

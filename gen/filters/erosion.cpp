@@ -22,7 +22,11 @@ constexpr double working_bytes = 56;
 
 constexpr int usual_resolution = 513;
 constexpr double softening = 0.6;  // Samples.
-constexpr double gully_size = 2;   // Samples. A raster finer than the valleys' changes nothing larger.
+
+// A raster finer than the valleys' changes nothing wider than this, in samples, or deeper, as a share of the
+// summit.
+constexpr double gully_size = 2;
+constexpr double gully_depth = 0.025;
 
 /// A terrain made afresh is the same ground if it differs by less than this share of the relief, as an RMS.
 constexpr double same_ground = 0.04;
@@ -198,8 +202,12 @@ class Erosion final : public Filter {
       }
       if (!drift.empty()) {
         std::ranges::transform(heights.values(), drift.values(), drift.values().begin(), std::minus());
-        std::ranges::transform(heights.values(), smoothed(drift, gully_size).values(),
-                               heights.values().begin(), std::minus());
+        const Grid<float> broad = smoothed(drift, gully_size);
+        const auto deepest = static_cast<float>(gully_depth * summit);
+        for (std::size_t n = 0; const float change : drift.values()) {
+          heights.values()[n] += std::clamp(change - broad.values()[n], -deepest, deepest) - change;
+          ++n;
+        }
       }
       if (std::cmp_equal(level, last_of_valleys) && level + 1 < std::ssize(levels))
         summit = height_range(smoothed(heights, softening)).max;

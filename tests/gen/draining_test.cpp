@@ -58,8 +58,8 @@ TEST(Erosion, LeavesNoClosedHollowOnAnyAlgorithm) {
 }
 
 TEST(Erosion, ADraftHasThePrintsValleys) {
-  const Terrain draft = generated("algorithm = 'lewis', size = 513, filters = 'erosion'");
-  const Terrain print = generated("algorithm = 'lewis', size = 1025, filters = 'erosion'");
+  const Terrain draft = generated("algorithm = 'eleven-point', size = 513, filters = 'erosion'");
+  const Terrain print = generated("algorithm = 'eleven-point', size = 1025, filters = 'erosion'");
   const double relief = height_range(draft.heights).span();
   double squares = 0;
   for (int y = 0; y < 513; ++y) {

@@ -273,7 +273,7 @@ TEST(BuiltInStudy, ShowsEachAlgorithmAsWhatItIsAndSaysSoInWords) {
   const Section& section = *std::ranges::find(study.sections, "side-by-side", &Section::name);
   for (const Figure& figure : std::get<FigureGrid>(section.content.at(0)).figures) {
     const ViewKind kind = read_scene(std::get<Value>(figure.source)).view.kind;
-    EXPECT_EQ(kind == ViewKind::globe, figure.title == "faults");
+    EXPECT_EQ(kind == ViewKind::globe, figure.title == "faults" || figure.title == "plates");
     EXPECT_EQ(kind == ViewKind::wireframe, figure.title == "midpoint-profile");
     EXPECT_TRUE(figure.caption.starts_with(algorithm_info(figure.title).summary)) << figure.caption;
     EXPECT_EQ(figure.caption.ends_with(" 10,000 faults."), figure.title == "faults");
