@@ -44,8 +44,9 @@ class Masked final : public Filter {
 
   void declare(Parameters& p) override {
     filter_->declare(p);
-    p.add("mask", mask_, NestedTerrain::codec(),
-          "Where it acts: not at all where this terrain is lowest, and fully where it is highest. Unset, "
+    p.add("mask", mask_, Stencil::codec(),
+          "Where it acts: not at all where this terrain is lowest, and fully where it is highest or inside "
+          "these areas. Unset, "
           "everywhere.");
   }
 
@@ -75,7 +76,7 @@ class Masked final : public Filter {
 
  private:
   std::unique_ptr<Filter> filter_;
-  std::optional<NestedTerrain> mask_;
+  std::optional<Stencil> mask_;
   Origin origin_;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scarp/core/features/spot_heights.hpp"
 #include "scarp/core/geo/reprojection.hpp"
 #include "scarp/core/height_file.hpp"
 #include "scarp/core/heights/height_formats.hpp"
@@ -151,6 +152,39 @@ Grid<float> NestedTerrain::weights_on(const Terrain& host, const Request& reques
     }
   });
   return std::move(laid.heights);
+}
+
+Codec<Stencil> Stencil::codec() {
+  return {{"a picture, a file of areas, or any terrain"},
+          [](const Value& value) -> std::optional<Stencil> {
+            if (const auto file = takes::path().decode(value); file && has_vector_extension(*file))
+              return Stencil{*file};
+            const auto terrain = NestedTerrain::codec().decode(value);
+            return terrain ? std::optional(Stencil{*terrain}) : std::nullopt;
+          },
+          [](const Stencil& stencil) {
+            const auto* file = std::get_if<std::filesystem::path>(&stencil.source);
+            return file ? Value(*file)
+                        : NestedTerrain::codec().encode(std::get<NestedTerrain>(stencil.source));
+          }};
+}
+
+void Stencil::settle(const Host& host) {
+  if (auto* terrain = std::get_if<NestedTerrain>(&source)) terrain->settle(host);
+}
+
+Grid<float> Stencil::weights_on(const Terrain& host, const Request& request, Size size) const {
+  if (const auto* terrain = std::get_if<NestedTerrain>(&source))
+    return terrain->weights_on(host, request, size);
+  const OverlayFeatures found = read_features(std::get<std::filesystem::path>(source), {}, MapFrame(host));
+  Grid<float> weights(size);
+  for_each_row(size.height, {}, [&](int y) {
+    std::vector<Point> samples;
+    for (int x = 0; x < size.width; ++x)
+      samples.push_back(corresponding({1. * x, 1. * y}, size, request.size, host.domain));
+    for (const OverlayFeatures::AreaTest& test : found.areas) test(samples, weights.row(y));
+  });
+  return height_range(weights).max > 0 ? weights : Grid<float>();
 }
 
 }  // namespace scarp

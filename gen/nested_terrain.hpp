@@ -39,6 +39,18 @@ class NestedTerrain {
   Value table_;
 };
 
+/// What marks a part of a terrain: a file of areas, or another terrain.
+struct Stencil {
+  static Codec<Stencil> codec();
+
+  void settle(const Host& host);
+
+  /// 1 inside the areas and 0 outside, or the terrain's weights. Empty if it is all one level.
+  Grid<float> weights_on(const Terrain& host, const Request& request, Size size) const;
+
+  std::variant<std::filesystem::path, NestedTerrain> source;
+};
+
 /// Refuses terrains that are nested too deep.
 void check_nesting(const Value& table);
 

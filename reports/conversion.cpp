@@ -118,6 +118,15 @@ std::string summary_of(const Terrain& terrain, const ConversionOptions& conversi
   return text;
 }
 
+/// What an engine needs, to match a map of 16-bit levels to the scene's meshes and trees.
+std::string note_on_scale(const Terrain& terrain, HeightRange levels, const ExportScale& scale) {
+  const double metres = scale.exaggeration * terrain.metres_per_unit;
+  return fmt::format(
+      "At the scene's size, the levels run from {:.6g} to {:.6g} m and the samples are {:.6g} m apart{}.",
+      levels.min * metres, levels.max * metres, scale.cell_size.value().east * terrain.metres_per_unit,
+      terrain.sea_level ? fmt::format(", with the sea at {:.6g} m", *terrain.sea_level * metres) : "");
+}
+
 /// What a mesh of this format cannot hold of its scene.
 std::vector<std::string> notes_on_mesh(const Scene& scene, const fs::path& output) {
   std::vector<std::string> notes;
@@ -144,6 +153,10 @@ class Export {
                      asked_.print_size.value_or(written_.mesh.print_size),
                      asked_.base.value_or(written_.mesh.base)};
     if (is_mesh(output)) report.notes = notes_on_mesh(scene_, output);
+    if (!asked_.layer && ends_in(output, {".png", ".raw", ".r16"}) && scale.cell_size &&
+        scale.exaggeration != 1)
+      report.notes.push_back(
+          note_on_scale(terrain_, asked_.range.value_or(height_range(terrain_.heights)), scale));
     if (ends_in(output, {".glb"})) colours_ = mesh_texture(scene_, terrain_, report.notes);
     if (asked_.layer == ExportedLayer::cover && terrain_.domain == Domain::plane) {
       kinds_ = ground_cover(scene_, terrain_);

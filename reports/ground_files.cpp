@@ -36,9 +36,17 @@ void write_cover(const fs::path& file, std::span<const CoverKind> kinds, const P
   const std::vector<fs::path> companions = cover_companions(file, kinds);
   Image picture(piece.window.size, {0, 0, 0, 0});
   Grid<float> greatest(picture.size());
+  Grid<float> totals(picture.size());
   std::string key = "kind,colour,share,weights\n";
   for (auto companion = companions.begin() + 1; const CoverKind& kind : kinds) {
-    const Terrain weights{.heights = piece.of(kind.weights),
+    // Rounding the running sum makes the 16-bit levels sum to the highest exactly.
+    Grid<float> levels = piece.of(kind.weights);
+    for (float* total = totals.values().data(); float& weight : levels.values()) {
+      const float before = std::round(*total * UINT16_MAX);
+      *total = std::min(*total + weight, 1.0F);
+      weight = (std::round(*total++ * UINT16_MAX) - before) / UINT16_MAX;
+    }
+    const Terrain weights{.heights = std::move(levels),
                           .cell_size = part.cell_size,
                           .metres_per_unit = part.metres_per_unit,
                           .georeference = part.georeference};

@@ -170,6 +170,15 @@ std::optional<GeoTransform> world_file_transform(const fs::path& picture) {
   return std::nullopt;
 }
 
+/// Exif's orientations 1 to 4 are as stored, mirrored, half turned and upside down; 5 to 8 are those
+/// transposed.
+void turn_upright(Raster& raster, int orientation) {
+  if (orientation < 1 || orientation > 8) return;
+  if (orientation > 4) transpose(raster);
+  const int way = (orientation - 1) % 4;
+  flip(raster, way == 1 || way == 2, way >= 2);
+}
+
 }  // namespace
 
 Raster raster_in(const std::shared_ptr<LocalDataset>& dataset) {
@@ -231,6 +240,10 @@ Raster open_gdal_raster(const fs::path& file, const HeightFileOptions& options) 
   if (raster.record) return raster;
   if (!raster.transform && raster.control_points.empty()) raster.transform = world_file_transform(file);
   if (raster.transform || !raster.control_points.empty()) apply_projection_file(file, raster);
+  const char* orientation =
+      options.takes_luma ? GDALGetMetadataItem(dataset->get(), "EXIF_Orientation", nullptr) : nullptr;
+  if (orientation && !raster.transform)
+    turn_upright(raster, static_cast<int>(parse_number(orientation).value_or(1)));
   return raster;
 }
 

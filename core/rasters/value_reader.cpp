@@ -42,6 +42,17 @@ SampleReader luma_reader(const Colours& colours) {
   };
 }
 
+/// Lightness times opacity. Black is a level above clear, so that a black stroke on a clear sheet shows.
+SampleReader paint_reader(const Band& lightness, const Band& alpha) {
+  return [=](SampleWindow window) {
+    Grid<float> levels = read_levels(lightness, window);
+    const auto opaque = static_cast<float>(alpha.white.value_or(1));
+    std::ranges::transform(levels.values(), read_levels(alpha, window).values(), levels.values().begin(),
+                           [&](float level, float opacity) { return (level + 1) * opacity / opaque; });
+    return levels;
+  };
+}
+
 /// Game engines keep heights in red alone.
 SampleReader grey_reader(const Colours& colours) {
   return [colours, is_grey = true, is_red = true](SampleWindow window) mutable {
@@ -111,7 +122,12 @@ void ValueReader::choose() {
   number_ = chosen + 1;
   if (options_.nodata) band_.nodata.push_back(to_sample(*options_.nodata));
   band_.nodata.insert(band_.nodata.end(), voids_.begin(), voids_.end());
-  if (alpha && alpha != chosen) alpha_ = std::bind_front(read_levels, bands[*alpha]);
+  if (!alpha || alpha == chosen) return;
+  if (options_.takes_luma && band_.white && !raster_.transform) {
+    band_.read = paint_reader(band_, bands[*alpha]);
+  } else {
+    alpha_ = std::bind_front(read_levels, bands[*alpha]);
+  }
 }
 
 void ValueReader::coarsen(double reduction) {

@@ -39,7 +39,8 @@ CreasingTrial try_creasing(std::span<const Surface> surfaces) {
   if (count < crease_batches)
     return {.obstacle = fmt::format("at least {} surfaces are needed, one for each seed", crease_batches)};
   if (std::min(size.width, size.height) < min_crease_side)
-    return {.obstacle = fmt::format("at least {} samples are needed each way", min_crease_side)};
+    return {.obstacle = fmt::format("at least {} samples are needed each way{}", min_crease_side,
+                                    surfaces.front().domain == Domain::sphere ? " in the tropics" : "")};
   const int slides = std::clamp(static_cast<int>(slid_samples / size.area()), least_slides, most_slides);
   const auto measure = [&](int slide) {
     const auto surface = [&](int index) {

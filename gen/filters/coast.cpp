@@ -30,26 +30,10 @@ constexpr float lowest_ground = 0.12F;  // What the terrain's lowest becomes, as
 constexpr float shore_slope = 0.3F;     // Beside the mean slope from the shore inland.
 constexpr float sea_depth = 0.25F;      // Of the land's height.
 
-/// A file of areas, or a terrain.
-using Shape = std::variant<std::filesystem::path, NestedTerrain>;
-
-Codec<Shape> shape_codec() {
-  return {{"a picture, a file of areas, or any terrain"},
-          [](const Value& value) -> std::optional<Shape> {
-            if (const auto file = takes::path().decode(value); file && has_vector_extension(*file))
-              return *file;
-            return NestedTerrain::codec().decode(value);
-          },
-          [](const Shape& shape) {
-            const auto* file = std::get_if<std::filesystem::path>(&shape);
-            return file ? Value(*file) : NestedTerrain::codec().encode(std::get<NestedTerrain>(shape));
-          }};
-}
-
 class Coast final : public Filter {
  public:
   void declare(Parameters& p) override {
-    p.add("shape", shape_, shape_codec(),
+    p.add("shape", shape_, Stencil::codec(),
           "The land: a picture's light parts, or a file's areas. It must be given.");
     p.add("wander", wander_, takes::number(0.001, 0.1),
           "About the most that the shore strays from the outline, as a share of the longer side or of a "
@@ -63,7 +47,7 @@ class Coast final : public Filter {
   void settle(const Value& table, const Host& host) override {
     if (!shape_)
       refuse(table.origin.prefix() + "the filter coast needs a shape: a picture, or a file of areas");
-    if (auto* terrain = std::get_if<NestedTerrain>(&*shape_)) terrain->settle(host);
+    shape_->settle(host);
     origin_ = table.find("shape")->origin;
   }
 
@@ -118,25 +102,10 @@ class Coast final : public Filter {
     }
   }
 
-  Grid<float> inside(const Terrain& terrain, const Request& request, Size size) const {
-    if (const auto* picture = std::get_if<NestedTerrain>(&shape_.value()))
-      return picture->weights_on(terrain, request, size);
-    const OverlayFeatures found =
-        read_features(std::get<std::filesystem::path>(*shape_), {}, MapFrame(terrain));
-    Grid<float> weights(size);
-    for_each_row(size.height, {}, [&](int y) {
-      std::vector<Point> samples;
-      for (int x = 0; x < size.width; ++x)
-        samples.push_back(corresponding({1. * x, 1. * y}, size, request.size, terrain.domain));
-      for (const OverlayFeatures::AreaTest& test : found.areas) test(samples, weights.row(y));
-    });
-    return weights;
-  }
-
   Grid<float> distances(const Terrain& terrain, const Request& request) const {
     const Size size = with_longer_side(
         request.size, terrain.domain, terrain.domain == Domain::sphere ? 2 * lattice_side - 2 : lattice_side);
-    const Grid<float> weights = inside(terrain, request, size);
+    const Grid<float> weights = shape_->weights_on(terrain, request, size);
     Grid<float> sharp = weights.empty() ? weights : signed_distance(weights, terrain.domain, request.tile);
     if (sharp.empty()) {
       refuse(origin_.prefix() +
@@ -152,7 +121,7 @@ class Coast final : public Filter {
     return request.tile ? one_period(sharp) : sharp;
   }
 
-  std::optional<Shape> shape_;
+  std::optional<Stencil> shape_;
   Origin origin_;
   double wander_ = 0.015;
   double hurst_ = 0.7;

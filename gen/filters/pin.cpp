@@ -18,9 +18,11 @@
 namespace scarp::filters {
 namespace {
 
-// Pins are a survey if there are this many, and they vary this many times more than the terrain does.
+// Pins are a survey if there are this many, and they vary this many times more than the terrain does. Fewer
+// are in another unit if they span this many times its relief.
 constexpr std::size_t least_survey = 16;
 constexpr double survey_contrast = 3;
+constexpr double unit_contrast = 10;
 
 constexpr int shore_points = 128;  // Along the longer side.
 constexpr int free_shore = 6;      // The shore is not held within this many of those steps from a pin.
@@ -55,7 +57,8 @@ std::vector<Scattered> shore_of(const Terrain& terrain, float sea, std::span<con
   const auto [width, height] = terrain.heights.size();
   const int step = std::max(std::max(width, height) / shore_points, 1);
   Grid<std::uint8_t> has_pin({width / step + 1, height / step + 1});
-  for (const Scattered& pin : pins) has_pin(pin.x / step, pin.y / step) = 1;
+  for (const Scattered& pin : pins)
+    has_pin(static_cast<int>(pin.place.x) / step, static_cast<int>(pin.place.y) / step) = 1;
   std::vector<Scattered> shore;
   for (int y = 0; y + step < height; y += step) {
     for (int x = 0; x + step < width; x += step) {
@@ -68,40 +71,10 @@ std::vector<Scattered> shore_of(const Terrain& terrain, float sea, std::span<con
              column <= std::min(x / step + free_shore, has_pin.width() - 1); ++column)
           is_held = is_held && has_pin(column, row) == 0;
       }
-      if (is_held) shore.push_back({x, y, 0});
+      if (is_held) shore.push_back({{1. * x, 1. * y}, 0});
     }
   }
   return shore;
-}
-
-/// A point between samples: moves those around it that no pin holds, as little as lets their interpolation
-/// meet it.
-void meet_between_samples(Terrain& terrain, const SpotHeight& point, std::span<const Scattered> pinned) {
-  const Size period = period_of(terrain);
-  const int left = static_cast<int>(std::floor(point.place.x));
-  const int top = static_cast<int>(std::floor(point.place.y));
-  if (left < 0 || top < 0 || left + 1 >= period.width || top + 1 >= period.height) return;
-  std::array<double, 4> weights{};
-  double squares = 0;
-  double held = 0;
-  double nearest = 0;
-  for (int corner = 0; corner < 4; ++corner) {
-    const std::pair at(top + corner / 2, left + corner % 2);
-    const double weight =
-        (1 - std::abs(point.place.y - at.first)) * (1 - std::abs(point.place.x - at.second));
-    const bool is_held = std::ranges::binary_search(
-        pinned, at, {}, [](const Scattered& pin) { return std::pair(pin.y, pin.x); });
-    (is_held ? held : weights[corner]) += weight;
-    squares += weights[corner] * weights[corner];
-    nearest = std::max(nearest, weight);
-  }
-  // Samples with little weight would have to move far.
-  constexpr double least_weight = 1e-4;
-  const double miss = point.height - interpolated(terrain.heights, terrain.domain, point.place);
-  if (1 - held < std::max((1 - nearest) / 2, least_weight) || std::isnan(miss)) return;
-  for (int corner = 0; corner < 4; ++corner)
-    terrain.heights(left + corner % 2, top + corner / 2) +=
-        static_cast<float>(miss * weights[corner] / squares);
 }
 
 class Pin final : public Filter {
@@ -115,8 +88,8 @@ class Pin final : public Filter {
         "The file's field or column of heights. Unset, one named as a height is, or else each vertex's own.");
     p.add("crs", crs_, takes::text(), "The file's coordinate system, in place of its own.");
     p.add("scale", scale_, takes::number(0, 1e9),
-          "Multiplies the terrain first. Unset, 1; but under a survey that varies far more, as one in metres "
-          "does, what makes the two alike.");
+          "Multiplies the terrain first. Unset, 1; but under pins that vary far more, as those in metres do, "
+          "what makes the two alike.");
   }
 
   void settle(const Value& table, const Host& /*host*/) override {
@@ -128,18 +101,17 @@ class Pin final : public Filter {
     require_memory_per_sample(request.size, sizeof(float));
     const Pins pins = pins_on(terrain, lines_on(terrain));
     terrain.notes.insert(terrain.notes.end(), pins.notes.begin(), pins.notes.end());
-    if (const double scale = scale_ ? *scale_ : fitting_scale(terrain, pins.samples); scale != 1) {
+    if (const double scale = scale_ ? *scale_ : fitting_scale(terrain, pins.heights); scale != 1) {
       const double level = terrain.sea_level.value_or(0);
       for (float& height : terrain.heights.values())
         height = static_cast<float>(level + scale * (height - level));
     }
-    std::vector<Scattered> differences = pins.samples;
-    for (Scattered& pin : differences) pin.value -= terrain.heights(pin.x, pin.y);
+    std::vector<Scattered> differences = pins.heights;
+    for (Scattered& pin : differences) pin.value -= height_under(terrain, pin.place);
     add_surface_through(
         terrain, differences,
         terrain.sea_level ? shore_of(terrain, *terrain.sea_level, differences) : std::vector<Scattered>());
-    for (const Scattered& pin : pins.samples) terrain.heights(pin.x, pin.y) = static_cast<float>(pin.value);
-    for (const SpotHeight& point : pins.alone) meet_between_samples(terrain, point, pins.samples);
+    meet(terrain, pins.heights);
   }
 
  private:
@@ -162,13 +134,17 @@ class Pin final : public Filter {
 
   /// By the mean difference between pins that are paired at random.
   static double fitting_scale(const Terrain& terrain, std::span<const Scattered> pins) {
-    if (pins.size() < least_survey) return 1;
+    if (pins.size() < least_survey) {
+      const auto [lowest, highest] = std::ranges::minmax(pins, {}, &Scattered::value);
+      const double ratio = (highest.value - lowest.value) / height_range(terrain.heights).span();
+      return ratio > unit_contrast && std::isfinite(ratio) ? ratio : 1;
+    }
     double wanted = 0;
     double own = 0;
     for (std::size_t n = 0; n < pins.size(); ++n) {
       const Scattered& other = pins[hash(n) % pins.size()];
       wanted += std::abs(pins[n].value - other.value);
-      own += std::abs(1. * terrain.heights(pins[n].x, pins[n].y) - terrain.heights(other.x, other.y));
+      own += std::abs(height_under(terrain, pins[n].place) - height_under(terrain, other.place));
     }
     return own > 0 && wanted > survey_contrast * own ? wanted / own : 1;
   }

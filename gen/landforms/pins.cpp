@@ -84,7 +84,62 @@ std::vector<Candidate> candidates_of(const Terrain& terrain, std::span<const Pin
   return all;
 }
 
+struct Corner {
+  int x;
+  int y;
+  double weight;
+};
+
+/// The weights sum to 1, and a hole has none.
+std::array<Corner, 4> corners_of(const Terrain& terrain, Point place) {
+  // A place that is this near a column or a row was meant to lie on it.
+  constexpr double rounding = 1e-6;
+  const Size period = period_of(terrain);
+  const auto on_axis = [](double at, int step, int count, bool wraps) {
+    at = std::abs(at - std::round(at)) < rounding ? std::round(at) : at;
+    const int sample = static_cast<int>(std::floor(at)) + step;
+    return std::pair(wraps ? (sample + count) % count : std::min(sample, count - 1),
+                     1 - std::abs(at - sample));
+  };
+  std::array<Corner, 4> corners{};
+  double sum = 0;
+  for (int n = 0; n < 4; ++n) {
+    const auto [x, across] =
+        on_axis(place.x, n % 2, period.width, terrain.is_periodic || terrain.domain == Domain::sphere);
+    const auto [y, down] = on_axis(place.y, n / 2, period.height, terrain.is_periodic);
+    corners[n] = {x, y, std::isnan(terrain.heights(x, y)) ? 0 : across * down};
+    sum += corners[n].weight;
+  }
+  for (Corner& corner : corners) corner.weight /= sum;
+  return corners;
+}
+
+double height_at(const Grid<float>& heights, const std::array<Corner, 4>& corners) {
+  double sum = 0;
+  for (const auto& [x, y, weight] : corners) sum += weight > 0 ? weight * heights(x, y) : 0;
+  return sum;
+}
+
 }  // namespace
+
+double height_under(const Terrain& terrain, Point place) {
+  return height_at(terrain.heights, corners_of(terrain, place));
+}
+
+void meet(Terrain& terrain, std::span<const Scattered> pins) {
+  constexpr int sweeps = 12;
+  std::vector<std::array<Corner, 4>> around;
+  for (const Scattered& pin : pins) around.push_back(corners_of(terrain, pin.place));
+  for (int sweep = 0; sweep < sweeps; ++sweep) {
+    for (std::size_t n = 0; n < pins.size(); ++n) {
+      double squares = 0;
+      for (const Corner& corner : around[n]) squares += corner.weight * corner.weight;
+      const double step = (pins[n].value - height_at(terrain.heights, around[n])) / squares;
+      for (const auto& [x, y, weight] : around[n])
+        terrain.heights(x, y) = static_cast<float>(terrain.heights(x, y) + step * weight);
+    }
+  }
+}
 
 Pins pins_on(const Terrain& terrain, std::span<const PinnedLine> lines) {
   NoteCount lost;
@@ -98,10 +153,15 @@ Pins pins_on(const Terrain& terrain, std::span<const PinnedLine> lines) {
   Pins pins;
   for (auto first = all.begin(), next = first; first != all.end(); first = next) {
     double sum = 0;
+    Point offset;
     int count = 0;
     for (; next != all.end() && next->x == first->x && next->y == first->y; ++next) {
       if (next->rank == Rank::between && first->rank != Rank::between) continue;
       sum += next->spot.height;
+      if (next->rank == Rank::point) {
+        const Point at = next->spot.place;
+        offset = {offset.x + (at.x - std::round(at.x)), offset.y + (at.y - std::round(at.y))};
+      }
       if (count++ == 0 || next->rank == Rank::between) continue;
       const SpotHeight& other = std::prev(next)->spot;
       if (std::abs(next->spot.height - other.height) >
@@ -113,8 +173,12 @@ Pins pins_on(const Terrain& terrain, std::span<const PinnedLine> lines) {
       }
       if (next->spot.height != other.height && next->rank == Rank::point) crowded.add();
     }
-    pins.samples.push_back({first->x, first->y, sum / count});
-    if (count == 1 && first->rank == Rank::point) pins.alone.push_back(first->spot);
+    const auto [width, height] = terrain.heights.size();
+    const double margin = terrain.domain == Domain::sphere || terrain.is_periodic ? 0.5 : 0;
+    const Point place{
+        std::clamp(first->x + offset.x / count, -margin, width - 1 + margin),
+        std::clamp(first->y + offset.y / count, terrain.is_periodic ? -margin : 0, height - 1.0)};
+    pins.heights.push_back({place, sum / count});
   }
   lost.report("pin", "off its ground, left out", pins.notes);
   crowded.report("pin", "on the same sample as another, which takes their mean; a larger size parts them",

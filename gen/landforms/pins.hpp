@@ -10,14 +10,19 @@ namespace scarp {
 using PinnedLine = std::vector<SpotHeight>;
 
 struct Pins {
-  std::vector<Scattered>
-      samples;  ///< In reading order, each with its height. None is a hole or a tile's copy.
-  std::vector<SpotHeight> alone;  ///< The points that have a sample to themselves.
+  std::vector<Scattered> heights;  ///< At most one near each sample. None is nearest to a hole.
   std::vector<std::string> notes;
 };
 
-/// A sample takes the mean height of the vertices that are nearest to it, or else of the lines that cross it.
+/// The points that are nearest to one sample become their mean. A line pins the samples that it crosses.
 /// Refuses two vertices at one place with different heights.
 Pins pins_on(const Terrain& terrain, std::span<const PinnedLine> lines);
+
+/// The terrain's linear interpolation at a pin's place, holes aside.
+double height_under(const Terrain& terrain, Point place);
+
+/// Moves the samples around each pin as little as lets that interpolation meet it. Pins that share samples
+/// are met in turn, several times over (Kaczmarz's method), and so only nearly.
+void meet(Terrain& terrain, std::span<const Scattered> pins);
 
 }  // namespace scarp

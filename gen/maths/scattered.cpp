@@ -22,6 +22,12 @@ constexpr double negligible = 1e-5;  // Of the greatest value.
 constexpr std::size_t most_kriged = 256;
 constexpr int averaged_cells = 16;
 constexpr int kriged_cells = 64;
+constexpr double correlation_length = 0.4;  // Longer sides.
+
+/// In longer sides. Kriging would carry a steeper slope than the values' range over this far beyond them, so
+/// such a pair is given a nugget, and splines from `coarsest_cells` on make the step between the two.
+constexpr double steepest_run = 0.25;
+constexpr int coarsest_cells = 4;
 
 using Place = std::array<double, 4>;
 
@@ -40,48 +46,67 @@ Place place_of(Point sample, const Terrain& terrain) {
   return {east * across.cos, east * across.sin, south * down.cos, south * down.sin};
 }
 
-/// That of ground with H = 7/8, which takes only square roots.
+/// Generalised Cauchy: that of ground with H = 7/8, which takes only square roots, levelling off at 1. So a
+/// slope between two values is not carried on across the terrain.
 double variogram(const Place& a, const Place& b) {
   double square = 0;
   for (int axis = 0; axis < 4; ++axis) square += (a[axis] - b[axis]) * (a[axis] - b[axis]);
-  return square > 0 ? square / std::sqrt(std::sqrt(std::sqrt(square))) : 0;
+  square /= correlation_length * correlation_length;
+  return square > 0 ? square / (square + std::sqrt(std::sqrt(std::sqrt(square)))) : 0;
 }
 
 struct Datum {
+  Point sample;
   Place place{};
   double value = 0;
-  int count = 0;
+  double nugget = 0;
+  double weight = 0;  ///< Of its variogram in the kriged surface, which misses it by this times the nugget.
 };
 
 void add_data(std::span<const Scattered> values, const Terrain& terrain, std::vector<Datum>& data) {
   const bool is_averaged = values.size() > most_kriged;
   const int side = std::max(terrain.heights.width(), terrain.heights.height());
-  std::vector<Datum> sums(is_averaged ? std::size_t{averaged_cells} * averaged_cells : values.size());
-  for (std::size_t n = 0; const Scattered& point : values) {
-    Datum& sum =
-        sums[is_averaged ? point.y * averaged_cells / side * averaged_cells + point.x * averaged_cells / side
-                         : n++];
-    sum = {{sum.place[0] + point.x, sum.place[1] + point.y}, sum.value + point.value, sum.count + 1};
+  const auto cell = [&](double at) { return static_cast<int>(at) * averaged_cells / side; };
+  std::vector<std::pair<Scattered, int>> sums(is_averaged ? std::size_t{averaged_cells} * averaged_cells
+                                                          : values.size());
+  for (std::size_t n = 0; const auto& [at, value] : values) {
+    auto& [sum, count] = sums[is_averaged ? cell(at.y) * averaged_cells + cell(at.x) : n++];
+    sum = {{sum.place.x + at.x, sum.place.y + at.y}, sum.value + value};
+    ++count;
   }
-  for (const Datum& sum : sums) {
-    if (sum.count > 0)
-      data.push_back(
-          {place_of({sum.place[0] / sum.count, sum.place[1] / sum.count}, terrain), sum.value / sum.count});
+  for (const auto& [sum, count] : sums) {
+    if (count == 0) continue;
+    const Point mean{sum.place.x / count, sum.place.y / count};
+    data.push_back({mean, place_of(mean, terrain), sum.value / count});
+  }
+}
+
+/// Gives each datum the least nugget that makes its difference from every other plausible.
+void add_nuggets(std::span<Datum> data) {
+  const auto [lowest, highest] = std::ranges::minmax(data, {}, &Datum::value);
+  if (lowest.value == highest.value) return;
+  for (Datum& datum : data) {
+    for (const Datum& other : data) {
+      const double share = (datum.value - other.value) / (highest.value - lowest.value);
+      const double needed = share * share * variogram({}, {steepest_run});
+      datum.nugget = std::max(datum.nugget, needed - variogram(datum.place, other.place));
+    }
   }
 }
 
 /// Ordinary kriging, in its dual form, onto a lattice of this size.
-Grid<float> kriged(std::span<const Datum> data, const Terrain& terrain, Size size) {
-  constexpr double nugget = 1e-9;  // Keeps two data at one place solvable.
+Grid<float> kriged(std::span<Datum> data, const Terrain& terrain, Size size) {
+  constexpr double least_nugget = 1e-9;  // Keeps two data at one place solvable.
   std::vector<std::vector<double>> rows;
   for (const Datum& datum : data) {
     std::vector<double>& row = rows.emplace_back();
     for (const Datum& other : data)
-      row.push_back(&other == &datum ? -nugget : variogram(datum.place, other.place));
+      row.push_back(&other == &datum ? -least_nugget - datum.nugget : variogram(datum.place, other.place));
     row.insert(row.end(), {1, datum.value});
   }
   rows.emplace_back(data.size(), 1).resize(data.size() + 2);
   const std::vector<double> weights = solve(std::move(rows));
+  for (std::size_t n = 0; n < data.size(); ++n) data[n].weight = weights[n];
   Grid<float> lattice(size);
   parallel_for(size.height, [&](int y) {
     for (int x = 0; x < size.width; ++x) {
@@ -103,8 +128,7 @@ double approximate(Grid<float>& lattice, const SplineUpsampler& spline, std::spa
   for (int pass = 0; pass < passes; ++pass) {
     worst = 0;
     for (const Scattered& point : values) {
-      const SplineTaps& across = spline.across(point.x);
-      const SplineTaps& down = spline.down(point.y);
+      const auto [across, down] = spline.taps_at(point.place);
       float fitted = 0;
       float squares = 0;
       for (int row = 0; row < 4; ++row) {
@@ -153,22 +177,34 @@ void add_surface_through(Terrain& terrain, std::span<const Scattered> values,
   };
   std::vector<Datum> data;
   add_data(values, terrain, data);
+  add_nuggets(data);
   add_data(guides, terrain, data);
   double greatest = 0;
   for (const Scattered& point : values) greatest = std::max(greatest, std::abs(point.value));
   int cells = values.size() > most_kriged ? averaged_cells : kriged_cells;
-  Grid<float> lattice = kriged(data, terrain, lattice_of(cells));
-  while (true) {
-    if (terrain.is_periodic) lattice = one_period(lattice);
-    const double miss = approximate(lattice, spline_to(lattice, size), values);
-    cells *= 2;
-    if (miss <= negligible * greatest ||
-        2 * cells > (is_sphere ? size.height : std::max(size.width, size.height)))
-      break;
-    lattice = spline_to(lattice, lattice_of(cells))(lattice);
+  const auto opened = [&](Grid<float> lattice) {
+    return terrain.is_periodic ? one_period(lattice) : std::move(lattice);
+  };
+  const auto refined = [&](const Grid<float>& lattice, int finer) {
+    Grid<float> next = spline_to(lattice, lattice_of(finer))(lattice);
     // Nodes crowd at a pole, where they must agree.
-    if (is_sphere) lattice = blurred(lattice, Domain::sphere, 1);
+    return opened(is_sphere ? blurred(next, Domain::sphere, 1) : std::move(next));
+  };
+  Grid<float> lattice = opened(kriged(data, terrain, lattice_of(cells)));
+  if (std::ranges::any_of(data, [](const Datum& datum) { return datum.nugget > 0; })) {
+    std::vector<Scattered> misses;
+    for (const Datum& datum : data) misses.push_back({datum.sample, -datum.nugget * datum.weight});
+    Grid<float> steps = opened(Grid<float>(lattice_of(coarsest_cells)));
+    for (int level = coarsest_cells; level < cells; level *= 2) {
+      approximate(steps, spline_to(steps, size), misses);
+      steps = refined(steps, 2 * level);
+    }
+    std::ranges::transform(lattice.values(), steps.values(), lattice.values().begin(), std::plus());
   }
+  const int finest = (is_sphere ? size.height : std::max(size.width, size.height)) / 2;
+  while (approximate(lattice, spline_to(lattice, size), values) > negligible * greatest &&
+         2 * cells <= finest)
+    lattice = refined(lattice, cells *= 2);
   const SplineUpsampler spline = spline_to(lattice, size);
   parallel_for(size.height, [&](int y) { spline.add_row(lattice, y, terrain.heights.row(y)); });
 }

@@ -1,4 +1,4 @@
-// A smooth surface through scattered values. Its large forms are kriged under a power-law variogram.
+// A smooth surface through scattered values. Its large forms are kriged.
 // Multilevel B-splines (Lee, Wolberg and Shin, 1997) then take what is left, on ever finer lattices, in
 // linear time.
 #pragma once
@@ -8,8 +8,7 @@
 namespace scarp {
 
 struct Scattered {
-  int x;  ///< Its sample.
-  int y;
+  Point place;  ///< In samples, and on the raster.
   double value;
 };
 

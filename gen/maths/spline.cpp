@@ -22,16 +22,21 @@ SplineTaps spline_taps(double at, int count, bool wraps) {
 
 }  // namespace
 
-SplineUpsampler::SplineUpsampler(Size lattice, Size raster, Domain domain, bool periodic) {
-  const Size closed = periodic ? Size{lattice.width + 1, lattice.height + 1} : lattice;
-  const auto place = [&](double sample) { return corresponding({sample, sample}, raster, closed, domain); };
-  for (int x = 0; x < raster.width; ++x)
-    columns_.push_back(spline_taps(place(x).x, lattice.width, periodic || domain == Domain::sphere));
-  for (int y = 0; y < raster.height; ++y) rows_.push_back(spline_taps(place(y).y, lattice.height, periodic));
+SplineUpsampler::SplineUpsampler(Size lattice, Size raster, Domain domain, bool periodic)
+    : lattice_(lattice), raster_(raster), domain_(domain), periodic_(periodic) {
+  for (int x = 0; x < raster.width; ++x) columns_.push_back(taps_at({1. * x, 0})[0]);
+  for (int y = 0; y < raster.height; ++y) rows_.push_back(taps_at({0, 1. * y})[1]);
+}
+
+std::array<SplineTaps, 2> SplineUpsampler::taps_at(Point place) const {
+  const Size closed = periodic_ ? Size{lattice_.width + 1, lattice_.height + 1} : lattice_;
+  const Point node = corresponding(place, raster_, closed, domain_);
+  return {spline_taps(node.x, lattice_.width, periodic_ || domain_ == Domain::sphere),
+          spline_taps(node.y, lattice_.height, periodic_)};
 }
 
 void SplineUpsampler::add_row(const Grid<float>& lattice, int y, std::span<float> sums) const {
-  const SplineTaps& rows = down(y);
+  const SplineTaps& rows = rows_[y];
   std::vector<float> line(lattice.width());
   for (int tap = 0; tap < 4; ++tap) {
     const std::span<const float> row = lattice.row(rows.samples[tap]);

@@ -18,9 +18,8 @@ class SplineUpsampler {
   /// The two cover the same ground. A `periodic` lattice is one period, and its raster is a tile.
   SplineUpsampler(Size lattice, Size raster, Domain domain, bool periodic);
 
-  /// At a column or a row of the raster.
-  const SplineTaps& across(int x) const { return columns_[x]; }
-  const SplineTaps& down(int y) const { return rows_[y]; }
+  /// Across and then down, at a place on the raster.
+  std::array<SplineTaps, 2> taps_at(Point place) const;
 
   /// Adds one row of the raster to `sums`.
   void add_row(const Grid<float>& lattice, int y, std::span<float> sums) const;
@@ -28,6 +27,10 @@ class SplineUpsampler {
   Grid<float> operator()(const Grid<float>& lattice) const;
 
  private:
+  Size lattice_;
+  Size raster_;
+  Domain domain_;
+  bool periodic_;
   std::vector<SplineTaps> columns_;
   std::vector<SplineTaps> rows_;
 };

@@ -14,6 +14,10 @@ ExportScale export_scale(const Scene& scene, const Terrain& terrain) {
   if (terrain.domain == Domain::sphere) {
     const double radius = cell.east * width / (2 * std::numbers::pi);
     if (scene.view.relief && span > 0) scale.exaggeration *= *scene.view.relief * radius / span;
+    if (scene.view.span && !terrain.cell_size) {
+      const double growth = *scene.view.span / terrain.metres_per_unit / (2 * radius);
+      scale = {CellSize{growth * cell.east, growth * cell.north}, growth * scale.exaggeration};
+    }
     return scale;
   }
   const bool is_generated = scene.terrain.source() == TerrainSource::algorithm;

@@ -146,6 +146,14 @@ TEST(Audit, FindsCreasesAndSpikesAcrossSeedsAndLeavesThemUndecidedInOne) {
   EXPECT_FALSE(audit_of(gaussian(1, {48, 48}, 0.7)).finding("direction").is_decided());
 }
 
+TEST(Audit, FindsAStraySampleInOneImage) {
+  Terrain terrain = gaussian(1, {128, 128}, 0.7);
+  terrain.heights(40, 90) += static_cast<float>(height_range(terrain.heights).span());
+  const audit::Result result = audit_of(terrain);
+  EXPECT_TRUE(result.finding("spike").is_flagged());
+  EXPECT_EQ(result.finding("spike").remark, "a stray sample at column 40, row 90");
+}
+
 TEST(Audit, TakesNoSeasThatMoveWithTheSeedForCreases) {
   for (int source = 0; source < 4; ++source) {
     const auto flooded = [&](int index) {

@@ -5,6 +5,7 @@
 #include "scarp/core/files.hpp"
 #include "scarp/core/geo/frame.hpp"
 #include "scarp/core/height_file.hpp"
+#include "scarp/core/image.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/maths/normal.hpp"
 #include "scarp/gen/maths/resample.hpp"
@@ -166,11 +167,62 @@ TEST_F(Shaping, PinsAreMetAndLeaveNoPimple) {
       const Point at = MapFrame(after).sample_at(MapPoint{east, north});
       const int x = static_cast<int>(std::lround(at.x));
       const int y = static_cast<int>(std::lround(at.y));
-      EXPECT_EQ(after.heights(x, y), static_cast<float>(height));
       EXPECT_NEAR(interpolated(after.heights, after.domain, at), height, 1e-6 * span);
       EXPECT_LT(prominence(after, x, y), 1.5 * own_greatest);
     }
   }
+}
+
+TEST_F(Shaping, NearPinsMakeACliffAndNoMountainBeyondIt) {
+  save("level.npy", terrain_of({257, 257}, [](int, int) { return 0; }));
+  for (const int apart : {1, 6, 30}) {
+    const Terrain terrain = made(fmt::format(
+        "file = 'level.npy'\nfilters = {{ kind = 'pin', points = [[0, 0, 1], [{}, 0, 0], [-0.6, 0.6, 0]] }}",
+        apart / 128.0));
+    EXPECT_EQ(terrain.heights(128, 128), 1);
+    EXPECT_EQ(terrain.heights(128 + apart, 128), 0);
+    EXPECT_LT(height_range(terrain.heights).span(), 2) << apart;
+  }
+}
+
+TEST_F(Shaping, AFewPinsInMetresKeepTheRoughness) {
+  const Terrain terrain = made(
+      "algorithm = 'spectral'\nsize = 257\nfilters = { kind = 'pin', points = [[0.25, 0.5, 1500], [-0.5, "
+      "-0.5, 100]] }");
+  EXPECT_NEAR(hurst_exponent(terrain).value_or(0), 0.9, 0.07);
+}
+
+TEST_F(Shaping, PinsBetweenSamplesLeaveASlopeEven) {
+  // A flat spot at each nearest sample would be off by up to half a step.
+  std::string points;
+  for (int n = 0; n < 400; ++n) {
+    const double east = 1.9 * uniform(hash(n, 0)) - 0.95;
+    points += fmt::format("[{}, {}, {}],", east, 1.9 * uniform(hash(n, 1)) - 0.95, 64 * (east + 1));
+  }
+  const Terrain slope = terrain_of({129, 129}, [](int x, int) { return x; });
+  save("slope.npy", slope);
+  EXPECT_LT(greatest_difference(
+                made("file = 'slope.npy'\nfilters = { kind = 'pin', points = [" + points + "] }"), slope),
+            1e-3);
+}
+
+TEST_F(Shaping, ASoftStrokeOnAClearSheetAndAFileOfAreasAreMasks) {
+  Image sheet({65, 65}, {0, 0, 0, 0});
+  for (int y = 0; y < 65; ++y) {
+    for (int x = 0; x < 65; ++x) sheet(x, y).alpha = static_cast<float>(x) / 64;
+  }
+  write_image(folder_ / "black.png", sheet, {});
+  write_file(folder_ / "east.csv", "WKT\n\"POLYGON ((0.01 -2, 2 -2, 2 2, 0.01 2, 0.01 -2))\"\n");
+  save("level.npy", terrain_of({65, 65}, [](int, int) { return 0; }));
+  const auto raised = [&](const std::string& mask) {
+    return made("file = 'level.npy'\nfilters = { kind = 'mix', with = 'level.npy', range = [0, 1], mask = '" +
+                mask + "' }");
+  };
+  EXPECT_LT(
+      greatest_difference(raised("black.png"), terrain_of({65, 65}, [](int x, int) { return x / 64.0; })),
+      1 / 255.0);
+  EXPECT_EQ(greatest_difference(raised("east.csv"), terrain_of({65, 65}, [](int x, int) { return x > 32; })),
+            0);
 }
 
 TEST_F(Shaping, ARiversLineIsPinnedFromEveryFormat) {
