@@ -22,7 +22,7 @@ constexpr double negligible = 1e-5;  // Of the greatest value.
 constexpr std::size_t most_kriged = 256;
 constexpr int averaged_cells = 16;
 constexpr int kriged_cells = 64;
-constexpr double correlation_length = 0.4;  // Longer sides.
+constexpr double correlation_length = 0.55;  // Longer sides.
 
 /// In longer sides. Kriging would carry a steeper slope than the values' range over this far beyond them, so
 /// such a pair is given a nugget, and splines from `coarsest_cells` on make the step between the two.
