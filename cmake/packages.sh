@@ -16,7 +16,8 @@ build_needs=(
 python_needs=(pybind11-dev:pybind11/pybind11.h python3-dev: python3-numpy:)
 test_needs=(libgtest-dev:gtest/gtest.h chromium:chromium firefox-esr:firefox-esr nodejs:node npm:npm
   poppler-utils:pdftoppm "${python_needs[@]}"
-  python3-pytest: python3-pip: python3-mypy: python3-rioxarray: python3-netcdf4: python3-nbclient: python3-ipykernel:)
+  python3-pytest: python3-pip: python3-mypy: python3-rioxarray: python3-netcdf4: python3-nbclient: python3-ipykernel:
+  python3-geopandas: python3-matplotlib: python3-sphinx: mkdocs:mkdocs)
 
 is_present() {
   if [[ -z $1 ]]; then

@@ -14,6 +14,7 @@
 #include <memory>
 #include <random>
 
+#include "scarp/core/held_file.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/core/stale_files.hpp"
 #include "scarp/core/text_fields.hpp"
@@ -34,12 +35,14 @@ std::vector<fs::path> protected_inputs;
 }  // namespace
 
 void require_readable(const fs::path& file) {
+  if (is_held_name(file) && held_bytes(file)) return;
   if (access(file.c_str(), R_OK) != 0) refuse(cannot("read", file, std::strerror(errno)));
   if (fs::is_directory(file)) refuse(cannot("read", file, "it is a folder"));
   if (!fs::is_regular_file(file)) refuse(cannot("read", file, "it is not a regular file"));
 }
 
 std::string read_file(const fs::path& file, std::uintmax_t max_bytes) {
+  if (is_held_name(file)) return *held_bytes(file);
   require_readable(file);
   if (fs::file_size(file) > max_bytes) {
     refuse(cannot("read", file, fmt::format("it is larger than the limit of {} MiB", max_bytes >> 20)));

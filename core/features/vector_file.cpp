@@ -13,6 +13,7 @@
 #include "scarp/core/files.hpp"
 #include "scarp/core/geo/crs.hpp"
 #include "scarp/core/geo/local_dataset.hpp"
+#include "scarp/core/held_file.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/names.hpp"
 #include "scarp/core/parallel.hpp"
@@ -233,6 +234,9 @@ VectorFile read_vector_file(const fs::path& path, const FeatureOptions& options,
     read_archive(path, file);
   } else if (format == Format::binary) {
     read_binary(LocalDataset(path, GeoData::vector), file);
+  } else if (is_held_name(path)) {
+    read_text_format(path, *held_bytes(path), file);
+    file.layers.front().crs_is_assumed &= file.layers.front().crs == wgs84_degrees;
   } else {
     require_room_for_text(static_cast<double>(fs::file_size(path)));
     read_text_format(path, read_file(path), file);

@@ -10,6 +10,7 @@
 #include <memory>
 
 #include "scarp/core/error.hpp"
+#include "scarp/core/held_file.hpp"
 #include "scarp/core/paths.hpp"
 #include "scarp/core/settings/combinators.hpp"
 
@@ -123,9 +124,9 @@ Codec<std::filesystem::path> path() {
             }
             const auto* text = value.as<std::string>();
             if (!text || text->empty()) return exactly<path>(value);
-            return marked_path(value.origin.folder, *text);
+            return is_held_name(*text) ? path(*text) : marked_path(value.origin.folder, *text);
           },
-          itself<path>};
+          [](const path& file) { return is_held_name(file) ? Value(file.string()) : Value(file); }};
 }
 
 Codec<Size> size(int min_side, int max_side, Unit unit) {

@@ -35,4 +35,7 @@ void take_keys(Value& table, Settings& settings) {
 /// `audit` and `creases`, and their results.
 void bind_comparisons(py::module_& module);
 
+/// For the directives of Sphinx and MkDocs.
+void bind_illustrations(py::module_& module);
+
 }  // namespace scarp::python

@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "scarp/core/held_file.hpp"
 #include "scarp/core/paths.hpp"
 #include "scarp/core/rasters/axes.hpp"
 #include "scarp/core/toml.hpp"
@@ -72,6 +73,7 @@ Value to_value(py::handle object) {
   if (py::isinstance<py::int_>(object)) return object.cast<std::int64_t>();
   if (py::isinstance<py::float_>(object)) return object.cast<double>();
   if (py::isinstance<py::bytes>(object)) return object.cast<std::string>();
+  if (py::isinstance<HeldFile>(object)) return object.cast<const HeldFile&>().name();
   return object.cast<Value>();
 }
 

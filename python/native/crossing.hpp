@@ -20,7 +20,7 @@ py::str to_python(std::string_view text);
 /// A path comes as text, and an array as its digest.
 py::object to_python(const Value& value);
 
-/// From dictionaries, lists, `bool`, `int`, `float`, `bytes` for text, and `Value`s.
+/// From dictionaries, lists, `bool`, `int`, `float`, `bytes` for text, `HeldFile`s and `Value`s.
 Value to_value(py::handle object);
 
 /// A list of dictionaries, each with `name`, `help`, `takes`, `choices` and `default`.

@@ -6,19 +6,18 @@
 #include <string>
 
 #include "scarp/core/raster_array.hpp"
+#include "scarp/render/film/develop.hpp"
 #include "scarp/render/render.hpp"
 
 namespace scarp::python {
 
 /// The bytes of a recipe's files at one time.
-class InputsSeen {
- public:
-  explicit InputsSeen(const Recipe& recipe);
+struct InputsSeen {
+  static InputsSeen of(const Recipe& recipe);
   bool are_unchanged() const;
 
- private:
-  Value table_;
-  std::string digest_;
+  Value table;
+  std::string digest;
 };
 
 class MadeTerrain {
@@ -38,6 +37,9 @@ class MadeTerrain {
   std::string derivation() const;
   static MadeTerrain restored(const Value& array, const std::string& derivation);
 
+  /// One of `derived_layer_names`. Its water is the sea and the lakes of `scene`.
+  Grid<float> layer(const std::string& name, const Scene& scene) const;
+
   /// Spares a scene the work of making this terrain again, if it is the scene's.
   void lend_to(Scene& scene) const;
 
@@ -49,23 +51,27 @@ class MadeTerrain {
   Recipe recipe_;
 };
 
-class MadePicture {
- public:
+/// Plain data, with nothing left of its scene but the recipe, so that it can be pickled.
+struct MadePicture {
   /// Refuses a scene of several frames.
-  MadePicture(Scene scene, const RenderOptions& options);
+  static MadePicture of(const Scene& scene, const RenderOptions& options);
 
-  const Film& film() const { return film_; }
+  /// For a copy in another process, which must have the same build of scarp.
+  std::string packed() const;
+  static MadePicture unpacked(std::string_view bytes);
+
   Value recipe() const;
   void save(const std::filesystem::path& file) const;
 
   /// As an 8-bit PNG of it would hold them, always with alpha.
   Grid<std::array<std::uint8_t, 4>> pixels() const;
 
- private:
-  Scene scene_;
-  InputsSeen inputs_;
-  Value array_record_;
-  Film film_;
+  Film film;
+  FilmPlan plan;
+  Value first_recipe;
+  InputsSeen inputs;
+  Value array_record;
+  std::optional<Georeference> place;  ///< Of a map's pixels, those of its margins too.
 };
 
 }  // namespace scarp::python

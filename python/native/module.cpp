@@ -7,6 +7,7 @@
 
 #include "scarp/core/files.hpp"
 #include "scarp/core/geo/units.hpp"
+#include "scarp/core/held_file.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/rasters/axes.hpp"
@@ -57,8 +58,10 @@ void bind_errors(py::module_& module) {
 }
 
 void bind_plumbing(py::module_& module) {
+  // A held file lasts as long as the Python objects of the settings and the request that name it.
+  py::class_<HeldFile>(module, "HeldFile").def(py::init<std::string, std::string_view>());
   py::class_<Value>(module, "Value", py::module_local())
-      .def(py::init([](const py::object& plain) { return to_value(plain); }))
+      .def(py::init([](const py::object& plain) { return to_value(plain); }), py::keep_alive<1, 2>())
       .def("plain", [](const Value& value) { return to_python(value); });
   py::class_<Samples>(module, "Samples", py::buffer_protocol()).def_buffer(&Samples::buffer);
   py::class_<Job>(module, "Job")
@@ -138,16 +141,6 @@ void bind_terrain(py::module_& module) {
       .def("tags", tags_of)
       .def("derivation", [](const MadeTerrain& made) { return py::bytes(made.derivation()); })
       .def(
-          "layer",
-          [](const MadeTerrain& made, Job& job, const Value& name) {
-            const std::vector<std::string> names = derived_layer_names();
-            const int index = decode_or_refuse("layer", name, takes::name_index(names));
-            return job.run([&](const auto&) {
-              return Samples::owning<float>(derive_layer(*made.terrain(), names[index]).values);
-            });
-          },
-          Unlocked())
-      .def(
           "measure",
           [](const MadeTerrain& made, Job& job, const Value& sea) {
             const Terrain& terrain = *made.terrain();
@@ -166,7 +159,7 @@ void bind_terrain(py::module_& module) {
           return std::make_shared<MadeTerrain>(Recipe(table), options);
         });
       },
-      Unlocked());
+      Unlocked(), py::keep_alive<0, 2>());
 }
 
 /// Merges settings. Where an array meets a recipe's digest of one, the array stays.
@@ -216,11 +209,24 @@ struct SceneRequest {
   }
 };
 
+/// A map's left, right, bottom and top, and the name of their coordinate system. None for any other view.
+py::object place_of(const MadePicture& made) {
+  if (!made.place) return py::none();
+  const MapFrame frame(*made.place, made.film.radiance.size());
+  const auto [west, south, east, north] = frame.bounds();
+  return py::make_tuple(py::make_tuple(west, east, south, north),
+                        to_python(std::string_view(frame.crs_name())));
+}
+
 void bind_pictures(py::module_& module) {
   py::class_<SceneRequest>(module, "SceneRequest")
-      .def(py::init<TerrainPointer, std::vector<std::string>, std::vector<Value>, std::optional<Value>>());
+      .def(py::init<TerrainPointer, std::vector<std::string>, std::vector<Value>, std::optional<Value>>(),
+           py::keep_alive<1, 4>());
   py::class_<MadePicture, PicturePointer> picture(module, "Picture");
   picture.def("recipe", &MadePicture::recipe)
+      .def("packed", [](const MadePicture& made) { return py::bytes(made.packed()); })
+      .def_static("unpacked", MadePicture::unpacked)
+      .def("place", place_of)
       .def("pixels", [](const MadePicture& made) { return Samples::owning<std::uint8_t>(made.pixels()); })
       .def(
           "save",
@@ -233,7 +239,7 @@ void bind_pictures(py::module_& module) {
                             {"normal", &Film::normal},
                             {"albedo", &Film::albedo}}) {
     picture.def(layer.first, [member = layer.second](const PicturePointer& made) {
-      const Image& image = made->film().*member;
+      const Image& image = made->film.*member;
       return image.empty() ? std::nullopt : std::optional(Samples::of<float>(made, image));
     });
   }
@@ -241,7 +247,17 @@ void bind_pictures(py::module_& module) {
       "render",
       [](Job& job, const SceneRequest& request) {
         return job.run([&](const RenderOptions& options) {
-          return std::make_shared<MadePicture>(request.scene(options), options);
+          return std::make_shared<MadePicture>(MadePicture::of(request.scene(options), options));
+        });
+      },
+      Unlocked());
+  module.def(
+      "layer",
+      [](Job& job, const SceneRequest& request, const Value& name) {
+        const std::vector<std::string> names = derived_layer_names();
+        const int index = decode_or_refuse("layer", name, takes::name_index(names));
+        return job.run([&](const RenderOptions& options) {
+          return Samples::owning<float>(request.terrain->layer(names[index], request.scene(options)));
         });
       },
       Unlocked());
@@ -293,6 +309,7 @@ PYBIND11_MODULE(_native, module) {
   bind_terrain(module);
   bind_pictures(module);
   bind_comparisons(module);
+  bind_illustrations(module);
   module.def("gallery", gallery, Unlocked());
   module.def("declarations", declarations);
 }

@@ -30,6 +30,11 @@ def metadata() -> str:
             f"License: MIT\nRequires-Python: {PROJECT['requires-python']}\n{needs}")
 
 
+def entry_points() -> str:
+    return "".join(f"[{group}]\n" + "".join(f"{name} = {target}\n" for name, target in points.items())
+                   for group, points in PROJECT["entry-points"].items())
+
+
 def configure_command(source: Path, build: Path) -> list[str | Path]:
     return ["cmake", "-S", source, "-B", build, "-DSCARP_PYTHON=ON", "-DSCARP_TESTS=OFF", "-DSCARP_INSTALL=OFF",
             f"-DPython_EXECUTABLE={sys.executable}", *shlex.split(os.environ.get("CMAKE_ARGS", ""))]
@@ -53,6 +58,7 @@ def pack_wheel(package: Path, folder: Path) -> str:
     files[f"{info}/LICENSE"] = (ROOT / "LICENSE").read_bytes()
     files[f"{info}/METADATA"] = metadata().encode()
     files[f"{info}/WHEEL"] = f"Wheel-Version: 1.0\nGenerator: scarp\nRoot-Is-Purelib: false\nTag: {tag}\n".encode()
+    files[f"{info}/entry_points.txt"] = entry_points().encode()
     record = ""
     with zipfile.ZipFile(folder / f"{STEM}-{tag}.whl", "w", zipfile.ZIP_DEFLATED) as wheel:
         for name, content in files.items():

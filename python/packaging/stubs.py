@@ -13,6 +13,8 @@ from typing import Any
 HEAD = """# Written by the build, from the declarations of scarp's parameters.
 from collections.abc import Mapping
 from typing import Literal, SupportsFloat, SupportsIndex, TypedDict
+
+from ._features import Features
 """
 PLAIN_TYPES = {r"true or false": "bool", r"a number from \S+ to [^;]*": "SupportsFloat",
                r"a whole number [^;]*": "SupportsIndex", r"text in quotes": "str", r"a file's path": "FilePath"}
@@ -33,9 +35,10 @@ def type_of(key: Any, listed_tables: tuple[str, ...]) -> str:
     """A key that takes several forms is left open."""
     if key.members:
         table = table_type(key)
-        forms = [table, f"Sequence[{table}]"] if key.name in listed_tables else [table]
         members = {member.name for member in key.members}
-        return " | ".join(forms + [kind for name, kind in SHORTHANDS.items() if name in members])
+        forms = " | ".join([table, *(kind for name, kind in SHORTHANDS.items() if name in members),
+                            *["Features"] * (key.name == "overlay")])
+        return f"{forms} | Sequence[{forms}]" if key.name in listed_tables else forms
     for pattern, name in PLAIN_TYPES.items():
         if re.fullmatch(pattern, key.takes):
             return name
@@ -46,6 +49,8 @@ def type_of(key: Any, listed_tables: tuple[str, ...]) -> str:
 
 def table_stub(key: Any) -> str:
     members = {name: type_of(member, ()) for member in key.members for name in (member.keyword, member.name)}
+    if key.name == "overlay":
+        members |= {"file": "FilePath | Features", "features": "Features"}
     fields = "".join(f"    {name!r}: {kind},\n" for name, kind in members.items())
     return f"{table_type(key)} = TypedDict({table_type(key)!r}, {{\n{fields}}}, total=False)\n"
 

@@ -70,6 +70,7 @@ def render(source: Source, *, quality: str | None = None, progress: Progress = T
 
     `quality` is "draft", "standard" or "print". An array is drawn as a file of the same heights would be, with
     nothing invented unless surface={"style": "natural"} asks for it. `drape` may be an array of values or colours.
+    `overlay`, or its `features`, may be a GeoDataFrame, geometries or points, and a ramp a Matplotlib colormap.
     """
     request = scene_of(source, quality, keys)
     return Picture(run(lambda job: _native.render(job, request), progress, threads))

@@ -2,7 +2,7 @@
 import tempfile
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -38,6 +38,21 @@ class Picture:
         return dict(self._made.recipe().plain())
 
     @property
+    def extent(self) -> tuple[float, float, float, float] | None:
+        """A map's left, right, bottom and top edges, margins and all, as imshow takes them. None for other views.
+
+        They are in the terrain's own coordinates, unless view.projection names others.
+        """
+        place = self._made.place()
+        return place[0] if place else None
+
+    @property
+    def crs(self) -> str | None:
+        """The coordinate system of `extent`, such as "EPSG:32632"; or None."""
+        place = self._made.place()
+        return place[1] or None if place else None
+
+    @property
     def radiance(self) -> NDArray[np.float32]:
         """Linear light with no tone curve or marks, in red, green, blue and coverage, which multiplies the rest."""
         return as_numpy(self._made.radiance())
@@ -59,6 +74,22 @@ class Picture:
         """Writes .png, .tif, .jpg, .webp, .exr, .pdf or .svg, with the recipe inside."""
         run(lambda job: self._made.save(job, encoded(file, "file")))
 
+    def plot(self, ax: Any = None, **options: Any) -> Any:
+        """Draws it in Matplotlib's axes, or the current ones, and returns those. `options` go to imshow.
+
+        A map lies at its `extent`. Any other view has no coordinates, so it lies in pixels and the axes are hidden.
+        """
+        if ax is None:
+            from matplotlib import pyplot
+            ax = pyplot.gca()
+        rows, columns, _ = self.shape
+        left, right, bottom, top = extent = self.extent or (-0.5, columns - 0.5, rows - 0.5, -0.5)
+        square_pixels = (right - left) / columns / (abs(top - bottom) / rows)
+        ax.imshow(self._pixels, **{"extent": extent, "origin": "upper", "aspect": square_pixels, **options})
+        if self.extent is None:
+            ax.set_axis_off()
+        return ax
+
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[np.uint8]:
         return as_numpy(self._pixels, dtype, copy)
 
@@ -69,8 +100,8 @@ class Picture:
     def __deepcopy__(self, memo: object) -> "Picture":
         return self
 
-    def __reduce__(self) -> NoReturn:
-        raise _native.Error("a Picture cannot be pickled: save it, or pass np.asarray(picture)")
+    def __reduce__(self) -> tuple[Any, ...]:
+        return unpacked, (self._made.packed(),)
 
     def _repr_png_(self) -> bytes:
         with tempfile.TemporaryDirectory() as folder:
@@ -91,3 +122,7 @@ class Picture:
         if samples is None:
             raise _native.Error(f'this picture has no {name}; render it with image={{"layers": ["{name}"]}}')
         return as_numpy(samples)
+
+
+def unpacked(packed: bytes) -> Picture:
+    return Picture(_native.Picture.unpacked(packed))

@@ -2,6 +2,7 @@
 import datetime
 import numbers
 import os
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,12 +10,14 @@ import numpy as np
 
 from . import _native
 from ._arrays import as_array, is_raster
+from ._features import are_geometries, as_held_file
 from ._keys import scene_name
 from ._native import Error
 
 FilePath = str | os.PathLike[str]
 
 MAX_DEPTH = 100  # No scene nests half as deep.
+RAMP_STOPS = 256  # The most that a ramp takes.
 WHOLE_NUMBERS = range(-2 ** 63, 2 ** 63)
 
 
@@ -54,6 +57,10 @@ def plain(given: Any, key: str, depth: int) -> object:
         return given.isoformat(timespec="seconds").encode()
     if isinstance(given, np.datetime64):
         return str(given).encode()
+    if key == "overlay.file" and not isinstance(given, Mapping) or are_geometries(given):
+        return as_held_file(given)
+    if is_colormap(given):
+        return plain(colours_of(given), key, depth + 1)
     if is_raster(given):
         return table_of({"array": given}, key, depth)
     if isinstance(given, Mapping):
@@ -66,6 +73,17 @@ def plain(given: Any, key: str, depth: int) -> object:
     raise Error(f"{key} cannot be of type {type(given).__name__}")
 
 
+def is_colormap(given: object) -> bool:
+    colors = sys.modules.get("matplotlib.colors")  # Whoever holds one has imported it.
+    return colors is not None and isinstance(given, colors.Colormap)
+
+
+def colours_of(colormap: Any) -> list[str]:
+    """Evenly along it. A ramp is opaque."""
+    levels = np.rint(colormap(np.linspace(0, 1, RAMP_STOPS))[:, :3] * 255).astype(np.uint8)
+    return ["#" + colour.tobytes().hex() for colour in levels]
+
+
 def within_range(whole: int, key: str) -> int:
     if whole not in WHOLE_NUMBERS:
         raise Error(f"{key} does not fit in 64 bits")
@@ -76,7 +94,8 @@ def table_of(given: Mapping[Any, Any], key: str, depth: int) -> dict[bytes, obje
     table: dict[bytes, object] = {}
     for word, member in given.items():
         is_array_as_file = word == "file" and key in ("terrain", "drape") and is_raster(member)
-        name = "array" if is_array_as_file else scene_name(str(word))
+        is_features = word == "features" and key == "overlay"
+        name = "array" if is_array_as_file else "file" if is_features else scene_name(str(word))
         whole = f"{key}.{name}" if key else name
         if encoded(name, whole) in table:
             raise Error(f"{whole} is given twice")

@@ -2,12 +2,15 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
+from numbers import Real
 from typing import Any, Protocol
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
 from ._arrays import as_array, is_raster, real_numbers
+from ._features import are_geometries, is_geometry
 from ._keys import DECLARED, LISTED_TABLES, tables_with
 from ._native import Error
 from ._places import Raster, is_rasterio
@@ -54,10 +57,21 @@ def terrain_of(source: Heights | Raster, keys: dict[str, Any], progress: Progres
     return terrain_from(run(lambda job: _native.make_terrain(job, table), progress, threads))
 
 
-def required(source: object) -> object:
+def required(source: object, what: str = "the heights are") -> object:
     if source is None:
-        raise Error("the heights are None")
+        raise Error(f"{what} None")
     return source
+
+
+def overlays_in(given: Any) -> list[Any]:
+    """A list of bare geometries, or of pairs of numbers, is one overlay."""
+    def is_place(item: Any) -> bool:
+        return isinstance(item, Real) or (isinstance(item, (list, tuple, np.ndarray)) and len(item) > 0
+                                          and all(isinstance(number, Real) for number in item))
+
+    are_several = isinstance(given, (list, tuple)) and not are_geometries(given) and not any(map(is_place, given))
+    return [each if isinstance(each, Mapping) and not is_geometry(each) else {"file": required(each, "an overlay is")}
+            for each in (given if are_several else [given])]
 
 
 def as_tables(keywords: dict[str, Any]) -> dict[str, Any]:
@@ -67,7 +81,9 @@ def as_tables(keywords: dict[str, Any]) -> dict[str, Any]:
         if homes := tables_with(word):
             forms = (f'{home}={{"{word}": …}}' for home in homes)
             raise Error(f"{word} is a key of a table: write {' or '.join(forms)}")
-        if word in ("overlay", "drape") and is_name(given):
+        if word == "overlay" and given is not None:
+            given = overlays_in(given)
+        elif word == "drape" and is_name(given):
             given = {"file": given}
         tables[word] = [given] if word in LISTED_TABLES and isinstance(given, Mapping) else given
     return tables

@@ -49,9 +49,13 @@ class Terrain:
         """A scene's [terrain] table, with every default spelt out."""
         return dict(self._made.table().plain())
 
-    def layer(self, name: str) -> NDArray[np.float32]:
-        """One of "slope" or "aspect" in degrees, "drainage" as an area, or "water" as a depth."""
-        return np.array(run(lambda job: self._made.layer(job, as_value(name, "layer"))))
+    def layer(self, name: str, **tables: Any) -> NDArray[np.float32]:
+        """One of "slope" or "aspect" in degrees, "drainage" as an area, or "water" as a depth.
+
+        The water is the sea and the lakes that `render` draws, given the same `tables`, such as water={"lakes": 1}.
+        """
+        request = _native.SceneRequest(self._made, [], [as_value(tables)], None)
+        return np.array(run(lambda job: _native.layer(job, request, as_value(name, "layer"))))
 
     def save(self, file: FilePath) -> None:
         """Writes heights or a mesh in the format of the file's extension, with the place and the recipe."""

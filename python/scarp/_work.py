@@ -61,7 +61,8 @@ def stop_all() -> None:
         worker.join()
 
 
-def run(work: Callable[[_native.Job], Result], progress: Progress = False, threads: int | None = None) -> Result:
+def run(work: Callable[[_native.Job], Result], progress: Progress = False, threads: int | None = None,
+        note: Callable[[str], object] = note) -> Result:
     """Returns what `work` does. If this thread raises meanwhile, as on Ctrl-C, the work is stopped first."""
     bar = Bar()
     show: Any = bar if isinstance(progress, bool) else progress

@@ -28,23 +28,39 @@ constexpr std::array<LayerFile, 3> layer_files = {{{&Aovs::depth, &Film::depth, 
                                                    {&Aovs::normal, &Film::normal, ".normal.exr"},
                                                    {&Aovs::albedo, &Film::albedo, ".albedo.exr"}}};
 
-std::vector<fs::path> files_of(const Scene& scene, const fs::path& picture) {
+std::vector<fs::path> files_of(Aovs layers, const fs::path& picture) {
   std::vector<fs::path> files = {picture};
   for (const LayerFile& layer : layer_files) {
-    if (scene.image.layers.*layer.is_wanted) files.push_back(layer.beside(picture));
+    if (layers.*layer.is_wanted) files.push_back(layer.beside(picture));
   }
   return files;
 }
 
-void write_pixels(const Film& film, const Scene& scene, const fs::path& file, const ImageOptions& options) {
+void write_pixels(const Film& film, const FilmPlan& plan, const fs::path& file, const ImageOptions& options) {
   const ImageFormat format = image_format(file);
-  const Image picture =
-      format == ImageFormat::exr ? undeveloped(film, film_plan(film, scene)) : develop(film, scene);
+  const Image picture = format == ImageFormat::exr ? undeveloped(film, plan) : develop(film, plan);
   if (format == ImageFormat::tiff && film.georeference) {
     write_geotagged(file, *film.georeference,
                     [&](const fs::path& tiff) { write_image(tiff, picture, options); });
   } else {
     write_image(file, picture, options);
+  }
+}
+
+void require_opaque(const Background& background, const fs::path& file) {
+  if (background.kind != Background::Kind::transparent) return;
+  refuse(
+      fmt::format("cannot write {} with image.background = \"transparent\": the format has no alpha "
+                  "channel. Write .png or .webp, or choose a colour.",
+                  file.string()));
+}
+
+void require_savable(Size size, const FilmPlan& plan, const Value& settings, const fs::path& file) {
+  require_image_fits(file, size);
+  if (extension_of(file) == ".jpg" || extension_of(file) == ".jpeg") require_opaque(plan.background, file);
+  for (const fs::path& output : files_of(plan.layers, file)) {
+    require_writable(output);
+    require_not_an_input(settings, output);
   }
 }
 
@@ -59,21 +75,11 @@ void require_picture_name(const fs::path& file) {
 }
 
 void require_opaque(const Scene& scene, const fs::path& file) {
-  if (scene.image.background.kind != Background::Kind::transparent) return;
-  refuse(
-      fmt::format("cannot write {} with image.background = \"transparent\": the format has no alpha "
-                  "channel. Write .png or .webp, or choose a colour.",
-                  file.string()));
+  require_opaque(scene.image.background, file);
 }
 
 void require_savable(const Scene& scene, const fs::path& file) {
-  require_image_fits(file, picture_size(scene));
-  if (extension_of(file) == ".jpg" || extension_of(file) == ".jpeg") require_opaque(scene, file);
-  const Value settings = write_scene(scene);
-  for (const fs::path& output : files_of(scene, file)) {
-    require_writable(output);
-    require_not_an_input(settings, output);
-  }
+  require_savable(picture_size(scene), film_plan(scene), write_scene(scene), file);
 }
 
 bool is_saved(const Scene& scene, const fs::path& file) {
@@ -83,7 +89,7 @@ bool is_saved(const Scene& scene, const fs::path& file) {
   };
   const std::string wanted = digest_of(scene);
   const Value settings = write_scene(scene);
-  return std::ranges::all_of(files_of(scene, file), [&](const fs::path& output) {
+  return std::ranges::all_of(files_of(scene.image.layers, file), [&](const fs::path& output) {
     try {
       Provenance provenance = read_provenance(output);
       // A recipe may leave out an input's folders.
@@ -108,14 +114,20 @@ Value recipe_of(const Film& film, const Scene& scene) {
 }
 
 void save(const Film& film, const Scene& scene, const fs::path& file) {
-  require_savable(scene, file);
-  const ImageOptions options{.depth = scene.image.bits == 16 ? BitDepth::sixteen : BitDepth::eight,
-                             .dpi = scene.image.dpi,
-                             .description = provenance_text(recipe_of(film, scene), file)};
+  require_not_an_input(write_scene(scene), file);  // The film may be of another terrain.
+  save(film, film_plan(film, scene), recipe_of(film, scene), file);
+}
+
+void save(const Film& film, const FilmPlan& plan, const Value& recipe, const fs::path& file) {
+  require_savable(film.radiance.size(), plan, recipe, file);
+  const bool is_deep = *recipe.find("image.bits") == Value(16);
+  const ImageOptions options{.depth = is_deep ? BitDepth::sixteen : BitDepth::eight,
+                             .dpi = plan.dpi,
+                             .description = provenance_text(recipe, file)};
   if (is_vector_name(file)) {
-    write_vectors(file, printed_figure(film, film_plan(film, scene)), options.description);
+    write_vectors(file, printed_figure(film, plan), options.description);
   } else {
-    write_pixels(film, scene, file, options);
+    write_pixels(film, plan, file, options);
   }
   for (const LayerFile& layer : layer_files) {
     if (!(film.*layer.image).empty()) write_image(layer.beside(file), film.*layer.image, options);

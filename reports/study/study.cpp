@@ -329,12 +329,18 @@ Study read_study(const Value& document, const SceneLoader& load_scene) {
 
 }  // namespace
 
-Study load_study(const std::filesystem::path& file) {
-  std::vector<std::filesystem::path> files = {file};
-  Study study = read_study(load_toml(file), [&](const Value& name) {
+Study study_of(const Value& document) {
+  std::vector<std::filesystem::path> files;
+  Study study = read_study(document, [&](const Value& name) {
     return load_toml(files.emplace_back(decode_or_refuse("scene", name, takes::path())));
   });
   study.files = std::move(files);
+  return study;
+}
+
+Study load_study(const std::filesystem::path& file) {
+  Study study = study_of(load_toml(file));
+  study.files.insert(study.files.begin(), file);
   return study;
 }
 

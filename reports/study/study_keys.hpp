@@ -6,6 +6,8 @@
 
 namespace scarp {
 
+struct Study;
+
 struct StudyKeys {
   std::string title = "Terrain study";
   std::optional<std::string> text;
@@ -53,5 +55,8 @@ struct FigureKeys : EntryKeys {
 
 /// "terrain", "view", "camera" and so on.
 const std::vector<std::string>& scene_table_names();
+
+/// As `load_study`, of a document that is already parsed.
+Study study_of(const Value& document);
 
 }  // namespace scarp

@@ -1,6 +1,8 @@
+import importlib
 import os
 import subprocess
 import warnings
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -23,6 +25,15 @@ def command():
         assert done.returncode == status, done.stderr
         return done
     return run
+
+
+@pytest.fixture
+def backend(monkeypatch):
+    """It packs the package that these tests use, so that nothing is compiled twice."""
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "python" / "packaging")
+    module = importlib.import_module("backend")
+    monkeypatch.setattr(module, "compile_package", lambda build: Path(scarp.__file__).parent)
+    return module
 
 
 @pytest.fixture

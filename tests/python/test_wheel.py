@@ -1,25 +1,11 @@
 """The wheel that pip builds, installed and used as a stranger would."""
-import importlib
 import os
 import subprocess
 import sys
 import tarfile
 from pathlib import Path
 
-import pytest
-
 import scarp
-
-ROOT = Path(__file__).parents[2]
-
-
-@pytest.fixture
-def backend(monkeypatch):
-    """It packs the package that these tests use, so that nothing is compiled twice."""
-    monkeypatch.syspath_prepend(ROOT / "python" / "packaging")
-    module = importlib.import_module("backend")
-    monkeypatch.setattr(module, "compile_package", lambda build: Path(scarp.__file__).parent)
-    return module
 
 
 def test_the_wheel_installs_and_draws_what_the_program_does(backend, command):
@@ -35,6 +21,7 @@ def test_the_wheel_installs_and_draws_what_the_program_does(backend, command):
                           env=alone | {"PYTHONPATH": "site"})
     assert done.stdout.splitlines() == [str(Path("site/scarp/__init__.py").resolve()), scarp.__version__]
     assert {"py.typed", "__init__.pyi", "_native.pyi"} <= set(os.listdir("site/scarp"))
+    assert "scarp.mkdocs:" in next(Path("site").glob("*.dist-info/entry_points.txt")).read_text()
     command("reproduce", "wheel.png", "-o", "program.png")
     assert Path("wheel.png").read_bytes() == Path("program.png").read_bytes()
 
