@@ -73,7 +73,12 @@ void remake_plate(const Value& recipe, const fs::path& output) {
 
 /// A file that is named beside an array's digest takes its place.
 void replace_arrays(Value& scene) {
-  if (scene.find("drape.file")) scene.erase("drape.array");
+  for (const std::string table : {"drape", "contours"}) {
+    std::string entry = table;
+    for (int number = 1; scene.find(entry); entry = fmt::format("{}.{}", table, number++)) {
+      if (scene.find(entry + ".file")) scene.erase(entry + ".array");
+    }
+  }
   const Value* digest = scene.find("terrain.array");
   const Value* file = scene.find("terrain.file");
   if (!digest || !file) return;

@@ -1,23 +1,18 @@
 #include "scarp/core/colour.hpp"
 
 #include <fmt/core.h>
+#include <pango/pango.h>
 
-#include <charconv>
 #include <cmath>
 
 namespace scarp {
 
 std::optional<Colour> parse_colour(std::string_view text) {
-  if (text == "white") return rgb(0xffffff);
-  if (text == "grey") return rgb(0x808080);
-  if (text == "black") return rgb(0x000000);
-  if (!text.starts_with('#') || (text.size() != 4 && text.size() != 7)) return std::nullopt;
-  std::string digits;
-  for (const char digit : text.substr(1)) digits.append(text.size() == 4 ? 2 : 1, digit);
-  std::uint32_t code = 0;
-  const char* end = digits.data() + digits.size();
-  if (std::from_chars(digits.data(), end, code, 16).ptr != end) return std::nullopt;
-  return rgb(code);
+  // Pango takes 9 and 12 digits too, which are likelier to be slips.
+  if (text.starts_with('#') && text.size() != 4 && text.size() != 7) return std::nullopt;
+  PangoColor deep{};
+  if (pango_color_parse(&deep, std::string(text).c_str()) == 0) return std::nullopt;
+  return rgb((deep.red >> 8) << 16 | (deep.green >> 8) << 8 | deep.blue >> 8);
 }
 
 std::string to_hex(Colour colour) {

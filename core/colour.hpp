@@ -22,7 +22,7 @@ constexpr Colour rgb(std::uint32_t code) {
           static_cast<std::uint8_t>(code)};
 }
 
-/// Reads "#rrggbb", "#rgb", "white", "grey" or "black".
+/// Reads "#rrggbb", "#rgb", or a name from CSS or X11. Where those differ, it is CSS's.
 std::optional<Colour> parse_colour(std::string_view text);
 
 /// "#rrggbb".

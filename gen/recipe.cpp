@@ -6,11 +6,14 @@
 #include <cmath>
 #include <mutex>
 
+#include "scarp/core/features/features.hpp"
 #include "scarp/core/geo/place.hpp"
 #include "scarp/core/hash.hpp"
 #include "scarp/core/height_file.hpp"
 #include "scarp/core/heights/placement.hpp"
 #include "scarp/core/limits.hpp"
+#include "scarp/core/parallel.hpp"
+#include "scarp/core/paths.hpp"
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/raster_array.hpp"
 #include "scarp/core/rasters/height_record.hpp"
@@ -50,6 +53,7 @@ struct Common {
   std::optional<double> sea_coverage;
   std::optional<SeaLevel> sea_level;
   std::optional<FilterList> filters;
+  std::optional<fs::path> clip;
 
   std::optional<double> coast() const { return sea_level ? sea_level->height : std::nullopt; }
 
@@ -75,6 +79,7 @@ struct Common {
           "The height of the coast, which erosion keeps. Unset, a file takes its scene's `water.level`; "
           "otherwise it is the terrain's own, if it has one.");
     p.add("filters", filters, filter_list_codec(), "Applied in order to the finished terrain.");
+    p.add("clip", clip, takes::path(), "A vector file. After the filters, all but its areas becomes holes.");
   }
 };
 
@@ -118,6 +123,26 @@ Terrain cropped_plane(const Terrain& whole, const Extent& crop) {
     tiling.origin.y -= std::max(0.0, std::floor(corner.y + edge));
   }
   return part;
+}
+
+void clip(Terrain& terrain, const fs::path& file) {
+  const OverlayFeatures found = read_features(file, {}, MapFrame(terrain));
+  if (found.areas.empty())
+    refuse(fmt::format("terrain.clip needs areas, and {} has only points or lines", unmarked(file).string()));
+  const Size size = terrain.heights.size();
+  parallel_for(size.height, [&](int y) {
+    std::vector<Point> samples(size.width);
+    for (int x = 0; x < size.width; ++x) samples[x] = {1. * x, 1. * y};
+    std::vector<float> inside(size.width);
+    for (const OverlayFeatures::AreaTest& test : found.areas) test(samples, inside);
+    for (int x = 0; x < size.width; ++x) {
+      if (inside[x] > 0) continue;
+      terrain.heights(x, y) = NAN;
+      for (auto& [name, layer] : terrain.layers) layer.values(x, y) = NAN;
+    }
+  });
+  if (std::ranges::all_of(terrain.heights.values(), [](float height) { return std::isnan(height); }))
+    refuse(fmt::format("the areas of {} hold none of the terrain's heights", unmarked(file).string()));
 }
 
 }  // namespace
@@ -358,7 +383,10 @@ std::optional<Georeference> Recipe::place() const {
 }
 
 Terrain Recipe::generate(const Progress& progress) const {
-  return result_ ? *result_ : parts_->filtered(progress, true);
+  if (result_) return *result_;
+  Terrain terrain = parts_->filtered(progress, true);
+  if (parts_->common.clip) clip(terrain, *parts_->common.clip);
+  return terrain;
 }
 
 Recipe Recipe::with_result(std::shared_ptr<const Terrain> result) const {

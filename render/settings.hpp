@@ -9,6 +9,7 @@
 #include <variant>
 
 #include "scarp/core/geo/place.hpp"
+#include "scarp/core/height_file.hpp"
 #include "scarp/core/parameters.hpp"
 #include "scarp/core/raster_array.hpp"
 
@@ -38,6 +39,7 @@ struct ViewSettings {
   double longitude = 0;
   double graticule = 0;
   double shading = 1;
+  bool multidirectional = false;
   std::optional<Interval> range;
   bool shadows = false;
   std::optional<double> span;
@@ -97,10 +99,26 @@ struct SkySettings {
 
 enum class Style { natural, clay, hypsometric, grey, mask };
 
-/// Evenly spaced colours from low to high. `name` is empty for the user's own.
+/// Colours from low to high. A list of the user's own has nothing else.
 struct Ramp {
-  std::string name;
+  /// What it does at a place of 0, or in the middle if it has no places.
+  enum class Hinge {
+    none,
+    soft,  ///< It diverges from there.
+    hard,  ///< Two ramps meet there, as sea and land do.
+  };
+
+  std::string name;  ///< Of a built-in one.
   std::vector<Colour> colours;
+  std::vector<double> places;  ///< Of each colour, with two alike at a step. Empty where they are even.
+  Hinge hinge = Hinge::none;
+  bool is_reversed = false;  ///< From what its name or its file gives.
+  // The rest are a colour table's, whose places are values.
+  std::filesystem::path file;
+  bool is_categorical = false;      ///< Each colour is for its place alone.
+  std::vector<std::string> labels;  ///< Of each category or slice, or empty.
+  std::optional<Colour> below;      ///< For values past its ends.
+  std::optional<Colour> above;
 
   bool operator==(const Ramp&) const = default;
 };
@@ -208,7 +226,7 @@ using DrapeCategories = std::map<int, std::string>;
 struct DrapeSource {
   std::optional<std::filesystem::path> file;
   std::optional<std::string> layer;
-  std::optional<int> band;
+  std::optional<BandChoice> band;
   std::optional<Ramp> ramp;
   bool reversed = false;
   std::optional<Interval> range;
@@ -226,6 +244,19 @@ struct DrapeSource {
 struct DrapeSettings {
   DrapeSource source;
   double opacity = 1;
+
+  void declare(Parameters& p);
+};
+
+struct ContourSettings {
+  DrapeSource source;  ///< If it is not set, the terrain's heights. Its colouring is not used.
+  std::optional<std::vector<double>> levels;
+  std::optional<double> interval;
+  int count = 10;  ///< About how many, with neither of those.
+  std::optional<Colour> colour;
+  std::optional<double> width;  ///< Points.
+  bool dashed = false;
+  bool labels = true;
 
   void declare(Parameters& p);
 };
@@ -340,7 +371,8 @@ struct PictureSettings {
   IceSettings ice;
   CloudSettings clouds;
   MistSettings mist;
-  DrapeSettings drape;
+  std::vector<DrapeSettings> drapes;  ///< From the bottom up. Each has a source.
+  std::vector<ContourSettings> contours;
   WireframeSettings wireframe;
   LegendSettings legend;
   ImageSettings image;

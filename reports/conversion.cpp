@@ -134,7 +134,7 @@ std::vector<std::string> notes_on_mesh(const Scene& scene, const fs::path& outpu
   if (is_bare && !scene.overlays.empty())
     notes.emplace_back(
         "The overlays are left out; a .glb has them in its texture, and an .stl has them raised.");
-  if (scene.drape.source.is_set() && !ends_in(output, {".glb"}))
+  if (!scene.drapes.empty() && !ends_in(output, {".glb"}))
     notes.emplace_back("The drape is left out; only a .glb has colours.");
   const auto is_named = [&](const OverlaySettings& overlay) { return overlay.label && !is_bare; };
   if (!scene.labels.empty() || std::ranges::any_of(scene.overlays, is_named))
@@ -162,7 +162,7 @@ class Export {
       kinds_ = ground_cover(scene_, terrain_);
     } else if (asked_.layer == ExportedLayer::cover) {
       Scene bare = scene_;
-      bare.drape = {};
+      bare.drapes.clear();
       colours_ = ground_picture(bare, terrain_);
       report.notes.emplace_back(
           "A planet's biomes blend, so its cover has no key or weights. A region, by terrain.crop, has.");

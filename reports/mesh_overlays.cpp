@@ -32,9 +32,16 @@ constexpr double most_raised_error = 0.1;
 
 int longer_side(Size size) { return std::max(size.width, size.height); }
 
-Size drape_resolution(const DrapeSource& source, const Terrain& terrain) {
-  if (source.array) return resolution_on(*source.array->samples, terrain);
-  return source.file ? resolution_on(*source.file, terrain, {.band = source.band}) : Size();
+/// That of the finest.
+Size drape_resolution(const std::vector<DrapeSettings>& drapes, const Terrain& terrain) {
+  Size finest;
+  for (const auto& [source, opacity] : drapes) {
+    if (source.layer) continue;
+    const Size own = source.array ? resolution_on(*source.array->samples, terrain)
+                                  : resolution_on(*source.file, terrain, {.band = source.band});
+    finest = {std::max(finest.width, own.width), std::max(finest.height, own.height)};
+  }
+  return finest;
 }
 
 /// The millimetres of a cell, on a model whose longer side or diameter is `print_size`.
@@ -94,7 +101,7 @@ Image mesh_texture(const Scene& scene, const Terrain& terrain, std::vector<std::
   const Size samples = terrain.heights.size();
   const Sketch marks = overlay_sketch(scene.overlays, MapFrame(terrain),
                                       printed_cell(terrain, MeshOptions().print_size), notes);
-  const Size drape = drape_resolution(scene.drape.source, terrain);
+  const Size drape = drape_resolution(scene.drapes, terrain);
   const double least_scale =
       std::max(1.0, scene.overlays.empty() ? 0 : 1.0 * overlay_side / longer_side(samples));
   const auto side = [&](int count, int draped) {

@@ -18,7 +18,8 @@ CPLErr keep_line(double level, int count, double* xs, double* ys, void* lines) {
 
 }  // namespace
 
-std::vector<Isoline> isolines(const Grid<float>& values, double interval, int stride, Bounds limits) {
+std::vector<Isoline> isolines(const Grid<float>& values, double interval, int stride, Bounds limits,
+                              double base) {
   const GdalSession session;
   const Size size{(values.width() - 1) / stride + 1, (values.height() - 1) / stride + 1};
   std::vector<Isoline> lines;
@@ -30,13 +31,14 @@ std::vector<Isoline> isolines(const Grid<float>& values, double interval, int st
     for (int y = 0; y < size.height; ++y) {
       // In intervals, since GDAL's tolerances are absolute.
       for (int x = 0; x < size.width; ++x)
-        row[x] = std::clamp<double>(values(x * stride, y * stride), limits.min, limits.max) / interval;
+        row[x] =
+            (std::clamp<double>(values(x * stride, y * stride), limits.min, limits.max) - base) / interval;
       if (GDAL_CG_FeedLine(generator.get(), row.data()) != CE_None)
         fail("cannot trace contours" + session.detail());
     }
   }
   for (Isoline& line : lines) {
-    line.level *= interval;
+    line.level = base + line.level * interval;
     // GDAL counts from a cell's corner.
     for (Point& point : line.points) point = {(point.x - 0.5) * stride, (point.y - 0.5) * stride};
   }

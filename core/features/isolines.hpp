@@ -13,8 +13,9 @@ struct Isoline {
   std::vector<Point> points;  ///< In samples.
 };
 
-/// One or more lines at each multiple of `interval`, through every `stride`-th sample. They stop at holes,
-/// and values are clamped to `limits`.
-std::vector<Isoline> isolines(const Grid<float>& values, double interval, int stride, Bounds limits);
+/// One or more lines at each multiple of `interval` from `base`, through every `stride`-th sample. They stop
+/// at holes, and values are clamped to `limits`.
+std::vector<Isoline> isolines(const Grid<float>& values, double interval, int stride, Bounds limits,
+                              double base = 0);
 
 }  // namespace scarp

@@ -6,21 +6,11 @@
 #include "scarp/core/height_file.hpp"
 #include "scarp/core/limits.hpp"
 #include "scarp/core/rasters/height_record.hpp"
+#include "scarp/core/rasters/laid_raster.hpp"
 #include "scarp/core/settings/combinators.hpp"
 
 namespace scarp {
 namespace {
-
-Codec<BandChoice> band_codec() {
-  return {{"a number from 1, or a name"},
-          [](const Value& value) -> std::optional<BandChoice> {
-            if (const auto* name = value.as<std::string>(); name && !name->empty()) return *name;
-            return takes::whole(1, INT_MAX).decode(value);
-          },
-          [](const BandChoice& band) {
-            return std::visit([](const auto& choice) { return Value(choice); }, band);
-          }};
-}
 
 Codec<std::string> unit_codec() {
   return takes::only({"a unit of length, such as m or ft"}, takes::text(), metres_in);

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <climits>
+
 #include "scarp/core/files.hpp"
 #include "scarp/core/geo/crs.hpp"
 #include "scarp/core/geo/frame.hpp"
@@ -299,15 +301,13 @@ bool holds_one_quantity(const Raster& raster) try {
 void require_one_quantity(const ValueReader& reader, const Laying& laying) {
   const std::vector<std::string>& variables = reader.raster().variables;
   if (!laying.band && !variables.empty())
-    refuse(fmt::format("its variables are {}; choose one with drape.band", list_bands(variables)));
+    refuse(fmt::format("its variables are {}; choose one with `band`", list_bands(variables)));
   if (reader.surfaces() == 1 || (laying.band && variables.empty())) return;
   refuse(fmt::format("it has {} bands, and they are not red, green and blue; {}", reader.surfaces(),
-                     laying.band ? "save the one that you want by itself" : "choose one with drape.band"));
+                     laying.band ? "save the one that you want by itself" : "choose one with `band`"));
 }
 
-HeightFileOptions options_of(const Laying& laying) {
-  return {.band = laying.band ? std::optional<BandChoice>(*laying.band) : std::nullopt};
-}
+HeightFileOptions options_of(const Laying& laying) { return {.band = laying.band}; }
 
 LaidRaster laid(Raster raster, const Terrain& terrain, const Laying& laying) {
   const Georeference own = own_coordinates(terrain);
@@ -354,6 +354,17 @@ Size resolution_of(const Raster& raster, const Terrain& terrain) {
 }
 
 }  // namespace
+
+Codec<BandChoice> band_codec() {
+  return {{"a number from 1, or a name"},
+          [](const Value& value) -> std::optional<BandChoice> {
+            if (const auto* name = value.as<std::string>(); name && !name->empty()) return *name;
+            return takes::whole(1, INT_MAX).decode(value);
+          },
+          [](const BandChoice& band) {
+            return std::visit([](const auto& choice) { return Value(choice); }, band);
+          }};
+}
 
 Size resolution_on(const std::filesystem::path& file, const Terrain& terrain, const Laying& laying) {
   return reading(file, [&] { return resolution_of(open_raster(file, options_of(laying)), terrain); });

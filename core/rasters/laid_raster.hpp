@@ -9,15 +9,17 @@
 #include <string>
 #include <vector>
 
-#include "scarp/core/codecs.hpp"
+#include "scarp/core/height_file.hpp"
 #include "scarp/core/image.hpp"
 #include "scarp/core/terrain.hpp"
 
 namespace scarp {
 
+Codec<BandChoice> band_codec();
+
 struct Laying {
   int longer_side = 0;  ///< Of the result, at most.
-  std::optional<int> band;
+  std::optional<BandChoice> band;
   bool is_categorical = false;   ///< Its values must not be mixed.
   std::optional<Bounds> levels;  ///< A picture's black and white; unset, its own.
 };

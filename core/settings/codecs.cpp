@@ -108,7 +108,8 @@ Codec<std::string> text() {
 }
 
 Codec<Colour> colour() {
-  return {{.text = "a colour: \"#rrggbb\", white, grey or black", .names = {"white", "grey", "black"}},
+  return {{.text = "a colour: \"#rrggbb\", or a CSS name such as black or steelblue",
+           .names = {"white", "grey", "black"}},
           [](const Value& value) { return parse_colour(exactly<std::string>(value).value_or("")); },
           [](Colour colour) { return Value(to_hex(colour)); }};
 }

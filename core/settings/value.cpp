@@ -65,6 +65,12 @@ void Value::set(std::string_view key, Value value) {
     const std::size_t end = std::min(key.find('.', start), key.size());
     const std::string_view name = key.substr(start, end - start);
     Value* next = place->child(name);
+    // A list of one table needs no number.
+    if (auto* list = std::get_if<Array>(&place->data_);
+        list && list->size() == 1 && name.find_first_not_of("0123456789") != std::string_view::npos) {
+      place = &list->front();
+      next = place->child(name);
+    }
     if (!next) {
       auto* table = std::get_if<Table>(&place->data_);
       if (!table) {

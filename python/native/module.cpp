@@ -164,7 +164,7 @@ void bind_terrain(py::module_& module) {
 
 /// Merges settings. Where an array meets a recipe's digest of one, the array stays.
 void lay_over(Value& settings, Value over, const RenderOptions& options) {
-  for (const char* key : {"terrain.array", "drape.array"}) {
+  for (const char* key : {"terrain.array", "drape.array", "contours.array"}) {
     const Value* under = settings.find(key);
     const Value* above = over.find(key);
     if (!under || !above || (under->origin.array != nullptr) == (above->origin.array != nullptr)) continue;

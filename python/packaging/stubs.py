@@ -58,7 +58,7 @@ def table_stub(key: Any) -> str:
 def spell_out(function: ast.FunctionDef, keys: Any) -> None:
     arguments = function.args
     for word, declared in keys.keywords_of(function.name).items():
-        kinds = dict.fromkeys([*(type_of(key, keys.LISTED_TABLES) for key in declared), "None"])
+        kinds = dict.fromkeys([*(type_of(key, keys.LISTED_TABLES + keys.LAYERED_TABLES) for key in declared), "None"])
         arguments.kwonlyargs.append(ast.arg(word, ast.parse(" | ".join(kinds), mode="eval").body))
         arguments.kw_defaults.append(ast.Constant(None))
     if function.name not in keys.OPEN_ENDED:

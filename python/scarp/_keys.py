@@ -12,6 +12,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 DECLARED = _native.declarations()
 LISTED_TABLES = ("overlay", "label")  # A scene has any number of these.
+LAYERED_TABLES = ("drape", "contours")  # It has one of these, or a list.
 HELP_WIDTH = 100
 
 
@@ -50,7 +51,9 @@ def keys_by_method(kind: str, heading: str) -> Groups:
 
 
 def scene_keys() -> list[Key]:
-    tables = [Key(name, "A list of dictionaries with these keys." if name in LISTED_TABLES else "A dictionary.",
+    forms = {**dict.fromkeys(LISTED_TABLES, "A list of dictionaries with these keys."),
+             **dict.fromkeys(LAYERED_TABLES, "A dictionary, or a list of them.")}
+    tables = [Key(name, forms.get(name, "A dictionary."),
                   members=tuple(keys_in(keys))) for name, keys in DECLARED["tables"].items() if "." not in name]
     return [Key("terrain", "The keywords of generate or read, laid over the source's; or the array of a recipe."),
             *tables,
@@ -59,7 +62,7 @@ def scene_keys() -> list[Key]:
 
 ALGORITHMS = keys_by_method("algorithms", "For {}.")
 READING = keys_in(DECLARED["reading"] + DECLARED["window"]
-                  + [key for key in DECLARED["common"] if key["name"] in ("sea-level", "filters")])
+                  + [key for key in DECLARED["common"] if key["name"] in ("sea-level", "filters", "clip")])
 SEA = keys_in(DECLARED["sea"])
 CONVERSION = keys_in(DECLARED["convert"])
 SCENE_KEYS = scene_keys()

@@ -93,7 +93,7 @@ def within_range(whole: int, key: str) -> int:
 def table_of(given: Mapping[Any, Any], key: str, depth: int) -> dict[bytes, object]:
     table: dict[bytes, object] = {}
     for word, member in given.items():
-        is_array_as_file = word == "file" and key in ("terrain", "drape") and is_raster(member)
+        is_array_as_file = word == "file" and key in ("terrain", "drape", "contours") and is_raster(member)
         is_features = word == "features" and key == "overlay"
         name = "array" if is_array_as_file else "file" if is_features else scene_name(str(word))
         whole = f"{key}.{name}" if key else name

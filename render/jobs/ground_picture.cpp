@@ -34,7 +34,7 @@ Scene natural(Scene scene, const Terrain& terrain) {
   if (terrain.domain == Domain::sphere)
     refuse("a whole planet has no trees or kinds of ground; take a region of it with terrain.crop");
   scene.surface.style = Style::natural;
-  scene.drape = {};
+  scene.drapes.clear();
   return scene;
 }
 

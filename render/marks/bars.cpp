@@ -6,12 +6,14 @@
 
 #include "scarp/core/drawing/type.hpp"
 #include "scarp/render/marks/mark_canvas.hpp"
+#include "scarp/render/surfaces/ramp.hpp"
 
 namespace scarp {
 namespace {
 
 // All in ems.
 constexpr double thickness = 0.8;
+constexpr double arrow_length = 0.9;
 constexpr double tick_length = 0.3;
 constexpr double line_spacing = 1.2;
 constexpr double label_gap = 0.7;
@@ -36,11 +38,13 @@ bool all_fit(const std::vector<BarTick>& ticks, double length, const TextStyle& 
   return true;
 }
 
-/// Every one, or every second, or every third: the most that fit.
+/// Every one, or every second, or every third: the most that fit. A 0 is kept.
 std::vector<BarTick> thinned(const std::vector<BarTick>& ticks, double length, const TextStyle& style) {
+  const std::size_t zero = std::ranges::find(ticks, "0", &BarTick::label) - ticks.begin();
   for (std::size_t stride = 1;; ++stride) {
     std::vector<BarTick> some;
-    for (std::size_t i = 0; i < ticks.size(); i += stride) some.push_back(ticks[i]);
+    for (std::size_t i = zero < ticks.size() ? zero % stride : 0; i < ticks.size(); i += stride)
+      some.push_back(ticks[i]);
     if (all_fit(some, length, style)) return some;
   }
 }
@@ -78,8 +82,28 @@ std::vector<BarTick> ticks_of(const ColourBar& bar, double length, const TextSty
   return thinned(ticks, length, style);
 }
 
+std::vector<Colour> even_colours(const ColourBar& bar) {
+  constexpr int stops = 512;  // Enough for a step to look sharp.
+  if (bar.places.empty()) return bar.colours;
+  const RampTable table({.colours = bar.colours, .places = bar.places});
+  std::vector<Colour> colours(stops);
+  for (double stop = 0; Colour & colour : colours) colour = encoded(table(stop++ / (stops - 1)));
+  return colours;
+}
+
 /// Each of these returns where it ends.
-double draw_ramp(Sketch& sketch, const ColourBar& bar, const PageBox& box, TextStyle style, BarTicks shown) {
+double draw_ramp(Sketch& sketch, const ColourBar& bar, const PageBox& whole, TextStyle style,
+                 BarTicks shown) {
+  const double arrow = std::min(arrow_length * style.size, whole.width() / 4);
+  const PageBox box{whole.left + (bar.below ? arrow : 0), whole.top, whole.right - (bar.above ? arrow : 0),
+                    whole.bottom};
+  const auto draw_arrow = [&](const std::optional<Colour>& colour, double foot, double tip) {
+    Pen pen = hairline(style);
+    pen.fill = colour;
+    if (colour) sketch.shape({{{foot, box.top}, {tip, box.centre().y}, {foot, box.bottom}}}, pen);
+  };
+  draw_arrow(bar.below, box.left, whole.left);
+  draw_arrow(bar.above, box.right, whole.right);
   if (bar.kind == ColourBar::Kind::classes) {
     // Each covers the rest of the bar, so that no seams show.
     for (double index = 0; const Colour colour : bar.colours) {
@@ -87,7 +111,7 @@ double draw_ramp(Sketch& sketch, const ColourBar& bar, const PageBox& box, TextS
       sketch.box({left, box.top, box.right, box.bottom}, {.fill = colour});
     }
   } else {
-    sketch.gradient(box, bar.colours);
+    sketch.gradient(box, even_colours(bar));
   }
   sketch.box(box, hairline(style));
   const double em = style.size;
@@ -133,7 +157,7 @@ double draw_colour_bar(Sketch& sketch, const ColourBar& bar, Point corner, doubl
   TextStyle centred = style;
   centred.anchor = Anchor::middle;
   const PageBox box{corner.x, corner.y, corner.x + length, corner.y + thickness * style.size};
-  const bool has_swatches = bar.kind == ColourBar::Kind::categories;
+  const bool has_swatches = bar.kind == ColourBar::Kind::categories || !bar.names.empty();
   double baseline =
       has_swatches ? draw_swatches(sketch, bar, box, style) : draw_ramp(sketch, bar, box, centred, ticks);
   const std::string title = bar.unit.empty() || bar.title.empty()
@@ -144,6 +168,13 @@ double draw_colour_bar(Sketch& sketch, const ColourBar& bar, Point corner, doubl
     sketch.text({has_swatches ? box.left : box.centre().x, baseline}, line, has_swatches ? style : centred);
   }
   return baseline + 0.3 * style.size - corner.y;
+}
+
+ColourBar in_grey(ColourBar bar) {
+  std::ranges::transform(bar.colours, bar.colours.begin(), grey_of);
+  if (bar.below) bar.below = grey_of(*bar.below);
+  if (bar.above) bar.above = grey_of(*bar.above);
+  return bar;
 }
 
 ScaleBar scale_bar_within(double room, const GroundScale& scale) {

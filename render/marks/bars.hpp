@@ -12,6 +12,8 @@ enum class BarTicks { values, lowest_and_highest };
 double draw_colour_bar(Sketch& sketch, const ColourBar& bar, Point corner, double length,
                        const TextStyle& style, BarTicks ticks = BarTicks::values);
 
+ColourBar in_grey(ColourBar bar);
+
 enum class GroundUnit {
   metres,
   scene,    ///< Of the scene's x and y, for ground with no size of its own.

@@ -31,13 +31,17 @@ struct FigurePlan {
   double zoom = 1;
   bool is_monochrome = false;
   LegendSettings legend;
-  int contours = 0;  ///< About how many, unless they have an interval.
-  std::optional<double> contour_interval;
+  std::vector<ContourSettings> contours;
   double graticule = 0;  ///< Degrees.
   WireframeSettings wireframe;
   std::vector<OverlaySettings> overlays;
   std::vector<LabelSettings> labels;
   AddedTables added;
+
+  /// Whether its axes would be a frame. Those of a planet that has none are a labelled graticule.
+  bool takes_frame(const World& world) const {
+    return sheet && (!world.is_planet() || (sheet->is_reprojected && !sheet->is_whole_planet));
+  }
 };
 
 /// What a mark draws with.

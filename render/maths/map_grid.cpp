@@ -38,8 +38,11 @@ MapSheet own_sheet(const Terrain& terrain) {
 MapSheet projected_sheet(const MapFrame& raster, Domain domain, const std::string& projection) try {
   const Georeference& ground = raster.georeference();
   MapSheet sheet{grid_in(regional_definition(projection, centre_of(raster)), ground), {}, 1, true};
-  sheet.bounds =
-      bounds_in(domain == Domain::sphere ? area_of_use(sheet.system, ground) : raster, sheet.system);
+  const MapFrame shown = domain == Domain::sphere ? area_of_use(sheet.system, ground) : raster;
+  sheet.bounds = bounds_in(shown, sheet.system);
+  const Extent degrees = shown.georeference().extent(shown.size());
+  sheet.is_whole_planet = domain == Domain::sphere && !sheet.system.in_degrees &&
+                          degrees.north - degrees.south > 179 && degrees.east - degrees.west > 359;
   if (sheet.system.in_degrees)
     sheet.x_stretch = std::cos(radians((sheet.bounds.south + sheet.bounds.north) / 2));
   return sheet;

@@ -13,6 +13,7 @@ struct MapSheet {
   Extent bounds;
   double x_stretch = 1;  ///< The length on the page of a unit of x, over that of a unit of y.
   bool is_reprojected = false;
+  bool is_whole_planet = false;  ///< It then has an edge of its own, and needs no frame.
 
   double aspect() const { return (bounds.east - bounds.west) * x_stretch / (bounds.north - bounds.south); }
 };

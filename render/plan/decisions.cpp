@@ -114,6 +114,13 @@ SkySettings sky_of(const Scene& scene, const SceneFacts& facts) {
   return sky;
 }
 
+std::vector<ContourSettings> contours_of(const Scene& scene) {
+  std::vector<ContourSettings> all = scene.contours;
+  if (scene.surface.has_contours())
+    all.insert(all.begin(), {.interval = scene.surface.contour_interval, .count = scene.surface.contours});
+  return all;
+}
+
 }  // namespace
 
 Preprocess preprocess_of(const Scene& scene, const SceneFacts& facts) {
@@ -164,7 +171,7 @@ WorldPlan world_plan(const Scene& scene, const SceneFacts& facts, const Terrain&
                  .surface = scene.surface,
                  .invents = invents(scene, facts.view),
                  .water = scene.water,
-                 .drape = is_lit(scene) ? scene.drape : DrapeSettings(),
+                 .drapes = is_lit(scene) ? scene.drapes : std::vector<DrapeSettings>(),
                  .drape_side = drape_side(scene, facts.view),
                  .sun = sun_of(scene, facts, terrain),
                  .sky = sky_of(scene, facts)};
@@ -191,6 +198,7 @@ ViewPlan view_plan(const Scene& scene, const SceneFacts& facts, const Terrain& t
           .sheet = sheet_of(scene, facts, terrain),
           .sun = sun_of(scene, facts, terrain),
           .shading = is_lit(scene) ? static_cast<float>(scene.view.shading) : 0,
+          .is_multidirectional = scene.view.multidirectional,
           .casts_shadows = is_lit(scene) && scene.view.shadows,
           .shows_surface = !facts.view.shows_cells || scene.wireframe.shaded,
           .has_layers = image.layers.depth || image.layers.normal || image.layers.albedo,
@@ -214,8 +222,7 @@ FigurePlan figure_plan(const Scene& scene, const SceneFacts& facts, const ViewPl
           .zoom = scene.camera.zoom,
           .is_monochrome = scene.image.monochrome,
           .legend = scene.legend,
-          .contours = scene.surface.contours,
-          .contour_interval = scene.surface.contour_interval,
+          .contours = contours_of(scene),
           .graticule = is_lit(scene) ? scene.view.graticule : 0,
           .wireframe = scene.wireframe,
           .overlays = scene.overlays,

@@ -14,7 +14,12 @@ std::vector<std::string> warnings_of(const Scene& scene, const SceneFacts& facts
                                      const World& world) {
   constexpr double nightfall = -9;  // Degrees.
   std::vector<std::string> warnings;
-  if (world.material().drape) warnings = world.material().drape->notes();
+  for (const auto& [drape, opacity] : world.material().drapes)
+    warnings.insert(warnings.end(), drape->notes().begin(), drape->notes().end());
+  const std::optional<ColourBar> bar = world.material().height_bar();
+  if (const HeightRange heights = world.material().levels.range; bar && bar->misses(heights.min, heights.max))
+    warnings.emplace_back(
+        "All the heights lie beyond surface.ramp's own values. Set view.range to stretch it.");
   if (scene.view.span && world.terrain->cell_size)
     warnings.emplace_back("view.span does not set the scale here: the terrain has a cell size of its own.");
   if (facts.is_planet && !facts.frame && facts.source == TerrainSource::file)

@@ -43,6 +43,8 @@ void ViewSettings::declare(Parameters& p) {
   p.add("longitude", longitude, bearing(), "Longitude at the centre of a globe or map.");
   p.add("graticule", graticule, degrees(0, 90), "Spacing of meridians and parallels; 0 draws none.");
   p.add("shading", shading, share(), "Strength of a map's hill shading.");
+  p.add("multidirectional", multidirectional, takes::on_off(),
+        "Shades a map from four directions about the sun's, so that ridges of every trend show.");
   p.add("range", range, interval_codec(),
         "The heights that relief and colour span, so that panels and frames share a scale. Unset, the "
         "terrain's own.");
@@ -244,8 +246,9 @@ KeyUses key_uses_within_tables(const PictureSettings& settings, const SceneFacts
       ignores_if(settings.clouds.coverage == 0, "clouds.coverage is 0",
                  {"clouds.seed", "clouds.kind", "clouds.base"}),
       ignores_if(!style_entry(settings.surface.style).invents, "it is for the style natural", {"view.span"}),
-      ignores_if(!settings.drape.source.is_set(), "there is no drape.file or drape.layer", {"drape"}),
-      ignores_if(settings.drape.source.layer.has_value(), "it is for drape.file", {"drape.band"})};
+      ignores_if(settings.drapes.empty(), "there is no drape.file or drape.layer", {"drape"}),
+      ignores_if(settings.drapes.size() == 1 && settings.drapes[0].source.layer, "it is for drape.file",
+                 {"drape.band"})};
 }
 
 }  // namespace scarp

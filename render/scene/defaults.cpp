@@ -61,7 +61,8 @@ double fitting_height(const Scene& scene, const SceneFacts& facts) {
   const double em =
       std::min(legend.font_size.value_or(usual_points) / 72 * units_per_inch, size.width / fewest_across);
   const bool has_notes =
-      legend.axes || (legend.shows_any() && (scene.surface.has_contours() || scene.view.exaggeration != 1));
+      legend.axes || (legend.shows_any() && (scene.surface.has_contours() || !scene.contours.empty() ||
+                                             scene.view.exaggeration != 1));
   const bool has_key =
       std::ranges::any_of(scene.overlays, [](const OverlaySettings& one) { return one.title.has_value(); });
   const double below = (legend.axes ? axes_down : 0) + (legend.scale || legend.colours ? bars_down : 0) +
@@ -71,7 +72,7 @@ double fitting_height(const Scene& scene, const SceneFacts& facts) {
 
 Style default_style(const Scene& scene, const SceneFacts& facts, const Value& given) {
   if (facts.view.is_diagram) return Style::clay;
-  const bool is_draped = scene.drape.source.is_set();
+  const bool is_draped = !scene.drapes.empty();
   if (!is_draped && facts.source != TerrainSource::file) return Style::natural;
   // Nothing is invented on surveyed ground, or under data, unless a key asks for the style that does so.
   return style_asked_for(given).value_or(is_draped ? Style::clay : Style::hypsometric);
@@ -187,7 +188,7 @@ void set_defaults(Scene& scene, const SceneFacts& facts, const Value& given, Qua
   view.set_defaults(scene, facts);
   style.set_defaults(scene, facts);
   if (facts.view.is_diagram) view.set_defaults(scene, facts);  // Its own light comes before its style's.
-  if (scene.drape.source.is_set() || style.shows_height) match_colours(scene, facts);
+  if (!scene.drapes.empty() || style.shows_height) match_colours(scene, facts);
   if (scene.image.monochrome) set_grey_print_defaults(scene);
 
   const bool is_file = facts.source == TerrainSource::file;

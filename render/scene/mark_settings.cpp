@@ -30,7 +30,7 @@ void LegendSettings::declare(Parameters& p) {
   p.add("north", north, takes::on_off(), "An arrow to true north, as it is at the picture's centre.");
   p.add("scale", scale, takes::on_off(),
         "A scale bar. In perspective it lies on the ground, and is true there.");
-  p.add("colours", colours, takes::on_off(), "A bar for each ramp of colour: the heights' and the drape's.");
+  p.add("colours", colours, takes::on_off(), "A bar for each ramp of colour: the heights' and each drape's.");
   p.add("axes", axes, takes::on_off(),
         "A frame with ticks on a map, labels on a graticule, or x, y and height on a block.");
   p.add("coordinates", coordinates, takes::choice<AxisCoordinates>({"own", "degrees"}),

@@ -75,15 +75,8 @@ void refuse_contradictions(const Scene& scene, const Value& settings) {
             "camera.look_at is the camera's own position");
   refuse_if(view_entry(scene.view.kind).traits.shows_cells && scene.view.base == Base::landscape, "view.base",
             "a wireframe's view.base is block or none");
-  refuse_if(scene.view.graticule > 0 && scene.view.graticule < 0.5, "view.graticule",
-            "view.graticule is 0, or at least 0.5 degrees");
-  const DrapeSource& drape = scene.drape.source;
-  refuse_if(drape.file && drape.layer, "drape.layer", "a drape takes a file or a layer, and not both");
-  refuse_if(drape.array && (drape.file || drape.layer), "drape.array",
-            "a drape that is an array takes no file or layer");
-  refuse_if(drape.classes && drape.categories, "drape.classes",
-            "a drape takes classes or categories, and not both");
-  if (drape.file) require_readable(*drape.file);
+  refuse_if(scene.view.graticule > 0 && scene.view.graticule < 0.5 && facts_of(scene).is_planet,
+            "view.graticule", "on a planet, view.graticule is 0, or at least 0.5 degrees");
   for (const OverlaySettings& overlay : scene.overlays) require_readable(*overlay.file);
   const Size pixels = picture_size(scene);
   refuse_if(
@@ -142,7 +135,7 @@ Value write_scene(const Scene& scene) {
   settings.set("version", format_version);
   settings.set("terrain", scene.terrain.resolved());
   settings.merge(written_tables(scene));
-  if (!scene.drape.source.is_set()) settings.erase("drape");
+  write_raster_lists(scene, settings);
   write_mark_lists(scene, settings);
   if (!scene.animate.empty()) settings.set("animate", write_animation_table(scene.animate));
   const AutomaticKeys automatic = still_automatic(scene);

@@ -70,14 +70,19 @@ struct IdleKeySearch {
 }  // namespace
 
 std::vector<BoundTable> tables_of(Scene& scene) {
-  std::vector<BoundTable> tables = {
-      {"view", parameters_of(scene.view)},       {"camera", parameters_of(scene.camera)},
-      {"sun", parameters_of(scene.sun)},         {"sky", parameters_of(scene.sky)},
-      {"surface", parameters_of(scene.surface)}, {"water", parameters_of(scene.water)},
-      {"forest", parameters_of(scene.forest)},   {"ice", parameters_of(scene.ice)},
-      {"clouds", parameters_of(scene.clouds)},   {"mist", parameters_of(scene.mist)},
-      {"drape", parameters_of(scene.drape)},     {"wireframe", parameters_of(scene.wireframe)},
-      {"legend", parameters_of(scene.legend)},   {"image", parameters_of(scene.image)}};
+  std::vector<BoundTable> tables = {{"view", parameters_of(scene.view)},
+                                    {"camera", parameters_of(scene.camera)},
+                                    {"sun", parameters_of(scene.sun)},
+                                    {"sky", parameters_of(scene.sky)},
+                                    {"surface", parameters_of(scene.surface)},
+                                    {"water", parameters_of(scene.water)},
+                                    {"forest", parameters_of(scene.forest)},
+                                    {"ice", parameters_of(scene.ice)},
+                                    {"clouds", parameters_of(scene.clouds)},
+                                    {"mist", parameters_of(scene.mist)},
+                                    {"wireframe", parameters_of(scene.wireframe)},
+                                    {"legend", parameters_of(scene.legend)},
+                                    {"image", parameters_of(scene.image)}};
   bind_added_tables<ViewEntry, StyleEntry, CloudEntry, TreeEntry, MarkEntry>(scene, tables);
   return tables;
 }
@@ -92,13 +97,14 @@ void read_tables(const Value& settings, Scene& scene) {
       problems += fmt::format("{}{}", problems.empty() ? "" : "\n", error.what());
     }
   };
-  std::vector<std::string> names = {"version", "terrain", "animate", "overlay", "label"};
+  std::vector<std::string> names = {"version", "terrain", "animate", "drape", "contours", "overlay", "label"};
   for (const auto& [name, parameters] : tables_of(scene)) {
     names.push_back(name);
     if (const Value* table = settings.find(name)) read(parameters, *table, name, {});
   }
   read(Parameters(), settings, "", names);
   if (!problems.empty()) refuse(problems);
+  read_raster_lists(settings, scene);
   read_mark_lists(settings, scene);
 }
 
@@ -114,6 +120,10 @@ std::vector<SceneTable> describe_scene(const Scene& scene) {
   OverlaySettings overlay;
   LabelSettings label;
   CoverLayer layer;
+  DrapeSettings drape;
+  ContourSettings contours;
+  tables.push_back({"drape", parameters_of(drape).describe()});
+  tables.push_back({"contours", parameters_of(contours).describe()});
   tables.push_back({"surface.layer", parameters_of(layer).describe()});
   tables.push_back({"overlay", parameters_of(overlay).describe()});
   tables.push_back({"label", parameters_of(label).describe()});
@@ -132,6 +142,7 @@ std::vector<std::string> idle_keys(const Value& settings, const Scene& scene) {
     for (const ParameterInfo& parameter : table.parameters) {
       const std::string key = table.name + "." + parameter.name;
       const Value* given = settings.find(key);
+      if (!given) given = settings.find(table.name + ".1." + parameter.name);
       if (given && (!is_recipe || given->origin.is_flag())) check(key, given->origin);
     }
   }

@@ -28,4 +28,8 @@ std::string origin_of(const Value& settings, std::string_view key);
 void read_mark_lists(const Value& settings, Scene& scene);
 void write_mark_lists(const Scene& scene, Value& settings);
 
+/// The same for [[drape]] and [[contours]].
+void read_raster_lists(const Value& settings, Scene& scene);
+void write_raster_lists(const Scene& scene, Value& settings);
+
 }  // namespace scarp

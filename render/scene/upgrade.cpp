@@ -40,7 +40,8 @@ class Stored {
 void from_version_1(Value& settings, Quality quality) {
   const Stored old(settings, quality);
   if (!old.is("view.kind", "wireframe") && !old.is("view.kind", "raking")) {
-    const bool is_draped = old.has("drape.file") || old.has("drape.layer") || old.has("drape.array");
+    const bool is_draped =
+        old.has("drape.file") || old.has("drape.layer") || old.has("drape.array") || old.has("drape.1");
     old.keep_default(
         "surface.style",
         style_entry(is_draped ? style_asked_for(settings).value_or(Style::clay) : Style::natural).name);

@@ -10,7 +10,7 @@ namespace scarp {
 /// What the colours on the ground stand for.
 struct ColourBar {
   enum class Kind {
-    continuous,   ///< `colours` are evenly spaced from `low` to `high`, and blend in sRGB.
+    continuous,   ///< `colours` run from `low` to `high`, and blend in sRGB.
     logarithmic,  ///< The same, in the logarithm.
     classes,      ///< Colour i runs from `values[i]` to `values[i + 1]`.
     categories,   ///< Colour i stands for `values[i]`, and is called `names[i]` where there are names.
@@ -23,7 +23,13 @@ struct ColourBar {
   std::string title;
   Kind kind = Kind::continuous;
   std::vector<double> values;
-  std::vector<std::string> names;
+  std::vector<std::string> names;  ///< Classes may have them too.
+  std::vector<double> places;      ///< Of blended colours, as a `Ramp` has them.
+  std::optional<Colour> below;     ///< Set where values pass that end, which then has an arrow.
+  std::optional<Colour> above;
+
+  /// Whether values that span so much all lie past one end.
+  bool misses(double least, double most) const { return (above && least > high) || (below && most < low); }
 
   bool operator==(const ColourBar&) const = default;
 };

@@ -43,6 +43,7 @@ Drape::Drape(Texture texture)
     : bar_(std::move(texture.bar)),
       is_blocky_(texture.is_blocky),
       covers_sea_(texture.covers_sea),
+      covers_most_(texture.covers_most),
       wraps_(texture.wraps),
       notes_(std::move(texture.notes)) {
   levels_.push_back(std::move(texture.picture));

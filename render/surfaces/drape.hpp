@@ -15,8 +15,9 @@ class Drape {
   struct Texture {
     Image picture;  ///< Its edges are the outer edges of the terrain's cells.
     std::optional<ColourBar> bar;
-    bool is_blocky = false;          ///< Classes keep their square cells when they are enlarged.
-    bool covers_sea = false;         ///< On maps and globes.
+    bool is_blocky = false;   ///< Classes keep their square cells when they are enlarged.
+    bool covers_sea = false;  ///< On maps and globes.
+    bool covers_most = false;
     bool wraps = false;              ///< From its east edge to its west.
     std::vector<std::string> notes;  ///< On how its source was read.
   };
@@ -30,6 +31,8 @@ class Drape {
   const std::optional<ColourBar>& bar() const { return bar_; }
   const std::vector<std::string>& notes() const { return notes_; }
   bool covers_sea() const { return covers_sea_; }
+  /// Whether too little of the ground shows to need a bar of its own.
+  bool covers_most() const { return covers_most_; }
 
  private:
   Imath::V4f at(int level, const Vec2& share) const;
@@ -38,6 +41,7 @@ class Drape {
   std::optional<ColourBar> bar_;
   bool is_blocky_;
   bool covers_sea_;
+  bool covers_most_;
   bool wraps_;
   std::vector<std::string> notes_;
 };

@@ -26,12 +26,14 @@ constexpr float degrees_per_slope = 3;  // Of altitude over a radian, which is h
 
 }  // namespace
 
-PlanetCover::PlanetCover(const SurfaceSettings& settings, const Substrate& substrate) : look_(look_entry(settings.look).planet) {
+PlanetCover::PlanetCover(const SurfaceSettings& settings, const Substrate& substrate)
+    : look_(look_entry(settings.look).planet) {
   if (look_entry(settings.look).is_dry) {
     layers_ = ground_layers(settings);
     return;
   }
-  const HeightRange land{static_cast<float>(substrate.land.low), static_cast<float>(substrate.land.high)};
+  const HeightRange land{static_cast<float>(substrate.heights.land.low),
+                         static_cast<float>(substrate.heights.land.high)};
   rain_ = rainfall(coarse_altitudes(substrate.planet->heights, land));
 }
 
@@ -52,8 +54,8 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
   const float poleward = squared(point.direction.z);
   const float cold = poleward + 0.42f * point.altitude + 0.022f * mottle.y;
   // Cold ground needs less rain, and valleys gather it.
-  const float wet = std::max(point.uv.on(rain_), look_.least_rain) * (1 + 0.9f * poleward) + 0.075f * mottle.x + 0.06f * point.crease +
-                    0.008f * std::min(point.slope, 12.f);
+  const float wet = std::max(point.uv.on(rain_), look_.least_rain) * (1 + 0.9f * poleward) +
+                    0.075f * mottle.x + 0.06f * point.crease + 0.008f * std::min(point.slope, 12.f);
   Rgb albedo = blend(red_sand, pale_sand, saturated(0.65f + 0.25f * mottle.y - 0.3f * point.altitude));
   albedo = blend(albedo, savanna, smoothstep(0.24f, 0.42f, wet));
   albedo = blend(albedo, woodland, smoothstep(0.38f, 0.6f, wet));

@@ -10,16 +10,26 @@
 
 namespace scarp {
 
+/// In the terrain's own units.
+struct SurfaceHeights {
+  Interval all;
+  std::optional<Interval> given;  ///< For colour to span instead.
+  Interval land;                  ///< At altitudes 0 and 1.
+  std::optional<float> sea;
+
+  bool operator==(const SurfaceHeights&) const = default;
+};
+
 /// What a surface lies on.
 struct Substrate {
   std::shared_ptr<const HeightField> field;  ///< Null on a planet.
+  SurfaceHeights heights;
   // The rest are for a style that invents.
   float metres_per_unit = 1;
   std::optional<float> sea;                    ///< Its z.
   std::shared_ptr<const Waterways> waterways;  ///< Null for none.
   ForestSettings forest;
   std::shared_ptr<const Terrain> planet;  ///< Null on a plane.
-  Interval land;                          ///< A planet's heights at altitudes 0 and 1.
 
   bool operator==(const Substrate&) const = default;
 };

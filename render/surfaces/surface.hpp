@@ -5,6 +5,7 @@
 #include <span>
 
 #include "scarp/render/maths/sphere.hpp"
+#include "scarp/render/surfaces/colour_bar.hpp"
 #include "scarp/render/surfaces/water.hpp"
 
 namespace scarp {
@@ -76,7 +77,10 @@ class Surface {
   }
 
   /// The colours that stand for height, if any do.
-  virtual std::optional<Ramp> ramp() const { return std::nullopt; }
+  virtual std::optional<ColourBar> bar() const { return std::nullopt; }
+
+  /// The sea's colour over a floor at that height, if it is among those.
+  virtual std::optional<Rgb> under_sea(double /*height*/) const { return std::nullopt; }
 
   static constexpr Rgb chart_shallows{0.56f, 0.76f, 0.86f};
 };

@@ -26,6 +26,7 @@ struct ViewPlan {
   std::optional<MapSheet> sheet;  ///< Of a map whose pixels are a grid in some coordinate system.
   SunSettings sun;
   float shading = 1;  ///< The strength of a map's hill shading.
+  bool is_multidirectional = false;
   bool casts_shadows = false;
   bool shows_surface = true;
   bool has_layers = false;
@@ -64,6 +65,9 @@ class View {
   virtual std::optional<LonLat> lon_lat_at(const Vec2& place) const {
     return map_grid() ? map_grid()->lon_lat_at(place) : std::nullopt;
   }
+
+  /// The edge of a world map that has a projection, in pixels.
+  virtual std::vector<std::vector<Point>> outline() const { return {}; }
 
   /// Null for a map.
   virtual const Camera* camera() const { return nullptr; }

@@ -2,8 +2,8 @@
 // projected, so every projection takes every centre.
 #include <tbb/enumerable_thread_specific.h>
 
+#include "scarp/core/features/isolines.hpp"
 #include "scarp/core/parallel.hpp"
-#include "scarp/render/maths/lines.hpp"
 #include "scarp/render/maths/projection.hpp"
 #include "scarp/render/views/hill_shade.hpp"
 #include "scarp/render/views/maps.hpp"
@@ -14,7 +14,6 @@ namespace {
 // PROJ is asked once in this many pixels each way, and at every sample only near the map's edge.
 constexpr int block = 4;
 constexpr int edge_grid_side = 4;
-constexpr Rgb outline_ink(0.02f, 0.025f, 0.035f);
 
 class WorldMapView : public PlanetView {
  public:
@@ -26,12 +25,11 @@ class WorldMapView : public PlanetView {
         extent_(projections_.local().extent()),
         centre_(extent_.centre),
         picture_(plan.picture),
-        line_width_(line_width(picture_)),
+        has_outline_(plan.projection),
         nodes_({picture_.width / block + 2, picture_.height / block + 2}) {
     // The plain raster fills the picture, to be used as a texture or a height map.
     const bool is_raster = plan.sheet || !plan.projection;
     constexpr double outlined_share = 0.97;
-    has_outline_ = !is_raster && world.material().style->is_lit;
     pitch_ = std::max(extent_.size.x / picture_.width, extent_.size.y / picture_.height) /
              (plan.camera.zoom * (is_raster ? 1 : outlined_share));
     if (plan.sheet) {
@@ -49,7 +47,22 @@ class WorldMapView : public PlanetView {
   }
 
   TileSampler tile_sampler(const Tile& tile) const override {
-    return each_pixel(tile, [&](Pixel pixel) { return outlined(pixel); });
+    return each_pixel(tile, [&](Pixel pixel) { return covered(pixel); });
+  }
+
+  std::vector<std::vector<Point>> outline() const override {
+    if (!has_outline_) return {};
+    // A sheet reaches the picture's edge, and a blank border closes its outline there.
+    const int border = grid_ ? 1 : 0;
+    Grid<float> shown({picture_.width + 2 * border, picture_.height + 2 * border});
+    for (int row = 0; row < picture_.height; ++row)
+      std::ranges::copy(cover_.row(row).first(picture_.width), &shown(border, border + row));
+    std::vector<std::vector<Point>> lines;
+    for (Isoline& line : isolines(shown, 2, 1, {0, 1}, 0.5)) {
+      for (Point& at : line.points) at = {at.x + 0.5 - border, at.y + 0.5 - border};
+      lines.push_back(std::move(line.points));
+    }
+    return lines;
   }
 
   const MapGrid* map_grid() const override { return grid_ ? &*grid_ : nullptr; }
@@ -87,22 +100,9 @@ class WorldMapView : public PlanetView {
     return frame_.to_world({unturned->y, unturned->z, unturned->x});
   }
 
-  Sample outlined(Pixel pixel) const {
-    const float cover = cover_(pixel.column, pixel.row);
-    if (cover == 0) return {};
-    const bool is_smooth = is_smooth_block(pixel.column / block, pixel.row / block);
-    Sample inside = is_smooth ? interpolated(pixel) : near_edge(pixel);
-    if (!has_outline_) return inside;
-    // The outline is the map less the map shrunk by a line's width.
-    float inner = cover;
-    for (int turn = 0; turn < 12; ++turn) {
-      const Vec2 place =
-          Vec2(Imath::V2i(pixel.column, pixel.row)) + on_circle(static_cast<float>(turn) / 12) * line_width_;
-      inner = std::min(inner, GridCell(cover_.size(), place.x, place.y).blend_of(cover_));
-    }
-    Sample both{outline_ink * (cover - inner), cover - inner};
-    both.add(inside, inner / cover);
-    return both;
+  Sample covered(Pixel pixel) const {
+    if (cover_(pixel.column, pixel.row) == 0) return {};
+    return is_smooth_block(pixel.column / block, pixel.row / block) ? interpolated(pixel) : near_edge(pixel);
   }
 
   int nodes_on_map(int left, int top, int side) const {
@@ -176,9 +176,9 @@ class WorldMapView : public PlanetView {
       if (!steps) steps = PixelSteps{across({1, 0}), across({0, 1})};
       return look(*direction, *steps);
     });
-    Sample covered;
-    if (seen.alpha > 0) covered.add(seen, cover_(pixel.column, pixel.row) / seen.alpha);
-    return covered;
+    Sample part;
+    if (seen.alpha > 0) part.add(seen, cover_(pixel.column, pixel.row) / seen.alpha);
+    return part;
   }
 
   Sample look(const Vec3& direction, const PixelSteps& steps) const {
@@ -198,8 +198,7 @@ class WorldMapView : public PlanetView {
   Imath::V2d centre_;
   double pitch_ = 0;  ///< Map units a pixel.
   Size picture_;
-  float line_width_;
-  bool has_outline_ = false;
+  bool has_outline_;
   Grid<std::optional<Vec3>> nodes_;  ///< At the corners of the blocks.
   Grid<char> smooth_;
   Grid<float> cover_;  ///< The share of each pixel that is on the map.

@@ -49,7 +49,7 @@ Rgb Land::draped(const Rgb& ground, const Vec3& position, float footprint) const
 
 ShadingSample Land::material(const ShadingPoint& point) const {
   ShadingSample material = material_.surface->near(point, altitude(point.position.z));
-  if (material_.drape) material.albedo = draped(material.albedo, point.position, point.footprint);
+  if (!material_.drapes.empty()) material.albedo = draped(material.albedo, point.position, point.footprint);
   return material;
 }
 

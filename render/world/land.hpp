@@ -57,7 +57,7 @@ class Land {
   /// For ground that is seen only by the light it bounces.
   Rgb rough_albedo(const Vec3& position, const Vec3& normal) const {
     const Rgb bare = material_.surface->from_afar(altitude(position.z), normal);
-    return material_.drape ? draped(bare, position, 0) : bare;
+    return material_.drapes.empty() ? bare : draped(bare, position, 0);
   }
 
   Rgb wall_albedo(const Vec3& position) const;

@@ -29,20 +29,27 @@ struct HeightLevels {
   }
 };
 
+struct DrapeLayer {
+  std::shared_ptr<const Drape> drape;
+  float opacity;
+
+  bool operator==(const DrapeLayer&) const = default;
+};
+
 struct TerrainMaterial {
   const StyleEntry* style;
   std::shared_ptr<const Surface> surface;
   HeightLevels levels;
   Water water;
   bool shows_sea_floor;
-  std::shared_ptr<const Drape> drape;  ///< Null for none.
-  float drape_opacity;
+  std::vector<DrapeLayer> drapes;              ///< From the bottom up.
   std::string unit;                            ///< Of the heights; empty where they have none.
   std::shared_ptr<const Waterways> waterways;  ///< Null for none.
 
   /// `share` and `width` are as `Drape::over` takes them.
-  Rgb draped(const Rgb& ground, const Vec2& share, float width) const {
-    return drape ? drape->over(ground, share, width, drape_opacity) : ground;
+  Rgb draped(Rgb ground, const Vec2& share, float width) const {
+    for (const auto& [drape, opacity] : drapes) ground = drape->over(ground, share, width, opacity);
+    return ground;
   }
 
   /// The sea's albedo on a map or a planet, where it is `depth` deep in the terrain's own units.
@@ -62,17 +69,13 @@ struct TerrainMaterial {
 
   /// Where colour stands for height, and no drape hides it.
   std::optional<ColourBar> height_bar() const;
-  std::optional<ColourBar> drape_bar() const { return drape ? drape->bar() : std::nullopt; }
+  /// That, and then those of the drapes.
+  std::vector<ColourBar> bars() const;
 
   /// Without the drape.
   Rgb bare_sea(double depth) const;
 
   bool operator==(const TerrainMaterial&) const = default;
 };
-
-/// Null if `source` names nothing. Its parameters are references, as `Memoized` passes them.
-std::shared_ptr<const Drape> make_drape(const std::shared_ptr<const Terrain>& terrain,
-                                        const DrapeSource& source, const std::optional<float>& sea,
-                                        const int& side);
 
 }  // namespace scarp

@@ -5,6 +5,7 @@
 #include "scarp/core/geo/units.hpp"
 #include "scarp/gen/measure/coverage.hpp"
 #include "scarp/render/surfaces/looks.hpp"
+#include "scarp/render/world/draping.hpp"
 #include "scarp/render/world/terrain_material.hpp"
 #include "scarp/render/world/weather.hpp"
 
@@ -28,6 +29,10 @@ Shared<Facets> make_facets(const Shared<Terrain>& terrain, const int& cells,
   Terrain raised = *terrain;
   for (float& height : raised.heights.values()) height = std::max(height, floor.value_or(-infinity));
   return std::make_shared<Facets>(faceted(raised, cells));
+}
+
+SurfaceHeights surface_heights(HeightRange own, const HeightLevels& levels, const WorldPlan& plan) {
+  return {{own.min, own.max}, plan.scale.range, {levels.land().min, levels.land().max}, levels.sea};
 }
 
 Shared<Surface> make_styled(const SurfaceSettings& settings, const Substrate& substrate) {
@@ -76,7 +81,7 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
   Memoized<HeightField, Shared<Terrain>, TerrainTransform> field;
   Memoized<Waterways, Shared<Terrain>, std::optional<float>, Wetness, float> waterways;
   Memoized<Surface, SurfaceSettings, Substrate> surface;
-  Memoized<Drape, Shared<Terrain>, DrapeSource, std::optional<float>, int> drape;
+  std::vector<Memoized<Drape, Shared<Terrain>, DrapeSource, std::optional<float>, int>> drapes;
   Memoized<Solid, Shared<HeightField>, Base, std::optional<float>, int> solid;
   Memoized<Daylight, SunSettings, SkySettings> daylight;
   Memoized<RidgeShadows, Shared<Solid>, Vec3> shadows;
@@ -90,17 +95,21 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
   std::shared_ptr<SceneryCache> scenery = std::make_shared<SceneryCache>();
 
   TerrainMaterial material(const WorldPlan& plan, const HeightLevels& levels, const Substrate& substrate) {
-    return {
-        .style = &style_entry(plan.surface.style),
-        .surface = surface.get(plan.surface, substrate, make_styled),
-        .levels = levels,
-        .water = Water(plan.water),
-        .shows_sea_floor = plan.water.floor,
-        .drape = drape.get(prepared, plan.drape.source, plan.drape.source.layer ? levels.sea : std::nullopt,
-                           plan.drape_side, make_drape),
-        .drape_opacity = static_cast<float>(plan.drape.opacity),
-        .unit = height_unit(*prepared),
-        .waterways = substrate.waterways};
+    drapes.resize(plan.drapes.size());
+    std::vector<DrapeLayer> layers;
+    for (const auto& [from, opacity] : plan.drapes) {
+      layers.push_back({drapes[layers.size()].get(prepared, from, from.layer ? levels.sea : std::nullopt,
+                                                  plan.drape_side, make_drape),
+                        static_cast<float>(opacity)});
+    }
+    return {.style = &style_entry(plan.surface.style),
+            .surface = surface.get(plan.surface, substrate, make_styled),
+            .levels = levels,
+            .water = Water(plan.water),
+            .shows_sea_floor = plan.water.floor,
+            .drapes = std::move(layers),
+            .unit = height_unit(*prepared),
+            .waterways = substrate.waterways};
   }
 
   World build(const WorldPlan& plan, const PlanarPlan& planar, std::optional<float> sea) {
@@ -112,9 +121,11 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
       cells = facets.get(prepared, planar.facets->cells, floor, make_facets);
       ground = {cells, &cells->terrain};
     }
-    const TerrainTransform transform(*ground, height_range(ground->heights), plan.scale);
+    const HeightRange heights = height_range(ground->heights);
+    const TerrainTransform transform(*ground, heights, plan.scale);
+    const HeightLevels levels{transform.range, sea};
     const auto metres_per_unit = static_cast<float>(transform.metres_per_unit.value_or(planar.span / 2));
-    Substrate substrate{field.get(ground, transform)};
+    Substrate substrate{field.get(ground, transform), surface_heights(heights, levels, plan)};
     if (plan.invents) {
       substrate.metres_per_unit = metres_per_unit;
       substrate.sea = sea_height(transform, sea);
@@ -122,10 +133,10 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
                                           2 * transform.half_extent.x * metres_per_unit, make_waterways);
       substrate.forest = planar.options.scenery.forest;
     }
-    const Shared<Land> made = land.get(substrate.field, material(plan, {transform.range, sea}, substrate),
+    const Shared<Land> made = land.get(substrate.field, material(plan, levels, substrate),
                                        prepared->heights.size(), metres_per_unit);
-    const Lazy<TracedPlane> traced([self = shared_from_this(), plan, made, heights = substrate.field] {
-      return self->traced(plan, made, heights);
+    const Lazy<TracedPlane> traced([self = shared_from_this(), plan, made, shape = substrate.field] {
+      return self->traced(plan, made, shape);
     });
     return {prepared, PlanarWorld{made, cells, traced, scenery}};
   }
@@ -151,10 +162,10 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
     const double relief =
         planet_relief(*prepared, heights, plan.scale) / (spherical.is_round ? flattening : 1);
     const Interval dry{levels.land().min, levels.land().max};
-    const Substrate substrate{.waterways = waterways.get(prepared, sea, plan.wetness,
+    const Substrate substrate{.heights = surface_heights(heights, levels, plan),
+                              .waterways = waterways.get(prepared, sea, plan.wetness,
                                                          2 * pi * Atmosphere::earth_radius, make_waterways),
-                              .planet = prepared,
-                              .land = dry};
+                              .planet = prepared};
     const auto made = std::make_shared<const Planet>(
         DisplacedSphere(prepared, levels.land().min, has_relief ? relief / levels.range.span() : 0),
         material(plan, levels, substrate), ice.get(prepared, levels.land().min, spherical.ice, make_ice),

@@ -45,7 +45,7 @@ struct WorldPlan {
   bool invents = false;  ///< It may show what the terrain does not hold.
   WaterSettings water;
   Wetness wetness;
-  DrapeSettings drape;
+  std::vector<DrapeSettings> drapes;
   int drape_side = 0;  ///< The most texels along the terrain's longer side.
   SunSettings sun;
   SkySettings sky;

@@ -41,7 +41,7 @@ struct PlateBar {
 };
 
 bool have_one_scale(ColourBar first, const ColourBar& second) {
-  first.title = second.title;
+  std::tie(first.title, first.below, first.above) = std::tie(second.title, second.below, second.above);
   return first == second;
 }
 
@@ -51,7 +51,7 @@ bool differ_in_relative_range(const ColourBar& first, const ColourBar& second) {
     return bar.unit.empty() && bar.kind == ColourBar::Kind::continuous;
   };
   return is_relative(first) && is_relative(second) && first.title == second.title &&
-         first.colours == second.colours;
+         first.colours == second.colours && first.places == second.places;
 }
 
 /// Each bar once.
@@ -64,6 +64,8 @@ std::vector<PlateBar> distinct_bars(const std::vector<PlatePanel>& panels) {
       });
       if (found == bars.end()) found = bars.insert(found, {bar});
       if (!have_one_scale(found->bar, bar)) found->ticks = BarTicks::lowest_and_highest;
+      if (bar.below) found->bar.below = bar.below;
+      if (bar.above) found->bar.above = bar.above;
       if (std::ranges::count(found->titles, bar.title) == 0) found->titles.push_back(bar.title);
       if (std::ranges::count(found->panels, panel) == 0) found->panels.push_back(panel);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scarp/core/files.hpp"
 #include "scarp/core/paths.hpp"
 
 namespace scarp {
@@ -10,7 +11,10 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Until settings are resolved a path is a string, which only its key tells from any other.
-bool takes_files(std::string_view key) { return key == "file" || key == "rules" || key == "scene"; }
+bool takes_files(std::string_view key, const Value& value) {
+  if (key == "ramp") return value.as<std::string>() && extension_of(*value.as<std::string>()) == ".cpt";
+  return key == "file" || key == "rules" || key == "scene" || key == "clip";
+}
 
 void collect(const Value& value, const std::string& key, bool strings_are_files,
              std::vector<NamedFile>& found) {
@@ -20,7 +24,7 @@ void collect(const Value& value, const std::string& key, bool strings_are_files,
   } else if (const auto* text = value.as<std::string>(); text && !text->empty() && strings_are_files) {
     found.push_back({key, *text, normal_path(marked_path(value.origin.folder, *text))});
   } else if (const auto* table = value.as<Value::Table>()) {
-    for (const auto& [name, inner] : *table) collect(inner, stem + name, takes_files(name), found);
+    for (const auto& [name, inner] : *table) collect(inner, stem + name, takes_files(name, inner), found);
   } else if (const auto* array = value.as<Value::Array>()) {
     int position = 0;
     for (const Value& inner : *array)

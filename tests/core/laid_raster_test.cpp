@@ -107,7 +107,7 @@ TEST_F(LaidRasters, WhatCannotBeToldIsRefused) {
   months.bands.resize(3, months.bands[0]);
   months.axes[0].name = "time";
   const Terrain ground = region({4, 4}, {0, 4, 1, 1});
-  EXPECT_TRUE(refused([&] { lay_raster(months, ground, {4}); }, {"3 bands", "drape.band"}));
+  EXPECT_TRUE(refused([&] { lay_raster(months, ground, {4}); }, {"3 bands", "`band`"}));
   months.attributes = {{{"coordinates.lat", "50 40"}}};
   EXPECT_TRUE(refused([&] { lay_raster(months, ground, {4, 1}); }, {"cannot be placed"}));
 }

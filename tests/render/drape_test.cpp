@@ -105,7 +105,7 @@ TEST_F(Drapes, AverageDetailThatIsFinerThanAPixel) {
 }
 
 ColourBar bar_of(const Scene& scene, const Terrain& terrain) {
-  return *plan_once(scene, terrain).world.material().drape_bar();
+  return plan_once(scene, terrain).world.material().bars().back();
 }
 
 TEST_F(Drapes, ColourOneBandContinuouslyDivergingOrByClass) {

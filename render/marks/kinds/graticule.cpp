@@ -1,4 +1,6 @@
-// Meridians and parallels on a globe or a map, and their labels on a planet that has no frame.
+// Meridians and parallels on a globe or a map, and the edge and labels of a planet that has no frame.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <iterator>
@@ -13,6 +15,8 @@ namespace {
 // Degrees. A map is cut along a meridian, and may draw a pole as a line.
 constexpr double just_short = 1e-3;
 constexpr double last_latitude = 90 - just_short;
+
+constexpr int most_lines = 720;
 
 std::vector<double> longitudes(double step, double centre) {
   std::vector<double> values = multiples(step, -180, 180 - just_short);
@@ -33,12 +37,20 @@ double coarsened(double step, double degrees) {
 
 void draw_graticule(MarkCanvas& canvas, const PageProjector& projector, double step, const Pen& pen) {
   // Meridians would blot where they meet, so only those a right angle apart run on to the poles.
-  const bool poles_are_points = projector.view().camera() != nullptr;
-  const double last_parallel = std::max(latitudes(step).back(), 80.0);
+  const auto is_point = [&](double latitude) {
+    const auto one = projector.locate(LonLat{0, latitude});
+    const auto other = projector.locate(LonLat{90, latitude});
+    return one && other && one->shows && distance_between(one->at, other->at) < canvas.em();
+  };
+  const bool poles_are_points =
+      projector.view().camera() || is_point(last_latitude) || is_point(-last_latitude);
+  const double last_parallel = std::max(std::floor(last_latitude / step) * step, 80.0);
   const Extent shown = projector.world().is_planet() ? Extent{-180, -90, 180, 90} : projector.degrees_shown();
   const Extent span{shown.west - step, std::max(shown.south - step, -last_latitude),
                     std::min(shown.east + step, shown.west - step + 360),
                     std::min(shown.north + step, last_latitude)};
+  if (std::max(shown.east - shown.west, shown.north - shown.south) > most_lines * step)
+    refuse(fmt::format("view.graticule = {} gives more than {} lines each way", step, most_lines));
   std::vector<std::pair<LonLat, LonLat>> lines;
   for (const double longitude : multiples(step, span.west, span.east - just_short)) {
     const double reach = poles_are_points && std::fmod(longitude, 90) != 0 ? last_parallel : last_latitude;
@@ -100,24 +112,37 @@ void label_graticule(MarkCanvas& canvas, const PageProjector& projector, double 
     }
   }
   const double foot_step =
-      has_foot ? coarsened(step, 4 * em * 180 / distance_between(*pole_west, *pole_east)) : meridian_step;
+      has_foot ? coarsened(step, 3.2 * em * 180 / distance_between(*pole_west, *pole_east)) : meridian_step;
   for (const double longitude : longitudes(foot_step, centre.lon)) {
     const std::string label = AxisScale{Quantity::longitude}.label(longitude, foot_step);
     const bool is_on_limb = projector.view().camera() &&
                             std::abs(std::remainder(longitude - centre.lon, 360)) > 65 &&
                             std::abs(centre.lat) < 60;
-    const std::optional<Point> at = seen_at(longitude, has_foot ? -last_latitude : label_latitude);
-    if (!at || is_on_limb) continue;
-    canvas.write_about({at->x, at->y + (has_foot ? 0.85 * em : 0)}, label,
-                       has_foot ? canvas.margin_style() : canvas.picture_style());
+    // The meridian that a map is cut along is at both its edges.
+    for (const double nudge : {just_short, -just_short}) {
+      const std::optional<Point> at = seen_at(longitude + nudge, has_foot ? -last_latitude : label_latitude);
+      if (!at || is_on_limb) continue;
+      canvas.write_about({at->x, at->y + (has_foot ? 0.85 * em : 0)}, label,
+                         has_foot ? canvas.margin_style() : canvas.picture_style());
+    }
   }
+}
+
+void draw_outline(MarkContext& context) {
+  constexpr double weight = 1.5;  // Beside a contour's.
+  std::vector<Polyline> lines = context.projector.view().outline();
+  for (Polyline& line : lines) {
+    for (Point& at : line) at = context.projector.on_page(Vec2(Imath::V2d(at.x, at.y)));
+  }
+  context.canvas.sketch().lines(
+      context.projector.tidied(std::move(lines)),
+      {.stroke = context.canvas.rule().stroke, .width = weight * context.line_weight});
 }
 
 MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page) {
   constexpr std::array usual_steps = {30., 15., 10., 5., 2., 1., 0.5};  // Degrees.
   constexpr double weight = 0.8;                                        // Beside a contour's.
-  const bool is_labelled =
-      figure.legend.axes && world.is_planet() && !(figure.sheet && figure.sheet->is_reprojected);
+  const bool is_labelled = figure.legend.axes && world.is_planet() && !figure.takes_frame(world);
   if (is_labelled && figure.view.is_map()) page.margins = {2.9, 0.4, 1.5, 1.6};
   double step = figure.graticule;
   if (is_labelled && step == 0) {
@@ -125,20 +150,24 @@ MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page
       return std::abs(std::log(usual * figure.zoom / usual_steps[0]));
     });
   }
-  if (step == 0 || figure.view.viewing == Viewing::oblique || !MapFrame(*world.terrain).is_on_planet())
-    return {};
   const StyleEntry& style = *world.material().style;
-  return
-      [step, is_labelled, ink = figure.view.viewing == Viewing::from_space ? style.globe_ink : style.map_ink](
-          MarkContext& context) {
-        draw_graticule(context.canvas, context.projector, step,
-                       {.stroke = context.canvas.printed(encoded(ink.colour)),
-                        .width = weight * context.line_weight,
-                        .opacity = ink.opacity});
-        if (is_labelled)
-          context.lettering.emplace_back(
-              [&context, step] { label_graticule(context.canvas, context.projector, step); });
-      };
+  // A sheet with no axes may become a GeoTIFF, so it is left bare.
+  const bool has_outline =
+      world.is_planet() && figure.view.is_map() && style.is_lit && (!figure.sheet || is_labelled);
+  if (step == 0 || figure.view.viewing == Viewing::oblique || !MapFrame(*world.terrain).is_on_planet())
+    return has_outline ? draw_outline : MarkPainter();
+  return [step, is_labelled, has_outline,
+          ink = figure.view.viewing == Viewing::from_space ? style.globe_ink
+                                                           : style.map_ink](MarkContext& context) {
+    draw_graticule(context.canvas, context.projector, step,
+                   {.stroke = context.canvas.printed(encoded(ink.colour)),
+                    .width = weight * context.line_weight,
+                    .opacity = ink.opacity});
+    if (has_outline) draw_outline(context);
+    if (is_labelled)
+      context.lettering.emplace_back(
+          [&context, step] { label_graticule(context.canvas, context.projector, step); });
+  };
 }
 
 KeyUses key_uses(const PictureSettings& /*settings*/, const SceneFacts& facts) {

@@ -26,8 +26,12 @@ void draw_side(MarkCanvas& canvas, const PageProjector& projector, const Side& s
   TextStyle style = canvas.margin_style();
   style.angle = side.is_east ? 0 : -90;
   if (!(side.values.max > side.values.min)) return;
-  const double step =
-      side.scale.step_for(side.values.min, side.values.max, distance_between(side.from, side.to), style);
+  // Round a pole, the meridians are shared among all four sides.
+  const bool circles_pole = in_degrees && side.values.max - side.values.min >= 360 &&
+                            !projector.view().map_grid()->sheet().system.in_degrees &&
+                            std::max(-side.others.min, side.others.max) >= 90;
+  const double step = side.scale.step_for(
+      side.values.min, side.values.max, distance_between(side.from, side.to) * (circles_pole ? 4 : 1), style);
   for (const double value : multiples(step, side.values.min, side.values.max)) {
     const auto place = [&](double along) {
       // A little past each end, so that a curved line reaches the frame.
@@ -96,7 +100,7 @@ void draw_map_frame(MarkCanvas& canvas, const PageProjector& projector, bool in_
 }
 
 MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page) {
-  if (!figure.legend.axes || !figure.sheet || (world.is_planet() && !figure.sheet->is_reprojected)) return {};
+  if (!figure.legend.axes || !figure.takes_frame(world)) return {};
   const MapFrame system(figure.sheet->system, {});
   const bool in_degrees =
       system.georeference().in_degrees || figure.legend.coordinates == AxisCoordinates::degrees;

@@ -5,8 +5,8 @@
 namespace scarp::styles {
 namespace {
 
-std::unique_ptr<Surface> make(const SurfaceSettings& settings, const Substrate& /*substrate*/) {
-  return std::make_unique<TintedSurface>(named_ramp("grey"), settings.albedo);
+std::unique_ptr<Surface> make(const SurfaceSettings& settings, const Substrate& substrate) {
+  return std::make_unique<TintedSurface>(named_ramp("grey"), substrate.heights, settings.albedo);
 }
 
 }  // namespace

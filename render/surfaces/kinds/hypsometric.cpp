@@ -5,8 +5,8 @@
 namespace scarp::styles {
 namespace {
 
-std::unique_ptr<Surface> make(const SurfaceSettings& settings, const Substrate& /*substrate*/) {
-  return std::make_unique<TintedSurface>(settings.ramp, settings.albedo);
+std::unique_ptr<Surface> make(const SurfaceSettings& settings, const Substrate& substrate) {
+  return std::make_unique<TintedSurface>(settings.ramp, substrate.heights, settings.albedo);
 }
 
 void set_defaults(PictureSettings& settings, const SceneFacts& facts) {

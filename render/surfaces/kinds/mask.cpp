@@ -27,7 +27,7 @@ StyleEntry mask() {
           .enumerator = Style::mask,
           .keys = {always(
               {ignores_if(true, "the style mask is unlit",
-                          {"sun", "sky", "ice", "clouds", "mist", "drape", "surface.contours",
+                          {"sun", "sky", "ice", "clouds", "mist", "drape", "contours", "surface.contours",
                            "surface.contour-interval", "view.graticule", "view.shading", "view.shadows",
                            "water.colour", "water.clarity", "water.waves", "image.bounces"})})},
           .sea = {.rule = DefaultSea::Rule::always, .plane_share = 0.5},

@@ -10,6 +10,7 @@ KeyUses key_uses(const PictureSettings& settings, const SceneFacts& facts) {
   const std::string untraced = "a map is not path-traced unless it has view.shadows";
   const bool can_turn = facts.is_planet && !(facts.projection && is_coordinate_system(*facts.projection));
   return {reads({"view.projection", "view.shading"}),
+          reads_if(!is_traced, "shadows are cast by one sun", {"view.multidirectional"}),
           reads_if(!facts.is_planet, "it is for a map of a plane", {"view.shadows"}),
           reads_if(facts.is_planet, "it is for a globe or a map of a planet", {"ice"}),
           reads_if(can_turn, "it is for a globe, or a map of a planet that is in no coordinate system",

@@ -26,9 +26,9 @@ KeyUses key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
   const std::string bare = "a wireframe has no surface unless wireframe.shaded is true";
   return {reads(oblique_camera_keys()), reads({"wireframe"}), reads_if(is_shaded, bare, tracing_keys()),
           reads_if(is_shaded, bare, {"view.normals", "water.waves"}),
-          ignores_if(
-              !is_shaded, bare,
-              {"sun", "surface", "drape", "water.colour", "water.clarity", "water.floor", "legend.colours"})};
+          ignores_if(!is_shaded, bare,
+                     {"sun", "surface", "drape", "contours", "water.colour", "water.clarity", "water.floor",
+                      "legend.colours"})};
 }
 
 void set_defaults(PictureSettings& settings, const SceneFacts& /*facts*/) {
