@@ -271,25 +271,92 @@ struct WireframeSettings {
   void declare(Parameters& p);
 };
 
+/// A corner is on the picture. A side is beside it, and takes its room from it.
+enum class PagePosition { top_left, top_right, bottom_left, bottom_right, top, bottom, left, right };
+
+enum class Symbol { circle, triangle, square, diamond, inverted_triangle, star, hexagon, plus, cross };
+
+/// A field of an overlay's features, and the bar or key that reads it back.
+struct FieldUse {
+  std::string field;
+  std::optional<std::string> title;
+  std::optional<std::string> unit;
+  std::optional<PagePosition> corner;
+  bool key = true;
+
+  void declare(Parameters& p);
+};
+
+/// A field's texts in order, each with its look if that is chosen.
+template <class Look>
+using Categories = std::vector<std::pair<std::string, std::optional<Look>>>;
+inline constexpr std::size_t most_categories = 32;
+
+struct FieldColour : FieldUse {
+  std::optional<Ramp> ramp;
+  std::optional<Interval> range;
+  std::optional<bool> logarithmic;
+  std::optional<DrapeClasses> classes;
+  std::optional<Categories<Colour>> categories;
+
+  void declare(Parameters& p);
+};
+
+struct FieldSize : FieldUse {
+  Interval points;
+  std::optional<Interval> range;
+  bool logarithmic = false;
+
+  void declare(Parameters& p);
+};
+
+struct FieldSymbol : FieldUse {
+  std::optional<Categories<Symbol>> categories;
+
+  void declare(Parameters& p);
+};
+
+struct FieldHeight {
+  std::string field;
+  double scale = 1;
+  bool stems = false;
+
+  void declare(Parameters& p);
+};
+
 struct OverlaySettings {
   std::optional<std::filesystem::path> file;
-  Colour colour = rgb(0xd1261c);
-  double width = 1.2;  ///< Points.
+  std::variant<Colour, FieldColour> colour = rgb(0xd1261c);
+  std::optional<std::variant<double, FieldSize>> width;  ///< Points, like `size`.
+  std::optional<std::variant<double, FieldSize>> size;
+  std::variant<Symbol, FieldSymbol> symbol;
+  std::optional<FieldHeight> height;
+  std::optional<Colour> outline;
   std::optional<std::string> label;
-  double fill = 0.25;
+  std::optional<double> fill;
   bool dashed = false;
   bool join = false;
   std::optional<std::string> layer;
   std::optional<std::string> crs;
   std::optional<std::string> title;
+  PagePosition corner = PagePosition::bottom;
+  bool great_circles = false;
 
+  /// Whether its points are plain dots, which grow with `width`.
+  bool has_dots() const {
+    const auto* plain = std::get_if<Symbol>(&symbol);
+    return !size && std::holds_alternative<Colour>(colour) && plain && *plain == Symbol::circle;
+  }
+  /// Those of its colour, its symbol, its size and its width.
+  std::vector<const FieldUse*> field_uses() const;
   void declare(Parameters& p);
 };
 
 struct LabelSettings {
   std::optional<std::string> text;
   std::optional<Place> at;
-  Colour colour = rgb(0x000000);
+  std::optional<Colour> colour;
+  std::optional<PagePosition> corner;
 
   void declare(Parameters& p);
 };
@@ -307,6 +374,10 @@ struct LegendSettings {
   std::string font = "Liberation Sans";
   std::optional<double> font_size;  ///< Points.
   std::optional<std::string> height_title;
+  PagePosition north_corner = PagePosition::top_right;
+  PagePosition scale_corner = PagePosition::bottom;
+  std::vector<PagePosition> colours_corner = {
+      PagePosition::bottom};  ///< The last serves for any further bars.
 
   bool shows_any() const { return north || scale || colours || axes; }
   void declare(Parameters& p);

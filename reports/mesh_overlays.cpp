@@ -27,6 +27,7 @@ constexpr int most_drape_side = 8192;  // Graphics cards of every kind take this
 // Millimetres of a print. A common nozzle is 0.4 wide.
 constexpr double raised_height = 0.8;
 constexpr double least_raised_width = 0.8;
+constexpr double least_symbol_widths = 3;
 constexpr double coarsest_cell = 0.25;
 constexpr double most_raised_error = 0.1;
 
@@ -54,28 +55,35 @@ CellSize printed_cell(const Terrain& terrain, double print_size) {
   return {cell.east * print_size / across, cell.north * print_size / across};
 }
 
-/// The overlays from above, on a page that spans the terrain's cells.
+/// The overlays from above, on a page that spans the terrain's cells. No line is narrower than `least_width`.
 Sketch overlay_sketch(const std::vector<OverlaySettings>& overlays, const MapFrame& frame, CellSize cell,
-                      std::vector<std::string>& notes) {
+                      double least_width, std::vector<std::string>& notes) {
   Sketch sketch{.width = cell.east * frame.size().width, .height = cell.north * frame.size().height};
   const auto on_page = [&](Point at) { return Point{(at.x + 0.5) * cell.east, (at.y + 0.5) * cell.north}; };
   const auto sample_at = [&](Point at) { return Point{at.x / cell.east - 0.5, at.y / cell.north - 0.5}; };
   for (int number = 1; const OverlaySettings& settings : overlays) {
-    OverlayFeatures overlay = read_overlay(settings, frame);
-    if (!overlay.areas.empty() && settings.fill > 0) {
-      const double pixel = std::max(sketch.width, sketch.height) / overlay_side;
-      sketch.shape(area_outlines(overlay, sketch.page(), pixel, sample_at),
-                   {.fill = settings.colour, .opacity = settings.fill});
+    StyledOverlay overlay(settings, frame);
+    for (std::optional<MarkStyle>& style : overlay.styles) {
+      if (!style) continue;
+      if (style->width > 0) style->width = std::max(style->width, least_width);
+      style->size = std::max(style->size, least_symbol_widths * least_width);
     }
-    std::vector<Polyline> lines = overlay.strokes();
-    for (Polyline& line : lines) std::ranges::transform(line, line.begin(), on_page);
-    if (const double width = settings.width * millimetres_per_point; width > 0)
-      sketch.lines(std::move(lines), {.stroke = settings.colour, .width = width, .dashed = settings.dashed});
-    for (const Feature& feature : overlay.features) {
-      for (const Point at : feature.points)
-        sketch.circle(on_page(at), dot_radius(settings), {.fill = settings.colour});
+    const double pixel = std::max(sketch.width, sketch.height) / overlay_side;
+    for (Sketch::Lines& fill : area_fills(overlay, sketch.page(), pixel, sample_at))
+      sketch.shape(std::move(fill.lines), fill.pen);
+    for (Sketch::Lines& stroke : strokes_by_pen(overlay)) {
+      for (Polyline& line : stroke.lines) std::ranges::transform(line, line.begin(), on_page);
+      sketch.lines(std::move(stroke.lines), stroke.pen);
     }
-    for (const std::string& note : overlay.notes) notes.push_back(fmt::format("Overlay {} {}", number, note));
+    std::multimap<double, std::pair<Point, MarkStyle>, std::greater<>> symbols;
+    for (std::size_t i = 0; const std::optional<MarkStyle>& style : overlay.styles) {
+      for (const Point at : overlay.found.features[i++].points) {
+        if (style) symbols.emplace(style->size, std::pair(on_page(at), *style));
+      }
+    }
+    for (const auto& [size, symbol] : symbols) overlay.draw_symbol(sketch, symbol.first, symbol.second);
+    for (const std::string& note : overlay.found.notes)
+      notes.push_back(fmt::format("Overlay {} {}", number, note));
     ++number;
   }
   return sketch;
@@ -100,7 +108,7 @@ Terrain subdivided(const Terrain& terrain, int factor) {
 Image mesh_texture(const Scene& scene, const Terrain& terrain, std::vector<std::string>& notes) {
   const Size samples = terrain.heights.size();
   const Sketch marks = overlay_sketch(scene.overlays, MapFrame(terrain),
-                                      printed_cell(terrain, MeshOptions().print_size), notes);
+                                      printed_cell(terrain, MeshOptions().print_size), 0, notes);
   const Size drape = drape_resolution(scene.drapes, terrain);
   const double least_scale =
       std::max(1.0, scene.overlays.empty() ? 0 : 1.0 * overlay_side / longer_side(samples));
@@ -122,11 +130,6 @@ Image mesh_texture(const Scene& scene, const Terrain& terrain, std::vector<std::
 Terrain with_raised_overlays(const Scene& scene, const Terrain& terrain, MeshOptions& mesh,
                              std::vector<std::string>& notes) {
   if (mesh.exaggeration == 0) refuse("overlays cannot be raised on a model with no exaggeration");
-  std::vector<OverlaySettings> overlays = scene.overlays;
-  for (OverlaySettings& overlay : overlays) {
-    if (overlay.width > 0)
-      overlay.width = std::max(overlay.width, least_raised_width / millimetres_per_point);
-  }
   const CellSize cell = printed_cell(terrain, mesh.print_size);
   const auto factor = static_cast<int>(
       std::bit_ceil(static_cast<unsigned>(std::ceil(std::max(cell.east, cell.north) / coarsest_cell))));
@@ -134,7 +137,8 @@ Terrain with_raised_overlays(const Scene& scene, const Terrain& terrain, MeshOpt
 
   // A plane's finer cells stop short of the edges of its own.
   const double margin = terrain.domain == Domain::sphere ? 0 : 0.5 - 0.5 / factor;
-  const auto marks = std::make_shared<const Sketch>(overlay_sketch(overlays, MapFrame(terrain), cell, notes));
+  const auto marks = std::make_shared<const Sketch>(
+      overlay_sketch(scene.overlays, MapFrame(terrain), cell, least_raised_width, notes));
   Sketch page{.width = marks->width - 2 * margin * cell.east,
               .height = marks->height - 2 * margin * cell.north};
   page.inset({-margin * cell.east, -margin * cell.north, page.width + margin * cell.east,

@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "scarp/core/drawing/shaped_text.hpp"
+#include "scarp/core/drawing/symbol_pixels.hpp"
 #include "scarp/core/error.hpp"
 #include "scarp/core/parallel.hpp"
 
@@ -19,15 +20,40 @@ class Painter {
         is_raster_(cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE) {}
 
   void draw(const Sketch& sketch) {
-    for (const Sketch::Element& element : sketch.elements) {
-      stop_if_asked();
-      cairo_save(cairo_);
-      std::visit([this](const auto& kind) { draw(kind); }, element);
-      cairo_restore(cairo_);
+    constexpr std::size_t least_crowd = 200;
+    for (std::span<const Sketch::Element> rest = sketch.elements; !rest.empty();) {
+      const std::size_t symbols = is_raster_ ? std::ranges::find_if_not(rest, is_symbol) - rest.begin() : 0;
+      const auto some = rest.first(std::max<std::size_t>(symbols, 1));
+      rest = rest.subspan(some.size());
+      if (symbols >= least_crowd && draw_crowd(some)) continue;
+      for (const Sketch::Element& element : some) {
+        stop_if_asked();
+        cairo_save(cairo_);
+        std::visit([this](const auto& kind) { draw(kind); }, element);
+        cairo_restore(cairo_);
+      }
     }
   }
 
  private:
+  /// False where the page is stretched one way, so that circles are not round.
+  bool draw_crowd(std::span<const Sketch::Element> symbols) {
+    constexpr double unseen_stretch = 0.01;
+    cairo_matrix_t place;
+    cairo_get_matrix(cairo_, &place);
+    if (std::abs(place.xx / place.yy - 1) > unseen_stretch) return false;
+    cairo_surface_t* target = cairo_get_target(cairo_);
+    const Bitmap crowd =
+        symbol_pixels(symbols, {place.xx, place.yy}, {place.x0, place.y0},
+                      {cairo_image_surface_get_width(target), cairo_image_surface_get_height(target)});
+    cairo_save(cairo_);
+    cairo_identity_matrix(cairo_);
+    cairo_set_source_surface(cairo_, surface_of(crowd).get(), 0, 0);
+    cairo_paint(cairo_);
+    cairo_restore(cairo_);
+    return true;
+  }
+
   PageBox clip_box() const {
     PageBox box;
     cairo_clip_extents(cairo_, &box.left, &box.top, &box.right, &box.bottom);

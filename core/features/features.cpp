@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <map>
 #include <numbers>
 #include <utility>
 
@@ -17,6 +18,7 @@
 #include "scarp/core/features/window.hpp"
 #include "scarp/core/files.hpp"
 #include "scarp/core/geo/crs.hpp"
+#include "scarp/core/geo/lines.hpp"
 #include "scarp/core/parallel.hpp"
 
 namespace scarp {
@@ -45,18 +47,6 @@ struct Remarks {
   }
 };
 
-void join_points(std::vector<StoredFeature>& features) {
-  StoredFeature joined;
-  Line line;
-  for (StoredFeature& feature : features) {
-    if (joined.name.empty() && !feature.points.empty()) joined.name = feature.name;
-    std::ranges::copy(std::exchange(feature.points, {}), std::back_inserter(line));
-  }
-  joined.add_line(std::move(line));
-  features.push_back(std::move(joined));
-  std::erase_if(features, std::mem_fn(&StoredFeature::empty));
-}
-
 /// A receiver's 0, 0 is always a lost fix. In another line it is one if the rest lies far away.
 void drop_lost_fixes(StoredFeature& feature, bool is_logged, NoteCount& lost) {
   constexpr double far = 10;  // In diagonals of the rest.
@@ -77,11 +67,39 @@ void drop_lost_fixes(StoredFeature& feature, bool is_logged, NoteCount& lost) {
   }
 }
 
+void join_points(VectorLayer& layer, bool in_degrees, NoteCount& lost) {
+  StoredFeature joined;
+  Line line;
+  std::vector<std::vector<std::string>> values;
+  for (StoredFeature& feature : layer.features) {
+    if (joined.name.empty() && !feature.points.empty()) joined.name = feature.name;
+    std::ranges::copy(std::exchange(feature.points, {}), std::back_inserter(line));
+    values.resize(line.size(), feature.values);
+  }
+  joined.add_line(line);
+  if (joined.lines.empty() || values.front().empty()) {
+    if (!values.empty()) joined.values = values.front();
+    layer.features.push_back(std::move(joined));
+  } else {
+    // Each step has the values of the point that it leaves.
+    if (in_degrees) drop_lost_fixes(joined, layer.is_logged, lost);
+    const Line kept = joined.lines.empty() ? Line() : joined.lines.front();
+    for (std::size_t i = 0, next = 0; next + 1 < kept.size(); ++i) {
+      if (distance_between(line[i], kept[next]) > 0) continue;
+      layer.features.push_back(
+          {.lines = {{line[i], kept[++next]}}, .name = std::exchange(joined.name, ""), .values = values[i]});
+    }
+  }
+  std::erase_if(layer.features, std::mem_fn(&StoredFeature::empty));
+}
+
+bool is_off(Point sample) { return std::isnan(sample.x); }
+double area_of(const Extent& box) { return (box.east - box.west) * (box.north - box.south); }
+
 /// A lattice over the largest part of an area that the window holds, less the points that are outside the
 /// area.
 Line interior_of(std::span<const Ring> rings, const Window& window) {
   constexpr int side = 15;
-  const auto area_of = [](const Extent& box) { return (box.east - box.west) * (box.north - box.south); };
   Extent largest;
   for (const Ring& ring : rings) {
     const Extent part = window.part_of(extent_of(ring.points)).value_or(Extent());
@@ -93,10 +111,12 @@ Line interior_of(std::span<const Ring> rings, const Window& window) {
     for (int column = 0; column < side; ++column) {
       const Point at{std::lerp(largest.west, largest.east, (column + 0.5) / side),
                      std::lerp(largest.south, largest.north, (row + 0.5) / side)};
-      if (region.holds(at)) inside.push_back(at);
+      if (region.holder(at)) inside.push_back(at);
     }
   }
-  return window.carry_points(inside);
+  inside = window.carry_points(inside);
+  std::erase_if(inside, is_off);
+  return inside;
 }
 
 /// Returns the rings that fill it; none if it is off the terrain.
@@ -122,12 +142,15 @@ std::vector<Ring> carry_area(std::vector<Ring> rings, const Window& window, Feat
 }
 
 OverlayFeatures::AreaTest area_test(const FrameTransform& transform, RingIndex rings) {
-  return [transform, region = std::make_shared<const RingIndex>(std::move(rings))](
-             std::span<const Point> samples, std::span<float> inside) {
+  return {[transform, region = std::make_shared<const RingIndex>(std::move(rings))](
+              std::span<const Point> samples, std::span<int> holders) {
     Line places(samples.begin(), samples.end());
     transform.from_samples(places);
-    for (Point& at : places) {
-      if (!region->holds(at)) at = {NAN, NAN};
+    std::vector<int> found(places.size());
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      const std::optional<int> holder = region->holder(places[i]);
+      found[i] = holder.value_or(0);
+      if (!holder) places[i] = {NAN, NAN};
     }
     // The layer's projection may fold far ground onto its areas, and that ground does not come back to its
     // place.
@@ -137,35 +160,52 @@ OverlayFeatures::AreaTest area_test(const FrameTransform& transform, RingIndex r
         astray_share * std::hypot(transform.frame().size().width, transform.frame().size().height);
     for (std::size_t i = 0; i < places.size(); ++i) {
       const Point home = transform.frame().sample_at(transform.frame().coordinates_of(samples[i]));
-      if (std::hypot(places[i].x - home.x, places[i].y - home.y) < astray) inside[i] = 1;
+      if (std::hypot(places[i].x - home.x, places[i].y - home.y) < astray) holders[i] = found[i];
     }
-  };
+  }};
 }
 
-void carry(VectorLayer& layer, const Window& window, OverlayFeatures& found, Remarks& remarks) {
-  std::vector<Ring> rings;
+void carry(VectorLayer& layer, const FeatureOptions& options, const Window& window, OverlayFeatures& found,
+           Remarks& remarks) {
+  Line points;  // All at once, since each call to PROJ has a cost of its own.
+  for (StoredFeature& stored : layer.features) {
+    if (window.in_degrees()) drop_lost_fixes(stored, layer.is_logged, remarks.lost_fixes);
+    points.insert(points.end(), stored.points.begin(), stored.points.end());
+  }
+  points = window.carry_points(points);
+  auto next_point = points.begin();
+  std::multimap<double, Ring> rings;  // By the size of their area, so that no large one buries a small one.
   for (StoredFeature& stored : layer.features) {
     stop_if_asked();
-    Guess guess = Guess::none;
-    if (window.in_degrees()) {
-      drop_lost_fixes(stored, layer.is_logged, remarks.lost_fixes);
-      guess = unwrap(stored);
+    if (options.great_circles) {
+      std::ranges::for_each(stored.lines, follow_great_circles);
+      std::ranges::for_each(stored.rings, follow_great_circles, &Ring::points);
     }
-    if (guess != Guess::none)
-      (guess == Guess::long_way ? remarks.long_way : remarks.short_way).add(stored.name);
-    Feature feature{.points = window.carry_points(stored.points), .name = stored.name};
-    for (std::size_t i = feature.points.size(); i < stored.points.size(); ++i)
+    Feature feature{.name = stored.name, .values = std::move(stored.values)};
+    feature.values.resize(options.fields.size());
+    feature.points.assign(next_point, next_point + std::ssize(stored.points));
+    next_point += std::ssize(stored.points);
+    for (std::size_t count = std::erase_if(feature.points, is_off); count > 0; --count)
       remarks.far_points.add(stored.name);
+    if (const Guess guess = window.in_degrees() ? unwrap(stored) : Guess::none; guess != Guess::none)
+      (guess == Guess::long_way ? remarks.long_way : remarks.short_way).add(stored.name);
     for (const Line& line : stored.lines) window.carry_line(line, feature.lines);
     if (!stored.lines.empty() && feature.lines.empty()) remarks.far_lines.add(stored.name);
     if (!stored.rings.empty()) {
-      std::ranges::move(carry_area(std::move(stored.rings), window, feature), std::back_inserter(rings));
+      Extent box = no_extent;
+      for (const Ring& ring : stored.rings) box = extent_of(ring.points, box);
+      for (Ring& ring : carry_area(std::move(stored.rings), window, feature)) {
+        ring.owner = static_cast<int>(found.features.size());
+        rings.emplace(area_of(box), std::move(ring));
+      }
       if (!feature.is_area) remarks.far_areas.add(stored.name);
     }
     if (!feature.points.empty() || !feature.lines.empty() || feature.is_area)
       found.features.push_back(std::move(feature));
   }
-  if (!rings.empty()) found.areas.push_back(area_test(window.transform(), RingIndex(rings, window)));
+  std::vector<Ring> sorted;
+  for (auto& [size, ring] : rings) sorted.push_back(std::move(ring));
+  if (!sorted.empty()) found.areas.push_back(area_test(window.transform(), RingIndex(sorted, window)));
 }
 
 }  // namespace
@@ -215,6 +255,14 @@ std::string no_overlap(const Extent& extent, bool in_degrees, const MapFrame& fr
       extent.north, frame.span_in_words());
 }
 
+void OverlayFeatures::AreaTest::operator()(std::span<const Point> samples, std::span<float> inside) const {
+  std::vector<int> holders(samples.size(), -1);
+  find(samples, holders);
+  for (std::size_t i = 0; i < holders.size(); ++i) {
+    if (holders[i] >= 0) inside[i] = 1;
+  }
+}
+
 std::vector<Line> OverlayFeatures::strokes() const {
   std::vector<Line> all;
   for (const Feature& feature : features) {
@@ -254,14 +302,16 @@ OverlayFeatures read_features(const std::filesystem::path& file, const FeatureOp
     for (VectorLayer& layer : stored.layers) {
       unplaced.add(layer.unplaced);
       if (layer.features.empty()) continue;
-      if (options.join) join_points(layer.features);
       const Extent extent = extent_of(layer);
       const bool in_degrees = settle_system(layer, options, extent, frame);
+      if (options.join) join_points(layer, in_degrees, remarks.lost_fixes);
+      if (options.great_circles && !in_degrees)
+        refuse("great-circles needs its places as longitudes and latitudes");
       // The folders of a KML may be thousands, and they share one window.
       if (!window || !in_degrees || layer.crs != window_crs)
         window.emplace(FrameTransform(frame, layer.crs), extent, in_degrees);
       window_crs = layer.crs;
-      carry(layer, *window, found, remarks);
+      carry(layer, options, *window, found, remarks);
       if (refusal.empty()) refusal = no_overlap(extent, in_degrees, frame);
     }
     if (found.features.empty()) refuse(refusal);

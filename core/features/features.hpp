@@ -20,6 +20,7 @@ struct Feature {
   std::vector<Point> interior;               ///< Evenly spread places in its area, if it has a name.
   bool is_area = false;
   std::string name;
+  std::vector<std::string> values;  ///< Of `FeatureOptions::fields`, in order. Empty text for no value.
 };
 
 struct FeatureOptions {
@@ -27,11 +28,21 @@ struct FeatureOptions {
   std::string layer;  ///< Empty for all.
   std::string crs;    ///< In place of the file's own.
   bool join = false;  ///< Makes one line of each layer's points, in order.
+  /// Whose values each feature carries. "z" is the third coordinate, unless a field has that name. With any,
+  /// `join` makes a feature of each step.
+  std::vector<std::string> fields;
+  bool great_circles = false;  ///< Edges in degrees take the shortest way over the planet.
 };
 
 struct OverlayFeatures {
-  /// Sets `inside` to 1 for each of the samples that one layer's areas hold. Safe on any thread.
-  using AreaTest = std::function<void(std::span<const Point> samples, std::span<float> inside)>;
+  /// One layer's areas. Safe on any thread.
+  struct AreaTest {
+    /// For each sample that is in an area, sets `holders` to the index of the smallest such feature.
+    std::function<void(std::span<const Point> samples, std::span<int> holders)> find;
+
+    /// Sets `inside` to 1 for those samples.
+    void operator()(std::span<const Point> samples, std::span<float> inside) const;
+  };
 
   std::vector<Feature> features;
   std::vector<AreaTest> areas;

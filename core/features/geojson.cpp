@@ -45,7 +45,7 @@ void replace_nans(std::string& text) {
 /// run of them is kept in `runs_`, and its place in the tree holds its index there.
 class GeoJsonReader final : public Json::json_sax_t {
  public:
-  GeoJsonReader(VectorLayer& layer, LabelField& label) : layer_(layer), label_(label) {}
+  GeoJsonReader(VectorLayer& layer, WantedFields& fields) : layer_(layer), fields_(fields) {}
 
   bool null() override { return value(nullptr); }
   bool boolean(bool truth) override { return value(truth); }
@@ -149,7 +149,7 @@ class GeoJsonReader final : public Json::json_sax_t {
   bool number(Number given) {
     if (position_size_ < 0) return value(given);
     if (position_size_ < 2) (position_size_ == 0 ? position_.x : position_.y) = static_cast<double>(given);
-    if (position_size_ == 2 && label_.wants_heights())
+    if (position_size_ == 2 && fields_.wants_heights())
       heights_.push_back({position_, static_cast<double>(given)});
     ++position_size_;
     return true;
@@ -174,7 +174,7 @@ class GeoJsonReader final : public Json::json_sax_t {
     const bool is_feature = object.contains("geometry") || member(object, "type") == "Feature";
     add_geometry(is_feature ? member(object, "geometry") : object, feature);
     const auto offer = [&](const std::string& field, const Json& text) {
-      if (label_.takes(field, feature.name)) feature.name = label_of(text);
+      fields_.offer(field, feature, [&] { return label_of(text); });
     };
     if (object.contains("id")) offer("id", object["id"]);
     for (const auto& field : member(object, "properties").items()) offer(field.key(), field.value());
@@ -222,7 +222,7 @@ class GeoJsonReader final : public Json::json_sax_t {
   }
 
   VectorLayer& layer_;
-  LabelField& label_;
+  WantedFields& fields_;
   std::vector<Container> open_;
   std::vector<std::vector<Point>> runs_;
   std::vector<Point> run_;
@@ -239,7 +239,7 @@ void read_geojson(std::string text, const std::string& name, VectorFile& file) {
   VectorLayer layer{.name = name, .crs = wgs84_degrees, .crs_is_assumed = true};
   replace_nans(text);
   if (text.starts_with(record_separator)) std::ranges::replace(text, record_separator, ' ');
-  GeoJsonReader reader(layer, file.label);
+  GeoJsonReader reader(layer, file.fields);
   // A sequence has a whole object on each line.
   std::string_view rest = text;
   const std::size_t first_end = rest.find('\n');

@@ -59,7 +59,7 @@ class Gpx final : public Dialect {
     if (name == "rte" || name == "trk") path_ = {};
     if (name != "wpt" && name != "rtept" && name != "trkpt") return;
     fix_ = {coordinate(attribute(attributes, "lon")), coordinate(attribute(attributes, "lat"))};
-    fix_name_.emplace();
+    point_.emplace();
   }
 
   void close(std::string_view name, std::string_view parent, std::string_view text) override {
@@ -67,24 +67,31 @@ class Gpx final : public Dialect {
       const bool has_place = !std::isnan(fix_.x + fix_.y);
       if (name != "wpt" && has_place) line_.push_back(fix_);
       if (name == "wpt" || keeps_vertices_ || !has_place) {
-        StoredFeature point{.points = std::vector(has_place ? 1 : 0, fix_),
-                            .name = fix_name_.value_or(""),
-                            .heights = std::exchange(waypoint_heights_, {})};
+        StoredFeature point = point_.value_or(StoredFeature());
+        point.points.assign(has_place ? 1 : 0, fix_);
         const Layer vertices = name == "rtept" ? route_points : track_points;
         layer(name != "wpt" && keeps_vertices_ ? vertices : waypoints)
             .add(std::move(point), "point", fixes_ + 1);
       }
       ++fixes_;
-      fix_name_.reset();
+      point_.reset();
     } else if (name == "trkseg" || name == "trk" || name == "rte") {
       path_.add_line(std::exchange(line_, {}));
       if (name == "trk") layer(tracks).add(std::exchange(path_, {}), "track", ++tracks_);
       if (name == "rte") layer(routes).add(std::exchange(path_, {}), "route", ++routes_);
-    } else if (name == "ele" && file_.label.wants_heights()) {
-      (parent == "wpt" ? waypoint_heights_ : path_.heights).push_back({fix_, coordinate(text)});
-    } else if (std::string& label = fix_name_ ? *fix_name_ : path_.name; file_.label.takes(name, label)) {
-      const std::optional<double> height = name == "ele" ? parse_number(stripped(text)) : std::nullopt;
-      if (label.empty()) label = height ? number_text(*height) : stripped(text);
+    } else {
+      if (name == "ele" && point_ && file_.fields.wants_heights()) {
+        point_->heights.push_back({fix_, coordinate(text)});
+        if (parent != "wpt") path_.heights.push_back(point_->heights.back());
+      }
+      // The first of a name is the feature's own, and later ones are those of its links.
+      file_.fields.offer(
+          name, point_ ? *point_ : path_,
+          [&] {
+            const std::optional<double> height = name == "ele" ? parse_number(stripped(text)) : std::nullopt;
+            return height ? number_text(*height) : std::string(stripped(text));
+          },
+          Repeated::keeps_first);
     }
   }
 
@@ -99,8 +106,7 @@ class Gpx final : public Dialect {
   StoredFeature path_;
   std::vector<Point> line_;
   Point fix_;
-  std::vector<SpotHeight> waypoint_heights_;
-  std::optional<std::string> fix_name_;  ///< Set inside a point.
+  std::optional<StoredFeature> point_;  ///< Set inside a point.
   std::size_t fixes_ = 0;
   std::size_t tracks_ = 0;
   std::size_t routes_ = 0;
@@ -148,7 +154,7 @@ class Kml final : public Dialect {
     if (name == "coordinates") {
       if (parent == "LinearRing" && is_hole_) feature_.add_ring(kml_coordinates(text), *is_hole_);
       if (parent != "LinearRing" || !is_hole_)
-        feature_.add_line(kml_coordinates(text, file_.label.wants_heights() ? &feature_.heights : nullptr));
+        feature_.add_line(kml_coordinates(text, file_.fields.wants_heights() ? &feature_.heights : nullptr));
     } else if (name == "coord") {
       add_fix(stripped(text));
     } else if (name == "Track") {
@@ -168,7 +174,7 @@ class Kml final : public Dialect {
       feature_.name = stripped(text);
     } else if (const bool is_data = name == "SimpleData" || (name == "value" && parent == "Data");
                is_data || (!stripped(text).empty() && (parent == "Placemark" || parent == "ExtendedData"))) {
-      if (file_.label.takes(is_data ? field_ : name, feature_.name)) feature_.name = stripped(text);
+      file_.fields.offer(is_data ? field_ : name, feature_, [&] { return stripped(text); });
     }
   }
 

@@ -1,7 +1,13 @@
 #include "scarp/core/features/longitudes.hpp"
 
+#include <Imath/ImathVec.h>
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
+#include <numbers>
+
+#include "scarp/core/error.hpp"
 
 namespace scarp {
 namespace {
@@ -111,6 +117,36 @@ bool is_clockwise(const std::vector<Point>& ring) {
   return area > 0;
 }
 
+void follow_great_circles(Line& line) {
+  constexpr double degree = std::numbers::pi / half_turn;
+  constexpr double longest_arc = 0.25 * degree;
+  const auto direction = [](Point at) {
+    const double level = std::cos(at.y * degree);
+    return Imath::V3d(level * std::cos(at.x * degree), level * std::sin(at.x * degree),
+                      std::sin(at.y * degree));
+  };
+  Line arcs;
+  for (const Point end : line) {
+    const Point start = arcs.empty() ? end : arcs.back();
+    const Imath::V3d from = direction(start);
+    const Imath::V3d to = direction(end);
+    const double angle = std::atan2(from.cross(to).length(), from.dot(to));
+    if (angle > (half_turn - rounding) * degree) {
+      refuse(fmt::format("{}, {} and {}, {} are antipodes, so a great circle needs a place between them",
+                         start.x, start.y, end.x, end.y));
+    }
+    const int steps = static_cast<int>(std::ceil(angle / longest_arc));
+    for (int step = 1; step < steps; ++step) {
+      const Imath::V3d way =
+          from * std::sin(angle * (steps - step) / steps) + to * std::sin(angle * step / steps);
+      arcs.push_back(
+          {std::atan2(way.y, way.x) / degree, std::atan2(way.z, std::hypot(way.x, way.y)) / degree});
+    }
+    arcs.push_back(end);
+  }
+  line = std::move(arcs);
+}
+
 Guess unwrap(StoredFeature& feature) {
   Guess guess = Guess::none;
   // Returns whether it went the short way.
@@ -132,7 +168,7 @@ Guess unwrap(StoredFeature& feature) {
     }
   }
   bool outer_crosses = false;
-  for (auto& [points, is_hole] : feature.rings) {
+  for (auto& [points, is_hole, owner] : feature.rings) {
     const Jumps jumps(points);
     if (!is_hole) {
       outer_crosses = unwrap_ring(points, jumps, false);
@@ -166,13 +202,13 @@ std::vector<std::span<const Point>> uncut_outlines(const std::vector<Ring>& ring
   };
   bool has_west = false;
   bool has_east = false;
-  for (const auto& [points, is_hole] : rings) {
+  for (const auto& [points, is_hole, owner] : rings) {
     for (std::size_t i = 1; i < points.size(); ++i) {
       if (is_dateline(points[i - 1], points[i])) (points[i].x < 0 ? has_west : has_east) = true;
     }
   }
   std::vector<std::span<const Point>> outlines;
-  for (const auto& [points, is_hole] : rings) {
+  for (const auto& [points, is_hole, owner] : rings) {
     std::size_t start = 0;
     for (std::size_t i = 1; i <= points.size(); ++i) {
       if (i < points.size() && !is_along_pole(points[i - 1], points[i]) &&

@@ -17,6 +17,9 @@ enum class Guess { none, long_way, short_way };
 /// a whole turn from its start.
 Guess unwrap(StoredFeature& feature);
 
+/// Adds vertices along the great circle of each edge. Refuses one between antipodes, which has many.
+void follow_great_circles(std::vector<Point>& line);
+
 /// Closes such a ring by way of the nearer pole.
 void close_over_pole(std::vector<Point>& ring);
 

@@ -255,13 +255,10 @@ void read_table(std::string_view text, const std::string& name, VectorFile& file
   const Header header = take_header(text, number);
   header.refuse_rivals();
   const char separator = header.separator();
-  std::optional<std::size_t> label;
-  for (std::size_t i = 0; i < header.names().size(); ++i) {
-    if (file.label.takes(header.names()[i], label ? header.names()[i] : "")) label = i;
-  }
+  const auto columns = file.fields.columns(header.names());
 
   VectorLayer layer{.name = name, .crs = header.kind() == Header::Kind::degrees ? wgs84_degrees : ""};
-  DecimalMarks marks;
+  std::vector<DecimalMarks> marks(columns.size());  // The first is for the places, and the rest for values.
   while (!text.empty()) {
     stop_if_asked();
     ++number;
@@ -269,11 +266,17 @@ void read_table(std::string_view text, const std::string& name, VectorFile& file
     const Fields row = split_fields(line, separator);
     if (std::ranges::all_of(row, &std::string_view::empty) || row == header.names()) continue;
     refuse_swallowed_rows(line, header, number);
-    StoredFeature feature{.name = label ? unquoted(field_at(row, *label)) : ""};
-    if (header.has_place(row)) header.add_place(row, number, feature, marks);
+    StoredFeature feature;
+    for (std::size_t slot = 0; slot < columns.size(); ++slot) {
+      const std::string_view field = columns[slot] ? field_at(row, *columns[slot]) : "";
+      file.fields.text_in(slot, feature) = unquoted(field);
+      if (slot > 0 && (separator != ',' || field.find(',') != std::string_view::npos) && parse_number(field))
+        marks[slot].see(field, number);
+    }
+    if (header.has_place(row)) header.add_place(row, number, feature, marks.front());
     layer.add(std::move(feature), "row", number);
   }
-  marks.refuse_if_ambiguous();
+  std::ranges::for_each(marks, &DecimalMarks::refuse_if_ambiguous);
   file.layers.push_back(std::move(layer));
 }
 

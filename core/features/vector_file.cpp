@@ -66,17 +66,18 @@ void read_binary(const LocalDataset& dataset, VectorFile& file) {
     if (OGR_L_GetGeomType(source) == wkbNone) continue;
     VectorLayer layer{.name = OGR_L_GetName(source), .crs = wkt_of(OGR_L_GetSpatialRef(source))};
     OGRFeatureDefnH fields = OGR_L_GetLayerDefn(source);
-    int label = -1;
-    for (int field = 0; field < OGR_FD_GetFieldCount(fields); ++field) {
-      const char* name = OGR_Fld_GetNameRef(OGR_FD_GetFieldDefn(fields, field));
-      if (file.label.takes(name, label < 0 ? "" : name)) label = field;
-    }
+    std::vector<std::string_view> names(OGR_FD_GetFieldCount(fields));
+    for (int field = 0; std::string_view & name : names)
+      name = OGR_Fld_GetNameRef(OGR_FD_GetFieldDefn(fields, field++));
+    const auto columns = file.fields.columns(names);
     const bool is_wanted = file.wanted_layer.empty() || file.wanted_layer == layer.name;
     const bool turns_clockwise = dataset.driver() == "ESRI Shapefile";
     for (std::size_t number = 1; const GdalHandle<OGR_F_Destroy> row{OGR_L_GetNextFeature(source)};
          ++number) {
       stop_if_asked();
-      StoredFeature feature{.name = label < 0 ? "" : field_text(row.get(), label)};
+      StoredFeature feature;
+      for (std::size_t slot = 0; const std::optional<std::size_t> column : columns)
+        file.fields.text_in(slot++, feature) = column ? field_text(row.get(), static_cast<int>(*column)) : "";
       feature.add_geometry(OGR_F_GetGeometryRef(row.get()));
       for (Ring& ring : feature.rings) {
         if (turns_clockwise) std::ranges::reverse(ring.points);
@@ -151,6 +152,21 @@ void choose_layers(std::vector<VectorLayer>& layers, const std::string& wanted) 
   if (layers.empty() && !names.empty()) refuse(unknown_name("layer", wanted, names));
 }
 
+/// Each point of a MultiPoint has a height of its own, and so needs a feature of its own.
+void part_points_with_heights(std::vector<StoredFeature>& features) {
+  std::vector<StoredFeature> parted;
+  for (StoredFeature& feature : features) {
+    if (feature.points.size() < 2 || feature.points.size() != feature.heights.size()) {
+      parted.push_back(std::move(feature));
+      continue;
+    }
+    for (const SpotHeight& spot : feature.heights)
+      parted.push_back(
+          {.points = {spot.place}, .name = feature.name, .heights = {spot}, .values = feature.values});
+  }
+  features = std::move(parted);
+}
+
 }  // namespace
 
 void StoredFeature::add_line(std::vector<Point> line) {
@@ -192,24 +208,62 @@ void VectorLayer::add(StoredFeature feature, std::string_view noun, std::size_t 
   unplaced.add(feature.name.empty() ? fmt::format("{} {}", noun, number) : feature.name);
 }
 
-bool LabelField::takes(std::string_view field, std::string_view name) {
-  if (wanted_.empty() && wants_heights_ && name.empty()) {
-    constexpr std::string_view usual[] = {"z", "h", "height", "elevation", "elev", "ele", "altitude", "alt"};
-    return std::ranges::count(usual, lower_case(field.substr(0, field.find_first_of(" _([")))) > 0;
+WantedFields::WantedFields(const FeatureOptions& options, bool is_height)
+    : wanted_{{options.field}}, is_height_(is_height), wants_heights_(is_height) {
+  for (const std::string& name : options.fields) {
+    wanted_.push_back({name});
+    wants_heights_ = wants_heights_ || lower_case(name) == "z";
   }
-  if (wanted_.empty()) return false;
-  if (field.size() != wanted_.size() || !EQUALN(field.data(), wanted_.data(), field.size())) {
-    if (!is_found_ && !others_.contains(field)) others_.emplace(field);
-    return false;
-  }
-  is_found_ = true;
-  return name.empty() || field == wanted_;
 }
 
-void LabelField::require_found() const {
-  if (wanted_.empty() || is_found_) return;
-  refuse(others_.empty() ? fmt::format("it has no field '{}', nor any other", wanted_)
-                         : unknown_name("field", wanted_, std::vector(others_.begin(), others_.end())));
+bool WantedFields::takes(std::size_t slot, std::string_view field, std::string_view so_far) {
+  auto& [name, is_found] = wanted_[slot];
+  if (name.empty()) {
+    constexpr std::string_view usual[] = {"z", "h", "height", "elevation", "elev", "ele", "altitude", "alt"};
+    return is_height_ && so_far.empty() &&
+           std::ranges::count(usual, lower_case(field.substr(0, field.find_first_of(" _([")))) > 0;
+  }
+  if (field.size() != name.size() || !EQUALN(field.data(), name.data(), field.size())) {
+    if (!is_found && !others_.contains(field)) others_.emplace(field);
+    return false;
+  }
+  is_found = true;
+  return so_far.empty() || field == name;
+}
+
+std::vector<std::optional<std::size_t>> WantedFields::columns(std::span<const std::string_view> names) {
+  std::vector<std::optional<std::size_t>> found(wanted_.size());
+  for (std::size_t slot = 0; slot < found.size(); ++slot) {
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (takes(slot, names[i], found[slot] ? names[i] : "")) found[slot] = i;
+    }
+  }
+  return found;
+}
+
+std::string& WantedFields::text_in(std::size_t slot, StoredFeature& feature) const {
+  feature.values.resize(wanted_.size() - 1);
+  return slot == 0 ? feature.name : feature.values[slot - 1];
+}
+
+void WantedFields::finish(std::vector<VectorLayer>& layers) {
+  for (std::size_t slot = 0; auto& [name, is_found] : wanted_) {
+    if (slot > 0 && !is_found && lower_case(name) == "z") {
+      for (VectorLayer& layer : layers) {
+        part_points_with_heights(layer.features);
+        for (StoredFeature& feature : layer.features) {
+          double sum = 0;
+          for (const SpotHeight& spot : feature.heights) sum += spot.height;
+          text_in(slot, feature) = number_text(sum / static_cast<double>(feature.heights.size()));
+          is_found = is_found || !feature.heights.empty();
+        }
+      }
+    }
+    ++slot;
+    if (name.empty() || is_found) continue;
+    refuse(others_.empty() ? fmt::format("it has no field '{}', nor any other", name)
+                           : unknown_name("field", name, std::vector(others_.begin(), others_.end())));
+  }
 }
 
 std::string number_text(double number) {
@@ -225,7 +279,7 @@ std::string number_text(double number) {
 bool has_vector_extension(const fs::path& file) { return format_of(file) != Format::unknown; }
 
 VectorFile read_vector_file(const fs::path& path, const FeatureOptions& options, bool wants_heights) {
-  VectorFile file{LabelField(options.field, wants_heights), options.layer};
+  VectorFile file{WantedFields(options, wants_heights), options.layer};
   const Format format = format_of(path);
   if (format == Format::unknown) {
     refuse(
@@ -248,7 +302,7 @@ VectorFile read_vector_file(const fs::path& path, const FeatureOptions& options,
     refuse(std::string("it holds no points, lines or areas") +
            (file.unopened.empty() ? "" : ", and its links and pictures are not opened"));
   }
-  file.label.require_found();
+  file.fields.finish(file.layers);
   return file;
 }
 

@@ -13,6 +13,7 @@ namespace scarp {
 struct Ring {
   std::vector<Point> points;
   bool is_hole = false;
+  int owner = 0;  ///< The index of its feature, once that is carried.
 };
 
 struct StoredFeature {
@@ -21,6 +22,7 @@ struct StoredFeature {
   std::vector<Ring> rings;  ///< They turn as the file has them.
   std::string name;
   std::vector<SpotHeight> heights;  ///< Of the vertices that have one. Sure only if heights are wanted.
+  std::vector<std::string> values;  ///< Of the fields that are wanted. It may stop short.
 
   bool empty() const { return points.empty() && lines.empty() && rings.empty(); }
 
@@ -42,30 +44,54 @@ struct VectorLayer {
   void add(StoredFeature feature, std::string_view noun, std::size_t number);
 };
 
-/// Picks the field that names features. Its name may be in another case.
-class LabelField {
- public:
-  /// Where heights are wanted and no field is, any field that is named as a height will do.
-  LabelField(std::string wanted, bool wants_heights)
-      : wanted_(std::move(wanted)), wants_heights_(wants_heights) {}
+/// What becomes of a field that a feature has twice.
+enum class Repeated { keeps_first, keeps_last };
 
+/// Picks the field that names features, and those that give their values. A name may be in another case.
+class WantedFields {
+ public:
+  /// If the name `is_height` and no field is given for it, any that is named as a height will do.
+  WantedFields(const FeatureOptions& options, bool is_height);
+
+  /// Whether third coordinates are needed.
   bool wants_heights() const { return wants_heights_; }
 
-  /// Whether this field is to replace a feature's `name` so far.
-  bool takes(std::string_view field, std::string_view name);
+  /// Gives the feature `text()` wherever this field is wanted.
+  template <class Text>
+  void offer(std::string_view field, StoredFeature& feature, const Text& text,
+             Repeated repeated = Repeated::keeps_last) {
+    for (std::size_t slot = 0; slot < wanted_.size(); ++slot) {
+      std::string& held = text_in(slot, feature);
+      if (takes(slot, field, held) && (held.empty() || repeated == Repeated::keeps_last)) held = text();
+    }
+  }
 
-  /// Refuses a wanted field that `takes` never saw.
-  void require_found() const;
+  /// For a format whose features all have the same fields: the column for each slot of `text_in`.
+  std::vector<std::optional<std::size_t>> columns(std::span<const std::string_view> names);
+
+  /// Slot 0 is a feature's name, and the rest are its values.
+  std::string& text_in(std::size_t slot, StoredFeature& feature) const;
+
+  /// Fills in "z" from the third coordinates, and refuses a wanted field that was never seen.
+  void finish(std::vector<VectorLayer>& layers);
 
  private:
-  std::string wanted_;
+  struct Wanted {
+    std::string name;
+    bool is_found = false;
+  };
+
+  /// Whether this field is to replace the slot's text so far.
+  bool takes(std::size_t slot, std::string_view field, std::string_view so_far);
+
+  std::vector<Wanted> wanted_;
+  bool is_height_;
   bool wants_heights_;
-  bool is_found_ = false;
   std::set<std::string, std::less<>> others_;
 };
 
 struct VectorFile {
-  LabelField label;
+  WantedFields fields;
   std::string wanted_layer;  ///< Empty for all.
   std::vector<VectorLayer> layers;
   NoteCount unopened;  ///< Links and pictures.

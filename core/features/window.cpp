@@ -98,13 +98,15 @@ Line Window::samples_at(Line points) const {
 }
 
 Line Window::carry_points(std::span<const Point> points) const {
+  const auto is_near = [&](Point at) { return part_of({at.x, at.y, at.x, at.y}).has_value(); };
   Line near;
-  std::ranges::copy_if(points, std::back_inserter(near), [&](Point at) {
-    return part_of({at.x, at.y, at.x, at.y}).has_value();
-  });
+  std::ranges::copy_if(points, std::back_inserter(near), is_near);
   near = samples_at(std::move(near));
-  std::erase_if(near, [&](Point sample) { return !transform_.frame().covers(sample); });
-  return near;
+  Line samples(points.size(), {NAN, NAN});
+  for (std::size_t i = 0, next = 0; i < points.size(); ++i) {
+    if (is_near(points[i]) && transform_.frame().covers(near[next++])) samples[i] = near[next - 1];
+  }
+  return samples;
 }
 
 void Window::cut(Point from, Point to, int halvings, std::vector<Line>& pieces) const {
@@ -145,12 +147,12 @@ void Window::carry_line(std::span<const Point> line, std::vector<Line>& runs) co
 RingIndex::RingIndex(std::span<const Ring> rings, const Window& window) : in_degrees_(window.in_degrees()) {
   constexpr std::size_t edges_a_band = 4;
   constexpr std::size_t most_bands = 4096;
-  std::vector<std::pair<Point, Point>> edges;
-  for (const auto& [points, is_hole] : rings) {
+  std::vector<Edge> edges;
+  for (const auto& [points, is_hole, owner] : rings) {
     for (std::size_t i = 1; i < points.size(); ++i) {
       const auto [low, high] = std::minmax(points[i - 1].y, points[i].y);
       if (low == high || high < window.box().south || low > window.box().north) continue;
-      edges.emplace_back(points[i - 1], points[i]);
+      edges.push_back({points[i - 1], points[i], owner});
       box_ = extent_of(std::span(points).subspan(i - 1, 2), box_);
     }
   }
@@ -159,7 +161,7 @@ RingIndex::RingIndex(std::span<const Ring> rings, const Window& window) : in_deg
   if (!(box_.south < box_.north)) return;
   bands_.resize(std::min(edges.size() / edges_a_band + 1, most_bands));
   for (const auto& edge : edges) {
-    const auto [low, high] = std::minmax(edge.first.y, edge.second.y);
+    const auto [low, high] = std::minmax(edge.from.y, edge.to.y);
     for (std::size_t i = band(low); i <= band(high); ++i) bands_[i].push_back(edge);
   }
 }
@@ -170,19 +172,22 @@ std::size_t RingIndex::band(double y) const {
   return place > 0 ? static_cast<std::size_t>(std::min(place, count - 1)) : 0;
 }
 
-bool RingIndex::holds(Point at) const {
-  if (bands_.empty() || !is_finite(at) || at.y < box_.south || at.y > box_.north) return false;
+std::optional<int> RingIndex::holder(Point at) const {
+  if (bands_.empty() || !is_finite(at) || at.y < box_.south || at.y > box_.north) return std::nullopt;
   // In degrees it is each of the points a whole turn apart, from the first that is east of the box's edge.
   if (in_degrees_) at.x += full_turn * std::ceil((box_.west - at.x) / full_turn);
   int winding = 0;
-  for (const auto& [from, to] : bands_[band(at.y)]) {
+  int last = 0;
+  for (const auto& [from, to, owner] : bands_[band(at.y)]) {
+    if (owner != last && winding != 0) break;
+    last = owner;
     if ((from.y <= at.y) == (to.y <= at.y)) continue;
     const double ahead = from.x + (to.x - from.x) * (at.y - from.y) / (to.y - from.y) - at.x;
     if (!(ahead > 0)) continue;
     const int crossings = in_degrees_ ? static_cast<int>(std::ceil(ahead / full_turn)) : 1;
     winding += from.y < to.y ? crossings : -crossings;
   }
-  return winding != 0;
+  return winding != 0 ? std::optional(last) : std::nullopt;
 }
 
 }  // namespace scarp

@@ -27,7 +27,7 @@ class Window {
   /// The part of `extent` that is in it, at the turn where that is widest. Empty if there is none.
   std::optional<Extent> part_of(const Extent& extent) const;
 
-  /// The points that are on the terrain, in samples.
+  /// In samples, and NaN for those that are off the terrain.
   std::vector<Point> carry_points(std::span<const Point> points) const;
 
   /// Adds the stretches of a line that are on the terrain to `runs`, in samples.
@@ -50,20 +50,28 @@ class Window {
   double longest_step_;
 };
 
-/// Whether a point is inside any of some rings, by their winding number.
+/// Which area a point is inside, by the winding number of its rings.
 class RingIndex {
  public:
-  /// Outer rings turn one way, and holes the other. It answers only for points in the window.
+  /// Outer rings turn one way, and holes the other. Those of one owner are together. It answers only for
+  /// points in the window.
   RingIndex(std::span<const Ring> rings, const Window& window);
 
-  bool holds(Point at) const;
+  /// The first owner whose rings hold it.
+  std::optional<int> holder(Point at) const;
 
  private:
+  struct Edge {
+    Point from;
+    Point to;
+    int owner;
+  };
+
   std::size_t band(double y) const;
 
   Extent box_ = no_extent;
   bool in_degrees_;
-  std::vector<std::vector<std::pair<Point, Point>>> bands_;  ///< The edges that cross each range of y.
+  std::vector<std::vector<Edge>> bands_;  ///< The edges that cross each range of y.
 };
 
 }  // namespace scarp

@@ -40,7 +40,9 @@ constexpr std::array<Attempt, 10> attempts = {{{beside, Occupancy::no},
 constexpr std::array bearings_beside = {45, 315, 90, 270, 0, 135, 225, 180};
 constexpr std::array bearings_off = {0, 30, 330, 60, 300, 90, 270, 135, 225, 180};
 
-constexpr int palest_on_white = 170;  // Of 255. Paler letters get a black halo.
+constexpr std::array bearings_by_position = {315, 45, 225, 135, 0, 180, 270, 90};
+
+constexpr int palest_on_white = 118;  // Of 255: the grey that has as much contrast with black as with white.
 
 struct Placement {
   PageBox box;
@@ -63,8 +65,9 @@ class Placer {
  private:
   std::optional<Placement> around(const Attempt& attempt) const {
     const auto [ems, bearable] = attempt;
-    const std::span<const int> bearings =
-        ems == beside ? std::span<const int>(bearings_beside) : bearings_off;
+    std::span<const int> bearings = ems == beside ? std::span<const int>(bearings_beside) : bearings_off;
+    if (callout_.side)
+      bearings = std::span(bearings_by_position).subspan(static_cast<int>(*callout_.side), 1);
     const double em = canvas_.em();
     for (const Point anchor : callout_.anchors) {
       for (const int bearing : bearings) {

@@ -11,9 +11,10 @@ PlannedMarks plan_marks(const FigurePlan& figure, const World& world) {
   std::deque<MarkEntry> entries = registry<MarkEntry>();
   std::ranges::stable_sort(entries, {}, &MarkEntry::layer);
   PageRequest request;
-  std::vector<MarkPainter> painters;
+  std::vector<std::pair<MarkLayer, MarkPainter>> painters;
   for (const MarkEntry& entry : entries) {
-    if (MarkPainter painter = entry.plan(figure, world, request)) painters.push_back(std::move(painter));
+    if (MarkPainter painter = entry.plan(figure, world, request))
+      painters.emplace_back(entry.layer, std::move(painter));
   }
   // A figure with no legend keeps all its room for the picture.
   if (!figure.legend.shows_any()) request.footer.notes.clear();
@@ -25,19 +26,27 @@ Annotations draw_marks(const PlannedMarks& marks, const World& world, const View
   const FigurePage& page = marks.page;
   const MapFrame frame(*world.terrain);
   const PageProjector projector(view, world, frame, page.picture_box(), page.pixel);
-  MarkCanvas canvas(page.width(), page.height(), page.style, page.paper, marks.is_monochrome);
+  TextStyle margin_style = page.style;
+  if (page.shows_sky) margin_style.halo = page.paper;
+  MarkCanvas canvas(page.width(), page.height(), margin_style, page.paper, marks.is_monochrome);
   Annotations made;
   MarkContext context{canvas, projector, made,
                       std::max(line_width(page.picture.size) * page.pixel, least_weight)};
   std::vector<Callout> callouts;
-  for (const MarkPainter& paint : marks.painters) {
-    paint(context);
-    callouts.insert(callouts.begin(), context.callouts.begin(), context.callouts.end());
-    context.callouts.clear();
+  const auto paint_layers = [&](bool of_legend) {
+    for (const auto& [layer, paint] : marks.painters) {
+      if ((layer == MarkLayer::legend) == of_legend) paint(context);
+      callouts.insert(callouts.begin(), context.callouts.begin(), context.callouts.end());
+      context.callouts.clear();
+    }
+  };
+  paint_layers(false);
+  if (const int left_out = page.draw_legend(canvas, projector, projector.box()); left_out > 0) {
+    made.warnings.push_back(fmt::format(
+        "The picture's corners have no room for {} of their keys, arrows and labels; move them to a side.",
+        left_out));
   }
-  const Point corner{0, projector.box().bottom + page.margin_below};
-  if (page.footer.draw(canvas.sketch(), corner, page.width(), page.style, context.footer_scale) > 0)
-    canvas.take({0, corner.y + canvas.em() / 2, page.width(), page.height()});
+  paint_layers(true);
 
   int crowded_out = 0;
   for (const Callout& callout : callouts)

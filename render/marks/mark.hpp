@@ -50,7 +50,6 @@ struct MarkContext {
   const PageProjector& projector;
   Annotations& annotations;
   double line_weight;  ///< A fine line's width, in millimetres.
-  std::optional<GroundScale> footer_scale;
   /// Placed when all lines are down. Those of later marks choose their room first.
   std::vector<Callout> callouts;
   /// Run after that, in the room that is left, and in the same order.
@@ -75,7 +74,7 @@ struct MarkEntry {
 struct PlannedMarks {
   FigurePage page;
   bool is_monochrome = false;
-  std::vector<MarkPainter> painters;
+  std::vector<std::pair<MarkLayer, MarkPainter>> painters;
 };
 
 PlannedMarks plan_marks(const FigurePlan& figure, const World& world);

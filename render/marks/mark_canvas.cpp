@@ -112,6 +112,13 @@ bool MarkCanvas::write_near(Point middle, Point way, double ems, const std::stri
   return false;
 }
 
+Colour mixed(Colour from, Colour to, double share) {
+  const auto level = [&](std::uint8_t Colour::*channel) {
+    return static_cast<std::uint8_t>(std::lround(std::lerp(from.*channel, to.*channel, share)));
+  };
+  return {level(&Colour::red), level(&Colour::green), level(&Colour::blue)};
+}
+
 void draw_cased(Sketch& sketch, const std::vector<Polyline>& lines, const Pen& pen, Colour halo) {
   constexpr double casing = 2.6;
   sketch.lines(lines, {.stroke = halo, .width = casing * pen.width});

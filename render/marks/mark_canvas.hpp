@@ -65,6 +65,9 @@ class MarkCanvas {
   std::vector<Point> dots_;
 };
 
+/// From `from` at 0 to `to` at 1, in sRGB as a printed bar blends.
+Colour mixed(Colour from, Colour to, double share);
+
 /// A line over a slightly wider one of `halo`, so that it shows on any ground.
 void draw_cased(Sketch& sketch, const std::vector<Polyline>& lines, const Pen& pen, Colour halo);
 

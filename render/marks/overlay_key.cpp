@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "scarp/core/drawing/type.hpp"
-#include "scarp/render/marks/overlays.hpp"
+#include "scarp/render/marks/callouts.hpp"
 
 namespace scarp {
 namespace {
@@ -11,53 +10,65 @@ namespace {
 // All in ems.
 constexpr double sample_length = 2.2;
 constexpr double sample_height = 0.9;
-constexpr double before_title = 0.5;
+constexpr double before_text = 0.4;
 constexpr double line_spacing = 1.2;
-constexpr double casing = 0.06;  // Round a pale mark, which would not show on paper.
+constexpr double casing = 0.06;  // Round a mark that would not show on the paper.
 
-}  // namespace
-
-KeyEntry::KeyEntry(const OverlaySettings& overlay, std::span<const Feature> features, bool is_grey)
-    : overlay_(overlay), colour_(is_grey ? grey_of(overlay.colour) : overlay.colour) {
-  for (const Feature& feature : features) {
-    if (!feature.lines.empty()) shape_ = std::max(shape_, Shape::line);
-    if (feature.is_area) shape_ = Shape::area;
-  }
-}
-
-double KeyEntry::sample_width() const { return shape_ == Shape::point ? sample_height : sample_length; }
-
-double KeyEntry::width(const TextStyle& style, double room) const {
-  return std::min((sample_width() + before_title) * style.size + text_width(*overlay_.title, style), room);
-}
-
-double KeyEntry::draw(Sketch& sketch, Point corner, const TextStyle& style, double room) const {
-  const double em = style.size;
-  const double middle = corner.y + line_spacing * em / 2;
-  const PageBox box{corner.x, middle - sample_height * em / 2, corner.x + sample_width() * em,
-                    middle + sample_height * em / 2};
-  const Pen pen{
-      .stroke = colour_, .width = overlay_.width * millimetres_per_point, .dashed = overlay_.dashed};
-  Polyline line = {{box.left, middle}, {box.right, middle}};
-  if (shape_ == Shape::area) {
-    sketch.box(box, {.fill = colour_, .opacity = overlay_.fill});
+void draw_sample(Sketch& sketch, const StyledOverlay& overlay, FeatureShape shape, const MarkStyle& style,
+                 const PageBox& box, const TextStyle& text) {
+  if (shape == FeatureShape::point) return overlay.draw_symbol(sketch, box.centre(), style);
+  Polyline line = {{box.left + style.width / 2, box.centre().y},
+                   {box.right - style.width / 2, box.centre().y}};
+  if (shape == FeatureShape::area) {
+    sketch.box(box, overlay.fill_pen(style));
     line = box.corners();
     line.push_back(line.front());
   }
-  if (shape_ == Shape::point) {
-    sketch.circle(box.centre(), dot_radius(overlay_), dot_pen(dot_radius(overlay_), colour_));
-  } else if (pen.width > 0) {
-    if (halo_for(colour_) == black_ink)
-      sketch.line(line, {.stroke = black_ink, .width = pen.width + 2 * casing * em});
-    sketch.line(line, pen);
+  const Pen pen = overlay.line_pen(style, shape);
+  if (pen.width == 0) return;
+  if (halo_for(pen.stroke.value_or(black_ink)) == text.colour)
+    sketch.line(line, {.stroke = text.colour, .width = pen.width + 2 * casing * text.size});
+  sketch.line(line, pen);
+}
+
+}  // namespace
+
+Sketch draw_key(const StyledOverlay& overlay, const OverlayKey& key, const LegendRoom& room) {
+  const double em = room.style.size;
+  const bool has_points = key.shape == FeatureShape::point;
+  double largest = 0;
+  for (const auto& [text, style] : key.entries)
+    largest = std::max(largest, has_points ? style.size : style.width);
+
+  std::vector<Sketch> entries;
+  for (const auto& [text, style] : key.entries) {
+    // Samples line up along a row or down a column, and take only their own room the other way.
+    const double own = has_points ? style.size : style.width;
+    const double width =
+        has_points ? std::max(room.is_row() ? own : largest, sample_height * em) : sample_length * em;
+    const double height = std::max((room.is_row() ? largest : own) + 2 * casing * em, line_spacing * em);
+    const Sketch words = text_block(text, room.style, room.width - width - before_text * em);
+    const double drop = (height - line_spacing * em) / 2;
+    Sketch& entry = entries.emplace_back(
+        Sketch{width + before_text * em + words.width, std::max(height, drop + words.height)});
+    draw_sample(entry, overlay, key.shape, style,
+                {0, (height - sample_height * em) / 2, width, (height + sample_height * em) / 2}, room.style);
+    place(entry, words, {width + before_text * em, drop});
   }
-  const double indent = sample_width() + before_title;
-  double height = 0;
-  for (const std::string& words : wrapped(*overlay_.title, style, room - indent * em)) {
-    sketch.text({corner.x + indent * em, middle + height + style.half_height()}, words, style);
-    height += line_spacing * em;
+  if (key.title.empty()) return packed(entries, Flow::rows, room.width, {});
+  TextStyle heading = room.style;
+  if (room.is_row()) {
+    // Its title is below, as a bar's is.
+    heading.anchor = Anchor::middle;
+    return packed(
+        {packed(entries, Flow::rows, room.width, {em, 0}), text_block(key.title, heading, room.width)},
+        Flow::rows, 0, {0, before_text * em});
   }
-  return height;
+  constexpr double most_lines = 12;
+  heading.bold = true;
+  return packed({text_block(key.title, heading, room.width),
+                 packed(entries, Flow::columns, most_lines * line_spacing * em, {em, 0})},
+                Flow::columns, HUGE_VAL, {});
 }
 
 }  // namespace scarp

@@ -3,10 +3,9 @@
 
 #include <vector>
 
-#include "scarp/core/features/features.hpp"
 #include "scarp/render/marks/callouts.hpp"
+#include "scarp/render/marks/overlay_style.hpp"
 #include "scarp/render/marks/page_projector.hpp"
-#include "scarp/render/settings.hpp"
 
 namespace scarp {
 
@@ -16,15 +15,14 @@ struct DrawnOverlay {
   std::vector<std::string> warnings;  ///< Each follows "Overlay N".
 };
 
-OverlayFeatures read_overlay(const OverlaySettings& settings, const MapFrame& frame);
+DrawnOverlay draw_overlay(MarkCanvas& canvas, const PageProjector& projector, const StyledOverlay& overlay);
 
-DrawnOverlay draw_overlay(MarkCanvas& canvas, const PageProjector& projector, const OverlaySettings& settings,
-                          const OverlayFeatures& overlay);
+/// Fills the part of `box` that shows each of the overlay's areas, to about a `pixel`. What shows is bounded
+/// by ridges as well as by rings, so it is found from the picture's side: by which ground each pixel sees.
+std::vector<Sketch::Lines> area_fills(const StyledOverlay& overlay, const PageBox& box, double pixel,
+                                      const std::function<std::optional<Point>(Point)>& sample_at);
 
-/// The closed outlines of the part of `box` that shows the overlay's areas, to about a `pixel`.
-std::vector<Polyline> area_outlines(const OverlayFeatures& overlay, const PageBox& box, double pixel,
-                                    const std::function<std::optional<Point>(Point)>& sample_at);
-
-double dot_radius(const OverlaySettings& settings);
+/// Its lines and outlines in samples, gathered by their pens, with the widest first.
+std::vector<Sketch::Lines> strokes_by_pen(const StyledOverlay& overlay);
 
 }  // namespace scarp

@@ -213,7 +213,8 @@ ViewPlan view_plan(const Scene& scene, const SceneFacts& facts, const Terrain& t
 FigurePlan figure_plan(const Scene& scene, const SceneFacts& facts, const ViewPlan& view) {
   const Background& background = scene.image.background;
   const Colour paper = background.kind == Background::Kind::colour ? background.colour : white_paper;
-  return {.page = {picture_size(scene), scene.image.dpi, paper, scene.legend.font, scene.legend.font_size},
+  return {.page = {picture_size(scene), scene.image.dpi, paper, scene.legend.font, scene.legend.font_size,
+                   view.shows_sky},
           .view = facts.view,
           .sheet = view.sheet,
           .base = view.base,

@@ -100,6 +100,7 @@ RenderPlan Planner::plan(const Scene& scene) {
   ViewPlan view = view_plan(whole, facts, terrain);
   PlannedMarks marks = plan_marks(figure_plan(whole, facts, view), built);
   view.picture = marks.page.picture.size;
+  view.reach = marks.page.request.reach;
   return {built,
           view_entry(whole.view.kind),
           view,

@@ -52,6 +52,9 @@ double fitting_height(const Scene& scene, const SceneFacts& facts) {
   constexpr double bars_down = 4.2;
   constexpr double notes_down = 1.6;
   constexpr double key_down = 1.8;
+  constexpr double entry_across = 9;
+  constexpr double bar_across = 12.5;
+  constexpr double side_across = 6;
   constexpr double usual_points = 8;
   constexpr double fewest_across = 25;
 
@@ -63,11 +66,29 @@ double fitting_height(const Scene& scene, const SceneFacts& facts) {
   const bool has_notes =
       legend.axes || (legend.shows_any() && (scene.surface.has_contours() || !scene.contours.empty() ||
                                              scene.view.exaggeration != 1));
-  const bool has_key =
-      std::ranges::any_of(scene.overlays, [](const OverlaySettings& one) { return one.title.has_value(); });
-  const double below = (legend.axes ? axes_down : 0) + (legend.scale || legend.colours ? bars_down : 0) +
-                       (has_notes ? notes_down : 0) + (has_key ? key_down : 0);
-  return (size.width - (legend.axes ? axes_across * em : 0)) / default_aspect(scene, facts) + below * em;
+  std::map<PagePosition, double> bars;  // The room along a row that they and keys take, like that of entries.
+  std::map<PagePosition, double> entries;
+  if (legend.scale) bars[legend.scale_corner] += size.width / em / 3;
+  if (legend.north) bars[legend.north_corner] += side_across;
+  const std::vector<PagePosition>& corners = legend.colours_corner;
+  for (std::size_t i = 0; legend.colours && i < std::max(corners.size(), scene.drapes.size()); ++i)
+    bars[corners[std::min(i, corners.size() - 1)]] += bar_across;
+  for (const LabelSettings& label : scene.labels) {
+    if (label.corner && !label.at) entries[*label.corner] += entry_across;
+  }
+  for (const OverlaySettings& overlay : scene.overlays) {
+    if (overlay.title) entries[overlay.corner] += entry_across;
+    for (const FieldUse* use : overlay.field_uses())
+      bars[use->corner.value_or(overlay.corner)] += use->key ? bar_across : 0;
+  }
+  double across = legend.axes ? axes_across : 0;
+  double below = (legend.axes ? axes_down : 0) + (has_notes ? notes_down : 0);
+  for (const PagePosition side : {PagePosition::left, PagePosition::right})
+    across += bars[side] + entries[side] > 0 ? side_across : 0;
+  for (const PagePosition side : {PagePosition::top, PagePosition::bottom})
+    below += bars_down * std::ceil(bars[side] * em / size.width) +
+             key_down * std::ceil(entries[side] * em / size.width);
+  return (size.width - across * em) / default_aspect(scene, facts) + below * em;
 }
 
 Style default_style(const Scene& scene, const SceneFacts& facts, const Value& given) {

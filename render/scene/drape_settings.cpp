@@ -12,22 +12,6 @@ namespace {
 
 constexpr int max_classes = 32;
 
-Codec<DrapeClasses> classes_codec() {
-  return {{fmt::format("a count from 2 to {}, or a rising list of their limits", max_classes)},
-          [](const Value& value) -> std::optional<DrapeClasses> {
-            if (const auto count = takes::whole(2, max_classes).decode(value)) return *count;
-            const auto limits = takes::list(takes::any_number(), 3, max_classes + 1).decode(value);
-            if (!limits || std::ranges::adjacent_find(*limits, std::greater_equal()) != limits->end())
-              return std::nullopt;
-            return *limits;
-          },
-          [](const DrapeClasses& classes) {
-            const auto* limits = std::get_if<std::vector<double>>(&classes);
-            return limits ? Value(Value::Array(limits->begin(), limits->end()))
-                          : Value(std::get<int>(classes));
-          }};
-}
-
 Codec<DrapeCategories> categories_codec() {
   return {{fmt::format(R"(up to {} whole values and their names, as in {{ 1 = "Forest", 2 = "Ice" }})",
                        max_classes)},
@@ -56,6 +40,22 @@ Codec<std::string> layer_codec() {
 }
 
 }  // namespace
+
+Codec<DrapeClasses> classes_codec() {
+  return {{fmt::format("a count from 2 to {}, or a rising list of their limits", max_classes)},
+          [](const Value& value) -> std::optional<DrapeClasses> {
+            if (const auto count = takes::whole(2, max_classes).decode(value)) return *count;
+            const auto limits = takes::list(takes::any_number(), 3, max_classes + 1).decode(value);
+            if (!limits || std::ranges::adjacent_find(*limits, std::greater_equal()) != limits->end())
+              return std::nullopt;
+            return *limits;
+          },
+          [](const DrapeClasses& classes) {
+            const auto* limits = std::get_if<std::vector<double>>(&classes);
+            return limits ? Value(Value::Array(limits->begin(), limits->end()))
+                          : Value(std::get<int>(classes));
+          }};
+}
 
 void DrapeSettings::declare(Parameters& p) {
   p.add("file", source.file, takes::path(),

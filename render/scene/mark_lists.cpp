@@ -44,7 +44,12 @@ void write_list(std::vector<Settings> list, const char* name, Value& settings) {
 
 void read_mark_lists(const Value& settings, Scene& scene) {
   read_list(settings, "overlay", {"file"}, scene.overlays);
-  read_list(settings, "label", {"text", "at"}, scene.labels);
+  read_list(settings, "label", {"text"}, scene.labels);
+  for (int number = 1; const LabelSettings& label : scene.labels) {
+    if (!label.at && !label.corner)
+      refuse(fmt::format("{}label.{} needs `at` or `corner`", origin_of(settings, "label"), number));
+    ++number;
+  }
 }
 
 void write_mark_lists(const Scene& scene, Value& settings) {

@@ -18,6 +18,11 @@ Codec<Interval> interval_within(double least, double most);
 Codec<std::vector<CoverLayer>> cover_layers_codec();
 Codec<int> bits_codec();
 Codec<Look> look_codec();
+Codec<DrapeClasses> classes_codec();
+inline Codec<PagePosition> position_codec() {
+  return takes::choice<PagePosition>(
+      {"top-left", "top-right", "bottom-left", "bottom-right", "top", "bottom", "left", "right"});
+}
 
 /// Text that is set on a picture.
 Codec<std::string> label_codec();

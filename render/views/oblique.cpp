@@ -19,6 +19,10 @@ Box framed_bounds(const ViewPlan& plan, const TracedPlane& plane) {
   Box bounds = plan.frames_range ? framed_box(plane.land().field().transform(), plan.base) : plane.bounds();
   if (const Volume* cloud = plane.air().cloud(); cloud && plan.base != Base::landscape)
     bounds.max.z = std::max(bounds.max.z, cloud->bounds().centre().z);
+  if (plan.reach && plan.base != Base::landscape) {
+    bounds.min.z = std::min(bounds.min.z, static_cast<float>(plan.reach->min));
+    bounds.max.z = std::max(bounds.max.z, static_cast<float>(plan.reach->max));
+  }
   return bounds;
 }
 
@@ -114,12 +118,34 @@ TileSampler ObliqueView::tile_sampler(const Tile& tile) const {
 }
 
 std::optional<PicturePoint> ObliqueView::locate(Point sample) const {
-  const Vec3 point = plane_->land().surface_at(sample);
+  return locate_point(plane_->land().surface_at(sample));
+}
+
+/// Only in a landscape: a block is a figure, whose marks are drawn over its weather.
+bool ObliqueView::is_behind_cloud(const Ray& sight, float distance) const {
+  constexpr float hiding_depth = 1;  // Optical.
+  const Volume* cloud = plane_->air().cloud();
+  if (!cloud || !plane_->solid().surround()) return false;
+  const Span inside = cloud->bounds().clip(sight);
+  const float end = std::min(inside.leave, distance);
+  float depth = 0;
+  for (float along = std::max(inside.enter, 0.f); along < end && depth < hiding_depth;) {
+    const float footprint = camera_.footprint(along);
+    const Volume::MediumSample sample = cloud->medium_sample({sight.at(along), sight.direction}, footprint);
+    const float step = std::max({sample.length, footprint, 1e-5f * end});
+    depth += sample.extinction * std::min(step, end - along);
+    along += step;
+  }
+  return depth >= hiding_depth;
+}
+
+std::optional<PicturePoint> ObliqueView::locate_point(const Vec3& point) const {
   const std::optional<Vec2> pixel = std::isnan(point.z) ? std::nullopt : camera_.place_of(point);
   if (!pixel) return std::nullopt;
   const Ray sight = camera_.ray(*pixel);
   const float distance = (point - sight.origin).length();
-  return PicturePoint{*pixel, plane_->hides(sight, distance - grazing_pixels * camera_.footprint(distance))};
+  return PicturePoint{*pixel, plane_->hides(sight, distance - grazing_pixels * camera_.footprint(distance)) ||
+                                  is_behind_cloud(sight, distance)};
 }
 
 std::optional<Point> ObliqueView::sample_at(const Vec2& place) const {
@@ -131,9 +157,10 @@ std::optional<Point> ObliqueView::sample_at(const Vec2& place) const {
     const float distance = (*land.sea() - sight.origin.z) / sight.direction.z;
     const Vec3 afloat = sight.at(distance);
     if (distance > 0 && (!hit || distance < hit->distance) && land.field().spans(afloat))
-      return land.sample_at({afloat.x, afloat.y});
+      return is_behind_cloud(sight, distance) ? std::nullopt
+                                              : std::optional(land.sample_at({afloat.x, afloat.y}));
   }
-  if (!hit || hit->part != Part::terrain) return std::nullopt;
+  if (!hit || hit->part != Part::terrain || is_behind_cloud(sight, hit->distance)) return std::nullopt;
   const Vec3 point = sight.at(hit->distance);
   return point.z < land.sea() ? std::nullopt : std::optional(land.sample_at({point.x, point.y}));
 }

@@ -28,6 +28,7 @@ class ObliqueView : public View, private RayGenerator {
 
   TileSampler tile_sampler(const Tile& tile) const override;
   std::optional<PicturePoint> locate(Point sample) const override;
+  std::optional<PicturePoint> locate_point(const Vec3& point) const override;
   std::optional<Point> sample_at(const Vec2& place) const override;
   const Camera* camera() const override { return &camera_; }
 
@@ -39,6 +40,7 @@ class ObliqueView : public View, private RayGenerator {
   bool is_clear(Pixel pixel) const override;
   Sample backdrop(const Vec2& place, const Ray& ray) const override;
   PrimaryRay primary_ray(const Vec2& place) const override;
+  bool is_behind_cloud(const Ray& sight, float distance) const;
 
   std::shared_ptr<const TracedPlane> plane_;
   Camera camera_;

@@ -35,13 +35,14 @@ struct ViewPlan {
   bool shows_sky = false;  ///< Behind the terrain.
   Sampling sampling{};
   int samples = 1;
+  std::optional<Bounds> reach;  ///< The z of marks that are off the ground, which it frames too.
   AddedTables added;
 };
 
 /// Where a point of the ground is in the picture, in pixels from its top left corner. It may be outside.
 struct PicturePoint {
   Vec2 pixel;
-  bool is_hidden = false;  ///< By other ground, or on a globe's far side.
+  bool is_hidden = false;  ///< By other ground or by cloud, or on a globe's far side.
 };
 
 class View {
@@ -54,6 +55,9 @@ class View {
   /// Of a column and a row of the terrain. Empty where the view has no such point: behind its camera, over a
   /// hole in perspective, or off its projection.
   virtual std::optional<PicturePoint> locate(Point sample) const = 0;
+
+  /// Of any point of the world. Only an oblique view has it.
+  virtual std::optional<PicturePoint> locate_point(const Vec3& /*point*/) const { return std::nullopt; }
 
   /// The other way: the column and row that are seen at a place in the picture, if the terrain is there.
   virtual std::optional<Point> sample_at(const Vec2& place) const = 0;

@@ -20,6 +20,22 @@ double inked_area(const Sketch& sketch) {
   return area;
 }
 
+TEST(Sketch, ACrowdOfSymbolsHasTheirAreaAndTheirOrder) {
+  Sketch crowd{60, 30};
+  for (int i = 0; i < 200; ++i) {
+    const Point at{1.5 + 2.97 * (i % 20), 1.5 + 2.97 * std::floor(i / 20.0)};
+    const Pen pen{.stroke = black_ink, .fill = black_ink, .width = 0.2};
+    if (i % 2 == 0) crowd.circle(at, 1, pen);
+    if (i % 2 == 1) crowd.box(PageBox{at.x, at.y, at.x, at.y}.grown(1), pen);
+  }
+  crowd.circle({1.5, 1.5}, 0.5, {.fill = rgb(0xff0000)});
+  EXPECT_NEAR(inked_area(crowd), 100 * (std::numbers::pi * (1.21 + 0.01) + 4.8), 2);
+  Image image({600, 300}, {0, 0, 0, 0});
+  paint(crowd, image);
+  EXPECT_NEAR(image(15, 15).red, 1, 1e-6);
+  EXPECT_EQ(image(22, 15).red, 0);
+}
+
 TEST(Sketch, InksTheAreaOfEachShapeAcrossStrips) {
   Sketch line{40, 40};
   line.line({{5, 5}, {14, 17}, {23, 29}}, {.stroke = black_ink, .width = 2});

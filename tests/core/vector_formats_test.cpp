@@ -163,6 +163,45 @@ TEST_F(VectorFormats, AShapefilesTextIsAsItDeclaresAndItsNumbersAreShort) {
   EXPECT_TRUE(is_the_camp(label("name"), "Cöl"));
 }
 
+TEST_F(VectorFormats, EveryFormatGivesItsFieldsAndItsThirdCoordinate) {
+  const FeatureOptions options{.fields = {"NAME", "z"}};
+  for (const OverlayFeatures& found :
+       {read("a.csv", "lon,lat,name,z\n9,45,Camp,2.5\n", options),
+        read("b.csv", "WKT,name\nPOINT Z (9 45 2.5),Camp\n", options),
+        read(
+            "a.geojson",
+            R"({"properties": {"name": "Camp"}, "geometry": {"type": "Point", "coordinates": [9, 45, 2.5]}})",
+            options),
+        read("a.gpx", "<gpx><wpt lon='9' lat='45'><ele>2.5</ele><name>Camp</name></wpt></gpx>", options),
+        read(
+            "a.kml",
+            kml("<Placemark><name>Camp</name><Point><coordinates>9,45,2.5</coordinates></Point></Placemark>"),
+            options)})
+    EXPECT_EQ(found.features.at(0).values, (Notes{"Camp", "2.5"}));
+  write_shapefile("Camp", 2.5);
+  EXPECT_EQ(read_features(folder_ / "camp.shp", {.fields = {"name", "height"}}, world_frame())
+                .features.at(0)
+                .values,
+            (Notes{"Camp", "2.5"}));
+  EXPECT_TRUE(refused([&] { read("c.csv", "lon,lat,name\n9,45,a\n", options); }, {"field 'z'", "name"}));
+  EXPECT_TRUE(
+      refused([&] { read("d.csv", "lon;lat;n\n9;45;1,200\n9;45;3.5\n", {.fields = {"n"}}); }, {"1,200"}));
+}
+
+TEST_F(VectorFormats, AGreatCircleRisesToItsVertexAndCrossesTheDateline) {
+  // Midway between two places at 45° that are 90° apart, tan(latitude) = tan 45° / cos 45°.
+  const FeatureOptions options{.join = true, .great_circles = true};
+  double top = 90;
+  for (const auto& line : read("a.csv", "lon,lat\n150,45\n-120,45\n", options).strokes()) {
+    for (const Point at : line) {
+      top = std::min(top, at.y);
+      EXPECT_TRUE(at.x > 329.4 || at.x < 59.6) << at.x;
+    }
+  }
+  EXPECT_NEAR(89.5 - top, std::atan(std::sqrt(2.0)) * 45 / std::atan(1.0), 1e-3);
+  EXPECT_TRUE(refused([&] { read("b.csv", "lon,lat\n10,20\n-170,-20\n", options); }, {"antipodes"}));
+}
+
 TEST_F(VectorFormats, ArchivesAreReadAsWhatTheyHold) {
   write_shapefile("Camp", 3e6);
   for (const std::string name : {"camp.shp", "camp.shx", "camp.dbf"})

@@ -101,11 +101,16 @@ void draw_height_axis(MarkCanvas& canvas, const PageProjector& projector, const 
                     title, style);
 }
 
-void draw_block_axes(MarkCanvas& canvas, const PageProjector& projector, const std::string& height_title) {
+void draw_block_axes(MarkCanvas& canvas, const PageProjector& projector, const std::string& height_title,
+                     const std::optional<Bounds>& reach) {
   if (!projector.view().camera()) return;
   const MapFrame& frame = projector.frame();
   const TerrainTransform& transform = projector.world().land().field().transform();
-  const float floor = projector.world().planar().traced.get()->bounds().min.z;
+  const float base = projector.world().planar().traced.get()->bounds().min.z;
+  const auto lowest = static_cast<float>(reach ? std::min(reach->min, 0.0) : 0);
+  const auto highest =
+      static_cast<float>(reach ? std::max<double>(reach->max, transform.top) : transform.top);
+  const float floor = std::min(base, lowest);
   const Vec2 half = transform.half_extent;
   const MapPoint first = frame.coordinates_of({0, 0});
   const MapPoint last = frame.coordinates_of({frame.size().width - 1.0, frame.size().height - 1.0});
@@ -117,14 +122,14 @@ void draw_block_axes(MarkCanvas& canvas, const PageProjector& projector, const s
     const Point at = projector.project(Vec3(corner.x, corner.y, floor)).value_or(Point{HUGE_VAL, 0});
     return at.x - head_on * at.y;
   });
-  draw_height_axis(
-      canvas, projector,
-      {{left.x, left.y, 0}, {left.x, left.y, transform.top}, {transform.range.min, transform.range.max}},
-      floor, height_title);
+  const Bounds heights{transform.height_at(lowest),
+                       highest > transform.top ? transform.height_at(highest) : transform.range.max};
+  draw_height_axis(canvas, projector, {{left.x, left.y, lowest}, {left.x, left.y, highest}, heights}, floor,
+                   height_title);
 
   // Where the nearer wall faces away, the block would hide its foot, so the axis goes along the top.
-  const auto z_for = [&](const Vec3& outward, float reach) {
-    const std::optional<Vec2> place = camera.place_of(outward * reach + zenith * floor);
+  const auto z_for = [&](const Vec3& outward, float out) {
+    const std::optional<Vec2> place = camera.place_of(outward * out + zenith * floor);
     return place && camera.ray(*place).direction.dot(outward) > 1e-3f ? transform.top : floor;
   };
   // Seen head on, the axis that runs away takes the right-hand side, clear of the heights.
@@ -133,6 +138,12 @@ void draw_block_axes(MarkCanvas& canvas, const PageProjector& projector, const s
   const Vec2 near = half * side;
   const float z_east = z_for({0, side.y, 0}, half.y);
   const float z_north = z_for({side.x, 0, 0}, half.x);
+  // Points below the block hang in a frame, whose near edges carry the axes.
+  for (const Vec2& corner : corners) {
+    const std::optional<Point> top = projector.project(Vec3(corner.x, corner.y, base));
+    const std::optional<Point> foot = projector.project(Vec3(corner.x, corner.y, floor));
+    if (floor < base && corner != -near && top && foot) draw_edge(canvas, projector, *top, *foot);
+  }
   const bool in_degrees = frame.georeference().in_degrees;
   draw_level_axis(canvas, projector, {{-half.x, near.y, z_east}, {half.x, near.y, z_east}, {first.x, last.x}},
                   east_scale(frame, in_degrees));
@@ -146,8 +157,8 @@ MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page
     return {};
   page.margins = {4.4, 0.6, 2.2, 2.8};
   page.footer.add_note(system_code(MapFrame(*world.terrain)));
-  return [title = figure.legend.height_title.value_or("Height")](MarkContext& context) {
-    draw_block_axes(context.canvas, context.projector, title);
+  return [title = figure.legend.height_title.value_or("Height"), reach = page.reach](MarkContext& context) {
+    draw_block_axes(context.canvas, context.projector, title, reach);
   };
 }
 

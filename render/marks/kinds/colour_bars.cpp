@@ -9,13 +9,16 @@ MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page
   if (!bars.empty() && figure.legend.height_title && world.material().height_bar())
     bars.front().title = *figure.legend.height_title;
   if (figure.is_monochrome) std::ranges::transform(bars, bars.begin(), in_grey);
-  if (figure.legend.colours) page.footer.colour_bars = bars;
+  const std::vector<PagePosition>& corners = figure.legend.colours_corner;
+  for (std::size_t i = 0; figure.legend.colours && i < bars.size(); ++i)
+    page.legend.push_back(bar_item(bars[i], corners[std::min(i, corners.size() - 1)]));
   return [bars](MarkContext& context) { context.annotations.colour_bars = bars; };
 }
 
 KeyUses key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
   return {reads_if(style_entry(settings.surface.style).shows_height || !settings.drapes.empty(),
-                   "no colour here stands for a number", {"legend.colours"})};
+                   "no colour here stands for a number", {"legend.colours"}),
+          reads_if(settings.legend.colours, "legend.colours is false", {"legend.colours-corner"})};
 }
 
 }  // namespace

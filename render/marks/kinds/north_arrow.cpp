@@ -1,4 +1,4 @@
-// An arrow to true north in the top right corner, on a disc that lies as level ground does.
+// An arrow to true north, on a disc that lies as level ground does.
 #include "scarp/render/marks/mark.hpp"
 
 namespace scarp::marks {
@@ -33,26 +33,34 @@ Compass compass_of(const PageProjector& projector) {
           std::max<double>(-projector.view().camera()->forward().z, least_tilt)};
 }
 
-bool draw_north(MarkCanvas& canvas, const PageProjector& projector) {
-  // Round a pole, north is another way on every side.
+/// Round a pole, north is another way on every side.
+bool is_centred_on_pole(const PageProjector& projector) {
   const double near = projector.box().width() / (projector.view().camera() ? 50 : 5);
-  for (const double pole : {-90, 90}) {
+  return std::ranges::any_of(std::array{-90.0, 90.0}, [&](double pole) {
     const auto seen = projector.locate(LonLat{0, pole});
-    if (seen && seen->shows && distance_between(seen->at, projector.box().centre()) < near && projector.box().grown(-projector.pixel()).holds(seen->at)) return false;
-  }
-  const Compass compass = compass_of(projector);
-  const double em = canvas.em();
+    return seen && seen->shows && distance_between(seen->at, projector.box().centre()) < near &&
+           projector.box().grown(-projector.pixel()).holds(seen->at);
+  });
+}
+
+Sketch draw_north(const LegendRoom& room) {
+  const double em = room.style.size;
+  // At a side it has room for any bearing.
+  const double furthest = (disc_ems + 1.25) * em;
+  Sketch sketch = room.is_corner() ? Sketch() : Sketch{2 * furthest, 2 * furthest};
+  if (!room.projector || is_centred_on_pole(*room.projector)) return sketch;
+  const Compass compass = compass_of(*room.projector);
   const double radius = disc_ems * em;
   const auto offset = [&](double ahead, double aside) {
     return Point{radius * (compass.north.x * ahead - compass.north.y * aside),
                  radius * (compass.north.y * ahead + compass.north.x * aside) * compass.tilt};
   };
   const Point letter = moved(offset(1, 0), way_between({}, offset(1, 0)), 0.75 * em);
-  const double margin = 0.5 * em;
   const PageBox reach{
       std::min(-radius, letter.x - em / 2), std::min(-radius * compass.tilt, letter.y - em / 2),
       std::max(radius, letter.x + em / 2), std::max(radius * compass.tilt, letter.y + em / 2)};
-  const Point centre{projector.box().right - margin - reach.right, projector.box().top + margin - reach.top};
+  if (room.is_corner()) sketch = {reach.width(), reach.height()};
+  const Point centre = moved(sketch.page().centre(), reach.centre(), -1);
   const auto at = [&](double ahead, double aside) { return moved(centre, offset(ahead, aside), 1); };
 
   constexpr int corners = 64;
@@ -61,28 +69,30 @@ bool draw_north(MarkCanvas& canvas, const PageProjector& projector) {
     disc.push_back(
         at(std::cos(2 * std::numbers::pi * i / corners), std::sin(2 * std::numbers::pi * i / corners)));
   }
-  Sketch& sketch = canvas.sketch();
-  sketch.shape({disc}, {.stroke = black_ink, .fill = white_paper, .width = canvas.rule().width});
+  sketch.shape({disc}, {.stroke = black_ink, .fill = white_paper, .width = 0.06 * em});
   sketch.shape({{at(0.94, 0), at(-0.72, 0.46), at(-0.38, 0), at(-0.72, -0.46)}}, {.fill = black_ink});
-  TextStyle style = canvas.picture_style();
-  style.anchor = Anchor::middle;
-  style.bold = true;
+  const TextStyle style{
+      .size = em, .anchor = Anchor::middle, .bold = true, .halo = white_paper, .font = room.style.font};
   sketch.text({centre.x + letter.x, centre.y + letter.y + style.half_height()}, "N", style);
-  canvas.take({centre.x + reach.left, centre.y + reach.top, centre.x + reach.right, centre.y + reach.bottom});
-  return true;
+  return sketch;
 }
 
-MarkPainter plan(const FigurePlan& figure, const World& /*world*/, PageRequest& /*page*/) {
+MarkPainter plan(const FigurePlan& figure, const World& /*world*/, PageRequest& page) {
   if (!figure.legend.north) return {};
+  page.legend.push_back({figure.legend.north_corner, LegendItem::Kind::drawing, draw_north});
   return [](MarkContext& context) {
-    if (!draw_north(context.canvas, context.projector))
+    if (is_centred_on_pole(context.projector))
       context.annotations.warnings.emplace_back(
           "The north arrow is left out, because the picture is centred on a pole.");
   };
 }
 
+KeyUses key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
+  return {reads_if(settings.legend.north, "legend.north is false", {"legend.north-corner"})};
+}
+
 }  // namespace
 
-MarkEntry north_arrow() { return {.layer = MarkLayer::legend, .plan = plan}; }
+MarkEntry north_arrow() { return {.layer = MarkLayer::legend, .keys = {key_uses}, .plan = plan}; }
 
 }  // namespace scarp::marks

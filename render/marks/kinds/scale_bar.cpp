@@ -1,4 +1,4 @@
-// A scale bar: in the footer where the picture has one scale, and on the ground in perspective.
+// A scale bar: in the legend where the picture has one scale, and on the ground in perspective.
 #include "scarp/core/heights/placement.hpp"
 #include "scarp/render/marks/mark.hpp"
 
@@ -94,6 +94,24 @@ bool lay_scale_bar(MarkCanvas& canvas, const PageProjector& projector) {
   return true;
 }
 
+/// `remark` says where its scale holds, if not everywhere.
+Sketch draw_scale(const LegendRoom& room, const std::string& remark) {
+  const double em = room.style.size;
+  TextStyle centred = room.style;
+  centred.anchor = Anchor::middle;
+  const Sketch words = remark.empty() ? Sketch() : text_block(remark, centred, room.width);
+  const double longest = room.is_row() ? room.width / 3 : room.width;
+  const double top = room.is_row() ? 0.8 * em : 0.4 * em;
+  Sketch sketch{std::max(longest, words.width), top + (scale_bar_ems - 0.45) * em + words.height};
+  const std::optional<GroundScale> scale = room.projector ? central_scale(*room.projector) : std::nullopt;
+  if (!scale) return room.is_corner() ? Sketch() : sketch;
+  const ScaleBar bar = scale_bar_within(longest, *scale);
+  if (room.is_corner()) sketch.width = std::max(bar.length, words.width);
+  draw_scale_bar(sketch, bar, {(sketch.width - bar.length) / 2, top}, room.style);
+  place(sketch, words, {(sketch.width - words.width) / 2, sketch.height - words.height});
+  return sketch;
+}
+
 MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page) {
   if (figure.is_in_perspective) {
     if (!figure.legend.scale) return {};
@@ -103,20 +121,26 @@ MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page
             "The scale bar is left out, because too little of the terrain shows to lay it on.");
     };
   }
-  page.footer.has_scale = figure.legend.scale;
-  if (figure.view.viewing == Viewing::oblique) page.footer.scale_remark = "across the picture";
+  std::string remark = figure.view.viewing == Viewing::oblique ? "across the picture" : "";
   const auto& sheet = figure.sheet;
   const bool is_tall = sheet && sheet->system.in_degrees && sheet->bounds.north - sheet->bounds.south > 1;
-  if (world.is_planet() || is_tall || (sheet && sheet->is_reprojected))
-    page.footer.scale_remark = "at the centre";
-  return [](MarkContext& context) {
-    context.footer_scale = central_scale(context.projector);
-    if (!context.projector.world().is_planet()) context.annotations.scale = context.footer_scale;
-  };
+  if (world.is_planet() || is_tall || (sheet && sheet->is_reprojected)) remark = "at the centre";
+  if (figure.legend.scale) {
+    page.legend.push_back({figure.legend.scale_corner, LegendItem::Kind::scale,
+                           [remark](const LegendRoom& room) { return draw_scale(room, remark); }});
+  }
+  if (world.is_planet()) return {};
+  return [](MarkContext& context) { context.annotations.scale = central_scale(context.projector); };
+}
+
+KeyUses key_uses(const PictureSettings& settings, const SceneFacts& facts) {
+  return {reads_if(settings.legend.scale, "legend.scale is false", {"legend.scale-corner"}),
+          ignores_if(facts.view.viewing == Viewing::oblique && !settings.camera.orthographic,
+                     "in perspective the bar lies on the ground", {"legend.scale-corner"})};
 }
 
 }  // namespace
 
-MarkEntry scale_bar() { return {.layer = MarkLayer::legend, .plan = plan}; }
+MarkEntry scale_bar() { return {.layer = MarkLayer::legend, .keys = {key_uses}, .plan = plan}; }
 
 }  // namespace scarp::marks
