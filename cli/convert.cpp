@@ -51,7 +51,7 @@ Command convert_command() {
       with_parameters({output_option("FILE", "The file to write."), set_option()}, parameters_of(conversion));
   for (Option& option : terrain_options()) options.push_back(std::move(option));
   return {.name = "convert",
-          .summary = "Write a terrain as heights, a layer or a mesh",
+          .summary = "Write a terrain as heights, a layer, a mesh or a profile",
           .description =
               "SOURCE is a height file, several tiles to join, a scene file or an algorithm's name. The "
               "extension "
@@ -69,6 +69,7 @@ Command convert_command() {
                "scarp convert rainier.tif --layer slope -o slope.tif",
                "scarp convert rainier.tif --set view.exaggeration=1.5 --print-size 120 -o rainier.stl",
                "scarp convert island.toml --tiles 4x4 -o 'island_x{column}_y{row}.png'",
+               "scarp convert rainier.tif --along route.gpx -o profile.csv",
                "scarp convert level.raw --raw-size 1025 -o level.ply"},
           .run = convert};
 }

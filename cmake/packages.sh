@@ -12,6 +12,7 @@ build_needs=(
   libkainjow-mustache-dev:kainjow/mustache.hpp libgdal-dev:gdal/gdal.h,gdal.h libproj-dev:proj.h
   libwebp-dev:webp/encode.h liblcms2-dev:lcms2.h libexpat1-dev:expat.h
   pkgconf:pkg-config libpango1.0-dev:pango-1.0/pango/pangocairo.h fonts-liberation2:
+  librsvg2-dev:librsvg-2.0/librsvg/rsvg.h libpoppler-glib-dev:poppler/glib/poppler.h
 )
 python_needs=(pybind11-dev:pybind11/pybind11.h python3-dev: python3-numpy:)
 test_needs=(libgtest-dev:gtest/gtest.h chromium:chromium firefox-esr:firefox-esr nodejs:node npm:npm

@@ -48,6 +48,11 @@ struct Drawing {
       sketch;  ///< What scarp drew it from, so that a plate can print it. May be null.
 };
 
+/// An SVG, PDF or PNG that a study names.
+struct ImportedPicture {
+  std::filesystem::path file;
+};
+
 enum class PictureFormat { png, svg };
 enum class RecipeKind { scene, study };
 
@@ -88,10 +93,11 @@ struct Figure {
   std::string caption;  ///< A sentence more; may be empty.
   std::string alt;      ///< For a reader who cannot see it.
   /// A `Value` is a scene's settings, rendered at the report's quality. An `Image` is saved as PNG.
-  std::variant<Value, Drawing, Image, Picture> source;
+  std::variant<Value, Drawing, Image, Picture, ImportedPicture> source;
   FigureRole role = FigureRole::panel;
   Motion motion;          ///< For an `Image` that is the last frame of an animation. A scene has `animate`.
   RichText rich_caption;  ///< If it is not empty, the pages show it in place of `caption`.
+  int span = 1;           ///< How many columns it takes.
 };
 
 /// How much of the quality's picture size, terrain size and samples a scene gets, unless it sets its own.
@@ -113,6 +119,24 @@ struct FigureGrid {
   Layout layout = Layout::grid;
   RichText rich_caption;  ///< As in `Figure`.
 };
+
+/// Where a figure starts in its grid, from 0.
+struct GridPosition {
+  int row = 0;
+  int column = 0;
+};
+
+/// One for each figure. One that is wider than the rest of its row starts the next.
+inline std::vector<GridPosition> positions_in(const FigureGrid& grid) {
+  std::vector<GridPosition> positions;
+  GridPosition next;
+  for (const Figure& figure : grid.figures) {
+    if (next.column > 0 && next.column + figure.span > grid.columns) next = {next.row + 1, 0};
+    positions.push_back(next);
+    next.column += figure.span;
+  }
+  return positions;
+}
 
 enum class Align { left, right };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "scarp/core/files.hpp"
 #include "scarp/core/geo/spacing.hpp"
@@ -13,8 +14,10 @@
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/settings/combinators.hpp"
 #include "scarp/gen/layers.hpp"
+#include "scarp/render/views/profile.hpp"
 #include "scarp/reports/ground_files.hpp"
 #include "scarp/reports/mesh_overlays.hpp"
+#include "scarp/reports/profile_table.hpp"
 
 namespace scarp {
 namespace {
@@ -256,6 +259,22 @@ class Export {
   std::vector<GroundTree> trees_;
 };
 
+ConversionReport write_profile(Conversion conversion, const fs::path& output, const RenderOptions& options) {
+  if (!ends_in(output, {".csv"}) || parameters_of(conversion.options).write() != Value()) {
+    refuse(
+        fmt::format("cannot write {}: a profile is a .csv, with no other option. A drape adds a column, and "
+                    "`scarp render` plots it.",
+                    output.string()));
+  }
+  require_not_an_input(write_scene(conversion.scene), output);
+  require_writable(output);
+  const std::vector<ProfileColumn> columns = profile_table(conversion.scene, options);
+  write_profile_table(columns, output);
+  const std::vector<double>& distances = columns.front().values;
+  return {fmt::format("{}: {} points, to a distance of {:.7g}", output.string(), distances.size(),
+                      distances.back())};
+}
+
 }  // namespace
 
 void ConversionOptions::declare(Parameters& p) {
@@ -278,6 +297,11 @@ void ConversionOptions::declare(Parameters& p) {
   p.add("piece", piece,
         takes::unbracketed(takes::list(takes::whole(0, most_tiles - 1), 2, 2, {"COLUMN,ROW"})),
         "Write only this one of the tiles.");
+  const auto as_given = [](const Value& route) {
+    return route_codec().decode(route) ? std::optional(route) : std::nullopt;
+  };
+  p.add("along", along, Codec<Value>{route_codec().allowed, as_given, std::identity()},
+        "Write the profile along this route, as a .csv of distance, x, y and height.");
 }
 
 Conversion read_conversion(Value settings) {
@@ -286,6 +310,10 @@ Conversion read_conversion(Value settings) {
   settings.erase("convert");
   // Cover and trees are the natural style's, with the defaults that it brings.
   if (options.layer >= ExportedLayer::cover) settings.set("surface.style", "natural");
+  if (options.along) {
+    settings.set("view.kind", "profile");
+    settings.set("view.along", *std::exchange(options.along, std::nullopt));
+  }
   return {read_scene(settings), options};
 }
 
@@ -293,6 +321,7 @@ ConversionReport write_conversion(const Conversion& conversion, const fs::path& 
                                   const RenderOptions& options) {
   const Scene& scene = conversion.scene;
   const ConversionOptions& asked = conversion.options;
+  if (is_profile(scene)) return write_profile(conversion, output, options);
   check_output(asked, output);
   const Value inputs = write_scene(scene);
   const auto chosen = [&](Size raster) {

@@ -1,4 +1,4 @@
-// A scene's terrain as heights, a layer or a mesh.
+// A scene's terrain as heights, a layer, a mesh or a profile.
 #pragma once
 
 #include "scarp/render/render.hpp"
@@ -16,6 +16,7 @@ struct ConversionOptions {
   std::optional<double> base;
   std::optional<Size> tiles;
   std::optional<std::vector<int>> piece;  ///< Its column and row.
+  std::optional<Value> along;             ///< It becomes the scene's `view.along`.
 
   void declare(Parameters& p);
   bool is_picture() const { return layer >= ExportedLayer::normal && layer != ExportedLayer::trees; }

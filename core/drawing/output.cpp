@@ -55,9 +55,10 @@ bool is_vector_name(const std::filesystem::path& file) {
   return extension_of(file) == ".pdf" || extension_of(file) == ".svg";
 }
 
-void write_vectors(const std::filesystem::path& file, const Sketch& sketch, const std::string& recipe) {
-  write_file(file,
-             extension_of(file) == ".pdf" ? to_pdf(sketch, recipe) : to_svg(sketch, svg_provenance(recipe)));
+void write_vectors(const std::filesystem::path& file, const Sketch& sketch, const std::string& recipe,
+                   std::span<const PlacedArtwork> artworks) {
+  write_file(file, extension_of(file) == ".pdf" ? to_pdf(sketch, recipe, artworks)
+                                                : to_svg(sketch, svg_provenance(recipe), artworks));
 }
 
 }  // namespace scarp

@@ -2,13 +2,14 @@
 
 #include <charconv>
 
-#include "scarp/core/drawing/canvas.hpp"
+#include "scarp/core/drawing/artwork.hpp"
 #include "scarp/core/drawing/output.hpp"
 #include "scarp/core/drawing/type.hpp"
 
 namespace scarp {
 
-std::string to_pdf(const Sketch& sketch, const std::string& subject) {
+std::string to_pdf(const Sketch& sketch, const std::string& subject,
+                   std::span<const PlacedArtwork> artworks) {
   constexpr double points_per_css_pixel = 0.75;
   const double scale =
       sketch.measure == Sketch::Measure::millimetres ? 1 / millimetres_per_point : points_per_css_pixel;
@@ -23,6 +24,7 @@ std::string to_pdf(const Sketch& sketch, const std::string& subject) {
   // With a new line in it, Cairo writes the subject as hexadecimal UTF-16.
   cairo_pdf_surface_set_metadata(page.get(), CAIRO_PDF_METADATA_SUBJECT, (subject + "\n").c_str());
   draw_on(page.get(), {.xx = scale, .yy = scale}, sketch);
+  for (const auto& [box, artwork] : artworks) artwork->draw_on(page.get(), {.xx = scale, .yy = scale}, box);
   cairo_surface_finish(page.get());
   require_success(cairo_surface_status(page.get()));
   return bytes;

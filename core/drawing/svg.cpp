@@ -9,7 +9,7 @@
 #include <span>
 #include <utility>
 
-#include "scarp/core/drawing/canvas.hpp"
+#include "scarp/core/drawing/artwork.hpp"
 #include "scarp/core/drawing/output.hpp"
 #include "scarp/core/drawing/type.hpp"
 
@@ -153,7 +153,7 @@ std::string escape_xml(std::string_view text) {
   return GlibText(g_markup_escape_text(plain_line(text).c_str(), -1), g_free).get();
 }
 
-std::string to_svg(const Sketch& sketch, std::string_view metadata) {
+std::string to_svg(const Sketch& sketch, std::string_view metadata, std::span<const PlacedArtwork> artworks) {
   std::string svg =
       fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
                   R"(width="{0:g}{2}" height="{1:g}{2}" viewBox="0 0 {0:g} {1:g}" role="img" )"
@@ -163,6 +163,8 @@ std::string to_svg(const Sketch& sketch, std::string_view metadata) {
                   sketch.width, sketch.height, sketch.measure == Sketch::Measure::millimetres ? "mm" : "",
                   default_font, escape_xml(sketch.title), metadata);
   SvgWriter(svg).write(sketch);
+  for (int number = 0; const auto& [box, artwork] : artworks)
+    svg += artwork->svg(box, fmt::format("artwork-{}-", ++number));
   return svg + "</svg>\n";
 }
 

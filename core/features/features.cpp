@@ -47,52 +47,6 @@ struct Remarks {
   }
 };
 
-/// A receiver's 0, 0 is always a lost fix. In another line it is one if the rest lies far away.
-void drop_lost_fixes(StoredFeature& feature, bool is_logged, NoteCount& lost) {
-  constexpr double far = 10;  // In diagonals of the rest.
-  const auto is_origin = [](Point at) { return at.x == 0 && at.y == 0; };
-  const auto drop = [&](Line& points) {
-    for (std::size_t count = std::erase_if(points, is_origin); count > 0; --count) lost.add(feature.name);
-  };
-  if (is_logged) drop(feature.points);
-  for (Line& line : std::exchange(feature.lines, {})) {
-    if (std::ranges::any_of(line, is_origin)) {
-      Line rest = line;
-      std::erase_if(rest, is_origin);
-      const Extent box = extent_of(rest);
-      const double diagonal = std::hypot(box.east - box.west, box.north - box.south);
-      if (is_logged || (rest.size() > 1 && std::hypot(rest[0].x, rest[0].y) > far * diagonal)) drop(line);
-    }
-    feature.add_line(std::move(line));
-  }
-}
-
-void join_points(VectorLayer& layer, bool in_degrees, NoteCount& lost) {
-  StoredFeature joined;
-  Line line;
-  std::vector<std::vector<std::string>> values;
-  for (StoredFeature& feature : layer.features) {
-    if (joined.name.empty() && !feature.points.empty()) joined.name = feature.name;
-    std::ranges::copy(std::exchange(feature.points, {}), std::back_inserter(line));
-    values.resize(line.size(), feature.values);
-  }
-  joined.add_line(line);
-  if (joined.lines.empty() || values.front().empty()) {
-    if (!values.empty()) joined.values = values.front();
-    layer.features.push_back(std::move(joined));
-  } else {
-    // Each step has the values of the point that it leaves.
-    if (in_degrees) drop_lost_fixes(joined, layer.is_logged, lost);
-    const Line kept = joined.lines.empty() ? Line() : joined.lines.front();
-    for (std::size_t i = 0, next = 0; next + 1 < kept.size(); ++i) {
-      if (distance_between(line[i], kept[next]) > 0) continue;
-      layer.features.push_back(
-          {.lines = {{line[i], kept[++next]}}, .name = std::exchange(joined.name, ""), .values = values[i]});
-    }
-  }
-  std::erase_if(layer.features, std::mem_fn(&StoredFeature::empty));
-}
-
 bool is_off(Point sample) { return std::isnan(sample.x); }
 double area_of(const Extent& box) { return (box.east - box.west) * (box.north - box.south); }
 
@@ -209,6 +163,51 @@ void carry(VectorLayer& layer, const FeatureOptions& options, const Window& wind
 }
 
 }  // namespace
+
+void drop_lost_fixes(StoredFeature& feature, bool is_logged, NoteCount& lost) {
+  constexpr double far = 10;  // In diagonals of the rest.
+  const auto is_origin = [](Point at) { return at.x == 0 && at.y == 0; };
+  const auto drop = [&](Line& points) {
+    for (std::size_t count = std::erase_if(points, is_origin); count > 0; --count) lost.add(feature.name);
+  };
+  if (is_logged) drop(feature.points);
+  for (Line& line : std::exchange(feature.lines, {})) {
+    if (std::ranges::any_of(line, is_origin)) {
+      Line rest = line;
+      std::erase_if(rest, is_origin);
+      const Extent box = extent_of(rest);
+      const double diagonal = std::hypot(box.east - box.west, box.north - box.south);
+      if (is_logged || (rest.size() > 1 && std::hypot(rest[0].x, rest[0].y) > far * diagonal)) drop(line);
+    }
+    feature.add_line(std::move(line));
+  }
+}
+
+void join_points(VectorLayer& layer, bool in_degrees, NoteCount& lost) {
+  StoredFeature joined;
+  Line line;
+  std::vector<std::vector<std::string>> values;
+  for (StoredFeature& feature : layer.features) {
+    if (joined.name.empty() && !feature.points.empty()) joined.name = feature.name;
+    std::ranges::copy(std::exchange(feature.points, {}), std::back_inserter(line));
+    values.resize(line.size(), feature.values);
+  }
+  joined.add_line(line);
+  if (joined.lines.empty() || values.front().empty()) {
+    if (!values.empty()) joined.values = values.front();
+    layer.features.push_back(std::move(joined));
+  } else {
+    // Each step has the values of the point that it leaves.
+    if (in_degrees) drop_lost_fixes(joined, layer.is_logged, lost);
+    const Line kept = joined.lines.empty() ? Line() : joined.lines.front();
+    for (std::size_t i = 0, next = 0; next + 1 < kept.size(); ++i) {
+      if (distance_between(line[i], kept[next]) > 0) continue;
+      layer.features.push_back(
+          {.lines = {{line[i], kept[++next]}}, .name = std::exchange(joined.name, ""), .values = values[i]});
+    }
+  }
+  std::erase_if(layer.features, std::mem_fn(&StoredFeature::empty));
+}
 
 Extent extent_of(const VectorLayer& layer) {
   Extent box = no_extent;

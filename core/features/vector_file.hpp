@@ -113,6 +113,12 @@ VectorFile read_vector_file(const std::filesystem::path& path, const FeatureOpti
 
 Extent extent_of(const VectorLayer& layer);
 
+/// Makes one line of the layer's points, in order.
+void join_points(VectorLayer& layer, bool in_degrees, NoteCount& lost);
+
+/// A receiver's 0, 0 is always a lost fix. In another line in degrees it is one if the rest lies far away.
+void drop_lost_fixes(StoredFeature& feature, bool is_logged, NoteCount& lost);
+
 /// Settles the layer's system, and returns whether that is longitude and latitude.
 bool settle_system(VectorLayer& layer, const FeatureOptions& options, const Extent& extent,
                    const MapFrame& frame);

@@ -23,6 +23,7 @@
 #include "scarp/reports/creases/comparison.hpp"
 #include "scarp/reports/gallery.hpp"
 #include "scarp/reports/measurement.hpp"
+#include "scarp/reports/profile_table.hpp"
 
 namespace scarp::python {
 namespace {
@@ -265,6 +266,17 @@ void bind_pictures(py::module_& module) {
       "convert",
       [](Job& job, const SceneRequest& request, const std::string& file) {
         job.run([&](const RenderOptions& options) { request.convert(file, options); });
+      },
+      Unlocked());
+  module.def(
+      "profile",
+      [](Job& job, const SceneRequest& request) {
+        return job.run([&](const RenderOptions& options) {
+          Value::Table table;
+          for (const auto& [name, values] : profile_table(request.scene(options), options))
+            table.push_back({name, Value::Array(values.begin(), values.end())});
+          return Value(std::move(table));
+        });
       },
       Unlocked());
   module.def(

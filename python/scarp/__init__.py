@@ -88,7 +88,7 @@ def render_to_file(source: Source, file: FilePath, *, quality: str | None = None
 @with_declared_keys
 def convert(source: Source, file: FilePath, *, progress: Progress = True, threads: int | None = None,
             **keys: Any) -> None:
-    """Writes heights, a layer or a mesh, as `scarp convert` does. The source is anything that `render` takes."""
+    """Writes heights, a layer, a mesh or a profile, as `scarp convert` does, of any source that `render` takes."""
     table = {key.keyword: keys.pop(key.keyword, None) for key in CONVERSION}
     request = scene_of(source, None, {**keys, "convert": table})
     run(lambda job: _native.convert(job, request, encoded(file, "file")), progress, threads)

@@ -57,6 +57,15 @@ class Terrain:
         request = _native.SceneRequest(self._made, [], [as_value(tables)], None)
         return np.array(run(lambda job: _native.layer(job, request, as_value(name, "layer"))))
 
+    def profile(self, along: object) -> dict[str, NDArray[np.float64]]:
+        """The "distance", "x", "y" and "height" of points along a route: a vector file, or a list of places.
+
+        Distance is in metres on the ground. A height is NaN over a hole and off the terrain.
+        """
+        request = _native.SceneRequest(self._made, [], [as_value({"view": {"kind": "profile", "along": along}})], None)
+        columns = run(lambda job: _native.profile(job, request)).plain()
+        return {name: np.array(values) for name, values in columns.items()}
+
     def save(self, file: FilePath) -> None:
         """Writes heights or a mesh in the format of the file's extension, with the place and the recipe."""
         request = _native.SceneRequest(self._made, [], [], None)

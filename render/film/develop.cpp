@@ -67,7 +67,8 @@ Sketch printed_figure(const Film& film, const FilmPlan& plan) {
   const double pixel = millimetres_per_inch / plan.dpi;
   Sketch figure{film.radiance.width() * pixel, film.radiance.height() * pixel};
   const bool has_wires = film.annotations && film.annotations->wires.width > 0;
-  if (const Image& radiance = has_wires ? film.annotations->under_wires : film.radiance; !radiance.empty()) {
+  if (const Image& radiance = has_wires ? film.annotations->under_wires : film.radiance;
+      std::ranges::any_of(radiance.values(), &Rgba::alpha)) {
     figure.picture(figure.page(), over_background(radiance, background, plan.tone));
   } else if (background.kind != Background::Kind::transparent) {
     figure.box(figure.page(),

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "scarp/core/provenance.hpp"
+#include "scarp/render/marks/profile_plot.hpp"
 #include "scarp/render/plan/automatic.hpp"
+#include "scarp/render/views/profile.hpp"
 #include "scarp/render/world/weather.hpp"
 
 namespace scarp {
@@ -98,7 +100,9 @@ RenderPlan Planner::plan(const Scene& scene) {
   const WorldPlan ground = world_plan(whole, facts, terrain);
   const World built = builder_.build(ground);
   ViewPlan view = view_plan(whole, facts, terrain);
-  PlannedMarks marks = plan_marks(figure_plan(whole, facts, view), built);
+  const FigurePlan figure = figure_plan(whole, facts, view);
+  PlannedMarks marks =
+      is_profile(whole) ? plan_profile(whole, figure.page, built) : plan_marks(figure, built);
   view.picture = marks.page.picture.size;
   view.reach = marks.page.request.reach;
   return {built,

@@ -3,6 +3,7 @@
 #include "scarp/core/toml.hpp"
 #include "scarp/render/maths/projection.hpp"
 #include "scarp/render/media/cloud_layer.hpp"
+#include "scarp/render/views/profile.hpp"
 #include "scarp/render/views/view.hpp"
 
 namespace scarp {
@@ -10,6 +11,7 @@ namespace {
 
 constexpr int adaptive_sample_limit = 4096;
 constexpr double oblique_aspect = 1.5;
+constexpr double profile_aspect = 2.5;
 constexpr double longest_map = 3;  // In heights of the usual picture.
 
 /// A mountain's, where `name` is null or no view's.
@@ -25,6 +27,7 @@ bool fits_its_terrain(const SceneFacts& facts) {
 
 /// Width over height of the picture that suits the view.
 double default_aspect(const Scene& scene, const SceneFacts& facts) {
+  if (is_profile(scene)) return scene.drapes.empty() ? profile_aspect : 2;
   if (facts.view.viewing == Viewing::oblique) return oblique_aspect;
   if (facts.view.viewing == Viewing::from_space) return style_entry(scene.surface.style).globe_aspect;
   if (!fits_its_terrain(facts)) return !facts.projection || is_wide_projection(*facts.projection) ? 2 : 1;
@@ -55,6 +58,9 @@ double fitting_height(const Scene& scene, const SceneFacts& facts) {
   constexpr double entry_across = 9;
   constexpr double bar_across = 12.5;
   constexpr double side_across = 6;
+  constexpr double profile_down = 12;
+  constexpr double strip_down = 6;
+  constexpr double profile_rise = 7;  // A profile is one taller for each this much wider.
   constexpr double usual_points = 8;
   constexpr double fewest_across = 25;
 
@@ -63,6 +69,9 @@ double fitting_height(const Scene& scene, const SceneFacts& facts) {
   const double units_per_inch = std::array{scene.image.dpi, 25.4, 2.54, 1.0}.at(static_cast<int>(size.unit));
   const double em =
       std::min(legend.font_size.value_or(usual_points) / 72 * units_per_inch, size.width / fewest_across);
+  if (is_profile(scene))
+    return size.width / profile_rise +
+           (profile_down + strip_down * static_cast<double>(scene.drapes.size())) * em;
   const bool has_notes =
       legend.axes || (legend.shows_any() && (scene.surface.has_contours() || !scene.contours.empty() ||
                                              scene.view.exaggeration != 1));

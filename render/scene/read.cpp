@@ -14,6 +14,7 @@
 #include "scarp/render/scene/defaults.hpp"
 #include "scarp/render/scene/tables.hpp"
 #include "scarp/render/scene/upgrade.hpp"
+#include "scarp/render/views/profile.hpp"
 #include "scarp/render/views/view.hpp"
 
 namespace scarp {
@@ -77,6 +78,8 @@ void refuse_contradictions(const Scene& scene, const Value& settings) {
             "a wireframe's view.base is block or none");
   refuse_if(scene.view.graticule > 0 && scene.view.graticule < 0.5 && facts_of(scene).is_planet,
             "view.graticule", "on a planet, view.graticule is 0, or at least 0.5 degrees");
+  refuse_if(is_profile(scene) && !settings.find("view.along"), "view.kind",
+            "a profile needs view.along: a route's file, or a list of places");
   for (const OverlaySettings& overlay : scene.overlays) require_readable(*overlay.file);
   const Size pixels = picture_size(scene);
   refuse_if(
@@ -88,7 +91,8 @@ void refuse_contradictions(const Scene& scene, const Value& settings) {
 
 Value written_tables(Scene scene) {
   Value settings;
-  for (const auto& [name, parameters] : tables_of(scene)) settings.set(name, parameters.write());
+  for (const auto& [name, parameters] : tables_of(scene))
+    settings.merge(Value::Table{{name, parameters.write()}});
   return settings;
 }
 

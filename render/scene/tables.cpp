@@ -98,9 +98,29 @@ void read_tables(const Value& settings, Scene& scene) {
     }
   };
   std::vector<std::string> names = {"version", "terrain", "animate", "drape", "contours", "overlay", "label"};
-  for (const auto& [name, parameters] : tables_of(scene)) {
-    names.push_back(name);
-    if (const Value* table = settings.find(name)) read(parameters, *table, name, {});
+  const std::vector<BoundTable> tables = tables_of(scene);
+  for (const BoundTable& bound : tables) {
+    const bool is_addition = std::ranges::count(names, bound.name) > 0;
+    if (!is_addition) names.push_back(bound.name);
+    const Value* given = settings.find(bound.name);
+    if (!given) continue;
+    // Of the tables that share a name, the first reports the keys that none of them has.
+    std::vector<std::string> others;
+    Value table = is_addition ? Value() : *given;
+    for (const BoundTable& part : tables) {
+      for (const ParameterInfo& key :
+           part.name == bound.name ? part.parameters.describe() : std::vector<ParameterInfo>()) {
+        const Value* value = given->find(key.name);
+        if (&part != &bound) {
+          others.push_back(key.name);
+        } else if (value && is_addition) {
+          table.set(key.name, *value);
+        } else if (!value && key.name == "show" && table.as<Value::Table>()) {
+          table.set("show", true);  // To give such a table is to ask for what it shows.
+        }
+      }
+    }
+    read(bound.parameters, table, bound.name, others);
   }
   read(Parameters(), settings, "", names);
   if (!problems.empty()) refuse(problems);
@@ -116,7 +136,11 @@ std::string origin_of(const Value& settings, std::string_view key) {
 std::vector<SceneTable> describe_scene(const Scene& scene) {
   std::vector<SceneTable> tables;
   Scene copy = scene;
-  for (const auto& [name, parameters] : tables_of(copy)) tables.push_back({name, parameters.describe()});
+  for (const auto& [name, parameters] : tables_of(copy)) {
+    auto table = std::ranges::find(tables, name, &SceneTable::name);
+    if (table == tables.end()) table = tables.insert(table, {name});
+    std::ranges::move(parameters.describe(), std::back_inserter(table->parameters));
+  }
   OverlaySettings overlay;
   LabelSettings label;
   CoverLayer layer;

@@ -12,7 +12,8 @@ struct BoundTable {
   Parameters parameters;
 };
 
-/// Every table but `terrain` and `animate`, bound to the scene's members.
+/// Every table but `terrain` and `animate`, bound to the scene's members. A mark that adds keys to a table
+/// gives a second one of that name.
 std::vector<BoundTable> tables_of(Scene& scene);
 
 /// Lays `settings` over the scene. Refuses with the problems of every table at once.

@@ -82,6 +82,8 @@ class Build {
       for (const NamedFile& named : named_files(std::get<Value>(state.figure->source)))
         inputs.insert(named.file);
     }
+    for (const Figure* figure : imported_figures(study_))
+      inputs.insert(std::get<ImportedPicture>(figure->source).file);
     store_.require_not_own(inputs);
   }
 
@@ -239,6 +241,23 @@ class Build {
     return tasks;
   }
 
+  std::optional<Task> plan_imported(Figure& figure) {
+    const std::string key =
+        digest(fmt::format("{} {} {} {}", renderer_fingerprint(), figure.name, figure.title,
+                           file_digest(std::get<ImportedPicture>(figure.source).file)));
+    std::vector<Output> outputs = place_imported(figure);
+    if (store_.find(figure.name, key)) {
+      ++result_.reused;
+      return std::nullopt;
+    }
+    return task_for(
+        figure.name,
+        [this, name = figure.name, key, files = std::move(outputs)](const Progress&) {
+          store_.save(name, key, files);
+        },
+        [&figure](const std::string& reason) { figure.source = Picture{.failure = reason}; });
+  }
+
   std::vector<FigureState> scene_figures() {
     std::vector<FigureState> states;
     for (Section& section : study_.sections) {
@@ -309,14 +328,17 @@ class Build {
 
   std::vector<Task> plan_figures(bool may_write) {
     std::vector<Task> tasks;
-    for (const FigureState& state : check_figures()) {
-      wanted_.insert(state.figure->name);
+    const auto plan = [&](Figure& figure, const auto& task_of) {
+      wanted_.insert(figure.name);
       try {
-        if (auto task = plan_figure(state, may_write)) tasks.push_back(std::move(*task));
+        if (auto task = task_of()) tasks.push_back(std::move(*task));
       } catch (const Error& error) {
-        state.figure->source = Picture{.failure = record_failure(state.figure->name, error.what())};
+        figure.source = Picture{.failure = record_failure(figure.name, error.what())};
       }
-    }
+    };
+    for (const FigureState& state : check_figures())
+      plan(*state.figure, [&] { return plan_figure(state, may_write); });
+    for (Figure* figure : imported_figures(study_)) plan(*figure, [&] { return plan_imported(*figure); });
     return tasks;
   }
 

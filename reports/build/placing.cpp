@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "scarp/core/drawing/artwork.hpp"
+#include "scarp/core/drawing/output.hpp"
 #include "scarp/reports/build/thumbnails.hpp"
 
 namespace scarp {
@@ -48,6 +50,36 @@ std::vector<Output> place(Content& content, const ContentPlace& where) {
       outputs.push_back(bytes_output(data->name, std::move(data->bytes)));
     }
   }
+  return outputs;
+}
+
+std::vector<Figure*> imported_figures(Study& study) {
+  std::vector<Figure*> found;
+  for (Section& section : study.sections) {
+    for (Block& block : section.content) {
+      auto* grid = std::get_if<FigureGrid>(&block);
+      for (Figure& figure : grid ? std::span(grid->figures) : std::span<Figure>()) {
+        if (std::holds_alternative<ImportedPicture>(figure.source)) found.push_back(&figure);
+      }
+    }
+  }
+  return found;
+}
+
+std::vector<Output> place_imported(Figure& figure) {
+  constexpr double css_pixel = millimetres_per_inch / 96;
+  const std::filesystem::path file = std::get<ImportedPicture>(figure.source).file;
+  if (is_vector_name(file)) {
+    const auto artwork = std::make_shared<const Artwork>(file);
+    const Size size{static_cast<int>(std::ceil(artwork->page().width() / css_pixel)),
+                    static_cast<int>(std::ceil(artwork->page().height() / css_pixel))};
+    const Sketch sheet{1.0 * size.width, 1.0 * size.height, figure.title, Sketch::Measure::pixels};
+    figure.source = Drawing{to_svg(sheet, "", std::array{PlacedArtwork{sheet.page(), artwork}}), size};
+  } else {
+    figure.source = read_image(file);
+  }
+  std::vector<Output> outputs;
+  place_figure(figure, {}, outputs);
   return outputs;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scarp/reports/build/store.hpp"
-#include "scarp/reports/content.hpp"
+#include "scarp/reports/study.hpp"
 
 namespace scarp {
 
@@ -15,6 +15,12 @@ struct ContentPlace {
 /// Puts the folder in front of each name, and a `Picture` in place of each drawing and image. Returns
 /// what writes those and the data files.
 std::vector<Output> place(Content& content, const ContentPlace& where);
+
+/// Those whose source is an `ImportedPicture`.
+std::vector<Figure*> imported_figures(Study& study);
+
+/// As `place`, for one imported picture, which has its name already. It reads the file.
+std::vector<Output> place_imported(Figure& figure);
 
 /// The data file of `content` that `scene` asks for by `own_drape_key`, or null.
 const DataFile* own_drape(const Value& scene, const Content& content);

@@ -19,7 +19,8 @@ template <class... Kinds>
 struct nlohmann::adl_serializer<std::variant<Kinds...>> {
   template <class Kind>
   static constexpr bool is_stored =
-      !std::is_same_v<Kind, scarp::Drawing> && !std::is_same_v<Kind, scarp::Image>;
+      !std::is_same_v<Kind, scarp::Drawing> && !std::is_same_v<Kind, scarp::Image> &&
+      !std::is_same_v<Kind, scarp::ImportedPicture>;
 
   static void to_json(Json& json, const std::variant<Kinds...>& choice) {
     const auto store = [&]<class Kind>(const Kind& held) {

@@ -67,12 +67,16 @@ bool is_matrix(const FigureGrid& grid) {
   return grid.layout == Layout::grid && !(grid.row_labels.empty() && grid.column_labels.empty());
 }
 
+bool has_spans(const FigureGrid& grid) {
+  return std::ranges::any_of(grid.figures, [](const Figure& figure) { return figure.span > 1; });
+}
+
 /// Drawings have words in them, so on a phone each takes the whole width.
 bool pairs_on_phone(const FigureGrid& grid) {
   const auto is_raster = [](const Figure& figure) {
     return std::get<Picture>(figure.source).format == PictureFormat::png;
   };
-  return grid.layout == Layout::grid && !is_matrix(grid) && grid.columns > 2 &&
+  return grid.layout == Layout::grid && !is_matrix(grid) && !has_spans(grid) && grid.columns > 2 &&
          std::ranges::any_of(grid.figures, is_raster);
 }
 
@@ -140,7 +144,7 @@ Value figure_fields(const FigureGrid& grid, std::size_t index, bool is_first_on_
   const int in_row =
       grid.layout == Layout::showcase ? showcase_row(index, grid.figures.size()) : grid.columns;
   const int in_row_on_phone = is_matrix(grid) ? in_row : pairs_on_phone(grid) ? 2 : 1;
-  const double share = is_key ? 1 : width_share(grid, picture);
+  const double share = is_key || has_spans(grid) ? 1 : width_share(grid, picture);
   const std::string& alt = figure.alt.empty() ? figure.title : figure.alt;
 
   return Fields{{"id", figure_id(figure.name)},
@@ -161,8 +165,10 @@ Value figure_fields(const FigureGrid& grid, std::size_t index, bool is_first_on_
                 {"src", has_thumbnails ? thumbnails(picture.file, picture.size).back().file : picture.file},
                 {"srcset", has_thumbnails ? srcset(picture) : ""},
                 {"sizes", fmt::format("(max-width: {}px) {}vw, (max-width: {}px) {}vw, {}px", phone_width,
-                                      100 / in_row_on_phone, page_width, 100 / in_row, page_width / in_row)},
+                                      100 / in_row_on_phone, page_width, 100 * figure.span / in_row,
+                                      page_width * figure.span / in_row)},
                 {"in_row", in_row},
+                {"span", figure.span > 1 ? Value(figure.span) : Value(false)},
                 {"narrowed", share < 1 ? fmt::format("{:.2f}%", 100 * share) : ""},
                 {"is_first_on_page", is_first_on_page},
                 {"recipe", picture.recipe},
@@ -234,7 +240,8 @@ class Outline {
     const bool is_showcase = grid.layout == Layout::showcase;
     const bool has_column_labels = !grid.column_labels.empty() && !is_showcase;
     const bool has_row_labels = !grid.row_labels.empty() && !is_showcase;
-    const std::size_t columns = is_showcase ? 1 : std::max(grid.columns, 1);
+    // A Markdown table has no wide cells, so there such a grid is one column.
+    const std::size_t columns = is_showcase || has_spans(grid) ? 1 : std::max(grid.columns, 1);
     ++grids_;
     Value::Array panels;
     Value::Array keys;
@@ -259,7 +266,7 @@ class Outline {
     }
     return {{"grid", Fields{{"number", grids_},
                             {"caption", rich_text_fields(grid.rich_caption, grid.caption)},
-                            {"columns", static_cast<int>(columns)},
+                            {"columns", has_spans(grid) ? grid.columns : static_cast<int>(columns)},
                             {"column_labels", texts(has_column_labels ? grid.column_labels
                                                                       : std::vector<std::string>(columns))},
                             {"has_column_labels", has_column_labels},

@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <charconv>
 #include <cmath>
 #include <memory>
 
-#include "scarp/core/drawing/output.hpp"
+#include "scarp/core/drawing/artwork.hpp"
 #include "scarp/core/drawing/type.hpp"
 #include "scarp/core/files.hpp"
 #include "scarp/core/limits.hpp"
@@ -16,6 +17,7 @@
 #include "scarp/render/jobs/render_loop.hpp"
 #include "scarp/render/marks/mark.hpp"
 #include "scarp/render/render.hpp"
+#include "scarp/render/views/profile.hpp"
 #include "scarp/reports/build/figures.hpp"
 #include "scarp/reports/build/placing.hpp"
 #include "scarp/reports/build/tasks.hpp"
@@ -29,8 +31,11 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr double min_panel_width = 8;
+constexpr double tallest_pdf = 200 * millimetres_per_inch;
+constexpr std::size_t most_kept_samples = 32'000'000;  // Of the terrains that wait, planned, to be rendered.
+constexpr double unnoticed_scaling = 0.1;
 
-Codec<double> printed_width() {
+Codec<double> printed_length() {
   return {{"a length from 20mm to 2000mm, in mm, cm or in"},
           [](const Value& value) -> std::optional<double> {
             std::string text = value.as<std::string>() ? *value.as<std::string>() : "";
@@ -82,7 +87,13 @@ void require_plate_name(const fs::path& file) {
 }
 
 Scene panel_scene(Value settings, int width, double dpi, Quality quality) {
-  const Size usual = picture_size(read_scene(settings, quality));
+  const Scene given = read_scene(settings, quality);
+  Size usual = picture_size(given);
+  if (is_profile(given) && !settings.find("image.size")) {
+    // Its axes take the same room at any width.
+    settings.set("image.size", fmt::format("{}mm", width * millimetres_per_inch / dpi));
+    usual = picture_size(read_scene(settings, quality));
+  }
   const long height = std::max(1L, std::lround(1.0 * width * usual.height / usual.width));
   settings.set("image.size", fmt::format("{}x{}", width, height));
   settings.set("image.dpi", dpi);
@@ -103,29 +114,189 @@ Scene as_panel(Scene scene, const Terrain& terrain, const PlateSettings& setting
   return scene;
 }
 
-PlatePanel panel_of(const Film& film, const Scene& scene) {
-  const Annotations& marks = *film.annotations;
-  PlatePanel panel{.sketch = std::make_shared<Sketch>(printed_figure(film, film_plan(film, scene))),
-                   .note = marks.exaggeration};
+PlatePanel panel_of(Sketch figure, const Annotations& marks, const Scene& scene) {
+  PlatePanel panel{.sketch = std::make_shared<Sketch>(std::move(figure)), .note = marks.exaggeration};
   if (scene.legend.colours) panel.colour_bars = marks.colour_bars;
   if (marks.scale && marks.scale->unit == GroundUnit::metres && !scene.legend.scale)
     panel.scale = marks.scale;
   return panel;
 }
 
-PlatePanel panel_of(const Figure& figure) {
-  if (const auto* image = std::get_if<Image>(&figure.source)) {
-    Sketch sketch{1.0 * image->width(), 1.0 * image->height()};
-    sketch.picture(sketch.page(), *image);
-    return {std::make_shared<Sketch>(std::move(sketch))};
-  }
-  const auto* drawing = std::get_if<Drawing>(&figure.source);
-  if (!drawing || !drawing->sketch) refuse("it is a finished file, which a plate cannot hold");
-  return {drawing->sketch};
+PlatePanel panel_of(const Image& image) {
+  Sketch sketch{1.0 * image.width(), 1.0 * image.height()};
+  sketch.picture(sketch.page(), image);
+  return {std::make_shared<Sketch>(std::move(sketch))};
 }
 
-void save_plate(Sketch sheet, const fs::path& file, double dpi, const std::string& recipe) {
-  if (is_vector_name(file)) return write_vectors(file, sheet, recipe);
+/// Every panel is planned, and the whole laid out, before any is rendered.
+class PlateMaker {
+ public:
+  PlateMaker(std::string title, FigureGrid& grid, const PlateSettings& settings, Quality quality,
+             fs::path file)
+      : title_(std::move(title)),
+        grid_(grid),
+        settings_(settings),
+        file_(std::move(file)),
+        work_(grid.figures.size()),
+        panels_(grid.figures.size()) {
+    for (std::size_t i = 0; i < work_.size(); ++i) {
+      const Figure& figure = grid.figures[i];
+      Work& work = work_[i];
+      work.pixels = panel_pixels(grid, settings, figure.span);
+      if (millimetres(work.pixels) < min_panel_width) {
+        refuse(fmt::format(
+            "{} columns leave panels under {} mm wide; raise --width, or lower the section's columns",
+            grid.columns, min_panel_width));
+      }
+      if (const auto* given = std::get_if<Value>(&figure.source)) {
+        work.scene = panel_scene(*given, work.pixels, settings.dpi, quality);
+        require_not_an_input(write_scene(*work.scene), file_);
+        const Size size = picture_size(*work.scene);
+        panels_[i] = {std::make_shared<Sketch>(Sketch{1.0 * size.width, 1.0 * size.height})};
+      } else {
+        panels_[i] = ready_panel(figure, work);
+      }
+    }
+  }
+
+  Plate make(const Progress& progress) {
+    require_letters(laid_out().sketch, "--font");
+    if (const std::string failures = for_each_scene("Planning panels", progress, &PlateMaker::plan);
+        !failures.empty()) {
+      const bool lacks_room = failures.find("image.size") != std::string::npos;
+      refuse(failures + (lacks_room
+                             ? "\nIn a plate, image.size gives only a panel's shape. Raise --width, lower "
+                               "--font-size, or widen the panel by its span or the section's columns."
+                             : ""));
+    }
+    laid_out();
+    if (const std::string failures = for_each_scene("Rendering panels", progress, &PlateMaker::render);
+        !failures.empty())
+      fail(failures);
+    return draw_plate(title_, grid_, panels_, settings_);
+  }
+
+  std::vector<std::string> notes() const {
+    std::vector<std::string> all;
+    for (std::size_t i = 0; i < work_.size(); ++i) {
+      for (const std::string& note : work_[i].notes) all.push_back(grid_.figures[i].title + ": " + note);
+    }
+    return all;
+  }
+
+ private:
+  struct Work {
+    int pixels = 0;  ///< Across.
+    std::optional<Scene> scene;
+    std::optional<RenderPlan> plan;
+    std::vector<std::string> notes;
+  };
+
+  double millimetres(int pixels) const { return pixels * millimetres_per_inch / settings_.dpi; }
+
+  PlatePanel ready_panel(const Figure& figure, Work& work) const {
+    if (const auto* image = std::get_if<Image>(&figure.source)) return panel_of(*image);
+    if (const auto* drawing = std::get_if<Drawing>(&figure.source); drawing && drawing->sketch)
+      return {drawing->sketch};
+    const auto* imported = std::get_if<ImportedPicture>(&figure.source);
+    if (!imported) refuse(figure.title + ": it is a finished file, which a plate cannot hold");
+    require_spared({imported->file}, file_);
+    if (!is_vector_name(imported->file)) return panel_of(read_image(imported->file));
+    const auto artwork = std::make_shared<const Artwork>(imported->file);
+    const PageBox& page = artwork->page();
+    if (const double scale = millimetres(work.pixels) / page.width();
+        std::abs(scale - 1) > unnoticed_scaling) {
+      work.notes.push_back(fmt::format(
+          "It is set at {:.0f}% of its size. Make it {:.1f} mm wide to keep the size of its text.",
+          100 * scale, millimetres(work.pixels)));
+    }
+    if (is_vector_name(file_))
+      return {.sketch = std::make_shared<Sketch>(Sketch{page.width(), page.height()}), .artwork = artwork};
+    const Size size{work.pixels, static_cast<int>(std::ceil(work.pixels * page.height() / page.width()))};
+    require_image_fits(file_, size);
+    return panel_of(artwork->pixels(size));
+  }
+
+  /// Refuses a plate that is too tall.
+  Plate laid_out() const {
+    Plate plate = draw_plate(title_, grid_, panels_, settings_);
+    const double most =
+        std::min(settings_.max_height.value_or(HUGE_VAL),
+                 is_vector_name(file_) ? (extension_of(file_) == ".pdf" ? tallest_pdf : HUGE_VAL)
+                                       : millimetres(max_image_side));
+    if (plate.sketch.height > most) {
+      refuse(
+          fmt::format("the plate would be at least {:.1f} mm tall, and may be {:.5g}; raise the section's "
+                      "columns, give its "
+                      "panels a flatter image.size, or lower --width",
+                      plate.sketch.height, most));
+    }
+    return plate;
+  }
+
+  RenderPlan plan_of(Work& work) const {
+    work.notes.clear();
+    Terrain terrain =
+        terrain_for(*work.scene, {.note = [&](const std::string& note) { work.notes.push_back(note); }});
+    const Scene panel = as_panel(*work.scene, terrain, settings_);
+    return plan_once(panel, std::move(terrain));
+  }
+
+  void plan(std::size_t index, const Progress& /*progress*/) {
+    Work& work = work_[index];
+    RenderPlan plan = plan_of(work);
+    // Only its marks tell which bars go under a panel, and whether a plot has room.
+    if (settings_.max_height || is_profile(*work.scene)) {
+      const Annotations marks = draw_marks(plan.marks, plan.world, *plan.kind.make(plan.view, plan.world));
+      panels_[index] = panel_of(*panels_[index].sketch, marks, *work.scene);
+    }
+    if ((kept_samples_ += plan.world.terrain->heights.size().area()) <= most_kept_samples)
+      work.plan.emplace(std::move(plan));
+  }
+
+  void render(std::size_t index, const Progress& progress) {
+    Work& work = work_[index];
+    if (!work.plan) work.plan.emplace(plan_of(work));
+    const Film film = scarp::render(*work.plan, {.progress = progress, .note = [&](const std::string& note) {
+                                                   work.notes.push_back(note);
+                                                 }});
+    work.plan.reset();
+    panels_[index] =
+        panel_of(printed_figure(film, film_plan(film, *work.scene)), *film.annotations, *work.scene);
+    grid_.figures[index].source = recipe_of(film, *work.scene);
+  }
+
+  /// Returns a line for each that failed.
+  std::string for_each_scene(const std::string& doing, const Progress& progress,
+                             void (PlateMaker::*step)(std::size_t, const Progress&)) {
+    std::vector<Task> tasks;
+    std::string failures;
+    for (std::size_t i = 0; i < work_.size(); ++i) {
+      if (!work_[i].scene) continue;
+      tasks.push_back({.runs_alone = is_huge(*work_[i].scene),
+                       .run = [this, step, i](const Progress& own) { (this->*step)(i, own); },
+                       .on_failure =
+                           [this, i, &failures](const std::string& cause) {
+                             failures += fmt::format("{}{}: {}", failures.empty() ? "" : "\n",
+                                                     grid_.figures[i].title, cause);
+                           }});
+    }
+    run_tasks(doing, tasks, progress);
+    return failures;
+  }
+
+  std::string title_;
+  FigureGrid& grid_;
+  const PlateSettings& settings_;
+  fs::path file_;
+  std::vector<Work> work_;
+  std::vector<PlatePanel> panels_;  ///< Until one is rendered, it is blank, with the right shape.
+  std::atomic<std::size_t> kept_samples_ = 0;
+};
+
+void save_plate(Plate plate, const fs::path& file, double dpi, const std::string& recipe) {
+  Sketch& sheet = plate.sketch;
+  if (is_vector_name(file)) return write_vectors(file, sheet, recipe, plate.artworks);
   const double pixel = millimetres_per_inch / dpi;
   const Size size{static_cast<int>(std::lround(sheet.width / pixel)),
                   static_cast<int>(std::lround(sheet.height / pixel))};
@@ -140,7 +311,9 @@ void save_plate(Sketch sheet, const fs::path& file, double dpi, const std::strin
 }  // namespace
 
 void PlateSettings::declare(Parameters& p) {
-  p.add("width", width, printed_width(), "The printed width.");
+  p.add("width", width, printed_length(), "The printed width.");
+  p.add("max-height", max_height, printed_length(),
+        "Refuses a plate that would be taller, before it renders.");
   p.add("dpi", dpi, takes::number(10, 2400, Unit::per_inch), "The resolution of its pictures.");
   p.add("font-size", font_size, takes::number(4, 72), "The size of its text, in points.");
   p.add("font", font, takes::text(), "An installed font family for its text.");
@@ -169,62 +342,14 @@ std::vector<std::string> write_plate(const Section& section, const fs::path& fil
   require_writable(file);
   require_font(settings.font, "--font");
   FigureGrid grid = chosen_grid(section, settings.figure, quality, file, progress);
-  const int pixels = panel_pixels(grid, settings);
-  if (pixels * millimetres_per_inch / settings.dpi < min_panel_width) {
-    refuse(fmt::format("{} columns leave panels under {} mm wide; widen the plate", grid.columns,
-                       min_panel_width));
-  }
   if (!is_vector_name(file) && settings.width / millimetres_per_inch * settings.dpi > max_image_side) {
-    refuse(fmt::format("a plate of pixels is at most {} across; lower its dpi", max_image_side));
+    refuse(fmt::format("a plate of pixels is at most {} across; lower --dpi", max_image_side));
   }
-
-  // Every scene, and the plate's own text, is checked before any panel is rendered.
-  std::vector<std::optional<Scene>> scenes;
-  for (const Figure& figure : grid.figures) {
-    const auto* given = std::get_if<Value>(&figure.source);
-    const auto& scene = scenes.emplace_back(
-        given ? std::optional(panel_scene(*given, pixels, settings.dpi, quality)) : std::nullopt);
-    if (scene) require_not_an_input(write_scene(*scene), file);
-  }
-  std::vector<PlatePanel> panels(grid.figures.size(), {std::make_shared<Sketch>(Sketch{1, 1})});
-  require_letters(draw_plate(section.title, grid, panels, settings), "--font");
-
-  std::vector<std::vector<std::string>> notes(panels.size());
-  const auto make_panel = [&](std::size_t i, const Progress& rendering) {
-    Figure& figure = grid.figures[i];
-    if (const std::optional<Scene>& scene = scenes[i]) {
-      const auto note = [&](const std::string& text) {
-        notes[i].push_back(fmt::format("{}: {}", figure.title, text));
-      };
-      const RenderOptions options{.progress = rendering, .note = note};
-      Terrain terrain = terrain_for(*scene, {.note = note});
-      const Scene panel = as_panel(*scene, terrain, settings);
-      const Film film = render(plan_once(panel, std::move(terrain)), options);
-      panels[i] = panel_of(film, *scene);
-      figure.source = recipe_of(film, *scene);
-    } else {
-      panels[i] = panel_of(figure);
-    }
-  };
-  std::vector<Task> tasks;
-  std::string failures;
-  for (std::size_t i = 0; i < panels.size(); ++i) {
-    const std::optional<Scene>& scene = scenes[i];
-    tasks.push_back({.runs_alone = scene && is_huge(*scene),
-                     .run = [&, i](const Progress& rendering) { make_panel(i, rendering); },
-                     .on_failure =
-                         [&, i](const std::string& cause) {
-                           failures += fmt::format("\n{}: {}", grid.figures[i].title, cause);
-                         }});
-  }
-  run_tasks("Rendering panels", tasks, progress);
-  if (!failures.empty()) fail(failures.substr(1));
-
-  save_plate(draw_plate(section.title, grid, panels, settings), file, settings.dpi,
+  PlateMaker maker(section.title, grid, settings, quality, file);
+  Plate plate = maker.make(progress);
+  save_plate(std::move(plate), file, settings.dpi,
              provenance_text(write_plate_recipe({section, settings, quality}, grid), file));
-  std::vector<std::string> all_notes;
-  for (const auto& some : notes) all_notes.insert(all_notes.end(), some.begin(), some.end());
-  return all_notes;
+  return maker.notes();
 }
 
 }  // namespace scarp

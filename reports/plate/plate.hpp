@@ -15,6 +15,7 @@ struct PlateSettings {
   double font_size = 8;  ///< Points.
   int figure = 1;
   std::string font = "Liberation Sans";
+  std::optional<double> max_height;  ///< Millimetres.
 
   void declare(Parameters& p);
 };

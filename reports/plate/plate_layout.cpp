@@ -89,35 +89,40 @@ class PlateSheet {
         em_(text_style(settings).size),
         pixel_(millimetres_per_inch / settings.dpi),
         left_(row_label_width(grid, settings)),
-        width_(panel_pixels(grid, settings) * pixel_),
+        column_width_(panel_pixels(grid, settings) * pixel_),
+        positions_(positions_in(grid)),
         has_one_note_(std::ranges::count(panels, panels.front().note, &PlatePanel::note) ==
                       std::ssize(panels)),
         bars_(distinct_bars(panels)) {}
 
-  Sketch draw(const std::string& title) {
+  Plate draw(const std::string& title) {
     double y = column_labels();
-    for (std::size_t first = 0; first < panels_.size(); first += grid_.columns) {
-      y += (first > 0 ? gap : 0);
-      y += row(first, y);
-    }
     const double middle = (left_ + settings_.width) / 2;
     const double length = std::min(longest_bar, 0.7 * settings_.width);
-    for (const PlateBar& shared : bars_) {
-      if (!is_below_all(shared)) continue;
-      y += gap + draw_colour_bar(sketch_, with_its_panels(shared), {middle - length / 2, y + gap}, length,
-                                 text_style(settings_), shared.ticks);
+    std::size_t last_coloured = 0;
+    for (const PlateBar& bar : bars_) last_coloured = std::max(last_coloured, bar.panels.back());
+    for (std::size_t first = 0, end = 0; first < panels_.size(); first = end) {
+      while (end < panels_.size() && positions_[end].row == positions_[first].row) ++end;
+      y += (first > 0 ? gap : 0);
+      y += row(first, end, y);
+      // Shared bars come before any rows of plots, which they say nothing of.
+      for (const PlateBar& shared : bars_) {
+        if (!is_shared(shared) || positions_[last_coloured].row != positions_[first].row) continue;
+        y += gap + draw_colour_bar(sketch_, with_its_panels(shared), {middle - length / 2, y + gap}, length,
+                                   text_style(settings_), shared.ticks);
+      }
     }
     if (has_one_note_)
       y += paragraph({middle, y}, settings_.width - left_, panels_.front().note, Anchor::middle);
     sketch_.width = settings_.width;
     sketch_.height = pixel_ * std::ceil(y / pixel_);
     sketch_.title = title;
-    return std::move(sketch_);
+    return {std::move(sketch_), std::move(artworks_)};
   }
 
  private:
   /// A bar that serves one panel of several goes under that panel.
-  bool is_below_all(const PlateBar& bar) const { return bar.panels.size() > 1 || panels_.size() == 1; }
+  bool is_shared(const PlateBar& bar) const { return bar.panels.size() > 1 || panels_.size() == 1; }
 
   /// The title says which panels the bar is for, where that could be in doubt.
   ColourBar with_its_panels(const PlateBar& shared) const {
@@ -136,7 +141,11 @@ class PlateSheet {
   /// Pictures start on whole pixels, so that a PNG of the plate holds them unchanged.
   double snapped(double place) const { return pixel_ * std::round(place / pixel_); }
   double column_left(std::size_t column) const {
-    return snapped(left_ + static_cast<double>(column) * (width_ + gap));
+    return snapped(left_ + static_cast<double>(column) * (column_width_ + gap));
+  }
+  double left_of(std::size_t index) const { return column_left(positions_[index].column); }
+  double width_of(std::size_t index) const {
+    return panel_pixels(grid_, settings_, grid_.figures[index].span) * pixel_;
   }
 
   /// Smaller, where a line cannot be broken and would run past `room`.
@@ -160,7 +169,7 @@ class PlateSheet {
   double column_labels() {
     double height = 0;
     for (std::size_t i = 0; i < grid_.column_labels.size(); ++i) {
-      height = std::max(height, 0.3 * em_ + paragraph({column_left(i) + width_ / 2, 0}, width_,
+      height = std::max(height, 0.3 * em_ + paragraph({column_left(i) + column_width_ / 2, 0}, column_width_,
                                                       grid_.column_labels[i], Anchor::middle));
     }
     return height;
@@ -186,44 +195,47 @@ class PlateSheet {
     // The labels of a matrix say all that its titles would.
     const bool is_labelled = !grid_.row_labels.empty() && !grid_.column_labels.empty();
     const double indent = has_letter ? (index < 26 ? 1.3 : 1.9) * em_ : 0;
-    const double height = paragraph({top.x + indent, top.y}, width_ - indent,
+    const double height = paragraph({top.x + indent, top.y}, width_of(index) - indent,
                                     is_labelled ? "" : grid_.figures[index].title, Anchor::start);
     return std::max(height, line_spacing * em_) + 0.2 * em_;
   }
 
   double legend(std::size_t index, Point top) {
     const PlatePanel& panel = panels_[index];
+    const double width = width_of(index);
     double y = top.y;
     if (panel.scale) {
-      const ScaleBar bar = scale_bar_within(0.45 * width_, *panel.scale);
-      draw_scale_bar(sketch_, bar, {top.x + (width_ - bar.length) / 2, y + 0.8 * em_}, text_style(settings_));
+      const ScaleBar bar = scale_bar_within(std::min(0.45 * width, longest_bar), *panel.scale);
+      draw_scale_bar(sketch_, bar, {top.x + (width - bar.length) / 2, y + 0.8 * em_}, text_style(settings_));
       y += (0.45 + scale_bar_ems) * em_;
     }
     for (const PlateBar& own : bars_) {
-      if (is_below_all(own) || own.panels.front() != index) continue;
-      y += em_ / 2 + draw_colour_bar(sketch_, own.bar, {top.x + 0.1 * width_, y + em_ / 2}, 0.8 * width_,
+      if (is_shared(own) || own.panels.front() != index) continue;
+      const double length = std::min(0.8 * width, longest_bar);
+      y += em_ / 2 + draw_colour_bar(sketch_, own.bar, {top.x + (width - length) / 2, y + em_ / 2}, length,
                                      text_style(settings_));
     }
-    if (!has_one_note_) y += paragraph({top.x + width_ / 2, y}, width_, panel.note, Anchor::middle);
+    if (!has_one_note_) y += paragraph({top.x + width / 2, y}, width, panel.note, Anchor::middle);
     return y - top.y;
   }
 
-  double row(std::size_t first, double top) {
-    const std::size_t count = std::min<std::size_t>(grid_.columns, panels_.size() - first);
+  double row(std::size_t first, std::size_t end, double top) {
     double y = top;
-    for (std::size_t i = 0; i < count; ++i) y = std::max(y, top + heading(first + i, {column_left(i), top}));
+    for (std::size_t i = first; i < end; ++i) y = std::max(y, top + heading(i, {left_of(i), top}));
     y = snapped(y);
     double tallest = 0;
     double bottom = y;
-    for (std::size_t i = 0; i < count; ++i) {
-      const PlatePanel& panel = panels_[first + i];
-      const double x = column_left(i);
-      const double height = width_ * panel.sketch->height / panel.sketch->width;
-      sketch_.inset({x, y, x + width_, y + height}, panel.sketch);
+    for (std::size_t i = first; i < end; ++i) {
+      const PlatePanel& panel = panels_[i];
+      const double x = left_of(i);
+      const double height = width_of(i) * panel.sketch->height / panel.sketch->width;
+      const PageBox box{x, y, x + width_of(i), y + height};
+      sketch_.inset(box, panel.sketch);
+      if (panel.artwork) artworks_.push_back({box, panel.artwork});
       tallest = std::max(tallest, height);
-      bottom = std::max(bottom, y + height + legend(first + i, {x, y + height}));
+      bottom = std::max(bottom, y + height + legend(i, {x, y + height}));
     }
-    if (const std::size_t index = first / grid_.columns; index < grid_.row_labels.size())
+    if (const int index = positions_[first].row; index < std::ssize(grid_.row_labels))
       row_label(grid_.row_labels[index], y, tallest);
     return bottom - top;
   }
@@ -234,21 +246,23 @@ class PlateSheet {
   double em_;
   double pixel_;
   double left_;
-  double width_;
+  double column_width_;
+  std::vector<GridPosition> positions_;
   bool has_one_note_;
   std::vector<PlateBar> bars_;
   Sketch sketch_;
+  std::vector<PlacedArtwork> artworks_;
 };
 
 }  // namespace
 
-int panel_pixels(const FigureGrid& grid, const PlateSettings& settings) {
-  const double width = (settings.width - row_label_width(grid, settings) + gap) / grid.columns - gap;
+int panel_pixels(const FigureGrid& grid, const PlateSettings& settings, int span) {
+  const double width = span * (settings.width - row_label_width(grid, settings) + gap) / grid.columns - gap;
   return std::max(1, static_cast<int>(width / millimetres_per_inch * settings.dpi + 1e-9));
 }
 
-Sketch draw_plate(const std::string& title, const FigureGrid& grid, const std::vector<PlatePanel>& panels,
-                  const PlateSettings& settings) {
+Plate draw_plate(const std::string& title, const FigureGrid& grid, const std::vector<PlatePanel>& panels,
+                 const PlateSettings& settings) {
   return PlateSheet(grid, panels, settings).draw(title);
 }
 

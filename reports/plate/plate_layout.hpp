@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "scarp/core/drawing/output.hpp"
 #include "scarp/render/marks/bars.hpp"
 #include "scarp/reports/content.hpp"
 #include "scarp/reports/plate/plate.hpp"
@@ -17,13 +18,19 @@ struct PlatePanel {
   std::vector<ColourBar> colour_bars;
   std::optional<GroundScale> scale;  ///< For a bar below it.
   std::string note;
+  std::shared_ptr<const Artwork> artwork;  ///< Goes over `sketch`, which then gives only its shape.
 };
 
-/// The width of each panel, in pixels.
-int panel_pixels(const FigureGrid& grid, const PlateSettings& settings);
+struct Plate {
+  Sketch sketch;
+  std::vector<PlacedArtwork> artworks;
+};
+
+/// The width in pixels of a panel that takes `span` columns.
+int panel_pixels(const FigureGrid& grid, const PlateSettings& settings, int span = 1);
 
 /// `panels` are those of the grid's figures.
-Sketch draw_plate(const std::string& title, const FigureGrid& grid, const std::vector<PlatePanel>& panels,
-                  const PlateSettings& settings);
+Plate draw_plate(const std::string& title, const FigureGrid& grid, const std::vector<PlatePanel>& panels,
+                 const PlateSettings& settings);
 
 }  // namespace scarp

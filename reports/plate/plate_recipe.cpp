@@ -19,6 +19,8 @@ Parameters plate_table(PlateRecipe& recipe) {
 Value figure_table(const Figure& figure) {
   Value table = Value::Table{{"title", figure.title}};
   if (const auto* scene = std::get_if<Value>(&figure.source)) table.merge(*scene);
+  if (const auto* picture = std::get_if<ImportedPicture>(&figure.source)) table.set("picture", picture->file);
+  if (figure.span > 1) table.set("span", figure.span);
   table.erase("version");
   return table;
 }
@@ -63,10 +65,15 @@ PlateRecipe read_plate_recipe(const Value& recipe) {
                   .column_labels = keys.column_labels.value_or(std::vector<std::string>()),
                   .row_labels = keys.row_labels.value_or(std::vector<std::string>())};
   for (Value scene : keys.figures.value_or(Value::Array())) {
-    const Value* title = scene.find("title");
-    Figure& figure = grid.figures.emplace_back();
-    if (title) figure.title = decode_or_refuse("title", *title, takes::text());
-    scene.erase("title");
+    FigureKeys own;
+    parameters_of(own).read(scene, "figure", scene_table_names());
+    Figure& figure = grid.figures.emplace_back(
+        Figure{.title = own.title.value_or(""), .span = std::min(own.span, grid.columns)});
+    if (own.picture) {
+      figure.source = ImportedPicture{*own.picture};
+      continue;
+    }
+    for (const char* key : {"title", "span"}) scene.erase(key);
     take_version(scene, recipe);
     figure.source = upgrade_panel(std::move(scene), read.quality);
   }

@@ -262,8 +262,11 @@ std::vector<std::string> labels_of(const Axis& axis) {
 void write_captions(std::vector<Variant>& variants) {
   std::vector<Variant> shown = as_shown(variants);
   std::vector<std::string> differing = differing_keys(shown);
-  // A legend can be seen, so its keys are named only where nothing else tells the figures apart.
-  const auto is_of_legend = [](const std::string& key) { return key.starts_with("legend."); };
+  // A legend, an inset or a key can be seen, so its keys are named only where nothing else tells the figures
+  // apart.
+  const auto is_of_legend = [](const std::string& key) {
+    return key.starts_with("legend.") || key.starts_with("inset.") || key.starts_with("profile.");
+  };
   if (!std::ranges::all_of(differing, is_of_legend)) std::erase_if(differing, is_of_legend);
   const std::vector<std::string> once_resolved = differing_keys(shown, resolved_of);
   for (std::size_t i = 0; i < variants.size(); ++i) {

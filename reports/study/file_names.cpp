@@ -13,6 +13,7 @@ namespace fs = std::filesystem;
 /// Until settings are resolved a path is a string, which only its key tells from any other.
 bool takes_files(std::string_view key, const Value& value) {
   if (key == "ramp") return value.as<std::string>() && extension_of(*value.as<std::string>()) == ".cpt";
+  if (key == "along") return !value.as<Value::Array>();  // A list is of places.
   return key == "file" || key == "rules" || key == "scene" || key == "clip";
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 #include "scarp/core/parallel.hpp"
@@ -85,6 +86,16 @@ int usual_columns(std::size_t figures) {
   if (figures == 4) return 2;
   if (figures <= 3) return static_cast<int>(figures);
   return figures % 3 != 0 && figures % 4 == 0 ? 4 : 3;
+}
+
+/// The fewest columns that leave no gap, or else those of the widest figure.
+void fit_columns_to_spans(FigureGrid& grid, int widest) {
+  const int cells = std::transform_reduce(grid.figures.begin(), grid.figures.end(), 0, std::plus(),
+                                          std::mem_fn(&Figure::span));
+  for (grid.columns = widest; grid.columns <= 2 * widest; ++grid.columns) {
+    if ((positions_in(grid).back().row + 1) * grid.columns == cells) return;
+  }
+  grid.columns = widest;
 }
 
 /// None unless every figure has one.
@@ -214,14 +225,20 @@ class StudyReader {
       Value own_keys;
       if (own.scene) own_keys.set("scene", *own.scene);
       own_keys.merge(scene_part(entry));
+      if (own.picture && (own_keys != Value() || keys.vary))
+        refuse(entry.origin.prefix() +
+               "a figure that is a picture takes no scene keys, and its section no vary");
+      if (own.picture && !own.title) own.title = own.picture->stem().string();
       listed.push_back({.figure = {.title = own.title.value_or(""),
                                    .caption = own.text.value_or(""),
                                    .alt = own.alt.value_or(keys.alt.value_or("")),
                                    .source = scene_of(common, entry, own),
-                                   .rich_caption = read_text(read_caption, entry, "text", markup_)},
+                                   .rich_caption = read_text(read_caption, entry, "text", markup_),
+                                   .span = own.span},
                         .has_own_caption = own.text.has_value(),
                         .own_words = own.name ? own.name : own.title,
                         .own = std::move(own_keys)});
+      if (own.picture) listed.back().figure.source = ImportedPicture{normal_path(*own.picture)};
     }
     title_by_scene_files(listed);
     return listed;
@@ -259,13 +276,20 @@ class StudyReader {
       reword(grid.column_labels, *keys.column_labels, grid.column_labels.size(), table, "column-labels");
     }
     for (const Axis& axis : axes) variants = varied(variants, axis);
-    resolve(variants, axes);
-    for (const Variant& variant : variants)
-      idle_.add(std::get<Value>(variant.figure.source), variant.idle_keys);
-    write_captions(variants);
+    const auto is_scene = [](const Variant& variant) {
+      return std::holds_alternative<Value>(variant.figure.source);
+    };
+    std::vector<Variant> scenes;
+    std::ranges::copy_if(variants, std::back_inserter(scenes), is_scene);
+    resolve(scenes, axes);
+    for (const Variant& scene : scenes) idle_.add(std::get<Value>(scene.figure.source), scene.idle_keys);
+    write_captions(scenes);
+    grid.caption = keys.caption.value_or(scenes.empty() ? "" : describe_grid(scenes, axes, dimensions == 2));
+    for (auto next = scenes.begin(); Variant & variant : variants) {
+      if (is_scene(variant)) variant = std::move(*next++);
+    }
     name_figures(variants, naming_);
 
-    grid.caption = keys.caption.value_or(describe_grid(variants, axes, dimensions == 2));
     if (grid.caption.empty()) grid.caption = keys.title.value_or("");
     grid.columns = dimensions == 2 ? static_cast<int>(grid.column_labels.size())
                                    : keys.columns.value_or(usual_columns(variants.size()));
@@ -273,6 +297,14 @@ class StudyReader {
     const bool stands_out = dimensions == 0 || keys.layout == Layout::showcase;
     grid.detail = keys.detail.value_or(stands_out ? Detail::full : Detail::medium);
     for (Variant& variant : variants) grid.figures.push_back(std::move(variant.figure));
+    if (const int widest = std::ranges::max_element(grid.figures, {}, &Figure::span)->span; widest > 1) {
+      if (dimensions == 2 || keys.layout == Layout::showcase)
+        refuse(where + "a figure's span is for a plain grid, with no vary or showcase");
+      if (!keys.columns) fit_columns_to_spans(grid, widest);
+      if (widest > grid.columns)
+        refuse(fmt::format("{}a figure has span = {}, and the section has columns = {}", where, widest,
+                           grid.columns));
+    }
     return grid;
   }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "scarp/core/drawing/output.hpp"
+#include "scarp/core/files.hpp"
 #include "scarp/core/settings/combinators.hpp"
 #include "scarp/reports/escape.hpp"
 #include "scarp/reports/study.hpp"
@@ -99,6 +101,13 @@ void FigureKeys::declare(Parameters& p) {
   p.add("text", text, takes::text(), "The rest of the caption. If unset, it lists parameters.");
   p.add("name", name, file_stem(), "Names its files. If unset, it is made from the title.");
   declare_picture(p, *this);
+  p.add("span", span, takes::whole(1, max_columns), "How many columns it takes.");
+  p.add("picture", picture,
+        takes::only({"an .svg, .pdf or .png file"}, takes::path(),
+                    [](const std::filesystem::path& file) {
+                      return is_vector_name(file) || extension_of(file) == ".png";
+                    }),
+        "A plot or a picture made elsewhere, in place of a scene.");
 }
 
 const std::vector<std::string>& scene_table_names() {

@@ -50,6 +50,9 @@ struct SectionKeys : EntryKeys {
 };
 
 struct FigureKeys : EntryKeys {
+  int span = 1;
+  std::optional<std::filesystem::path> picture;
+
   void declare(Parameters& p);
 };
 

@@ -99,3 +99,15 @@ def test_an_audit_is_the_programs_and_shows_its_flaws(command):
     assert "Seams" in audit.save("report").read_text()
     with pytest.raises(scarp.Error, match="flat"):
         scarp.audit(np.zeros((96, 96)))
+
+
+def test_a_profile_is_numbers_a_table_and_a_plot():
+    terrain = scarp.read(np.tile(np.arange(5.0), (5, 1)), cell_size=10)
+    along = np.array([[-1, 0], [1, 0]])
+    profile = terrain.profile(along)
+    assert profile["distance"] == pytest.approx(np.arange(0, 41, 5))
+    assert profile["height"] == pytest.approx(profile["distance"] / 10)
+    scarp.convert(terrain, "profile.csv", along=along)
+    assert np.genfromtxt("profile.csv", delimiter=",", names=True)["height"] == pytest.approx(profile["height"])
+    scarp.render(terrain, view={"kind": "profile", "along": along}, quality="draft").save("profile.svg")
+    assert "Distance (m)" in Path("profile.svg").read_text()
