@@ -35,8 +35,8 @@ struct RenderOptions {
   Shard shard;
   /// Told each warning about the terrain's file. May be empty.
   std::function<void(const std::string&)> note;
-  /// If set, the film is refined in passes of ever more samples, and this sees it after each: with no margins
-  /// or marks yet.
+  /// If set, the film is refined in passes of ever more samples, and this sees it after each: with its
+  /// margins and marks, but not yet denoised.
   std::function<void(const Film&)> after_pass;
 };
 

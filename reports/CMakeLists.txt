@@ -2,6 +2,17 @@ scarp_room(reports)
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 target_include_directories(scarp_reports SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 target_link_libraries(scarp_reports PUBLIC scarp::render PRIVATE PkgConfig::PANGO nlohmann_json::nlohmann_json Boost::headers)
+# Debian's is a shared library that only pkg-config knows of. No public header leads to the preview, so a user of
+# the installed libraries needs neither kind.
+find_package(httplib CONFIG QUIET)
+if(NOT httplib_FOUND)
+  pkg_check_modules(HTTPLIB REQUIRED QUIET IMPORTED_TARGET GLOBAL cpp-httplib)
+  add_library(httplib::httplib ALIAS PkgConfig::HTTPLIB)
+endif()
+target_link_libraries(scarp_reports INTERFACE $<BUILD_INTERFACE:$<LINK_ONLY:httplib::httplib>>)
+foreach(property COMPILE_OPTIONS COMPILE_DEFINITIONS INCLUDE_DIRECTORIES)
+  set_property(SOURCE preview/server.cpp PROPERTY ${property} $<TARGET_PROPERTY:httplib::httplib,INTERFACE_${property}>)
+endforeach()
 # The heavy work is in the other rooms; light optimisation here shortens the build.
 target_compile_options(scarp_reports PRIVATE $<$<CONFIG:Release>:-O1>)
 

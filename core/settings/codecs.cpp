@@ -11,8 +11,8 @@
 
 #include "scarp/core/error.hpp"
 #include "scarp/core/held_file.hpp"
-#include "scarp/core/paths.hpp"
 #include "scarp/core/settings/combinators.hpp"
+#include "scarp/core/settings/path_guard.hpp"
 
 namespace scarp {
 
@@ -121,11 +121,11 @@ Codec<std::filesystem::path> path() {
             if (const Value* escaped = value.find("escaped"); escaped && escaped->as<std::string>()) {
               const std::unique_ptr<char, decltype(&g_free)> name(
                   g_uri_unescape_string(escaped->as<std::string>()->c_str(), nullptr), g_free);
-              return name ? std::optional(marked_path(value.origin.folder, name.get())) : std::nullopt;
+              return name ? admitted_path(value.origin, name.get()) : std::nullopt;
             }
             const auto* text = value.as<std::string>();
             if (!text || text->empty()) return exactly<path>(value);
-            return is_held_name(*text) ? path(*text) : marked_path(value.origin.folder, *text);
+            return is_held_name(*text) ? path(*text) : admitted_path(value.origin, *text);
           },
           [](const path& file) { return is_held_name(file) ? Value(file.string()) : Value(file); }};
 }

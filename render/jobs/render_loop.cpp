@@ -49,6 +49,15 @@ Image with_margins(Image inner, const FigurePage& page) {
   return whole;
 }
 
+Film finished(Film film, const RenderPlan& plan, Annotations annotations) {
+  if (!plan.film.layers.normal) film.normal = {};
+  if (!plan.film.layers.albedo) film.albedo = {};
+  for (Image* image : {&film.radiance, &film.depth, &film.normal, &film.albedo})
+    *image = with_margins(std::move(*image), plan.marks.page);
+  add_annotations(std::move(annotations), film);
+  return film;
+}
+
 }  // namespace
 
 Film render(const RenderPlan& plan, const RenderOptions& options) {
@@ -65,14 +74,14 @@ Film render(const RenderPlan& plan, const RenderOptions& options) {
   if (view->map_grid() && plan.world.terrain->georeference && page.picture.size == page.size)
     film.georeference = view->map_grid()->pixels().georeference();
 
-  sample_film(plan, *view, options, film);
+  RenderOptions sampling = options;
+  if (options.after_pass)
+    sampling.after_pass = [&](const Film& so_far) {
+      options.after_pass(finished(so_far, plan, annotations));
+    };
+  sample_film(plan, *view, sampling, film);
   if (plan.film.denoises && options.shard.count == 1) denoise(film);
-  if (!plan.film.layers.normal) film.normal = {};
-  if (!plan.film.layers.albedo) film.albedo = {};
-  for (Image* image : {&film.radiance, &film.depth, &film.normal, &film.albedo})
-    *image = with_margins(std::move(*image), page);
-  add_annotations(std::move(annotations), film);
-  return film;
+  return finished(std::move(film), plan, std::move(annotations));
 }
 
 Terrain terrain_for(const Scene& scene, const RenderOptions& options) {

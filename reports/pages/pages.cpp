@@ -17,7 +17,7 @@ constexpr const char* manifest_file = "manifest.json";
 std::vector<Page> asset_pages() {
   std::vector<Page> pages;
   for (const EmbeddedFile& file : embedded_files()) {
-    if (file.name.ends_with(".css") || file.name.ends_with(".js")) {
+    if ((file.name.ends_with(".css") || file.name.ends_with(".js")) && !file.name.starts_with("preview")) {
       pages.push_back({"assets/" + std::string(file.name), std::string(file.text)});
     }
   }

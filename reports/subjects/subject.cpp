@@ -45,8 +45,9 @@ Subject generated_subject(const std::string& name, SubjectKind kind, Value table
   return {.name = name, .kind = kind, .terrain = table, .ensemble = ensemble, .domain = recipe.domain()};
 }
 
-Subject scene_subject(const std::string& name, const Value& settings, const SubjectOptions& options) {
-  const Recipe recipe = read_scene(settings).terrain;
+}  // namespace
+
+Subject scene_subject(const std::string& name, const Recipe& recipe, const SubjectOptions& options) {
   if (recipe.source() == TerrainSource::algorithm)
     return generated_subject(name, SubjectKind::scene, recipe.resolved(), options);
   return {.name = name,
@@ -55,8 +56,6 @@ Subject scene_subject(const std::string& name, const Value& settings, const Subj
           .ensemble = {name, recipe.size(), 1, [=](int /*index*/) { return recipe.generate(); }},
           .domain = recipe.domain()};
 }
-
-}  // namespace
 
 Value Subject::recipe(int index) const {
   Value table = terrain;
@@ -82,7 +81,7 @@ Subject read_subject(const std::string& name, const SubjectOptions& options) {
   if (fs::is_directory(name, ignored)) return folder_subject(name, options.seeds, options.reading);
   if (extension_of(name) == ".toml") {
     if (const Value settings = load_toml(name); settings.find("terrain"))
-      return scene_subject(name, settings, options);
+      return scene_subject(name, read_scene(settings).terrain, options);
     return generated_subject(name, SubjectKind::rules,
                              Value::Table{{"algorithm", "scheme"}, {"rules", marked_path({}, name)}},
                              options);

@@ -9,6 +9,7 @@
 
 #include "scarp/core/height_file.hpp"
 #include "scarp/gen/measure/creases.hpp"
+#include "scarp/gen/recipe.hpp"
 
 namespace scarp {
 
@@ -43,6 +44,9 @@ struct SubjectOptions {
 
 /// An algorithm, a scene, a file of rules, a height file, a stack, a folder, or one of `options.arrays`.
 Subject read_subject(const std::string& name, const SubjectOptions& options);
+
+/// The terrain of a scene.
+Subject scene_subject(const std::string& name, const Recipe& recipe, const SubjectOptions& options);
 
 /// Refuses any of `parameters` that is not `known` and that none of these takes.
 void refuse_unused(const Value& parameters, const std::vector<const Subject*>& subjects,

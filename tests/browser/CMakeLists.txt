@@ -14,6 +14,10 @@ foreach(browser chromium firefox)
     ENVIRONMENT "SCARP=$<TARGET_FILE:scarp>;SCARP_BROWSER=${browser}")
 endforeach()
 
+add_test(NAME browser-preview COMMAND node --test preview.test.js)
+set_tests_properties(browser-preview PROPERTIES FIXTURES_REQUIRED browser LABELS browser
+  ENVIRONMENT "SCARP=$<TARGET_FILE:scarp>;SCARP_BROWSER=chromium")
+
 add_test(NAME eslint WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMAND ${CMAKE_CURRENT_BINARY_DIR}/node_modules/.bin/eslint --max-warnings 0
           --config ${CMAKE_CURRENT_BINARY_DIR}/eslint.config.js reports/templates tests/browser)

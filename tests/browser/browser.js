@@ -1,4 +1,4 @@
-// Opens the gallery in Chromium or Firefox: the one on the PATH, or in $CHROMIUM or $FIREFOX.
+// Opens a page in Chromium or Firefox: the one on the PATH, or in $CHROMIUM or $FIREFOX.
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -31,7 +31,7 @@ function launch(isCalm) {
     };
     return puppeteer.launch({ browser: "firefox", executablePath: programOf("firefox", "firefox-esr"), extraPrefsFirefox });
   }
-  const args = ["--no-sandbox", "--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND"];
+  const args = ["--no-sandbox", "--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
   if (isCalm) args.push("--force-prefers-reduced-motion", "--blink-settings=preferredColorScheme=0");
   return puppeteer.launch({ executablePath: programOf("chromium"), pipe: true, args });
 }
@@ -46,12 +46,12 @@ export async function closeBrowsers() {
 export const settled = (page) =>
   page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 
-/** Runs `use` on a new tab, and fails on any console error or alert. */
-export async function visit({ hash = "", file = "index.html", viewport = DESKTOP, isCalm = false }, use) {
+/** Runs `use` on a new tab, and fails on any alert, and on any console error that is not `expected`. */
+export async function visit({ hash = "", file = "index.html", viewport = DESKTOP, isCalm = false, expected }, use) {
   if (!browsers.has(isCalm)) browsers.set(isCalm, launch(isCalm));
   const page = await (await browsers.get(isCalm)).newPage();
   const faults = [];
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("console", (message) => message.type() === "error" && !expected?.test(message.text()) && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
   try {
