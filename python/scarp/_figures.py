@@ -4,8 +4,9 @@ import html
 import json
 import os
 import re
-import tempfile
-from collections.abc import Callable, Mapping
+import shutil
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -94,26 +95,32 @@ class Drawn:
         return f'<a href="{html.escape(address(self.file))}"><img {image}></a>'
 
 
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    folder.mkdir(parents=True, exist_ok=True)
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
+
+
 def draw(request: Request, figure: _native.Illustration, quality: str | None, extension: str, cache: Path) -> Drawn:
     """Renders unless the cache has it. An entry appears whole or not at all, and a second build waits for the first."""
-    name = f"scarp-{figure.key()}{extension}"
-    entry = cache / f"{figure.key()}-{extension[1:]}"
+    file = cache / f"{figure.key()}-{extension[1:]}" / f"scarp-{figure.key()}{extension}"
     notes: list[str] = []
     is_new = False
-    if not entry.exists():
-        cache.mkdir(parents=True, exist_ok=True)
-        lock = os.open(cache, os.O_RDONLY)
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            if is_new := not entry.exists():
-                with tempfile.TemporaryDirectory(dir=cache, prefix="partial-") as scratch:
-                    folder = Path(scratch, "entry")
-                    size = run(lambda job: figure.write(job, os.fsencode(folder / name)), note=notes.append)
-                    if request.checked(quality).key() != figure.key():
-                        raise Error("an input changed while it was drawn; build again")
-                    (folder / RECORD).write_text(json.dumps(size))
-                    folder.rename(entry)
-        finally:
-            os.close(lock)
-    width, height = json.loads((entry / RECORD).read_text())
-    return Drawn(entry / name, (width, height), request.options.get("alt", figure.alt()), notes, is_new)
+    if not file.exists():
+        with locked(cache):
+            if is_new := not file.exists():
+                partial = cache / "scarp-partial"
+                for remains in (partial, file.parent):
+                    shutil.rmtree(remains, ignore_errors=True)
+                size = run(lambda job: figure.write(job, os.fsencode(partial / file.name)), note=notes.append)
+                if request.checked(quality).key() != figure.key():
+                    raise Error("an input changed while it was drawn; build again")
+                (partial / RECORD).write_text(json.dumps(size))
+                partial.rename(file.parent)
+    width, height = json.loads(file.with_name(RECORD).read_text())
+    return Drawn(file, (width, height), request.options.get("alt", figure.alt()), notes, is_new)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from docutils import nodes
-from docutils.parsers.rst import directives
+from docutils.parsers.rst import directives, states
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
@@ -49,9 +49,11 @@ class ScarpDirective(SphinxDirective):
         # With no options and no blank line, docutils takes the body's first paragraph for the argument.
         is_body = "=" in argument and not argument.endswith(".toml")
         if is_body:
-            body = "\n".join(self.block_text.splitlines()).partition("::")[2]
+            body = self.block_text.partition("::")[2] or f"{argument}\n{body}"
         file = Path(self.env.relfn2path(argument)[1]) if argument and not is_body else None
-        body_line = line if is_body else line + self.content_offset + 1 - self.lineno
+        # MyST counts the offset from the directive, and docutils from the top of the page.
+        offset = self.content_offset - (self.lineno if isinstance(self.state, states.RSTState) else 0)
+        body_line = line if is_body else line + 1 + offset
         options = {name: " ".join((text or "").split("\n")) for name, text in self.options.items()}
         request = Request(page, line, Path(self.env.doc2path(self.env.docname)).parent, file, body, body_line, options)
         requests = requests_of(self.env).setdefault(self.env.docname, [])
