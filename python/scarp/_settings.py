@@ -2,7 +2,6 @@
 import datetime
 import numbers
 import os
-import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,6 +9,7 @@ import numpy as np
 
 from . import _native
 from ._arrays import as_array, is_raster
+from ._colormaps import is_colormap, ramp_of
 from ._features import are_geometries, as_held_file
 from ._keys import scene_name
 from ._native import Error
@@ -17,7 +17,6 @@ from ._native import Error
 FilePath = str | os.PathLike[str]
 
 MAX_DEPTH = 100  # No scene nests half as deep.
-RAMP_STOPS = 256  # The most that a ramp takes.
 WHOLE_NUMBERS = range(-2 ** 63, 2 ** 63)
 
 
@@ -60,7 +59,7 @@ def plain(given: Any, key: str, depth: int) -> object:
     if key == "overlay.file" and not isinstance(given, Mapping) or are_geometries(given):
         return as_held_file(given)
     if is_colormap(given):
-        return plain(colours_of(given), key, depth + 1)
+        return plain(ramp_of(given), key, depth + 1)
     if is_raster(given):
         return table_of({"array": given}, key, depth)
     if isinstance(given, Mapping):
@@ -71,17 +70,6 @@ def plain(given: Any, key: str, depth: int) -> object:
         array = np.asarray(given)
         return plain(list(array) if array.ndim else array[()], key, depth + 1)
     raise Error(f"{key} cannot be of type {type(given).__name__}")
-
-
-def is_colormap(given: object) -> bool:
-    colors = sys.modules.get("matplotlib.colors")  # Whoever holds one has imported it.
-    return colors is not None and isinstance(given, colors.Colormap)
-
-
-def colours_of(colormap: Any) -> list[str]:
-    """Evenly along it. A ramp is opaque."""
-    levels = np.rint(colormap(np.linspace(0, 1, RAMP_STOPS))[:, :3] * 255).astype(np.uint8)
-    return ["#" + colour.tobytes().hex() for colour in levels]
 
 
 def within_range(whole: int, key: str) -> int:

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from . import _native
 from ._arrays import as_array, is_raster, real_numbers
 from ._features import are_geometries, is_geometry
-from ._keys import DECLARED, LISTED_TABLES, tables_with
+from ._keys import DECLARED, LAYERED_TABLES, LISTED_TABLES, tables_with
 from ._native import Error
 from ._places import Raster, is_rasterio
 from ._settings import FilePath, as_value, encoded, if_given
@@ -74,6 +74,10 @@ def overlays_in(given: Any) -> list[Any]:
             for each in (given if are_several else [given])]
 
 
+def as_file(given: Any) -> Any:
+    return {"file": given} if is_name(given) else given
+
+
 def as_tables(keywords: dict[str, Any]) -> dict[str, Any]:
     """Lets a table of which a scene has a list stand alone, and a file's name stand for a table that takes one."""
     tables = {}
@@ -83,8 +87,8 @@ def as_tables(keywords: dict[str, Any]) -> dict[str, Any]:
             raise Error(f"{word} is a key of a table: write {' or '.join(forms)}")
         if word == "overlay" and given is not None:
             given = overlays_in(given)
-        elif word == "drape" and is_name(given):
-            given = {"file": given}
+        elif word in LAYERED_TABLES:
+            given = list(map(as_file, given)) if isinstance(given, (list, tuple)) else as_file(given)
         tables[word] = [given] if word in LISTED_TABLES and isinstance(given, Mapping) else given
     return tables
 

@@ -1,6 +1,7 @@
 #include "scarp/render/surfaces/ramp.hpp"
 
 #include "scarp/core/files.hpp"
+#include "scarp/core/settings/combinators.hpp"
 
 namespace scarp {
 namespace {
@@ -91,7 +92,55 @@ Codec<int> ramp_index() {
 
 constexpr std::string_view reversal = "_r";
 
+/// A list of colours that says how it is meant, as a Matplotlib colormap does.
+struct DescribedList {
+  std::vector<Colour> colours;
+  bool is_stepped = false;
+  std::optional<bool> diverges;
+  std::optional<Colour> below;
+  std::optional<Colour> above;
+
+  void declare(Parameters& p) {
+    p.add("colours", colours, takes::list(takes::colour(), 2, max_stops), "");
+    p.add("stepped", is_stepped, takes::on_off(), "");
+    p.add("diverging", diverges, takes::on_off(), "");
+    p.add("below", below, takes::colour(), "");
+    p.add("above", above, takes::colour(), "");
+  }
+};
+
+Ramp decode_described(const Value& table) {
+  DescribedList list;
+  parameters_of(list).read(table, "ramp");
+  Ramp ramp{.below = list.below, .above = list.above};
+  if (list.diverges.value_or(is_diverging({.colours = list.colours}))) ramp.hinge = Ramp::Hinge::soft;
+  for (double place = (1 - static_cast<double>(list.colours.size())) / 2;
+       const Colour colour : list.colours) {
+    ramp.colours.insert(ramp.colours.end(), list.is_stepped ? 2 : 1, colour);
+    if (list.is_stepped) ramp.places.insert(ramp.places.end(), {place - 0.5, place + 0.5});
+    // With neither places nor a hinge, it would be a bare list.
+    if (!list.is_stepped && ramp.hinge == Ramp::Hinge::none) ramp.places.push_back(place);
+    ++place;
+  }
+  return ramp;
+}
+
+Value encode_described(const Ramp& ramp) {
+  DescribedList list{.is_stepped = std::ranges::adjacent_find(ramp.places) != ramp.places.end(),
+                     .diverges = is_diverging(ramp),
+                     .below = ramp.below,
+                     .above = ramp.above};
+  for (std::size_t i = 0; i < ramp.colours.size(); i += list.is_stepped ? 2 : 1)
+    list.colours.push_back(ramp.colours[i]);
+  return parameters_of(list).write();
+}
+
+bool is_bare_list(const Ramp& ramp) {
+  return ramp.name.empty() && ramp.places.empty() && ramp.hinge == Ramp::Hinge::none;
+}
+
 std::optional<Ramp> decode_ramp(const Value& value) {
+  if (value.find("colours")) return decode_described(value);
   if (const auto* name = value.as<std::string>(); name && name->ends_with(reversal)) {
     Value forward(name->substr(0, name->size() - reversal.size()));
     forward.origin = value.origin;
@@ -115,6 +164,7 @@ Value encode_ramp(const Ramp& ramp) {
   if (!ramp.file.empty())
     return ramp.is_reversed ? Value(Value::Table{{"reversed", ramp.file}}) : Value(ramp.file);
   if (!ramp.name.empty()) return ramp.name + std::string(ramp.is_reversed ? reversal : "");
+  if (!is_bare_list(ramp)) return encode_described(ramp);
   Value::Array stops;
   for (const Colour colour : ramp.colours) stops.emplace_back(to_hex(colour));
   return stops;
@@ -148,7 +198,7 @@ Ramp reversed(Ramp ramp) {
 }
 
 bool is_diverging(const Ramp& ramp) {
-  if (!ramp.name.empty() || !ramp.file.empty()) return ramp.hinge == Ramp::Hinge::soft;
+  if (!is_bare_list(ramp)) return ramp.hinge == Ramp::Hinge::soft;
   const auto lightness = [&](std::size_t stop) { return luminance(linear(ramp.colours[stop])); };
   return lightness(ramp.colours.size() / 2) > std::max(lightness(0), lightness(ramp.colours.size() - 1));
 }

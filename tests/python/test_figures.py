@@ -100,8 +100,29 @@ def test_a_colormap_is_a_ramp():
     for name in ("cubehelix", "tab10", "PiYG_r"):
         ramp = matplotlib.colormaps[name]
         assert colours(ramp, shares, range=[0, 1]) == pytest.approx(ramp(shares)[:, :3], abs=0.015)
-    ramp = matplotlib.colormaps["PiYG"]
-    assert colours(ramp, [-1, 0, 10])[1] == pytest.approx(ramp(0.5)[:3], abs=0.015)
+    maps = matplotlib.colormaps
+    for ramp, share in ((maps["PiYG"], 0.5), (maps["PiYG"].resampled(7), 0.5), (maps["turbo"], 0.25)):
+        assert colours(ramp, [-1, 0, 3], range=[-1, 3])[1] == pytest.approx(ramp(share)[:3], abs=0.015)
+    named = colours(maps["tab10"], [1, 2, 3], categories={1: "a", 2: "b", 3: "c"})
+    assert named == pytest.approx(maps["tab10"]([0, 0.5, 1])[:, :3], abs=0.005)
+    capped = maps["viridis"].with_extremes(under="red", over="blue")
+    assert colours(capped, [-1, 2], range=[0, 1]) == pytest.approx(np.array([[1, 0, 0], [0, 0, 1]]), abs=0.005)
+
+
+def test_several_rasters_and_a_clip_come_from_memory(ground, hill):
+    west = Polygon([(WEST, SOUTH), (WEST + 2000, SOUTH), (WEST + 2000, NORTH), (WEST, NORTH)])
+    half = scarp.read(ground, clip=geopandas.GeoSeries([west], crs=32632).to_crs(4326))
+    for terrain in (half, pickle.loads(pickle.dumps(half))):
+        assert np.isfinite(terrain).sum() == 24 * 20
+    ground.save("ground.tif")
+    ramps = [matplotlib.colormaps[name] for name in ("tab10", "PuOr", "jet")]
+    keys = {"drape": ["ground.tif", *({"array": hill, "ramp": ramp, "opacity": 0.5} for ramp in ramps)],
+            "contours": {"array": hill, "levels": [80]}, "legend": {"colours": False}, **MAP}
+    picture = scarp.render(half, **keys)
+    recipe = picture.recipe
+    for table in recipe["drape"][1:]:
+        table["array"] = hill
+    assert np.array_equal(scarp.render(recipe, terrain=ground, contours=hill), picture)
 
 
 @pytest.mark.parametrize("keys", [{}, {"legend": {"axes": True, "scale": True}},
