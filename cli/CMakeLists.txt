@@ -15,6 +15,8 @@ string(JOIN "\\n" libraries "Embree ${embree_VERSION}" "OpenImageIO ${OpenImageI
   "nlohmann JSON ${nlohmann_json_VERSION}")
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "SCARP_LIBRARIES=\"${libraries}\"")
 
+scarp_join_sources(scarp)
+
 # The program writes its own man page and completions.
 set(pages man bash zsh)
 foreach(page ${pages})

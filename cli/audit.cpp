@@ -11,7 +11,7 @@
 namespace scarp::cli {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_audit(const Arguments& arguments) {
   AuditRequest request{
       .names = arguments.operands, .parameters = arguments.parameters, .reading = reading_options(arguments)};
   if (arguments.has("against")) request.against = arguments.options.at("against");
@@ -64,7 +64,7 @@ Command audit_command() {
           .takes_parameters = true,
           .examples = {"scarp audit mine.png -o audit", "scarp audit heights/ --check",
                        "scarp audit simplex fbm --seeds 8 --against dem.tif --json"},
-          .run = run};
+          .run = run_audit};
 }
 
 }  // namespace scarp::cli

@@ -18,7 +18,7 @@ void check(Study study, const std::filesystem::path& folder, Quality quality) {
   note(folder.string() + " is up to date.");
 }
 
-void run(const Arguments& arguments) {
+void run_gallery(const Arguments& arguments) {
   const Quality quality = arguments.get("quality", quality_codec()).value_or(Quality::standard);
   const std::optional<Shard> shard = shard_of(arguments);
   if (shard && arguments.has("check")) refuse("--check looks at the whole gallery, so it takes no --shard");
@@ -52,7 +52,7 @@ Command gallery_command() {
                   {.name = "check",
                    .help = "Write nothing; list what is out of date, and exit with 1 if anything is."}},
       .examples = {"scarp gallery --quality draft", "scarp gallery study.toml -o docs/terrain --check"},
-      .run = run};
+      .run = run_gallery};
 }
 
 }  // namespace scarp::cli

@@ -7,7 +7,7 @@
 namespace scarp::cli {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_plate(const Arguments& arguments) {
   PlateSettings settings;
   const Parameters parameters = parameters_of(settings);
   parameters.read(arguments.table(parameters), "");
@@ -40,7 +40,7 @@ Command plate_command() {
            quality_option()},
           parameters_of(defaults)),
       .examples = {"scarp plate study.toml --section bases --width 180mm --dpi 300 -o plate.pdf"},
-      .run = run};
+      .run = run_plate};
 }
 
 }  // namespace scarp::cli

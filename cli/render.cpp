@@ -9,7 +9,7 @@
 namespace scarp::cli {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_render(const Arguments& arguments) {
   const std::filesystem::path output = *arguments.text("output");
   Value settings = sources_settings(arguments.operands);
   if (const auto view = arguments.value("view")) settings.set("view.kind", *view);
@@ -57,7 +57,7 @@ Command render_command() {
                   shard_option("the tiles, or the frames")},
       .examples = {"scarp render diamond-square -o mountain.png",
                    "scarp render faults --view map --set view.projection=mollweide -o map.png"},
-      .run = run};
+      .run = run_render};
 }
 
 }  // namespace scarp::cli

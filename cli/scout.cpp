@@ -12,7 +12,7 @@ namespace {
 constexpr int most_seeds = 1000;
 constexpr int most_views = 100;
 
-void run(const Arguments& arguments) {
+void run_scout(const Arguments& arguments) {
   Value settings = sources_settings(arguments.operands);
   apply_sets(arguments, settings);
   ScoutOptions options{.progress = progress_display(), .note = note};
@@ -52,7 +52,7 @@ Command scout_command() {
       .examples =
           {"scarp scout lewis -o views --set terrain.filters=erosion",
            "scarp scout spectral -o covers --seeds 8 --set image.size=1600x2400 --set sun.elevation=4"},
-      .run = run};
+      .run = run_scout};
 }
 
 }  // namespace scarp::cli

@@ -14,6 +14,7 @@ target_include_directories(scarp_native SYSTEM PRIVATE ${PYBIND11_INCLUDE_DIR})
 target_compile_options(scarp_native PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(scarp_native PRIVATE scarp::reports Imath::Imath)
 target_link_options(scarp_native PRIVATE LINKER:--exclude-libs,ALL)
+scarp_join_sources(scarp_native)
 
 file(GLOB files CONFIGURE_DEPENDS scarp/*.py scarp/*.pyi scarp/py.typed)
 add_custom_command(OUTPUT ${package}/__init__.pyi

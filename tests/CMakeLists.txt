@@ -8,7 +8,7 @@ function(scarp_tests room)
   endif()
   add_executable(${room}_tests ${sources})
   scarp_compile_options(${room}_tests)
-  scarp_precompile(${room}_tests <gtest/gtest.h>)
+  scarp_join_sources(${room}_tests)
   # The work is in the libraries; light optimisation here halves the build.
   target_compile_options(${room}_tests PRIVATE -Og)
   target_link_libraries(${room}_tests PRIVATE ${ARGN} GTest::gtest_main)

@@ -1,5 +1,7 @@
 #include "scarp/core/geo/frame.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>

@@ -18,7 +18,7 @@ constexpr double radius_per_relief = 25;
 constexpr int max_nodes = 129;
 
 /// A grid whose scale is everywhere within this of its cell size keeps that round number, as UTM does.
-constexpr double scale_tolerance = 1.5e-3;
+constexpr double spacing_tolerance = 1.5e-3;
 
 /// The width of a row's cells over that of the middle row's, on a ball. Not 1 only where columns are
 /// meridians.
@@ -78,7 +78,7 @@ Grid<GroundCell> mapped_cells(const Terrain& terrain) {
     node = {node.width * across, node.height * up, node.skew * across, node.north};
     is_true =
         is_true && std::max({std::abs(node.width / cell.east - 1), std::abs(node.height / cell.north - 1),
-                             std::abs(node.skew / cell.east)}) < scale_tolerance;
+                             std::abs(node.skew / cell.east)}) < spacing_tolerance;
   }
   for (GroundCell& node : is_true && !place.in_degrees ? nodes.values() : std::span<GroundCell>())
     node = {cell.east, cell.north, 0, node.north};

@@ -11,7 +11,6 @@ namespace {
 constexpr Rgb rayleigh(5.802e-6f, 13.558e-6f, 33.1e-6f);
 constexpr float aerosol = 4 * 4.44e-6f;
 constexpr float aerosol_albedo = 0.9f;
-constexpr float ground_albedo = 0.35f;
 
 // Metres.
 constexpr float gas_scale_height = 8000;
@@ -115,7 +114,7 @@ Rgb Atmosphere::diffuse_light_at(float altitude, const Vec3& sun) const {
                });
     if (ground.empty()) continue;
     const float cosine = ray.at(ground.enter).dot(sun);
-    once += left * sunlight(0, cosine) * (saturated(cosine) * ground_albedo / pi);
+    once += left * sunlight(0, cosine) * (saturated(cosine) * earth_albedo / pi);
   }
   return once / (Rgb(1) - again);
 }

@@ -8,6 +8,9 @@
 
 namespace scarp {
 
+/// Of the ground that lights the air from below.
+inline constexpr float earth_albedo = 0.35f;
+
 /// What the air does along a stretch of a ray.
 struct MediumSegment {
   Rgb transmittance{1};

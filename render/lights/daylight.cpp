@@ -6,7 +6,6 @@
 namespace scarp {
 namespace {
 
-constexpr float ground_albedo = 0.35f;
 constexpr int steps_to_space = 28;
 
 }  // namespace
@@ -54,7 +53,7 @@ Daylight::Daylight(const SunSettings& sun, const SkySettings& sky)
     const Vec2 place = (Vec2(Imath::V2i(i % rings, i / rings)) + Vec2(0.5f)) / rings;
     sky_irradiance_ += this->sky(cosine_direction(on_circle(place.x), place.y)) * (pi / (rings * rings));
   }
-  below_ = level_radiance() * ground_albedo;
+  below_ = level_radiance() * earth_albedo;
 }
 
 Rgb Daylight::sun_irradiance(float altitude) const {

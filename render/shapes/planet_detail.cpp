@@ -23,7 +23,7 @@ constexpr float widest_valley = 0.04f;
 constexpr int valley_octaves = 9;
 constexpr float valley_depth = 5.5f;  // Over its spacing.
 constexpr float valley_decline = 0.93f;
-constexpr float patch = 1.1f;  // How many run side by side before they fork or end.
+constexpr float ridges_a_patch = 1.1f;  // How many run side by side before they fork or end.
 constexpr float lowland_relief = 0.06f;
 
 /// The cosine and sine of stripes whose frequency is `across`, laid about each point of a lattice in space.
@@ -124,7 +124,7 @@ void PlanetDetail::add_ranges(const Vec3& direction, const SphericalUv& uv, floa
   for (int octave = 0; octave < valley_octaves && spacing > 1.5f * footprint; ++octave) {
     const float shown = smoothstep(1.5f * footprint, 3 * footprint, spacing);
     const Vec3 across = direction.cross(slope) / (slope.length() + 1e-9f);
-    const Vec2 wave = stripes(direction / (patch * spacing), across * patch);
+    const Vec2 wave = stripes(direction / (ridges_a_patch * spacing), across * ridges_a_patch);
     const float zigzag = wave.x * (0.62f + 0.38f * squared(squared(wave.x)));
     const Vec3 side = across * (-4 * depth * shown * std::clamp(2 * wave.y, -1.f, 1.f));
     offset.rise += depth * spacing * shown * zigzag / 2;

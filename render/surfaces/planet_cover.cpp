@@ -8,7 +8,7 @@ namespace scarp {
 namespace {
 
 constexpr Rgb rainforest(0.016f, 0.042f, 0.014f);
-constexpr Rgb woodland(0.04f, 0.075f, 0.022f);
+constexpr Rgb wooded(0.04f, 0.075f, 0.022f);
 constexpr Rgb savanna(0.14f, 0.125f, 0.052f);
 constexpr Rgb pale_sand(0.42f, 0.31f, 0.15f);
 constexpr Rgb red_sand(0.3f, 0.18f, 0.07f);
@@ -58,7 +58,7 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
                     0.075f * mottle.x + 0.06f * point.crease + 0.008f * std::min(point.slope, 12.f);
   Rgb albedo = blend(red_sand, pale_sand, saturated(0.65f + 0.25f * mottle.y - 0.3f * point.altitude));
   albedo = blend(albedo, savanna, smoothstep(0.24f, 0.42f, wet));
-  albedo = blend(albedo, woodland, smoothstep(0.38f, 0.6f, wet));
+  albedo = blend(albedo, wooded, smoothstep(0.38f, 0.6f, wet));
   albedo =
       blend(albedo, blend(rainforest, taiga, smoothstep(0.3f, 0.6f, cold)), smoothstep(0.58f, 0.85f, wet));
   albedo = blend(albedo, tundra, smoothstep(0.78f, 0.94f, cold));

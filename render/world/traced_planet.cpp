@@ -4,7 +4,7 @@ namespace scarp {
 namespace {
 
 // The shading is finer than the mesh, so rays start this share of a facet's width above it.
-constexpr float facet_clearance = 0.2f;
+constexpr float planet_clearance = 0.2f;
 constexpr float calmest_waves = 0.01f;  // From orbit, a true mirror would show the sun in no pixel.
 
 }  // namespace
@@ -17,9 +17,9 @@ std::optional<SurfaceInteraction> TracedPlanet::see(const Ray& ray, const std::o
   const PixelSteps steps = PixelSteps::on_ball(ray, upward, cone.footprint(hit->distance));
   const std::optional<Planet::Ground> ground = planet_->ground(upward, steps);
   if (!ground) return std::nullopt;
-  SurfaceInteraction interaction{
-      .point = {position + upward * (facet_clearance * mesh_->facet_width()), ground->normal, ground->albedo},
-      .distance = hit->distance};
+  SurfaceInteraction interaction{.point = {position + upward * (planet_clearance * mesh_->facet_width()),
+                                           ground->normal, ground->albedo},
+                                 .distance = hit->distance};
   if (ground->is_water && material().style->has_shining_seas) {
     interaction.water = {WaterCrossing::Kind::distant, ground->albedo,
                          std::max(material().water.waves(), calmest_waves)};

@@ -1,4 +1,6 @@
 // The bases that a lesson can be given.
+#include <algorithm>
+
 #include "scarp/core/files.hpp"
 #include "scarp/core/settings/combinators.hpp"
 #include "scarp/gen/subdivision/displacement.hpp"

@@ -12,7 +12,7 @@ namespace scarp {
 namespace {
 
 // In points.
-constexpr double page_width = 345;  // The text of the article class, at 10 points.
+constexpr double article_width = 345;  // The text of the article class, at 10 points.
 constexpr double usual_padding = 6;
 constexpr double tight_padding = 4;
 constexpr double narrowest_first_column = 50;
@@ -52,13 +52,13 @@ LatexFit fit_to_page(const Table& table) {
   }
   const double text = std::accumulate(widths.begin(), widths.end(), 0.0);
   const double gaps = 2.0 * static_cast<double>(widths.size());
-  if (text + gaps * usual_padding <= page_width) return {};
+  if (text + gaps * usual_padding <= article_width) return {};
 
   LatexFit fit{fmt::format("  \\footnotesize\n  \\setlength{{\\tabcolsep}}{{{}pt}}\n", tight_padding)};
   const double others = footnote_share * (text - widths.front()) + gaps * tight_padding;
-  if (others + footnote_share * widths.front() > page_width)
+  if (others + footnote_share * widths.front() > article_width)
     fit.first_column =
-        fmt::format("p{{{:.0f}pt}}", std::max(page_width - others - 1, narrowest_first_column));
+        fmt::format("p{{{:.0f}pt}}", std::max(article_width - others - 1, narrowest_first_column));
   return fit;
 }
 

@@ -4,7 +4,7 @@
 namespace scarp::test {
 namespace {
 
-const std::string tiny = " -q --set image.size=48x32 --set image.samples=1 ";
+const std::string small_picture = " -q --set image.size=48x32 --set image.samples=1 ";
 
 class Privacy : public Program {
  protected:
@@ -17,10 +17,10 @@ class Privacy : public Program {
 };
 
 TEST_F(Privacy, NoRecipeHoldsAnUntypedFolderOrAnAbsolutePath) {
-  ASSERT_TRUE(ends(0, "set -e; scarp render $PWD/secret/dem.npy -o public/whole.svg" + tiny +
+  ASSERT_TRUE(ends(0, "set -e; scarp render $PWD/secret/dem.npy -o public/whole.svg" + small_picture +
                           "\nln -s secret/dem.npy link.npy; scarp convert link.npy -o public/link.obj\n"
                           "cd secret; scarp render dem.npy -o ../public/up.svg" +
-                          tiny));
+                          small_picture));
   EXPECT_EQ(leaks(), "");
   EXPECT_TRUE(ends(
       0,
@@ -53,7 +53,8 @@ TEST_F(Privacy, ACreaseReportHoldsNoAbsolutePath) {
 }
 
 TEST_F(Privacy, AMovedInputIsFoundOnlyByItsDigest) {
-  ASSERT_TRUE(ends(0, "scarp render secret/dem.npy -o sent/on/a.svg" + tiny + "&& mv secret/dem.npy kept"));
+  ASSERT_TRUE(
+      ends(0, "scarp render secret/dem.npy -o sent/on/a.svg" + small_picture + "&& mv secret/dem.npy kept"));
   const std::string reproduce = "scarp reproduce sent/on/a.svg -o b.svg";
   EXPECT_TRUE(ends(2, "scarp generate simplex --size 33 --seed 2 -o dem.npy >/dev/null;" + reproduce,
                    {"needs ../../secret/dem.npy", "--set terrain.file=FILE"}));
@@ -62,7 +63,8 @@ TEST_F(Privacy, AMovedInputIsFoundOnlyByItsDigest) {
 }
 
 TEST_F(Privacy, FramesResumeThoughTheirRecipeLeavesOutAFolder) {
-  const std::string render = "scarp render $PWD/secret/dem.npy --set image.frames=2 -o public/t.png" + tiny;
+  const std::string render =
+      "scarp render $PWD/secret/dem.npy --set image.frames=2 -o public/t.png" + small_picture;
   EXPECT_TRUE(
       ends(0, render + "&& ln public/t-001.png same &&" + render + "&& test same -ef public/t-001.png"));
 }

@@ -12,7 +12,7 @@ namespace {
 
 using Place = std::array<double, 4>;
 
-constexpr std::array bases = {Basis::simplex, Basis::even_simplex, Basis::perlin, Basis::value};
+constexpr std::array noise_bases = {Basis::simplex, Basis::even_simplex, Basis::perlin, Basis::value};
 
 /// One octave whose lattice is the whole numbers.
 double octave_at(Basis basis, int dimensions, const Place& place) {
@@ -70,7 +70,7 @@ TEST(Noise, GivesTheSameBitsOnEveryInstructionSet) {
 
 TEST(Noise, HasNoJumpAtTheBordersOfItsCells) {
   // Along a line through many cells, a jump of 10⁻⁴ would stand out from a smooth curve's second differences.
-  for (const Basis basis : bases) {
+  for (const Basis basis : noise_bases) {
     for (const int dimensions : {2, 3, 4}) {
       const std::vector<float> h = along_line(basis, dimensions, 1e-4);
       float worst = 0;
@@ -83,7 +83,7 @@ TEST(Noise, HasNoJumpAtTheBordersOfItsCells) {
 }
 
 TEST(Noise, HasOneDeviationInEveryBasisAndDimension) {
-  for (const Basis basis : bases) {
+  for (const Basis basis : noise_bases) {
     for (const int dimensions : {2, 3, 4}) {
       const std::vector<float> heights = along_line(basis, dimensions, 0.5);
       double squares = 0;
@@ -96,7 +96,7 @@ TEST(Noise, HasOneDeviationInEveryBasisAndDimension) {
 }
 
 TEST(Noise, HasDifferencesThatGrowAsThePowerH) {
-  for (const Basis basis : bases) {
+  for (const Basis basis : noise_bases) {
     for (const double hurst : {0.3, 0.6, 0.9}) {
       // Both lags are far from the largest octave and from the smallest.
       const std::vector<float> h = along_line(basis, 2, 0x1p-9, {.octaves = 18, .hurst = hurst});
