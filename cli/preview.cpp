@@ -30,7 +30,7 @@ bool open_in_browser(std::string address) {
   return error == 0;
 }
 
-void run(const Arguments& arguments) {
+void run_preview(const Arguments& arguments) {
   preview::Request request{.sources = arguments.operands,
                            .quality = arguments.get("quality", quality_codec()).value_or(Quality::standard),
                            .port = arguments.get("port", takes::whole(0, max_port)).value_or(0)};
@@ -59,7 +59,7 @@ Command preview_command() {
                   quality_option(),
                   set_option()},
       .examples = {"scarp preview scene.toml", "scarp preview diamond-square hexagon --set terrain.seed=7"},
-      .run = run};
+      .run = run_preview};
 }
 
 }  // namespace scarp::cli
