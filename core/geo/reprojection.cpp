@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 #include <regex>
 
 #include "scarp/core/error.hpp"
 #include "scarp/core/geo/crs_transform.hpp"
 #include "scarp/core/geo/ellipsoid.hpp"
 #include "scarp/core/geo/lines.hpp"
-#include <numbers>
 
 namespace scarp {
 namespace {
@@ -49,7 +49,9 @@ struct ExactTransform {
     Point back = there;
     systems.backward({&back, 1});
     const Georeference& grid = from.georeference();
-    const double across = grid.in_degrees ? std::remainder(back.x - start.x, 360) * std::cos(start.y * std::numbers::pi / 180) : back.x - start.x;
+    const double across =
+        grid.in_degrees ? std::remainder(back.x - start.x, 360) * std::cos(start.y * std::numbers::pi / 180)
+                        : back.x - start.x;
     if (!(std::hypot(across / grid.x_step, (back.y - start.y) / grid.y_step) < round_trip_error))
       return std::nullopt;
     return to.sample_at(MapPoint{there.x, there.y});
@@ -135,9 +137,14 @@ Extent bounds_in(const MapFrame& raster, Georeference system) {
   if (std::ssize(xs) < lattice_cells) refuse("the terrain lies outside what it can show");
   if (!system.in_degrees) {
     std::ranges::sort(xs);
-    const auto is_torn = [&](double x, double next) { return next - x > widest_gap * (xs.back() - xs.front()); };
-    if (const auto gap = std::ranges::adjacent_find(xs, is_torn); gap - xs.begin() > lattice_cells && xs.end() - gap > lattice_cells)
-      refuse("its edge cuts the terrain in two. Name one whose centre is nearer, such as mercator or equal-earth");
+    const auto is_torn = [&](double x, double next) {
+      return next - x > widest_gap * (xs.back() - xs.front());
+    };
+    if (const auto gap = std::ranges::adjacent_find(xs, is_torn);
+        gap - xs.begin() > lattice_cells && xs.end() - gap > lattice_cells)
+      refuse(
+          "its edge cuts the terrain in two. Name one whose centre is nearer, such as mercator or "
+          "equal-earth");
     const auto [west, east] = span_of_bulk(std::move(xs));
     const auto [south, north] = span_of_bulk(std::move(ys));
     return {west, south, east, north};

@@ -93,7 +93,9 @@ Band described_band(SampleReader read, const Attributes& attributes) {
             .role = role_named(attribute(attributes, "colorinterp")),
             .scale = number(attributes, "scale_factor").value_or(1),
             .offset = number(attributes, "add_offset").value_or(0),
-            .is_depth = attributes.contains("positive") ? lower_case(attribute(attributes, "positive")) == "down" : attribute(attributes, "standard_name").starts_with("sea_floor_depth"),
+            .is_depth = attributes.contains("positive")
+                            ? lower_case(attribute(attributes, "positive")) == "down"
+                            : attribute(attributes, "standard_name").starts_with("sea_floor_depth"),
             .is_premultiplied = attribute(attributes, "TIFFTAG_EXTRASAMPLES").find('1') != std::string::npos};
   if (band.title.empty()) band.title = band.name;
   if (band.name.empty()) band.name = band.title;

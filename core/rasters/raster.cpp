@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "scarp/core/files.hpp"
@@ -11,7 +12,6 @@
 #include "scarp/core/limits.hpp"
 #include "scarp/core/rasters/axes.hpp"
 #include "scarp/core/rasters/formats.hpp"
-#include <set>
 
 namespace scarp {
 namespace {
@@ -46,7 +46,9 @@ Raster stored_raster(const fs::path& file, const HeightFileOptions& options) {
   } else if (!open || open == open_gdal_raster) {
     const std::string driver = raster_driver_of(file);
     // These two take any file at all that has a namesake's header beside it.
-    const bool is_by_header = (driver == "EHdr" || driver == "ENVI") && !std::set<std::string>{"", ".bsq", ".bip", ".envi", ".bin"}.contains(extension_of(named));
+    const bool is_by_header =
+        (driver == "EHdr" || driver == "ENVI") &&
+        !std::set<std::string>{"", ".bsq", ".bip", ".envi", ".bin"}.contains(extension_of(named));
     if (!open && (driver.empty() || is_by_header)) {
       std::vector<std::string> extensions;
       for (const auto& opener : openers) std::ranges::copy(opener.second, std::back_inserter(extensions));

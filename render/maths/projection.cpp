@@ -64,7 +64,8 @@ std::string regional_definition(const std::string& projection, LonLat centre) {
   const NamedProjection* named = find_named(projection);
   if (!named) return projection;
   constexpr double highest_parallel = 80;  // Of true scale on a cylinder, which has none at a pole.
-  if (named->latitude && named->latitude == std::string_view("lat_ts")) centre.lat = std::clamp(centre.lat, -highest_parallel, highest_parallel);
+  if (named->latitude && named->latitude == std::string_view("lat_ts"))
+    centre.lat = std::clamp(centre.lat, -highest_parallel, highest_parallel);
   return fmt::format("+proj={} +lon_0={} {}", named->proj, centre.lon,
                      named->latitude ? fmt::format("+{}={}", named->latitude, centre.lat) : "");
 }

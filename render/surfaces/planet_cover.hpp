@@ -3,8 +3,8 @@
 
 #include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/surfaces/layer_table.hpp"
-#include "scarp/render/surfaces/style.hpp"
 #include "scarp/render/surfaces/looks.hpp"
+#include "scarp/render/surfaces/style.hpp"
 
 namespace scarp {
 

@@ -205,9 +205,10 @@ TEST_P(RasterRoutes, GiveTheSameHeightsAndValues) {
   const auto depth_datum = [](GDALDatasetH dataset, GDALRasterBandH) {
     GDALSetSpatialRef(dataset, parse_crs("EPSG:32632+5715").get());
   };
-  for (const Source& depths : {Source(save("down.tif", GDT_Float32, "-", marked(NAN, -1), depth_datum)),
-                               Source(array(1, marked(NAN, -1), {{"positive", "down"}})),
-Source(array(1, marked(NAN, -1), {{"standard_name", "sea_floor_depth_below_geoid"}}))}) {
+  for (const Source& depths :
+       {Source(save("down.tif", GDT_Float32, "-", marked(NAN, -1), depth_datum)),
+        Source(array(1, marked(NAN, -1), {{"positive", "down"}})),
+        Source(array(1, marked(NAN, -1), {{"standard_name", "sea_floor_depth_below_geoid"}}))}) {
     write_height_file(folder / "up.tif", read(depths));
     EXPECT_TRUE(are_alike(read(folder / "up.tif").heights, right));
   }

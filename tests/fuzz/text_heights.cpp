@@ -1,6 +1,5 @@
 // Matrices and ESRI grids, under each choice of labels.
 #include "scarp/core/rasters/text_raster.hpp"
-
 #include "scarp/tests/fuzz/harness.hpp"
 
 void scarp::fuzz::exercise(std::string_view input) {

@@ -213,12 +213,14 @@ class Locator {
   void draw_features(const fs::path& file) {
     const bool names_system =
         reading(file, [&] { return !read_vector_file(file, {}).layers.front().crs.empty(); });
-    const OverlayFeatures found = read_features(file, {.crs = names_system ? "" : wgs84_degrees}, frame_);
+    const StyledOverlay overlay(
+        {.file = file, .crs = names_system ? std::optional<std::string>() : wgs84_degrees}, frame_);
+    const OverlayFeatures& found = overlay.found;
     // Areas over an earlier file are borders.
-    if (!found.areas.empty() && file == settings_.files->front()) {
+    if (file == settings_.files->front()) {
       const auto sample_at = [&](Point at) { return Point{at.x / pixel_ - 0.5, at.y / pixel_ - 0.5}; };
-      sketch_.shape(projector_.tidied(area_outlines(found, sketch_.page(), pixel_, sample_at)),
-                    {.fill = canvas_.printed(lowland_tint)});
+      for (Sketch::Lines& land : area_fills(overlay, sketch_.page(), pixel_, sample_at))
+        sketch_.shape(projector_.tidied(std::move(land.lines)), {.fill = canvas_.printed(lowland_tint)});
     }
     const Pen pen{.stroke = canvas_.printed(line_ink), .width = 0.55 * canvas_.rule().width};
     std::vector<Polyline> lines = found.strokes();
