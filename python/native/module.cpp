@@ -211,7 +211,7 @@ struct SceneRequest {
 };
 
 /// A map's left, right, bottom and top, and the name of their coordinate system. None for any other view.
-py::object place_of(const MadePicture& made) {
+py::object extent_and_crs(const MadePicture& made) {
   if (!made.place) return py::none();
   const MapFrame frame(*made.place, made.film.radiance.size());
   const auto [west, south, east, north] = frame.bounds();
@@ -227,7 +227,7 @@ void bind_pictures(py::module_& module) {
   picture.def("recipe", &MadePicture::recipe)
       .def("packed", [](const MadePicture& made) { return py::bytes(made.packed()); })
       .def_static("unpacked", MadePicture::unpacked)
-      .def("place", place_of)
+      .def("place", extent_and_crs)
       .def("pixels", [](const MadePicture& made) { return Samples::owning<std::uint8_t>(made.pixels()); })
       .def(
           "save",

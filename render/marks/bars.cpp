@@ -15,7 +15,6 @@ namespace {
 constexpr double thickness = 0.8;
 constexpr double arrow_length = 0.9;
 constexpr double tick_length = 0.3;
-constexpr double line_spacing = 1.2;
 constexpr double label_gap = 0.7;
 
 struct BarTick {

@@ -33,6 +33,7 @@ struct ScaleBar {
 /// The longest round distance that fits in `room`.
 ScaleBar scale_bar_within(double room, const GroundScale& scale);
 
+inline constexpr double line_spacing = 1.2;   ///< Ems.
 inline constexpr double scale_bar_ems = 1.9;  ///< Its height.
 
 /// Draws its line from `start` to the right, with its label below.

@@ -14,7 +14,7 @@ namespace scarp {
 namespace {
 
 // All in ems.
-constexpr double line_spacing = 1.15;
+constexpr double name_spacing = 1.15;
 constexpr double widest_line = 16;
 constexpr double beside = 0.35;
 constexpr double padding = 0.12;
@@ -135,7 +135,7 @@ bool place_callout(MarkCanvas& canvas, const Callout& callout, const PageBox& bo
   const std::vector<std::string> lines = wrapped(callout.text, style, widest_line * em);
   double width = 0;
   for (const std::string& line : lines) width = std::max(width, text_width(line, style));
-  const double height = line_spacing * em * static_cast<double>(lines.size());
+  const double height = name_spacing * em * static_cast<double>(lines.size());
   const std::optional<Placement> placement =
       Placer(canvas, callout, bounds, width + 2 * padding * em, height).find();
   if (!placement) return false;
@@ -148,7 +148,7 @@ bool place_callout(MarkCanvas& canvas, const Callout& callout, const PageBox& bo
   canvas.take(placement->box);
   for (double row = 0.5; const std::string& line : lines) {
     canvas.sketch().text(
-        {placement->box.centre().x, placement->box.top + row++ * line_spacing * em + style.half_height()},
+        {placement->box.centre().x, placement->box.top + row++ * name_spacing * em + style.half_height()},
         line, style);
   }
   return true;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "scarp/core/drawing/type.hpp"
+#include "scarp/render/marks/bars.hpp"
 
 namespace scarp {
 namespace {
@@ -16,7 +17,6 @@ constexpr double gap_down = 0.6;
 constexpr double shortest_bar = 10;
 constexpr double longest_bar = 20;
 constexpr double widest_in_column = 12;
-constexpr double line_spacing = 1.2;
 constexpr double padding = 0.5;
 
 /// Calls `visit(Point&)` for each point that fixes where the element is.

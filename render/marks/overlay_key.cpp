@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scarp/render/marks/bars.hpp"
 #include "scarp/render/marks/callouts.hpp"
 
 namespace scarp {
@@ -11,7 +12,6 @@ namespace {
 constexpr double sample_length = 2.2;
 constexpr double sample_height = 0.9;
 constexpr double before_text = 0.4;
-constexpr double line_spacing = 1.2;
 constexpr double casing = 0.06;  // Round a mark that would not show on the paper.
 
 void draw_sample(Sketch& sketch, const StyledOverlay& overlay, FeatureShape shape, const MarkStyle& style,

@@ -11,7 +11,7 @@ namespace scarp {
 namespace {
 
 // In ems.
-constexpr double strip_gap = 0.9;
+constexpr double plot_gap = 0.9;
 constexpr double tick_spacing = 1.6;  // The least between numbers up an axis.
 constexpr double to_upright_numbers = 0.6;
 constexpr double least_frame = 2;
@@ -90,7 +90,7 @@ class ProfilePlot {
     const double em = canvas.em();
     const auto strips = static_cast<double>(profile_.drapes.size());
     PageBox room = context.projector.box();
-    const double height = (room.height() - strips * strip_gap * em) / (1 + strips * strip_share);
+    const double height = (room.height() - strips * plot_gap * em) / (1 + strips * strip_share);
     room.bottom = room.top + height;
     PlotFrame frame{room, heights()};
     const std::optional<double> factor = set_exaggeration(frame);
@@ -103,7 +103,7 @@ class ProfilePlot {
     draw_axes(canvas, frame, with_unit(height_title_, profile_.surfaces.front().unit), strips == 0);
     draw_heading(context, frame.box, factor);
     for (const ProfileSeries& drape : profile_.drapes) {
-      frame.box.top = frame.box.bottom + strip_gap * em;
+      frame.box.top = frame.box.bottom + plot_gap * em;
       frame.box.bottom = frame.box.top + strip_share * height;
       frame.range = padded_range({&drape, 1});
       canvas.sketch().lines(runs_of(context, drape, frame), pen(canvas, drape_ink));
@@ -214,7 +214,7 @@ class ProfilePlot {
     }
     style.anchor = Anchor::middle;
     style.angle = -90;
-    style.size *= std::min(1.0, (box.height() + strip_gap * em) / text_width(title, style));
+    style.size *= std::min(1.0, (box.height() + plot_gap * em) / text_width(title, style));
     sketch.text({em, box.centre().y}, title, style);
     sketch.box(box, canvas.rule());
   }
@@ -270,9 +270,8 @@ class ProfilePlot {
 
 PlannedMarks plan_profile(const PictureSettings& settings, const PageSetup& setup, const World& world) {
   const auto plot = std::make_shared<const ProfilePlot>(settings, world);
-  return {FigurePage(setup, {plot->margins()}), settings.image.monochrome, {[plot](MarkContext& context) {
-            plot->draw(context);
-          }}};
+  const MarkPainter draw = [plot](MarkContext& context) { plot->draw(context); };
+  return {FigurePage(setup, {plot->margins()}), settings.image.monochrome, {{MarkLayer::legend, draw}}};
 }
 
 }  // namespace scarp

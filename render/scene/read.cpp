@@ -139,8 +139,7 @@ Value write_scene(const Scene& scene) {
   settings.set("version", format_version);
   settings.set("terrain", scene.terrain.resolved());
   settings.merge(written_tables(scene));
-  write_raster_lists(scene, settings);
-  write_mark_lists(scene, settings);
+  write_lists(scene, settings);
   if (!scene.animate.empty()) settings.set("animate", write_animation_table(scene.animate));
   const AutomaticKeys automatic = still_automatic(scene);
   for (const auto& [key, flag] : automatic_keys) {

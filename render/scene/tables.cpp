@@ -124,8 +124,7 @@ void read_tables(const Value& settings, Scene& scene) {
   }
   read(Parameters(), settings, "", names);
   if (!problems.empty()) refuse(problems);
-  read_raster_lists(settings, scene);
-  read_mark_lists(settings, scene);
+  read_lists(settings, scene);
 }
 
 std::string origin_of(const Value& settings, std::string_view key) {

@@ -25,12 +25,8 @@ KeyUses key_uses_within_tables(const PictureSettings& settings, const SceneFacts
 /// Where a key was written, to open a message; or else where the scene was.
 std::string origin_of(const Value& settings, std::string_view key);
 
-/// A list that `settings` has takes the place of the scene's.
-void read_mark_lists(const Value& settings, Scene& scene);
-void write_mark_lists(const Scene& scene, Value& settings);
-
-/// The same for [[drape]] and [[contours]].
-void read_raster_lists(const Value& settings, Scene& scene);
-void write_raster_lists(const Scene& scene, Value& settings);
+/// Drapes, contours, overlays and labels.
+void read_lists(const Value& settings, Scene& scene);
+void write_lists(const Scene& scene, Value& settings);
 
 }  // namespace scarp

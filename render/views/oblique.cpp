@@ -110,7 +110,8 @@ ObliqueView::ObliqueView(const ViewPlan& plan, const World& world)
     shadow_.emplace(plane_->solid(), plane_->sun().centre());
   }
   plane_ = std::make_shared<TracedPlane>(
-      plane_->seen_by(camera_, detail_camera_of(plan, *plane_, camera_), *world.planar().scenery));
+      plane_->seen_by(camera_, detail_camera_of(plan, *plane_, camera_),
+                      plan.shows_scenery ? world.planar().scenery.get() : nullptr));
 }
 
 TileSampler ObliqueView::tile_sampler(const Tile& tile) const {

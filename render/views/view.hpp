@@ -29,6 +29,7 @@ struct ViewPlan {
   bool is_multidirectional = false;
   bool casts_shadows = false;
   bool shows_surface = true;
+  bool shows_scenery = true;  ///< Without it, trees and crags are only painted, and a picture starts sooner.
   bool has_layers = false;
   bool is_monochrome = false;
   SkySettings sky;

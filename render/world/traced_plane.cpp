@@ -59,11 +59,11 @@ TracedPlane::TracedPlane(std::shared_ptr<const Land> land, std::shared_ptr<const
   extent_ = {Vec3(-open_reach), {open_reach, open_reach, bounds_.max.z}};
 }
 
-TracedPlane TracedPlane::seen_by(const Camera& camera, const DetailCamera& viewer, SceneryCache& kept) const {
+TracedPlane TracedPlane::seen_by(const Camera& camera, const DetailCamera& viewer, SceneryCache* kept) const {
   TracedPlane seen = *this;
   if (sea_ || material().waterways) seen.air_.reflect_clouds(camera, land_->sea().value_or(0));
-  if (options_.scenery.detail == 0 && options_.scenery.forest.density == 0) return seen;
-  seen.scenery_ = kept.get(land_, solid_, options_.scenery, viewer);
+  if (!kept || (options_.scenery.detail == 0 && options_.scenery.forest.density == 0)) return seen;
+  seen.scenery_ = kept->get(land_, solid_, options_.scenery, viewer);
   seen.bounds_.max.z += seen.scenery_->headroom();
   seen.extent_.max.z = seen.bounds_.max.z;
   return seen;
