@@ -210,7 +210,8 @@ struct Recipe::Parts {
     name = names[decode_or_refuse("terrain.algorithm", *table.find("algorithm"), takes::name_index(names))];
     algorithm = make_algorithm(name);
     algorithm->choose_defaults(table, defaults.domain);
-    if (table.find("tile") && algorithm_info(name).tiles == Tiles::never)
+    if (const Value* tile = table.find("tile"); tile && algorithm_info(name).tiles == Tiles::never &&
+                                                decode_or_refuse("terrain.tile", *tile, takes::on_off()))
       refuse_key(table, "tile", name + " cannot tile. Save it, and give the file `tile`.");
 
     Parameters parameters;

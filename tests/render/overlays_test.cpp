@@ -97,7 +97,7 @@ TEST_F(MarksTest, AFaultInAnOverlayOrALabelIsNamed) {
   EXPECT_TRUE(fault("overlay = [{ file = 'here.csv', label = 'nmae' }]", {"field 'nmae'", "'name'"}));
   EXPECT_TRUE(fault("overlay = [{ file = 'here.csv', layer = 'roads' }]", {"layer 'roads'"}));
   EXPECT_TRUE(fault("overlay = [{ width = 2 }]", {"overlay.1", "file"}));
-  EXPECT_TRUE(fault("overlay = { file = 'here.csv' }", {"[[overlay]]"}));
+  EXPECT_TRUE(fault("overlay = { width = 2 }", {"overlay needs `file`"}));
   EXPECT_TRUE(fault("label = [{ text = 'a', at = [0, 0] }]", {"label.1.at", "off the terrain"}));
   EXPECT_TRUE(fault("legend = { north = true, font = 'No Such Face' }", {"No Such Face", "legend.font"}));
   EXPECT_TRUE(fault("legend = { axes = true, font-size = 60 }", {"too little room"}));
