@@ -254,6 +254,8 @@ class Styler {
     if (by.field == keyed_field_ &&
         std::ranges::equal(overlay_.keys.back().entries, key.entries, {}, names, names)) {
       for (auto& [name, style] : overlay_.keys.back().entries) style.*member = by_name.at(name);
+      if (by.title) overlay_.keys.back().title = key.title;
+      if (by.corner) overlay_.keys.back().position = key.position;
     } else if (by.key) {
       overlay_.keys.push_back(std::move(key));
       keyed_field_ = by.field;

@@ -199,7 +199,9 @@ Contours contours_of(const ContourSettings& settings, const World& world, double
       std::max(std::min(static_cast<int>(std::lround(pixels_a_cell * longer / pixels)), shorter - 1), 1);
   Contours made{settings, trace(values, levels, stride, settings), "", raster.notes};
   if (!made.sets.empty()) {
-    made.note = note_on(made.sets, raster.name, raster.unit);
+    // Listed levels with no labels show no number to have a unit.
+    const bool has_numbers = settings.labels || !settings.levels;
+    made.note = note_on(made.sets, raster.name, has_numbers ? raster.unit : "");
   } else if (settings.levels || source.is_set()) {
     made.warnings.push_back(
         fmt::format("A set of contours has no lines: its values run from {:.6g} to {:.6g}.", levels.range.min,
