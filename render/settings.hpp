@@ -284,7 +284,7 @@ struct FieldUse {
   std::optional<PagePosition> corner;
   bool key = true;
 
-  void declare(Parameters& p);
+  void declare_use(Parameters& p);
 };
 
 /// A field's texts in order, each with its look if that is chosen.

@@ -21,7 +21,7 @@ std::vector<fs::path> cover_companions(const fs::path& file, std::span<const Cov
   std::vector<fs::path> files = {fs::path(file).replace_extension(".key.csv")};
   for (const CoverKind& kind : kinds) {
     const auto named = [&](const std::string& name) {
-      return fs::path(file).replace_extension("." + name + extension);
+      return fs::path(file).replace_extension(("." + name).append(extension));
     };
     fs::path name = named(slug(kind.name));
     if (kind.name.empty() || std::ranges::count(files, name) > 0)

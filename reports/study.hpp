@@ -6,7 +6,7 @@
 
 namespace scarp {
 
-struct Lesson;
+class Lesson;
 
 inline constexpr int max_study_figures = 10000;
 

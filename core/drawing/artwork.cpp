@@ -6,6 +6,7 @@
 #include <librsvg/rsvg.h>
 #include <poppler.h>
 
+#include <algorithm>
 #include <map>
 
 #include "scarp/core/drawing/type.hpp"

@@ -74,8 +74,8 @@ std::optional<GeoTransform> grid_of(const Raster& raster) {
 std::optional<Georeference> place_of(const Raster& raster, OGRSpatialReferenceH crs) {
   const std::optional<GeoTransform> terms = grid_of(raster);
   if (!terms) return std::nullopt;
-  const Georeference place{(*terms)[0],  (*terms)[3], (*terms)[1],
-                           -(*terms)[5], raster.crs,  crs && has_degree_axes(crs)};
+  Georeference place{(*terms)[0],  (*terms)[3], (*terms)[1],
+                     -(*terms)[5], raster.crs,  crs && has_degree_axes(crs)};
   // Maps of whole planets often come in metres along the equator.
   const auto degrees = crs ? degree_scale_of(crs) : std::nullopt;
   if (!degrees) return place;

@@ -110,7 +110,7 @@ Image ColourReader::read(SampleWindow window) {
           !opacity.empty() && bands.back().is_premultiplied && alpha > 0 ? gain / alpha : gain;
       const auto part = [&](const Grid<float>& levels) {
         const float share = saturated((levels(x, y) - low) * straight);
-        return alpha * (raster_.is_linear ? share : light[static_cast<int>(share * light_steps + 0.5F)]);
+        return alpha * (raster_.is_linear ? share : light[std::lrint(share * light_steps)]);
       };
       picture(x, y) = {part(colours[0]), part(colours[1]), part(colours[2]), alpha};
     }

@@ -322,6 +322,10 @@ LaidRaster laid(Raster raster, const Terrain& terrain, const Laying& laying) {
   const std::string doubt = is_moved && raster.crs.empty() ? "; it names no coordinate system" : "";
   const bool wants_values = laying.is_categorical || (laying.band && raster.variables.empty());
 
+  const Size ground = terrain.heights.size();
+  const bool is_transposed =
+      !is_moved && raster.size != ground && raster.size == Size{ground.height, ground.width};
+
   LaidRaster result;
   if (coverage.cells == Size()) {
     // It lies elsewhere.
@@ -341,6 +345,9 @@ LaidRaster laid(Raster raster, const Terrain& terrain, const Laying& laying) {
         "{:.8g} in y{}",
         extent.west, extent.east, extent.south, extent.north, doubt));
   }
+  if (is_transposed)
+    result.notes.emplace_back(
+        "The drape has the terrain's rows as its columns, and is stretched over it. It may be transposed.");
   return result;
 }
 

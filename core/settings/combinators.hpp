@@ -13,7 +13,7 @@ inline Codec<double> any_number() { return number(-1e30, 1e30); }
 
 /// `read` gives the result, or nothing for a value that is not allowed. `write` undoes it.
 template <class T, class Inner, class Read, class Write>
-Codec<T> converted(Allowed allowed, const Codec<Inner>& inner, Read read, Write write) {
+Codec<T> converted(Allowed allowed, const Codec<Inner>& inner, const Read& read, const Write& write) {
   return {std::move(allowed),
           [decode = inner.decode, read](const Value& value) -> std::optional<T> {
             const std::optional<Inner> given = decode(value);
@@ -23,7 +23,7 @@ Codec<T> converted(Allowed allowed, const Codec<Inner>& inner, Read read, Write 
 }
 
 template <class T, class Test>
-Codec<T> only(Allowed allowed, const Codec<T>& any, Test is_allowed) {
+Codec<T> only(Allowed allowed, const Codec<T>& any, const Test& is_allowed) {
   const auto read = [=](const T& given) { return is_allowed(given) ? std::optional(given) : std::nullopt; };
   return converted<T>(std::move(allowed), any, read, std::identity());
 }

@@ -224,7 +224,8 @@ class Integrator {
 template <TracedWorld Traced>
 class TileTracer {
  public:
-  TileTracer(const Traced& world, const RayGenerator& generator, const Sampling& sampling, const Tile& tile)
+  TileTracer(const Traced& world, const RayGenerator& generator, const PathSampling& sampling,
+             const Tile& tile)
       : world_(world),
         generator_(generator),
         sampling_(sampling),
@@ -305,7 +306,7 @@ class TileTracer {
 
   const Traced& world_;
   const RayGenerator& generator_;
-  Sampling sampling_;
+  PathSampling sampling_;
   Tile tile_;
   FilterCells footprints_;
   SightlinesIn<Traced> air_;
@@ -315,13 +316,13 @@ class TileTracer {
 
 }  // namespace
 
-TileSampler path_traced(const TracedPlane& world, const RayGenerator& generator, const Sampling& sampling,
+TileSampler path_traced(const TracedPlane& world, const RayGenerator& generator, const PathSampling& sampling,
                         const Tile& tile) {
   return TileTracer(world, generator, sampling, tile);
 }
 
-TileSampler path_traced(const TracedPlanet& world, const RayGenerator& generator, const Sampling& sampling,
-                        const Tile& tile) {
+TileSampler path_traced(const TracedPlanet& world, const RayGenerator& generator,
+                        const PathSampling& sampling, const Tile& tile) {
   return TileTracer(world, generator, sampling, tile);
 }
 

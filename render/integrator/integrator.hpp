@@ -28,16 +28,16 @@ class RayGenerator {
 };
 
 /// All that the integrator takes from a scene's [image].
-struct Sampling {
+struct PathSampling {
   int bounces;
   PixelFilter filter;
   std::uint64_t seed;
 };
 
 /// The world and the ray generator must outlast it.
-TileSampler path_traced(const TracedPlane& world, const RayGenerator& generator, const Sampling& sampling,
+TileSampler path_traced(const TracedPlane& world, const RayGenerator& generator, const PathSampling& sampling,
                         const Tile& tile);
-TileSampler path_traced(const TracedPlanet& world, const RayGenerator& generator, const Sampling& sampling,
-                        const Tile& tile);
+TileSampler path_traced(const TracedPlanet& world, const RayGenerator& generator,
+                        const PathSampling& sampling, const Tile& tile);
 
 }  // namespace scarp

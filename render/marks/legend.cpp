@@ -257,7 +257,7 @@ int draw_corners(MarkCanvas& canvas, const std::vector<LegendItem>& items, Legen
     const std::optional<PageBox> box = nearest_room(part, corner, bounds, taken, margin);
     if (!box) continue;
     place(canvas.sketch(), part, {box->left, box->top});
-    canvas.take(taken.emplace_back(*box));
+    canvas.cover(taken.emplace_back(*box));
   }
   return static_cast<int>(parts.size() - taken.size());
 }

@@ -48,13 +48,19 @@ Annotations draw_marks(const PlannedMarks& marks, const World& world, const View
   }
   paint_layers(true);
 
-  int crowded_out = 0;
-  for (const Callout& callout : callouts)
-    crowded_out += place_callout(canvas, callout, projector.box()) ? 0 : 1;
-  if (crowded_out > 0) {
+  if (const std::size_t covered = canvas.covered(); covered > 0) {
     made.warnings.push_back(
-        fmt::format("{} of {} labels found no room; lower legend.font-size, or enlarge the picture.",
-                    crowded_out, callouts.size()));
+        fmt::format("{} under a key, the arrow or the inset; give that another corner.",
+                    covered == 1 ? "1 point lies" : fmt::format("{} points lie", covered)));
+  }
+  std::vector<const Callout*> crowded_out;
+  for (const Callout& callout : callouts) {
+    if (!place_callout(canvas, callout, projector.box())) crowded_out.push_back(&callout);
+  }
+  if (!crowded_out.empty()) {
+    made.warnings.push_back(fmt::format(
+        "{} of {} labels found no room, such as '{:.40}'; lower legend.font-size, or enlarge the picture.",
+        crowded_out.size(), callouts.size(), plain_line(crowded_out.front()->text)));
   }
   std::for_each(context.lettering.rbegin(), context.lettering.rend(), [](const auto& write) { write(); });
   made.sketch = std::move(canvas.sketch());

@@ -37,7 +37,19 @@ class MarkCanvas {
   void take_dot(Point at, double radius) {
     take(PageBox{at.x, at.y, at.x, at.y}.grown(radius));
     dots_.push_back(at);
+    symbols_.push_back(at);
   }
+  /// A name may cross one of a crowd of nameless symbols where it has nowhere else to go.
+  void take_symbol(Point at, double radius) {
+    take(PageBox{at.x, at.y, at.x, at.y}.grown(radius), Occupancy::by_line);
+    symbols_.push_back(at);
+  }
+  /// Takes the room of something that is drawn over the picture, and counts the points that it hides.
+  void cover(const PageBox& box) {
+    take(box);
+    covered_ += std::erase_if(symbols_, [&](Point at) { return box.holds(at); });
+  }
+  std::size_t covered() const { return covered_; }
   const std::vector<Point>& dots() const { return dots_; }
 
   /// Sets one line of text if its room is free, and takes that room.
@@ -63,6 +75,8 @@ class MarkCanvas {
   double cell_;
   Grid<Occupancy> taken_;
   std::vector<Point> dots_;
+  std::vector<Point> symbols_;  ///< With the dots.
+  std::size_t covered_ = 0;
 };
 
 /// From `from` at 0 to `to` at 1, in sRGB as a printed bar blends.

@@ -26,7 +26,9 @@ void draw_sample(Sketch& sketch, const StyledOverlay& overlay, FeatureShape shap
   }
   const Pen pen = overlay.line_pen(style, shape);
   if (pen.width == 0) return;
-  if (halo_for(pen.stroke.value_or(black_ink)) == text.colour)
+  // Of 255. The paper is the opposite of the text.
+  constexpr int faint = 205;
+  if (std::abs(grey_of(pen.stroke.value_or(black_ink)).red - grey_of(text.colour).red) > faint)
     sketch.line(line, {.stroke = text.colour, .width = pen.width + 2 * casing * text.size});
   sketch.line(line, pen);
 }

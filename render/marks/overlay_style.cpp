@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
+#include <ctime>
 #include <numbers>
 #include <set>
 #include <utility>
@@ -63,9 +65,28 @@ Polyline outline_of(Symbol symbol) {
   return outline;
 }
 
+/// The year and its fraction, of a text that starts as 2024-06-21 or 2024-06-21T12:30 does.
+std::optional<double> decimal_year(const std::string& text) {
+  using namespace std::chrono;
+  std::tm time{};
+  const char* rest =
+      text.size() >= 10 && text[4] == '-' ? strptime(text.c_str(), "%Y-%m-%d", &time) : nullptr;
+  if (!rest || (*rest != '\0' && !strptime(rest + 1, "%H:%M", &time))) return std::nullopt;
+  const year whole(1900 + time.tm_year);
+  return static_cast<int>(whole) +
+         (time.tm_yday + (time.tm_hour + time.tm_min / 60.0) / 24) / (whole.is_leap() ? 366 : 365);
+}
+
+/// NaN for a blank, and for what people write in place of one.
+std::optional<double> field_number(const std::string& text) {
+  constexpr std::array<std::string_view, 7> blanks = {"-", "–", "—", "?", "n/a", "null", "none"};
+  if (const std::optional<double> number = parse_number(text)) return number;
+  return std::ranges::count(blanks, lower_case(text)) > 0 ? NAN : decimal_year(text);
+}
+
 /// A code such as 007 is text.
 bool is_number(const std::string& text) {
-  return parse_number(text) &&
+  return field_number(text) &&
          !(text.size() > 1 && text[0] == '0' && std::isdigit(static_cast<unsigned char>(text[1])) != 0);
 }
 
@@ -148,6 +169,8 @@ class Styler {
       ticks = logarithmic_ticks(range.low, range.high);
     } else {
       double step = round_below((range.high - range.low) / most_steps);
+      if (std::ranges::none_of(values, [](double one) { return one > std::floor(one); }))
+        step = std::max(step, 1.0);
       while (multiples(step, range.low, range.high).size() > most_steps) step = next_round(step);
       for (const double one : multiples(step, range.low, range.high))
         ticks.push_back({one, number_label(one, step)});
@@ -199,7 +222,7 @@ class Styler {
   std::vector<double> numbers(const FieldUse& by, bool are_positive) {
     std::vector<double> values;
     for (const Feature& feature : features()) {
-      const std::optional<double> number = parse_number(value(feature, by));
+      const std::optional<double> number = field_number(value(feature, by));
       if (!number)
         refuse(fmt::format("its field '{}' must hold numbers, and {}", by.field,
                            not_a_number(value(feature, by))));

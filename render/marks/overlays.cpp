@@ -192,11 +192,10 @@ DrawnOverlay draw_overlay(MarkCanvas& canvas, const PageProjector& projector, co
   std::ranges::stable_sort(symbols, {}, [](const auto& symbol) { return -symbol.second->size; });
   for (const auto& [at, style] : symbols) {
     if (style->size > 0) overlay.draw_symbol(canvas.sketch(), at, *style);
-    // A name may cross a crowd of nameless symbols where it has nowhere else to go.
     if (settings.label || settings.has_dots()) {
       canvas.take_dot(at, style->size / 2);
     } else {
-      canvas.take(PageBox{at.x, at.y, at.x, at.y}.grown(style->size / 2), Occupancy::by_line);
+      canvas.take_symbol(at, style->size / 2);
     }
   }
   if (settings.label && std::ranges::all_of(features, &std::string::empty, &Feature::name))

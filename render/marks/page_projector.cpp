@@ -1,18 +1,12 @@
 #include "scarp/render/marks/page_projector.hpp"
 
 #include <algorithm>
-#include <boost/geometry/algorithms/simplify.hpp>
-#include <boost/geometry/geometries/linestring.hpp>
-#include <boost/geometry/geometries/register/point.hpp>
-#include <boost/geometry/strategies/strategies.hpp>
 #include <iterator>
 #include <map>
 #include <numbers>
 #include <utility>
 
 #include "scarp/core/parallel.hpp"
-
-BOOST_GEOMETRY_REGISTER_POINT_2D(scarp::Point, double, cs::cartesian, x, y)
 
 namespace scarp {
 namespace {
@@ -60,16 +54,29 @@ struct CurveTracer {
   }
 };
 
+/// Douglas and Peucker's method. Adds all that it keeps but the first point.
+void add_bends(std::span<const Point> line, double tolerance, Polyline& kept) {
+  const Point from = line.front();
+  const Point way = way_between(from, line.back());
+  const double length = distance_between(from, line.back());
+  std::size_t farthest = 0;
+  double most = tolerance * tolerance;
+  for (std::size_t i = 1; i + 1 < line.size(); ++i) {
+    const Point away{line[i].x - from.x, line[i].y - from.y};
+    const Point off = moved(away, way, -std::clamp(away.x * way.x + away.y * way.y, 0.0, length));
+    if (const double square = off.x * off.x + off.y * off.y; square > most)
+      std::tie(most, farthest) = std::pair(square, i);
+  }
+  if (farthest == 0) return kept.push_back(line.back());
+  add_bends(line.first(farthest + 1), tolerance, kept);
+  add_bends(line.subspan(farthest), tolerance, kept);
+}
+
 Polyline simplified(std::span<const Point> line, double tolerance) {
-  using LineString = boost::geometry::model::linestring<Point>;
   constexpr std::size_t stretch = 1024;  // Bounds the time and the depth on a line that is all bends.
   Polyline kept{line.front()};
-  for (std::size_t first = 0; first + 1 < line.size(); first += stretch) {
-    const std::span<const Point> part = line.subspan(first, std::min(stretch + 1, line.size() - first));
-    LineString bends;
-    boost::geometry::simplify(LineString(part.begin(), part.end()), bends, tolerance);
-    kept.insert(kept.end(), bends.begin() + 1, bends.end());
-  }
+  for (std::size_t first = 0; first + 1 < line.size(); first += stretch)
+    add_bends(line.subspan(first, std::min(stretch + 1, line.size() - first)), tolerance, kept);
   return kept;
 }
 

@@ -89,7 +89,7 @@ Codec<std::vector<PagePosition>> positions_codec() {
 
 }  // namespace
 
-void FieldUse::declare(Parameters& p) {
+void FieldUse::declare_use(Parameters& p) {
   p.add("field", field, takes::text(),
         "Its name. `z` is the third coordinate, unless a field has that name.");
   p.add("title", title, label_codec(), "On its bar or key. If unset, the field's name.");
@@ -99,7 +99,7 @@ void FieldUse::declare(Parameters& p) {
 }
 
 void FieldColour::declare(Parameters& p) {
-  FieldUse::declare(p);
+  declare_use(p);
   p.add("ramp", ramp, ramp_codec(), "As a drape's.");
   p.add("range", range, interval_codec(), "As a drape's.");
   p.add("logarithmic", logarithmic, takes::on_off(), "As a drape's.");
@@ -108,14 +108,14 @@ void FieldColour::declare(Parameters& p) {
 }
 
 void FieldSize::declare(Parameters& p) {
-  FieldUse::declare(p);
+  declare_use(p);
   p.add("points", points, interval_within(0, widest_symbol), "The widths at the ends of the range.");
   p.add("range", range, interval_codec(), "If unset, that of the values on the terrain.");
   p.add("logarithmic", logarithmic, takes::on_off(), "Spaces the widths by ratios.");
 }
 
 void FieldSymbol::declare(Parameters& p) {
-  FieldUse::declare(p);
+  declare_use(p);
   p.add("categories", categories, categories_of(symbol_codec()), "The values to show, in order.");
 }
 

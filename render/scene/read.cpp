@@ -49,7 +49,8 @@ Recipe read_terrain(const Value& settings, Quality quality) {
   const Value* table = settings.find("terrain");
   if (!table) {
     std::string hint;
-    if (settings.find("section")) hint = "; this looks like a study, which `scarp gallery` takes";
+    if (settings.find("section"))
+      hint = "; this looks like a study, which `scarp gallery` and `scarp plate` take";
     if (const auto* entries = settings.as<Value::Table>()) {
       for (const auto& [key, value] : *entries) {
         if (key == "version" || suggest_name(key, std::array<std::string, 1>{"terrain"}).empty()) continue;

@@ -117,7 +117,7 @@ class TracedMapView final : public PlanarMapView, private RayGenerator {
   Sample backdrop(const Vec2& /*place*/, const Ray& /*ray*/) const override { return {}; }
 
   std::shared_ptr<const TracedPlane> plane_;
-  Sampling sampling_;
+  PathSampling sampling_;
   std::optional<HillShade> shade_;
 };
 

@@ -106,7 +106,9 @@ ObliqueView::ObliqueView(const ViewPlan& plan, const World& world)
       shows_sun_(plan.shows_sky && plan.sky.model == SkyModel::physical && plan.sun.angle > 0) {
   if (plan.base == Base::landscape) keep_clear_of_landscape(camera_, plan.camera, *plane_);
   if (!plan.camera.orthographic) refuse_underground(camera_.eye(), *plane_);
-  if (plan.base == Base::block && plane_->material().style->is_lit) {
+  // A block with marks below it stands on no floor.
+  const bool has_floor = !plan.reach || plan.reach->min >= plane_->bounds().min.z;
+  if (plan.base == Base::block && plane_->material().style->is_lit && has_floor) {
     shadow_.emplace(plane_->solid(), plane_->sun().centre());
   }
   plane_ = std::make_shared<TracedPlane>(

@@ -44,7 +44,7 @@ class ObliqueView : public View, private RayGenerator {
 
   std::shared_ptr<const TracedPlane> plane_;
   Camera camera_;
-  Sampling sampling_;
+  PathSampling sampling_;
   Vec2 picture_;
   std::optional<GroundShadow> shadow_;
   bool stands_in_air_;

@@ -112,8 +112,9 @@ Profile measure_profile(const PictureSettings& settings, const Terrain& terrain)
     if (drape.values.empty()) {
       profile.notes.emplace_back("A drape that is a picture has no values for a profile.");
     } else {
-      add(profile.drapes, drape.name.empty() ? "Drape" : drape.name, drape.unit, drape.values,
-          is_stepped ? Interpolation::nearest : Interpolation::bilinear);
+      add(profile.drapes,
+          drape.name.empty() ? (source.file ? source.file->stem().string() : "Value") : drape.name,
+          drape.unit, drape.values, is_stepped ? Interpolation::nearest : Interpolation::bilinear);
     }
   }
   return profile;

@@ -34,7 +34,7 @@ struct ViewPlan {
   bool is_monochrome = false;
   SkySettings sky;
   bool shows_sky = false;  ///< Behind the terrain.
-  Sampling sampling{};
+  PathSampling sampling{};
   int samples = 1;
   std::optional<Bounds> reach;  ///< The z of marks that are off the ground, which it frames too.
   AddedTables added;
@@ -125,7 +125,7 @@ TileSampler each_pixel(const Tile& tile, const Measure& measure) {
 
 /// The same sampler, with `change(sample)` applied to each of its pixels.
 template <class Change>
-TileSampler map_samples(TileSampler sampler, Change change) {
+TileSampler map_samples(TileSampler sampler, const Change& change) {
   return [sampler = std::move(sampler), change](SampleRun run) {
     Grid<Sample> samples = sampler(run);
     std::ranges::for_each(samples.values(), change);

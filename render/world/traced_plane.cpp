@@ -41,7 +41,7 @@ PlanarAtmosphere::Scale air_scale(const Land& land, const Solid& solid, const Tr
 }  // namespace
 
 TracedPlane::TracedPlane(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
-                         PlanarAtmosphere::Contents air, Options options)
+                         PlanarAtmosphere::Contents air, const Options& options)
     : land_(std::move(land)),
       solid_(std::move(solid)),
       options_(options),

@@ -28,7 +28,7 @@ class TracedPlane {
   static constexpr float most_splitting = infinity;
 
   TracedPlane(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
-              PlanarAtmosphere::Contents air, Options options);
+              PlanarAtmosphere::Contents air, const Options& options);
 
   /// The same with the clouds that a camera sees in water, and with its trees and invented relief, which are
   /// made as finely as the camera can see them, unless there is nowhere to keep them.

@@ -101,9 +101,14 @@ Scene panel_scene(Value settings, int width, double dpi, Quality quality) {
   return figure_scene(std::move(settings), quality, Detail::full);
 }
 
-/// The plate draws the colour bars itself, since panels may share one, and all its text is of one kind.
+/// The plate draws those that go below, since panels may share one.
+bool has_bars_below(const LegendSettings& legend) {
+  return legend.colours && legend.colours_corner == LegendSettings().colours_corner;
+}
+
+/// All of a plate's text is of one kind.
 Scene as_panel(Scene scene, const Terrain& terrain, const PlateSettings& settings) {
-  scene.legend.colours = false;
+  if (has_bars_below(scene.legend)) scene.legend.colours = false;
   // Surveyed ground gets a scale bar. In perspective that must lie in the picture.
   const bool is_block =
       view_entry(scene.view.kind).traits.viewing == Viewing::oblique && scene.view.base != Base::landscape;
@@ -116,7 +121,7 @@ Scene as_panel(Scene scene, const Terrain& terrain, const PlateSettings& setting
 
 PlatePanel panel_of(Sketch figure, const Annotations& marks, const Scene& scene) {
   PlatePanel panel{.sketch = std::make_shared<Sketch>(std::move(figure)), .note = marks.exaggeration};
-  if (scene.legend.colours) panel.colour_bars = marks.colour_bars;
+  if (has_bars_below(scene.legend)) panel.colour_bars = marks.colour_bars;
   if (marks.scale && marks.scale->unit == GroundUnit::metres && !scene.legend.scale)
     panel.scale = marks.scale;
   return panel;
@@ -250,8 +255,8 @@ class PlateMaker {
       const Annotations marks = draw_marks(plan.marks, plan.world, *plan.kind.make(plan.view, plan.world));
       panels_[index] = panel_of(*panels_[index].sketch, marks, *work.scene);
     }
-    if ((kept_samples_ += plan.world.terrain->heights.size().area()) <= most_kept_samples)
-      work.plan.emplace(std::move(plan));
+    const std::size_t kept = kept_samples_ += plan.world.terrain->heights.size().area();
+    if (kept <= most_kept_samples) work.plan.emplace(std::move(plan));
   }
 
   void render(std::size_t index, const Progress& progress) {

@@ -3,7 +3,8 @@
     micromamba create -p DIR -c conda-forge landlab "setuptools<80"
     DIR/bin/python landlab_erosion.py path/to/scarp
 
-Both are given the same uplift, that of an island, and drain to its shore. Landlab has no hillslopes, no threshold and one hardness of rock.
+Both are given the same uplift, that of an island, and drain to its shore.
+Landlab has no hillslopes, no threshold and one hardness of rock.
 """
 import resource
 import subprocess
@@ -94,7 +95,8 @@ def main(scarp: str) -> None:
     own = np.maximum(own, 0)
     peer, peer_seconds, steps = steady_state(land)
     print("| At 257² | CPU seconds | Concavity, of 0.5 asked for | Mean height over the greatest |\n|---|---|---|---|")
-    for name, heights, taken in (("scarp, the whole command", own, seconds), (f"Landlab, {steps} steps", peer, peer_seconds)):
+    for name, heights, taken in (("scarp, the whole command", own, seconds),
+                                 (f"Landlab, {steps} steps", peer, peer_seconds)):
         print(f"| {name} | {taken:.2f} | {concavity(heights, land):.2f} | {heights.mean() / heights.max():.2f} |")
     print(f"\nTheir heights on land correlate by {np.corrcoef(own[land > 0], peer[land > 0])[0, 1]:.2f}.")
 

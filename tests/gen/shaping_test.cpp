@@ -1,4 +1,6 @@
 // The filters that shape a terrain, and the terrains that they take.
+#include <fmt/core.h>
+
 #include <map>
 #include <numbers>
 
@@ -92,7 +94,7 @@ TEST_F(Shaping, EveryFilterActsOnlyUnderItsMaskKeepsTilesAndReadsBack) {
     EXPECT_TRUE(same_bits(Recipe(parse_toml(to_toml(masked.resolved()))).generate(), half));
 
     // The step across a seam is like those beside it.
-    const Terrain tile = made(ground + "tile = true\n" + filter + "}");
+    const Terrain tile = made(fmt::format("{}tile = true\n{}}}", ground, filter));
     std::array<double, 3> steps{};
     for (int along = 0; along < 65; ++along) {
       for (std::size_t n = 0; const int at : {62, 63, 0})
@@ -153,7 +155,7 @@ TEST_F(Shaping, PinsAreMetAndLeaveNoPimple) {
           {spread(0) * (is_sphere ? 180 : 1), spread(1) * (is_sphere ? 70 : 1), spread(2) * span / 2});
       list += fmt::format("[{}, {}, {}],", pins[n][0], pins[n][1], pins[n][2]);
     }
-    const Terrain after = made(ground + "filters = { kind = 'pin', points = [" + list + "] }");
+    const Terrain after = made(fmt::format("{}filters = {{ kind = 'pin', points = [{}] }}", ground, list));
     EXPECT_NEAR(hurst_exponent(after).value_or(0), hurst_exponent(before).value_or(9), 0.05);
     const auto prominence = [](const Terrain& terrain, int x, int y) {
       const Grid<float>& at = terrain.heights;

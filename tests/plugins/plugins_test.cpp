@@ -111,9 +111,8 @@ TEST(AddedTree, StandsInTheForestAsModelsAndAsCrowns) {
   for (const char* zoom : {"camera.zoom=4", "camera.zoom=60"}) {
     const auto blue = [&](const char* share) {
       const Scene scene =
-          plan_view({share, zoom,
-                     "surface={ style = 'natural', detail = 0, treeline = 2, layer = [{ colour = '#ff0000', "
-                     "trees = 1 }] }",
+          plan_view({share, zoom, "surface={ style = 'natural', detail = 0, treeline = 2 }",
+                     "surface.layer=[{ colour = '#ff0000', trees = 1 }]",
                      "water={ coverage = 0, lakes = 0, rivers = 0 }",
                      "forest={ density = 1, needles = '#00ff00', leaves = '#00ff00' }", "view.span=1000",
                      "image.size=200", "image.samples=1", "image.layers=albedo"});

@@ -1,4 +1,6 @@
 // Colour tables, hinges and arrows; several drapes; contours of any raster; clipping and shading.
+#include <fmt/core.h>
+
 #include "scarp/core/drawing/type.hpp"
 #include "scarp/core/features/window.hpp"
 #include "scarp/core/provenance.hpp"
@@ -187,8 +189,8 @@ TEST_F(Colours, OfALaterDrapeCoverAnEarlierOne) {
   write_field("east.tif", [](double x, double /*y*/) { return x > 0 ? 5 : NAN; });
   const std::string first = "file = 'all.tif'\nramp = ['red', 'red']\n";
   const std::string second = "file = 'east.tif'\nramp = ['blue', 'blue']\n";
-  for (const std::string& tables :
-       {"[[drape]]\n" + first + "[[drape]]\n" + second, "[drape]\n" + first + "[drape.2]\n" + second}) {
+  for (const std::string& tables : {fmt::format("[[drape]]\n{}[[drape]]\n{}", first, second),
+                                    fmt::format("[drape]\n{}[drape.2]\n{}", first, second)}) {
     const Film film = map(tables);
     EXPECT_EQ(albedo(film, 50, 50), "#ff0000");
     EXPECT_EQ(albedo(film, 150, 50), "#0000ff");

@@ -45,9 +45,31 @@ TEST_F(DataMarks, SizeAndColourFollowTheirFieldsWithTheLargestUnderneath) {
   EXPECT_EQ(film.annotations->warnings.at(0), "Overlay 1 has 1 feature with no value in 'depth', left out.");
 }
 
+TEST_F(DataMarks, DatesAreYearsAndADashIsNoValue) {
+  write("sites.csv",
+        "x,y,when\n499500,4984000,2020-01-01\n500500,4983500,2021-07-02T12:00:00Z\n501500,4982500,-\n");
+  const Film film = map("size = { field = 'when', range = [2020, 2022], points = [2, 10], key = false }");
+  const std::vector<Sketch::Circle> circles = all_of<Sketch::Circle>(film);
+  ASSERT_EQ(circles.size(), 2);
+  EXPECT_NEAR(2 * circles[0].radius / millimetres_per_point, 8, 1e-9);
+  EXPECT_NEAR(2 * circles[1].radius / millimetres_per_point, 2, 1e-9);
+  EXPECT_EQ(film.annotations->warnings.at(0), "Overlay 1 has 1 feature with no value in 'when', left out.");
+}
+
+TEST_F(DataMarks, APointUnderTheInsetIsCounted) {
+  const auto notes = [&](const std::string& corner) {
+    return map("size = 4", "inset = { size = 0.4, corner = '" + corner + "' }").annotations->warnings;
+  };
+  ASSERT_EQ(notes("top-left").size(), 1);
+  EXPECT_TRUE(notes("top-left").front().starts_with("1 point lies under"));
+  EXPECT_TRUE(notes("top-right").empty());
+}
+
 TEST_F(DataMarks, TextGetsOneKeyOfCategoriesAndStaysText) {
   const Film film =
-      map("symbol = { field = 'kind' }, colour = { field = 'kind', ramp = ['#ff0000', '#0000ff'] }");
+      map("symbol = { field = 'kind', title = 'Site' }, colour = { field = 'kind', ramp = ['#ff0000', "
+          "'#0000ff'] }");
+  EXPECT_TRUE(text_of(film, "Site"));
   EXPECT_EQ(all_of<Sketch::Text>(film).size(), 3);
   EXPECT_TRUE(text_of(film, "007"));
   EXPECT_NE(to_svg(film.annotations->sketch, "").find("&lt;b&gt;&amp;"), std::string::npos);

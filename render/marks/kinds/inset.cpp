@@ -76,7 +76,7 @@ std::vector<LonLat> outline_of(const PageProjector& projector) {
     }
     return ring;
   };
-  const std::vector<LonLat> shown = round(projector.box().grown(-projector.pixel() / 2), [&](Point at) {
+  std::vector<LonLat> shown = round(projector.box().grown(-projector.pixel() / 2), [&](Point at) {
     return projector.view().camera() || !projector.sample_at(at)
                ? std::nullopt
                : projector.view().lon_lat_at(projector.in_picture(at));
@@ -332,7 +332,7 @@ MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& /*pa
     } catch (const Error& error) {
       throw Error(error.kind(), std::string("in the inset: ") + error.what());
     }
-    context.canvas.take(box);
+    context.canvas.cover(box);
   };
 }
 

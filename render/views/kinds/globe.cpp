@@ -46,7 +46,7 @@ class GlobeView : public PlanetView, private RayGenerator {
 
   std::shared_ptr<const TracedPlanet> globe_;
   Camera camera_;
-  Sampling sampling_;
+  PathSampling sampling_;
   float reach_;  ///< From the centre, to where there is surely nothing.
   Sample space_;
 };

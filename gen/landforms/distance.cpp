@@ -1,6 +1,6 @@
 // Danielsson's propagation: sweeps down and up the raster hand on each sample's nearest point of the outline.
 // Distances are chords, so one method serves the plane, the sphere and the torus.
-#include "scarp/gen/maths/distance.hpp"
+#include "scarp/gen/landforms/distance.hpp"
 
 #include <cmath>
 
