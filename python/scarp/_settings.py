@@ -60,7 +60,7 @@ def plain(given: Any, key: str, depth: int) -> object:
         return as_held_file(given)
     if is_colormap(given):
         return plain(ramp_of(given), key, depth + 1)
-    if is_raster(given) and key != "view.along":
+    if is_raster(given) and key.rpartition(".")[2] != "along":
         return table_of({"array": given}, key, depth)
     if isinstance(given, Mapping):
         return table_of(given, key, depth)
