@@ -7,10 +7,10 @@
 namespace scarp {
 namespace {
 
-// Per metre where each is densest, at 680, 550 and 440 nm.
-constexpr Rgb rayleigh(5.802e-6f, 13.558e-6f, 33.1e-6f);
-constexpr float aerosol = 4 * 4.44e-6f;
 constexpr float aerosol_albedo = 0.9f;
+
+// Most dust lies low. The rest is thin but deep, and reddens a low sun's light before it reaches the far air.
+constexpr float lofted_share = 0.3f;
 
 // Metres.
 constexpr float gas_scale_height = 8000;
@@ -46,7 +46,7 @@ Atmosphere::Atmosphere(const Recipe& recipe)
       depth_(air_depth / metres_per_altitude_),
       density_(metres_per_altitude_ * recipe.mass),
       haze_(recipe.haze),
-      ozone_(recipe.ozone),
+      coefficients_(recipe.coefficients),
       widest_shadow_(-1.6f * std::sqrt(1 - 1 / squared(top()))),
       sunlight_(sunlight_table, Rgb(0)),
       diffuse_(diffuse_table, Rgb(0)) {
@@ -70,10 +70,12 @@ Atmosphere::Atmosphere(const Recipe& recipe)
 
 Atmosphere::Mixture Atmosphere::mixture_at(float altitude) const {
   const float metres = std::max(altitude * metres_per_altitude_, -deepest_ray);
-  const Rgb gas = rayleigh * (density_ * std::exp(-metres / gas_scale_height));
-  const float dust = aerosol * haze_ * density_ * std::exp(-metres / aerosol_scale_height);
+  const float thinning = std::exp(-metres / gas_scale_height);
+  const Rgb gas = coefficients_.gas * (density_ * thinning);
+  const Rgb dust = coefficients_.dust * (haze_ * density_ *
+                                         blend(std::exp(-metres / aerosol_scale_height), thinning, lofted_share));
   const float high = density_ * std::max(1 - std::abs(metres - ozone_peak) / ozone_reach, 0.f);
-  return {gas, dust * aerosol_albedo, gas + Rgb(dust) + ozone_ * high};
+  return {gas, dust * aerosol_albedo, gas + dust + coefficients_.ozone * high};
 }
 
 Vec2 Atmosphere::table_place(float altitude, float sun_cosine) const {
@@ -107,7 +109,7 @@ Rgb Atmosphere::diffuse_light_at(float altitude, const Vec3& sun) const {
                  const float radius = point.length();
                  const Mixture air = mixture_at(radius - 1);
                  const Rgb through = transmitted(air.extinction * length);
-                 const Rgb scattered = left * (air.gas + Rgb(air.dust)) * (Rgb(1) - through) / air.extinction;
+                 const Rgb scattered = left * (air.gas + air.dust) * (Rgb(1) - through) / air.extinction;
                  once += scattered * sunlight(radius - 1, point.dot(sun) / radius) / (4 * pi);
                  again += scattered;
                  left *= through;
@@ -129,7 +131,7 @@ Atmosphere::MediumSample Atmosphere::medium_sample(float altitude, float sun_cos
   const Vec2 place = table_place(altitude, sun_cosine);
   const Rgb sun = lookup(sunlight_, place.x, place.y);
   return {air.extinction,
-          {air.gas * sun, sun * air.dust, (air.gas + Rgb(air.dust)) * lookup(diffuse_, place.x, place.y)}};
+          {air.gas * sun, sun * air.dust, (air.gas + air.dust) * lookup(diffuse_, place.x, place.y)}};
 }
 
 Atmosphere::Passage Atmosphere::along(const Ray& ray, Span span, const Vec3& sun, int steps) const {

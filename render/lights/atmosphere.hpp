@@ -53,13 +53,19 @@ struct Airlight {
 /// Lengths are in planet radii, from the planet's centre. Light is that of a sun of unit irradiance.
 class Atmosphere {
  public:
+  /// Per metre where each is densest. The defaults are at no one wavelength: they are fitted so that three
+  /// channels give the colours of a sky that is computed over the whole spectrum.
+  struct Coefficients {
+    Rgb gas{7.116e-6f, 14.085e-6f, 32.625e-6f};
+    Rgb dust{15.67e-6f, 17.81e-6f, 21.03e-6f};
+    Rgb ozone{2.415e-6f, 1.789e-6f, 0};
+  };
+
   struct Recipe {
     float haze = 1;     ///< Multiplies the aerosols, of which a quarter is the cleanest air that is usual.
     float stretch = 1;  ///< Makes the air deeper and thinner, with the same mass.
     float mass = 1;     ///< Multiplies everything in it.
-    /// Per metre at its peak. A screen's red lies nearer to its band than 680 nm does, where it is 0.650e-6,
-    /// which would make dusk purple.
-    Rgb ozone{1.45e-6f, 1.881e-6f, 0.085e-6f};
+    Coefficients coefficients;
   };
 
   static constexpr float earth_radius = 6371e3f;  ///< Metres.
@@ -89,7 +95,7 @@ class Atmosphere {
  private:
   struct Mixture {
     Rgb gas;  ///< These two scatter.
-    float dust;
+    Rgb dust;
     Rgb extinction;
   };
 
@@ -102,7 +108,7 @@ class Atmosphere {
   float depth_;
   float density_;  ///< Turns a coefficient per metre into one per unit length.
   float haze_;
-  Rgb ozone_;
+  Coefficients coefficients_;
   float widest_shadow_;  ///< Below this sun cosine, even the top of the air is in shadow.
   Grid<Rgb> sunlight_;
   Grid<Rgb> diffuse_;  ///< The mean radiance, over all directions, of what air and ground have scattered.

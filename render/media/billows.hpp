@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "scarp/render/maths/vectors.hpp"
+#include <span>
 
 namespace scarp {
 
@@ -18,6 +19,14 @@ class Voxels {
 
   float& operator()(int x, int y, int z) { return values_[column(x, y) + z]; }
   float operator()(int x, int y, int z) const { return values_[column(x, y) + z]; }
+
+  std::span<float> values() { return values_; }
+  std::span<const float> values() const { return values_; }
+  std::uint32_t index(const Imath::V3i& cell) const { return column(cell.x, cell.y) + cell.z; }
+  Imath::V3i place(std::uint32_t index) const {
+    const auto at = static_cast<int>(index);
+    return {at / layers_ % side_, at / layers_ / side_, at % layers_};
+  }
 
   /// Trilinear, at a place in cells.
   float at(const Vec3& place) const {
