@@ -12,7 +12,8 @@ namespace {
 
 template <class Traced>
 concept TracedWorld = DiffuseWorld<Traced> &&
-    requires(const Traced& world, const Ray& ray, const std::optional<Hit>& hit, const DiffusePoint& point) {
+    requires(const Traced& world, const Ray& ray, const std::optional<Hit>& hit, const DiffusePoint& point, Packet<Ray>& rays) {
+  { world.first_hits(rays) } -> std::same_as<Packet<Hit>>;
   { world.see(ray, hit, RayCone()) } -> std::same_as<std::optional<SurfaceInteraction>>;
   { world.sky(point, ray.direction) } -> std::convertible_to<Rgb>;  // As a mirror shows it.
   { world.material() } -> std::same_as<const TerrainMaterial&>;
@@ -94,7 +95,7 @@ class Integrator {
   void add(SamplePacket& packet) {
     Packet<Ray> rays;
     for (int lane = 0; lane < packet.count; ++lane) rays[lane] = generator_.ray(packet.lanes[lane].place);
-    const Packet<Hit> hits = world_.mesh().intersect(rays);
+    const Packet<Hit> hits = world_.first_hits(rays);
     Packet<SurfaceInteraction> sights;
     for (int lane = 0; lane < packet.count; ++lane) sights[lane] = world_.see(*rays[lane], hits[lane], beam_);
     // A loop of its own, since the processor stalls on copying what it has only just stored in parts.
@@ -111,7 +112,7 @@ class Integrator {
       const std::optional<SurfaceInteraction>& interaction = sights[lane];
       if (!interaction) {
         const MediumSegment air = air_.before(own.square, hits[lane] ? hits[lane]->distance : infinity);
-        sums_[own.slot].add(seen_through(air, generator_.backdrop(own.place, *rays[lane])), 1);
+        sums_[own.slot].add(seen_through(air, generator_.backdrop(own.place, generator_.ray(own.place))), 1);
       } else if (!is_lit) {
         const DiffusePoint& point = interaction->point;
         sums_[own.slot].add(

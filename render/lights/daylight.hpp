@@ -1,7 +1,7 @@
 // The sun and the clear sky as they are seen from the ground.
 #pragma once
 
-#include "scarp/render/lights/atmosphere.hpp"
+#include "scarp/render/lights/sky_view.hpp"
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/settings.hpp"
 
@@ -28,7 +28,7 @@ class SunDisc {
 
 class Daylight {
  public:
-  /// Metres. The sky is as it is seen from here.
+  /// Metres. The sky lights the ground as it is seen from here.
   static constexpr float usual_altitude = 600;
 
   Daylight(const SunSettings& sun, const SkySettings& sky);
@@ -46,14 +46,16 @@ class Daylight {
   const Rgb& sky_irradiance() const { return sky_irradiance_; }
 
   /// The sky's radiance, without the sun's disc. Below the horizon it is the horizon's.
-  Rgb sky(const Vec3& direction) const;
+  Rgb sky(const Vec3& direction) const { return view_ ? view_->radiance(direction) : below_; }
+
+  /// The same from an altitude in metres, down to a horizon whose `dip` is a sine. There must be air.
+  SkyView sky_from(float altitude, float dip) const { return {*air_, sun_.centre(), above_the_air_, altitude, dip}; }
 
   /// The light that reaches a surface along a ray that hits nothing: sky above, and lit ground below.
   Rgb ambient(const Vec3& direction) const {
     if (radiances_.empty() || direction.z < 0) return below_;
-    const Vec2 place = table_place(direction);
-    return radiances_(static_cast<int>(place.x * (table_side - 0.01f)),
-                      static_cast<int>(place.y * (table_side - 0.01f)));
+    const Vec2 place = view_->table_place(direction) * (SkyView::table_side - 0.01f);
+    return radiances_(static_cast<int>(place.x), static_cast<int>(place.y));
   }
 
   /// What white, level ground in the open reflects.
@@ -62,25 +64,12 @@ class Daylight {
   }
 
  private:
-  static constexpr int table_side = 64;
-
-  /// From 0 to 1 each way, finest toward the sun and the horizon.
-  Vec2 table_place(const Vec3& direction) const {
-    const float toward = (direction.x * bearing_.x + direction.y * bearing_.y) /
-                         std::sqrt(squared(direction.x) + squared(direction.y) + 1e-12f);
-    return {std::sqrt(saturated(0.5f - 0.5f * toward)), std::sqrt(saturated(direction.z))};
-  }
-
-  Airlight airlight(const Vec3& direction) const;
-
   SunDisc sun_;
-  Vec3 bearing_;
   std::optional<Atmosphere> air_;
   Rgb above_the_air_;
   Rgb sky_irradiance_;
   Rgb below_;
-  Rgb dust_before_sun_{0};
-  Grid<Airlight> airlights_;  ///< These two are empty for a uniform sky.
+  std::optional<SkyView> view_;  ///< These two are empty for a uniform sky.
   Grid<Rgb> radiances_;
 };
 

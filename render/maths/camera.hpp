@@ -3,7 +3,7 @@
 #include <span>
 
 #include "scarp/core/grid.hpp"
-#include "scarp/render/maths/vectors.hpp"
+#include "scarp/render/maths/curvature.hpp"
 #include "scarp/render/settings.hpp"
 
 namespace scarp {
@@ -47,7 +47,7 @@ class Camera {
 
   /// Where a point is in the picture, or beyond its edges. Empty if it is behind the camera.
   std::optional<Vec2> place_of(const Vec3& point) const {
-    const Vec3 sight = point - eye_;
+    const Vec3 sight = curvature_.lowered(point - eye_);
     const float ahead = -sight.dot(axes_.z);
     if (ahead < 1e-4f) return std::nullopt;
     return centre_ + Vec2(sight.dot(axes_.x), -sight.dot(axes_.y)) / footprint(ahead);
@@ -55,13 +55,13 @@ class Camera {
 
   /// Whether any of a ball may be in the picture.
   bool may_see(const Vec3& centre, float radius) const {
-    const Vec3 sight = centre - eye_;
+    const Vec3 sight = curvature_.lowered(centre - eye_);
     const float ahead = -sight.dot(axes_.z) + radius;
     const Vec2 reach = centre_ * footprint(ahead) + Vec2(radius);
     return ahead > 0 && std::abs(sight.dot(axes_.x)) < reach.x && std::abs(sight.dot(axes_.y)) < reach.y;
   }
 
-  /// The ray that meets a point.
+  /// The straight ray that meets a point.
   Ray ray_to(const Vec3& point) const {
     if (orthographic_) return {point - axes_.z * (point - eye_).dot(axes_.z), -axes_.z};
     return {eye_, unit(point - eye_)};
@@ -86,6 +86,10 @@ class Camera {
   /// Looks at a point from where it stands.
   void turn_to(const Vec3& target);
 
+  /// Puts it over a planet of that radius, whose sea is at z = `shore`. It must be in perspective.
+  void curve_over(float radius, float shore) { curvature_ = {radius, eye_.z - shore, pitch_}; }
+  const Curvature& curvature() const { return curvature_; }
+
   bool operator==(const Camera&) const = default;
 
  private:
@@ -100,6 +104,7 @@ class Camera {
   Vec2 centre_;
   float pitch_;  ///< Of pixels: in the world if orthographic, otherwise at distance 1.
   bool orthographic_;
+  Curvature curvature_;
 };
 
 }  // namespace scarp

@@ -16,6 +16,8 @@ constexpr float persistence = 1 / (1 - droplets::scaled_asymmetry);  // A transp
 constexpr float over_relaxation = 1.86f;
 constexpr float settled_change = 1e-3f;
 
+constexpr float least_share = 0.2f;  // Of a cell: a slope over less is too rough to carry on.
+constexpr float diffuse_gain = 1.057f;  // Fitted with `scaled_phase`.
 constexpr int halo_cells = 3;  // Finer billows stand this far out from the lattice's own surface.
 
 constexpr std::array<V3i, 6> faces = {V3i(-1, 0, 0), V3i(1, 0, 0),  V3i(0, -1, 0),
@@ -135,7 +137,7 @@ class Diffusion {
       balance.weight += conductance / width;
       balance.source += (beyond - within) * (conductance / width);
       // The cell beyond goes on at the same slope, so that the surface between them has its own value.
-      const float onward = 1 / std::max(share, LEAST);
+      const float onward = 1 / std::max(share, least_share);
       row.outlets.push_back({balance.cell, body_.inside.index(next), blend(1.f, escape * conductance, onward),
                              (within * escape + beyond * through) * (conductance * onward)});
     }
@@ -224,19 +226,23 @@ CloudLight::CloudLight(const Body& body, const Vec3& sun)
   }
 }
 
-Volume::Illumination CloudLight::illumination(const Vec3& place, const Vec3& direction) const {
+float CloudLight::diffuse(const Vec3& place, const Vec3& direction) const {
+  constexpr float step = 0.05f;
   const auto along = [&](float share) {
     Vec3 at = place + direction * lead_ * share;
     at.z = std::clamp(at.z, 0.f, static_cast<float>(fluence_.layers() - 1));
-    return at;
+    return fluence_.at(at);
   };
-  const float beam = std::exp(-sun_depth(place));
-  // Scattered light keeps some of its direction: down the slope of its fluence, and along the beam.
-  const float slope = (fluence_.at(along(STEP)) - fluence_.at(along(-STEP))) / (2 * STEP);
-  const float drift = 3 * squared(droplets::scaled_asymmetry) * persistence * beam * direction.dot(sun_);
-  return {.beam = beam / (1 - droplets::forward_share),
-          .diffuse = (fluence_.at(place) + slope + drift) / (4 * pi),
-          .sky = sky_.at(place)};
+  // Scattered light keeps some of its direction, down the slope of its fluence.
+  const float behind = along(-step);
+  const float ahead = along(step);
+  return diffuse_gain * ((ahead + behind) / 2 + (ahead - behind) / (2 * step)) / (4 * pi);
+}
+
+float CloudLight::direct(float depth, const Vec3& direction) const {
+  constexpr float drift = diffuse_gain * 3 * squared(droplets::scaled_asymmetry) * persistence / (4 * pi);
+  const float cosine = direction.dot(sun_);
+  return std::exp(-depth) * (droplets::scaled_phase(cosine) + drift * cosine);
 }
 
 }  // namespace scarp

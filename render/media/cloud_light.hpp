@@ -22,8 +22,11 @@ class CloudLight {
 
   float sun_depth(const Vec3& place) const { return sun_depth_.at(place); }
 
-  /// For a ray that is going along `direction`.
-  Volume::Illumination illumination(const Vec3& place, const Vec3& direction) const;
+  /// These two add up to `Illumination::sun`, for a ray that is going along `direction`.
+  float direct(float sun_depth, const Vec3& direction) const;
+  float diffuse(const Vec3& place, const Vec3& direction) const;
+
+  float sky(const Vec3& place) const { return sky_.at(place); }
 
  private:
   Vec3 sun_;

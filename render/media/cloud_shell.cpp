@@ -21,7 +21,7 @@ constexpr float heap_ratio = 4.3f;
 constexpr float heap_decline = 0.66f;
 constexpr float clear_margin = 1.4f;  // Deviations outside the edge, beyond which no heap shows.
 constexpr float zonal_stretch = 1.5f;
-constexpr float edge_depth = 2.22f;  // The optical depth that reflects a quarter.
+constexpr float edge_depth = 3.39f;  // The optical depth that reflects a quarter.
 constexpr float top_slope = 0.2f;
 constexpr float heap_roughness = 0.2f;  // A power of size.
 
@@ -124,7 +124,7 @@ float CloudShell::opacity(const Vec3& direction) const {
   const float within = inside(direction);
   const float depth = within < 0 ? edge_depth * squared(squared(std::max(1 + within / fringe, 0.f)))
                                  : edge_depth + shape_.depth * within * (0.8f + within);
-  return 1 - DropletPhase::diffused(depth);
+  return 1 - droplets::diffused(depth);
 }
 
 float CloudShell::lit(const Vec3& direction, const Vec3& sun) const {

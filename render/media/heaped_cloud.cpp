@@ -14,7 +14,8 @@ constexpr float tallest = 0.72f;    // Before billows.
 constexpr float undercut = 0.05f;   // The height at which a cloud is widest.
 constexpr float most_bulge = 0.9f;  // A deck is too thin for round billows.
 constexpr float ragged_height = 0.32f;
-constexpr float base_softness = 0.022f;
+constexpr float base_height = 0.02f;
+constexpr float base_softness = 0.015f;
 
 // In the sizes of the largest billows that the tile lacks.
 constexpr float detail_reach = 0.5f;  // How far they, and all finer ones, can push the surface out.
@@ -34,11 +35,11 @@ constexpr float steepest = 2.5f;       // How fast the depth inside can change w
 
 /// Noise of deviation 1 that repeats with the tile: a few waves make fair and foul regions, and many more
 /// make single clouds.
-Grid<float> weather_map(std::uint64_t seed) {
+Voxels weather_map(std::uint64_t seed) {
   constexpr int wave_count = 160;
   constexpr float fewest_turns = 1.5f;
   constexpr float most_turns = 17;
-  Grid<float> map({tile_cells, tile_cells});
+  Voxels map(tile_cells, 1);
   std::array<float, tile_cells> sine{};
   for (int step = 0; step < tile_cells; ++step)
     sine[step] = on_circle(static_cast<float>(step) / tile_cells).y * std::sqrt(2.f / wave_count);
@@ -49,7 +50,7 @@ Grid<float> weather_map(std::uint64_t seed) {
     const auto phase = static_cast<int>(die(2) * tile_cells);
     for (int y = 0; y < tile_cells; ++y) {
       for (int x = 0; x < tile_cells; ++x)
-        map(x, y) += sine[(phase + turns.x * x + turns.y * y) & (tile_cells - 1)];
+        map(x, y, 0) += sine[(phase + turns.x * x + turns.y * y) & (tile_cells - 1)];
     }
   }
   return map;
@@ -59,7 +60,7 @@ Grid<float> weather_map(std::uint64_t seed) {
 /// shadow.
 float beam_after(float depth) {
   constexpr float kept = 0.2f;
-  return blend(std::exp(-depth), DropletPhase::diffused(kept * depth), kept);
+  return blend(std::exp(-depth), droplets::diffused(depth), kept);
 }
 
 }  // namespace
@@ -70,24 +71,28 @@ HeapedCloud::HeapedCloud(const CloudLayer& layer, const Shape& shape, const std:
       bounds_(layer.bounds()),
       sun_(sun.value_or(zenith)),
       thickness_(layer.thickness),
-      extinction_(shape_.depth / thickness_),
+      extinction_((1 - droplets::forward_share) * shape_.depth / thickness_),
       detail_(detail_share * shape_.billow * thickness_),
       cells_per_unit_(Vec3(tile_cells / shape_.tile, tile_cells / shape_.tile, layer_cells - 1) / thickness_),
-      inside_(tile_cells, layer_cells),
-      sun_depth_(tile_cells, layer_cells) {
+      inside_(tile_cells, layer_cells) {
   heap();
   centre_on_terrain();
-  if (sun) cast_shadows();
+  if (sun) light_.emplace(body(), *sun);
 }
 
 void HeapedCloud::heap() {
-  const Grid<float> weather = weather_map(layer_.seed);
+  const Voxels weather = weather_map(layer_.seed);
   // A whole number of blocks of billows, so that the tile has no seam.
   const float billows_across = Billows::across * std::round(shape_.tile / shape_.billow / Billows::across);
   const float billow = shape_.tile / billows_across;
   const float bulge = std::min(first_plumpness * billow, most_bulge);
   const Vec3 shift = Vec3(1, 2, 3) * static_cast<float>(Billows::across * uniform(hash(layer_.seed)));
-  std::vector<float> fullest(weather.size().area(), -infinity);
+  const Vec2 downwind = on_circle(static_cast<float>(uniform(hash(layer_.seed, 1)))) * (shape_.lean * tile_cells / shape_.tile);
+  const auto rise_at = [&](int x, int y, int z) {
+    const Vec2 foot = Vec2(Imath::V2i(x, y)) - downwind * (static_cast<float>(z) / (layer_cells - 1));
+    return shape_.rise * weather.at({foot.x, foot.y, 0});
+  };
+  std::vector<float> fullest(weather.values().size(), -infinity);
   parallel_for(tile_cells, [&](int y) {
     for (int x = 0; x < tile_cells; ++x) {
       float& most = fullest[y * tile_cells + x];
@@ -96,18 +101,20 @@ void HeapedCloud::heap() {
         const Vec2 place = Vec2(Imath::V2i(x, y)) * (billows_across / tile_cells);
         inside_(x, y, z) = bulge * billows_.at(Vec3(place.x, place.y, up * squat / billow) + shift) -
                            shape_.taper * (std::hypot(up - undercut, undercut) - undercut);
-        most = std::max(most, inside_(x, y, z) + shape_.rise * weather(x, y));
+        most = std::max(most, inside_(x, y, z) + rise_at(x, y, z));
       }
     }
   });
   // A column must reach this far inside to cast a shadow.
-  const float least = std::sqrt(0.35f * shape_.softness / shape_.depth);
+  const float least = 0.35f / (extinction_ * thickness_);
   const float level = covering_level(std::move(fullest), layer_.coverage, undercut) - least;
   parallel_for(tile_cells, [&](int y) {
     for (int x = 0; x < tile_cells; ++x) {
-      const float rise = shape_.rise * weather(x, y) - level;
-      const float top = rise > 0 ? tallest * std::tanh(rise / tallest) : rise;
-      for (int z = 0; z < layer_cells; ++z) inside_(x, y, z) = (inside_(x, y, z) + top) * thickness_;
+      for (int z = 0; z < layer_cells; ++z) {
+        const float rise = rise_at(x, y, z) - level;
+        const float top = rise > 0 ? rise / std::sqrt(1 + squared(rise / tallest)) : rise;
+        inside_(x, y, z) = (inside_(x, y, z) + top) * thickness_;
+      }
     }
   });
 }
@@ -121,9 +128,8 @@ void HeapedCloud::centre_on_terrain() {
     const int x = index % tile_cells;
     const int y = index / tile_cells;
     float depth = 0;
-    for (int z = 1; z < layer_cells; ++z)
-      depth += saturated(inside_(x, y, z) / (shape_.softness * thickness_));
-    is_covered(x, y) = depth * shape_.depth / layer_cells > std::numbers::ln2 ? 1 : 0;
+    for (int z = 1; z < layer_cells; ++z) depth += saturated(0.5f + inside_(x, y, z) * cells_per_unit_.z);
+    is_covered(x, y) = depth * extinction_ / cells_per_unit_.z > std::numbers::ln2 ? 1 : 0;
   }
   float least_error = infinity;
   for (int attempt = 0; attempt < tries; ++attempt) {
@@ -143,39 +149,23 @@ void HeapedCloud::centre_on_terrain() {
   }
 }
 
-void HeapedCloud::cast_shadows() {
+CloudLight::Body HeapedCloud::body() const {
+  constexpr float reach = 2.2f;  // Thicknesses. A low sun would otherwise find every cloud in another's shade.
+  CloudLight::Body body{inside_, Vec3(1) / cells_per_unit_, extinction_, reach * thickness_};
+  // Of the copy of a column that is nearest to the terrain.
+  const auto from_middle = [](int cell, float middle) {
+    return static_cast<float>(((cell - static_cast<int>(middle) + tile_cells / 2) & (tile_cells - 1)) - (tile_cells >> 1));
+  };
   parallel_for(tile_cells, [&](int y) {
     for (int x = 0; x < tile_cells; ++x) {
-      // The copy of this column that is nearest to the terrain.
-      const auto from_middle = [](int cell, float middle) {
-        return static_cast<float>(((cell - static_cast<int>(middle) + tile_cells / 2) & (tile_cells - 1)) -
-                                  (tile_cells >> 1));
-      };
       for (int z = 0; z < layer_cells; ++z) {
-        const Vec3 cell(from_middle(x, origin_.x), from_middle(y, origin_.y), static_cast<float>(z));
-        sun_depth_(x, y, z) = depth_to_sun(cell / cells_per_unit_ + zenith * layer_.base);
+        const Vec3 at = Vec3(from_middle(x, origin_.x), from_middle(y, origin_.y), static_cast<float>(z)) * body.cell;
+        const float within = layer_.is_endless ? inside_(x, y, z) : inside(at + zenith * layer_.base);
+        body.inside(x, y, z) = std::min({within, at.z - base_height * thickness_, (1 - base_height) * thickness_ - at.z});
       }
     }
   });
-}
-
-float HeapedCloud::depth_to_sun(const Vec3& point) const {
-  constexpr float reach =
-      2.2f;  // Thicknesses. A low sun would otherwise find every cloud in another's shade.
-  constexpr float opaque = 60;
-  const float stride = 1 / (sun_ * cells_per_unit_).length();
-  const float softness = std::max(shape_.softness * thickness_, stride / 2);
-  float depth = 0;
-  for (float along = stride / 2; along < reach * thickness_ && depth < opaque;) {
-    const Vec3 at = point + sun_ * along;
-    if (at.z > bounds_.max.z || at.z < bounds_.min.z) break;
-    const float within = layer_.is_endless ? inside_.at(cell_of(at)) : inside(at);
-    const float step = std::max(stride, std::abs(within) / (within > 0 ? 2 * steepest : 1));
-    depth +=
-        extinction_ * saturated(within / softness) * step * smoothstep(reach, reach / 2, along / thickness_);
-    along += step;
-  }
-  return depth;
+  return body;
 }
 
 Vec3 HeapedCloud::cell_of(const Vec3& point) const {
@@ -209,32 +199,32 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
     bent = Vec3(bent.y, bent.z, bent.x) / detail_share;
     push += seen * size * billows_.at(bent) * finer_plumpness;
   }
-  const float above_base = (height + base_lumps * push * detail_ / thickness_) / base_softness - 1;
+  const float above_base = (height - base_height + base_lumps * push * detail_ / thickness_) / base_softness;
   const float softness = shape_.softness * thickness_ * (1 + ragged_softening * raggedness);
-  return {saturated((coarse + push) * detail_ / softness) * saturated(above_base), 0};
+  return {saturated(0.5f + (coarse + push) * detail_ / softness) * saturated(0.5f + above_base), 0};
 }
 
 Volume::MediumSample HeapedCloud::medium_sample(const Ray& ray, float footprint) const {
-  constexpr float depth_in_a_step = 0.6f;
+  constexpr float depth_in_a_step = 0.35f;
   const auto [density, gap] = closeup(ray.origin, footprint);
   return {extinction_ * density, gap + std::max(depth_in_a_step / extinction_, 1.5f * footprint)};
 }
 
-Volume::Illumination HeapedCloud::illumination(const Vec3& point, float footprint) const {
-  // The tile's shadows lack the finer billows, so the first of the way to the sun is looked at closely.
-  float depth = 0;
+Volume::Illumination HeapedCloud::illumination(const Ray& ray, float footprint) const {
+  constexpr float fine_shading = 0.35f;  // How far diffuse light follows the shadows of the finer billows.
+  // The lattice lacks those, so the first of the way to the sun is looked at closely.
+  float near = 0;
   float along = 0;
   for (const float length : {0.14f * detail_, 0.5f * detail_}) {
-    const Vec3 at = point + sun_ * (along + length / 2);
-    depth += extinction_ * length * closeup(at, 2 * footprint).density;
+    near += extinction_ * length * closeup(ray.origin + sun_ * (along + length / 2), 2 * footprint).density;
     along += length;
   }
-  const Vec3 beyond = point + sun_ * along;
-  if (beyond.z > layer_.base) depth += sun_depth_.at(cell_of(beyond));
-  // Hollows see less of the sky than tops do.
-  const float overhead = inside(point + zenith * detail_) / detail_;
-  const float nook = closeup(point + zenith * (0.3f * detail_), 2 * footprint).density;
-  return {depth, smoothstep(0.8f, -1.4f, overhead) * (1 - nook / 2)};
+  const Vec3 cell = cell_of(ray.origin);
+  const float beyond = light_->sun_depth(cell_of(ray.origin + sun_ * along));
+  const float coarse = light_->sun_depth(cell);
+  const float relief = (1 + fine_shading * coarse) / (1 + fine_shading * (near + beyond));
+  return {std::max(light_->direct(near + beyond, ray.direction) + light_->diffuse(cell, ray.direction) * relief, 0.f),
+          light_->sky(cell)};
 }
 
 float HeapedCloud::sunshine(const Vec3& point) const {
@@ -242,12 +232,12 @@ float HeapedCloud::sunshine(const Vec3& point) const {
   constexpr float lowest_shadow = 0.05f;
   constexpr float full_shadow = 0.25f;
   const float below = layer_.base - point.z;
-  if (point.z > bounds_.max.z) return 1;
-  if (below <= 0) return beam_after(sun_depth_.at(cell_of(point)));
+  if (!light_ || point.z > bounds_.max.z) return 1;
+  if (below <= 0) return beam_after(light_->sun_depth(cell_of(point)));
   const bool may_clear = layer_.coverage < 1;
   if (sun_.z <= (may_clear ? lowest_shadow : 0)) return 1;
   const float shine =
-      beam_after(sun_depth_.at(cell_of(point + sun_ * (below / std::max(sun_.z, lowest_shadow)))));
+      beam_after(light_->sun_depth(cell_of(point + sun_ * (below / std::max(sun_.z, lowest_shadow)))));
   return may_clear ? blend(1.f, shine, smoothstep(lowest_shadow, full_shadow, sun_.z)) : shine;
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "scarp/render/maths/solid_noise.hpp"
-#include "scarp/render/media/billows.hpp"
+#include "scarp/render/media/cloud_light.hpp"
 #include "scarp/render/media/cloud_layer.hpp"
 
 namespace scarp {
@@ -15,23 +15,24 @@ class HeapedCloud final : public Volume {
     float tile;      ///< Its side.
     float rise;      ///< Of the tops, for one deviation of the weather.
     float billow;    ///< The size of the largest.
-    float softness;  ///< The depth inside the surface at which it is densest.
+    float softness;  ///< Of its edge.
     float depth;     ///< Optical, through a whole thickness.
     float taper;     ///< How fast it narrows upward.
+    float lean = 0;  ///< Of its towers, downwind: a tangent.
   };
 
   HeapedCloud(const CloudLayer& layer, const Shape& shape, const std::optional<Vec3>& sun);
 
   Box bounds() const override { return bounds_; }
   MediumSample medium_sample(const Ray& ray, float footprint) const override;
-  Illumination illumination(const Vec3& point, float footprint) const override;
+  Illumination illumination(const Ray& ray, float footprint) const override;
   float sunshine(const Vec3& point) const override;
   Canopy canopy() const override;
 
  private:
   void heap();
   void centre_on_terrain();
-  void cast_shadows();
+  CloudLight::Body body() const;
 
   Vec3 cell_of(const Vec3& point) const;
   /// How far inside the surface a point is, without the finer billows.
@@ -42,19 +43,18 @@ class HeapedCloud final : public Volume {
     float gap;      ///< No cloud is nearer.
   };
   Closeup closeup(const Vec3& point, float footprint) const;
-  float depth_to_sun(const Vec3& point) const;
 
   CloudLayer layer_;
   Shape shape_;
   Box bounds_;
   Vec3 sun_;
   float thickness_;
-  float extinction_;  ///< Where it is densest.
+  float extinction_;  ///< Scaled, as `droplets` says.
   float detail_;      ///< The size of the largest billows that the tile lacks.
   Vec3 cells_per_unit_;
   Vec3 origin_{0};  ///< The cell at the middle of the terrain, on the base.
   Voxels inside_;
-  Voxels sun_depth_;
+  std::optional<CloudLight> light_;
   const Billows& billows_ = Billows::shared();
   const SolidNoise& noise_ = SolidNoise::shared();
 };

@@ -36,6 +36,7 @@ Grid<float> least_and_turned(const Grid<float>& grid, int radius) {
 Mist::Mist(const Solid& solid, std::optional<float> sea, Depth depth, const Vec3& sun)
     : depth_(depth.z),
       optical_depth_(std::min(extinction * depth.metres, greatest_optical_depth)),
+      sun_(sun),
       slant_(1 / std::max(sun.z, 0.15f)),
       mapped_(solid.surround() ? Vec2(mapped_beyond) : solid.field().transform().half_extent),
       floors_({map_side, map_side}) {
@@ -79,12 +80,14 @@ float Mist::depth_to_sun(const Vec3& point) const {
   return optical_depth_ * squared(saturated(immersion(point))) * slant_;
 }
 
-Volume::Illumination Mist::illumination(const Vec3& point, float /*footprint*/) const {
-  return {depth_to_sun(point), 0.9f};
+Volume::Illumination Mist::illumination(const Ray& ray, float /*footprint*/) const {
+  constexpr float diffuse = 0.11f;  // Its own light, and that of the sunlit ground under it.
+  const float depth = depth_to_sun(ray.origin);
+  return {std::exp(-depth) * droplets::scaled_phase(ray.direction.dot(sun_)) + diffuse / (1 + depth / 4), 0.9f};
 }
 
 float Mist::sunshine(const Vec3& point) const {
-  return point.z > bounds_.max.z ? 1 : DropletPhase::diffused(depth_to_sun(point));
+  return point.z > bounds_.max.z ? 1 : droplets::diffused(depth_to_sun(point));
 }
 
 }  // namespace scarp

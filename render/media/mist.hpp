@@ -21,7 +21,7 @@ class Mist final : public Volume {
 
   Box bounds() const override { return bounds_; }
   MediumSample medium_sample(const Ray& ray, float footprint) const override;
-  Illumination illumination(const Vec3& point, float footprint) const override;
+  Illumination illumination(const Ray& ray, float footprint) const override;
   float sunshine(const Vec3& point) const override;
 
  private:
@@ -31,6 +31,7 @@ class Mist final : public Volume {
 
   float depth_;
   float optical_depth_;  ///< Straight down through it.
+  Vec3 sun_;
   float slant_;          ///< Of the sun's way through it.
   Vec2 mapped_;          ///< Half the extent of `floors_`.
   Grid<float> floors_;

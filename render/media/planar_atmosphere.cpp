@@ -8,6 +8,7 @@ namespace {
 constexpr int stratum_count = 96;
 constexpr float shore_altitude = 200;  // Metres.
 constexpr float highest_stratum = 24e3f;
+constexpr float highest_eye = 9e3f;  // A wide survey's air is thinned to show it, and keeps a day's sky.
 constexpr float ground_albedo = 0.12f;
 constexpr float haze_below = 0.3f;  // The share of the view down from a cloud that is air, and not ground.
 constexpr float cloud_view = 0.3f;  // The same for its other billows, which are not blue.
@@ -42,7 +43,7 @@ PlanarAtmosphere::PlanarAtmosphere(Contents contents, Scale scale)
   if (!contents_.cloud) return;
   const Box bounds = contents_.cloud->bounds();
   const Volume::Canopy canopy = contents_.cloud->canopy();
-  const float through = DropletPhase::diffused(canopy.depth);
+  const float through = droplets::diffused(canopy.depth);
   const Rgb sun_on_top = clear_sunlight(bounds.max.z) * (saturated(daylight().sun().centre().z) / pi);
   cloud_heights_ = {bounds.min.z, bounds.max.z};
   cloud_cover_ = canopy.cover;
@@ -61,6 +62,12 @@ std::pair<const PlanarAtmosphere::Stratum*, float> PlanarAtmosphere::stratum_at(
 Rgb PlanarAtmosphere::clear_sunlight(float z) const {
   const auto [below, share] = stratum_at(z);
   return blend(below[0].sunlight, below[1].sunlight, share);
+}
+
+void PlanarAtmosphere::stand_at(const Camera& camera) {
+  if (!daylight().has_air() || scale_.metres_per_z == 0) return;
+  const float altitude = shore_altitude + std::max(camera.eye().z - scale_.shore, 0.f) * scale_.metres_per_z;
+  own_sky_ = std::make_shared<SkyView>(daylight().sky_from(std::min(altitude, highest_eye), camera.curvature().dip()));
 }
 
 // The panorama is finest ahead of the camera, and at the horizon.

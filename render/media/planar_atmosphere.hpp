@@ -47,6 +47,12 @@ class PlanarAtmosphere {
   /// The sky as water shows it.
   Rgb mirrored_sky(const Vec3& direction) const;
 
+  /// The clear sky behind everything, without the sun's disc.
+  Rgb backdrop(const Vec3& direction) const { return own_sky_ ? own_sky_->radiance(direction) : daylight().sky(direction); }
+
+  /// Makes that the sky from a camera's own altitude, down to its own horizon.
+  void stand_at(const Camera& camera);
+
   /// Lets cloud show in water at `level`, as a camera sees it there.
   void reflect_clouds(const Camera& camera, float level);
 
@@ -82,6 +88,7 @@ class PlanarAtmosphere {
   float cloud_cover_ = 0;
   Rgb cloud_underside_{0};
   Rgb from_cloud_tops_{0};  ///< What they add to the mean light on a slope that stands above them.
+  std::shared_ptr<const SkyView> own_sky_;
   std::shared_ptr<const Grid<Rgb>> panorama_;
   Vec2 panorama_heading_{0, 1};
 };
@@ -138,7 +145,6 @@ class PlanarAtmosphere::Sightline {
   const PlanarAtmosphere& air_;
   bool is_empty_;
   PrimaryRay primary_;
-  DropletPhase droplets_{0};
   float gas_phase_ = 0;
   float dust_phase_ = 0;
   std::optional<Rgb> far_airlight_;

@@ -41,7 +41,6 @@ inline Rgb mean_transmittance(const Rgb& depth) {
 void PlanarAtmosphere::Sightline::restart(const PrimaryRay& primary) {
   primary_ = primary;
   const float cosine = primary.ray.direction.dot(air_.daylight().sun().centre());
-  droplets_ = DropletPhase(cosine);
   gas_phase_ = gas_phase(cosine);
   dust_phase_ = dust_phase(cosine);
   far_airlight_.reset();
@@ -51,7 +50,7 @@ void PlanarAtmosphere::Sightline::restart(const PrimaryRay& primary) {
   tracks_ = {Track{air_.contents_.cloud.get()}, Track{air_.contents_.mist.get()}};
   float start = primary.begins;
   for (Track& track : tracks_) {
-    if (track.volume) track.span = track.volume->bounds().clip(primary.ray);
+    if (track.volume) track.span = primary.next_in(track.volume->bounds(), 0);
     if (track.span.empty()) continue;
     track.until = track.span.enter;
     start = std::min(start, track.until);
@@ -73,7 +72,7 @@ MediumSegment PlanarAtmosphere::Sightline::before_ground(float distance) {
 MediumSegment PlanarAtmosphere::Sightline::before_sky() {
   const RidgeShadows* shadows = air_.contents_.shadows.get();
   const auto may_meet_shadow = [&](float distance) {
-    return shadows && primary_.has_sky && distance < far_ends && primary_.ray.at(distance).z < shadows->top();
+    return shadows && primary_.has_sky && distance < far_ends && primary_.at(distance).z < shadows->top();
   };
   while (knots_.back().distance < infinity && (tracks_[0].until < infinity || tracks_[1].until < infinity ||
                                                may_meet_shadow(knots_.back().distance)))
@@ -102,21 +101,21 @@ void PlanarAtmosphere::Sightline::extend() {
 }
 
 PlanarAtmosphere::Sightline::Haze PlanarAtmosphere::Sightline::haze_between(float from, float to) {
-  const Vec3 middle = primary_.ray.at((from + to) / 2);
+  const Vec3 middle = primary_.at((from + to) / 2);
   const auto [below, share] = air_.stratum_at(middle.z);
   const Airlight light = blend(below[0].air.light, below[1].air.light, share);
   const Rgb direct = light.gas * gas_phase_ + light.dust * dust_phase_;
   const float farness = smoothstep(far_begins, far_ends, (from + to) / 2 - primary_.begins);
   float lit = 1;
   if (const RidgeShadows* shadows = air_.contents_.shadows.get(); shadows && farness < 1) {
-    const float before = std::exchange(clearance_, shadows->clearance(primary_.ray.at(to)));
+    const float before = std::exchange(clearance_, shadows->clearance(primary_.at(to)));
     lit = saturated(0.5f + (before + clearance_) / (2 * std::abs(before - clearance_) + 2 * shadow_blur));
   }
   if (air_.contents_.cloud && lit > 0 && farness < 1) lit *= air_.contents_.cloud->sunshine(middle);
   Haze haze{blend(below[0].air.extinction, below[1].air.extinction, share), light.diffuse + direct * lit,
             light.diffuse + direct};
   if (farness == 0) return haze;
-  if (!far_airlight_) far_airlight_ = air_.daylight().sky(primary_.ray.direction);
+  if (!far_airlight_) far_airlight_ = air_.backdrop(primary_.ray.direction);
   const Rgb low_air = air_.strata_.front().air.extinction;
   haze = {blend(haze.extinction, low_air, farness), blend(haze.light, *far_airlight_ * low_air, farness),
           blend(haze.unshadowed, *far_airlight_ * low_air, farness)};
@@ -130,10 +129,11 @@ void PlanarAtmosphere::Sightline::follow(Track& track, float limit) const {
   for (const float start = track.until; track.until < limit;) {
     const float distance = track.until;
     if (distance >= track.span.leave) {
-      track = {};
+      const Span next = primary_.next_in(track.volume->bounds(), distance);
+      track = next.empty() ? Track() : Track{track.volume, next, next.enter};
       return;
     }
-    point = primary_.ray.at(distance);
+    point = primary_.at(distance);
     footprint = primary_.cone.footprint(distance);
     const Volume::MediumSample sample =
         track.ahead ? *std::exchange(track.ahead, std::nullopt)
@@ -149,14 +149,14 @@ void PlanarAtmosphere::Sightline::follow(Track& track, float limit) const {
   }
   if (track.extinction == 0) return;
 
-  const Volume::Illumination exposure = track.volume->illumination(point, footprint);
+  const Volume::Illumination exposure = track.volume->illumination({point, primary_.ray.direction}, footprint);
   const Contents& contents = air_.contents_;
   const bool is_mist = track.volume == contents.mist.get();
   float lit = contents.shadows
                   ? smoothstep(-2 * shadow_blur, 2 * shadow_blur, contents.shadows->clearance(point))
                   : 1;
   if (is_mist && contents.cloud && lit > 0) lit *= contents.cloud->sunshine(point);
-  track.radiance = air_.clear_sunlight(point.z) * (lit * droplets_.scattered(exposure.sun_depth)) +
+  track.radiance = air_.clear_sunlight(point.z) * (lit * exposure.sun) +
                    blend(air_.from_below_, is_mist ? air_.skylight(point) : air_.among_clouds_, exposure.sky);
 }
 

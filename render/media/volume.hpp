@@ -14,17 +14,15 @@ class Volume {
   virtual Box bounds() const = 0;
 
   struct MediumSample {
-    float extinction;  ///< Per unit length.
+    float extinction;  ///< Per unit length, without the light that goes on nearly as it was.
     float length;      ///< How far along the ray it may be taken to hold.
   };
 
   /// At the ray's origin, where a pixel is `footprint` wide.
   virtual MediumSample medium_sample(const Ray& ray, float footprint) const = 0;
 
-  /// Under a sun of unit irradiance, a unit of optical depth adds `beam` times the phase function, and `diffuse`.
   struct Illumination {
-    float beam;
-    float diffuse;
+    float sun;  ///< The radiance that a unit of optical depth adds, under a sun of unit irradiance.
     float sky;  ///< The share of the rest of its light that is the sky's, and not the ground's.
   };
 

@@ -106,6 +106,8 @@ ObliqueView::ObliqueView(const ViewPlan& plan, const World& world)
       shows_sun_(plan.shows_sky && plan.sky.model == SkyModel::physical && plan.sun.angle > 0) {
   if (plan.base == Base::landscape) keep_clear_of_landscape(camera_, plan.camera, *plane_);
   if (!plan.camera.orthographic) refuse_underground(camera_.eye(), *plane_);
+  if (const std::optional<float> metres = plane_->true_scale(); metres && stands_in_air_)
+    camera_.curve_over(Atmosphere::earth_radius / *metres, plane_->land().sea().value_or(0));
   if (plan.base == Base::block && plane_->material().style->is_lit) {
     shadow_.emplace(plane_->solid(), plane_->sun().centre());
   }
@@ -142,15 +144,18 @@ bool ObliqueView::is_behind_cloud(const Ray& sight, float distance) const {
 std::optional<PicturePoint> ObliqueView::locate_point(const Vec3& point) const {
   const std::optional<Vec2> pixel = std::isnan(point.z) ? std::nullopt : camera_.place_of(point);
   if (!pixel) return std::nullopt;
-  const Ray sight = camera_.ray(*pixel);
+  const Ray sight = camera_.ray_to(point);
   const float distance = (point - sight.origin).length();
-  return PicturePoint{*pixel, plane_->hides(sight, distance - grazing_pixels * camera_.footprint(distance)) ||
-                                  is_behind_cloud(sight, distance)};
+  const float short_of = distance - grazing_pixels * camera_.footprint(distance);
+  Ray line = camera_.ray(*pixel);
+  const std::optional<Hit> hit = plane_->sight().follow(plane_->solid().mesh(), line);
+  const bool is_hidden = (hit && hit->distance < short_of) || plane_->enters_water(line, short_of);
+  return PicturePoint{*pixel, is_hidden || is_behind_cloud(sight, distance)};
 }
 
 std::optional<Point> ObliqueView::sample_at(const Vec2& place) const {
-  const Ray sight = camera_.ray(place);
-  const std::optional<Hit> hit = plane_->solid().mesh().intersect(sight);
+  Ray sight = camera_.ray(place);
+  const std::optional<Hit> hit = plane_->sight().follow(plane_->solid().mesh(), sight);
   const Land& land = plane_->land();
   // Marks float on the sea.
   if (land.sea() && sight.direction.z < 0) {
@@ -184,7 +189,7 @@ PrimaryRay ObliqueView::primary_ray(const Vec2& place) const {
   return {.ray = ray,
           .cone = camera_.cone(),
           .begins = stands_in_air_ ? 0 : std::max(ray.direction.dot(-ray.origin) - 1, 0.f),
-          .has_sky = shows_sky_};
+          .has_sky = shows_sky_, .bend = camera_.curvature().bend_of(ray.direction)};
 }
 
 Sample ObliqueView::backdrop(const Vec2& place, const Ray& ray) const {
@@ -196,8 +201,8 @@ Sample ObliqueView::backdrop(const Vec2& place, const Ray& ray) const {
   }
   if (!shows_sky_) return {.alpha = darkness};
   const Daylight& light = plane_->daylight();
-  Rgb radiance = light.sky(ray.direction);
-  if (shows_sun_ && ray.direction.z > 0) {
+  Rgb radiance = plane_->air().backdrop(ray.direction);
+  if (shows_sun_ && ray.direction.z > -camera_.curvature().dip()) {
     const SunDisc& sun = light.sun();
     const float outside = std::sqrt((ray.direction - sun.centre()).length2()) - sun.radius();
     // The disc is so bright that only a steep fall over a pixel or two shows as a smooth edge.

@@ -62,11 +62,23 @@ TracedPlane::TracedPlane(std::shared_ptr<const Land> land, std::shared_ptr<const
 TracedPlane TracedPlane::seen_by(const Camera& camera, const DetailCamera& viewer, SceneryCache& kept) const {
   TracedPlane seen = *this;
   if (sea_ || material().waterways) seen.air_.reflect_clouds(camera, land_->sea().value_or(0));
-  if (options_.scenery.detail == 0 && options_.scenery.forest.density == 0) return seen;
-  seen.scenery_ = kept.get(land_, solid_, options_.scenery, viewer);
-  seen.bounds_.max.z += seen.scenery_->headroom();
-  seen.extent_.max.z = seen.bounds_.max.z;
+  seen.air_.stand_at(camera);
+  if (options_.scenery.detail > 0 || options_.scenery.forest.density > 0) {
+    seen.scenery_ = kept.get(land_, solid_, options_.scenery, viewer);
+    seen.bounds_.max.z += seen.scenery_->headroom();
+    seen.extent_.max.z = seen.bounds_.max.z;
+  }
+  if (camera.curvature().is_flat()) return seen;
+  // Invented relief may reach a little beyond the surround's own.
+  const float reach = solid_->surround()->reach() + 1;
+  const float floor = sea_ ? sea_->max.z : bounds_.min.z - (seen.bounds_.max.z - bounds_.min.z);
+  seen.sight_ = {camera.curvature(), {{-reach, -reach, floor}, {reach, reach, seen.bounds_.max.z}}};
   return seen;
+}
+
+std::optional<float> TracedPlane::true_scale() const {
+  const bool is_known = options_.is_to_scale || land_->field().transform().metres_per_unit;
+  return solid_->surround() && is_known ? std::optional(land_->metres_per_unit()) : std::nullopt;
 }
 
 std::optional<float> TracedPlane::enters_lake(const Ray& ray, float distance) const {

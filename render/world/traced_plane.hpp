@@ -11,6 +11,7 @@
 #include "scarp/render/world/interaction.hpp"
 #include "scarp/render/world/land.hpp"
 #include "scarp/render/world/scenery.hpp"
+#include "scarp/render/shapes/curved_sight.hpp"
 
 namespace scarp {
 
@@ -55,6 +56,18 @@ class TracedPlane {
   bool hides(const Ray& ray, float distance) const {
     return solid_->mesh().intersect(ray, distance) || enters_water(ray, distance);
   }
+
+  /// The stretch of a ray that is in the water, if it enters from the air before `limit`.
+  std::optional<Span> enters_water(const Ray& ray, float limit) const;
+
+  /// Metres in a unit of a landscape whose size is known. Only that is on a planet, and has its curve.
+  std::optional<float> true_scale() const;
+
+  /// How the rays of the camera that it is `seen_by` run.
+  const CurvedSight& sight() const { return sight_; }
+
+  /// For that camera's rays, which become the lines that they end on.
+  Packet<Hit> first_hits(Packet<Ray>& rays) const { return sight_.follow(mesh(), rays); }
 
   std::optional<SurfaceInteraction> see(const Ray& ray, const std::optional<Hit>& hit,
                                         const RayCone& cone) const;
@@ -118,8 +131,6 @@ class TracedPlane {
   /// How far along a ray that lands at `distance` it went into a lake, if it did.
   std::optional<float> enters_lake(const Ray& ray, float distance) const;
 
-  /// The stretch of a ray that is in the water, if it enters from the air before `limit`.
-  std::optional<Span> enters_water(const Ray& ray, float limit) const;
   enum class Body { sea, lake };
   SurfaceInteraction see_water(const Ray& ray, Span wet, const RayCone& cone, Body body) const;
   /// The water's surface above the point where a ray enters it, as if it were matte.
@@ -135,6 +146,7 @@ class TracedPlane {
   PlanarAtmosphere air_;
   Box bounds_;
   Box extent_;
+  CurvedSight sight_;
   std::optional<Box> sea_;
   float lowest_skyline_ = -1;
 };

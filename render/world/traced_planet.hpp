@@ -29,6 +29,8 @@ class TracedPlanet {
   const Mesh& mesh() const { return mesh_->mesh(); }
   const PlanetAtmosphere& air() const { return atmosphere_; }
 
+  Packet<Hit> first_hits(const Packet<Ray>& rays) const { return mesh().intersect(rays); }
+
   /// Empty in space, and over a hole.
   std::optional<SurfaceInteraction> see(const Ray& ray, const std::optional<Hit>& hit,
                                         const RayCone& cone) const;

@@ -4,6 +4,8 @@
 #include "scarp/render/media/planar_atmosphere.hpp"
 #include "scarp/render/scene/setting_codecs.hpp"
 #include "scarp/tests/render/stage.hpp"
+#include "scarp/tests/render/spectral_sky.hpp"
+#include <fmt/core.h>
 
 namespace scarp {
 namespace {
@@ -13,8 +15,8 @@ using namespace test;
 Moment moment(const char* text) { return decode_or_refuse("sun.time", text, moment_codec()); }
 
 TEST(Air, TransmitsThePublishedShareStraightUp) {
-  // The standard clear air at 680, 550 and 440 nm (Bruneton, 2017).
-  const Atmosphere air({.haze = 0.25f, .ozone = {0.650e-6f, 1.881e-6f, 0.085e-6f}});
+  // The standard clear air at 680, 550 and 440 nm (Bruneton, 2017). Our dust lies 2.7 times as deep.
+  const Atmosphere air({.coefficients = {{5.802e-6f, 13.558e-6f, 33.1e-6f}, Rgb(4.44e-6f / 2.7f), {0.650e-6f, 1.881e-6f, 0.085e-6f}}});
   const Rgb published(0.940f, 0.868f, 0.762f);
   const Ray up{zenith, zenith};
   for (int channel = 0; channel < 3; ++channel) {
@@ -27,7 +29,7 @@ TEST(Air, TransmitsThePublishedShareStraightUp) {
 
 TEST(Air, ThatIsThinScattersOnceAsRayleighSays) {
   constexpr float mass = 0.01f;
-  const Atmosphere air({.haze = 0, .mass = mass, .ozone = Rgb(0)});
+  const Atmosphere air({.haze = 0, .mass = mass, .coefficients = {.gas = Rgb(13.558e-6f), .ozone = Rgb(0)}});
   const Ray up{zenith, zenith};
   const Airlight light = air.along(up, clip_to_ball(up, air.top()), direction_at(0, 60), 28).light;
   const float depth = mass * 13.558e-6f * 8000;
@@ -45,6 +47,78 @@ TEST(Air, MakesABlueSkyARedLowSunAndABlueDusk) {
   EXPECT_GT(evening.sun_irradiance().x, 5 * evening.sun_irradiance().z);
   EXPECT_EQ(dusk.sun_irradiance(), Rgb(0));
   EXPECT_GT(dusk.sky(zenith).z, 2 * std::max(dusk.sky(zenith).x, dusk.sky(zenith).y));
+}
+
+TEST(Sky, HasTheColoursOfTheWholeSpectrumFromNoonToDusk) {
+  const SpectralSky reference;
+  for (const double elevation : {70., 30., 12., 5., 2., 0., -3.}) {
+    const Daylight light({.azimuth = 0, .elevation = elevation, .irradiance = 1}, {});
+    for (const float altitude : {200.f, 3000.f}) {
+      const SkyView sky = light.sky_from(altitude, 0);
+      std::vector<std::pair<Rgb, Rgb>> pairs;
+      float white = 0;  // The eye adapts to twice the mean.
+      for (const double azimuth : {30., 90., 180.}) {
+        for (const double up : {0.5, 2., 5., 12., 30., 70.}) {
+          const Vec3 way = direction_at(azimuth, up);
+          pairs.emplace_back(sky.radiance(way), reference.sky(way, light.sun().centre(), altitude));
+          white += luminance(pairs.back().second) / 9;
+        }
+      }
+      float error = 0;
+      for (const auto& [ours, truth] : pairs) error += (lab_of(ours / white) - lab_of(truth / white)).length() / 18;
+      EXPECT_LT(error, 2) << "sun at " << elevation << ", from " << altitude;
+    }
+  }
+}
+
+/// Clay at sea level in cells of a kilometre, with a spire 100 km north of the south edge.
+Terrain wide_plain(float spire) {
+  Terrain plain{Grid<float>({129, 129}), Domain::plane, CellSize{1000, 1000}};
+  plain.heights(64, 28) = spire;
+  return plain;
+}
+
+/// Looks north and level from the middle of that edge. Ground is black, and the sky is white.
+Image northward(const Terrain& terrain, double metres_up, std::initializer_list<std::string> changes) {
+  Value keys = parse_toml(fmt::format(R"(
+    terrain.algorithm = "spectral"
+    view = {{ base = "landscape" }}
+    camera = {{ position = [0, -1, {0}], look_at = [0, 0, {0}], fov = 6 }}
+    surface = {{ style = "clay", albedo = 0 }}
+    sun.irradiance = 0
+    sky = {{ model = "uniform", radiance = 1 }}
+    image = {{ size = "5x240", samples = 16, filter = "box", tone = "linear" }}
+  )", metres_up / 64e3));
+  for (const std::string& change : changes) apply_assignment(keys, change);
+  return render(read_scene(keys), terrain).radiance;
+}
+
+/// In degrees below level, down the middle of such a picture.
+double skyline_of(const Image& image) {
+  double sky = 0;
+  for (int row = 0; row < image.height(); ++row) sky += saturated((image(2, row).green - 0.5f) * 2);
+  return std::atan((sky / 120 - 1) * std::tan(3 * degree)) / degree;
+}
+
+TEST(Curvature, LowersTheHorizonAndFarGround) {
+  constexpr double pixel = 6. / 240;
+  for (const double height : {300., 3000.}) {
+    const double dip = std::acos(6371e3 / (6371e3 + height)) / degree;
+    EXPECT_NEAR(skyline_of(northward(wide_plain(1), height, {})), dip, pixel) << height;
+  }
+  // At 100 km, the planet takes 785 m from a summit.
+  EXPECT_NEAR(skyline_of(northward(wide_plain(3000), 3000, {})), std::atan(785 / 100e3) / degree, 1.5 * pixel);
+}
+
+TEST(Sky, IsADeeperBlueFromASummit) {
+  const auto sky = [](double height) {
+    const Rgba top = northward(wide_plain(1), height, {"sky={model='physical'}", "sun.irradiance=3", "camera.fov=60"})(2, 0);
+    return Rgb(top.red, top.green, top.blue);
+  };
+  const Rgb shore = sky(10);
+  const Rgb summit = sky(4000);
+  EXPECT_LT(luminance(summit), 0.75 * luminance(shore));
+  EXPECT_GT(summit.z / summit.x, 1.1 * shore.z / shore.x);
 }
 
 TEST(Air, LightsAPeakUntilTheSunSinksBelowItsOwnHorizon) {

@@ -44,8 +44,11 @@ class Cirrus final : public Volume {
             layer_.thickness * slant / steps_through};
   }
 
-  Illumination illumination(const Vec3& /*point*/, float /*footprint*/) const override {
-    return {thickest / 2, 0.6f};
+  Illumination illumination(const Ray& ray, float /*footprint*/) const override {
+    // Ice scatters more to the sides than droplets do.
+    constexpr float sideways = 0.17f;
+    const float cosine = ray.direction.dot(sun_);
+    return {0.5f * lobe(0.85f, cosine) + 0.4f * lobe(0.55f, cosine) + sideways, 0.6f};
   }
   float sunshine(const Vec3& point) const override {
     constexpr float lowest_sun = 0.05f;

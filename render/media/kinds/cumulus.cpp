@@ -8,7 +8,7 @@ CloudEntry cumulus() {
   constexpr float thickness = 1400;
   static constexpr float lowest = 700;
   static constexpr HeapedCloud::Shape shape{
-      .tile = 13, .rise = 0.25f, .billow = 0.41f, .softness = 0.014f, .depth = 100, .taper = 1.45f};
+      .tile = 13, .rise = 0.25f, .billow = 0.41f, .softness = 0.014f, .depth = 200, .taper = 1.45f, .lean = 0.25f};
   return {
       .name = "cumulus",
       .summary = "heaps",
