@@ -126,6 +126,7 @@ struct Ramp {
 /// A built-in ramp, such as atlas, grey or viridis.
 Ramp named_ramp(std::string_view name);
 
+enum class Rock { granite, gneiss, limestone, sandstone, basalt };
 enum class Look { classic, alpine, desert, tropical, arctic, airless, martian };
 enum class AltitudeOrigin { shore, treeline, snowline };
 
@@ -162,6 +163,7 @@ struct SurfaceSettings {
   std::optional<std::vector<CoverLayer>> layers;
   double detail = 0;
   std::optional<double> contour_interval;
+  std::optional<Rock> rock;
 
   bool has_contours() const { return contours > 0 || contour_interval; }
   void declare(Parameters& p);

@@ -21,6 +21,13 @@ float contrast_for(const SunSettings& sun) {
   return blend(dusk_contrast, usual_contrast, smoothstep(0, full_day, static_cast<float>(sun.elevation)));
 }
 
+/// The eye adapts in part to a low sun's yellow, and so sees the far horizon as rose.
+Rgb evening_balance(const SunSettings& sun) {
+  constexpr Rgb at_sunset(1.04f, 0.965f, 1.11f);
+  constexpr float white_sun = 14;  // Degrees.
+  return blend(Rgb(1), at_sunset, smoothstep(white_sun, 2, static_cast<float>(sun.elevation)));
+}
+
 /// Makes up for most of the light that the sky loses as the sun sets.
 float dusk_gain(const SunSettings& sun, const SkySettings& sky) {
   constexpr double last_daylight = 7;  // Degrees.
@@ -69,7 +76,9 @@ ToneCurve::ToneCurve(const ImageSettings& image, const SunSettings& sun, const S
   if (tone_ == Tone::matched) gain_ *= matching_gain(sun, sky);
   if (tone_ != Tone::filmic || sky.model != SkyModel::physical) return;
   gain_ *= view.viewing == Viewing::from_space ? planet_gain : daylight_gain(sun, sky);
-  if (view.is_outdoors()) contrast_ = contrast_for(sun);
+  if (!view.is_outdoors()) return;
+  contrast_ = contrast_for(sun);
+  gain_ *= evening_balance(sun);
 }
 
 Rgb ToneCurve::operator()(const Rgb& radiance) const {

@@ -58,7 +58,7 @@ class Atmosphere {
   struct Coefficients {
     Rgb gas{7.116e-6f, 14.085e-6f, 32.625e-6f};
     Rgb dust{15.67e-6f, 17.81e-6f, 21.03e-6f};
-    Rgb ozone{2.415e-6f, 1.789e-6f, 0};
+    Rgb ozone{2.36e-6f, 1.84e-6f, 0};
   };
 
   struct Recipe {

@@ -25,6 +25,9 @@ class SphericalUv {
       : SphericalUv(0.5f + std::atan2(direction.y, direction.x) / (2 * pi),
                     std::atan2(std::sqrt(squared(direction.x) + squared(direction.y)), direction.z) / pi) {}
 
+  /// The other way from `share`.
+  explicit SphericalUv(const Vec2& share) : SphericalUv(share.x, share.y) {}
+
   /// Moved by angles of longitude and latitude, in radians.
   SphericalUv moved(float east, float north) const { return {across_ + east / (2 * pi), down_ - north / pi}; }
 

@@ -70,4 +70,8 @@ class Billows {
   Voxels voxels_;
 };
 
+/// Keeps the surface where `field` is 0, and makes each value about its distance from there. No value is
+/// further from its neighbour than a `cell` is long. The top and the bottom do not join.
+Voxels as_distances(const Voxels& field, const Vec3& cell);
+
 }  // namespace scarp

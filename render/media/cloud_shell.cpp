@@ -2,74 +2,42 @@
 
 #include "scarp/core/parallel.hpp"
 #include "scarp/render/maths/sampler.hpp"
+#include "scarp/render/media/air_masses.hpp"
 
 namespace scarp {
 namespace {
 
-constexpr int storm_count = 16;
 constexpr int most_rows = 1600;
+constexpr Size air_mass_raster{640, 320};
 
 // Radians.
-constexpr float system_size = 0.05f;
-constexpr float band_size = 0.011f;
-constexpr float streak_size = 0.003f;
-constexpr float eddy = 0.013f;
-constexpr float largest_heap = 0.011f;
+constexpr float system_size = 0.04f;
+constexpr float band_size = 0.009f;
+constexpr float streak_size = 0.0022f;
+constexpr float largest_heap = 0.009f;
 constexpr float smallest_heap = 2e-5f;
 
-constexpr float heap_ratio = 4.3f;
-constexpr float heap_decline = 0.66f;
-constexpr float clear_margin = 1.4f;  // Deviations outside the edge, beyond which no heap shows.
-constexpr float zonal_stretch = 1.5f;
+constexpr float heap_ratio = 3.4f;
+constexpr float heap_decline = 0.85f;
+constexpr float clear_margin = 2.2f;  // Deviations outside the edge, beyond which no heap shows.
+constexpr float desert_clearing = 1.3f;
 constexpr float edge_depth = 3.39f;  // The optical depth that reflects a quarter.
-constexpr float top_slope = 0.2f;
+constexpr float top_slope = 0.1f;
 constexpr float heap_roughness = 0.2f;  // A power of size.
 
-struct Storm {
-  Vec3 eye;
-  float reach;  ///< Radians.
-  float twist;  ///< At its eye.
-};
-
-/// They keep to the middle latitudes, and turn opposite ways in the two hemispheres.
-std::vector<Storm> storms_of(std::uint64_t seed) {
-  std::vector<Storm> storms;
-  for (int index = 0; index < storm_count; ++index) {
-    const auto die = [&](int which) { return static_cast<float>(uniform(hash(seed, index, which))); };
-    const float hemisphere = index % 2 == 0 ? 1 : -1;
-    const float latitude = blend(22.f, 62.f, std::sqrt(die(0)));
-    storms.push_back(
-        {direction_at(360 * (static_cast<float>(index) + 1.4f * die(1)) / storm_count, hemisphere * latitude),
-         latitude / 330 * blend(0.6f, 1.2f, die(2)), -hemisphere * blend(2.f, 5.f, die(3))});
-  }
-  return storms;
-}
-
-float weather_at(Vec3 direction, const std::vector<Storm>& storms, const Vec3& shift) {
+/// The texture that the wind has carried from `origin`.
+float carried_texture(const Vec3& origin) {
   const SolidNoise& noise = SolidNoise::shared();
-  const float poleward = std::abs(direction.z);
-  // Air rises at the equator and along the storm tracks, and sinks between.
-  float level = 0.35f * smoothstep(0.16f, 0.02f, poleward) -
-                0.25f * smoothstep(0.65f, 0.4f, poleward) * smoothstep(0.1f, 0.28f, poleward);
-  for (const Storm& storm : storms) {
-    const float distance = (direction - storm.eye).length2() / squared(storm.reach);
-    if (distance > 16) continue;
-    const float angle = storm.twist * squared(1 - distance / 16) / (1 + 2.2f * distance);
-    const Vec3 axial = storm.eye * direction.dot(storm.eye);
-    direction = axial + (direction - axial) * std::cos(angle) + storm.eye.cross(direction) * std::sin(angle);
-    level += 0.45f * std::exp(-distance);
-  }
-  Vec3 place = Vec3(direction.x, direction.y, zonal_stretch * direction.z) + shift;
-  const SolidNoise::Value system = noise.at(place, system_size);
-  place += system.slope * eddy;
+  const SolidNoise::Value system = noise.at(origin, system_size);
+  const Vec3 place = origin + system.slope * (band_size / 2);
   const SolidNoise::Value band = noise.at(place, band_size);
-  return level + 0.72f * system.level + 0.52f * band.level +
-         0.27f * noise.at(place + band.slope * (eddy / 8), streak_size).level;
+  return 0.55f * system.level + 0.42f * band.level +
+         0.3f * noise.at(place + band.slope * streak_size, streak_size).level;
 }
 
 }  // namespace
 
-CloudShell::CloudShell(const CloudSettings& settings, float footprint)
+CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Aridity& aridity)
     : shape_(cloud_entry(settings.kind).shell),
       radius_(1 + std::max(static_cast<float>(settings.base.value_or(shape_.height)), 0.f) /
                       Atmosphere::earth_radius),
@@ -77,35 +45,46 @@ CloudShell::CloudShell(const CloudSettings& settings, float footprint)
   const int rows = static_cast<int>(std::clamp(pi / footprint, 64.f, 1.f * most_rows));
   // Close up, the raster is too coarse to hold even the largest.
   baked_heap_ = rows < most_rows ? largest_heap / 2 : 2 * largest_heap;
-  const std::vector<Storm> storms = storms_of(settings.seed);
-  const Vec3 shift = Vec3(1, 2, 3) * static_cast<float>(uniform(hash(settings.seed)));
+  const AirMasses masses(settings.seed);
+  cells_ = Grid<float>(air_mass_raster);
+  Grid<float> cloudiness(air_mass_raster);
+  std::array origins = {cells_, cells_, cells_};
+  const auto each_sample = [](Size size, const auto& visit) {
+    parallel_for(size.height, [&](int row) {
+      for (int column = 0; column < size.width; ++column)
+        visit(column, row, direction_of({1. * column, 1. * row}, size));
+    });
+  };
+  each_sample(air_mass_raster, [&](int column, int row, const Vec3& direction) {
+    const AirMass air = masses.at(direction);
+    cloudiness(column, row) = air.cloudiness - desert_clearing * aridity(direction);
+    cells_(column, row) = air.cells;
+    for (int axis = 0; axis < 3; ++axis) origins[axis](column, row) = air.origin[axis];
+  });
   weather_ = Grid<float>({2 * rows, rows});
-  parallel_for(rows, [&](int row) {
-    for (int column = 0; column < 2 * rows; ++column) {
-      const Vec3 direction = direction_of({1. * column, 1. * row}, weather_.size());
-      weather_(column, row) =
-          weather_at(direction, storms, shift) + heaps(direction, {baked_heap_, infinity});
-    }
+  each_sample(weather_.size(), [&](int column, int row, const Vec3& direction) {
+    const SphericalUv uv((Vec2(Imath::V2i(column, row)) + Vec2(0.5f)) / to_vec2(weather_.size()));
+    weather_(column, row) = uv.on(cloudiness) + heaps(direction, uv, {baked_heap_, infinity}) +
+                            carried_texture({uv.on(origins[0]), uv.on(origins[1]), uv.on(origins[2])});
   });
   constexpr int points = 20000;
   std::vector<float> values(points);
   for (int index = 0; index < points; ++index) {
     const Vec3 direction = evenly_spread(index, points);
-    values[index] = SphericalUv(direction).on(weather_) + heaps(direction, {footprint_, baked_heap_});
+    values[index] = inside(direction);
   }
   level_ = covering_level(std::move(values), static_cast<float>(settings.coverage), 1);
 }
 
 float CloudShell::inside(const Vec3& direction) const {
-  const float broad = SphericalUv(direction).on(weather_) - level_;
-  return broad < -clear_margin ? broad : broad + heaps(direction, {footprint_, baked_heap_});
+  const SphericalUv uv(direction);
+  const float broad = uv.on(weather_) - level_;
+  return broad < -clear_margin ? broad : broad + heaps(direction, uv, {footprint_, baked_heap_});
 }
 
-float CloudShell::heaps(const Vec3& direction, Span sizes) const {
+float CloudShell::heaps(const Vec3& direction, const SphericalUv& uv, Span sizes) const {
   if (sizes.leave / 2 <= sizes.enter) return 0;
-  // Heaps stand apart in some air, and merge into sheets in other.
-  float height =
-      shape_.heaps * std::clamp(0.55f + 0.35f * noise_.at(direction, system_size / 2).level, 0.25f, 1.f);
+  float height = shape_.heaps * uv.on(cells_);
   float sum = 0;
   float size = largest_heap;
   Vec3 place = direction + noise_.at(direction, largest_heap / 2).slope * (largest_heap / 14);
@@ -113,7 +92,7 @@ float CloudShell::heaps(const Vec3& direction, Span sizes) const {
     if (size < sizes.leave)
       sum += height * smoothstep(footprint_, 2 * footprint_, size) * billows_.at(place / size);
     place = {place.y, place.z, place.x};
-    height *= heap_decline;
+    height = std::abs(height) * heap_decline;
     size /= heap_ratio;
   }
   return sum;

@@ -1,5 +1,8 @@
-// A planet's cloud: belts where air rises, wound into spirals by storms, and broken into heaps close up.
+// A planet's cloud: fronts that storms wind into spirals, fields of cells behind them, and clusters in the
+// tropics.
 #pragma once
+
+#include <functional>
 
 #include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/maths/sphere.hpp"
@@ -11,8 +14,11 @@ namespace scarp {
 /// It is so thin beside the planet that it is drawn as a shell.
 class CloudShell {
  public:
+  /// From 0 to 1 in a desert, over which the sky is clear.
+  using Aridity = std::function<float(const Vec3& direction)>;
+
   /// A pixel spans `footprint` radians at the middle of the globe.
-  CloudShell(const CloudSettings& settings, float footprint);
+  CloudShell(const CloudSettings& settings, float footprint, const Aridity& aridity);
 
   float radius() const { return radius_; }
 
@@ -27,13 +33,15 @@ class CloudShell {
   float inside(const Vec3& direction) const;
 
   /// What those with sizes in a range add to that.
-  float heaps(const Vec3& direction, Span sizes) const;
+  float heaps(const Vec3& direction, const SphericalUv& uv, Span sizes) const;
 
   ShellShape shape_;
   float radius_;
   float footprint_;
   float baked_heap_ = 0;  ///< Those that are larger are in `weather_`.
   Grid<float> weather_;
+  Grid<float> cells_;  ///< About 1 where cloud breaks into heaps, −1 where it is in rings round clear cells,
+                       ///< and 0 in a sheet.
   float level_ = 0;  ///< Of the weather, at the edge of the cloud.
   const Billows& billows_ = Billows::shared();
   const SolidNoise& noise_ = SolidNoise::shared();

@@ -11,34 +11,34 @@ constexpr int layer_cells = 32;
 
 // In thicknesses.
 constexpr float tallest = 0.72f;    // Before billows.
-constexpr float undercut = 0.05f;   // The height at which a cloud is widest.
+constexpr float undercut = 0.025f;  // The height at which a cloud is widest.
 constexpr float most_bulge = 0.9f;  // A deck is too thin for round billows.
-constexpr float ragged_height = 0.32f;
+constexpr float ragged_height = 0.22f;
 constexpr float base_height = 0.02f;
 constexpr float base_softness = 0.015f;
 
 // In the sizes of the largest billows that the tile lacks.
-constexpr float detail_reach = 0.5f;  // How far they, and all finer ones, can push the surface out.
+constexpr float detail_reach = 0.55f;  // How far they, and all finer ones, can push the surface out.
 constexpr float eddy_size = 0.09f;
 constexpr float eddy_bend = 0.02f;
-constexpr float eddy_tear = 0.11f;
+constexpr float eddy_tear = 0.17f;
 
 constexpr float squat = 1.25f;  // The largest billows are this much wider than tall.
 constexpr int finer_octaves = 2;
-constexpr float first_plumpness = 1.25f;
+constexpr float first_plumpness = 1.35f;
 constexpr float finer_plumpness = 2;
-constexpr float base_lumps = 0.3f;
-constexpr float ragged_softening = 3.5f;
+constexpr float base_lumps = 0.2f;
+constexpr float ragged_softening = 7;
 
 constexpr float detail_share = 0.27f;  // Each set of billows beside the last.
-constexpr float steepest = 2.5f;       // How fast the depth inside can change with distance.
+constexpr float steepest = 1.6f;       // How fast the depth inside can change with distance.
 
 /// Noise of deviation 1 that repeats with the tile: a few waves make fair and foul regions, and many more
 /// make single clouds.
 Voxels weather_map(std::uint64_t seed) {
-  constexpr int wave_count = 160;
+  constexpr int wave_count = 240;
   constexpr float fewest_turns = 1.5f;
-  constexpr float most_turns = 17;
+  constexpr float most_turns = 30;
   Voxels map(tile_cells, 1);
   std::array<float, tile_cells> sine{};
   for (int step = 0; step < tile_cells; ++step)
@@ -46,7 +46,7 @@ Voxels weather_map(std::uint64_t seed) {
   for (int wave = 0; wave < wave_count; ++wave) {
     const auto die = [&](int which) { return static_cast<float>(uniform(hash(seed, wave, which))); };
     const Imath::V2i turns(on_circle(die(0)) *
-                           (fewest_turns * std::pow(most_turns / fewest_turns, std::sqrt(die(1)))));
+                           (fewest_turns * std::pow(most_turns / fewest_turns, std::pow(die(1), 0.6f))));
     const auto phase = static_cast<int>(die(2) * tile_cells);
     for (int y = 0; y < tile_cells; ++y) {
       for (int x = 0; x < tile_cells; ++x)
@@ -76,6 +76,7 @@ HeapedCloud::HeapedCloud(const CloudLayer& layer, const Shape& shape, const std:
       cells_per_unit_(Vec3(tile_cells / shape_.tile, tile_cells / shape_.tile, layer_cells - 1) / thickness_),
       inside_(tile_cells, layer_cells) {
   heap();
+  inside_ = as_distances(inside_, Vec3(1) / cells_per_unit_);
   centre_on_terrain();
   if (sun) light_.emplace(body(), *sun);
 }
@@ -194,6 +195,8 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   const SolidNoise::Value eddy = noise_.at(point, detail_ * eddy_size);
   Vec3 bent = point / detail_ + eddy.slope * (eddy_bend * (1 + 2 * raggedness));
   float push = billows_.at(bent) * first_plumpness + eddy.level * eddy_tear * (0.25f + raggedness);
+  if (raggedness > 0)
+    push += noise_.seen_at(point, detail_ * eddy_size / 4, footprint).level * eddy_tear * raggedness / 2;
   float size = 1;
   for (int octave = 0; octave < finer_octaves; ++octave) {
     size *= detail_share;
@@ -216,7 +219,7 @@ Volume::MediumSample HeapedCloud::medium_sample(const Ray& ray, float footprint)
 }
 
 Volume::Illumination HeapedCloud::illumination(const Ray& ray, float footprint) const {
-  constexpr float fine_shading = 0.35f;  // How far diffuse light follows the shadows of the finer billows.
+  constexpr float fine_shading = 0.7f;  // How far diffuse light follows the shadows of the finer billows.
   // The lattice lacks those, so the first of the way to the sun is looked at closely.
   float near = 0;
   float along = 0;
@@ -228,10 +231,10 @@ Volume::Illumination HeapedCloud::illumination(const Ray& ray, float footprint) 
   const float beyond = light_->sun_depth(cell_of(ray.origin + sun_ * along));
   const float coarse = light_->sun_depth(cell);
   const float relief = (1 + fine_shading * coarse) / (1 + fine_shading * (near + beyond));
-  return {
-      std::max(light_->direct(near + beyond, ray.direction) + light_->diffuse(cell, ray.direction) * relief,
-               0.f),
-      light_->sky(cell)};
+  // Scraps that are too small for the lattice hold no light in it, but are lit by the cloud around.
+  constexpr float least_diffuse = 0.11f;
+  const float diffuse = std::max(light_->diffuse(cell, ray.direction), least_diffuse * std::exp(-coarse / 2));
+  return {light_->direct(near + beyond, ray.direction) + diffuse * relief, light_->sky(cell)};
 }
 
 float HeapedCloud::sunshine(const Vec3& point) const {

@@ -148,8 +148,7 @@ VerticalScale vertical_scale(const Scene& scene, const SceneFacts& facts) {
 }
 
 SceneryPlan scenery_plan_of(const Scene& scene) {
-  SceneryPlan scenery{static_cast<float>(scene.surface.detail), look_entry(scene.surface.look).bedding,
-                      scene.forest};
+  SceneryPlan scenery{static_cast<float>(scene.surface.detail), rock_of(scene.surface), scene.forest};
   if (!bears_trees(scene.surface)) scenery.forest.density = 0;
   for (const TreeEntry& tree : registry<TreeEntry>()) scenery.abundances.push_back(tree.abundance(scene));
   return scenery;

@@ -114,6 +114,8 @@ void SurfaceSettings::declare(Parameters& p) {
   p.add("look", look, look_codec(),
         "The kinds of ground, with defaults for the tree and snow lines, the forest and the water. Classic "
         "is plain, and its forest is only a colour.");
+  p.add("rock", rock, takes::choice<Rock>({"granite", "gneiss", "limestone", "sandstone", "basalt"}),
+        "How cliffs break, weather and are stained, and their colour. Unset, the look's own.");
   p.add("layer", layers, cover_layers_codec(), "Kinds of ground of your own, in place of the look's.");
   p.add("detail", detail, share(),
         "Gullies, crags and boulders, invented below the raster. 0 shows the terrain's own surface.");

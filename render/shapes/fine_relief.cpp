@@ -100,7 +100,7 @@ FineRelief::Offset FineRelief::at(const Vec3& place, Vec2 gradient, float cell) 
 
 // Each octave runs down the slope that the larger ones left, so gullies branch (Johansen's erosion filter).
 void FineRelief::add_gullies(const Vec3& place, float cell, Vec2& gradient, Offset& relief) const {
-  float depth = gully_depth * recipe_.strength * (1 - bedded_evenness * recipe_.bedding) *
+  float depth = gully_depth * recipe_.strength * (1 - bedded_evenness * recipe_.rock.bedding) *
                 smoothstep(gentlest_gullied, fully_gullied, gradient.length() / recipe_.slope_excess);
   depth *= smoothstep(steepest_gullied, steepest_gullied / 2, gradient.length());
   float weight = 1;
@@ -126,22 +126,23 @@ void FineRelief::add_gullies(const Vec3& place, float cell, Vec2& gradient, Offs
 void FineRelief::add_crags(const Vec3& place, float cell, const Vec2& gradient, Offset& relief) const {
   const float cragginess = smoothstep(gentlest_crag, all_crag, gradient.length() / recipe_.slope_excess);
   if (cragginess == 0) return;
-  // Massive rock parts along steep joints that dip aslant; bedded rock along level ones.
+  const float height = place.dot(recipe_.rock.across_beds);
+  // Massive rock parts along steep joints that dip aslant; bedded rock along its beds.
   const Vec3 joints =
       blend(Vec3(place.x + 0.3f * place.z, place.y - 0.2f * place.z, 0.55f * place.z + 0.25f * place.x),
-            Vec3(place.x, place.y, 0.8f * place.z), recipe_.bedding);
+            Vec3(place.x, place.y, 0.8f * height), recipe_.rock.bedding);
   float out = 0;
   float size = largest_block() * block_ratio;
   for (int octave = 1; octave <= block_octaves; ++octave) {
     size /= block_ratio;
     if (resolved(size, cell) == 0) break;
     const float block = resolved(size, cell) * blocks(joints / size, octave);
-    out += block_relief * size * block * (1 - bedded_evenness * recipe_.bedding);
+    out += block_relief * size * block * (1 - bedded_evenness * recipe_.rock.bedding);
     relief.crease -= 0.35f * block * cragginess * recipe_.strength;
   }
-  const Vec3 bed(0, 0, place.z);
-  out += ledge_relief * recipe_.bedding *
-         std::clamp(SolidNoise::shared().seen_at(bed, 2.5f, 2 * cell).level, -1.f, 1.f);
+  const Vec3 bed(0, 0, height);
+  out += ledge_relief * recipe_.rock.bedding *
+         std::clamp(1.6f * SolidNoise::shared().seen_at(bed, 2.5f, 2 * cell).level, -1.f, 1.f);
   relief.shift += unit({-gradient.x, -gradient.y, 1}) * (out * cragginess * recipe_.strength);
 }
 

@@ -2,7 +2,7 @@
 // place alone, in metres, so every picture of a world shows the same rocks, each as finely as it can.
 #pragma once
 
-#include "scarp/render/maths/vectors.hpp"
+#include "scarp/render/shapes/rocks.hpp"
 
 namespace scarp {
 
@@ -10,7 +10,7 @@ class FineRelief {
  public:
   struct Recipe {
     float strength;
-    float bedding;        ///< 0 for massive rock, and 1 where level beds stand out as ledges.
+    RockEntry rock;
     float gully_spacing;  ///< Of the largest, in metres.
     float slope_excess;   ///< As `slope_excess` gives it.
   };

@@ -1,6 +1,7 @@
 #include "scarp/render/shapes/topography.hpp"
 
 #include "scarp/core/parallel.hpp"
+#include "scarp/render/maths/lookup.hpp"
 
 namespace scarp {
 namespace {
@@ -64,6 +65,31 @@ Grid<Vec2> shelter_of(const Grid<float>& heights) {
   for (std::size_t i = 0; i < heights.values().size(); ++i)
     shelter.values()[i] = {hollows[0].values()[i], hollows[1].values()[i]};
   return shelter;
+}
+
+Grid<float> talus_of(const Grid<float>& heights, const Grid<float>& slopes, float reach) {
+  constexpr int steps = 4;
+  constexpr Span cliff{1.05f, 1.5f};
+  constexpr Span repose{0.95f, 0.75f};
+  constexpr Span apron{0.2f, 0.45f};
+  Grid<float> talus(heights.size());
+  parallel_for(heights.height() - 2, [&](int row) {
+    const int y = row + 1;
+    for (int x = 1; x + 1 < heights.width(); ++x) {
+      const float rests = smoothstep(repose.enter, repose.leave, slopes(x, y)) *
+                          smoothstep(apron.enter, apron.leave, slopes(x, y));
+      const Vec2 uphill(heights(x + 1, y) - heights(x - 1, y), heights(x, y + 1) - heights(x, y - 1));
+      if (!(rests * uphill.length2() > 0)) continue;
+      for (int step = 1; step <= steps; ++step) {
+        const float share = static_cast<float>(step) / steps;
+        const Vec2 at = Vec2(Imath::V2i(x, y)) + uphill.normalized() * (reach * share);
+        const float above = GridCell(slopes.size(), at.x, at.y).blend_of(slopes);
+        talus(x, y) = std::max(talus(x, y),
+                               rests * smoothstep(cliff.enter, cliff.leave, above) * (1.2f - 0.8f * share));
+      }
+    }
+  });
+  return talus;
 }
 
 }  // namespace scarp

@@ -20,6 +20,10 @@ float mean_slope(const HeightField& relief);
 /// real range, and would otherwise be all cliff.
 float slope_excess(const HeightField& relief);
 
+/// From 0 to 1: how much of what falls from the cliffs above comes to rest at each sample. `slopes` are as
+/// they are judged, and a stone runs for `reach` samples.
+Grid<float> talus_of(const Grid<float>& heights, const Grid<float>& slopes, float reach);
+
 /// How far the heights lie below their surroundings: for a long way around, and close by. Each has a
 /// deviation of about 1.
 Grid<Vec2> shelter_of(const Grid<float>& heights);

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "scarp/gen/maths/resample.hpp"
+#include "scarp/render/maths/lattice_hash.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
 
 namespace scarp {
@@ -19,6 +20,13 @@ constexpr float source_taper = 3;  // It has its full width by this many times a
 
 constexpr float pool_swell = 0.3f;  // Pools and narrows, as a logarithm.
 constexpr float pool_length = 16;   // Metres.
+
+// At the sea, in widths of the river.
+constexpr float delta_radius = 15;
+constexpr float estuary_length = 14;
+constexpr float estuary_width = 7;
+constexpr float shelf_share = 0.035f;  // Of the terrain's range: no delta fills deeper water.
+constexpr float least_mouth = 2.5f;    // Its area beside a source's.
 
 // On a map, in pixels, from a source to a great river.
 constexpr float thinnest_line = 0.25f;
@@ -46,7 +54,8 @@ Waterways::Waterways(const Terrain& terrain, std::optional<float> sea, Wetness w
   cell_ = Vec2(1, static_cast<float>(cell.north / cell.east)) * (metres_across / scale_.x);
   const Waters waters = waters_of(small, wetness);
   if (!waters.lake_levels.empty()) lay_lakes(waters.lake_levels, small.heights);
-  lay_rivers(waters);
+  lay_rivers(waters, small);
+  index_reaches();
 }
 
 void Waterways::lay_lakes(const Grid<float>& levels, const Grid<float>& heights) {
@@ -75,7 +84,7 @@ void Waterways::lay_lakes(const Grid<float>& levels, const Grid<float>& heights)
   }
 }
 
-void Waterways::lay_rivers(const Waters& waters) {
+void Waterways::lay_rivers(const Waters& waters, const Terrain& terrain) {
   const float square_kilometres =
       scale_.x * cell_.x * scale_.y * cell_.y * (is_sphere_ ? 2 / pi : 1) / squared(1000);
   const auto width_for = [&](float area) {
@@ -86,27 +95,99 @@ void Waterways::lay_rivers(const Waters& waters) {
     const Vec2 place = to_vec2(station.place) * cell_;
     return std::exp(pool_swell * SolidNoise::shared().at({place.x, place.y, 0}, pool_length).level);
   };
+  // Each station's main stem, which is followed up from the sea.
+  const std::vector<Station>& stations = waters.stations;
+  std::vector<int> stems(stations.size(), -1);
+  for (int at = 0; at < std::ssize(stations); ++at) {
+    int& stem = stems[stations[at].next];
+    if (stations[at].next != at && (stem < 0 || stations[at].area > stations[stem].area)) stem = at;
+  }
+  std::vector<float> flares(stations.size(), 1);
+  const float shelf_depth = shelf_share * static_cast<float>(height_range(terrain.heights).span());
+  for (int at = 0; at < std::ssize(stations) && terrain.sea_level && !is_sphere_; ++at) {
+    const Station& mouth = stations[at];
+    if (mouth.next != at || stems[at] < 0 || mouth.height > *terrain.sea_level ||
+        mouth.area < least_mouth * waters.source_area)
+      continue;
+    const float width = width_for(mouth.area);
+    Vec2 inland(0);
+    std::vector<std::pair<int, float>> course;
+    for (int up = at; up >= 0 && (inland * cell_).length() < 3 * estuary_length * width; up = stems[up]) {
+      inland = to_vec2(stations[up].place) - to_vec2(mouth.place);
+      course.emplace_back(up, (inland * cell_).length() / width);
+    }
+    if (!lay_mouth(to_vec2(mouth.place), -(inland * cell_).normalized(), width, terrain, shelf_depth))
+      continue;
+    for (const auto& [up, widths] : course)
+      flares[up] = 1 + (estuary_width - 1) * std::exp(-widths / estuary_length);
+  }
   for (const Station& upper : waters.stations) {
     const Station& lower = waters.stations[upper.next];
     if (&lower == &upper) continue;
     Vec2 along = to_vec2(lower.place) - to_vec2(upper.place);
     if (is_sphere_) along.x = std::remainder(along.x, scale_.x);
     // A side stream does not swell to the width of the river that it joins.
-    const Vec2 widths(width_for(upper.area) * swell_at(upper),
-                      width_for(std::min(lower.area, 2 * upper.area)) * swell_at(lower));
+    const Vec2 widths(width_for(upper.area) * swell_at(upper) * flares[&upper - stations.data()],
+                      width_for(std::min(lower.area, 2 * upper.area)) * swell_at(lower) *
+                          std::min(flares[upper.next], 2 * flares[&upper - stations.data()] - 1));
     reaches_.push_back({to_vec2(upper.place),
                         along,
                         widths,
                         {upper.height, lower.height},
                         saturated(std::log10(upper.area / waters.source_area) / 2)});
   }
+}
 
+bool Waterways::lay_mouth(const Vec2& mouth, const Vec2& seaward, float width, const Terrain& terrain,
+                          float shelf_depth) {
+  constexpr int arms = 4;
+  constexpr int bends = 7;
+  constexpr float fan = 2.3f;  // Radians.
+  const float radius = delta_radius * width;
+  const Vec2 offshore = mouth + seaward * radius / cell_;
+  const float sea = *terrain.sea_level;
+  if (!(GridCell(size_, offshore.x, offshore.y).blend_of(terrain.heights) > sea - shelf_depth)) return true;
+  deltas_.push_back({blend(mouth, offshore, 0.3f), radius});
+  for (int arm = 0; arm < arms; ++arm) {
+    Vec2 from = mouth;
+    for (int bend = 0; bend < bends; ++bend) {
+      const LatticeHash dice(static_cast<int>(deltas_.size()), arm, bend);
+      // The arms leave together, and part as they go.
+      const float turn =
+          std::atan2(seaward.y, seaward.x) + dice[0] - 0.5f +
+          fan * (static_cast<float>(arm) / (arms - 1) - 0.5f) * saturated(0.45f * static_cast<float>(bend));
+      const Vec2 along = Vec2(std::cos(turn), std::sin(turn)) * (1.8f * radius / bends) / cell_;
+      const auto breadth = [&](int at) {
+        return width * (0.55f + 0.25f * static_cast<float>(arm % 2)) *
+               (1 + squared(static_cast<float>(at) / bends));
+      };
+      reaches_.push_back({from, along, {breadth(bend), breadth(bend + 1)}, Vec2(sea), 0});
+      from += along;
+    }
+  }
+  return false;
+}
+
+float Waterways::inside_delta(const Vec2& share) const {
+  constexpr float lobes = 0.2f;  // Of its radius.
+  float most = -infinity;
+  for (const auto& [middle, radius] : deltas_) {
+    const Vec2 away = (sample_at(share) - middle) * cell_;
+    if (away.length2() > squared(4 * radius)) continue;
+    const float ragged = SolidNoise::shared().at({away.x, away.y, middle.x}, radius / 7).level;
+    most = std::max(most, radius * (1 + lobes * ragged) - away.length());
+  }
+  return most;
+}
+
+void Waterways::index_reaches() {
   buckets_ = {(size_.width - 1) / bucket_side + 1, (size_.height - 1) / bucket_side + 1};
   std::vector<std::pair<int, int>> entries;
   for (int index = 0; index < std::ssize(reaches_); ++index) {
     const Reach& reach = reaches_[index];
     const Vec2 middle = reach.from + reach.along / 2;
-    const float metres = std::max((0.5f + bank_widths) * reach.widths.y, line_reach * cell_.y);
+    const float metres =
+        std::max((0.5f + bank_widths) * std::max(reach.widths.x, reach.widths.y), line_reach * cell_.y);
     const Vec2 margin = Vec2(metres) / metres_per_sample(middle.y) + Vec2(reach.along.length() / 2);
     const int first = bucket_at(static_cast<int>(middle.x - margin.x), static_cast<int>(middle.y - margin.y));
     const int last = bucket_at(static_cast<int>(middle.x + margin.x), static_cast<int>(middle.y + margin.y));

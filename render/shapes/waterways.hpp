@@ -43,6 +43,10 @@ class Waterways {
     return nearest(sample, bucket);
   }
 
+  /// How far a place is inside the nearest delta's shore, in metres. It is negative outside, and −∞ far from
+  /// any.
+  float inside_delta(const Vec2& share) const;
+
   /// The share of a pixel that rivers take on a map, which draws them wide enough to be seen. The pixel is
   /// `width` across, as a share of the raster's width.
   float drawn_river(const Vec2& share, float width) const;
@@ -59,6 +63,11 @@ class Waterways {
     float size;
   };
 
+  struct Delta {
+    Vec2 middle;
+    float radius;  ///< Metres.
+  };
+
   Vec2 sample_at(const Vec2& share) const { return share * scale_ + shift_; }
   int bucket_at(int column, int row) const {
     return std::clamp(row / bucket_side, 0, buckets_.height - 1) * buckets_.width +
@@ -68,7 +77,12 @@ class Waterways {
   Vec2 metres_per_sample(float row) const;
   Riverside nearest(const Vec2& sample, int bucket) const;
   void lay_lakes(const Grid<float>& levels, const Grid<float>& heights);
-  void lay_rivers(const Waters& waters);
+  void lay_rivers(const Waters& waters, const Terrain& terrain);
+  /// Builds a delta where a river ends in shallow sea. Tells whether it ends in deep sea, as a drowned
+  /// valley.
+  bool lay_mouth(const Vec2& mouth, const Vec2& seaward, float width, const Terrain& terrain,
+                 float shelf_depth);
+  void index_reaches();
 
   Size size_;
   bool is_sphere_;
@@ -77,6 +91,7 @@ class Waterways {
   Vec2 cell_;                ///< Metres; on a sphere, at the equator.
   Grid<float> lake_levels_;  ///< For the cell east and south of each sample.
   std::vector<Reach> reaches_;
+  std::vector<Delta> deltas_;
   Size buckets_;
   std::vector<int> starts_;   ///< Where each bucket's list begins in `members_`.
   std::vector<int> members_;  ///< Indices of reaches.

@@ -1,12 +1,45 @@
 #include "scarp/render/surfaces/biomes.hpp"
 
-#include "scarp/render/maths/noise_texture.hpp"
+#include "scarp/render/maths/solid_noise.hpp"
 
 namespace scarp {
+namespace {
 
-float ice_cover(float field, const Vec3& direction) {
-  if (std::abs(field) > 0.1f) return field > 0 ? 1 : 0;
-  return smoothstep(-0.006f, 0.006f, field + 0.02f * NoiseTexture::shared().on_sphere(direction, 1.1f));
+constexpr float ice_margin = 0.16f;  // Of the field: beyond it, there is none.
+
+/// Of deviation 1 at every scale from a few hundred kilometres down to a pixel.
+SolidNoise::Value drifts(const Vec3& direction, float footprint) {
+  constexpr float ratio = 4.6f;
+  constexpr float decline = 0.72f;
+  SolidNoise::Value sum;
+  float weight = std::sqrt(1 - squared(decline));
+  float size = 0.016f;
+  while (size > std::max(footprint / 7, 1e-5f)) {
+    const SolidNoise::Value noise =
+        SolidNoise::shared().seen_at(direction + sum.slope * (size * 1.2f), size, footprint);
+    sum = {sum.level + noise.level * weight, sum.slope + noise.slope * weight};
+    weight *= decline;
+    size /= ratio;
+  }
+  return sum;
+}
+
+}  // namespace
+
+Ice pack_ice(float field, const Vec3& direction, float footprint) {
+  if (field < -ice_margin) return {};
+  const SolidNoise::Value drift = drifts(direction, footprint);
+  // Leads open along the lines between floes, and close toward the pole.
+  const float lead = smoothstep(0.14f, 0.02f, std::abs(drift.slope.x)) * smoothstep(0.25f, 0, field);
+  const float cover = smoothstep(-0.012f, 0.012f, field + 0.034f * drift.level) * (1 - 0.6f * lead);
+  return {cover, blend(0.72f, 1.f, smoothstep(-0.02f, 0.14f, field + 0.03f * drift.slope.y))};
+}
+
+Ice land_ice(float field, const Vec3& direction, float crease, float footprint) {
+  if (field < -ice_margin) return {};
+  const SolidNoise::Value drift = drifts(direction, footprint);
+  return {smoothstep(-0.008f, 0.008f, field + 0.022f * drift.level + 0.04f * std::clamp(crease, -1.5f, 1.5f)),
+          0.95f + 0.025f * drift.slope.y, drift.slope * 0.05f};
 }
 
 Rgb ocean_albedo(const Water& water, float depth) {

@@ -1,57 +1,121 @@
 #include "scarp/render/surfaces/fracture.hpp"
 
 #include "scarp/render/maths/lattice_hash.hpp"
+#include "scarp/render/maths/solid_noise.hpp"
 
 namespace scarp {
 namespace {
 
-struct JointSet {
-  float spacing;  ///< Metres.
-  Vec3 bends;     ///< How far each warp moves it, in metres.
-  Frame axes;     ///< Across the joints. They lean, and are not square, so that no grid shows.
-};
+// Metres.
+constexpr float widest_joints = 34;
+constexpr float closest_joints = 0.12f;
+constexpr Vec3 joint_bends(1.1f, 0.2f, 0.025f);  // By each warp.
 
-constexpr Frame steep{{0.83f, 0.42f, 0.26f}, {-0.5f, 0.8f, -0.18f}, {0.3f, -0.25f, 0.5f}};
-constexpr Frame slanting{{0.2f, 0.85f, 0.45f}, {0.88f, -0.1f, -0.35f}, {0.35f, 0.2f, 0.75f}};
-constexpr std::array<JointSet, 5> joint_sets = {{{17, {4.5f, 0.7f, 0.06f}, steep},
-                                                 {6.1f, {2.6f, 0.5f, 0.05f}, slanting},
-                                                 {2.1f, {2, 0.45f, 0.05f}, steep},
-                                                 {0.7f, {1, 0.35f, 0.05f}, slanting},
-                                                 {0.22f, {1, 0.25f, 0.05f}, steep}}};
+constexpr float joint_ratio = 1.36f;  // From one set's spacing to the next's.
+constexpr float face_tilt = 1.5f;
+constexpr float face_tone = 0.26f;
+constexpr float crack_width = 0.045f;  // Of the spacing, at most.
+constexpr float crack_darkness = 0.8f;
+constexpr float scar_share = 0.035f;  // Of blocks: those that have lately fallen leave pale rock.
+constexpr float scar_tone = 1.3f;
+constexpr float rock_gain = 1.16f;  // Makes up for the cracks and the stains.
 
-constexpr Vec3 beds(0, 0, 1.5f);  // In bedded rock the third set is level, and the others upright.
-constexpr float bed_straightness = 0.9f;
-
-constexpr float face_tilt = 2;
-constexpr float face_tone = 0.42f;
-constexpr float crack_width = 0.13f;  // Of the spacing, at most.
-constexpr float crack_darkness = 0.7f;
-constexpr float mean_cracking = 0.06f;
+/// Streaks that are long downward, from 0 to 1.
+float streaks_at(const Vec3& place, float footprint) {
+  const SolidNoise& noise = SolidNoise::shared();
+  return smoothstep(-0.1f, 1.2f,
+                    0.75f * noise.seen_at({place.x, place.y, 0.07f * place.z}, 2.6f, footprint).level +
+                        0.6f * noise.seen_at({place.x, place.y, 0.04f * place.z}, 0.4f, footprint).level);
+}
 
 }  // namespace
 
-Fracture fracture_at(const Vec3& place, const Warps& warps, float largest, float bedding, float footprint) {
-  Fracture fracture;
-  for (const auto& [spacing, bends, axes] : joint_sets) {
+// Each set of joints cuts the pieces that the last one left, at its own angle and spacing in each. So young
+// joints end at old ones, as they do in nature, and sound slabs lie beside shattered ground.
+Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps, float sheer,
+                   float footprint) {
+  const Vec3 bend = warps[0] * joint_bends.x + warps[1] * joint_bends.y + warps[2] * joint_bends.z;
+  const Vec3 bent = place + bend * Vec3(1, 1, 1 - 0.7f * rock.bedding);
+  const std::array sets = {Vec3(0.87f, 0.5f, -0.3f * rock.across_beds.x),
+                           Vec3(-0.42f, 0.9f, 0.2f * rock.across_beds.x), rock.across_beds};
+  Fracture face{.tone = Rgb(rock_gain)};
+  float under_ledge = 0.4f;
+  float soundness = 0;
+  int name = 0;
+  LatticeHash piece(0, 0, 0);
+  float size = widest_joints * joint_ratio;
+  for (int level = 0; size > std::max(closest_joints, 0.8f * footprint); ++level) {
+    size /= joint_ratio;
+    const int set = (level + 2) % 3;
+    const bool is_bed = set == 2;
+    // A bed runs on through many pieces.
+    const LatticeHash dice = is_bed && rock.bedding > piece[5] ? LatticeHash(level, 0, 1) : piece;
+    if (level > 2 && piece[4] < soundness) {
+      piece = LatticeHash(name, level, 2);
+      continue;
+    }
+    const float spacing = size * rock.block[set] * (0.7f + dice[3]);
+    const Vec3 skew = Vec3(dice[0] - 0.5f, dice[1] - 0.5f, dice[2] - 0.5f) *
+                      (2 * rock.crookedness * (is_bed ? 1 - rock.bedding : 1));
+    const float across = bent.dot(sets[set] + skew) / spacing + dice[4];
+    const float within = across - std::floor(across);
+    name = static_cast<int>(hash(name, static_cast<int>(std::floor(across))));
+    piece = LatticeHash(name, level, 3);
+    if (level == 2 || level == 6) soundness = 0.85f * piece[3];
+
     // Faces far larger than a pixel are the mesh's to show, and far smaller ones average out.
-    const float shown = smoothstep(0.5f, 1.3f, spacing / footprint) *
-                        blend(0.35f, 1.f, smoothstep(40, 12, spacing / footprint));
-    if (shown == 0) break;
-    if (spacing > largest) continue;
-    const Vec3 bend = warps[0] * bends.x + warps[1] * bends.y + warps[2] * bends.z;
-    const Vec3 bent = (place + bend * Vec3(1, 1, 1 - bed_straightness * bedding)) * (1 / spacing);
-    const Vec3 upright(1, 1, 1 - bedding);
-    const Vec3 at(bent.dot(axes.x * upright), bent.dot(axes.y * upright),
-                  bent.dot(blend(axes.z, beds, bedding)));
+    const float pixels = spacing / footprint;
+    const float shown = smoothstep(1, 2.5f, pixels);
+    face.tilt += (Vec3(piece[0], piece[1], piece[2]) - Vec3(0.5f)) *
+                 (face_tilt * shown * blend(0.5f, 1.f, smoothstep(80, 20, pixels)));
+    // A crack is under each ledge and beside each block, and opens and closes along its length.
+    const float gape = crack_width * (2 * piece[5] - 0.7f + 0.5f * warps[level < 6 ? 0 : 1][set]);
+    const float crack = 1 - within < gape ? crack_darkness : 0;
+    face.tone *= 1 + shown * (face_tone * (piece[2] + piece[1] - 1) - crack);
+    if (level > 3 && level < 8 && piece[0] < scar_share) face.tone *= blend(1.f, scar_tone, shown);
+    if (is_bed && level < 4) under_ledge = blend(under_ledge, within, 0.6f * shown);
+  }
+  const float weathering = smoothstep(-0.2f, 1.6f, warps[0].z + 0.4f * warps[1].z);
+  face.tone *= blend(Rgb(1), rock.weathered, weathering);
+  if (sheer > 0)
+    face.tone *= blend(Rgb(1), rock.stained,
+                       saturated(sheer * (0.3f + 1.5f * under_ledge) * streaks_at(place, footprint)));
+  return face;
+}
+
+Fracture rubble(const Vec3& place, const Warps& warps, float largest, float footprint) {
+  constexpr float size_ratio = 2.3f;
+  constexpr float smallest = 0.08f;
+  constexpr float stone_tone = 0.75f;
+  constexpr float gap_shade = 0.45f;
+  Fracture ground;
+  int octave = 0;
+  // Large stones are few, and lie over the small.
+  float size = 1.6f * largest * size_ratio;
+  while (size > std::max(smallest, 1.5f * footprint)) {
+    size /= size_ratio;
+    const Vec3 bent = place + warps[1] * 0.2f + warps[2] * std::min(0.04f, 0.05f * size);
+    const Vec3 at =
+        Vec3(bent.dot({0.8f, 0.36f, 0.48f}), bent.dot({-0.6f, 0.48f, 0.64f}), bent.dot({0, -0.8f, 0.6f})) /
+        size;
     const Vec3 corner(std::floor(at.x), std::floor(at.y), std::floor(at.z));
     const LatticeHash dice(static_cast<int>(corner.x), static_cast<int>(corner.y),
-                           static_cast<int>(corner.z));
-    const float to_joint = std::min(at.x - corner.x, 1 - (at.z - corner.z));
-    const float cracking = to_joint < crack_width * (2 * dice[4] - 0.6f) ? crack_darkness : 0;
-    fracture.tilt += (Vec3(dice[0], dice[1], dice[2]) - Vec3(0.5f)) * (face_tilt * shown);
-    fracture.tone *= 1 + shown * (face_tone * (dice[3] - 0.5f) - cracking + mean_cracking);
+                           16 * static_cast<int>(corner.z) + ++octave);
+    if (dice[5] > 0.22f * static_cast<float>(octave) + 0.15f * warps[0].y) continue;
+    const Vec3 away = at - corner - Vec3(0.5f);
+    const Vec3 lean = Vec3(dice[0], dice[1], dice[2]) - Vec3(0.5f);
+    const float out = (away.length() + 0.45f * std::abs(away.dot(lean))) / (0.3f + 0.2f * dice[3]);
+    const float shown = smoothstep(0.7f, 2, size / footprint);
+    if (out > 1) {
+      ground.tone *= 1 - gap_shade * shown * smoothstep(1.3f, 1, out);
+      continue;
+    }
+    // Two faces meet along its top.
+    const Vec3 facet(dice[3] - 0.5f, dice[4] - 0.5f, 0);
+    return {(lean * 2 + facet * std::copysign(3.f, away.dot(lean))) * (1.6f * shown),
+            Rgb(1 + shown * stone_tone * (dice[4] - 0.3f))};
   }
-  return fracture;
+  return ground;
 }
 
 }  // namespace scarp

@@ -2,6 +2,7 @@
 
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/maths/normal.hpp"
+#include "scarp/render/maths/lattice_hash.hpp"
 #include "scarp/render/shapes/topography.hpp"
 #include "scarp/render/surfaces/bedrock.hpp"
 #include "scarp/render/surfaces/biomes.hpp"
@@ -49,7 +50,16 @@ constexpr float water_liking = 1.5f;
 constexpr float density_liking = 4;
 constexpr float half_wooded = 0.55f;  // The `forest.density` at which half the slopes are.
 constexpr float wood_edge = 0.7f;
-constexpr float stray_trees = 0.03f;
+
+// Fire, wind and avalanches fell a whole stand at once, which grows back as one cohort.
+constexpr float stand_size = 240;  // Metres.
+constexpr float youngest_stature = 0.45f;
+constexpr float young_tone = 0.3f;
+
+constexpr float least_bedrock = 5;  // Metres: a layer with larger `stones` is solid rock.
+constexpr float talus_reach = 110;  // Metres.
+constexpr float talus_stones = 2.5f;
+constexpr float talus_paleness = 1.25f;  // It is freshly broken.
 
 using Weights = LayeredCover::Weights;
 constexpr Weights woodland{.northness = 0.3f, .broad = -0.65f, .patchy = 0.45f};
@@ -57,6 +67,9 @@ constexpr Weights treeline_wander{
     .gully = -0.3f, .broad = 0.8f, .patchy = 0.45f};  // Avalanches clear gullies.
 constexpr Weights age{.valley = 0.04f, .broad = -0.1f, .patchy = -0.1f, .clumpy = 0.13f};
 constexpr Weights groves{.valley = -0.08f, .broad = 0.25f, .patchy = 0.3f};
+constexpr Weights gaps{.patchy = 0.8f, .clumpy = 0.6f};
+constexpr Weights moisture{.northness = 0.16f, .valley = 0.12f, .gully = 0.13f, .broad = 0.07f};
+constexpr Weights talus_chutes{.gully = 0.17f, .patchy = 0.13f, .fine = 0.07f};
 constexpr Weights leaf_tone{.broad = 0.11f, .patchy = 0.07f};
 
 constexpr Weights shelter_weights{.valley = 0.35f, .gully = 0.75f};
@@ -80,17 +93,30 @@ LayeredCover::LayeredCover(const SurfaceSettings& settings, const Substrate& sub
       layers_(ground_layers(settings)),
       foliage_(substrate.forest),
       treeline_(static_cast<float>(settings.treeline)),
-      bedding_(look_entry(settings.look).bedding),
+      rock_(rock_entry(rock_of(settings))),
+      stray_trees_(look_entry(settings.look).stray_trees),
       slope_excess_(slope_excess(*substrate.field)),
       averages_({33, 17}, Rgb(0)) {
   const HeightField& field = *substrate.field;
   const Grid<float> heights = field.coarse_heights(1025);
   const Grid<Vec2> shelter = shelter_of(heights);
-  const Grid<float> slopes = blurred(slopes_of(heights, field.transform().half_extent), 1);
-  topography_ = Grid<Vec3>(heights.size(), Vec3(0));
+  Grid<float> slopes = blurred(slopes_of(heights, field.transform().half_extent), 1);
+  for (float& slope : slopes.values()) slope /= slope_excess_;
+  const float metres_across = 2 * field.transform().half_extent.x * substrate.metres_per_unit;
+  const Grid<float> talus =
+      talus_of(heights, slopes, talus_reach / metres_across * static_cast<float>(heights.width()));
+  topography_ = Grid<Imath::V4f>(heights.size(), Imath::V4f(0));
   for (std::size_t n = 0; n < slopes.values().size(); ++n)
-    topography_.values()[n] = {shelter.values()[n].x, shelter.values()[n].y,
-                               slopes.values()[n] / slope_excess_};
+    topography_.values()[n] = {shelter.values()[n].x, shelter.values()[n].y, slopes.values()[n],
+                               talus.values()[n]};
+  const Rgb recolouring = rock_.tone / rock_entry(look_entry(settings.look).rock).tone;
+  for (GroundLayer& layer : layers_) {
+    if (layer.stones < talus_stones) continue;
+    layer.colour *= recolouring;
+    layer.mottle *= recolouring;
+    if (layer.stones > least_bedrock && !debris_)
+      debris_ = blend(layer.colour, layer.mottle, 0.6f) * talus_paleness;
+  }
   parallel_for(averages_.height(), [&](int y) {
     for (int x = 0; x < averages_.width(); ++x) {
       averages_(x, y) = mean_albedo(static_cast<float>(x) / static_cast<float>(averages_.width() - 1),
@@ -120,7 +146,7 @@ LayeredCover::Conditions LayeredCover::conditions_at(const ShadingPoint& point, 
   const Vec3 place = point.position * substrate_.metres_per_unit;
   const float pixel = point.footprint * substrate_.metres_per_unit;
   const Vec2 share = substrate_.field->share_at(point.source.x, point.source.y);
-  const Vec3 topography = lookup(topography_, share.x, share.y);
+  const Imath::V4f topography = lookup(topography_, share.x, share.y);
   const SolidNoise::Value broad = noise_.at(place, broad_size);
   const SolidNoise::Value patchy = noise_.seen_at(place, patchy_size, pixel);
   const SolidNoise::Value fine = noise_.seen_at(place, fine_size, pixel);
@@ -133,13 +159,17 @@ LayeredCover::Conditions LayeredCover::conditions_at(const ShadingPoint& point, 
   const float on_crest = smoothstep(-0.4f, -1.4f, topography.y);
   const float slope = blend(degrees_of(broad_slope), degrees_of(std::max(own_slope, on_crest * broad_slope)),
                             invented_slope_share);
-  const Vec3 level(0, 0, place.z + bed_warp * (broad.level + 0.1f * patchy.level));
+  const Vec3 stand = (place + broad.slope * (stand_size / 4) + patchy.slope * (stand_size / 20)) / stand_size;
+  const LatticeHash cohort(static_cast<int>(std::floor(stand.x)), static_cast<int>(std::floor(stand.y)), 0);
+  const Vec3 level(0, 0, place.dot(rock_.across_beds) + bed_warp * (broad.level + 0.1f * patchy.level));
   const float bed = 0.85f * noise_.seen_at(level, thick_bed, pixel).level +
                     0.5f * noise_.seen_at(level, thin_bed, pixel).level;
   return {.altitude = altitude,
           .slope = blend(slope, std::max(slope, stone_slope + 2 * slope_step), squared(point.stone)),
           .broad_slope = broad_slope,
           .above_water = metres_above_water(point, bar_variety * (patchy.level + 0.7f * broad.slope.x)),
+          .talus = substrate_.field->spans(point.position) ? topography.w : 0,
+          .cohort = {cohort[0], cohort[1]},
           .northness = 2 * point.normal.y,
           .valley = topography.x,
           .gully = 0.7f * topography.y + 1.1f * point.crease,
@@ -177,10 +207,23 @@ LayeredCover::Cover LayeredCover::cover(const Conditions& at, std::span<float> s
     ground.albedo += blend(layer.colour, layer.mottle, mottled) * (share * speckle);
     ground.roughness += share * layer.roughness;
     ground.trees += share * layer.trees;
-    ground.stony += layer.stones > 0 ? share : 0;
-    ground.stone_size = std::max(ground.stone_size, layer.stones);
+    if (layer.stones > least_bedrock) {
+      ground.rocky += share;
+    } else if (layer.stones > 0) {
+      ground.stony += share;
+      ground.stone_size = std::max(ground.stone_size, layer.stones);
+    }
     if (!shares.empty()) shares[index] = share;
   });
+  if (debris_ && at.talus > 0) {
+    // It buries soil and other stones, but not snow.
+    const float buriable = std::min(std::max(ground.stony, ground.trees), 1 - ground.rocky);
+    const float fallen = buriable * smoothstep(0.42f, 0.62f, at.talus * (1 + at.weighed(talus_chutes)));
+    ground.albedo = blend(ground.albedo, *debris_ * (1 + 0.1f * grain - 0.08f * at.gully), fallen);
+    ground.trees *= 1 - fallen;
+    ground.stony = blend(ground.stony, 1 - ground.rocky, fallen);
+    if (fallen > 0) ground.stone_size = talus_stones;
+  }
   if (at.above_water > 0) ground.albedo *= 1 - wet_darkening * smoothstep(wet_height, 0, at.above_water);
   return ground;
 }
@@ -202,11 +245,22 @@ Stand LayeredCover::stand_on(const Conditions& at, const Cover& ground) const {
       blend(edge_stature, 1.f, wooded * ground.trees * smoothstep(0, riparian_height / 2, at.above_water));
   const auto conifers = static_cast<float>(forest.conifers);
   const float upland = at.altitude / std::max(treeline_, treeline_belt) - 0.5f;
-  return {.density = std::sqrt(density * vigour) * blend(stray_trees, 1.f, wooded) * ground.trees *
-                     smoothstep(steepest_wooded, steepest_wooded * 2 / 3, at.broad_slope),
-          .stature = blend(stunted_stature, 1.f, vigour) * shelter * std::exp(at.weighed(age)),
-          .conifers = saturated(conifers + 4 * conifers * (1 - conifers) * (upland / 2 + at.weighed(groves))),
-          .tone = 1 + at.weighed(leaf_tone)};
+  const float youth = smoothstep(0.3f, 0, at.cohort.x);
+  // Old stands thin themselves, and have gaps where trees have fallen.
+  const float stocking =
+      blend(1.15f, 0.8f, at.cohort.x) * smoothstep(-2.1f, -1.7f + 0.6f * at.cohort.x, at.weighed(gaps));
+  const float mixing = upland / 2 + at.weighed(groves) + 0.5f * (at.cohort.y - 0.5f) - 0.35f * youth;
+  return {
+      .density = std::min(std::sqrt(density * vigour) * blend(stray_trees_, 1.f, wooded) * ground.trees *
+                              stocking * smoothstep(steepest_wooded, steepest_wooded * 2 / 3, at.broad_slope),
+                          1.f),
+      .stature = blend(stunted_stature, 1.f, vigour) * shelter * std::exp(at.weighed(age)) *
+                 blend(0.92f + 0.22f * at.cohort.x, youngest_stature, youth),
+      .conifers = saturated(conifers + 4 * conifers * (1 - conifers) * mixing),
+      .tone = 1 + at.weighed(leaf_tone) + young_tone * youth,
+      .age = at.cohort.x,
+      .wetness = saturated(0.5f + at.weighed(moisture)),
+      .shore = smoothstep(riparian_height, tree_free_height, at.above_water)};
 }
 
 ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) const {
@@ -214,13 +268,15 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   Cover ground = cover(at);
   float sky_visibility = 1 - crevice_shade * std::clamp(point.crease, 0.f, 2.f);
   Vec3 bump = at.slopes[0] * bump_weights.x + at.slopes[1] * bump_weights.y + at.slopes[2] * bump_weights.z;
-  if (ground.stony > 0) {
-    const float metres = substrate_.metres_per_unit;
-    const Fracture fracture = fracture_at(point.position * metres, at.slopes, ground.stone_size, bedding_,
-                                          point.footprint * metres);
-    bump = blend(bump, bump * stone_bumps + fracture.tilt, ground.stony);
-    ground.albedo *= blend(1.f, fracture.tone, ground.stony);
-  }
+  const Vec3 place = point.position * substrate_.metres_per_unit;
+  const float pixel = point.footprint * substrate_.metres_per_unit;
+  const auto broken = [&](float share, const Fracture& fracture) {
+    bump = blend(bump, bump * stone_bumps + fracture.tilt, share);
+    ground.albedo *= blend(Rgb(1), fracture.tone, share);
+  };
+  if (ground.stony > 0) broken(ground.stony, rubble(place, at.slopes, ground.stone_size, pixel));
+  if (ground.rocky > 0)
+    broken(ground.rocky, rock_face(rock_, place, at.slopes, smoothstep(0.72f, 0.4f, point.normal.z), pixel));
   if (const Stand trees = stand_on(at, ground); trees.density > 0) {
     const float hidden = Foliage::hidden_share(trees);
     const float real = hidden * (1 - point.painted);
@@ -260,6 +316,7 @@ Rgb LayeredCover::mean_albedo(float altitude, float upness) const {
     const Conditions at{.altitude = altitude,
                         .slope = degrees_of(slope),
                         .broad_slope = slope,
+                        .cohort = Vec2(Imath::V2d(uniform(hash(draw, 4)), uniform(hash(draw, 5)))),
                         .valley = die(0),
                         .gully = die(1),
                         .broad = die(2),

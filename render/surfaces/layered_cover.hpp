@@ -39,6 +39,8 @@ class LayeredCover final : public Surface {
     float slope = 0;               ///< Degrees.
     float broad_slope = 0;         ///< Rise over run, without invented relief.
     float above_water = infinity;  ///< Metres.
+    float talus = 0;
+    Vec2 cohort{0.5f};  ///< Two numbers from 0 to 1 that a whole stand shares.
     float northness = 0;
     float valley = 0;
     float gully = 0;
@@ -60,8 +62,9 @@ class LayeredCover final : public Surface {
     Rgb albedo{0};
     float roughness = 0;
     float trees = 0;
-    float stony = 0;       ///< The share that is broken into pieces.
-    float stone_size = 0;  ///< Of its largest pieces, in metres.
+    float rocky = 0;       ///< The share that is bedrock.
+    float stony = 0;       ///< The share that is loose stones or tussocks.
+    float stone_size = 0;  ///< Of the largest of those, in metres.
   };
 
   Conditions conditions_at(const ShadingPoint& point, float altitude) const;
@@ -77,10 +80,12 @@ class LayeredCover final : public Surface {
   std::vector<GroundLayer> layers_;
   Foliage foliage_;
   float treeline_;
-  float bedding_;
+  RockEntry rock_;
+  float stray_trees_;
+  std::optional<Rgb> debris_;  ///< The colour of its cliffs, if it has any.
   float slope_excess_;
-  Grid<Vec3> topography_;  ///< `valley`, `gully` and `broad_slope`.
-  Grid<Rgb> averages_;     ///< By altitude across, and by a normal's z down.
+  Grid<Imath::V4f> topography_;  ///< `valley`, `gully`, `broad_slope` and `talus`.
+  Grid<Rgb> averages_;           ///< By altitude across, and by a normal's z down.
 };
 
 }  // namespace scarp

@@ -49,7 +49,7 @@ LookEntry alpine() {
       {.name = "high snow", .colour = rgb(0xeef1f5), .from = AltitudeOrigin::snowline, .altitude = {0.12, 9}, .slope = {0, 50},
        .hollows = 1.2, .shade = 0.6, .softness = 0.4, .roughness = 0.04}},
       .treeline = 0.38, .snowline = 0.56, .forest = {.density = 0.64},
-      .water = rgb(0x16393f), .clarity = 4, .waves = 0.03, .bedding = 0.2f};
+      .water = rgb(0x16393f), .clarity = 4, .waves = 0.03};
 }
 
 LookEntry desert() {
@@ -68,7 +68,7 @@ LookEntry desert() {
        .hollows = 1.5, .shade = 1.5, .roughness = 0.03}},
       .treeline = 1.5, .snowline = 2,
       .forest = {.density = 0.3, .height = 6, .conifers = 0, .needles = rgb(0x48523a), .leaves = rgb(0x5f6444)},
-      .water = rgb(0x3b4f38), .clarity = 1.5, .waves = 0.035, .bedding = 1};
+      .water = rgb(0x3b4f38), .clarity = 1.5, .waves = 0.035, .rock = Rock::sandstone, .stray_trees = 0.2f};
 }
 
 LookEntry tropical() {
@@ -86,7 +86,7 @@ LookEntry tropical() {
        .hollows = 1.5, .roughness = 0.03}},
       .treeline = 0.75, .snowline = 2,
       .forest = {.density = 1, .height = 24, .conifers = 0, .leaves = rgb(0x506a30)},
-      .water = rgb(0x0b3f63), .clarity = 26, .waves = 0.085, .bedding = 0.4f};
+      .water = rgb(0x0b3f63), .clarity = 26, .waves = 0.085, .rock = Rock::basalt};
 }
 
 LookEntry arctic() {
@@ -104,7 +104,7 @@ LookEntry arctic() {
       {.name = "high snow", .colour = rgb(0xeef1f5), .from = AltitudeOrigin::snowline, .altitude = {0.22, 9}, .slope = {0, 48},
        .hollows = 1.2, .softness = 0.4, .roughness = 0.04}},
       .treeline = 0.05, .snowline = 0.16, .forest = {.height = 11, .conifers = 1},
-      .water = rgb(0x102d3c), .clarity = 5, .waves = 0.04, .bedding = 0.6f};
+      .water = rgb(0x102d3c), .clarity = 5, .waves = 0.04, .rock = Rock::gneiss};
 }
 
 LookEntry airless() {
@@ -114,7 +114,7 @@ LookEntry airless() {
        .roughness = 0.16, .stones = 2.5},
       {.name = "fresh rock", .colour = rgb(0x8a8782), .mottle = rgb(0xa3a09a), .slope = {40, 90}, .softness = 1.2,
        .roughness = 0.3, .stones = 20}},
-      .water = rgb(0x102d3c), .clarity = 5, .bedding = 0.1f, .is_dry = true};
+      .water = rgb(0x102d3c), .clarity = 5, .is_dry = true};
 }
 
 LookEntry martian() {
@@ -124,7 +124,7 @@ LookEntry martian() {
        .softness = 1.6, .roughness = 0.14, .stones = 0.8},
       {.name = "rock", .colour = rgb(0x6b4c38), .mottle = rgb(0x9c7554), .slope = {40, 90}, .softness = 0.8,
        .roughness = 0.25, .bands = 0.7, .stones = 20}},
-      .water = rgb(0x102d3c), .clarity = 5, .bedding = 0.8f, .is_dry = true, .ice = 0.015};
+      .water = rgb(0x102d3c), .clarity = 5, .rock = Rock::sandstone, .is_dry = true, .ice = 0.015};
 }
 // clang-format on
 

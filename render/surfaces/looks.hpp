@@ -22,9 +22,10 @@ struct LookEntry {
   Colour water;
   double clarity = 0;  ///< Metres.
   double waves = 0;
-  float bedding = 0;    ///< Of its rock, as `FineRelief` takes it.
-  bool is_dry = false;  ///< It has no air or water, and its layers colour a planet too.
-  double ice = 0;       ///< The share of a dry planet under polar caps.
+  Rock rock = Rock::granite;
+  float stray_trees = 0.03f;  ///< How thickly they stand outside its woods, beside within them.
+  bool is_dry = false;        ///< It has no air or water, and its layers colour a planet too.
+  double ice = 0;             ///< The share of a dry planet under polar caps.
   PlanetLook planet;
 };
 
@@ -32,6 +33,9 @@ const LookEntry& look_entry(Look look);
 
 /// The scene's own, or else its look's.
 const std::vector<CoverLayer>& layers_of(const SurfaceSettings& surface);
+inline Rock rock_of(const SurfaceSettings& surface) {
+  return surface.rock.value_or(look_entry(surface.look).rock);
+}
 bool bears_trees(const SurfaceSettings& surface);
 
 /// Whether it has a dry look, in a style that takes one.

@@ -52,10 +52,13 @@ Vec2 PlanetCover::mottling(const PlanetShadingPoint& point) const {
 
 Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) const {
   const float poleward = squared(point.direction.z);
-  const float cold = poleward + 0.42f * point.altitude + 0.022f * mottle.y;
+  const float rain = point.uv.on(rain_);
+  // Air from the sea keeps high latitudes mild.
+  const float cold =
+      poleward * (1.16f - 0.3f * std::min(rain, 1.f)) + 0.42f * point.altitude + 0.022f * mottle.y;
   // Cold ground needs less rain, and valleys gather it.
-  const float wet = std::max(point.uv.on(rain_), look_.least_rain) * (1 + 0.9f * poleward) +
-                    0.075f * mottle.x + 0.06f * point.crease + 0.008f * std::min(point.slope, 12.f);
+  const float wet = std::max(rain, look_.least_rain) * (1 + 0.9f * poleward) + 0.075f * mottle.x +
+                    0.06f * point.crease + 0.008f * std::min(point.slope, 12.f);
   Rgb albedo = blend(red_sand, pale_sand, saturated(0.65f + 0.25f * mottle.y - 0.3f * point.altitude));
   albedo = blend(albedo, savanna, smoothstep(0.24f, 0.42f, wet));
   albedo = blend(albedo, wooded, smoothstep(0.38f, 0.6f, wet));
@@ -94,6 +97,12 @@ Rgb PlanetCover::barren(const PlanetShadingPoint& point, const Vec2& mottle) con
 
 Rgb PlanetCover::on_planet(const PlanetShadingPoint& point) const {
   return layers_.empty() ? living(point, mottling(point)) : barren(point, mottling(point));
+}
+
+float PlanetCover::aridity(const Vec3& direction) const {
+  return rain_.empty()
+             ? 0
+             : smoothstep(0.42f, 0.15f, SphericalUv(direction).on(rain_)) * (1 - squared(direction.z));
 }
 
 Rgb PlanetCover::from_afar(float altitude, const Vec3& normal) const {

@@ -15,6 +15,7 @@ class PlanetCover final : public Surface {
   Rgb from_afar(float altitude, const Vec3& normal) const override;
   Rgb cut_face(const Vec3& position, float depth) const override;
   Rgb on_planet(const PlanetShadingPoint& point) const override;
+  float aridity(const Vec3& direction) const override;
   Rgb sea_from_above(const Water& water, float depth) const override;
 
  private:

@@ -39,6 +39,13 @@ struct Stand {
   float tone = 1;   ///< Lightens or darkens their colour.
   float grass = 0;  ///< The share of the ground below that has tufts, and their albedo.
   Rgb turf{0};
+  float age = 0.5f;  ///< These three run from 0 to 1.
+  float wetness = 0.5f;
+  float shore = 0;  ///< How near it is to the water.
+
+  /// The shares that trees of open ground, and of dry ground, take from the rest.
+  float pioneers() const { return 0.12f + 0.7f * smoothstep(0.4f, 0.1f, age); }
+  float dryness() const { return 0.85f * smoothstep(0.42f, 0.12f, wetness); }
 };
 
 struct ShadingSample {
@@ -69,6 +76,9 @@ class Surface {
   virtual Stand stand(const ShadingPoint& /*point*/, float /*altitude*/) const { return {}; }
 
   virtual Rgb on_planet(const PlanetShadingPoint& point) const { return from_afar(point.altitude, zenith); }
+
+  /// Of a planet's climate, from 0 to 1 in a desert.
+  virtual float aridity(const Vec3& /*direction*/) const { return 0; }
 
   /// The sea on a map or a planet, by its depth as a share of the terrain's whole range.
   virtual Rgb sea_from_above(const Water& water, float depth) const {

@@ -25,6 +25,7 @@ struct TreeEntry {
   float height = 1;  ///< Beside `forest.height`.
   float stems = 1;   ///< The share of a stand's places that it fills. A wide crown needs fewer.
   float dead_share = 0;
+  Rgb bark{0.11f, 0.095f, 0.07f};
   /// Its weight among a stand's trees is the product of these two.
   float (*abundance)(const PictureSettings&) = [](const PictureSettings&) { return 1.f; };
   float (*share)(const Stand&) = [](const Stand&) { return 1.f; };
@@ -33,6 +34,10 @@ struct TreeEntry {
 
   static std::deque<TreeEntry> built_in();
 };
+
+inline bool is_temperate(const PictureSettings& settings) {
+  return settings.surface.look != Look::tropical && settings.surface.look != Look::desert;
+}
 
 inline const TreeEntry& tree_entry(Species species) { return registered<TreeEntry>(species); }
 

@@ -24,6 +24,14 @@ constexpr float least_height = 0.45f;  // Of a tree beside its stand's tallest.
 constexpr float tone_variety = 0.33f;
 constexpr float hue_variety = 0.28f;
 constexpr float leaf_variety = 0.7f;
+
+// A leaf passes some two thirds as much light as it reflects, and yellower. So the light that falls on the
+// leaves before this share of them is taken to come through.
+constexpr Rgb leaf_transmission(0.72f, 0.68f, 0.28f);
+constexpr Rgb needle_transmission(0.5f, 0.47f, 0.28f);
+constexpr float veiled_share = 0.3f;
+constexpr float veil_depth = 0.55f;  // In radii of the crown.
+
 constexpr float eye_clearing = 0.45f;  // In heights.
 
 constexpr Rgb yellow(1, 0.4f, -0.2f);  // The way that hue varies.
@@ -40,7 +48,6 @@ constexpr float least_tuft_pixels = 3.2f;
 constexpr float blade_brightness = 1.45f;  // The turf's colour has their shadows in it.
 
 constexpr Rgb deadwood(0.1f, 0.088f, 0.05f);
-constexpr Rgb bark(0.11f, 0.095f, 0.07f);
 constexpr Rgb lichen_grey(0.13f, 0.145f, 0.1f);
 constexpr Vec3 furrows(1, 1, 0.2f);
 constexpr float furrow_size = 0.018f;  // Metres.
@@ -207,7 +214,9 @@ void Forest::plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice
   const Vec3 from_eye = foot - viewer_.eye_for(foot);
   if (Vec2(from_eye.x, from_eye.y).length() < eye_clearing * height_ && -from_eye.z < height) return;
   const TreeEntry& kind = tree_entry(species);
-  const Rgb colour = die(dice, 7) < kind.dead_share ? deadwood : kind.colour(foliage_) * stand.tone;
+  const Rgb colour = die(dice, 7) < kind.dead_share * 2 * squared(stand.age + 0.2f)
+                         ? deadwood
+                         : kind.colour(foliage_) * stand.tone;
   const Tree tree{foot, height, varied(colour, dice), species, crowding_of(stand)};
   // Each changes its shape at its own distance, so that no line shows where they do.
   const float footprint = footprint_at(foot) * (0.75f + 0.5f * die(dice, 5));
@@ -264,7 +273,7 @@ DiffusePoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const 
   const float offset = ray_offset(hit.distance);
   // Neighbours hide the sky from the lower crown.
   const float sky_visibility =
-      1 - (0.05f + 0.4f * static_cast<float>(tree.crowding) / 255) * saturated(1 - local.z);
+      1.1f - (0.15f + 0.6f * static_cast<float>(tree.crowding) / 255) * saturated(1.25f * (1 - local.z));
   const SolidNoise::Value clump = SolidNoise::shared().seen_at(
       position * metres_per_unit_, clump_size * height_ * metres_per_unit_, footprint * metres_per_unit_);
   const float lift = std::max(tree.height * (0.3f - local.z), 0.f);
@@ -278,17 +287,19 @@ DiffusePoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const 
     // A trunk is round, whatever its facets.
     const Vec3 outward = unit({local.x, local.y, 1e-6f});
     const Vec3 normal = outward.dot(hit.normal) > 0.9f ? outward : hit.normal;
-    return {position + hit.normal * offset, unit(normal + furrow.slope * furrows * 0.35f),
-            blend(bark, lichen_grey, lichen) * std::max(1 + 0.36f * furrow.level, 0.25f), lift,
-            sky_visibility};
+    return {
+        position + hit.normal * offset, unit(normal + furrow.slope * furrows * 0.35f),
+        blend(tree_entry(tree.species).bark, lichen_grey, lichen) * std::max(1 + 0.36f * furrow.level, 0.25f),
+        lift, sky_visibility};
   }
   const Crown& crown = tree_entry(tree.species).crown;
   const Rgb albedo = tree.colour * std::max(1 + 0.16f * clump.level, 0.3f);
   if (hit.part == Part::crown) {
     // Leaves catch light well round a crown's shady side, so the shadow ray starts toward the sun.
-    const Vec3 normal = unit(hit.normal + zenith * 0.5f + to_sun * 0.3f + clump.slope * 0.3f);
-    return {position + hit.normal * offset, normal, albedo * plain_shading.at(static_cast<int>(crown.shape)),
-            lift, sky_visibility};
+    const Vec3 normal = unit(hit.normal + zenith * 0.5f + to_sun * 0.4f + clump.slope * 0.3f);
+    const float veil = veil_depth * crown.radius * tree.height * saturated(0.5f + clump.slope.x);
+    return {position + hit.normal * offset + to_sun * veil, normal,
+            albedo * plain_shading.at(static_cast<int>(crown.shape)), lift, sky_visibility};
   }
   const Vec3 sunny_side = hit.normal * std::copysign(1.f, hit.normal.dot(to_sun));
   if (crown.shape == CrownShape::tuft) {
@@ -304,8 +315,17 @@ DiffusePoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const 
   const Vec3 outward = crown.shape == CrownShape::cone
                            ? Vec3(local.x, local.y, 0) / (crown.radius * std::max(1.05f - local.z, 0.05f))
                            : (local - zenith * blend(crown.bottom, 1.f, 0.4f)) / crown.radius;
-  return {position + sunny_side * offset, unit(outward * 0.5f + sunny_side * 0.7f + zenith * 0.55f),
-          albedo * leaf_tone, lift, sky_visibility * blend(0.7f, 1.1f, saturated(outward.length2()))};
+  const float open = sky_visibility * blend(0.6f, 1.15f, saturated(outward.length2()));
+  const bool is_backlit = hit.normal.dot(to_sun) < 0;
+  const bool is_veiled = own < veiled_share - 0.5f;
+  if (!is_backlit && !is_veiled)
+    return {position + sunny_side * offset, unit(outward * 0.5f + sunny_side * 0.7f + zenith * 0.55f),
+            albedo * leaf_tone, lift, open};
+  // The sky lights both of its sides, so that it loses none of that.
+  const Rgb& passed = crown.shape == CrownShape::cone ? needle_transmission : leaf_transmission;
+  const Vec3 through = is_veiled ? to_sun * (veil_depth * crown.radius * tree.height) : Vec3(0);
+  return {position + sunny_side * offset + through, unit(sunny_side * 0.4f + to_sun + zenith * 0.4f),
+          albedo * leaf_tone * passed, lift, open / passed.y};
 }
 
 }  // namespace scarp

@@ -35,13 +35,15 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   PlanetDetail::Offset invented =
       detail ? detail->roughness(direction, altitude, footprint) : PlanetDetail::Offset();
   const auto height = static_cast<float>(surveyed + invented.rise * land_.span());
-  const float frozen = ice_ ? ice_cover(uv.on(*ice_), direction) : 0;
+  const float cold = ice_ ? uv.on(*ice_) : -infinity;
   if (const std::optional<float> sea = material_.levels.sea; sea && height <= *sea) {
     const Rgb water = material_.sea_from_above(*sea - height, *share, width);
     const bool is_modelled = material_.shows_sea_floor && material_.style->shows_height;
     const Vec3 tilt =
         is_modelled ? sphere_.gradient(direction, uv, -infinity, sphere_.radii_per_height()) : Vec3(0);
-    return Ground{blend(water, sea_ice, frozen), unit(direction - tilt * sea_floor_tilt), frozen < 0.5f};
+    const Ice ice = pack_ice(cold, direction, footprint);
+    return Ground{blend(water, sea_ice * ice.tone, ice.cover), unit(direction - tilt * sea_floor_tilt),
+                  ice.cover < 0.5f};
   }
   invented.gradient += sphere_.gradient(direction, uv, land_.min, altitude_per_height_);
   if (detail) detail->add_ranges(direction, uv, altitude, footprint, invented);
@@ -53,12 +55,15 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   // From orbit, a river is far narrower than the line that stands for it.
   if (detail && wet < 1) wet *= thread_share;
   if (wet > 0) albedo = blend(albedo, material_.inland_albedo(), wet);
-  albedo = blend(albedo, ice_sheet, frozen);
+  const Ice ice = land_ice(cold, direction, invented.crease, footprint);
+  albedo = blend(albedo, ice_sheet * ice.tone, ice.cover);
   albedo = material_.draped(albedo, *share, width);
   const auto radii_per_altitude =
       static_cast<float>(relief_.shading * sphere_.radii_per_height() * land_.span());
-  return Ground{albedo, unit(direction - gradient * (radii_per_altitude * (1 - wet))),
-                wet == 1 && frozen < 0.5f};
+  return Ground{
+      albedo,
+      unit(direction - gradient * (radii_per_altitude * (1 - wet)) + ice.tilt * (detail ? ice.cover : 0)),
+      wet == 1 && ice.cover < 0.5f};
 }
 
 }  // namespace scarp

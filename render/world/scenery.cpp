@@ -17,7 +17,7 @@ constexpr float slope_reach = 2;  // Cells of the raster.
 constexpr float sheer_slope = 1.8f;
 constexpr float finest_cell = 0.06f;        // Metres.
 constexpr float finest_float_cell = 2e-7f;  // Of the world: what single precision can tell apart.
-constexpr float tallest_tree = 1.4f;        // In well-grown heights.
+constexpr float tallest_tree = 1.9f;        // In well-grown heights.
 constexpr float eye_clearance = 0.3f;   // No ground moves by more than this share of its way to the camera.
 constexpr float shore_calm = 12;        // Metres above water over which relief grows to its full size.
 constexpr float channel_widths = 1.2f;  // From a river's edge, over which the ground comes to its level.
@@ -38,7 +38,7 @@ Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> 
     const float raster_cell = metres / field.samples_per_unit().x;
     const float spacing = std::min(std::max(usual_gully_spacing, least_gully_cells * raster_cell),
                                    2 * metres / least_gullies_across);
-    detail_.emplace(FineRelief::Recipe{plan.detail, plan.bedding, spacing, slope_excess(field)});
+    detail_.emplace(FineRelief::Recipe{plan.detail, rock_entry(plan.rock), spacing, slope_excess(field)});
     headroom_ = detail_->reach() / metres;
   }
   const bool has_trees = plan.forest.density > 0;
@@ -94,6 +94,20 @@ float Scenery::softened_height(const Vec2& place) const {
   return sum / taps;
 }
 
+float Scenery::delta_height(const Vec2& place) const {
+  // Metres, and slopes.
+  constexpr float plain_height = 3.2f;
+  constexpr float shore_slope = 0.045f;
+  constexpr float shoal_width = 50;
+  constexpr float front_slope = 0.3f;
+  const Waterways* waterways = land_->material().waterways.get();
+  if (!waterways || !land_->sea()) return -infinity;
+  const float inside = waterways->inside_delta(land_->field().share_at(place.x, place.y));
+  const float rise = std::min(
+      {plain_height, shore_slope * inside, front_slope * (inside + shoal_width) - shore_slope * shoal_width});
+  return *land_->sea() + rise / land_->metres_per_unit();
+}
+
 PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
   if (!detail_) return {{place.x, place.y, solid_->ground_height(place.x, place.y)}};
   const HeightField& field = land_->field();
@@ -107,7 +121,7 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
   // A cliff narrower than a cell is a staircase in plan, which would show as streaks down its face.
   if (const float sheerness = smoothstep(sheer_slope, 2 * sheer_slope, slope.steepest); sheerness > 0)
     ground = blend(ground, softened_height(place), sheerness);
-  PatchPoint point{{place.x, place.y, ground}};
+  PatchPoint point{{place.x, place.y, std::max(ground, delta_height(place))}};
 
   const float water = std::max(land_->sea().value_or(-infinity), land_->lake_at(place.x, place.y));
   float boldness = blend(0.25f, 1.f, smoothstep(0, shore_calm, std::abs(point.position.z - water) * metres));

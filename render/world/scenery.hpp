@@ -13,7 +13,7 @@ namespace scarp {
 
 struct SceneryPlan {
   float detail = 0;
-  float bedding = 0;
+  Rock rock = Rock::granite;
   ForestSettings forest;
   std::vector<float> abundances;  ///< Of each species.
 
@@ -45,6 +45,8 @@ class Scenery {
 
   Slope slope_at(const Vec2& place) const;
   float softened_height(const Vec2& place) const;
+  /// The z to which rivers have built the ground at a place; −∞ where they have not.
+  float delta_height(const Vec2& place) const;
   Vec2 half_extent() const;
   PatchPoint shaped(const Vec2& place, const GroundPatch& patch) const;
   ShadingPoint shading_point_at(const PatchPoint& point, float footprint) const;

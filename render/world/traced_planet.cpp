@@ -5,6 +5,8 @@ namespace {
 
 // The shading is finer than the mesh, so rays start this share of a facet's width above it.
 constexpr float planet_clearance = 0.2f;
+constexpr float wind_size = 0.02f;      // Radians.
+constexpr float wind_variety = 0.13f;   // Of the waves' slope, as a logarithm.
 constexpr float calmest_waves = 0.01f;  // From orbit, a true mirror would show the sun in no pixel.
 
 }  // namespace
@@ -21,8 +23,16 @@ std::optional<SurfaceInteraction> TracedPlanet::see(const Ray& ray, const std::o
                                            ground->normal, ground->albedo},
                                  .distance = hit->distance};
   if (ground->is_water && material().style->has_shining_seas) {
-    interaction.water = {WaterCrossing::Kind::distant, ground->albedo,
-                         std::max(material().water.waves(), calmest_waves)};
+    // Calms and gales mottle the glint.
+    const SolidNoise& noise = SolidNoise::shared();
+    const SolidNoise::Value wind = noise.at(upward, wind_size);
+    const float gusts =
+        noise.seen_at(upward + wind.slope * (wind_size / 2), wind_size / 6, cone.footprint(hit->distance))
+            .level;
+    interaction.water = {
+        WaterCrossing::Kind::distant, ground->albedo,
+        std::max(material().water.waves() * std::exp(wind_variety * (wind.level + gusts / 2)),
+                 calmest_waves)};
   }
   return interaction;
 }

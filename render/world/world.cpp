@@ -57,8 +57,10 @@ Shared<PlanetDetail> make_detail(const Shared<Terrain>& terrain, const Interval&
       static_cast<float>(strength), look_entry(look).is_dry ? none : rivers);
 }
 
-Shared<CloudShell> make_shell(const CloudSettings& settings, const float& diameter) {
-  return settings.coverage > 0 ? std::make_shared<CloudShell>(settings, 2 / diameter) : nullptr;
+Shared<CloudShell> make_shell(const CloudSettings& settings, const float& diameter,
+                              const Shared<Surface>& ground) {
+  const auto aridity = [&](const Vec3& direction) { return ground->aridity(direction); };
+  return settings.coverage > 0 ? std::make_shared<CloudShell>(settings, 2 / diameter, aridity) : nullptr;
 }
 
 Shared<RidgeShadows> make_shadows(const Shared<Solid>& solid, const Vec3& sun) {
@@ -90,7 +92,7 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
   Memoized<Grid<float>, Shared<Terrain>, float, double> ice;
   Memoized<SphereMesh, DisplacedSphere, int> sphere_mesh;
   Memoized<PlanetDetail, Shared<Terrain>, Interval, double, Look> planet_detail;
-  Memoized<CloudShell, CloudSettings, float> clouds;
+  Memoized<CloudShell, CloudSettings, float, Shared<Surface>> clouds;
   Memoized<Land, Shared<HeightField>, TerrainMaterial, Size, float> land;
   std::shared_ptr<SceneryCache> scenery = std::make_shared<SceneryCache>();
 
@@ -181,9 +183,10 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
     return std::make_shared<TracedPlanet>(
         planet, sphere_mesh.get(planet->sphere(), globe_cells(planet->sphere(), spherical.diameter)),
         SunDisc(spherical.to_sun, plan.sun.angle),
-        PlanetAtmosphere(plan.sky, planet->highest_radius() - 1,
-                         clouds.get(spherical.clouds, spherical.diameter, make_shell), spherical.to_sun,
-                         static_cast<float>(plan.sun.irradiance)));
+        PlanetAtmosphere(
+            plan.sky, planet->highest_radius() - 1,
+            clouds.get(spherical.clouds, spherical.diameter, planet->material().surface, make_shell),
+            spherical.to_sun, static_cast<float>(plan.sun.irradiance)));
   }
 };
 

@@ -25,7 +25,9 @@ TEST(Clouds, CoverTheirShareOfTheGlobe) {
   };
   for (const double coverage : {0.2, 0.7}) {
     for (const CloudKind kind : {CloudKind::cumulus, CloudKind::stratus, CloudKind::cirrus})
-      EXPECT_NEAR(share(CloudShell({.coverage = coverage, .kind = kind}, 0.02f)), coverage, 0.02);
+      EXPECT_NEAR(
+          share(CloudShell({.coverage = coverage, .kind = kind}, 0.02f, [](const Vec3&) { return 0.f; })),
+          coverage, 0.02);
   }
 }
 

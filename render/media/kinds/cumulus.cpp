@@ -5,14 +5,14 @@ namespace scarp::clouds {
 
 CloudEntry cumulus() {
   // Metres.
-  constexpr float thickness = 1400;
+  constexpr float thickness = 1700;
   static constexpr float lowest = 700;
-  static constexpr HeapedCloud::Shape shape{.tile = 13,
-                                            .rise = 0.25f,
-                                            .billow = 0.41f,
-                                            .softness = 0.014f,
-                                            .depth = 200,
-                                            .taper = 1.45f,
+  static constexpr HeapedCloud::Shape shape{.tile = 11,
+                                            .rise = 0.24f,
+                                            .billow = 0.34f,
+                                            .softness = 0.008f,
+                                            .depth = 240,
+                                            .taper = 1.15f,
                                             .lean = 0.25f};
   return {
       .name = "cumulus",

@@ -54,7 +54,7 @@ KeyUses key_uses(const PictureSettings& settings, const SceneFacts& facts) {
       reads({"surface.look", "water.rivers", "water.lakes"}),
       ignores_if(is_dry, "this surface.look has no air", {"clouds", "mist", "sky.haze"}),
       reads_if(!facts.is_planet, "a planet takes its cover from its climate",
-               {"surface.treeline", "surface.snowline", "forest"}),
+               {"surface.treeline", "surface.snowline", "surface.rock", "forest"}),
       ignores_if(facts.is_planet, "a planet has a size of its own", {"view.span"}),
       reads_if(!facts.is_planet || is_dry, "only an airless or martian planet has layers", {"surface.layer"}),
       reads_if(facts.view.is_outdoors() || facts.is_planet, "it is for a mountain view or a planet",

@@ -68,8 +68,8 @@ TreeEntry conifer() {
   return {.name = "conifer",
           .enumerator = Species::conifer,
           .crown = crown,
-          .dead_share = 0.01f,
-          .share = [](const Stand& stand) { return stand.conifers; },
+          .dead_share = 0.02f,
+          .share = [](const Stand& stand) { return stand.conifers * (1 - stand.dryness()); },
           .colour = [](const Foliage& foliage) { return foliage.albedo(1); },
           .grow = grow};
 }

@@ -1,0 +1,78 @@
+#include "scarp/render/media/air_masses.hpp"
+
+#include "scarp/core/hash.hpp"
+#include "scarp/render/maths/solid_noise.hpp"
+#include "scarp/render/maths/sphere.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr int storm_count = 14;
+
+// In a storm's reaches.
+constexpr float front_length = 5.2f;
+constexpr float front_bow = 0.085f;
+
+// Radians.
+constexpr float swirl_size = 0.06f;
+constexpr float swirl_step = 0.0085f;
+constexpr int swirl_steps = 6;
+
+}  // namespace
+
+// Storms keep to the middle latitudes, and turn opposite ways in the two hemispheres. Each trails a cold
+// front to the west and toward the equator.
+AirMasses::AirMasses(std::uint64_t seed) : shift_(Vec3(1, 2, 3) * static_cast<float>(uniform(hash(seed)))) {
+  for (int index = 0; index < storm_count; ++index) {
+    const auto die = [&](int which) { return static_cast<float>(uniform(hash(seed, index, which))); };
+    const float hemisphere = index % 2 == 0 ? 1 : -1;
+    const Frame place = globe_frame(hemisphere * blend(40.f, 62.f, die(0)),
+                                    360 * (static_cast<float>(index) + 1.3f * die(1)) / storm_count);
+    const float heading = blend(0.9f, 1.5f, die(4));
+    const Vec3 poleward = place.y * hemisphere;
+    storms_.push_back({{-place.x * std::cos(heading) - poleward * std::sin(heading),
+                        poleward * std::cos(heading) - place.x * std::sin(heading), place.z},
+                       blend(0.085f, 0.15f, die(2)),
+                       -hemisphere * blend(2.f, 7.f, squared(die(3)))});
+  }
+}
+
+AirMass AirMasses::at(const Vec3& direction) const {
+  const SolidNoise& noise = SolidNoise::shared();
+  // Followed back through eddies, which draw every pattern out into filaments.
+  Vec3 from = direction;
+  for (int step = 0; step < swirl_steps; ++step)
+    from += from.cross(noise.at(from + shift_, swirl_size).slope) * swirl_step;
+  from = unit(from);
+  const SolidNoise::Value broad = noise.at(direction + shift_, 2 * swirl_size);
+  // Air rises in a wavering line near the equator and along the storm tracks, and sinks between.
+  const float poleward = std::abs(from.z);
+  const float tropics = smoothstep(0.6f, 0.35f, poleward);
+  AirMass air{.cloudiness = (0.9f + 0.4f * broad.level) *
+                                smoothstep(0.11f, 0.01f, std::abs(from.z - 0.07f + 0.035f * broad.slope.x)) -
+                            0.55f * tropics,
+              .cells = saturated(0.25f + 0.55f * tropics + 0.3f * broad.slope.y)};
+  for (const Storm& storm : storms_) {
+    const Vec3& eye = storm.axes.z;
+    const float distance = (from - eye).length() / storm.reach;
+    if (distance > front_length + 1) continue;
+    const float angle = storm.twist * smoothstep(front_length, 0, distance) / (1 + 1.6f * squared(distance));
+    const Vec3 axial = eye * from.dot(eye);
+    from = axial + (from - axial) * std::cos(angle) + eye.cross(from) * std::sin(angle);
+    const float along = from.dot(storm.axes.x) / storm.reach;
+    const float behind = from.dot(storm.axes.y) / storm.reach - front_bow * squared(along);
+    // The front is sharp behind and feathered ahead, and widens to a head at the storm.
+    const float width = blend(0.95f, 0.28f, saturated(along / 3.5f));
+    const float trail =
+        smoothstep(-1.6f, -0.2f, along) * smoothstep(front_length, front_length / 2, distance);
+    const float front =
+        trail * smoothstep(0.12f, -0.08f, behind) * smoothstep(-2 * width, -width / 3, behind);
+    const float cold = trail * smoothstep(0, 0.2f, behind) * smoothstep(2.6f, 1, behind);
+    air.cloudiness += 1.9f * front - cold * (0.1f + 0.9f * smoothstep(0.7f, 0.2f, behind));
+    air.cells = blend(blend(air.cells, -1.f, cold), 0.1f, front);
+  }
+  air.origin = from + shift_;
+  return air;
+}
+
+}  // namespace scarp

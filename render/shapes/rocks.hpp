@@ -1,0 +1,36 @@
+// The kinds of rock: how each breaks, and how it weathers.
+#pragma once
+
+#include "scarp/render/maths/vectors.hpp"
+#include "scarp/render/settings.hpp"
+
+namespace scarp {
+
+struct RockEntry {
+  Rgb tone;           ///< A typical albedo. Only its ratio to that of a look's own rock is used.
+  float bedding;      ///< 0 for massive rock, and 1 where beds stand out as ledges.
+  Vec3 across_beds;   ///< Of about unit length.
+  Vec3 block;         ///< The shape of its pieces: along the two upright sets of joints, and across the beds.
+  float crookedness;  ///< Of its joints, as a tangent.
+  Rgb weathered;      ///< These two multiply its albedo: in broad patches, and where water runs down it.
+  Rgb stained;
+};
+
+inline const RockEntry& rock_entry(Rock rock) {
+  // clang-format off
+  static constexpr std::array<RockEntry, 5> entries = {{
+      // Granite: tall slabs and pillars, with rust and black algae.
+      {Rgb(0.17f, 0.165f, 0.145f), 0.1f, {0.35f, 0.2f, 0.9f}, {1, 1.1f, 2.1f}, 0.42f, Rgb(1.3f, 1.02f, 0.78f), Rgb(0.45f, 0.47f, 0.5f)},
+      // Gneiss: plates that dip steeply.
+      {Rgb(0.1f, 0.095f, 0.09f), 0.6f, {0.5f, 0.25f, 0.83f}, {1.5f, 1.7f, 0.55f}, 0.3f, Rgb(1.35f, 1, 0.75f), Rgb(0.55f)},
+      // Limestone: thick beds, ochre where they are dry and slate blue where they are wet.
+      {Rgb(0.3f, 0.29f, 0.26f), 0.8f, {0.13f, 0.06f, 0.99f}, {1.1f, 1.2f, 1}, 0.25f, Rgb(1.25f, 1.02f, 0.75f), Rgb(0.42f, 0.46f, 0.52f)},
+      // Sandstone: level beds, under curtains of desert varnish.
+      {Rgb(0.3f, 0.17f, 0.1f), 1, {0, 0, 1}, {1.2f, 1.4f, 1}, 0.22f, Rgb(1.1f, 0.9f, 0.78f), Rgb(0.42f, 0.38f, 0.42f)},
+      // Basalt: flows of columns, with lichen and moss.
+      {Rgb(0.085f, 0.08f, 0.07f), 0.55f, {0.04f, 0.03f, 1}, {0.45f, 0.5f, 2.6f}, 0.15f, Rgb(1.35f, 1.1f, 0.85f), Rgb(0.5f, 0.62f, 0.42f)}}};
+  // clang-format on
+  return entries.at(static_cast<int>(rock));
+}
+
+}  // namespace scarp

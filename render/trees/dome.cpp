@@ -1,0 +1,42 @@
+#include "scarp/render/trees/dome.hpp"
+
+namespace scarp {
+
+void grow_dome(TreeBuilder& tree, const Dome& dome) {
+  const Crown& crown = dome.crown;
+  const float trunk_radius = dome.trunk_radius;
+  const Vec3 fork = zenith * (crown.bottom + 0.05f);
+  const Vec3 centre = zenith * blend(crown.bottom, 1.f, 1.07f * dome.underside / (1 + dome.underside));
+  tree.buttress(trunk_radius);
+  tree.limb(Vec3(0, 0, -0.05f), fork, trunk_radius, 0.8f * trunk_radius);
+  tree.limb(fork, zenith * 0.85f, 0.8f * trunk_radius, 0);
+  std::vector<std::pair<Vec3, float>> clumps;
+  for (int index = 0; index < dome.clumps; ++index) {
+    const float up =
+        1 - (1 + dome.underside) * (static_cast<float>(index) + 0.5f) / static_cast<float>(dome.clumps);
+    const float turn = golden_turn * static_cast<float>(index) + 0.15f * tree.form();
+    const Vec2 aside = on_circle(turn - std::floor(turn)) * (std::sqrt(1 - up * up) * crown.radius);
+    const float radius = crown.radius * dome.clump_radius * (1 + 0.85f * tree.form());
+    const Vec3 middle = centre + Vec3(aside.x, aside.y, up * (1 - centre.z)) * (0.55f + 0.38f * tree.form());
+    clumps.emplace_back(middle, radius);
+    // Each limb leaves the stem at its own height, goes out, and then turns up.
+    const Vec3 root = zenith * blend(0.7f * fork.z, std::max(middle.z - crown.radius, fork.z), tree.form());
+    const Vec3 elbow =
+        blend(root, middle, 0.55f) + Vec3(tree.form() - 0.5f, tree.form() - 0.5f, -0.4f) * (crown.radius / 3);
+    if (tree.detail() == LevelOfDetail::boughs) continue;
+    tree.limb(root, elbow, trunk_radius / 3.5f, trunk_radius / 6);
+    tree.limb(elbow, middle, trunk_radius / 6, 0);
+  }
+  const float length = std::sqrt(2 * dome.leaf_area / (dome.leaf_shape * static_cast<float>(tree.leaves())));
+  for (int index = 0; index < tree.leaves(); ++index) {
+    const auto& [middle, radius] = clumps[index % dome.clumps];
+    const Vec3 outward = tree.direction();
+    const Frame frame = Frame::around(unit(outward + tree.direction() * 0.9f + zenith * 0.7f));
+    const Vec2 turn = on_circle(tree.scatter());
+    tree.leaf(middle + outward * Vec3(1, 1, dome.clump_height) * (radius * std::sqrt(tree.scatter())),
+              frame.to_world({turn.x, turn.y, 0}) * length,
+              frame.to_world({-turn.y, turn.x, 0}) * (length * dome.leaf_shape));
+  }
+}
+
+}  // namespace scarp

@@ -1,0 +1,62 @@
+// A coconut palm: arching fronds on a stem that leans. It keeps to shores and wet ground.
+#include "scarp/render/trees/species.hpp"
+
+namespace scarp::trees {
+namespace {
+
+constexpr Crown crown{CrownShape::dome, 0.25f, 0.62f};
+
+void grow(TreeBuilder& tree) {
+  constexpr int joints = 6;
+  constexpr int fronds = 22;
+  constexpr float trunk_radius = 0.011f;
+  constexpr float leaf_cover = 1.5f;  // A leaflet's width, in the spaces between them.
+  const float lean = 0.05f + 0.14f * tree.form();
+  const auto stem = [&](int joint) {
+    const float up = static_cast<float>(joint) / joints;
+    return Vec3(lean * up * (2 - up), 0, 0.9f * up - 0.04f);
+  };
+  for (int joint = 0; joint < joints; ++joint)
+    tree.limb(stem(joint), stem(joint + 1), trunk_radius, 0.92f * trunk_radius);
+  const int pairs = std::min(tree.leaves() / (2 * fronds), 40);
+  for (int frond = 0; frond < fronds; ++frond) {
+    const Vec2 heading =
+        on_circle(std::fmod(golden_turn * static_cast<float>(frond) + 0.1f * tree.form(), 1.f));
+    const Vec3 out(heading.x, heading.y, 0);
+    // Young fronds stand up, and old ones hang.
+    const float rise = blend(1.5f, -0.45f, (static_cast<float>(frond) + tree.form()) / fronds);
+    const auto rib = [&](float along) {
+      return stem(joints) +
+             (unit(out + zenith * rise) * along - zenith * (0.42f * squared(along))) * (1.1f * crown.radius);
+    };
+    for (int pair = 0; pair < pairs; ++pair) {
+      const float along = (static_cast<float>(pair) + 1) / static_cast<float>(pairs);
+      const Vec3 step = rib(along) - rib(along - 1 / static_cast<float>(pairs));
+      const float length = 0.24f * crown.radius * std::sqrt(std::sin(pi * (0.04f + 0.88f * along)));
+      for (const float side : {-1.f, 1.f}) {
+        const Vec3 leaflet =
+            unit(zenith.cross(out) * side + unit(step) * 0.45f - zenith * (0.35f + 0.4f * tree.scatter())) *
+            length;
+        tree.leaf(rib(along) + leaflet / 2, leaflet, step * leaf_cover);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+TreeEntry palm() {
+  return {
+      .name = "palm",
+      .crown = crown,
+      .height = 1,
+      .stems = 0.8f,
+      .bark = Rgb(0.24f, 0.21f, 0.16f),
+      .abundance =
+          [](const PictureSettings& settings) { return settings.surface.look == Look::tropical ? 1.f : 0; },
+      .share = [](const Stand& stand) { return 4 * squared(stand.shore) + 0.12f * squared(stand.wetness); },
+      .colour = [](const Foliage& foliage) { return foliage.albedo(0) * Rgb(1.3f, 1.2f, 0.8f); },
+      .grow = grow};
+}
+
+}  // namespace scarp::trees
