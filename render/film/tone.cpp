@@ -23,7 +23,7 @@ float contrast_for(const SunSettings& sun) {
 
 /// The eye adapts in part to a low sun's yellow, and so sees the far horizon as rose.
 Rgb evening_balance(const SunSettings& sun) {
-  constexpr Rgb at_sunset(1.04f, 0.965f, 1.11f);
+  constexpr Rgb at_sunset(1.045f, 0.98f, 1.075f);
   constexpr float white_sun = 14;  // Degrees.
   return blend(Rgb(1), at_sunset, smoothstep(white_sun, 2, static_cast<float>(sun.elevation)));
 }

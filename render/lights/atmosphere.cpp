@@ -21,6 +21,7 @@ constexpr float air_depth = 64e3f;
 constexpr float deepest_ray = 12e3f;  // Below ground the air goes on thickening, which softens the shadow.
 
 constexpr Size sunlight_table = {128, 32};
+constexpr int diffuse_passes = 3;
 constexpr Size diffuse_table = {48, 10};
 
 /// Calls `visit(point, length)` for steps that grow either way from the ray's lowest point.
@@ -65,7 +66,11 @@ Atmosphere::Atmosphere(const Recipe& recipe)
   fill(sunlight_, [&](float altitude, const Vec3& sun) {
     return sunlight_along({zenith * (1 + altitude), sun});
   });
-  fill(diffuse_, [&](float altitude, const Vec3& sun) { return diffuse_light_at(altitude, sun); });
+  for (int pass = 0; pass < diffuse_passes; ++pass) {
+    Grid<Rgb> next = diffuse_;
+    fill(next, [&](float altitude, const Vec3& sun) { return diffuse_light_at(altitude, sun); });
+    diffuse_ = std::move(next);
+  }
 }
 
 Atmosphere::Mixture Atmosphere::mixture_at(float altitude) const {
@@ -96,10 +101,16 @@ Rgb Atmosphere::sunlight_along(const Ray& to_sun) const {
   return transmitted(optical_depth) * smoothstep(-shadow_edge, 0, lowest * metres_per_altitude_);
 }
 
+// The light that arrives is worked out from the table so far. What that leaves out is taken to be the same
+// all around, and summed as a geometric series.
 Rgb Atmosphere::diffuse_light_at(float altitude, const Vec3& sun) const {
   constexpr int directions = 40;
   constexpr int steps = 10;
-  Rgb once(0);   // The mean radiance of sunlight that has been scattered once.
+  const auto known = [&](float height, float sun_cosine) {
+    const Vec2 place = table_place(height, sun_cosine);
+    return lookup(diffuse_, place.x, place.y);
+  };
+  Rgb once(0);   // The mean radiance, after one more scattering than the table has.
   Rgb again(0);  // The share of any even light that is scattered back to here.
   for (int index = 0; index < directions; ++index) {
     const Ray ray{zenith * (1 + std::max(altitude, depth_ / 1000)), evenly_spread(index, directions)};
@@ -111,15 +122,21 @@ Rgb Atmosphere::diffuse_light_at(float altitude, const Vec3& sun) const {
                  const Mixture air = mixture_at(radius - 1);
                  const Rgb through = transmitted(air.extinction * length);
                  const Rgb scattered = left * (air.gas + air.dust) * (Rgb(1) - through) / air.extinction;
-                 once += scattered * sunlight(radius - 1, point.dot(sun) / radius) / (4 * pi);
+                 const float cosine = point.dot(sun) / radius;
+                 once += scattered * (sunlight(radius - 1, cosine) / (4 * pi) + known(radius - 1, cosine));
                  again += scattered;
                  left *= through;
                });
     if (ground.empty()) continue;
     const float cosine = ray.at(ground.enter).dot(sun);
-    once += left * sunlight(0, cosine) * (saturated(cosine) * earth_albedo / pi);
+    // Half of the mean on the ground is the sky's, and half the ground's own.
+    const Rgb beam = sunlight(0, cosine) * (saturated(cosine) / pi);
+    const Rgb sky = (known(0, cosine) * 2 - beam * earth_albedo) / (1 + earth_albedo);
+    once +=
+        left * (beam + Rgb(std::max(sky.x, 0.f), std::max(sky.y, 0.f), std::max(sky.z, 0.f))) * earth_albedo;
   }
-  return once / (Rgb(1) - again);
+  const Rgb last = known(altitude, sun.z);
+  return last + (once - last) / (Rgb(1) - again);
 }
 
 Rgb Atmosphere::sunlight(float altitude, float sun_cosine) const {

@@ -1,6 +1,7 @@
 // One model of the air gives the sky, the sun's colour, the haze over a landscape and a globe's limb: gas,
-// aerosols and ozone around a ball. Light that is scattered more than once is summed as a geometric series,
-// in a small table (Hillaire, 2020). The coefficients are the Earth's.
+// aerosols and ozone around a ball. Light that is scattered more than once is kept in a small table, as by
+// Hillaire (2020), which is then refined: alone, his series leaves the horizon short of blue under a low sun.
+// The coefficients are the Earth's.
 #pragma once
 
 #include "scarp/core/grid.hpp"
@@ -9,7 +10,7 @@
 namespace scarp {
 
 /// Of the ground that lights the air from below.
-inline constexpr float earth_albedo = 0.35f;
+inline constexpr float earth_albedo = 0.25f;
 
 /// What the air does along a stretch of a ray.
 struct MediumSegment {

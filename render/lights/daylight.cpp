@@ -29,7 +29,8 @@ Daylight::Daylight(const SunSettings& sun, const SkySettings& sky)
     const Vec2 place = (Vec2(Imath::V2i(i % rings, i / rings)) + Vec2(0.5f)) / rings;
     sky_irradiance_ += this->sky(cosine_direction(on_circle(place.x), place.y)) * (pi / (rings * rings));
   }
-  below_ = level_radiance() * earth_albedo;
+  constexpr float floor_albedo = 0.35f;  // Of what a block stands on.
+  below_ = level_radiance() * floor_albedo;
 }
 
 Rgb Daylight::sun_irradiance(float altitude) const {

@@ -7,16 +7,16 @@
 namespace scarp {
 namespace {
 
-constexpr int storm_count = 14;
+constexpr int storm_count = 12;
 
 // In a storm's reaches.
 constexpr float front_length = 5.2f;
 constexpr float front_bow = 0.085f;
 
 // Radians.
-constexpr float swirl_size = 0.06f;
-constexpr float swirl_step = 0.0085f;
-constexpr int swirl_steps = 6;
+constexpr float swirl_size = 0.11f;
+constexpr float swirl_step = 0.011f;
+constexpr int swirl_steps = 3;
 
 }  // namespace
 
@@ -32,8 +32,8 @@ AirMasses::AirMasses(std::uint64_t seed) : shift_(Vec3(1, 2, 3) * static_cast<fl
     const Vec3 poleward = place.y * hemisphere;
     storms_.push_back({{-place.x * std::cos(heading) - poleward * std::sin(heading),
                         poleward * std::cos(heading) - place.x * std::sin(heading), place.z},
-                       blend(0.085f, 0.15f, die(2)),
-                       -hemisphere * blend(2.f, 7.f, squared(die(3)))});
+                       blend(0.1f, 0.17f, die(2)),
+                       -hemisphere * blend(2.f, 6.f, squared(die(3)))});
   }
 }
 
@@ -44,14 +44,14 @@ AirMass AirMasses::at(const Vec3& direction) const {
   for (int step = 0; step < swirl_steps; ++step)
     from += from.cross(noise.at(from + shift_, swirl_size).slope) * swirl_step;
   from = unit(from);
-  const SolidNoise::Value broad = noise.at(direction + shift_, 2 * swirl_size);
+  const SolidNoise::Value broad = noise.at(direction + shift_, 1.3f * swirl_size);
   // Air rises in a wavering line near the equator and along the storm tracks, and sinks between.
   const float poleward = std::abs(from.z);
   const float tropics = smoothstep(0.6f, 0.35f, poleward);
   AirMass air{.cloudiness = (0.9f + 0.4f * broad.level) *
                                 smoothstep(0.11f, 0.01f, std::abs(from.z - 0.07f + 0.035f * broad.slope.x)) -
-                            0.55f * tropics,
-              .cells = saturated(0.25f + 0.55f * tropics + 0.3f * broad.slope.y)};
+                            0.2f * tropics,
+              .cells = std::clamp(0.5f + 0.4f * tropics + 0.25f * broad.slope.y, 0.25f, 1.f)};
   for (const Storm& storm : storms_) {
     const Vec3& eye = storm.axes.z;
     const float distance = (from - eye).length() / storm.reach;
@@ -66,10 +66,10 @@ AirMass AirMasses::at(const Vec3& direction) const {
     const float trail =
         smoothstep(-1.6f, -0.2f, along) * smoothstep(front_length, front_length / 2, distance);
     const float front =
-        trail * smoothstep(0.12f, -0.08f, behind) * smoothstep(-2 * width, -width / 3, behind);
+        trail * smoothstep(0.2f, -0.15f, behind) * squared(smoothstep(-3.6f * width, 0, behind));
     const float cold = trail * smoothstep(0, 0.2f, behind) * smoothstep(2.6f, 1, behind);
-    air.cloudiness += 1.9f * front - cold * (0.1f + 0.9f * smoothstep(0.7f, 0.2f, behind));
-    air.cells = blend(blend(air.cells, -1.f, cold), 0.1f, front);
+    air.cloudiness += 1.7f * front - cold * (0.3f + 0.6f * smoothstep(0.7f, 0.2f, behind));
+    air.cells = blend(blend(air.cells, -1.f, cold), 0.2f, front);
   }
   air.origin = from + shift_;
   return air;

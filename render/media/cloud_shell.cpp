@@ -12,27 +12,30 @@ constexpr Size air_mass_raster{640, 320};
 
 // Radians.
 constexpr float system_size = 0.04f;
-constexpr float band_size = 0.009f;
-constexpr float streak_size = 0.0022f;
+constexpr float band_size = 0.011f;
+constexpr float streak_size = 0.004f;
+constexpr float patch_size = 0.0027f;
 constexpr float largest_heap = 0.009f;
 constexpr float smallest_heap = 2e-5f;
 
 constexpr float heap_ratio = 3.4f;
 constexpr float heap_decline = 0.85f;
-constexpr float clear_margin = 2.2f;  // Deviations outside the edge, beyond which no heap shows.
+constexpr float clear_margin = 2.5f;  // Deviations outside the edge, beyond which no heap shows.
 constexpr float desert_clearing = 1.3f;
 constexpr float edge_depth = 3.39f;  // The optical depth that reflects a quarter.
-constexpr float top_slope = 0.1f;
+constexpr float top_slope = 0.17f;
 constexpr float heap_roughness = 0.2f;  // A power of size.
 
-/// The texture that the wind has carried from `origin`.
-float carried_texture(const Vec3& origin) {
+/// The wind has drawn out the broad forms that it carried from `origin`. Small ones are young, and keep their
+/// shape.
+float carried_texture(const Vec3& origin, const Vec3& direction) {
   const SolidNoise& noise = SolidNoise::shared();
   const SolidNoise::Value system = noise.at(origin, system_size);
-  const Vec3 place = origin + system.slope * (band_size / 2);
-  const SolidNoise::Value band = noise.at(place, band_size);
-  return 0.55f * system.level + 0.42f * band.level +
-         0.3f * noise.at(place + band.slope * streak_size, streak_size).level;
+  const SolidNoise::Value band =
+      noise.at(blend(direction, origin, 0.62f) + system.slope * (band_size / 2), band_size);
+  const SolidNoise::Value patch = noise.at(direction + band.slope * (0.7f * patch_size), patch_size);
+  return 0.45f * system.level + 0.42f * band.level + 0.22f * patch.level +
+         0.21f * noise.at(origin, streak_size).level;
 }
 
 }  // namespace
@@ -64,8 +67,9 @@ CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Ari
   weather_ = Grid<float>({2 * rows, rows});
   each_sample(weather_.size(), [&](int column, int row, const Vec3& direction) {
     const SphericalUv uv((Vec2(Imath::V2i(column, row)) + Vec2(0.5f)) / to_vec2(weather_.size()));
-    weather_(column, row) = uv.on(cloudiness) + heaps(direction, uv, {baked_heap_, infinity}) +
-                            carried_texture({uv.on(origins[0]), uv.on(origins[1]), uv.on(origins[2])});
+    weather_(column, row) =
+        uv.on(cloudiness) + heaps(direction, uv, {baked_heap_, infinity}) +
+        carried_texture({uv.on(origins[0]), uv.on(origins[1]), uv.on(origins[2])}, direction);
   });
   constexpr int points = 20000;
   std::vector<float> values(points);
@@ -99,7 +103,7 @@ float CloudShell::heaps(const Vec3& direction, const SphericalUv& uv, Span sizes
 }
 
 float CloudShell::opacity(const Vec3& direction) const {
-  constexpr float fringe = 1.15f;  // Deviations outside the edge, over which a segment thins to nothing.
+  constexpr float fringe = 1.3f;  // Deviations outside the edge, over which a segment thins to nothing.
   const float within = inside(direction);
   const float depth = within < 0 ? edge_depth * squared(squared(std::max(1 + within / fringe, 0.f)))
                                  : edge_depth + shape_.depth * within * (0.8f + within);

@@ -101,7 +101,9 @@ void HeapedCloud::heap() {
       for (int z = 0; z < layer_cells; ++z) {
         const float up = static_cast<float>(z) / (layer_cells - 1);
         const Vec2 place = Vec2(Imath::V2i(x, y)) * (billows_across / tile_cells);
-        inside_(x, y, z) = bulge * billows_.at(Vec3(place.x, place.y, up * squat / billow) + shift) -
+        // Billows grow as they rise, and so leave a cloud standing on its base.
+        inside_(x, y, z) = bulge * blend(0.35f, 1.f, smoothstep(0, billow, up)) *
+                               billows_.at(Vec3(place.x, place.y, up * squat / billow) + shift) -
                            shape_.taper * (std::hypot(up - undercut, undercut) - undercut);
         most = std::max(most, inside_(x, y, z) + rise_at(x, y, z));
       }
@@ -201,7 +203,7 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   for (int octave = 0; octave < finer_octaves; ++octave) {
     size *= detail_share;
     if (const float gap = -(coarse + push) - detail_reach * size; gap > 0)
-      return {0, gap * detail_ / steepest};
+      return {0, gap * detail_ / (2 * steepest)};
     const float seen = smoothstep(size * detail_, size * detail_ / 3, footprint);
     if (seen == 0) break;
     bent = Vec3(bent.y, bent.z, bent.x) / detail_share;
@@ -213,9 +215,10 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
 }
 
 Volume::MediumSample HeapedCloud::medium_sample(const Ray& ray, float footprint) const {
-  constexpr float depth_in_a_step = 0.35f;
+  constexpr float depth_in_a_step = 0.45f;
   const auto [density, gap] = closeup(ray.origin, footprint);
-  return {extinction_ * density, gap + std::max(depth_in_a_step / extinction_, 1.5f * footprint)};
+  return {extinction_ * density,
+          gap + std::max(depth_in_a_step * blend(0.3f, 1.f, density) / extinction_, footprint)};
 }
 
 Volume::Illumination HeapedCloud::illumination(const Ray& ray, float footprint) const {

@@ -31,15 +31,15 @@ Ice pack_ice(float field, const Vec3& direction, float footprint) {
   const SolidNoise::Value drift = drifts(direction, footprint);
   // Leads open along the lines between floes, and close toward the pole.
   const float lead = smoothstep(0.14f, 0.02f, std::abs(drift.slope.x)) * smoothstep(0.25f, 0, field);
-  const float cover = smoothstep(-0.012f, 0.012f, field + 0.034f * drift.level) * (1 - 0.6f * lead);
-  return {cover, blend(0.72f, 1.f, smoothstep(-0.02f, 0.14f, field + 0.03f * drift.slope.y))};
+  const float cover = smoothstep(-0.012f, 0.012f, field + 0.034f * drift.level) * (1 - 0.7f * lead);
+  return {cover, blend(0.5f, 0.9f, smoothstep(-0.05f, 0.22f, field + 0.04f * drift.slope.y))};
 }
 
 Ice land_ice(float field, const Vec3& direction, float crease, float footprint) {
   if (field < -ice_margin) return {};
   const SolidNoise::Value drift = drifts(direction, footprint);
   return {smoothstep(-0.008f, 0.008f, field + 0.022f * drift.level + 0.04f * std::clamp(crease, -1.5f, 1.5f)),
-          0.95f + 0.025f * drift.slope.y, drift.slope * 0.05f};
+          0.84f + 0.035f * drift.slope.y - 0.06f * std::clamp(crease, -1.f, 1.f), drift.slope * 0.09f};
 }
 
 Rgb ocean_albedo(const Water& water, float depth) {

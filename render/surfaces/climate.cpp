@@ -12,7 +12,7 @@ constexpr Size climate_raster{256, 128};
 
 // Radians. Over the first two, the air's water changes by a factor of e.
 constexpr float wetting_reach = 0.15f;
-constexpr float drying_reach = 1.1f;
+constexpr float drying_reach = 1.6f;
 constexpr float journey_step = 0.03f;
 constexpr float continent_size = 0.2f;
 constexpr float season_shift = 0.13f;  // Of all the belts of wind, toward the summer's pole.
@@ -47,7 +47,7 @@ class Winds {
       const Vec2 way = wind(at, season, wander) * journey_step;
       at -= Vec2(way.x / std::max(std::cos(at.y), 0.2f), way.y);
     }
-    float water = 0.45f;
+    float water = 0.55f;
     float level = 0;  // The air sinks only slowly behind a range, so small hills there wring out no more.
     float climb = 0;
     for (int step = journey_steps - 1; step >= 0; --step) {

@@ -9,13 +9,14 @@ namespace {
 // Metres.
 constexpr float widest_joints = 34;
 constexpr float closest_joints = 0.12f;
+constexpr float widest_crack = 0.32f;
 constexpr Vec3 joint_bends(1.1f, 0.2f, 0.025f);  // By each warp.
 
 constexpr float joint_ratio = 1.36f;  // From one set's spacing to the next's.
 constexpr float face_tilt = 1.5f;
 constexpr float face_tone = 0.26f;
 constexpr float crack_width = 0.045f;  // Of the spacing, at most.
-constexpr float crack_darkness = 0.8f;
+constexpr float crack_darkness = 0.7f;
 constexpr float scar_share = 0.035f;  // Of blocks: those that have lately fallen leave pale rock.
 constexpr float scar_tone = 1.3f;
 constexpr float rock_gain = 1.16f;  // Makes up for the cracks and the stains.
@@ -61,7 +62,7 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
     const float within = across - std::floor(across);
     name = static_cast<int>(hash(name, static_cast<int>(std::floor(across))));
     piece = LatticeHash(name, level, 3);
-    if (level == 2 || level == 6) soundness = 0.85f * piece[3];
+    if (level == 2 || level == 6) soundness = 0.7f * piece[3];
 
     // Faces far larger than a pixel are the mesh's to show, and far smaller ones average out.
     const float pixels = spacing / footprint;
@@ -69,13 +70,15 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
     face.tilt += (Vec3(piece[0], piece[1], piece[2]) - Vec3(0.5f)) *
                  (face_tilt * shown * blend(0.5f, 1.f, smoothstep(80, 20, pixels)));
     // A crack is under each ledge and beside each block, and opens and closes along its length.
-    const float gape = crack_width * (2 * piece[5] - 0.7f + 0.5f * warps[level < 6 ? 0 : 1][set]);
-    const float crack = 1 - within < gape ? crack_darkness : 0;
+    const float opening = 2 * piece[5] - 0.7f + 0.5f * warps[1][set] + 0.3f * warps[level < 6 ? 0 : 2][set];
+    const float gape = opening * std::min(crack_width * spacing, widest_crack);
+    const float crack =
+        gape > 0 ? crack_darkness * smoothstep(1.6f * gape, 0.4f * gape, (1 - within) * spacing) : 0;
     face.tone *= 1 + shown * (face_tone * (piece[2] + piece[1] - 1) - crack);
     if (level > 3 && level < 8 && piece[0] < scar_share) face.tone *= blend(1.f, scar_tone, shown);
     if (is_bed && level < 4) under_ledge = blend(under_ledge, within, 0.6f * shown);
   }
-  const float weathering = smoothstep(-0.2f, 1.6f, warps[0].z + 0.4f * warps[1].z);
+  const float weathering = smoothstep(0, 2.2f, warps[0].z + 0.4f * warps[1].z);
   face.tone *= blend(Rgb(1), rock.weathered, weathering);
   if (sheer > 0)
     face.tone *= blend(Rgb(1), rock.stained,
@@ -86,8 +89,8 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
 Fracture rubble(const Vec3& place, const Warps& warps, float largest, float footprint) {
   constexpr float size_ratio = 2.3f;
   constexpr float smallest = 0.08f;
-  constexpr float stone_tone = 0.75f;
-  constexpr float gap_shade = 0.45f;
+  constexpr float stone_tone = 1;
+  constexpr float gap_shade = 0.5f;
   Fracture ground;
   int octave = 0;
   // Large stones are few, and lie over the small.
@@ -101,10 +104,10 @@ Fracture rubble(const Vec3& place, const Warps& warps, float largest, float foot
     const Vec3 corner(std::floor(at.x), std::floor(at.y), std::floor(at.z));
     const LatticeHash dice(static_cast<int>(corner.x), static_cast<int>(corner.y),
                            16 * static_cast<int>(corner.z) + ++octave);
-    if (dice[5] > 0.22f * static_cast<float>(octave) + 0.15f * warps[0].y) continue;
+    if (dice[5] > 0.3f * static_cast<float>(octave) + 0.2f * warps[0].y) continue;
     const Vec3 away = at - corner - Vec3(0.5f);
     const Vec3 lean = Vec3(dice[0], dice[1], dice[2]) - Vec3(0.5f);
-    const float out = (away.length() + 0.45f * std::abs(away.dot(lean))) / (0.3f + 0.2f * dice[3]);
+    const float out = (away.length() + 0.45f * std::abs(away.dot(lean))) / (0.38f + 0.16f * dice[3]);
     const float shown = smoothstep(0.7f, 2, size / footprint);
     if (out > 1) {
       ground.tone *= 1 - gap_shade * shown * smoothstep(1.3f, 1, out);
@@ -112,7 +115,7 @@ Fracture rubble(const Vec3& place, const Warps& warps, float largest, float foot
     }
     // Two faces meet along its top.
     const Vec3 facet(dice[3] - 0.5f, dice[4] - 0.5f, 0);
-    return {(lean * 2 + facet * std::copysign(3.f, away.dot(lean))) * (1.6f * shown),
+    return {(lean * 2 + facet * std::copysign(3.f, away.dot(lean))) * (2.2f * shown),
             Rgb(1 + shown * stone_tone * (dice[4] - 0.3f))};
   }
   return ground;

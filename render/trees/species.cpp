@@ -40,7 +40,10 @@ Capsule plain_crown(Species species, const Vec3& foot, float width, float height
   constexpr float tip = 0.08f;  // Of a cone's radius.
   const Crown crown = tree_entry(species).crown;
   const bool is_cone = crown.shape == CrownShape::cone;
-  const float radius = crown.radius * width * (is_cone ? solid_cone : solid_ball);
+  // A flat crown would make too deep a ball.
+  const float radius = is_cone
+                           ? crown.radius * width * solid_cone
+                           : std::min(crown.radius * width * solid_ball, 0.62f * (1 - crown.bottom) * height);
   const float top_radius = radius * (is_cone ? tip : 1);
   // A ball with no trunk would hang in the air on a skyline, so it tapers to the ground.
   const float bottom_radius = radius * (is_cone ? 1 : 0.45f);

@@ -22,8 +22,9 @@ struct TreeEntry {
   std::optional<Species> enumerator;
   PluginKeys keys;
   Crown crown;
-  float height = 1;  ///< Beside `forest.height`.
-  float stems = 1;   ///< The share of a stand's places that it fills. A wide crown needs fewer.
+  float height = 1;      ///< Beside `forest.height`.
+  float stems = 1;       ///< The share of a stand's places that it fills. A wide crown needs fewer.
+  float prominence = 1;  ///< How many times as far off as most it still needs its model.
   float dead_share = 0;
   Rgb bark{0.11f, 0.095f, 0.07f};
   /// Its weight among a stand's trees is the product of these two.

@@ -220,7 +220,7 @@ void Forest::plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice
   const Tree tree{foot, height, varied(colour, dice), species, crowding_of(stand)};
   // Each changes its shape at its own distance, so that no line shows where they do.
   const float footprint = footprint_at(foot) * (0.75f + 0.5f * die(dice, 5));
-  if (footprint > last_modelled_) {
+  if (footprint > last_modelled_ * kind.prominence) {
     planting.plain.push_back(tree);
     planting.crowns.push_back(plain_crown(species, foot, width, height));
     return;

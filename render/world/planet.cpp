@@ -6,6 +6,7 @@ namespace scarp {
 namespace {
 
 constexpr float thread_share = 0.55f;
+constexpr Rgb salt_pan(0.5f, 0.45f, 0.36f);
 constexpr Rgb unmapped(0.56f, 0.58f, 0.6f);  // The globe beyond a region.
 
 }  // namespace
@@ -54,6 +55,11 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
       {direction, uv, altitude, footprint, std::sqrt(gradient.length2()), invented.crease});
   // From orbit, a river is far narrower than the line that stands for it.
   if (detail && wet < 1) wet *= thread_share;
+  if (detail && wet > 0) {
+    const float dried = wet * smoothstep(0.5f, 0.8f, material_.surface->aridity(direction));
+    albedo = blend(albedo, salt_pan, dried / 2);
+    wet -= dried;
+  }
   if (wet > 0) albedo = blend(albedo, material_.inland_albedo(), wet);
   const Ice ice = land_ice(cold, direction, invented.crease, footprint);
   albedo = blend(albedo, ice_sheet * ice.tone, ice.cover);

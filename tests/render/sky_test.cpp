@@ -37,8 +37,8 @@ TEST(Air, ThatIsThinScattersOnceAsRayleighSays) {
   const Airlight light = air.along(up, clip_to_ball(up, air.top()), direction_at(0, 60), 28).light;
   const float depth = mass * 13.558e-6f * 8000;
   EXPECT_NEAR(light.gas.y / depth, 1, 0.01);
-  // Half of all directions see the ground, which reflects 0.35 of the sun.
-  EXPECT_NEAR(light.diffuse.y / depth / (0.35 * std::sin(60 * degree) / (2 * pi)), 1, 0.08);
+  // Half of all directions see the ground, which reflects a quarter of the sun.
+  EXPECT_NEAR(light.diffuse.y / depth / (0.25 * std::sin(60 * degree) / (2 * pi)), 1, 0.08);
 }
 
 TEST(Air, MakesABlueSkyARedLowSunAndABlueDusk) {

@@ -8,11 +8,11 @@ CloudEntry cumulus() {
   constexpr float thickness = 1700;
   static constexpr float lowest = 700;
   static constexpr HeapedCloud::Shape shape{.tile = 11,
-                                            .rise = 0.24f,
+                                            .rise = 0.27f,
                                             .billow = 0.34f,
                                             .softness = 0.008f,
                                             .depth = 240,
-                                            .taper = 1.15f,
+                                            .taper = 1.6f,
                                             .lean = 0.25f};
   return {
       .name = "cumulus",
@@ -21,7 +21,7 @@ CloudEntry cumulus() {
       .usual_coverage = 0.12,
       .cover = CloudCover::broken,
       .reach = 150e3f,
-      .shell = {.height = 12e3f, .depth = 4.5f, .heaps = 2.5f},
+      .shell = {.height = 12e3f, .depth = 3.4f, .heaps = 2.4f},
       .thickness = [](const CloudLayer& layer) { return thickness * layer.metre; },
       .usual_rise = [](const CloudLayer& layer) { return std::max(layer.relief, lowest * layer.metre); },
       .make = [](const CloudLayer& layer, const std::optional<Vec3>& sun) -> std::shared_ptr<const Volume> {

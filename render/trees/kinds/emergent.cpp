@@ -14,12 +14,13 @@ TreeEntry emergent() {
   return {
       .name = "emergent",
       .crown = dome.crown,
-      .height = 1.3f,
+      .height = 1.2f,
       .stems = 0.5f,
+      .prominence = 4,
       .bark = Rgb(0.26f, 0.24f, 0.19f),
       .abundance =
           [](const PictureSettings& settings) { return settings.surface.look == Look::tropical ? 1.f : 0; },
-      .share = [](const Stand& stand) { return 0.075f * stand.age * stand.density * (1 - stand.shore); },
+      .share = [](const Stand& stand) { return 0.05f * stand.age * stand.density * (1 - stand.shore); },
       .colour = [](const Foliage& foliage) { return foliage.albedo(0) * Rgb(1.2f, 1.02f, 0.9f); },
       .grow = [](TreeBuilder& tree) { grow_dome(tree, dome); }};
 }

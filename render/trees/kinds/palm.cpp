@@ -49,12 +49,13 @@ TreeEntry palm() {
   return {
       .name = "palm",
       .crown = crown,
-      .height = 1,
-      .stems = 0.8f,
+      .height = 0.85f,
+      .stems = 0.6f,
+      .prominence = 2.5f,
       .bark = Rgb(0.24f, 0.21f, 0.16f),
       .abundance =
           [](const PictureSettings& settings) { return settings.surface.look == Look::tropical ? 1.f : 0; },
-      .share = [](const Stand& stand) { return 4 * squared(stand.shore) + 0.12f * squared(stand.wetness); },
+      .share = [](const Stand& stand) { return 4 * squared(stand.shore) + 0.05f * squared(stand.wetness); },
       .colour = [](const Foliage& foliage) { return foliage.albedo(0) * Rgb(1.3f, 1.2f, 0.8f); },
       .grow = grow};
 }

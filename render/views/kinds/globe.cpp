@@ -66,7 +66,7 @@ void set_defaults(PictureSettings& settings, const SceneFacts& facts) {
   settings.camera.fov = 18;
   settings.sun.azimuth = 295;
   settings.sun.elevation = 36;
-  settings.water.waves = 0.16;
+  settings.water.waves = 0.21;  // Cox and Munk's, in a moderate breeze.
 }
 
 }  // namespace
