@@ -57,9 +57,9 @@ class Atmosphere {
   /// Per metre where each is densest. The defaults are at no one wavelength: they are fitted so that three
   /// channels give the colours of a sky that is computed over the whole spectrum.
   struct Coefficients {
-    Rgb gas{7.116e-6f, 14.085e-6f, 32.625e-6f};
-    Rgb dust{15.67e-6f, 17.81e-6f, 21.03e-6f};
-    Rgb ozone{2.36e-6f, 1.84e-6f, 0};
+    Rgb gas{7.015e-6f, 14.127e-6f, 32.625e-6f};
+    Rgb dust{15.83e-6f, 17.9e-6f, 21.15e-6f};
+    Rgb ozone{2.404e-6f, 1.785e-6f, 0};
   };
 
   struct Recipe {

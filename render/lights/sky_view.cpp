@@ -38,7 +38,7 @@ Rgb SkyView::radiance(const Vec3& direction) const {
   Airlight light = airlight(direction);
   // Along a path that is thicker than the sun's own, light is turned many times, and the forward peak is
   // smeared out. Left sharp, it would make a second sun on the horizon.
-  constexpr float smeared_phase = 0.12f;
+  constexpr float smeared_phase = 0.22f;
   const Vec3 raised = direction.z < -dip_ ? unit({direction.x, direction.y, 1e-6f - dip_}) : direction;
   const float cosine = raised.dot(sun_);
   Rgb excess = light.dust - dust_before_sun_;

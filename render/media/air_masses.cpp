@@ -48,10 +48,13 @@ AirMass AirMasses::at(const Vec3& direction) const {
   // Air rises in a wavering line near the equator and along the storm tracks, and sinks between.
   const float poleward = std::abs(from.z);
   const float tropics = smoothstep(0.6f, 0.35f, poleward);
-  AirMass air{.cloudiness = (0.9f + 0.4f * broad.level) *
-                                smoothstep(0.11f, 0.01f, std::abs(from.z - 0.07f + 0.035f * broad.slope.x)) -
-                            0.2f * tropics,
-              .cells = std::clamp(0.5f + 0.4f * tropics + 0.25f * broad.slope.y, 0.25f, 1.f)};
+  AirMass air{
+      .cloudiness = (0.9f + 0.4f * broad.level) *
+                        smoothstep(0.11f, 0.01f, std::abs(from.z - 0.07f + 0.035f * broad.slope.x)) -
+                    0.2f * tropics,
+      .cells = blend(
+          0.1f, 1.f,
+          smoothstep(-0.7f, 0.9f, 0.9f * tropics - 0.45f + noise.at(from - shift_, swirl_size / 3).level))};
   for (const Storm& storm : storms_) {
     const Vec3& eye = storm.axes.z;
     const float distance = (from - eye).length() / storm.reach;
@@ -62,14 +65,14 @@ AirMass AirMasses::at(const Vec3& direction) const {
     const float along = from.dot(storm.axes.x) / storm.reach;
     const float behind = from.dot(storm.axes.y) / storm.reach - front_bow * squared(along);
     // The front is sharp behind and feathered ahead, and widens to a head at the storm.
-    const float width = blend(0.95f, 0.28f, saturated(along / 3.5f));
+    const float width = blend(1.15f, 0.42f, saturated(along / 3.5f));
     const float trail =
         smoothstep(-1.6f, -0.2f, along) * smoothstep(front_length, front_length / 2, distance);
     const float front =
         trail * smoothstep(0.2f, -0.15f, behind) * squared(smoothstep(-3.6f * width, 0, behind));
     const float cold = trail * smoothstep(0, 0.2f, behind) * smoothstep(2.6f, 1, behind);
-    air.cloudiness += 1.7f * front - cold * (0.3f + 0.6f * smoothstep(0.7f, 0.2f, behind));
-    air.cells = blend(blend(air.cells, -1.f, cold), 0.2f, front);
+    air.cloudiness += 1.45f * front - cold * (0.3f + 0.6f * smoothstep(0.7f, 0.2f, behind));
+    air.cells = blend(blend(air.cells, -1.f, cold), 0.1f, front);
   }
   air.origin = from + shift_;
   return air;

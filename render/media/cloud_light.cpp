@@ -17,9 +17,9 @@ constexpr float persistence = 1 / (1 - droplets::scaled_asymmetry);  // A transp
 constexpr float over_relaxation = 1.86f;
 constexpr float settled_change = 1e-3f;
 
-constexpr float least_share = 0.2f;     // Of a cell: a slope over less is too rough to carry on.
-constexpr float diffuse_gain = 1.057f;  // Fitted with `scaled_phase`.
-constexpr int halo_cells = 3;           // Finer billows stand this far out from the lattice's own surface.
+constexpr float least_share = 0.2f;    // Of a cell: a slope over less is too rough to carry on.
+constexpr float diffuse_gain = 1.01f;  // Fitted with `scaled_phase`.
+constexpr int halo_cells = 3;          // Finer billows stand this far out from the lattice's own surface.
 
 constexpr std::array<V3i, 6> faces = {V3i(-1, 0, 0), V3i(1, 0, 0),  V3i(0, -1, 0),
                                       V3i(0, 1, 0),  V3i(0, 0, -1), V3i(0, 0, 1)};

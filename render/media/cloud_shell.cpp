@@ -13,11 +13,12 @@ constexpr Size air_mass_raster{640, 320};
 // Radians.
 constexpr float system_size = 0.04f;
 constexpr float band_size = 0.011f;
-constexpr float streak_size = 0.004f;
+constexpr float streak_size = 0.007f;
 constexpr float patch_size = 0.0027f;
 constexpr float largest_heap = 0.009f;
 constexpr float smallest_heap = 2e-5f;
 
+constexpr float streak_length = 3.5f;  // In their widths.
 constexpr float heap_ratio = 3.4f;
 constexpr float heap_decline = 0.85f;
 constexpr float clear_margin = 2.5f;  // Deviations outside the edge, beyond which no heap shows.
@@ -28,14 +29,17 @@ constexpr float heap_roughness = 0.2f;  // A power of size.
 
 /// The wind has drawn out the broad forms that it carried from `origin`. Small ones are young, and keep their
 /// shape.
-float carried_texture(const Vec3& origin, const Vec3& direction) {
+float carried_texture(const Vec3& origin, const Vec3& direction, float cells) {
   const SolidNoise& noise = SolidNoise::shared();
   const SolidNoise::Value system = noise.at(origin, system_size);
   const SolidNoise::Value band =
       noise.at(blend(direction, origin, 0.62f) + system.slope * (band_size / 2), band_size);
   const SolidNoise::Value patch = noise.at(direction + band.slope * (0.7f * patch_size), patch_size);
-  return 0.45f * system.level + 0.42f * band.level + 0.22f * patch.level +
-         0.21f * noise.at(origin, streak_size).level;
+  // Sheets are combed out along the wind, which is mostly east or west.
+  const Vec3 combed = origin + band.slope * (streak_size / 3);
+  const float streak = noise.at({combed.x, combed.y, streak_length * combed.z}, streak_size).level;
+  return 0.55f * system.level + 0.4f * band.level + blend(0.1f, 0.24f, cells) * patch.level +
+         blend(0.26f, 0.08f, cells) * streak;
 }
 
 }  // namespace
@@ -67,9 +71,9 @@ CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Ari
   weather_ = Grid<float>({2 * rows, rows});
   each_sample(weather_.size(), [&](int column, int row, const Vec3& direction) {
     const SphericalUv uv((Vec2(Imath::V2i(column, row)) + Vec2(0.5f)) / to_vec2(weather_.size()));
-    weather_(column, row) =
-        uv.on(cloudiness) + heaps(direction, uv, {baked_heap_, infinity}) +
-        carried_texture({uv.on(origins[0]), uv.on(origins[1]), uv.on(origins[2])}, direction);
+    weather_(column, row) = uv.on(cloudiness) + heaps(direction, uv, {baked_heap_, infinity}) +
+                            carried_texture({uv.on(origins[0]), uv.on(origins[1]), uv.on(origins[2])},
+                                            direction, std::abs(uv.on(cells_)));
   });
   constexpr int points = 20000;
   std::vector<float> values(points);
@@ -106,7 +110,7 @@ float CloudShell::opacity(const Vec3& direction) const {
   constexpr float fringe = 1.3f;  // Deviations outside the edge, over which a segment thins to nothing.
   const float within = inside(direction);
   const float depth = within < 0 ? edge_depth * squared(squared(std::max(1 + within / fringe, 0.f)))
-                                 : edge_depth + shape_.depth * within * (0.8f + within);
+                                 : edge_depth + shape_.depth * within * (0.6f + within * (0.8f + within));
   return 1 - droplets::diffused(depth);
 }
 

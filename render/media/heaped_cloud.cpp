@@ -14,6 +14,7 @@ constexpr float tallest = 0.72f;    // Before billows.
 constexpr float undercut = 0.025f;  // The height at which a cloud is widest.
 constexpr float most_bulge = 0.9f;  // A deck is too thin for round billows.
 constexpr float ragged_height = 0.22f;
+constexpr float decay_size = 0.25f;
 constexpr float base_height = 0.02f;
 constexpr float base_softness = 0.015f;
 
@@ -21,14 +22,14 @@ constexpr float base_softness = 0.015f;
 constexpr float detail_reach = 0.55f;  // How far they, and all finer ones, can push the surface out.
 constexpr float eddy_size = 0.09f;
 constexpr float eddy_bend = 0.02f;
-constexpr float eddy_tear = 0.17f;
+constexpr float eddy_tear = 0.2f;
 
 constexpr float squat = 1.25f;  // The largest billows are this much wider than tall.
 constexpr int finer_octaves = 2;
 constexpr float first_plumpness = 1.35f;
-constexpr float finer_plumpness = 2;
+constexpr float finer_plumpness = 2.3f;
 constexpr float base_lumps = 0.2f;
-constexpr float ragged_softening = 7;
+constexpr float ragged_softening = 9;
 
 constexpr float detail_share = 0.27f;  // Each set of billows beside the last.
 constexpr float steepest = 1.6f;       // How fast the depth inside can change with distance.
@@ -193,7 +194,10 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   if (coarse < -detail_reach) return {0, (-coarse - detail_reach) * detail_ / steepest};
   // Eddies bend the billows out of round, and tear them to rags low down.
   const float height = (point.z - layer_.base) / thickness_;
-  const float raggedness = smoothstep(ragged_height, 0, height);
+  // Those that have stopped rising fray all over.
+  const float decay =
+      smoothstep(0.1f, 1.3f, noise_.at(point, decay_size * thickness_).level + 0.8f - 3 * height);
+  const float raggedness = std::max(smoothstep(ragged_height, 0, height), decay);
   const SolidNoise::Value eddy = noise_.at(point, detail_ * eddy_size);
   Vec3 bent = point / detail_ + eddy.slope * (eddy_bend * (1 + 2 * raggedness));
   float push = billows_.at(bent) * first_plumpness + eddy.level * eddy_tear * (0.25f + raggedness);
@@ -211,7 +215,12 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   }
   const float above_base = (height - base_height + base_lumps * push * detail_ / thickness_) / base_softness;
   const float softness = shape_.softness * thickness_ * (1 + ragged_softening * raggedness);
-  return {saturated(0.5f + (coarse + push) * detail_ / softness) * saturated(0.5f + above_base), 0};
+  // What stands clear of the body is evaporating.
+  const float body = blend(1.f, smoothstep(-detail_reach, 0.15f, coarse),
+                           std::max(raggedness, smoothstep(-0.15f, -0.35f, coarse)));
+  return {
+      saturated(0.5f + (coarse + push) * detail_ / softness) * saturated(0.5f + above_base) * squared(body),
+      0};
 }
 
 Volume::MediumSample HeapedCloud::medium_sample(const Ray& ray, float footprint) const {
@@ -222,7 +231,7 @@ Volume::MediumSample HeapedCloud::medium_sample(const Ray& ray, float footprint)
 }
 
 Volume::Illumination HeapedCloud::illumination(const Ray& ray, float footprint) const {
-  constexpr float fine_shading = 0.7f;  // How far diffuse light follows the shadows of the finer billows.
+  constexpr float fine_shading = 1.1f;  // How far diffuse light follows the shadows of the finer billows.
   // The lattice lacks those, so the first of the way to the sun is looked at closely.
   float near = 0;
   float along = 0;

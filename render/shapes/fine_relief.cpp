@@ -24,10 +24,14 @@ constexpr float usual_block = 58;
 constexpr int block_octaves = 5;
 constexpr float block_ratio = 2.9f;
 constexpr float block_relief = 0.26f;  // Of its size.
-constexpr float joint_width = 0.07f;   // In blocks.
+constexpr float joint_width = 0.04f;   // In blocks.
 constexpr float ledge_relief = 2.6f;
 constexpr float bedded_evenness =
     0.55f;  // The share by which blocks and gullies are shallower in bedded rock.
+
+constexpr std::array ledge_spacings = {23.f, 6.7f, 2.1f};
+constexpr float gentlest_ledged = 0.62f;
+constexpr float riser_share = 0.3f;  // Of a step's run.
 
 constexpr std::array boulder_spacings = {17.f, 5.3f, 1.7f};
 constexpr float boulder_share = 0.3f;  // Of the places where one could lie, in a stony patch.
@@ -85,7 +89,8 @@ float blocks(const Vec3& place, int octave) {
 float FineRelief::largest_block() const { return std::min(usual_block, recipe_.gully_spacing); }
 
 float FineRelief::reach() const {
-  return recipe_.strength * (2 * gully_depth * recipe_.gully_spacing + 2 * block_relief * largest_block());
+  return recipe_.strength * (2 * gully_depth * recipe_.gully_spacing + 2 * block_relief * largest_block() +
+                             ledge_spacings[0] / 2);
 }
 
 FineRelief::Offset FineRelief::at(const Vec3& place, Vec2 gradient, float cell) const {
@@ -94,6 +99,7 @@ FineRelief::Offset FineRelief::at(const Vec3& place, Vec2 gradient, float cell) 
   cell *= std::max(gradient.length() / unstretched_slope, 1.f);
   add_gullies(place, cell, gradient, relief);
   add_crags(place + relief.shift, cell, gradient, relief);
+  add_ledges(place + relief.shift, cell, gradient.length(), relief);
   add_boulders(place, cell, gradient.length() / recipe_.slope_excess, relief);
   return relief;
 }
@@ -144,6 +150,27 @@ void FineRelief::add_crags(const Vec3& place, float cell, const Vec2& gradient, 
   out += ledge_relief * recipe_.rock.bedding *
          std::clamp(1.6f * SolidNoise::shared().seen_at(bed, 2.5f, 2 * cell).level, -1.f, 1.f);
   relief.shift += unit({-gradient.x, -gradient.y, 1}) * (out * cragginess * recipe_.strength);
+}
+
+// Steep ground is cut into treads and risers along the beds, which come and go across a face.
+void FineRelief::add_ledges(const Vec3& place, float cell, float slope, Offset& relief) const {
+  const float steepness = smoothstep(gentlest_ledged, 1.5f * gentlest_ledged, slope / recipe_.slope_excess);
+  if (steepness == 0) return;
+  const SolidNoise& noise = SolidNoise::shared();
+  float height = place.dot(recipe_.rock.across_beds);
+  for (const float spacing : ledge_spacings) {
+    const float shown = resolved(spacing / (1.5f * slope), cell);
+    if (shown == 0) return;
+    const SolidNoise::Value patchy = noise.at(place, 0.8f * spacing);
+    const float bed = height / spacing + 0.5f * noise.at({spacing, 0, height}, spacing).level +
+                      0.3f * (1.15f - recipe_.rock.bedding) * patchy.slope.x;
+    const float within = bed - std::floor(bed);
+    const float step = saturated((within - 0.5f) / riser_share + 0.5f) - within;
+    const float rise = step * spacing * shown * steepness * recipe_.strength *
+                       saturated(0.5f + 0.45f * recipe_.rock.bedding + 0.4f * patchy.level);
+    relief.shift.z += rise;
+    height += rise;
+  }
 }
 
 void FineRelief::add_boulders(const Vec3& place, float cell, float slope, Offset& relief) const {

@@ -35,6 +35,7 @@ class FineRelief {
   /// Also adds their slopes to `gradient`.
   void add_gullies(const Vec3& place, float cell, Vec2& gradient, Offset& relief) const;
   void add_crags(const Vec3& place, float cell, const Vec2& gradient, Offset& relief) const;
+  void add_ledges(const Vec3& place, float cell, float slope, Offset& relief) const;
   void add_boulders(const Vec3& place, float cell, float slope, Offset& relief) const;
 
   Recipe recipe_;

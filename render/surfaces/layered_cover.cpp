@@ -33,11 +33,12 @@ constexpr float bar_variety = 0.5f;  // Beaches and gravel bars come and go alon
 constexpr float mottle_contrast = 0.32f;
 constexpr float most_speckle = 0.2f;
 constexpr float wet_height = 0.5f;  // Metres above water to which ground is darkened.
+constexpr float splash_height = 2.2f;
 constexpr float wet_darkening = 0.35f;
 
 // Trees thin and shrink over this much altitude below the tree line.
-constexpr float treeline_belt = 0.18f;
-constexpr float stunted_stature = 0.42f;
+constexpr float treeline_belt = 0.24f;
+constexpr float stunted_stature = 0.3f;
 constexpr float edge_stature = 0.62f;
 constexpr float steepest_wooded = 1.4f;   // Rise over run.
 constexpr float tree_free_height = 1.7f;  // Metres above water.
@@ -55,6 +56,7 @@ constexpr float wood_edge = 0.7f;
 constexpr float stand_size = 240;  // Metres.
 constexpr float youngest_stature = 0.45f;
 constexpr float young_tone = 0.3f;
+constexpr float cohort_tone = 0.4f;
 
 constexpr float least_bedrock = 5;  // Metres: a layer with larger `stones` is solid rock.
 constexpr float talus_reach = 110;  // Metres.
@@ -224,7 +226,10 @@ LayeredCover::Cover LayeredCover::cover(const Conditions& at, std::span<float> s
     ground.stony = blend(ground.stony, 1 - ground.rocky, fallen);
     if (fallen > 0) ground.stone_size = talus_stones;
   }
-  if (at.above_water > 0) ground.albedo *= 1 - wet_darkening * smoothstep(wet_height, 0, at.above_water);
+  // Rock is stained as high as waves and tides reach.
+  const float reach = blend(wet_height, splash_height, ground.rocky);
+  if (at.above_water > 0)
+    ground.albedo *= 1 - (wet_darkening + ground.rocky / 4) * smoothstep(reach, reach / 2, at.above_water);
   return ground;
 }
 
@@ -250,17 +255,17 @@ Stand LayeredCover::stand_on(const Conditions& at, const Cover& ground) const {
   const float stocking =
       blend(1.15f, 0.8f, at.cohort.x) * smoothstep(-2.1f, -1.7f + 0.6f * at.cohort.x, at.weighed(gaps));
   const float mixing = upland / 2 + at.weighed(groves) + 0.5f * (at.cohort.y - 0.5f) - 0.35f * youth;
-  return {
-      .density = std::min(std::sqrt(density * vigour) * blend(stray_trees_, 1.f, wooded) * ground.trees *
-                              stocking * smoothstep(steepest_wooded, steepest_wooded * 2 / 3, at.broad_slope),
-                          1.f),
-      .stature = blend(stunted_stature, 1.f, vigour) * shelter * std::exp(at.weighed(age)) *
-                 blend(0.92f + 0.22f * at.cohort.x, youngest_stature, youth),
-      .conifers = saturated(conifers + 4 * conifers * (1 - conifers) * mixing),
-      .tone = 1 + at.weighed(leaf_tone) + young_tone * youth,
-      .age = at.cohort.x,
-      .wetness = saturated(0.5f + at.weighed(moisture)),
-      .shore = smoothstep(riparian_height, tree_free_height, at.above_water)};
+  return {.density = std::min(std::sqrt(density * saturated(2 * vigour)) * blend(stray_trees_, 1.f, wooded) *
+                                  ground.trees * stocking *
+                                  smoothstep(steepest_wooded, steepest_wooded * 2 / 3, at.broad_slope),
+                              1.f),
+          .stature = blend(stunted_stature, 1.f, vigour) * shelter * std::exp(at.weighed(age)) *
+                     blend(0.92f + 0.22f * at.cohort.x, youngest_stature, youth),
+          .conifers = saturated(conifers + 4 * conifers * (1 - conifers) * mixing),
+          .tone = 1 + at.weighed(leaf_tone) + young_tone * youth + cohort_tone * (0.5f - at.cohort.y),
+          .age = at.cohort.x,
+          .wetness = saturated(0.5f + at.weighed(moisture)),
+          .shore = smoothstep(riparian_height, tree_free_height, at.above_water)};
 }
 
 ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) const {

@@ -12,12 +12,15 @@ constexpr Rgb wooded(0.04f, 0.075f, 0.022f);
 constexpr Rgb savanna(0.14f, 0.125f, 0.052f);
 constexpr Rgb pale_sand(0.42f, 0.31f, 0.15f);
 constexpr Rgb red_sand(0.3f, 0.18f, 0.07f);
+constexpr Rgb dune_sand(0.47f, 0.29f, 0.11f);
+constexpr Rgb desert_pavement(0.13f, 0.085f, 0.05f);
 constexpr Rgb taiga(0.022f, 0.042f, 0.022f);
 constexpr Rgb tundra(0.13f, 0.115f, 0.075f);
 constexpr Rgb bare_rock(0.115f, 0.085f, 0.05f);
 
 // Radians.
 constexpr float broadest_mottle = 0.045f;
+constexpr float province_size = 0.03f;
 constexpr float finest_mottle = 1e-5f;
 constexpr float mottle_ratio = 5.7f;
 constexpr float mottle_decline = 0.68f;
@@ -60,6 +63,14 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
   const float wet = std::max(rain, look_.least_rain) * (1 + 0.9f * poleward) + 0.075f * mottle.x +
                     0.06f * point.crease + 0.008f * std::min(point.slope, 12.f);
   Rgb albedo = blend(red_sand, pale_sand, saturated(0.65f + 0.25f * mottle.y - 0.3f * point.altitude));
+  // Seas of dunes lie in the basins, between plateaus of dark, varnished stone.
+  const SolidNoise::Value province = noise_.at(point.direction, province_size);
+  albedo = blend(albedo, dune_sand,
+                 smoothstep(0.2f, 0.5f, province.slope.x + 0.25f * mottle.x - 3 * point.altitude));
+  albedo = blend(
+      albedo, desert_pavement,
+      0.75f * smoothstep(0.5f, 1.1f,
+                         0.7f * province.level + 0.55f * mottle.y + point.altitude - 0.3f * point.crease));
   albedo = blend(albedo, savanna, smoothstep(0.24f, 0.42f, wet));
   albedo = blend(albedo, wooded, smoothstep(0.38f, 0.6f, wet));
   albedo =

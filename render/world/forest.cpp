@@ -22,13 +22,13 @@ constexpr double most_modelled_places = 5e5;
 constexpr int stems_per_block = 16;    // Scattered at random, so that crowns clump and leave gaps.
 constexpr float least_height = 0.45f;  // Of a tree beside its stand's tallest.
 constexpr float tone_variety = 0.33f;
-constexpr float hue_variety = 0.28f;
+constexpr float hue_variety = 0.42f;
 constexpr float leaf_variety = 0.7f;
 
 // A leaf passes some two thirds as much light as it reflects, and yellower. So the light that falls on the
 // leaves before this share of them is taken to come through.
 constexpr Rgb leaf_transmission(0.72f, 0.68f, 0.28f);
-constexpr Rgb needle_transmission(0.5f, 0.47f, 0.28f);
+constexpr Rgb needle_transmission(0.62f, 0.6f, 0.35f);
 constexpr float veiled_share = 0.3f;
 constexpr float veil_depth = 0.55f;  // In radii of the crown.
 

@@ -21,7 +21,7 @@ constexpr float tallest_tree = 1.9f;        // In well-grown heights.
 constexpr float eye_clearance = 0.3f;   // No ground moves by more than this share of its way to the camera.
 constexpr float shore_calm = 12;        // Metres above water over which relief grows to its full size.
 constexpr float channel_widths = 1.2f;  // From a river's edge, over which the ground comes to its level.
-constexpr float facet_share = 0.6f;
+constexpr float facet_share = 0.75f;
 constexpr float facet_clearance = 0.2f;  // Of a cell: shadow rays start above facets that the normal hides.
 constexpr float surround_coarseness =
     0.006f;  // How far its mesh may be from its true height, a unit outside.

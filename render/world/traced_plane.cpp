@@ -14,7 +14,7 @@ constexpr float surround_clearance = 1.5f;  // In pixels' widths.
 constexpr float landscape_metres_per_unit = 1700;
 constexpr float block_metres_per_unit = 900;
 
-constexpr float mountain_air = 0.8f;          // It is cleaner than the lowlands'.
+constexpr float mountain_air = 0.95f;         // It is cleaner than the lowlands'.
 constexpr float most_metres_per_unit = 7000;  // A wider survey would be lost in its own haze.
 
 bool is_ground(Part part) { return part == Part::terrain || part == Part::surround || part == Part::patch; }

@@ -43,7 +43,28 @@ TEST(Climate, LeavesARainShadowBehindARange) {
   };
   EXPECT_GT(at(50, -15), 1.3 * at(50, 15));  // Westerlies.
   EXPECT_GT(at(10, 15), 1.3 * at(10, -15));  // Trade winds.
-  EXPECT_GT(at(0, 35), 1.5 * at(25, 35));
+  EXPECT_GT(at(0, -20), 1.5 * at(25, -20));
+}
+
+TEST(Climate, IsDryOnTheWestOfASubtropicalContinentAndFarFromTheSea) {
+  const Grid<float> rain = rainfall(sphere(180, [](double /*latitude*/, double longitude) {
+                                      return std::abs(longitude) > 60 * degree ? -1 : 0.01;
+                                    }).heights);
+  const auto at = [&](double latitude, double longitude) {
+    return SphericalUv(globe_frame(latitude, longitude).z).on(rain);
+  };
+  for (const double hemisphere : {-1., 1.}) {
+    EXPECT_GT(at(hemisphere * 26, 56), 2 * at(hemisphere * 26, -56));
+    EXPECT_GT(at(hemisphere * 52, -56), 1.3 * at(hemisphere * 52, 10));
+  }
+}
+
+TEST(Clouds, KeepOffDeserts) {
+  const CloudShell clouds({.coverage = 0.3}, 0.02f, [](const Vec3& at) { return at.x > 0 ? 1.f : 0; });
+  std::array<float, 2> sums{};
+  for (int index = 0; index < 4000; ++index)
+    sums.at(evenly_spread(index, 4000).x > 0 ? 1 : 0) += clouds.opacity(evenly_spread(index, 4000));
+  EXPECT_GT(sums[0], 2 * sums[1]);
 }
 
 /// Natural.
@@ -91,7 +112,7 @@ TEST(Clouds, HideBlackGroundAsTheirOwnAlbedo) {
                     .radiance);
   };
   EXPECT_EQ(middle("clouds.coverage=0"), 0);
-  EXPECT_NEAR(middle("clouds.coverage=1"), 0.9, 0.08);
+  EXPECT_NEAR(middle("clouds={coverage=1, kind='stratus'}"), 0.9, 0.08);
 }
 
 TEST(Graticule, RulesAMapAndAGlobeAtItsOwnAngles) {

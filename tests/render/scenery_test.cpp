@@ -1,7 +1,10 @@
 // What the natural style invents: lakes, rivers, relief, trees and the looks.
+#include <map>
 #include <set>
 
 #include "scarp/core/parallel.hpp"
+#include "scarp/render/shapes/topography.hpp"
+#include "scarp/render/shapes/waterways.hpp"
 #include "scarp/render/world/forest.hpp"
 #include "scarp/tests/render/stage.hpp"
 
@@ -139,6 +142,85 @@ TEST(Stands, HaveOneColourAsModelsAsCrownsAndAsPaint) {
     EXPECT_NEAR(colour("image.size=76", "image.samples=16") / models, 1, 0.12) << conifers;
     EXPECT_NEAR(colour("image.size=9", "image.samples=64") / models, 1, 0.15) << conifers;
   }
+}
+
+TEST(Stands, HaveTheTreesOfTheirLookAndTheirGround) {
+  const auto kinds = [](const char* look, const Stand& stand) {
+    const Scene scene = nature({look});
+    std::vector<float> abundances;
+    for (const TreeEntry& tree : registry<TreeEntry>()) abundances.push_back(tree.abundance(scene));
+    const auto ground = [&](const Vec2& at) { return std::pair(Vec3(at.x, at.y, 0), stand); };
+    std::map<std::string, double> counts;
+    const std::vector<Stem> stems = Forest::census(0.2f, abundances, Vec2(1), ground);
+    for (const Stem& stem : stems)
+      counts[tree_entry(stem.species).name] += 1. / static_cast<double>(stems.size());
+    return counts;
+  };
+  const char* alpine = "surface.look=alpine";
+  EXPECT_EQ(kinds(alpine, {.density = 1, .wetness = 1}).size(), 1);
+  EXPECT_GT(kinds(alpine, {.density = 1, .wetness = 0})["pine"], 0.7);
+  EXPECT_GT(kinds(alpine, {.density = 1, .conifers = 0, .age = 0})["birch"], 0.7);
+  EXPECT_LT(kinds(alpine, {.density = 1, .conifers = 0, .age = 1})["birch"], 0.3);
+  EXPECT_EQ(kinds(alpine, {.density = 1, .conifers = 0, .shore = 1})["palm"], 0);
+  EXPECT_GT(kinds("surface.look=tropical", {.density = 1, .conifers = 0, .shore = 1})["palm"], 0.7);
+  EXPECT_GT(kinds("surface.look=tropical", {.density = 1, .conifers = 0, .age = 1})["emergent"], 0.02);
+  EXPECT_GT(kinds("surface.look=desert", {.density = 1, .conifers = 0})["scrub"], 0.8);
+}
+
+TEST(Leaves, PassAboutTwoThirdsOfWhatTheyReflect) {
+  const Scene scene = nature({"forest.leaves=#808080"});
+  const Camera camera(scene.camera, FramingTarget{}, {3000, 3000});
+  const PatchMeshes ground({{Vec2(0), 0.1f, camera.footprint(4), true}}, Vec2(1), 0,
+                           [](const Vec2& place, const GroundPatch& /*patch*/) {
+                             return PatchPoint{{place.x, place.y, 0}};
+                           });
+  Forest forest(scene.forest, {0, 1}, 500, ground, Vec2(1), {camera},
+                [](const PatchPoint& /*point*/) { return Stand{.density = 1, .conifers = 0}; });
+  Mesh mesh;
+  forest.add_to(mesh);
+  mesh.build();
+  Rgb least(1);
+  for (int index = 0; index < 100; ++index) {
+    const Ray ray{{static_cast<float>(index) / 1000, 0.05f, 1}, -zenith};
+    const std::optional<Hit> hit = mesh.intersect(ray);
+    if (!hit || hit->part != Part::foliage) continue;
+    const Rgb ratio =
+        forest.lit(ray, *hit, 1, -hit->normal).albedo / forest.lit(ray, *hit, 1, hit->normal).albedo;
+    if (ratio.y < least.y) least = ratio;
+  }
+  EXPECT_NEAR(luminance(least), 0.575, 0.125);
+  EXPECT_LT(least.z, least.x / 2);  // It is yellower.
+}
+
+TEST(Talus, LiesAtTheFootOfACliffAndNotAtItsTop) {
+  Grid<float> heights({60, 5});
+  Grid<float> slopes(heights.size());
+  for (int y = 0; y < 5; ++y) {
+    for (int x = 1; x < 60; ++x) heights(x, y) = heights(x - 1, y) + (slopes(x, y) = x / 10 == 3 ? 3 : 0.6f);
+  }
+  const Grid<float> talus = talus_of(heights, slopes, 8);
+  EXPECT_GT(talus(28, 2), 0.9);
+  EXPECT_GT(talus(28, 2), talus(23, 2));
+  for (const int x : {15, 35, 42}) EXPECT_EQ(talus(x, 2), 0) << x;
+}
+
+TEST(Rivers, EndInADeltaOnAShelfAndInAnEstuaryOnADeepCoast) {
+  // A valley that runs south, to a shore at y = −0.5.
+  const auto coast = [](double depth) {
+    const Terrain valley = plane(
+        129, [=](double x, double y) { return y < -0.5 ? -depth : std::abs(x) + 0.5 * (y + 0.5) + 1e-3; });
+    return Waterways(valley, 0.f, {.rivers = 0.3}, 6000);
+  };
+  const Waterways shelf = coast(0.01);
+  const Waterways deep = coast(0.5);
+  EXPECT_GT(shelf.inside_delta({0.5f, 0.765f}), 0);
+  EXPECT_LT(shelf.inside_delta({0.5f, 0.85f}), 0);
+  EXPECT_LT(deep.inside_delta({0.5f, 0.765f}), 0);
+  const auto width = [](const Waterways& waters, float south) {
+    return waters.river_near({0.5f, south}).value().width;
+  };
+  EXPECT_GT(width(deep, 0.745f), 3 * width(shelf, 0.745f));
+  EXPECT_EQ(width(deep, 0.5f), width(shelf, 0.5f));
 }
 
 TEST(Stands, KeepBelowTheTreeLine) {

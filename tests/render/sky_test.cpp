@@ -5,6 +5,7 @@
 #include "scarp/render/lights/sun_position.hpp"
 #include "scarp/render/media/planar_atmosphere.hpp"
 #include "scarp/render/scene/setting_codecs.hpp"
+#include "scarp/tests/render/sky_reference.hpp"
 #include "scarp/tests/render/spectral_sky.hpp"
 #include "scarp/tests/render/stage.hpp"
 
@@ -50,6 +51,21 @@ TEST(Air, MakesABlueSkyARedLowSunAndABlueDusk) {
   EXPECT_GT(evening.sun_irradiance().x, 5 * evening.sun_irradiance().z);
   EXPECT_EQ(dusk.sun_irradiance(), Rgb(0));
   EXPECT_GT(dusk.sky(zenith).z, 2 * std::max(dusk.sky(zenith).x, dusk.sky(zenith).y));
+}
+
+TEST(Sky, IsAsBrightAtTheHorizonAsPhotonsMakeIt) {
+  // The table takes light that has been scattered before to be the same from every side, which is good to a
+  // sixth. It matters most that blue is not short, which would turn the far horizon mustard.
+  const Atmosphere air({});
+  const Ray ray{zenith * (1 + 1500 / Atmosphere::earth_radius), direction_at(160, 3)};
+  for (const double elevation : {30., 5., 2.}) {
+    const Vec3 sun = direction_at(0, elevation);
+    const Rgb ratio =
+        traced_sky(air, ray, sun, 8000) /
+        air.along(ray, clip_to_ball(ray, air.top()), sun, 60).light.seen_at(ray.direction.dot(sun));
+    for (int channel = 0; channel < 3; ++channel) EXPECT_NEAR(ratio[channel], 1, 0.17) << elevation;
+    EXPECT_NEAR(ratio.z / ratio.x, 1, 0.1) << elevation;
+  }
 }
 
 TEST(Sky, HasTheColoursOfTheWholeSpectrumFromNoonToDusk) {

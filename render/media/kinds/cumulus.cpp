@@ -18,10 +18,10 @@ CloudEntry cumulus() {
       .name = "cumulus",
       .summary = "heaps",
       .enumerator = CloudKind::cumulus,
-      .usual_coverage = 0.12,
+      .usual_coverage = 0.09,
       .cover = CloudCover::broken,
       .reach = 150e3f,
-      .shell = {.height = 12e3f, .depth = 3.4f, .heaps = 2.4f},
+      .shell = {.height = 12e3f, .depth = 4.5f, .heaps = 2.8f},
       .thickness = [](const CloudLayer& layer) { return thickness * layer.metre; },
       .usual_rise = [](const CloudLayer& layer) { return std::max(layer.relief, lowest * layer.metre); },
       .make = [](const CloudLayer& layer, const std::optional<Vec3>& sun) -> std::shared_ptr<const Volume> {
