@@ -17,9 +17,10 @@ constexpr float persistence = 1 / (1 - droplets::scaled_asymmetry);  // A transp
 constexpr float over_relaxation = 1.86f;
 constexpr float settled_change = 1e-3f;
 
-constexpr float least_share = 0.2f;    // Of a cell: a slope over less is too rough to carry on.
-constexpr float diffuse_gain = 1.01f;  // Fitted with `scaled_phase`.
-constexpr int halo_cells = 3;          // Finer billows stand this far out from the lattice's own surface.
+constexpr float least_share = 0.2f;  // Of a cell: a slope over less is too rough to carry on.
+// Diffuse light near a surface is brightest on its way out. This is fitted with `scaled_phase`.
+constexpr float diffuse_gain = 1.317f;
+constexpr int halo_cells = 3;  // Finer billows stand this far out from the lattice's own surface.
 
 constexpr std::array<V3i, 6> faces = {V3i(-1, 0, 0), V3i(1, 0, 0),  V3i(0, -1, 0),
                                       V3i(0, 1, 0),  V3i(0, 0, -1), V3i(0, 0, 1)};
@@ -217,7 +218,6 @@ class Diffusion {
 
 CloudLight::CloudLight(const Body& body, const Vec3& sun)
     : sun_(sun),
-      lead_(Vec3(droplets::scaled_asymmetry * persistence / body.extinction) / body.cell),
       sun_depth_(body.inside.side(), body.inside.layers()),
       fluence_(sun_depth_),
       sky_(sun_depth_) {
@@ -234,23 +234,10 @@ CloudLight::CloudLight(const Body& body, const Vec3& sun)
   }
 }
 
-float CloudLight::diffuse(const Vec3& place, const Vec3& direction) const {
-  constexpr float step = 0.05f;
-  const auto along = [&](float share) {
-    Vec3 at = place + direction * lead_ * share;
-    at.z = std::clamp(at.z, 0.f, static_cast<float>(fluence_.layers() - 1));
-    return fluence_.at(at);
-  };
-  // Scattered light keeps some of its direction, down the slope of its fluence.
-  const float behind = along(-step);
-  const float ahead = along(step);
-  return diffuse_gain * ((ahead + behind) / 2 + (ahead - behind) / (2 * step)) / (4 * pi);
-}
+float CloudLight::diffuse(const Vec3& place) const { return diffuse_gain * fluence_.at(place) / (4 * pi); }
 
 float CloudLight::direct(float depth, const Vec3& direction) const {
-  constexpr float drift = diffuse_gain * 3 * squared(droplets::scaled_asymmetry) * persistence / (4 * pi);
-  const float cosine = direction.dot(sun_);
-  return std::exp(-depth) * (droplets::scaled_phase(cosine) + drift * cosine);
+  return std::exp(-depth) * droplets::scaled_phase(direction.dot(sun_));
 }
 
 }  // namespace scarp

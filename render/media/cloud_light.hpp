@@ -25,7 +25,7 @@ class CloudLight {
 
   /// These two add up to `Illumination::sun`, for a ray that is going along `direction`.
   float direct(float sun_depth, const Vec3& direction) const;
-  float diffuse(const Vec3& place, const Vec3& direction) const;
+  float diffuse(const Vec3& place) const;
 
   float sky(const Vec3& place) const { return sky_.at(place); }
 

@@ -15,7 +15,7 @@ constexpr float system_size = 0.04f;
 constexpr float band_size = 0.011f;
 constexpr float streak_size = 0.007f;
 constexpr float patch_size = 0.0027f;
-constexpr float largest_heap = 0.009f;
+constexpr float largest_heap = 0.0075f;
 constexpr float smallest_heap = 2e-5f;
 
 constexpr float streak_length = 3.5f;  // In their widths.
@@ -92,10 +92,11 @@ float CloudShell::inside(const Vec3& direction) const {
 
 float CloudShell::heaps(const Vec3& direction, const SphericalUv& uv, Span sizes) const {
   if (sizes.leave / 2 <= sizes.enter) return 0;
-  float height = shape_.heaps * uv.on(cells_);
+  const SolidNoise::Value patch = noise_.at(direction, largest_heap / 2);
+  float height = shape_.heaps * uv.on(cells_) * std::max(0.85f + 0.35f * patch.level, 0.2f);
   float sum = 0;
   float size = largest_heap;
-  Vec3 place = direction + noise_.at(direction, largest_heap / 2).slope * (largest_heap / 14);
+  Vec3 place = direction + patch.slope * (largest_heap / 5);
   while (size > std::max(sizes.enter, smallest_heap)) {
     if (size < sizes.leave)
       sum += height * smoothstep(footprint_, 2 * footprint_, size) * billows_.at(place / size);

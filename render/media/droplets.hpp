@@ -30,7 +30,7 @@ inline constexpr float scaled_asymmetry = (asymmetry - forward_share) / (1 - for
 /// What that cloud scatters of the beam, beside the diffuse light. It is fitted to photons followed through a
 /// ball and a deck, and so makes up for what diffusion misses near a surface.
 inline float scaled_phase(float cosine) {
-  return lobe(0.335f, cosine) * (0.838f + 2.826f * squared(cosine)) - 0.0081f * cosine - 0.0301f;
+  return lobe(0.335f, cosine) * (2.03f + 2.422f * squared(cosine)) - 0.1129f;
 }
 
 /// The share of diffuse light that comes through a layer of some optical depth, by Eddington's approximation.

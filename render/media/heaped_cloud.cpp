@@ -15,8 +15,8 @@ constexpr float undercut = 0.025f;  // The height at which a cloud is widest.
 constexpr float most_bulge = 0.9f;  // A deck is too thin for round billows.
 constexpr float ragged_height = 0.22f;
 constexpr float decay_size = 0.25f;
-constexpr float base_height = 0.02f;
-constexpr float base_softness = 0.015f;
+constexpr float base_height = 0.05f;
+constexpr float base_softness = 0.01f;
 
 // In the sizes of the largest billows that the tile lacks.
 constexpr float detail_reach = 0.55f;  // How far they, and all finer ones, can push the surface out.
@@ -29,7 +29,7 @@ constexpr int finer_octaves = 2;
 constexpr float first_plumpness = 1.35f;
 constexpr float finer_plumpness = 2.3f;
 constexpr float base_lumps = 0.2f;
-constexpr float ragged_softening = 9;
+constexpr float ragged_softening = 4;
 
 constexpr float detail_share = 0.27f;  // Each set of billows beside the last.
 constexpr float steepest = 1.6f;       // How fast the depth inside can change with distance.
@@ -106,7 +106,7 @@ void HeapedCloud::heap() {
         inside_(x, y, z) = bulge * blend(0.35f, 1.f, smoothstep(0, billow, up)) *
                                billows_.at(Vec3(place.x, place.y, up * squat / billow) + shift) -
                            shape_.taper * (std::hypot(up - undercut, undercut) - undercut);
-        most = std::max(most, inside_(x, y, z) + rise_at(x, y, z));
+        if (up > base_height) most = std::max(most, inside_(x, y, z) + rise_at(x, y, z));
       }
     }
   });
@@ -133,7 +133,7 @@ void HeapedCloud::centre_on_terrain() {
     const int x = index % tile_cells;
     const int y = index / tile_cells;
     float depth = 0;
-    for (int z = 1; z < layer_cells; ++z) depth += saturated(0.5f + inside_(x, y, z) * cells_per_unit_.z);
+    for (int z = 2; z < layer_cells; ++z) depth += saturated(0.5f + inside_(x, y, z) * cells_per_unit_.z);
     is_covered(x, y) = depth * extinction_ / cells_per_unit_.z > std::numbers::ln2 ? 1 : 0;
   }
   float least_error = infinity;
@@ -170,7 +170,7 @@ CloudLight::Body HeapedCloud::body() const {
             Vec3(from_middle(x, origin_.x), from_middle(y, origin_.y), static_cast<float>(z)) * body.cell;
         const float within = layer_.is_endless ? inside_(x, y, z) : inside(at + zenith * layer_.base);
         body.inside(x, y, z) =
-            std::min({within, at.z - base_height * thickness_, (1 - base_height) * thickness_ - at.z});
+            std::min({within, at.z - base_height * thickness_, (1 - base_softness) * thickness_ - at.z});
       }
     }
   });
@@ -216,7 +216,7 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   const float above_base = (height - base_height + base_lumps * push * detail_ / thickness_) / base_softness;
   const float softness = shape_.softness * thickness_ * (1 + ragged_softening * raggedness);
   // What stands clear of the body is evaporating.
-  const float body = blend(1.f, smoothstep(-detail_reach, 0.15f, coarse),
+  const float body = blend(1.f, smoothstep(-detail_reach, 0, coarse),
                            std::max(raggedness, smoothstep(-0.15f, -0.35f, coarse)));
   return {
       saturated(0.5f + (coarse + push) * detail_ / softness) * saturated(0.5f + above_base) * squared(body),
@@ -244,9 +244,9 @@ Volume::Illumination HeapedCloud::illumination(const Ray& ray, float footprint) 
   const float coarse = light_->sun_depth(cell);
   const float relief = (1 + fine_shading * coarse) / (1 + fine_shading * (near + beyond));
   // Scraps that are too small for the lattice hold no light in it, but are lit by the cloud around.
-  constexpr float least_diffuse = 0.11f;
-  const float diffuse = std::max(light_->diffuse(cell, ray.direction), least_diffuse * std::exp(-coarse / 2));
-  return {light_->direct(near + beyond, ray.direction) + diffuse * relief, light_->sky(cell)};
+  constexpr float least_diffuse = 0.13f;
+  const float diffuse = std::max(light_->diffuse(cell), least_diffuse * std::exp(-coarse / 2));
+  return {std::max(light_->direct(near + beyond, ray.direction) + diffuse * relief, 0.f), light_->sky(cell)};
 }
 
 float HeapedCloud::sunshine(const Vec3& point) const {

@@ -12,7 +12,7 @@ constexpr float highest_eye = 9e3f;  // A wide survey's air is thinned to show i
 constexpr Rgb ground_albedo(0.075f, 0.1f, 0.09f);
 constexpr float haze_below = 0.3f;  // The share of the view down from a cloud that is air, and not ground.
 constexpr float cloud_view = 0.3f;  // The same for its other billows, which are not blue.
-constexpr float neighbours_light = 0.03f;  // The share of the sunlight that they pass on.
+constexpr float neighbours_light = 0.05f;  // The share of the sunlight that other clouds pass on, at most.
 constexpr float cloud_top_view = 0.3f;     // The share of a slope's view that lies below the horizon.
 
 // Texels of the panorama, for each pixel along the side of a square picture.
@@ -49,8 +49,8 @@ PlanarAtmosphere::PlanarAtmosphere(Contents contents, Scale scale)
   cloud_cover_ = canopy.cover;
   cloud_underside_ = blend(from_below_, sun_on_top + daylight().sky_irradiance() / pi, through);
   from_cloud_tops_ = sun_on_top * (canopy.cover * (1 - through) * cloud_top_view);
-  among_clouds_ =
-      blend(among_clouds_, Rgb(luminance(among_clouds_)), cloud_view) + sun_on_top * neighbours_light;
+  among_clouds_ = blend(among_clouds_, Rgb(luminance(among_clouds_)), cloud_view) +
+                  sun_on_top * (neighbours_light * 4 * canopy.cover * (1 - canopy.cover));
 }
 
 std::pair<const PlanarAtmosphere::Stratum*, float> PlanarAtmosphere::stratum_at(float z) const {

@@ -16,7 +16,7 @@ constexpr float drying_reach = 1.6f;
 constexpr float journey_step = 0.03f;
 constexpr float continent_size = 0.2f;
 constexpr float season_shift = 0.13f;  // Of all the belts of wind, toward the summer's pole.
-constexpr float meander = 0.075f;
+constexpr float meander = 0.05f;
 constexpr float meander_size = 0.16f;
 
 constexpr int journey_steps = 28;
@@ -60,7 +60,7 @@ class Winds {
     // Air sinks in the subtropics, most where an ocean's cold current runs by a west coast, and least on an
     // east one.
     const float latitude = std::abs(belt(place, season, wander));
-    const float sinking = smoothstep(0.1f, 0.36f, latitude) * smoothstep(0.8f, 0.5f, latitude) *
+    const float sinking = smoothstep(0.1f, 0.36f, latitude) * smoothstep(0.85f, 0.56f, latitude) *
                           std::clamp(0.62f + 1.1f * inland(place).x, 0.1f, 0.92f);
     return water * (1 - sinking) * (1 + std::min(rain_on_slopes * climb / journey_step, 1.f));
   }

@@ -24,7 +24,7 @@ class Foliage {
   Rgb canopy(const Stand& stand) const {
     // Measured on the trees' shapes, lit from the side.
     constexpr float lit_leaves = 0.56f;
-    constexpr float lit_needles = 0.23f;
+    constexpr float lit_needles = 0.27f;
     return blend(leaves_ * lit_leaves, needles_ * lit_needles, stand.conifers) * stand.tone;
   }
 

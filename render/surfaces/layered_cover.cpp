@@ -81,6 +81,7 @@ constexpr Weights speckle_weights{.patchy = 0.35f, .clumpy = 0.2f, .fine = 0.6f,
 
 // What real trees do to the ground beneath them.
 constexpr float litter_darkening = 0.5f;
+constexpr float painted_shadow = 0.9f;  // Stands for both that and their shadows.
 constexpr float canopy_shade = 0.4f;
 
 constexpr float canopy_roughness = 0.3f;
@@ -286,7 +287,8 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
     const float hidden = Foliage::hidden_share(trees);
     const float real = hidden * (1 - point.painted);
     ground.albedo =
-        blend(ground.albedo * (1 - litter_darkening * real), foliage_.canopy(trees), hidden * point.painted);
+        blend(ground.albedo * (1 - litter_darkening * real - painted_shadow * hidden * point.painted),
+              foliage_.canopy(trees), hidden * point.painted);
     ground.roughness = blend(ground.roughness, canopy_roughness, hidden * point.painted);
     sky_visibility *= 1 - canopy_shade * real;
   }

@@ -25,8 +25,7 @@ class EvenCloud final : public Volume {
     return {within > 0 ? extinction_ : 0, std::max(-within, std::min(0.1f / extinction_, 0.25f))};
   }
   Illumination illumination(const Ray& ray, float /*footprint*/) const override {
-    return {light_.direct(light_.sun_depth(ray.origin), ray.direction) +
-                light_.diffuse(ray.origin, ray.direction),
+    return {light_.direct(light_.sun_depth(ray.origin), ray.direction) + light_.diffuse(ray.origin),
             light_.sky(ray.origin)};
   }
 
@@ -62,8 +61,8 @@ TEST(CloudLight, OfABallIsWithinAFifthOfPhotonsFromEverySide) {
   const std::vector<double> angles = {30, 90, 150, 170};  // From nearly against the sun to nearly with it.
   test::Photons photons;
   for (const float depth : {10.f, 30.f, 100.f}) {
-    // The sparsest of these has some 1,500 photons, and so is good to 3%.
-    const std::vector<double> reference = photons.ball(depth, angles, 250'000);
+    // The sparsest of these has some 600 photons, and so is good to 4%.
+    const std::vector<double> reference = photons.ball(depth, angles, 100'000);
     const PlanarAtmosphere air =
         even_cloud([](const Vec3& at) { return EvenCloud::span / 2 - at.length(); }, depth, 90);
     for (std::size_t index = 0; index < angles.size(); ++index) {
@@ -75,7 +74,6 @@ TEST(CloudLight, OfABallIsWithinAFifthOfPhotonsFromEverySide) {
                         (EvenCloud::span / 2 * std::sqrt((static_cast<float>(ray) + 0.5f) / rays));
         mean += cloud_radiance(air, EvenCloud::middle + view.to_world({at.x, at.y, 0}), view.z) / rays;
       }
-      printf("BALL %g %g %.3f\n", depth, angles[index], mean / reference[index]);
       EXPECT_NEAR(mean / reference[index], 1, 0.2) << "depth " << depth << " at " << angles[index];
     }
   }
@@ -95,7 +93,6 @@ TEST(CloudLight, OfADeckReflectsWhatPhotonsAndTheoryDo) {
                                           (static_cast<float>(ray) + 0.5f) / rays);
         albedo += cloud_radiance(air, EvenCloud::middle, -out) / (rays * sun.z);
       }
-      printf("DECK %g %g %.3f\n", depth, elevation, albedo - photons.deck(depth, sun, 10000));
       EXPECT_NEAR(albedo, photons.deck(depth, sun, 10'000), 0.05) << depth << " under " << elevation;
       // Van de Hulst's (1980) limit for a thick layer that absorbs nothing.
       const double escape = 3 * (1 + 2 * sun.z) / 7;

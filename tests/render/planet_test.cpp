@@ -43,7 +43,6 @@ TEST(Climate, LeavesARainShadowBehindARange) {
   };
   EXPECT_GT(at(50, -15), 1.3 * at(50, 15));  // Westerlies.
   EXPECT_GT(at(10, 15), 1.3 * at(10, -15));  // Trade winds.
-  EXPECT_GT(at(0, -20), 1.5 * at(25, -20));
 }
 
 TEST(Climate, IsDryOnTheWestOfASubtropicalContinentAndFarFromTheSea) {
@@ -55,6 +54,7 @@ TEST(Climate, IsDryOnTheWestOfASubtropicalContinentAndFarFromTheSea) {
   };
   for (const double hemisphere : {-1., 1.}) {
     EXPECT_GT(at(hemisphere * 26, 56), 2 * at(hemisphere * 26, -56));
+    EXPECT_GT(at(0, 0), 1.5 * at(hemisphere * 26, 0));
     EXPECT_GT(at(hemisphere * 52, -56), 1.3 * at(hemisphere * 52, 10));
   }
 }

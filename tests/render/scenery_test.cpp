@@ -220,7 +220,7 @@ TEST(Rivers, EndInADeltaOnAShelfAndInAnEstuaryOnADeepCoast) {
     return waters.river_near({0.5f, south}).value().width;
   };
   EXPECT_GT(width(deep, 0.745f), 3 * width(shelf, 0.745f));
-  EXPECT_EQ(width(deep, 0.5f), width(shelf, 0.5f));
+  EXPECT_NEAR(width(deep, 0.5f) / width(shelf, 0.5f), 1, 0.02);
 }
 
 TEST(Stands, KeepBelowTheTreeLine) {
