@@ -97,7 +97,16 @@ Flood flood_of(const Terrain& terrain, const Grid<std::uint8_t>& sinks) {
   if (const auto lowest = static_cast<int>(std::ranges::min_element(levels) - levels.begin()); !has_outlet)
     reach(lowest, lowest);
   int arrivals = 0;
-  flood.run([&](int sample) { return Priority{levels[sample], heights[sample], arrivals++}; }, spill);
+  const auto priority_of = [&](int sample) -> std::optional<Priority> {
+    // Nothing drains to the open sea, which would otherwise fill the queue.
+    bool is_offshore = is_sink(sample);
+    if (is_offshore)
+      for_each_neighbour(sample, [&](int other, GridStep) { is_offshore = is_offshore && is_sink(other); });
+    if (!is_offshore) return Priority{levels[sample], heights[sample], arrivals++};
+    result.order.push_back(sample);
+    return std::nullopt;
+  };
+  flood.run(priority_of, spill);
   result.areas = drained_areas(result, spacing);
   if (terrain.is_periodic) {
     close_seams(result.levels);

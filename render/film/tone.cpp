@@ -7,12 +7,14 @@ namespace {
 
 constexpr float middle_grey = 0.18f;
 constexpr float usual_contrast = 1.45f;
-constexpr float dusk_contrast = 1.16f;
+constexpr float dusk_contrast = 1.24f;
+constexpr float daylight_brilliance = 1.4f;  // Any more, and the curve would turn down before white.
 
 /// An S-curve through middle grey that never quite reaches white.
-float filmic(float light, float contrast) {
+float filmic(float light, float contrast, float brilliance) {
   const float dense = std::pow(light / middle_grey, contrast);
-  return 1 - 1 / (1 + dense * (middle_grey / (1 - middle_grey)));
+  const float shown = 1 - 1 / (1 + dense * (middle_grey / (1 - middle_grey)));
+  return shown + brilliance * squared(std::max(shown - middle_grey, 0.f)) * (1 - shown);
 }
 
 /// Under a low sun most of the ground is in shade, and a softer curve keeps it from going black.
@@ -76,6 +78,7 @@ ToneCurve::ToneCurve(const ImageSettings& image, const SunSettings& sun, const S
   if (tone_ == Tone::matched) gain_ *= matching_gain(sun, sky);
   if (tone_ != Tone::filmic || sky.model != SkyModel::physical) return;
   gain_ *= view.viewing == Viewing::from_space ? planet_gain : daylight_gain(sun, sky);
+  brilliance_ = daylight_brilliance;
   if (!view.is_outdoors()) return;
   contrast_ = contrast_for(sun);
   gain_ *= evening_balance(sun);
@@ -86,7 +89,7 @@ Rgb ToneCurve::operator()(const Rgb& radiance) const {
   if (is_monochrome_) light = Rgb(luminance(light));
   if (tone_ == Tone::matched) light = within_white(light);
   const auto shown = [&](float part) {
-    return tone_ == Tone::filmic ? filmic(std::max(part, 0.f), contrast_) : saturated(part);
+    return tone_ == Tone::filmic ? filmic(std::max(part, 0.f), contrast_, brilliance_) : saturated(part);
   };
   return {shown(light.x), shown(light.y), shown(light.z)};
 }

@@ -15,6 +15,7 @@ class ToneCurve {
  private:
   Rgb gain_;
   float contrast_;
+  float brilliance_ = 0;  ///< How far it lifts cloud and snow toward white.
   Tone tone_;
   bool is_monochrome_;
 };

@@ -22,7 +22,7 @@ constexpr float deepest_ray = 12e3f;  // Below ground the air goes on thickening
 
 constexpr Size sunlight_table = {128, 32};
 constexpr int diffuse_passes = 3;
-constexpr Size diffuse_table = {48, 10};
+constexpr Size diffuse_table = {40, 8};
 
 /// Calls `visit(point, length)` for steps that grow either way from the ray's lowest point.
 template <class Visit>

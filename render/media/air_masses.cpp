@@ -33,7 +33,7 @@ AirMasses::AirMasses(std::uint64_t seed) : shift_(Vec3(1, 2, 3) * static_cast<fl
     storms_.push_back({{-place.x * std::cos(heading) - poleward * std::sin(heading),
                         poleward * std::cos(heading) - place.x * std::sin(heading), place.z},
                        blend(0.1f, 0.17f, die(2)),
-                       -hemisphere * blend(2.f, 6.f, squared(die(3)))});
+                       -hemisphere * blend(3.5f, 8.f, die(3))});
   }
 }
 

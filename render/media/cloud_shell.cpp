@@ -19,12 +19,13 @@ constexpr float largest_heap = 0.0075f;
 constexpr float smallest_heap = 2e-5f;
 
 constexpr float streak_length = 3.5f;  // In their widths.
+constexpr float grain = 0.17f;         // At every size, even in a sheet.
 constexpr float heap_ratio = 3.4f;
 constexpr float heap_decline = 0.85f;
 constexpr float clear_margin = 2.5f;  // Deviations outside the edge, beyond which no heap shows.
 constexpr float desert_clearing = 1.3f;
 constexpr float edge_depth = 3.39f;  // The optical depth that reflects a quarter.
-constexpr float top_slope = 0.17f;
+constexpr float top_slope = 0.22f;
 constexpr float heap_roughness = 0.2f;  // A power of size.
 
 /// The wind has drawn out the broad forms that it carried from `origin`. Small ones are young, and keep their
@@ -39,7 +40,7 @@ float carried_texture(const Vec3& origin, const Vec3& direction, float cells) {
   const Vec3 combed = origin + band.slope * (streak_size / 3);
   const float streak = noise.at({combed.x, combed.y, streak_length * combed.z}, streak_size).level;
   return 0.55f * system.level + 0.4f * band.level + blend(0.1f, 0.24f, cells) * patch.level +
-         blend(0.26f, 0.08f, cells) * streak;
+         blend(0.2f, 0.08f, cells) * streak;
 }
 
 }  // namespace
@@ -98,8 +99,10 @@ float CloudShell::heaps(const Vec3& direction, const SphericalUv& uv, Span sizes
   float size = largest_heap;
   Vec3 place = direction + patch.slope * (largest_heap / 5);
   while (size > std::max(sizes.enter, smallest_heap)) {
-    if (size < sizes.leave)
-      sum += height * smoothstep(footprint_, 2 * footprint_, size) * billows_.at(place / size);
+    if (size < sizes.leave) {
+      sum += height * smoothstep(footprint_, 3 * footprint_, size) * billows_.at(place / size) +
+             grain * noise_.seen_at(place, size / 5, footprint_).level;
+    }
     place = {place.y, place.z, place.x};
     height = std::abs(height) * heap_decline;
     size /= heap_ratio;
@@ -111,7 +114,7 @@ float CloudShell::opacity(const Vec3& direction) const {
   constexpr float fringe = 1.3f;  // Deviations outside the edge, over which a segment thins to nothing.
   const float within = inside(direction);
   const float depth = within < 0 ? edge_depth * squared(squared(std::max(1 + within / fringe, 0.f)))
-                                 : edge_depth + shape_.depth * within * (0.6f + within * (0.8f + within));
+                                 : edge_depth + shape_.depth * within * (0.7f + 1.1f * within);
   return 1 - droplets::diffused(depth);
 }
 
@@ -123,7 +126,7 @@ float CloudShell::lit(const Vec3& direction, const Vec3& sun) const {
   const auto top = [&](const Vec3& at) { return std::max(inside(at), 0.f); };
   const float rise = (top(unit(direction + (sun - direction * cosine) * step)) - top(direction)) *
                      std::pow(largest_heap / step, heap_roughness);
-  return saturated(blend(cosine, 1.f, wrap) - top_slope * std::tanh(rise) * smoothstep(-0.1f, 0.3f, cosine));
+  return saturated(blend(cosine, 1.f, wrap) - top_slope * std::tanh(rise) * smoothstep(-0.1f, 0.15f, cosine));
 }
 
 }  // namespace scarp

@@ -196,7 +196,7 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   const float height = (point.z - layer_.base) / thickness_;
   // Those that have stopped rising fray all over.
   const float decay =
-      smoothstep(0.1f, 1.3f, noise_.at(point, decay_size * thickness_).level + 0.8f - 3 * height);
+      smoothstep(0.4f, 1.5f, noise_.at(point, decay_size * thickness_).level + 0.8f - 3 * height);
   const float raggedness = std::max(smoothstep(ragged_height, 0, height), decay);
   const SolidNoise::Value eddy = noise_.at(point, detail_ * eddy_size);
   Vec3 bent = point / detail_ + eddy.slope * (eddy_bend * (1 + 2 * raggedness));

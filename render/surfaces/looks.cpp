@@ -48,7 +48,7 @@ LookEntry alpine() {
        .hollows = 1.5, .shade = 1, .softness = 0.4, .roughness = 0.075},
       {.name = "high snow", .colour = rgb(0xf2f4f7), .mottle = rgb(0xd9dbde), .from = AltitudeOrigin::snowline, .altitude = {0.12, 9}, .slope = {0, 50},
        .hollows = 1.2, .shade = 0.6, .softness = 0.4, .roughness = 0.065}},
-      .treeline = 0.38, .snowline = 0.56, .forest = {.density = 0.64},
+      .treeline = 0.38, .snowline = 0.56, .forest = {.density = 0.64, .height = 22},
       .water = rgb(0x16393f), .clarity = 4, .waves = 0.03};
 }
 
@@ -74,8 +74,8 @@ LookEntry desert() {
 LookEntry tropical() {
   return {.layers = {
       {.name = "fern", .colour = rgb(0x4c6b2c), .mottle = rgb(0x6c8036), .roughness = 0.2, .trees = 1},
-      {.name = "grass", .colour = rgb(0x6a7a38), .mottle = rgb(0x837d45), .from = AltitudeOrigin::treeline,
-       .altitude = {0, 9}, .hollows = -1, .softness = 1.5, .trees = 0.6},
+      {.name = "grass", .colour = rgb(0x566636), .mottle = rgb(0x76723f), .from = AltitudeOrigin::treeline,
+       .altitude = {0, 9}, .hollows = -1, .softness = 1.5, .roughness = 0.35, .stones = 2, .trees = 0.6},
       {.name = "basalt", .colour = rgb(0x3d3f3a), .mottle = rgb(0x6a6555), .slope = {58, 90}, .hollows = -0.4,
        .softness = 0.5, .roughness = 0.3, .bands = 0.5, .stones = 20},
       {.name = "sand", .colour = rgb(0xd9cba6), .mottle = rgb(0xb9a883), .slope = {0, 15}, .waterside = 2.4,
@@ -84,8 +84,8 @@ LookEntry tropical() {
        .softness = 0.25, .roughness = 0.3, .stones = 20},
       {.name = "snow", .colour = rgb(0xf2f4f7), .mottle = rgb(0xd9dbde), .from = AltitudeOrigin::snowline, .altitude = {0, 9}, .slope = {0, 40},
        .hollows = 1.5, .roughness = 0.03}},
-      .treeline = 0.75, .snowline = 2,
-      .forest = {.density = 1, .height = 24, .conifers = 0, .leaves = rgb(0x506a30)},
+      .treeline = 0.95, .snowline = 2,
+      .forest = {.density = 1, .height = 20, .conifers = 0, .leaves = rgb(0x4d6034)},
       .water = rgb(0x0b3f63), .clarity = 26, .waves = 0.085, .rock = Rock::basalt};
 }
 
@@ -94,9 +94,9 @@ LookEntry arctic() {
       {.name = "tundra", .colour = rgb(0x756a48), .mottle = rgb(0x5d4f3a), .roughness = 0.14, .trees = 1},
       {.name = "moss", .colour = rgb(0x626b3c), .slope = {0, 16}, .cover = 0.4, .hollows = 1, .softness = 1.5,
        .trees = 1},
-      {.name = "scree", .colour = rgb(0x6b6865), .mottle = rgb(0x54524f), .slope = {22, 90}, .hollows = 0.6,
+      {.name = "scree", .colour = rgb(0x817e79), .mottle = rgb(0x62605c), .slope = {22, 90}, .hollows = 1.3,
        .softness = 1, .roughness = 0.13, .stones = 2.5},
-      {.name = "shingle", .colour = rgb(0x4f4d4b), .mottle = rgb(0x6c6965), .slope = {0, 16}, .waterside = 2.5, .stones = 0.8},
+      {.name = "shingle", .colour = rgb(0x6c6965), .mottle = rgb(0x8a8680), .slope = {0, 30}, .waterside = 2.5, .stones = 0.8},
       {.name = "rock", .colour = rgb(0x403f42), .mottle = rgb(0x6b655f), .slope = {40, 90}, .softness = 0.25,
        .roughness = 0.3, .bands = 0.6, .stones = 20},
       {.name = "snow", .colour = rgb(0xf2f4f7), .mottle = rgb(0xd9dbde), .from = AltitudeOrigin::snowline, .altitude = {0, 9}, .slope = {0, 37},

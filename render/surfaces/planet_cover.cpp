@@ -20,7 +20,7 @@ constexpr Rgb bare_rock(0.115f, 0.085f, 0.05f);
 
 // Radians.
 constexpr float broadest_mottle = 0.045f;
-constexpr float province_size = 0.03f;
+constexpr float province_size = 0.018f;
 constexpr float finest_mottle = 1e-5f;
 constexpr float mottle_ratio = 5.7f;
 constexpr float mottle_decline = 0.68f;
@@ -69,8 +69,8 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
                  smoothstep(0.2f, 0.5f, province.slope.x + 0.25f * mottle.x - 3 * point.altitude));
   albedo = blend(
       albedo, desert_pavement,
-      0.75f * smoothstep(0.5f, 1.1f,
-                         0.7f * province.level + 0.55f * mottle.y + point.altitude - 0.3f * point.crease));
+      0.8f * smoothstep(0, 1.1f,
+                        0.7f * province.level + 0.55f * mottle.y + point.altitude - 0.3f * point.crease));
   albedo = blend(albedo, savanna, smoothstep(0.24f, 0.42f, wet));
   albedo = blend(albedo, wooded, smoothstep(0.38f, 0.6f, wet));
   albedo =

@@ -19,9 +19,12 @@ constexpr float gust_share = 0.16f;
 // In metres. Crests are longer than they are wide.
 constexpr Vec3 crest_shape(0.45f, 1, 0);
 constexpr float gust_size = 70;
-constexpr float swell_size = 4.5f;
-constexpr float chop_size = 0.5f;
-constexpr float gust_strength = 0.42f;  // As a logarithm.
+constexpr float swell_size =
+    4.5f;  // Where their slope is that of the open sea. Calmer water has shorter waves.
+constexpr float open_sea_slope = 0.1f;
+constexpr float chop_size = 0.4f;
+constexpr float lane_size = 16;
+constexpr float gust_strength = 0.5f;  // As a logarithm.
 
 constexpr float grazing = 14;  // Far water is seen so low that a pixel is this much longer than wide.
 
@@ -49,10 +52,13 @@ Waves scaleless_waves(float slope, const Vec3& position, float footprint) {
 Waves true_waves(float slope, const Vec3& place, float footprint) {
   const SolidNoise& noise = SolidNoise::shared();
   const Vec3 along = place * crest_shape;
-  slope *= std::exp(gust_strength * noise.seen_at(along, gust_size, grazing * footprint).level);
+  const float swell = swell_size * std::clamp(slope / open_sea_slope, 0.25f, 1.f);
+  slope *= std::exp(gust_strength *
+                    (noise.seen_at(along, gust_size, grazing * footprint).level +
+                     noise.seen_at(along * crest_shape, lane_size, grazing * footprint / 3).level / 2));
   const Vec3 tilt =
-      noise.seen_at(along, swell_size, footprint).slope + noise.seen_at(along, chop_size, footprint).slope;
-  const float unseen = blend(0.45f, 1.f, smoothstep(0, swell_size, footprint));
+      noise.seen_at(along, swell, footprint).slope + noise.seen_at(along, chop_size, footprint).slope;
+  const float unseen = blend(0.45f, 1.f, smoothstep(0, swell, footprint));
   return {slope * unseen, Vec2(tilt.x, tilt.y) * (ripple_share * slope)};
 }
 

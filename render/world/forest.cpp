@@ -22,7 +22,7 @@ constexpr double most_modelled_places = 5e5;
 constexpr int stems_per_block = 16;    // Scattered at random, so that crowns clump and leave gaps.
 constexpr float least_height = 0.45f;  // Of a tree beside its stand's tallest.
 constexpr float tone_variety = 0.33f;
-constexpr float hue_variety = 0.42f;
+constexpr float hue_variety = 0.33f;
 constexpr float leaf_variety = 0.7f;
 
 // A leaf passes some two thirds as much light as it reflects, and yellower. So the light that falls on the

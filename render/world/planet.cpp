@@ -7,7 +7,7 @@ namespace {
 
 constexpr float thread_share = 0.55f;
 constexpr float bank_size = 0.035f;    // Radians.
-constexpr float deepest_bank = 0.05f;  // As an altitude.
+constexpr float deepest_bank = 0.03f;  // As an altitude.
 constexpr Rgb salt_pan(0.5f, 0.45f, 0.36f);
 constexpr Rgb unmapped(0.56f, 0.58f, 0.6f);  // The globe beyond a region.
 
@@ -43,7 +43,7 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
     // Only here and there is the water clear enough for a bank to show.
     const float murk = detail
                            ? deepest_bank * land_.span() *
-                                 smoothstep(-1.3f, -0.2f, SolidNoise::shared().at(direction, bank_size).level)
+                                 smoothstep(-0.7f, 0.8f, SolidNoise::shared().at(direction, bank_size).level)
                            : 0;
     const Rgb water = material_.sea_from_above(*sea - height + murk, *share, width);
     const bool is_modelled = material_.shows_sea_floor && material_.style->shows_height;

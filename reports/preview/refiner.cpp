@@ -4,11 +4,12 @@
 #include <cmath>
 
 #include "scarp/render/jobs/render_loop.hpp"
+#include "scarp/render/media/cloud_layer.hpp"
 
 namespace scarp::preview {
 namespace {
 
-constexpr double coarse_pixels = 300 * 200;
+constexpr double coarse_pixels = 270 * 180;
 constexpr int coarse_samples = 2;
 constexpr int least_passes_gain = 4;  // The last picture has at least this many times the samples of a pass.
 constexpr double eye_clearance = 0.02;
@@ -23,6 +24,9 @@ Scene coarse_scene(Scene scene) {
   image.samples = std::min(image.samples, coarse_samples);
   image.noise = image.grain = std::nullopt;
   image.denoise = false;
+  // Heaps take longer to light than all the rest, and are only scenery.
+  if (facts_of(scene).view.is_outdoors() && cloud_entry(scene.clouds.kind).cover == CloudCover::broken)
+    scene.clouds.coverage = 0;
   return scene;
 }
 

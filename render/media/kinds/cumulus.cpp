@@ -10,8 +10,8 @@ CloudEntry cumulus() {
   static constexpr HeapedCloud::Shape shape{.tile = 11,
                                             .rise = 0.27f,
                                             .billow = 0.34f,
-                                            .softness = 0.008f,
-                                            .depth = 240,
+                                            .softness = 0.005f,
+                                            .depth = 320,
                                             .taper = 1.6f,
                                             .lean = 0.25f};
   return {
@@ -21,7 +21,7 @@ CloudEntry cumulus() {
       .usual_coverage = 0.09,
       .cover = CloudCover::broken,
       .reach = 150e3f,
-      .shell = {.height = 12e3f, .depth = 4.5f, .heaps = 2.8f},
+      .shell = {.height = 12e3f, .depth = 5, .heaps = 2},
       .thickness = [](const CloudLayer& layer) { return thickness * layer.metre; },
       .usual_rise = [](const CloudLayer& layer) { return std::max(layer.relief, lowest * layer.metre); },
       .make = [](const CloudLayer& layer, const std::optional<Vec3>& sun) -> std::shared_ptr<const Volume> {

@@ -55,8 +55,9 @@ TreeEntry palm() {
       .bark = Rgb(0.24f, 0.21f, 0.16f),
       .abundance =
           [](const PictureSettings& settings) { return settings.surface.look == Look::tropical ? 1.f : 0; },
-      .share = [](const Stand& stand) { return 4 * squared(stand.shore) + 0.05f * squared(stand.wetness); },
-      .colour = [](const Foliage& foliage) { return foliage.albedo(0) * Rgb(1.3f, 1.2f, 0.8f); },
+      .share =
+          [](const Stand& stand) { return 1.2f * squared(stand.shore) + 0.05f * squared(stand.wetness); },
+      .colour = [](const Foliage& foliage) { return foliage.albedo(0) * Rgb(1.2f, 1.15f, 0.9f); },
       .grow = grow};
 }
 
