@@ -15,6 +15,7 @@ constexpr float front_bow = 0.085f;
 
 // Radians.
 constexpr float swirl_size = 0.11f;
+constexpr float cluster_size = 0.016f;
 constexpr float swirl_step = 0.011f;
 constexpr int swirl_steps = 3;
 
@@ -33,7 +34,7 @@ AirMasses::AirMasses(std::uint64_t seed) : shift_(Vec3(1, 2, 3) * static_cast<fl
     storms_.push_back({{-place.x * std::cos(heading) - poleward * std::sin(heading),
                         poleward * std::cos(heading) - place.x * std::sin(heading), place.z},
                        blend(0.1f, 0.17f, die(2)),
-                       -hemisphere * blend(3.5f, 8.f, die(3))});
+                       -hemisphere * blend(2.4f, 5.2f, die(3))});
   }
 }
 
@@ -48,13 +49,15 @@ AirMass AirMasses::at(const Vec3& direction) const {
   // Air rises in a wavering line near the equator and along the storm tracks, and sinks between.
   const float poleward = std::abs(from.z);
   const float tropics = smoothstep(0.6f, 0.35f, poleward);
+  // There, thunderstorms gather in clusters.
+  const float clusters = smoothstep(-0.4f, 1.1f, noise.at(direction + shift_, cluster_size).level);
+  const float rising = smoothstep(0.17f, 0.01f, std::abs(from.z - 0.07f + 0.035f * broad.slope.x));
   AirMass air{
-      .cloudiness = (0.9f + 0.4f * broad.level) *
-                        smoothstep(0.11f, 0.01f, std::abs(from.z - 0.07f + 0.035f * broad.slope.x)) -
-                    0.2f * tropics,
-      .cells = blend(
-          0.1f, 1.f,
-          smoothstep(-0.7f, 0.9f, 0.9f * tropics - 0.45f + noise.at(from - shift_, swirl_size / 3).level))};
+      .cloudiness = rising * (1.9f * clusters - 0.35f) - 0.3f * tropics,
+      .cells = blend(0.1f, 1.f,
+                     smoothstep(-0.7f, 0.9f,
+                                0.9f * tropics - 0.45f + noise.at(from - shift_, swirl_size / 3).level)) *
+               (1 - 0.8f * rising * clusters)};
   for (const Storm& storm : storms_) {
     const Vec3& eye = storm.axes.z;
     const float distance = (from - eye).length() / storm.reach;
@@ -71,7 +74,7 @@ AirMass AirMasses::at(const Vec3& direction) const {
     const float front =
         trail * smoothstep(0.2f, -0.15f, behind) * squared(smoothstep(-3.6f * width, 0, behind));
     const float cold = trail * smoothstep(0, 0.2f, behind) * smoothstep(2.6f, 1, behind);
-    air.cloudiness += 1.45f * front - cold * (0.3f + 0.6f * smoothstep(0.7f, 0.2f, behind));
+    air.cloudiness += 1.45f * front - cold * (0.25f + 1.1f * smoothstep(0.7f, 0.2f, behind));
     air.cells = blend(blend(air.cells, -1.f, cold), 0.1f, front);
   }
   air.origin = from + shift_;

@@ -19,14 +19,25 @@ constexpr float largest_heap = 0.0075f;
 constexpr float smallest_heap = 2e-5f;
 
 constexpr float streak_length = 3.5f;  // In their widths.
-constexpr float grain = 0.17f;         // At every size, even in a sheet.
+constexpr float grain = 0.13f;         // At every size, even in a sheet.
 constexpr float heap_ratio = 3.4f;
 constexpr float heap_decline = 0.85f;
 constexpr float clear_margin = 2.5f;  // Deviations outside the edge, beyond which no heap shows.
 constexpr float desert_clearing = 1.3f;
 constexpr float edge_depth = 3.39f;  // The optical depth that reflects a quarter.
-constexpr float top_slope = 0.22f;
+constexpr float top_slope = 0.15f;
 constexpr float heap_roughness = 0.2f;  // A power of size.
+
+/// From 0 to 1. Ice streams off the tops of fronts and storms, in long fibres.
+float cirrus_at(const Vec3& origin, float cloudiness) {
+  const SolidNoise& noise = SolidNoise::shared();
+  const SolidNoise::Value stream = noise.at({origin.y, origin.x, 2 * origin.z}, system_size);
+  const Vec3 fibre = Vec3(origin.x, origin.y, 4.5f * origin.z) + stream.slope * (3 * streak_size);
+  return squared(smoothstep(-0.4f, 2.4f,
+                            0.8f * stream.level + 0.2f * noise.at(fibre, streak_size).level +
+                                0.35f * noise.at(fibre, 4 * streak_size).level +
+                                0.15f * noise.at(origin, patch_size).level + 0.6f * cloudiness));
+}
 
 /// The wind has drawn out the broad forms that it carried from `origin`. Small ones are young, and keep their
 /// shape.
@@ -69,12 +80,15 @@ CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Ari
     cells_(column, row) = air.cells;
     for (int axis = 0; axis < 3; ++axis) origins[axis](column, row) = air.origin[axis];
   });
-  weather_ = Grid<float>({2 * rows, rows});
+  weather_ = veil_ = Grid<float>({2 * rows, rows});
+  const float veil_depth = edge_depth * std::min(2.5f * static_cast<float>(settings.coverage), 0.85f);
   each_sample(weather_.size(), [&](int column, int row, const Vec3& direction) {
     const SphericalUv uv((Vec2(Imath::V2i(column, row)) + Vec2(0.5f)) / to_vec2(weather_.size()));
-    weather_(column, row) = uv.on(cloudiness) + heaps(direction, uv, {baked_heap_, infinity}) +
-                            carried_texture({uv.on(origins[0]), uv.on(origins[1]), uv.on(origins[2])},
-                                            direction, std::abs(uv.on(cells_)));
+    const Vec3 origin(uv.on(origins[0]), uv.on(origins[1]), uv.on(origins[2]));
+    const float broad = uv.on(cloudiness);
+    weather_(column, row) = broad + heaps(direction, uv, {baked_heap_, infinity}) +
+                            carried_texture(origin, direction, std::abs(uv.on(cells_)));
+    veil_(column, row) = veil_depth * cirrus_at(origin, broad);
   });
   constexpr int points = 20000;
   std::vector<float> values(points);
@@ -111,11 +125,11 @@ float CloudShell::heaps(const Vec3& direction, const SphericalUv& uv, Span sizes
 }
 
 float CloudShell::opacity(const Vec3& direction) const {
-  constexpr float fringe = 1.3f;  // Deviations outside the edge, over which a segment thins to nothing.
+  constexpr float fringe = 1;  // Deviations outside the edge, over which a segment thins to nothing.
   const float within = inside(direction);
   const float depth = within < 0 ? edge_depth * squared(squared(std::max(1 + within / fringe, 0.f)))
                                  : edge_depth + shape_.depth * within * (0.7f + 1.1f * within);
-  return 1 - droplets::diffused(depth);
+  return 1 - droplets::diffused(std::max(depth, SphericalUv(direction).on(veil_)));
 }
 
 float CloudShell::lit(const Vec3& direction, const Vec3& sun) const {

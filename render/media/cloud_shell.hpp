@@ -40,6 +40,7 @@ class CloudShell {
   float footprint_;
   float baked_heap_ = 0;  ///< Those that are larger are in `weather_`.
   Grid<float> weather_;
+  Grid<float> veil_;   ///< The optical depth of thin, high cloud, which alone is under that of the edge.
   Grid<float> cells_;  ///< About 1 where cloud breaks into heaps, −1 where it is in rings round clear cells,
                        ///< and 0 in a sheet.
   float level_ = 0;  ///< Of the weather, at the edge of the cloud.

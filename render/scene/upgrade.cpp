@@ -139,6 +139,16 @@ void from_version_2(Value& settings, Quality quality) {
   if (old.is_file() && old.is("view.projection", "equirectangular")) settings.set("view.projection", "own");
 }
 
+/// Up to version 2 trees were taller, and a camera that scarp chooses stands clear of them.
+void keep_tall_trees(Value& settings, Quality quality) {
+  const Stored old(settings, quality);
+  const bool is_natural = old.has("surface.style") ? old.is("surface.style", "natural")
+                                                   : !old.is_file() || old.has("surface.look");
+  if (!is_natural || !old.is("view.base", "landscape")) return;
+  if (!old.has("surface.look") || old.is("surface.look", "alpine")) old.keep_default("forest.height", 26.);
+  if (old.is("surface.look", "tropical")) old.keep_default("forest.height", 24.);
+}
+
 void keep_erosion(Value& settings) {
   for (std::string key = "terrain"; settings.find(key); key += ".input") {
     if (const Value* filters = settings.find(key + ".filters"))
@@ -154,6 +164,7 @@ Value upgrade(Value settings, Quality quality) {
   if (version == 1) from_version_1(settings, quality);
   if (version == 2) settle_coast_of_version_2(settings, quality);
   if (version <= 2) from_version_2(settings, quality);
+  if (version == 2) keep_tall_trees(settings, quality);
   if (version <= 2) keep_drawn_as_ground(settings, quality);
   if (version <= 2 || spells_out_every_key(settings)) keep_half_cells(settings);
   settings.set("version", format_version);

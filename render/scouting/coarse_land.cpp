@@ -12,6 +12,12 @@ constexpr float abyss = -9;            // The surface beside a block, and in a h
 
 float stride_at(float distance) { return 0.006f + 0.045f * distance; }
 
+/// The facets of a very coarse raster stand so far above its smooth surface that they could bury an eye.
+float own_height(const HeightField& field, float x, float y) {
+  constexpr float harmless = 0.007f;
+  return std::max(field.height_at(x, y), field.facet_height(x, y) - harmless);
+}
+
 }  // namespace
 
 CoarseLand::CoarseLand(const Land& land, Base base, std::optional<float> deck)
@@ -28,7 +34,9 @@ CoarseLand::CoarseLand(const Land& land, Base base, std::optional<float> deck)
       const float x = squeeze::place_of(column, map_side);
       const float y = squeeze::place_of(row, map_side);
       const bool is_own = land.field().spans({x, y, 0});
-      const float ground = is_own ? land.field().height_at(x, y) : surround ? surround->height_at(x, y) : NAN;
+      const float ground = is_own     ? own_height(land.field(), x, y)
+                           : surround ? surround->height_at(x, y)
+                                      : NAN;
       const float water = std::max(sea, land.lake_at(x, y));
       surface_(column, row) = std::isnan(ground) ? abyss : std::max(ground, water);
       wetness_(column, row) = water > ground ? 1 : 0;

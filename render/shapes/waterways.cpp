@@ -141,27 +141,31 @@ void Waterways::lay_rivers(const Waters& waters, const Terrain& terrain) {
 bool Waterways::lay_mouth(const Vec2& mouth, const Vec2& seaward, float width, const Terrain& terrain,
                           float shelf_depth) {
   constexpr int arms = 4;
-  constexpr int bends = 7;
-  constexpr float fan = 2.3f;  // Radians.
+  constexpr int bends = 14;
+  constexpr float fan = 2.3f;  // Radians, like the next.
+  constexpr float meander = 0.55f;
+  constexpr float channel_depth = 0.04f;  // Of the shelf's, so that the sea comes in.
   const float radius = delta_radius * width;
   const Vec2 offshore = mouth + seaward * radius / cell_;
   const float sea = *terrain.sea_level;
   if (!(GridCell(size_, offshore.x, offshore.y).blend_of(terrain.heights) > sea - shelf_depth)) return true;
   deltas_.push_back({blend(mouth, offshore, 0.3f), radius});
   for (int arm = 0; arm < arms; ++arm) {
+    const LatticeHash own(static_cast<int>(deltas_.size()), arm, -1);
     Vec2 from = mouth;
     for (int bend = 0; bend < bends; ++bend) {
       const LatticeHash dice(static_cast<int>(deltas_.size()), arm, bend);
       // The arms leave together, and part as they go.
       const float turn =
-          std::atan2(seaward.y, seaward.x) + dice[0] - 0.5f +
-          fan * (static_cast<float>(arm) / (arms - 1) - 0.5f) * saturated(0.45f * static_cast<float>(bend));
-      const Vec2 along = Vec2(std::cos(turn), std::sin(turn)) * (1.8f * radius / bends) / cell_;
+          std::atan2(seaward.y, seaward.x) +
+          meander * std::sin(1.1f * static_cast<float>(bend) + 2 * pi * own[0]) + 0.6f * (dice[0] - 0.5f) +
+          fan * (static_cast<float>(arm) / (arms - 1) - 0.5f) * saturated(0.2f * static_cast<float>(bend));
+      const Vec2 along = Vec2(std::cos(turn), std::sin(turn)) * (2.1f * radius / bends) / cell_;
       const auto breadth = [&](int at) {
-        return width * (0.55f + 0.25f * static_cast<float>(arm % 2)) *
-               (1 + squared(static_cast<float>(at) / bends));
+        return width * (0.6f + 0.8f * own[1]) * (1 + 2 * squared(static_cast<float>(at) / bends));
       };
-      reaches_.push_back({from, along, {breadth(bend), breadth(bend + 1)}, Vec2(sea), 0});
+      reaches_.push_back(
+          {from, along, {breadth(bend), breadth(bend + 1)}, Vec2(sea - channel_depth * shelf_depth), 0});
       from += along;
     }
   }

@@ -63,8 +63,8 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   // From orbit, a river is far narrower than the line that stands for it.
   if (detail && wet < 1) wet *= thread_share;
   if (detail && wet > 0) {
-    const float dried = wet * smoothstep(0.5f, 0.8f, material_.surface->aridity(direction));
-    albedo = blend(albedo, salt_pan, dried / 2);
+    const float dried = wet * smoothstep(0.2f, 0.5f, material_.surface->aridity(direction));
+    albedo = blend(albedo, salt_pan, dried / 3);
     wet -= dried;
   }
   if (wet > 0) albedo = blend(albedo, material_.inland_albedo(), wet);
