@@ -18,11 +18,11 @@ const SolidNoise& SolidNoise::shared() {
   return noise;
 }
 
-SolidNoise::SolidNoise() : texels_(side * side * side, Imath::V4f(0)) {
+SolidNoise::SolidNoise() : texels_(side * side * side, Texel{}) {
   struct Wave {
     Imath::V3i turns;
     int phase;
-    Imath::V4f amplitudes;
+    Texel amplitudes;
   };
   std::vector<Wave> waves;
   for (int index = 0; index < wave_count; ++index) {
@@ -37,10 +37,10 @@ SolidNoise::SolidNoise() : texels_(side * side * side, Imath::V4f(0)) {
     waves.push_back(
         {Imath::V3i(turns), static_cast<int>(die(3) * side), {slope.x, slope.y, slope.z, amplitude}});
   }
-  std::array<Imath::V4f, side> phases{};
+  std::array<Texel, side> phases{};
   for (int step = 0; step < side; ++step) {
     const Vec2 angle = on_circle(static_cast<float>(step) / side);
-    phases[step] = {angle.x, angle.x, angle.x, angle.y};
+    phases[step] = Texel{angle.x, angle.x, angle.x, angle.y};
   }
   parallel_for(side * side, [&](int row) {
     for (const auto& [turns, phase, amplitudes] : waves) {
@@ -50,12 +50,12 @@ SolidNoise::SolidNoise() : texels_(side * side * side, Imath::V4f(0)) {
     }
   });
   // Scaled by what is read between texels, since blending loses some contrast.
-  Imath::V4f squares(0);
+  Texel squares{};
   for (std::size_t n = 0; n < texels_.size(); ++n) {
-    const Imath::V4f between = (texels_[n] + texels_[n ^ 1]) / 2;
+    const Texel between = (texels_[n] + texels_[n ^ 1]) / 2;
     squares += between * between / static_cast<float>(texels_.size());
   }
-  for (Imath::V4f& texel : texels_) {
+  for (Texel& texel : texels_) {
     for (int part = 0; part < 4; ++part) texel[part] /= std::sqrt(squares[part]);
   }
 }

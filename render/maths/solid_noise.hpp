@@ -21,16 +21,18 @@ class SolidNoise {
   Value at(const Vec3& place, float size) const {
     // The block is read aslant, so that level ground does not meet the same slice of it again and again.
     const Vec3 texel = Vec3(place.dot(slant.x), place.dot(slant.y), place.dot(slant.z)) * (1 / size);
-    const Vec3 corner(std::floor(texel.x), std::floor(texel.y), std::floor(texel.z));
-    const Vec3 within = texel - corner;
-    const Imath::V3i first(corner);
-    const auto along = [&](int y, int z) {
-      const Imath::V4f* row = &texels_[((((first.z + z) & mask) * side) + ((first.y + y) & mask)) * side];
-      return blend(row[first.x & mask], row[(first.x + 1) & mask], within.x);
-    };
-    const Imath::V4f mixed =
-        blend(blend(along(0, 0), along(1, 0), within.y), blend(along(0, 1), along(1, 1), within.y), within.z);
-    return {mixed.w, {mixed.x, mixed.y, mixed.z}};
+    const Imath::V3i first = cell_at(texel);
+    const Vec3 within = texel - Vec3(first);
+    const auto mixed = [](Texel from, Texel to, float share) { return from + (to - from) * share; };
+    std::array<Texel, 4> rows;
+#pragma GCC unroll 4
+    for (int corner = 0; corner < 4; ++corner) {
+      const Texel* row =
+          &texels_[((((first.z + corner / 2) & mask) * side) + ((first.y + corner % 2) & mask)) * side];
+      rows[corner] = mixed(row[first.x & mask], row[(first.x + 1) & mask], within.x);
+    }
+    const Texel value = mixed(mixed(rows[0], rows[1], within.y), mixed(rows[2], rows[3], within.y), within.z);
+    return {value[3], {value[0], value[1], value[2]}};
   }
 
   /// The same, fading to its mean as a pixel of width `footprint` comes to hide it.
@@ -42,6 +44,8 @@ class SolidNoise {
   }
 
  private:
+  using Texel [[gnu::vector_size(16)]] = float;
+
   static constexpr int side = 32;
   static constexpr int mask = side - 1;
   static constexpr Frame slant{
@@ -49,7 +53,7 @@ class SolidNoise {
 
   SolidNoise();
 
-  std::vector<Imath::V4f> texels_;  ///< The slope in the world's axes, and then the level.
+  std::vector<Texel> texels_;  ///< The slope in the world's axes, and then the level.
 };
 
 }  // namespace scarp

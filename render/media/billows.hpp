@@ -30,9 +30,8 @@ class Voxels {
 
   /// Trilinear, at a place in cells.
   float at(const Vec3& place) const {
-    const Vec3 corner(std::floor(place.x), std::floor(place.y), std::floor(place.z));
-    const Vec3 within = place - corner;
-    const Imath::V3i first(corner);
+    const Imath::V3i first = cell_at(place);
+    const Vec3 within = place - Vec3(first);
     const int low = first.z & (layers_ - 1);
     const int high = (first.z + 1) & (layers_ - 1);
     const auto up = [&](int east, int north) {

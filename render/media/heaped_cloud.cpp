@@ -10,7 +10,8 @@ constexpr int tile_cells = 256;
 constexpr int layer_cells = 32;
 
 // In thicknesses.
-constexpr float tallest = 0.72f;    // Before billows.
+constexpr float tallest = 0.72f;  // Before billows.
+constexpr float flattest = 0.5f;
 constexpr float undercut = 0.025f;  // The height at which a cloud is widest.
 constexpr float most_bulge = 0.9f;  // A deck is too thin for round billows.
 constexpr float ragged_height = 0.22f;
@@ -95,6 +96,8 @@ void HeapedCloud::heap() {
     const Vec2 foot = Vec2(Imath::V2i(x, y)) - downwind * (static_cast<float>(z) / (layer_cells - 1));
     return shape_.rise * weather.at({foot.x, foot.y, 0});
   };
+  // A column must reach this far inside to cast a shadow.
+  const float least = 0.35f / (extinction_ * thickness_);
   std::vector<float> fullest(weather.values().size(), -infinity);
   parallel_for(tile_cells, [&](int y) {
     for (int x = 0; x < tile_cells; ++x) {
@@ -103,21 +106,21 @@ void HeapedCloud::heap() {
         const float up = static_cast<float>(z) / (layer_cells - 1);
         const Vec2 place = Vec2(Imath::V2i(x, y)) * (billows_across / tile_cells);
         // Billows grow as they rise, and so leave a cloud standing on its base.
-        inside_(x, y, z) = bulge * blend(0.35f, 1.f, smoothstep(0, billow, up)) *
+        inside_(x, y, z) = bulge * blend(0.15f, 1.f, smoothstep(0, billow, up)) *
                                billows_.at(Vec3(place.x, place.y, up * squat / billow) + shift) -
                            shape_.taper * (std::hypot(up - undercut, undercut) - undercut);
-        if (up > base_height) most = std::max(most, inside_(x, y, z) + rise_at(x, y, z));
+        if (up > base_height) most = std::max(most, (inside_(x, y, z) - least) / flattest + rise_at(x, y, z));
       }
     }
   });
-  // A column must reach this far inside to cast a shadow.
-  const float least = 0.35f / (extinction_ * thickness_);
-  const float level = covering_level(std::move(fullest), layer_.coverage, undercut) - least;
+  const float level = covering_level(std::move(fullest), layer_.coverage, undercut);
   parallel_for(tile_cells, [&](int y) {
     for (int x = 0; x < tile_cells; ++x) {
       for (int z = 0; z < layer_cells; ++z) {
         const float rise = rise_at(x, y, z) - level;
-        const float top = rise > 0 ? rise / std::sqrt(1 + squared(rise / tallest)) : rise;
+        // Small clouds are flat, and only broad ones tower.
+        const float lift = rise * blend(flattest, 1.f, smoothstep(0, tallest, rise));
+        const float top = lift > 0 ? lift / std::sqrt(1 + squared(lift / tallest)) : lift;
         inside_(x, y, z) = (inside_(x, y, z) + top) * thickness_;
       }
     }
@@ -200,7 +203,8 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   const float raggedness = std::max(smoothstep(ragged_height, 0, height), decay);
   const SolidNoise::Value eddy = noise_.at(point, detail_ * eddy_size);
   Vec3 bent = point / detail_ + eddy.slope * (eddy_bend * (1 + 2 * raggedness));
-  float push = billows_.at(bent) * first_plumpness + eddy.level * eddy_tear * (0.25f + raggedness);
+  float push = billows_.at(bent) * first_plumpness * blend(0.55f, 1.f, smoothstep(0, ragged_height, height)) +
+               eddy.level * eddy_tear * (0.25f + raggedness);
   if (raggedness > 0)
     push += noise_.seen_at(point, detail_ * eddy_size / 4, footprint).level * eddy_tear * raggedness / 2;
   float size = 1;

@@ -18,8 +18,8 @@ constexpr float fully_gullied = 0.8f;
 constexpr float steepest_gullied = 3.5f;  // By here, water falls clear of the face.
 constexpr float unstretched_slope = 2;
 
-constexpr float gentlest_crag = 0.85f;
-constexpr float all_crag = 1.35f;
+constexpr float gentlest_crag = 0.8f;
+constexpr float all_crag = 1.2f;
 constexpr float usual_block = 58;
 constexpr int block_octaves = 5;
 constexpr float block_ratio = 2.9f;
@@ -64,8 +64,8 @@ Vec2 stripes(const Vec2& place, const Vec2& across, int octave) {
 
 /// Rock broken into blocks about a unit across, each with a plane face of its own. About −1 to 1.
 float blocks(const Vec3& place, int octave) {
-  const Vec3 corner(std::floor(place.x), std::floor(place.y), std::floor(place.z));
-  const Imath::V3i cell(corner);
+  const Imath::V3i cell = cell_at(place);
+  const Vec3 corner(cell);
   float sum = 0;
   float weights = 0;
   for (int index = 0; index < 8; ++index) {
@@ -93,12 +93,12 @@ float FineRelief::reach() const {
                              ledge_spacings[0] / 2);
 }
 
-FineRelief::Offset FineRelief::at(const Vec3& place, Vec2 gradient, float cell) const {
+FineRelief::Offset FineRelief::at(const Vec3& place, Vec2 gradient, float sharpness, float cell) const {
   Offset relief;
   // A cell on a cliff is far taller than it is wide, and would draw what it cannot hold out into streaks.
   cell *= std::max(gradient.length() / unstretched_slope, 1.f);
   add_gullies(place, cell, gradient, relief);
-  add_crags(place + relief.shift, cell, gradient, relief);
+  add_crags(place + relief.shift, cell, gradient, sharpness, relief);
   add_ledges(place + relief.shift, cell, gradient.length(), relief);
   add_boulders(place, cell, gradient.length() / recipe_.slope_excess, relief);
   return relief;
@@ -129,8 +129,10 @@ void FineRelief::add_gullies(const Vec3& place, float cell, Vec2& gradient, Offs
   }
 }
 
-void FineRelief::add_crags(const Vec3& place, float cell, const Vec2& gradient, Offset& relief) const {
-  const float cragginess = smoothstep(gentlest_crag, all_crag, gradient.length() / recipe_.slope_excess);
+void FineRelief::add_crags(const Vec3& place, float cell, const Vec2& gradient, float sharpness,
+                           Offset& relief) const {
+  const float cragginess =
+      smoothstep(gentlest_crag, all_crag, std::max(gradient.length(), sharpness) / recipe_.slope_excess);
   if (cragginess == 0) return;
   const float height = place.dot(recipe_.rock.across_beds);
   // Massive rock parts along steep joints that dip aslant; bedded rock along its beds.

@@ -24,7 +24,8 @@ class FineRelief {
   explicit FineRelief(const Recipe& recipe) : recipe_(recipe) {}
 
   /// At a point of the ground that rises by `gradient`. What a mesh of that `cell` cannot hold is left out.
-  Offset at(const Vec3& place, Vec2 gradient, float cell) const;
+  /// `sharpness` is the slope of the ground on either side, which on a crest is more.
+  Offset at(const Vec3& place, Vec2 gradient, float sharpness, float cell) const;
 
   /// No shift is longer.
   float reach() const;
@@ -34,7 +35,7 @@ class FineRelief {
 
   /// Also adds their slopes to `gradient`.
   void add_gullies(const Vec3& place, float cell, Vec2& gradient, Offset& relief) const;
-  void add_crags(const Vec3& place, float cell, const Vec2& gradient, Offset& relief) const;
+  void add_crags(const Vec3& place, float cell, const Vec2& gradient, float sharpness, Offset& relief) const;
   void add_ledges(const Vec3& place, float cell, float slope, Offset& relief) const;
   void add_boulders(const Vec3& place, float cell, float slope, Offset& relief) const;
 

@@ -13,7 +13,8 @@ namespace {
 constexpr float usual_gully_spacing = 105;  // Metres.
 constexpr float least_gully_cells = 3;      // Of the raster, which says nothing of what is finer.
 constexpr float least_gullies_across = 40;
-constexpr float slope_reach = 2;  // Cells of the raster.
+constexpr float slope_reach = 2;    // Cells of the raster.
+constexpr float crest_gain = 1.6f;  // The raster has rounded each crest off.
 constexpr float sheer_slope = 1.8f;
 constexpr float finest_cell = 0.06f;        // Metres.
 constexpr float finest_float_cell = 2e-7f;  // Of the world: what single precision can tell apart.
@@ -78,7 +79,8 @@ Scenery::Slope Scenery::slope_at(const Vec2& place) const {
   const auto around = {height(step, 0), height(-step, 0), height(0, step), height(0, -step)};
   const float* side = around.begin();
   return {Vec2(side[0] - side[1], side[2] - side[3]) / (2 * step),
-          (std::max(around) - std::min(around)) / (2 * step)};
+          (std::max(around) - std::min(around)) / (2 * step),
+          crest_gain * (2 * height(0, 0) - std::min(side[0] + side[1], side[2] + side[3])) / (2 * step)};
 }
 
 float Scenery::softened_height(const Vec2& place) const {
@@ -132,7 +134,8 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
   }
 
   const FineRelief::Offset relief =
-      detail_->at(point.position * metres, slope.gradient, patch.cell() * metres);
+      detail_->at(point.position * metres, slope.gradient,
+                  std::hypot(slope.gradient.length(), std::max(slope.crest, 0.f)), patch.cell() * metres);
   // From the terrain's own facets, on which a camera stands.
   const float facet = solid_->ground_height(place.x, place.y);
   Vec3 shift = relief.shift * (boldness / metres) + zenith * (std::exchange(point.position.z, facet) - facet);

@@ -41,6 +41,7 @@ class Scenery {
   struct Slope {
     Vec2 gradient;
     float steepest;  ///< Nearby, in any direction.
+    float crest;     ///< How steeply the ground falls away on both sides.
   };
 
   Slope slope_at(const Vec2& place) const;

@@ -11,7 +11,7 @@ CloudEntry stratus() {
   constexpr float thickest = 900;
   constexpr float lowest = 30;
   static constexpr HeapedCloud::Shape shape{
-      .tile = 40, .rise = 0.14f, .billow = 1.25f, .softness = 0.045f, .depth = 60, .taper = 1};
+      .tile = 40, .rise = 0.2f, .billow = 1.25f, .softness = 0.045f, .depth = 60, .taper = 1};
   return {
       .name = "stratus",
       .summary = "a deck that peaks stand above",
