@@ -35,7 +35,7 @@ SolidNoise::SolidNoise() : texels_(side * side * side, Texel{}) {
     const float amplitude = std::pow(frequency, -roughness);
     const Vec3 slope = slant.to_world(turns) * amplitude;
     waves.push_back(
-        {Imath::V3i(turns), static_cast<int>(die(3) * side), {slope.x, slope.y, slope.z, amplitude}});
+        {Imath::V3i(turns), static_cast<int>(die(3) * side), Texel{slope.x, slope.y, slope.z, amplitude}});
   }
   std::array<Texel, side> phases{};
   for (int step = 0; step < side; ++step) {

@@ -26,6 +26,10 @@ constexpr float block_ratio = 2.9f;
 constexpr float block_relief = 0.26f;  // Of its size.
 constexpr float joint_width = 0.04f;   // In blocks.
 constexpr float ledge_relief = 2.6f;
+constexpr float bench_relief = 5;
+constexpr float gentlest_outcrop = 0.25f;
+constexpr float outcrop_size = 11;
+constexpr float outcrop_relief = 0.45f;  // Beside a crag's.
 constexpr float bedded_evenness =
     0.55f;  // The share by which blocks and gullies are shallower in bedded rock.
 
@@ -90,7 +94,7 @@ float FineRelief::largest_block() const { return std::min(usual_block, recipe_.g
 
 float FineRelief::reach() const {
   return recipe_.strength * (2 * gully_depth * recipe_.gully_spacing + 2 * block_relief * largest_block() +
-                             ledge_spacings[0] / 2);
+                             ledge_spacings[0] / 2 + bench_relief);
 }
 
 FineRelief::Offset FineRelief::at(const Vec3& place, Vec2 gradient, float sharpness, float cell) const {
@@ -131,8 +135,14 @@ void FineRelief::add_gullies(const Vec3& place, float cell, Vec2& gradient, Offs
 
 void FineRelief::add_crags(const Vec3& place, float cell, const Vec2& gradient, float sharpness,
                            Offset& relief) const {
-  const float cragginess =
-      smoothstep(gentlest_crag, all_crag, std::max(gradient.length(), sharpness) / recipe_.slope_excess);
+  const float slope = std::max(gradient.length(), sharpness) / recipe_.slope_excess;
+  const SolidNoise& noise = SolidNoise::shared();
+  // On gentler ground, rock breaks through here and there.
+  const float outcrop = slope < gentlest_outcrop
+                            ? 0
+                            : smoothstep(gentlest_outcrop, 2 * gentlest_outcrop, slope) *
+                                  smoothstep(0.7f, 1.5f, noise.at(place, outcrop_size).level);
+  const float cragginess = std::max(smoothstep(gentlest_crag, all_crag, slope), outcrop_relief * outcrop);
   if (cragginess == 0) return;
   const float height = place.dot(recipe_.rock.across_beds);
   // Massive rock parts along steep joints that dip aslant; bedded rock along its beds.
@@ -149,8 +159,10 @@ void FineRelief::add_crags(const Vec3& place, float cell, const Vec2& gradient, 
     relief.crease -= 0.35f * block * cragginess * recipe_.strength;
   }
   const Vec3 bed(0, 0, height);
-  out += ledge_relief * recipe_.rock.bedding *
-         std::clamp(1.6f * SolidNoise::shared().seen_at(bed, 2.5f, 2 * cell).level, -1.f, 1.f);
+  for (const auto& [thickness, reach] : {std::pair(2.5f, ledge_relief), {9.f, bench_relief}})
+    out += reach * squared(recipe_.rock.bedding) *
+           std::clamp(1.6f * noise.seen_at(bed, thickness, 2 * cell).level, -1.f, 1.f);
+  relief.stone = outcrop * smoothstep(-1, 2, out) * saturated(2 * recipe_.strength);
   relief.shift += unit({-gradient.x, -gradient.y, 1}) * (out * cragginess * recipe_.strength);
 }
 

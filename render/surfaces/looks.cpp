@@ -91,7 +91,7 @@ LookEntry tropical() {
 
 LookEntry arctic() {
   return {.layers = {
-      {.name = "tundra", .colour = rgb(0x756a48), .mottle = rgb(0x5d4f3a), .roughness = 0.14, .trees = 1},
+      {.name = "tundra", .colour = rgb(0x756a48), .mottle = rgb(0x5d4f3a), .roughness = 0.24, .stones = 2, .trees = 1},
       {.name = "moss", .colour = rgb(0x626b3c), .slope = {0, 16}, .cover = 0.4, .hollows = 1, .softness = 1.5,
        .trees = 1},
       {.name = "scree", .colour = rgb(0x817e79), .mottle = rgb(0x62605c), .slope = {22, 90}, .hollows = 1.3,

@@ -71,8 +71,11 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   const Ice ice = land_ice(cold, direction, invented.crease, footprint);
   albedo = blend(albedo, ice_sheet * ice.tone, ice.cover);
   albedo = material_.draped(albedo, *share, width);
-  const auto radii_per_altitude =
-      static_cast<float>(relief_.shading * sphere_.radii_per_height() * land_.span());
+  // Only ranges are shaded more steeply than they are: plains look flat from orbit.
+  const float shading =
+      detail ? blend(1.f, relief_.shading, blend(0.15f, 0.8f, smoothstep(0.2f, 0.7f, altitude)))
+             : relief_.shading;
+  const auto radii_per_altitude = static_cast<float>(shading * sphere_.radii_per_height() * land_.span());
   return Ground{
       albedo,
       unit(direction - gradient * (radii_per_altitude * (1 - wet)) + ice.tilt * (detail ? ice.cover : 0)),
