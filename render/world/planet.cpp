@@ -6,9 +6,8 @@ namespace scarp {
 namespace {
 
 constexpr float thread_share = 0.55f;
-constexpr float bank_size = 0.035f;    // Radians.
-constexpr float deepest_bank = 0.03f;  // As an altitude.
-constexpr Rgb salt_pan(0.5f, 0.45f, 0.36f);
+constexpr float bank_size = 0.035f;          // Radians.
+constexpr float deepest_bank = 0.03f;        // As an altitude.
 constexpr Rgb unmapped(0.56f, 0.58f, 0.6f);  // The globe beyond a region.
 
 }  // namespace
@@ -62,11 +61,6 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
       {direction, uv, altitude, footprint, std::sqrt(gradient.length2()), invented.crease});
   // From orbit, a river is far narrower than the line that stands for it.
   if (detail && wet < 1) wet *= thread_share;
-  if (detail && wet > 0) {
-    const float dried = wet * smoothstep(0.2f, 0.5f, material_.surface->aridity(direction));
-    albedo = blend(albedo, salt_pan, dried / 3);
-    wet -= dried;
-  }
   if (wet > 0) albedo = blend(albedo, material_.inland_albedo(), wet);
   const Ice ice = land_ice(cold, direction, invented.crease, footprint);
   albedo = blend(albedo, ice_sheet * ice.tone, ice.cover);
