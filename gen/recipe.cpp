@@ -3,21 +3,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <mutex>
 
-#include "scarp/core/features/features.hpp"
 #include "scarp/core/geo/place.hpp"
 #include "scarp/core/hash.hpp"
 #include "scarp/core/height_file.hpp"
 #include "scarp/core/heights/placement.hpp"
 #include "scarp/core/limits.hpp"
-#include "scarp/core/parallel.hpp"
 #include "scarp/core/paths.hpp"
 #include "scarp/core/provenance.hpp"
 #include "scarp/core/raster_array.hpp"
 #include "scarp/core/rasters/height_record.hpp"
 #include "scarp/core/settings/combinators.hpp"
+#include "scarp/gen/cutting.hpp"
 #include "scarp/gen/filter_list.hpp"
 #include "scarp/gen/maths/resample.hpp"
 #include "scarp/gen/maths/tile.hpp"
@@ -85,19 +83,12 @@ struct Common {
 
 /// A folder stands for the ArcInfo grid that it is.
 Codec<std::vector<fs::path>> files_codec() {
-  return {
-      {"a file's path, or a list of tiles to join"},
-      [](const Value& value) -> std::optional<std::vector<fs::path>> {
-        auto files =
-            takes::list(takes::path(), 1).decode(value.as<Value::Array>() ? value : Value::Array(1, value));
-        for (fs::path& file : files ? std::span(*files) : std::span<fs::path>()) {
-          if (std::error_code absent; fs::exists(file / "hdr.adf", absent)) file /= "hdr.adf";
-        }
-        return files;
-      },
-      [](const std::vector<fs::path>& files) {
-        return files.size() == 1 ? Value(files.front()) : Value(Value::Array(files.begin(), files.end()));
-      }};
+  const auto grid_file = [](const fs::path& file) {
+    std::error_code absent;
+    return fs::exists(file / "hdr.adf", absent) ? file / "hdr.adf" : file;
+  };
+  return takes::one_or_more({"a file's path, or a list of tiles to join"},
+                            takes::converted<fs::path>({}, takes::path(), grid_file, std::identity()));
 }
 
 /// A sphere's size is written as its width alone, which reads as a square.
@@ -110,39 +101,6 @@ Size sphere_raster(const Value& table, Size given) {
                            min_sphere_width, given.width, given.height));
   }
   return raster;
-}
-
-/// A subdivision scheme's cells stay where they were on the ground.
-Terrain cropped_plane(const Terrain& whole, const Extent& crop) {
-  Terrain part = windowed(whole, {crop});
-  const Point corner = MapFrame(whole).sample_at(MapPoint{crop.west, crop.north});
-  constexpr double edge = 0.5 + crop_tolerance;
-  part.tilings = whole.tilings;
-  for (Tiling& tiling : part.tilings) {
-    tiling.origin.x -= std::max(0.0, std::floor(corner.x + edge));
-    tiling.origin.y -= std::max(0.0, std::floor(corner.y + edge));
-  }
-  return part;
-}
-
-void clip(Terrain& terrain, const fs::path& file) {
-  const OverlayFeatures found = read_features(file, {}, MapFrame(terrain));
-  if (found.areas.empty())
-    refuse(fmt::format("terrain.clip needs areas, and {} has only points or lines", unmarked(file).string()));
-  const Size size = terrain.heights.size();
-  parallel_for(size.height, [&](int y) {
-    std::vector<Point> samples(size.width);
-    for (int x = 0; x < size.width; ++x) samples[x] = {1. * x, 1. * y};
-    std::vector<float> inside(size.width);
-    for (const OverlayFeatures::AreaTest& test : found.areas) test(samples, inside);
-    for (int x = 0; x < size.width; ++x) {
-      if (inside[x] > 0) continue;
-      terrain.heights(x, y) = NAN;
-      for (auto& [name, layer] : terrain.layers) layer.values(x, y) = NAN;
-    }
-  });
-  if (std::ranges::all_of(terrain.heights.values(), [](float height) { return std::isnan(height); }))
-    refuse(fmt::format("the areas of {} hold none of the terrain's heights", unmarked(file).string()));
 }
 
 }  // namespace

@@ -240,6 +240,7 @@ struct DrapeSource {
   std::optional<HeldArray> array;
 
   bool is_set() const { return file || layer || array; }
+  bool is_categorical() const { return categories || (ramp && ramp->is_categorical); }
   bool operator==(const DrapeSource&) const = default;
 };
 

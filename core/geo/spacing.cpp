@@ -17,9 +17,6 @@ constexpr double radius_per_relief = 25;
 /// Between this many nodes a side, the scale of a whole world's map is interpolated to a part in a thousand.
 constexpr int max_nodes = 129;
 
-/// A grid whose scale is everywhere within this of its cell size keeps that round number, as UTM does.
-constexpr double spacing_tolerance = 1.5e-3;
-
 /// The width of a row's cells over that of the middle row's, on a ball. Not 1 only where columns are
 /// meridians.
 double row_narrowing(const Terrain& terrain, int row) {

@@ -5,6 +5,9 @@
 
 namespace scarp {
 
+/// A grid whose scale is everywhere within this of its cell size keeps that round number, as UTM does.
+inline constexpr double spacing_tolerance = 1.5e-3;
+
 /// The terrain's cell size, at its middle. With none, a plane is made five times as wide as its relief, and
 /// a sphere's radius 25 times as long.
 CellSize cell_or_nominal(const Terrain& terrain);

@@ -50,6 +50,19 @@ Codec<std::vector<T>> list(const Codec<T>& each, std::size_t least, std::size_t 
           }};
 }
 
+/// A list, where a lone item needs none round it.
+template <class T>
+Codec<std::vector<T>> one_or_more(Allowed allowed, const Codec<T>& each, std::size_t most = INT_MAX) {
+  const auto several = list(each, 1, most);
+  return {std::move(allowed),
+          [decode = several.decode](const Value& value) {
+            return decode(value.as<Value::Array>() ? value : Value(Value::Array(1, value)));
+          },
+          [one = each.encode, all = several.encode](const std::vector<T>& items) {
+            return items.size() == 1 ? one(items.front()) : all(items);
+          }};
+}
+
 /// A list that may go without its brackets, as on a command line.
 template <class T>
 Codec<T> unbracketed(Codec<T> codec) {

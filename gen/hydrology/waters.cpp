@@ -99,9 +99,8 @@ class RiverNetwork {
       const int next = station_at(below);
       join(station_at(sample), next);
     }
-    main_stems_.assign(stations_.size(), -1);
     for (int at = 0; at < std::ssize(stations_); ++at) {
-      int& stem = main_stems_[stations_[at].next];
+      int& stem = stations_[stations_[at].next].stem;
       if (stations_[at].next != at && (stem < 0 || stations_[at].area > stations_[stem].area)) stem = at;
     }
   }
@@ -139,13 +138,13 @@ class RiverNetwork {
   }
 
   /// Sources and mouths stay where they are.
-  bool is_free(int at) const { return main_stems_[at] >= 0 && stations_[at].next != at; }
+  bool is_free(int at) const { return stations_[at].stem >= 0 && stations_[at].next != at; }
 
   void smooth() {
     const std::vector<Station> before = stations_;
     for (int at = 0; at < std::ssize(before); ++at) {
       if (!is_free(at)) continue;
-      for (const int other : {main_stems_[at], before[at].next}) {
+      for (const int other : {before[at].stem, before[at].next}) {
         const Point toward = step(before[at], before[other]);
         stations_[at].place.x += toward.x / 4;
         stations_[at].place.y += toward.y / 4;
@@ -180,7 +179,6 @@ class RiverNetwork {
 
   const Terrain& terrain_;
   std::vector<Station> stations_;
-  std::vector<int> main_stems_;  ///< The greatest station that drains to each; −1 at a source.
 };
 
 }  // namespace

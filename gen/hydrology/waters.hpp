@@ -16,10 +16,11 @@ struct Wetness {
 
 /// A point on a river's smoothed course.
 struct Station {
-  Point place;   ///< In samples.
-  float height;  ///< Of the ground.
-  float area;    ///< What drains through it, as a share of the raster's.
-  int next;      ///< The station downstream; itself at a mouth: the sea, a lake, a hole or the edge.
+  Point place;    ///< In samples.
+  float height;   ///< Of the ground.
+  float area;     ///< What drains through it, as a share of the raster's.
+  int next;       ///< The station downstream; itself at a mouth: the sea, a lake, a hole or the edge.
+  int stem = -1;  ///< The greatest station that drains to it; −1 at a source.
 };
 
 struct Waters {

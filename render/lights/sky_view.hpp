@@ -11,7 +11,7 @@ class SkyView {
 
   /// `sun` is the direction toward it, and `above_the_air` its irradiance there. The sky reaches down to a
   /// horizon whose `dip` is a sine, and is stretched to do so if that is not the altitude's own.
-  SkyView(const Atmosphere& air, const Vec3& sun, const Rgb& above_the_air, float metres_up, float dip = 0);
+  SkyView(const Atmosphere& air, const Vec3& sun, const Rgb& above_the_air, float metres_up, float dip);
 
   /// Without the sun's disc. Below the horizon it is the horizon's.
   Rgb radiance(const Vec3& direction) const;

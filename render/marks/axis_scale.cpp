@@ -9,8 +9,7 @@ namespace scarp {
 namespace {
 
 std::string titled(const MapFrame& frame, const char* placed, const char* plain) {
-  const std::string name = frame.georeference().crs.empty() ? plain : placed;
-  return frame.unit().empty() ? name : name + " (" + frame.unit() + ")";
+  return with_unit(frame.georeference().crs.empty() ? plain : placed, frame.unit());
 }
 
 }  // namespace
@@ -36,6 +35,10 @@ double AxisScale::step_for(double low, double high, double length, const TextSty
     if (fits) return step;
   }
   return round_below(span);
+}
+
+std::string with_unit(const std::string& title, const std::string& unit) {
+  return unit.empty() ? title : title + " (" + unit + ")";
 }
 
 std::string system_code(const MapFrame& frame) {

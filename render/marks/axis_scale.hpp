@@ -25,6 +25,9 @@ struct AxisScale {
   double step_for(double low, double high, double length, const TextStyle& style) const;
 };
 
+/// "Height (m)", or the title alone if there is no unit.
+std::string with_unit(const std::string& title, const std::string& unit);
+
 /// Its EPSG code, for a note on the axes; empty if it has none.
 std::string system_code(const MapFrame& frame);
 

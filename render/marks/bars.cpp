@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "scarp/core/drawing/type.hpp"
+#include "scarp/render/marks/axis_scale.hpp"
 #include "scarp/render/marks/mark_canvas.hpp"
 #include "scarp/render/surfaces/ramp.hpp"
 
@@ -159,9 +160,7 @@ double draw_colour_bar(Sketch& sketch, const ColourBar& bar, Point corner, doubl
   const bool has_swatches = bar.kind == ColourBar::Kind::categories || !bar.names.empty();
   double baseline =
       has_swatches ? draw_swatches(sketch, bar, box, style) : draw_ramp(sketch, bar, box, centred, ticks);
-  const std::string title = bar.unit.empty() || bar.title.empty()
-                                ? bar.title + bar.unit
-                                : fmt::format("{} ({})", bar.title, bar.unit);
+  const std::string title = bar.title.empty() ? bar.unit : with_unit(bar.title, bar.unit);
   for (const std::string& line : wrapped(title, style, length)) {
     baseline += line_spacing * style.size;
     sketch.text({has_swatches ? box.left : box.centre().x, baseline}, line, has_swatches ? style : centred);

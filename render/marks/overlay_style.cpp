@@ -13,6 +13,7 @@
 #include "scarp/core/drawing/type.hpp"
 #include "scarp/core/files.hpp"
 #include "scarp/core/text_fields.hpp"
+#include "scarp/render/marks/axis_scale.hpp"
 #include "scarp/render/marks/bars.hpp"
 #include "scarp/render/marks/callouts.hpp"
 #include "scarp/render/surfaces/ramp.hpp"
@@ -197,8 +198,7 @@ class Styler {
   }
   PagePosition position_of(const FieldUse& by) const { return by.corner.value_or(overlay_.settings.corner); }
   static std::string title_of(const FieldUse& by) {
-    const std::string title = by.title.value_or(by.field);
-    return by.unit ? fmt::format("{} ({})", title, *by.unit) : title;
+    return with_unit(by.title.value_or(by.field), by.unit.value_or(""));
   }
 
   template <class Change>

@@ -27,10 +27,6 @@ constexpr Colour sea_fill = rgb(0xcfe3f2);
 constexpr Colour second_ink = rgb(0xd55e00);  // This and the next are Okabe and Ito's.
 constexpr Colour drape_ink = rgb(0x0072b2);
 
-std::string with_unit(const std::string& title, const std::string& unit) {
-  return unit.empty() ? title : title + " (" + unit + ")";
-}
-
 Interval padded_range(std::span<const ProfileSeries> all, std::optional<float> also = {}) {
   ValueRange range;
   for (const ProfileSeries& series : all) {

@@ -46,8 +46,8 @@ class Curvature {
     Span span;
   };
 
+  /// Not for a flat world.
   Chord chord(const Ray& sight, int index) const {
-    if (is_flat()) return {sight, {0, infinity}};
     const auto [from, to] = ranges(index);
     const float level = Vec2(sight.direction.x, sight.direction.y).length() + 1e-12f;
     const Vec3 way = sight.direction + zenith * (bend_ * (from + to) * level);

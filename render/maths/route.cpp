@@ -8,6 +8,7 @@
 #include "scarp/core/geo/crs.hpp"
 #include "scarp/core/geo/frame_transform.hpp"
 #include "scarp/core/geo/lines.hpp"
+#include "scarp/core/geo/spacing.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/core/settings/combinators.hpp"
 
@@ -18,8 +19,6 @@ using Line = std::vector<Point>;
 
 constexpr double steps_per_cell = 2;
 constexpr double most_points = 4e6;
-/// A grid that is this near to true keeps its round distances, as it does for slopes.
-constexpr double grid_tolerance = 1.5e-3;
 
 /// A layer's lines; or else its areas' outlines.
 std::vector<Line> lines_of(const VectorLayer& layer) {
@@ -124,7 +123,7 @@ class Legs {
     if (!first || !last) return on_grid;
     double metres = 0;
     geod_inverse(&planet_, first->lat, first->lon, last->lat, last->lon, &metres, nullptr, nullptr);
-    return std::abs(metres - on_grid) < grid_tolerance * on_grid ? on_grid : metres;
+    return std::abs(metres - on_grid) < spacing_tolerance * on_grid ? on_grid : metres;
   }
 
   void add_geodesic(const RoutePoint& from, Point to, std::vector<RoutePoint>& points) const {

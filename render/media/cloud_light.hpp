@@ -31,8 +31,6 @@ class CloudLight {
 
  private:
   Vec3 sun_;
-  Vec3
-      lead_;  ///< In cells along each axis: how far ahead on a ray the light comes from that reaches its eye.
   Voxels sun_depth_;
   Voxels fluence_;  ///< Of the sun's scattered light, from all directions together.
   Voxels sky_;

@@ -5,22 +5,8 @@
 
 namespace scarp::droplets {
 
-// The fit of Jendersie and d'Eon (2023) to Mie scattering, for droplets 12 µm across: a narrow lobe of
-// diffracted light, and Draine's phase function for the rest.
-inline constexpr float diffracted_share = 0.5126f;
-inline constexpr float diffracted_asymmetry = 0.9905f;
-inline constexpr float draine_asymmetry = 0.5669f;
-inline constexpr float draine_alpha = 23.38f;
-
-/// The mean cosine of the whole.
+/// The mean cosine of Mie scattering by droplets 12 µm across, in the fit of Jendersie and d'Eon (2023).
 inline constexpr float asymmetry = 0.869f;
-
-/// By the cosine of the angle through which light is turned.
-inline float phase(float cosine) {
-  const float draine = lobe(draine_asymmetry, cosine) * (1 + draine_alpha * squared(cosine)) /
-                       (1 + draine_alpha * (1 + 2 * squared(draine_asymmetry)) / 3);
-  return blend(draine, lobe(diffracted_asymmetry, cosine), diffracted_share);
-}
 
 /// Most scattered light goes on nearly as it was. The delta-Eddington method (Joseph, Wiscombe and Weinman,
 /// 1976) counts this share as not scattered at all, which leaves a thinner cloud that scatters more evenly.

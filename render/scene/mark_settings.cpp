@@ -78,13 +78,8 @@ Codec<Categories<Look>> categories_of(const Codec<Look>& look) {
 /// One position, or a list of them.
 Codec<std::vector<PagePosition>> positions_codec() {
   const Codec<PagePosition> one = position_codec();
-  const auto many = takes::list(one, 1);
-  return {
-      {.text = one.allowed.text + "; or a list of those", .names = one.allowed.names},
-      [=](const Value& value) { return many.decode(value.as<Value::Array>() ? value : Value::Array{value}); },
-      [=](const std::vector<PagePosition>& all) {
-        return all.size() == 1 ? one.encode(all[0]) : many.encode(all);
-      }};
+  return takes::one_or_more({.text = one.allowed.text + "; or a list of those", .names = one.allowed.names},
+                            one);
 }
 
 }  // namespace

@@ -95,24 +95,19 @@ void Waterways::lay_rivers(const Waters& waters, const Terrain& terrain) {
     const Vec2 place = to_vec2(station.place) * cell_;
     return std::exp(pool_swell * SolidNoise::shared().at({place.x, place.y, 0}, pool_length).level);
   };
-  // Each station's main stem, which is followed up from the sea.
   const std::vector<Station>& stations = waters.stations;
-  std::vector<int> stems(stations.size(), -1);
-  for (int at = 0; at < std::ssize(stations); ++at) {
-    int& stem = stems[stations[at].next];
-    if (stations[at].next != at && (stem < 0 || stations[at].area > stations[stem].area)) stem = at;
-  }
   std::vector<float> flares(stations.size(), 1);
   const float shelf_depth = shelf_share * static_cast<float>(height_range(terrain.heights).span());
   for (int at = 0; at < std::ssize(stations) && terrain.sea_level && !is_sphere_; ++at) {
     const Station& mouth = stations[at];
-    if (mouth.next != at || stems[at] < 0 || mouth.height > *terrain.sea_level ||
+    if (mouth.next != at || mouth.stem < 0 || mouth.height > *terrain.sea_level ||
         mouth.area < least_mouth * waters.source_area)
       continue;
     const float width = width_for(mouth.area);
     Vec2 inland(0);
     std::vector<std::pair<int, float>> course;
-    for (int up = at; up >= 0 && (inland * cell_).length() < 3 * estuary_length * width; up = stems[up]) {
+    for (int up = at; up >= 0 && (inland * cell_).length() < 3 * estuary_length * width;
+         up = stations[up].stem) {
       inland = to_vec2(stations[up].place) - to_vec2(mouth.place);
       course.emplace_back(up, (inland * cell_).length() / width);
     }

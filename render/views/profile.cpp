@@ -106,8 +106,7 @@ Profile measure_profile(const PictureSettings& settings, const Terrain& terrain)
     const DrapeSource& source = layer.source;
     const LaidRaster drape = lay_source(terrain, source, terrain.sea_level, side);
     // Neither classes nor bearings can be averaged.
-    const bool is_stepped =
-        source.categories || (source.ramp && source.ramp->is_categorical) || source.layer == "aspect";
+    const bool is_stepped = source.is_categorical() || source.layer == "aspect";
     std::ranges::copy(drape.notes, std::back_inserter(profile.notes));
     if (drape.values.empty()) {
       profile.notes.emplace_back("A drape that is a picture has no values for a profile.");

@@ -11,14 +11,10 @@
 namespace scarp {
 namespace {
 
-bool is_categorical(const DrapeSource& source) {
-  return source.categories || (source.ramp && source.ramp->is_categorical);
-}
-
 LaidRaster from_raster(const Terrain& terrain, const DrapeSource& source, int side) {
   const auto levels =
       source.range ? std::optional(Bounds{source.range->low, source.range->high}) : std::nullopt;
-  const Laying laying{side, source.band, is_categorical(source), levels};
+  const Laying laying{side, source.band, source.is_categorical(), levels};
   return source.array ? lay_raster(*source.array->samples, terrain, laying)
                       : lay_raster(*source.file, terrain, laying);
 }
@@ -103,7 +99,7 @@ std::shared_ptr<const Drape> make_drape(const std::shared_ptr<const Terrain>& te
   constexpr double most = 0.9;
   LaidRaster raster = lay_source(*terrain, source, sea, side);
   Drape::Texture texture{.picture = std::move(raster.picture),
-                         .is_blocky = is_categorical(source),
+                         .is_blocky = source.is_categorical(),
                          .covers_sea = !source.layer || source.layer == "water",
                          .wraps = terrain->domain == Domain::sphere,
                          .notes = raster.notes};

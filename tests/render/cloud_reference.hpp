@@ -9,6 +9,20 @@
 
 namespace scarp::test {
 
+// The fit of Jendersie and d'Eon (2023) to Mie scattering, for droplets 12 µm across: a narrow lobe of
+// diffracted light, and Draine's phase function for the rest.
+inline constexpr float diffracted_share = 0.5126f;
+inline constexpr float diffracted_asymmetry = 0.9905f;
+inline constexpr float draine_asymmetry = 0.5669f;
+inline constexpr float draine_alpha = 23.38f;
+
+/// By the cosine of the angle through which light is turned.
+inline float mie_phase(float cosine) {
+  const float draine = lobe(draine_asymmetry, cosine) * (1 + draine_alpha * squared(cosine)) /
+                       (1 + draine_alpha * (1 + 2 * squared(draine_asymmetry)) / 3);
+  return blend(draine, lobe(diffracted_asymmetry, cosine), diffracted_share);
+}
+
 class Photons {
  public:
   Photons() {
@@ -17,7 +31,7 @@ class Photons {
     for (int step = 0; step < steps; ++step) {
       const double angle = (step + 0.5) * std::numbers::pi / steps;
       totals_.push_back((totals_.empty() ? 0 : totals_.back()) +
-                        droplets::phase(static_cast<float>(std::cos(angle))) * std::sin(angle));
+                        mie_phase(static_cast<float>(std::cos(angle))) * std::sin(angle));
     }
   }
 

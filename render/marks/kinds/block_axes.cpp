@@ -96,7 +96,7 @@ void draw_height_axis(MarkCanvas& canvas, const PageProjector& projector, const 
   }
   const std::string& unit = projector.world().material().unit;
   style.angle = -90;
-  const std::string title = unit.empty() ? name : name + " (" + unit + ")";
+  const std::string title = with_unit(name, unit);
   canvas.write_near({left - 0.95 * em, (from->y + to->y) / 2}, {0, 1}, text_width(title, style) / em / 2,
                     title, style);
 }

@@ -25,19 +25,9 @@ constexpr Colour line_ink = rgb(0x6f7882);
 constexpr double least_outline_ems = 0.6;  // A smaller outline would be a blot, so it becomes a square.
 constexpr int most_pixels = 1200;
 constexpr int world_pixels = 2048;
+constexpr std::size_t most_files = 8;
 
 enum class InsetCorner { top_left, top_right, bottom_left, bottom_right };
-
-Codec<std::vector<fs::path>> files_codec() {
-  const auto several = takes::list(takes::path(), 1, 8, {"a file's path, or a list of them"});
-  return {several.allowed,
-          [several](const Value& value) {
-            return several.decode(value.as<Value::Array>() ? value : Value(Value::Array(1, value)));
-          },
-          [several](const std::vector<fs::path>& files) {
-            return files.size() == 1 ? Value(files.front()) : several.encode(files);
-          }};
-}
 
 struct InsetSettings {
   bool show = false;
@@ -49,7 +39,7 @@ struct InsetSettings {
 
   void declare(Parameters& p) {
     p.add("show", show, takes::on_off(), "Draws a locator. It is on wherever a scene has this table.");
-    p.add("file", files, files_codec(),
+    p.add("file", files, takes::one_or_more({"a file's path, or a list of them"}, takes::path(), most_files),
           "What it shows of the world: a vector file of land or lines, a picture, or heights, whose land is "
           "above 0. Later files go over earlier ones. Unset, a graticule alone.");
     p.add("span", span, takes::number(100, 2e7),
