@@ -93,7 +93,7 @@ std::string on_the_floor(const Ranking& creases, const Ranking& spikes) {
   }
   const std::string floor =
       creases.has_one_floor()
-          ? fmt::format("PathSampling noise alone scores {:.2f} and {:.2f}, which is the floor.",
+          ? fmt::format("Sampling noise alone scores {:.2f} and {:.2f}, which is the floor.",
                         creases.floor(*all.front()).value, spikes.floor(*all.front()).value)
           : "Each is ranked by how far it stands above its own floor, which is what sampling noise alone "
             "scores with its seeds and size.";

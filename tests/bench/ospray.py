@@ -96,7 +96,7 @@ def main():
     renderer = committed(call("NewRenderer", "pathtracer"), {
         "maxScatteringEvents": image["bounces"], "pixelSamples": image["samples"], "minContribution": 0.0,
         "pixelFilter": ctypes.c_uint(BOX_FILTER),
-        "limitIndirectLightSamples": False})  # PathSampling both lights at every bounce is more efficient here.
+        "limitIndirectLightSamples": False})  # Sampling both lights at every bounce is more efficient here.
     frame = committed(call("NewFrameBuffer", width, height, RGBA32F, COLOUR | ACCUMULATION), {})
 
     total = 0

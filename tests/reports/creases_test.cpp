@@ -81,6 +81,13 @@ TEST(CreaseAnswer, RanksEachAgainstItsOwnFloorAndSpeaksOfTheUsersOwn) {
     EXPECT_TRUE(holds(answer[1], part)) << answer[1];
 }
 
+TEST(CreaseAnswer, StatesTheFloorThatAllShare) {
+  CreaseComparison comparison = scoring(5, 3, 1.1);
+  label_subjects(comparison);
+  const std::string answer = crease_answer(comparison).front();
+  EXPECT_TRUE(holds(answer, ". Sampling noise alone scores 1.10 and ")) << answer;
+}
+
 TEST(CreaseAnswer, SaysNoCreasesOnlyWhereTheIntervalRulesThemOut) {
   const auto answer = [](double margin) {
     CreaseComparison comparison{
