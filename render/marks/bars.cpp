@@ -49,6 +49,21 @@ std::vector<BarTick> thinned(const std::vector<BarTick>& ticks, double length, c
   }
 }
 
+/// One side of 0 may be shorter than a step, and its colours could not be read without a number of its own.
+std::vector<BarTick> numbered_past_zero(const std::vector<BarTick>& ticks, const ColourBar& bar,
+                                        double length, const TextStyle& style) {
+  const bool lacks_high = bar.high > 0 && ticks.back().label == "0";
+  const bool lacks_low = bar.low < 0 && ticks.front().label == "0";
+  if (!lacks_high && !lacks_low) return ticks;
+  const double end = lacks_high ? bar.high : bar.low;
+  const double digit = std::pow(10, std::floor(std::log10(std::abs(end))));
+  const double value = std::trunc(end / digit) * digit;
+  std::vector<BarTick> more = ticks;
+  more.insert(lacks_high ? more.end() : more.begin(),
+              {(value - bar.low) / (bar.high - bar.low), number_label(value, digit)});
+  return all_fit(more, length, style) ? more : ticks;
+}
+
 std::vector<BarTick> even_ticks(const ColourBar& bar, double length, const TextStyle& style) {
   constexpr double most_steps = 4;  // Rounding down can make up to 2.5 times as many.
   const double span = bar.high - bar.low;
@@ -57,7 +72,8 @@ std::vector<BarTick> even_ticks(const ColourBar& bar, double length, const TextS
     for (const double value : multiples(step, bar.low, bar.high)) {
       ticks.push_back({(value - bar.low) / span, number_label(value, step)});
     }
-    if (ticks.size() > 1 && ticks.size() < 8 && all_fit(ticks, length, style)) return ticks;
+    if (ticks.size() > 1 && ticks.size() < 8 && all_fit(ticks, length, style))
+      return numbered_past_zero(ticks, bar, length, style);
   }
   const double precision = round_below(span / 50);
   return {{0, number_label(bar.low, precision)}, {1, number_label(bar.high, precision)}};

@@ -184,6 +184,24 @@ TEST_F(Colours, HaveAnArrowOnlyWhereValuesPassTheBar) {
   EXPECT_EQ(arrow.lines.at(0).at(1).x, 50);
 }
 
+TEST(ColourBars, NumberBothSidesOfZeroWhereThereIsRoom) {
+  using Words = std::vector<std::string>;
+  const auto numbers = [](double low, double high) {
+    Sketch sketch;
+    draw_colour_bar(sketch, {.colours = {black_ink, white_paper}, .low = low, .high = high}, {0, 0}, 33,
+                    {.size = 3});
+    Words words;
+    for (const auto& element : sketch.elements) {
+      const auto* text = std::get_if<Sketch::Text>(&element);
+      if (text && !text->words.empty()) words.push_back(text->words);
+    }
+    return words;
+  };
+  EXPECT_EQ(numbers(-6000, 3700), (Words{"−5000", "0", "3000"}));
+  EXPECT_EQ(numbers(-3700, 6000), (Words{"−3000", "0", "5000"}));
+  EXPECT_EQ(numbers(-30, 9000), (Words{"0", "5000"}));
+}
+
 TEST_F(Colours, OfALaterDrapeCoverAnEarlierOne) {
   write_field("all.tif", [](double /*x*/, double y) { return y; });
   write_field("east.tif", [](double x, double /*y*/) { return x > 0 ? 5 : NAN; });
