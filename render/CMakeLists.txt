@@ -1,6 +1,8 @@
 scarp_room(render <Imath/ImathVec.h>)
 target_link_libraries(scarp_render PUBLIC scarp::gen PRIVATE GDAL::GDAL embree TBB::tbb hwy::hwy Imath::Imath ${PROJ_LIBRARY})
 target_include_directories(scarp_render SYSTEM PRIVATE ${PROJ_INCLUDE_DIR})
+# Lets loops with comparisons be vectorised. It changes no result.
+target_compile_options(scarp_render PRIVATE -fno-trapping-math)
 scarp_vector_sources(shapes/height_walk.cpp)
 scarp_cold_sources(scene/*.cpp plan/*.cpp jobs/*.cpp marks/kinds/*.cpp marks/mark.cpp marks/legend.cpp marks/overlay_key.cpp marks/bars.cpp)
 scarp_list_entries(scarp_render views ViewEntry views/kinds)

@@ -23,7 +23,7 @@ concept TracedWorld = DiffuseWorld<Traced> &&
 // Bounce directions for a surface that the camera sees. Bright ground lights itself, and needs more. So does
 // shade, where no sunlight hides their noise. Haze hides the noise of distant ground, and so does the gloom
 // among trees.
-constexpr float effort_for_white = 4.5f;
+constexpr float effort_for_white = 5;
 constexpr float effort_in_shade = 1;
 constexpr float effort_in_sun = 0.2f;
 constexpr float effort_in_haze = 0.2f;
@@ -95,11 +95,12 @@ class Integrator {
 
   void add(SamplePacket& packet) {
     Packet<Ray> rays;
-    for (int lane = 0; lane < packet.count; ++lane) rays[lane] = generator_.ray(packet.lanes[lane].place);
+    generator_.rays(packet, rays);
     const Packet<Hit> hits = world_.first_hits(rays);
     Packet<SurfaceInteraction> sights;
-    for (int lane = 0; lane < packet.count; ++lane) sights[lane] = world_.see(*rays[lane], hits[lane], beam_);
-    // A loop of its own, since the processor stalls on copying what it has only just stored in parts.
+    // Made in place, since the processor stalls on copying what it has only just stored in parts.
+    for (int lane = 0; lane < packet.count; ++lane)
+      new (&sights[lane]) auto(world_.see(*rays[lane], hits[lane], beam_));
     Packet<DiffusePoint> points;
     const bool is_lit = world_.material().style->is_lit;
     for (int lane = 0; is_lit && lane < packet.count; ++lane) {

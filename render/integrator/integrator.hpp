@@ -15,6 +15,9 @@ class RayGenerator {
   virtual ~RayGenerator() = default;
 
   virtual Ray ray(const Vec2& place) const = 0;
+  virtual void rays(const SamplePacket& packet, Packet<Ray>& rays) const {
+    for (int lane = 0; lane < packet.count; ++lane) rays[lane] = ray(packet.lanes[lane].place);
+  }
   virtual RayCone cone() const = 0;
 
   /// Whether no ray through the pixel can meet anything but air, so that it needs no samples.

@@ -8,7 +8,9 @@
 
 #include <concepts>
 #include <span>
+#include <utility>
 
+#include "scarp/render/integrator/bounce_batch.hpp"
 #include "scarp/render/lights/daylight.hpp"
 #include "scarp/render/media/medium.hpp"
 #include "scarp/render/shapes/mesh.hpp"
@@ -21,8 +23,9 @@ concept DiffuseWorld = requires(const Traced& world, const DiffusePoint& point, 
                                 const Hit& hit, std::span<RayHit> probes) {
   { world.sun() } -> std::convertible_to<SunDisc>;
   requires Medium<std::remove_cvref_t<decltype(world.air())>>;
-  { world.ambient(point, ray.direction) } -> std::convertible_to<Rgb>;  // Radiance if nothing is hit.
-  { world.skyline(point).clearance(ray.direction) } -> std::same_as<float>;
+  { world.dome() } -> std::same_as<const SkyDome&>;
+  { world.overcast(point.origin) } -> std::same_as<Overcast>;
+  { world.skyline(point) } -> std::same_as<Skyline>;
   { world.up(point) } -> std::convertible_to<Vec3>;
   { world.mesh() } -> std::same_as<const Mesh&>;
   world.trace(probes);
@@ -67,55 +70,56 @@ class PathQueue {
   PathQueue(const Traced& world, int events, std::size_t slots, std::uint64_t seed)
       : world_(world), events_(events), totals_(slots, Rgb(0)), stream_(seed) {}
 
-  /// Adds the mean radiance over a point's hemisphere. `splitting` is the bounce directions to spend: above 1
-  /// it is rounded, and below 1 it is how often the one direction is traced.
-  void gather(DiffusePoint point, const Throughput& throughput, float splitting, const Sampler& sampler) {
-    point.origin.z += point.lift;
-    const int rays = std::clamp(static_cast<int>(splitting), 1, static_cast<int>(turns.size()));
-    const float share = 1 / static_cast<float>(rays);
-    const Frame frame = Frame::around(point.normal);
-    const auto skyline = world_.skyline(point);
-    // One direction in each sector, each at its own shift in radius, so that all stay stratified.
+  /// Adds the mean radiance over a point's hemisphere, with the `splitting` of `FirstBounces`.
+  void gather(const DiffusePoint& point, const Throughput& throughput, float splitting,
+              const Sampler& sampler) {
+    const int i = first_.size++;
+    const Skyline skyline = world_.skyline(point);
     const Vec2 pick = sampler.stratified(Dimension::bounce);
-    const Vec2& turn = turns[rays - 1];
-    Vec2 heading = on_circle(pick.x * share);
-    float area = pick.y;
-    waiting_.make_room(rays);
-    for (int ray = 0; ray < rays; ++ray) {
-      const Vec3 direction = frame.to_world(cosine_direction(heading, area));
-      cast(point, direction, world_.ambient(point, direction), throughput * (share * point.sky_visibility),
-           std::max(chance_to_trace(skyline.clearance(direction)) * std::min(splitting, 1.f), least_chance),
-           events_ - 1);
-      heading = {heading.x * turn.x - heading.y * turn.y, heading.x * turn.y + heading.y * turn.x};
-      area += golden_turn;
-      area -= std::floor(area);
-    }
+    first_.normals.set(i, point.normal);
+    first_.ups.set(i, world_.up(point));
+    first_.turns[i] = pick.x;
+    first_.areas[i] = pick.y;
+    first_.splittings[i] = splitting;
+    first_.northern_sines[i] = skyline.northern;
+    first_.southern_sines[i] = skyline.southern;
+    first_.lowest_sines[i] = skyline.lowest;
+    vertices_[i] = {point.origin + zenith * point.lift, throughput * point.sky_visibility};
+    if (first_.size < BounceBatch::capacity) return;
+    cast_first();
     if (waiting_.size >= batch) advance();
   }
 
   /// Adds the radiance that a mirror shows, which is `open_sky` if nothing is in the way.
   void reflect(const DiffusePoint& mirror, const Vec3& direction, const Rgb& open_sky,
                const Throughput& throughput) {
+    const Rgb counted = throughput.weight * open_sky;
+    const float chance = saturated(100 * brightest(throughput.weight));
+    totals_[throughput.slot] += counted;
+    if (static_cast<float>(uniform(mix(++stream_))) >= chance) return;
     waiting_.make_room(1);
-    cast(mirror, direction, open_sky, throughput, saturated(100 * brightest(throughput.weight)), events_,
-         true);
+    waiting_.add({{mirror.origin, direction}, true}, {throughput * (1 / chance), counted / chance, events_});
   }
 
   /// Follows every path to its end, and gives each slot's sum.
   const std::vector<Rgb>& finish() {
+    cast_first();
     while (waiting_.size > 0) advance();
     return totals_;
   }
 
  private:
   static constexpr std::size_t batch = 1024;
-  static constexpr float least_chance = 0.18f;  // A rarer correction shows as a black speck.
-  static constexpr std::array turns = {Vec2(1, 0), Vec2(-1, 0), Vec2(-0.5f, 0.8660254f), Vec2(0, 1)};
+
+  struct Vertex {
+    Vec3 origin;
+    Throughput throughput;
+  };
 
   struct Path {
     Throughput throughput;
-    Rgb control;  ///< The radiance already counted, which is wrong if the ray is blocked.
-    int events;   ///< Still allowed.
+    Rgb owed;    ///< What to take back from its slot if the ray is blocked.
+    int events;  ///< Still allowed.
   };
 
   struct Queue {
@@ -128,28 +132,81 @@ class PathQueue {
       probes.resize(2 * (size + more));
       paths.resize(2 * (size + more));
     }
+
+    void add(const RayHit& probe, const Path& path) {
+      probes[size] = probe;
+      paths[size++] = path;
+    }
   };
 
-  /// A clamp with no branch, since a random ray defeats their prediction.
-  static float between(float low, float x, float high) {
-    return (std::abs(x - low) - std::abs(x - high) + (low + high)) / 2;
+  /// The items for which a test holds, found with no branch: a random ray defeats their prediction.
+  class Chosen {
+   public:
+    template <class Test>
+    Chosen(int count, const Test& test) {
+      int size = 0;
+      for (int item = 0; item < count; ++item) {
+        items_[size] = item;
+        size += test(item);
+      }
+      size_ = size;
+    }
+
+    const int* begin() const { return items_.data(); }
+    const int* end() const { return begin() + size_; }
+
+   private:
+    BounceBatch::Column<int> items_;
+    int size_;
+  };
+
+  /// Russian roulette by systematic sampling: from a random start, each ray still has just its own chance.
+  class Roulette {
+   public:
+    explicit Roulette(std::uint64_t bits) : sum_(static_cast<int>(bits & (whole - 1))) {}
+
+    int keeps(float chance) {
+      sum_ = (sum_ & (whole - 1)) + static_cast<int>(chance * whole);
+      return sum_ >> digits;
+    }
+
+   private:
+    static constexpr int digits = 24;
+    static constexpr int whole = 1 << digits;
+    int sum_;
+  };
+
+  void cast_first() {
+    first_.aim(world_.dome());
+    const int count = std::exchange(first_.size, 0);
+    BounceBatch::Column<Overcast> overcasts;
+    BounceBatch::Column<int> splits;
+    int most = 0;
+    for (int i = 0; i < count; ++i) {
+      auto& [origin, throughput] = vertices_[i];
+      most = std::max(most, splits[i] = FirstBounces::rays_for(first_.splittings[i]));
+      Rgb sky(0);
+      for (int ray = 0; ray < splits[i]; ++ray) sky += world_.dome()[first_.rays[ray].sky_cells[i]];
+      const float share = 1 / static_cast<float>(splits[i]);
+      overcasts[i] = world_.overcast(origin);
+      totals_[throughput.slot] += throughput.weight * overcasts[i].over(sky * share);
+      throughput.weight *= share;
+    }
+    waiting_.make_room(most * count);
+    for (int ray = 0; ray < most; ++ray) {
+      const BounceBatch::Rays& rays = first_.rays[ray];
+      Roulette roulette(mix(++stream_));
+      for (const int i :
+           Chosen(count, [&](int j) { return roulette.keeps(rays.chances[j]) & (ray < splits[j]); }))
+        cast(vertices_[i], rays, i, rays.chances[i], overcasts[i], events_ - 1);
+    }
   }
 
-  /// How often to trace a ray that clears the estimated skyline by this much.
-  static float chance_to_trace(float clearance) { return between(least_chance, 1.24f - 4 * clearance, 1); }
-
-  float random() {
-    return static_cast<float>(static_cast<int>(mix(stream_ += 0x9e3779b97f4a7c15) >> 40)) * 0x1p-24f;
-  }
-
-  /// Writes the ray whether or not it is kept: a branch on a random number costs more.
-  [[gnu::always_inline]] void cast(const DiffusePoint& from, const Vec3& direction, const Rgb& control,
-                                   const Throughput& throughput, float chance, int events,
-                                   bool is_mirrored = false) {
-    totals_[throughput.slot] += throughput.weight * control;
-    waiting_.probes[waiting_.size] = {{from.origin, direction}, is_mirrored};
-    waiting_.paths[waiting_.size] = {throughput * (1 / chance), control, events};
-    waiting_.size += random() < chance ? 1 : 0;
+  [[gnu::always_inline]] void cast(const Vertex& from, const BounceBatch::Rays& rays, int i, float chance,
+                                   const Overcast& overcast, int events) {
+    const Throughput throughput = from.throughput * (1 / chance);
+    waiting_.add({{from.origin, rays.directions[i]}},
+                 {throughput, throughput.weight * overcast.over(world_.dome()[rays.sky_cells[i]]), events});
   }
 
   /// Takes every waiting path one step on.
@@ -157,45 +214,62 @@ class PathQueue {
     std::swap(waiting_, traced_);
     waiting_.size = 0;
     world_.trace(std::span(traced_.probes).first(traced_.size));
-    std::vector<std::size_t> scattered(traced_.size);
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < traced_.size; ++i) {
-      const auto& [throughput, control, events] = traced_.paths[i];
-      const int is_blocked = traced_.probes[i].hit.distance < infinity ? 1 : 0;
-      totals_[throughput.slot] -= throughput.weight * control * static_cast<float>(is_blocked);
-      scattered[count] = i;
-      count += std::min(is_blocked, events);
-    }
-    waiting_.make_room(2 * count);
-    for (const std::size_t i : std::span(scattered).first(count)) {
-      const DiffusePoint next = world_.bounce(traced_.probes[i].ray, traced_.probes[i].hit);
-      scatter(next, traced_.paths[i].throughput * next.albedo, traced_.paths[i].events - 1,
-              traced_.probes[i].is_mirrored);
+    for (std::size_t first = 0; first < traced_.size; first += BounceBatch::capacity) {
+      const std::size_t count = std::min<std::size_t>(BounceBatch::capacity, traced_.size - first);
+      scatter(std::span(traced_.probes).subspan(first, count), &traced_.paths[first]);
     }
   }
 
-  void scatter(DiffusePoint point, const Throughput& throughput, int events, bool is_mirrored) {
-    const Vec2 heading = on_circle(random());
-    const float area = random();
-    const Vec3 to_sun = world_.sun().direction(heading, area);
-    const Rgb sunlight =
-        world_.air().sunlight(point.origin) * (std::max(to_sun.dot(point.normal), 0.f) * (1 / pi));
-    cast(point, to_sun, sunlight, throughput, saturated(1e6f * brightest(sunlight)), 0, is_mirrored);
-    point.origin.z += point.lift;
-    // So little light is left that the skyline is not worth looking up. Low rays off bright ground matter
-    // most, and so does the glare round the sun.
-    const Vec3 onward = Frame::around(point.normal).to_world(cosine_direction(heading, area));
-    const float low = between(0, 1.3f - 1.7f * onward.dot(world_.up(point)), 1) *
-                      saturated(squared(2 * brightest(point.albedo)));
-    const float glare = between(0, 4 * onward.dot(to_sun) - 2.6f, 1);
-    cast(point, onward, world_.ambient(point, onward), throughput * point.sky_visibility,
-         is_mirrored ? 1 : std::max({least_chance, low, glare}), events);
+  void scatter(std::span<const RayHit> probes, const Path* paths) {
+    const int count = static_cast<int>(probes.size());
+    const auto is_blocked = [&](int i) { return probes[i].hit.distance < infinity ? 1 : 0; };
+    for (const int i : Chosen(count, is_blocked)) totals_[paths[i].throughput.slot] -= paths[i].owed;
+    const Chosen going_on(count, [&](int i) { return std::min(is_blocked(i), paths[i].events); });
+    BounceBatch::Column<DiffusePoint> points;
+    LaterBounces later;
+    for (const int i : going_on) points[later.size++] = world_.bounce(probes[i].ray, probes[i].hit);
+    for (int j = 0; j < later.size; ++j) {
+      later.normals.set(j, points[j].normal);
+      later.ups.set(j, world_.up(points[j]));
+      later.albedos[j] = brightest(points[j].albedo);
+    }
+    later.aim(world_.dome(), world_.sun(), static_cast<std::uint32_t>(mix(++stream_)));
+    waiting_.make_room(2 * later.size);
+
+    const int* const sources = going_on.begin();
+    const auto throughput_at = [&](int j) { return paths[sources[j]].throughput * points[j].albedo; };
+    for (const int j : Chosen(later.size, [&](int k) { return later.sun_cosines[k] > 0 ? 1 : 0; })) {
+      const Throughput throughput = throughput_at(j);
+      const Rgb light =
+          throughput.weight * world_.air().sunlight(points[j].origin) * (later.sun_cosines[j] * (1 / pi));
+      totals_[throughput.slot] += light;
+      if (light != Rgb(0))
+        waiting_.add({{points[j].origin, later.to_sun[j]}, probes[sources[j]].is_mirrored},
+                     {throughput, light, 0});
+    }
+
+    BounceBatch::Rays& onward = later.rays.front();
+    Roulette roulette(mix(++stream_));
+    const Chosen kept(later.size, [&](int j) {
+      const Throughput throughput = throughput_at(j) * points[j].sky_visibility;
+      totals_[throughput.slot] +=
+          throughput.weight * world_.overcast(points[j].origin).over(world_.dome()[onward.sky_cells[j]]);
+      if (probes[sources[j]].is_mirrored) onward.chances[j] = 1;
+      return roulette.keeps(onward.chances[j]);
+    });
+    for (const int j : kept) {
+      const DiffusePoint& point = points[j];
+      cast({point.origin + zenith * point.lift, throughput_at(j) * point.sky_visibility}, onward, j,
+           onward.chances[j], world_.overcast(point.origin), paths[sources[j]].events - 1);
+    }
   }
 
   const Traced& world_;
   int events_;
   std::vector<Rgb> totals_;
   std::uint64_t stream_;
+  FirstBounces first_;
+  BounceBatch::Column<Vertex> vertices_;  ///< Those of `first_`.
   Queue waiting_;
   Queue traced_;
 };

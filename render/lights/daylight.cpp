@@ -11,18 +11,12 @@ Daylight::Daylight(const SunSettings& sun, const SkySettings& sky)
     : sun_(direction_at(sun.azimuth, sun.elevation), sun.angle),
       above_the_air_(static_cast<float>(sun.irradiance)),
       sky_irradiance_(pi * static_cast<float>(sky.radiance)),
-      below_(static_cast<float>(sky.radiance)) {
+      dome_(Rgb(static_cast<float>(sky.radiance))) {
   if (sky.model == SkyModel::uniform) return;
   const Atmosphere& air = air_.emplace(Atmosphere::Recipe{.haze = static_cast<float>(sky.haze)});
   above_the_air_ *= white_balance(air);
 
   const SkyView& view = view_.emplace(sky_from(usual_altitude, 0));
-  radiances_ = Grid<Rgb>({SkyView::table_side, SkyView::table_side}, Rgb(0));
-  for (int row = 0; row < radiances_.height(); ++row) {
-    for (int column = 0; column < radiances_.width(); ++column)
-      radiances_(column, row) = view.radiance(view.direction_of(column, row));
-  }
-
   constexpr int rings = 32;
   sky_irradiance_ = Rgb(0);
   for (int i = 0; i < rings * rings; ++i) {
@@ -30,7 +24,7 @@ Daylight::Daylight(const SunSettings& sun, const SkySettings& sky)
     sky_irradiance_ += this->sky(cosine_direction(on_circle(place.x), place.y)) * (pi / (rings * rings));
   }
   constexpr float floor_albedo = 0.35f;  // Of what a block stands on.
-  below_ = level_radiance() * floor_albedo;
+  dome_ = SkyDome(view, level_radiance() * floor_albedo);
 }
 
 Rgb Daylight::sun_irradiance(float altitude) const {

@@ -1,7 +1,7 @@
 // The sun and the clear sky as they are seen from the ground.
 #pragma once
 
-#include "scarp/render/lights/sky_view.hpp"
+#include "scarp/render/lights/sky_dome.hpp"
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/settings.hpp"
 
@@ -46,19 +46,14 @@ class Daylight {
   const Rgb& sky_irradiance() const { return sky_irradiance_; }
 
   /// The sky's radiance, without the sun's disc. Below the horizon it is the horizon's.
-  Rgb sky(const Vec3& direction) const { return view_ ? view_->radiance(direction) : below_; }
+  Rgb sky(const Vec3& direction) const { return view_ ? view_->radiance(direction) : dome_[0]; }
 
   /// The same from an altitude in metres, down to a horizon whose `dip` is a sine. There must be air.
   SkyView sky_from(float altitude, float dip) const {
     return {*air_, sun_.centre(), above_the_air_, altitude, dip};
   }
 
-  /// The light that reaches a surface along a ray that hits nothing: sky above, and lit ground below.
-  Rgb ambient(const Vec3& direction) const {
-    if (radiances_.empty() || direction.z < 0) return below_;
-    const Vec2 place = view_->table_place(direction) * (SkyView::table_side - 0.01f);
-    return radiances_(static_cast<int>(place.x), static_cast<int>(place.y));
-  }
+  const SkyDome& dome() const { return dome_; }
 
   /// What white, level ground in the open reflects.
   Rgb level_radiance() const {
@@ -70,9 +65,8 @@ class Daylight {
   std::optional<Atmosphere> air_;
   Rgb above_the_air_;
   Rgb sky_irradiance_;
-  Rgb below_;
-  std::optional<SkyView> view_;  ///< These two are empty for a uniform sky.
-  Grid<Rgb> radiances_;
+  std::optional<SkyView> view_;  ///< Empty for a uniform sky.
+  SkyDome dome_;
 };
 
 /// Scales sunlight above the air so that a high sun is white on the ground, as the eye would adapt.

@@ -30,7 +30,8 @@ Vec3 SkyView::direction_of(int column, int row, float dip) const {
 
 Airlight SkyView::airlight(const Vec3& direction) const {
   const Vec2 place =
-      table_place({direction.x, direction.y, (direction.z + dip_) / (1 + dip_)}) * table_side - Vec2(0.5f);
+      table_place({direction.x, direction.y, (direction.z + dip_) / (1 + dip_)}, bearing_) * table_side -
+      Vec2(0.5f);
   return GridCell(airlights_.size(), place.x, place.y).blend_of(airlights_);
 }
 

@@ -16,9 +16,11 @@ class SkyView {
   /// Without the sun's disc. Below the horizon it is the horizon's.
   Rgb radiance(const Vec3& direction) const;
 
+  const Vec3& bearing() const { return bearing_; }  ///< The sun's.
+
   /// From 0 to 1 each way, finest toward the sun and the horizon.
-  Vec2 table_place(const Vec3& direction) const {
-    const float toward = (direction.x * bearing_.x + direction.y * bearing_.y) /
+  static Vec2 table_place(const Vec3& direction, const Vec3& bearing) {
+    const float toward = (direction.x * bearing.x + direction.y * bearing.y) /
                          std::sqrt(squared(direction.x) + squared(direction.y) + 1e-12f);
     return {std::sqrt(saturated(0.5f - 0.5f * toward)), std::sqrt(saturated(direction.z))};
   }

@@ -45,8 +45,7 @@ const Sampler::SobolPoint* Sampler::sobol_points() {
     for (int axis = 0; axis < dimensions; ++axis) {
       const std::vector<unsigned> numbers = direction_numbers(polynomials[axis]);
       for (int bit = 0; bit < digits; ++bit) {
-        unsigned column = 0;
-        for (int digit = 0; digit <= bit; ++digit) column |= (numbers[bit] >> (bit - digit) & 1) << digit;
+        const unsigned column = numbers[bit] << (digits - 1 - bit);
         for (int low = 0; low < 1 << bit; ++low) table[(1 << bit) + low][axis] = table[low][axis] ^ column;
       }
     }

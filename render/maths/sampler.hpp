@@ -1,4 +1,4 @@
-// The numbers that drive a path: Owen-scrambled Sobol points, keyed on pixel and seed.
+// The numbers that drive a path: Sobol points with a random digital shift for each pixel and seed.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,8 @@ class Sampler {
  public:
   Sampler(std::uint64_t seed, int column, int row) : points_(sobol_points()) {
     const std::uint64_t key = hash(seed, column, row);
-    for (int axis = 0; axis < dimensions; ++axis) scrambles_[axis] = mix(key + axis + 1);
+    for (int axis = 0; axis < dimensions; ++axis)
+      shifts_[axis] = static_cast<std::uint32_t>(mix(key + axis + 1));
   }
 
   /// Moves to the pixel's sample `index`, below `max_samples`.
@@ -26,35 +27,20 @@ class Sampler {
   /// A point of the unit square, stratified over the pixel's samples.
   Vec2 stratified(Dimension choice) const {
     const int axis = 2 * static_cast<int>(choice);
-    return {scrambled(axis), scrambled(axis + 1)};
+    return {shifted(axis), shifted(axis + 1)};
   }
 
  private:
   static constexpr int dimensions = 8;
-  /// Stored with the most significant digit in the lowest bit.
   using SobolPoint = std::array<std::uint16_t, dimensions>;
   static const SobolPoint* sobol_points();
 
-  static float fraction(std::uint32_t bits) {
+  float shifted(int axis) const {
+    const std::uint32_t bits = static_cast<std::uint32_t>((*point_)[axis]) << 16 ^ shifts_[axis];
     return static_cast<float>(static_cast<int>(bits >> 8)) * 0x1p-24f;
   }
 
-  /// Adding, and multiplying, carry only upward, so each digit is flipped by a hash of the digits before
-  /// it: Owen's nested scramble (Laine and Karras, 2011).
-  float scrambled(int axis) const {
-    std::uint32_t bits = (*point_)[axis];
-    bits ^= bits * 0x9e3779b6u;
-    bits += static_cast<std::uint32_t>(scrambles_[axis]);
-    bits *= static_cast<std::uint32_t>(scrambles_[axis] >> 32) | 1;
-    bits ^= bits * 0x85ebca6eu;
-    bits ^= bits * 0xc2b2ae34u;
-    bits = __builtin_bswap32(bits);
-    bits = (bits & 0x0f0f0f0f) << 4 | (bits >> 4 & 0x0f0f0f0f);
-    bits = (bits & 0x33333333) << 2 | (bits >> 2 & 0x33333333);
-    return fraction((bits & 0x55555555) << 1 | (bits >> 1 & 0x55555555));
-  }
-
-  std::array<std::uint64_t, dimensions> scrambles_{};
+  std::array<std::uint32_t, dimensions> shifts_{};
   const SobolPoint* points_;
   const SobolPoint* point_ = nullptr;
 };

@@ -37,11 +37,13 @@ class PlanarAtmosphere {
     if (is_plain_) return strata_.front().sunlight;
     return clear_sunlight(point.z) * sunshine(point);
   }
-  Rgb skylight(const Vec3& point) const { return under_cloud(daylight().sky_irradiance() / pi, point.z); }
+  Rgb skylight(const Vec3& point) const { return overcast(point.z).over(daylight().sky_irradiance() / pi); }
 
-  /// The light that reaches a point along a ray that hits nothing. Cloud is spread evenly over that sky.
-  Rgb ambient(const Vec3& point, const Vec3& direction) const {
-    return under_cloud(daylight().ambient(direction), point.z);
+  Overcast overcast(float z) const {
+    if (!contents_.cloud) return {};
+    const float overhead =
+        saturated((cloud_heights_.leave - z) / (cloud_heights_.leave - cloud_heights_.enter));
+    return {1 - overhead * cloud_cover_, blend(from_cloud_tops_, cloud_underside_ * cloud_cover_, overhead)};
   }
 
   /// The sky as water shows it.
@@ -70,13 +72,6 @@ class PlanarAtmosphere {
   float sunshine(const Vec3& point) const {
     return (contents_.cloud ? contents_.cloud->sunshine(point) : 1) *
            (contents_.mist ? contents_.mist->sunshine(point) : 1);
-  }
-
-  Rgb under_cloud(const Rgb& clear, float z) const {
-    if (!contents_.cloud) return clear;
-    const float overhead =
-        saturated((cloud_heights_.leave - z) / (cloud_heights_.leave - cloud_heights_.enter));
-    return blend(clear + from_cloud_tops_, blend(clear, cloud_underside_, cloud_cover_), overhead);
   }
 
   Contents contents_;

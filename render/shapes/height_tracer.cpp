@@ -15,8 +15,6 @@ RayQueues& own_queues() {
   return *queues;
 }
 
-float not_zero(float step) { return std::copysign(std::max(std::abs(step), 1e-6f), step); }
-
 float nudge_for(Size size) { return 5e-7f * static_cast<float>(std::max(size.width, size.height)); }
 
 }  // namespace
@@ -120,48 +118,33 @@ HeightPyramid HeightTracer::pyramid(Ground ground) const {
           .cells = {relief_.size().width - 1, relief_.size().height - 1},
           .film = ground == Ground::solid ? infinity
                                           : rounding * std::max(top_, 1.f) + 2 * nudge * steepest_rise_,
-          .nudge = nudge};
-}
-
-inline void HeightTracer::start(const Ray& ray, Span span, int level, int number, RayQueues& queues) const {
-  // Afresh from there, since from far off its place in cells would be too coarse.
-  const Vec3 entry = ray.at(span.enter);
-  const Vec2 place = relief_.sample_at(entry.x, entry.y);
-  const Vec2 scale = relief_.samples_per_unit();
-  const float inset = 2 * nudge_for(relief_.size());
-  (level == 0 ? queues.at_cells : queues.at_squares)
-      .add({std::clamp(place.x, inset, static_cast<float>(relief_.size().width - 1) - inset),
-            std::clamp(place.y, inset, static_cast<float>(relief_.size().height - 1) - inset), entry.z,
-            not_zero(ray.direction.x * scale.x), not_zero(-ray.direction.y * scale.y), ray.direction.z, 0,
-            span.leave - span.enter, static_cast<float>(level), static_cast<float>(number)});
+          .nudge = nudge,
+          .half_extent = relief_.transform().half_extent,
+          .cells_per_unit = relief_.samples_per_unit()};
 }
 
 template <class Land>
-void HeightTracer::finish(Ground ground, RayQueues& queues, const Land& land) const {
-  walk_pyramid(pyramid(ground), queues);
+void HeightTracer::walk(Ground ground, Span span, RayQueues& queues, const Land& land) const {
+  walk_pyramid(pyramid(ground), span, queues);
   RayQueue& landed = queues.landed;
-  const Vec2 scale = relief_.samples_per_unit();
   for (int i = 0; i < landed.size; ++i) {
-    if (landed[RayQueue::t][i] > landed[RayQueue::end][i]) continue;
-    const Vec3 normal(-landed[RayQueue::dx][i] * scale.x, landed[RayQueue::dy][i] * scale.y, 1);
-    land(static_cast<int>(landed[RayQueue::number][i]),
-         Hit{landed[RayQueue::t][i], unit(normal) * landed[RayQueue::dz][i], Part::terrain});
+    const auto ray = static_cast<int>(landed[RayQueue::number][i]);
+    land(static_cast<int>(queues.waiting[RayQueue::number][ray]),
+         Hit{queues.waiting[RayQueue::t][ray] + landed[RayQueue::t][i],
+             {landed[RayQueue::dx][i], landed[RayQueue::dy][i], landed[RayQueue::dz][i]},
+             Part::terrain});
   }
-  landed.size = 0;
 }
 
 void HeightTracer::trace(std::span<RayHit> probes, Ground ground) const {
-  const Box box = bounds();
   RayQueues& queues = own_queues();
+  RayQueue& waiting = queues.waiting;
   for (int next = 0; next < std::ssize(probes);) {
-    for (; next < std::ssize(probes) && queues.at_cells.size < RayQueue::capacity; ++next) {
-      const Ray& ray = probes[next].ray;
-      if (!relief_.spans(ray.origin)) continue;
-      // The walk finds the sides for itself.
-      const float rise = not_zero(ray.direction.z);
-      start(ray, {0, ((rise > 0 ? box.max.z : box.min.z) - ray.origin.z) / rise}, 0, next, queues);
+    for (waiting.size = 0; next < std::ssize(probes) && waiting.size < RayQueue::capacity; ++next) {
+      if (relief_.spans(probes[next].ray.origin)) waiting.add(probes[next].ray, infinity, next);
     }
-    finish(ground, queues, [&](int number, const Hit& hit) { probes[number].hit = hit; });
+    walk(ground, clip_rays(bounds(), waiting).span, queues,
+         [&](int number, const Hit& hit) { probes[number].hit = hit; });
   }
 }
 
@@ -188,7 +171,7 @@ bool HeightTracer::is_clear(const Box& box) const {
                          coarser, [&](int column, int row) { return trough(coarser, column, row); }));
 }
 
-float HeightTracer::clear_until(const Bundle& bundle, float from, float to) const {
+float HeightTracer::clear_until(const RayBundle& bundle, float from, float to) const {
   const float shortest = 1 / relief_.samples_per_unit().x;
   for (float step = (to - from) / 2; std::abs(step) > shortest;) {
     const float near = std::min(from, from + step);
@@ -210,33 +193,19 @@ float HeightTracer::clear_until(const Bundle& bundle, float from, float to) cons
 
 void HeightTracer::trace_bundle(std::span<const std::optional<Ray>> rays, float reach,
                                 std::span<std::optional<Hit>> hits) const {
-  const Box box = bounds();
-  const Box nowhere{Vec3(infinity), Vec3(-infinity)};
-  Bundle bundle{nowhere, nowhere};
-  Span whole{infinity, 0};
-  std::array<Span, packet_size> spans;
-  for (std::size_t lane = 0; lane < rays.size(); ++lane) {
-    if (!rays[lane]) continue;
-    Span& span = spans[lane] = box.clip(*rays[lane]);
-    span.leave = std::min(span.leave, hits[lane] ? hits[lane]->distance : reach);
-    if (span.empty()) continue;
-    bundle.origins.include(rays[lane]->origin);
-    bundle.directions.include(rays[lane]->direction);
-    whole = {std::min(whole.enter, span.enter), std::max(whole.leave, span.leave)};
+  RayQueues& queues = own_queues();
+  queues.waiting.size = 0;
+  for (int lane = 0; lane < std::ssize(rays); ++lane) {
+    if (rays[lane]) queues.waiting.add(*rays[lane], hits[lane] ? hits[lane]->distance : reach, lane);
   }
+  const RayBundle bundle = clip_rays(bounds(), queues.waiting);
+  Span whole = bundle.span;
   if (whole.empty()) return;
   // Most of the way is in the open, and that is found once for them all: from a camera, or toward the sun.
   if (bundle.directions.min.z < 0 || whole.enter > 0)
     whole.enter = clear_until(bundle, whole.enter, whole.leave);
   whole.leave = clear_until(bundle, whole.leave, whole.enter);
-  RayQueues& queues = own_queues();
-  for (std::size_t lane = 0; lane < rays.size(); ++lane) {
-    Span& span = spans[lane];
-    span = {std::max(span.enter, whole.enter), std::min(span.leave, whole.leave)};
-    if (!span.empty()) start(*rays[lane], span, span.enter > 0 ? 1 : 0, static_cast<int>(lane), queues);
-  }
-  finish(Ground::sheet, queues,
-         [&](int lane, const Hit& hit) { hits[lane].emplace(hit).distance += spans[lane].enter; });
+  walk(Ground::sheet, whole, queues, [&](int lane, const Hit& hit) { hits[lane] = hit; });
 }
 
 }  // namespace scarp

@@ -9,6 +9,7 @@
 namespace scarp {
 
 struct HeightPyramid;
+struct RayBundle;
 struct RayQueues;
 
 class HeightTracer {
@@ -31,12 +32,6 @@ class HeightTracer {
                     std::span<std::optional<Hit>> hits) const;
 
  private:
-  /// Where some rays start, and which ways they go.
-  struct Bundle {
-    Box origins;
-    Box directions;
-  };
-
   float peak(int level, int column, int row) const;
   float trough(int level, int column, int row) const;
   Box bounds() const;
@@ -44,13 +39,11 @@ class HeightTracer {
   /// Whether a box is surely all above the ground, or all below it.
   bool is_clear(const Box& box) const;
   /// How far the whole bundle surely clears the ground, going from one distance toward another.
-  float clear_until(const Bundle& bundle, float from, float to) const;
+  float clear_until(const RayBundle& bundle, float from, float to) const;
   HeightPyramid pyramid(Ground ground) const;
-  /// Queues the part of a ray that lies in `span`, which is within the bounds.
-  void start(const Ray& ray, Span span, int level, int number, RayQueues& queues) const;
-  /// Walks the queued rays, and calls `land(number, hit)`. A hit's distance is from its span's start.
+  /// Walks the waiting rays over a stretch, and calls `land(number, hit)`.
   template <class Land>
-  void finish(Ground ground, RayQueues& queues, const Land& land) const;
+  void walk(Ground ground, Span span, RayQueues& queues, const Land& land) const;
 
   const HeightField& relief_;
   int levels_;

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "scarp/core/grid.hpp"
+#include "scarp/render/maths/vectors.hpp"
 
 namespace scarp {
 
@@ -17,6 +17,8 @@ struct HeightPyramid {
   Size cells;
   float film;   ///< A ray that enters a cell less than this below the ground has come from above.
   float nudge;  ///< In cells: more than the rounding of a place.
+  Vec2 half_extent;
+  Vec2 cells_per_unit;
 
   /// Where in `peaks` the squares of 2^level cells a side begin.
   static int first_row(int cell_rows, int level) {
@@ -24,35 +26,55 @@ struct HeightPyramid {
   }
 };
 
-/// Rays, a field at a time. x and y are in cells, z and the distances t and `end` in the world's units.
+/// Rays, a field at a time. While they walk, x and y are in cells, and z and the distances t and `end` in the
+/// world's units.
 class RayQueue {
  public:
   enum Field { x, y, z, dx, dy, dz, t, end, level, number, count };
   static constexpr int capacity = 1536;
   static constexpr int max_lanes = 16;
 
-  float* operator[](int field) { return fields_[field].data(); }
+  static constexpr std::ptrdiff_t stride =
+      capacity + max_lanes;  ///< With room for a whole vector at the end.
 
-  void add(const std::array<float, count>& ray) {
-    for (int field = 0; field < count; ++field) fields_[field][size] = ray[field];
-    ++size;
+  float* operator[](int field) { return &fields_[field * stride]; }
+
+  void add(const Ray& ray, float reach, int id) {
+    const auto& [origin, direction] = ray;
+    const int i = size++;
+    for (int axis = 0; axis < 3; ++axis) {
+      (*this)[x + axis][i] = origin[axis];
+      (*this)[dx + axis][i] = direction[axis];
+    }
+    (*this)[end][i] = reach;
+    (*this)[number][i] = static_cast<float>(id);
   }
 
   int size = 0;
 
  private:
-  /// With room for two whole vectors at the end.
-  alignas(64) std::array<std::array<float, capacity + 2 * max_lanes>, count> fields_{};
+  alignas(64) std::array<float, count * stride> fields_{};
 };
 
 struct RayQueues {
+  RayQueue waiting;  ///< In the world, each to be traced from t to `end`.
   RayQueue at_squares;
   RayQueue at_cells;
-  RayQueue landed;  ///< With t at the hit, and the ground's rise over a cell in dx and dy. dz is negative on
-                    ///< its underside.
+  RayQueue
+      landed;  ///< Its `number` is the place in `waiting`, t is from there, and dx, dy and dz are a normal.
 };
 
-/// Takes every ray that is at a square or a cell to its end. Those that hit are added to `landed`.
-void walk_pyramid(const HeightPyramid& pyramid, RayQueues& queues);
+/// Where some rays start, which ways they go, and the stretch in which any of them runs.
+struct RayBundle {
+  Box origins;
+  Box directions;
+  Span span;
+};
+
+/// Cuts each waiting ray to a box, and gives the bundle of those that pass through it.
+RayBundle clip_rays(const Box& box, RayQueue& waiting);
+
+/// Cuts each waiting ray to `span`, and takes it to its end. Those that hit are put in `landed`.
+void walk_pyramid(const HeightPyramid& pyramid, Span span, RayQueues& queues);
 
 }  // namespace scarp

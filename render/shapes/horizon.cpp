@@ -21,7 +21,7 @@ Horizon::Horizon(const HeightField& relief, int max_side) {
   const int width = heights.width();
   const int height = heights.height();
   const Vec2 spacing = relief.transform().half_extent * 2 / Vec2(Imath::V2i(width - 1, height - 1));
-  skylines_ = Grid<Skyline>(heights.size());
+  sines_ = decltype(sines_)(heights.size());
   const auto inside = [&](int column, int row) {
     return column >= 0 && row >= 0 && column < width && row < height;
   };
@@ -47,8 +47,8 @@ Horizon::Horizon(const HeightField& relief, int max_side) {
         while (hull.size() > 1 && (hull.back() - here).cross(hull[hull.size() - 2] - here) <= 0)
           hull.pop_back();
         const Vec2 sight = hull.empty() ? Vec2(1, 0) : hull.back() - here;
-        skylines_(column, row).sines_[sector] =
-            static_cast<std::int8_t>(Skyline::full_scale * sight.y / std::sqrt(sight.length2()));
+        const auto sine = static_cast<int>(Skyline::full_scale * sight.y / std::sqrt(sight.length2()));
+        sines_(column, row)[sector / 4] |= static_cast<std::uint32_t>(sine & 255) << 8 * (sector % 4);
         hull.push_back(here);
       }
     });

@@ -36,6 +36,9 @@ class ObliqueView : public View, private RayGenerator {
 
  private:
   Ray ray(const Vec2& place) const override { return camera_.ray(place); }
+  void rays(const SamplePacket& packet, Packet<Ray>& rays) const override {
+    for (int lane = 0; lane < packet.count; ++lane) rays[lane] = camera_.ray(packet.lanes[lane].place);
+  }
   RayCone cone() const override { return camera_.cone(); }
   bool is_clear(Pixel pixel) const override;
   Sample backdrop(const Vec2& place, const Ray& ray) const override;

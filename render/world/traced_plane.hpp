@@ -81,30 +81,19 @@ class TracedPlane {
     return hit.normal.z < 0.99999f || depth_at(ray.at(hit.distance)) > 2 * sea_film;
   }
 
-  struct Skyline {
-    const Horizon::Skyline& surveyed;
-    /// The sine of the least elevation that is open. It allows for the sea, the surround and the depth of a
-    /// hole, which the survey leaves out.
-    float lowest;
-
-    float clearance(const Vec3& direction) const {
-      return std::min(surveyed.clearance(direction), direction.z - lowest);
-    }
-  };
-
   const SunDisc& sun() const { return daylight().sun(); }
-  Rgb ambient(const DiffusePoint& point, const Vec3& direction) const {
-    return air_.ambient(point.origin, direction);
-  }
+  const SkyDome& dome() const { return daylight().dome(); }
+  Overcast overcast(const Vec3& point) const { return air_.overcast(point.z); }
   Rgb sky(const DiffusePoint& /*point*/, const Vec3& direction) const { return air_.mirrored_sky(direction); }
   static Vec3 up(const DiffusePoint& /*point*/) { return zenith; }
 
+  /// Its lowest allows for the sea, the surround and the depth of a hole.
   Skyline skyline(const DiffusePoint& point) const {
     const HeightField& field = land_->field();
     const float lowest = field.spans(point.origin) ? lowest_skyline_ : unsurveyed_skyline;
     const bool is_wall = std::abs(point.normal.z) < 1e-4f;
-    return {solid_->horizon().at(field.share_at(point.origin.x, point.origin.y)),
-            is_wall && field.spans(point.origin + point.normal * 1e-3f) ? 1 : lowest};
+    return solid_->horizon().at(field.share_at(point.origin.x, point.origin.y),
+                                is_wall && field.spans(point.origin + point.normal * 1e-3f) ? 1 : lowest);
   }
 
   void trace(std::span<RayHit> probes) const;

@@ -8,6 +8,7 @@
 #include "scarp/render/lights/daylight.hpp"
 #include "scarp/render/maths/camera.hpp"
 #include "scarp/render/media/planet_atmosphere.hpp"
+#include "scarp/render/shapes/horizon.hpp"
 #include "scarp/render/world/interaction.hpp"
 #include "scarp/render/world/planet.hpp"
 
@@ -35,19 +36,14 @@ class TracedPlanet {
   std::optional<SurfaceInteraction> see(const Ray& ray, const std::optional<Hit>& hit,
                                         const RayCone& cone) const;
 
-  struct Skyline {
-    Vec3 up;
-
-    float clearance(const Vec3& direction) const { return direction.dot(up); }
-  };
-
   const SunDisc& sun() const { return sun_; }
-  Rgb ambient(const DiffusePoint& point, const Vec3& /*direction*/) const {
+  const SkyDome& dome() const { return space_; }
+  Overcast overcast(const Vec3& point) const { return {0, atmosphere_.skylight(point)}; }
+  Rgb sky(const DiffusePoint& point, const Vec3& /*direction*/) const {
     return atmosphere_.skylight(point.origin);
   }
-  Rgb sky(const DiffusePoint& point, const Vec3& direction) const { return ambient(point, direction); }
   static Vec3 up(const DiffusePoint& point) { return unit(point.origin); }
-  static Skyline skyline(const DiffusePoint& point) { return {up(point)}; }
+  static Skyline skyline(const DiffusePoint& /*point*/) { return {}; }
 
   void trace(std::span<RayHit> probes) const;
   DiffusePoint bounce(const Ray& ray, const Hit& hit) const;
@@ -56,6 +52,7 @@ class TracedPlanet {
   std::shared_ptr<const Planet> planet_;
   std::shared_ptr<const SphereMesh> mesh_;
   SunDisc sun_;
+  SkyDome space_{Rgb(0)};
   PlanetAtmosphere atmosphere_;
 };
 

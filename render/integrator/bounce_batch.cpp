@@ -1,0 +1,81 @@
+#include "scarp/render/integrator/bounce_batch.hpp"
+
+#include "scarp/render/maths/vector_width.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr float least_chance = 0.18f;  // A rarer correction shows as a black speck.
+
+/// How often to trace a ray that clears the estimated skyline by this much.
+float chance_to_trace(float clearance) { return std::min(1.24f - 4 * clearance, 1.f); }
+
+float uniform_float(std::uint32_t bits) {
+  bits = (bits ^ bits >> 16) * 0x7feb352dU;
+  bits = (bits ^ bits >> 15) * 0x846ca68bU;
+  return static_cast<float>(static_cast<int>(bits >> 8)) * 0x1p-24f;
+}
+
+float fractional(float x) { return x - static_cast<float>(static_cast<int>(x)); }
+
+void find_sky_cells(const SkyDome& sky, int count, BounceBatch::Rays& rays) {
+  if (sky.is_even()) return rays.sky_cells.fill(0);
+  for (int i = 0; i < count; ++i) rays.sky_cells[i] = sky.cell_of(rays.directions[i]);
+}
+
+SCARP_VECTORISED void aim_first(FirstBounces& __restrict batch, const SkyDome& sky) {
+  const int count = batch.size;
+  int most = 0;
+  for (int i = 0; i < count; ++i) most = std::max(most, FirstBounces::rays_for(batch.splittings[i]));
+  for (int ray = 0; ray < most; ++ray) {
+    BounceBatch::Rays& rays = batch.rays[ray];
+    const auto sector = static_cast<float>(ray);
+#pragma GCC ivdep
+    for (int i = 0; i < count; ++i) {
+      // Each sector has its own shift in radius, so that all stay stratified.
+      const Vec2 heading = on_circle((batch.turns[i] + sector) /
+                                     static_cast<float>(FirstBounces::rays_for(batch.splittings[i])));
+      const Vec3 direction =
+          Frame::around(batch.normals[i])
+              .to_world(cosine_direction(heading, fractional(batch.areas[i] + sector * golden_turn)));
+      const Skyline skyline{batch.northern_sines[i], batch.southern_sines[i], batch.lowest_sines[i]};
+      const float clearance = direction.dot(batch.ups[i]) - skyline.sine_toward(direction);
+      rays.directions.set(i, direction);
+      rays.chances[i] =
+          std::max(chance_to_trace(clearance) * std::min(batch.splittings[i], 1.f), least_chance);
+    }
+    find_sky_cells(sky, count, rays);
+  }
+}
+
+SCARP_VECTORISED void aim_later(LaterBounces& __restrict batch, const SkyDome& sky, const SunDisc sun,
+                                std::uint32_t seed) {
+  const int count = batch.size;
+  BounceBatch::Rays& rays = batch.rays.front();
+  for (int i = 0; i < count; ++i) {
+    const Vec2 heading = on_circle(uniform_float(seed + 2 * i));
+    const float area = uniform_float(seed + 2 * i + 1);
+    const Vec3 to_sun = sun.direction(heading, area);
+    const Vec3 onward = Frame::around(batch.normals[i]).to_world(cosine_direction(heading, area));
+    // So little light is left that the skyline is not worth looking up. Low rays off bright ground matter
+    // most, and so does the glare round the sun.
+    const float low =
+        saturated(1.3f - 1.7f * onward.dot(batch.ups[i])) * saturated(squared(2 * batch.albedos[i]));
+    const float glare = saturated(4 * onward.dot(to_sun) - 2.6f);
+    batch.to_sun.set(i, to_sun);
+    batch.sun_cosines[i] = std::max(to_sun.dot(batch.normals[i]), 0.f);
+    rays.directions.set(i, onward);
+    rays.chances[i] = std::max(std::max(low, glare), least_chance);
+  }
+  find_sky_cells(sky, count, rays);
+}
+
+}  // namespace
+
+void FirstBounces::aim(const SkyDome& sky) { aim_first(*this, sky); }
+
+void LaterBounces::aim(const SkyDome& sky, const SunDisc& sun, std::uint32_t seed) {
+  aim_later(*this, sky, sun, seed);
+}
+
+}  // namespace scarp
