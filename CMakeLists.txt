@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(scarp VERSION 0.1.0 DESCRIPTION "Fractal terrain, path-traced and compared" LANGUAGES CXX)
 
 option(SCARP_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SCARP_SMALL_UNITS "Compile by folders: a slower first build, and quicker later ones" ${SCARP_TESTS})
 option(SCARP_INSTALL "Add rules to install and package" ${PROJECT_IS_TOP_LEVEL})
 option(SCARP_PYTHON "Build the Python module, which needs pybind11" OFF)
 option(SCARP_SANITIZE "Check addresses and undefined behaviour; with Clang, also build the fuzzers" OFF)

@@ -13,7 +13,7 @@ string(JOIN "\\n" libraries "Embree ${embree_VERSION}" "OpenImageIO ${OpenImageI
   "Boost.Program_options ${Boost_VERSION}" "GDAL ${GDAL_VERSION}" "PROJ ${PROJ_VERSION}" "Highway ${hwy_VERSION}"
   "toml++ ${tomlplusplus_VERSION}" "fmt ${fmt_VERSION}"
   "nlohmann JSON ${nlohmann_json_VERSION}")
-set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "SCARP_LIBRARIES=\"${libraries}\"")
+target_compile_definitions(scarp PRIVATE "SCARP_LIBRARIES=\"${libraries}\"")
 
 scarp_join_sources(scarp)
 

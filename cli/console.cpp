@@ -42,7 +42,7 @@ class Console {
   void show(std::string_view name, double done) {
     const std::lock_guard lock(mutex_);
     const double now = seconds_now();
-    const auto entry = tasks_.try_emplace(std::string(name), Task{now, done, now, done}).first;
+    const auto [entry, is_new] = tasks_.try_emplace(std::string(name), Task{now, done, now, done});
     Task& task = entry->second;
     if (done >= 1) {
       clear_bar();
@@ -54,12 +54,15 @@ class Console {
     }
     const double waited = now - task.shown_at;
     const bool is_due = on_terminal_ ? waited > 0.1 : waited > 30 || (waited > 1 && done > task.shown + 0.1);
+    if (is_new && on_terminal_) draw_bar(name, done, "");
     if (!is_due) return;
     task.shown_at = now;
     task.shown = done;
     const double rate = (done - task.done_at_start) / (now - task.start);
     std::string status = fmt::format("{:.0f}%", std::floor(100 * done));
-    if (rate > 0) status += fmt::format(", {} left", duration_text((1 - done) / rate));
+    // The first moments say little of the pace.
+    if (rate > 0 && (done > task.done_at_start + 0.1 || now > task.start + 5))
+      status += fmt::format(", {} left", duration_text((1 - done) / rate));
     if (on_terminal_) {
       draw_bar(name, done, status);
     } else {

@@ -10,6 +10,10 @@
 namespace scarp::cli {
 namespace {
 
+std::string full_path(const std::filesystem::path& file) {
+  return std::filesystem::absolute(file).lexically_normal().string();
+}
+
 void check(Study study, const std::filesystem::path& folder, Quality quality) {
   const std::vector<std::string> changes = check_gallery(std::move(study), folder, quality);
   for (const std::string& change : changes) print(change);
@@ -27,12 +31,15 @@ void run_gallery(const Arguments& arguments) {
   std::ranges::for_each(study.notes, note);
   if (arguments.has("check")) return check(std::move(study), folder, quality);
 
-  const GalleryOptions options{quality, progress_display()};
+  const GalleryOptions options{
+      quality, progress_display(), [](const std::filesystem::path& page) {
+        note("Open " + full_path(page) + " now; it fills in as the figures are made.");
+      }};
   const GalleryResult result = shard ? build_gallery_shard(std::move(study), folder, *shard, options)
                                      : build_gallery(std::move(study), folder, options);
   std::ranges::for_each(result.notes, note);
   note(fmt::format("{} made, {} up to date, {} failed.", result.made, result.reused, result.failures.size()));
-  if (!shard) print(std::filesystem::absolute(folder / index_page).lexically_normal().string());
+  if (!shard) print(full_path(folder / index_page));
   throw_failures(result);
 }
 

@@ -9,7 +9,7 @@ build_needs=(
   libtbb-dev:tbb/parallel_for.h libhwy-dev:hwy/highway.h
   libboost-program-options-dev:boost/program_options.hpp
   libfmt-dev:fmt/core.h libtomlplusplus-dev:toml++/toml.h nlohmann-json3-dev:nlohmann/json.hpp
-  libkainjow-mustache-dev:kainjow/mustache.hpp libgdal-dev:gdal/gdal.h,gdal.h libproj-dev:proj.h
+  libgdal-dev:gdal/gdal.h,gdal.h libproj-dev:proj.h
   libwebp-dev:webp/encode.h liblcms2-dev:lcms2.h libexpat1-dev:expat.h libcpp-httplib-dev:httplib.h
   pkgconf:pkg-config libpango1.0-dev:pango-1.0/pango/pangocairo.h fonts-liberation2:
   librsvg2-dev:librsvg-2.0/librsvg/rsvg.h libpoppler-glib-dev:poppler/glib/poppler.h

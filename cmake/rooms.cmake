@@ -12,6 +12,8 @@ function(scarp_compile_options target)
   # A fused multiply-add rounds differently, and a seed must keep its terrain on every machine.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
     -Wall -Wextra -Wpedantic $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local> -Wno-missing-field-initializers $<$<BOOL:${SCARP_WERROR}>:-Werror>)
+  # Below this many kilobytes GCC collects no garbage, which otherwise takes a tenth of its time.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=400000>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow)  # They misfire on "text" + std::string.
   endif()
@@ -19,12 +21,15 @@ endfunction()
 
 # Reading these headers is most of the time that a small file takes to compile.
 function(scarp_precompile target)
+  if(NOT SCARP_SMALL_UNITS)
+    return()
+  endif()
   target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map>
     <memory> <mutex> <numbers> <numeric> <optional> <span> <string> <variant> <vector> <fmt/format.h> ${ARGN})
 endfunction()
 
-# A unity build: the sources of each folder that share their options are compiled as one, which instantiates each
-# template once and more than halves the time. So a private name must be unique in its folder.
+# A unity build: sources that share their options are compiled as one, which instantiates each template once. A unit is
+# a whole room, or with SCARP_SMALL_UNITS a folder. So a private name must be unique in its room.
 function(scarp_join_sources target)
   if(SCARP_SANITIZE)  # It gives single files options of their own.
     return()
@@ -40,6 +45,9 @@ function(scarp_join_sources target)
     endif()
     file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
     cmake_path(GET name PARENT_PATH group)
+    if(NOT SCARP_SMALL_UNITS)
+      set(group ${target})
+    endif()
     string(MAKE_C_IDENTIFIER ${group} group)
     if(COMPILE_OPTIONS)
       string(APPEND group _cold)
@@ -91,10 +99,9 @@ function(scarp_vector_sources)
 endfunction()
 
 # Each file NAME.cpp in a folder defines LIST::NAME(), which returns an `entry`. LIST.inc declares them, and LIST::all()
-# calls them, so that a new one takes one file. Each is compiled alone, and so may use any private name.
+# calls them, so that a new one takes one file.
 function(scarp_list_entries target list entry folder)
   file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp)
-  set_property(SOURCE ${files} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
   list(TRANSFORM files REPLACE ".*/(.*)[.]cpp" "\\1()")
   list(APPEND files ${ARGN})
   list(REMOVE_DUPLICATES files)

@@ -10,6 +10,12 @@ namespace scarp {
 /// Told how much of a named task is done, from 0 to 1. Calls for one task never overlap. May be empty.
 using Progress = std::function<void(std::string_view task, double done)>;
 
+/// For work that takes a task from one share of the way to another.
+inline Progress part_of(const Progress& whole, double from, double to) {
+  if (!whole) return {};
+  return [=](std::string_view task, double done) { whole(task, done < 1 ? from + (to - from) * done : to); };
+}
+
 /// Counts the finished steps of a task, from any thread, and tells a `Progress`.
 class StepCounter {
  public:

@@ -13,9 +13,8 @@ scarp_list_entries(scarp_render marks MarkEntry marks/kinds)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
   target_compile_options(scarp_render PRIVATE -msse4.1)  # Without it, floor is a function call.
 endif()
-# Per file, so that moving between Embree 3 and 4, or gaining the denoiser, rebuilds one file.
-set_property(SOURCE shapes/mesh.cpp PROPERTY COMPILE_DEFINITIONS SCARP_EMBREE=${embree_VERSION_MAJOR})
+target_compile_definitions(scarp_render PRIVATE SCARP_EMBREE=${embree_VERSION_MAJOR})
 if(OpenImageDenoise_FOUND)
   target_link_libraries(scarp_render PRIVATE OpenImageDenoise)
-  set_property(SOURCE film/denoise.cpp PROPERTY COMPILE_DEFINITIONS SCARP_DENOISER)
+  target_compile_definitions(scarp_render PRIVATE SCARP_DENOISER)
 endif()

@@ -1,6 +1,4 @@
 scarp_room(reports)
-find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
-target_include_directories(scarp_reports SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 target_link_libraries(scarp_reports PUBLIC scarp::render PRIVATE PkgConfig::PANGO nlohmann_json::nlohmann_json Boost::headers)
 # Debian's is a shared library that only pkg-config knows of. No public header leads to the preview, so a user of
 # the installed libraries needs neither kind.

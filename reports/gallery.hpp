@@ -11,6 +11,9 @@ inline constexpr const char* index_page = "index.html";
 struct GalleryOptions {
   Quality quality = Quality::standard;
   Progress progress;
+  /// Told of index.html once, if that can be opened before the figures are made. It then fills in as they
+  /// are.
+  std::function<void(const std::filesystem::path&)> when_openable;
 };
 
 struct GalleryResult {

@@ -12,16 +12,17 @@ namespace scarp {
 /// Its function depends on its arguments alone, since the result is cached. Lessons may run side by side.
 class Lesson {
  public:
-  Lesson(std::string_view called, std::string_view about, Content (*run)(Quality, const Progress&))
-      : name(called), summary(about), bind_([run] {
+  Lesson(std::string_view called, std::string_view about, Content (*run)(Quality, const Progress&),
+         double seconds = quick)
+      : name(called), summary(about), seconds_(seconds), bind_([run] {
           return Bound{{}, run};
         }) {}
 
   /// `Settings` has the lesson's parameters as members, and a `declare`.
   template <class Settings>
   Lesson(std::string_view called, std::string_view about,
-         Content (*run)(const Settings&, Quality, const Progress&))
-      : name(called), summary(about), bind_([run] {
+         Content (*run)(const Settings&, Quality, const Progress&), double seconds = quick)
+      : name(called), summary(about), seconds_(seconds), bind_([run] {
           const auto settings = std::make_shared<Settings>();
           return Bound{parameters_of(*settings), [=](Quality quality, const Progress& progress) {
                          return run(*settings, quality, progress);
@@ -36,10 +37,15 @@ class Lesson {
 
   Content make(Quality quality, const Progress& progress, const Value& parameters = {}) const;
 
+  /// On one core, as `ExpectedWork` counts them.
+  double expected_seconds(Quality quality) const;
+
   std::string_view name;
   std::string_view summary;
 
  private:
+  static constexpr double quick = 0.1;
+
   struct Bound {
     Parameters parameters;  ///< Of settings that `make` owns.
     std::function<Content(Quality, const Progress&)> make;
@@ -47,6 +53,7 @@ class Lesson {
 
   Bound bound_to(const Value& parameters) const;
 
+  double seconds_;  ///< At standard quality.
   std::function<Bound()> bind_;
 };
 

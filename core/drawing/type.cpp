@@ -142,14 +142,15 @@ std::vector<std::string> wrapped(std::string_view words, const TextStyle& style,
 }
 
 void require_font(const std::string& font, std::string_view key) {
+  if (font == default_font) return;  // Nobody asked for it, so Fontconfig's substitute will do.
   const std::vector<std::string> fonts = installed_fonts();
   const auto is_it = [&](const std::string& name) {
     return g_ascii_strcasecmp(name.c_str(), font.c_str()) == 0;
   };
   if (std::ranges::any_of(fonts, is_it)) return;
-  refuse(
-      fmt::format("the font '{}' is not installed. {}, or set {} to a family that `fc-list : family` prints",
-                  plain_line(font), font == default_font ? "Install fonts-liberation2" : "Install it", key));
+  refuse(fmt::format(
+      "the font '{}' is not installed. Install it, or set {} to a family that `fc-list : family` prints",
+      plain_line(font), key));
 }
 
 void require_letters(const Sketch& sketch, std::string_view font_key) {

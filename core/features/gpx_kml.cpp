@@ -24,7 +24,7 @@ std::string_view stripped(std::string_view text) {
   return text.substr(0, text.find_last_not_of(white_space) + 1);
 }
 
-std::string_view attribute(const char** attributes, std::string_view name) {
+std::string_view xml_attribute(const char** attributes, std::string_view name) {
   for (; *attributes; attributes += 2) {
     if (attributes[0] == name) return attributes[1];
   }
@@ -58,7 +58,7 @@ class Gpx final : public Dialect {
   void open(std::string_view name, const char** attributes) override {
     if (name == "rte" || name == "trk") path_ = {};
     if (name != "wpt" && name != "rtept" && name != "trkpt") return;
-    fix_ = {coordinate(attribute(attributes, "lon")), coordinate(attribute(attributes, "lat"))};
+    fix_ = {coordinate(xml_attribute(attributes, "lon")), coordinate(xml_attribute(attributes, "lat"))};
     point_.emplace();
   }
 
@@ -145,7 +145,7 @@ class Kml final : public Dialect {
   void open(std::string_view name, const char** attributes) override {
     if (name == "Folder" || name == "Document") open_folder("");
     if (name == "Placemark" || is_link(name)) feature_ = {};
-    if (name == "Data" || name == "SimpleData") field_ = attribute(attributes, "name");
+    if (name == "Data" || name == "SimpleData") field_ = xml_attribute(attributes, "name");
     if (name == "innerBoundaryIs" || name == "outerBoundaryIs") is_hole_ = name == "innerBoundaryIs";
   }
 

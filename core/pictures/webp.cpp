@@ -14,6 +14,7 @@ namespace scarp {
 namespace {
 
 constexpr const char* chunk_name = "SCRP";
+constexpr int quick_method = 2;  // Twice as fast as the usual 4, for files a few per cent larger.
 
 WebPData data_of(std::string_view bytes) {
   return {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
@@ -116,6 +117,7 @@ std::string encode_webp(const RasterHeader& header, const RasterEncoding& encodi
                         const std::function<RowSource(int)>& frame) {
   WebPConfig config{};
   require(WebPConfigPreset(&config, WEBP_PRESET_DEFAULT, static_cast<float>(encoding.quality)));
+  config.method = quick_method;
   std::string bytes;
   if (encoding.frames > 1) {
     bytes = encode_frames(header, encoding, config, frame);

@@ -11,7 +11,7 @@ namespace scarp {
 namespace {
 
 /// How far a point may lie from its node, in cells. Coordinates are often printed with few digits.
-constexpr double rounding = 0.1;
+constexpr double grid_rounding = 0.1;
 
 /// A grid with more nodes than this for each point is a scatter whose coordinates happen to be round.
 constexpr double max_nodes_a_point = 20;
@@ -50,7 +50,7 @@ class GridLines {
 
   int index_of(double value, int line) const {
     const double place = (value - first_) / step_;
-    if (!(std::abs(place - std::round(place)) <= rounding))
+    if (!(std::abs(place - std::round(place)) <= grid_rounding))
       refuse_scatter(fmt::format("line {} is off the grid of the others", line));
     return static_cast<int>(std::lround(place));
   }

@@ -7,7 +7,7 @@
 namespace scarp::algorithms {
 namespace {
 
-Scheme scheme(double hurst) {
+Scheme diamond_square_scheme(double hurst) {
   const std::vector<Parent> diamond = average_of({{-1, 0}, {1, 0}, {0, -1}, {0, 1}});
   return {CellShape::square,
           {{{1, 1}, average_of({{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}), portable::exp2(hurst / 2)},
@@ -22,7 +22,7 @@ AlgorithmEntry diamond_square() {
       {.name = "diamond-square",
        .summary = "Displaces the centres of squares, then of the diamonds between them.",
        .source = "Classic midpoint displacement"},
-      scheme);
+      diamond_square_scheme);
 }
 
 }  // namespace scarp::algorithms

@@ -7,7 +7,7 @@
 namespace scarp::algorithms {
 namespace {
 
-Scheme scheme(double /*hurst*/) {
+Scheme eleven_point_scheme(double /*hurst*/) {
   constexpr double base_deviation = 1.1429;
   return mirrored_scheme({{{0, 0}, 0.558186F},
                           {{1, 0}, 0.28751F},
@@ -30,7 +30,7 @@ AlgorithmEntry eleven_point() {
       {.name = "eleven-point",
        .summary = "Replaces every point from its eleven nearest, weighted to leave no crease.",
        .source = "Scarp's own search"},
-      scheme);
+      eleven_point_scheme);
 }
 
 }  // namespace scarp::algorithms

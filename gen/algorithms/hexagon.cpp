@@ -9,7 +9,7 @@
 namespace scarp::algorithms {
 namespace {
 
-Scheme scheme(double hurst) {
+Scheme hexagon_scheme(double hurst) {
   const double turned = portable::pow(3, hurst / 2);
   Scheme hexagons{CellShape::hexagon,
                   {{{1, 1}, average_of({{-1, -1}, {2, -1}, {-1, 2}}), turned},
@@ -32,7 +32,7 @@ AlgorithmEntry hexagon() {
       {.name = "hexagon",
        .summary = "Turns each hexagon into three that overhang it, so that no edge survives.",
        .source = "Mandelbrot's non-nested scheme"},
-      scheme);
+      hexagon_scheme);
 }
 
 }  // namespace scarp::algorithms

@@ -7,7 +7,7 @@
 namespace scarp::algorithms {
 namespace {
 
-Scheme scheme(double /*hurst*/) {
+Scheme isotropic_scheme(double /*hurst*/) {
   constexpr double base_deviation = 1.0363;
   return mirrored_scheme({{{0, 0}, 0.486613F},
                           {{1, 0}, 0.27731F},
@@ -36,7 +36,7 @@ AlgorithmEntry isotropic() {
       {.name = "isotropic",
        .summary = "Replaces every point from its seventeen nearest, leaving no crease and no direction.",
        .source = "Scarp's own search"},
-      scheme);
+      isotropic_scheme);
 }
 
 }  // namespace scarp::algorithms

@@ -51,7 +51,7 @@ Rule kriged(Step place, const std::vector<Step>& known, double hurst) {
   return rule;
 }
 
-Scheme scheme(double hurst) {
+Scheme lewis_scheme(double hurst) {
   // Independent base points then have the second differences that the variogram gives their spacing.
   Scheme passes{.base_deviation = std::sqrt((4 - portable::pow(4, hurst)) / 3)};
   std::vector<Step> known = {{0, 0}};
@@ -68,7 +68,7 @@ AlgorithmEntry lewis() {
   return displacement_entry({.name = "lewis",
                              .summary = "Predicts each new point from its whole neighbourhood, by kriging.",
                              .source = "Lewis (1987)"},
-                            scheme, hurst_margin);
+                            lewis_scheme, hurst_margin);
 }
 
 }  // namespace scarp::algorithms

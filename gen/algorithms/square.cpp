@@ -6,7 +6,7 @@
 namespace scarp::algorithms {
 namespace {
 
-Scheme scheme(double /*hurst*/) {
+Scheme square_scheme(double /*hurst*/) {
   return {CellShape::square,
           {{{1, 0}, average_of({{-1, 0}, {1, 0}})},
            {{0, 1}, average_of({{0, -1}, {0, 1}})},
@@ -20,7 +20,7 @@ AlgorithmEntry square() {
       {.name = "square",
        .summary = "Splits each square into four, displacing its centre and edge midpoints.",
        .source = "Classic midpoint displacement"},
-      scheme);
+      square_scheme);
 }
 
 }  // namespace scarp::algorithms

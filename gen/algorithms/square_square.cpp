@@ -7,7 +7,7 @@
 namespace scarp::algorithms {
 namespace {
 
-Scheme scheme(double /*hurst*/) {
+Scheme square_square_scheme(double /*hurst*/) {
   Scheme squares{.shape = CellShape::square, .replaces = true};
   for (const Step place : {Step{0, 0}, {1, 0}, {0, 1}, {1, 1}}) {
     Rule rule{place};
@@ -26,7 +26,7 @@ AlgorithmEntry square_square() {
   return displacement_entry({.name = "square-square",
                              .summary = "Replaces every point at each level, with weights 9:3:3:1.",
                              .source = "Miller (1986)"},
-                            scheme);
+                            square_square_scheme);
 }
 
 }  // namespace scarp::algorithms

@@ -6,7 +6,7 @@
 namespace scarp::algorithms {
 namespace {
 
-Scheme scheme(double /*hurst*/) {
+Scheme triangle_scheme(double /*hurst*/) {
   return {CellShape::triangle,
           {{{1, 0}, average_of({{-1, 0}, {1, 0}})},
            {{0, 1}, average_of({{0, -1}, {0, 1}})},
@@ -20,7 +20,7 @@ AlgorithmEntry triangle() {
       {.name = "triangle",
        .summary = "Splits each triangle into four, displacing the midpoints of its edges.",
        .source = "Classic midpoint displacement"},
-      scheme);
+      triangle_scheme);
 }
 
 }  // namespace scarp::algorithms

@@ -73,9 +73,9 @@ Finding creasing_finding(const CreasingTrial& trial, double index, const NullInd
   return {.value = index,
           .limit = std::max(least_limit, std::lerp(null.typical, null.highest, growth)),
           .evidence = {
-              Field{.values = peaks_of(map, map_side),
-                    .edges = {edge, trial.top + edge + map.height(), edge + map.width(), trial.top + edge},
-                    .scale = ValueScale{"Curvature² over its median", 0.7, 5, true}}}};
+              HeatMap{.values = peaks_of(map, map_side),
+                      .edges = {edge, trial.top + edge + map.height(), edge + map.width(), trial.top + edge},
+                      .scale = ValueScale{"Curvature² over its median", 0.7, 5, true}}}};
 }
 
 }  // namespace scarp::audit

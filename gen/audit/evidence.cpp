@@ -20,7 +20,7 @@ Grid<float> peaks_of(const Grid<float>& values, int side) {
   return peaks;
 }
 
-Field relief_about(const Grid<float>& heights, Point centre, int side) {
+HeatMap relief_about(const Grid<float>& heights, Point centre, int side) {
   const Size size{std::min(side, heights.width()), std::min(side, heights.height())};
   const int left = std::clamp(static_cast<int>(centre.x) - side / 2, 0, heights.width() - size.width);
   const int top = std::clamp(static_cast<int>(centre.y) - side / 2, 0, heights.height() - size.height);

@@ -19,7 +19,7 @@ struct ValueScale {
 };
 
 /// A raster between two axes, with marks in their units.
-struct Field {
+struct HeatMap {
   Grid<float> values;
   Extent edges;  ///< The axes' values at its left, bottom, right and top.
   std::string x_label = "Column";
@@ -40,12 +40,12 @@ struct Graph {
   std::vector<std::pair<std::string, Curve>> curves;
 };
 
-using Evidence = std::variant<Field, Bearings, Graph>;
+using Evidence = std::variant<HeatMap, Bearings, Graph>;
 
 /// At most `side` samples each way, each the highest of those that it stands for, so that no peak is lost.
 Grid<float> peaks_of(const Grid<float>& values, int side);
 
 /// The heights within a square of that side about `centre`, moved to fit the raster.
-Field relief_about(const Grid<float>& heights, Point centre, int side);
+HeatMap relief_about(const Grid<float>& heights, Point centre, int side);
 
 }  // namespace scarp::audit

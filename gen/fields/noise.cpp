@@ -4,8 +4,10 @@
 
 #include <numbers>
 
+#include "scarp/gen/maths/vector_width.hpp"
+
 // The kernel keeps vectors in arrays, which these targets' vectors cannot be.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "scarp/gen/fields/noise.cpp"
 #include <hwy/foreach_target.h>
@@ -159,7 +161,9 @@ HWY_INLINE Floats in_simplex(const Floats (&within)[N], Bits cell) {
     Bits corner = cell;
     for (int axis = 0; axis < N; ++axis) {
       const Bits stride = hn::Set(bits, axis_strides[axis]);
-      const auto moved = hn::Lt(turn[axis], hn::Set(ints, steps));
+      auto moved = hn::Lt(turn[axis], hn::Set(ints, steps));
+      if constexpr (N == 2)
+        moved = hn::RebindMask(ints, axis == 0 ? hn::Ge(within[0], within[1]) : hn::Lt(within[0], within[1]));
       offset[axis] =
           hn::Add(first[axis], steps == N ? move : hn::IfThenElse(hn::RebindMask(floats, moved), move, stay));
       corner = hn::Add(corner, steps == N ? stride : hn::IfThenElseZero(hn::RebindMask(bits, moved), stride));
@@ -169,44 +173,77 @@ HWY_INLINE Floats in_simplex(const Floats (&within)[N], Bits cell) {
   return sum;
 }
 
-template <Basis B, int N>
-HWY_INLINE Floats one_octave(const Floats (&place)[N], const Octave& octave) {
-  Floats within[N];
-  Bits cell = hn::Set(bits, static_cast<std::uint32_t>(octave.key));
+/// Out of range, it is the nearest whole number that fits.
+HWY_INLINE Bits wrapped(Floats whole) {
+#if HWY_TARGET == HWY_AVX2
+  // Highway's own conversion spends twice the instructions on that.
+  return hn::Xor(Bits{_mm256_cvttps_epi32(whole.raw)},
+                 hn::BitCast(bits, hn::VecFromMask(floats, hn::Ge(whole, hn::Set(floats, 0x1p31F)))));
+#else
+  return hn::BitCast(bits, hn::ConvertTo(ints, whole));
+#endif
+}
+
+/// A vector of places on their way through the octaves.
+template <int N>
+struct Sum {
+  Floats place[N];
+  Floats within[N];  ///< Its cell of this octave's lattice.
+  Bits cell;
+  Floats height;
+  Floats weight;
+};
+
+template <int N>
+HWY_INLINE void locate(const Octave& octave, Sum<N>& sum) {
+  sum.cell = hn::Set(bits, static_cast<std::uint32_t>(octave.key));
   for (int axis = 0; axis < N; ++axis) {
     Floats on_lattice = hn::Set(floats, octave.shift[axis]);
     for (int n = 0; n < N; ++n)
-      on_lattice = hn::Add(on_lattice, hn::Mul(place[n], hn::Set(floats, octave.matrix[axis][n])));
+      on_lattice = hn::Add(on_lattice, hn::Mul(sum.place[n], hn::Set(floats, octave.matrix[axis][n])));
     const Floats whole = hn::Floor(on_lattice);
-    within[axis] = hn::Sub(on_lattice, whole);
-    cell = hn::Add(cell,
-                   hn::Mul(hn::BitCast(bits, hn::ConvertTo(ints, whole)), hn::Set(bits, axis_strides[axis])));
+    sum.within[axis] = hn::Sub(on_lattice, whole);
+    sum.cell = hn::Add(sum.cell, hn::Mul(wrapped(whole), hn::Set(bits, axis_strides[axis])));
   }
-  const Floats gain = hn::Set(floats, gains[static_cast<int>(B)][N - 2]);
-  if constexpr (is_simplex(B))
-    return hn::Mul(in_simplex<B, N>(within, cell), gain);
-  else
-    return hn::Mul(in_cube<B, N>(within, cell), gain);
 }
 
 template <Basis B, int N>
-void sum_octaves(std::span<const Octave> octaves, bool ridged, Places& places) {
+HWY_INLINE void add_noise(float amplitude, bool ridged, Sum<N>& sum) {
   const Floats one = hn::Set(floats, 1);
-  for (int start = 0; start < places.count(); start += static_cast<int>(hn::Lanes(floats))) {
-    Floats place[N];
-    for (int axis = 0; axis < N; ++axis) place[axis] = hn::LoadU(floats, places.axis(axis).data() + start);
-    Floats height = hn::Set(floats, ridged ? -1 : 0);
-    Floats weight = one;
-    for (const Octave& octave : octaves) {
-      Floats noise = one_octave<B, N>(place, octave);
-      if (ridged) {
-        const Floats ridge = hn::Sub(one, hn::Abs(noise));
-        noise = hn::Mul(hn::Mul(ridge, ridge), weight);
-        weight = hn::Min(hn::Mul(noise, hn::Set(floats, 1.6F)), one);
-      }
-      height = hn::Add(height, hn::Mul(noise, hn::Set(floats, octave.amplitude)));
+  Floats noise = hn::Set(floats, gains[static_cast<int>(B)][N - 2]);
+  if constexpr (is_simplex(B))
+    noise = hn::Mul(in_simplex<B, N>(sum.within, sum.cell), noise);
+  else
+    noise = hn::Mul(in_cube<B, N>(sum.within, sum.cell), noise);
+  if (ridged) {
+    const Floats ridge = hn::Sub(one, hn::Abs(noise));
+    noise = hn::Mul(hn::Mul(ridge, ridge), sum.weight);
+    sum.weight = hn::Min(hn::Mul(noise, hn::Set(floats, 1.6F)), one);
+  }
+  sum.height = hn::Add(sum.height, hn::Mul(noise, hn::Set(floats, amplitude)));
+}
+
+/// An octave is a long chain of instructions that each wait for the last. So a block of places takes it in
+/// two short stages, in which the processor can overlap many.
+template <Basis B, int N>
+void sum_octaves(std::span<const Octave> octaves, bool ridged, Places& places) {
+  constexpr int lanes = hn::MaxLanes(floats);
+  constexpr int most_vectors = 32;
+  Sum<N> sums[most_vectors];
+  for (int start = 0; start < places.count(); start += most_vectors * lanes) {
+    const int vectors = std::min(most_vectors, (places.count() - start + lanes - 1) / lanes);
+    for (int i = 0, first = start; i < vectors; ++i, first += lanes) {
+      for (int axis = 0; axis < N; ++axis)
+        sums[i].place[axis] = hn::LoadU(floats, places.axis(axis).data() + first);
+      sums[i].height = hn::Set(floats, ridged ? -1 : 0);
+      sums[i].weight = hn::Set(floats, 1);
     }
-    hn::StoreU(height, floats, places.heights().data() + start);
+    for (const Octave& octave : octaves) {
+      for (int i = 0; i < vectors; ++i) locate(octave, sums[i]);
+      for (int i = 0; i < vectors; ++i) add_noise<B>(octave.amplitude, ridged, sums[i]);
+    }
+    for (int i = 0, first = start; i < vectors; ++i, first += lanes)
+      hn::StoreU(sums[i].height, floats, places.heights().data() + first);
   }
 }
 
@@ -241,6 +278,7 @@ Noise::Noise(std::uint64_t seed, int dimensions, const Fractal& fractal, Basis b
                             is_simplex(basis) ? (std::sqrt(dimensions + 1.0) - 1) / dimensions : 0)) {}
 
 void Noise::evaluate(Places& places) const {
+  choose_vector_width();
   HWY_DYNAMIC_DISPATCH(fractal_noise)(basis_, dimensions_, octaves_, ridged_, places);
 }
 

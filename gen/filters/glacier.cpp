@@ -9,7 +9,7 @@
 namespace scarp::filters {
 namespace {
 
-constexpr double working_bytes = 12;
+constexpr double glacier_bytes = 12;
 
 // A flux of 1 is that of a square as wide as the longer side, if ice accumulated on it as on the summit.
 constexpr float least_flux = 1.2e-4F;
@@ -60,7 +60,7 @@ class Glacier final : public Filter {
   }
 
   void apply(Terrain& terrain, const Request& request) const override {
-    require_memory_per_sample(request.size, working_bytes);
+    require_memory_per_sample(request.size, glacier_bytes);
     const HeightRange range = height_range(terrain.heights);
     if (range.span() == 0 || terrain.sea_level >= range.max) return;
     const CoarseTerrain model(terrain, request);

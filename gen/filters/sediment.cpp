@@ -13,7 +13,7 @@
 namespace scarp::filters {
 namespace {
 
-constexpr double working_bytes = 16;
+constexpr double sediment_bytes = 16;
 
 // Areas are shares of the longer side squared, and slopes are tangents.
 constexpr float stream_area = 6e-4F;     // A smaller catchment carries no sediment.
@@ -26,9 +26,9 @@ constexpr float fan_slope = 0.15F;
 constexpr float side_stream_share = 0.2F;  // Of the area of the stream that it joins, at most.
 
 // In reliefs.
-constexpr float buried_depth = 0.008F;  // Deeper hollows stay, for lakes.
-constexpr float thin_cover = 0.006F;    // A thinner deposit lets the rock's roughness show.
-constexpr float rounding = 0.003F;      // Rounds the corner where a deposit meets the rock.
+constexpr float buried_depth = 0.008F;     // Deeper hollows stay, for lakes.
+constexpr float thin_cover = 0.006F;       // A thinner deposit lets the rock's roughness show.
+constexpr float height_rounding = 0.003F;  // Rounds the corner where a deposit meets the rock.
 
 /// A deposit settles by this share of its depth, so that a river keeps to the course of the one buried below.
 constexpr double compaction = 0.08;
@@ -150,7 +150,7 @@ class Sediment final : public Filter {
   }
 
   void apply(Terrain& terrain, const Request& request) const override {
-    require_memory_per_sample(request.size, working_bytes);
+    require_memory_per_sample(request.size, sediment_bytes);
     const HeightRange range = height_range(terrain.heights);
     const double base = terrain.sea_level.value_or(range.min);
     if (range.max <= base || range.span() == 0) return;
@@ -215,7 +215,8 @@ class Sediment final : public Filter {
         const double rock =
             std::lerp(model.height_of(height) - loss(x, y), static_cast<double>(smooth(x, y)), collapse);
         const double top = cover(x, y) - std::min(compaction * (cover(x, y) - rock), most_compaction);
-        height = std::max(model.own_height(rounded_max(rock, top, rounding * model.relief())), lowest_land);
+        height =
+            std::max(model.own_height(rounded_max(rock, top, height_rounding * model.relief())), lowest_land);
       }
     });
   }

@@ -30,7 +30,7 @@ Drainage::Drainage(Grid<std::uint8_t> outlets, Domain domain, std::uint64_t seed
 void Drainage::fill_hollows(Grid<float>& heights) const {
   const std::span<float> values = heights.values();
   const int width = heights.width();
-  PriorityFlood<float> flood(heights.size());
+  PriorityFlood<std::tuple<float>> flood(heights);
   for (int sample = 0; sample < std::ssize(values); ++sample) {
     if (outlets_.values()[sample] != 0) flood.reach(sample);
   }
@@ -41,21 +41,24 @@ void Drainage::fill_hollows(Grid<float>& heights) const {
   };
   // Higher ground is reached at once. Only a sample that borders lower ground waits in the queue.
   const auto climb = [&](int sample) {
-    std::optional<float> rim;
+    std::optional<std::tuple<float>> rim;
     for_each_unreached(sample, [&](int other) {
       if (values[other] > values[sample]) return flood.reach(other);
       rim = values[sample];
     });
     return rim;
   };
-  flood.run(climb, [&](int sample) {
-    for_each_unreached(sample, [&](int other) {
-      // An uneven rise lets rivers wander across what was a lake.
-      const auto rise = static_cast<float>(1e-6 + 2e-5 * uniform(hash(seed_, other)));
-      values[other] = std::max(values[other], values[sample] + rise * (0.1F + std::abs(values[sample])));
-      flood.reach(other);
-    });
-  });
+  flood.run(
+      climb,
+      [&](int sample) {
+        for_each_unreached(sample, [&](int other) {
+          // An uneven rise lets rivers wander across what was a lake.
+          const auto rise = static_cast<float>(1e-6 + 2e-5 * uniform(hash(seed_, other)));
+          values[other] = std::max(values[other], values[sample] + rise * (0.1F + std::abs(values[sample])));
+          flood.reach(other);
+        });
+      },
+      values);
 }
 
 void Drainage::route(const Grid<float>& heights) {

@@ -12,7 +12,7 @@
 namespace scarp {
 namespace {
 
-constexpr double working_bytes = 44;
+constexpr double working_bytes = 32;
 constexpr int no_receiver = -1;
 
 /// The water's level, the ground's height and the order of arrival. So a hollow is crossed along its floor,
@@ -20,13 +20,15 @@ constexpr int no_receiver = -1;
 using Priority = std::tuple<float, float, int>;
 
 Grid<double> drained_areas(const Flood& flood, const GroundSpacing& spacing) {
-  Grid<double> areas(flood.levels.size(), NAN);
-  std::vector<double> inflow(flood.receivers.size());
+  Grid<double> areas(flood.levels.size());
+  const std::span<double> inflow = areas.values();  // Until a sample's own turn.
   for (auto sample = flood.order.rbegin(); sample != flood.order.rend(); ++sample) {
     const GroundCell cell = spacing.at(*sample % areas.width(), *sample / areas.width());
-    const double area = inflow[*sample] + cell.width * cell.height;
-    areas.values()[*sample] = area;
-    inflow[flood.receivers[*sample]] += area;
+    inflow[*sample] += cell.width * cell.height;
+    if (flood.receivers[*sample] != *sample) inflow[flood.receivers[*sample]] += inflow[*sample];
+  }
+  for (std::size_t sample = 0; sample < inflow.size(); ++sample) {
+    if (flood.receivers[sample] == no_receiver) inflow[sample] = NAN;
   }
   return areas;
 }
@@ -45,7 +47,8 @@ Flood flood_of(const Terrain& terrain, const Grid<std::uint8_t>& sinks) {
   Flood result{terrain.heights, std::vector<int>(size.area(), no_receiver)};
   const std::span<const float> heights = terrain.heights.values();
   const std::span<float> levels = result.levels.values();
-  PriorityFlood<Priority> flood(size);
+  PriorityFlood<Priority> flood(terrain.heights);
+  result.order.reserve(size.area());
 
   const GridTopology topology = topology_of(terrain);
   const auto for_each_neighbour = [&](int sample, const auto& visit) {
@@ -106,7 +109,7 @@ Flood flood_of(const Terrain& terrain, const Grid<std::uint8_t>& sinks) {
     result.order.push_back(sample);
     return std::nullopt;
   };
-  flood.run(priority_of, spill);
+  flood.run(priority_of, spill, heights, levels, result.receivers);
   result.areas = drained_areas(result, spacing);
   if (terrain.is_periodic) {
     close_seams(result.levels);

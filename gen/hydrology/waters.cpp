@@ -193,6 +193,7 @@ Waters waters_of(const Terrain& terrain, Wetness wetness) {
     Grid<std::uint8_t> sinks(terrain.heights.size());
     std::ranges::transform(waters.lake_levels.values(), sinks.values().begin(),
                            [](float level) { return !std::isnan(level); });
+    flood = {};  // First, so that two are never held at once.
     flood = flood_of(terrain, sinks);
   }
   const double source_area =

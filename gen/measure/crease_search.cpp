@@ -8,6 +8,7 @@
 #include "scarp/core/error.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/maths/portable.hpp"
+#include "scarp/gen/maths/vector_width.hpp"
 #include "scarp/gen/measure/quantile.hpp"
 
 namespace scarp {
@@ -18,6 +19,17 @@ struct Line {
   Point middle;
   double unbroken = 0;  ///< Of the segment whose weakest point is strongest, which may be another.
 };
+
+/// Counts the values of a row that are above `least` in or out, and gives the greatest count.
+SCARP_VECTORISED int count_above(std::span<const float> row, float least, int change,
+                                 int* __restrict counts) {
+  int most = 0;
+  for (std::size_t x = 0; x < row.size(); ++x) {
+    counts[x] += row[x] > least ? change : 0;
+    most = std::max(most, counts[x]);
+  }
+  return most;
+}
 
 /// Lines that run down `values`, moving `shear` (−1…1) columns a row, resampled so that each is a column.
 class ShearedColumns {
@@ -48,16 +60,13 @@ class ShearedColumns {
     Line best{least};
     std::vector<int> above(width);
     const auto count_row = [&](int y, int change) {
-      const float* row = lines_.row(y).data();
-      for (int x = 0; x < width; ++x) above[x] += row[x] > least ? change : 0;
+      return count_above(lines_.row(y), least, change, above.data());
     };
     std::vector<float> segment(length);
     for (int y = 0; y < lines_.height(); ++y) {
-      count_row(y, 1);
+      const int most = count_row(y, 1);
       const int top = y + 1 - length;
       if (top < 0) continue;
-      int most = 0;
-      for (const int count : above) most = std::max(most, count);
       for (int x = 0; most >= needed && x < width; ++x) {
         if (above[x] < needed || std::isnan(lines_(x, top)) || std::isnan(lines_(x, y))) continue;
         for (int n = 0; n < length; ++n) segment[n] = std::max(0.0F, lines_(x, top + n));

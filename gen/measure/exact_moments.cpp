@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "scarp/core/parallel.hpp"
+#include "scarp/gen/maths/vector_width.hpp"
 #include "scarp/gen/measure/crease_search.hpp"
 #include "scarp/gen/subdivision/responses.hpp"
 
@@ -96,18 +97,28 @@ std::vector<Placement> placements_of(std::span<const Kernel> kernels, const Repe
 }
 
 /// The sum of the rows of `source`, once placed, under one order of `kernel`.
-void filter(const Grid<float>& source, const Placement& placement, const Kernel& kernel, int order,
-            std::span<float> result) {
+SCARP_VECTORISED void filter(const Grid<float>& source, const Placement& placement, const Kernel& kernel,
+                             int order, std::span<float> result) {
   std::ranges::fill(result, 0);
   float* __restrict to = result.data();
   const int width = source.width();
   for (const int start : placement.starts) {
     const int last = std::min(kernel.last(), start + source.height() - 1);
-    for (int place = std::max(kernel.first, start); place <= last; ++place) {
-      const float weight = kernel.weights[place - kernel.first][order];
-      if (weight == 0) continue;
+    const auto weight = [&](int place) { return kernel.weights[place - kernel.first][order]; };
+    int place = std::max(kernel.first, start);
+    // Four rows for each pass over the result, which is most of the cost.
+    for (; place + 3 <= last; place += 4) {
+      const std::array weights = {weight(place), weight(place + 1), weight(place + 2), weight(place + 3)};
       const float* __restrict from = &source(0, place - start);
-      for (int n = 0; n < width; ++n) to[n] += weight * from[n];
+      for (int n = 0; n < width; ++n) {
+        to[n] = to[n] + weights[0] * from[n] + weights[1] * from[width + n] +
+                weights[2] * from[2 * width + n] + weights[3] * from[3 * width + n];
+      }
+    }
+    for (; place <= last; ++place) {
+      const float share = weight(place);
+      const float* __restrict from = &source(0, place - start);
+      for (int n = 0; n < width; ++n) to[n] += share * from[n];
     }
   }
 }

@@ -9,6 +9,7 @@
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/maths/fourier.hpp"
 #include "scarp/gen/maths/sphere.hpp"
+#include "scarp/gen/maths/vector_width.hpp"
 
 namespace scarp {
 namespace {
@@ -38,7 +39,8 @@ Mean over_rows(const Terrain& terrain, const std::function<Mean(int y)>& row) {
 }
 
 /// Adds the squared second differences of `count` samples from `here`, whose neighbours lie `stride` away.
-void add_second_differences(Mean& mean, const float* here, std::ptrdiff_t stride, int count) {
+SCARP_VECTORISED void add_second_differences(Mean& mean, const float* here, std::ptrdiff_t stride,
+                                             int count) {
   // Separate sums in a fixed order let the loop be vectorised, with the same bits on every machine.
   constexpr int lanes = 16;
   std::array<double, lanes> sums{};

@@ -126,7 +126,7 @@ MadePicture MadePicture::of(const Scene& scene, const RenderOptions& options) {
   InputsSeen inputs = InputsSeen::of(scene.terrain);
   Terrain terrain = terrain_for(scene, options);
   Value record = scarp::array_record(terrain);
-  const RenderPlan plan = plan_once(scene, std::move(terrain));
+  const RenderPlan plan = plan_once(scene, std::move(terrain), options.progress);
   MadePicture made{render(plan, options), plan.film,         {},
                    std::move(inputs),     std::move(record), place_of(plan)};
   made.first_recipe = recipe_of(made.film, scene);

@@ -1,6 +1,7 @@
 """What pip calls to build the package. CMake builds it against the system's libraries, and this packs the result.
 
 CMAKE_ARGS holds more arguments for CMake, and CMAKE_BUILD_PARALLEL_LEVEL the number of jobs.
+The setting build-dir names a build folder to keep.
 """
 import base64
 import hashlib
@@ -69,9 +70,11 @@ def pack_wheel(package: Path, folder: Path) -> str:
     return f"{STEM}-{tag}.whl"
 
 
-def build_wheel(wheel_directory: str, config_settings: object = None, metadata_directory: object = None) -> str:
-    with tempfile.TemporaryDirectory() as build:
-        return pack_wheel(compile_package(Path(build)), Path(wheel_directory))
+def build_wheel(wheel_directory: str, config_settings: dict[str, str] | None = None,
+                metadata_directory: object = None) -> str:
+    with tempfile.TemporaryDirectory() as scratch:
+        build = Path((config_settings or {}).get("build-dir", scratch))
+        return pack_wheel(compile_package(build), Path(wheel_directory))
 
 
 def build_sdist(sdist_directory: str, config_settings: object = None) -> str:

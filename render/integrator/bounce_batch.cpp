@@ -1,6 +1,6 @@
 #include "scarp/render/integrator/bounce_batch.hpp"
 
-#include "scarp/render/maths/vector_width.hpp"
+#include "scarp/gen/maths/vector_width.hpp"
 
 namespace scarp {
 namespace {

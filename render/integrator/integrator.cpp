@@ -24,8 +24,8 @@ concept TracedWorld = DiffuseWorld<Traced> &&
 // shade, where no sunlight hides their noise. Haze hides the noise of distant ground, and so does the gloom
 // among trees.
 constexpr float effort_for_white = 5;
-constexpr float effort_in_shade = 1;
-constexpr float effort_in_sun = 0.2f;
+constexpr float effort_in_shade = 3;
+constexpr float effort_in_sun = 0.4f;
 constexpr float effort_in_haze = 0.2f;
 
 float effort_for(const Rgb& weight, bool is_shaded) {

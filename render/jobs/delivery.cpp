@@ -29,7 +29,7 @@ Paths render_frames(const Scene& scene, const fs::path& file, const RenderOption
     require_savable(scene, files.emplace_back(numbered(file, frame, scene.image.frames)));
   }
   FrameSequence sequence(scene, options);
-  StepCounter counter(options.progress, "rendering frames", std::ssize(frames));
+  StepCounter counter(options.progress, frames_task, std::ssize(frames));
   for (std::size_t i = 0; i < frames.size(); ++i) {
     const Scene pose = sequence.pose(frames[i]);
     if (!is_saved(pose, files[i])) save(sequence.render(pose), pose, files[i]);

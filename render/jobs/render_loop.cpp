@@ -24,7 +24,7 @@ void sample_film(const RenderPlan& plan, const View& view, const RenderOptions& 
   for (int tile = 0; tile < tiles.count(); ++tile) {
     if (!is_restored[tile] && options.shard.takes(tile)) unfinished.emplace_back(tile, plan.film.budget);
   }
-  StepCounter counter(options.progress, "rendering", std::ssize(unfinished));
+  StepCounter counter(options.progress, rendering_task, std::ssize(unfinished));
   // With nobody watching, one pass does it all, and each tile is set up only once.
   for (int samples = options.after_pass ? 1 : plan.film.budget.most; !unfinished.empty();
        samples *= pass_growth) {
@@ -64,6 +64,7 @@ Film render(const RenderPlan& plan, const RenderOptions& options) {
   const FigurePage& page = plan.marks.page;
   const std::unique_ptr<View> view = plan.kind.make(plan.view, plan.world);
   Annotations annotations = draw_marks(plan.marks, plan.world, *view);
+  plan.world.progress.reach(BuildStage::view);
   if (options.note) std::ranges::for_each(annotations.warnings, options.note);
   if (options.note) std::ranges::for_each(plan.warnings, options.note);
   Film film = blank_film(page.picture.size, plan.film.sampled_layers());
@@ -90,19 +91,19 @@ Terrain terrain_for(const Scene& scene, const RenderOptions& options) {
   return terrain;
 }
 
-RenderPlan plan_once(const Scene& scene, Terrain terrain) {
+RenderPlan plan_once(const Scene& scene, Terrain terrain, const Progress& progress) {
   check_feasible(scene, terrain.heights.size(), WorldBuilder::Use::once);
-  return Planner(std::move(terrain), WorldBuilder::Use::once).plan(scene);
+  return Planner(std::move(terrain), WorldBuilder::Use::once, progress).plan(scene);
 }
 
 RenderPlan plan_once(const Scene& scene, const RenderOptions& options) {
   check_feasible(scene, scene.terrain.size(), WorldBuilder::Use::once);
-  return Planner(terrain_for(scene, options), WorldBuilder::Use::once).plan(scene);
+  return Planner(terrain_for(scene, options), WorldBuilder::Use::once, options.progress).plan(scene);
 }
 
 Film render(const Scene& scene, Terrain terrain, const RenderOptions& options) {
   Value record = scene.terrain.makes(terrain) ? scene.terrain.resolved() : array_record(terrain);
-  Film film = render(plan_once(scene, std::move(terrain)), options);
+  Film film = render(plan_once(scene, std::move(terrain), options.progress), options);
   film.terrain = std::move(record);
   return film;
 }

@@ -12,7 +12,7 @@ Film render(const RenderPlan& plan, const RenderOptions& options = {});
 Terrain terrain_for(const Scene& scene, const RenderOptions& options);
 
 /// The plan of one picture of a terrain, checked for the memory that it needs.
-RenderPlan plan_once(const Scene& scene, Terrain terrain);
+RenderPlan plan_once(const Scene& scene, Terrain terrain, const Progress& progress = {});
 
 /// The same for the scene's own terrain, which is made only once that check has passed.
 RenderPlan plan_once(const Scene& scene, const RenderOptions& options);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "scarp/core/hash.hpp"
 
 namespace scarp {
@@ -17,7 +19,27 @@ class LatticeHash {
   }
 
  private:
+  template <int count>
+  friend class LatticeHashes;
+
   std::uint64_t bits_;
+};
+
+/// Several of those, laid out so that a loop over them is vectorised.
+template <int count>
+class LatticeHashes {
+ public:
+  void set(int index, const LatticeHash& dice) {
+    halves_[0][index] = static_cast<int>(dice.bits_);
+    halves_[1][index] = static_cast<int>(dice.bits_ >> 30);
+  }
+
+  float operator()(int index, int which) const {
+    return static_cast<float>(halves_[which / 3][index] >> (10 * (which % 3)) & 1023) / 1024;
+  }
+
+ private:
+  std::array<std::array<int, count>, 2> halves_;
 };
 
 }  // namespace scarp

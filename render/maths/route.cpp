@@ -15,15 +15,15 @@
 namespace scarp {
 namespace {
 
-using Line = std::vector<Point>;
+using Course = std::vector<Point>;
 
 constexpr double steps_per_cell = 2;
 constexpr double most_points = 4e6;
 
 /// A layer's lines; or else its areas' outlines.
-std::vector<Line> lines_of(const VectorLayer& layer) {
-  std::vector<Line> lines;
-  std::vector<Line> outlines;
+std::vector<Course> lines_of(const VectorLayer& layer) {
+  std::vector<Course> lines;
+  std::vector<Course> outlines;
   for (const StoredFeature& feature : layer.features) {
     lines.insert(lines.end(), feature.lines.begin(), feature.lines.end());
     for (const Ring& ring : feature.rings) {
@@ -34,7 +34,8 @@ std::vector<Line> lines_of(const VectorLayer& layer) {
 }
 
 /// In samples.
-std::vector<Line> read_lines(const RouteFile& route, const MapFrame& frame, std::vector<std::string>& notes) {
+std::vector<Course> read_lines(const RouteFile& route, const MapFrame& frame,
+                               std::vector<std::string>& notes) {
   const FeatureOptions options{.layer = route.layer.value_or(""), .crs = route.crs.value_or("")};
   std::vector<VectorLayer> layers = read_vector_file(route.file, options).layers;
   const auto has_no_line = [](const VectorLayer& layer) { return lines_of(layer).empty(); };
@@ -56,9 +57,9 @@ std::vector<Line> read_lines(const RouteFile& route, const MapFrame& frame, std:
   }
   lost.report("point", "at 0, 0 left out, as a lost fix", notes);
   layer.unplaced.report("feature", "with no place", notes);
-  std::vector<Line> lines = lines_of(layer);
+  std::vector<Course> lines = lines_of(layer);
   const FrameTransform transform(frame, layer.crs);
-  for (Line& line : lines) transform.to_samples(line);
+  for (Course& line : lines) transform.to_samples(line);
   return lines;
 }
 
@@ -192,7 +193,7 @@ TracedRoute trace_route(const Route& route, const Terrain& terrain) {
   const MapFrame frame(terrain);
   const Legs legs(terrain, frame);
   TracedRoute traced{.unit = legs.unit()};
-  std::vector<Line> lines(1);
+  std::vector<Course> lines(1);
   if (const auto* named = std::get_if<RouteFile>(&route)) {
     lines = reading(named->file, [&] { return read_lines(*named, frame, traced.notes); });
   } else {
@@ -201,7 +202,7 @@ TracedRoute trace_route(const Route& route, const Terrain& terrain) {
   }
   const std::string elsewhere = "the terrain, whose " + frame.span_in_words();
   std::vector<RoutePoint>& points = traced.points;
-  for (const Line& line : lines) {
+  for (const Course& line : lines) {
     if (std::ranges::any_of(line, [](Point at) { return std::isnan(at.x + at.y); }))
       refuse("the route has a place too far from " + elsewhere);
     if (points.empty() || distance_between(points.back().sample, line.front()) > 0)

@@ -45,12 +45,9 @@ constexpr T blend(const T& from, const T& to, float share) {
 /// Imath's `normalized` guards against underflow and divides three times; this is in every inner loop.
 inline Vec3 unit(const Vec3& v) { return v * (1 / std::sqrt(v.length2())); }
 
-/// The cell of a unit lattice that holds a place. Baseline x86-64 has no instruction for `std::floor`.
+/// The cell of a unit lattice that holds a place.
 inline Imath::V3i cell_at(const Vec3& place) {
-  const Imath::V3i whole(place);
-  return whole - Imath::V3i(place.x < static_cast<float>(whole.x) ? 1 : 0,
-                            place.y < static_cast<float>(whole.y) ? 1 : 0,
-                            place.z < static_cast<float>(whole.z) ? 1 : 0);
+  return Imath::V3i(Vec3(std::floor(place.x), std::floor(place.y), std::floor(place.z)));
 }
 
 inline Vec3 to_vec3(const std::array<double, 3>& v) { return Vec3(Imath::V3d(v[0], v[1], v[2])); }

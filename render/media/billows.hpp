@@ -30,15 +30,18 @@ class Voxels {
 
   /// Trilinear, at a place in cells.
   float at(const Vec3& place) const {
-    const Imath::V3i first = cell_at(place);
-    const Vec3 within = place - Vec3(first);
-    const int low = first.z & (layers_ - 1);
-    const int high = (first.z + 1) & (layers_ - 1);
-    const auto up = [&](int east, int north) {
-      const float* values = &values_[column(first.x + east, first.y + north)];
-      return blend(values[low], values[high], within.z);
+    using Four [[gnu::vector_size(16)]] = float;
+    const Vec3 corner(std::floor(place.x), std::floor(place.y), std::floor(place.z));
+    const Imath::V3i first(corner);
+    const Vec3 within = place - corner;
+    const std::array columns = {column(first.x, first.y), column(first.x + 1, first.y),
+                                column(first.x, first.y + 1), column(first.x + 1, first.y + 1)};
+    const auto layer = [&](int z) {
+      const float* values = &values_[z & (layers_ - 1)];
+      return Four{values[columns[0]], values[columns[1]], values[columns[2]], values[columns[3]]};
     };
-    return blend(blend(up(0, 0), up(1, 0), within.x), blend(up(0, 1), up(1, 1), within.x), within.y);
+    const Four up = blend(layer(first.z), layer(first.z + 1), within.z);
+    return blend(blend(up[0], up[1], within.x), blend(up[2], up[3], within.x), within.y);
   }
 
  private:

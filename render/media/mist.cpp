@@ -5,7 +5,7 @@
 namespace scarp {
 namespace {
 
-constexpr int map_side = 384;
+constexpr int mist_map_side = 384;
 constexpr float mapped_beyond = 4;     // In a landscape, the reach of the map in the terrain's own.
 constexpr float valley_reach = 0.22f;  // Half the width of the widest valley.
 
@@ -13,7 +13,7 @@ constexpr float valley_reach = 0.22f;  // Half the width of the widest valley.
 constexpr float wisp_height = 0.3f;
 constexpr float wisp_size = 1.3f;
 constexpr float feather = 0.4f;  // It thins out this far above its depth.
-constexpr float headroom = feather + 2.5f * wisp_height;
+constexpr float mist_headroom = feather + 2.5f * wisp_height;
 
 constexpr float extinction = 1.4e-3f;  // Per metre, on average.
 constexpr float greatest_optical_depth = 0.6f;
@@ -39,20 +39,20 @@ Mist::Mist(const Solid& solid, std::optional<float> sea, Depth depth, const Vec3
       sun_(sun),
       slant_(1 / std::max(sun.z, 0.15f)),
       mapped_(solid.surround() ? Vec2(mapped_beyond) : solid.field().transform().half_extent),
-      floors_({map_side, map_side}) {
+      floors_({mist_map_side, mist_map_side}) {
   const float lowest = sea.value_or(solid.field().transform().lowest);
-  parallel_for(map_side, [&](int y) {
-    for (int x = 0; x < map_side; ++x) {
-      const Vec2 place = (Vec2(Imath::V2i(x, y)) * (2.f / (map_side - 1)) - Vec2(1)) * mapped_;
+  parallel_for(mist_map_side, [&](int y) {
+    for (int x = 0; x < mist_map_side; ++x) {
+      const Vec2 place = (Vec2(Imath::V2i(x, y)) * (2.f / (mist_map_side - 1)) - Vec2(1)) * mapped_;
       // In this order, a hole's NaN gives way.
       floors_(x, y) = std::max(lowest, solid.ground_height(place.x, place.y));
     }
   });
-  const int radius = static_cast<int>(valley_reach * map_side / 2 / std::max(mapped_.x, mapped_.y));
+  const int radius = static_cast<int>(valley_reach * mist_map_side / 2 / std::max(mapped_.x, mapped_.y));
   floors_ = blurred(least_and_turned(least_and_turned(floors_, radius), radius), radius);
   const Vec2 half = solid.surround() ? Vec2(solid.surround()->reach()) : mapped_;
   bounds_ = {{-half.x, -half.y, lowest - depth_},
-             {half.x, half.y, std::ranges::max(floors_.values()) + depth_ * (1 + headroom)}};
+             {half.x, half.y, std::ranges::max(floors_.values()) + depth_ * (1 + mist_headroom)}};
 }
 
 float Mist::immersion(const Vec3& point) const {
@@ -66,8 +66,8 @@ Volume::MediumSample Mist::medium_sample(const Ray& ray, float footprint) const 
   const Vec3& point = ray.origin;
   const float pace = depth_ / (std::abs(ray.direction.z) + floor_slope);
   const float within = immersion(point);
-  const float length = std::max(pace * std::max(step, -within - headroom), 4 * footprint);
-  if (within < -headroom) return {0, length};
+  const float length = std::max(pace * std::max(step, -within - mist_headroom), 4 * footprint);
+  if (within < -mist_headroom) return {0, length};
   const float wisp = noise_.seen_at({point.x, point.y, 2.5f * point.z}, wisp_size * depth_, footprint).level;
   const float edge = std::min(bounds_.max.x - std::abs(point.x), bounds_.max.y - std::abs(point.y));
   return {2.2f * optical_depth_ / depth_ *

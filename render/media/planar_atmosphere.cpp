@@ -8,7 +8,7 @@ namespace {
 constexpr int stratum_count = 96;
 constexpr float shore_altitude = 200;  // Metres.
 constexpr float highest_stratum = 24e3f;
-constexpr float highest_eye = 9e3f;  // A wide survey's air is thinned to show it, and keeps a day's sky.
+constexpr float highest_sky_view = 9e3f;  // A wide survey's air is thinned to show it, and keeps a day's sky.
 constexpr Rgb ground_albedo(0.075f, 0.1f, 0.09f);
 constexpr float haze_below = 0.3f;  // The share of the view down from a cloud that is air, and not ground.
 constexpr float cloud_view = 0.3f;  // The same for its other billows, which are not blue.
@@ -68,7 +68,7 @@ void PlanarAtmosphere::stand_at(const Camera& camera) {
   if (!daylight().has_air() || scale_.metres_per_z == 0) return;
   const float altitude = shore_altitude + std::max(camera.eye().z - scale_.shore, 0.f) * scale_.metres_per_z;
   own_sky_ = std::make_shared<SkyView>(
-      daylight().sky_from(std::min(altitude, highest_eye), camera.curvature().dip()));
+      daylight().sky_from(std::min(altitude, highest_sky_view), camera.curvature().dip()));
 }
 
 // The panorama is finest ahead of the camera, and at the horizon.

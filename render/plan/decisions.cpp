@@ -251,4 +251,27 @@ void check_feasible(const Scene& scene, Size terrain, WorldBuilder::Use use) {
                              terrain.width, terrain.height));
 }
 
+ExpectedWork expected_work(const Scene& scene) {
+  // Fitted to the built-in gallery. For a pixel, in microseconds, and then for each of its samples.
+  constexpr double line_pixel = 0.6;
+  constexpr double shaded_pixel = 1.8;
+  constexpr double plain_sample = 0.17;
+  constexpr double natural_sample = 0.7;
+  constexpr double landscape_sample = 2.8;
+  constexpr double landscape_seconds = 5;
+  constexpr double height_seconds = 2e-7;
+
+  const SceneFacts facts = facts_of(scene);
+  const bool is_natural = invents(scene, facts.view);
+  const bool is_landscape = is_natural && facts.view.is_outdoors() && scene.view.base == Base::landscape;
+  const double sample = is_landscape ? landscape_sample : is_natural ? natural_sample : plain_sample;
+  const double pixel =
+      facts.view.shows_cells
+          ? line_pixel
+          : shaded_pixel + (!facts.view.is_map() ? sample * film_plan(scene).budget.usual() : 0);
+  return {(is_landscape ? landscape_seconds : 0) +
+              height_seconds * static_cast<double>(scene.terrain.size().area()),
+          1e-6 * pixel * static_cast<double>(picture_size(scene).area()) * scene.image.frames};
+}
+
 }  // namespace scarp

@@ -19,4 +19,14 @@ FigurePlan figure_plan(const Scene& scene, const SceneFacts& facts, const ViewPl
 /// Refuses what cannot be finished, before any work. `terrain` is its size.
 void check_feasible(const Scene& scene, Size terrain, WorldBuilder::Use use);
 
+/// About how long a picture takes, in seconds of one core. Only the ratios are to be trusted.
+struct ExpectedWork {
+  double building;
+  double rendering;
+
+  double whole() const { return building + rendering; }
+};
+
+ExpectedWork expected_work(const Scene& scene);
+
 }  // namespace scarp

@@ -54,9 +54,9 @@ std::string RenderPlan::key() const {
   return settings_digest(settings);
 }
 
-Planner::Planner(Terrain terrain, WorldBuilder::Use use)
+Planner::Planner(Terrain terrain, WorldBuilder::Use use, const Progress& progress)
     : metadata_{terrain.domain, own_coordinates(terrain), terrain.heights.size()},
-      builder_(std::move(terrain), use) {}
+      builder_(std::move(terrain), use, progress) {}
 
 World Planner::world(const Scene& scene) {
   const SceneFacts facts = facts_of(scene, metadata_);

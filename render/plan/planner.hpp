@@ -24,7 +24,7 @@ struct RenderPlan {
 /// Plans any number of pictures of one terrain, and builds its world only as far as they differ.
 class Planner {
  public:
-  Planner(Terrain terrain, WorldBuilder::Use use);
+  Planner(Terrain terrain, WorldBuilder::Use use, const Progress& progress = {});
 
   /// The settings that the scene leaves to its terrain.
   Value found_settings(const Scene& scene);

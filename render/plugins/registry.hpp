@@ -2,7 +2,6 @@
 // function of the file's name that returns its entry. Nothing else asks which one it is.
 #pragma once
 
-#include <algorithm>
 #include <deque>
 
 #include "scarp/core/codecs.hpp"
@@ -12,13 +11,7 @@ namespace scarp {
 /// The entries of one kind: the built-in ones in the order of their enumerators, and then any others.
 template <class Entry>
 std::deque<Entry>& registry() {
-  static std::deque<Entry> entries = [] {
-    std::deque<Entry> all = Entry::built_in();
-    if constexpr (requires { &Entry::enumerator; })
-      std::ranges::stable_sort(
-          all, {}, [](const Entry& entry) { return std::pair(!entry.enumerator, entry.enumerator); });
-    return all;
-  }();
+  static std::deque<Entry> entries = Entry::built_in();
   return entries;
 }
 

@@ -1,5 +1,9 @@
 #include "scarp/render/shapes/fine_relief.hpp"
 
+#include <numeric>
+#include <span>
+
+#include "scarp/gen/maths/vector_width.hpp"
 #include "scarp/render/maths/lattice_hash.hpp"
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
@@ -46,46 +50,57 @@ constexpr float hummock_height = 0.13f;
 /// Whether a mesh shows a form of this size: 0 where it would alias, and 1 where it is well sampled.
 float resolved(float size, float cell) { return smoothstep(1.3f * cell, 2.6f * cell, size); }
 
+float total(std::span<const float> terms) { return std::reduce(terms.begin(), terms.end()); }
+
 /// The cosine and sine of stripes whose frequency is `across`. They are laid about each point of a
 /// lattice and blended, so that they can turn from place to place.
 Vec2 stripes(const Vec2& place, const Vec2& across, int octave) {
   constexpr float jitter = 1;        // Of their phase, in turns.
   constexpr float faintest = 0.45f;  // Where neighbours cancel, stripes end or fork.
   const Vec2 corner(std::floor(place.x), std::floor(place.y));
-  Vec2 sum(0);
-  float weights = 0;
+  LatticeHashes<4> dice;
+  for (int index = 0; index < 4; ++index)
+    dice.set(index,
+             {static_cast<int>(corner.x) + (index & 1), static_cast<int>(corner.y) + (index >> 1), octave});
+  std::array<float, 4> cosines, sines, weights;
+#pragma GCC unroll 1
   for (int index = 0; index < 4; ++index) {
-    const Imath::V2i step(index & 1, index >> 1);
-    const LatticeHash dice(static_cast<int>(corner.x) + step.x, static_cast<int>(corner.y) + step.y, octave);
-    const Vec2 away = place - corner - Vec2(step);
-    const float weight = squared((1 - squared(away.x)) * (1 - squared(away.y))) * (0.4f + dice[1]);
-    const float phase = away.dot(across) + jitter * dice[0];
-    sum += on_circle(phase - std::floor(phase)) * weight;
-    weights += weight;
+    const Vec2 away = place - corner - Vec2(Imath::V2i(index & 1, index >> 1));
+    const float phase = away.dot(across) + jitter * dice(index, 0);
+    weights[index] = squared((1 - squared(away.x)) * (1 - squared(away.y))) * (0.4f + dice(index, 1));
+    const Vec2 wave = on_circle(phase - std::floor(phase)) * weights[index];
+    cosines[index] = wave.x;
+    sines[index] = wave.y;
   }
-  return sum / std::max(std::sqrt(sum.length2()), faintest * weights);
+  const Vec2 sum(total(cosines), total(sines));
+  return sum / std::max(std::sqrt(sum.length2()), faintest * total(weights));
 }
 
 /// Rock broken into blocks about a unit across, each with a plane face of its own. About −1 to 1.
-float blocks(const Vec3& place, int octave) {
+SCARP_VECTORISED float blocks(const Vec3& place, int octave) {
   const Imath::V3i cell = cell_at(place);
-  const Vec3 corner(cell);
-  float sum = 0;
-  float weights = 0;
+  const Vec3 within = place - Vec3(cell);
+  const auto step_to = [](int index) { return Imath::V3i(index & 1, index >> 1 & 1, index >> 2); };
+  LatticeHashes<8> dice;
+#pragma GCC unroll 8
   for (int index = 0; index < 8; ++index) {
-    const Imath::V3i step(index & 1, index >> 1 & 1, index >> 2);
-    const LatticeHash dice(cell.x + step.x, cell.y + step.y, 8 * (cell.z + step.z) + octave);
-    const Vec3 from_point = place - corner - Vec3(step);
-    const Vec3 away = from_point - (Vec3(dice[0], dice[1], dice[2]) - Vec3(0.5f)) * 0.7f;
+    const Imath::V3i corner = cell + step_to(index);
+    dice.set(index, {corner.x, corner.y, 8 * corner.z + octave});
+  }
+  std::array<float, 8> faces, weights;
+#pragma GCC unroll 1
+  for (int index = 0; index < 8; ++index) {
+    const Vec3 from_point = within - Vec3(step_to(index));
+    const Vec3 away = from_point - (Vec3(dice(index, 0), dice(index, 1), dice(index, 2)) - Vec3(0.5f)) * 0.7f;
     // The nearest outweighs the rest but within a joint, and none reaches beyond its own eight cells.
     const float window =
         (1 - squared(from_point.x)) * (1 - squared(from_point.y)) * (1 - squared(from_point.z));
-    const float weight =
+    weights[index] =
         window * squared(squared(squared(squared(1 / (1 + away.length2() / (8 * joint_width))))));
-    sum += weight * (2 * dice[3] - 1 + away.dot(Vec3(dice[4], dice[5], dice[0]) * 2 - Vec3(1)));
-    weights += weight;
+    const Vec3 tilt = Vec3(dice(index, 4), dice(index, 5), dice(index, 0)) * 2 - Vec3(1);
+    faces[index] = weights[index] * (2 * dice(index, 3) - 1 + away.dot(tilt));
   }
-  return sum / (weights + 1e-30f);
+  return total(faces) / (total(weights) + 1e-30f);
 }
 
 }  // namespace

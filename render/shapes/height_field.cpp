@@ -28,7 +28,23 @@ HeightField::HeightField(const std::shared_ptr<const Terrain>& terrain, const Te
   std::tie(base_, scale_) = std::pair(0.f, 1.f);
 }
 
-HeightField::Corner HeightField::corner(int column, int row) const {
+inline HeightField::Corner HeightField::corner(int column, int row) const {
+  if (column == 0 || row == 0 || column + 1 == size().width || row + 1 == size().height)
+    return rim_corner(column, row);
+  const float* here = &(*heights_)(column, row);
+  const std::ptrdiff_t south = size().width;
+  const auto rise = [&](std::ptrdiff_t step) { return (here[step] - *here) * scale_; };
+  const std::array rises = {rise(1), rise(-1), rise(-south), rise(south), rise(1 - south), rise(south - 1)};
+  // The ground's rise over one cell, eastward and northward.
+  const Vec2 tilt = Vec2(rises[0] - rises[1], rises[2] - rises[3]) / 2;
+  if (std::isnan(tilt.x + tilt.y + rises[4] + rises[5])) return rim_corner(column, row);
+  const Vec3 normal = unit({-tilt.x * samples_per_unit_.x, -tilt.y * samples_per_unit_.y, 1});
+  const float highest = std::max(
+      {0.f, rises[0] - tilt.x, rises[2] - tilt.y, rises[4] - tilt.x - tilt.y, rises[5] + tilt.x + tilt.y});
+  return {normal, highest * normal.z};
+}
+
+HeightField::Corner HeightField::rim_corner(int column, int row) const {
   const Vec3 here = vertex(column, row);
   // At an edge or a hole the difference is one-sided.
   const auto toward = [&](int east, int south) {

@@ -87,6 +87,8 @@ class HeightField {
   };
 
   Corner corner(int column, int row) const;
+  /// The same, more slowly, where a neighbour may be missing.
+  Corner rim_corner(int column, int row) const;
 
   TerrainTransform transform_;
   std::shared_ptr<const Grid<float>> heights_;

@@ -8,6 +8,9 @@
 namespace scarp {
 namespace {
 
+// Beyond this, the finest level would be most of the memory that is not heights.
+constexpr std::size_t most_cells_with_every_level = 20'000'000;
+
 constexpr float rounding = 2e-6f;  // Of a height or a distance near 1.
 
 RayQueues& own_queues() {
@@ -19,41 +22,43 @@ float nudge_for(Size size) { return 5e-7f * static_cast<float>(std::max(size.wid
 
 }  // namespace
 
-HeightTracer::HeightTracer(const HeightField& relief) : relief_(relief) {
+HeightTracer::HeightTracer(const HeightField& relief)
+    : relief_(relief), skipped_(relief.size().area() > most_cells_with_every_level ? 1 : 0) {
   const Size cells{relief.size().width - 1, relief.size().height - 1};
   // A ray that leaves the one square of the last level has left the relief.
   levels_ = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(cells.width, cells.height))));
   // An odd stride keeps a column's values from competing for one line of the cache.
-  peaks_ = Grid<float>({(cells.width / 2 + 1) | 1, HeightPyramid::first_row(cells.height, levels_ + 1)});
+  peaks_ = Grid<float>({((cells.width >> (skipped_ + 1)) + 1) | 1, first_row(levels_ + 1)});
   Size finer = relief.size();
-  for (int level = 1; level <= levels_; ++level) {
+  for (int level = skipped_ + 1; level <= levels_; ++level) {
     const Size squares{((cells.width - 1) >> level) + 1, ((cells.height - 1) >> level) + 1};
     std::vector<float> rises(squares.height);
     std::vector<float> sums(squares.height);  // They carry a hole's NaN, which `max` drops.
-    const auto survey = [&](int reach, const auto& height) {
+    const auto survey = [&](int step, int reach, const auto& height) {
       parallel_for(squares.height, [&](int row) {
         Vec2 found(0);
         for (int column = 0; column < squares.width; ++column) {
           Span range{infinity, -infinity};
           for (int i = 0; i < reach * reach; ++i) {
-            const float z = height(std::min(2 * column + i % reach, finer.width - 1),
-                                   std::min(2 * row + i / reach, finer.height - 1));
+            const float z = height(std::min(step * column + i % reach, finer.width - 1),
+                                   std::min(step * row + i / reach, finer.height - 1));
             range = {std::min(range.enter, z), std::max(range.leave, z)};
             found.y += z;
           }
           found.x = std::max(found.x, range.leave - range.enter);
-          peaks_(column, HeightPyramid::first_row(cells.height, level) + row) = range.leave;
+          peaks_(column, first_row(level) + row) = range.leave;
         }
         rises[row] = found.x;
         sums[row] = found.y;
       });
     };
-    if (level == 1) {
-      survey(3, [&](int column, int row) { return relief.z(column, row); });
+    if (level == skipped_ + 1) {
+      const auto z = [&](int column, int row) { return relief.z(column, row); };
+      skipped_ == 0 ? survey(2, 3, z) : survey(4, 5, z);
       steepest_rise_ = std::ranges::max(rises);
       has_holes_ = std::ranges::any_of(sums, [](float sum) { return std::isnan(sum); });
     } else {
-      survey(2, [&](int column, int row) { return peak(level - 1, column, row); });
+      survey(2, 2, [&](int column, int row) { return peak(level - 1, column, row); });
     }
     finer = squares;
   }
@@ -65,7 +70,7 @@ void HeightTracer::survey_troughs() {
   // Without holes, only a camera's rays pass beneath, and they have no need of the finest levels.
   constexpr int coarse_level = 3;
   const Size size = relief_.size();
-  first_trough_level_ = has_holes_ ? 1 : std::min(coarse_level, levels_);
+  first_trough_level_ = has_holes_ ? skipped_ + 1 : std::min(coarse_level, levels_);
   troughs_ = Grid<float>(peaks_.size());
   Size finer = size;
   for (int level = first_trough_level_; level <= levels_; ++level) {
@@ -73,8 +78,7 @@ void HeightTracer::survey_troughs() {
     // Neighbouring squares share the vertices of their edge.
     const auto survey = [&](int step, int overlap, const auto& height) {
       parallel_for(squares.height, [&](int row) {
-        const std::span<float> least =
-            troughs_.row(HeightPyramid::first_row(size.height - 1, level) + row).first(squares.width);
+        const std::span<float> least = troughs_.row(first_row(level) + row).first(squares.width);
         std::ranges::fill(least, infinity);
         for (int y = row * step; y < std::min((row + 1) * step + overlap, finer.height); ++y) {
           for (int column = 0; column < squares.width; ++column) {
@@ -93,12 +97,16 @@ void HeightTracer::survey_troughs() {
   }
 }
 
+int HeightTracer::first_row(int level) const {
+  return HeightPyramid::first_row((relief_.size().height - 1) >> skipped_, level - skipped_);
+}
+
 float HeightTracer::trough(int level, int column, int row) const {
-  return troughs_(column, HeightPyramid::first_row(relief_.size().height - 1, level) + row);
+  return troughs_(column, first_row(level) + row);
 }
 
 float HeightTracer::peak(int level, int column, int row) const {
-  return peaks_(column, HeightPyramid::first_row(relief_.size().height - 1, level) + row);
+  return peaks_(column, first_row(level) + row);
 }
 
 Box HeightTracer::bounds() const {
@@ -116,6 +124,7 @@ HeightPyramid HeightTracer::pyramid(Ground ground) const {
           .troughs = has_holes_ && ground == Ground::sheet ? troughs_.values().data() : nullptr,
           .stride = peaks_.width(),
           .cells = {relief_.size().width - 1, relief_.size().height - 1},
+          .skipped = skipped_,
           .film = ground == Ground::solid ? infinity
                                           : rounding * std::max(top_, 1.f) + 2 * nudge * steepest_rise_,
           .nudge = nudge,
@@ -157,7 +166,7 @@ bool HeightTracer::is_clear(const Box& box) const {
   const Imath::V2i from = cell(relief_.sample_at(box.min.x, box.max.y) - slack);
   const Imath::V2i to = cell(relief_.sample_at(box.max.x, box.min.y) + slack);
   // The finest level at which it lies within two squares each way.
-  const auto widest = static_cast<unsigned>(std::max({to.x - from.x, to.y - from.y, 2}));
+  const auto widest = static_cast<unsigned>(std::max({to.x - from.x, to.y - from.y, 2 << skipped_}));
   const int level = std::min(static_cast<int>(std::bit_width(widest - 1)), levels_);
   const auto corners = [&](int shift, const auto& value) {
     return std::array{value(from.x >> shift, from.y >> shift), value(to.x >> shift, from.y >> shift),

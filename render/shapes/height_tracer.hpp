@@ -1,5 +1,5 @@
 // Traces rays over a relief, many at once, with no mesh: beside the heights, it keeps a third as many
-// numbers. Each cell splits from north-east to south-west.
+// numbers, or a twelfth of a large terrain's. Each cell splits from north-east to south-west.
 #pragma once
 
 #include <span>
@@ -32,6 +32,8 @@ class HeightTracer {
                     std::span<std::optional<Hit>> hits) const;
 
  private:
+  /// Levels count from the cells here, so that the first is `skipped_` + 1.
+  int first_row(int level) const;
   float peak(int level, int column, int row) const;
   float trough(int level, int column, int row) const;
   Box bounds() const;
@@ -46,6 +48,7 @@ class HeightTracer {
   void walk(Ground ground, Span span, RayQueues& queues, const Land& land) const;
 
   const HeightField& relief_;
+  int skipped_;
   int levels_;
   /// The greatest height in each square of 2, 4, 8 … cells a side, one level under another.
   Grid<float> peaks_;

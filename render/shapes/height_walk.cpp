@@ -7,9 +7,8 @@
 
 #include <cstdint>
 #include <cstring>
-#include <mutex>
 
-#include "scarp/render/maths/vector_width.hpp"
+#include "scarp/gen/maths/vector_width.hpp"
 
 // The kernel keeps vectors in structs, which these targets' vectors cannot be.
 #define HWY_DISABLED_TARGETS \
@@ -110,7 +109,7 @@ struct Crossing {
     per_row = all(1.f) / rays[Field::dy];
   }
 
-  HWY_INLINE void locate(const HeightPyramid& pyramid, const Rays& rays, Ints level) {
+  HWY_INLINE void locate(const HeightPyramid& pyramid, const Rays& rays, Ints level, int parent_side) {
     // Nudged along the ray, so that one which has reached an edge is in the square beyond it.
     const Floats x =
         rays.at(Field::x, Field::dx, rays[Field::t]) + hn::CopySignToAbs(all(pyramid.nudge), rays[Field::dx]);
@@ -130,7 +129,7 @@ struct Crossing {
     const Floats to_row = (hn::ConvertTo(floats, next_row << level) - rays[Field::y]) * per_row;
     exit = hn::Min(to_column, to_row);
     const Ints edge = hn::IfThenElse(hn::RebindMask(ints, to_column < to_row), next_column, next_row);
-    leaves_parent = hn::RebindMask(floats, (edge & all(1)) == all(0));
+    leaves_parent = hn::RebindMask(floats, (edge & all(parent_side - 1)) == all(0));
   }
 
   Floats per_column, per_row, exit;
@@ -183,11 +182,11 @@ class Block {
 
 /// A ray that has reached a cell waits there.
 HWY_INLINE void step_over_squares(const HeightPyramid& pyramid, Block& block) {
+  const int rows = pyramid.cells.height >> pyramid.skipped;
   block.each([&](const Rays& rays, Crossing& crossing, int lane) HWY_ATTR {
     const Ints level = hn::Max(truncated(rays[Field::level]), all(1));
-    crossing.locate(pyramid, rays, level);
-    const Ints first_row =
-        all(pyramid.cells.height - 1) - (all(pyramid.cells.height) >> (level - all(1))) + level;
+    crossing.locate(pyramid, rays, level + all(pyramid.skipped), 2);
+    const Ints first_row = all(rows - 1) - (all(rows) >> (level - all(1))) + level;
     block.look_up(
         lane, where(crossing.is_live, (first_row + crossing.row) * all(pyramid.stride) + crossing.column));
   });
@@ -280,7 +279,7 @@ void step_at_cells(const HeightPyramid pyramid, RayQueue& squares, RayQueue& cel
   for (int first = 0; first < cells.size; first += Block::most_rays) {
     Block block(cells, first);
     block.each([&](const Rays& rays, Crossing& cell, int lane) HWY_ATTR {
-      cell.locate(pyramid, rays, all(0));
+      cell.locate(pyramid, rays, all(0), 2 << pyramid.skipped);
       block.look_up(lane, where(cell.is_live, cell.row * all(stride) + cell.column));
     });
     // Two neighbours are one load, where a gather would make two.
@@ -426,10 +425,7 @@ HWY_EXPORT(clip);
 HWY_EXPORT(walk);
 
 RayBundle clip_rays(const Box& box, RayQueue& waiting) {
-  static std::once_flag chosen;
-  std::call_once(chosen, [] {
-    if (is_held_to_avx2()) hwy::DisableTargets(HWY_AVX2 - 1);  // Wider ones have lower bits.
-  });
+  choose_vector_width();
   return HWY_DYNAMIC_DISPATCH(clip)(box, waiting);
 }
 

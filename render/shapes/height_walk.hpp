@@ -15,12 +15,13 @@ struct HeightPyramid {
   const float* troughs;  ///< Null unless rays are likely to pass beneath.
   int stride;            ///< Of a row of `peaks` and `troughs`.
   Size cells;
+  int skipped;  ///< Levels. A square of level n is 2^(n + skipped) cells a side.
   float film;   ///< A ray that enters a cell less than this below the ground has come from above.
   float nudge;  ///< In cells: more than the rounding of a place.
   Vec2 half_extent;
   Vec2 cells_per_unit;
 
-  /// Where in `peaks` the squares of 2^level cells a side begin.
+  /// Where in `peaks` a level begins, for the rows that level 0 would have.
   static int first_row(int cell_rows, int level) {
     return cell_rows - (cell_rows >> (level - 1)) + level - 1;
   }

@@ -10,7 +10,7 @@
 #include <tuple>
 
 #include "scarp/core/error.hpp"
-#include "scarp/render/maths/vector_width.hpp"
+#include "scarp/gen/maths/vector_width.hpp"
 #include "scarp/render/shapes/height_tracer.hpp"
 
 namespace scarp {
@@ -24,7 +24,8 @@ constexpr std::size_t most_points_at_full_speed = 8'000'000;
 
 RTCDevice shared_device() {
   // Never released: at exit, TBB's threads may already be gone.
-  static RTCDevice device = rtcNewDevice(is_held_to_avx2() ? "max_isa=avx2" : nullptr);
+  static RTCDevice device =
+      rtcNewDevice(choose_vector_width() == VectorWidth::avx2 ? "max_isa=avx2" : nullptr);
   if (device == nullptr) fail("Embree does not support this processor");
   return device;
 }
@@ -234,9 +235,7 @@ void Mesh::add(const std::vector<Instance>& instances) {
 }
 
 void Mesh::build(Seams seams) {
-  if (seams == Seams::loose) {
-    rtcSetSceneBuildQuality(embree_->scene, RTC_BUILD_QUALITY_HIGH);
-  } else {
+  if (seams == Seams::tight) {
     // Unless it is robust, a fifth of the rays aimed at an edge pass through it.
     rtcSetSceneFlags(embree_->scene, embree_->points > most_points_at_full_speed
                                          ? RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_COMPACT
@@ -285,7 +284,11 @@ std::bitset<packet_size> Mesh::occluded(const Packet<Ray>& rays) const {
     for (int lane = 0; lane < embree_lanes; ++lane) blocked[first + lane] = query.tfar[lane] < 0;
   }
   if (!relief_) return blocked;
+  // A ray that is blocked already has no way left to go.
   Packet<Hit> hits;
+  for (int lane = 0; lane < packet_size && blocked.any(); ++lane) {
+    if (blocked[lane]) hits[lane] = Hit{0, zenith, Part::wall};
+  }
   relief_->trace_bundle(rays, infinity, hits);
   for (int lane = 0; lane < packet_size; ++lane) {
     if (hits[lane]) blocked.set(lane);

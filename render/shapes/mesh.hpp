@@ -103,7 +103,7 @@ class Mesh {
 
   enum class Seams {
     tight,
-    loose,  ///< Rays may slip along an edge, as suits leaves. It is built slowly, to be traced quickly.
+    loose,  ///< Rays may slip along an edge, as suits leaves. It is quicker to trace.
   };
 
   /// Call once, after adding and before tracing.

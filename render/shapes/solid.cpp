@@ -48,7 +48,8 @@ Solid::Solid(std::shared_ptr<const HeightField> field, Base base, std::optional<
 void Solid::add_to(Mesh& mesh) const {
   mesh.add(tracer_);
   if (is_block_) mesh.add(side_walls(*field_, bounds_.min.z), Part::wall);
-  if (surround_) mesh.add(surround_->sheet(), Part::surround);
+  if (!surround_) return;
+  for (const PointGrid& sheet : surround_->sheets()) mesh.add(sheet, Part::surround);
 }
 
 float Solid::ground_height(float x, float y) const {

@@ -8,6 +8,7 @@ namespace {
 
 constexpr float outer_scale = 24;
 constexpr int min_ring_points = 1024;
+constexpr std::size_t most_far_points = 6000;  // Round a ring. More would be finer than a pixel.
 
 /// Once round the edge, and back to the start.
 std::vector<Vec3> edge_of(const HeightField& relief) {
@@ -50,21 +51,42 @@ float folded(float x, float half) {
 }  // namespace
 
 Surround::Surround(const HeightField& relief, std::optional<float> sea)
-    : relief_(relief), stand_in_(relief.coarse_heights(257)), datum_(sea.value_or(0)), sheet_({}) {
-  const std::vector<Vec3> edge = edge_of(relief);
+    : relief_(relief), stand_in_(relief.coarse_heights(257)), datum_(sea.value_or(0)) {
+  std::vector<Vec3> edge = edge_of(relief);
   is_island_ = sea && std::ranges::none_of(edge, [&](const Vec3& point) { return point.z > *sea; });
   std::vector<float> offsets = ring_offsets(std::max(8.f / static_cast<float>(edge.size()), 1e-3f));
   if (is_island_) std::erase_if(offsets, [](float offset) { return offset > 1; });
 
   const Vec2 half = relief.transform().half_extent;
-  sheet_ = PointGrid({static_cast<int>(edge.size()), static_cast<int>(offsets.size())});
-  parallel_for(sheet_.size().height, [&](int ring) {
-    for (int i = 0; i < sheet_.size().width; ++i) {
-      const float x = edge[i].x * (1 + offsets[ring] / half.x);
-      const float y = edge[i].y * (1 + offsets[ring] / half.y);
-      sheet_(i, ring) = ring == 0 ? edge[i] : Vec3(x, y, height_at(x, y));
+  reach_ = half.x + offsets.back();
+  for (std::span<const float> rest = offsets; rest.size() > 1;) {
+    // It thins once its rings are as far apart as its points would then be.
+    const bool thins = edge.size() > most_far_points;
+    const float spacing = 16.f / static_cast<float>(edge.size());
+    std::size_t last = thins ? 1 : rest.size() - 1;
+    while (last + 1 < rest.size() && rest[last] - rest[last - 1] < spacing * (1 + rest[last])) ++last;
+    PointGrid& sheet = sheets_.emplace_back(Size{static_cast<int>(edge.size()), static_cast<int>(last) + 1});
+    parallel_for(sheet.size().height, [&](int ring) {
+      for (int i = 0; i < sheet.size().width; ++i) {
+        const float x = edge[i].x * (1 + rest[ring] / half.x);
+        const float y = edge[i].y * (1 + rest[ring] / half.y);
+        sheet(i, ring) = rest[ring] == 0 ? edge[i] : Vec3(x, y, height_at(x, y));
+      }
+    });
+    rest = rest.subspan(last);
+    if (!thins) break;
+    // The points that the next sheet drops lie on its edges, so that no crack opens between the two.
+    const int ring = sheet.size().height - 1;
+    std::vector<Vec3> thinned;
+    for (int i = 0; i < sheet.size().width; ++i) {
+      if (i % 2 == 0 || i + 1 == sheet.size().width) {
+        thinned.push_back(edge[i]);
+      } else {
+        sheet(i, ring) = (sheet(i - 1, ring) + sheet(i + 1, ring)) / 2;
+      }
     }
-  });
+    edge = std::move(thinned);
+  }
 }
 
 float Surround::distance_outside(float x, float y) const {

@@ -12,8 +12,9 @@ class Surround {
   /// `sea` is the water's z, if there is any. Ground whose edge is all under water is ringed by open sea.
   Surround(const HeightField& relief, std::optional<float> sea);
 
-  /// Rings that start at the relief's own edge vertices and grow coarser outward.
-  const PointGrid& sheet() const { return sheet_; }
+  /// Rings that start at the relief's own edge vertices and grow coarser outward. Each sheet has half as many
+  /// points round it as the last.
+  const std::vector<PointGrid>& sheets() const { return sheets_; }
 
   /// The point of the relief that a point beyond its edge is modelled on.
   Vec2 source_of(float x, float y) const;
@@ -24,7 +25,7 @@ class Surround {
   float height_from(float height, float x, float y) const;
 
   /// How far it reaches from the middle, each way.
-  float reach() const { return std::abs(sheet_(0, sheet_.size().height - 1).x); }
+  float reach() const { return reach_; }
 
   float distance_outside(float x, float y) const;
 
@@ -36,7 +37,8 @@ class Surround {
   Grid<float> stand_in_;  ///< For the relief where it has a hole, since scenery has none.
   float datum_;           ///< Heights are rescaled about this, which keeps coasts where they are.
   bool is_island_ = false;
-  PointGrid sheet_;
+  float reach_ = 0;
+  std::vector<PointGrid> sheets_;
 };
 
 /// Fills the holes that touch the raster's edge with scenery: the ground inside, mirrored in its outline.

@@ -178,8 +178,10 @@ Ramp named_ramp(std::string_view name) {
 
 Codec<Ramp> ramp_codec() {
   Allowed allowed = ramp_index().allowed;
-  allowed.text += "; or a .cpt file; any of those with _r after it, to reverse it; or a list of 2 to " +
-                  std::to_string(max_stops) + R"( colours, as in ["#234", "gold"])";
+  allowed.text += fmt::format(
+      "; or a .cpt file; any of those with _r after it, to reverse it; or a list of 2 to {} "
+      R"(colours, as in ["#234", "gold"])",
+      max_stops);
   return {allowed, decode_ramp, encode_ramp};
 }
 

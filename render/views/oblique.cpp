@@ -115,7 +115,7 @@ ObliqueView::ObliqueView(const ViewPlan& plan, const World& world)
   }
   plane_ = std::make_shared<TracedPlane>(
       plane_->seen_by(camera_, detail_camera_of(plan, *plane_, camera_),
-                      plan.shows_scenery ? world.planar().scenery.get() : nullptr));
+                      plan.shows_scenery ? world.planar().scenery.get() : nullptr, world.progress));
 }
 
 TileSampler ObliqueView::tile_sampler(const Tile& tile) const {

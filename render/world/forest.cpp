@@ -34,6 +34,9 @@ constexpr float veil_depth = 0.55f;  // In radii of the crown.
 
 constexpr float eye_clearing = 0.45f;  // In heights.
 
+// Embree bounds a copy by its model's box, which at any other angle would let in half as many rays again.
+constexpr std::array quarter_turns = {Vec2(1, 0), Vec2(0, 1), Vec2(-1, 0), Vec2(0, -1)};
+
 constexpr Rgb yellow(1, 0.4f, -0.2f);  // The way that hue varies.
 
 // Saplings and bushes, which are thickest at a wood's edge.
@@ -258,7 +261,7 @@ void Forest::add_model(const Tree& tree, float width, float footprint, std::uint
                                                                               : LevelOfDetail::boughs;
   planting.modelled.push_back(tree);
   planting.instances.push_back({&tree_model(tree.species, detail, dice % 251), tree.foot,
-                                on_circle(die(dice, 6)), width, tree.height});
+                                quarter_turns.at(dice >> 48 & 3), width, tree.height});
 }
 
 void Forest::add_to(Mesh& mesh) {

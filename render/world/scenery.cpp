@@ -19,9 +19,9 @@ constexpr float sheer_slope = 1.8f;
 constexpr float finest_cell = 0.06f;        // Metres.
 constexpr float finest_float_cell = 2e-7f;  // Of the world: what single precision can tell apart.
 constexpr float tallest_tree = 1.9f;        // In well-grown heights.
-constexpr float eye_clearance = 0.3f;   // No ground moves by more than this share of its way to the camera.
-constexpr float shore_calm = 12;        // Metres above water over which relief grows to its full size.
-constexpr float channel_widths = 1.2f;  // From a river's edge, over which the ground comes to its level.
+constexpr float shift_toward_eye = 0.3f;  // No ground moves by more than this share of its way to the camera.
+constexpr float shore_calm = 12;          // Metres above water over which relief grows to its full size.
+constexpr float channel_widths = 1.2f;    // From a river's edge, over which the ground comes to its level.
 constexpr float facet_share = 0.75f;
 constexpr float facet_clearance = 0.2f;  // Of a cell: shadow rays start above facets that the normal hides.
 constexpr float surround_coarseness =
@@ -30,7 +30,7 @@ constexpr float surround_coarseness =
 }  // namespace
 
 Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
-                 const SceneryPlan& plan, const DetailCamera& viewer)
+                 const SceneryPlan& plan, const DetailCamera& viewer, const BuildProgress& progress)
     : land_(std::move(land)), solid_(std::move(solid)), viewer_(viewer) {
   const float metres = land_->metres_per_unit();
   const HeightField& field = land_->field();
@@ -56,6 +56,7 @@ Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> 
   } else {
     solid_->add_to(mesh_);
   }
+  progress.reach(BuildStage::ground);
   if (has_trees) {
     forest_.emplace(plan.forest, plan.abundances, metres, *ground_, half_extent(), viewer,
                     [&](const PatchPoint& point) {
@@ -63,6 +64,7 @@ Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> 
                     });
     forest_->add_to(mesh_);
   }
+  progress.reach(BuildStage::trees);
   malloc_trim(0);  // Embree's build is the peak of memory, and cannot use what the planting has freed.
   mesh_.build();
 }
@@ -139,7 +141,7 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
   // From the terrain's own facets, on which a camera stands.
   const float facet = solid_->ground_height(place.x, place.y);
   Vec3 shift = relief.shift * (boldness / metres) + zenith * (std::exchange(point.position.z, facet) - facet);
-  shift *= std::min(1.f, eye_clearance * (point.position - viewer_.eye_for(point.position)).length() /
+  shift *= std::min(1.f, shift_toward_eye * (point.position - viewer_.eye_for(point.position)).length() /
                              (shift.length() + 1e-12f));
   // A block's sides stay plane.
   const Vec2 room = half_extent() - Vec2(std::abs(place.x), std::abs(place.y));

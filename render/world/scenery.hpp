@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "scarp/render/shapes/fine_relief.hpp"
+#include "scarp/render/world/build_progress.hpp"
 #include "scarp/render/world/forest.hpp"
 #include "scarp/render/world/land.hpp"
 #include "scarp/render/world/memoized.hpp"
@@ -23,7 +24,7 @@ struct SceneryPlan {
 class Scenery {
  public:
   Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid, const SceneryPlan& plan,
-          const DetailCamera& viewer);
+          const DetailCamera& viewer, const BuildProgress& progress);
 
   const Mesh& mesh() const { return mesh_; }
 
@@ -63,7 +64,7 @@ class Scenery {
   Mesh mesh_;
 };
 
-using SceneryCache =
-    Memoized<Scenery, std::shared_ptr<const Land>, std::shared_ptr<const Solid>, SceneryPlan, DetailCamera>;
+using SceneryCache = Memoized<Scenery, std::shared_ptr<const Land>, std::shared_ptr<const Solid>, SceneryPlan,
+                              DetailCamera, BuildProgress>;
 
 }  // namespace scarp

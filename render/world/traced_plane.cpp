@@ -38,6 +38,23 @@ PlanarAtmosphere::Scale air_scale(const Land& land, const Solid& solid, const Tr
           land.sea().value_or(0)};
 }
 
+/// Neighbours in the queue left nearly the same place in nearly the same direction, so they go as packets.
+void trace_mirrored(const Mesh& mesh, std::span<RayHit> probes) {
+  for (auto next = probes.begin(); next != probes.end();) {
+    Packet<Ray> rays;
+    std::array<RayHit*, packet_size> owners{};
+    int count = 0;
+    for (; next != probes.end() && count < packet_size; ++next) {
+      if (!next->is_mirrored) continue;
+      owners[count] = &*next;
+      rays[count++] = next->ray;
+    }
+    if (count == 0) return;
+    const Packet<Hit> hits = mesh.intersect(rays);
+    for (int lane = 0; lane < count; ++lane) owners[lane]->hit = hits[lane].value_or(RayHit().hit);
+  }
+}
+
 }  // namespace
 
 TracedPlane::TracedPlane(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
@@ -59,12 +76,13 @@ TracedPlane::TracedPlane(std::shared_ptr<const Land> land, std::shared_ptr<const
   extent_ = {Vec3(-open_reach), {open_reach, open_reach, bounds_.max.z}};
 }
 
-TracedPlane TracedPlane::seen_by(const Camera& camera, const DetailCamera& viewer, SceneryCache* kept) const {
+TracedPlane TracedPlane::seen_by(const Camera& camera, const DetailCamera& viewer, SceneryCache* kept,
+                                 const BuildProgress& progress) const {
   TracedPlane seen = *this;
   if (sea_ || material().waterways) seen.air_.reflect_clouds(camera, land_->sea().value_or(0));
   seen.air_.stand_at(camera);
   if (kept && (options_.scenery.detail > 0 || options_.scenery.forest.density > 0)) {
-    seen.scenery_ = kept->get(land_, solid_, options_.scenery, viewer);
+    seen.scenery_ = kept->get(land_, solid_, options_.scenery, viewer, progress);
     seen.bounds_.max.z += seen.scenery_->headroom();
     seen.extent_.max.z = seen.bounds_.max.z;
   }
@@ -216,9 +234,9 @@ DiffusePoint TracedPlane::water_at(const Ray& ray, float distance) const {
 
 void TracedPlane::trace(std::span<RayHit> probes) const {
   solid_->trace(probes);
-  if (!sea_ && !scenery_ && !material().waterways) return;
+  if (!sea_ && !material().waterways) return;
+  if (scenery_) trace_mirrored(mesh(), probes);
   for (RayHit& probe : probes) {
-    if (probe.is_mirrored && scenery_) probe.hit = mesh().intersect(probe.ray).value_or(RayHit().hit);
     if (probe.ray.direction.z >= 0) continue;
     if (const auto span = enters_water(probe.ray, probe.hit.distance)) {
       probe.hit = {span->enter, zenith, Part::sea};

@@ -33,7 +33,8 @@ class TracedPlane {
 
   /// The same with the clouds that a camera sees in water, and with its trees and invented relief, which are
   /// made as finely as the camera can see them, unless there is nowhere to keep them.
-  TracedPlane seen_by(const Camera& camera, const DetailCamera& viewer, SceneryCache* kept) const;
+  TracedPlane seen_by(const Camera& camera, const DetailCamera& viewer, SceneryCache* kept,
+                      const BuildProgress& progress) const;
 
   /// The same ground under another sun and sky, with no cloud or mist.
   TracedPlane lit_by(const SunSettings& sun, const SkySettings& sky) const {

@@ -77,6 +77,7 @@ Shared<Volume> make_mist(const Shared<Solid>& solid, const std::optional<float>&
 struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
   Terrain source;
   Use use = Use::once;
+  BuildProgress progress;
   std::optional<Preprocess> preprocess;
   Shared<Terrain> prepared;
   Memoized<Facets, Shared<Terrain>, int, std::optional<float>> facets;
@@ -133,14 +134,16 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
       substrate.sea = sea_height(transform, sea);
       substrate.waterways = waterways.get(prepared, sea, plan.wetness,
                                           2 * transform.half_extent.x * metres_per_unit, make_waterways);
+      progress.reach(BuildStage::water);
       substrate.forest = planar.options.scenery.forest;
     }
     const Shared<Land> made = land.get(substrate.field, material(plan, levels, substrate),
                                        prepared->heights.size(), metres_per_unit);
+    progress.reach(BuildStage::cover);
     const Lazy<TracedPlane> traced([self = shared_from_this(), plan, made, shape = substrate.field] {
       return self->traced(plan, made, shape);
     });
-    return {prepared, PlanarWorld{made, cells, traced, scenery}};
+    return {prepared, PlanarWorld{made, cells, traced, scenery}, progress};
   }
 
   Shared<TracedPlane> traced(const WorldPlan& plan, const Shared<Land>& under,
@@ -148,12 +151,14 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
     const auto& planar = std::get<PlanarPlan>(plan.ground);
     const std::optional<float> coast = planar.base == Base::landscape ? under->sea() : std::nullopt;
     const Shared<Solid>& ground = solid.get(heights, planar.base, coast, planar.horizon_side);
+    progress.reach(BuildStage::solid);
     PlanarAtmosphere::Contents air{daylight.get(plan.sun, plan.sky)};
     const Vec3 sun = air.daylight->sun().centre();
     air.cloud = cloud.get(cloud_layer(planar, *under), sun, make_clouds);
     air.mist = mist.get(ground, under->sea(), mist_depth(planar.mist, *under), sun, make_mist);
     if (planar.is_outdoors && (air.daylight->has_air() || air.cloud || air.mist))
       air.shadows = shadows.get(ground, sun, make_shadows);
+    progress.reach(BuildStage::air);
     return std::make_shared<TracedPlane>(under, ground, air, planar.options);
   }
 
@@ -173,9 +178,11 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
         material(plan, levels, substrate), ice.get(prepared, levels.land().min, spherical.ice, make_ice),
         Planet::Relief{std::max(heights.max, levels.range.max), spherical.is_round ? round_shading : 1,
                        planet_detail.get(prepared, dry, spherical.detail, plan.surface.look, make_detail)});
+    progress.reach(BuildStage::solid);
     return {prepared, PlanetWorld{made, Lazy<TracedPlanet>([self = shared_from_this(), plan, made] {
                                     return self->traced(plan, made);
-                                  })}};
+                                  })},
+            progress};
   }
 
   Shared<TracedPlanet> traced(const WorldPlan& plan, const Shared<Planet>& planet) {
@@ -190,9 +197,12 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
   }
 };
 
-WorldBuilder::WorldBuilder(Terrain terrain, Use use) : parts_(std::make_shared<Parts>()) {
+WorldBuilder::WorldBuilder(Terrain terrain, Use use, const Progress& progress)
+    : parts_(std::make_shared<Parts>()) {
   parts_->source = std::move(terrain);
   parts_->use = use;
+  parts_->progress = BuildProgress(progress);
+  parts_->progress.reach(BuildStage::begun);
 }
 
 const Terrain& WorldBuilder::prepared(const Preprocess& preprocess) {

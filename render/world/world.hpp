@@ -3,6 +3,7 @@
 #pragma once
 
 #include "scarp/render/shapes/facets.hpp"
+#include "scarp/render/world/build_progress.hpp"
 #include "scarp/render/world/traced_planet.hpp"
 #include "scarp/render/world/world_plan.hpp"
 
@@ -24,6 +25,7 @@ struct PlanetWorld {
 struct World {
   std::shared_ptr<const Terrain> terrain;  ///< As prepared.
   std::variant<PlanarWorld, PlanetWorld> ground;
+  BuildProgress progress;  ///< For the parts that are built only when a view asks.
 
   bool is_planet() const { return std::holds_alternative<PlanetWorld>(ground); }
   const PlanarWorld& planar() const { return std::get<PlanarWorld>(ground); }
@@ -40,7 +42,7 @@ class WorldBuilder {
     again,
   };
 
-  WorldBuilder(Terrain terrain, Use use);
+  WorldBuilder(Terrain terrain, Use use, const Progress& progress = {});
 
   const Terrain& prepared(const Preprocess& preprocess);
   World build(const WorldPlan& plan);

@@ -67,7 +67,7 @@ std::vector<Tick> ticks_between(double a, double b, double length) {
   return ticks;
 }
 
-Drawing draw(const audit::Field& field, const std::string& title, bool is_flaw) {
+Drawing draw(const audit::HeatMap& field, const std::string& title, bool is_flaw) {
   const Extent edges = field.edges;
   const Point span{edges.east - edges.west, edges.south - edges.north};
   const double scale = room.width() / std::max(span.x, span.y);

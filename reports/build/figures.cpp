@@ -150,10 +150,7 @@ Picture SceneFigure::picture(const Share& share) const {
 
 bool SceneFigure::is_current() const { return store_->find(stem_, key_).has_value(); }
 
-double SceneFigure::cost() const {
-  return static_cast<double>(picture_size(scene_).area()) * film_plan(scene_).budget.usual() *
-         scene_.image.frames;
-}
+double SceneFigure::cost() const { return expected_work(scene_).whole(); }
 
 bool SceneFigure::copy_cached() const { return store_->copy_cached(stem_, key_); }
 
@@ -168,8 +165,15 @@ std::vector<std::string> SceneFigure::frame_labels() const {
 void SceneFigure::render(const RenderOptions& options) const {
   // Refuse a file that is in the way before rendering, and not only when saving.
   for (const char* ending : {".png", ".toml"}) store_->require_own(stem_, stem_ + ending);
-  if (scene_.animate.empty()) return save(scarp::render(scene_, options), scene_, {});
-  render_frames(options);
+  const ExpectedWork work = expected_work(scene_);
+  const double built = work.building / work.whole();
+  RenderOptions as_one_task = options;
+  as_one_task.progress = [&](std::string_view task, double done) {
+    if (task == building_task) options.progress(task, built * done);
+    if (task == rendering_task || task == frames_task) options.progress(task, std::lerp(built, 1, done));
+  };
+  if (scene_.animate.empty()) return save(scarp::render(scene_, as_one_task), scene_, {});
+  render_frames(as_one_task);
 }
 
 void SceneFigure::render_frames(const RenderOptions& options) const {
@@ -177,7 +181,7 @@ void SceneFigure::render_frames(const RenderOptions& options) const {
   const fs::path animation = store_->folder() / animation_file(png);
   const int last = scene_.image.frames - 1;
   require_animation_fits(animation, picture_size(scene_), scene_.image.frames);
-  StepCounter counter(options.progress, "rendering frames", scene_.image.frames);
+  StepCounter counter(options.progress, frames_task, scene_.image.frames);
   FrameSequence sequence(scene_, options);
   const Scene last_pose = sequence.pose(last);
   const Film still = sequence.render(last_pose);

@@ -41,7 +41,7 @@ class SceneFigure {
   Picture picture(const Share& share) const;
   bool is_current() const;
 
-  /// Camera samples, as a measure of its work.
+  /// As `ExpectedWork` counts it.
   double cost() const;
 
   const Scene& scene() const { return scene_; }
@@ -49,7 +49,7 @@ class SceneFigure {
   /// Copies the files of the same scene under an earlier name, if there are any.
   bool copy_cached() const;
 
-  /// Of the options, `progress` and `note` are used.
+  /// Of the options, `note` and `progress`, which must be set, are used.
   void render(const RenderOptions& options) const;
 
  private:

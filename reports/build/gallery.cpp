@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 #include <mutex>
 #include <utility>
 
@@ -29,6 +30,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* pages_record = "pages";
+constexpr const char* unfinished_key = "unfinished";
+constexpr double lessons_figures = 0.25;  // About what they cost, beside the lessons that ask for them.
 
 /// What a folder holds. A report writes its record first, and a gallery has none.
 struct Site {
@@ -44,6 +47,13 @@ Site site_of(ReportKind kind) { return report_sites.at(static_cast<std::size_t>(
 /// The study of one section, with no title, that a report is built as.
 Study report_study(const std::string& title, Content content) {
   return {.title = title, .sections = {{.name = "report", .level = 0, .content = std::move(content)}}};
+}
+
+std::vector<Output> outputs_of(std::vector<Page> pages) {
+  std::vector<Output> outputs;
+  outputs.reserve(pages.size());
+  for (Page& page : pages) outputs.push_back(bytes_output(page.file, std::move(page.text)));
+  return outputs;
 }
 
 /// A figure's resolved scene, and whether its files are up to date.
@@ -126,11 +136,27 @@ class Build {
       place(section.content, {.pictures = "figures/" + section.name + "/"});
   }
 
+  /// A finished gallery keeps its page until the new one is whole.
+  void show_while_unfinished() {
+    shows_unfinished_ =
+        !fs::exists(store_.folder() / index_page) || store_.find(pages_record, unfinished_key);
+  }
+
+  /// The figures that a lesson asks for are known only once it is computed, so they come last.
   void make_figures() {
-    run_tasks("Computing lessons", plan_lessons(), options_.progress);
-    const std::vector<Task> tasks = plan_figures(true);
-    run_tasks(fmt::format("Rendering {} figure{}", tasks.size(), tasks.size() == 1 ? "" : "s"), tasks,
-              options_.progress);
+    std::vector<Task> lessons = plan_lessons();
+    std::vector<Task> tasks = plan_figures(true);
+    const double later = lessons_figures * total_cost(lessons);
+    const std::string title =
+        lessons.empty() ? fmt::format("Rendering {} figure{}", tasks.size(), tasks.size() == 1 ? "" : "s")
+                        : "Making figures and lessons";
+    std::ranges::move(lessons, std::back_inserter(tasks));
+    if (tasks.empty()) return;
+    write_unfinished_page();
+    if (shows_unfinished_ && options_.when_openable) options_.when_openable(store_.folder() / index_page);
+    const double first = total_cost(tasks) / (total_cost(tasks) + later);
+    run_tasks(title, tasks, part_of(options_.progress, 0, first));
+    if (later > 0) run_tasks(title, plan_figures(true), part_of(options_.progress, first, 1));
   }
 
   void write_pages() {
@@ -177,7 +203,7 @@ class Build {
   }
 
   void record_note(const std::string& name, const std::string& warning) {
-    const std::lock_guard lock(notes_mutex_);
+    const std::lock_guard lock(study_mutex_);
     result_.notes.push_back(name + ": " + warning);
   }
 
@@ -185,11 +211,30 @@ class Build {
                 std::function<void(const std::string& reason)> mark_failed) {
     outdated_.push_back(name);
     ++result_.made;
+    awaited_.insert(name);
     return {.run = std::move(run),
-            .on_failure = [this, name, mark = std::move(mark_failed)](const std::string& cause) {
-              --result_.made;
-              mark(record_failure(name, cause));
-            }};
+            .on_failure =
+                [this, name, mark = std::move(mark_failed)](const std::string& cause) {
+                  const std::lock_guard lock(study_mutex_);
+                  --result_.made;
+                  mark(record_failure(name, cause));
+                },
+            .on_end =
+                [this, name] {
+                  awaited_.erase(name);
+                  write_unfinished_page();
+                }};
+  }
+
+  /// A study may have thousands of quick figures, so the page is not written after every one.
+  void write_unfinished_page() {
+    using Clock = std::chrono::steady_clock;
+    constexpr int rest_per_work = 20;
+    const Clock::time_point start = Clock::now();
+    if (!shows_unfinished_ || start < next_page_) return;
+    const std::lock_guard lock(study_mutex_);
+    store_.save(pages_record, unfinished_key, outputs_of(unfinished_pages(study_, awaited_, quality_name())));
+    next_page_ = Clock::now() + rest_per_work * (Clock::now() - start);
   }
 
   /// The study of the section's lesson alone.
@@ -214,6 +259,7 @@ class Build {
     std::vector<Output> outputs = place(content, {name + "/", name + "/", remaking});
     outputs.push_back(bytes_output(remaking.recipe, lesson_recipe(section)));
     store_.save(name, key, outputs, to_note(content));
+    const std::lock_guard lock(study_mutex_);
     section.content = std::move(content);
   }
 
@@ -237,6 +283,7 @@ class Build {
             make_lesson(section, name, key, progress);
           },
           [&section](const std::string& reason) { section.failure = reason; }));
+      tasks.back().cost = section.lesson->expected_seconds(options_.quality);
     }
     return tasks;
   }
@@ -345,12 +392,9 @@ class Build {
   /// The pages, and a key that stands for their text.
   std::pair<std::string, std::vector<Output>> pages() const {
     std::string digests;
-    std::vector<Output> outputs;
-    for (Page& page : make_pages(study_, quality_name())) {
-      digests += page.file + digest(page.text);
-      outputs.push_back(bytes_output(page.file, std::move(page.text)));
-    }
-    return {digest(digests), std::move(outputs)};
+    std::vector<Page> made = make_pages(study_, quality_name());
+    for (const Page& page : made) digests += page.file + digest(page.text);
+    return {digest(digests), outputs_of(std::move(made))};
   }
 
   Study study_;
@@ -361,7 +405,10 @@ class Build {
   std::set<std::string> wanted_ = {pages_record};
   std::vector<std::string> outdated_;
   GalleryResult result_;
-  std::mutex notes_mutex_;
+  bool shows_unfinished_ = false;
+  std::set<std::string> awaited_;
+  std::chrono::steady_clock::time_point next_page_;
+  std::mutex study_mutex_;  ///< For what tasks change in the study and the result.
 };
 
 }  // namespace
@@ -372,6 +419,7 @@ GalleryResult build_gallery(Study study, const fs::path& folder, const GalleryOp
   build.require_suitable_folder(gallery_site);
   build.require_room_for_pages();
   build.place_sections();
+  build.show_while_unfinished();
   build.make_figures();
   build.write_pages();
   return build.result();

@@ -4,12 +4,12 @@
 
 #include "scarp/core/toml.hpp"
 
-using Json = nlohmann::json;
+using StoredJson = nlohmann::json;
 
 template <>
 struct nlohmann::adl_serializer<scarp::Value> {
-  static void to_json(Json& json, const scarp::Value& value) { json = scarp::to_toml(value); }
-  static void from_json(const Json& json, scarp::Value& value) {
+  static void to_json(StoredJson& json, const scarp::Value& value) { json = scarp::to_toml(value); }
+  static void from_json(const StoredJson& json, scarp::Value& value) {
     value = scarp::parse_toml(json.get<std::string>());
   }
 };
@@ -22,13 +22,13 @@ struct nlohmann::adl_serializer<std::variant<Kinds...>> {
       !std::is_same_v<Kind, scarp::Drawing> && !std::is_same_v<Kind, scarp::Image> &&
       !std::is_same_v<Kind, scarp::ImportedPicture>;
 
-  static void to_json(Json& json, const std::variant<Kinds...>& choice) {
+  static void to_json(StoredJson& json, const std::variant<Kinds...>& choice) {
     const auto store = [&]<class Kind>(const Kind& held) {
-      if constexpr (is_stored<Kind>) json = Json::array({choice.index(), held});
+      if constexpr (is_stored<Kind>) json = StoredJson::array({choice.index(), held});
     };
     std::visit(store, choice);
   }
-  static void from_json(const Json& json, std::variant<Kinds...>& choice) {
+  static void from_json(const StoredJson& json, std::variant<Kinds...>& choice) {
     choice = std::array<std::variant<Kinds...>, sizeof...(Kinds)>{Kinds()...}.at(json.at(0));
     const auto load = [&]<class Kind>(Kind& held) {
       if constexpr (is_stored<Kind>) json.at(1).get_to(held);
@@ -53,11 +53,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CellLink, row, column, figure, emphasis)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Table, name, caption, columns, rows, links)
 
 Value to_note(const Content& content) {
-  return Value::Table{{"content", Json(content).dump(-1, ' ', false, Json::error_handler_t::replace)}};
+  return Value::Table{
+      {"content", StoredJson(content).dump(-1, ' ', false, StoredJson::error_handler_t::replace)}};
 }
 
 std::optional<Content> from_note(const Value& note) try {
-  return Json::parse(note.find("content") ? to_display_text(*note.find("content")) : "").get<Content>();
+  return StoredJson::parse(note.find("content") ? to_display_text(*note.find("content")) : "").get<Content>();
 } catch (const std::exception&) {
   return std::nullopt;
 }

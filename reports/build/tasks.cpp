@@ -14,10 +14,14 @@ constexpr int max_tasks_at_once = 8;
 
 }  // namespace
 
-void run_tasks(const std::string& title, const std::vector<Task>& tasks, const Progress& progress) {
-  if (tasks.empty()) return;
+double total_cost(const std::vector<Task>& tasks) {
   double total = 0;
   for (const Task& task : tasks) total += task.cost;
+  return total;
+}
+
+void run_tasks(const std::string& title, const std::vector<Task>& tasks, const Progress& progress) {
+  const double total = total_cost(tasks);
   double done = 0;
   std::mutex mutex;
 
@@ -37,6 +41,8 @@ void run_tasks(const std::string& title, const std::vector<Task>& tasks, const P
       task.on_failure(error.what());
     }
     advance(title, 1);
+    const std::lock_guard lock(mutex);
+    if (task.on_end) task.on_end();
   };
 
   if (progress) progress(title, 0);

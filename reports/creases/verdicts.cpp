@@ -35,11 +35,11 @@ class ClaimTests {
     const Estimate crease = subject.result.crease;
     const Estimate floor = comparison_.floor_of(subject).result.crease;
     if (!exceeds(crease, floor)) {
-      return {"Triangles crease", Finding::not_settled,
+      return {"Triangles crease", Outcome::not_settled,
               fmt::format("Their crease index is {}, which cannot be told from the floor of {}.{}",
                           text(crease), text(floor), more_seeds())};
     }
-    return {"Triangles crease", Finding::supported,
+    return {"Triangles crease", Outcome::supported,
             fmt::format("Their crease index is {}, against a floor of {}.", text(crease), text(floor))};
   }
 
@@ -47,9 +47,9 @@ class ClaimTests {
     const bool less = exceeds(triangle.crease, square.crease);
     const bool more = exceeds(square.crease, triangle.crease);
     Verdict verdict{"Squares crease less",
-                    less   ? Finding::supported
-                    : more ? Finding::contradicted
-                           : Finding::not_settled,
+                    less   ? Outcome::supported
+                    : more ? Outcome::contradicted
+                           : Outcome::not_settled,
                     fmt::format("Plain squares score {}, {} the triangles' {}.{}", text(square.crease),
                                 less   ? "less than"
                                 : more ? "more than"
@@ -88,11 +88,11 @@ class ClaimTests {
     const std::string opening = fmt::format("Their crease index is {}", text(hexagon.crease));
     const std::string unbroken = text({hexagon.unbroken});
     if (hexagon.crease.value < near_floor)
-      return {"", Finding::supported, opening + ", which is close to the floor."};
+      return {"", Outcome::supported, opening + ", which is close to the floor."};
     if (hexagon.unbroken >= near_floor) {
       const bool too_broad = scales_per_segment * comparison_.scale > crease_segment;
       return {
-          "", too_broad ? Finding::not_settled : Finding::contradicted,
+          "", too_broad ? Outcome::not_settled : Outcome::contradicted,
           fmt::format(
               "{}, and a line that is unbroken still scores {}.{}", opening, unbroken,
               too_broad ? " At this scale a segment is too short to tell a fold from a spike's tail." : "")};
@@ -111,7 +111,7 @@ class ClaimTests {
           fmt::format(" Nor is it the resampling, which acts along rows and columns: oblique lines score {}.",
                       text({oblique_crease(hexagon)}));
     }
-    return {"", Finding::supported, evidence};
+    return {"", Outcome::supported, evidence};
   }
 
   Verdict on_sampled_hexagons(const Creasing& hexagon, const Creasing& floor) const {
@@ -119,16 +119,16 @@ class ClaimTests {
     const std::string opening =
         fmt::format("Their crease index is {}, {} the floor of {}.", text(hexagon.crease),
                     creased ? "above" : "which these seeds cannot tell from", text(floor.crease));
-    if (creased && !exceeds(hexagon.spike, floor.spike)) return {"", Finding::contradicted, opening};
+    if (creased && !exceeds(hexagon.spike, floor.spike)) return {"", Outcome::contradicted, opening};
     if (creased) {
-      return {"", Finding::not_settled,
+      return {"", Outcome::not_settled,
               opening +
                   " Spikes in a row would raise it as a faint fold would; exact values tell the two apart."};
     }
     // Too few seeds to find a crease are no evidence that there is none.
     if (exceeds({near_floor * floor.crease.value, floor.crease.margin}, hexagon.crease))
-      return {"", Finding::supported, opening};
-    return {"", Finding::not_settled, opening + more_seeds()};
+      return {"", Outcome::supported, opening};
+    return {"", Outcome::not_settled, opening + more_seeds()};
   }
 
   const CreaseComparison& comparison_;

@@ -14,11 +14,11 @@ inline constexpr double near_floor = 1.15;
 /// Paragraphs: every subject ranked, and then one on each that is the user's own.
 std::vector<std::string> crease_answer(const CreaseComparison& comparison);
 
-enum class Finding { supported, contradicted, not_settled };
+enum class Outcome { supported, contradicted, not_settled };
 
 struct Verdict {
   std::string claim;
-  Finding finding = Finding::not_settled;
+  Outcome finding = Outcome::not_settled;
   std::string evidence;
 
   /// All three, as a paragraph.

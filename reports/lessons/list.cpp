@@ -41,18 +41,22 @@ Content Lesson::make(Quality quality, const Progress& progress, const Value& par
   return bound_to(parameters).make(quality, progress);
 }
 
+double Lesson::expected_seconds(Quality quality) const {
+  return seconds_ * seeds_at(quality) / seeds_at(Quality::standard);
+}
+
 std::span<const Lesson> lessons() {
   static const std::vector<Lesson> all = {
-      {"creases", "Creasing across the displacement schemes, measured and shown.", creases},
-      {"brownian-loop", "A Brownian loop, and the island that it encloses.", lesson::brownian_loop},
+      {"creases", "Creasing across the displacement schemes, measured and shown.", creases, 30},
+      {"brownian-loop", "A Brownian loop, and the island that it encloses.", lesson::brownian_loop, 10},
       {"profile-levels", "Midpoint displacement of a line, level by level.", lesson::profile_levels},
       {"base-diagrams", "The points and parents of each scheme's first levels.", lesson::base_diagrams},
       {"cell", "One cell being subdivided, and the weights that make its new points.", lesson::cell},
       {"great-circle", "One fault, on the globe and on the flat map.", lesson::great_circle},
-      {"antipodes", "The mirror that great circles make, and its cure.", lesson::antipodes},
-      {"theory", "What theory predicts, beside what the generators measure as.", lesson::theory},
-      {"algorithms", "Every algorithm's H, creasing, tiling, domain and complexity.", lesson::algorithms},
-      {"scoreboard", "Every algorithm against every check of the audit.", lesson::scoreboard},
+      {"antipodes", "The mirror that great circles make, and its cure.", lesson::antipodes, 2},
+      {"theory", "What theory predicts, beside what the generators measure as.", lesson::theory, 11},
+      {"algorithms", "Every algorithm's H, creasing, tiling, domain and complexity.", lesson::algorithms, 14},
+      {"scoreboard", "Every algorithm against every check of the audit.", lesson::scoreboard, 22},
   };
   return all;
 }

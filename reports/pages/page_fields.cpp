@@ -84,14 +84,15 @@ bool pairs_on_phone(const FigureGrid& grid) {
 /// blocks.
 double width_share(const FigureGrid& grid, const Picture& picture) {
   const auto aspect = [](const Picture& one) {
-    return one.file.empty() ? 0 : 1.0 * one.size.width / one.size.height;
+    return one.size.height == 0 ? 0 : 1.0 * one.size.width / one.size.height;
   };
   std::vector<double> aspects;
   for (const Figure& figure : grid.figures) aspects.push_back(aspect(std::get<Picture>(figure.source)));
   std::ranges::sort(aspects);
   const double usual = aspects[(aspects.size() - 1) / 2];
-  return grid.layout == Layout::grid && grid.columns > 1 && aspect(picture) < usual ? aspect(picture) / usual
-                                                                                    : 1;
+  return grid.layout == Layout::grid && grid.columns > 1 && aspect(picture) > 0 && aspect(picture) < usual
+             ? aspect(picture) / usual
+             : 1;
 }
 
 std::size_t panel_count(const FigureGrid& grid) {
@@ -157,6 +158,7 @@ Value figure_fields(const FigureGrid& grid, std::size_t index, bool is_first_on_
                 {"is_key", is_key},
                 {"failure", picture.failure},
                 {"file", picture.file},
+                {"has_shape", picture.size.height > 0},
                 {"format", is_drawing ? "SVG" : "PNG"},
                 {"is_drawing", is_drawing},
                 {"is_wide", is_drawing && picture.size.width > phone_width},
@@ -225,6 +227,7 @@ class Outline {
                   {"paragraphs", paragraph_fields(section.paragraphs)},
                   {"source", section.source},
                   {"failure", section.failure},
+                  {"is_awaited", section.lesson && section.content.empty() && section.failure.empty()},
                   {"blocks", blocks}};
   }
 

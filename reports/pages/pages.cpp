@@ -49,6 +49,25 @@ std::vector<Page> make_pages(const Study& study, const std::string& quality) {
   return pages;
 }
 
+std::vector<Page> unfinished_pages(Study study, const std::set<std::string>& awaited,
+                                   const std::string& quality) {
+  for (Section& section : study.sections) {
+    for (Block& block : section.content) {
+      auto* grid = std::get_if<FigureGrid>(&block);
+      for (Figure& figure : grid ? std::span(grid->figures) : std::span<Figure>()) {
+        const auto* picture = std::get_if<Picture>(&figure.source);
+        if (!picture || awaited.contains(figure.name))
+          figure.source = Picture{.size = picture ? picture->size : Size{}};
+      }
+    }
+  }
+  Value fields = page_fields(study, quality);
+  fields.set("is_unfinished", true);
+  std::vector<Page> pages = asset_pages();
+  pages.push_back({index_page, fill_template(index_page, fields)});
+  return pages;
+}
+
 std::vector<std::string> main_page_files(const Study& study) {
   std::vector<std::string> files = {index_page, contents_page, manifest_file};
   for (const Page& asset : asset_pages()) files.push_back(asset.file);

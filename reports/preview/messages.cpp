@@ -5,17 +5,17 @@
 namespace scarp::preview {
 namespace {
 
-using Json = nlohmann::json;
+using Message = nlohmann::json;
 
-Json converted(const Value& value) {
+Message converted(const Value& value) {
   return std::visit(
       []<class Content>(const Content& content) {
-        Json json;
+        Message json;
         if constexpr (std::is_same_v<Content, Value::Table>) {
-          json = Json::object();
+          json = Message::object();
           for (const auto& [key, child] : content) json[key] = converted(child);
         } else if constexpr (std::is_same_v<Content, Value::Array>) {
-          json = Json::array();
+          json = Message::array();
           for (const Value& child : content) json.push_back(converted(child));
         } else {
           json = content;
@@ -28,24 +28,24 @@ Json converted(const Value& value) {
 }  // namespace
 
 std::string to_json(const Value& value) {
-  return converted(value).dump(-1, ' ', false, Json::error_handler_t::replace);
+  return converted(value).dump(-1, ' ', false, Message::error_handler_t::replace);
 }
 
 State parse_state(const std::string& json) try {
-  const Json given = Json::parse(json);
+  const Message given = Message::parse(json);
   State state{.links = given.at("links").get<std::vector<std::string>>(),
               .audits = given.at("audits").get<bool>()};
-  for (const Json& pane : given.at("panes")) {
+  for (const Message& pane : given.at("panes")) {
     state.panes.push_back({pane.at("source").get<std::size_t>()});
-    for (const Json& edit : pane.at("edits")) {
-      const Json& text = edit.at(1);
+    for (const Message& edit : pane.at("edits")) {
+      const Message& text = edit.at(1);
       state.panes.back().edits.push_back(
           {edit.at(0).get<std::string>(),
            text.is_boolean() ? std::nullopt : std::optional(text.get<std::string>())});
     }
   }
   return state;
-} catch (const Json::exception& error) {
+} catch (const Message::exception& error) {
   refuse(std::string("that is not a preview's state: ") + error.what());
 }
 

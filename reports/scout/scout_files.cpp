@@ -41,12 +41,12 @@ bool holds_path(const Value& value) {
 }
 
 /// `given`, with each file's name as `resolved` has it, so that it can be written in another folder.
-Value portable(const Value& given, const Value* resolved) {
+Value with_full_paths(const Value& given, const Value* resolved) {
   if (!resolved) return given;
   if (holds_path(*resolved)) return *resolved;
   if (const auto* table = given.as<Value::Table>()) {
     Value::Table entries = *table;
-    for (auto& [key, value] : entries) value = portable(value, resolved->find(key));
+    for (auto& [key, value] : entries) value = with_full_paths(value, resolved->find(key));
     return entries;
   }
   const auto* list = given.as<Value::Array>();
@@ -54,7 +54,7 @@ Value portable(const Value& given, const Value* resolved) {
   if (!list || !others || list->size() != others->size()) return given;
   Value::Array elements;
   for (std::size_t index = 0; index < list->size(); ++index)
-    elements.push_back(portable((*list)[index], &(*others)[index]));
+    elements.push_back(with_full_paths((*list)[index], &(*others)[index]));
   return elements;
 }
 
@@ -99,7 +99,7 @@ ScoutedView scouted_files(const fs::path& folder, int rank) {
 
 void write_scouted_scene(const Value& settings, const Scene& scene, const fs::path& file) {
   const Value resolved = write_scene(scene);
-  const std::string body = to_toml(portable(settings, &resolved), fs::absolute(file).parent_path());
+  const std::string body = to_toml(with_full_paths(settings, &resolved), fs::absolute(file).parent_path());
   write_file(file, heading_for(body) + body);
 }
 

@@ -245,7 +245,7 @@ Value::Table source_of(const Value& settings) {
   return source;
 }
 
-std::vector<std::string> labels_of(const Axis& axis) {
+std::vector<std::string> labels_of(const VariedKey& axis) {
   std::vector<Value> layers(axis.values.size());
   std::vector<Value*> all;
   for (std::size_t i = 0; i < layers.size(); ++i) {
@@ -276,7 +276,7 @@ void write_captions(std::vector<Variant>& variants) {
   }
 }
 
-std::string describe_grid(const std::vector<Variant>& variants, const std::vector<Axis>& axes,
+std::string describe_grid(const std::vector<Variant>& variants, const std::vector<VariedKey>& axes,
                           bool is_matrix) {
   std::string varied;
   if (axes.size() == 2) {

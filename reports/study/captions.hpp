@@ -20,13 +20,13 @@ struct Variant {
 Value::Table source_of(const Value& settings);
 
 /// "hurst = 0.6" for each value. An algorithm or a file stands as its bare name.
-std::vector<std::string> labels_of(const Axis& axis);
+std::vector<std::string> labels_of(const VariedKey& axis);
 
 /// Fills in each title, caption and alt text that is empty, and adds what was varied to titles.
 void write_captions(std::vector<Variant>& variants);
 
 /// "Rows differ in the algorithm, and columns in the seed. In every panel: size 257."
-std::string describe_grid(const std::vector<Variant>& variants, const std::vector<Axis>& axes,
+std::string describe_grid(const std::vector<Variant>& variants, const std::vector<VariedKey>& axes,
                           bool is_matrix);
 
 /// "levels = 3, sun.azimuth = 97.83" for the animated keys of one frame.

@@ -108,7 +108,7 @@ std::vector<std::string> titles_of(const std::vector<Variant>& listed) {
   return titles;
 }
 
-std::vector<Variant> varied(const std::vector<Variant>& variants, const Axis& axis) {
+std::vector<Variant> varied(const std::vector<Variant>& variants, const VariedKey& axis) {
   std::vector<Variant> product;
   for (const Variant& variant : variants) {
     for (const Value& value : axis.values) {
@@ -122,10 +122,10 @@ std::vector<Variant> varied(const std::vector<Variant>& variants, const Axis& ax
 }
 
 /// Sets the settings of `vary` last. A key such as "terrain.filters.1.strength" needs what it runs through.
-void apply_varied(Variant& variant, const std::vector<Axis>& axes) {
+void apply_varied(Variant& variant, const std::vector<VariedKey>& axes) {
   Value& settings = std::get<Value>(variant.figure.source);
   Value layer = variant.varied;
-  for (const Axis& axis : axes) {
+  for (const VariedKey& axis : axes) {
     const auto& key = axis.key;
     for (std::size_t dot = key.find('.'); dot != std::string::npos; dot = key.find('.', dot + 1)) {
       const Value* outer = settings.find(key.substr(0, dot));
@@ -140,7 +140,7 @@ void apply_varied(Variant& variant, const std::vector<Axis>& axes) {
 }
 
 /// Refuses with the first variant's fault, whichever thread met one first.
-void resolve(std::vector<Variant>& variants, const std::vector<Axis>& axes) {
+void resolve(std::vector<Variant>& variants, const std::vector<VariedKey>& axes) {
   std::vector<std::exception_ptr> faults(variants.size());
   parallel_for(static_cast<int>(variants.size()), [&](int i) {
     try {
@@ -244,9 +244,9 @@ class StudyReader {
     return listed;
   }
 
-  void count_figures(const Value& table, const SectionKeys& keys, const std::vector<Axis>& axes) {
+  void count_figures(const Value& table, const SectionKeys& keys, const std::vector<VariedKey>& axes) {
     std::size_t count = keys.figures ? keys.figures->size() : 1;
-    for (const Axis& axis : axes) count *= axis.values.size();
+    for (const VariedKey& axis : axes) count *= axis.values.size();
     if (figures_ + count > max_study_figures) {
       refuse(fmt::format("{}this section brings the study to {} figures; the limit is {}",
                          table.origin.prefix(), figures_ + count, max_study_figures));
@@ -255,7 +255,7 @@ class StudyReader {
   }
 
   FigureGrid read_grid(const Value& table, const SectionKeys& keys) {
-    const std::vector<Axis> axes = keys.vary.value_or(std::vector<Axis>());
+    const std::vector<VariedKey> axes = keys.vary.value_or(std::vector<VariedKey>());
     const std::size_t dimensions = axes.size() + (keys.figures ? 1 : 0);
     const std::string where = table.origin.prefix();
     if (dimensions > 2) refuse(where + "beside listed figures, vary takes one key");
@@ -275,7 +275,7 @@ class StudyReader {
     if (keys.column_labels) {
       reword(grid.column_labels, *keys.column_labels, grid.column_labels.size(), table, "column-labels");
     }
-    for (const Axis& axis : axes) variants = varied(variants, axis);
+    for (const VariedKey& axis : axes) variants = varied(variants, axis);
     const auto is_scene = [](const Variant& variant) {
       return std::holds_alternative<Value>(variant.figure.source);
     };

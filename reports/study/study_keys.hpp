@@ -37,7 +37,7 @@ struct SectionKeys : EntryKeys {
   std::optional<std::string> source;
   std::optional<std::string> caption;
   int level = 1;
-  std::optional<std::vector<Axis>> vary;
+  std::optional<std::vector<VariedKey>> vary;
   std::optional<Value::Array> figures;
   std::optional<LessonChoice> lesson;
   std::optional<int> columns;

@@ -58,9 +58,9 @@ Value::Array every_algorithm(const Origin& origin) {
   return names;
 }
 
-std::optional<std::vector<Axis>> decode_axes(const Value& table) {
+std::optional<std::vector<VariedKey>> decode_axes(const Value& table) {
   if (!table.as<Value::Table>()) return std::nullopt;
-  std::vector<Axis> axes;
+  std::vector<VariedKey> axes;
   for (auto& [key, values] : leaves(table)) {
     if (key.ends_with(".algorithm") && values == Value("all")) values = every_algorithm(values.origin);
     const auto* list = values.as<Value::Array>();
@@ -104,12 +104,12 @@ Value without_files(Value settings) {
 
 }  // namespace
 
-Codec<std::vector<Axis>> axes_codec() {
+Codec<std::vector<VariedKey>> axes_codec() {
   return {{fmt::format("one or two scene keys, each with a list of values: {}", vary_example)},
           decode_axes,
-          [](const std::vector<Axis>& axes) {
+          [](const std::vector<VariedKey>& axes) {
             Value table;
-            for (const Axis& axis : axes) table.set(axis.key, axis.values);
+            for (const VariedKey& axis : axes) table.set(axis.key, axis.values);
             return table;
           }};
 }

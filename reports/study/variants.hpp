@@ -6,13 +6,13 @@
 namespace scarp {
 
 /// A dotted scene key, and the values that it takes in turn.
-struct Axis {
+struct VariedKey {
   std::string key;
   Value::Array values;
 };
 
 /// One or two axes, with keys that are quoted ("sun.elevation") or dotted (sun.elevation).
-Codec<std::vector<Axis>> axes_codec();
+Codec<std::vector<VariedKey>> axes_codec();
 
 /// Everything in a table that is not itself a table, by its dotted key.
 Value::Table leaves(const Value& table);

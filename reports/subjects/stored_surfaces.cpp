@@ -22,7 +22,7 @@ struct SeedFolder {
   std::vector<fs::path> skipped;  ///< Neither heights nor hidden.
 };
 
-std::vector<fs::path> files_in(const fs::path& folder) {
+std::vector<fs::path> visible_files(const fs::path& folder) {
   std::vector<fs::path> files;
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
@@ -59,7 +59,7 @@ void refuse_repeats(const std::vector<fs::path>& files,
 }
 
 SeedFolder read_seed_folder(const fs::path& folder, std::optional<int> most) {
-  const std::vector<fs::path> all = files_in(folder);
+  const std::vector<fs::path> all = visible_files(folder);
   std::map<std::string, int> counts;
   for (const fs::path& file : all) ++counts[extension_of(file)];
   const auto total = static_cast<int>(std::ranges::count_if(all, has_height_extension));

@@ -1,4 +1,5 @@
-// The theme switch and the copy buttons. This runs before the page is drawn, so that nothing moves.
+// The theme switch, the copy buttons, and the reloading of an unfinished gallery.
+// This runs before the page is drawn, so that nothing moves.
 /* exported copyText */
 "use strict";
 
@@ -43,3 +44,12 @@ document.addEventListener("click", ({ target }) => {
 addEventListener("beforeprint", () => {
   for (const image of document.images) image.loading = "eager";
 });
+
+// A page that is opened as a file may not fetch another, so it reloads, unless the reader is in the middle of something.
+const RELOAD_MILLISECONDS = 4000;
+if ("unfinished" in root.dataset) {
+  setInterval(() => {
+    const isBusy = document.querySelector("dialog[open], details[open], [aria-pressed=true]:not(dialog *)") || !getSelection().isCollapsed;
+    if (!document.hidden && !isBusy) location.reload();
+  }, RELOAD_MILLISECONDS);
+}

@@ -73,6 +73,7 @@ def test_progress_rises_to_one_on_the_callers_thread(small):
     scarp.render("lewis", progress=lambda *step: steps.append((*step, threading.get_ident())), **small)
     shares = [done for task, done, _ in steps if task == "rendering"]
     assert shares == sorted(shares) and shares[-1] == 1
+    assert ("building the world", 1) in [step[:2] for step in steps]
     assert {thread for *_, thread in steps} == {threading.get_ident()}
 
 

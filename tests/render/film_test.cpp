@@ -120,15 +120,15 @@ TEST(Film, ResumesToTheSamePixelsAfterBeingStopped) {
   const Scratch folder;
   const Scene scene = natural_scene();
   const Terrain terrain = scene.terrain.generate();
-  const auto stop_halfway = [](std::string_view /*task*/, double done) {
-    if (done > 0.5) fail("stopped");
+  const auto stop_halfway = [](std::string_view task, double done) {
+    if (task == "rendering" && done > 0.5) fail("stopped");
   };
   EXPECT_THROW(render(scene, terrain, {stop_halfway, folder.path()}), Error);
   const fs::path saved = fs::directory_iterator(folder.path())->path();
   fs::resize_file(saved, fs::file_size(saved) - 100);  // As if killed in the middle of a tile.
 
   int steps = 0;
-  const auto count = [&](std::string_view /*task*/, double /*done*/) { ++steps; };
+  const auto count = [&](std::string_view task, double /*done*/) { steps += task == "rendering" ? 1 : 0; };
   const Film resumed = render(scene, terrain, {count, folder.path()});
   const Film whole = render(scene, terrain);
   EXPECT_TRUE(resumed.radiance == whole.radiance && resumed.depth == whole.depth);
@@ -137,6 +137,19 @@ TEST(Film, ResumesToTheSamePixelsAfterBeingStopped) {
   const Scene other = natural_scene("sun.azimuth = 10");
   EXPECT_TRUE(render(other, terrain, {.checkpoint = folder.path()}).radiance ==
               render(other, terrain).radiance);
+}
+
+TEST(Film, TellsEachStageOfTheWorldsBuildOnceBeforeItsFirstRay) {
+  std::vector<double> built;
+  render(natural_scene(), {.progress = [&](std::string_view task, double done) {
+           if (task == "building the world") built.push_back(done);
+           if (task == "rendering") {
+             ASSERT_EQ(built.back(), 1);
+           }
+         }});
+  EXPECT_EQ(built.front(), 0);
+  EXPECT_GT(built.size(), 4);
+  EXPECT_EQ(std::ranges::adjacent_find(built, std::greater_equal()), built.end());
 }
 
 TEST(Delivery, AssemblesAPosterFromItsShards) {

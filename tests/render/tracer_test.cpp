@@ -1,6 +1,7 @@
 // The height tracer against Embree, on the same triangles.
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/shapes/height_tracer.hpp"
+#include "scarp/render/shapes/surround.hpp"
 #include "scarp/tests/render/stage.hpp"
 
 namespace scarp {
@@ -112,6 +113,53 @@ TEST(HeightTracer, MeetsThemWithBundlesFromEverySide) {
     EXPECT_GT(rivals.hits - rivals.undersides, 2500);
     EXPECT_GT(rivals.undersides, 2500);
     EXPECT_LE(rivals.disputes, 20) << hole_spacing;
+  }
+}
+
+TEST(HeightTracer, MeetsThemOnATerrainTooLargeForItsFinestLevel) {
+  const auto terrain = waves({4700, 4301}, 0);
+  const HeightField relief(terrain,
+                           TerrainTransform(*terrain, height_range(terrain->heights), {.relief = 0.05}));
+  const HeightTracer tracer(relief);
+  constexpr int count = 300;
+  std::vector<RayHit> probes;
+  for (int i = 0; i < count; ++i) {
+    const Vec3 place = evenly_spread(i, count) * 0.8f;
+    const Vec3 origin(place.x, place.y, relief.facet_height(place.x, place.y) + 1e-3f);
+    probes.push_back({{origin, evenly_spread(i * 7 % count, count)}});
+  }
+  tracer.trace(probes, HeightTracer::Ground::solid);
+  int hits = 0;
+  for (const auto& [ray, is_mirrored, hit] : probes) {
+    // A march in tenths of a cell, which no pyramid guides. The ground rises some 2.5 in 1.
+    const auto gap_at = [&relief, way = ray](float distance) {
+      return way.at(distance).z - relief.facet_height(way.at(distance).x, way.at(distance).y);
+    };
+    for (int step = 0; 4e-5f * static_cast<float>(step) < std::min(hit.distance, 0.1f); ++step)
+      ASSERT_GT(gap_at(4e-5f * static_cast<float>(step)), -2e-5f);
+    if (hit.distance == infinity) continue;
+    EXPECT_NEAR(gap_at(hit.distance), 0, 2e-5f);
+    ++hits;
+  }
+  EXPECT_GT(hits, count / 2);
+}
+
+TEST(Surround, OfAFineTerrainThinsWithNoCrack) {
+  const auto terrain = waves({6002, 40}, 0);
+  const HeightField relief(terrain,
+                           TerrainTransform(*terrain, height_range(terrain->heights), {.relief = 0.01}));
+  const Surround surround(relief, std::nullopt);
+  const std::vector<PointGrid>& sheets = surround.sheets();
+  ASSERT_EQ(sheets.size(), 3);
+  for (std::size_t outer = 1; outer < sheets.size(); ++outer) {
+    const PointGrid& inner = sheets[outer - 1];
+    const int last = inner.size().width - 1;
+    for (int point = 0; point <= last; ++point) {
+      const Vec3 on_edge = point == last
+                               ? sheets[outer](sheets[outer].size().width - 1, 0)
+                               : (sheets[outer](point / 2, 0) + sheets[outer]((point + 1) / 2, 0)) / 2;
+      ASSERT_EQ(inner(point, inner.size().height - 1), on_edge) << point;
+    }
   }
 }
 

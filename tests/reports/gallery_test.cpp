@@ -49,6 +49,51 @@ TEST_F(GalleryTest, AnUnchangedRebuildTouchesNothing) {
   for (const auto& [name, bytes] : files_in(out_)) EXPECT_FALSE(has(bytes, scratch_.path().string())) << name;
 }
 
+TEST_F(GalleryTest, ThePageOpensBeforeAnyFigureAndAStoppedRunLeavesOneThatSaysSo) {
+  std::atomic<bool> stop = false;
+  std::string first;
+  const GalleryOptions options{.when_openable = [&](const fs::path& page) {
+    first = read_file(page);
+    stop = true;
+  }};
+  {
+    const StopScope scope(stop);
+    EXPECT_THROW(build_gallery(study(seeds("1, 2")), out_, options), Stopped);
+  }
+  EXPECT_TRUE(has(first, "data-unfinished") && has(first, "Not made yet") && has(first, "--shape: 24 / 16"));
+  EXPECT_FALSE(has(first, "<img src=\"figures"));
+  EXPECT_TRUE(fs::exists(out_ / "assets/page.js"));
+  EXPECT_FALSE(check_gallery(study(seeds("1, 2")), out_).empty());
+
+  first.clear();
+  build_gallery(study(seeds("1, 2")), out_, options);
+  EXPECT_TRUE(has(first, "data-unfinished"));
+  EXPECT_TRUE(files_in(out_) == fresh(seeds("1, 2")));
+  EXPECT_FALSE(has(read_file(out_ / "index.html"), "data-unfinished"));
+
+  first.clear();
+  build_gallery(study(seeds("1, 3")), out_, options);
+  EXPECT_EQ(first, "") << "A finished page stays until the next is whole.";
+}
+
+TEST_F(GalleryTest, ProgressIsOneTaskThatEndsOnceAfterTheLessonsFigures) {
+  const Lesson sample{"sample", "", sample_content};
+  Study both = study(seeds("5") + seeds("2", "Lesson"));
+  both.sections.back().content.clear();
+  both.sections.back().lesson = &sample;
+  std::set<std::string> tasks;
+  std::vector<double> shares;
+  const GalleryResult result =
+      build_gallery(std::move(both), out_, {.progress = [&](std::string_view task, double done) {
+                      tasks.emplace(task);
+                      shares.push_back(done);
+                    }});
+  EXPECT_EQ(result.made, 3);
+  EXPECT_EQ(tasks.size(), 1);
+  EXPECT_TRUE(std::ranges::is_sorted(shares));
+  EXPECT_EQ(std::ranges::count(shares, 1), 1);
+}
+
 TEST_F(GalleryTest, OnlyAChangedFigureIsRendered) {
   build(seeds("1, 2"));
   EXPECT_EQ(build(seeds("1, 2") + "text = 'New words'").made, 0);

@@ -25,7 +25,7 @@ double least_by_chance(const Sample& sample) {
   return has_holes ? 1 + gaussian_excess / std::sqrt(count) : 0;
 }
 
-Finding run(const Sample& sample) {
+Finding check_crease(const Sample& sample) {
   const CreasingTrial& trial = sample.creasing;
   if (!trial.found) return undecided(trial.obstacle);
   const Creasing& found = *trial.found;
@@ -40,7 +40,7 @@ Finding run(const Sample& sample) {
       fmt::format("a line at {:.0f}° through column {:.0f}, row {:.0f}", found.angle, at.x, at.y);
   const portable::UnitVector way = portable::turn(found.angle / 360);
   const Point half{way.sin * crease_segment / 2, -way.cos * crease_segment / 2};
-  std::get<Field>(finding.evidence.front()).lines = {
+  std::get<HeatMap>(finding.evidence.front()).lines = {
       {{{at.x - half.x, at.y - half.y}, {at.x + half.x, at.y + half.y}}}};
   return finding;
 }
@@ -63,7 +63,7 @@ Check crease() {
               "fade, or spectral synthesis.",
           .picture = "Mean squared curvature across the seeds. Creases are bright lines.",
           .loosest_limit = 2.5,
-          .run = run};
+          .run = check_crease};
 }
 
 }  // namespace scarp::checks

@@ -20,7 +20,7 @@ constexpr int sectors = 24;
 /// Aliasing gives exact fractional Brownian motion this much grain at a low H.
 constexpr double sampling_grain = 0.01;
 
-Finding run(const Sample& sample) {
+Finding check_direction(const Sample& sample) {
   const HeightSpectrum spectrum = height_spectrum(sample.surfaces);
   std::array<std::complex<double>, folds.size()> sums{};
   Bearings rose{std::vector<double>(sectors)};
@@ -72,7 +72,7 @@ Check direction() {
           "Power by the bearing of the ridges, over its mean. Ground with no grain follows the ring "
           "marked 1.",
       .loosest_limit = 0.35,
-      .run = run};
+      .run = check_direction};
 }
 
 }  // namespace scarp::checks

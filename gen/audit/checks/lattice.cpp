@@ -22,7 +22,7 @@ constexpr int neighbourhood = 10;  // Bins each way.
 /// independent values, and a little besides. Both are fitted to Gaussian surfaces.
 constexpr double median_noise = 5;
 constexpr double margin = 1.1;
-constexpr int picture_side = 128;
+constexpr int lattice_picture_side = 128;
 
 /// Each power over the median at its frequency. The longest waves, and those under two samples, are holes.
 Grid<float> over_rings(const Spectrum& spectrum) {
@@ -77,7 +77,7 @@ Grid<float> centred(const Grid<float>& half) {
   return whole;
 }
 
-Finding judge(const Surface& surface, double chance) {
+Finding judge_lattice(const Surface& surface, double chance) {
   Grid<float> roughness = surface.texture;
   for (float& value : roughness.values()) value = value * value - 1;
   const Spectrum spectrum = windowed_spectrum(std::move(roughness));
@@ -107,12 +107,12 @@ Finding judge(const Surface& surface, double chance) {
           (margin + median_noise * std::sqrt(spectrum.redundancy / bins)) * std::log(bins / chance) /
               std::numbers::ln2,
           fmt::format("roughness that recurs every {:.1f} samples", 1 / std::hypot(peak.x, peak.y)),
-          {Field{.values = peaks_of(whole, picture_side),
-                 .edges = {-0.5, 0.5, 0.5, -0.5},
-                 .x_label = "Cycles a column",
-                 .y_label = "Cycles a row",
-                 .scale = ValueScale{"Power over its ring’s median", 2, 200, true},
-                 .rings = {peak, {-peak.x, -peak.y}}}}};
+          {HeatMap{.values = peaks_of(whole, lattice_picture_side),
+                   .edges = {-0.5, 0.5, 0.5, -0.5},
+                   .x_label = "Cycles a column",
+                   .y_label = "Cycles a row",
+                   .scale = ValueScale{"Power over its ring’s median", 2, 200, true},
+                   .rings = {peak, {-peak.x, -peak.y}}}}};
 }
 
 }  // namespace
@@ -133,7 +133,7 @@ Check lattice() {
           .picture =
               "The two-dimensional spectrum of the squared curvature. A lattice is a pattern of bright "
               "points.",
-          .run = [](const Sample& sample) { return median_finding(sample, judge); }};
+          .run = [](const Sample& sample) { return median_finding(sample, judge_lattice); }};
 }
 
 }  // namespace scarp::checks

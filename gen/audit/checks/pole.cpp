@@ -17,16 +17,16 @@ constexpr int zone_degrees = 10;
 constexpr int zones = 16;  // From 80° N to 80° S. Nearer a pole, a row curves too tightly.
 constexpr int polar_zones = 2;
 constexpr int tropical_zones = 2;  // Like the last, in each hemisphere.
-constexpr int sectors = 8;
+constexpr int pole_sectors = 8;
 /// Whole lags and curved rows cost a clean sphere this factor.
 constexpr double sampling_error = 1.15;
 /// Deviations. It is Student's t for the 15 degrees of freedom that one surface gives, at `false_alarm`.
-constexpr double margin = 4;
+constexpr double pole_margin = 4;
 
 /// The mean squared second difference in each sector of each zone.
 Grid<Ratio> roughness(const Grid<float>& ground, bool is_along_rows) {
   const auto [width, height] = ground.size();
-  Grid<Ratio> cells({sectors, zones}, {0, 0});
+  Grid<Ratio> cells({pole_sectors, zones}, {0, 0});
   for (int y = lag; y < height - lag; ++y) {
     const auto zone = static_cast<int>(180 * (y + 0.5) / height / zone_degrees) - 1;
     if (zone < 0 || zone >= zones) continue;
@@ -38,7 +38,7 @@ Grid<Ratio> roughness(const Grid<float>& ground, bool is_along_rows) {
     for (int x = 0; x < width; ++x) {
       const double bend = ground((x + width - east) % width, y - south) - 2.0 * ground(x, y) +
                           ground((x + east) % width, y + south);
-      Ratio& cell = cells(x * sectors / width, zone);
+      Ratio& cell = cells(x * pole_sectors / width, zone);
       if (!std::isnan(bend)) cell = {cell.numerator + bend * bend, cell.denominator + 1};
     }
   }
@@ -51,10 +51,10 @@ Estimate level_of(const std::vector<Grid<Ratio>>& surfaces, int first, int count
   std::vector<Ratio> parts;
   Ratio all{0, 0};
   for (const Grid<Ratio>& cells : surfaces) {
-    for (int part = 0; part < (mirrored ? 2 : 1) * sectors; ++part) {
+    for (int part = 0; part < (mirrored ? 2 : 1) * pole_sectors; ++part) {
       Ratio& sum = parts.emplace_back(Ratio{0, 0});
       for (int zone = first; zone < first + count; ++zone) {
-        const Ratio cell = cells(part % sectors, part < sectors ? zone : zones - 1 - zone);
+        const Ratio cell = cells(part % pole_sectors, part < pole_sectors ? zone : zones - 1 - zone);
         sum = {sum.numerator + cell.numerator, sum.denominator + cell.denominator};
       }
       all = {all.numerator + sum.numerator, all.denominator + sum.denominator};
@@ -63,10 +63,10 @@ Estimate level_of(const std::vector<Grid<Ratio>>& surfaces, int first, int count
   const double mean = all.numerator / all.denominator;
   double squares = 0;
   for (const Ratio part : parts) squares += std::pow(part.numerator - mean * part.denominator, 2);
-  return {std::log(mean), margin * std::sqrt(squares) / all.numerator};
+  return {std::log(mean), pole_margin * std::sqrt(squares) / all.numerator};
 }
 
-Finding run(const Sample& sample) {
+Finding check_pole(const Sample& sample) {
   if (sample.surfaces.front().domain != Domain::sphere) return undecided("it is not a sphere");
   Finding worst = undecided("there is too little ground near the poles or the equator");
   Graph graph{"Latitude in degrees", "Roughness over the equator’s"};
@@ -108,7 +108,7 @@ Check pole() {
       .picture =
           "Mean squared second differences against latitude. On a clean sphere both curves stay near 1.",
       .loosest_limit = 3,
-      .run = run};
+      .run = check_pole};
 }
 
 }  // namespace scarp::checks

@@ -16,7 +16,7 @@ constexpr double least_overlap = 1.0 / 8;
 constexpr int near_shift = 16;       // Each way. A clean texture is unrelated to itself beyond it.
 constexpr double least_limit = 0.1;  // A likeness that no eye would see.
 constexpr double as_high = 0.9;  // Of the highest peak. The period is the shortest shift that reaches this.
-constexpr int picture_side = 128;
+constexpr int repeat_picture_side = 128;
 
 /// The sums of products for shifts of up to `reach` columns either way, and up to that many rows down.
 Grid<float> lagged_sums(const Grid<float>& values, Size reach) {
@@ -58,13 +58,13 @@ Grid<float> autocorrelation(const Grid<float>& texture, Size reach) {
   return sums;
 }
 
-Field picture_of(const Grid<float>& half, Size reach, Point shift) {
+HeatMap picture_of(const Grid<float>& half, Size reach, Point shift) {
   Grid<float> whole({half.width(), 2 * reach.height + 1});
   for (int y = 0; y < half.height(); ++y) {
     std::ranges::reverse_copy(half.row(y), &whole(0, reach.height - y));
     std::ranges::copy(half.row(y), &whole(0, reach.height + y));
   }
-  return {.values = peaks_of(whole, picture_side),
+  return {.values = peaks_of(whole, repeat_picture_side),
           .edges = {-reach.width - 0.5, reach.height + 0.5, reach.width + 0.5, -reach.height - 0.5},
           .x_label = "Shift in columns",
           .y_label = "Shift in rows",
@@ -73,16 +73,16 @@ Field picture_of(const Grid<float>& half, Size reach, Point shift) {
 }
 
 /// Two places that look alike, joined.
-Field period_on(const Grid<float>& ground, Point shift) {
+HeatMap period_on(const Grid<float>& ground, Point shift) {
   const Point middle{ground.width() / 2.0, ground.height() / 2.0};
-  Field relief = relief_about(ground, middle, static_cast<int>(3 * std::hypot(shift.x, shift.y)));
+  HeatMap relief = relief_about(ground, middle, static_cast<int>(3 * std::hypot(shift.x, shift.y)));
   relief.rings = {{middle.x - shift.x / 2, middle.y - shift.y / 2},
                   {middle.x + shift.x / 2, middle.y + shift.y / 2}};
   relief.lines = {{relief.rings[0], relief.rings[1]}};
   return relief;
 }
 
-Finding judge(const Surface& surface, double chance) {
+Finding judge_repeat(const Surface& surface, double chance) {
   const Grid<float>& texture = surface.texture;
   const Size reach{static_cast<int>((1 - least_overlap) * texture.width()),
                    static_cast<int>((1 - least_overlap) * texture.height())};
@@ -144,7 +144,7 @@ Check repeat() {
               "The autocorrelation of the fine detail, where a repeat is a bright point off the centre. Any "
               "period found is also marked on the ground, in raking light.",
           .loosest_limit = 0.9,
-          .run = [](const Sample& sample) { return median_finding(sample, judge); }};
+          .run = [](const Sample& sample) { return median_finding(sample, judge_repeat); }};
 }
 
 }  // namespace scarp::checks

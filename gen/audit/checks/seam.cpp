@@ -15,9 +15,9 @@ constexpr double seam_latitudes = 60;  // Nearer a pole, a row holds too few ind
 constexpr std::size_t least_length = 32;
 constexpr int neighbours = 16;  // Lines each way, which set the usual.
 /// The deviation of the logarithm of the median of n squared normal numbers, times √n.
-constexpr double median_noise = 2.33;
+constexpr double seam_noise = 2.33;
 constexpr double deviations_per_median = 1.4826;  // Of a normal number's magnitude.
-constexpr int picture_side = 256;
+constexpr int seam_picture_side = 256;
 
 struct Line {
   int before = 0;     ///< The row above it.
@@ -65,7 +65,7 @@ std::vector<Line> lines_of(const Grid<float>& heights, bool wraps) {
   return lines;
 }
 
-Finding judge(const Surface& surface, double chance) {
+Finding judge_seam(const Surface& surface, double chance) {
   const Grid<float> band = surface.band(seam_latitudes);
   const bool is_sphere = surface.domain == Domain::sphere;
   const auto score = [](const Line& line) { return line.excess * std::sqrt(line.length); };
@@ -77,7 +77,7 @@ Finding judge(const Surface& surface, double chance) {
     // Smooth ground has fewer independent values along a line, which shows in the lines' own scatter.
     std::vector<double> scatter;
     for (const Line& line : lines) scatter.push_back(std::abs(score(line)));
-    const double noise = std::max(median_noise, deviations_per_median * middle_of(scatter));
+    const double noise = std::max(seam_noise, deviations_per_median * middle_of(scatter));
     const Line line = std::ranges::max(lines, {}, score);
     const double limit = std::exp(normal_limit(2.0 * static_cast<double>(lines.size()), chance) * noise /
                                   std::sqrt(line.length));
@@ -95,8 +95,8 @@ Finding judge(const Surface& surface, double chance) {
       turn = width / 2;
       for (int y = 0; y < height; ++y) std::ranges::rotate(ground.row(y), ground.row(y).begin() + turn);
     }
-    Field relief = relief_about(ground, is_upright ? Point{at - turn, height / 2.0} : Point{width / 2.0, at},
-                                picture_side);
+    HeatMap relief = relief_about(
+        ground, is_upright ? Point{at - turn, height / 2.0} : Point{width / 2.0, at}, seam_picture_side);
     Extent& edges = relief.edges;
     edges = {edges.west + turn, edges.south, edges.east + turn, edges.north};
     relief.lines = {is_upright ? std::array<Point, 2>{{{at, edges.north}, {at, edges.south}}}
@@ -124,7 +124,7 @@ Check seam() {
           "sample noise in three dimensions.",
       .picture = "The ground in raking light from the north-west. A seam is a straight bright or dark line.",
       .loosest_limit = 8,
-      .run = [](const Sample& sample) { return median_finding(sample, judge); }};
+      .run = [](const Sample& sample) { return median_finding(sample, judge_seam); }};
 }
 
 }  // namespace scarp::checks

@@ -10,10 +10,10 @@ using namespace audit;
 
 namespace {
 
-constexpr double tail = 0.72;  // Fitted to Gaussian surfaces, with a margin.
+constexpr double spike_tail = 0.72;  // Fitted to Gaussian surfaces, with a margin.
 
 constexpr double stray_limit = 8;  // White noise stays under 4, and rough ground is smoother.
-constexpr int picture_side = 64;
+constexpr int spike_picture_side = 64;
 
 /// The sample that stands furthest clear of its eight neighbours, over their range or the usual such range.
 Finding stray_sample(const Surface& surface) {
@@ -39,7 +39,7 @@ Finding stray_sample(const Surface& surface) {
   const auto worst = std::ranges::max_element(clear.values());
   const auto [row, column] = std::div(static_cast<int>(worst - clear.values().begin()), ground.width());
   const Point at{1. * column, 1. * row};
-  Field relief = relief_about(ground, at, picture_side);
+  HeatMap relief = relief_about(ground, at, spike_picture_side);
   relief.rings = {at};
   return {*worst,
           stray_limit,
@@ -47,14 +47,14 @@ Finding stray_sample(const Surface& surface) {
           {std::move(relief)}};
 }
 
-Finding run(const Sample& sample) {
+Finding check_spike(const Sample& sample) {
   if (Finding stray = stray_sample(sample.surfaces.front()); stray.is_flagged()) return stray;
   const CreasingTrial& trial = sample.creasing;
   if (!trial.found) return undecided(trial.obstacle);
-  Finding finding = creasing_finding(trial, trial.found->spike.value, {1, trial.spike_by_chance, tail});
+  Finding finding = creasing_finding(trial, trial.found->spike.value, {1, trial.spike_by_chance, spike_tail});
   const Point at{trial.found->spike_at.x, trial.found->spike_at.y + trial.top};
   finding.remark = fmt::format("at column {:.0f}, row {:.0f}", at.x, at.y);
-  std::get<Field>(finding.evidence.front()).rings = {at};
+  std::get<HeatMap>(finding.evidence.front()).rings = {at};
   return finding;
 }
 
@@ -76,7 +76,7 @@ Check spike() {
               "Mean squared curvature across the seeds. Spikes are bright points. A stray sample is ringed "
               "on the ground.",
           .loosest_limit = 5,
-          .run = run};
+          .run = check_spike};
 }
 
 }  // namespace scarp::checks

@@ -16,10 +16,10 @@ constexpr double unseen_share = 0.005;
 /// Heights that use a quarter of 16 bits' range still pass.
 constexpr double passing_levels = 1 << 14;
 constexpr std::size_t most_levels = 4096;  // That are counted.
-constexpr int picture_side = 64;
+constexpr int terrace_picture_side = 64;
 
 /// How many of its four neighbours each sample is level with.
-Field treads_of(Field relief) {
+HeatMap treads_of(HeatMap relief) {
   Grid<float> counts(relief.values.size());
   for (int y = 0; y < counts.height(); ++y) {
     for (int x = 0; x < counts.width(); ++x) {
@@ -35,7 +35,7 @@ Field treads_of(Field relief) {
   return relief;
 }
 
-Finding judge(const Surface& surface, double /*chance*/) {
+Finding judge_terrace(const Surface& surface, double /*chance*/) {
   // Towards a pole, neighbours are too close on the ground to differ.
   const Grid<float> ground = surface.band();
   double pairs = 0;
@@ -62,7 +62,7 @@ Finding judge(const Surface& surface, double /*chance*/) {
   if (steps == 0) return undecided("there is too little unbroken ground");
   // A normal step whose mean size is s is rounded to nothing with a chance of a level over πs.
   const double rounded = height_range(ground).span() / passing_levels / (std::numbers::pi * steps / pairs);
-  const Field relief = relief_about(surface.ground, flattest, picture_side);
+  const HeatMap relief = relief_about(surface.ground, flattest, terrace_picture_side);
   Finding finding{equal / pairs,
                   unseen_share + rounded,
                   levels.size() > most_levels ? "level patches, among many distinct heights"
@@ -90,7 +90,7 @@ Check terrace() {
       .picture =
           "The most level ground, magnified, in raking light. If it is flagged, its level treads are mapped "
           "too.",
-      .run = [](const Sample& sample) { return median_finding(sample, judge); }};
+      .run = [](const Sample& sample) { return median_finding(sample, judge_terrace); }};
 }
 
 }  // namespace scarp::checks

@@ -152,7 +152,7 @@ void draw_block_axes(MarkCanvas& canvas, const PageProjector& projector, const s
                   north_scale(frame, in_degrees));
 }
 
-MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page) {
+MarkPainter plan_block_axes(const FigurePlan& figure, const World& world, PageRequest& page) {
   if (!figure.legend.axes || figure.view.viewing != Viewing::oblique || figure.base == Base::landscape)
     return {};
   page.margins = {4.4, 0.6, 2.2, 2.8};
@@ -162,13 +162,15 @@ MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page
   };
 }
 
-KeyUses key_uses(const PictureSettings& settings, const SceneFacts& facts) {
+KeyUses block_axes_key_uses(const PictureSettings& settings, const SceneFacts& facts) {
   return {ignores_if(facts.view.viewing == Viewing::oblique && settings.view.base == Base::landscape,
                      "a landscape has no edges to put axes on", {"legend.axes"})};
 }
 
 }  // namespace
 
-MarkEntry block_axes() { return {.layer = MarkLayer::axes, .keys = {key_uses}, .plan = plan}; }
+MarkEntry block_axes() {
+  return {.layer = MarkLayer::axes, .keys = {block_axes_key_uses}, .plan = plan_block_axes};
+}
 
 }  // namespace scarp::marks

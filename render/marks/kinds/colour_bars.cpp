@@ -4,7 +4,7 @@
 namespace scarp::marks {
 namespace {
 
-MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page) {
+MarkPainter plan_colour_bars(const FigurePlan& figure, const World& world, PageRequest& page) {
   std::vector<ColourBar> bars = figure.shows_surface ? world.material().bars() : std::vector<ColourBar>();
   if (!bars.empty() && figure.legend.height_title && world.material().height_bar())
     bars.front().title = *figure.legend.height_title;
@@ -15,7 +15,7 @@ MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page
   return [bars](MarkContext& context) { context.annotations.colour_bars = bars; };
 }
 
-KeyUses key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
+KeyUses colour_bars_key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
   return {reads_if(style_entry(settings.surface.style).shows_height || !settings.drapes.empty(),
                    "no colour here stands for a number", {"legend.colours"}),
           reads_if(settings.legend.colours, "legend.colours is false", {"legend.colours-corner"})};
@@ -23,6 +23,8 @@ KeyUses key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
 
 }  // namespace
 
-MarkEntry colour_bars() { return {.layer = MarkLayer::legend, .keys = {key_uses}, .plan = plan}; }
+MarkEntry colour_bars() {
+  return {.layer = MarkLayer::legend, .keys = {colour_bars_key_uses}, .plan = plan_colour_bars};
+}
 
 }  // namespace scarp::marks

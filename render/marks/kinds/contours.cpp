@@ -283,7 +283,7 @@ void label_contours(MarkCanvas& canvas, const PageProjector& projector, const Co
   }
 }
 
-MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page) {
+MarkPainter plan_contours(const FigurePlan& figure, const World& world, PageRequest& page) {
   if (!figure.shows_surface || figure.contours.empty()) return {};
   const double pixels = std::max(figure.page.size.width, figure.page.size.height) * figure.zoom;
   std::vector<Contours> traced;
@@ -316,13 +316,15 @@ MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page
   };
 }
 
-KeyUses key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
+KeyUses contours_key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
   return {reads_if(settings.surface.has_contours() || !settings.contours.empty(), "there are no contours",
                    {"legend.contours"})};
 }
 
 }  // namespace
 
-MarkEntry contours() { return {.layer = MarkLayer::contours, .keys = {key_uses}, .plan = plan}; }
+MarkEntry contours() {
+  return {.layer = MarkLayer::contours, .keys = {contours_key_uses}, .plan = plan_contours};
+}
 
 }  // namespace scarp::marks

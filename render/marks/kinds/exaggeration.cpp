@@ -12,7 +12,7 @@ std::optional<double> factor_of(const World& world) {
   return radius ? std::optional(world.planet().sphere().radii_per_height() * *radius) : std::nullopt;
 }
 
-MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page) {
+MarkPainter plan_exaggeration(const FigurePlan& figure, const World& world, PageRequest& page) {
   constexpr double unnoticed = 0.005;
   const double factor = factor_of(world).value_or(1);
   if (factor == 0 || std::abs(factor - 1) < unnoticed) return {};
@@ -26,6 +26,6 @@ MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page
 
 }  // namespace
 
-MarkEntry exaggeration() { return {.layer = MarkLayer::caption, .plan = plan}; }
+MarkEntry exaggeration() { return {.layer = MarkLayer::caption, .plan = plan_exaggeration}; }
 
 }  // namespace scarp::marks

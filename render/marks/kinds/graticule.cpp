@@ -139,7 +139,7 @@ void draw_outline(MarkContext& context) {
       {.stroke = context.canvas.rule().stroke, .width = weight * context.line_weight});
 }
 
-MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page) {
+MarkPainter plan_graticule(const FigurePlan& figure, const World& world, PageRequest& page) {
   constexpr std::array usual_steps = {30., 15., 10., 5., 2., 1., 0.5};  // Degrees.
   constexpr double weight = 0.8;                                        // Beside a contour's.
   const bool is_labelled = figure.legend.axes && world.is_planet() && !figure.takes_frame(world);
@@ -170,13 +170,15 @@ MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page
   };
 }
 
-KeyUses key_uses(const PictureSettings& /*settings*/, const SceneFacts& facts) {
+KeyUses graticule_key_uses(const PictureSettings& /*settings*/, const SceneFacts& facts) {
   return {reads_if(facts.is_planet || (facts.frame && facts.view.viewing == Viewing::overhead),
                    "it is for a globe, or a map with a place on a planet", {"view.graticule"})};
 }
 
 }  // namespace
 
-MarkEntry graticule() { return {.layer = MarkLayer::graticule, .keys = {key_uses}, .plan = plan}; }
+MarkEntry graticule() {
+  return {.layer = MarkLayer::graticule, .keys = {graticule_key_uses}, .plan = plan_graticule};
+}
 
 }  // namespace scarp::marks

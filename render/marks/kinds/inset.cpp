@@ -301,7 +301,7 @@ class Locator {
   Sketch sketch_;
 };
 
-MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& /*page*/) {
+MarkPainter plan_inset(const FigurePlan& figure, const World& world, PageRequest& /*page*/) {
   const auto& settings = added_table<InsetSettings>(figure.added, "inset");
   if (!settings.show) return {};
   if (!MapFrame(*world.terrain).is_on_planet())
@@ -329,7 +329,8 @@ MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& /*pa
 }  // namespace
 
 MarkEntry inset() {
-  return {.layer = MarkLayer::legend, .keys = {.table = table_of<InsetSettings>("inset")}, .plan = plan};
+  return {
+      .layer = MarkLayer::legend, .keys = {.table = table_of<InsetSettings>("inset")}, .plan = plan_inset};
 }
 
 }  // namespace scarp::marks

@@ -21,7 +21,7 @@ LegendItem label_item(const LabelSettings& label, bool is_grey) {
           }};
 }
 
-MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page) {
+MarkPainter plan_labels(const FigurePlan& figure, const World& world, PageRequest& page) {
   std::vector<std::pair<LabelSettings, Point>> labels;
   for (int number = 1; const LabelSettings& label : figure.labels) {
     const std::string key = fmt::format("label.{}.at", number++);
@@ -50,6 +50,6 @@ MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page
 
 }  // namespace
 
-MarkEntry labels() { return {.layer = MarkLayer::labels, .plan = plan}; }
+MarkEntry labels() { return {.layer = MarkLayer::labels, .plan = plan_labels}; }
 
 }  // namespace scarp::marks

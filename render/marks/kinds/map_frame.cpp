@@ -99,7 +99,7 @@ void draw_map_frame(MarkCanvas& canvas, const PageProjector& projector, bool in_
   canvas.sketch().box(box, canvas.rule());
 }
 
-MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page) {
+MarkPainter plan_map_frame(const FigurePlan& figure, const World& world, PageRequest& page) {
   if (!figure.legend.axes || !figure.takes_frame(world)) return {};
   const MapFrame system(figure.sheet->system, {});
   const bool in_degrees =
@@ -113,7 +113,7 @@ MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page
   };
 }
 
-KeyUses key_uses(const PictureSettings& settings, const SceneFacts& facts) {
+KeyUses map_frame_key_uses(const PictureSettings& settings, const SceneFacts& facts) {
   const bool has_frame = facts.view.viewing == Viewing::overhead &&
                          (!facts.is_planet || (facts.projection && is_coordinate_system(*facts.projection)));
   return {reads_if(settings.legend.axes && has_frame, "it is for the frame of a map with legend.axes",
@@ -122,6 +122,8 @@ KeyUses key_uses(const PictureSettings& settings, const SceneFacts& facts) {
 
 }  // namespace
 
-MarkEntry map_frame() { return {.layer = MarkLayer::axes, .keys = {key_uses}, .plan = plan}; }
+MarkEntry map_frame() {
+  return {.layer = MarkLayer::axes, .keys = {map_frame_key_uses}, .plan = plan_map_frame};
+}
 
 }  // namespace scarp::marks

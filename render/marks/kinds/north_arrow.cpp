@@ -77,7 +77,7 @@ Sketch draw_north(const LegendRoom& room) {
   return sketch;
 }
 
-MarkPainter plan(const FigurePlan& figure, const World& /*world*/, PageRequest& page) {
+MarkPainter plan_north_arrow(const FigurePlan& figure, const World& /*world*/, PageRequest& page) {
   if (!figure.legend.north) return {};
   page.legend.push_back({figure.legend.north_corner, LegendItem::Kind::drawing, draw_north});
   return [](MarkContext& context) {
@@ -87,12 +87,14 @@ MarkPainter plan(const FigurePlan& figure, const World& /*world*/, PageRequest& 
   };
 }
 
-KeyUses key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
+KeyUses north_arrow_key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
   return {reads_if(settings.legend.north, "legend.north is false", {"legend.north-corner"})};
 }
 
 }  // namespace
 
-MarkEntry north_arrow() { return {.layer = MarkLayer::legend, .keys = {key_uses}, .plan = plan}; }
+MarkEntry north_arrow() {
+  return {.layer = MarkLayer::legend, .keys = {north_arrow_key_uses}, .plan = plan_north_arrow};
+}
 
 }  // namespace scarp::marks

@@ -21,7 +21,7 @@ void add_reach(const StyledOverlay& overlay, const TerrainTransform& transform, 
   }
 }
 
-MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page) {
+MarkPainter plan_overlays(const FigurePlan& figure, const World& world, PageRequest& page) {
   std::vector<std::shared_ptr<const StyledOverlay>> read;
   std::vector<ColourBar> bars;
   for (OverlaySettings settings : figure.overlays) {
@@ -55,6 +55,6 @@ MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page
 
 }  // namespace
 
-MarkEntry overlays() { return {.layer = MarkLayer::overlays, .plan = plan}; }
+MarkEntry overlays() { return {.layer = MarkLayer::overlays, .plan = plan_overlays}; }
 
 }  // namespace scarp::marks

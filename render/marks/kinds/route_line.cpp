@@ -9,9 +9,9 @@ namespace scarp::marks {
 namespace {
 
 constexpr double line_points = 0.7;
-constexpr double dot_ems = 0.22;
+constexpr double end_dot_ems = 0.22;
 
-MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& /*page*/) {
+MarkPainter plan_route_line(const FigurePlan& figure, const World& world, PageRequest& /*page*/) {
   const auto& along = added_table<AlongSettings>(figure.added, "view");
   if (!along.route) return {};
   return [route = trace_route(*along.route, *world.terrain),
@@ -31,7 +31,7 @@ MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& /*pa
                {.stroke = black_ink, .width = line_points * millimetres_per_point}, white_paper);
     std::vector<std::string>& warnings = context.annotations.warnings;
     warnings.insert(warnings.end(), route.notes.begin(), route.notes.end());
-    const double radius = dot_ems * context.canvas.em();
+    const double radius = end_dot_ems * context.canvas.em();
     for (const auto& [name, end] :
          {std::pair(names[0], route.points.front()), {names[1], route.points.back()}}) {
       if (name.empty()) continue;
@@ -46,7 +46,7 @@ MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& /*pa
   };
 }
 
-KeyUses key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
+KeyUses route_line_key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
   return {ignores_if(!added_table<AlongSettings>(settings.added, "view").route, "there is no view.along",
                      {"view.ends"})};
 }
@@ -55,7 +55,9 @@ KeyUses key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
 
 /// Under the overlays, so that one of the same route gives it a colour.
 MarkEntry route_line() {
-  return {.layer = MarkLayer::graticule, .keys = {key_uses, table_of<AlongSettings>("view")}, .plan = plan};
+  return {.layer = MarkLayer::graticule,
+          .keys = {route_line_key_uses, table_of<AlongSettings>("view")},
+          .plan = plan_route_line};
 }
 
 }  // namespace scarp::marks

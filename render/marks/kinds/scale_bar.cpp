@@ -112,7 +112,7 @@ Sketch draw_scale(const LegendRoom& room, const std::string& remark) {
   return sketch;
 }
 
-MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page) {
+MarkPainter plan_scale_bar(const FigurePlan& figure, const World& world, PageRequest& page) {
   if (figure.is_in_perspective) {
     if (!figure.legend.scale) return {};
     return [](MarkContext& context) {
@@ -133,7 +133,7 @@ MarkPainter plan(const FigurePlan& figure, const World& world, PageRequest& page
   return [](MarkContext& context) { context.annotations.scale = central_scale(context.projector); };
 }
 
-KeyUses key_uses(const PictureSettings& settings, const SceneFacts& facts) {
+KeyUses scale_bar_key_uses(const PictureSettings& settings, const SceneFacts& facts) {
   return {reads_if(settings.legend.scale, "legend.scale is false", {"legend.scale-corner"}),
           ignores_if(facts.view.viewing == Viewing::oblique && !settings.camera.orthographic,
                      "in perspective the bar lies on the ground", {"legend.scale-corner"})};
@@ -141,6 +141,8 @@ KeyUses key_uses(const PictureSettings& settings, const SceneFacts& facts) {
 
 }  // namespace
 
-MarkEntry scale_bar() { return {.layer = MarkLayer::legend, .keys = {key_uses}, .plan = plan}; }
+MarkEntry scale_bar() {
+  return {.layer = MarkLayer::legend, .keys = {scale_bar_key_uses}, .plan = plan_scale_bar};
+}
 
 }  // namespace scarp::marks

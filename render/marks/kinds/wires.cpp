@@ -163,7 +163,7 @@ void draw_wires(MarkCanvas& canvas, const PageProjector& projector, const Wirefr
   if (settings.base_width > 0) draw_on_ground(facets.base_edges, base_steps, settings.base_width);
 }
 
-MarkPainter plan(const FigurePlan& figure, const World& /*world*/, PageRequest& /*page*/) {
+MarkPainter plan_wires(const FigurePlan& figure, const World& /*world*/, PageRequest& /*page*/) {
   if (!figure.view.shows_cells) return {};
   return [settings = figure.wireframe, base = figure.base](MarkContext& context) {
     Sketch& sketch = context.canvas.sketch();
@@ -174,6 +174,6 @@ MarkPainter plan(const FigurePlan& figure, const World& /*world*/, PageRequest& 
 
 }  // namespace
 
-MarkEntry wires() { return {.layer = MarkLayer::wires, .plan = plan}; }
+MarkEntry wires() { return {.layer = MarkLayer::wires, .plan = plan_wires}; }
 
 }  // namespace scarp::marks

@@ -16,7 +16,7 @@ class Clay final : public Surface {
   Rgb albedo_;
 };
 
-void set_defaults(PictureSettings& settings, const SceneFacts& facts) {
+void set_clay_defaults(PictureSettings& settings, const SceneFacts& facts) {
   use_white_light(settings, facts);
   if (!facts.view.is_outdoors()) return;
   // It has only its shading to show shape by, so it takes less from the sky, and its sun is more aside.
@@ -33,7 +33,7 @@ StyleEntry clay() {
           .enumerator = Style::clay,
           .keys = {always({reads({"surface.albedo"})})},
           .sea = {DefaultSea::Rule::own_coast},
-          .set_defaults = set_defaults,
+          .set_defaults = set_clay_defaults,
           .make = make_surface<Clay>};
 }
 

@@ -5,7 +5,7 @@
 namespace scarp::styles {
 namespace {
 
-std::unique_ptr<Surface> make(const SurfaceSettings& settings, const Substrate& substrate) {
+std::unique_ptr<Surface> make_grey(const SurfaceSettings& settings, const Substrate& substrate) {
   return std::make_unique<TintedSurface>(named_ramp("grey"), substrate.heights, settings.albedo);
 }
 
@@ -18,7 +18,7 @@ StyleEntry grey() {
           .keys = {always({reads({"surface.albedo"})})},
           .sea = {DefaultSea::Rule::none},
           .shows_height = true,
-          .make = make};
+          .make = make_grey};
 }
 
 }  // namespace scarp::styles

@@ -5,11 +5,11 @@
 namespace scarp::styles {
 namespace {
 
-std::unique_ptr<Surface> make(const SurfaceSettings& settings, const Substrate& substrate) {
+std::unique_ptr<Surface> make_hypsometric(const SurfaceSettings& settings, const Substrate& substrate) {
   return std::make_unique<TintedSurface>(settings.ramp, substrate.heights, settings.albedo);
 }
 
-void set_defaults(PictureSettings& settings, const SceneFacts& facts) {
+void set_hypsometric_defaults(PictureSettings& settings, const SceneFacts& facts) {
   use_white_light(settings, facts);
   settings.water.colour = rgb(0x3f78a8);
 }
@@ -22,8 +22,8 @@ StyleEntry hypsometric() {
           .enumerator = Style::hypsometric,
           .keys = {always({reads({"surface.ramp", "surface.albedo"})})},
           .shows_height = true,
-          .set_defaults = set_defaults,
-          .make = make};
+          .set_defaults = set_hypsometric_defaults,
+          .make = make_hypsometric};
 }
 
 }  // namespace scarp::styles

@@ -13,7 +13,7 @@ class Mask final : public Surface {
   Rgb sea_from_above(const Water& /*water*/, float /*depth*/) const override { return Rgb(0); }
 };
 
-void set_defaults(PictureSettings& settings, const SceneFacts& facts) {
+void set_mask_defaults(PictureSettings& settings, const SceneFacts& facts) {
   use_white_light(settings, facts);
   settings.image.tone = Tone::linear;
   settings.image.background = {Background::Kind::colour, rgb(0x000000)};
@@ -32,7 +32,7 @@ StyleEntry mask() {
                            "water.colour", "water.clarity", "water.waves", "image.bounces"})})},
           .sea = {.rule = DefaultSea::Rule::always, .plane_share = 0.5},
           .is_lit = false,
-          .set_defaults = set_defaults,
+          .set_defaults = set_mask_defaults,
           .make = make_surface<Mask>};
 }
 

@@ -12,7 +12,7 @@ constexpr double usual_lakes = 0.4;
 constexpr double usual_ice = 0.06;
 constexpr double least_clarity = 1e-4;  // That `water.clarity` takes.
 
-std::unique_ptr<Surface> make(const SurfaceSettings& settings, const Substrate& substrate) {
+std::unique_ptr<Surface> make_natural(const SurfaceSettings& settings, const Substrate& substrate) {
   return substrate.field ? make_surface<LayeredCover>(settings, substrate)
                          : make_surface<PlanetCover>(settings, substrate);
 }
@@ -30,7 +30,7 @@ void set_look_defaults(PictureSettings& settings, const SceneFacts& facts, const
       std::max(look.clarity / (settings.view.span.value_or(usual_span) / 2), least_clarity);
 }
 
-void set_defaults(PictureSettings& settings, const SceneFacts& facts) {
+void set_natural_defaults(PictureSettings& settings, const SceneFacts& facts) {
   const LookEntry& look = look_entry(settings.surface.look);
   if (facts.domain == Domain::sphere) settings.ice.coverage = usual_ice;
   if (facts.view.viewing == Viewing::from_space) settings.image.background.colour = rgb(0x000000);
@@ -48,7 +48,7 @@ void set_defaults(PictureSettings& settings, const SceneFacts& facts) {
   settings.ice.coverage = look.ice;
 }
 
-KeyUses key_uses(const PictureSettings& settings, const SceneFacts& facts) {
+KeyUses natural_key_uses(const PictureSettings& settings, const SceneFacts& facts) {
   const bool is_dry = look_entry(settings.surface.look).is_dry;
   return {
       reads({"surface.look", "water.rivers", "water.lakes"}),
@@ -70,15 +70,15 @@ StyleEntry natural() {
   return {.name = "natural",
           .summary = "rock, plants and snow",
           .enumerator = Style::natural,
-          .keys = {key_uses},
+          .keys = {natural_key_uses},
           .invents = true,
           .has_shining_seas = true,
           .map_gain = 1.6f,     // Real ground is darker than a page should be.
           .globe_aspect = 1.5,  // A planet stands in space, as a scene.
           .globe_ink = {Rgb(0.5f), 0.55f},
           .map_ink = {Rgb(0.8f), 0.3f},
-          .set_defaults = set_defaults,
-          .make = make};
+          .set_defaults = set_natural_defaults,
+          .make = make_natural};
 }
 
 }  // namespace scarp::styles

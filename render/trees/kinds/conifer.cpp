@@ -8,7 +8,7 @@ constexpr Crown crown{CrownShape::cone, 0.135f, 0.12f};
 constexpr float needle_area =
     0.56f;  // One side, in heights squared: a crown lets about a tenth of the light by.
 
-void grow(TreeBuilder& tree) {
+void grow_conifer(TreeBuilder& tree) {
   constexpr int whorls = 30;
   constexpr int boughs_per_whorl = 6;
   constexpr float spray_shape = 0.42f;  // Width over length.
@@ -71,7 +71,7 @@ TreeEntry conifer() {
           .dead_share = 0.02f,
           .share = [](const Stand& stand) { return stand.conifers * (1 - stand.dryness()); },
           .colour = [](const Foliage& foliage) { return foliage.albedo(1); },
-          .grow = grow};
+          .grow = grow_conifer};
 }
 
 }  // namespace scarp::trees

@@ -4,7 +4,7 @@
 namespace scarp::trees {
 namespace {
 
-void grow(TreeBuilder& tree) {
+void grow_grass(TreeBuilder& tree) {
   constexpr float blade_area = 1.0f;
   constexpr float tuft_radius = 0.55f;
   const int blades = 2 * static_cast<int>(std::sqrt(tree.leaves() / 4));
@@ -29,7 +29,7 @@ TreeEntry grass() {
           .enumerator = Species::grass,
           .crown = {CrownShape::tuft},
           .share = [](const Stand& /*stand*/) { return 0.f; },
-          .grow = grow};
+          .grow = grow_grass};
 }
 
 }  // namespace scarp::trees

@@ -4,9 +4,9 @@
 namespace scarp::trees {
 namespace {
 
-constexpr Crown crown{CrownShape::dome, 0.25f, 0.62f};
+constexpr Crown palm_crown{CrownShape::dome, 0.25f, 0.62f};
 
-void grow(TreeBuilder& tree) {
+void grow_palm(TreeBuilder& tree) {
   constexpr int joints = 6;
   constexpr int fronds = 22;
   constexpr float trunk_radius = 0.011f;
@@ -26,13 +26,13 @@ void grow(TreeBuilder& tree) {
     // Young fronds stand up, and old ones hang.
     const float rise = blend(1.5f, -0.45f, (static_cast<float>(frond) + tree.form()) / fronds);
     const auto rib = [&](float along) {
-      return stem(joints) +
-             (unit(out + zenith * rise) * along - zenith * (0.42f * squared(along))) * (1.1f * crown.radius);
+      return stem(joints) + (unit(out + zenith * rise) * along - zenith * (0.42f * squared(along))) *
+                                (1.1f * palm_crown.radius);
     };
     for (int pair = 0; pair < pairs; ++pair) {
       const float along = (static_cast<float>(pair) + 1) / static_cast<float>(pairs);
       const Vec3 step = rib(along) - rib(along - 1 / static_cast<float>(pairs));
-      const float length = 0.24f * crown.radius * std::sqrt(std::sin(pi * (0.04f + 0.88f * along)));
+      const float length = 0.24f * palm_crown.radius * std::sqrt(std::sin(pi * (0.04f + 0.88f * along)));
       for (const float side : {-1.f, 1.f}) {
         const Vec3 leaflet =
             unit(zenith.cross(out) * side + unit(step) * 0.45f - zenith * (0.35f + 0.4f * tree.scatter())) *
@@ -48,7 +48,7 @@ void grow(TreeBuilder& tree) {
 TreeEntry palm() {
   return {
       .name = "palm",
-      .crown = crown,
+      .crown = palm_crown,
       .height = 0.85f,
       .stems = 0.6f,
       .prominence = 2.5f,
@@ -58,7 +58,7 @@ TreeEntry palm() {
       .share =
           [](const Stand& stand) { return 1.2f * squared(stand.shore) + 0.05f * squared(stand.wetness); },
       .colour = [](const Foliage& foliage) { return foliage.albedo(0) * Rgb(1.2f, 1.15f, 0.9f); },
-      .grow = grow};
+      .grow = grow_palm};
 }
 
 }  // namespace scarp::trees

@@ -51,14 +51,14 @@ class GlobeView : public PlanetView, private RayGenerator {
   Sample space_;
 };
 
-KeyUses key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
+KeyUses globe_key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
   return {reads(tracing_keys()),
           reads({"clouds", "ice", "view.latitude", "view.longitude", "camera.fov", "camera.orthographic"}),
           reads_if(style_entry(settings.surface.style).has_shining_seas, "the sea here is matte",
                    {"water.waves"})};
 }
 
-void set_defaults(PictureSettings& settings, const SceneFacts& facts) {
+void set_globe_defaults(PictureSettings& settings, const SceneFacts& facts) {
   const LonLat centre =
       facts.frame && facts.domain == Domain::plane ? centre_of(*facts.frame) : LonLat{0, 18};
   settings.view.longitude = centre.lon;
@@ -76,8 +76,8 @@ ViewEntry globe() {
           .summary = "a planet from space",
           .enumerator = ViewKind::globe,
           .traits = {Viewing::from_space},
-          .keys = {key_uses},
-          .set_defaults = set_defaults,
+          .keys = {globe_key_uses},
+          .set_defaults = set_globe_defaults,
           .make = [](const ViewPlan& plan, const World& world) -> std::unique_ptr<View> {
             return std::make_unique<GlobeView>(plan, world);
           }};

@@ -5,7 +5,7 @@
 namespace scarp::views {
 namespace {
 
-KeyUses key_uses(const PictureSettings& settings, const SceneFacts& facts) {
+KeyUses map_key_uses(const PictureSettings& settings, const SceneFacts& facts) {
   const bool is_traced = settings.view.shadows && !facts.is_planet;
   const std::string untraced = "a map is not path-traced unless it has view.shadows";
   const bool can_turn = facts.is_planet && !(facts.projection && is_coordinate_system(*facts.projection));
@@ -19,7 +19,7 @@ KeyUses key_uses(const PictureSettings& settings, const SceneFacts& facts) {
           reads_if(is_traced, untraced, {"view.normals"})};
 }
 
-void set_defaults(PictureSettings& settings, const SceneFacts& facts) {
+void set_map_defaults(PictureSettings& settings, const SceneFacts& facts) {
   settings.sun.azimuth = 315;
   settings.sun.elevation = 45;
   // Its x and y are measured from a centre that scarp chose, and would tell a reader nothing.
@@ -27,7 +27,7 @@ void set_defaults(PictureSettings& settings, const SceneFacts& facts) {
     settings.legend.coordinates = AxisCoordinates::degrees;
 }
 
-std::unique_ptr<View> make(const ViewPlan& plan, const World& world) {
+std::unique_ptr<View> make_map(const ViewPlan& plan, const World& world) {
   if (world.is_planet()) return world_map(plan, world);
   return plan.casts_shadows ? traced_map(plan, world, MapLight::levelled) : shaded_map(plan, world);
 }
@@ -39,9 +39,9 @@ ViewEntry map() {
           .summary = "from above, with hill shading",
           .enumerator = ViewKind::map,
           .traits = {Viewing::overhead},
-          .keys = {key_uses},
-          .set_defaults = set_defaults,
-          .make = make};
+          .keys = {map_key_uses},
+          .set_defaults = set_map_defaults,
+          .make = make_map};
 }
 
 }  // namespace scarp::views

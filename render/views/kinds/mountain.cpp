@@ -4,7 +4,7 @@
 namespace scarp::views {
 namespace {
 
-void set_defaults(PictureSettings& settings, const SceneFacts& /*facts*/) {
+void set_mountain_defaults(PictureSettings& settings, const SceneFacts& /*facts*/) {
   if (settings.view.base != Base::landscape) return;
   settings.camera.elevation = 7.5;
   settings.camera.fov = 36;
@@ -21,7 +21,7 @@ ViewEntry mountain() {
           .traits = {Viewing::oblique},
           .keys = {always({reads(oblique_camera_keys()), reads(tracing_keys()),
                            reads({"clouds", "mist", "view.normals", "water.waves"})})},
-          .set_defaults = set_defaults,
+          .set_defaults = set_mountain_defaults,
           .make = [](const ViewPlan& plan, const World& world) -> std::unique_ptr<View> {
             return std::make_unique<ObliqueView>(plan, world);
           }};

@@ -15,7 +15,7 @@ class BlankView final : public View {
   std::optional<Point> sample_at(const Vec2& /*place*/) const override { return std::nullopt; }
 };
 
-KeyUses key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
+KeyUses profile_key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
   return {ignores_if(true, "a profile is a plot",
                      {"camera", "sun", "surface", "inset", "view.relief", "view.graticule", "legend.north",
                       "legend.scale", "legend.colours", "legend.axes", "legend.coordinates", "legend.grid"}),
@@ -23,13 +23,13 @@ KeyUses key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
                    "there is no profile.file", {"profile.title", "profile.ground-title"})};
 }
 
-void set_defaults(PictureSettings& settings, const SceneFacts& /*facts*/) {
+void set_profile_defaults(PictureSettings& settings, const SceneFacts& /*facts*/) {
   settings.view.exaggeration = 0;  // Whatever fills the plot.
   settings.image.tone = Tone::linear;
   settings.image.samples = 1;
 }
 
-std::unique_ptr<View> make(const ViewPlan& /*plan*/, const World& /*world*/) {
+std::unique_ptr<View> make_profile(const ViewPlan& /*plan*/, const World& /*world*/) {
   return std::make_unique<BlankView>();
 }
 
@@ -39,9 +39,9 @@ ViewEntry profile() {
   return {.name = "profile",
           .summary = "a plot of height against distance, by view.along",
           .traits = {.viewing = Viewing::overhead, .is_diagram = true},
-          .keys = {key_uses, table_of<ProfileSettings>("profile")},
-          .set_defaults = set_defaults,
-          .make = make};
+          .keys = {profile_key_uses, table_of<ProfileSettings>("profile")},
+          .set_defaults = set_profile_defaults,
+          .make = make_profile};
 }
 
 }  // namespace scarp::views

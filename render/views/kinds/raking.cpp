@@ -39,7 +39,7 @@ class SeveralLights final : public View {
       PlanarWorld relit = world.planar();
       relit.traced = Lazy<TracedPlane>(
           [&] { return std::make_shared<TracedPlane>(world.planar().traced.get()->lit_by(sun, plan.sky)); });
-      views_.push_back(traced_map(plan, {world.terrain, relit}, MapLight::as_it_falls));
+      views_.push_back(traced_map(plan, {world.terrain, relit, world.progress}, MapLight::as_it_falls));
     }
   }
 
@@ -71,20 +71,20 @@ class SeveralLights final : public View {
   std::vector<std::unique_ptr<View>> views_;
 };
 
-KeyUses key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
+KeyUses raking_key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
   return {reads(tracing_keys()), reads({"view.normals"}),
           reads_if(!settings.image.monochrome, "lights differ in colour, so a monochrome picture has one",
                    {"raking"})};
 }
 
-std::unique_ptr<View> make(const ViewPlan& plan, const World& world) {
+std::unique_ptr<View> make_raking(const ViewPlan& plan, const World& world) {
   const int lights = added_table<RakingSettings>(plan.added, "raking").lights;
   if (lights == 1 || plan.is_monochrome) return traced_map(plan, world, MapLight::as_it_falls);
   return std::make_unique<SeveralLights>(plan, world, lights);
 }
 
 /// The sun is along none of the lattices' lines, and light that bounced would only flatten the steps.
-void set_defaults(PictureSettings& settings, const SceneFacts& /*facts*/) {
+void set_raking_defaults(PictureSettings& settings, const SceneFacts& /*facts*/) {
   settings.sun = {.azimuth = 320, .elevation = 19, .irradiance = 5.4, .angle = 4};
   settings.sky = {.model = SkyModel::uniform, .radiance = 0.04};
   settings.image.tone = Tone::linear;
@@ -98,9 +98,9 @@ ViewEntry raking() {
           .summary = "clay from above in a low light, to show creases",
           .enumerator = ViewKind::raking,
           .traits = {.viewing = Viewing::overhead, .is_diagram = true},
-          .keys = {key_uses, table_of<RakingSettings>("raking")},
-          .set_defaults = set_defaults,
-          .make = make};
+          .keys = {raking_key_uses, table_of<RakingSettings>("raking")},
+          .set_defaults = set_raking_defaults,
+          .make = make_raking};
 }
 
 }  // namespace scarp::views

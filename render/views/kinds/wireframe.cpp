@@ -21,7 +21,7 @@ class BareView final : public ObliqueView {
   bool has_layers_;
 };
 
-KeyUses key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
+KeyUses wireframe_key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
   const bool is_shaded = settings.wireframe.shaded;
   const std::string bare = "a wireframe has no surface unless wireframe.shaded is true";
   return {reads(oblique_camera_keys()), reads({"wireframe"}), reads_if(is_shaded, bare, tracing_keys()),
@@ -31,13 +31,13 @@ KeyUses key_uses(const PictureSettings& settings, const SceneFacts& /*facts*/) {
                       "legend.colours"})};
 }
 
-void set_defaults(PictureSettings& settings, const SceneFacts& /*facts*/) {
+void set_wireframe_defaults(PictureSettings& settings, const SceneFacts& /*facts*/) {
   settings.view.normals = Normals::flat;
   settings.surface.albedo = 0.8;
   if (!settings.wireframe.shaded) settings.image.tone = Tone::linear;
 }
 
-std::unique_ptr<View> make(const ViewPlan& plan, const World& world) {
+std::unique_ptr<View> make_wireframe(const ViewPlan& plan, const World& world) {
   return plan.shows_surface ? std::make_unique<ObliqueView>(plan, world)
                             : std::make_unique<BareView>(plan, world);
 }
@@ -49,9 +49,9 @@ ViewEntry wireframe() {
           .summary = "its cells as lines",
           .enumerator = ViewKind::wireframe,
           .traits = {.viewing = Viewing::oblique, .is_diagram = true, .shows_cells = true},
-          .keys = {key_uses},
-          .set_defaults = set_defaults,
-          .make = make};
+          .keys = {wireframe_key_uses},
+          .set_defaults = set_wireframe_defaults,
+          .make = make_wireframe};
 }
 
 }  // namespace scarp::views

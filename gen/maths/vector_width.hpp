@@ -1,8 +1,5 @@
 #pragma once
 
-#include <cstdlib>
-#include <string_view>
-
 /// For a function of loops that the compiler vectorises. It gains a copy for AVX2, which gives the same bits.
 #if defined(__x86_64__) && defined(__clang__)
 #define SCARP_VECTORISED [[gnu::target_clones("avx2", "default")]]
@@ -14,10 +11,10 @@
 
 namespace scarp {
 
-/// Whether SCARP_VECTORS=avx2 keeps rays from wider instructions, as the benchmark does.
-inline bool is_held_to_avx2() {
-  const char* width = std::getenv("SCARP_VECTORS");
-  return width && std::string_view(width) == "avx2";
-}
+enum class VectorWidth { widest, avx2 };
+
+/// Call it before any of Highway's code. SCARP_VECTORS=avx2 keeps that from wider instructions, as the
+/// benchmark does.
+VectorWidth choose_vector_width();
 
 }  // namespace scarp
