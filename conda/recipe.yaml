@@ -49,6 +49,7 @@ requirements:
     - python >=3.11
     - tbb-devel
     - tomlplusplus
+    - xorg-xorgproto  # The pkg-config file of Cairo asks for it.
     - zlib
   run:
     - ${{ pin_compatible("embree", upper_bound="x") }}

@@ -1,6 +1,7 @@
 #include "scarp/core/rasters/axes.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

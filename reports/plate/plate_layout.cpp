@@ -1,6 +1,7 @@
 #include "scarp/reports/plate/plate_layout.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -229,8 +229,8 @@ int main(int count, char** arguments) {
   try {
     fmt::print("| Work | Figure | Ratio |\n|---|---|---|\n");
     std::fflush(stdout);
-    if (count > 1 && std::string_view(arguments[1]) == "shaping") {
-      scarp::shaping();
+    if (const std::string_view part = count > 1 ? arguments[1] : ""; part == "shaping" || part == "noise") {
+      part == "noise" ? scarp::against_libnoise() : scarp::shaping();
       return 0;
     }
     scarp::memory();

@@ -1,5 +1,6 @@
 // Lines of equal height, or of equal value in any raster, and their labels.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
