@@ -47,6 +47,7 @@ requirements:
     - proj
     - pybind11
     - python >=3.11
+    - sqlite >=3.40  # PROJ allows an older one, whose library would overwrite the one that GDAL needs.
     - tbb-devel
     - tomlplusplus
     - xorg-xorgproto  # The pkg-config file of Cairo asks for it.
@@ -58,6 +59,7 @@ requirements:
     - libgdal-netcdf
     - numpy >=1.24
     - python
+    - sqlite >=3.40
 
 tests:
   - script:

@@ -12,20 +12,30 @@ constexpr Size air_mass_raster{640, 320};
 
 // Radians.
 constexpr float system_size = 0.04f;
-constexpr float band_size = 0.011f;
 constexpr float streak_size = 0.007f;
 constexpr float patch_size = 0.0027f;
-constexpr float largest_heap = 0.0075f;
+constexpr float largest_heap = 0.0052f;
 constexpr float smallest_heap = 2e-5f;
+
+constexpr int eddy_octaves = 5;
+constexpr float eddy_ratio = 2.4f;
+constexpr float eddy_reach = 0.3f;  // Of its size.
+constexpr float first_eddy_weight = 0.5f;
+constexpr float eddy_decline = 0.74f;
+constexpr float youth = 0.12f;  // The share of its stretching that each smaller form has escaped.
 
 constexpr float streak_length = 3.5f;  // In their widths.
 constexpr float grain = 0.13f;         // At every size, even in a sheet.
 constexpr float heap_ratio = 3.4f;
 constexpr float heap_decline = 0.85f;
 constexpr float clear_margin = 2.5f;  // Deviations outside the edge, beyond which no heap shows.
+// Outside the edge lie scraps too small to see, which thin to nothing over some deviations.
+constexpr float crisp_fringe = 0.45f;
+constexpr float hazy_fringe = 1.6f;
+constexpr float hazy_footprint = 3e-3f;
 constexpr float desert_clearing = 1.3f;
 constexpr float edge_depth = 3.39f;  // The optical depth that reflects a quarter.
-constexpr float top_slope = 0.15f;
+constexpr float top_slope = 0.075f;
 constexpr float heap_roughness = 0.2f;  // A power of size.
 
 /// From 0 to 1. Ice streams off the tops of fronts and storms, in long fibres.
@@ -39,19 +49,26 @@ float cirrus_at(const Vec3& origin, float cloudiness) {
                                 0.15f * noise.at(origin, patch_size).level + 0.6f * cloudiness));
 }
 
-/// The wind has drawn out the broad forms that it carried from `origin`. Small ones are young, and keep their
+/// The wind has drawn out the broad forms that it carried from `origin`, and eddies of each size draw out
+/// those smaller than themselves. Where the air is broken into `cells`, the forms are young, and keep their
 /// shape.
 float carried_texture(const Vec3& origin, const Vec3& direction, float cells) {
   const SolidNoise& noise = SolidNoise::shared();
-  const SolidNoise::Value system = noise.at(origin, system_size);
-  const SolidNoise::Value band =
-      noise.at(blend(direction, origin, 0.62f) + system.slope * (band_size / 2), band_size);
-  const SolidNoise::Value patch = noise.at(direction + band.slope * (0.7f * patch_size), patch_size);
+  Vec3 place = origin;
+  float sum = 0;
+  float weight = first_eddy_weight;
+  float size = system_size;
+  for (int octave = 0; octave < eddy_octaves; ++octave) {
+    const SolidNoise::Value eddy = noise.at(place, size);
+    sum += weight * eddy.level;
+    place += direction.cross(eddy.slope) * (size * blend(eddy_reach, eddy_reach / 2, cells));
+    place = blend(place, direction, youth);
+    weight *= eddy_decline;
+    size /= eddy_ratio;
+  }
   // Sheets are combed out along the wind, which is mostly east or west.
-  const Vec3 combed = origin + band.slope * (streak_size / 3);
-  const float streak = noise.at({combed.x, combed.y, streak_length * combed.z}, streak_size).level;
-  return 0.55f * system.level + 0.4f * band.level + blend(0.1f, 0.24f, cells) * patch.level +
-         blend(0.2f, 0.08f, cells) * streak;
+  const float streak = noise.at({place.x, place.y, streak_length * place.z}, streak_size).level;
+  return sum + blend(0.24f, 0.1f, cells) * streak;
 }
 
 }  // namespace
@@ -60,7 +77,8 @@ CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Ari
     : shape_(cloud_entry(settings.kind).shell),
       radius_(1 + std::max(static_cast<float>(settings.base.value_or(shape_.height)), 0.f) /
                       Atmosphere::earth_radius),
-      footprint_(footprint) {
+      footprint_(footprint),
+      fringe_(blend(crisp_fringe, hazy_fringe, saturated(std::sqrt(footprint / hazy_footprint)))) {
   const int rows = static_cast<int>(std::clamp(pi / footprint, 64.f, 1.f * most_rows));
   // Close up, the raster is too coarse to hold even the largest.
   baked_heap_ = rows < most_rows ? largest_heap / 2 : 2 * largest_heap;
@@ -125,10 +143,11 @@ float CloudShell::heaps(const Vec3& direction, const SphericalUv& uv, Span sizes
 }
 
 float CloudShell::opacity(const Vec3& direction) const {
-  constexpr float fringe = 1;  // Deviations outside the edge, over which a segment thins to nothing.
+  // Optical depths are lognormal.
+  constexpr float spread = 0.22f;  // Of the logarithm, for each unit of the kind's own depth.
   const float within = inside(direction);
-  const float depth = within < 0 ? edge_depth * squared(squared(std::max(1 + within / fringe, 0.f)))
-                                 : edge_depth + shape_.depth * within * (0.7f + 1.1f * within);
+  const float depth = edge_depth * (within < 0 ? squared(squared(std::max(1 + within / fringe_, 0.f)))
+                                               : std::exp(spread * shape_.depth * within));
   return 1 - droplets::diffused(std::max(depth, SphericalUv(direction).on(veil_)));
 }
 

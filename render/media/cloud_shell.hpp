@@ -38,6 +38,7 @@ class CloudShell {
   ShellShape shape_;
   float radius_;
   float footprint_;
+  float fringe_;
   float baked_heap_ = 0;  ///< Those that are larger are in `weather_`.
   Grid<float> weather_;
   Grid<float> veil_;   ///< The optical depth of thin, high cloud, which alone is under that of the edge.

@@ -10,6 +10,12 @@ constexpr float bank_size = 0.035f;          // Radians.
 constexpr float deepest_bank = 0.03f;        // As an altitude.
 constexpr Rgb unmapped(0.56f, 0.58f, 0.6f);  // The globe beyond a region.
 
+/// A shift of about a sample, as a share of the raster.
+Vec2 wander(const Vec3& direction, const DisplacedSphere& sphere) {
+  const Vec3 slope = SolidNoise::shared().at(direction, 0.8f * sphere.spacing()).slope;
+  return Vec2(slope.x, 2 * slope.y) * (0.4f * sphere.spacing() / sphere.width());
+}
+
 }  // namespace
 
 Planet::Planet(DisplacedSphere sphere, TerrainMaterial material, std::shared_ptr<const Grid<float>> ice,
@@ -56,7 +62,10 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   if (detail) detail->add_ranges(direction, uv, altitude, footprint, invented);
   altitude += invented.rise;
   const Vec3& gradient = invented.gradient;
-  float wet = material_.inland_water(*share, height, width);
+  // A lake is known only cell by cell, and invented hollows beside it would fill to the cells' square edges.
+  float wet = detail ? material_.inland_water(*share + wander(direction, sphere_),
+                                              surveyed + std::abs(height - surveyed) / 3, width)
+                     : material_.inland_water(*share, height, width);
   Rgb albedo = material_.surface->on_planet(
       {direction, uv, altitude, footprint, std::sqrt(gradient.length2()), invented.crease});
   // From orbit, a river is far narrower than the line that stands for it.

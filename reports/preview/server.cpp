@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+// The preview looks up no name, and with an older C library that way of doing so needs a library more.
+#undef CPPHTTPLIB_USE_NON_BLOCKING_GETADDRINFO
 #include <httplib.h>
 #include <unistd.h>
 
