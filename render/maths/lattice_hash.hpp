@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <numeric>
 
 #include "scarp/core/hash.hpp"
 
@@ -41,5 +42,10 @@ class LatticeHashes {
  private:
   std::array<std::array<int, count>, 2> halves_;
 };
+
+template <std::size_t count>
+float total(const std::array<float, count>& terms) {
+  return std::reduce(terms.begin(), terms.end());
+}
 
 }  // namespace scarp

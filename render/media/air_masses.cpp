@@ -11,6 +11,7 @@ constexpr int storm_count = 12;
 
 // In a storm's reaches.
 constexpr float front_length = 5.2f;
+constexpr float front_fraying = 0.11f;
 constexpr float front_bow = 0.085f;
 
 // Radians.
@@ -34,7 +35,8 @@ AirMasses::AirMasses(std::uint64_t seed) : shift_(Vec3(1, 2, 3) * static_cast<fl
     storms_.push_back({{-place.x * std::cos(heading) - poleward * std::sin(heading),
                         poleward * std::cos(heading) - place.x * std::sin(heading), place.z},
                        blend(0.1f, 0.17f, die(2)),
-                       -hemisphere * blend(2.4f, 5.2f, die(3))});
+                       -hemisphere * blend(2.f, 7.5f, die(3)),
+                       blend(0.6f, 1.15f, die(5))});
   }
 }
 
@@ -58,6 +60,8 @@ AirMass AirMasses::at(const Vec3& direction) const {
                      smoothstep(-0.7f, 0.9f,
                                 0.9f * tropics - 0.45f + noise.at(from - shift_, swirl_size / 3).level)) *
                (1 - 0.8f * rising * clusters)};
+  const float fraying = front_fraying * (noise.at(direction - shift_, cluster_size).level +
+                                         0.6f * noise.at(direction, cluster_size / 3).level);
   for (const Storm& storm : storms_) {
     const Vec3& eye = storm.axes.z;
     const float distance = (from - eye).length() / storm.reach;
@@ -66,7 +70,7 @@ AirMass AirMasses::at(const Vec3& direction) const {
     const Vec3 axial = eye * from.dot(eye);
     from = axial + (from - axial) * std::cos(angle) + eye.cross(from) * std::sin(angle);
     const float along = from.dot(storm.axes.x) / storm.reach;
-    const float behind = from.dot(storm.axes.y) / storm.reach - front_bow * squared(along);
+    const float behind = from.dot(storm.axes.y) / storm.reach - front_bow * squared(along) + fraying;
     // The front is sharp behind and feathered ahead, and widens to a head at the storm.
     const float width = blend(1.15f, 0.42f, saturated(along / 3.5f));
     const float trail =
@@ -74,7 +78,7 @@ AirMass AirMasses::at(const Vec3& direction) const {
     const float front =
         trail * smoothstep(0.2f, -0.15f, behind) * squared(smoothstep(-3.6f * width, 0, behind));
     const float cold = trail * smoothstep(0, 0.2f, behind) * smoothstep(2.6f, 1, behind);
-    air.cloudiness += 1.45f * front - cold * (0.25f + 1.1f * smoothstep(0.7f, 0.2f, behind));
+    air.cloudiness += storm.vigour * (1.25f * front - cold * (0.1f + 0.7f * smoothstep(0.7f, 0.2f, behind)));
     air.cells = blend(blend(air.cells, -1.f, cold), 0.1f, front);
   }
   air.origin = from + shift_;

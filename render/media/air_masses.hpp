@@ -21,9 +21,10 @@ class AirMasses {
 
  private:
   struct Storm {
-    Frame axes;   ///< Along its front, across that toward the cold air, and its eye.
-    float reach;  ///< Radians.
-    float twist;  ///< At its eye.
+    Frame axes;    ///< Along its front, across that toward the cold air, and its eye.
+    float reach;   ///< Radians.
+    float twist;   ///< At its eye.
+    float vigour;  ///< Beside a usual storm's.
   };
 
   std::vector<Storm> storms_;

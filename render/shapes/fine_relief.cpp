@@ -1,12 +1,10 @@
 #include "scarp/render/shapes/fine_relief.hpp"
 
-#include <numeric>
-#include <span>
-
 #include "scarp/gen/maths/vector_width.hpp"
 #include "scarp/render/maths/lattice_hash.hpp"
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
+#include "scarp/render/maths/stripes.hpp"
 
 namespace scarp {
 namespace {
@@ -28,12 +26,14 @@ constexpr float usual_block = 58;
 constexpr int block_octaves = 5;
 constexpr float block_ratio = 2.9f;
 constexpr float block_relief = 0.26f;  // Of its size.
-constexpr float joint_width = 0.04f;   // In blocks.
+constexpr float joint_width = 0.025f;  // In blocks.
 constexpr float ledge_relief = 2.6f;
 constexpr float bench_relief = 5;
 constexpr float gentlest_outcrop = 0.25f;
 constexpr float outcrop_size = 11;
 constexpr float outcrop_relief = 0.45f;  // Beside a crag's.
+constexpr float crag_bareness =
+    0.68f;  // Turf and snow lie between the blocks that stand out, and not over them.
 constexpr float bedded_evenness =
     0.55f;  // The share by which blocks and gullies are shallower in bedded rock.
 
@@ -49,32 +49,6 @@ constexpr float hummock_height = 0.13f;
 
 /// Whether a mesh shows a form of this size: 0 where it would alias, and 1 where it is well sampled.
 float resolved(float size, float cell) { return smoothstep(1.3f * cell, 2.6f * cell, size); }
-
-float total(std::span<const float> terms) { return std::reduce(terms.begin(), terms.end()); }
-
-/// The cosine and sine of stripes whose frequency is `across`. They are laid about each point of a
-/// lattice and blended, so that they can turn from place to place.
-Vec2 stripes(const Vec2& place, const Vec2& across, int octave) {
-  constexpr float jitter = 1;        // Of their phase, in turns.
-  constexpr float faintest = 0.45f;  // Where neighbours cancel, stripes end or fork.
-  const Vec2 corner(std::floor(place.x), std::floor(place.y));
-  LatticeHashes<4> dice;
-  for (int index = 0; index < 4; ++index)
-    dice.set(index,
-             {static_cast<int>(corner.x) + (index & 1), static_cast<int>(corner.y) + (index >> 1), octave});
-  std::array<float, 4> cosines, sines, weights;
-#pragma GCC unroll 1
-  for (int index = 0; index < 4; ++index) {
-    const Vec2 away = place - corner - Vec2(Imath::V2i(index & 1, index >> 1));
-    const float phase = away.dot(across) + jitter * dice(index, 0);
-    weights[index] = squared((1 - squared(away.x)) * (1 - squared(away.y))) * (0.4f + dice(index, 1));
-    const Vec2 wave = on_circle(phase - std::floor(phase)) * weights[index];
-    cosines[index] = wave.x;
-    sines[index] = wave.y;
-  }
-  const Vec2 sum(total(cosines), total(sines));
-  return sum / std::max(std::sqrt(sum.length2()), faintest * total(weights));
-}
 
 /// Rock broken into blocks about a unit across, each with a plane face of its own. About −1 to 1.
 SCARP_VECTORISED float blocks(const Vec3& place, int octave) {
@@ -136,10 +110,9 @@ void FineRelief::add_gullies(const Vec3& place, float cell, Vec2& gradient, Offs
     if (shown == 0) return;
     const Vec2 across = Vec2(-gradient.y, gradient.x) / (gradient.length() + 1e-9f);
     const Vec2 wave = stripes(Vec2(place.x, place.y) / (patch * spacing), across * patch, octave);
-    // Nearly a zigzag: sharp ribs and creases, with plane faces between.
-    const float zigzag = wave.x * (0.62f + 0.38f * squared(squared(wave.x)));
-    relief.shift.z += depth * spacing * shown * zigzag;
-    relief.crease -= weight * shown * zigzag * depth / gully_depth;
+    const float rib = zigzag(wave.x);
+    relief.shift.z += depth * spacing * shown * rib;
+    relief.crease -= weight * shown * rib * depth / gully_depth;
     gradient -= across * (4 * depth * shown * std::clamp(2 * wave.y, -1.f, 1.f));
     // Smaller gullies score the faces, and spare the rib and the crease.
     const float face = 0.45f + 0.55f * saturated(1.6f * std::abs(wave.y));
@@ -177,7 +150,8 @@ void FineRelief::add_crags(const Vec3& place, float cell, const Vec2& gradient, 
   for (const auto& [thickness, reach] : {std::pair(2.5f, ledge_relief), {9.f, bench_relief}})
     out += reach * squared(recipe_.rock.bedding) *
            std::clamp(1.6f * noise.seen_at(bed, thickness, 2 * cell).level, -1.f, 1.f);
-  relief.stone = outcrop * smoothstep(-1, 2, out) * saturated(2 * recipe_.strength);
+  relief.stone = std::max(outcrop, crag_bareness * cragginess) * smoothstep(-1, 2, out) *
+                 saturated(2 * recipe_.strength);
   relief.shift += unit({-gradient.x, -gradient.y, 1}) * (out * cragginess * recipe_.strength);
 }
 

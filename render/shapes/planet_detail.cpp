@@ -1,8 +1,7 @@
 #include "scarp/render/shapes/planet_detail.hpp"
 
 #include "scarp/core/parallel.hpp"
-#include "scarp/render/maths/lattice_hash.hpp"
-#include "scarp/render/maths/sampler.hpp"
+#include "scarp/render/maths/stripes.hpp"
 
 namespace scarp {
 namespace {
@@ -25,24 +24,6 @@ constexpr float valley_depth = 5.5f;  // Over its spacing.
 constexpr float valley_decline = 0.93f;
 constexpr float ridges_a_patch = 1.1f;  // How many run side by side before they fork or end.
 constexpr float lowland_relief = 0.06f;
-
-/// The cosine and sine of stripes whose frequency is `across`, laid about each point of a lattice in space.
-Vec2 stripes(const Vec3& place, const Vec3& across) {
-  constexpr float faintest = 0.4f;
-  const Vec3 corner(std::floor(place.x), std::floor(place.y), std::floor(place.z));
-  const Imath::V3i cell(corner);
-  Vec2 sum(0);
-  float weights = 0;
-  for (int index = 0; index < 8; ++index) {
-    const Imath::V3i step(index & 1, index >> 1 & 1, index >> 2);
-    const Vec3 away = place - corner - Vec3(step);
-    const float weight = squared((1 - squared(away.x)) * (1 - squared(away.y)) * (1 - squared(away.z)));
-    const float phase = away.dot(across) + LatticeHash(cell.x + step.x, cell.y + step.y, cell.z + step.z)[0];
-    sum += on_circle(phase - std::floor(phase)) * weight;
-    weights += weight;
-  }
-  return sum / std::max(std::sqrt(sum.length2()), faintest * weights);
-}
 
 Vec3 along_ground(const Vec3& vector, const Vec3& up) { return vector - up * vector.dot(up); }
 
@@ -125,10 +106,10 @@ void PlanetDetail::add_ranges(const Vec3& direction, const SphericalUv& uv, floa
     const float shown = smoothstep(1.5f * footprint, 3 * footprint, spacing);
     const Vec3 across = direction.cross(slope) / (slope.length() + 1e-9f);
     const Vec2 wave = stripes(direction / (ridges_a_patch * spacing), across * ridges_a_patch);
-    const float zigzag = wave.x * (0.62f + 0.38f * squared(squared(wave.x)));
+    const float rib = zigzag(wave.x);
     const Vec3 side = across * (-4 * depth * shown * std::clamp(2 * wave.y, -1.f, 1.f));
-    offset.rise += depth * spacing * shown * zigzag / 2;
-    offset.crease -= shown * zigzag * std::sqrt(ruggedness / static_cast<float>(4 + octave));
+    offset.rise += depth * spacing * shown * rib / 2;
+    offset.crease -= shown * rib * std::sqrt(ruggedness / static_cast<float>(4 + octave));
     offset.gradient += side / 2;
     slope += side / 2;
     depth *= valley_decline * (0.55f + 0.55f * saturated(1.6f * std::abs(wave.y)));

@@ -5,15 +5,16 @@
 namespace scarp {
 namespace {
 
-constexpr float ice_margin = 0.16f;  // Of the field: beyond it, there is none.
+constexpr float ice_drift_size = 0.016f;  // Radians.
+constexpr float ice_margin = 0.16f;       // Of the field: beyond it, there is none.
 
-/// Of deviation 1 at every scale from a few hundred kilometres down to a pixel.
-SolidNoise::Value drifts(const Vec3& direction, float footprint) {
+}  // namespace
+
+SolidNoise::Value drifts(const Vec3& direction, float size, float footprint) {
   constexpr float ratio = 4.6f;
   constexpr float decline = 0.72f;
   SolidNoise::Value sum;
   float weight = std::sqrt(1 - squared(decline));
-  float size = 0.016f;
   while (size > std::max(footprint / 7, 1e-5f)) {
     const SolidNoise::Value noise =
         SolidNoise::shared().seen_at(direction + sum.slope * (size * 1.2f), size, footprint);
@@ -24,11 +25,9 @@ SolidNoise::Value drifts(const Vec3& direction, float footprint) {
   return sum;
 }
 
-}  // namespace
-
 Ice pack_ice(float field, const Vec3& direction, float footprint) {
   if (field < -ice_margin) return {};
-  const SolidNoise::Value drift = drifts(direction, footprint);
+  const SolidNoise::Value drift = drifts(direction, ice_drift_size, footprint);
   // Leads open along the lines between floes, and close toward the pole.
   const float lead = smoothstep(0.14f, 0.02f, std::abs(drift.slope.x)) * smoothstep(0.25f, 0, field);
   const float cover = smoothstep(-0.012f, 0.012f, field + 0.034f * drift.level) * (1 - 0.7f * lead);
@@ -37,7 +36,7 @@ Ice pack_ice(float field, const Vec3& direction, float footprint) {
 
 Ice land_ice(float field, const Vec3& direction, float crease, float footprint) {
   if (field < -ice_margin) return {};
-  const SolidNoise::Value drift = drifts(direction, footprint);
+  const SolidNoise::Value drift = drifts(direction, ice_drift_size, footprint);
   return {smoothstep(-0.008f, 0.008f, field + 0.022f * drift.level + 0.04f * std::clamp(crease, -1.5f, 1.5f)),
           0.84f + 0.035f * drift.slope.y - 0.06f * std::clamp(crease, -1.f, 1.f), drift.slope * 0.09f};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scarp/core/grid.hpp"
+#include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/surfaces/water.hpp"
 
 namespace scarp {
@@ -27,5 +28,9 @@ Rgb ocean_albedo(const Water& water, float depth);
 /// Winds take up water at sea, and drop it inland and uphill. From about 0 in a desert to 1 on a wet coast,
 /// on a coarse raster. `altitudes` are negative at sea.
 Grid<float> rainfall(const Grid<float>& altitudes);
+
+/// Fractal noise of deviation 1 on a planet, from a `size` in radians down to a pixel. Each octave warps the
+/// next.
+SolidNoise::Value drifts(const Vec3& direction, float size, float footprint);
 
 }  // namespace scarp

@@ -3,6 +3,7 @@
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/maths/normal.hpp"
 #include "scarp/render/maths/lattice_hash.hpp"
+#include "scarp/render/maths/stripes.hpp"
 #include "scarp/render/shapes/topography.hpp"
 #include "scarp/render/surfaces/bedrock.hpp"
 #include "scarp/render/surfaces/biomes.hpp"
@@ -84,10 +85,43 @@ constexpr float litter_darkening = 0.5f;
 constexpr float painted_shadow = 0.9f;  // Stands for both that and their shadows.
 constexpr float canopy_shade = 0.4f;
 
+// Water, stones and snow all run straight downhill. Sizes are in metres.
+constexpr std::array runnel_spacings = {27.f, 8.3f};
+constexpr float runnels_a_patch = 1.7f;
+constexpr float runnel_tilt = 0.17f;
+constexpr float runnel_gully = 0.6f;
+constexpr float crevasse_spacing = 17;
+constexpr Rgb crevasse_tone(0.25f, 0.36f, 0.48f);
+constexpr float least_snow_albedo = 0.7f;
+
+// Dwarf shrubs and bracken stand in dark clumps on open ground, with bleached grass between.
+constexpr Weights clumps{
+    .gully = 0.2f, .broad = 0.3f, .patchy = 0.3f, .clumpy = 0.5f, .fine = 0.75f, .grit = 0.3f};
+constexpr Rgb clump_tone(0.5f, 0.6f, 0.55f);
+constexpr Rgb straw_tone(1.55f, 1.25f, 1.3f);
+
 constexpr float canopy_roughness = 0.3f;
 constexpr float crevice_shade = 0.22f;
 constexpr Vec3 bump_weights(0.35f, 0.7f, 0.8f);  // Of `Conditions::slopes`.
 constexpr float stone_bumps = 0.35f;             // The share of those that broken ground keeps.
+
+/// As `Conditions::runnel`, at a place in metres.
+Vec3 runnels(const Vec3& place, const Vec3& normal, float pixel) {
+  const Vec2 downhill(normal.x, normal.y);
+  const float steepness = std::sqrt(downhill.length2());
+  const float strength = smoothstep(0.22f, 0.5f, steepness) * smoothstep(0.9f, 0.75f, steepness);
+  const Vec2 across = Vec2(-downhill.y, downhill.x) / (steepness + 1e-9f);
+  Vec3 sum(0);
+  for (const float spacing : runnel_spacings) {
+    const float shown = strength * smoothstep(spacing / 1.5f, spacing / 4, pixel);
+    if (shown == 0) break;
+    const Vec2 wave =
+        stripes(Vec2(place.x, place.y) / (runnels_a_patch * spacing), across * runnels_a_patch, -1);
+    sum += Vec3(across.x * wave.y, across.y * wave.y, -wave.x) *
+           (shown * std::sqrt(spacing / runnel_spacings.front()));
+  }
+  return sum;
+}
 
 }  // namespace
 
@@ -167,6 +201,8 @@ LayeredCover::Conditions LayeredCover::conditions_at(const ShadingPoint& point, 
   const Vec3 level(0, 0, place.dot(rock_.across_beds) + bed_warp * (broad.level + 0.1f * patchy.level));
   const float bed = 0.85f * noise_.seen_at(level, thick_bed, pixel).level +
                     0.5f * noise_.seen_at(level, thin_bed, pixel).level;
+  const Vec3 runnel = runnels(place + patchy.slope + fine.slope * 0.2f, point.normal, pixel) *
+                      saturated(0.55f + 0.4f * broad.slope.y + 0.25f * patchy.level);
   return {.altitude = altitude,
           .slope = blend(slope, std::max(slope, stone_slope + 2 * slope_step), squared(point.stone)),
           .broad_slope = broad_slope,
@@ -175,8 +211,9 @@ LayeredCover::Conditions LayeredCover::conditions_at(const ShadingPoint& point, 
           .cohort = {cohort[0], cohort[1]},
           .northness = 2 * point.normal.y,
           .valley = topography.x,
-          .gully = 0.7f * topography.y + 1.1f * point.crease,
+          .gully = 0.7f * topography.y + 1.1f * point.crease + runnel_gully * runnel.z,
           .bed = bed,
+          .runnel = runnel,
           .broad = broad.level,
           .patchy = patchy.level,
           .fine = fine.level,
@@ -210,6 +247,7 @@ LayeredCover::Cover LayeredCover::cover(const Conditions& at, std::span<float> s
     ground.albedo += blend(layer.colour, layer.mottle, mottled) * (share * speckle);
     ground.roughness += share * layer.roughness;
     ground.trees += share * layer.trees;
+    if (layer.colour.z > least_snow_albedo) ground.snowy += share;
     if (layer.stones > least_bedrock) {
       ground.rocky += share;
     } else if (layer.stones > 0) {
@@ -269,6 +307,21 @@ Stand LayeredCover::stand_on(const Conditions& at, const Cover& ground) const {
           .shore = smoothstep(riparian_height, tree_free_height, at.above_water)};
 }
 
+/// Ice cracks along the contours, in fields where it steepens.
+void LayeredCover::add_crevasses(const ShadingPoint& point, const Conditions& at, Cover& ground) const {
+  const float pixel = point.footprint * substrate_.metres_per_unit;
+  const float field = ground.snowy * smoothstep(0.2f, 1.3f, at.broad + 0.4f * at.valley) *
+                      smoothstep(12, 20, at.slope) * smoothstep(38, 30, at.slope) *
+                      smoothstep(crevasse_spacing / 2, crevasse_spacing / 8, pixel);
+  if (field == 0) return;
+  const Vec3 place = point.position * substrate_.metres_per_unit + at.slopes[0] + at.slopes[1] * 0.3f;
+  const Vec2 downhill = Vec2(point.normal.x, point.normal.y).normalized();
+  const float crack =
+      stripes(Vec2(place.x, place.y) / (2 * crevasse_spacing), downhill * 2, -2).x + 0.1f * at.patchy;
+  ground.albedo *=
+      blend(Rgb(1), crevasse_tone, smoothstep(1.2f, 1.3f, crack + 0.3f * field) * saturated(4 * field));
+}
+
 ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) const {
   const Conditions at = conditions_at(point, altitude);
   Cover ground = cover(at);
@@ -280,6 +333,14 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
     bump = blend(bump, bump * stone_bumps + fracture.tilt, share);
     ground.albedo *= blend(Rgb(1), fracture.tone, share);
   };
+  add_crevasses(point, at, ground);
+  if (ground.trees > 0) {
+    const float clump = at.weighed(clumps);
+    ground.albedo *= blend(Rgb(1),
+                           blend(blend(Rgb(1), straw_tone, smoothstep(-0.2f, -1.8f, clump)), clump_tone,
+                                 smoothstep(0.35f, 0.7f, clump)),
+                           ground.trees);
+  }
   if (ground.stony > 0) broken(ground.stony, rubble(place, at.slopes, ground.stone_size, pixel));
   if (ground.rocky > 0)
     broken(ground.rocky, rock_face(rock_, place, at.slopes, smoothstep(0.72f, 0.4f, point.normal.z), pixel));
@@ -293,7 +354,9 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
     sky_visibility *= 1 - canopy_shade * real;
   }
   const Vec3 tilt = bump - point.normal * bump.dot(point.normal);
-  return {ground.albedo, unit(point.normal - tilt * ground.roughness), sky_visibility};
+  return {ground.albedo,
+          unit(point.normal - tilt * ground.roughness + Vec3(at.runnel.x, at.runnel.y, 0) * runnel_tilt),
+          sky_visibility};
 }
 
 Stand LayeredCover::stand(const ShadingPoint& point, float altitude) const {

@@ -45,6 +45,7 @@ class LayeredCover final : public Surface {
     float valley = 0;
     float gully = 0;
     float bed = 0;
+    Vec3 runnel{0};   ///< The tilt of small channels down the fall line, and in z their depth.
     float broad = 0;  ///< Noise at four scales.
     float patchy = 0;
     float fine = 0;
@@ -62,12 +63,14 @@ class LayeredCover final : public Surface {
     Rgb albedo{0};
     float roughness = 0;
     float trees = 0;
-    float rocky = 0;       ///< The share that is bedrock.
+    float rocky = 0;  ///< The share that is bedrock.
+    float snowy = 0;
     float stony = 0;       ///< The share that is loose stones or tussocks.
     float stone_size = 0;  ///< Of the largest of those, in metres.
   };
 
   Conditions conditions_at(const ShadingPoint& point, float altitude) const;
+  void add_crevasses(const ShadingPoint& point, const Conditions& at, Cover& ground) const;
   /// `bar` is a noise.
   float metres_above_water(const ShadingPoint& point, float bar) const;
   /// Also sets each layer's share, unless `shares` is empty.

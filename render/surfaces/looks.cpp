@@ -73,7 +73,7 @@ LookEntry desert() {
 
 LookEntry tropical() {
   return {.layers = {
-      {.name = "fern", .colour = rgb(0x4c6b2c), .mottle = rgb(0x6c8036), .roughness = 0.2, .trees = 1},
+      {.name = "fern", .colour = rgb(0x47602f), .mottle = rgb(0x69743b), .roughness = 0.2, .trees = 1},
       {.name = "grass", .colour = rgb(0x566636), .mottle = rgb(0x76723f), .from = AltitudeOrigin::treeline,
        .altitude = {0, 9}, .hollows = -1, .softness = 1.5, .roughness = 0.35, .stones = 2, .trees = 0.6},
       {.name = "basalt", .colour = rgb(0x3d3f3a), .mottle = rgb(0x6a6555), .slope = {58, 90}, .hollows = -0.4,

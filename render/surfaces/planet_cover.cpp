@@ -21,9 +21,6 @@ constexpr Rgb bare_rock(0.115f, 0.085f, 0.05f);
 // Radians.
 constexpr float broadest_mottle = 0.045f;
 constexpr float province_size = 0.018f;
-constexpr float finest_mottle = 1e-5f;
-constexpr float mottle_ratio = 5.7f;
-constexpr float mottle_decline = 0.68f;
 
 constexpr float degrees_per_slope = 3;  // Of altitude over a radian, which is how a look's slopes are judged.
 
@@ -38,19 +35,6 @@ PlanetCover::PlanetCover(const SurfaceSettings& settings, const Substrate& subst
   const HeightRange land{static_cast<float>(substrate.heights.land.low),
                          static_cast<float>(substrate.heights.land.high)};
   rain_ = rainfall(coarse_altitudes(substrate.planet->heights, land));
-}
-
-Vec2 PlanetCover::mottling(const PlanetShadingPoint& point) const {
-  Vec2 sum(0);
-  float weight = std::sqrt(1 - squared(mottle_decline));
-  float size = broadest_mottle;
-  while (size > std::max(point.footprint / 7, finest_mottle)) {
-    const SolidNoise::Value noise = noise_.seen_at(point.direction, size, point.footprint);
-    sum += Vec2(noise.level, noise.slope.x) * weight;
-    weight *= mottle_decline;
-    size /= mottle_ratio;
-  }
-  return sum;
 }
 
 Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) const {
@@ -107,7 +91,9 @@ Rgb PlanetCover::barren(const PlanetShadingPoint& point, const Vec2& mottle) con
 }
 
 Rgb PlanetCover::on_planet(const PlanetShadingPoint& point) const {
-  return layers_.empty() ? living(point, mottling(point)) : barren(point, mottling(point));
+  const SolidNoise::Value noise = drifts(point.direction, broadest_mottle, point.footprint);
+  const Vec2 mottle(noise.level, noise.slope.x);
+  return layers_.empty() ? living(point, mottle) : barren(point, mottle);
 }
 
 float PlanetCover::aridity(const Vec3& direction) const {

@@ -19,8 +19,6 @@ class PlanetCover final : public Surface {
   Rgb sea_from_above(const Water& water, float depth) const override;
 
  private:
-  /// Noise of deviation 1 at every scale that a pixel shows.
-  Vec2 mottling(const PlanetShadingPoint& point) const;
   Rgb living(const PlanetShadingPoint& point, const Vec2& mottle) const;
   Rgb barren(const PlanetShadingPoint& point, const Vec2& mottle) const;
 

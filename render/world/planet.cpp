@@ -5,16 +5,12 @@
 namespace scarp {
 namespace {
 
-constexpr float thread_share = 0.55f;
+constexpr float thread_share = 0.3f;
+constexpr float wander_samples = 1.6f;
+constexpr float wander_reach = 1.1f;         // Of that size.
 constexpr float bank_size = 0.035f;          // Radians.
 constexpr float deepest_bank = 0.03f;        // As an altitude.
 constexpr Rgb unmapped(0.56f, 0.58f, 0.6f);  // The globe beyond a region.
-
-/// A shift of about a sample, as a share of the raster.
-Vec2 wander(const Vec3& direction, const DisplacedSphere& sphere) {
-  const Vec3 slope = SolidNoise::shared().at(direction, 0.8f * sphere.spacing()).slope;
-  return Vec2(slope.x, 2 * slope.y) * (0.4f * sphere.spacing() / sphere.width());
-}
 
 }  // namespace
 
@@ -62,14 +58,10 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   if (detail) detail->add_ranges(direction, uv, altitude, footprint, invented);
   altitude += invented.rise;
   const Vec3& gradient = invented.gradient;
-  // A lake is known only cell by cell, and invented hollows beside it would fill to the cells' square edges.
-  float wet = detail ? material_.inland_water(*share + wander(direction, sphere_),
-                                              surveyed + std::abs(height - surveyed) / 3, width)
-                     : material_.inland_water(*share, height, width);
+  float wet =
+      detail ? wandering_water(direction, footprint, width) : material_.inland_water(*share, height, width);
   Rgb albedo = material_.surface->on_planet(
       {direction, uv, altitude, footprint, std::sqrt(gradient.length2()), invented.crease});
-  // From orbit, a river is far narrower than the line that stands for it.
-  if (detail && wet < 1) wet *= thread_share;
   if (wet > 0) albedo = blend(albedo, material_.inland_albedo(), wet);
   const Ice ice = land_ice(cold, direction, invented.crease, footprint);
   albedo = blend(albedo, ice_sheet * ice.tone, ice.cover);
@@ -83,6 +75,16 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
       albedo,
       unit(direction - gradient * (radii_per_altitude * (1 - wet)) + ice.tilt * (detail ? ice.cover : 0)),
       wet == 1 && ice.cover < 0.5f};
+}
+
+/// Lakes and rivers are known only sample by sample, so their shores and courses are warped.
+float Planet::wandering_water(const Vec3& direction, float footprint, float width) const {
+  const float size = wander_samples * sphere_.spacing();
+  const SphericalUv uv(unit(direction + drifts(direction, size, footprint).slope * (wander_reach * size)));
+  const std::optional<Vec2> share = sphere_.share(uv);
+  const float wet = share ? material_.inland_water(*share, sphere_.height(uv), width) : 0;
+  // From orbit, a river is far narrower than the line that stands for it.
+  return wet < 1 ? wet * thread_share : wet;
 }
 
 }  // namespace scarp

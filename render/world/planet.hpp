@@ -35,6 +35,8 @@ class Planet {
   std::optional<Ground> ground(const Vec3& direction, const PixelSteps& steps) const;
 
  private:
+  float wandering_water(const Vec3& direction, float footprint, float width) const;
+
   DisplacedSphere sphere_;
   TerrainMaterial material_;
   std::shared_ptr<const Grid<float>> ice_;

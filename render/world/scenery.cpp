@@ -170,7 +170,7 @@ DiffusePoint Scenery::ground_at(const Ray& ray, const Hit& hit, float footprint)
   point.position = ray.at(hit.distance);
   ShadingPoint here = shading_point_at(point, footprint);
   // Smoothed normals would round off every edge of a cliff. Where a facet is small enough, it shows.
-  const float crispness = facet_share * (1 - point.stone) * smoothstep(0.8f, 0.6f, point.normal.z) *
+  const float crispness = facet_share * (1 - point.stone / 2) * smoothstep(0.8f, 0.6f, point.normal.z) *
                           smoothstep(4 * footprint, 3 * footprint, patch.cell());
   if (hit.normal.dot(point.normal) > 0) here.normal = unit(blend(point.normal, hit.normal, crispness));
   if (patch.is_seen) here.painted = painted(point.position);
