@@ -35,6 +35,8 @@ requirements:
     - lcms2
     - libboost-devel
     - libgdal-core
+    - libgdal-jp2openjpeg  # These two are not linked. They hold GDAL to a version that has them.
+    - libgdal-netcdf
     - libhwy
     - librsvg
     - libwebp
