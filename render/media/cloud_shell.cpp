@@ -22,7 +22,7 @@ constexpr float eddy_ratio = 2.4f;
 constexpr float eddy_reach = 0.3f;  // Of its size.
 constexpr float first_eddy_weight = 0.5f;
 constexpr float eddy_decline = 0.74f;
-constexpr float youth = 0.12f;  // The share of its stretching that each smaller form has escaped.
+constexpr float youth = 0.3f;  // The share of its stretching that each smaller form has escaped.
 
 constexpr float streak_length = 3.5f;  // In their widths.
 constexpr float grain = 0.13f;         // At every size, even in a sheet.

@@ -28,6 +28,8 @@ constexpr float eddy_tear = 0.2f;
 constexpr float squat = 1.25f;  // The largest billows are this much wider than tall.
 constexpr int finer_octaves = 2;
 constexpr float first_plumpness = 1.35f;
+// Times a cloud's lean. Turrets twice as large as billows keep a tower from being a cone.
+constexpr float turret_plumpness = 5;
 constexpr float finer_plumpness = 2.3f;
 constexpr float base_lumps = 0.2f;
 constexpr float ragged_softening = 4;
@@ -88,6 +90,8 @@ void HeapedCloud::heap() {
   // A whole number of blocks of billows, so that the tile has no seam.
   const float billows_across = Billows::across * std::round(shape_.tile / shape_.billow / Billows::across);
   const float billow = shape_.tile / billows_across;
+  const float turret_scale =
+      std::ceil(billows_across / Billows::across / 2) * Billows::across / billows_across;
   const float bulge = std::min(first_plumpness * billow, most_bulge);
   const Vec3 shift = Vec3(1, 2, 3) * static_cast<float>(Billows::across * uniform(hash(layer_.seed)));
   const Vec2 downwind =
@@ -106,9 +110,12 @@ void HeapedCloud::heap() {
         const float up = static_cast<float>(z) / (layer_cells - 1);
         const Vec2 place = Vec2(Imath::V2i(x, y)) * (billows_across / tile_cells);
         // Billows grow as they rise, and so leave a cloud standing on its base.
-        inside_(x, y, z) = bulge * blend(0.15f, 1.f, smoothstep(0, billow, up)) *
-                               billows_.at(Vec3(place.x, place.y, up * squat / billow) + shift) -
-                           shape_.taper * (std::hypot(up - undercut, undercut) - undercut);
+        const Vec3 at(place.x, place.y, up * squat / billow);
+        const float turret = turret_plumpness * shape_.lean * smoothstep(0, 1.5f * billow, up) *
+                             billows_.at(at * turret_scale - shift);
+        inside_(x, y, z) =
+            bulge * (blend(0.15f, 1.f, smoothstep(0, billow, up)) * billows_.at(at + shift) + turret) -
+            shape_.taper * (std::hypot(up - undercut, undercut) - undercut);
         if (up > base_height) most = std::max(most, (inside_(x, y, z) - least) / flattest + rise_at(x, y, z));
       }
     }

@@ -76,7 +76,7 @@ constexpr Weights talus_chutes{.gully = 0.17f, .patchy = 0.13f, .fine = 0.07f};
 constexpr Weights leaf_tone{.broad = 0.11f, .patchy = 0.07f};
 
 constexpr Weights shelter_weights{.valley = 0.35f, .gully = 0.75f};
-constexpr Weights ragged_edge{.fine = 0.35f, .grit = 0.25f};
+constexpr Weights ragged_edge{.clumpy = 0.3f, .fine = 0.65f, .grit = 0.5f};
 constexpr Weights blotches{.valley = -0.12f, .gully = -0.26f, .patchy = 0.22f, .clumpy = 0.08f};
 constexpr Weights speckle_weights{.patchy = 0.35f, .clumpy = 0.2f, .fine = 0.6f, .grit = 0.6f};
 
@@ -93,6 +93,8 @@ constexpr float runnel_gully = 0.6f;
 constexpr float crevasse_spacing = 17;
 constexpr Rgb crevasse_tone(0.25f, 0.36f, 0.48f);
 constexpr float least_snow_albedo = 0.7f;
+constexpr float least_textured =
+    0.065f;  // The roughness below which a layer loses all of these, and its clumps.
 
 // Dwarf shrubs and bracken stand in dark clumps on open ground, with bleached grass between.
 constexpr Weights clumps{
@@ -333,13 +335,14 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
     bump = blend(bump, bump * stone_bumps + fracture.tilt, share);
     ground.albedo *= blend(Rgb(1), fracture.tone, share);
   };
-  add_crevasses(point, at, ground);
-  if (ground.trees > 0) {
+  const float texture = saturated(ground.roughness / least_textured);
+  if (texture > 0) add_crevasses(point, at, ground);
+  if (ground.trees * texture > 0) {
     const float clump = at.weighed(clumps);
     ground.albedo *= blend(Rgb(1),
                            blend(blend(Rgb(1), straw_tone, smoothstep(-0.2f, -1.8f, clump)), clump_tone,
                                  smoothstep(0.35f, 0.7f, clump)),
-                           ground.trees);
+                           ground.trees * texture);
   }
   if (ground.stony > 0) broken(ground.stony, rubble(place, at.slopes, ground.stone_size, pixel));
   if (ground.rocky > 0)
@@ -355,7 +358,8 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   }
   const Vec3 tilt = bump - point.normal * bump.dot(point.normal);
   return {ground.albedo,
-          unit(point.normal - tilt * ground.roughness + Vec3(at.runnel.x, at.runnel.y, 0) * runnel_tilt),
+          unit(point.normal - tilt * ground.roughness +
+               Vec3(at.runnel.x, at.runnel.y, 0) * (runnel_tilt * texture)),
           sky_visibility};
 }
 

@@ -64,7 +64,7 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
   albedo = blend(albedo, bare_rock, 0.85f * smoothstep(0.5f, 0.85f, crag)) * (1 + 0.07f * mottle.y);
   const float snow =
       point.altitude + 0.62f * poleward + 0.1f * std::min(wet, 1.f) - 0.16f * point.crease + 0.02f * mottle.x;
-  return blend(albedo, ice_sheet, smoothstep(1.05f, 1.13f, snow));
+  return blend(albedo, ice_sheet, 0.8f * smoothstep(1.f, 1.3f, snow));
 }
 
 Rgb PlanetCover::barren(const PlanetShadingPoint& point, const Vec2& mottle) const {

@@ -10,6 +10,7 @@ constexpr float wander_samples = 1.6f;
 constexpr float wander_reach = 1.1f;         // Of that size.
 constexpr float bank_size = 0.035f;          // Radians.
 constexpr float deepest_bank = 0.03f;        // As an altitude.
+constexpr Rgb peaty_water(1, 0.8f, 0.3f);    // A lake beside a shelf sea.
 constexpr Rgb unmapped(0.56f, 0.58f, 0.6f);  // The globe beyond a region.
 
 }  // namespace
@@ -62,7 +63,7 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
       detail ? wandering_water(direction, footprint, width) : material_.inland_water(*share, height, width);
   Rgb albedo = material_.surface->on_planet(
       {direction, uv, altitude, footprint, std::sqrt(gradient.length2()), invented.crease});
-  if (wet > 0) albedo = blend(albedo, material_.inland_albedo(), wet);
+  if (wet > 0) albedo = blend(albedo, material_.inland_albedo() * (detail ? peaty_water : Rgb(1)), wet);
   const Ice ice = land_ice(cold, direction, invented.crease, footprint);
   albedo = blend(albedo, ice_sheet * ice.tone, ice.cover);
   albedo = material_.draped(albedo, *share, width);

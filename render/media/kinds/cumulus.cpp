@@ -8,7 +8,7 @@ CloudEntry cumulus() {
   constexpr float thickness = 1700;
   static constexpr float lowest = 700;
   static constexpr HeapedCloud::Shape shape{.tile = 11,
-                                            .rise = 0.36f,
+                                            .rise = 0.31f,
                                             .billow = 0.34f,
                                             .softness = 0.005f,
                                             .depth = 320,

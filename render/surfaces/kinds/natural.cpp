@@ -9,6 +9,7 @@ namespace {
 constexpr double usual_detail = 0.7;
 constexpr double usual_rivers = 0.55;
 constexpr double usual_lakes = 0.4;
+constexpr double planet_lakes = 0.15;  // Rivers have long since drained most hollows that large.
 constexpr double usual_ice = 0.06;
 constexpr double least_clarity = 1e-4;  // That `water.clarity` takes.
 
@@ -38,7 +39,7 @@ void set_natural_defaults(PictureSettings& settings, const SceneFacts& facts) {
   if (!facts.view.is_diagram) {
     settings.surface.detail = usual_detail;
     settings.water.rivers = usual_rivers;
-    settings.water.lakes = usual_lakes;
+    settings.water.lakes = facts.is_planet ? planet_lakes : usual_lakes;
   }
   if (!look.is_dry) return;
   // With no air, the sky is black, and only a faint light keeps the shadows from being so.
