@@ -9,6 +9,7 @@ set(SCARP_PUBLIC_HEADERS
   core/codecs core/colour core/error core/geo/frame core/geo/place core/grid core/height_file core/image core/names core/parallel
   core/parameters core/progress core/provenance core/raster_array core/terrain core/toml core/value
   gen/catalogue gen/recipe gen/measure/coverage gen/measure/creases gen/measure/statistics
+  gen/audit/audit gen/audit/check gen/audit/evidence gen/audit/realism gen/audit/surface
   render/render render/scene render/settings
   reports/content reports/gallery reports/study)
 foreach(header ${SCARP_PUBLIC_HEADERS})

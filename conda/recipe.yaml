@@ -48,7 +48,7 @@ requirements:
     - poppler
     - proj
     - pybind11
-    - python >=3.11
+    - python
     - sqlite >=3.40  # PROJ allows an older one, whose library would overwrite the one that GDAL needs.
     - tbb-devel
     - tomlplusplus

@@ -150,8 +150,9 @@ void FineRelief::add_crags(const Vec3& place, float cell, const Vec2& gradient, 
   for (const auto& [thickness, reach] : {std::pair(2.5f, ledge_relief), {9.f, bench_relief}})
     out += reach * squared(recipe_.rock.bedding) *
            std::clamp(1.6f * noise.seen_at(bed, thickness, 2 * cell).level, -1.f, 1.f);
-  relief.stone = std::max(outcrop, crag_bareness * cragginess) * smoothstep(-1, 2, out) *
-                 saturated(2 * recipe_.strength);
+  relief.stone =
+      std::max(outcrop * smoothstep(-1, 2, out), crag_bareness * cragginess * smoothstep(2, 12, out)) *
+      saturated(2 * recipe_.strength);
   relief.shift += unit({-gradient.x, -gradient.y, 1}) * (out * cragginess * recipe_.strength);
 }
 

@@ -11,6 +11,11 @@ run(${CMAKE_COMMAND} --install ${BUILD} --prefix ${prefix})
 # No public header may need a private one.
 file(GLOB_RECURSE headers ${prefix}/include/*.hpp)
 list(TRANSFORM headers REPLACE "(.+)" "#include \"\\1\"\n")
+# Nor may one that the manual names be missing.
+file(READ ${prefix}/share/doc/scarp/docs/library.md manual)
+string(REGEX MATCHALL "`[a-z_/]+/[a-z_]+[.]hpp`" named "${manual}")
+list(TRANSFORM named REPLACE "`(.+)`" "#include <scarp/\\1>\n")
+list(APPEND headers ${named})
 file(WRITE ${SCRATCH}/headers.cpp ${headers})
 run(${COMPILER} -std=c++20 -fsyntax-only -I${prefix}/include headers.cpp)
 
