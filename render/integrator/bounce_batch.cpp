@@ -30,7 +30,6 @@ SCARP_VECTORISED void aim_first(FirstBounces& __restrict batch, const SkyDome& s
   for (int ray = 0; ray < most; ++ray) {
     BounceBatch::Rays& rays = batch.rays[ray];
     const auto sector = static_cast<float>(ray);
-#pragma GCC ivdep
     for (int i = 0; i < count; ++i) {
       // Each sector has its own shift in radius, so that all stay stratified.
       const Vec2 heading = on_circle((batch.turns[i] + sector) /
@@ -48,7 +47,7 @@ SCARP_VECTORISED void aim_first(FirstBounces& __restrict batch, const SkyDome& s
   }
 }
 
-SCARP_VECTORISED void aim_later(LaterBounces& __restrict batch, const SkyDome& sky, const SunDisc sun,
+SCARP_VECTORISED void aim_later(LaterBounces& __restrict batch, const SkyDome& sky, const SunDisc& sun,
                                 std::uint32_t seed) {
   const int count = batch.size;
   BounceBatch::Rays& rays = batch.rays.front();

@@ -167,7 +167,7 @@ class PathQueue {
 
     int keeps(float chance) {
       sum_ = (sum_ & (whole - 1)) + static_cast<int>(chance * whole);
-      return sum_ >> digits;
+      return sum_ >> digits & 1;
     }
 
    private:

@@ -208,6 +208,7 @@ HWY_INLINE void step_over_squares(const HeightPyramid& pyramid, Block& block) {
   });
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): no store to a queue can be taken to change a copy.
 void step_at_squares(const HeightPyramid pyramid, RayQueue& squares, RayQueue& cells) {
   constexpr int steps = 3;  // Sorting the rays costs as much as a step, so each takes a few.
   int kept = 0;
@@ -273,6 +274,7 @@ HWY_INLINE Landings step_over_cell(const HeightPyramid& pyramid, const Rays& ray
   return {has_hit, east + far_twist, south + far_twist, side};
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): no store to a queue can be taken to change a copy.
 void step_at_cells(const HeightPyramid pyramid, RayQueue& squares, RayQueue& cells, RayQueue& landed) {
   int kept = 0;
   const int stride = pyramid.cells.width + 1;
