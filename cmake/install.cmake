@@ -42,7 +42,7 @@ if(PROJECT_IS_TOP_LEVEL)
   # For building against the libraries; the program needs none of them.
   string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS libembree-dev libopenimageio-dev openimageio-tools libtbb-dev
     libhwy-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev libgdal-dev libproj-dev
-    libboost-dev libwebp-dev liblcms2-dev libexpat1-dev libpango1.0-dev pkgconf)
+    libboost-dev libwebp-dev liblcms2-dev libexpat1-dev libpango1.0-dev librsvg2-dev libpoppler-glib-dev pkgconf)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-liberation2)
   include(CPack)
 endif()

@@ -147,6 +147,7 @@ struct CoverLayer {
   double bands = 0;
   double stones = 0;
   double trees = 0;
+  double crevasses = 0;
 
   void declare(Parameters& p);
   bool operator==(const CoverLayer&) const = default;

@@ -186,4 +186,12 @@ inline constexpr const char* own_drape_key = "drape.own-file";
 using Block = std::variant<Heading, Paragraph, FigureGrid, Table, DataFile>;
 using Content = std::vector<Block>;
 
+inline std::vector<FigureGrid*> grids_of(Content& content) {
+  std::vector<FigureGrid*> grids;
+  for (Block& block : content) {
+    if (auto* grid = std::get_if<FigureGrid>(&block)) grids.push_back(grid);
+  }
+  return grids;
+}
+
 }  // namespace scarp

@@ -32,6 +32,9 @@ struct Study {
   bool animates_markdown = false;
 };
 
+/// In the order of the page.
+std::vector<Figure*> figures_of(Study& study);
+
 /// Checks a whole study and every scene in it. A height file that cannot be read is not refused here:
 /// it fails its own figures and no others.
 Study load_study(const std::filesystem::path& file);

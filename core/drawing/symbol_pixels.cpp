@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scarp/core/geo/lines.hpp"
 #include "scarp/core/parallel.hpp"
 
 namespace scarp {
@@ -20,10 +21,7 @@ double distance_outside(const Polyline& corners, Point at) {
   for (Point from = corners.back(); const Point to : corners) {
     const Point edge{to.x - from.x, to.y - from.y};
     const Point way{at.x - from.x, at.y - from.y};
-    const double reach = edge.x * way.x + edge.y * way.y;
-    const double along = reach > 0 ? std::min(reach / (edge.x * edge.x + edge.y * edge.y), 1.0) : 0;
-    const Point gap{way.x - along * edge.x, way.y - along * edge.y};
-    least = std::min(least, gap.x * gap.x + gap.y * gap.y);
+    least = std::min(least, squared_distance_to_segment(at, from, to));
     if ((from.y <= at.y) != (to.y <= at.y) && (edge.x * way.y > edge.y * way.x) == (edge.y > 0))
       is_inside = !is_inside;
     from = to;

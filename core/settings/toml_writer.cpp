@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <span>
 #include <sstream>
 
 #include "scarp/core/paths.hpp"
@@ -53,15 +54,31 @@ std::string inline_text(const Value& value, const fs::path& folder) {
   return "{ " + items + " }";
 }
 
+/// Whether it is written under headers: a table, or a list of tables that is too long for a line.
+bool has_headers(const Value& value, const fs::path& folder) {
+  constexpr std::size_t longest_line = 100;
+  const auto is_table = [](const Value& one) { return one.as<Value::Table>() != nullptr; };
+  const auto* list = value.as<Value::Array>();
+  return is_table(value) ||
+         (list && std::ranges::all_of(*list, is_table) && inline_text(value, folder).size() > longest_line);
+}
+
 void write_table(const Value::Table& table, const std::string& path, const fs::path& folder,
                  std::string& out) {
-  for (const auto& [key, value] : table) {
-    if (!value.as<Value::Table>()) out += key_text(key) + " = " + inline_text(value, folder) + "\n";
+  std::vector<const Value::Entry*> later;
+  for (const Value::Entry& entry : table) {
+    if (has_headers(entry.value, folder)) {
+      later.push_back(&entry);
+    } else {
+      out += key_text(entry.key) + " = " + inline_text(entry.value, folder) + "\n";
+    }
   }
-  for (const auto& [key, value] : table) {
-    if (const auto* inner = value.as<Value::Table>()) {
-      out += fmt::format("{}[{}{}]\n", out.empty() ? "" : "\n", path, key_text(key));
-      write_table(*inner, path + key_text(key) + ".", folder, out);
+  for (const Value::Entry* entry : later) {
+    const std::string name = path + key_text(entry->key);
+    const auto* list = entry->value.as<Value::Array>();
+    for (const Value& inner : list ? std::span(*list) : std::span(&entry->value, 1)) {
+      out += fmt::format("{}[{}]\n", out.empty() ? "" : "\n", list ? "[" + name + "]" : name);
+      write_table(*inner.as<Value::Table>(), name + ".", folder, out);
     }
   }
 }

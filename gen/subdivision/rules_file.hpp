@@ -1,4 +1,4 @@
-// A displacement scheme as a TOML file; docs/creases.md describes it.
+// A displacement scheme as a TOML file; docs/bases.md describes it.
 #pragma once
 
 #include <filesystem>

@@ -80,9 +80,10 @@ std::optional<double> decimal_year(const std::string& text) {
 
 /// NaN for a blank, and for what people write in place of one.
 std::optional<double> field_number(const std::string& text) {
-  constexpr std::array<std::string_view, 7> blanks = {"-", "–", "—", "?", "n/a", "null", "none"};
+  // Among heights these would be slips, so `parse_number` does not take them.
+  constexpr std::array<std::string_view, 4> blanks = {"-", "–", "—", "?"};
   if (const std::optional<double> number = parse_number(text)) return number;
-  return std::ranges::count(blanks, lower_case(text)) > 0 ? NAN : decimal_year(text);
+  return std::ranges::count(blanks, text) > 0 ? NAN : decimal_year(text);
 }
 
 /// A code such as 007 is text.

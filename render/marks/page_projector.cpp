@@ -56,15 +56,10 @@ struct CurveTracer {
 
 /// Douglas and Peucker's method. Adds all that it keeps but the first point.
 void add_bends(std::span<const Point> line, double tolerance, Polyline& kept) {
-  const Point from = line.front();
-  const Point way = way_between(from, line.back());
-  const double length = distance_between(from, line.back());
   std::size_t farthest = 0;
   double most = tolerance * tolerance;
   for (std::size_t i = 1; i + 1 < line.size(); ++i) {
-    const Point away{line[i].x - from.x, line[i].y - from.y};
-    const Point off = moved(away, way, -std::clamp(away.x * way.x + away.y * way.y, 0.0, length));
-    if (const double square = off.x * off.x + off.y * off.y; square > most)
+    if (const double square = squared_distance_to_segment(line[i], line.front(), line.back()); square > most)
       std::tie(most, farthest) = std::pair(square, i);
   }
   if (farthest == 0) return kept.push_back(line.back());

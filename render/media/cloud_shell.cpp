@@ -112,13 +112,12 @@ CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Ari
   std::vector<float> values(points);
   for (int index = 0; index < points; ++index) {
     const Vec3 direction = evenly_spread(index, points);
-    values[index] = inside(direction);
+    values[index] = inside(direction, SphericalUv(direction));
   }
   level_ = covering_level(std::move(values), static_cast<float>(settings.coverage), 1);
 }
 
-float CloudShell::inside(const Vec3& direction) const {
-  const SphericalUv uv(direction);
+float CloudShell::inside(const Vec3& direction, const SphericalUv& uv) const {
   const float broad = uv.on(weather_) - level_;
   return broad < -clear_margin ? broad : broad + heaps(direction, uv, {footprint_, baked_heap_});
 }
@@ -145,10 +144,11 @@ float CloudShell::heaps(const Vec3& direction, const SphericalUv& uv, Span sizes
 float CloudShell::opacity(const Vec3& direction) const {
   // Optical depths are lognormal.
   constexpr float spread = 0.22f;  // Of the logarithm, for each unit of the kind's own depth.
-  const float within = inside(direction);
+  const SphericalUv uv(direction);
+  const float within = inside(direction, uv);
   const float depth = edge_depth * (within < 0 ? squared(squared(std::max(1 + within / fringe_, 0.f)))
                                                : std::exp(spread * shape_.depth * within));
-  return 1 - droplets::diffused(std::max(depth, SphericalUv(direction).on(veil_)));
+  return 1 - droplets::diffused(std::max(depth, uv.on(veil_)));
 }
 
 float CloudShell::lit(const Vec3& direction, const Vec3& sun) const {
@@ -156,7 +156,7 @@ float CloudShell::lit(const Vec3& direction, const Vec3& sun) const {
   const float cosine = direction.dot(sun);
   // Its tops are rough at every scale, so they are shaded by their rise over a few pixels.
   const float step = std::max(3 * footprint_, smallest_heap);
-  const auto top = [&](const Vec3& at) { return std::max(inside(at), 0.f); };
+  const auto top = [&](const Vec3& at) { return std::max(inside(at, SphericalUv(at)), 0.f); };
   const float rise = (top(unit(direction + (sun - direction * cosine) * step)) - top(direction)) *
                      std::pow(largest_heap / step, heap_roughness);
   return saturated(blend(cosine, 1.f, wrap) - top_slope * std::tanh(rise) * smoothstep(-0.1f, 0.15f, cosine));

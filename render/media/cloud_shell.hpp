@@ -30,7 +30,7 @@ class CloudShell {
 
  private:
   /// In deviations, and 0 at the edge of the cloud.
-  float inside(const Vec3& direction) const;
+  float inside(const Vec3& direction, const SphericalUv& uv) const;
 
   /// What those with sizes in a range add to that.
   float heaps(const Vec3& direction, const SphericalUv& uv, Span sizes) const;

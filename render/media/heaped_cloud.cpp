@@ -28,8 +28,6 @@ constexpr float eddy_tear = 0.2f;
 constexpr float squat = 1.25f;  // The largest billows are this much wider than tall.
 constexpr int finer_octaves = 2;
 constexpr float first_plumpness = 1.35f;
-// Times a cloud's lean. Turrets twice as large as billows keep a tower from being a cone.
-constexpr float turret_plumpness = 5;
 constexpr float finer_plumpness = 2.3f;
 constexpr float base_lumps = 0.2f;
 constexpr float ragged_softening = 4;
@@ -111,8 +109,8 @@ void HeapedCloud::heap() {
         const Vec2 place = Vec2(Imath::V2i(x, y)) * (billows_across / tile_cells);
         // Billows grow as they rise, and so leave a cloud standing on its base.
         const Vec3 at(place.x, place.y, up * squat / billow);
-        const float turret = turret_plumpness * shape_.lean * smoothstep(0, 1.5f * billow, up) *
-                             billows_.at(at * turret_scale - shift);
+        const float turret =
+            shape_.turrets * smoothstep(0, 1.5f * billow, up) * billows_.at(at * turret_scale - shift);
         inside_(x, y, z) =
             bulge * (blend(0.15f, 1.f, smoothstep(0, billow, up)) * billows_.at(at + shift) + turret) -
             shape_.taper * (std::hypot(up - undercut, undercut) - undercut);

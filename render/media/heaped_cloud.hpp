@@ -19,6 +19,8 @@ class HeapedCloud final : public Volume {
     float depth;     ///< Optical, through a whole thickness.
     float taper;     ///< How fast it narrows upward.
     float lean = 0;  ///< Of its towers, downwind: a tangent.
+    float turrets =
+        0;  ///< How plump its lumps of twice a billow's size are, which keep a tower from being a cone.
   };
 
   HeapedCloud(const CloudLayer& layer, const Shape& shape, const std::optional<Vec3>& sun);

@@ -143,6 +143,7 @@ void CoverLayer::declare(Parameters& p) {
   p.add("stones", stones, takes::number(0, 100),
         "The size in metres of its largest rock faces, stones or tussocks; 0 for none.");
   p.add("trees", trees, share(), "How well trees grow on it.");
+  p.add("crevasses", crevasses, share(), "How deeply it cracks where it steepens, as ice does.");
 }
 
 void ForestSettings::declare(Parameters& p) {

@@ -153,6 +153,18 @@ std::vector<SceneTable> describe_scene(const Scene& scene) {
   return tables;
 }
 
+Value::Table idle_reasons(const Scene& scene) {
+  const IdleKeySearch search{scene};
+  Value::Table reasons;
+  for (const SceneTable& table : describe_scene(scene)) {
+    for (const ParameterInfo& parameter : table.parameters) {
+      const std::string key = table.name + "." + parameter.name;
+      if (const std::string reason = search.reason(key); !reason.empty()) reasons.push_back({key, reason});
+    }
+  }
+  return reasons;
+}
+
 std::vector<std::string> idle_keys(const Value& settings, const Scene& scene) {
   const IdleKeySearch search{scene};
   std::vector<std::string> notes;

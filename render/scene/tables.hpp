@@ -22,6 +22,9 @@ void read_tables(const Value& settings, Scene& scene);
 /// The keys that one key of a table makes idle, whatever the plugins.
 KeyUses key_uses_within_tables(const PictureSettings& settings, const SceneFacts& facts);
 
+/// Each dotted key that does nothing in the scene, with the end of the sentence that says why.
+Value::Table idle_reasons(const Scene& scene);
+
 /// Where a key was written, to open a message; or else where the scene was.
 std::string origin_of(const Value& settings, std::string_view key);
 

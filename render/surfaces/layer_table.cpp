@@ -36,7 +36,8 @@ std::vector<GroundLayer> ground_layers(const SurfaceSettings& settings) {
          .roughness = static_cast<float>(layer.roughness),
          .bands = static_cast<float>(layer.bands),
          .stones = static_cast<float>(layer.stones),
-         .trees = static_cast<float>(layer.trees)});
+         .trees = static_cast<float>(layer.trees),
+         .crevasses = static_cast<float>(layer.crevasses)});
   }
   return layers;
 }

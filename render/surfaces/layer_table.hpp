@@ -28,6 +28,7 @@ struct GroundLayer {
   float bands;
   float stones;
   float trees;
+  float crevasses;
 };
 
 std::vector<GroundLayer> ground_layers(const SurfaceSettings& settings);

@@ -3,10 +3,10 @@
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/maths/normal.hpp"
 #include "scarp/render/maths/lattice_hash.hpp"
-#include "scarp/render/maths/stripes.hpp"
 #include "scarp/render/shapes/topography.hpp"
 #include "scarp/render/surfaces/bedrock.hpp"
 #include "scarp/render/surfaces/biomes.hpp"
+#include "scarp/render/surfaces/fall_line.hpp"
 #include "scarp/render/surfaces/looks.hpp"
 
 namespace scarp {
@@ -85,16 +85,10 @@ constexpr float litter_darkening = 0.5f;
 constexpr float painted_shadow = 0.9f;  // Stands for both that and their shadows.
 constexpr float canopy_shade = 0.4f;
 
-// Water, stones and snow all run straight downhill. Sizes are in metres.
-constexpr std::array runnel_spacings = {27.f, 8.3f};
-constexpr float runnels_a_patch = 1.7f;
 constexpr float runnel_tilt = 0.17f;
 constexpr float runnel_gully = 0.6f;
-constexpr float crevasse_spacing = 17;
 constexpr Rgb crevasse_tone(0.25f, 0.36f, 0.48f);
-constexpr float least_snow_albedo = 0.7f;
-constexpr float least_textured =
-    0.065f;  // The roughness below which a layer loses all of these, and its clumps.
+constexpr float least_textured = 0.065f;  // The roughness below which a layer loses its runnels and clumps.
 
 // Dwarf shrubs and bracken stand in dark clumps on open ground, with bleached grass between.
 constexpr Weights clumps{
@@ -106,24 +100,6 @@ constexpr float canopy_roughness = 0.3f;
 constexpr float crevice_shade = 0.22f;
 constexpr Vec3 bump_weights(0.35f, 0.7f, 0.8f);  // Of `Conditions::slopes`.
 constexpr float stone_bumps = 0.35f;             // The share of those that broken ground keeps.
-
-/// As `Conditions::runnel`, at a place in metres.
-Vec3 runnels(const Vec3& place, const Vec3& normal, float pixel) {
-  const Vec2 downhill(normal.x, normal.y);
-  const float steepness = std::sqrt(downhill.length2());
-  const float strength = smoothstep(0.22f, 0.5f, steepness) * smoothstep(0.9f, 0.75f, steepness);
-  const Vec2 across = Vec2(-downhill.y, downhill.x) / (steepness + 1e-9f);
-  Vec3 sum(0);
-  for (const float spacing : runnel_spacings) {
-    const float shown = strength * smoothstep(spacing / 1.5f, spacing / 4, pixel);
-    if (shown == 0) break;
-    const Vec2 wave =
-        stripes(Vec2(place.x, place.y) / (runnels_a_patch * spacing), across * runnels_a_patch, -1);
-    sum += Vec3(across.x * wave.y, across.y * wave.y, -wave.x) *
-           (shown * std::sqrt(spacing / runnel_spacings.front()));
-  }
-  return sum;
-}
 
 }  // namespace
 
@@ -249,7 +225,7 @@ LayeredCover::Cover LayeredCover::cover(const Conditions& at, std::span<float> s
     ground.albedo += blend(layer.colour, layer.mottle, mottled) * (share * speckle);
     ground.roughness += share * layer.roughness;
     ground.trees += share * layer.trees;
-    if (layer.colour.z > least_snow_albedo) ground.snowy += share;
+    ground.crevassed += share * layer.crevasses;
     if (layer.stones > least_bedrock) {
       ground.rocky += share;
     } else if (layer.stones > 0) {
@@ -309,21 +285,6 @@ Stand LayeredCover::stand_on(const Conditions& at, const Cover& ground) const {
           .shore = smoothstep(riparian_height, tree_free_height, at.above_water)};
 }
 
-/// Ice cracks along the contours, in fields where it steepens.
-void LayeredCover::add_crevasses(const ShadingPoint& point, const Conditions& at, Cover& ground) const {
-  const float pixel = point.footprint * substrate_.metres_per_unit;
-  const float field = ground.snowy * smoothstep(0.2f, 1.3f, at.broad + 0.4f * at.valley) *
-                      smoothstep(12, 20, at.slope) * smoothstep(38, 30, at.slope) *
-                      smoothstep(crevasse_spacing / 2, crevasse_spacing / 8, pixel);
-  if (field == 0) return;
-  const Vec3 place = point.position * substrate_.metres_per_unit + at.slopes[0] + at.slopes[1] * 0.3f;
-  const Vec2 downhill = Vec2(point.normal.x, point.normal.y).normalized();
-  const float crack =
-      stripes(Vec2(place.x, place.y) / (2 * crevasse_spacing), downhill * 2, -2).x + 0.1f * at.patchy;
-  ground.albedo *=
-      blend(Rgb(1), crevasse_tone, smoothstep(1.2f, 1.3f, crack + 0.3f * field) * saturated(4 * field));
-}
-
 ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) const {
   const Conditions at = conditions_at(point, altitude);
   Cover ground = cover(at);
@@ -336,7 +297,14 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
     ground.albedo *= blend(Rgb(1), fracture.tone, share);
   };
   const float texture = saturated(ground.roughness / least_textured);
-  if (texture > 0) add_crevasses(point, at, ground);
+  if (ground.crevassed > 0) {
+    // In fields, where the ice steepens.
+    const float field = ground.crevassed * smoothstep(0.2f, 1.3f, at.broad + 0.4f * at.valley) *
+                        smoothstep(12, 20, at.slope) * smoothstep(38, 30, at.slope);
+    const Vec3 bent = place + at.slopes[0] + at.slopes[1] * 0.3f;
+    ground.albedo *=
+        blend(Rgb(1), crevasse_tone, crevasses(bent, point.normal, pixel, field, 0.1f * at.patchy));
+  }
   if (ground.trees * texture > 0) {
     const float clump = at.weighed(clumps);
     ground.albedo *= blend(Rgb(1),

@@ -64,13 +64,12 @@ class LayeredCover final : public Surface {
     float roughness = 0;
     float trees = 0;
     float rocky = 0;  ///< The share that is bedrock.
-    float snowy = 0;
+    float crevassed = 0;
     float stony = 0;       ///< The share that is loose stones or tussocks.
     float stone_size = 0;  ///< Of the largest of those, in metres.
   };
 
   Conditions conditions_at(const ShadingPoint& point, float altitude) const;
-  void add_crevasses(const ShadingPoint& point, const Conditions& at, Cover& ground) const;
   /// `bar` is a noise.
   float metres_above_water(const ShadingPoint& point, float bar) const;
   /// Also sets each layer's share, unless `shares` is empty.

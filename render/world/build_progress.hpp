@@ -37,9 +37,6 @@ class BuildProgress {
     progress_(building_task, percent / 100.0);
   }
 
-  /// It is no input of any part.
-  bool operator==(const BuildProgress& /*other*/) const { return true; }
-
  private:
   Progress progress_;
   std::shared_ptr<int> reached_ = std::make_shared<int>(-1);

@@ -5,6 +5,8 @@
 #include <optional>
 #include <tuple>
 
+#include "scarp/render/world/build_progress.hpp"
+
 namespace scarp {
 
 /// The last part that was built, for as long as it is asked for with the same inputs. The maker captures
@@ -15,15 +17,24 @@ class Memoized {
   using Pointer = std::shared_ptr<const Part>;
 
   const Pointer& get(const Inputs&... inputs, Pointer (*make)(const Inputs&...) = construct) {
-    if (inputs_ && *inputs_ == std::tie(inputs...)) return part_;
-    *this = {};  // First, so that two are never held at once.
-    part_ = make(inputs...);
-    inputs_.emplace(inputs...);
-    return part_;
+    return kept(inputs..., [&] { return make(inputs...); });
+  }
+
+  /// For a part that reports how its making goes.
+  const Pointer& get(const Inputs&... inputs, const BuildProgress& progress) {
+    return kept(inputs..., [&] { return std::make_shared<const Part>(inputs..., progress); });
   }
 
  private:
   static Pointer construct(const Inputs&... inputs) { return std::make_shared<const Part>(inputs...); }
+
+  const Pointer& kept(const Inputs&... inputs, const std::function<Pointer()>& make) {
+    if (inputs_ && *inputs_ == std::tie(inputs...)) return part_;
+    *this = {};  // First, so that two are never held at once.
+    part_ = make();
+    inputs_.emplace(inputs...);
+    return part_;
+  }
 
   std::optional<std::tuple<Inputs...>> inputs_;
   Pointer part_;

@@ -64,7 +64,7 @@ class Scenery {
   Mesh mesh_;
 };
 
-using SceneryCache = Memoized<Scenery, std::shared_ptr<const Land>, std::shared_ptr<const Solid>, SceneryPlan,
-                              DetailCamera, BuildProgress>;
+using SceneryCache =
+    Memoized<Scenery, std::shared_ptr<const Land>, std::shared_ptr<const Solid>, SceneryPlan, DetailCamera>;
 
 }  // namespace scarp

@@ -88,12 +88,12 @@ class Build {
                          store_.folder().string(), found.description));
     }
     std::set<fs::path> inputs(study_.files.begin(), study_.files.end());
-    for (const FigureState& state : scene_figures()) {
-      for (const NamedFile& named : named_files(std::get<Value>(state.figure->source)))
-        inputs.insert(named.file);
+    for (const Figure* figure : figures_of(study_)) {
+      if (const auto* picture = std::get_if<ImportedPicture>(&figure->source)) inputs.insert(picture->file);
+      if (const auto* scene = std::get_if<Value>(&figure->source)) {
+        for (const NamedFile& named : named_files(*scene)) inputs.insert(named.file);
+      }
     }
-    for (const Figure* figure : imported_figures(study_))
-      inputs.insert(std::get<ImportedPicture>(figure->source).file);
     store_.require_not_own(inputs);
   }
 
@@ -106,7 +106,7 @@ class Build {
       if (section.lesson && is_another_share()) section.lesson = nullptr;
     }
     for (Section& section : study_.sections) {
-      for (FigureGrid* grid : grids_of(section)) {
+      for (FigureGrid* grid : grids_of(section.content)) {
         std::vector<Figure> all = std::exchange(grid->figures, {});
         for (Figure& figure : all) {
           if (!is_another_share()) grid->figures.push_back(std::move(figure));
@@ -185,14 +185,6 @@ class Build {
   }
 
  private:
-  static std::vector<FigureGrid*> grids_of(Section& section) {
-    std::vector<FigureGrid*> grids;
-    for (Block& block : section.content) {
-      if (auto* grid = std::get_if<FigureGrid>(&block)) grids.push_back(grid);
-    }
-    return grids;
-  }
-
   std::string quality_name() const { return to_display_text(quality_codec().encode(options_.quality)); }
 
   /// Work that failed is no longer wanted, so that its earlier files do not stay published.
@@ -308,7 +300,7 @@ class Build {
   std::vector<FigureState> scene_figures() {
     std::vector<FigureState> states;
     for (Section& section : study_.sections) {
-      for (FigureGrid* grid : grids_of(section)) {
+      for (FigureGrid* grid : grids_of(section.content)) {
         for (Figure& figure : grid->figures) {
           if (const auto* scene = std::get_if<Value>(&figure.source))
             states.push_back({&figure, grid->detail, own_drape(*scene, section.content)});
@@ -385,7 +377,10 @@ class Build {
     };
     for (const FigureState& state : check_figures())
       plan(*state.figure, [&] { return plan_figure(state, may_write); });
-    for (Figure* figure : imported_figures(study_)) plan(*figure, [&] { return plan_imported(*figure); });
+    for (Figure* figure : figures_of(study_)) {
+      if (std::holds_alternative<ImportedPicture>(figure->source))
+        plan(*figure, [&] { return plan_imported(*figure); });
+    }
     return tasks;
   }
 

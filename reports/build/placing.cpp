@@ -53,19 +53,6 @@ std::vector<Output> place(Content& content, const ContentPlace& where) {
   return outputs;
 }
 
-std::vector<Figure*> imported_figures(Study& study) {
-  std::vector<Figure*> found;
-  for (Section& section : study.sections) {
-    for (Block& block : section.content) {
-      auto* grid = std::get_if<FigureGrid>(&block);
-      for (Figure& figure : grid ? std::span(grid->figures) : std::span<Figure>()) {
-        if (std::holds_alternative<ImportedPicture>(figure.source)) found.push_back(&figure);
-      }
-    }
-  }
-  return found;
-}
-
 std::vector<Output> place_imported(Figure& figure) {
   constexpr double css_pixel = millimetres_per_inch / 96;
   const std::filesystem::path file = std::get<ImportedPicture>(figure.source).file;

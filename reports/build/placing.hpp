@@ -16,9 +16,6 @@ struct ContentPlace {
 /// what writes those and the data files.
 std::vector<Output> place(Content& content, const ContentPlace& where);
 
-/// Those whose source is an `ImportedPicture`.
-std::vector<Figure*> imported_figures(Study& study);
-
 /// As `place`, for one imported picture, which has its name already. It reads the file.
 std::vector<Output> place_imported(Figure& figure);
 

@@ -51,15 +51,10 @@ std::vector<Page> make_pages(const Study& study, const std::string& quality) {
 
 std::vector<Page> unfinished_pages(Study study, const std::set<std::string>& awaited,
                                    const std::string& quality) {
-  for (Section& section : study.sections) {
-    for (Block& block : section.content) {
-      auto* grid = std::get_if<FigureGrid>(&block);
-      for (Figure& figure : grid ? std::span(grid->figures) : std::span<Figure>()) {
-        const auto* picture = std::get_if<Picture>(&figure.source);
-        if (!picture || awaited.contains(figure.name))
-          figure.source = Picture{.size = picture ? picture->size : Size{}};
-      }
-    }
+  for (Figure* figure : figures_of(study)) {
+    const auto* picture = std::get_if<Picture>(&figure->source);
+    if (!picture || awaited.contains(figure->name))
+      figure->source = Picture{.size = picture ? picture->size : Size{}};
   }
   Value fields = page_fields(study, quality);
   fields.set("is_unfinished", true);

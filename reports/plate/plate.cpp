@@ -70,14 +70,11 @@ FigureGrid chosen_grid(const Section& section, int figure, Quality quality, cons
                        const Progress& progress) {
   Content content =
       section.lesson ? section.lesson->make(quality, progress, section.lesson_parameters) : section.content;
-  int count = 0;
-  for (Block& block : content) {
-    auto* grid = std::get_if<FigureGrid>(&block);
-    if (!grid || ++count != figure) continue;
-    write_own_drapes(*grid, content, plate);
-    return *grid;
-  }
-  refuse(fmt::format("the section '{}' has no figure {}; it has {}", section.name, figure, count));
+  const std::vector<FigureGrid*> grids = grids_of(content);
+  if (figure < 1 || figure > std::ssize(grids))
+    refuse(fmt::format("the section '{}' has no figure {}; it has {}", section.name, figure, grids.size()));
+  write_own_drapes(*grids[figure - 1], content, plate);
+  return *grids[figure - 1];
 }
 
 void require_plate_name(const fs::path& file) {
@@ -168,8 +165,8 @@ class PlateMaker {
     require_letters(laid_out().sketch, "--font");
     if (const std::string failures = for_each_scene("Planning panels", progress, &PlateMaker::plan);
         !failures.empty()) {
-      const bool lacks_room = failures.find("image.size") != std::string::npos;
-      refuse(failures + (lacks_room
+      const bool names_image_size = failures.find("image.size") != std::string::npos;
+      refuse(failures + (names_image_size
                              ? "\nIn a plate, image.size gives only a panel's shape. Raise --width, lower "
                                "--font-size, or widen the panel by its span or the section's columns."
                              : ""));

@@ -82,22 +82,6 @@ Keys all_keys(Scene scene, const Value& resolved) {
 }
 
 /// By key, the reason that it would do nothing if it were given.
-Value::Table idle_reasons(const Keys& keys, const Scene& scene) {
-  constexpr std::string_view verdict = " does nothing here: ";
-  Value every;
-  for (const ParameterInfo& key : keys) {
-    Value mark;
-    mark.origin.source = key.name;
-    every.set(key.name, mark);
-  }
-  Value::Table reasons;
-  for (const std::string& note : idle_keys(every, scene)) {
-    if (const std::size_t at = note.find(verdict); at != std::string::npos)
-      reasons.push_back({note.substr(0, note.find(':')), note.substr(at + verdict.size())});
-  }
-  return reasons;
-}
-
 }  // namespace
 
 std::string typed_text(const Value& value) {
@@ -112,7 +96,7 @@ Value::Array controls_of(const Value& settings, const Scene& scene) {
   Value resolved = scene.automatic.as_read;
   resolved.merge(write_scene(scene));
   const Keys keys = all_keys(scene, resolved);
-  const Value::Table reasons = idle_reasons(keys, scene);
+  const Value::Table reasons = idle_reasons(scene);
   Value::Array controls;
   for (const auto& [key, help, allowed, usual] : keys) {
     if (key == "image.frames") continue;

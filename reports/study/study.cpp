@@ -75,7 +75,10 @@ void title_by_scene_files(std::vector<Variant>& listed) {
 void reword(std::vector<std::string>& labels, const std::vector<std::string>& own, std::size_t needed,
             const Value& section, const char* key) {
   const std::string at = section.find(key)->origin.prefix();
-  if (needed == 0) refuse(at + key + " needs figures that vary in two ways; otherwise give each a title");
+  if (needed == 0)
+    refuse(at + key +
+           " needs figures that vary in two ways, or listed ones that fill each row of `columns`; otherwise "
+           "give each a title");
   if (own.size() != needed)
     refuse(fmt::format("{}{} has {} label{}, and needs {}", at, key, own.size(), own.size() == 1 ? "" : "s",
                        needed));
@@ -266,15 +269,20 @@ class StudyReader {
     FigureGrid grid{.layout = keys.layout,
                     .rich_caption = read_text(read_caption, table, "caption", markup_)};
     std::size_t rows = 0;
-    if (dimensions == 2) {
+    std::size_t columns = 0;
+    const auto is_plain = [](const Variant& variant) { return variant.figure.span == 1; };
+    if (keys.figures && keys.columns && variants.size() % *keys.columns == 0 &&
+        std::ranges::all_of(variants, is_plain)) {
+      columns = *keys.columns;
+      rows = variants.size() / columns;
+    } else if (dimensions == 2) {
+      columns = axes.back().values.size();
       rows = keys.figures ? variants.size() : axes.front().values.size();
       grid.column_labels = labels_of(axes.back());
       grid.row_labels = keys.figures ? titles_of(variants) : labels_of(axes.front());
     }
     if (keys.row_labels) reword(grid.row_labels, *keys.row_labels, rows, table, "row-labels");
-    if (keys.column_labels) {
-      reword(grid.column_labels, *keys.column_labels, grid.column_labels.size(), table, "column-labels");
-    }
+    if (keys.column_labels) reword(grid.column_labels, *keys.column_labels, columns, table, "column-labels");
     for (const VariedKey& axis : axes) variants = varied(variants, axis);
     const auto is_scene = [](const Variant& variant) {
       return std::holds_alternative<Value>(variant.figure.source);
@@ -382,6 +390,16 @@ Study built_in_study() {
     return parse_toml(embedded_text(file), {.source = file});
   };
   return read_study(load("gallery.toml"), load);
+}
+
+std::vector<Figure*> figures_of(Study& study) {
+  std::vector<Figure*> figures;
+  for (Section& section : study.sections) {
+    for (FigureGrid* grid : grids_of(section.content)) {
+      for (Figure& figure : grid->figures) figures.push_back(&figure);
+    }
+  }
+  return figures;
 }
 
 }  // namespace scarp

@@ -87,7 +87,8 @@ void SectionKeys::declare(Parameters& p) {
   p.add("lesson", lesson, lesson_choice(), "Computed figures and tables, in place of a scene.");
   p.add("columns", columns, takes::whole(1, max_columns),
         "Figures in a row, where they vary in one way. If unset, it follows their number.");
-  p.add("row-labels", row_labels, texts(), "Your own words for each row, where figures vary in two ways.");
+  p.add("row-labels", row_labels, texts(),
+        "Your own words for each row, where figures vary in two ways, or are listed with `columns`.");
   p.add("column-labels", column_labels, texts(), "The same for each column.");
   p.add("detail", detail, takes::choice<Detail>({"full", "medium", "small"}),
         "The share of the quality's sizes and samples. If unset, full for a lone scene or a "

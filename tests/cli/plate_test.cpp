@@ -30,6 +30,26 @@ END
   EXPECT_TRUE(ends(2, "scarp plate study.toml --font Nonesuch -o a.pdf", {"Nonesuch"}));
 }
 
+TEST_F(Program, APlateWithLabelledRowsAndColumnsGivesAStudyThatCanBeReadAndMakesItAgain) {
+  write_file(folder / "study.toml", R"(version = 3
+    [[section]]
+    title = "Four"
+    terrain.size = 17
+    view.kind = "wireframe"
+    vary = { "terrain.algorithm" = ["square", "triangle"], "terrain.seed" = [1, 2] }
+    row-labels = ["Squares", "Triangles"])");
+  EXPECT_TRUE(ends(0, R"~(set -e
+    scarp plate study.toml --dpi 20 -o a.svg
+    scarp reproduce a.svg -o again.toml
+    test $(grep -c '^\[\[section.figure]]$' again.toml) = 4
+    scarp plate again.toml --dpi 20 -o b.svg
+    cmp a.svg b.svg
+    scarp gallery again.toml --quality draft -o pages
+    grep -q Triangles pages/index.html)~"));
+  EXPECT_TRUE(ends(2, "sed -i 's/^columns = 2/columns = 3/' again.toml; scarp plate again.toml -o c.svg",
+                   {"fill each row"}));
+}
+
 TEST_F(Program, APlateDrawsEachColourBarOnceAndOnlyWhereItIsWanted) {
   ASSERT_TRUE(ends(0, "scarp generate simplex --size 33 -o a.npy"));
   const auto titles = [&](const std::string& figures) {

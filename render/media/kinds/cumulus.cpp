@@ -13,7 +13,8 @@ CloudEntry cumulus() {
                                             .softness = 0.005f,
                                             .depth = 320,
                                             .taper = 1.6f,
-                                            .lean = 0.25f};
+                                            .lean = 0.25f,
+                                            .turrets = 1.25f};
   return {
       .name = "cumulus",
       .summary = "heaps",
