@@ -27,8 +27,10 @@ constexpr float youth = 0.3f;  // The share of its stretching that each smaller 
 constexpr float streak_length = 3.5f;  // In their widths.
 constexpr float grain = 0.13f;         // At every size, even in a sheet.
 constexpr float heap_ratio = 3.4f;
-constexpr float heap_decline = 0.85f;
-constexpr float clear_margin = 2.5f;  // Deviations outside the edge, beyond which no heap shows.
+constexpr float heap_decline = 1.05f;
+constexpr float least_heap = 0.3f;
+constexpr float thermal_height = 14;
+constexpr float clear_margin = 3;  // Deviations outside the edge, beyond which no heap shows.
 // Outside the edge lie scraps too small to see, which thin to nothing over some deviations.
 constexpr float crisp_fringe = 0.45f;
 constexpr float hazy_fringe = 1.6f;
@@ -104,7 +106,7 @@ CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Ari
     const SphericalUv uv((Vec2(Imath::V2i(column, row)) + Vec2(0.5f)) / to_vec2(weather_.size()));
     const Vec3 origin(uv.on(origins[0]), uv.on(origins[1]), uv.on(origins[2]));
     const float broad = uv.on(cloudiness);
-    weather_(column, row) = broad + heaps(direction, uv, {baked_heap_, infinity}) +
+    weather_(column, row) = broad + heaps(direction, uv, {baked_heap_, infinity}, 0) +
                             carried_texture(origin, direction, std::abs(uv.on(cells_)));
     veil_(column, row) = veil_depth * cirrus_at(origin, broad);
   });
@@ -119,23 +121,31 @@ CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Ari
 
 float CloudShell::inside(const Vec3& direction, const SphericalUv& uv) const {
   const float broad = uv.on(weather_) - level_;
-  return broad < -clear_margin ? broad : broad + heaps(direction, uv, {footprint_, baked_heap_});
+  return broad < -clear_margin
+             ? broad
+             : broad + heaps(direction, uv, {footprint_, baked_heap_}, smoothstep(0.2f, -0.6f, broad));
 }
 
-float CloudShell::heaps(const Vec3& direction, const SphericalUv& uv, Span sizes) const {
+float CloudShell::heaps(const Vec3& direction, const SphericalUv& uv, Span sizes, float openness) const {
   if (sizes.leave / 2 <= sizes.enter) return 0;
   const SolidNoise::Value patch = noise_.at(direction, largest_heap / 2);
   float height = shape_.heaps * uv.on(cells_) * std::max(0.85f + 0.35f * patch.level, 0.2f);
+  // Fields of small cumulus reach far out into clear air.
+  const float thermals =
+      thermal_height * shape_.heaps * openness *
+      smoothstep(-0.5f, 1.5f, noise_.at(direction, streak_size).level + 0.5f * patch.level);
   float sum = 0;
   float size = largest_heap;
-  Vec3 place = direction + patch.slope * (largest_heap / 5);
+  Vec3 place = direction + patch.slope * (largest_heap / 16);
   while (size > std::max(sizes.enter, smallest_heap)) {
     if (size < sizes.leave) {
-      sum += height * smoothstep(footprint_, 3 * footprint_, size) * billows_.at(place / size) +
+      const float billow = billows_.at(place / size);
+      const float thermal = size < largest_heap ? thermals * squared(std::max(billow, 0.f)) : 0;
+      sum += smoothstep(footprint_, 3 * footprint_, size) * (height * billow + thermal) +
              grain * noise_.seen_at(place, size / 5, footprint_).level;
     }
     place = {place.y, place.z, place.x};
-    height = std::abs(height) * heap_decline;
+    height = std::max(std::abs(height), least_heap * shape_.heaps) * heap_decline;
     size /= heap_ratio;
   }
   return sum;

@@ -33,7 +33,7 @@ class CloudShell {
   float inside(const Vec3& direction, const SphericalUv& uv) const;
 
   /// What those with sizes in a range add to that.
-  float heaps(const Vec3& direction, const SphericalUv& uv, Span sizes) const;
+  float heaps(const Vec3& direction, const SphericalUv& uv, Span sizes, float openness) const;
 
   ShellShape shape_;
   float radius_;

@@ -54,7 +54,10 @@ PlanarPlan planar_plan(const Scene& scene, const SceneFacts& facts, const Terrai
                   .span = scene.view.span.value_or(usual_span),
                   .is_outdoors = facts.view.is_outdoors(),
                   .horizon_side = horizon_side(scene)};
-  if (invents(scene, facts.view)) plan.options.scenery = scenery_plan_of(scene);
+  if (invents(scene, facts.view)) {
+    plan.options.scenery = scenery_plan_of(scene);
+    plan.options.scenery.topples_spires = facts.source == TerrainSource::algorithm;
+  }
   if (facts.view.shows_cells) plan.facets = {scene.wireframe.cells, !scene.wireframe.shaded};
   if (!plan.is_outdoors || !has_weather(scene)) return plan;
   plan.clouds = scene.clouds;

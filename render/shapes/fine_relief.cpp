@@ -2,7 +2,6 @@
 
 #include "scarp/gen/maths/vector_width.hpp"
 #include "scarp/render/maths/lattice_hash.hpp"
-#include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/maths/stripes.hpp"
 
@@ -41,9 +40,6 @@ constexpr std::array ledge_spacings = {23.f, 6.7f, 2.1f};
 constexpr float gentlest_ledged = 0.62f;
 constexpr float riser_share = 0.3f;  // Of a step's run.
 
-constexpr std::array boulder_spacings = {17.f, 5.3f, 1.7f};
-constexpr float boulder_share = 0.3f;  // Of the places where one could lie, in a stony patch.
-constexpr float stony_patch = 22;
 constexpr float hummock = 2.2f;
 constexpr float hummock_height = 0.13f;
 
@@ -93,7 +89,9 @@ FineRelief::Offset FineRelief::at(const Vec3& place, Vec2 gradient, float sharpn
   add_gullies(place, cell, gradient, relief);
   add_crags(place + relief.shift, cell, gradient, sharpness, relief);
   add_ledges(place + relief.shift, cell, gradient.length(), relief);
-  add_boulders(place, cell, gradient.length() / recipe_.slope_excess, relief);
+  if (const float shown = resolved(2 * hummock, cell); shown > 0)
+    relief.shift.z +=
+        hummock_height * recipe_.strength * shown * SolidNoise::shared().at(place, hummock).level;
   return relief;
 }
 
@@ -174,40 +172,6 @@ void FineRelief::add_ledges(const Vec3& place, float cell, float slope, Offset& 
                        saturated(0.5f + 0.45f * recipe_.rock.bedding + 0.4f * patchy.level);
     relief.shift.z += rise;
     height += rise;
-  }
-}
-
-void FineRelief::add_boulders(const Vec3& place, float cell, float slope, Offset& relief) const {
-  if (resolved(boulder_spacings[0] / 3, cell) == 0) return;
-  const SolidNoise& noise = SolidNoise::shared();
-  relief.shift.z +=
-      hummock_height * recipe_.strength * resolved(2 * hummock, cell) * noise.at(place, hummock).level;
-  const float stoniness = saturated(0.25f + 0.45f * noise.at(place, stony_patch).level + slope) *
-                          smoothstep(gentlest_crag, 0.7f * gentlest_crag, slope);
-  int octave = 0;
-  for (const float spacing : boulder_spacings) {
-    const Vec2 at = Vec2(place.x, place.y) / spacing;
-    const Vec2 corner(std::floor(at.x), std::floor(at.y));
-    const LatticeHash dice(static_cast<int>(corner.x), static_cast<int>(corner.y), --octave);
-    // It sinks, and does not end at a line, toward the edge of a stony patch.
-    const float shown =
-        saturated((boulder_share * stoniness * recipe_.strength - dice[0]) / (0.2f * boulder_share));
-    if (shown == 0) continue;
-    const float radius = 0.08f + 0.17f * squared(dice[1]);
-    const Vec2 away = (at - corner - Vec2(0.5f) - Vec2(dice[2] - 0.5f, dice[3] - 0.5f) * 0.3f) / radius;
-    // The lowest of a few planes, which makes it angular.
-    float height = 0.75f + 0.25f * away.dot({dice[4] - 0.5f, dice[5] - 0.5f});
-    for (int face = 0; face < 5; ++face) {
-      const Vec2 facing = on_circle((static_cast<float>(face) + 0.7f * dice[face + 1]) / 5);
-      height = std::min(height, (1.5f + dice[face]) * (0.85f - away.dot(facing)));
-    }
-    height *= shown * resolved(2 * radius * spacing, cell) * smoothstep(1.35f, 1.1f, away.length());
-    if (height <= 0) continue;
-    const float size = radius * spacing;
-    const Vec3 within = Vec3(away.x, away.y, height) * 1.3f + Vec3(corner.x, corner.y, 0);
-    relief.shift.z +=
-        height * size * (0.65f + 0.7f * dice[5] + 0.3f * resolved(size, cell) * blocks(within, 0));
-    relief.stone = std::max(relief.stone, saturated(8 * height));
   }
 }
 

@@ -1,4 +1,4 @@
-// Relief below the raster: gullies on slopes, crags and ledges on cliffs, and boulders. It is a function of
+// Relief below the raster: gullies on slopes, crags and ledges on cliffs, and hummocks. It is a function of
 // place alone, in metres, so every picture of a world shows the same rocks, each as finely as it can.
 #pragma once
 
@@ -37,7 +37,6 @@ class FineRelief {
   void add_gullies(const Vec3& place, float cell, Vec2& gradient, Offset& relief) const;
   void add_crags(const Vec3& place, float cell, const Vec2& gradient, float sharpness, Offset& relief) const;
   void add_ledges(const Vec3& place, float cell, float slope, Offset& relief) const;
-  void add_boulders(const Vec3& place, float cell, float slope, Offset& relief) const;
 
   Recipe recipe_;
 };

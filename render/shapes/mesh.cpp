@@ -6,6 +6,7 @@
 #include <embree3/rtcore.h>
 #endif
 
+#include <map>
 #include <string>
 #include <tuple>
 
@@ -105,9 +106,8 @@ struct Mesh::Embree {
   RTCScene scene = rtcNewScene(shared_device());
   std::vector<Part> parts;  ///< By geometry ID.
   std::size_t points = 0;
-  bool has_trees = false;  ///< Capsules or copies.
-  std::vector<Instance> instances;
-  unsigned first_instance = 0;  ///< Its geometry ID.
+  bool has_trees = false;                                               ///< Capsules or copies.
+  std::map<unsigned, std::vector<Instance>, std::greater<>> instances;  ///< By the first one's geometry ID.
 
   void attach_grids(const PointGrid& sheet, const std::vector<RTCGrid>& grids, Part part) {
     if (grids.empty()) return;
@@ -147,8 +147,9 @@ struct Mesh::Embree {
     if (instances.empty() || found.instID[0] == RTC_INVALID_GEOMETRY_ID) {
       met.part = parts[found.geomID];
     } else {
-      met.item = found.instID[0] - first_instance;
-      const Instance& instance = instances[met.item];
+      const auto& [first, copies] = *instances.lower_bound(found.instID[0]);
+      met.item = found.instID[0] - first;
+      const Instance& instance = copies[met.item];
       met.part = instance.model->embree_->parts[found.geomID];
       met.normal = {instance.heading.x * found.Ng_x - instance.heading.y * found.Ng_y,
                     instance.heading.y * found.Ng_x + instance.heading.x * found.Ng_y, found.Ng_z};
@@ -221,9 +222,9 @@ void Mesh::add(const std::vector<Capsule>& capsules, Part part) {
 }
 
 void Mesh::add(const std::vector<Instance>& instances) {
-  embree_->has_trees |= !instances.empty();
-  embree_->instances = instances;
-  embree_->first_instance = static_cast<unsigned>(embree_->parts.size());
+  if (instances.empty()) return;
+  embree_->has_trees = true;
+  embree_->instances.emplace(embree_->parts.size(), instances);
   for (const auto& [model, foot, heading, width, height] : instances) {
     const std::array<Vec3, 4> columns = {Vec3(heading.x, heading.y, 0) * width,
                                          Vec3(-heading.y, heading.x, 0) * width, zenith * height, foot};

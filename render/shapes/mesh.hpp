@@ -4,10 +4,12 @@
 #include <bitset>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <vector>
 
 #include "scarp/core/grid.hpp"
+#include "scarp/core/parallel.hpp"
 #include "scarp/render/maths/vectors.hpp"
 
 namespace scarp {
@@ -64,14 +66,15 @@ struct Instance {
 };
 
 /// From `patch` on, they are invented scenery.
-enum class Part : std::uint8_t { terrain, surround, wall, sea, patch, crown, foliage, bark };
+enum class Part : std::uint8_t { terrain, surround, wall, sea, patch, rock, crown, foliage, bark };
 
 struct Hit {
   float distance;
   Vec3 normal;  ///< Of the facet, on the side that the ray came from.
   Part part;
-  std::uint32_t item = 0;  ///< Which of a stack's sheets, of some capsules or of some copies.
-  Vec2 within{0};          ///< On a stack's sheet, from 0 to 1 each way.
+  std::uint32_t item =
+      0;           ///< Which of a stack's sheets, or of the capsules or copies that were added together.
+  Vec2 within{0};  ///< On a stack's sheet, from 0 to 1 each way.
 };
 
 /// A ray that leaves a surface, and what it meets.
@@ -98,7 +101,7 @@ class Mesh {
   /// Square sheets, one below another in `stack`, which has no holes and must outlast this.
   void add_stack(const PointGrid& stack, Part part);
 
-  /// Call at most once. The models are built, hold no copies themselves, and must outlast this.
+  /// The models are built, hold no copies themselves, and must outlast this.
   void add(const std::vector<Instance>& instances);
 
   enum class Seams {
@@ -118,6 +121,25 @@ class Mesh {
   struct Embree;
   std::unique_ptr<Embree> embree_;
   const HeightTracer* relief_ = nullptr;
+};
+
+/// A model that the first thread to ask for it builds. Those in a static are never released, as Embree's
+/// device is not.
+class LazyMesh {
+ public:
+  template <class Fill>
+  const Mesh& get(Mesh::Seams seams, const Fill& fill) {
+    std::call_once(made_, [&] {
+      fill(mesh_.emplace());
+      // Embree builds on many threads, and one that waits must not take up work that waits for this.
+      parallel_for(1, [&](int) { mesh_->build(seams); });
+    });
+    return *mesh_;
+  }
+
+ private:
+  std::once_flag made_;
+  std::optional<Mesh> mesh_;
 };
 
 }  // namespace scarp

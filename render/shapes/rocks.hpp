@@ -16,9 +16,17 @@ struct RockEntry {
   Rgb stained;
 };
 
+/// The normals of its two upright sets of joints, and of its beds.
+inline std::array<Vec3, 3> joint_sets(const RockEntry& rock) {
+  return {Vec3(0.87f, 0.5f, -0.3f * rock.across_beds.x), Vec3(-0.42f, 0.9f, 0.2f * rock.across_beds.x),
+          rock.across_beds};
+}
+
+inline constexpr std::size_t rock_kinds = 5;
+
 inline const RockEntry& rock_entry(Rock rock) {
   // clang-format off
-  static constexpr std::array<RockEntry, 5> entries = {{
+  static constexpr std::array<RockEntry, rock_kinds> entries = {{
       // Granite: tall slabs and pillars, with rust and black algae.
       {Rgb(0.17f, 0.165f, 0.145f), 0.1f, {0.35f, 0.2f, 0.9f}, {1, 1.1f, 2.1f}, 0.42f, Rgb(1.25f, 1.06f, 0.85f), Rgb(0.45f, 0.47f, 0.5f)},
       // Gneiss: plates that dip steeply.

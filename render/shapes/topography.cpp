@@ -23,7 +23,31 @@ Grid<float> hollowness(const Grid<float>& heights, int radius) {
   return depths;
 }
 
+/// Each sample becomes the one that `pick` prefers in the square about it.
+template <class Pick>
+void pick_in_squares(Grid<float>& values, int radius, const Pick& pick) {
+  const int width = values.width();
+  Grid<float> columns = values;
+  parallel_for(values.height(), [&](int y) {
+    for (int row = std::max(y - radius, 0); row <= std::min(y + radius, values.height() - 1); ++row)
+      std::ranges::transform(columns.row(y), values.row(row), columns.row(y).begin(), pick);
+  });
+  parallel_for(values.height(), [&](int y) {
+    std::ranges::copy(columns.row(y), values.row(y).begin());
+    for (int step = -radius; step <= radius; ++step) {
+      for (int x = std::max(-step, 0); x < std::min(width - step, width); ++x)
+        values(x, y) = pick(values(x, y), columns(x + step, y));
+    }
+  });
+}
+
 }  // namespace
+
+Grid<float> without_spires(Grid<float> heights, int radius) {
+  pick_in_squares(heights, radius, [](float a, float b) { return std::min(a, b); });
+  pick_in_squares(heights, radius + 1, [](float a, float b) { return std::max(a, b); });
+  return heights;
+}
 
 Grid<float> slopes_of(const Grid<float>& heights, const Vec2& half_extent) {
   const Vec2 cell = half_extent * 2 / (to_vec2(heights.size()) - Vec2(1));

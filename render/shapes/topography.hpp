@@ -24,6 +24,10 @@ float slope_excess(const HeightField& relief);
 /// they are judged, and a stone runs for `reach` samples.
 Grid<float> talus_of(const Grid<float>& heights, const Grid<float>& slopes, float reach);
 
+/// The heights without what is narrower than 2·`radius` + 1 samples (a morphological opening), and then
+/// spread by one sample, so that they can be interpolated at a cliff's rim.
+Grid<float> without_spires(Grid<float> heights, int radius);
+
 /// How far the heights lie below their surroundings: for a long way around, and close by. Each has a
 /// deviation of about 1.
 Grid<Vec2> shelter_of(const Grid<float>& heights);

@@ -16,10 +16,10 @@ constexpr float joint_ratio = 1.36f;  // From one set's spacing to the next's.
 constexpr float face_tilt = 1.5f;
 constexpr float face_tone = 0.26f;
 constexpr float crack_width = 0.045f;  // Of the spacing, at most.
-constexpr float crack_darkness = 0.7f;
+constexpr float crack_darkness = 0.5f;
 constexpr float scar_share = 0.035f;  // Of blocks: those that have lately fallen leave pale rock.
 constexpr float scar_tone = 1.3f;
-constexpr float rock_gain = 1.16f;  // Makes up for the cracks and the stains.
+constexpr float rock_gain = 1.13f;  // Makes up for the cracks and the stains.
 
 /// Streaks that are long downward, from 0 to 1.
 float streaks_at(const Vec3& place, float footprint) {
@@ -37,8 +37,7 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
                    float footprint) {
   const Vec3 bend = warps[0] * joint_bends.x + warps[1] * joint_bends.y + warps[2] * joint_bends.z;
   const Vec3 bent = place + bend * Vec3(1, 1, 1 - 0.7f * rock.bedding);
-  const std::array sets = {Vec3(0.87f, 0.5f, -0.3f * rock.across_beds.x),
-                           Vec3(-0.42f, 0.9f, 0.2f * rock.across_beds.x), rock.across_beds};
+  const std::array sets = joint_sets(rock);
   Fracture face{.tone = Rgb(rock_gain)};
   float under_ledge = 0.4f;
   float soundness = 0;
@@ -70,7 +69,8 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
     face.tilt += (Vec3(piece[0], piece[1], piece[2]) - Vec3(0.5f)) *
                  (face_tilt * shown * blend(0.5f, 1.f, smoothstep(80, 20, pixels)));
     // A crack is under each ledge and beside each block, and opens and closes along its length.
-    const float opening = 2 * piece[5] - 0.7f + 0.5f * warps[1][set] + 0.3f * warps[level < 6 ? 0 : 2][set];
+    const float opening =
+        2 * piece[5] - (is_bed ? 0.8f : 1.3f) + 0.5f * warps[1][set] + 0.3f * warps[level < 6 ? 0 : 2][set];
     const float gape = opening * std::min(crack_width * spacing, widest_crack);
     const float crack =
         gape > 0 ? crack_darkness * smoothstep(1.6f * gape, 0.4f * gape, (1 - within) * spacing) : 0;

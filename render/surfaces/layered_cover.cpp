@@ -342,6 +342,14 @@ Stand LayeredCover::stand(const ShadingPoint& point, float altitude) const {
   return trees;
 }
 
+Stoniness LayeredCover::stoniness(const ShadingPoint& point, float altitude) const {
+  if (!debris_) return {};
+  const Cover ground = cover(conditions_at(point, altitude));
+  // What grows trees has tussocks for its stones.
+  const float rubble = ground.stony * (1 - ground.trees) * std::min(ground.stone_size / talus_stones, 1.f);
+  return {ground.rocky, rubble, ground.trees};
+}
+
 void LayeredCover::cover_shares(const ShadingPoint& point, float altitude, std::span<float> shares) const {
   const Conditions at = conditions_at(point, altitude);
   const float wooded = Foliage::hidden_share(stand_on(at, cover(at, shares)));

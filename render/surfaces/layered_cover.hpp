@@ -18,6 +18,7 @@ class LayeredCover final : public Surface {
   Rgb cut_face(const Vec3& position, float depth) const override;
   void cover_shares(const ShadingPoint& point, float altitude, std::span<float> shares) const override;
   Stand stand(const ShadingPoint& point, float altitude) const override;
+  Stoniness stoniness(const ShadingPoint& point, float altitude) const override;
   Rgb sea_from_above(const Water& water, float depth) const override;
 
   /// How much each of a point's `Conditions` counts toward something.

@@ -48,6 +48,13 @@ struct Stand {
   float dryness() const { return 0.85f * smoothstep(0.42f, 0.12f, wetness); }
 };
 
+/// The shares of the ground at a point that can hold pieces of rock. Snow and sand make up the rest.
+struct Stoniness {
+  float bedrock = 0;
+  float rubble = 0;
+  float soil = 0;
+};
+
 struct ShadingSample {
   Rgb albedo;
   Vec3 normal;
@@ -74,6 +81,8 @@ class Surface {
                             std::span<float> /*shares*/) const {}
 
   virtual Stand stand(const ShadingPoint& /*point*/, float /*altitude*/) const { return {}; }
+
+  virtual Stoniness stoniness(const ShadingPoint& /*point*/, float /*altitude*/) const { return {}; }
 
   virtual Rgb on_planet(const PlanetShadingPoint& point) const { return from_afar(point.altitude, zenith); }
 

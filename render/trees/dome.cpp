@@ -1,5 +1,7 @@
 #include "scarp/render/trees/dome.hpp"
 
+#include "scarp/render/maths/lattice_hash.hpp"
+
 namespace scarp {
 
 void grow_dome(TreeBuilder& tree, const Dome& dome) {
@@ -27,14 +29,28 @@ void grow_dome(TreeBuilder& tree, const Dome& dome) {
     tree.limb(root, elbow, trunk_radius / 3.5f, trunk_radius / 6);
     tree.limb(elbow, middle, trunk_radius / 6, 0);
   }
+  // A clump's leaves grow along a few sprigs, which droop toward their tips.
+  constexpr int sprigs_a_clump = 22;
+  constexpr float sprig_girth = 0.2f;  // In radii of its clump.
+  const auto along_sprig = [&](int sprig, float along) {
+    const auto& [middle, radius] = clumps[sprig % dome.clumps];
+    const LatticeHash dice(sprig, static_cast<int>(1e6f * radius), 0);
+    const Vec2 aside = on_circle(dice[0]) * std::sqrt(4 * dice[1] * (1 - dice[1]));
+    const Vec3 outward(aside.x, aside.y, (2 * dice[1] - 1 + dome.droop * (0.6f - along)) * dome.clump_height);
+    return middle + outward * (radius * along * blend(0.6f, 1.45f, dice[2]));
+  };
+  const int sprigs = dome.clumps * sprigs_a_clump;
+  for (int sprig = 0; sprig < sprigs && tree.detail() == LevelOfDetail::twigs; sprig += 3)
+    tree.limb(along_sprig(sprig, 0), along_sprig(sprig, 0.6f), trunk_radius / 14, trunk_radius / 30);
   const float length = std::sqrt(2 * dome.leaf_area / (dome.leaf_shape * static_cast<float>(tree.leaves())));
   for (int index = 0; index < tree.leaves(); ++index) {
     const auto& [middle, radius] = clumps[index % dome.clumps];
-    const Vec3 outward = tree.direction();
+    const Vec3 place = along_sprig(index % sprigs, blend(0.25f, 1.f, tree.scatter())) +
+                       tree.direction() * (sprig_girth * radius * tree.scatter());
+    const Vec3 outward = unit(place - middle);
     const Frame frame = Frame::around(unit(outward + tree.direction() * 0.9f + zenith * 0.7f));
     const Vec2 turn = on_circle(tree.scatter());
-    tree.leaf(middle + outward * Vec3(1, 1, dome.clump_height) * (radius * std::sqrt(tree.scatter())),
-              frame.to_world({turn.x, turn.y, 0}) * length,
+    tree.leaf(place, frame.to_world({turn.x, turn.y, 0}) * length,
               frame.to_world({-turn.y, turn.x, 0}) * (length * dome.leaf_shape));
   }
 }

@@ -15,6 +15,7 @@ struct Dome {
   float clump_height = 0.7f;  ///< Beside its width.
   float underside = 0.65f;    ///< How far clumps reach below the widest part, beside how far they do above.
   float leaf_shape = 0.8f;    ///< Width over length.
+  float droop = 0.3f;         ///< Of its sprigs.
 };
 
 void grow_dome(TreeBuilder& tree, const Dome& dome);

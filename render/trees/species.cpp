@@ -1,9 +1,5 @@
 #include "scarp/render/trees/species.hpp"
 
-#include <mutex>
-
-#include "scarp/core/parallel.hpp"
-
 namespace scarp {
 namespace {
 
@@ -17,23 +13,16 @@ constexpr float solid_ball = 0.88f;
 }  // namespace
 
 const Mesh& tree_model(Species species, LevelOfDetail detail, unsigned variant) {
-  struct Model {
-    std::once_flag made;
-    Mesh mesh;
-  };
-  // Never released, as Embree's device is not.
-  static auto& models = *new std::vector<Model>(registry<TreeEntry>().size() * levels_of_detail * variants);
+  static auto& models =
+      *new std::vector<LazyMesh>(registry<TreeEntry>().size() * levels_of_detail * variants);
   variant %= variants;
-  Model& model =
+  LazyMesh& model =
       models[(static_cast<int>(species) * levels_of_detail + static_cast<int>(detail)) * variants + variant];
-  std::call_once(model.made, [&] {
+  return model.get(Mesh::Seams::loose, [&](Mesh& mesh) {
     TreeBuilder builder(variant, detail);
     tree_entry(species).grow(builder);
-    builder.add_to(model.mesh);
-    // Embree builds on many threads, and one that waits must not take up work that waits for this.
-    parallel_for(1, [&](int) { model.mesh.build(Mesh::Seams::loose); });
+    builder.add_to(mesh);
   });
-  return model.mesh;
 }
 
 Capsule plain_crown(Species species, const Vec3& foot, float width, float height) {

@@ -5,6 +5,7 @@
 #include "scarp/core/parallel.hpp"
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
+#include "scarp/render/world/scattering.hpp"
 
 namespace scarp {
 namespace {
@@ -19,7 +20,6 @@ constexpr float least_twig_pixels = 170;
 constexpr double most_places = 7e6;
 constexpr double most_modelled_places = 5e5;
 
-constexpr int stems_per_block = 16;    // Scattered at random, so that crowns clump and leave gaps.
 constexpr float least_height = 0.45f;  // Of a tree beside its stand's tallest.
 constexpr float tone_variety = 0.33f;
 constexpr float hue_variety = 0.33f;
@@ -59,46 +59,6 @@ constexpr float clump_size = 0.03f;  // In heights.
 // A plain crown lacks the shadows that a model casts on itself. Measured for each `CrownShape`.
 constexpr std::array plain_shading = {0.8f, 0.66f};
 
-float die(std::uint64_t dice, int which) {
-  return static_cast<float>(static_cast<int>(dice >> (8 * which)) & 255) / 256;
-}
-
-/// Calls `visit(place, dice)` for each of some random places that lies in a patch.
-template <class Visit>
-void scatter(const GroundPatch& patch, int storey, float per_area, const Visit& visit) {
-  const float block = std::sqrt(stems_per_block / per_area);
-  const auto block_at = [&](float at) { return static_cast<int>(std::floor(at / block)); };
-  for (int y = block_at(patch.corner.y); y <= block_at(patch.corner.y + patch.side); ++y) {
-    for (int x = block_at(patch.corner.x); x <= block_at(patch.corner.x + patch.side); ++x) {
-      const std::uint64_t key = hash(storey, x, y);
-      for (int stem = 1; stem <= stems_per_block; ++stem) {
-        const std::uint64_t dice = mix(key + stem);
-        const Vec2 at = (Vec2(Imath::V2i(x, y)) + Vec2(die(dice, 0), die(dice, 1))) * block;
-        const Vec2 within = at - patch.corner;
-        if (std::min(within.x, within.y) >= 0 && std::max(within.x, within.y) < patch.side) visit(at, dice);
-      }
-    }
-  }
-}
-
-/// The footprint, at most `wished`, within which the patches have no more than `most` places for a plant.
-float reach_for(const std::vector<GroundPatch>& patches, float per_area, float wished, double most) {
-  constexpr float shrinking = 0.9f;
-  constexpr float nothing = 1e-9f;
-  const auto places_within = [&](float footprint) {
-    double area = 0;
-    for (const GroundPatch& patch : patches)
-      area += patch.is_seen && patch.footprint < footprint ? squared(patch.side) : 0;
-    return area * per_area;
-  };
-  while (places_within(wished) > most) {
-    // Even the patch under the camera is too large, as where a tree is below what a float can tell apart.
-    if (wished < nothing) return 0;
-    wished *= shrinking;
-  }
-  return wished;
-}
-
 std::uint8_t crowding_of(const Stand& stand) {
   return static_cast<std::uint8_t>(255 * saturated(stand.density));
 }
@@ -132,12 +92,6 @@ std::optional<Stem> stem_at(const Vec3& foot, const Stand& stand, std::uint64_t 
   const float width = std::sqrt(height * grown * stand.stature * kind.height) *
                       (0.85f + 0.3f * die(dice, 2) + 0.25f * (1 - stand.density));
   return Stem{foot, height, width, species};
-}
-
-template <class T>
-void move_onto(std::vector<T>& all, std::vector<T>& part) {
-  all.insert(all.end(), part.begin(), part.end());
-  part = std::vector<T>();
 }
 
 }  // namespace
@@ -241,7 +195,7 @@ void Forest::plant_shrub(const Vec3& foot, const Stand& stand, std::uint64_t dic
   add_model({foot - zenith * sunk, height,
              varied(foliage_.albedo(is_sapling ? 0.6f : 0) * shrub_tone * stand.tone, dice),
              is_sapling ? Species::conifer : Species::broadleaf, crowding_of(stand)},
-            1.9f * height, footprint_at(foot), dice, planting);
+            1.9f * height, footprint_at(foot) / 2, dice, planting);
 }
 
 void Forest::plant_tuft(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const {

@@ -41,6 +41,10 @@ class Land {
     return material_.surface->stand(point, altitude(point.position.z));
   }
 
+  Stoniness stoniness(const ShadingPoint& point) const {
+    return material_.surface->stoniness(point, altitude(point.position.z));
+  }
+
   /// The ground, or the water over it, at a column and row of the terrain. Its z is NaN over a hole.
   Vec3 surface_at(Point sample) const;
   /// The column and row at an x and y of the world.

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "scarp/render/maths/lookup.hpp"
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/shapes/topography.hpp"
 
@@ -16,12 +17,17 @@ constexpr float least_gullies_across = 40;
 constexpr float slope_reach = 2;    // Cells of the raster.
 constexpr float crest_gain = 1.6f;  // The raster has rounded each crest off.
 constexpr float sheer_slope = 1.8f;
+constexpr float thinnest_spire = 40;  // Metres.
+constexpr float tallest_tip = 17;
+constexpr float widest_spire = 0.01f;  // Its radius, as a share of the terrain.
+constexpr int ceiling_side = 1025;
 constexpr float finest_cell = 0.06f;        // Metres.
 constexpr float finest_float_cell = 2e-7f;  // Of the world: what single precision can tell apart.
 constexpr float tallest_tree = 1.9f;        // In well-grown heights.
 constexpr float shift_toward_eye = 0.3f;  // No ground moves by more than this share of its way to the camera.
 constexpr float shore_calm = 12;          // Metres above water over which relief grows to its full size.
 constexpr float channel_widths = 1.2f;    // From a river's edge, over which the ground comes to its level.
+constexpr float ledge_bareness = 0.7f;    // Snow and turf may lie on a block's top.
 constexpr float facet_share = 0.75f;
 constexpr float facet_clearance = 0.2f;  // Of a cell: shadow rays start above facets that the normal hides.
 constexpr float surround_coarseness =
@@ -40,7 +46,12 @@ Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> 
     const float spacing = std::min(std::max(usual_gully_spacing, least_gully_cells * raster_cell),
                                    2 * metres / least_gullies_across);
     detail_.emplace(FineRelief::Recipe{plan.detail, rock_entry(plan.rock), spacing, slope_excess(field)});
-    headroom_ = detail_->reach() / metres;
+    const float ceiling_cell = std::max(raster_cell, 2 * metres / ceiling_side);
+    const auto radius =
+        static_cast<int>(std::min(thinnest_spire / 2 / ceiling_cell, widest_spire * ceiling_side) + 0.25f);
+    if (plan.topples_spires && radius > 0)
+      ceiling_ = without_spires(field.coarse_heights(ceiling_side), radius);
+    headroom_ = (detail_->reach() + Boulders::reach()) / metres;
   }
   const bool has_trees = plan.forest.density > 0;
   if (has_trees) headroom_ += tallest_tree * static_cast<float>(plan.forest.height) / metres;
@@ -53,6 +64,11 @@ Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> 
   if (detail_) {
     ground_->add_to(mesh_);
     if (solid_->is_block()) mesh_.add(ground_->walls(), Part::wall);
+    boulders_.emplace(Boulders::Recipe{plan.rock, plan.detail, metres, half_extent()}, *ground_, viewer,
+                      [&](const PatchPoint& point, float footprint) {
+                        return land_->stoniness(shading_point_at(point, footprint));
+                      });
+    boulders_->add_to(mesh_);
   } else {
     solid_->add_to(mesh_);
   }
@@ -120,11 +136,18 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
   const auto in_place = [&](float height) {
     return source == place ? height : solid_->surround()->height_from(height, place.x, place.y);
   };
-  const Slope slope = slope_at(place);
+  Slope slope = slope_at(place);
   float ground = in_place(field.spline_height(source.x, source.y));
   // A cliff narrower than a cell is a staircase in plan, which would show as streaks down its face.
   if (const float sheerness = smoothstep(sheer_slope, 2 * sheer_slope, slope.steepest); sheerness > 0)
     ground = blend(ground, softened_height(place), sheerness);
+  if (!ceiling_.empty()) {
+    const Vec2 at = field.share_at(source.x, source.y) * (to_vec2(ceiling_.size()) - Vec2(1));
+    const float ceiling =
+        in_place(GridCell(ceiling_.size(), at.x, at.y).blend_of(ceiling_) + tallest_tip / metres);
+    slope.gradient *= smoothstep(tallest_tip, 0, (ground - ceiling) * metres);
+    ground = std::min(ground, ceiling);
+  }
   PatchPoint point{{place.x, place.y, std::max(ground, delta_height(place))}};
 
   const float water = std::max(land_->sea().value_or(-infinity), land_->lake_at(place.x, place.y));
@@ -178,6 +201,19 @@ DiffusePoint Scenery::ground_at(const Ray& ray, const Hit& hit, float footprint)
   const Vec3 origin = point.position + hit.normal * ray_offset(hit.distance) +
                       point.normal * (facet_clearance * patch.cell());
   return {origin, material.normal, material.albedo, lift_at(origin), material.sky_visibility};
+}
+
+DiffusePoint Scenery::rock_at(const Ray& ray, const Hit& hit, float footprint) const {
+  const Vec3 position = ray.at(hit.distance);
+  const Boulders::Face face = boulders_->face_at(hit, position);
+  const float stone =
+      face.form == RockForm::boulder ? 1 : blend(1.f, ledge_bareness, smoothstep(0.7f, 0.9f, hit.normal.z));
+  ShadingPoint here = shading_point_at({position, hit.normal, 0, stone}, footprint);
+  here.painted = 0;
+  const ShadingSample material = land_->material(here);
+  const Vec3 origin = position + hit.normal * ray_offset(hit.distance);
+  return {origin, material.normal, material.albedo * face.tone, lift_at(origin),
+          material.sky_visibility * face.sky_visibility};
 }
 
 DiffusePoint Scenery::tree_at(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const {

@@ -1,10 +1,11 @@
-// What is invented on a land for one camera: its ground with relief below the raster, and its trees. The
-// camera's rays, their shadows and reflections meet this. Bounced rays meet only the bare `Solid`.
+// What is invented on a land for one camera: its ground with relief below the raster, its rocks and its
+// trees. The camera's rays, their shadows and reflections meet this. Bounced rays meet only the bare `Solid`.
 #pragma once
 
 #include <optional>
 
 #include "scarp/render/shapes/fine_relief.hpp"
+#include "scarp/render/world/boulders.hpp"
 #include "scarp/render/world/build_progress.hpp"
 #include "scarp/render/world/forest.hpp"
 #include "scarp/render/world/land.hpp"
@@ -17,6 +18,7 @@ struct SceneryPlan {
   Rock rock = Rock::granite;
   ForestSettings forest;
   std::vector<float> abundances;  ///< Of each species.
+  bool topples_spires = false;    ///< Those of a survey are real.
 
   bool operator==(const SceneryPlan&) const = default;
 };
@@ -34,8 +36,9 @@ class Scenery {
   /// As in a `ShadingPoint`.
   float painted(const Vec3& position) const { return forest_ ? forest_->painted(position) : 1; }
 
-  /// These two shade a hit on invented ground and one on a tree.
+  /// These shade a hit on invented ground, on a piece of rock and on a tree.
   DiffusePoint ground_at(const Ray& ray, const Hit& hit, float footprint) const;
+  DiffusePoint rock_at(const Ray& ray, const Hit& hit, float footprint) const;
   DiffusePoint tree_at(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const;
 
  private:
@@ -58,8 +61,10 @@ class Scenery {
   std::shared_ptr<const Solid> solid_;
   DetailCamera viewer_;
   std::optional<FineRelief> detail_;
+  Grid<float> ceiling_;  ///< What would stand above it, as a needle or a blade, has fallen. It may be empty.
   float headroom_ = 0;
   std::optional<PatchMeshes> ground_;
+  std::optional<Boulders> boulders_;
   std::optional<Forest> forest_;
   Mesh mesh_;
 };

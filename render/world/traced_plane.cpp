@@ -17,7 +17,9 @@ constexpr float block_metres_per_unit = 900;
 constexpr float mountain_air = 0.95f;         // It is cleaner than the lowlands'.
 constexpr float most_metres_per_unit = 7000;  // A wider survey would be lost in its own haze.
 
-bool is_ground(Part part) { return part == Part::terrain || part == Part::surround || part == Part::patch; }
+bool is_ground(Part part) {
+  return part == Part::terrain || part == Part::surround || part == Part::patch || part == Part::rock;
+}
 
 float air_metres_per_unit(const Land& land, const Solid& solid, const TracedPlane::Options& options) {
   if (options.is_chart) return 0;
@@ -131,7 +133,8 @@ std::optional<SurfaceInteraction> TracedPlane::see(const Ray& ray, const std::op
   if (const auto lake = enters_lake(ray, hit->distance))
     return see_water(ray, {*lake, hit->distance}, cone, Body::lake);
   SurfaceInteraction interaction{ground_at(ray, *hit, footprint), hit->distance};
-  if (!options_.is_chart) add_stream(ray.at(hit->distance), footprint, interaction);
+  if (!options_.is_chart && hit->part != Part::rock)
+    add_stream(ray.at(hit->distance), footprint, interaction);
   return interaction;
 }
 
@@ -195,7 +198,8 @@ void TracedPlane::add_stream(const Vec3& position, float footprint, SurfaceInter
 
 DiffusePoint TracedPlane::ground_at(const Ray& ray, const Hit& hit, float footprint) const {
   if (hit.part == Part::patch) return scenery_->ground_at(ray, hit, footprint);
-  if (hit.part > Part::patch) return scenery_->tree_at(ray, hit, footprint, sun().centre());
+  if (hit.part == Part::rock) return scenery_->rock_at(ray, hit, footprint);
+  if (hit.part > Part::rock) return scenery_->tree_at(ray, hit, footprint, sun().centre());
   ShadingPoint here{ray.at(hit.distance), Vec2(0), hit.normal, footprint};
   here.source = {here.position.x, here.position.y};
   Vec3 origin = here.position + hit.normal * ray_offset(hit.distance);

@@ -3,8 +3,10 @@
 #include <set>
 
 #include "scarp/core/parallel.hpp"
+#include "scarp/render/maths/sphere.hpp"
 #include "scarp/render/shapes/topography.hpp"
 #include "scarp/render/shapes/waterways.hpp"
+#include "scarp/render/world/boulders.hpp"
 #include "scarp/render/world/forest.hpp"
 #include "scarp/tests/render/stage.hpp"
 
@@ -190,6 +192,72 @@ TEST(Leaves, PassAboutTwoThirdsOfWhatTheyReflect) {
   }
   EXPECT_NEAR(luminance(least), 0.575, 0.125);
   EXPECT_LT(least.z, least.x / 2);  // It is yellower.
+}
+
+TEST(Spires, FallToWhereTheyAreThickEnoughAndAMesaKeepsItsRim) {
+  // A pyramid that is 2k + 1 samples wide at k below its tip, and a mesa 21 wide.
+  Grid<float> heights({80, 41});
+  for (int y = 0; y < 41; ++y) {
+    for (int x = 0; x < 80; ++x) {
+      const auto from = [&](int middle) { return std::max(std::abs(x - middle), std::abs(y - 20)); };
+      heights(x, y) = static_cast<float>(std::max({0, 100 - 10 * from(15), from(55) <= 10 ? 100 : 0}));
+    }
+  }
+  const Grid<float> ceiling = without_spires(heights, 3);
+  EXPECT_EQ(ceiling(15, 20), 70);
+  EXPECT_EQ(ceiling(45, 10), 100);
+  EXPECT_EQ(ceiling(43, 10), 0);
+}
+
+TEST(RockModels, AreClosedAndWithinTheirReach) {
+  for (const Rock rock : {Rock::granite, Rock::basalt}) {
+    for (const RockForm form : {RockForm::joint_block, RockForm::boulder}) {
+      for (unsigned variant = 0; variant < 10; ++variant) {
+        const Mesh& model = rock_model(rock, form, 10, variant);
+        for (int index = 0; index < 500; ++index) {
+          const std::optional<Hit> hit = model.intersect({Vec3(0), evenly_spread(index, 500)});
+          ASSERT_TRUE(hit);
+          ASSERT_LE(hit->distance, rock_model_reach * 1.0001f);
+        }
+      }
+    }
+  }
+}
+
+TEST(Boulders, LieOnRubbleAndNotOnSnowAndEveryCameraFindsTheSameOnes) {
+  const auto heights = [](int pixels, float west, float side) {
+    const Camera camera(nature({}).camera, FramingTarget{}, {pixels, pixels});
+    const PatchMeshes ground({{Vec2(west), side, camera.footprint(4), true}}, Vec2(1), 0,
+                             [](const Vec2& place, const GroundPatch& /*patch*/) {
+                               return PatchPoint{{place.x, place.y, 0}};
+                             });
+    Boulders boulders({Rock::granite, 1, 500, Vec2(1)}, ground, {camera},
+                      [](const PatchPoint& point, float /*footprint*/) {
+                        return Stoniness{.rubble = point.position.x > 0 ? 1.f : 0};
+                      });
+    Mesh mesh;
+    boulders.add_to(mesh);
+    mesh.build();
+    Grid<float> metres({200, 200});
+    for (int index = 0; index < 200 * 200; ++index) {
+      const Vec2 at = Vec2(Imath::V2i(index % 200 - 100, index / 200 - 100)) / 400;
+      if (const auto hit = mesh.intersect({{at.x, at.y, 1}, -zenith}))
+        metres.values()[index] = 500 * (1 - hit->distance);
+    }
+    return metres;
+  };
+  const Grid<float> far = heights(1000, -1, 2);
+  const Grid<float> near = heights(2500, -0.4f, 0.8f);
+  int tall = 0;
+  for (int y = 0; y < 200; ++y) {
+    for (int x = 0; x < 200; ++x) {
+      ASSERT_TRUE(x >= 100 - Boulders::reach() / 1.25f || near(x, y) == 0);
+      if (far(x, y) < 1.5f) continue;
+      ++tall;
+      ASSERT_GT(near(x, y), 0);
+    }
+  }
+  EXPECT_GT(tall, 20);
 }
 
 TEST(Talus, LiesAtTheFootOfACliffAndNotAtItsTop) {

@@ -15,6 +15,7 @@ TreeEntry scrub() {
   return {.name = "scrub",
           .crown = dome.crown,
           .height = 0.4f,
+          .prominence = 2.5f,
           .dead_share = 0.12f,
           .abundance =
               [](const PictureSettings& settings) { return settings.surface.look == Look::desert ? 1.f : 0; },

@@ -1,0 +1,111 @@
+#include "scarp/render/world/boulders.hpp"
+
+#include <utility>
+
+#include "scarp/core/parallel.hpp"
+#include "scarp/render/maths/sampler.hpp"
+#include "scarp/render/maths/solid_noise.hpp"
+#include "scarp/render/world/scattering.hpp"
+
+namespace scarp {
+namespace {
+
+/// Pieces of about one size, and the share of the ground that they cover where it is all of one kind.
+struct SizeClass {
+  float radius;  ///< Metres.
+  float of_bedrock;
+  float of_rubble;
+  float of_soil;
+};
+
+constexpr std::array<SizeClass, 5> size_classes = {{{6.5f, 0.3f, 0.003f, 0.0005f},
+                                                    {2.4f, 0.42f, 0.03f, 0.003f},
+                                                    {0.9f, 0.36f, 0.16f, 0.008f},
+                                                    {0.33f, 0.2f, 0.4f, 0.012f},
+                                                    {0.12f, 0.08f, 0.55f, 0.015f}}};
+constexpr Span radius_spread{0.55f, 1.5f};  // Enough for the classes to meet.
+constexpr float places_per_radius_squared = 0.3f;
+constexpr float piece_area = 3.2f;     // In radii squared.
+constexpr float steepest_stretch = 4;  // Of a cliff's area over its plan's.
+constexpr float least_radius_pixels = 1.3f;
+constexpr double most_rock_places = 4e5;  // Of each class.
+constexpr float sinking_begins = 0.6f;    // Of the footprint at which a class has gone.
+constexpr float eye_room = 9;             // In radii.
+constexpr int first_rock_storey = 16;
+
+constexpr float steepest_resting = 0.72f;  // A normal's z.
+constexpr float field_size = 9;            // Metres: boulders lie in trains and fields.
+constexpr float field_contrast = 0.9f;     // A logarithm.
+constexpr float block_twist = 0.04f;       // Turns.
+constexpr float piece_tone = 0.3f;
+constexpr float boulder_paleness = 1.3f;  // No water runs over it to stain it.
+constexpr float contact_shade = 0.55f;
+
+}  // namespace
+
+float Boulders::reach() { return size_classes.front().radius * radius_spread.leave * rock_model_reach; }
+
+Boulders::Boulders(const Recipe& recipe, const PatchMeshes& ground, const DetailCamera& viewer,
+                   const Survey& survey) {
+  const std::vector<GroundPatch>& patches = ground.patches();
+  std::vector<std::vector<Piece>> pieces(patches.size());
+  std::vector<std::vector<Instance>> instances(patches.size());
+  for (int storey = first_rock_storey; const SizeClass& size : size_classes) {
+    const float usual = size.radius / recipe.metres_per_unit;
+    const float per_area = places_per_radius_squared / squared(usual);
+    const float last = reach_for(patches, per_area, usual / least_radius_pixels, most_rock_places);
+    const auto lay = [&](int index, const PatchPoint& point, std::uint64_t dice) {
+      const float radius = usual * blend(radius_spread.enter, radius_spread.leave, squared(die(dice, 0)));
+      const float footprint = viewer.footprint_at(point.position);
+      const float stretch = std::min(1 / point.normal.z, steepest_stretch);
+      // The cover from which this place has a piece.
+      const float needed = static_cast<float>(uniform(mix(dice))) * places_per_radius_squared * piece_area /
+                           (stretch * recipe.strength);
+      const float field =
+          std::exp(field_contrast *
+                   SolidNoise::shared().at(point.position * recipe.metres_per_unit, field_size).level) *
+          smoothstep(steepest_resting, steepest_resting + 0.1f, point.normal.z);
+      const float bound = rock_model_reach * radius;
+      if (footprint >= last || needed > std::max(size.of_bedrock, field * size.of_rubble) ||
+          std::abs(point.position.x) + bound > recipe.half_extent.x ||
+          std::abs(point.position.y) + bound > recipe.half_extent.y ||
+          (point.position - viewer.eye_for(point.position)).length() < eye_room * radius ||
+          !viewer.may_see(point.position, 2 * bound))
+        return;
+      const Stoniness here = survey(point, usual);
+      const bool is_block = needed < here.bedrock * size.of_bedrock;
+      if (!is_block && needed > field * (here.rubble * size.of_rubble + here.soil * size.of_soil)) return;
+      const RockForm form = is_block ? RockForm::joint_block : RockForm::boulder;
+      const float buried = (is_block ? blend(0.35f, 0.85f, die(dice, 1)) : blend(-0.3f, 0.3f, die(dice, 1))) +
+                           smoothstep(sinking_begins * last, last, footprint);
+      pieces[index].push_back(
+          {point.position, point.normal / radius,
+           (is_block ? 1 : boulder_paleness) + piece_tone * (die(dice, 2) + die(dice, 3) - 1), form});
+      instances[index].push_back({&rock_model(recipe.rock, form, radius / footprint, dice % 251),
+                                  point.position - point.normal * (buried * radius),
+                                  on_circle(die(dice, 4) * (is_block ? block_twist : 1)), radius, radius});
+    };
+    parallel_for(static_cast<int>(patches.size()), [&](int index) {
+      const GroundPatch& patch = patches[index];
+      if (!patch.is_seen || patch.footprint >= last) return;
+      scatter(patch, storey, per_area, [&](const Vec2& at, std::uint64_t dice) {
+        lay(index, ground.at(index, (at - patch.corner) / patch.cell()), mix(dice));
+      });
+    });
+    ++storey;
+  }
+  for (std::size_t index = 0; index < patches.size(); ++index) {
+    move_onto(pieces_, pieces[index]);
+    move_onto(instances_, instances[index]);
+  }
+}
+
+void Boulders::add_to(Mesh& mesh) { mesh.add(std::exchange(instances_, {})); }
+
+Boulders::Face Boulders::face_at(const Hit& hit, const Vec3& position) const {
+  const Piece& piece = pieces_[hit.item];
+  return {piece.form, piece.tone,
+          1 - contact_shade * smoothstep(0.4f, 0, (position - piece.foot).dot(piece.per_radius))};
+}
+
+}  // namespace scarp
