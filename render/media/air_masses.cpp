@@ -78,7 +78,7 @@ AirMass AirMasses::at(const Vec3& direction) const {
     const float front =
         trail * smoothstep(0.2f, -0.15f, behind) * squared(smoothstep(-3.6f * width, 0, behind));
     const float cold = trail * smoothstep(0, 0.2f, behind) * smoothstep(2.6f, 1, behind);
-    air.cloudiness += storm.vigour * (1.25f * front - cold * (0.1f + 0.7f * smoothstep(0.7f, 0.2f, behind)));
+    air.cloudiness += storm.vigour * (1.6f * front - cold * (0.1f + 0.7f * smoothstep(0.7f, 0.2f, behind)));
     air.cells = blend(blend(air.cells, -1.f, cold), 0.1f, front);
   }
   air.origin = from + shift_;

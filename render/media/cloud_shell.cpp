@@ -20,9 +20,12 @@ constexpr float smallest_heap = 2e-5f;
 constexpr int eddy_octaves = 5;
 constexpr float eddy_ratio = 2.4f;
 constexpr float eddy_reach = 0.3f;  // Of its size.
-constexpr float first_eddy_weight = 0.5f;
-constexpr float eddy_decline = 0.74f;
-constexpr float youth = 0.3f;  // The share of its stretching that each smaller form has escaped.
+// Of each octave of eddies. A sheet has a clean edge, and shallow cumulus is all fine grain.
+constexpr std::array<float, eddy_octaves> sheet_weights = {0.55f, 0.36f, 0.18f, 0.09f, 0.05f};
+constexpr std::array<float, eddy_octaves> broken_weights = {0.45f, 0.32f, 0.16f, 0.14f, 0.12f};
+constexpr float arc_weight = 0.55f;  // Cumulus gathers in arcs, where the gusts from showers meet.
+constexpr float zonal_stretch = 1.5f;
+constexpr float youth = 0.18f;  // The share of its stretching that each smaller form has escaped.
 
 constexpr float streak_length = 3.5f;  // In their widths.
 constexpr float grain = 0.13f;         // At every size, even in a sheet.
@@ -30,14 +33,14 @@ constexpr float heap_ratio = 3.4f;
 constexpr float heap_decline = 1.05f;
 constexpr float least_heap = 0.3f;
 constexpr float thermal_height = 14;
-constexpr float clear_margin = 3;  // Deviations outside the edge, beyond which no heap shows.
+constexpr float clear_margin = 3.2f;  // Deviations outside the edge, beyond which no heap shows.
 // Outside the edge lie scraps too small to see, which thin to nothing over some deviations.
 constexpr float crisp_fringe = 0.45f;
 constexpr float hazy_fringe = 1.6f;
 constexpr float hazy_footprint = 3e-3f;
 constexpr float desert_clearing = 1.3f;
 constexpr float edge_depth = 3.39f;  // The optical depth that reflects a quarter.
-constexpr float top_slope = 0.075f;
+constexpr float top_slope = 0.11f;
 constexpr float heap_roughness = 0.2f;  // A power of size.
 
 /// From 0 to 1. Ice streams off the tops of fronts and storms, in long fibres.
@@ -48,7 +51,8 @@ float cirrus_at(const Vec3& origin, float cloudiness) {
   return squared(smoothstep(-0.4f, 2.4f,
                             0.8f * stream.level + 0.2f * noise.at(fibre, streak_size).level +
                                 0.35f * noise.at(fibre, 4 * streak_size).level +
-                                0.15f * noise.at(origin, patch_size).level + 0.6f * cloudiness));
+                                0.25f * noise.at(fibre + stream.slope * streak_size, patch_size).level +
+                                0.12f * noise.at(origin, patch_size / 2).level + 0.6f * cloudiness));
 }
 
 /// The wind has drawn out the broad forms that it carried from `origin`, and eddies of each size draw out
@@ -58,19 +62,18 @@ float carried_texture(const Vec3& origin, const Vec3& direction, float cells) {
   const SolidNoise& noise = SolidNoise::shared();
   Vec3 place = origin;
   float sum = 0;
-  float weight = first_eddy_weight;
   float size = system_size;
   for (int octave = 0; octave < eddy_octaves; ++octave) {
-    const SolidNoise::Value eddy = noise.at(place, size);
-    sum += weight * eddy.level;
-    place += direction.cross(eddy.slope) * (size * blend(eddy_reach, eddy_reach / 2, cells));
+    const SolidNoise::Value eddy = noise.at({place.x, place.y, zonal_stretch * place.z}, size);
+    sum += blend(sheet_weights[octave], broken_weights[octave], cells) * eddy.level;
+    if (octave == 2) sum += arc_weight * cells * (0.7f - std::min(std::abs(eddy.slope.z), 1.3f));
+    place += direction.cross(eddy.slope) * (size * blend(eddy_reach, 0.7f * eddy_reach, cells));
     place = blend(place, direction, youth);
-    weight *= eddy_decline;
     size /= eddy_ratio;
   }
   // Sheets are combed out along the wind, which is mostly east or west.
   const float streak = noise.at({place.x, place.y, streak_length * place.z}, streak_size).level;
-  return sum + blend(0.24f, 0.1f, cells) * streak;
+  return sum + blend(0.2f, 0.15f, cells) * streak;
 }
 
 }  // namespace
@@ -101,7 +104,7 @@ CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Ari
     for (int axis = 0; axis < 3; ++axis) origins[axis](column, row) = air.origin[axis];
   });
   weather_ = veil_ = Grid<float>({2 * rows, rows});
-  const float veil_depth = edge_depth * std::min(2.5f * static_cast<float>(settings.coverage), 0.85f);
+  const float veil_depth = edge_depth * std::min(2.5f * static_cast<float>(settings.coverage), 0.6f);
   each_sample(weather_.size(), [&](int column, int row, const Vec3& direction) {
     const SphericalUv uv((Vec2(Imath::V2i(column, row)) + Vec2(0.5f)) / to_vec2(weather_.size()));
     const Vec3 origin(uv.on(origins[0]), uv.on(origins[1]), uv.on(origins[2]));
@@ -153,11 +156,15 @@ float CloudShell::heaps(const Vec3& direction, const SphericalUv& uv, Span sizes
 
 float CloudShell::opacity(const Vec3& direction) const {
   // Optical depths are lognormal.
-  constexpr float spread = 0.22f;  // Of the logarithm, for each unit of the kind's own depth.
+  // Of the logarithm, for each unit of the kind's own depth: in a sheet, and in shallow cumulus.
+  constexpr Span spread{0.36f, 0.12f};
   const SphericalUv uv(direction);
   const float within = inside(direction, uv);
-  const float depth = edge_depth * (within < 0 ? squared(squared(std::max(1 + within / fringe_, 0.f)))
-                                               : std::exp(spread * shape_.depth * within));
+  const float cells = std::abs(uv.on(cells_));
+  const float fringe = fringe_ * blend(0.6f, 1.25f, cells);
+  const float depth =
+      edge_depth * (within < 0 ? squared(squared(std::max(1 + within / fringe, 0.f)))
+                               : std::exp(blend(spread.enter, spread.leave, cells) * shape_.depth * within));
   return 1 - droplets::diffused(std::max(depth, uv.on(veil_)));
 }
 

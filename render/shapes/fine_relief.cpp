@@ -1,7 +1,6 @@
 #include "scarp/render/shapes/fine_relief.hpp"
 
-#include "scarp/gen/maths/vector_width.hpp"
-#include "scarp/render/maths/lattice_hash.hpp"
+#include "scarp/render/maths/block_noise.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/maths/stripes.hpp"
 
@@ -17,15 +16,16 @@ constexpr float gentlest_gullied = 0.15f;
 constexpr float fully_gullied = 0.8f;
 
 constexpr float steepest_gullied = 3.5f;  // By here, water falls clear of the face.
+constexpr float tower_prominence = 0.9f;
 constexpr float unstretched_slope = 2;
 
 constexpr float gentlest_crag = 0.8f;
 constexpr float all_crag = 1.2f;
 constexpr float usual_block = 58;
-constexpr int block_octaves = 5;
-constexpr float block_ratio = 2.9f;
-constexpr float block_relief = 0.26f;  // Of its size.
-constexpr float joint_width = 0.025f;  // In blocks.
+constexpr int block_octaves = 6;
+constexpr float block_ratio = 2.5f;
+constexpr float block_relief = 0.2f;  // Of its size.
+constexpr float top_relief = 0.65f;
 constexpr float ledge_relief = 2.6f;
 constexpr float bench_relief = 5;
 constexpr float gentlest_outcrop = 0.25f;
@@ -46,33 +46,6 @@ constexpr float hummock_height = 0.13f;
 /// Whether a mesh shows a form of this size: 0 where it would alias, and 1 where it is well sampled.
 float resolved(float size, float cell) { return smoothstep(1.3f * cell, 2.6f * cell, size); }
 
-/// Rock broken into blocks about a unit across, each with a plane face of its own. About −1 to 1.
-SCARP_VECTORISED float blocks(const Vec3& place, int octave) {
-  const Imath::V3i cell = cell_at(place);
-  const Vec3 within = place - Vec3(cell);
-  const auto step_to = [](int index) { return Imath::V3i(index & 1, index >> 1 & 1, index >> 2); };
-  LatticeHashes<8> dice;
-#pragma GCC unroll 8
-  for (int index = 0; index < 8; ++index) {
-    const Imath::V3i corner = cell + step_to(index);
-    dice.set(index, {corner.x, corner.y, 8 * corner.z + octave});
-  }
-  std::array<float, 8> faces, weights;
-#pragma GCC unroll 1
-  for (int index = 0; index < 8; ++index) {
-    const Vec3 from_point = within - Vec3(step_to(index));
-    const Vec3 away = from_point - (Vec3(dice(index, 0), dice(index, 1), dice(index, 2)) - Vec3(0.5f)) * 0.7f;
-    // The nearest outweighs the rest but within a joint, and none reaches beyond its own eight cells.
-    const float window =
-        (1 - squared(from_point.x)) * (1 - squared(from_point.y)) * (1 - squared(from_point.z));
-    weights[index] =
-        window * squared(squared(squared(squared(1 / (1 + away.length2() / (8 * joint_width))))));
-    const Vec3 tilt = Vec3(dice(index, 4), dice(index, 5), dice(index, 0)) * 2 - Vec3(1);
-    faces[index] = weights[index] * (2 * dice(index, 3) - 1 + away.dot(tilt));
-  }
-  return total(faces) / (total(weights) + 1e-30f);
-}
-
 }  // namespace
 
 float FineRelief::largest_block() const { return std::min(usual_block, recipe_.gully_spacing); }
@@ -82,13 +55,14 @@ float FineRelief::reach() const {
                              ledge_spacings[0] / 2 + bench_relief);
 }
 
-FineRelief::Offset FineRelief::at(const Vec3& place, Vec2 gradient, float sharpness, float cell) const {
+FineRelief::Offset FineRelief::at(const Vec3& place, const Slope& slope, float cell) const {
   Offset relief;
   // A cell on a cliff is far taller than it is wide, and would draw what it cannot hold out into streaks.
-  cell *= std::max(gradient.length() / unstretched_slope, 1.f);
-  add_gullies(place, cell, gradient, relief);
-  add_crags(place + relief.shift, cell, gradient, sharpness, relief);
-  add_ledges(place + relief.shift, cell, gradient.length(), relief);
+  cell *= std::max(slope.gradient.length() / unstretched_slope, 1.f);
+  const Vec2 gradient = slope.gradient + add_gullies(place, cell, slope, relief) - slope.broad;
+  add_crags(place + relief.shift, cell, gradient, slope.sharpness, relief);
+  add_ledges(place + relief.shift, cell, gradient.length(),
+             std::max(slope.sharpness, slope.broad.length() + slope.prominence), relief);
   if (const float shown = resolved(2 * hummock, cell); shown > 0)
     relief.shift.z +=
         hummock_height * recipe_.strength * shown * SolidNoise::shared().at(place, hummock).level;
@@ -96,16 +70,18 @@ FineRelief::Offset FineRelief::at(const Vec3& place, Vec2 gradient, float sharpn
 }
 
 // Each octave runs down the slope that the larger ones left, so gullies branch (Johansen's erosion filter).
-void FineRelief::add_gullies(const Vec3& place, float cell, Vec2& gradient, Offset& relief) const {
+Vec2 FineRelief::add_gullies(const Vec3& place, float cell, const Slope& slope, Offset& relief) const {
+  Vec2 gradient = slope.broad;
   float depth = gully_depth * recipe_.strength * (1 - bedded_evenness * recipe_.rock.bedding) *
                 smoothstep(gentlest_gullied, fully_gullied, gradient.length() / recipe_.slope_excess);
-  depth *= smoothstep(steepest_gullied, steepest_gullied / 2, gradient.length());
+  depth *= smoothstep(steepest_gullied, steepest_gullied / 2, gradient.length()) *
+           smoothstep(tower_prominence, tower_prominence / 4, slope.prominence);
   float weight = 1;
   for (int octave = 0; depth > 0; ++octave) {
     const float spacing = recipe_.gully_spacing / static_cast<float>(1 << octave);
-    if (spacing < finest_gully) return;
+    if (spacing < finest_gully) break;
     const float shown = resolved(spacing, cell);
-    if (shown == 0) return;
+    if (shown == 0) break;
     const Vec2 across = Vec2(-gradient.y, gradient.x) / (gradient.length() + 1e-9f);
     const Vec2 wave = stripes(Vec2(place.x, place.y) / (patch * spacing), across * patch, octave);
     const float rib = zigzag(wave.x);
@@ -117,6 +93,7 @@ void FineRelief::add_gullies(const Vec3& place, float cell, Vec2& gradient, Offs
     depth *= gully_decline * face / 0.85f;
     weight *= gully_decline;
   }
+  return gradient;
 }
 
 void FineRelief::add_crags(const Vec3& place, float cell, const Vec2& gradient, float sharpness,
@@ -132,15 +109,20 @@ void FineRelief::add_crags(const Vec3& place, float cell, const Vec2& gradient, 
   if (cragginess == 0) return;
   const float height = place.dot(recipe_.rock.across_beds);
   // Massive rock parts along steep joints that dip aslant; bedded rock along its beds.
-  const Vec3 joints =
-      blend(Vec3(place.x + 0.3f * place.z, place.y - 0.2f * place.z, 0.55f * place.z + 0.25f * place.x),
-            Vec3(place.x, place.y, 0.8f * height), recipe_.rock.bedding);
+  const auto in_joints = [&](const Vec3& at) {
+    return blend(Vec3(at.x + 0.3f * at.z, at.y - 0.2f * at.z, 0.55f * at.z + 0.25f * at.x),
+                 Vec3(at.x, at.y, 0.8f * at.dot(recipe_.rock.across_beds)), recipe_.rock.bedding);
+  };
+  // The tops of blocks wear level, or their corners would stand as teeth.
+  const Vec3 outward =
+      Vec3(-gradient.x, -gradient.y, top_relief * (1 - bedded_evenness * recipe_.rock.bedding)) *
+      (cragginess * recipe_.strength / std::sqrt(1 + gradient.length2()));
   float out = 0;
   float size = largest_block() * block_ratio;
   for (int octave = 1; octave <= block_octaves; ++octave) {
     size /= block_ratio;
     if (resolved(size, cell) == 0) break;
-    const float block = resolved(size, cell) * blocks(joints / size, octave);
+    const float block = resolved(size, cell) * block_noise(in_joints(place + outward * out) / size, octave);
     out += block_relief * size * block * (1 - bedded_evenness * recipe_.rock.bedding);
     relief.crease -= 0.35f * block * cragginess * recipe_.strength;
   }
@@ -151,17 +133,19 @@ void FineRelief::add_crags(const Vec3& place, float cell, const Vec2& gradient, 
   relief.stone =
       std::max(outcrop * smoothstep(-1, 2, out), crag_bareness * cragginess * smoothstep(2, 12, out)) *
       saturated(2 * recipe_.strength);
-  relief.shift += unit({-gradient.x, -gradient.y, 1}) * (out * cragginess * recipe_.strength);
+  // The two sides of a blade would be cut back through each other.
+  const float aside = out < 0 ? smoothstep(1.2f, 0.3f, sharpness - gradient.length()) : 1;
+  relief.shift += outward * Vec3(aside, aside, 1) * out;
 }
 
 // Steep ground is cut into treads and risers along the beds, which come and go across a face.
-void FineRelief::add_ledges(const Vec3& place, float cell, float slope, Offset& relief) const {
-  const float steepness = smoothstep(gentlest_ledged, 1.5f * gentlest_ledged, slope / recipe_.slope_excess);
+void FineRelief::add_ledges(const Vec3& place, float cell, float slope, float nearby, Offset& relief) const {
+  const float steepness = smoothstep(gentlest_ledged, 1.5f * gentlest_ledged, nearby / recipe_.slope_excess);
   if (steepness == 0) return;
   const SolidNoise& noise = SolidNoise::shared();
   float height = place.dot(recipe_.rock.across_beds);
   for (const float spacing : ledge_spacings) {
-    const float shown = resolved(spacing / (1.5f * slope), cell);
+    const float shown = resolved(spacing / (1.5f * std::max(slope, gentlest_ledged)), cell);
     if (shown == 0) return;
     const SolidNoise::Value patchy = noise.at(place, 0.8f * spacing);
     const float bed = height / spacing + 0.5f * noise.at({spacing, 0, height}, spacing).level +

@@ -23,9 +23,18 @@ class FineRelief {
 
   explicit FineRelief(const Recipe& recipe) : recipe_(recipe) {}
 
-  /// At a point of the ground that rises by `gradient`. What a mesh of that `cell` cannot hold is left out.
-  /// `sharpness` is the slope of the ground on either side, which on a crest is more.
-  Offset at(const Vec3& place, Vec2 gradient, float sharpness, float cell) const;
+  /// The rise of the ground at a point.
+  struct Slope {
+    Vec2 gradient;
+    Vec2 broad;  ///< Over `broad_reach` each way. Gullies that followed every bump would be rows of teeth.
+    float prominence;  ///< Over the ground at that reach, as a slope. No water gathers on a tower.
+    float sharpness;   ///< That of the ground on either side, which on a crest is more than the gradient.
+  };
+
+  /// What a mesh of that `cell` cannot hold is left out.
+  Offset at(const Vec3& place, const Slope& slope, float cell) const;
+
+  float broad_reach() const { return 0.3f * recipe_.gully_spacing; }
 
   /// No shift is longer.
   float reach() const;
@@ -33,10 +42,11 @@ class FineRelief {
  private:
   float largest_block() const;
 
-  /// Also adds their slopes to `gradient`.
-  void add_gullies(const Vec3& place, float cell, Vec2& gradient, Offset& relief) const;
+  /// Returns the gradient that they leave.
+  Vec2 add_gullies(const Vec3& place, float cell, const Slope& slope, Offset& relief) const;
   void add_crags(const Vec3& place, float cell, const Vec2& gradient, float sharpness, Offset& relief) const;
-  void add_ledges(const Vec3& place, float cell, float slope, Offset& relief) const;
+  /// How steep the ground is `nearby` decides their height, which must not change abruptly.
+  void add_ledges(const Vec3& place, float cell, float slope, float nearby, Offset& relief) const;
 
   Recipe recipe_;
 };

@@ -23,7 +23,7 @@ constexpr int valley_octaves = 9;
 constexpr float valley_depth = 5.5f;  // Over its spacing.
 constexpr float valley_decline = 0.93f;
 constexpr float ridges_a_patch = 1.1f;  // How many run side by side before they fork or end.
-constexpr float lowland_relief = 0.06f;
+constexpr float lowland_relief = 0.16f;
 
 Vec3 along_ground(const Vec3& vector, const Vec3& up) { return vector - up * vector.dot(up); }
 

@@ -2,6 +2,7 @@
 
 #include <Imath/ImathMatrix.h>
 
+#include "scarp/render/maths/block_noise.hpp"
 #include "scarp/render/maths/lattice_hash.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/shapes/rocks.hpp"
@@ -10,12 +11,17 @@ namespace scarp {
 namespace {
 
 constexpr unsigned rock_variants = 10;
-constexpr std::array cells_a_face = {4, 12, 40};
-constexpr std::array most_pixels = {7.f, 30.f};  // For each but the finest.
+constexpr std::array cells_a_face = {4, 12, 36, 90};
+constexpr std::array most_pixels = {5.f, 16.f, 55.f};  // For each but the finest.
 
+constexpr float blunted_from = 0.55f;  // Frost takes the points off whatever stands up.
+constexpr float top_blunting = 0.6f;
 constexpr int chips = 14;
 constexpr int steps = 5;
-constexpr float face_waviness = 0.022f;
+constexpr float face_waviness = 0.025f;
+constexpr float edge_wear = 0.07f;
+constexpr std::array flake_sizes = {0.75f, 0.27f, 0.1f};
+constexpr float flake_relief = 0.16f;  // Of its size.
 
 /// A cube whose faces lean, with chips off its corners and steps out of its edges. All of it can be seen from
 /// its middle.
@@ -50,12 +56,17 @@ class BrokenCube {
 
   Vec3 surface_toward(const Vec3& direction) const {
     float nearness = 0;
-    for (const auto& [first, second] : cuts_)
-      nearness = std::max(nearness, std::min(first.dot(direction), second.dot(direction)));
+    for (const auto& [first, second] : cuts_) {
+      const float cut = std::min(first.dot(direction), second.dot(direction));
+      nearness = std::max(nearness, cut) +
+                 squared(std::max(edge_wear - std::abs(nearness - cut), 0.f)) / (4 * edge_wear);
+    }
     const Vec3 point = direction / nearness;
     const Vec3 place = point + Vec3(static_cast<float>(variant_) * 3);
-    const SolidNoise& noise = SolidNoise::shared();
-    return point * (1 + face_waviness * (noise.at(place, 0.2f).level + 0.35f * noise.at(place, 0.05f).level));
+    float out = face_waviness * SolidNoise::shared().at(place, 0.2f).level;
+    for (int octave = 0; const float size : flake_sizes)
+      out += flake_relief * size * block_noise(place / size, ++octave);
+    return point * (1 + out);
   }
 
  private:
@@ -103,8 +114,8 @@ std::vector<Quad> rock_faces(const RockEntry& rock, RockForm form, int variant, 
         // On a regular grid, an edge that crossed it would be a saw.
         const LatticeHash dice(node.x, node.y, node.z);
         const Vec3 jitter = Vec3(dice[0] - 0.5f, dice[1] - 0.5f, dice[2] - 0.5f) * 0.6f;
-        const Vec3 point =
-            cube.surface_toward((Vec3(node) + jitter) * cell - Vec3(1)) * axes - zenith * rooted;
+        Vec3 point = cube.surface_toward((Vec3(node) + jitter) * cell - Vec3(1)) * axes - zenith * rooted;
+        point.z -= top_blunting * std::max(point.z - blunted_from, 0.f);
         points(column, row) = point * std::min(1.f, rock_model_reach / point.length());
         if (row > 0 && column > 0)
           faces.push_back({points(column - 1, row - 1), points(column, row - 1), points(column, row),

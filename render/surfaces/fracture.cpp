@@ -10,10 +10,12 @@ namespace {
 constexpr float widest_joints = 34;
 constexpr float closest_joints = 0.12f;
 constexpr float widest_crack = 0.32f;
+constexpr float grain_size = 0.04f;
 constexpr Vec3 joint_bends(1.1f, 0.2f, 0.025f);  // By each warp.
 
 constexpr float joint_ratio = 1.36f;  // From one set's spacing to the next's.
 constexpr float face_tilt = 1.5f;
+constexpr float grain_tilt = 0.35f;
 constexpr float face_tone = 0.26f;
 constexpr float crack_width = 0.045f;  // Of the spacing, at most.
 constexpr float crack_darkness = 0.5f;
@@ -80,6 +82,12 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
   }
   const float weathering = smoothstep(0, 2.2f, warps[0].z + 0.4f * warps[1].z);
   face.tone *= blend(Rgb(1), rock.weathered, weathering);
+  // Crusts of lichen, dark and pale.
+  const SolidNoise::Value grain = SolidNoise::shared().seen_at(place, grain_size, footprint);
+  const float crust = 0.55f * warps[1].y + 0.4f * warps[2].x + 0.4f * warps[0].y + 0.5f * grain.level;
+  face.tone *=
+      1 + rock.lichen * (0.22f * smoothstep(0.7f, 0.9f, crust) - 0.28f * smoothstep(-0.6f, -0.8f, crust));
+  face.tilt += grain.slope * grain_tilt;
   if (sheer > 0)
     face.tone *= blend(Rgb(1), rock.stained,
                        saturated(sheer * (0.3f + 1.5f * under_ledge) * streaks_at(place, footprint)));

@@ -99,7 +99,7 @@ constexpr Rgb straw_tone(1.55f, 1.25f, 1.3f);
 constexpr float canopy_roughness = 0.3f;
 constexpr float crevice_shade = 0.22f;
 constexpr Vec3 bump_weights(0.35f, 0.7f, 0.8f);  // Of `Conditions::slopes`.
-constexpr float stone_bumps = 0.35f;             // The share of those that broken ground keeps.
+constexpr float stone_bumps = 0.4f;              // The share of those that broken ground keeps.
 
 }  // namespace
 

@@ -45,9 +45,9 @@ LookEntry alpine() {
       {.name = "shore rock", .colour = rgb(0x4c4944), .mottle = rgb(0x7b766c), .slope = {18, 90}, .waterside = 3,
        .softness = 0.25, .roughness = 0.3, .stones = 20},
       {.name = "snow", .colour = rgb(0xf2f4f7), .mottle = rgb(0xd9dbde), .from = AltitudeOrigin::snowline, .altitude = {0, 9}, .slope = {0, 38},
-       .hollows = 1.5, .shade = 1, .softness = 0.4, .roughness = 0.075, .crevasses = 1},
+       .hollows = 1.5, .shade = 1, .softness = 0.4, .roughness = 0.11, .crevasses = 1},
       {.name = "high snow", .colour = rgb(0xf2f4f7), .mottle = rgb(0xd9dbde), .from = AltitudeOrigin::snowline, .altitude = {0.12, 9}, .slope = {0, 50},
-       .hollows = 1.2, .shade = 0.6, .softness = 0.4, .roughness = 0.065, .crevasses = 1}},
+       .hollows = 1.2, .shade = 0.6, .softness = 0.4, .roughness = 0.09, .crevasses = 1}},
       .treeline = 0.38, .snowline = 0.56, .forest = {.density = 0.64, .height = 22},
       .water = rgb(0x16393f), .clarity = 4, .waves = 0.03};
 }
@@ -100,9 +100,9 @@ LookEntry arctic() {
       {.name = "rock", .colour = rgb(0x403f42), .mottle = rgb(0x6b655f), .slope = {40, 90}, .softness = 0.25,
        .roughness = 0.3, .bands = 0.6, .stones = 20},
       {.name = "snow", .colour = rgb(0xf2f4f7), .mottle = rgb(0xd9dbde), .from = AltitudeOrigin::snowline, .altitude = {0, 9}, .slope = {0, 37},
-       .hollows = 1.8, .shade = 1, .softness = 0.4, .roughness = 0.075, .crevasses = 1},
+       .hollows = 1.8, .shade = 1, .softness = 0.4, .roughness = 0.11, .crevasses = 1},
       {.name = "high snow", .colour = rgb(0xf2f4f7), .mottle = rgb(0xd9dbde), .from = AltitudeOrigin::snowline, .altitude = {0.22, 9}, .slope = {0, 48},
-       .hollows = 1.2, .softness = 0.4, .roughness = 0.065, .crevasses = 1}},
+       .hollows = 1.2, .softness = 0.4, .roughness = 0.09, .crevasses = 1}},
       .treeline = 0.05, .snowline = 0.16, .forest = {.height = 11, .conifers = 1},
       .water = rgb(0x102d3c), .clarity = 5, .waves = 0.04, .rock = Rock::gneiss};
 }

@@ -47,7 +47,7 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
   const SolidNoise::Value mosaic = drifts(point.direction, mosaic_size, point.footprint);
   // Cold ground needs less rain, and valleys gather it.
   const float wet = std::max(rain, look_.least_rain) * (1 + 0.9f * poleward) + 0.06f * mottle.x +
-                    0.06f * mosaic.level + 0.06f * point.crease + 0.008f * std::min(point.slope, 12.f);
+                    0.028f * mosaic.level + 0.1f * point.crease + 0.008f * std::min(point.slope, 12.f);
   Rgb albedo = blend(red_sand, pale_sand, saturated(0.65f + 0.25f * mottle.y - 0.3f * point.altitude));
   // Seas of dunes lie in the basins, between plateaus of dark, varnished stone.
   const SolidNoise::Value province = noise_.at(point.direction, province_size);
@@ -67,7 +67,7 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
   albedo = blend(albedo, tundra, smoothstep(0.78f, 0.94f, cold));
   const float crag = point.altitude + 0.012f * point.slope - 0.1f * point.crease + 0.03f * mottle.y;
   albedo = blend(albedo, bare_rock, 0.85f * smoothstep(0.5f, 0.85f, crag)) *
-           (1 + 0.07f * mottle.y + 0.08f * mosaic.slope.y);
+           (1 + 0.07f * mottle.y + 0.05f * mosaic.slope.y);
   const float snow =
       point.altitude + 0.62f * poleward + 0.1f * std::min(wet, 1.f) - 0.16f * point.crease + 0.02f * mottle.x;
   return blend(albedo, ice_sheet, 0.8f * smoothstep(1.f, 1.3f, snow));

@@ -18,7 +18,7 @@ struct SizeClass {
   float of_soil;
 };
 
-constexpr std::array<SizeClass, 5> size_classes = {{{6.5f, 0.3f, 0.003f, 0.0005f},
+constexpr std::array<SizeClass, 5> size_classes = {{{6.5f, 0.2f, 0.003f, 0.0005f},
                                                     {2.4f, 0.42f, 0.03f, 0.003f},
                                                     {0.9f, 0.36f, 0.16f, 0.008f},
                                                     {0.33f, 0.2f, 0.4f, 0.012f},
@@ -34,9 +34,11 @@ constexpr float eye_room = 9;             // In radii.
 constexpr int first_rock_storey = 16;
 
 constexpr float steepest_resting = 0.72f;  // A normal's z.
-constexpr float field_size = 9;            // Metres: boulders lie in trains and fields.
-constexpr float field_contrast = 0.9f;     // A logarithm.
-constexpr float block_twist = 0.04f;       // Turns.
+// Boulders lie in fields, and shattered rock beside sound slabs. In metres, for pieces of one metre.
+constexpr float field_size = 5;
+constexpr float field_contrast = 0.9f;  // A logarithm.
+constexpr float tor_burial = 0.08f;     // For each metre of radius: a large block does not perch on a crest.
+constexpr float block_twist = 0.04f;    // Turns.
 constexpr float piece_tone = 0.3f;
 constexpr float boulder_paleness = 1.3f;  // No water runs over it to stain it.
 constexpr float contact_shade = 0.55f;
@@ -61,22 +63,25 @@ Boulders::Boulders(const Recipe& recipe, const PatchMeshes& ground, const Detail
       // The cover from which this place has a piece.
       const float needed = static_cast<float>(uniform(mix(dice))) * places_per_radius_squared * piece_area /
                            (stretch * recipe.strength);
-      const float field =
-          std::exp(field_contrast *
-                   SolidNoise::shared().at(point.position * recipe.metres_per_unit, field_size).level) *
-          smoothstep(steepest_resting, steepest_resting + 0.1f, point.normal.z);
+      const SolidNoise::Value patchy =
+          SolidNoise::shared().at(point.position, field_size * std::sqrt(usual / recipe.metres_per_unit));
+      const float shattered = blend(0.3f, 2.f, smoothstep(-0.6f, 0.8f, patchy.slope.x));
+      const float field = std::exp(field_contrast * patchy.level) *
+                          smoothstep(steepest_resting, steepest_resting + 0.1f, point.normal.z);
       const float bound = rock_model_reach * radius;
-      if (footprint >= last || needed > std::max(size.of_bedrock, field * size.of_rubble) ||
+      if (footprint >= last || needed > std::max(shattered * size.of_bedrock, field * size.of_rubble) ||
           std::abs(point.position.x) + bound > recipe.half_extent.x ||
           std::abs(point.position.y) + bound > recipe.half_extent.y ||
           (point.position - viewer.eye_for(point.position)).length() < eye_room * radius ||
           !viewer.may_see(point.position, 2 * bound))
         return;
       const Stoniness here = survey(point, usual);
-      const bool is_block = needed < here.bedrock * size.of_bedrock;
+      const bool is_block = needed < here.bedrock * shattered * size.of_bedrock;
       if (!is_block && needed > field * (here.rubble * size.of_rubble + here.soil * size.of_soil)) return;
       const RockForm form = is_block ? RockForm::joint_block : RockForm::boulder;
-      const float buried = (is_block ? blend(0.35f, 0.85f, die(dice, 1)) : blend(-0.3f, 0.3f, die(dice, 1))) +
+      const float buried = (is_block ? blend(0.25f, 0.6f, die(dice, 1)) +
+                                           tor_burial * squared(point.normal.z) * std::min(size.radius, 4.f)
+                                     : blend(-0.3f, 0.3f, die(dice, 1))) +
                            smoothstep(sinking_begins * last, last, footprint);
       pieces[index].push_back(
           {point.position, point.normal / radius,

@@ -18,7 +18,8 @@ constexpr float slope_reach = 2;    // Cells of the raster.
 constexpr float crest_gain = 1.6f;  // The raster has rounded each crest off.
 constexpr float sheer_slope = 1.8f;
 constexpr float thinnest_spire = 40;  // Metres.
-constexpr float tallest_tip = 17;
+constexpr float bedded_tip = 12;      // How much of what is thinner stands, at a `detail` of 1.
+constexpr float massive_tip = 45;
 constexpr float widest_spire = 0.01f;  // Its radius, as a share of the terrain.
 constexpr int ceiling_side = 1025;
 constexpr float finest_cell = 0.06f;        // Metres.
@@ -51,6 +52,8 @@ Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> 
         static_cast<int>(std::min(thinnest_spire / 2 / ceiling_cell, widest_spire * ceiling_side) + 0.25f);
     if (plan.topples_spires && radius > 0)
       ceiling_ = without_spires(field.coarse_heights(ceiling_side), radius);
+    const float tip = blend(massive_tip, bedded_tip, squared(rock_entry(plan.rock).bedding)) / plan.detail;
+    for (float& height : ceiling_.values()) height += tip / metres;
     headroom_ = (detail_->reach() + Boulders::reach()) / metres;
   }
   const bool has_trees = plan.forest.density > 0;
@@ -89,16 +92,16 @@ Vec2 Scenery::half_extent() const {
   return solid_->surround() ? Vec2(solid_->surround()->reach()) : land_->field().transform().half_extent;
 }
 
-Scenery::Slope Scenery::slope_at(const Vec2& place) const {
-  const float step = slope_reach / land_->field().samples_per_unit().x;
+Scenery::Slope Scenery::slope_at(const Vec2& place, float step) const {
   const auto height = [&](float east, float north) {
     return solid_->ground_height(place.x + east, place.y + north);
   };
   const auto around = {height(step, 0), height(-step, 0), height(0, step), height(0, -step)};
   const float* side = around.begin();
+  const Vec2 falls = (Vec2(2 * height(0, 0)) - Vec2(side[0] + side[1], side[2] + side[3])) / (2 * step);
   return {Vec2(side[0] - side[1], side[2] - side[3]) / (2 * step),
-          (std::max(around) - std::min(around)) / (2 * step),
-          crest_gain * (2 * height(0, 0) - std::min(side[0] + side[1], side[2] + side[3])) / (2 * step)};
+          (std::max(around) - std::min(around)) / (2 * step), std::max({falls.x, falls.y, 0.f}),
+          (falls.x + falls.y) / 2};
 }
 
 float Scenery::softened_height(const Vec2& place) const {
@@ -136,16 +139,15 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
   const auto in_place = [&](float height) {
     return source == place ? height : solid_->surround()->height_from(height, place.x, place.y);
   };
-  Slope slope = slope_at(place);
+  Slope slope = slope_at(place, slope_reach / field.samples_per_unit().x);
   float ground = in_place(field.spline_height(source.x, source.y));
   // A cliff narrower than a cell is a staircase in plan, which would show as streaks down its face.
   if (const float sheerness = smoothstep(sheer_slope, 2 * sheer_slope, slope.steepest); sheerness > 0)
     ground = blend(ground, softened_height(place), sheerness);
   if (!ceiling_.empty()) {
     const Vec2 at = field.share_at(source.x, source.y) * (to_vec2(ceiling_.size()) - Vec2(1));
-    const float ceiling =
-        in_place(GridCell(ceiling_.size(), at.x, at.y).blend_of(ceiling_) + tallest_tip / metres);
-    slope.gradient *= smoothstep(tallest_tip, 0, (ground - ceiling) * metres);
+    const float ceiling = in_place(GridCell(ceiling_.size(), at.x, at.y).blend_of(ceiling_));
+    slope.gradient *= smoothstep(bedded_tip, 0, (ground - ceiling) * metres);
     ground = std::min(ground, ceiling);
   }
   PatchPoint point{{place.x, place.y, std::max(ground, delta_height(place))}};
@@ -158,9 +160,12 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
     boldness *= smoothstep(0, Waterways::bank_widths * river->width + 1e-3f, river->gap);
   }
 
+  const Slope broad = slope_at(place, detail_->broad_reach() / metres);
   const FineRelief::Offset relief =
-      detail_->at(point.position * metres, slope.gradient,
-                  std::hypot(slope.gradient.length(), std::max(slope.crest, 0.f)), patch.cell() * metres);
+      detail_->at(point.position * metres,
+                  {slope.gradient, broad.gradient, broad.prominence,
+                   std::hypot(slope.gradient.length(), crest_gain * slope.crest)},
+                  patch.cell() * metres);
   // From the terrain's own facets, on which a camera stands.
   const float facet = solid_->ground_height(place.x, place.y);
   Vec3 shift = relief.shift * (boldness / metres) + zenith * (std::exchange(point.position.z, facet) - facet);

@@ -44,11 +44,12 @@ class Scenery {
  private:
   struct Slope {
     Vec2 gradient;
-    float steepest;  ///< Nearby, in any direction.
-    float crest;     ///< How steeply the ground falls away on both sides.
+    float steepest;    ///< Nearby, in any direction.
+    float crest;       ///< How steeply the ground falls away on both sides.
+    float prominence;  ///< The same, on average all round.
   };
 
-  Slope slope_at(const Vec2& place) const;
+  Slope slope_at(const Vec2& place, float step) const;
   float softened_height(const Vec2& place) const;
   /// The z to which rivers have built the ground at a place; −∞ where they have not.
   float delta_height(const Vec2& place) const;

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "scarp/render/maths/vectors.hpp"
+
+namespace scarp {
+
+/// Rock broken into blocks about a unit across, each with a plane face of its own. About −1 to 1.
+float block_noise(const Vec3& place, int octave);
+
+}  // namespace scarp
