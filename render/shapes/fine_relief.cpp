@@ -30,6 +30,7 @@ constexpr float ledge_relief = 2.6f;
 constexpr float bench_relief = 5;
 constexpr float gentlest_outcrop = 0.25f;
 constexpr float outcrop_size = 11;
+constexpr float outcrop_field = 75;
 constexpr float outcrop_relief = 0.45f;  // Beside a crag's.
 constexpr float crag_bareness =
     0.68f;  // Turf and snow lie between the blocks that stand out, and not over them.
@@ -104,7 +105,9 @@ void FineRelief::add_crags(const Vec3& place, float cell, const Vec2& gradient, 
   const float outcrop = slope < gentlest_outcrop
                             ? 0
                             : smoothstep(gentlest_outcrop, 2 * gentlest_outcrop, slope) *
-                                  smoothstep(0.7f, 1.5f, noise.at(place, outcrop_size).level);
+                                  smoothstep(0.7f, 1.5f,
+                                             0.7f * noise.at(place, outcrop_size).level +
+                                                 0.7f * noise.at(place, outcrop_field).level);
   const float cragginess = std::max(smoothstep(gentlest_crag, all_crag, slope), outcrop_relief * outcrop);
   if (cragginess == 0) return;
   const float height = place.dot(recipe_.rock.across_beds);

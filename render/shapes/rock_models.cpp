@@ -27,9 +27,10 @@ constexpr float flake_relief = 0.16f;  // Of its size.
 /// its middle.
 class BrokenCube {
  public:
-  BrokenCube(float crookedness, Span chip_depths, int variant) : variant_(variant) {
+  BrokenCube(const RockEntry& rock, Span chip_depths, int variant)
+      : variant_(variant), flakiness_(flake_relief * (1 - rock.bedding / 2)) {
     const auto face = [&](int axis, bool is_positive, const LatticeHash& dice, float distance) {
-      Vec3 normal = Vec3(dice[0] - 0.5f, dice[1] - 0.5f, dice[2] - 0.5f) * (1.5f * crookedness);
+      Vec3 normal = Vec3(dice[0] - 0.5f, dice[1] - 0.5f, dice[2] - 0.5f) * (1.5f * rock.crookedness);
       normal[axis] = is_positive ? 1 : -1;
       return normal / distance;
     };
@@ -65,12 +66,13 @@ class BrokenCube {
     const Vec3 place = point + Vec3(static_cast<float>(variant_) * 3);
     float out = face_waviness * SolidNoise::shared().at(place, 0.2f).level;
     for (int octave = 0; const float size : flake_sizes)
-      out += flake_relief * size * block_noise(place / size, ++octave);
+      out += flakiness_ * size * block_noise(place / size, ++octave);
     return point * (1 + out);
   }
 
  private:
   int variant_;
+  float flakiness_;
   /// Each takes away what is beyond both its planes. A plane holds the points whose product with it is 1.
   std::vector<std::array<Vec3, 2>> cuts_;
 };
@@ -97,7 +99,7 @@ Imath::M33f rock_axes(const RockEntry& rock, RockForm form, int variant) {
 
 std::vector<Quad> rock_faces(const RockEntry& rock, RockForm form, int variant, int cells) {
   const bool is_boulder = form == RockForm::boulder;
-  const BrokenCube cube(rock.crookedness, is_boulder ? Span{0.55f, 0.8f} : Span{0.66f, 0.95f}, variant);
+  const BrokenCube cube(rock, is_boulder ? Span{0.55f, 0.8f} : Span{0.66f, 0.95f}, variant);
   const Imath::M33f axes = rock_axes(rock, form, variant);
   // A column reaches down into the rock, and stands no higher than a cube would.
   const float rooted = std::max(axes[2][2] - 1, 0.f);

@@ -39,7 +39,9 @@ constexpr float wet_darkening = 0.35f;
 
 // Trees thin and shrink over this much altitude below the tree line.
 constexpr float treeline_belt = 0.24f;
-constexpr float stunted_stature = 0.3f;
+constexpr float stunted_stature = 0.4f;
+constexpr float upland_stunting = 0.3f;  // Long before that, cold and wind keep them low.
+constexpr float crest_stunting = 0.4f;
 constexpr float edge_stature = 0.62f;
 constexpr float steepest_wooded = 1.4f;   // Rise over run.
 constexpr float tree_free_height = 1.7f;  // Metres above water.
@@ -69,13 +71,14 @@ constexpr Weights woodland{.northness = 0.3f, .broad = -0.65f, .patchy = 0.45f};
 constexpr Weights treeline_wander{
     .gully = -0.3f, .broad = 0.8f, .patchy = 0.45f};  // Avalanches clear gullies.
 constexpr Weights age{.valley = 0.04f, .broad = -0.1f, .patchy = -0.1f, .clumpy = 0.13f};
+constexpr Weights exposure{.valley = -0.6f, .gully = -0.3f};
 constexpr Weights groves{.valley = -0.08f, .broad = 0.25f, .patchy = 0.3f};
 constexpr Weights gaps{.patchy = 0.8f, .clumpy = 0.6f};
 constexpr Weights moisture{.northness = 0.16f, .valley = 0.12f, .gully = 0.13f, .broad = 0.07f};
 constexpr Weights talus_chutes{.gully = 0.17f, .patchy = 0.13f, .fine = 0.07f};
 constexpr Weights leaf_tone{.broad = 0.11f, .patchy = 0.07f};
 
-constexpr Weights shelter_weights{.valley = 0.35f, .gully = 0.75f};
+constexpr Weights shelter_weights{.valley = 0.65f, .gully = 0.6f};
 constexpr Weights ragged_edge{.clumpy = 0.12f, .fine = 0.55f, .grit = 0.5f};
 constexpr Weights blotches{.valley = -0.12f, .gully = -0.26f, .patchy = 0.22f, .clumpy = 0.08f};
 constexpr Weights speckle_weights{.patchy = 0.35f, .clumpy = 0.2f, .fine = 0.6f, .grit = 0.6f};
@@ -97,7 +100,8 @@ constexpr Rgb clump_tone(0.5f, 0.6f, 0.55f);
 constexpr Rgb straw_tone(1.55f, 1.25f, 1.3f);
 
 constexpr float canopy_roughness = 0.3f;
-constexpr float crevice_shade = 0.22f;
+constexpr float crevice_shade = 0.3f;
+constexpr float ledge_dust = 0.3f;               // What faces up is paler, and what overhangs is darker.
 constexpr Vec3 bump_weights(0.35f, 0.7f, 0.8f);  // Of `Conditions::slopes`.
 constexpr float stone_bumps = 0.4f;              // The share of those that broken ground keeps.
 
@@ -276,8 +280,10 @@ Stand LayeredCover::stand_on(const Conditions& at, const Cover& ground) const {
                                   ground.trees * stocking *
                                   smoothstep(steepest_wooded, steepest_wooded * 2 / 3, at.broad_slope),
                               1.f),
-          .stature = blend(stunted_stature, 1.f, vigour) * shelter * std::exp(at.weighed(age)) *
-                     blend(0.92f + 0.22f * at.cohort.x, youngest_stature, youth),
+          .stature = blend(stunted_stature, 1.f, vigour) * shelter *
+                     (1 - upland_stunting * saturated(upland + 0.4f)) *
+                     (1 - crest_stunting * smoothstep(0.4f, 1.8f, at.weighed(exposure))) *
+                     std::exp(at.weighed(age)) * blend(0.92f + 0.22f * at.cohort.x, youngest_stature, youth),
           .conifers = saturated(conifers + 4 * conifers * (1 - conifers) * mixing),
           .tone = 1 + at.weighed(leaf_tone) + young_tone * youth + cohort_tone * (0.5f - at.cohort.y),
           .age = at.cohort.x,
@@ -288,7 +294,7 @@ Stand LayeredCover::stand_on(const Conditions& at, const Cover& ground) const {
 ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) const {
   const Conditions at = conditions_at(point, altitude);
   Cover ground = cover(at);
-  float sky_visibility = 1 - crevice_shade * std::clamp(point.crease, 0.f, 2.f);
+  float sky_visibility = 1 - crevice_shade * std::clamp(point.crease, -0.4f, 1.8f);
   Vec3 bump = at.slopes[0] * bump_weights.x + at.slopes[1] * bump_weights.y + at.slopes[2] * bump_weights.z;
   const Vec3 place = point.position * substrate_.metres_per_unit;
   const float pixel = point.footprint * substrate_.metres_per_unit;
@@ -315,6 +321,7 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   if (ground.stony > 0) broken(ground.stony, rubble(place, at.slopes, ground.stone_size, pixel));
   if (ground.rocky > 0)
     broken(ground.rocky, rock_face(rock_, place, at.slopes, smoothstep(0.72f, 0.4f, point.normal.z), pixel));
+  ground.albedo *= 1 + ledge_dust * ground.rocky * (point.normal.z - 0.5f);
   if (const Stand trees = stand_on(at, ground); trees.density > 0) {
     const float hidden = Foliage::hidden_share(trees);
     const float real = hidden * (1 - point.painted);

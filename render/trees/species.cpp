@@ -9,6 +9,7 @@ constexpr unsigned levels_of_detail = 3;
 // The models' ragged outlines hide as much as plain crowns of this share of their radius.
 constexpr float solid_cone = 0.8f;
 constexpr float solid_ball = 0.88f;
+constexpr float bush_bottom = 0.1f;  // A crown that comes lower is the cap of a buried ball.
 
 }  // namespace
 
@@ -29,6 +30,11 @@ Capsule plain_crown(Species species, const Vec3& foot, float width, float height
   constexpr float tip = 0.08f;  // Of a cone's radius.
   const Crown crown = tree_entry(species).crown;
   const bool is_cone = crown.shape == CrownShape::cone;
+  if (!is_cone && crown.bottom < bush_bottom) {
+    const float radius = crown.radius * width * solid_ball;
+    const Vec3 middle = foot + zenith * (0.9f * height - radius);
+    return {middle - zenith * (radius / 4), radius, middle, radius};
+  }
   // A flat crown would make too deep a ball.
   const float radius = is_cone
                            ? crown.radius * width * solid_cone

@@ -1,10 +1,12 @@
 #include "scarp/render/world/boulders.hpp"
 
+#include <complex>
 #include <utility>
 
 #include "scarp/core/parallel.hpp"
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
+#include "scarp/render/shapes/rocks.hpp"
 #include "scarp/render/world/scattering.hpp"
 
 namespace scarp {
@@ -37,11 +39,21 @@ constexpr float steepest_resting = 0.72f;  // A normal's z.
 // Boulders lie in fields, and shattered rock beside sound slabs. In metres, for pieces of one metre.
 constexpr float field_size = 5;
 constexpr float field_contrast = 0.9f;  // A logarithm.
-constexpr float tor_burial = 0.08f;     // For each metre of radius: a large block does not perch on a crest.
+constexpr float largest_perched = 2;    // Metres.
 constexpr float block_twist = 0.04f;    // Turns.
-constexpr float piece_tone = 0.3f;
+constexpr float bedded_burial = 0.1f;
+constexpr float level_beds = 0.98f;  // The cosine of their dip.
+constexpr float piece_tone = 0.2f;
 constexpr float boulder_paleness = 1.3f;  // No water runs over it to stain it.
-constexpr float contact_shade = 0.55f;
+constexpr float contact_shade = 0.4f;
+
+/// By the angle in plan from one direction to another.
+Vec2 turned(const Vec2& heading, const Vec3& from, const Vec3& to) {
+  using Complex = std::complex<float>;
+  const Complex result =
+      Complex(heading.x, heading.y) * Complex(to.x + 1e-6f, to.y) * Complex(from.x, -from.y);
+  return Vec2(result.real(), result.imag()).normalized();
+}
 
 }  // namespace
 
@@ -49,6 +61,7 @@ float Boulders::reach() { return size_classes.front().radius * radius_spread.lea
 
 Boulders::Boulders(const Recipe& recipe, const PatchMeshes& ground, const DetailCamera& viewer,
                    const Survey& survey) {
+  const RockEntry& rock = rock_entry(recipe.rock);
   const std::vector<GroundPatch>& patches = ground.patches();
   std::vector<std::vector<Piece>> pieces(patches.size());
   std::vector<std::vector<Instance>> instances(patches.size());
@@ -65,7 +78,9 @@ Boulders::Boulders(const Recipe& recipe, const PatchMeshes& ground, const Detail
                            (stretch * recipe.strength);
       const SolidNoise::Value patchy =
           SolidNoise::shared().at(point.position, field_size * std::sqrt(usual / recipe.metres_per_unit));
-      const float shattered = blend(0.3f, 2.f, smoothstep(-0.6f, 0.8f, patchy.slope.x));
+      // A large block would perch on anything but a wall.
+      const float held = size.radius < largest_perched ? 1 : smoothstep(0.65f, 0.45f, point.normal.z);
+      const float shattered = held * blend(0.3f, 2.f, smoothstep(-0.6f, 0.8f, patchy.slope.x));
       const float field = std::exp(field_contrast * patchy.level) *
                           smoothstep(steepest_resting, steepest_resting + 0.1f, point.normal.z);
       const float bound = rock_model_reach * radius;
@@ -79,16 +94,19 @@ Boulders::Boulders(const Recipe& recipe, const PatchMeshes& ground, const Detail
       const bool is_block = needed < here.bedrock * shattered * size.of_bedrock;
       if (!is_block && needed > field * (here.rubble * size.of_rubble + here.soil * size.of_soil)) return;
       const RockForm form = is_block ? RockForm::joint_block : RockForm::boulder;
-      const float buried = (is_block ? blend(0.25f, 0.6f, die(dice, 1)) +
-                                           tor_burial * squared(point.normal.z) * std::min(size.radius, 4.f)
-                                     : blend(-0.3f, 0.3f, die(dice, 1))) +
-                           smoothstep(sinking_begins * last, last, footprint);
+      const float burial = is_block ? blend(0.35f, 0.7f, die(dice, 1)) + bedded_burial * rock.bedding
+                                    : blend(-0.3f, 0.3f, die(dice, 1));
+      const float buried = burial + smoothstep(sinking_begins * last, last, footprint);
+      Vec2 heading = on_circle(die(dice, 4) * (is_block ? block_twist : 1));
+      // Level beds break off along the face of their cliff.
+      if (is_block && rock.across_beds.z > level_beds)
+        heading = turned(heading, joint_sets(rock).front(), point.normal);
       pieces[index].push_back(
           {point.position, point.normal / radius,
            (is_block ? 1 : boulder_paleness) + piece_tone * (die(dice, 2) + die(dice, 3) - 1), form});
       instances[index].push_back({&rock_model(recipe.rock, form, radius / footprint, dice % 251),
-                                  point.position - point.normal * (buried * radius),
-                                  on_circle(die(dice, 4) * (is_block ? block_twist : 1)), radius, radius});
+                                  point.position - point.normal * (buried * radius), heading, radius,
+                                  radius});
     };
     parallel_for(static_cast<int>(patches.size()), [&](int index) {
       const GroundPatch& patch = patches[index];

@@ -15,6 +15,9 @@ constexpr float least_crown_pixels = 1.6f;
 constexpr float least_bough_pixels = 17;
 constexpr float least_spray_pixels = 55;
 constexpr float least_twig_pixels = 170;
+constexpr float closed_stand =
+    0.45f;  // The density below which models reach farther, by up to this many times.
+constexpr float most_loneliness = 3;
 
 // Of the places where a tree could stand. About a third have one. These hold the forest to some 400 MiB.
 constexpr double most_places = 7e6;
@@ -177,7 +180,9 @@ void Forest::plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice
   const Tree tree{foot, height, varied(colour, dice), species, crowding_of(stand)};
   // Each changes its shape at its own distance, so that no line shows where they do.
   const float footprint = footprint_at(foot) * (0.75f + 0.5f * die(dice, 5));
-  if (footprint > last_modelled_ * kind.prominence) {
+  // One that stands alone shows its whole outline.
+  const float loneliness = std::clamp(std::sqrt(closed_stand / stand.density), 1.f, most_loneliness);
+  if (footprint > last_modelled_ * std::max(kind.prominence, loneliness)) {
     planting.plain.push_back(tree);
     planting.crowns.push_back(plain_crown(species, foot, width, height));
     return;

@@ -13,7 +13,7 @@ TreeEntry broadleaf() {
       .height = 0.76f,
       .stems = 0.55f,
       .abundance =
-          [](const PictureSettings& settings) { return settings.surface.look == Look::desert ? 0.12f : 1; },
+          [](const PictureSettings& settings) { return settings.surface.look == Look::desert ? 0.04f : 1; },
       .share = [](const Stand& stand) { return (1 - stand.conifers) * (1 - stand.pioneers()); },
       .grow = [](TreeBuilder& tree) { grow_dome(tree, dome); }};
 }

@@ -20,7 +20,11 @@ TreeEntry emergent() {
       .bark = Rgb(0.26f, 0.24f, 0.19f),
       .abundance =
           [](const PictureSettings& settings) { return settings.surface.look == Look::tropical ? 1.f : 0; },
-      .share = [](const Stand& stand) { return 0.05f * stand.age * stand.density * (1 - stand.shore); },
+      .share =
+          [](const Stand& stand) {
+            return 0.05f * stand.age * stand.density * (1 - stand.shore) *
+                   smoothstep(0.6f, 0.9f, stand.stature);
+          },
       .colour = [](const Foliage& foliage) { return foliage.albedo(0) * Rgb(1.2f, 1.02f, 0.9f); },
       .grow = [](TreeBuilder& tree) { grow_dome(tree, dome); }};
 }
