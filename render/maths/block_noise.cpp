@@ -6,8 +6,7 @@
 namespace scarp {
 namespace {
 
-SCARP_VECTORISED float nearest_face(const Vec3& place, int octave) {
-  constexpr float joint_width = 0.055f;  // In blocks.
+SCARP_VECTORISED float nearest_face(const Vec3& place, int octave, float joint_width) {
   const Imath::V3i cell = cell_at(place);
   const Vec3 within = place - Vec3(cell);
   const auto step_to = [](int index) { return Imath::V3i(index & 1, index >> 1 & 1, index >> 2); };
@@ -35,6 +34,8 @@ SCARP_VECTORISED float nearest_face(const Vec3& place, int octave) {
 
 }  // namespace
 
-float block_noise(const Vec3& place, int octave) { return nearest_face(place, octave); }
+float block_noise(const Vec3& place, int octave, float joint_width) {
+  return nearest_face(place, octave, joint_width);
+}
 
 }  // namespace scarp

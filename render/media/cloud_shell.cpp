@@ -31,7 +31,7 @@ constexpr float streak_length = 3.5f;  // In their widths.
 constexpr float grain = 0.13f;         // At every size, even in a sheet.
 constexpr float heap_ratio = 3.4f;
 constexpr float heap_decline = 1.05f;
-constexpr float least_heap = 0.3f;
+constexpr float least_heap = 0.15f;
 constexpr float thermal_height = 14;
 constexpr float clear_margin = 3.2f;  // Deviations outside the edge, beyond which no heap shows.
 // Outside the edge lie scraps too small to see, which thin to nothing over some deviations.
@@ -132,7 +132,8 @@ float CloudShell::inside(const Vec3& direction, const SphericalUv& uv) const {
 float CloudShell::heaps(const Vec3& direction, const SphericalUv& uv, Span sizes, float openness) const {
   if (sizes.leave / 2 <= sizes.enter) return 0;
   const SolidNoise::Value patch = noise_.at(direction, largest_heap / 2);
-  float height = shape_.heaps * uv.on(cells_) * std::max(0.85f + 0.35f * patch.level, 0.2f);
+  const float cells = uv.on(cells_);
+  float height = shape_.heaps * cells * std::max(0.85f + 0.35f * patch.level, 0.2f);
   // Fields of small cumulus reach far out into clear air.
   const float thermals =
       thermal_height * shape_.heaps * openness *
@@ -145,7 +146,7 @@ float CloudShell::heaps(const Vec3& direction, const SphericalUv& uv, Span sizes
       const float billow = billows_.at(place / size);
       const float thermal = size < largest_heap ? thermals * squared(std::max(billow, 0.f)) : 0;
       sum += smoothstep(footprint_, 3 * footprint_, size) * (height * billow + thermal) +
-             grain * noise_.seen_at(place, size / 5, footprint_).level;
+             grain * blend(0.4f, 1.f, std::abs(cells)) * noise_.seen_at(place, size / 5, footprint_).level;
     }
     place = {place.y, place.z, place.x};
     height = std::max(std::abs(height), least_heap * shape_.heaps) * heap_decline;
@@ -172,7 +173,7 @@ float CloudShell::lit(const Vec3& direction, const Vec3& sun) const {
   constexpr float wrap = 0.04f;  // Its sides are lit a little past the terminator.
   const float cosine = direction.dot(sun);
   // Its tops are rough at every scale, so they are shaded by their rise over a few pixels.
-  const float step = std::max(3 * footprint_, smallest_heap);
+  const float step = std::max(4 * footprint_, smallest_heap);
   const auto top = [&](const Vec3& at) { return std::max(inside(at, SphericalUv(at)), 0.f); };
   const float rise = (top(unit(direction + (sun - direction * cosine) * step)) - top(direction)) *
                      std::pow(largest_heap / step, heap_roughness);

@@ -25,9 +25,12 @@ constexpr float usual_block = 58;
 constexpr int block_octaves = 6;
 constexpr float block_ratio = 2.5f;
 constexpr float block_relief = 0.2f;  // Of its size.
+constexpr float worn_joint = 0.05f;   // The mesh has few points on a large block's sides, unless they slope.
+constexpr float fresh_joint = 0.018f;
 constexpr float top_relief = 0.65f;
 constexpr float ledge_relief = 2.6f;
 constexpr float bench_relief = 5;
+constexpr float terrace_relief = 8;
 constexpr float gentlest_outcrop = 0.25f;
 constexpr float outcrop_size = 11;
 constexpr float outcrop_field = 75;
@@ -35,7 +38,7 @@ constexpr float outcrop_relief = 0.45f;  // Beside a crag's.
 constexpr float crag_bareness =
     0.68f;  // Turf and snow lie between the blocks that stand out, and not over them.
 constexpr float bedded_evenness =
-    0.55f;  // The share by which blocks and gullies are shallower in bedded rock.
+    0.4f;  // The share by which blocks and gullies are shallower in bedded rock.
 
 constexpr std::array ledge_spacings = {23.f, 6.7f, 2.1f};
 constexpr float gentlest_ledged = 0.62f;
@@ -53,7 +56,7 @@ float FineRelief::largest_block() const { return std::min(usual_block, recipe_.g
 
 float FineRelief::reach() const {
   return recipe_.strength * (2 * gully_depth * recipe_.gully_spacing + 2 * block_relief * largest_block() +
-                             ledge_spacings[0] / 2 + bench_relief);
+                             ledge_spacings[0] / 2 + bench_relief + terrace_relief);
 }
 
 FineRelief::Offset FineRelief::at(const Vec3& place, const Slope& slope, float cell) const {
@@ -125,12 +128,14 @@ void FineRelief::add_crags(const Vec3& place, float cell, const Vec2& gradient, 
   for (int octave = 1; octave <= block_octaves; ++octave) {
     size /= block_ratio;
     if (resolved(size, cell) == 0) break;
-    const float block = resolved(size, cell) * block_noise(in_joints(place + outward * out) / size, octave);
+    const float block = resolved(size, cell) * block_noise(in_joints(place + outward * out) / size, octave,
+                                                           octave <= 2 ? worn_joint : fresh_joint);
     out += block_relief * size * block * (1 - bedded_evenness * recipe_.rock.bedding);
     relief.crease -= 0.35f * block * cragginess * recipe_.strength;
   }
   const Vec3 bed(0, 0, height);
-  for (const auto& [thickness, reach] : {std::pair(2.5f, ledge_relief), {9.f, bench_relief}})
+  for (const auto& [thickness, reach] :
+       {std::pair(2.5f, ledge_relief), {9.f, bench_relief}, {24.f, terrace_relief}})
     out += reach * squared(recipe_.rock.bedding) *
            std::clamp(1.6f * noise.seen_at(bed, thickness, 2 * cell).level, -1.f, 1.f);
   relief.stone =

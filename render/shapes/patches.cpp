@@ -5,9 +5,10 @@
 namespace scarp {
 namespace {
 
-constexpr float widest_cell = 2.6f;      // Pixels. A cell is split when it is wider, so they average 1.8.
-constexpr float unseen_coarsening = 6;   // Times that.
-constexpr float cells_per_pixel = 4.5f;  // At most; past it every cell is made wider.
+constexpr float widest_cell = 2.6f;     // Pixels. A cell is split when it is wider, so they average 1.8.
+constexpr float unseen_coarsening = 6;  // Times that.
+constexpr float margin_coarsening = 4;
+constexpr float cells_per_pixel = 5.5f;  // At most; past it every cell is made wider.
 constexpr Span patch_budget{2000, 14000};
 constexpr int probes = 5;  // Along each side of a patch, to find its heights and whether it shows.
 constexpr float skirt_cells = 6;
@@ -32,7 +33,10 @@ class Surveyor {
       parallel_for(static_cast<int>(level.size()), [&](int index) { survey(level[index], tolerance); });
       std::vector<GroundPatch> next;
       for (const GroundPatch& patch : level) {
-        const float widest = tolerance * patch.footprint * (patch.is_seen ? 1 : unseen_coarsening);
+        const float widest = tolerance * patch.footprint *
+                             (patch.is_in_picture ? 1
+                              : patch.is_seen     ? margin_coarsening
+                                                  : unseen_coarsening);
         if (patch.cell() * patch.stretch <= std::max(widest, 2 * margins_.finest)) {
           done.push_back(patch);
           continue;
@@ -41,7 +45,7 @@ class Surveyor {
           const Vec2 corner = patch.corner + Vec2(Imath::V2i(quarter & 1, quarter >> 1)) * (patch.side / 2);
           const Vec2 far = corner + Vec2(patch.side / 2);
           if (corner.x < half_.x && corner.y < half_.y && far.x > -half_.x && far.y > -half_.y)
-            next.push_back({corner, patch.side / 2, 0, patch.is_seen});
+            next.push_back({corner, patch.side / 2, 0, patch.is_seen, patch.is_in_picture});
         }
       }
       if (done.size() + next.size() > most) return {};
@@ -69,22 +73,26 @@ class Surveyor {
     const Vec3 nearest(std::clamp(eye.x, box.min.x, box.max.x), std::clamp(eye.y, box.min.y, box.max.y),
                        std::clamp(eye.z, box.min.z - between_probes, box.max.z + between_probes));
     patch.footprint = viewer_.camera.footprint((nearest - eye).length());
+    const auto shows = [&](float around, float above) {
+      if (!viewer_.may_see(box.centre(), (box.max - box.centre()).length() + between_probes + around))
+        return false;
+      // Only on a patch that is small in the picture can a few rays tell.
+      if (viewer_.circles || patch.cell() > unseen_coarsening * tolerance * patch.footprint) return true;
+      const Vec3 lift = zenith * (above + between_probes / 2);
+      Packet<Ray> rays;
+      for (int index = 0; index < probes * probes; ++index)
+        rays[index] = viewer_.camera.ray_to(points[index] + lift);
+      const Packet<Hit> hits = solid_.mesh().intersect(rays);
+      for (int index = 0; index < probes * probes; ++index) {
+        if (!hits[index] || hits[index]->distance > (points[index] + lift - rays[index]->origin).length())
+          return true;
+      }
+      return false;
+    };
     // A tree's shadow falls a few times its height away.
-    const float radius = (box.max - box.centre()).length() + between_probes + 3 * margins_.above;
-    patch.is_seen =
-        patch.is_seen && box.max.z + between_probes > margins_.floor && viewer_.may_see(box.centre(), radius);
-    // Only on a patch that is small in the picture can a few rays tell.
-    if (!patch.is_seen || viewer_.circles || patch.cell() > unseen_coarsening * tolerance * patch.footprint)
-      return;
-    Packet<Ray> rays;
-    for (int index = 0; index < probes * probes; ++index) {
-      points[index].z += margins_.above + between_probes / 2;
-      rays[index] = viewer_.camera.ray_to(points[index]);
-    }
-    const Packet<Hit> hits = solid_.mesh().intersect(rays);
-    patch.is_seen = false;
-    for (int index = 0; index < probes * probes; ++index)
-      patch.is_seen |= !hits[index] || hits[index]->distance > (points[index] - rays[index]->origin).length();
+    patch.is_seen = patch.is_seen && box.max.z + between_probes > margins_.floor &&
+                    shows(3 * margins_.above, margins_.above);
+    patch.is_in_picture = patch.is_in_picture && patch.is_seen && shows(margins_.aside / 2, margins_.aside);
   }
 
   const Solid& solid_;

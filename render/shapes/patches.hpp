@@ -14,9 +14,10 @@ struct GroundPatch {
 
   Vec2 corner;  ///< South-west.
   float side;
-  float footprint;  ///< Of a pixel, at its nearest.
-  bool is_seen;
-  float stretch = 1;  ///< Of its cells, by its slope.
+  float footprint;            ///< Of a pixel, at its nearest.
+  bool is_seen;               ///< It, its trees or their shadows.
+  bool is_in_picture = true;  ///< The ground itself.
+  float stretch = 1;          ///< Of its cells, by its slope.
 
   float cell() const { return side / cells; }
 };
@@ -24,6 +25,7 @@ struct GroundPatch {
 /// How far the ground may matter from where the terrain has it.
 struct PatchMargins {
   float above;   ///< For trees and invented relief.
+  float aside;   ///< How far the ground itself is likely to move.
   float floor;   ///< The z below which water hides everything.
   float finest;  ///< The smallest cell worth having.
 };

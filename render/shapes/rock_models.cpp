@@ -21,6 +21,7 @@ constexpr int steps = 5;
 constexpr float face_waviness = 0.025f;
 constexpr float edge_wear = 0.07f;
 constexpr std::array flake_sizes = {0.75f, 0.27f, 0.1f};
+constexpr float flake_edge = 0.04f;
 constexpr float flake_relief = 0.16f;  // Of its size.
 
 /// A cube whose faces lean, with chips off its corners and steps out of its edges. All of it can be seen from
@@ -66,7 +67,7 @@ class BrokenCube {
     const Vec3 place = point + Vec3(static_cast<float>(variant_) * 3);
     float out = face_waviness * SolidNoise::shared().at(place, 0.2f).level;
     for (int octave = 0; const float size : flake_sizes)
-      out += flakiness_ * size * block_noise(place / size, ++octave);
+      out += flakiness_ * size * block_noise(place / size, ++octave, flake_edge);
     return point * (1 + out);
   }
 

@@ -72,7 +72,7 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
                  (face_tilt * shown * blend(0.5f, 1.f, smoothstep(80, 20, pixels)));
     // A crack is under each ledge and beside each block, and opens and closes along its length.
     const float opening =
-        2 * piece[5] - (is_bed ? 0.8f : 1.3f) + 0.5f * warps[1][set] + 0.3f * warps[level < 6 ? 0 : 2][set];
+        2 * piece[5] - (is_bed ? 1.15f : 1.4f) + 0.5f * warps[1][set] + 0.3f * warps[level < 6 ? 0 : 2][set];
     const float gape = opening * std::min(crack_width * spacing, widest_crack);
     const float crack =
         gape > 0 ? crack_darkness * smoothstep(1.6f * gape, 0.4f * gape, (1 - within) * spacing) : 0;

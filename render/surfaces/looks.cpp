@@ -54,9 +54,9 @@ LookEntry alpine() {
 
 LookEntry desert() {
   return {.layers = {
-      {.name = "sand", .colour = rgb(0xa98a68), .mottle = rgb(0x96775a), .roughness = 0.1, .trees = 0.25},
+      {.name = "sand", .colour = rgb(0xa98a68), .mottle = rgb(0x96775a), .roughness = 0.13, .stones = 0.8, .trees = 0.25},
       {.name = "scrub", .colour = rgb(0x8a7b54), .mottle = rgb(0x9c7f58), .slope = {0, 20}, .cover = 0.35,
-       .hollows = 0.8, .softness = 1.5, .roughness = 0.15, .trees = 1},
+       .hollows = 0.8, .softness = 1.5, .roughness = 0.15, .stones = 0.8, .trees = 1},
       {.name = "talus", .colour = rgb(0x84604a), .mottle = rgb(0x9f8a6e), .slope = {20, 90}, .softness = 1.2,
        .roughness = 0.16, .bands = 0.7, .stones = 2.5, .trees = 0.3},
       {.name = "willows", .colour = rgb(0x66703f), .mottle = rgb(0x85804c), .slope = {0, 20}, .waterside = 6,

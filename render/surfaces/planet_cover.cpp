@@ -61,9 +61,9 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
   albedo = blend(albedo, wooded, smoothstep(0.38f, 0.6f, wet));
   albedo =
       blend(albedo, blend(rainforest, taiga, smoothstep(0.3f, 0.6f, cold)), smoothstep(0.58f, 0.85f, wet));
-  // Fire and flood leave clearings with sharp edges.
+  // Fire and flood leave clearings.
   albedo = blend(albedo, blend(wooded, savanna, 0.3f),
-                 smoothstep(0.4f, 0.55f, wet) * smoothstep(0.7f, 1.1f, 0.6f * mottle.y - mosaic.level));
+                 smoothstep(0.4f, 0.55f, wet) * smoothstep(0.5f, 1.7f, 0.6f * mottle.y - mosaic.level));
   albedo = blend(albedo, tundra, smoothstep(0.78f, 0.94f, cold));
   const float crag = point.altitude + 0.012f * point.slope - 0.1f * point.crease + 0.03f * mottle.y;
   albedo = blend(albedo, bare_rock, 0.85f * smoothstep(0.5f, 0.85f, crag)) *

@@ -26,7 +26,7 @@ constexpr std::array<SizeClass, 5> size_classes = {{{6.5f, 0.2f, 0.003f, 0.0005f
                                                     {0.33f, 0.2f, 0.4f, 0.012f},
                                                     {0.12f, 0.08f, 0.55f, 0.015f}}};
 constexpr Span radius_spread{0.55f, 1.5f};  // Enough for the classes to meet.
-constexpr float places_per_radius_squared = 0.3f;
+constexpr float places_per_radius_squared = 0.42f;
 constexpr float piece_area = 3.2f;     // In radii squared.
 constexpr float steepest_stretch = 4;  // Of a cliff's area over its plan's.
 constexpr float least_radius_pixels = 1.3f;
@@ -39,6 +39,7 @@ constexpr float steepest_resting = 0.72f;  // A normal's z.
 // Boulders lie in fields, and shattered rock beside sound slabs. In metres, for pieces of one metre.
 constexpr float field_size = 5;
 constexpr float field_contrast = 0.9f;  // A logarithm.
+constexpr float densest_blocks = 3;     // Times their class's cover.
 constexpr float largest_perched = 2;    // Metres.
 constexpr float block_twist = 0.04f;    // Turns.
 constexpr float bedded_burial = 0.1f;
@@ -79,8 +80,10 @@ Boulders::Boulders(const Recipe& recipe, const PatchMeshes& ground, const Detail
       const SolidNoise::Value patchy =
           SolidNoise::shared().at(point.position, field_size * std::sqrt(usual / recipe.metres_per_unit));
       // A large block would perch on anything but a wall.
-      const float held = size.radius < largest_perched ? 1 : smoothstep(0.65f, 0.45f, point.normal.z);
-      const float shattered = held * blend(0.3f, 2.f, smoothstep(-0.6f, 0.8f, patchy.slope.x));
+      const float held =
+          size.radius < largest_perched ? 1 : smoothstep(0.8f, 0.6f, point.normal.z + 0.15f * rock.bedding);
+      const float shattered = held * blend(densest_blocks, densest_blocks / 2, rock.bedding) *
+                              smoothstep(-0.7f, 0.2f, patchy.slope.x);
       const float field = std::exp(field_contrast * patchy.level) *
                           smoothstep(steepest_resting, steepest_resting + 0.1f, point.normal.z);
       const float bound = rock_model_reach * radius;
@@ -110,7 +113,7 @@ Boulders::Boulders(const Recipe& recipe, const PatchMeshes& ground, const Detail
     };
     parallel_for(static_cast<int>(patches.size()), [&](int index) {
       const GroundPatch& patch = patches[index];
-      if (!patch.is_seen || patch.footprint >= last) return;
+      if (!patch.is_in_picture || patch.footprint >= last) return;
       scatter(patch, storey, per_area, [&](const Vec2& at, std::uint64_t dice) {
         lay(index, ground.at(index, (at - patch.corner) / patch.cell()), mix(dice));
       });

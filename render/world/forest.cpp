@@ -18,10 +18,12 @@ constexpr float least_twig_pixels = 170;
 constexpr float closed_stand =
     0.45f;  // The density below which models reach farther, by up to this many times.
 constexpr float most_loneliness = 3;
+constexpr float shadow_reach = 0.35f;
 
 // Of the places where a tree could stand. About a third have one. These hold the forest to some 400 MiB.
 constexpr double most_places = 7e6;
-constexpr double most_modelled_places = 5e5;
+constexpr double most_undergrowth_places = 5e5;
+constexpr int most_models = 170'000;
 
 constexpr float least_height = 0.45f;  // Of a tree beside its stand's tallest.
 constexpr float tone_variety = 0.33f;
@@ -108,13 +110,11 @@ Forest::Forest(const ForestSettings& settings, std::vector<float> abundances, fl
       height_(static_cast<float>(settings.height) / metres_per_unit),
       viewer_(viewer),
       farthest_(reach_for(ground.patches(), stems_per_height_squared / squared(height_),
-                          height_ / least_crown_pixels, most_places)),
-      last_modelled_(reach_for(ground.patches(), stems_per_height_squared / squared(height_),
-                               height_ / least_bough_pixels, most_modelled_places)),
+                          height_ / least_crown_pixels, most_places, &GroundPatch::is_seen)),
       last_shrub_(reach_for(ground.patches(), shrubs_per_height_squared / squared(height_),
-                            shrub_height * height_ / least_shrub_pixels, most_modelled_places)),
+                            shrub_height * height_ / least_shrub_pixels, most_undergrowth_places)),
       last_tuft_(reach_for(ground.patches(), tufts_per_square_metre * squared(metres_per_unit),
-                           tuft_height / metres_per_unit / least_tuft_pixels, most_modelled_places)) {
+                           tuft_height / metres_per_unit / least_tuft_pixels, most_undergrowth_places)) {
   const std::vector<GroundPatch>& patches = ground.patches();
   const Vec2 limit = half_extent - Vec2(tree_entry(Species::broadleaf).crown.radius * height_);
   const float tuft = tuft_height / metres_per_unit;
@@ -123,7 +123,7 @@ Forest::Forest(const ForestSettings& settings, std::vector<float> abundances, fl
     const GroundPatch& patch = patches[index];
     // Plants of one storey, which thin out to nothing as a pixel grows to `last`.
     const auto sow = [&](int storey, float per_area, float last, auto plant) {
-      if (!patch.is_seen || patch.footprint >= last) return;
+      if (!(storey == 0 ? patch.is_seen : patch.is_in_picture) || patch.footprint >= last) return;
       scatter(patch, storey, per_area, [&](const Vec2& at, std::uint64_t dice) {
         if (std::abs(at.x) > limit.x || std::abs(at.y) > limit.y) return;
         const PatchPoint point = ground.at(index, (at - patch.corner) / patch.cell());
@@ -137,6 +137,7 @@ Forest::Forest(const ForestSettings& settings, std::vector<float> abundances, fl
     sow(1, shrubs_per_height_squared / squared(height_), last_shrub_, &Forest::plant_shrub);
     sow(2, tufts_per_square_metre * squared(metres_per_unit), last_tuft_, &Forest::plant_tuft);
   });
+  model_the_nearest(plantings);
   for (Planting& planting : plantings) {
     move_onto(trees_.modelled, planting.modelled);
     move_onto(trees_.instances, planting.instances);
@@ -182,12 +183,39 @@ void Forest::plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice
   const float footprint = footprint_at(foot) * (0.75f + 0.5f * die(dice, 5));
   // One that stands alone shows its whole outline.
   const float loneliness = std::clamp(std::sqrt(closed_stand / stand.density), 1.f, most_loneliness);
-  if (footprint > last_modelled_ * std::max(kind.prominence, loneliness)) {
-    planting.plain.push_back(tree);
-    planting.crowns.push_back(plain_crown(species, foot, width, height));
-    return;
+  // One that is out of the picture shows only its shadow or its reflection.
+  const float reach = viewer_.may_see(foot + zenith * (height / 2), height)
+                          ? std::max(kind.prominence, loneliness)
+                          : shadow_reach;
+  const float remoteness = footprint * least_bough_pixels / (height_ * reach);
+  if (remoteness > 1) return add_crown(tree, width, planting);
+  planting.candidates.push_back({tree, width, footprint, remoteness, dice});
+}
+
+void Forest::model_the_nearest(std::vector<Planting>& plantings) {
+  std::vector<float> all;
+  for (const Planting& planting : plantings)
+    std::ranges::transform(planting.candidates, std::back_inserter(all), &Candidate::remoteness);
+  float limit = infinity;
+  if (std::ssize(all) > most_models) {
+    std::ranges::nth_element(all, all.begin() + most_models);
+    limit = all[most_models];
   }
-  add_model(tree, width, footprint, dice, planting);
+  parallel_for(static_cast<int>(plantings.size()), [&](int index) {
+    Planting& planting = plantings[index];
+    for (const auto& [tree, width, footprint, remoteness, dice] : std::exchange(planting.candidates, {})) {
+      if (remoteness < limit) {
+        add_model(tree, width, footprint, dice, planting);
+      } else {
+        add_crown(tree, width, planting);
+      }
+    }
+  });
+}
+
+void Forest::add_crown(const Tree& tree, float width, Planting& planting) {
+  planting.plain.push_back(tree);
+  planting.crowns.push_back(plain_crown(tree.species, tree.foot, width, tree.height));
 }
 
 void Forest::plant_shrub(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const {

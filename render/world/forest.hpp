@@ -61,18 +61,30 @@ class Forest {
     std::uint8_t crowding;  ///< Its stand's density, in 255ths.
   };
 
+  /// A tree that is near enough for a model, if there is room for it.
+  struct Candidate {
+    Tree tree;
+    float width;
+    float footprint;
+    float remoteness;  ///< 1 where a plain crown would do.
+    std::uint64_t dice;
+  };
+
   /// The trees of one patch.
   struct Planting {
     std::vector<Tree> modelled;
     std::vector<Instance> instances;
     std::vector<Tree> plain;
     std::vector<Capsule> crowns;
+    std::vector<Candidate> candidates;
   };
 
   float footprint_at(const Vec3& position) const { return viewer_.footprint_at(position); }
   void plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
   void plant_shrub(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
   void plant_tuft(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
+  static void model_the_nearest(std::vector<Planting>& plantings);
+  static void add_crown(const Tree& tree, float width, Planting& planting);
   static void add_model(const Tree& tree, float width, float footprint, std::uint64_t dice,
                         Planting& planting);
 
@@ -81,9 +93,8 @@ class Forest {
   float metres_per_unit_;
   float height_;  ///< Of a well-grown tree.
   DetailCamera viewer_;
-  float farthest_;       ///< The footprint beyond which there are no trees.
-  float last_modelled_;  ///< The same for their models, for shrubs and for grass.
-  float last_shrub_;
+  float farthest_;    ///< The footprint beyond which there are no trees.
+  float last_shrub_;  ///< The same for shrubs and for grass.
   float last_tuft_;
   Planting trees_;
 };

@@ -32,13 +32,14 @@ void scatter(const GroundPatch& patch, int storey, float per_area, const Visit& 
 }
 
 /// The footprint, at most `wished`, within which the patches have no more than `most` places.
-inline float reach_for(const std::vector<GroundPatch>& patches, float per_area, float wished, double most) {
+inline float reach_for(const std::vector<GroundPatch>& patches, float per_area, float wished, double most,
+                       bool GroundPatch::*counts = &GroundPatch::is_in_picture) {
   constexpr float shrinking = 0.9f;
   constexpr float nothing = 1e-9f;
   const auto places_within = [&](float footprint) {
     double area = 0;
     for (const GroundPatch& patch : patches)
-      area += patch.is_seen && patch.footprint < footprint ? squared(patch.side) : 0;
+      area += patch.*counts && patch.footprint < footprint ? squared(patch.side) : 0;
     return area * per_area;
   };
   while (places_within(wished) > most) {

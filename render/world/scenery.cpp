@@ -26,6 +26,7 @@ constexpr float finest_cell = 0.06f;        // Metres.
 constexpr float finest_float_cell = 2e-7f;  // Of the world: what single precision can tell apart.
 constexpr float tallest_tree = 1.9f;        // In well-grown heights.
 constexpr float shift_toward_eye = 0.3f;  // No ground moves by more than this share of its way to the camera.
+constexpr float likely_shift = 0.22f;     // Of the most.
 constexpr float shore_calm = 12;          // Metres above water over which relief grows to its full size.
 constexpr float channel_widths = 1.2f;    // From a river's edge, over which the ground comes to its level.
 constexpr float ledge_bareness = 0.7f;    // Snow and turf may lie on a block's top.
@@ -58,7 +59,7 @@ Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> 
   }
   const bool has_trees = plan.forest.density > 0;
   if (has_trees) headroom_ += tallest_tree * static_cast<float>(plan.forest.height) / metres;
-  const PatchMargins margins{headroom_,
+  const PatchMargins margins{headroom_, likely_shift * headroom_,
                              land_->sea().value_or(-infinity) - land_->material().water.opaque_length() / 2,
                              std::max(finest_cell / metres, finest_float_cell)};
   const float floor = solid_->surround() ? -infinity : solid_->bounds().min.z;
