@@ -351,10 +351,14 @@ Stand LayeredCover::stand(const ShadingPoint& point, float altitude) const {
 
 Stoniness LayeredCover::stoniness(const ShadingPoint& point, float altitude) const {
   if (!debris_) return {};
-  const Cover ground = cover(conditions_at(point, altitude));
+  const Conditions at = conditions_at(point, altitude);
+  const Cover ground = cover(at);
   // What grows trees has tussocks for its stones.
   const float rubble = ground.stony * (1 - ground.trees) * std::min(ground.stone_size / talus_stones, 1.f);
-  return {ground.rocky, rubble, ground.trees};
+  // A block much larger than a metre would look perched on a crest.
+  const float perch = smoothstep(1, 2, point.footprint * substrate_.metres_per_unit) *
+                      smoothstep(1.1f, 0.7f, at.broad_slope) * smoothstep(0.5f, 1.3f, at.weighed(exposure));
+  return {ground.rocky * (1 - perch), rubble, ground.trees};
 }
 
 void LayeredCover::cover_shares(const ShadingPoint& point, float altitude, std::span<float> shares) const {
