@@ -73,7 +73,7 @@ Boulders::Boulders(const Recipe& recipe, const PatchMeshes& ground, const Detail
     const auto lay = [&](int index, const PatchPoint& point, std::uint64_t dice) {
       const float radius = usual * blend(radius_spread.enter, radius_spread.leave, squared(die(dice, 0)));
       const float footprint = viewer.footprint_at(point.position);
-      const float stretch = std::min(1 / point.normal.z, steepest_stretch);
+      const float stretch = 1 / std::max(point.normal.z, 1 / steepest_stretch);
       // The cover from which this place has a piece.
       const float needed = static_cast<float>(uniform(mix(dice))) * places_per_radius_squared * piece_area /
                            (stretch * recipe.strength);

@@ -194,6 +194,34 @@ TEST(Leaves, PassAboutTwoThirdsOfWhatTheyReflect) {
   EXPECT_LT(least.z, least.x / 2);  // It is yellower.
 }
 
+TEST(Crevasses, OpenOnlyInALayerThatHasThemHoweverWhiteItIs) {
+  const auto blue_share = [](const std::string& keys) {
+    const Scene scene = nature({"surface.layer=[{ colour = '#ffffff'" + keys + " }]", "view.relief=0.8",
+                                "image.size=400", "image.samples=1"});
+    return share_where(render(scene, plane(65, [](double x, double) { return x; })).albedo,
+                       [](const Rgba& pixel) { return pixel.red < 0.8 * pixel.blue; });
+  };
+  EXPECT_EQ(blue_share(""), 0);
+  EXPECT_GT(blue_share(", crevasses = 1"), 0.002);
+}
+
+TEST(Boulders, DoNotGrowFromAnOverhangOfSnow) {
+  const Camera camera(nature({}).camera, FramingTarget{}, {1000, 1000});
+  // Mirrored in x, so that it faces down.
+  const PatchMeshes ground({{Vec2(-1), 2, camera.footprint(4), true}}, Vec2(1), 0,
+                           [](const Vec2& place, const GroundPatch& /*patch*/) {
+                             return PatchPoint{{-place.x, place.y, 0}};
+                           });
+  ASSERT_LT(ground.at(0, Vec2(9)).normal.z, 0);
+  Boulders boulders({Rock::granite, 1, 500, Vec2(1)}, ground, {camera},
+                    [](const PatchPoint& /*point*/, float /*footprint*/) { return Stoniness{}; });
+  Mesh mesh;
+  boulders.add_to(mesh);
+  mesh.build();
+  for (int step = -50; step < 50; ++step)
+    ASSERT_FALSE(mesh.intersect({{-2, static_cast<float>(step) / 100, 0}, {1, 0, 0}}));
+}
+
 TEST(Spires, FallToWhereTheyAreThickEnoughAndAMesaKeepsItsRim) {
   // A pyramid that is 2k + 1 samples wide at k below its tip, and a mesa 21 wide.
   Grid<float> heights({80, 41});
