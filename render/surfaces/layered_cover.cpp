@@ -78,7 +78,7 @@ constexpr Weights moisture{.northness = 0.16f, .valley = 0.12f, .gully = 0.13f, 
 constexpr Weights talus_chutes{.gully = 0.17f, .patchy = 0.13f, .fine = 0.07f};
 constexpr Weights leaf_tone{.broad = 0.11f, .patchy = 0.07f};
 
-constexpr Weights shelter_weights{.valley = 0.65f, .gully = 0.6f};
+constexpr Weights shelter_weights{.valley = 0.35f, .gully = 0.75f};
 constexpr Weights ragged_edge{.clumpy = 0.12f, .fine = 0.55f, .grit = 0.5f};
 constexpr Weights blotches{.valley = -0.12f, .gully = -0.26f, .patchy = 0.22f, .clumpy = 0.08f};
 constexpr Weights speckle_weights{.patchy = 0.35f, .clumpy = 0.2f, .fine = 0.6f, .grit = 0.6f};
