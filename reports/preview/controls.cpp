@@ -81,7 +81,6 @@ Keys all_keys(Scene scene, const Value& resolved) {
   return keys;
 }
 
-/// By key, the reason that it would do nothing if it were given.
 }  // namespace
 
 std::string typed_text(const Value& value) {
