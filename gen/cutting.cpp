@@ -33,10 +33,9 @@ void clip(Terrain& terrain, const std::filesystem::path& file) {
   parallel_for(size.height, [&](int y) {
     std::vector<Point> samples(size.width);
     for (int x = 0; x < size.width; ++x) samples[x] = {1. * x, 1. * y};
-    std::vector<float> inside(size.width);
-    for (const OverlayFeatures::AreaTest& test : found.areas) test(samples, inside);
+    const std::vector<int> holders = found.holders_of(samples);
     for (int x = 0; x < size.width; ++x) {
-      if (inside[x] > 0) continue;
+      if (holders[x] >= 0) continue;
       terrain.heights(x, y) = NAN;
       for (auto& [name, layer] : terrain.layers) layer.values(x, y) = NAN;
     }

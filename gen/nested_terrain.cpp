@@ -182,7 +182,8 @@ Grid<float> Stencil::weights_on(const Terrain& host, const Request& request, Siz
     std::vector<Point> samples;
     for (int x = 0; x < size.width; ++x)
       samples.push_back(corresponding({1. * x, 1. * y}, size, request.size, host.domain));
-    for (const OverlayFeatures::AreaTest& test : found.areas) test(samples, weights.row(y));
+    std::ranges::transform(found.holders_of(samples), weights.row(y).begin(),
+                           [](int holder) { return holder >= 0; });
   });
   return height_range(weights).max > 0 ? weights : Grid<float>();
 }

@@ -96,8 +96,8 @@ std::vector<Ring> carry_area(std::vector<Ring> rings, const Window& window, Feat
 }
 
 OverlayFeatures::AreaTest area_test(const FrameTransform& transform, RingIndex rings) {
-  return {[transform, region = std::make_shared<const RingIndex>(std::move(rings))](
-              std::span<const Point> samples, std::span<int> holders) {
+  return [transform, region = std::make_shared<const RingIndex>(std::move(rings))](
+             std::span<const Point> samples, std::span<int> holders) {
     Line places(samples.begin(), samples.end());
     transform.from_samples(places);
     std::vector<int> found(places.size());
@@ -116,7 +116,7 @@ OverlayFeatures::AreaTest area_test(const FrameTransform& transform, RingIndex r
       const Point home = transform.frame().sample_at(transform.frame().coordinates_of(samples[i]));
       if (std::hypot(places[i].x - home.x, places[i].y - home.y) < astray) holders[i] = found[i];
     }
-  }};
+  };
 }
 
 void carry(VectorLayer& layer, const FeatureOptions& options, const Window& window, OverlayFeatures& found,
@@ -254,12 +254,10 @@ std::string no_overlap(const Extent& extent, bool in_degrees, const MapFrame& fr
       extent.north, frame.span_in_words());
 }
 
-void OverlayFeatures::AreaTest::operator()(std::span<const Point> samples, std::span<float> inside) const {
+std::vector<int> OverlayFeatures::holders_of(std::span<const Point> samples) const {
   std::vector<int> holders(samples.size(), -1);
-  find(samples, holders);
-  for (std::size_t i = 0; i < holders.size(); ++i) {
-    if (holders[i] >= 0) inside[i] = 1;
-  }
+  for (const AreaTest& test : areas) test(samples, holders);
+  return holders;
 }
 
 std::vector<Line> OverlayFeatures::strokes() const {

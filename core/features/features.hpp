@@ -35,18 +35,16 @@ struct FeatureOptions {
 };
 
 struct OverlayFeatures {
-  /// One layer's areas. Safe on any thread.
-  struct AreaTest {
-    /// For each sample that is in an area, sets `holders` to the index of the smallest such feature.
-    std::function<void(std::span<const Point> samples, std::span<int> holders)> find;
-
-    /// Sets `inside` to 1 for those samples.
-    void operator()(std::span<const Point> samples, std::span<float> inside) const;
-  };
+  /// For each sample that is in one of a layer's areas, sets `holders` to the index of the smallest such
+  /// feature. Safe on any thread.
+  using AreaTest = std::function<void(std::span<const Point> samples, std::span<int> holders)>;
 
   std::vector<Feature> features;
   std::vector<AreaTest> areas;
   std::vector<std::string> notes;  ///< On what was left out or was unclear. Each follows "Overlay N".
+
+  /// For each sample, the index of the feature whose area holds it, or −1.
+  std::vector<int> holders_of(std::span<const Point> samples) const;
 
   /// Every line and outline.
   std::vector<std::vector<Point>> strokes() const;

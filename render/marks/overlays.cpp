@@ -99,7 +99,7 @@ std::vector<Sketch::Lines> area_fills(const StyledOverlay& overlay, const PageBo
   parallel_for(holders.height(), [&](int y) {
     std::vector<Point> samples(holders.width());
     for (int x = 0; x < holders.width(); ++x) samples[x] = sample_at(on_page(x, y)).value_or(Point{NAN, NAN});
-    for (const OverlayFeatures::AreaTest& test : overlay.found.areas) test.find(samples, holders.row(y));
+    std::ranges::copy(overlay.found.holders_of(samples), holders.row(y).begin());
   });
 
   // Areas of one colour are one shape, which has no seams. Otherwise each is traced within its own bounds.

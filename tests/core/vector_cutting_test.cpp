@@ -50,9 +50,7 @@ class VectorCutting : public VectorTest {
   }
 
   static bool holds(const OverlayFeatures& found, Point sample) {
-    float inside = 0;
-    for (const auto& test : found.areas) test({&sample, 1}, {&inside, 1});
-    return inside > 0;
+    return found.holders_of({&sample, 1}).front() >= 0;
   }
 };
 
@@ -160,9 +158,7 @@ TEST_F(VectorCutting, AProjectedAreaLiesOnceOnAWorldMap) {
     for (int row = 0; row < 180; ++row) {
       for (int column = 0; column < 360; ++column) samples.push_back({1.0 * column, 1.0 * row});
     }
-    std::vector<float> inside(samples.size());
-    found.areas.at(0)(samples, inside);
-    return std::ranges::count(inside, 1.f);
+    return std::ranges::count(found.holders_of(samples), 0);
   };
   // From 6.8° to 8.1° E and from 46.1° to 47.0° N.
   EXPECT_EQ(count(box(255e4, 110e4, 265e4, 120e4), "EPSG:2056"), 1);
