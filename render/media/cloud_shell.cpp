@@ -30,7 +30,7 @@ constexpr float youth = 0.18f;  // The share of its stretching that each smaller
 constexpr float streak_length = 3.5f;  // In their widths.
 constexpr float grain = 0.13f;         // At every size, even in a sheet.
 constexpr float heap_ratio = 3.4f;
-constexpr float heap_decline = 1.05f;
+constexpr float heap_gain = 1.05f;  // Of each size's height, beside the last's.
 constexpr float least_heap = 0.15f;
 constexpr float thermal_height = 14;
 constexpr float clear_margin = 3.2f;  // Deviations outside the edge, beyond which no heap shows.
@@ -114,12 +114,16 @@ CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Ari
     veil_(column, row) = veil_depth * cirrus_at(origin, broad);
   });
   constexpr int points = 20000;
-  std::vector<float> values(points);
-  for (int index = 0; index < points; ++index) {
-    const Vec3 direction = evenly_spread(index, points);
-    values[index] = inside(direction, SphericalUv(direction));
+  // Thermals rise only in clear air, so what a level covers depends on the level before it.
+  constexpr int rounds = 5;
+  for (int round = 0; round < rounds; ++round) {
+    std::vector<float> values(points);
+    parallel_for(points, [&](int index) {
+      const Vec3 direction = evenly_spread(index, points);
+      values[index] = inside(direction, SphericalUv(direction));
+    });
+    level_ += covering_level(std::move(values), static_cast<float>(settings.coverage), 1);
   }
-  level_ = covering_level(std::move(values), static_cast<float>(settings.coverage), 1);
 }
 
 float CloudShell::inside(const Vec3& direction, const SphericalUv& uv) const {
@@ -136,8 +140,10 @@ float CloudShell::heaps(const Vec3& direction, const SphericalUv& uv, Span sizes
   float height = shape_.heaps * cells * std::max(0.85f + 0.35f * patch.level, 0.2f);
   // Fields of small cumulus reach far out into clear air.
   const float thermals =
-      thermal_height * shape_.heaps * openness *
-      smoothstep(-0.5f, 1.5f, noise_.at(direction, streak_size).level + 0.5f * patch.level);
+      openness == 0
+          ? 0
+          : thermal_height * shape_.heaps * openness *
+                smoothstep(-0.5f, 1.5f, noise_.at(direction, streak_size).level + 0.5f * patch.level);
   float sum = 0;
   float size = largest_heap;
   Vec3 place = direction + patch.slope * (largest_heap / 16);
@@ -149,7 +155,7 @@ float CloudShell::heaps(const Vec3& direction, const SphericalUv& uv, Span sizes
              grain * blend(0.4f, 1.f, std::abs(cells)) * noise_.seen_at(place, size / 5, footprint_).level;
     }
     place = {place.y, place.z, place.x};
-    height = std::max(std::abs(height), least_heap * shape_.heaps) * heap_decline;
+    height = std::max(std::abs(height), least_heap * shape_.heaps) * heap_gain;
     size /= heap_ratio;
   }
   return sum;

@@ -28,6 +28,9 @@ TEST(Clouds, CoverTheirShareOfTheGlobe) {
       EXPECT_NEAR(
           share(CloudShell({.coverage = coverage, .kind = kind}, 0.02f, [](const Vec3&) { return 0.f; })),
           coverage, 0.02);
+    // Close enough for small cumulus to show in the clear air.
+    EXPECT_NEAR(share(CloudShell({.coverage = coverage}, 3e-4f, [](const Vec3&) { return 0.f; })), coverage,
+                0.02);
   }
 }
 
