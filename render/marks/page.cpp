@@ -42,7 +42,7 @@ FigurePage::FigurePage(const PageSetup& setup, PageRequest wanted)
   picture.size.width -= picture.left + pixels(margins.right, strip(PagePosition::right, nullptr).width);
   if (picture.size.width < least_picture_share * size.width ||
       picture.size.height < least_picture_share * size.height) {
-    refuse(fmt::format(
+    throw TooLittleRoom(fmt::format(
         "a legend in {:.3g}-point text leaves too little room for the picture on {:.3g}×{:.3g} mm; "
         "enlarge image.size, or lower legend.font-size",
         points, width(), height()));

@@ -3,10 +3,16 @@
 
 #include <string>
 
+#include "scarp/core/error.hpp"
 #include "scarp/render/marks/legend.hpp"
 #include "scarp/render/maths/tiles.hpp"
 
 namespace scarp {
+
+/// Refuses an `image.size` that cannot hold the figure.
+struct TooLittleRoom : Error {
+  explicit TooLittleRoom(const std::string& message) : Error(Kind::refused, message) {}
+};
 
 struct PageSetup {
   Size size;  ///< In pixels.

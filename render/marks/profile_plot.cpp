@@ -92,7 +92,7 @@ class ProfilePlot {
     const std::optional<double> factor = set_exaggeration(frame);
     if (std::min({frame.box.width(), frame.box.height(), strips > 0 ? strip_share * height : height}) <
         least_frame * em)
-      refuse(
+      throw TooLittleRoom(
           "the profile has too little room; enlarge image.size, or change view.exaggeration or view.range");
 
     draw_surfaces(context, frame);

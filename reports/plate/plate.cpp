@@ -16,6 +16,7 @@
 #include "scarp/render/film/develop.hpp"
 #include "scarp/render/jobs/render_loop.hpp"
 #include "scarp/render/marks/mark.hpp"
+#include "scarp/render/marks/page.hpp"
 #include "scarp/render/render.hpp"
 #include "scarp/render/views/profile.hpp"
 #include "scarp/reports/build/figures.hpp"
@@ -164,13 +165,8 @@ class PlateMaker {
   Plate make(const Progress& progress) {
     require_letters(laid_out().sketch, "--font");
     if (const std::string failures = for_each_scene("Planning panels", progress, &PlateMaker::plan);
-        !failures.empty()) {
-      const bool names_image_size = failures.find("image.size") != std::string::npos;
-      refuse(failures + (names_image_size
-                             ? "\nIn a plate, image.size gives only a panel's shape. Raise --width, lower "
-                               "--font-size, or widen the panel by its span or the section's columns."
-                             : ""));
-    }
+        !failures.empty())
+      refuse(failures);
     laid_out();
     if (const std::string failures = for_each_scene("Rendering panels", progress, &PlateMaker::render);
         !failures.empty())
@@ -273,10 +269,19 @@ class PlateMaker {
                              void (PlateMaker::*step)(std::size_t, const Progress&)) {
     std::vector<Task> tasks;
     std::string failures;
+    std::atomic<bool> is_cramped = false;
     for (std::size_t i = 0; i < work_.size(); ++i) {
       if (!work_[i].scene) continue;
       tasks.push_back({.runs_alone = is_huge(*work_[i].scene),
-                       .run = [this, step, i](const Progress& own) { (this->*step)(i, own); },
+                       .run =
+                           [this, step, i, &is_cramped](const Progress& own) {
+                             try {
+                               (this->*step)(i, own);
+                             } catch (const TooLittleRoom&) {
+                               is_cramped = true;
+                               throw;
+                             }
+                           },
                        .on_failure =
                            [this, i, &failures](const std::string& cause) {
                              failures += fmt::format("{}{}: {}", failures.empty() ? "" : "\n",
@@ -284,6 +289,10 @@ class PlateMaker {
                            }});
     }
     run_tasks(doing, tasks, progress);
+    if (is_cramped)
+      failures +=
+          "\nIn a plate, image.size gives only a panel's shape. Raise --width, lower --font-size, or widen "
+          "the panel by its span or the section's columns.";
     return failures;
   }
 

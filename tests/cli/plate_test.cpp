@@ -50,6 +50,15 @@ TEST_F(Program, APlateWithLabelledRowsAndColumnsGivesAStudyThatCanBeReadAndMakes
                    {"fill each row"}));
 }
 
+TEST_F(Program, APlateSaysHowToWidenAPanelThatIsTooSmall) {
+  write_file(folder / "study.toml", R"([[section]]
+    terrain = { algorithm = "square", size = 17 }
+    view = { kind = "profile", along = [[-0.5, 0], [0.5, 0]] }
+    vary = { "terrain.seed" = [1, 2, 3] })");
+  EXPECT_TRUE(ends(2, "scarp plate study.toml --width 70mm --font-size 14 -o a.svg",
+                   {"too little room", "Raise --width"}));
+}
+
 TEST_F(Program, APlateDrawsEachColourBarOnceAndOnlyWhereItIsWanted) {
   ASSERT_TRUE(ends(0, "scarp generate simplex --size 33 -o a.npy"));
   const auto titles = [&](const std::string& figures) {
