@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <mutex>
 #include <utility>
 
@@ -16,6 +15,7 @@
 #include "scarp/reports/build/folder_lock.hpp"
 #include "scarp/reports/build/placing.hpp"
 #include "scarp/reports/build/report.hpp"
+#include "scarp/reports/build/site_pages.hpp"
 #include "scarp/reports/build/stored_content.hpp"
 #include "scarp/reports/build/tasks.hpp"
 #include "scarp/reports/embedded.hpp"
@@ -29,8 +29,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* pages_record = "pages";
-constexpr const char* unfinished_key = "unfinished";
 constexpr double lessons_figures = 0.25;  // About what they cost, beside the lessons that ask for them.
 
 /// What a folder holds. A report writes its record first, and a gallery has none.
@@ -47,13 +45,6 @@ Site site_of(ReportKind kind) { return report_sites.at(static_cast<std::size_t>(
 /// The study of one section, with no title, that a report is built as.
 Study report_study(const std::string& title, Content content) {
   return {.title = title, .sections = {{.name = "report", .level = 0, .content = std::move(content)}}};
-}
-
-std::vector<Output> outputs_of(std::vector<Page> pages) {
-  std::vector<Output> outputs;
-  outputs.reserve(pages.size());
-  for (Page& page : pages) outputs.push_back(bytes_output(page.file, std::move(page.text)));
-  return outputs;
 }
 
 /// A figure's resolved scene, and whether its files are up to date.
@@ -115,9 +106,7 @@ class Build {
     }
   }
 
-  void require_room_for_pages() const {
-    for (const std::string& file : main_page_files(study_)) store_.require_own(pages_record, file);
-  }
+  void require_room_for_pages() const { pages_.require_room(); }
 
   void require_room_for_names(const std::vector<std::string>& prefixes) const {
     for (const std::string& prefix : prefixes) {
@@ -136,11 +125,7 @@ class Build {
       place(section.content, {.pictures = "figures/" + section.name + "/"});
   }
 
-  /// A finished gallery keeps its page until the new one is whole.
-  void show_while_unfinished() {
-    shows_unfinished_ =
-        !fs::exists(store_.folder() / index_page) || store_.find(pages_record, unfinished_key);
-  }
+  void show_while_unfinished() { pages_.show_while_unfinished(); }
 
   /// The figures that a lesson asks for are known only once it is computed, so they come last.
   void make_figures() {
@@ -152,16 +137,16 @@ class Build {
                         : "Making figures and lessons";
     std::ranges::move(lessons, std::back_inserter(tasks));
     if (tasks.empty()) return;
-    write_unfinished_page();
-    if (shows_unfinished_ && options_.when_openable) options_.when_openable(store_.folder() / index_page);
+    pages_.write_unfinished();
+    if (pages_.shows_unfinished() && options_.when_openable)
+      options_.when_openable(store_.folder() / index_page);
     const double first = total_cost(tasks) / (total_cost(tasks) + later);
     run_tasks(title, tasks, part_of(options_.progress, 0, first));
     if (later > 0) run_tasks(title, plan_figures(true), part_of(options_.progress, first, 1));
   }
 
   void write_pages() {
-    const auto [key, outputs] = pages();
-    if (!store_.find(pages_record, key)) store_.save(pages_record, key, outputs);
+    pages_.write();
     store_.keep_only(wanted_);
   }
 
@@ -172,7 +157,7 @@ class Build {
     for (const std::string& name : outdated_) lines.push_back(name + " is missing or out of date");
     // Until all that is made, neither the pages nor the lessons' figures are known.
     if (!lines.empty()) return lines;
-    if (!store_.find(pages_record, pages().first)) lines.emplace_back("the pages are missing or out of date");
+    if (!pages_.are_current()) lines.emplace_back("the pages are missing or out of date");
     for (const std::string& name : store_.others(wanted_))
       lines.push_back(name + " is no longer in the study");
     return lines;
@@ -203,7 +188,7 @@ class Build {
                 std::function<void(const std::string& reason)> mark_failed) {
     outdated_.push_back(name);
     ++result_.made;
-    awaited_.insert(name);
+    pages_.await(name);
     return {.run = std::move(run),
             .on_failure =
                 [this, name, mark = std::move(mark_failed)](const std::string& cause) {
@@ -213,20 +198,9 @@ class Build {
                 },
             .on_end =
                 [this, name] {
-                  awaited_.erase(name);
-                  write_unfinished_page();
+                  const std::lock_guard lock(study_mutex_);
+                  pages_.settle(name);
                 }};
-  }
-
-  /// A study may have thousands of quick figures, so the page is not written after every one.
-  void write_unfinished_page() {
-    using Clock = std::chrono::steady_clock;
-    constexpr int rest_per_work = 20;
-    const Clock::time_point start = Clock::now();
-    if (!shows_unfinished_ || start < next_page_) return;
-    const std::lock_guard lock(study_mutex_);
-    store_.save(pages_record, unfinished_key, outputs_of(unfinished_pages(study_, awaited_, quality_name())));
-    next_page_ = Clock::now() + rest_per_work * (Clock::now() - start);
   }
 
   /// The study of the section's lesson alone.
@@ -384,25 +358,15 @@ class Build {
     return tasks;
   }
 
-  /// The pages, and a key that stands for their text.
-  std::pair<std::string, std::vector<Output>> pages() const {
-    std::string digests;
-    std::vector<Page> made = make_pages(study_, quality_name());
-    for (const Page& page : made) digests += page.file + digest(page.text);
-    return {digest(digests), outputs_of(std::move(made))};
-  }
-
   Study study_;
   GalleryOptions options_;
   FolderLock lock_;  // Taken before the store reads its records.
   Store store_;
   InputDigests input_digests_;
-  std::set<std::string> wanted_ = {pages_record};
+  std::set<std::string> wanted_ = {SitePages::record};
   std::vector<std::string> outdated_;
   GalleryResult result_;
-  bool shows_unfinished_ = false;
-  std::set<std::string> awaited_;
-  std::chrono::steady_clock::time_point next_page_;
+  SitePages pages_{study_, store_, quality_name()};
   std::mutex study_mutex_;  ///< For what tasks change in the study and the result.
 };
 

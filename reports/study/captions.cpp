@@ -99,6 +99,21 @@ std::string in_words(const std::string& key) {
   return fmt::format("the {}’{} {}", owner, owner.ends_with('s') ? "" : "s", what);
 }
 
+/// "erosion (outlets lowest), then glacier".
+std::string filters_in_words(const Value::Array& filters) {
+  std::string text;
+  for (const Value& filter : filters) {
+    const Value* kind = filter.find("kind");
+    std::string own;
+    for (const auto& [key, value] : kind ? leaves(filter) : Value::Table()) {
+      if (key != "kind") own = joined(own, ", ", key + " " + to_display_text(value));
+    }
+    text = joined(text, ", then ",
+                  to_display_text(kind ? *kind : filter) + (own.empty() ? "" : " (" + own + ")"));
+  }
+  return text.empty() ? "no filters" : "filtered by " + text;
+}
+
 /// "H = 0.6, 2 cells, tiling on, sun’s elevation 10". An algorithm or a file stands as its bare name.
 std::string settings_in_words(const Value::Table& settings) {
   std::string text;
@@ -109,6 +124,8 @@ std::string settings_in_words(const Value::Table& settings) {
         what.substr(what.find(' ') + 1) + " " + (is_on ? *is_on ? "on" : "off" : to_display_text(value));
     if (names_source(key)) words = to_display_text(value);
     if (key == "terrain.domain") words = "on a " + to_display_text(value);
+    if (key == "terrain.filters" && value.as<Value::Array>())
+      words = filters_in_words(*value.as<Value::Array>());
     if (key == "terrain.hurst") words = "H = " + to_display_text(value);
     if (what.starts_with(count_prefix) && value.as<std::int64_t>())
       words = counted(*value.as<std::int64_t>(), what.substr(count_prefix.size()));

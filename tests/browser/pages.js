@@ -172,4 +172,13 @@ export function pages() {
         assert.equal(await isDark(), false);
       }));
   }
+
+  it("reloads an unfinished page, and so shows the finished one", async () => {
+    const file = variant("unfinished", (html) => html.replace("<html", "<html data-unfinished"));
+    await visit({ file }, async (page) => {
+      assert.ok(await page.$("html[data-unfinished]"));
+      variant("unfinished", (html) => html);
+      await page.waitForSelector("html:not([data-unfinished])");
+    });
+  });
 }

@@ -61,6 +61,13 @@ TEST_F(StudyTest, TheFirstKeyGivesRowsWhetherQuotedOrDotted) {
   }
 }
 
+TEST_F(StudyTest, ACaptionTellsOfFiltersInWords) {
+  EXPECT_EQ(grid("[[section]]\nterrain = { algorithm = 'lewis', filters = [{ kind = 'erosion', outlets = "
+                 "'lowest' }, 'glacier'] }")
+                .caption,
+            "Terrain: lewis, filtered by erosion (outlets lowest), then glacier.");
+}
+
 TEST_F(StudyTest, LabelsCanBeReworded) {
   const std::string matrix =
       "[[section]]\nvary = { terrain.algorithm = ['square', 'lewis'], terrain.hurst = [0.6] }\n";
