@@ -16,7 +16,8 @@ constexpr float gentlest_gullied = 0.15f;
 constexpr float fully_gullied = 0.8f;
 
 constexpr float steepest_gullied = 3.5f;  // By here, water falls clear of the face.
-constexpr float tower_prominence = 0.9f;
+constexpr float tower_prominence = 0.9f;  // No water gathers on a tower.
+constexpr float crest_gain = 1.6f;        // The raster has rounded each crest off.
 constexpr float unstretched_slope = 2;
 
 constexpr float gentlest_crag = 0.8f;
@@ -59,14 +60,17 @@ float FineRelief::reach() const {
                              ledge_spacings[0] / 2 + bench_relief + terrace_relief);
 }
 
-FineRelief::Offset FineRelief::at(const Vec3& place, const Slope& slope, float cell) const {
+FineRelief::Offset FineRelief::at(const Vec3& place, const Slope& near, const Slope& broad,
+                                  float cell) const {
   Offset relief;
   // A cell on a cliff is far taller than it is wide, and would draw what it cannot hold out into streaks.
-  cell *= std::max(slope.gradient.length() / unstretched_slope, 1.f);
-  const Vec2 gradient = slope.gradient + add_gullies(place, cell, slope, relief) - slope.broad;
-  add_crags(place + relief.shift, cell, gradient, slope.sharpness, relief);
+  cell *= std::max(near.gradient.length() / unstretched_slope, 1.f);
+  const Vec2 gradient = near.gradient + add_gullies(place, cell, broad, relief) - broad.gradient;
+  // The slope on either side, which on a crest is more than the gradient.
+  const float sharpness = std::hypot(near.gradient.length(), crest_gain * near.crest);
+  add_crags(place + relief.shift, cell, gradient, sharpness, relief);
   add_ledges(place + relief.shift, cell, gradient.length(),
-             std::max(slope.sharpness, slope.broad.length() + slope.prominence), relief);
+             std::max(sharpness, broad.gradient.length() + broad.prominence), relief);
   if (const float shown = resolved(2 * hummock, cell); shown > 0)
     relief.shift.z +=
         hummock_height * recipe_.strength * shown * SolidNoise::shared().at(place, hummock).level;
@@ -74,12 +78,12 @@ FineRelief::Offset FineRelief::at(const Vec3& place, const Slope& slope, float c
 }
 
 // Each octave runs down the slope that the larger ones left, so gullies branch (Johansen's erosion filter).
-Vec2 FineRelief::add_gullies(const Vec3& place, float cell, const Slope& slope, Offset& relief) const {
-  Vec2 gradient = slope.broad;
+Vec2 FineRelief::add_gullies(const Vec3& place, float cell, const Slope& broad, Offset& relief) const {
+  Vec2 gradient = broad.gradient;
   float depth = gully_depth * recipe_.strength * (1 - bedded_evenness * recipe_.rock.bedding) *
                 smoothstep(gentlest_gullied, fully_gullied, gradient.length() / recipe_.slope_excess);
   depth *= smoothstep(steepest_gullied, steepest_gullied / 2, gradient.length()) *
-           smoothstep(tower_prominence, tower_prominence / 4, slope.prominence);
+           smoothstep(tower_prominence, tower_prominence / 4, broad.prominence);
   float weight = 1;
   for (int octave = 0; depth > 0; ++octave) {
     const float spacing = recipe_.gully_spacing / static_cast<float>(1 << octave);

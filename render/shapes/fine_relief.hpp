@@ -6,6 +6,14 @@
 
 namespace scarp {
 
+/// The rise of the ground over some reach from a point.
+struct Slope {
+  Vec2 gradient;
+  float steepest;    ///< In any direction.
+  float crest;       ///< How steeply the ground falls away on both sides.
+  float prominence;  ///< The same, on average all round.
+};
+
 class FineRelief {
  public:
   struct Recipe {
@@ -23,16 +31,9 @@ class FineRelief {
 
   explicit FineRelief(const Recipe& recipe) : recipe_(recipe) {}
 
-  /// The rise of the ground at a point.
-  struct Slope {
-    Vec2 gradient;
-    Vec2 broad;  ///< Over `broad_reach` each way. Gullies that followed every bump would be rows of teeth.
-    float prominence;  ///< Over the ground at that reach, as a slope. No water gathers on a tower.
-    float sharpness;   ///< That of the ground on either side, which on a crest is more than the gradient.
-  };
-
-  /// What a mesh of that `cell` cannot hold is left out.
-  Offset at(const Vec3& place, const Slope& slope, float cell) const;
+  /// The ground has one slope `near` a point, and one over `broad_reach` each way: gullies that followed
+  /// every bump would be rows of teeth. What a mesh of that `cell` cannot hold is left out.
+  Offset at(const Vec3& place, const Slope& near, const Slope& broad, float cell) const;
 
   float broad_reach() const { return 0.3f * recipe_.gully_spacing; }
 
@@ -43,7 +44,7 @@ class FineRelief {
   float largest_block() const;
 
   /// Returns the gradient that they leave.
-  Vec2 add_gullies(const Vec3& place, float cell, const Slope& slope, Offset& relief) const;
+  Vec2 add_gullies(const Vec3& place, float cell, const Slope& broad, Offset& relief) const;
   void add_crags(const Vec3& place, float cell, const Vec2& gradient, float sharpness, Offset& relief) const;
   /// How steep the ground is `nearby` decides their height, which must not change abruptly.
   void add_ledges(const Vec3& place, float cell, float slope, float nearby, Offset& relief) const;

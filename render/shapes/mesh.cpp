@@ -106,7 +106,7 @@ struct Mesh::Embree {
   RTCScene scene = rtcNewScene(shared_device());
   std::vector<Part> parts;  ///< By geometry ID.
   std::size_t points = 0;
-  bool has_trees = false;                                               ///< Capsules or copies.
+  bool is_cluttered = false;  ///< With capsules or copies, among which rays part.
   std::map<unsigned, std::vector<Instance>, std::greater<>> instances;  ///< By the first one's geometry ID.
 
   void attach_grids(const PointGrid& sheet, const std::vector<RTCGrid>& grids, Part part) {
@@ -209,7 +209,7 @@ void Mesh::add(const std::vector<Triangle>& triangles, Part part) {
 
 void Mesh::add(const std::vector<Capsule>& capsules, Part part) {
   if (capsules.empty()) return;
-  embree_->has_trees = true;
+  embree_->is_cluttered = true;
   RTCGeometry geometry = rtcNewGeometry(shared_device(), RTC_GEOMETRY_TYPE_ROUND_LINEAR_CURVE);
   auto* ends = static_cast<Capsule*>(rtcSetNewGeometryBuffer(
       geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT4, sizeof(Capsule) / 2, 2 * capsules.size()));
@@ -223,7 +223,7 @@ void Mesh::add(const std::vector<Capsule>& capsules, Part part) {
 
 void Mesh::add(const std::vector<Instance>& instances) {
   if (instances.empty()) return;
-  embree_->has_trees = true;
+  embree_->is_cluttered = true;
   embree_->instances.emplace(embree_->parts.size(), instances);
   for (const auto& [model, foot, heading, width, height] : instances) {
     const std::array<Vec3, 4> columns = {Vec3(heading.x, heading.y, 0) * width,
@@ -280,7 +280,7 @@ std::bitset<packet_size> Mesh::occluded(const Packet<Ray>& rays) const {
     const Lanes lanes = to_embree(rays, first, infinity, query);
     if (lanes.is_empty) continue;
     // Embree 3.13 can loop for ever on a bundle of shadow rays among capsules and copies.
-    trace(rtcOccluded16, embree_->has_trees ? Coherence::scattered : Coherence::bundled, query,
+    trace(rtcOccluded16, embree_->is_cluttered ? Coherence::scattered : Coherence::bundled, query,
           lanes.valid.data(), embree_->scene);
     for (int lane = 0; lane < embree_lanes; ++lane) blocked[first + lane] = query.tfar[lane] < 0;
   }

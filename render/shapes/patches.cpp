@@ -6,8 +6,8 @@ namespace scarp {
 namespace {
 
 constexpr float widest_cell = 2.6f;     // Pixels. A cell is split when it is wider, so they average 1.8.
-constexpr float unseen_coarsening = 6;  // Times that.
-constexpr float margin_coarsening = 4;
+constexpr float hidden_coarsening = 6;  // Times that.
+constexpr std::array<float, 3> coarsenings = {hidden_coarsening, 4, 1};  // By `Visibility`.
 constexpr float cells_per_pixel = 5.5f;  // At most; past it every cell is made wider.
 constexpr Span patch_budget{2000, 14000};
 constexpr int probes = 5;  // Along each side of a patch, to find its heights and whether it shows.
@@ -29,14 +29,11 @@ class Surveyor {
   std::vector<GroundPatch> patches(float tolerance, std::size_t most) const {
     const float root = std::exp2(std::ceil(std::log2(std::max(half_.x, half_.y))));
     std::vector<GroundPatch> done;
-    for (std::vector<GroundPatch> level = {{Vec2(-root), 2 * root, 0, true}}; !level.empty();) {
+    for (std::vector<GroundPatch> level = {{Vec2(-root), 2 * root, 0}}; !level.empty();) {
       parallel_for(static_cast<int>(level.size()), [&](int index) { survey(level[index], tolerance); });
       std::vector<GroundPatch> next;
       for (const GroundPatch& patch : level) {
-        const float widest = tolerance * patch.footprint *
-                             (patch.is_in_picture ? 1
-                              : patch.is_seen     ? margin_coarsening
-                                                  : unseen_coarsening);
+        const float widest = tolerance * patch.footprint * coarsenings.at(static_cast<int>(patch.visibility));
         if (patch.cell() * patch.stretch <= std::max(widest, 2 * margins_.finest)) {
           done.push_back(patch);
           continue;
@@ -45,7 +42,7 @@ class Surveyor {
           const Vec2 corner = patch.corner + Vec2(Imath::V2i(quarter & 1, quarter >> 1)) * (patch.side / 2);
           const Vec2 far = corner + Vec2(patch.side / 2);
           if (corner.x < half_.x && corner.y < half_.y && far.x > -half_.x && far.y > -half_.y)
-            next.push_back({corner, patch.side / 2, 0, patch.is_seen, patch.is_in_picture});
+            next.push_back({corner, patch.side / 2, 0, patch.visibility});
         }
       }
       if (done.size() + next.size() > most) return {};
@@ -77,7 +74,7 @@ class Surveyor {
       if (!viewer_.may_see(box.centre(), (box.max - box.centre()).length() + between_probes + around))
         return false;
       // Only on a patch that is small in the picture can a few rays tell.
-      if (viewer_.circles || patch.cell() > unseen_coarsening * tolerance * patch.footprint) return true;
+      if (viewer_.circles || patch.cell() > hidden_coarsening * tolerance * patch.footprint) return true;
       const Vec3 lift = zenith * (above + between_probes / 2);
       Packet<Ray> rays;
       for (int index = 0; index < probes * probes; ++index)
@@ -90,9 +87,12 @@ class Surveyor {
       return false;
     };
     // A tree's shadow falls a few times its height away.
-    patch.is_seen = patch.is_seen && box.max.z + between_probes > margins_.floor &&
-                    shows(3 * margins_.above, margins_.above);
-    patch.is_in_picture = patch.is_in_picture && patch.is_seen && shows(margins_.aside / 2, margins_.aside);
+    if (patch.visibility == Visibility::hidden || box.max.z + between_probes <= margins_.floor ||
+        !shows(3 * margins_.above, margins_.above)) {
+      patch.visibility = Visibility::hidden;
+    } else if (patch.visibility == Visibility::direct && !shows(margins_.aside / 2, margins_.aside)) {
+      patch.visibility = Visibility::indirect;
+    }
   }
 
   const Solid& solid_;

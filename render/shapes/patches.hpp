@@ -9,15 +9,20 @@
 
 namespace scarp {
 
+enum class Visibility : std::uint8_t {
+  hidden,
+  indirect,  ///< Only the ground's trees, or their shadows, may be in the picture.
+  direct,
+};
+
 struct GroundPatch {
   static constexpr int cells = 32;  ///< Along a side.
 
   Vec2 corner;  ///< South-west.
   float side;
-  float footprint;            ///< Of a pixel, at its nearest.
-  bool is_seen;               ///< It, its trees or their shadows.
-  bool is_in_picture = true;  ///< The ground itself.
-  float stretch = 1;          ///< Of its cells, by its slope.
+  float footprint;  ///< Of a pixel, at its nearest.
+  Visibility visibility = Visibility::direct;
+  float stretch = 1;  ///< Of its cells, by its slope.
 
   float cell() const { return side / cells; }
 };

@@ -13,7 +13,7 @@ namespace scarp {
 namespace {
 
 // One step of a margin.
-constexpr float altitude_step = 0.04f;
+
 constexpr float slope_step = 4;          // Degrees.
 constexpr float waterside_step = 0.25f;  // Of the limit.
 constexpr float patch_steps = 2.2f;      // For one deviation of the noise that makes patches.
@@ -37,51 +37,18 @@ constexpr float wet_height = 0.5f;  // Metres above water to which ground is dar
 constexpr float splash_height = 2.2f;
 constexpr float wet_darkening = 0.35f;
 
-// Trees thin and shrink over this much altitude below the tree line.
-constexpr float treeline_belt = 0.24f;
-constexpr float stunted_stature = 0.4f;
-constexpr float upland_stunting = 0.3f;  // Long before that, cold and wind keep them low.
-constexpr float crest_stunting = 0.4f;
-constexpr float edge_stature = 0.62f;
-constexpr float steepest_wooded = 1.4f;   // Rise over run.
-constexpr float tree_free_height = 1.7f;  // Metres above water.
-constexpr float riparian_height = 14;     // They crowd the ground up to this.
-
-// A wood stands where the sum of these is above 0. It leaves valley floors to meadow.
-constexpr float meadow_slope = 0.38f;
-constexpr float slope_liking = 2.6f;
-constexpr float water_liking = 1.5f;
-constexpr float density_liking = 4;
-constexpr float half_wooded = 0.55f;  // The `forest.density` at which half the slopes are.
-constexpr float wood_edge = 0.7f;
-
-// Fire, wind and avalanches fell a whole stand at once, which grows back as one cohort.
 constexpr float stand_size = 240;  // Metres.
-constexpr float youngest_stature = 0.45f;
-constexpr float young_tone = 0.3f;
-constexpr float cohort_tone = 0.4f;
 
 constexpr float least_bedrock = 5;  // Metres: a layer with larger `stones` is solid rock.
 constexpr float talus_reach = 110;  // Metres.
 constexpr float talus_stones = 2.5f;
 constexpr float talus_paleness = 1.25f;  // It is freshly broken.
 
-using Weights = LayeredCover::Weights;
-constexpr Weights woodland{.northness = 0.3f, .broad = -0.65f, .patchy = 0.45f};
-constexpr Weights treeline_wander{
-    .gully = -0.3f, .broad = 0.8f, .patchy = 0.45f};  // Avalanches clear gullies.
-constexpr Weights age{.valley = 0.04f, .broad = -0.1f, .patchy = -0.1f, .clumpy = 0.13f};
-constexpr Weights exposure{.valley = -0.6f, .gully = -0.3f};
-constexpr Weights groves{.valley = -0.08f, .broad = 0.25f, .patchy = 0.3f};
-constexpr Weights gaps{.patchy = 0.8f, .clumpy = 0.6f};
-constexpr Weights moisture{.northness = 0.16f, .valley = 0.12f, .gully = 0.13f, .broad = 0.07f};
-constexpr Weights talus_chutes{.gully = 0.17f, .patchy = 0.13f, .fine = 0.07f};
-constexpr Weights leaf_tone{.broad = 0.11f, .patchy = 0.07f};
-
-constexpr Weights shelter_weights{.valley = 0.35f, .gully = 0.75f};
-constexpr Weights ragged_edge{.clumpy = 0.12f, .fine = 0.55f, .grit = 0.5f};
-constexpr Weights blotches{.valley = -0.12f, .gully = -0.26f, .patchy = 0.22f, .clumpy = 0.08f};
-constexpr Weights speckle_weights{.patchy = 0.35f, .clumpy = 0.2f, .fine = 0.6f, .grit = 0.6f};
+constexpr Site::Weights talus_chutes{.gully = 0.17f, .patchy = 0.13f, .fine = 0.07f};
+constexpr Site::Weights shelter_weights{.valley = 0.35f, .gully = 0.75f};
+constexpr Site::Weights ragged_edge{.clumpy = 0.12f, .fine = 0.55f, .grit = 0.5f};
+constexpr Site::Weights blotches{.valley = -0.12f, .gully = -0.26f, .patchy = 0.22f, .clumpy = 0.08f};
+constexpr Site::Weights speckle_weights{.patchy = 0.35f, .clumpy = 0.2f, .fine = 0.6f, .grit = 0.6f};
 
 // What real trees do to the ground beneath them.
 constexpr float litter_darkening = 0.5f;
@@ -94,7 +61,7 @@ constexpr Rgb crevasse_tone(0.25f, 0.36f, 0.48f);
 constexpr float least_textured = 0.065f;  // The roughness below which a layer loses its runnels and clumps.
 
 // Dwarf shrubs and bracken stand in dark clumps on open ground, with bleached grass between.
-constexpr Weights clumps{
+constexpr Site::Weights clumps{
     .gully = 0.2f, .broad = 0.3f, .patchy = 0.3f, .clumpy = 0.5f, .fine = 0.75f, .grit = 0.3f};
 constexpr Rgb clump_tone(0.5f, 0.6f, 0.55f);
 constexpr Rgb straw_tone(1.55f, 1.25f, 1.3f);
@@ -102,7 +69,7 @@ constexpr Rgb straw_tone(1.55f, 1.25f, 1.3f);
 constexpr float canopy_roughness = 0.3f;
 constexpr float crevice_shade = 0.3f;
 constexpr float ledge_dust = 0.3f;               // What faces up is paler, and what overhangs is darker.
-constexpr Vec3 bump_weights(0.35f, 0.7f, 0.8f);  // Of `Conditions::slopes`.
+constexpr Vec3 bump_weights(0.35f, 0.7f, 0.8f);  // Of `Site::slopes`.
 constexpr float stone_bumps = 0.4f;              // The share of those that broken ground keeps.
 
 }  // namespace
@@ -111,9 +78,9 @@ LayeredCover::LayeredCover(const SurfaceSettings& settings, const Substrate& sub
     : substrate_(substrate),
       layers_(ground_layers(settings)),
       foliage_(substrate.forest),
-      treeline_(static_cast<float>(settings.treeline)),
+      woodland_(settings, substrate.forest),
       rock_(rock_entry(rock_of(settings))),
-      stray_trees_(look_entry(settings.look).stray_trees),
+
       slope_excess_(slope_excess(*substrate.field)),
       averages_({33, 17}, Rgb(0)) {
   const HeightField& field = *substrate.field;
@@ -161,7 +128,7 @@ float LayeredCover::metres_above_water(const ShadingPoint& point, float bar) con
   return std::isinf(metres) ? metres : metres * std::exp(bar);
 }
 
-LayeredCover::Conditions LayeredCover::conditions_at(const ShadingPoint& point, float altitude) const {
+Site LayeredCover::site_at(const ShadingPoint& point, float altitude) const {
   const Vec3 place = point.position * substrate_.metres_per_unit;
   const float pixel = point.footprint * substrate_.metres_per_unit;
   const Vec2 share = substrate_.field->share_at(point.source.x, point.source.y);
@@ -203,7 +170,7 @@ LayeredCover::Conditions LayeredCover::conditions_at(const ShadingPoint& point, 
           .slopes = {patchy.slope, fine.slope, grit.slope}};
 }
 
-LayeredCover::Cover LayeredCover::cover(const Conditions& at, std::span<float> shares) const {
+LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares) const {
   const float shelter = at.weighed(shelter_weights);
   const float ragged = at.weighed(ragged_edge);
   const float grain = at.weighed(speckle_weights) + (at.slopes[1].y + at.slopes[2].y) / 2;
@@ -254,45 +221,8 @@ LayeredCover::Cover LayeredCover::cover(const Conditions& at, std::span<float> s
   return ground;
 }
 
-Stand LayeredCover::stand_on(const Conditions& at, const Cover& ground) const {
-  const ForestSettings& forest = substrate_.forest;
-  if (forest.density == 0 || at.above_water < tree_free_height) return {};
-  const float line = treeline_ + altitude_step * at.weighed(treeline_wander);
-  const float vigour = saturated((line - at.altitude) / treeline_belt);
-  if (vigour == 0) return {};
-  const auto density = static_cast<float>(forest.density);
-  const float liking = at.weighed(woodland) +
-                       slope_liking * std::min(at.broad_slope - meadow_slope, meadow_slope / 5) +
-                       water_liking * smoothstep(riparian_height, 0, at.above_water) +
-                       density_liking * (density - half_wooded);
-  const float wooded = smoothstep(-wood_edge, wood_edge, liking);
-  // Trees are smaller at a wood's edge, on a shore and on poor ground.
-  const float shelter =
-      blend(edge_stature, 1.f, wooded * ground.trees * smoothstep(0, riparian_height / 2, at.above_water));
-  const auto conifers = static_cast<float>(forest.conifers);
-  const float upland = at.altitude / std::max(treeline_, treeline_belt) - 0.5f;
-  const float youth = smoothstep(0.3f, 0, at.cohort.x);
-  // Old stands thin themselves, and have gaps where trees have fallen.
-  const float stocking =
-      blend(1.15f, 0.8f, at.cohort.x) * smoothstep(-2.1f, -1.7f + 0.6f * at.cohort.x, at.weighed(gaps));
-  const float mixing = upland / 2 + at.weighed(groves) + 0.5f * (at.cohort.y - 0.5f) - 0.35f * youth;
-  return {.density = std::min(std::sqrt(density * saturated(2 * vigour)) * blend(stray_trees_, 1.f, wooded) *
-                                  ground.trees * stocking *
-                                  smoothstep(steepest_wooded, steepest_wooded * 2 / 3, at.broad_slope),
-                              1.f),
-          .stature = blend(stunted_stature, 1.f, vigour) * shelter *
-                     (1 - upland_stunting * saturated(upland + 0.4f)) *
-                     (1 - crest_stunting * smoothstep(0.4f, 1.8f, at.weighed(exposure))) *
-                     std::exp(at.weighed(age)) * blend(0.92f + 0.22f * at.cohort.x, youngest_stature, youth),
-          .conifers = saturated(conifers + 4 * conifers * (1 - conifers) * mixing),
-          .tone = 1 + at.weighed(leaf_tone) + young_tone * youth + cohort_tone * (0.5f - at.cohort.y),
-          .age = at.cohort.x,
-          .wetness = saturated(0.5f + at.weighed(moisture)),
-          .shore = smoothstep(riparian_height, tree_free_height, at.above_water)};
-}
-
 ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) const {
-  const Conditions at = conditions_at(point, altitude);
+  const Site at = site_at(point, altitude);
   Cover ground = cover(at);
   float sky_visibility = 1 - crevice_shade * std::clamp(point.crease, -0.4f, 1.8f);
   Vec3 bump = at.slopes[0] * bump_weights.x + at.slopes[1] * bump_weights.y + at.slopes[2] * bump_weights.z;
@@ -322,7 +252,7 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   if (ground.rocky > 0)
     broken(ground.rocky, rock_face(rock_, place, at.slopes, smoothstep(0.72f, 0.4f, point.normal.z), pixel));
   ground.albedo *= 1 + ledge_dust * ground.rocky * (point.normal.z - 0.5f);
-  if (const Stand trees = stand_on(at, ground); trees.density > 0) {
+  if (const Stand trees = woodland_.stand_on(at, ground.trees); trees.density > 0) {
     const float hidden = Foliage::hidden_share(trees);
     const float real = hidden * (1 - point.painted);
     ground.albedo =
@@ -339,11 +269,10 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
 }
 
 Stand LayeredCover::stand(const ShadingPoint& point, float altitude) const {
-  constexpr float highest_stray = 5 * altitude_step;
-  if (altitude > treeline_ + highest_stray || point.position.z < substrate_.sea) return {};
-  const Conditions at = conditions_at(point, altitude);
+  if (altitude > woodland_.highest() || point.position.z < substrate_.sea) return {};
+  const Site at = site_at(point, altitude);
   const Cover ground = cover(at);
-  Stand trees = stand_on(at, ground);
+  Stand trees = woodland_.stand_on(at, ground.trees);
   trees.grass = at.above_water > wet_height ? ground.trees : 0;
   trees.turf = ground.albedo;
   return trees;
@@ -351,19 +280,20 @@ Stand LayeredCover::stand(const ShadingPoint& point, float altitude) const {
 
 Stoniness LayeredCover::stoniness(const ShadingPoint& point, float altitude) const {
   if (!debris_) return {};
-  const Conditions at = conditions_at(point, altitude);
+  const Site at = site_at(point, altitude);
   const Cover ground = cover(at);
   // What grows trees has tussocks for its stones.
   const float rubble = ground.stony * (1 - ground.trees) * std::min(ground.stone_size / talus_stones, 1.f);
-  // A block much larger than a metre would look perched on a crest.
-  const float perch = smoothstep(1, 2, point.footprint * substrate_.metres_per_unit) *
-                      smoothstep(1.1f, 0.7f, at.broad_slope) * smoothstep(0.5f, 1.3f, at.weighed(exposure));
-  return {ground.rocky * (1 - perch), rubble, ground.trees};
+  // A block much larger than a metre would look perched on anything but a wall, and most of all on a crest.
+  const float wall = smoothstep(0.8f, 0.6f, point.normal.z + 0.15f * rock_.bedding);
+  const float crest = smoothstep(1.1f, 0.7f, at.broad_slope) * smoothstep(0.5f, 1.3f, at.exposure());
+  const float largeness = smoothstep(1, 2, point.footprint * substrate_.metres_per_unit);
+  return {ground.rocky * blend(1.f, wall * (1 - crest), largeness), rubble, ground.trees};
 }
 
 void LayeredCover::cover_shares(const ShadingPoint& point, float altitude, std::span<float> shares) const {
-  const Conditions at = conditions_at(point, altitude);
-  const float wooded = Foliage::hidden_share(stand_on(at, cover(at, shares)));
+  const Site at = site_at(point, altitude);
+  const float wooded = Foliage::hidden_share(woodland_.stand_on(at, cover(at, shares).trees));
   for (float& share : shares) share *= 1 - wooded;
   shares[layers_.size()] = wooded;
 }
@@ -374,16 +304,16 @@ Rgb LayeredCover::mean_albedo(float altitude, float upness) const {
   Rgb sum(0);
   for (int draw = 0; draw < draws; ++draw) {
     const auto die = [&](int which) { return static_cast<float>(normal(hash(draw, which))); };
-    const Conditions at{.altitude = altitude,
-                        .slope = degrees_of(slope),
-                        .broad_slope = slope,
-                        .cohort = Vec2(Imath::V2d(uniform(hash(draw, 4)), uniform(hash(draw, 5)))),
-                        .valley = die(0),
-                        .gully = die(1),
-                        .broad = die(2),
-                        .patchy = die(3)};
+    const Site at{.altitude = altitude,
+                  .slope = degrees_of(slope),
+                  .broad_slope = slope,
+                  .cohort = Vec2(Imath::V2d(uniform(hash(draw, 4)), uniform(hash(draw, 5)))),
+                  .valley = die(0),
+                  .gully = die(1),
+                  .broad = die(2),
+                  .patchy = die(3)};
     const Cover ground = cover(at);
-    const Stand trees = stand_on(at, ground);
+    const Stand trees = woodland_.stand_on(at, ground.trees);
     sum += blend(ground.albedo, foliage_.canopy(trees), Foliage::hidden_share(trees));
   }
   return sum / draws;

@@ -150,10 +150,8 @@ std::optional<PicturePoint> ObliqueView::locate_point(const Vec3& point) const {
   const Ray sight = camera_.ray_to(point);
   const float distance = (point - sight.origin).length();
   const float short_of = distance - grazing_pixels * camera_.footprint(distance);
-  Ray line = camera_.ray(*pixel);
-  const std::optional<Hit> hit = plane_->sight().follow(plane_->solid().mesh(), line);
-  const bool is_hidden = (hit && hit->distance < short_of) || plane_->enters_water(line, short_of);
-  return PicturePoint{*pixel, is_hidden || is_behind_cloud(sight, distance)};
+  return PicturePoint{*pixel,
+                      plane_->hides(camera_.ray(*pixel), short_of) || is_behind_cloud(sight, distance)};
 }
 
 std::optional<Point> ObliqueView::sample_at(const Vec2& place) const {

@@ -33,14 +33,13 @@ constexpr float least_radius_pixels = 1.3f;
 constexpr double most_rock_places = 4e5;  // Of each class.
 constexpr float sinking_begins = 0.6f;    // Of the footprint at which a class has gone.
 constexpr float eye_room = 9;             // In radii.
-constexpr int first_rock_storey = 16;
+constexpr int first_rock_key = 16;        // Plants have those before it.
 
 constexpr float steepest_resting = 0.72f;  // A normal's z.
 // Boulders lie in fields, and shattered rock beside sound slabs. In metres, for pieces of one metre.
 constexpr float field_size = 5;
 constexpr float field_contrast = 0.9f;  // A logarithm.
 constexpr float densest_blocks = 3;     // Times their class's cover.
-constexpr float largest_perched = 2;    // Metres.
 constexpr float block_twist = 0.04f;    // Turns.
 constexpr float bedded_burial = 0.1f;
 constexpr float level_beds = 0.98f;  // The cosine of their dip.
@@ -66,10 +65,12 @@ Boulders::Boulders(const Recipe& recipe, const PatchMeshes& ground, const Detail
   const std::vector<GroundPatch>& patches = ground.patches();
   std::vector<std::vector<Piece>> pieces(patches.size());
   std::vector<std::vector<Instance>> instances(patches.size());
-  for (int storey = first_rock_storey; const SizeClass& size : size_classes) {
+  for (int key = first_rock_key; const SizeClass& size : size_classes) {
     const float usual = size.radius / recipe.metres_per_unit;
-    const float per_area = places_per_radius_squared / squared(usual);
-    const float last = reach_for(patches, per_area, usual / least_radius_pixels, most_rock_places);
+    const Scatter places =
+        Scatter{key++, places_per_radius_squared / squared(usual), usual / least_radius_pixels}.limited(
+            ground, most_rock_places);
+    const float last = places.last_footprint;
     const auto lay = [&](int index, const PatchPoint& point, std::uint64_t dice) {
       const float radius = usual * blend(radius_spread.enter, radius_spread.leave, squared(die(dice, 0)));
       const float footprint = viewer.footprint_at(point.position);
@@ -79,11 +80,8 @@ Boulders::Boulders(const Recipe& recipe, const PatchMeshes& ground, const Detail
                            (stretch * recipe.strength);
       const SolidNoise::Value patchy =
           SolidNoise::shared().at(point.position, field_size * std::sqrt(usual / recipe.metres_per_unit));
-      // A large block would perch on anything but a wall.
-      const float held =
-          size.radius < largest_perched ? 1 : smoothstep(0.8f, 0.6f, point.normal.z + 0.15f * rock.bedding);
-      const float shattered = held * blend(densest_blocks, densest_blocks / 2, rock.bedding) *
-                              smoothstep(-0.7f, 0.2f, patchy.slope.x);
+      const float shattered =
+          blend(densest_blocks, densest_blocks / 2, rock.bedding) * smoothstep(-0.7f, 0.2f, patchy.slope.x);
       const float field = std::exp(field_contrast * patchy.level) *
                           smoothstep(steepest_resting, steepest_resting + 0.1f, point.normal.z);
       const float bound = rock_model_reach * radius;
@@ -112,13 +110,9 @@ Boulders::Boulders(const Recipe& recipe, const PatchMeshes& ground, const Detail
                                   radius});
     };
     parallel_for(static_cast<int>(patches.size()), [&](int index) {
-      const GroundPatch& patch = patches[index];
-      if (!patch.is_in_picture || patch.footprint >= last) return;
-      scatter(patch, storey, per_area, [&](const Vec2& at, std::uint64_t dice) {
-        lay(index, ground.at(index, (at - patch.corner) / patch.cell()), mix(dice));
-      });
+      places.over(ground, index,
+                  [&](const PatchPoint& point, std::uint64_t dice) { lay(index, point, mix(dice)); });
     });
-    ++storey;
   }
   for (std::size_t index = 0; index < patches.size(); ++index) {
     move_onto(pieces_, pieces[index]);

@@ -5,7 +5,6 @@
 #include "scarp/core/parallel.hpp"
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
-#include "scarp/render/world/scattering.hpp"
 
 namespace scarp {
 namespace {
@@ -85,6 +84,11 @@ Species species_at(std::span<const float> abundances, const Stand& stand, float 
   return static_cast<Species>(chosen);
 }
 
+Scatter stem_places(float tree_height) {
+  return {0, Forest::stems_per_height_squared / squared(tree_height), tree_height / least_crown_pixels,
+          Visibility::indirect};
+}
+
 /// The tree, if any, at one of a stand's places. `grown` is a well-grown tree's height.
 std::optional<Stem> stem_at(const Vec3& foot, const Stand& stand, std::uint64_t dice, float grown,
                             std::span<const float> abundances) {
@@ -109,33 +113,33 @@ Forest::Forest(const ForestSettings& settings, std::vector<float> abundances, fl
       metres_per_unit_(metres_per_unit),
       height_(static_cast<float>(settings.height) / metres_per_unit),
       viewer_(viewer),
-      farthest_(reach_for(ground.patches(), stems_per_height_squared / squared(height_),
-                          height_ / least_crown_pixels, most_places, &GroundPatch::is_seen)),
-      last_shrub_(reach_for(ground.patches(), shrubs_per_height_squared / squared(height_),
-                            shrub_height * height_ / least_shrub_pixels, most_undergrowth_places)),
-      last_tuft_(reach_for(ground.patches(), tufts_per_square_metre * squared(metres_per_unit),
-                           tuft_height / metres_per_unit / least_tuft_pixels, most_undergrowth_places)) {
+      stems_(stem_places(height_).limited(ground, most_places)),
+      shrubs_(Scatter{1, shrubs_per_height_squared / squared(height_),
+                      shrub_height * height_ / least_shrub_pixels}
+                  .limited(ground, most_undergrowth_places)),
+      tufts_(Scatter{2, tufts_per_square_metre * squared(metres_per_unit),
+                     tuft_height / metres_per_unit / least_tuft_pixels}
+                 .limited(ground, most_undergrowth_places)) {
   const std::vector<GroundPatch>& patches = ground.patches();
   const Vec2 limit = half_extent - Vec2(tree_entry(Species::broadleaf).crown.radius * height_);
   const float tuft = tuft_height / metres_per_unit;
   std::vector<Planting> plantings(patches.size());
   parallel_for(static_cast<int>(patches.size()), [&](int index) {
-    const GroundPatch& patch = patches[index];
-    // Plants of one storey, which thin out to nothing as a pixel grows to `last`.
-    const auto sow = [&](int storey, float per_area, float last, auto plant) {
-      if (!(storey == 0 ? patch.is_seen : patch.is_in_picture) || patch.footprint >= last) return;
-      scatter(patch, storey, per_area, [&](const Vec2& at, std::uint64_t dice) {
-        if (std::abs(at.x) > limit.x || std::abs(at.y) > limit.y) return;
-        const PatchPoint point = ground.at(index, (at - patch.corner) / patch.cell());
-        if (std::isnan(point.position.z)) return;
-        if (die(dice, 2) < smoothstep(fade_begins * last, last, footprint_at(point.position))) return;
-        if (storey > 0 && !viewer.may_see(point.position, storey == 1 ? height_ / 4 : 4 * tuft)) return;
-        (this->*plant)(point.position, survey(point), mix(dice), plantings[index]);
+    // Plants thin out to nothing toward their last footprint. One that is `aside` from the picture cannot
+    // show.
+    const auto sow = [&](const Scatter& places, std::optional<float> aside, auto plant) {
+      const float last = places.last_footprint;
+      places.over(ground, index, [&](const PatchPoint& point, std::uint64_t dice) {
+        const Vec3& foot = point.position;
+        if (std::abs(foot.x) > limit.x || std::abs(foot.y) > limit.y || std::isnan(foot.z)) return;
+        if (die(dice, 2) < smoothstep(fade_begins * last, last, footprint_at(foot))) return;
+        if (aside && !viewer.may_see(foot, *aside)) return;
+        (this->*plant)(foot, survey(point), mix(dice), plantings[index]);
       });
     };
-    sow(0, stems_per_height_squared / squared(height_), farthest_, &Forest::plant_tree);
-    sow(1, shrubs_per_height_squared / squared(height_), last_shrub_, &Forest::plant_shrub);
-    sow(2, tufts_per_square_metre * squared(metres_per_unit), last_tuft_, &Forest::plant_tuft);
+    sow(stems_, std::nullopt, &Forest::plant_tree);
+    sow(shrubs_, height_ / 4, &Forest::plant_shrub);
+    sow(tufts_, 4 * tuft, &Forest::plant_tuft);
   });
   model_the_nearest(plantings);
   for (Planting& planting : plantings) {
@@ -152,11 +156,11 @@ std::vector<Stem> Forest::census(float tree_height, std::span<const float> abund
   constexpr int across = 32;
   constexpr float side = 2.f / across;
   const Vec2 limit = half_extent - Vec2(tree_entry(Species::broadleaf).crown.radius * tree_height);
+  const Scatter places = stem_places(tree_height);
   std::vector<std::vector<Stem>> plots(std::size_t{across} * across);
   parallel_for(across * across, [&](int index) {
-    const GroundPatch plot{Vec2(Imath::V2i(index % across, index / across)) * side - Vec2(1), side, 0, true};
-    scatter(plot, 0, stems_per_height_squared / squared(tree_height),
-            [&](const Vec2& at, std::uint64_t dice) {
+    scatter(Vec2(Imath::V2i(index % across, index / across)) * side - Vec2(1), side, places.key,
+            places.per_area, [&](const Vec2& at, std::uint64_t dice) {
               if (std::abs(at.x) > limit.x || std::abs(at.y) > limit.y) return;
               const auto [foot, stand] = ground(at);
               if (const auto stem = stem_at(foot, stand, mix(dice), tree_height, abundances))
@@ -235,8 +239,8 @@ void Forest::plant_tuft(const Vec3& foot, const Stand& stand, std::uint64_t dice
   if (uniform(mix(dice)) >= stand.grass * (1 - 0.6f * stand.density)) return;
   const float footprint = footprint_at(foot);
   const float size = tuft_height / metres_per_unit_;
-  const float height =
-      size * blend(0.45f, 1.4f, squared(die(dice, 1))) * blend(1.f, 0.5f, saturated(footprint / last_tuft_));
+  const float height = size * blend(0.45f, 1.4f, squared(die(dice, 1))) *
+                       blend(1.f, 0.5f, saturated(footprint / tufts_.last_footprint));
   add_model({foot, height, varied(stand.turf * blade_brightness, dice), Species::grass, crowding_of(stand)},
             size, footprint / 8, dice, planting);
 }

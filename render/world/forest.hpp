@@ -4,9 +4,9 @@
 
 #include <functional>
 
-#include "scarp/render/shapes/patches.hpp"
 #include "scarp/render/trees/species.hpp"
 #include "scarp/render/world/interaction.hpp"
+#include "scarp/render/world/scattering.hpp"
 
 namespace scarp {
 
@@ -44,7 +44,7 @@ class Forest {
 
   /// The share of the trees at a point that are too far off to have been made.
   float painted(const Vec3& position) const {
-    return smoothstep(fade_begins * farthest_, farthest_, footprint_at(position));
+    return smoothstep(fade_begins * stems_.last_footprint, stems_.last_footprint, footprint_at(position));
   }
 
   /// `to_sun` is where light comes from; it shines through leaves.
@@ -93,9 +93,9 @@ class Forest {
   float metres_per_unit_;
   float height_;  ///< Of a well-grown tree.
   DetailCamera viewer_;
-  float farthest_;    ///< The footprint beyond which there are no trees.
-  float last_shrub_;  ///< The same for shrubs and for grass.
-  float last_tuft_;
+  Scatter stems_;
+  Scatter shrubs_;
+  Scatter tufts_;
   Planting trees_;
 };
 

@@ -14,8 +14,7 @@ namespace {
 constexpr float usual_gully_spacing = 105;  // Metres.
 constexpr float least_gully_cells = 3;      // Of the raster, which says nothing of what is finer.
 constexpr float least_gullies_across = 40;
-constexpr float slope_reach = 2;    // Cells of the raster.
-constexpr float crest_gain = 1.6f;  // The raster has rounded each crest off.
+constexpr float slope_reach = 2;  // Cells of the raster.
 constexpr float sheer_slope = 1.8f;
 constexpr float thinnest_spire = 40;  // Metres.
 constexpr float bedded_tip = 12;      // How much of what is thinner stands, at a `detail` of 1.
@@ -93,7 +92,7 @@ Vec2 Scenery::half_extent() const {
   return solid_->surround() ? Vec2(solid_->surround()->reach()) : land_->field().transform().half_extent;
 }
 
-Scenery::Slope Scenery::slope_at(const Vec2& place, float step) const {
+Slope Scenery::slope_at(const Vec2& place, float step) const {
   const auto height = [&](float east, float north) {
     return solid_->ground_height(place.x + east, place.y + north);
   };
@@ -162,11 +161,7 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
   }
 
   const Slope broad = slope_at(place, detail_->broad_reach() / metres);
-  const FineRelief::Offset relief =
-      detail_->at(point.position * metres,
-                  {slope.gradient, broad.gradient, broad.prominence,
-                   std::hypot(slope.gradient.length(), crest_gain * slope.crest)},
-                  patch.cell() * metres);
+  const FineRelief::Offset relief = detail_->at(point.position * metres, slope, broad, patch.cell() * metres);
   // From the terrain's own facets, on which a camera stands.
   const float facet = solid_->ground_height(place.x, place.y);
   Vec3 shift = relief.shift * (boldness / metres) + zenith * (std::exchange(point.position.z, facet) - facet);
@@ -202,7 +197,7 @@ DiffusePoint Scenery::ground_at(const Ray& ray, const Hit& hit, float footprint)
   const float crispness = facet_share * (1 - point.stone / 2) * smoothstep(0.8f, 0.6f, point.normal.z) *
                           smoothstep(4 * footprint, 3 * footprint, patch.cell());
   if (hit.normal.dot(point.normal) > 0) here.normal = unit(blend(point.normal, hit.normal, crispness));
-  if (patch.is_seen) here.painted = painted(point.position);
+  if (patch.visibility != Visibility::hidden) here.painted = painted(point.position);
   const ShadingSample material = land_->material(here);
   const Vec3 origin = point.position + hit.normal * ray_offset(hit.distance) +
                       point.normal * (facet_clearance * patch.cell());

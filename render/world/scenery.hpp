@@ -42,13 +42,6 @@ class Scenery {
   DiffusePoint tree_at(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const;
 
  private:
-  struct Slope {
-    Vec2 gradient;
-    float steepest;    ///< Nearby, in any direction.
-    float crest;       ///< How steeply the ground falls away on both sides.
-    float prominence;  ///< The same, on average all round.
-  };
-
   Slope slope_at(const Vec2& place, float step) const;
   float softened_height(const Vec2& place) const;
   /// The z to which rivers have built the ground at a place; −∞ where they have not.

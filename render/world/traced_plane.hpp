@@ -53,9 +53,10 @@ class TracedPlane {
   /// Of everything, with a surround and its sea.
   const Box& extent() const { return extent_; }
 
-  /// Whether the terrain's own ground, or its sea, lies along a ray within `distance`.
-  bool hides(const Ray& ray, float distance) const {
-    return solid_->mesh().intersect(ray, distance) || enters_water(ray, distance);
+  /// Whether the terrain's own ground, or its sea, lies within `distance` along one of the camera's rays.
+  bool hides(Ray ray, float distance) const {
+    const std::optional<Hit> hit = sight_.follow(solid_->mesh(), ray);
+    return (hit && hit->distance < distance) || enters_water(ray, distance);
   }
 
   /// The stretch of a ray that is in the water, if it enters from the air before `limit`.

@@ -6,6 +6,7 @@
 
 #include "scarp/core/toml.hpp"
 #include "scarp/render/render.hpp"
+#include "scarp/render/shapes/patches.hpp"
 #include "scarp/tests/support.hpp"
 
 namespace scarp::test {
@@ -28,6 +29,24 @@ inline Scene plan_view(std::initializer_list<std::string> changes) {
   return read_scene(settings);
 }
 
+/// A square kilometre from straight above, under a white sun overhead, with nothing invented but `changes`.
+/// The ground is one smooth, red layer on which trees grow, and they are green.
+inline Scene nature(std::initializer_list<std::string> changes) {
+  Value settings = parse_toml(R"(
+    terrain = { algorithm = "spectral", size = 65 }
+    view = { kind = "mountain", base = "none", relief = 0.4, span = 1000 }
+    camera = { orthographic = true, position = [0, 0, 4], look_at = [0, 0, 0], fov = 90, zoom = 4 }
+    sun = { azimuth = 270, elevation = 90, irradiance = 3.141592653589793, angle = 0 }
+    sky = { model = "uniform", radiance = 0 }
+    surface = { detail = 0, treeline = 2, layer = [{ colour = "#ff0000", roughness = 0, trees = 1 }] }
+    water = { coverage = 0, lakes = 0, rivers = 0, colour = "#0000ff", waves = 0 }
+    forest = { density = 0, conifers = 1, needles = "#00ff00", leaves = "#00ff00" }
+    image = { size = 64, samples = 16, bounces = 1, filter = "box", layers = "depth,albedo" }
+  )");
+  for (const std::string& change : changes) apply_assignment(settings, change);
+  return read_scene(settings);
+}
+
 /// Heights as a function of x and y, each from -1 to 1.
 inline Terrain plane(int side, const std::function<double(double x, double y)>& height) {
   Terrain terrain{Grid<float>({side, side})};
@@ -41,6 +60,12 @@ inline Terrain plane(int side, const std::function<double(double x, double y)>& 
 }
 
 inline Terrain level_plane() { return {Grid<float>({2, 2})}; }
+
+inline PatchMeshes level_patch(const GroundPatch& patch) {
+  return {{patch}, Vec2(1), 0, [](const Vec2& place, const GroundPatch& /*patch*/) {
+            return PatchPoint{{place.x, place.y, 0}};
+          }};
+}
 
 /// Heights as a function of latitude and longitude, in radians.
 inline Terrain sphere(int width, const std::function<double(double latitude, double longitude)>& height) {
@@ -58,6 +83,11 @@ inline double mean(const Image& image, float Rgba::*channel = &Rgba::green) {
   double sum = 0;
   for (const Rgba& pixel : image.values()) sum += pixel.*channel;
   return sum / static_cast<double>(image.size().area());
+}
+
+inline double share_where(const Image& image, const std::function<bool(const Rgba&)>& holds) {
+  return static_cast<double>(std::ranges::count_if(image.values(), holds)) /
+         static_cast<double>(image.size().area());
 }
 
 inline double rms_difference(const Image& a, const Image& b) {

@@ -1,0 +1,82 @@
+#include "scarp/render/surfaces/woodland.hpp"
+
+#include "scarp/render/surfaces/looks.hpp"
+
+namespace scarp {
+namespace {
+
+// Trees thin and shrink over this much altitude below the tree line.
+constexpr float treeline_belt = 0.24f;
+constexpr float stunted_stature = 0.4f;
+constexpr float upland_stunting = 0.3f;  // Long before that, cold and wind keep them low.
+constexpr float crest_stunting = 0.4f;
+constexpr float edge_stature = 0.62f;
+constexpr float steepest_wooded = 1.4f;   // Rise over run.
+constexpr float tree_free_height = 1.7f;  // Metres above water.
+constexpr float riparian_height = 14;     // They crowd the ground up to this.
+
+// A wood stands where the sum of these is above 0. It leaves valley floors to meadow.
+constexpr float meadow_slope = 0.38f;
+constexpr float slope_liking = 2.6f;
+constexpr float water_liking = 1.5f;
+constexpr float density_liking = 4;
+constexpr float half_wooded = 0.55f;  // The `forest.density` at which half the slopes are.
+constexpr float wood_edge = 0.7f;
+
+// Fire, wind and avalanches fell a whole stand at once, which grows back as one cohort.
+constexpr float youngest_stature = 0.45f;
+constexpr float young_tone = 0.3f;
+constexpr float cohort_tone = 0.4f;
+
+constexpr Site::Weights woodland{.northness = 0.3f, .broad = -0.65f, .patchy = 0.45f};
+constexpr Site::Weights treeline_wander{
+    .gully = -0.3f, .broad = 0.8f, .patchy = 0.45f};  // Avalanches clear gullies.
+constexpr Site::Weights age{.valley = 0.04f, .broad = -0.1f, .patchy = -0.1f, .clumpy = 0.13f};
+constexpr Site::Weights groves{.valley = -0.08f, .broad = 0.25f, .patchy = 0.3f};
+constexpr Site::Weights gaps{.patchy = 0.8f, .clumpy = 0.6f};
+constexpr Site::Weights moisture{.northness = 0.16f, .valley = 0.12f, .gully = 0.13f, .broad = 0.07f};
+constexpr Site::Weights leaf_tone{.broad = 0.11f, .patchy = 0.07f};
+
+}  // namespace
+
+Woodland::Woodland(const SurfaceSettings& surface, const ForestSettings& forest)
+    : density_(static_cast<float>(forest.density)),
+      conifers_(static_cast<float>(forest.conifers)),
+      treeline_(static_cast<float>(surface.treeline)),
+      stray_trees_(look_entry(surface.look).stray_trees) {}
+
+Stand Woodland::stand_on(const Site& at, float soil) const {
+  if (density_ == 0 || at.above_water < tree_free_height) return {};
+  const float line = treeline_ + altitude_step * at.weighed(treeline_wander);
+  const float vigour = saturated((line - at.altitude) / treeline_belt);
+  if (vigour == 0) return {};
+  const float liking = at.weighed(woodland) +
+                       slope_liking * std::min(at.broad_slope - meadow_slope, meadow_slope / 5) +
+                       water_liking * smoothstep(riparian_height, 0, at.above_water) +
+                       density_liking * (density_ - half_wooded);
+  const float wooded = smoothstep(-wood_edge, wood_edge, liking);
+  // Trees are smaller at a wood's edge, on a shore and on poor ground.
+  const float shelter =
+      blend(edge_stature, 1.f, wooded * soil * smoothstep(0, riparian_height / 2, at.above_water));
+  const float upland = at.altitude / std::max(treeline_, treeline_belt) - 0.5f;
+  const float youth = smoothstep(0.3f, 0, at.cohort.x);
+  // Old stands thin themselves, and have gaps where trees have fallen.
+  const float stocking =
+      blend(1.15f, 0.8f, at.cohort.x) * smoothstep(-2.1f, -1.7f + 0.6f * at.cohort.x, at.weighed(gaps));
+  const float mixing = upland / 2 + at.weighed(groves) + 0.5f * (at.cohort.y - 0.5f) - 0.35f * youth;
+  return {.density =
+              std::min(std::sqrt(density_ * saturated(2 * vigour)) * blend(stray_trees_, 1.f, wooded) * soil *
+                           stocking * smoothstep(steepest_wooded, steepest_wooded * 2 / 3, at.broad_slope),
+                       1.f),
+          .stature = blend(stunted_stature, 1.f, vigour) * shelter *
+                     (1 - upland_stunting * saturated(upland + 0.4f)) *
+                     (1 - crest_stunting * smoothstep(0.4f, 1.8f, at.exposure())) *
+                     std::exp(at.weighed(age)) * blend(0.92f + 0.22f * at.cohort.x, youngest_stature, youth),
+          .conifers = saturated(conifers_ + 4 * conifers_ * (1 - conifers_) * mixing),
+          .tone = 1 + at.weighed(leaf_tone) + young_tone * youth + cohort_tone * (0.5f - at.cohort.y),
+          .age = at.cohort.x,
+          .wetness = saturated(0.5f + at.weighed(moisture)),
+          .shore = smoothstep(riparian_height, tree_free_height, at.above_water)};
+}
+
+}  // namespace scarp

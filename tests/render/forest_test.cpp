@@ -1,0 +1,121 @@
+// Stands of trees, and the light in their leaves.
+#include "scarp/render/world/forest.hpp"
+
+#include <map>
+#include <set>
+
+#include "scarp/tests/render/stage.hpp"
+
+namespace scarp::test {
+namespace {
+
+TEST(Stands, HideTheGroundAsRandomCrownsDo) {
+  const Scene scene = nature({"camera.zoom=4.4"});
+  const Camera camera(scene.camera, FramingTarget{}, {300, 300});
+  const PatchMeshes ground = level_patch({Vec2(-1), 2, camera.footprint(4)});
+  for (const float density : {0.25f, 0.5f, 1.f}) {
+    Forest forest(scene.forest, {1, 1, 1}, 500, ground, Vec2(1), {camera},
+                  [&](const PatchPoint& /*point*/) { return Stand{density}; });
+    Mesh mesh;
+    forest.add_to(mesh);
+    mesh.build();
+    constexpr int rays = 300 * 300;
+    double open = 0;
+    double mean_count = 0;
+    double mean_square = 0;
+    for (int index = 0; index < rays; ++index) {
+      std::set<std::uint32_t> crowns;
+      Ray ray = camera.ray(Vec2(Imath::V2i(index % 300, index / 300)));
+      while (const std::optional<Hit> hit = mesh.intersect(ray)) {
+        crowns.insert(hit->item);
+        ray.origin = ray.at(hit->distance + 1e-4f);
+      }
+      open += crowns.empty();
+      mean_count += static_cast<double>(crowns.size()) / rays;
+      mean_square += squared(static_cast<double>(crowns.size())) / rays;
+    }
+    // Stems that stand independently, each over a point with chance p, leave it open with chance
+    // exp(-Σp - Σp²/2), and their count has mean Σp and variance Σp - Σp². Some 40,000 crowns leave an error
+    // of about 0.003.
+    const double variance = mean_square - squared(mean_count);
+    EXPECT_NEAR(open / rays, std::exp(-mean_count - (mean_count - variance) / 2), 0.01) << density;
+    EXPECT_GT(mean_count, density);
+  }
+}
+
+TEST(Stands, HaveOneColourAsModelsAsCrownsAndAsPaint) {
+  for (const char* conifers : {"forest.conifers=1", "forest.conifers=0"}) {
+    // The same hectares at 60, 8 and 1 pixels to a tree's height.
+    const auto colour = [&](const char* size, const char* samples) {
+      const Scene scene =
+          nature({"forest.density=1", conifers, "forest.needles=#3d5230", "forest.leaves=#587036",
+                  "surface.layer.1.colour=#5d7038", "camera.position=[0, -3.5, 2]", "camera.zoom=16",
+                  "sun.elevation=30", "sun.azimuth=250", "sky.radiance=0.15", size, samples});
+      return mean(
+          render(scene, plane(9, [](double x, double y) { return x < -0.9 && y < -0.9 ? 1 : 0; })).radiance);
+    };
+    const double models = colour("image.size=400", "image.samples=1");
+    EXPECT_NEAR(colour("image.size=76", "image.samples=16") / models, 1, 0.12) << conifers;
+    EXPECT_NEAR(colour("image.size=9", "image.samples=64") / models, 1, 0.15) << conifers;
+  }
+}
+
+TEST(Stands, HaveTheTreesOfTheirLookAndTheirGround) {
+  const auto kinds = [](const char* look, const Stand& stand) {
+    const Scene scene = nature({look});
+    std::vector<float> abundances;
+    for (const TreeEntry& tree : registry<TreeEntry>()) abundances.push_back(tree.abundance(scene));
+    const auto ground = [&](const Vec2& at) { return std::pair(Vec3(at.x, at.y, 0), stand); };
+    std::map<std::string, double> counts;
+    const std::vector<Stem> stems = Forest::census(0.2f, abundances, Vec2(1), ground);
+    for (const Stem& stem : stems)
+      counts[tree_entry(stem.species).name] += 1. / static_cast<double>(stems.size());
+    return counts;
+  };
+  const char* alpine = "surface.look=alpine";
+  EXPECT_EQ(kinds(alpine, {.density = 1, .wetness = 1}).size(), 1);
+  EXPECT_GT(kinds(alpine, {.density = 1, .wetness = 0})["pine"], 0.7);
+  EXPECT_GT(kinds(alpine, {.density = 1, .conifers = 0, .age = 0})["birch"], 0.7);
+  EXPECT_LT(kinds(alpine, {.density = 1, .conifers = 0, .age = 1})["birch"], 0.3);
+  EXPECT_EQ(kinds(alpine, {.density = 1, .conifers = 0, .shore = 1})["palm"], 0);
+  EXPECT_GT(kinds("surface.look=tropical", {.density = 1, .conifers = 0, .shore = 1})["palm"], 0.45);
+  EXPECT_GT(kinds("surface.look=tropical", {.density = 1, .conifers = 0, .age = 1})["emergent"], 0.02);
+  EXPECT_GT(kinds("surface.look=desert", {.density = 1, .conifers = 0})["scrub"], 0.8);
+}
+
+TEST(Leaves, PassAboutTwoThirdsOfWhatTheyReflect) {
+  const Scene scene = nature({"forest.leaves=#808080"});
+  const Camera camera(scene.camera, FramingTarget{}, {3000, 3000});
+  const PatchMeshes ground = level_patch({Vec2(0), 0.1f, camera.footprint(4)});
+  Forest forest(scene.forest, {0, 1}, 500, ground, Vec2(1), {camera},
+                [](const PatchPoint& /*point*/) { return Stand{.density = 1, .conifers = 0}; });
+  Mesh mesh;
+  forest.add_to(mesh);
+  mesh.build();
+  Rgb least(1);
+  for (int index = 0; index < 100; ++index) {
+    const Ray ray{{static_cast<float>(index) / 1000, 0.05f, 1}, -zenith};
+    const std::optional<Hit> hit = mesh.intersect(ray);
+    if (!hit || hit->part != Part::foliage) continue;
+    const Rgb ratio =
+        forest.lit(ray, *hit, 1, -hit->normal).albedo / forest.lit(ray, *hit, 1, hit->normal).albedo;
+    if (ratio.y < least.y) least = ratio;
+  }
+  EXPECT_NEAR(luminance(least), 0.575, 0.125);
+  EXPECT_LT(least.z, least.x / 2);  // It is yellower.
+}
+
+TEST(Stands, KeepBelowTheTreeLine) {
+  const Film film = render(nature({"forest.density=1", "surface.treeline=0.4", "image.size=128"}),
+                           plane(65, [](double x, double /*y*/) { return x; }));
+  const auto green_at = [&](int column) {
+    double sum = 0;
+    for (int row = 0; row < 128; ++row) sum += film.albedo(column, row).green;
+    return sum / 128;
+  };
+  EXPECT_GT(green_at(15), 0.15);
+  EXPECT_EQ(green_at(85), 0);
+}
+
+}  // namespace
+}  // namespace scarp::test

@@ -1,0 +1,139 @@
+// Relief below the raster, and the rock that stands on it.
+#include "scarp/core/parallel.hpp"
+#include "scarp/render/maths/sphere.hpp"
+#include "scarp/render/shapes/topography.hpp"
+#include "scarp/render/world/boulders.hpp"
+#include "scarp/tests/render/stage.hpp"
+
+namespace scarp::test {
+namespace {
+
+TEST(Boulders, DoNotGrowFromAnOverhangOfSnow) {
+  const Camera camera(nature({}).camera, FramingTarget{}, {1000, 1000});
+  // Mirrored in x, so that it faces down.
+  const PatchMeshes ground({{Vec2(-1), 2, camera.footprint(4)}}, Vec2(1), 0,
+                           [](const Vec2& place, const GroundPatch& /*patch*/) {
+                             return PatchPoint{{-place.x, place.y, 0}};
+                           });
+  ASSERT_LT(ground.at(0, Vec2(9)).normal.z, 0);
+  Boulders boulders({Rock::granite, 1, 500, Vec2(1)}, ground, {camera},
+                    [](const PatchPoint& /*point*/, float /*footprint*/) { return Stoniness{}; });
+  Mesh mesh;
+  boulders.add_to(mesh);
+  mesh.build();
+  for (int step = -50; step < 50; ++step)
+    ASSERT_FALSE(mesh.intersect({{-2, static_cast<float>(step) / 100, 0}, {1, 0, 0}}));
+}
+
+TEST(Spires, FallToWhereTheyAreThickEnoughAndAMesaKeepsItsRim) {
+  // A pyramid that is 2k + 1 samples wide at k below its tip, and a mesa 21 wide.
+  Grid<float> heights({80, 41});
+  for (int y = 0; y < 41; ++y) {
+    for (int x = 0; x < 80; ++x) {
+      const auto from = [&](int middle) { return std::max(std::abs(x - middle), std::abs(y - 20)); };
+      heights(x, y) = static_cast<float>(std::max({0, 100 - 10 * from(15), from(55) <= 10 ? 100 : 0}));
+    }
+  }
+  const Grid<float> ceiling = without_spires(heights, 3);
+  EXPECT_EQ(ceiling(15, 20), 70);
+  EXPECT_EQ(ceiling(45, 10), 100);
+  EXPECT_EQ(ceiling(43, 10), 0);
+}
+
+TEST(RockModels, AreClosedAndWithinTheirReach) {
+  for (const Rock rock : {Rock::granite, Rock::basalt}) {
+    for (const RockForm form : {RockForm::joint_block, RockForm::boulder}) {
+      for (unsigned variant = 0; variant < 10; ++variant) {
+        const Mesh& model = rock_model(rock, form, 10, variant);
+        for (int index = 0; index < 500; ++index) {
+          const std::optional<Hit> hit = model.intersect({Vec3(0), evenly_spread(index, 500)});
+          ASSERT_TRUE(hit);
+          ASSERT_LE(hit->distance, rock_model_reach * 1.0001f);
+        }
+      }
+    }
+  }
+}
+
+TEST(Boulders, LieOnRubbleAndNotOnSnowAndEveryCameraFindsTheSameOnes) {
+  const auto heights = [](int pixels, float west, float side) {
+    const Camera camera(nature({}).camera, FramingTarget{}, {pixels, pixels});
+    const PatchMeshes ground = level_patch({Vec2(west), side, camera.footprint(4)});
+    Boulders boulders({Rock::granite, 1, 500, Vec2(1)}, ground, {camera},
+                      [](const PatchPoint& point, float /*footprint*/) {
+                        return Stoniness{.rubble = point.position.x > 0 ? 1.f : 0};
+                      });
+    Mesh mesh;
+    boulders.add_to(mesh);
+    mesh.build();
+    Grid<float> metres({200, 200});
+    for (int index = 0; index < 200 * 200; ++index) {
+      const Vec2 at = Vec2(Imath::V2i(index % 200 - 100, index / 200 - 100)) / 400;
+      if (const auto hit = mesh.intersect({{at.x, at.y, 1}, -zenith}))
+        metres.values()[index] = 500 * (1 - hit->distance);
+    }
+    return metres;
+  };
+  const Grid<float> far = heights(1000, -1, 2);
+  const Grid<float> near = heights(2500, -0.4f, 0.8f);
+  int tall = 0;
+  for (int y = 0; y < 200; ++y) {
+    for (int x = 0; x < 200; ++x) {
+      ASSERT_TRUE(x >= 100 - Boulders::reach() / 1.25f || near(x, y) == 0);
+      if (far(x, y) < 1.5f) continue;
+      ++tall;
+      ASSERT_GT(near(x, y), 0);
+    }
+  }
+  EXPECT_GT(tall, 20);
+}
+
+TEST(Talus, LiesAtTheFootOfACliffAndNotAtItsTop) {
+  Grid<float> heights({60, 5});
+  Grid<float> slopes(heights.size());
+  for (int y = 0; y < 5; ++y) {
+    for (int x = 1; x < 60; ++x) heights(x, y) = heights(x - 1, y) + (slopes(x, y) = x / 10 == 3 ? 3 : 0.6f);
+  }
+  const Grid<float> talus = talus_of(heights, slopes, 8);
+  EXPECT_GT(talus(28, 2), 0.9);
+  EXPECT_GT(talus(28, 2), talus(23, 2));
+  for (const int x : {15, 35, 42}) EXPECT_EQ(talus(x, 2), 0) << x;
+}
+
+TEST(InventedRelief, IsTheSameGroundAtEveryZoomAndLeavesTheTerrainsFormAlone) {
+  const Terrain slope = plane(65, [](double x, double /*y*/) { return x; });
+  const auto depths = [&](const char* detail, const char* zoom) {
+    return render(nature({detail, zoom, "view.relief=1.4", "image.size=256", "image.samples=4"}), slope)
+        .depth;
+  };
+  const Image plain = depths("surface.detail=0", "camera.zoom=16");
+  const Image wide = depths("surface.detail=1", "camera.zoom=16");
+  const Image close = depths("surface.detail=1", "camera.zoom=48");
+  double invented = 0;
+  double mismatch = 0;
+  for (int row = 0; row < 85; ++row) {
+    for (int column = 0; column < 85; ++column) {
+      invented += std::pow(wide(86 + column, 86 + row).red - plain(86 + column, 86 + row).red, 2);
+      mismatch += std::pow(wide(86 + column, 86 + row).red - close(3 * column + 3, 3 * row + 3).red, 2);
+    }
+  }
+  constexpr double metres = 500;
+  EXPECT_GT(metres * std::sqrt(invented) / 85, 0.5);
+  EXPECT_LT(std::sqrt(mismatch / invented), 0.35);
+  EXPECT_LT(metres * std::abs(mean(wide, &Rgba::red) - mean(plain, &Rgba::red)), 1);
+}
+
+TEST(InventedRelief, HasNoCracksAndOwesNothingToThreads) {
+  const Scene scene = read_scene(parse_toml(R"(
+    terrain = { algorithm = "lewis", size = 129 }
+    view.base = "landscape"
+    camera = { position = [0, -0.9, 0.45], look_at = [0, -0.4, 0] }
+    image = { size = "150x100", samples = 4, background = "transparent" })"));
+  const Film film = render(scene);
+  EXPECT_EQ(mean(film.radiance, &Rgba::alpha), 1);
+  const ThreadLimit one(1);
+  EXPECT_EQ(rms_difference(render(scene).radiance, film.radiance), 0);
+}
+
+}  // namespace
+}  // namespace scarp::test
