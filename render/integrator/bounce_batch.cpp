@@ -1,5 +1,7 @@
 #include "scarp/render/integrator/bounce_batch.hpp"
 
+#include <numeric>
+
 #include "scarp/gen/maths/vector_width.hpp"
 
 namespace scarp {
@@ -23,28 +25,24 @@ void find_sky_cells(const SkyDome& sky, int count, BounceBatch::Rays& rays) {
   for (int i = 0; i < count; ++i) rays.sky_cells[i] = sky.cell_of(rays.directions[i]);
 }
 
-SCARP_VECTORISED void aim_first(FirstBounces& __restrict batch, const SkyDome& sky) {
+// The rays are named apart from their batch, or the compiler tests them for overlap and runs a scalar loop.
+SCARP_VECTORISED void aim_first(const FirstBounces& __restrict batch, int ray, const SkyDome& sky,
+                                BounceBatch::Rays& __restrict rays) {
   const int count = batch.size;
-  int most = 0;
-  for (int i = 0; i < count; ++i) most = std::max(most, FirstBounces::rays_for(batch.splittings[i]));
-  for (int ray = 0; ray < most; ++ray) {
-    BounceBatch::Rays& rays = batch.rays[ray];
-    const auto sector = static_cast<float>(ray);
-    for (int i = 0; i < count; ++i) {
-      // Each sector has its own shift in radius, so that all stay stratified.
-      const Vec2 heading = on_circle((batch.turns[i] + sector) /
-                                     static_cast<float>(FirstBounces::rays_for(batch.splittings[i])));
-      const Vec3 direction =
-          Frame::around(batch.normals[i])
-              .to_world(cosine_direction(heading, fractional(batch.areas[i] + sector * golden_turn)));
-      const Skyline skyline{batch.northern_sines[i], batch.southern_sines[i], batch.lowest_sines[i]};
-      const float clearance = direction.dot(batch.ups[i]) - skyline.sine_toward(direction);
-      rays.directions.set(i, direction);
-      rays.chances[i] =
-          std::max(chance_to_trace(clearance) * std::min(batch.splittings[i], 1.f), least_chance);
-    }
-    find_sky_cells(sky, count, rays);
+  const auto sector = static_cast<float>(ray);
+  for (int i = 0; i < count; ++i) {
+    // Each sector has its own shift in radius, so that all stay stratified.
+    const Vec2 heading = on_circle((batch.turns[i] + sector) /
+                                   static_cast<float>(FirstBounces::rays_for(batch.splittings[i])));
+    const Vec3 direction =
+        Frame::around(batch.normals[i])
+            .to_world(cosine_direction(heading, fractional(batch.areas[i] + sector * golden_turn)));
+    const Skyline skyline{batch.northern_sines[i], batch.southern_sines[i], batch.lowest_sines[i]};
+    const float clearance = direction.dot(batch.ups[i]) - skyline.sine_toward(direction);
+    rays.directions.set(i, direction);
+    rays.chances[i] = std::max(chance_to_trace(clearance) * std::min(batch.splittings[i], 1.f), least_chance);
   }
+  find_sky_cells(sky, count, rays);
 }
 
 SCARP_VECTORISED void aim_later(LaterBounces& __restrict batch, const SkyDome& sky, const SunDisc& sun,
@@ -71,7 +69,11 @@ SCARP_VECTORISED void aim_later(LaterBounces& __restrict batch, const SkyDome& s
 
 }  // namespace
 
-void FirstBounces::aim(const SkyDome& sky) { aim_first(*this, sky); }
+void FirstBounces::aim(const SkyDome& sky) {
+  const int most =
+      rays_for(std::reduce(splittings.begin(), splittings.begin() + size, 0.f, std::ranges::max));
+  for (int ray = 0; ray < most; ++ray) aim_first(*this, ray, sky, rays[ray]);
+}
 
 void LaterBounces::aim(const SkyDome& sky, const SunDisc& sun, std::uint32_t seed) {
   aim_later(*this, sky, sun, seed);
