@@ -1,6 +1,6 @@
 #include "scarp/render/media/planar_atmosphere.hpp"
 
-#include "scarp/core/parallel.hpp"
+#include <mutex>
 
 namespace scarp {
 namespace {
@@ -71,41 +71,57 @@ void PlanarAtmosphere::stand_at(const Camera& camera) {
       daylight().sky_from(std::min(altitude, highest_sky_view), camera.curvature().dip()));
 }
 
-// The panorama is finest ahead of the camera, and at the horizon.
+/// It is finest ahead of the camera, and at the horizon. Water shows little of it, so each column waits until
+/// it is asked for.
+struct PlanarAtmosphere::Panorama {
+  Grid<Rgb> texels;
+  Vec2 heading;
+  Vec3 image;  ///< The camera's, in the mirror. Every ray that level water reflects comes from there.
+  float level;
+  float spread;
+  std::vector<std::once_flag> columns = std::vector<std::once_flag>(texels.width());
+
+  void draw(int column, const PlanarAtmosphere& air) {
+    Sightline line(air);
+    for (int row = 0; row < texels.height(); ++row) {
+      const Vec2 place = Vec2(Imath::V2i(column, row)) / (to_vec2(texels.size()) - Vec2(1));
+      const float turn = pi * (2 * place.x - 1) * std::abs(2 * place.x - 1);
+      const float up = std::max(squared(place.y), 1e-3f);
+      const Vec2 aside =
+          (heading * std::cos(turn) + Vec2(-heading.y, heading.x) * std::sin(turn)) * std::sqrt(1 - up * up);
+      const Vec3 direction(aside.x, aside.y, up);
+      line.aim(
+          {.ray = {image + direction * ((level - image.z) / up), direction}, .cone = {.spread = spread}});
+      texels(column, row) = line.before(infinity).over(air.daylight().sky(direction));
+    }
+  }
+};
 
 void PlanarAtmosphere::reflect_clouds(const Camera& camera, float level) {
   if (!contents_.cloud) return;
   const Vec3 sight = camera.target() - camera.eye();
-  panorama_heading_ = Vec2(sight.x, sight.y + 1e-6f).normalized();
   const float side = std::clamp(std::sqrt(camera.pixel_count()), 64.f, 2000.f);
-  Grid<Rgb> panorama({static_cast<int>(panorama_across * side), static_cast<int>(panorama_up * side)},
-                     Rgb(0));
-  // Every ray that level water reflects comes from the camera's mirror image.
-  const Vec3 image(camera.eye().x, camera.eye().y, 2 * level - std::max(camera.eye().z, level));
-  parallel_for(panorama.height(), [&](int row) {
-    Sightline line(*this);
-    for (int column = 0; column < panorama.width(); ++column) {
-      const Vec2 place = Vec2(Imath::V2i(column, row)) / (to_vec2(panorama.size()) - Vec2(1));
-      const float turn = pi * (2 * place.x - 1) * std::abs(2 * place.x - 1);
-      const float up = std::max(squared(place.y), 1e-3f);
-      const Vec2 aside = (panorama_heading_ * std::cos(turn) +
-                          Vec2(-panorama_heading_.y, panorama_heading_.x) * std::sin(turn)) *
-                         std::sqrt(1 - up * up);
-      const Vec3 direction(aside.x, aside.y, up);
-      const float to_water = (level - image.z) / up;
-      line.aim({.ray = {image + direction * to_water, direction}, .cone = {.spread = 1 / side}});
-      panorama(column, row) = line.before(infinity).over(daylight().sky(direction));
-    }
-  });
-  panorama_ = std::make_shared<Grid<Rgb>>(std::move(panorama));
+  const Size size{static_cast<int>(panorama_across * side), static_cast<int>(panorama_up * side)};
+  panorama_ = std::make_shared<Panorama>(
+      Panorama{Grid<Rgb>(size, Rgb(0)),
+               Vec2(sight.x, sight.y + 1e-6f).normalized(),
+               {camera.eye().x, camera.eye().y, 2 * level - std::max(camera.eye().z, level)},
+               level,
+               1 / side});
 }
 
 Rgb PlanarAtmosphere::mirrored_sky(const Vec3& direction) const {
   if (!panorama_) return daylight().sky(direction);
   const Vec2 aside(direction.x, direction.y);
-  const float turn = std::atan2(panorama_heading_.cross(aside), panorama_heading_.dot(aside)) / pi;
-  return lookup(*panorama_, 0.5f + std::copysign(std::sqrt(std::abs(turn)), turn) / 2,
-                std::sqrt(saturated(direction.z)));
+  const float turn = std::atan2(panorama_->heading.cross(aside), panorama_->heading.dot(aside)) / pi;
+  const Size size = panorama_->texels.size();
+  const Vec2 place =
+      Vec2(0.5f + std::copysign(std::sqrt(std::abs(turn)), turn) / 2, std::sqrt(saturated(direction.z))) *
+      (to_vec2(size) - Vec2(1));
+  const GridCell cell(size, place.x, place.y);
+  for (const int column : {cell.column, cell.column + 1})
+    std::call_once(panorama_->columns[column], [&] { panorama_->draw(column, *this); });
+  return cell.blend_of(panorama_->texels);
 }
 
 }  // namespace scarp

@@ -61,6 +61,8 @@ class PlanarAtmosphere {
   void reflect_clouds(const Camera& camera, float level);
 
  private:
+  struct Panorama;
+
   struct Stratum {
     Rgb sunlight;
     Atmosphere::MediumSample air;  ///< A unit length of it.
@@ -86,8 +88,7 @@ class PlanarAtmosphere {
   Rgb cloud_underside_{0};
   Rgb from_cloud_tops_{0};  ///< What they add to the mean light on a slope that stands above them.
   std::shared_ptr<const SkyView> own_sky_;
-  std::shared_ptr<const Grid<Rgb>> panorama_;
-  Vec2 panorama_heading_{0, 1};
+  std::shared_ptr<Panorama> panorama_;
 };
 
 /// Steps along a ray only as far as it is asked to, and remembers the way.

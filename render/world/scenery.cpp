@@ -92,13 +92,13 @@ Vec2 Scenery::half_extent() const {
   return solid_->surround() ? Vec2(solid_->surround()->reach()) : land_->field().transform().half_extent;
 }
 
-Slope Scenery::slope_at(const Vec2& place, float step) const {
+Slope Scenery::slope_at(const Vec3& place, float step) const {
   const auto height = [&](float east, float north) {
     return solid_->ground_height(place.x + east, place.y + north);
   };
   const auto around = {height(step, 0), height(-step, 0), height(0, step), height(0, -step)};
   const float* side = around.begin();
-  const Vec2 falls = (Vec2(2 * height(0, 0)) - Vec2(side[0] + side[1], side[2] + side[3])) / (2 * step);
+  const Vec2 falls = (Vec2(2 * place.z) - Vec2(side[0] + side[1], side[2] + side[3])) / (2 * step);
   return {Vec2(side[0] - side[1], side[2] - side[3]) / (2 * step),
           (std::max(around) - std::min(around)) / (2 * step), std::max({falls.x, falls.y, 0.f}),
           (falls.x + falls.y) / 2};
@@ -132,14 +132,16 @@ float Scenery::delta_height(const Vec2& place) const {
 }
 
 PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
-  if (!detail_) return {{place.x, place.y, solid_->ground_height(place.x, place.y)}};
+  // Shifts are measured from the terrain's own facets, on which a camera stands.
+  const Vec3 facet(place.x, place.y, solid_->ground_height(place.x, place.y));
+  if (!detail_) return {facet};
   const HeightField& field = land_->field();
   const float metres = land_->metres_per_unit();
   const Vec2 source = solid_->source_of({place.x, place.y, 0});
   const auto in_place = [&](float height) {
     return source == place ? height : solid_->surround()->height_from(height, place.x, place.y);
   };
-  Slope slope = slope_at(place, slope_reach / field.samples_per_unit().x);
+  Slope slope = slope_at(facet, slope_reach / field.samples_per_unit().x);
   float ground = in_place(field.spline_height(source.x, source.y));
   // A cliff narrower than a cell is a staircase in plan, which would show as streaks down its face.
   if (const float sheerness = smoothstep(sheer_slope, 2 * sheer_slope, slope.steepest); sheerness > 0)
@@ -160,11 +162,10 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
     boldness *= smoothstep(0, Waterways::bank_widths * river->width + 1e-3f, river->gap);
   }
 
-  const Slope broad = slope_at(place, detail_->broad_reach() / metres);
+  const Slope broad = slope_at(facet, detail_->broad_reach() / metres);
   const FineRelief::Offset relief = detail_->at(point.position * metres, slope, broad, patch.cell() * metres);
-  // From the terrain's own facets, on which a camera stands.
-  const float facet = solid_->ground_height(place.x, place.y);
-  Vec3 shift = relief.shift * (boldness / metres) + zenith * (std::exchange(point.position.z, facet) - facet);
+  Vec3 shift =
+      relief.shift * (boldness / metres) + zenith * (std::exchange(point.position.z, facet.z) - facet.z);
   shift *= std::min(1.f, shift_toward_eye * (point.position - viewer_.eye_for(point.position)).length() /
                              (shift.length() + 1e-12f));
   // A block's sides stay plane.

@@ -42,7 +42,7 @@ class Scenery {
   DiffusePoint tree_at(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const;
 
  private:
-  Slope slope_at(const Vec2& place, float step) const;
+  Slope slope_at(const Vec3& place, float step) const;
   float softened_height(const Vec2& place) const;
   /// The z to which rivers have built the ground at a place; −∞ where they have not.
   float delta_height(const Vec2& place) const;
