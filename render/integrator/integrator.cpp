@@ -27,7 +27,6 @@ constexpr float effort_for_white = 5;
 constexpr float effort_in_shade = 3;
 constexpr float effort_in_sun = 0.4f;
 constexpr float effort_in_haze = 0.2f;
-constexpr float effort_on_plants = 0.4f;  // Nearly all their noise is in which leaf a ray finds.
 
 float effort_for(const Rgb& weight, bool is_shaded) {
   return std::max(effort_for_white * brightest(weight), is_shaded ? effort_in_shade : effort_in_sun);
@@ -124,8 +123,7 @@ class Integrator {
         dives[lane] = add_water(own, *rays[lane], *interaction, *sunlight[lane], packet.in_lane(lane));
         has_dive |= dives[lane].has_value();
       } else {
-        add_ground(own, *interaction, *sunlight[lane], hits[lane] && hits[lane]->part > Part::rock,
-                   packet.in_lane(lane));
+        add_ground(own, *interaction, *sunlight[lane], packet.in_lane(lane));
       }
     }
     if constexpr (requires { world_.depth_at(zenith); }) {
@@ -152,15 +150,15 @@ class Integrator {
     float footprint;
   };
 
-  void add_ground(const Lane& own, const SurfaceInteraction& interaction, const Rgb& sunlight, bool is_plant,
+  void add_ground(const Lane& own, const SurfaceInteraction& interaction, const Rgb& sunlight,
                   const Sampler& sampler) {
     const DiffusePoint& point = interaction.point;
     const MediumSegment segment = air_.before(own.square, interaction.distance);
     sums_[own.slot].add(Sample::of_surface(segment.over(point.albedo * sunlight), point.normal, point.albedo,
                                            interaction.distance),
                         1);
-    const float splitting = (is_plant ? effort_on_plants : effort_for(point.albedo, sunlight == Rgb(0))) *
-                            clearness(segment) * squared(std::min(point.sky_visibility, 1.f));
+    const float splitting = effort_for(point.albedo, sunlight == Rgb(0)) * clearness(segment) *
+                            squared(std::min(point.sky_visibility, 1.f));
     paths_.gather(point, {own.slot, segment.transmittance * point.albedo},
                   std::clamp(splitting, Traced::least_splitting, Traced::most_splitting), sampler);
   }

@@ -24,13 +24,21 @@ constexpr float detail_reach = 0.55f;  // How far they, and all finer ones, can 
 constexpr float eddy_size = 0.09f;
 constexpr float eddy_bend = 0.02f;
 constexpr float eddy_tear = 0.2f;
+constexpr float shred_size = 0.085f;
+constexpr float shred_curl = 0.06f;
+constexpr float shred_tear = 0.13f;
+constexpr Vec3 shred_shape(0.5f, 0.5f, 1);  // The wind draws them out.
+constexpr float wisp_falloff = 1.3f;
+constexpr float wisp_step = 0.1f;
 
 constexpr float squat = 1.25f;  // The largest billows are this much wider than tall.
 constexpr int finer_octaves = 2;
 constexpr float first_plumpness = 1.35f;
 constexpr float finer_plumpness = 2.3f;
-constexpr float base_lumps = 0.2f;
-constexpr float ragged_softening = 4;
+constexpr float base_lumps = 0.3f;
+constexpr float base_mottling = 0.16f;
+constexpr float ragged_softening = 2;
+constexpr float wisp_density = 0.2f;
 
 constexpr float detail_share = 0.27f;  // Each set of billows beside the last.
 constexpr float steepest = 1.6f;       // How fast the depth inside can change with distance.
@@ -197,6 +205,15 @@ float HeapedCloud::inside(const Vec3& point) const {
   return is_central ? within : within - thickness_ * squared(1 - layer_.presence(point));
 }
 
+float HeapedCloud::shreds_at(const Vec3& point, const Vec3& eddy, float footprint) const {
+  const Vec3 drawn = point * shred_shape + eddy * (detail_ * shred_curl);
+  const SolidNoise::Value shred = noise_.seen_at(drawn, detail_ * shred_size, footprint);
+  return shred.level + 0.85f * noise_
+                                   .seen_at(drawn + shred.slope * (detail_ * shred_curl / 3),
+                                            detail_ * shred_size / 4, footprint)
+                                   .level;
+}
+
 HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) const {
   const float coarse = inside(point) / detail_;
   if (coarse < -detail_reach) return {0, (-coarse - detail_reach) * detail_ / steepest};
@@ -209,14 +226,20 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   const SolidNoise::Value eddy = noise_.at(point, detail_ * eddy_size);
   Vec3 bent = point / detail_ + eddy.slope * (eddy_bend * (1 + 2 * raggedness));
   float push = billows_.at(bent) * first_plumpness * blend(0.55f, 1.f, smoothstep(0, ragged_height, height)) +
-               eddy.level * eddy_tear * (0.25f + raggedness);
-  if (raggedness > 0)
-    push += noise_.seen_at(point, detail_ * eddy_size / 4, footprint).level * eddy_tear * raggedness / 2;
+               eddy.level * eddy_tear * (0.25f + 0.7f * raggedness);
+  const float shreds = raggedness > 0 ? shreds_at(point, eddy.slope, footprint) : 0;
+  push += shreds * shred_tear * raggedness;
+  // What has been torn off hangs about the body as thin wisps.
+  const float wisps = wisp_density * raggedness *
+                      squared(saturated(0.6f * shreds + wisp_falloff * (coarse + push / 3) + 0.2f)) *
+                      smoothstep(-detail_reach, -0.7f * detail_reach, coarse) *
+                      smoothstep(base_height - base_softness, base_height + base_softness, height);
   float size = 1;
   for (int octave = 0; octave < finer_octaves; ++octave) {
     size *= detail_share;
     if (const float gap = -(coarse + push) - detail_reach * size; gap > 0)
-      return {0, gap * detail_ / (2 * steepest)};
+      return {wisps,
+              wisps > 0 ? 0 : std::min(gap / (2 * steepest), blend(1.f, wisp_step, raggedness)) * detail_};
     const float seen = smoothstep(size * detail_, size * detail_ / 3, footprint);
     if (seen == 0) break;
     bent = Vec3(bent.y, bent.z, bent.x) / detail_share;
@@ -227,9 +250,9 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   // What stands clear of the body is evaporating.
   const float body = blend(1.f, smoothstep(-detail_reach, 0, coarse),
                            std::max(raggedness, smoothstep(-0.15f, -0.35f, coarse)));
-  return {
-      saturated(0.5f + (coarse + push) * detail_ / softness) * saturated(0.5f + above_base) * squared(body),
-      0};
+  const float density =
+      saturated(0.5f + (coarse + push) * detail_ / softness) * saturated(0.5f + above_base) * squared(body);
+  return {std::max(density, wisps), 0};
 }
 
 Volume::MediumSample HeapedCloud::medium_sample(const Ray& ray, float footprint) const {
@@ -255,7 +278,12 @@ Volume::Illumination HeapedCloud::illumination(const Ray& ray, float footprint) 
   // Scraps that are too small for the lattice hold no light in it, but are lit by the cloud around.
   constexpr float least_diffuse = 0.13f;
   const float diffuse = std::max(light_->diffuse(cell), least_diffuse * std::exp(-coarse / 2));
-  return {std::max(light_->direct(near + beyond, ray.direction) + diffuse * relief, 0.f), light_->sky(cell)};
+  // More light comes through a base where the cloud above it is thin.
+  const float lowness = smoothstep(3 * base_height, base_height, (ray.origin.z - layer_.base) / thickness_);
+  const float thinness = lowness > 0 ? lowness * shreds_at(ray.origin, Vec3(0), footprint) : 0;
+  return {std::max(light_->direct(near + beyond, ray.direction) + diffuse * relief, 0.f) *
+              std::exp(base_mottling * thinness),
+          saturated(light_->sky(cell) + base_mottling / 3 * thinness)};
 }
 
 float HeapedCloud::sunshine(const Vec3& point) const {

@@ -40,6 +40,9 @@ class HeapedCloud final : public Volume {
   /// How far inside the surface a point is, without the finer billows.
   float inside(const Vec3& point) const;
 
+  /// Noise of about deviation 1, in fibres that an eddy has curled.
+  float shreds_at(const Vec3& point, const Vec3& eddy, float footprint) const;
+
   struct Closeup {
     float density;  ///< From 0 to 1.
     float gap;      ///< No cloud is nearer.

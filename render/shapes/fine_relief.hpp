@@ -35,6 +35,7 @@ class FineRelief {
   /// every bump would be rows of teeth. What a mesh of that `cell` cannot hold is left out.
   Offset at(const Vec3& place, const Slope& near, const Slope& broad, float cell) const;
 
+  float strength() const { return recipe_.strength; }
   float broad_reach() const { return 0.3f * recipe_.gully_spacing; }
 
   /// No shift is longer.

@@ -5,9 +5,9 @@
 namespace scarp {
 namespace {
 
-constexpr float widest_cell = 2.6f;     // Pixels. A cell is split when it is wider, so they average 1.8.
-constexpr float hidden_coarsening = 6;  // Times that.
-constexpr std::array<float, 3> coarsenings = {hidden_coarsening, 4, 1};  // By `Visibility`.
+// A patch that is this many of its cells from the picture is fine enough, however long the lens: its shadow's
+// edge there is about a cell wide.
+constexpr float remote_cells = 64;
 constexpr float cells_per_pixel = 5.5f;  // At most; past it every cell is made wider.
 constexpr Span patch_budget{2000, 14000};
 constexpr int probes = 5;  // Along each side of a patch, to find its heights and whether it shows.
@@ -16,6 +16,18 @@ constexpr float skirt_cells = 6;
 constexpr float normal_unit = 32000;
 constexpr float crease_unit = 50;
 constexpr float stone_unit = 127;
+
+/// The widest cell in pixels, by `Visibility`. A cell is split when it is wider, so they average 0.7 of that.
+class Tolerance {
+ public:
+  float operator[](Visibility visibility) const { return widest_[static_cast<int>(visibility)]; }
+
+  /// What is out of sight gives way first.
+  void widen() { widest_ *= Vec3(1.35f, 1.35f, 1.1f); }
+
+ private:
+  Vec3 widest_{15.6f, 10.4f, 2.6f};
+};
 
 class Surveyor {
  public:
@@ -26,15 +38,22 @@ class Surveyor {
         half_(solid.surround() ? Vec2(solid.surround()->reach()) : solid.field().transform().half_extent) {}
 
   /// A level at a time, so that the patches' order owes nothing to the threads. Empty past `most` patches.
-  std::vector<GroundPatch> patches(float tolerance, std::size_t most) const {
+  std::vector<GroundPatch> patches(const Tolerance& tolerance, std::size_t most) const {
     const float root = std::exp2(std::ceil(std::log2(std::max(half_.x, half_.y))));
     std::vector<GroundPatch> done;
     for (std::vector<GroundPatch> level = {{Vec2(-root), 2 * root, 0}}; !level.empty();) {
-      parallel_for(static_cast<int>(level.size()), [&](int index) { survey(level[index], tolerance); });
+      std::vector<std::uint8_t> is_remote(level.size());
+      parallel_for(static_cast<int>(level.size()), [&](int index) {
+        const Box box = survey(level[index], tolerance);
+        is_remote[index] = level[index].visibility != Visibility::direct &&
+                           !viewer_.may_see(box.centre(), (box.max - box.centre()).length() +
+                                                              remote_cells * level[index].cell());
+      });
       std::vector<GroundPatch> next;
-      for (const GroundPatch& patch : level) {
-        const float widest = tolerance * patch.footprint * coarsenings.at(static_cast<int>(patch.visibility));
-        if (patch.cell() * patch.stretch <= std::max(widest, 2 * margins_.finest)) {
+      for (std::size_t index = 0; index < level.size(); ++index) {
+        const GroundPatch& patch = level[index];
+        const float widest = tolerance[patch.visibility] * patch.footprint;
+        if (is_remote[index] || patch.cell() * patch.stretch <= std::max(widest, 2 * margins_.finest)) {
           done.push_back(patch);
           continue;
         }
@@ -52,7 +71,8 @@ class Surveyor {
   }
 
  private:
-  void survey(GroundPatch& patch, float tolerance) const {
+  /// Gives its bounds.
+  Box survey(GroundPatch& patch, const Tolerance& tolerance) const {
     std::array<Vec3, probes * probes> points;
     Box box{{patch.corner.x, patch.corner.y, infinity},
             {patch.corner.x + patch.side, patch.corner.y + patch.side, -infinity}};
@@ -74,7 +94,7 @@ class Surveyor {
       if (!viewer_.may_see(box.centre(), (box.max - box.centre()).length() + between_probes + around))
         return false;
       // Only on a patch that is small in the picture can a few rays tell.
-      if (viewer_.circles || patch.cell() > hidden_coarsening * tolerance * patch.footprint) return true;
+      if (viewer_.circles || patch.cell() > tolerance[Visibility::hidden] * patch.footprint) return true;
       const Vec3 lift = zenith * (above + between_probes / 2);
       Packet<Ray> rays;
       for (int index = 0; index < probes * probes; ++index)
@@ -93,6 +113,7 @@ class Surveyor {
     } else if (patch.visibility == Visibility::direct && !shows(margins_.aside / 2, margins_.aside)) {
       patch.visibility = Visibility::indirect;
     }
+    return box;
   }
 
   const Solid& solid_;
@@ -105,14 +126,12 @@ class Surveyor {
 
 std::vector<GroundPatch> patches_for(const Solid& solid, const DetailCamera& viewer,
                                      const PatchMargins& margins) {
-  constexpr float widening = 1.2f;
   const Surveyor surveyor(solid, viewer, margins);
   const auto most = static_cast<std::size_t>(
       std::clamp(viewer.camera.pixel_count() * cells_per_pixel / (GroundPatch::cells * GroundPatch::cells),
                  patch_budget.enter, patch_budget.leave));
   std::vector<GroundPatch> patches;
-  for (int attempt = 0; patches.empty(); ++attempt)
-    patches = surveyor.patches(widest_cell * std::pow(widening, static_cast<float>(attempt)), most);
+  for (Tolerance tolerance; patches.empty(); tolerance.widen()) patches = surveyor.patches(tolerance, most);
   return patches;
 }
 

@@ -286,7 +286,7 @@ Stoniness LayeredCover::stoniness(const ShadingPoint& point, float altitude) con
   const float rubble = ground.stony * (1 - ground.trees) * std::min(ground.stone_size / talus_stones, 1.f);
   // A block much larger than a metre would look perched on anything but a wall, and most of all on a crest.
   const float wall = smoothstep(0.8f, 0.6f, point.normal.z + 0.15f * rock_.bedding);
-  const float crest = smoothstep(1.1f, 0.7f, at.broad_slope) * smoothstep(0.5f, 1.3f, at.exposure());
+  const float crest = smoothstep(0.5f, 1.3f, at.exposure() - 0.6f * smoothstep(0.7f, 1.1f, at.broad_slope));
   const float largeness = smoothstep(1, 2, point.footprint * substrate_.metres_per_unit);
   return {ground.rocky * blend(1.f, wall * (1 - crest), largeness), rubble, ground.trees};
 }

@@ -78,6 +78,8 @@ LookEntry tropical() {
        .altitude = {0, 9}, .hollows = -1, .softness = 1.5, .roughness = 0.35, .stones = 2, .trees = 0.6},
       {.name = "basalt", .colour = rgb(0x3d3f3a), .mottle = rgb(0x6a6555), .slope = {58, 90}, .hollows = -0.4,
        .softness = 0.5, .roughness = 0.3, .bands = 0.5, .stones = 20},
+      {.name = "creepers", .colour = rgb(0x394d28), .mottle = rgb(0x5a6636), .slope = {52, 74}, .cover = 0.62, .hollows = 1,
+       .softness = 0.7, .roughness = 0.4, .stones = 2, .trees = 0.6},
       {.name = "sand", .colour = rgb(0xd9cba6), .mottle = rgb(0xb9a883), .slope = {0, 15}, .waterside = 2.4,
        .softness = 0.5, .roughness = 0.045},
       {.name = "shore rock", .colour = rgb(0x35322f), .mottle = rgb(0x62594e), .slope = {19, 90}, .waterside = 7,

@@ -27,8 +27,11 @@ constexpr float tallest_tree = 1.9f;        // In well-grown heights.
 constexpr float shift_toward_eye = 0.3f;  // No ground moves by more than this share of its way to the camera.
 constexpr float likely_shift = 0.22f;     // Of the most.
 constexpr float shore_calm = 12;          // Metres above water over which relief grows to its full size.
-constexpr float channel_widths = 1.2f;    // From a river's edge, over which the ground comes to its level.
-constexpr float ledge_bareness = 0.7f;    // Snow and turf may lie on a block's top.
+constexpr Span platform_depths{14,
+                               42};     // Metres: those at which a shore platform gives way to the sea floor.
+constexpr float platform_cut = 0.8f;    // The share of its depth that it has lost.
+constexpr float channel_widths = 1.2f;  // From a river's edge, over which the ground comes to its level.
+constexpr float ledge_bareness = 0.7f;  // Snow and turf may lie on a block's top.
 constexpr float facet_share = 0.75f;
 constexpr float facet_clearance = 0.2f;  // Of a cell: shadow rays start above facets that the normal hides.
 constexpr float surround_coarseness =
@@ -117,6 +120,14 @@ float Scenery::softened_height(const Vec2& place) const {
   return sum / taps;
 }
 
+float Scenery::shelved(float z) const {
+  if (!detail_ || !(z < land_->sea())) return z;
+  const float depth = *land_->sea() - z;
+  const float cut = platform_cut * smoothstep(platform_depths.leave, platform_depths.enter,
+                                              depth * land_->metres_per_unit());
+  return z + depth * cut * std::min(detail_->strength(), 1.f);
+}
+
 float Scenery::delta_height(const Vec2& place) const {
   // Metres, and slopes.
   constexpr float plain_height = 3.2f;
@@ -152,7 +163,7 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
     slope.gradient *= smoothstep(bedded_tip, 0, (ground - ceiling) * metres);
     ground = std::min(ground, ceiling);
   }
-  PatchPoint point{{place.x, place.y, std::max(ground, delta_height(place))}};
+  PatchPoint point{{place.x, place.y, std::max(shelved(ground), delta_height(place))}};
 
   const float water = std::max(land_->sea().value_or(-infinity), land_->lake_at(place.x, place.y));
   float boldness = blend(0.25f, 1.f, smoothstep(0, shore_calm, std::abs(point.position.z - water) * metres));

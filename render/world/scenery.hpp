@@ -36,6 +36,9 @@ class Scenery {
   /// As in a `ShadingPoint`.
   float painted(const Vec3& position) const { return forest_ ? forest_->painted(position) : 1; }
 
+  /// The z of ground that the terrain has at `z`. Waves and reefs level a platform round the coast.
+  float shelved(float z) const;
+
   /// These shade a hit on invented ground, on a piece of rock and on a tree.
   DiffusePoint ground_at(const Ray& ray, const Hit& hit, float footprint) const;
   DiffusePoint rock_at(const Ray& ray, const Hit& hit, float footprint) const;

@@ -152,7 +152,8 @@ SurfaceInteraction TracedPlane::see_water(const Ray& ray, Span wet, const RayCon
   interaction.water = crossing(entry, wet, footprint);
   if (body == Body::sea && options_.is_to_scale && interaction.water->kind == WaterCrossing::Kind::near) {
     const float metres = land_->metres_per_unit();
-    const float depth = (entry.z - solid_->ground_height(entry.x, entry.y)) * metres;
+    const float bed = solid_->ground_height(entry.x, entry.y);
+    const float depth = (entry.z - (scenery_ ? scenery_->shelved(bed) : bed)) * metres;
     if (is_surf(material().water, depth, entry * metres)) {
       interaction.water.reset();
       interaction.point.albedo = foam;
