@@ -189,8 +189,8 @@ struct ForestSettings {
   double density = 0;
   double height = 26;
   double conifers = 0.85;
-  Colour needles = rgb(0x44573a);
-  Colour leaves = rgb(0x5a6e3c);
+  Colour needles = rgb(0x46553c);
+  Colour leaves = rgb(0x5b6b41);
 
   void declare(Parameters& p);
   bool operator==(const ForestSettings&) const = default;

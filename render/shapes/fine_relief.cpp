@@ -20,6 +20,10 @@ constexpr float tower_prominence = 0.9f;  // No water gathers on a tower.
 constexpr float crest_gain = 1.6f;        // The raster has rounded each crest off.
 constexpr float unstretched_slope = 2;
 
+// On some slopes that are no steeper than it can lie, a mantle of scree and soil evens out the lumps.
+constexpr float repose_slope = 0.8f;
+constexpr float thickest_mantle = 10;
+
 constexpr float gentlest_crag = 0.8f;
 constexpr float all_crag = 1.2f;
 constexpr float usual_block = 58;
@@ -28,6 +32,8 @@ constexpr float block_ratio = 2.5f;
 constexpr float block_relief = 0.2f;  // Of its size.
 constexpr float worn_joint = 0.05f;   // The mesh has few points on a large block's sides, unless they slope.
 constexpr float fresh_joint = 0.018f;
+constexpr float face_size = 110;
+constexpr float slab_relief = 0.25f;
 constexpr float top_relief = 0.65f;
 constexpr float ledge_relief = 2.6f;
 constexpr float bench_relief = 5;
@@ -57,7 +63,7 @@ float FineRelief::largest_block() const { return std::min(usual_block, recipe_.g
 
 float FineRelief::reach() const {
   return recipe_.strength * (2 * gully_depth * recipe_.gully_spacing + 2 * block_relief * largest_block() +
-                             ledge_spacings[0] / 2 + bench_relief + terrace_relief);
+                             ledge_spacings[0] / 2 + bench_relief + terrace_relief + thickest_mantle);
 }
 
 FineRelief::Offset FineRelief::at(const Vec3& place, const Slope& near, const Slope& broad,
@@ -65,12 +71,19 @@ FineRelief::Offset FineRelief::at(const Vec3& place, const Slope& near, const Sl
   Offset relief;
   // A cell on a cliff is far taller than it is wide, and would draw what it cannot hold out into streaks.
   cell *= std::max(near.gradient.length() / unstretched_slope, 1.f);
-  const Vec2 gradient = near.gradient + add_gullies(place, cell, broad, relief) - broad.gradient;
+  const float steepness = broad.gradient.length();
+  const float mantle =
+      smoothstep(0.2f, 0.4f, steepness) * smoothstep(repose_slope * 1.4f, repose_slope, steepness) *
+      std::min(recipe_.strength, 1.f) *
+      smoothstep(0.9f, -0.3f, SolidNoise::shared().at(place, face_size).level) * (1 - recipe_.rock.bedding);
+  relief.shift.z -= mantle * std::clamp(broad.prominence * broad_reach(), -thickest_mantle, thickest_mantle);
+  const Vec2 own = blend(near.gradient, broad.gradient, mantle);
+  const Vec2 gradient = own + add_gullies(place, cell, broad, relief) - broad.gradient;
   // The slope on either side, which on a crest is more than the gradient.
-  const float sharpness = std::hypot(near.gradient.length(), crest_gain * near.crest);
+  const float sharpness = std::hypot(own.length(), crest_gain * near.crest * (1 - mantle));
   add_crags(place + relief.shift, cell, gradient, sharpness, relief);
   add_ledges(place + relief.shift, cell, gradient.length(),
-             std::max(sharpness, broad.gradient.length() + broad.prominence), relief);
+             std::max(sharpness, steepness + broad.prominence * (1 - mantle)), relief);
   if (const float shown = resolved(2 * hummock, cell); shown > 0)
     relief.shift.z +=
         hummock_height * recipe_.strength * shown * SolidNoise::shared().at(place, hummock).level;
@@ -128,12 +141,17 @@ void FineRelief::add_crags(const Vec3& place, float cell, const Vec2& gradient, 
       Vec3(-gradient.x, -gradient.y, top_relief * (1 - bedded_evenness * recipe_.rock.bedding)) *
       (cragginess * recipe_.strength / std::sqrt(1 + gradient.length2()));
   float out = 0;
+  // Whole faces of massive rock are sound slabs, and others are shattered.
+  const float shattering =
+      blend(blend(slab_relief, 1.f, smoothstep(-0.9f, 0.7f, noise.at(place, face_size).level)), 1.f,
+            recipe_.rock.bedding);
   float size = largest_block() * block_ratio;
   for (int octave = 1; octave <= block_octaves; ++octave) {
     size /= block_ratio;
     if (resolved(size, cell) == 0) break;
-    const float block = resolved(size, cell) * block_noise(in_joints(place + outward * out) / size, octave,
-                                                           octave <= 2 ? worn_joint : fresh_joint);
+    const float block =
+        shattering * resolved(size, cell) *
+        block_noise(in_joints(place + outward * out) / size, octave, octave <= 2 ? worn_joint : fresh_joint);
     out += block_relief * size * block * (1 - bedded_evenness * recipe_.rock.bedding);
     relief.crease -= 0.35f * block * cragginess * recipe_.strength;
   }

@@ -110,7 +110,8 @@ void PlanetDetail::add_ranges(const Vec3& direction, const SphericalUv& uv, floa
     const Vec3 side = across * (-4 * depth * shown * std::clamp(2 * wave.y, -1.f, 1.f));
     offset.rise += depth * spacing * shown * rib / 2;
     offset.crease -= shown * rib * std::sqrt(ruggedness / static_cast<float>(4 + octave));
-    offset.gradient += side / 2;
+    // A valley hundreds of kilometres wide has gentle sides.
+    offset.gradient += side * blend(0.6f, 0.15f, std::sqrt(spacing / widest_valley));
     slope += side / 2;
     depth *= valley_decline * (0.55f + 0.55f * saturated(1.6f * std::abs(wave.y)));
     spacing /= 2;

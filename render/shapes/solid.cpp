@@ -73,6 +73,8 @@ void Solid::trace(std::span<RayHit> probes) const {
     } else if (surround_ && !is_hit) {
       trace_surround(probe);
     }
+    // The ground that a camera sees there is finer than its mesh, and beside a cliff may lie under that.
+    if (probe.hit.part == Part::surround && probe.hit.normal.z < 0) probe.hit = RayHit().hit;
   }
 }
 

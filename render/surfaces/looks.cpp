@@ -79,7 +79,7 @@ LookEntry tropical() {
       {.name = "basalt", .colour = rgb(0x3d3f3a), .mottle = rgb(0x6a6555), .slope = {58, 90}, .hollows = -0.4,
        .softness = 0.5, .roughness = 0.3, .bands = 0.5, .stones = 20},
       {.name = "creepers", .colour = rgb(0x394d28), .mottle = rgb(0x5a6636), .slope = {52, 74}, .cover = 0.62, .hollows = 1,
-       .softness = 0.7, .roughness = 0.4, .stones = 2, .trees = 0.6},
+       .softness = 0.7, .roughness = 0.4, .stones = 2, .trees = 1},
       {.name = "sand", .colour = rgb(0xd9cba6), .mottle = rgb(0xb9a883), .slope = {0, 15}, .waterside = 2.4,
        .softness = 0.5, .roughness = 0.045},
       {.name = "shore rock", .colour = rgb(0x35322f), .mottle = rgb(0x62594e), .slope = {19, 90}, .waterside = 7,
@@ -87,8 +87,8 @@ LookEntry tropical() {
       {.name = "snow", .colour = rgb(0xf2f4f7), .mottle = rgb(0xd9dbde), .from = AltitudeOrigin::snowline, .altitude = {0, 9}, .slope = {0, 40},
        .hollows = 1.5, .roughness = 0.03}},
       .treeline = 0.95, .snowline = 2,
-      .forest = {.density = 1, .height = 20, .conifers = 0, .leaves = rgb(0x4d6034)},
-      .water = rgb(0x0b3f63), .clarity = 26, .waves = 0.085, .rock = Rock::basalt};
+      .forest = {.density = 1, .height = 20, .conifers = 0, .leaves = rgb(0x4e5f38)},
+      .water = rgb(0x0b3f63), .clarity = 26, .waves = 0.085, .rock = Rock::basalt, .steepest_wooded = 3};
 }
 
 LookEntry arctic() {

@@ -23,9 +23,10 @@ struct LookEntry {
   double clarity = 0;  ///< Metres.
   double waves = 0;
   Rock rock = Rock::granite;
-  float stray_trees = 0.03f;  ///< How thickly they stand outside its woods, beside within them.
-  bool is_dry = false;        ///< It has no air or water, and its layers colour a planet too.
-  double ice = 0;             ///< The share of a dry planet under polar caps.
+  float stray_trees = 0.03f;     ///< How thickly they stand outside its woods, beside within them.
+  float steepest_wooded = 1.4f;  ///< Rise over run.
+  bool is_dry = false;           ///< It has no air or water, and its layers colour a planet too.
+  double ice = 0;                ///< The share of a dry planet under polar caps.
   PlanetLook planet;
 };
 

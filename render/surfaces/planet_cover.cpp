@@ -23,6 +23,7 @@ constexpr float broadest_mottle = 0.045f;
 constexpr float mosaic_size = 0.0016f;
 constexpr float province_size = 0.018f;
 
+constexpr float wadi_contrast = 0.2f;
 constexpr float degrees_per_slope = 3;  // Of altitude over a radian, which is how a look's slopes are judged.
 
 }  // namespace
@@ -57,6 +58,8 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
       albedo, desert_pavement,
       0.8f * smoothstep(0, 1.1f,
                         0.7f * province.level + 0.55f * mottle.y + point.altitude - 0.3f * point.crease));
+  // Floods leave pale silt down every dry valley, between dark ribs of stone.
+  albedo *= 1 + wadi_contrast * std::tanh(3 * point.crease) + 0.06f * mosaic.slope.z;
   albedo = blend(albedo, savanna, smoothstep(0.24f, 0.42f, wet));
   albedo = blend(albedo, wooded, smoothstep(0.38f, 0.6f, wet));
   albedo =

@@ -11,7 +11,8 @@ constexpr float stunted_stature = 0.4f;
 constexpr float upland_stunting = 0.3f;  // Long before that, cold and wind keep them low.
 constexpr float crest_stunting = 0.4f;
 constexpr float edge_stature = 0.62f;
-constexpr float steepest_wooded = 1.4f;   // Rise over run.
+constexpr float cliff_stature = 0.5f;
+constexpr Span cliff_slopes{1, 1.9f};     // Rise over run: trees dwindle to that between these.
 constexpr float tree_free_height = 1.7f;  // Metres above water.
 constexpr float riparian_height = 14;     // They crowd the ground up to this.
 
@@ -43,7 +44,8 @@ Woodland::Woodland(const SurfaceSettings& surface, const ForestSettings& forest)
     : density_(static_cast<float>(forest.density)),
       conifers_(static_cast<float>(forest.conifers)),
       treeline_(static_cast<float>(surface.treeline)),
-      stray_trees_(look_entry(surface.look).stray_trees) {}
+      stray_trees_(look_entry(surface.look).stray_trees),
+      steepest_(look_entry(surface.look).steepest_wooded) {}
 
 Stand Woodland::stand_on(const Site& at, float soil) const {
   if (density_ == 0 || at.above_water < tree_free_height) return {};
@@ -64,14 +66,15 @@ Stand Woodland::stand_on(const Site& at, float soil) const {
   const float stocking =
       blend(1.15f, 0.8f, at.cohort.x) * smoothstep(-2.1f, -1.7f + 0.6f * at.cohort.x, at.weighed(gaps));
   const float mixing = upland / 2 + at.weighed(groves) + 0.5f * (at.cohort.y - 0.5f) - 0.35f * youth;
-  return {.density =
-              std::min(std::sqrt(density_ * saturated(2 * vigour)) * blend(stray_trees_, 1.f, wooded) * soil *
-                           stocking * smoothstep(steepest_wooded, steepest_wooded * 2 / 3, at.broad_slope),
-                       1.f),
-          .stature = blend(stunted_stature, 1.f, vigour) * shelter *
-                     (1 - upland_stunting * saturated(upland + 0.4f)) *
-                     (1 - crest_stunting * smoothstep(0.4f, 1.8f, at.exposure())) *
-                     std::exp(at.weighed(age)) * blend(0.92f + 0.22f * at.cohort.x, youngest_stature, youth),
+  return {.density = std::min(std::sqrt(density_ * saturated(2 * vigour)) * blend(stray_trees_, 1.f, wooded) *
+                                  soil * stocking * smoothstep(steepest_, steepest_ * 2 / 3, at.broad_slope),
+                              1.f),
+          .stature =
+              blend(stunted_stature, 1.f, vigour) * shelter *
+              blend(1.f, cliff_stature, smoothstep(cliff_slopes.enter, cliff_slopes.leave, at.broad_slope)) *
+              (1 - upland_stunting * saturated(upland + 0.4f)) *
+              (1 - crest_stunting * smoothstep(0.4f, 1.8f, at.exposure())) * std::exp(at.weighed(age)) *
+              blend(0.92f + 0.22f * at.cohort.x, youngest_stature, youth),
           .conifers = saturated(conifers_ + 4 * conifers_ * (1 - conifers_) * mixing),
           .tone = 1 + at.weighed(leaf_tone) + young_tone * youth + cohort_tone * (0.5f - at.cohort.y),
           .age = at.cohort.x,

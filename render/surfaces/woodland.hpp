@@ -22,6 +22,7 @@ class Woodland {
   float conifers_;
   float treeline_;
   float stray_trees_;
+  float steepest_;
 };
 
 }  // namespace scarp

@@ -53,6 +53,12 @@ class TreeBuilder {
 
   void limb(const Vec3& from, const Vec3& to, float from_radius, float to_radius) {
     const int sides = from.x == to.x && detail_ != LevelOfDetail::boughs ? 12 : 3;
+    // A long stem is cut short, so that it can bend.
+    constexpr float longest = 0.15f;
+    if (sides > 3 && to.z - from.z > longest) {
+      limb(from, (from + to) / 2, from_radius, (from_radius + to_radius) / 2);
+      return limb((from + to) / 2, to, (from_radius + to_radius) / 2, to_radius);
+    }
     const Frame frame = Frame::around(unit(to - from));
     const auto out = [&](int side) {
       const Vec2 turn = on_circle(static_cast<float>(side % sides) / static_cast<float>(sides));
@@ -68,11 +74,28 @@ class TreeBuilder {
 
   void add_to(Mesh& mesh) const {
     mesh.add(blades_, Part::foliage);
-    mesh.add(leaves_and_sprays_, Part::foliage);
-    mesh.add(bark_, Part::bark);
+    mesh.add(bent(leaves_and_sprays_), Part::foliage);
+    mesh.add(bent(bark_), Part::bark);
   }
 
  private:
+  /// No tree grows plumb, or quite straight.
+  std::vector<Quad> bent(std::vector<Quad> quads) const {
+    constexpr float most_lean = 0.05f;
+    constexpr float crookedness = 0.007f;
+    const auto die = [&](int which) { return static_cast<float>(uniform(hash(variant_, 0, which))); };
+    const Vec2 lean = on_circle(die(0)) * (most_lean * die(1));
+    for (Quad& quad : quads) {
+      for (Vec3& point : quad) {
+        const float turns = die(2) + 1.7f * std::abs(point.z);
+        const Vec2 aside = lean * (point.z * (1 - 0.4f * point.z)) +
+                           (on_circle(turns - std::floor(turns)) - on_circle(die(2))) * crookedness;
+        point += Vec3(aside.x, aside.y, 0);
+      }
+    }
+    return quads;
+  }
+
   unsigned variant_;
   LevelOfDetail detail_;
   int forms_ = 0;

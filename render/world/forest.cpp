@@ -26,14 +26,15 @@ constexpr int most_models = 170'000;
 
 constexpr float least_height = 0.45f;  // Of a tree beside its stand's tallest.
 constexpr float tone_variety = 0.33f;
-constexpr float hue_variety = 0.33f;
+constexpr float hue_variety = 0.26f;
 constexpr float leaf_variety = 0.7f;
 
 // A leaf passes some two thirds as much light as it reflects, and yellower. So the light that falls on the
 // leaves before this share of them is taken to come through.
 constexpr Rgb leaf_transmission(0.72f, 0.68f, 0.28f);
-constexpr Rgb needle_transmission(0.62f, 0.6f, 0.35f);
-constexpr float veiled_share = 0.3f;
+constexpr Rgb needle_transmission(0.62f, 0.6f, 0.45f);
+constexpr float veiled_leaves = 0.3f;
+constexpr float veiled_needles = 0.14f;
 constexpr float veil_depth = 0.55f;  // In radii of the crown.
 
 constexpr float eye_clearing = 0.45f;  // In heights.
@@ -54,7 +55,7 @@ constexpr float tuft_height = 0.38f;  // Metres.
 constexpr float least_tuft_pixels = 3.2f;
 constexpr float blade_brightness = 1.45f;  // The turf's colour has their shadows in it.
 
-constexpr Rgb deadwood(0.1f, 0.088f, 0.05f);
+constexpr Rgb deadwood(0.085f, 0.08f, 0.06f);
 constexpr Rgb lichen_grey(0.13f, 0.145f, 0.1f);
 constexpr Vec3 furrows(1, 1, 0.2f);
 constexpr float furrow_size = 0.018f;  // Metres.
@@ -309,9 +310,9 @@ DiffusePoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const 
   const Vec3 outward = crown.shape == CrownShape::cone
                            ? Vec3(local.x, local.y, 0) / (crown.radius * std::max(1.05f - local.z, 0.05f))
                            : (local - zenith * blend(crown.bottom, 1.f, 0.4f)) / crown.radius;
-  const float open = sky_visibility * blend(0.6f, 1.15f, saturated(outward.length2()));
+  const float open = sky_visibility * blend(0.42f, 1.2f, saturated(outward.length2()));
   const bool is_backlit = hit.normal.dot(to_sun) < 0;
-  const bool is_veiled = own < veiled_share - 0.5f;
+  const bool is_veiled = own < (crown.shape == CrownShape::cone ? veiled_needles : veiled_leaves) - 0.5f;
   if (!is_backlit && !is_veiled)
     return {position + sunny_side * offset, unit(outward * 0.5f + sunny_side * 0.7f + zenith * 0.55f),
             albedo * leaf_tone, lift, open};

@@ -69,7 +69,7 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   albedo = material_.draped(albedo, *share, width);
   // Only ranges are shaded more steeply than they are: plains look flat from orbit.
   const float shading =
-      detail ? blend(1.f, relief_.shading, blend(0.15f, 0.8f, smoothstep(0.2f, 0.7f, altitude)))
+      detail ? blend(1.f, relief_.shading, blend(0.2f, 0.55f, smoothstep(0.2f, 0.7f, altitude)))
              : relief_.shading;
   const auto radii_per_altitude = static_cast<float>(shading * sphere_.radii_per_height() * land_.span());
   return Ground{

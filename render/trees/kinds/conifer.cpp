@@ -1,4 +1,5 @@
 // A spruce: whorls of boughs that droop and turn up at the tips, each a flat fan of sprays.
+#include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/trees/species.hpp"
 
 namespace scarp::trees {
@@ -13,6 +14,7 @@ void grow_conifer(TreeBuilder& tree) {
   constexpr int boughs_per_whorl = 6;
   constexpr float spray_shape = 0.42f;  // Width over length.
   constexpr float trunk_radius = 0.009f;
+  constexpr float raggedness = 0.26f;
   tree.buttress(trunk_radius);
   tree.limb(Vec3(0, 0, -0.05f), zenith, trunk_radius, 0);
   struct Bough {
@@ -27,6 +29,8 @@ void grow_conifer(TreeBuilder& tree) {
   };
   const Vec2 lopside = on_circle(tree.form()) * (0.25f * tree.form());
   const float taper = 0.65f + 0.35f * tree.form();
+  const float bare = 0.35f * squared(tree.form());  // The share of its whorls that shade has thinned.
+  const Vec3 own = Vec3(1, 2, 3) * (9 * tree.form());
   std::vector<Bough> boughs;
   std::vector<float> shares = {0};
   for (int index = 0; index < whorls * boughs_per_whorl; ++index) {
@@ -34,8 +38,12 @@ void grow_conifer(TreeBuilder& tree) {
     const float up = (static_cast<float>(whorl) + tree.form()) / whorls;
     const float turn = golden_turn * static_cast<float>(index) + 0.1f * tree.form();
     const Vec2 heading = on_circle(turn - std::floor(turn));
-    const float profile =
-        std::pow(1 - up, taper) * (1 + lopside.dot(heading)) * smoothstep(-0.25f, 0.12f, up);
+    // Snow and wind break boughs in patches, and their neighbours grow into the light.
+    const float vigour = std::clamp(
+        1 + raggedness * SolidNoise::shared().at(own + Vec3(heading.x, heading.y, 9 * up), 0.3f).level, 0.3f,
+        1.2f);
+    const float profile = std::pow(1 - up, taper) * (1 + lopside.dot(heading)) * vigour *
+                          smoothstep(bare - 0.3f, bare + 0.12f, up);
     const Bough& bough =
         boughs.emplace_back(Bough{zenith * blend(crown.bottom + 0.05f, 1.f, up),
                                   {heading.x, heading.y, 0},
