@@ -38,7 +38,7 @@ constexpr float finer_plumpness = 2.3f;
 constexpr float base_lumps = 0.3f;
 constexpr float base_mottling = 0.16f;
 constexpr float ragged_softening = 2;
-constexpr float wisp_density = 0.2f;
+constexpr float wisp_density = 0.28f;
 
 constexpr float detail_share = 0.27f;  // Each set of billows beside the last.
 constexpr float steepest = 1.6f;       // How fast the depth inside can change with distance.
@@ -231,7 +231,7 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   push += shreds * shred_tear * raggedness;
   // What has been torn off hangs about the body as thin wisps.
   const float wisps = wisp_density * raggedness *
-                      squared(saturated(0.6f * shreds + wisp_falloff * (coarse + push / 3) + 0.2f)) *
+                      squared(saturated(0.6f * shreds + wisp_falloff * (coarse + push / 2) - 0.1f)) *
                       smoothstep(-detail_reach, -0.7f * detail_reach, coarse) *
                       smoothstep(base_height - base_softness, base_height + base_softness, height);
   float size = 1;

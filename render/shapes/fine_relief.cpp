@@ -11,7 +11,8 @@ namespace {
 constexpr float finest_gully = 9;
 constexpr float gully_depth = 0.14f;    // Of its spacing.
 constexpr float gully_decline = 0.82f;  // Of each octave's slope, beside the last's.
-constexpr float patch = 1.4f;           // How many gullies run side by side before they fork or end.
+constexpr float patch = 2.2f;           // How many gullies run side by side before they fork or end.
+constexpr float hillside_pull = 0.85f;  // How far the largest ignore the bumps on their way.
 constexpr float gentlest_gullied = 0.15f;
 constexpr float fully_gullied = 0.8f;
 
@@ -66,8 +67,9 @@ float FineRelief::reach() const {
                              ledge_spacings[0] / 2 + bench_relief + terrace_relief + thickest_mantle);
 }
 
-FineRelief::Offset FineRelief::at(const Vec3& place, const Slope& near, const Slope& broad,
-                                  float cell) const {
+FineRelief::Offset FineRelief::at(const Vec3& place, const Slopes& slopes, float cell) const {
+  const Slope& near = slopes.near;
+  const Slope& broad = slopes.broad;
   Offset relief;
   // A cell on a cliff is far taller than it is wide, and would draw what it cannot hold out into streaks.
   cell *= std::max(near.gradient.length() / unstretched_slope, 1.f);
@@ -78,7 +80,7 @@ FineRelief::Offset FineRelief::at(const Vec3& place, const Slope& near, const Sl
       smoothstep(0.9f, -0.3f, SolidNoise::shared().at(place, face_size).level) * (1 - recipe_.rock.bedding);
   relief.shift.z -= mantle * std::clamp(broad.prominence * broad_reach(), -thickest_mantle, thickest_mantle);
   const Vec2 own = blend(near.gradient, broad.gradient, mantle);
-  const Vec2 gradient = own + add_gullies(place, cell, broad, relief) - broad.gradient;
+  const Vec2 gradient = own + add_gullies(place, cell, slopes, relief) - broad.gradient;
   // The slope on either side, which on a crest is more than the gradient.
   const float sharpness = std::hypot(own.length(), crest_gain * near.crest * (1 - mantle));
   add_crags(place + relief.shift, cell, gradient, sharpness, relief);
@@ -91,7 +93,8 @@ FineRelief::Offset FineRelief::at(const Vec3& place, const Slope& near, const Sl
 }
 
 // Each octave runs down the slope that the larger ones left, so gullies branch (Johansen's erosion filter).
-Vec2 FineRelief::add_gullies(const Vec3& place, float cell, const Slope& broad, Offset& relief) const {
+Vec2 FineRelief::add_gullies(const Vec3& place, float cell, const Slopes& slopes, Offset& relief) const {
+  const auto& [near, broad, hillside] = slopes;
   Vec2 gradient = broad.gradient;
   float depth = gully_depth * recipe_.strength * (1 - bedded_evenness * recipe_.rock.bedding) *
                 smoothstep(gentlest_gullied, fully_gullied, gradient.length() / recipe_.slope_excess);
@@ -103,7 +106,9 @@ Vec2 FineRelief::add_gullies(const Vec3& place, float cell, const Slope& broad, 
     if (spacing < finest_gully) break;
     const float shown = resolved(spacing, cell);
     if (shown == 0) break;
-    const Vec2 across = Vec2(-gradient.y, gradient.x) / (gradient.length() + 1e-9f);
+    const Vec2 fall =
+        gradient + (hillside - broad.gradient) * (hillside_pull / static_cast<float>(octave + 1));
+    const Vec2 across = Vec2(-fall.y, fall.x) / (fall.length() + 1e-9f);
     const Vec2 wave = stripes(Vec2(place.x, place.y) / (patch * spacing), across * patch, octave);
     const float rib = zigzag(wave.x);
     relief.shift.z += depth * spacing * shown * rib;

@@ -31,12 +31,19 @@ class FineRelief {
 
   explicit FineRelief(const Recipe& recipe) : recipe_(recipe) {}
 
-  /// The ground has one slope `near` a point, and one over `broad_reach` each way: gullies that followed
-  /// every bump would be rows of teeth. What a mesh of that `cell` cannot hold is left out.
-  Offset at(const Vec3& place, const Slope& near, const Slope& broad, float cell) const;
+  /// Gullies that followed every bump would be rows of teeth, so the ground is measured over three reaches.
+  struct Slopes {
+    Slope near;
+    Slope broad;    ///< Over `broad_reach` each way.
+    Vec2 hillside;  ///< The gradient over `hillside_reach`.
+  };
+
+  /// What a mesh of that `cell` cannot hold is left out.
+  Offset at(const Vec3& place, const Slopes& slopes, float cell) const;
 
   float strength() const { return recipe_.strength; }
   float broad_reach() const { return 0.3f * recipe_.gully_spacing; }
+  float hillside_reach() const { return 1.35f * recipe_.gully_spacing; }
 
   /// No shift is longer.
   float reach() const;
@@ -45,7 +52,7 @@ class FineRelief {
   float largest_block() const;
 
   /// Returns the gradient that they leave.
-  Vec2 add_gullies(const Vec3& place, float cell, const Slope& broad, Offset& relief) const;
+  Vec2 add_gullies(const Vec3& place, float cell, const Slopes& slopes, Offset& relief) const;
   void add_crags(const Vec3& place, float cell, const Vec2& gradient, float sharpness, Offset& relief) const;
   /// How steep the ground is `nearby` decides their height, which must not change abruptly.
   void add_ledges(const Vec3& place, float cell, float slope, float nearby, Offset& relief) const;

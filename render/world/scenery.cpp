@@ -173,8 +173,9 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
     boldness *= smoothstep(0, Waterways::bank_widths * river->width + 1e-3f, river->gap);
   }
 
-  const Slope broad = slope_at(facet, detail_->broad_reach() / metres);
-  const FineRelief::Offset relief = detail_->at(point.position * metres, slope, broad, patch.cell() * metres);
+  const FineRelief::Slopes slopes{slope, slope_at(facet, detail_->broad_reach() / metres),
+                                  slope_at(facet, detail_->hillside_reach() / metres).gradient};
+  const FineRelief::Offset relief = detail_->at(point.position * metres, slopes, patch.cell() * metres);
   Vec3 shift =
       relief.shift * (boldness / metres) + zenith * (std::exchange(point.position.z, facet.z) - facet.z);
   shift *= std::min(1.f, shift_toward_eye * (point.position - viewer_.eye_for(point.position)).length() /

@@ -123,6 +123,37 @@ TEST(InventedRelief, IsTheSameGroundAtEveryZoomAndLeavesTheTerrainsFormAlone) {
   EXPECT_LT(metres * std::abs(mean(wide, &Rgba::red) - mean(plain, &Rgba::red)), 1);
 }
 
+Solid rolling_landscape() {
+  const Terrain hills = plane(129, [](double x, double y) { return std::sin(9 * x) * std::sin(7 * y); });
+  return {
+      std::make_shared<HeightField>(std::make_shared<Terrain>(hills),
+                                    TerrainTransform(hills, height_range(hills.heights), {.relief = 0.3})),
+      Base::landscape, std::nullopt, 65};
+}
+
+TEST(InventedRelief, HasCellsOfAFewPixelsThroughALongLens) {
+  const Scene scene =
+      nature({"camera={ position = [0, -1.6, 0.4], look_at = [0, 0, 0.25], fov = 35, zoom = 12, orthographic "
+              "= false }"});
+  const Camera camera(scene.camera, FramingTarget{}, {1200, 800});
+  int seen = 0;
+  for (const GroundPatch& patch :
+       patches_for(rolling_landscape(), {camera}, {0.03f, 0.007f, -infinity, 1e-6f})) {
+    if (patch.visibility != Visibility::direct) continue;
+    ++seen;
+    ASSERT_LT(patch.cell() / patch.footprint, 4.5);
+  }
+  EXPECT_GT(seen, 100);
+}
+
+TEST(InventedRelief, SeesTheSkyFromUnderTheSurroundsCoarseMesh) {
+  const Solid solid = rolling_landscape();
+  std::array probes = {RayHit{{{3, 2, -1}, zenith}}, RayHit{{{3, 2, 1}, -zenith}}};
+  solid.trace(probes);
+  EXPECT_EQ(probes[0].hit.distance, infinity);
+  EXPECT_NEAR(1 - probes[1].hit.distance, solid.ground_height(3, 2), 0.01);
+}
+
 TEST(InventedRelief, HasNoCracksAndOwesNothingToThreads) {
   const Scene scene = read_scene(parse_toml(R"(
     terrain = { algorithm = "lewis", size = 129 }

@@ -96,11 +96,11 @@ TEST(Beaches, LieOnlyWhereTheShoreIsGentle) {
 
 TEST(Surf, BreaksOnlyInShallowsThatWidenWithTheWaves) {
   // A beach that falls 1 in 50 to the west. Foam is white, and the sea pure blue.
-  const auto reach = [](const std::string& waves) {
-    const Image albedo =
-        render(nature({"view.relief=0.04", "water.coverage=0.5", waves, "image.size=250", "image.samples=4"}),
-               plane(65, [](double x, double /*y*/) { return x; }))
-            .albedo;
+  const auto reach = [](const std::string& waves, const std::string& detail = "surface.detail=0") {
+    const Image albedo = render(nature({"view.relief=0.04", "water.coverage=0.5", waves, detail,
+                                        "image.size=250", "image.samples=4"}),
+                                plane(65, [](double x, double /*y*/) { return x; }))
+                             .albedo;
     int columns = 0;
     for (int row = 0; row < 250; ++row) {
       for (int column = 0; column < 124; ++column)
@@ -115,6 +115,8 @@ TEST(Surf, BreaksOnlyInShallowsThatWidenWithTheWaves) {
   const double heavy = reach("water.waves=0.1");
   EXPECT_GT(fresh, light + 16);
   EXPECT_NEAR(heavy - fresh, fresh - light, 0.25 * (fresh - light));
+  // Invented relief levels a platform with a fifth of the depth.
+  EXPECT_GT(reach("water.waves=0.04", "surface.detail=1"), 3 * reach("water.waves=0.04"));
 }
 
 }  // namespace
