@@ -132,7 +132,7 @@ void HeapedCloud::heap() {
       for (int z = 0; z < layer_cells; ++z) {
         const float rise = rise_at(x, y, z) - level;
         // Small clouds are flat, and only broad ones tower.
-        const float lift = rise * blend(flattest, 1.f, smoothstep(0, tallest, rise));
+        const float lift = rise * blend(flattest, 0.8f, smoothstep(0, tallest, rise));
         const float top = lift > 0 ? lift / std::sqrt(1 + squared(lift / tallest)) : lift;
         inside_(x, y, z) = (inside_(x, y, z) + top) * thickness_;
       }

@@ -34,7 +34,7 @@ constexpr float block_relief = 0.2f;  // Of its size.
 constexpr float worn_joint = 0.05f;   // The mesh has few points on a large block's sides, unless they slope.
 constexpr float fresh_joint = 0.018f;
 constexpr float face_size = 110;
-constexpr float slab_relief = 0.25f;
+constexpr float slab_relief = 0.5f;
 constexpr float top_relief = 0.65f;
 constexpr float ledge_relief = 2.6f;
 constexpr float bench_relief = 5;
@@ -188,7 +188,7 @@ void FineRelief::add_ledges(const Vec3& place, float cell, float slope, float ne
     const float within = bed - std::floor(bed);
     const float step = saturated((within - 0.5f) / riser_share + 0.5f) - within;
     const float rise = step * spacing * shown * steepness * recipe_.strength *
-                       saturated(0.5f + 0.45f * recipe_.rock.bedding + 0.4f * patchy.level);
+                       saturated(0.2f + 0.75f * recipe_.rock.bedding + 0.4f * patchy.level);
     relief.shift.z += rise;
     height += rise;
   }

@@ -34,6 +34,7 @@ constexpr float bar_variety = 0.5f;  // Beaches and gravel bars come and go alon
 constexpr float mottle_contrast = 0.32f;
 constexpr float most_speckle = 0.2f;
 constexpr float wet_height = 0.5f;  // Metres above water to which ground is darkened.
+constexpr float lowest_growth = 1.2f;
 constexpr float splash_height = 2.2f;
 constexpr float wet_darkening = 0.35f;
 
@@ -269,7 +270,9 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
 }
 
 Stand LayeredCover::stand(const ShadingPoint& point, float altitude) const {
-  if (altitude > woodland_.highest() || point.position.z < substrate_.sea) return {};
+  if (altitude > woodland_.highest() ||
+      point.position.z - lowest_growth / substrate_.metres_per_unit < substrate_.sea)
+    return {};
   const Site at = site_at(point, altitude);
   const Cover ground = cover(at);
   Stand trees = woodland_.stand_on(at, ground.trees);

@@ -41,8 +41,7 @@ constexpr float field_size = 5;
 constexpr float field_contrast = 0.9f;  // A logarithm.
 constexpr float densest_blocks = 3;     // Times their class's cover.
 constexpr float block_twist = 0.04f;    // Turns.
-constexpr float bedded_burial = 0.1f;
-constexpr float level_beds = 0.98f;  // The cosine of their dip.
+constexpr float level_beds = 0.98f;     // The cosine of their dip.
 constexpr float piece_tone = 0.2f;
 constexpr float boulder_paleness = 1.3f;  // No water runs over it to stain it.
 constexpr float contact_shade = 0.4f;
@@ -81,7 +80,7 @@ Boulders::Boulders(const Recipe& recipe, const PatchMeshes& ground, const Detail
       const SolidNoise::Value patchy =
           SolidNoise::shared().at(point.position, field_size * std::sqrt(usual / recipe.metres_per_unit));
       const float shattered =
-          blend(densest_blocks, densest_blocks / 2, rock.bedding) * smoothstep(-0.7f, 0.2f, patchy.slope.x);
+          blend(densest_blocks, densest_blocks / 2, rock.bedding) * smoothstep(-0.2f, 0.5f, patchy.slope.x);
       const float field = std::exp(field_contrast * patchy.level) *
                           smoothstep(steepest_resting, steepest_resting + 0.1f, point.normal.z);
       const float bound = rock_model_reach * radius;
@@ -95,8 +94,7 @@ Boulders::Boulders(const Recipe& recipe, const PatchMeshes& ground, const Detail
       const bool is_block = needed < here.bedrock * shattered * size.of_bedrock;
       if (!is_block && needed > field * (here.rubble * size.of_rubble + here.soil * size.of_soil)) return;
       const RockForm form = is_block ? RockForm::joint_block : RockForm::boulder;
-      const float burial = is_block ? blend(0.35f, 0.7f, die(dice, 1)) + bedded_burial * rock.bedding
-                                    : blend(-0.3f, 0.3f, die(dice, 1));
+      const float burial = is_block ? blend(0.5f, 0.8f, die(dice, 1)) : blend(-0.3f, 0.3f, die(dice, 1));
       const float buried = burial + smoothstep(sinking_begins * last, last, footprint);
       Vec2 heading = on_circle(die(dice, 4) * (is_block ? block_twist : 1));
       // Level beds break off along the face of their cliff.

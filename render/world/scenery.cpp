@@ -32,7 +32,7 @@ constexpr Span platform_depths{14,
 constexpr float platform_cut = 0.8f;    // The share of its depth that it has lost.
 constexpr float channel_widths = 1.2f;  // From a river's edge, over which the ground comes to its level.
 constexpr float ledge_bareness = 0.7f;  // Snow and turf may lie on a block's top.
-constexpr float facet_share = 0.75f;
+constexpr float facet_share = 0.55f;
 constexpr float facet_clearance = 0.2f;  // Of a cell: shadow rays start above facets that the normal hides.
 constexpr float surround_coarseness =
     0.006f;  // How far its mesh may be from its true height, a unit outside.
@@ -206,8 +206,10 @@ DiffusePoint Scenery::ground_at(const Ray& ray, const Hit& hit, float footprint)
   PatchPoint point = ground_->at(hit);
   point.position = ray.at(hit.distance);
   ShadingPoint here = shading_point_at(point, footprint);
-  // Smoothed normals would round off every edge of a cliff. Where a facet is small enough, it shows.
+  // Smoothed normals would round off every edge of a cliff. Where a facet is small enough, it shows; but
+  // not on a wall, whose facets are slivers and would rib it.
   const float crispness = facet_share * (1 - point.stone / 2) * smoothstep(0.8f, 0.6f, point.normal.z) *
+                          smoothstep(0.25f, 0.45f, point.normal.z) *
                           smoothstep(4 * footprint, 3 * footprint, patch.cell());
   if (hit.normal.dot(point.normal) > 0) here.normal = unit(blend(point.normal, hit.normal, crispness));
   if (patch.visibility != Visibility::hidden) here.painted = painted(point.position);

@@ -14,7 +14,7 @@ CloudEntry cumulus() {
                                             .depth = 320,
                                             .taper = 1.6f,
                                             .lean = 0.25f,
-                                            .turrets = 1.25f};
+                                            .turrets = 1.6f};
   return {
       .name = "cumulus",
       .summary = "heaps",
