@@ -41,7 +41,6 @@ constexpr float wet_darkening = 0.35f;
 constexpr float stand_size = 240;  // Metres.
 
 constexpr float least_bedrock = 5;  // Metres: a layer with larger `stones` is solid rock.
-constexpr float talus_reach = 110;  // Metres.
 constexpr float talus_stones = 2.5f;
 constexpr float talus_paleness = 1.25f;  // It is freshly broken.
 
@@ -91,7 +90,8 @@ LayeredCover::LayeredCover(const SurfaceSettings& settings, const Substrate& sub
   for (float& slope : slopes.values()) slope /= slope_excess_;
   const float metres_across = 2 * field.transform().half_extent.x * substrate.metres_per_unit;
   const Grid<float> talus =
-      talus_of(heights, slopes, talus_reach / metres_across * static_cast<float>(heights.width()));
+      talus_of(heights, slopes,
+               look_entry(settings.look).talus_reach / metres_across * static_cast<float>(heights.width()));
   topography_ = Grid<Imath::V4f>(heights.size(), Imath::V4f(0));
   for (std::size_t n = 0; n < slopes.values().size(); ++n)
     topography_.values()[n] = {shelter.values()[n].x, shelter.values()[n].y, slopes.values()[n],

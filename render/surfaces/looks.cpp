@@ -88,7 +88,7 @@ LookEntry tropical() {
        .hollows = 1.5, .roughness = 0.03}},
       .treeline = 0.95, .snowline = 2,
       .forest = {.density = 1, .height = 20, .conifers = 0, .leaves = rgb(0x4e5f38)},
-      .water = rgb(0x0b3f63), .clarity = 26, .waves = 0.085, .rock = Rock::basalt, .steepest_wooded = 3};
+      .water = rgb(0x0b3f63), .clarity = 26, .waves = 0.085, .rock = Rock::basalt, .steepest_wooded = 3, .talus_reach = 40};
 }
 
 LookEntry arctic() {

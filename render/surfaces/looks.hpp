@@ -25,6 +25,7 @@ struct LookEntry {
   Rock rock = Rock::granite;
   float stray_trees = 0.03f;     ///< How thickly they stand outside its woods, beside within them.
   float steepest_wooded = 1.4f;  ///< Rise over run.
+  float talus_reach = 210;       ///< Metres from a cliff, beyond which its debris is overgrown.
   bool is_dry = false;           ///< It has no air or water, and its layers colour a planet too.
   double ice = 0;                ///< The share of a dry planet under polar caps.
   PlanetLook planet;
