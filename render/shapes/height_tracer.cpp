@@ -150,7 +150,7 @@ void HeightTracer::trace(std::span<RayHit> probes, Ground ground) const {
   RayQueue& waiting = queues.waiting;
   for (int next = 0; next < std::ssize(probes);) {
     for (waiting.size = 0; next < std::ssize(probes) && waiting.size < RayQueue::capacity; ++next) {
-      if (relief_.spans(probes[next].ray.origin)) waiting.add(probes[next].ray, infinity, next);
+      if (!probes[next].is_traced) waiting.add(probes[next].ray, infinity, next);
     }
     walk(ground, clip_rays(bounds(), waiting).span, queues,
          [&](int number, const Hit& hit) { probes[number].hit = hit; });

@@ -24,7 +24,7 @@ class HeightTracer {
     sheet,  ///< Rays may pass beneath, and meet its underside.
   };
 
-  /// Gives its hit to each probe that starts over the relief, or under it, and meets it.
+  /// Gives its hit to each probe that meets the relief.
   void trace(std::span<RayHit> probes, Ground ground) const;
 
   /// For at most a packet of rays that keep together. It replaces any hit that is further, within `reach`.

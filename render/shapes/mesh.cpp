@@ -246,10 +246,14 @@ void Mesh::build(Seams seams) {
   check_device();
 }
 
-std::optional<Hit> Mesh::intersect(const Ray& ray, float max_distance) const {
+std::optional<Hit> Mesh::intersect_shapes(const Ray& ray, float max_distance) const {
   RTCRayHit query{to_embree(ray, max_distance), {.geomID = RTC_INVALID_GEOMETRY_ID}};
   trace(rtcIntersect1, Coherence::scattered, query, embree_->scene);
-  std::optional<Hit> hit = embree_->hit(ray, query.ray.tfar, query.hit);
+  return embree_->hit(ray, query.ray.tfar, query.hit);
+}
+
+std::optional<Hit> Mesh::intersect(const Ray& ray, float max_distance) const {
+  std::optional<Hit> hit = intersect_shapes(ray, max_distance);
   if (relief_) relief_->trace_bundle(std::array{std::optional(ray)}, max_distance, std::span(&hit, 1));
   return hit;
 }

@@ -81,6 +81,7 @@ struct Hit {
 struct RayHit {
   Ray ray;
   bool is_mirrored = false;  ///< What it meets, or whose shadow it finds, shows in a reflection.
+  bool is_traced = false;    ///< Against finer shapes, so that the bare terrain is to leave it alone.
   Hit hit{infinity, zenith, Part::terrain};
 };
 
@@ -113,6 +114,9 @@ class Mesh {
   void build(Seams seams = Seams::tight);
 
   std::optional<Hit> intersect(const Ray& ray, float max_distance = infinity) const;
+
+  /// The same, but for a relief.
+  std::optional<Hit> intersect_shapes(const Ray& ray, float max_distance = infinity) const;
 
   Packet<Hit> intersect(const Packet<Ray>& rays, float max_distance = infinity) const;
   std::bitset<packet_size> occluded(const Packet<Ray>& rays) const;

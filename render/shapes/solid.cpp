@@ -67,10 +67,15 @@ void Solid::trace(std::span<RayHit> probes) const {
   tracer_.trace(probes, is_closed ? HeightTracer::Ground::solid : HeightTracer::Ground::sheet);
   if (!is_block_ && !surround_) return;
   for (RayHit& probe : probes) {
+    if (probe.is_traced) continue;
     const bool is_hit = probe.hit.distance < infinity;
-    if (!is_over_field(probe.ray.origin) || (is_block_ && has_holes() && is_hit && is_within_wall(probe))) {
-      probe.hit = mesh_.intersect(probe.ray).value_or(RayHit().hit);
-    } else if (surround_ && !is_hit) {
+    const bool is_beyond = !is_over_field(probe.ray.origin);
+    if (is_block_) {
+      if (is_beyond || (has_holes() && is_hit && is_within_wall(probe)))
+        probe.hit = mesh_.intersect(probe.ray).value_or(RayHit().hit);
+    } else if (is_beyond) {
+      probe.hit = mesh_.intersect_shapes(probe.ray, probe.hit.distance).value_or(probe.hit);
+    } else if (!is_hit) {
       trace_surround(probe);
     }
     // The ground that a camera sees there is finer than its mesh, and beside a cliff may lie under that.
@@ -89,7 +94,7 @@ void Solid::trace_surround(RayHit& probe) const {
   const Box column{{bounds_.min.x, bounds_.min.y, -open_reach}, {bounds_.max.x, bounds_.max.y, open_reach}};
   const float edge = column.clip(ray).leave;
   if (ray.at(edge).z > bounds_.max.z) return;
-  probe.hit = mesh_.intersect({ray.at(edge), ray.direction}).value_or(probe.hit);
+  probe.hit = mesh_.intersect_shapes({ray.at(edge), ray.direction}).value_or(probe.hit);
   probe.hit.distance += edge;
 }
 

@@ -48,6 +48,7 @@ void trace_mirrored(const Mesh& mesh, std::span<RayHit> probes) {
     int count = 0;
     for (; next != probes.end() && count < packet_size; ++next) {
       if (!next->is_mirrored) continue;
+      next->is_traced = true;
       owners[count] = &*next;
       rays[count++] = next->ray;
     }
@@ -238,9 +239,10 @@ DiffusePoint TracedPlane::water_at(const Ray& ray, float distance) const {
 }
 
 void TracedPlane::trace(std::span<RayHit> probes) const {
+  const bool has_water = sea_ || material().waterways;
+  if (has_water && scenery_) trace_mirrored(mesh(), probes);
   solid_->trace(probes);
-  if (!sea_ && !material().waterways) return;
-  if (scenery_) trace_mirrored(mesh(), probes);
+  if (!has_water) return;
   for (RayHit& probe : probes) {
     if (probe.ray.direction.z >= 0) continue;
     if (const auto span = enters_water(probe.ray, probe.hit.distance)) {
