@@ -67,7 +67,7 @@ constexpr Rgb clump_tone(0.5f, 0.6f, 0.55f);
 constexpr Rgb straw_tone(1.55f, 1.25f, 1.3f);
 
 constexpr float canopy_roughness = 0.3f;
-constexpr float crevice_shade = 0.3f;
+constexpr float crevice_shade = 0.42f;
 constexpr float ledge_dust = 0.3f;               // What faces up is paler, and what overhangs is darker.
 constexpr Vec3 bump_weights(0.35f, 0.7f, 0.8f);  // Of `Site::slopes`.
 constexpr float stone_bumps = 0.4f;              // The share of those that broken ground keeps.
