@@ -208,10 +208,8 @@ float HeapedCloud::inside(const Vec3& point) const {
 float HeapedCloud::shreds_at(const Vec3& point, const Vec3& eddy, float footprint) const {
   const Vec3 drawn = point * shred_shape + eddy * (detail_ * shred_curl);
   const SolidNoise::Value shred = noise_.seen_at(drawn, detail_ * shred_size, footprint);
-  return shred.level + 0.85f * noise_
-                                   .seen_at(drawn + shred.slope * (detail_ * shred_curl / 3),
-                                            detail_ * shred_size / 4, footprint)
-                                   .level;
+  const Vec3 curled = drawn + shred.slope * (detail_ * shred_curl / 3);
+  return shred.level + 0.85f * noise_.seen_at(curled, detail_ * shred_size / 4, footprint).level;
 }
 
 HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) const {

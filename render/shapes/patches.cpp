@@ -11,6 +11,7 @@ constexpr float remote_cells = 64;
 constexpr float cells_per_pixel = 5.5f;  // At most; past it every cell is made wider.
 constexpr Span patch_budget{2000, 14000};
 constexpr int probes = 5;  // Along each side of a patch, to find its heights and whether it shows.
+constexpr float probed_coarseness = 6;  // Of a patch that they can judge, beside one in the picture.
 constexpr float skirt_cells = 6;
 
 constexpr float normal_unit = 32000;
@@ -94,7 +95,9 @@ class Surveyor {
       if (!viewer_.may_see(box.centre(), (box.max - box.centre()).length() + between_probes + around))
         return false;
       // Only on a patch that is small in the picture can a few rays tell.
-      if (viewer_.circles || patch.cell() > tolerance[Visibility::hidden] * patch.footprint) return true;
+      if (viewer_.circles ||
+          patch.cell() > probed_coarseness * tolerance[Visibility::direct] * patch.footprint)
+        return true;
       const Vec3 lift = zenith * (above + between_probes / 2);
       Packet<Ray> rays;
       for (int index = 0; index < probes * probes; ++index)

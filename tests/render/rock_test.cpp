@@ -154,6 +154,25 @@ TEST(InventedRelief, SeesTheSkyFromUnderTheSurroundsCoarseMesh) {
   EXPECT_NEAR(1 - probes[1].hit.distance, solid.ground_height(3, 2), 0.01);
 }
 
+TEST(InventedRelief, BouncesFromTheSurroundMeetWhatASingleRayDoes) {
+  const Solid solid = rolling_landscape();
+  std::vector<RayHit> probes;
+  for (int index = 0; index < 2000; ++index) {
+    const Vec3 spread = evenly_spread(index, 2000);
+    const Vec2 at = Vec2(spread.x, spread.y).normalized() * 1.5f;
+    const Vec3 origin(at.x, at.y, solid.ground_height(at.x, at.y) + 0.05f);
+    probes.push_back({{origin, unit(Vec3(-at.x, -at.y, 0.2f * spread.z))}});
+  }
+  solid.trace(probes);
+  int on_terrain = 0;
+  for (const RayHit& probe : probes) {
+    const std::optional<Hit> single = solid.mesh().intersect(probe.ray);
+    on_terrain += single && single->part == Part::terrain;
+    ASSERT_NEAR(std::min(probe.hit.distance, 99.f), single ? single->distance : 99, 1e-4);
+  }
+  EXPECT_GT(on_terrain, 200);
+}
+
 TEST(InventedRelief, HasNoCracksAndOwesNothingToThreads) {
   const Scene scene = read_scene(parse_toml(R"(
     terrain = { algorithm = "lewis", size = 129 }
