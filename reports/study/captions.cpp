@@ -106,10 +106,10 @@ std::string filters_in_words(const Value::Array& filters) {
     const Value* kind = filter.find("kind");
     std::string own;
     for (const auto& [key, value] : kind ? leaves(filter) : Value::Table()) {
-      if (key != "kind") own = joined(own, ", ", key + " " + to_display_text(value));
+      if (key != "kind") own = joined(own, ", ", fmt::format("{} {}", key, to_display_text(value)));
     }
-    text = joined(text, ", then ",
-                  to_display_text(kind ? *kind : filter) + (own.empty() ? "" : " (" + own + ")"));
+    const std::string name = to_display_text(kind ? *kind : filter);
+    text = joined(text, ", then ", own.empty() ? name : fmt::format("{} ({})", name, own));
   }
   return text.empty() ? "no filters" : "filtered by " + text;
 }
