@@ -67,6 +67,14 @@ struct IdleKeySearch {
   }
 };
 
+std::vector<std::string> dotted_keys(const Scene& scene) {
+  std::vector<std::string> keys;
+  for (const SceneTable& table : describe_scene(scene)) {
+    for (const ParameterInfo& parameter : table.parameters) keys.push_back(table.name + "." + parameter.name);
+  }
+  return keys;
+}
+
 }  // namespace
 
 std::vector<BoundTable> tables_of(Scene& scene) {
@@ -156,28 +164,26 @@ std::vector<SceneTable> describe_scene(const Scene& scene) {
 Value::Table idle_reasons(const Scene& scene) {
   const IdleKeySearch search{scene};
   Value::Table reasons;
-  for (const SceneTable& table : describe_scene(scene)) {
-    for (const ParameterInfo& parameter : table.parameters) {
-      const std::string key = table.name + "." + parameter.name;
-      if (const std::string reason = search.reason(key); !reason.empty()) reasons.push_back({key, reason});
-    }
+  for (const std::string& key : dotted_keys(scene)) {
+    if (const std::string reason = search.reason(key); !reason.empty()) reasons.push_back({key, reason});
   }
   return reasons;
 }
 
 std::vector<std::string> idle_keys(const Value& settings, const Scene& scene) {
+  const IdleKeySearch search{scene};
   std::vector<std::string> notes;
+  const auto check = [&](const std::string& key, const Origin& origin) {
+    if (const std::string reason = search.reason(key); !reason.empty())
+      notes.push_back(fmt::format("{}{} does nothing here: {}.", origin.prefix(), key, reason));
+  };
   const bool is_recipe = spells_out_every_key(settings);
-  for (const Value::Entry& idle : idle_reasons(scene)) {
-    const auto note = [&](const Origin& origin) {
-      notes.push_back(fmt::format("{}{} does nothing here: {}.", origin.prefix(), idle.key,
-                                  *idle.value.as<std::string>()));
-    };
-    const Value* given = settings.find(idle.key);
-    if (!given) given = settings.find(std::string(idle.key).insert(idle.key.rfind('.'), ".1"));
-    if (given && (!is_recipe || given->origin.is_flag())) note(given->origin);
-    if (std::ranges::count(scene.animate, idle.key, &Track::key) > 0) note({});
+  for (const std::string& key : dotted_keys(scene)) {
+    const Value* given = settings.find(key);
+    if (!given) given = settings.find(std::string(key).insert(key.rfind('.'), ".1"));
+    if (given && (!is_recipe || given->origin.is_flag())) check(key, given->origin);
   }
+  for (const Track& track : scene.animate) check(track.key, {});
   return notes;
 }
 

@@ -71,6 +71,16 @@ TEST(InventedScenery, BelongsToNaturalAndIsThereOnRequestInVersion1) {
   }
 }
 
+TEST(Layers, AnAnimatedKeyOfOneIsNotedWhereItDoesNothing) {
+  const Value settings = parse_toml(R"(
+    terrain.algorithm = "lewis"
+    surface = { style = "clay", layer = [{ colour = "#ff0000" }] }
+    animate = { "surface.layer.1.roughness" = [0, 0.5] })");
+  EXPECT_TRUE(std::ranges::any_of(idle_keys(settings, read_scene(settings)), [](const std::string& note) {
+    return note.starts_with("surface.layer.1.roughness does nothing here");
+  }));
+}
+
 TEST(Looks, OfOnesOwnReadBackFromTheRecipeAndAreRefusedByName) {
   const Scene scene = nature({"surface.layer.1.slope=[5, 20]", "surface.layer.1.name=loess"});
   EXPECT_EQ(read_scene(write_scene(scene)).surface, scene.surface);
