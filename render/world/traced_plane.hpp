@@ -53,7 +53,8 @@ class TracedPlane {
   /// Of everything, with a surround and its sea.
   const Box& extent() const { return extent_; }
 
-  /// Whether the terrain's own ground, or its sea, lies within `distance` along one of the camera's rays.
+  /// Whether the terrain's own ground, or its sea, lies within `distance` along a ray that runs as `sight`
+  /// says.
   bool hides(Ray ray, float distance) const {
     const std::optional<Hit> hit = sight_.follow(solid_->mesh(), ray);
     return (hit && hit->distance < distance) || enters_water(ray, distance);

@@ -125,11 +125,10 @@ std::vector<Polyline> unhidden(const PageProjector& projector, std::size_t count
       if (!place) return std::nullopt;
       const float ground = plane.land().field().facet_height(at.x, at.y);
       const Vec3 above(at.x, at.y, (ground > at.z && ground < at.z + lift ? ground : at.z) + clearance);
-      const std::optional<Vec2> raised = camera.place_of(above);
-      const float distance = (above - camera.ray_to(above).origin).length();
+      const Ray sight = camera.ray_to(above);
       const Point on_page = projector.on_page(*place);
-      return PagePoint{on_page, projector.box().holds(on_page) && raised &&
-                                    !plane.hides(camera.ray(*raised), distance - lift)};
+      return PagePoint{on_page, projector.box().holds(on_page) &&
+                                    !plane.hides(sight, (above - sight.origin).length() - lift)};
     };
     projector.follow(curve, steps, found[index]);
   });
