@@ -69,10 +69,11 @@ SCARP_VECTORISED void aim_later(LaterBounces& __restrict batch, const SkyDome& s
 
 }  // namespace
 
-void FirstBounces::aim(const SkyDome& sky) {
+int FirstBounces::aim(const SkyDome& sky) {
   const int most =
       rays_for(std::reduce(splittings.begin(), splittings.begin() + size, 0.f, std::ranges::max));
   for (int ray = 0; ray < most; ++ray) aim_first(*this, ray, sky, rays[ray]);
+  return most;
 }
 
 void LaterBounces::aim(const SkyDome& sky, const SunDisc& sun, std::uint32_t seed) {

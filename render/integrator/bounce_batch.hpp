@@ -45,7 +45,8 @@ struct FirstBounces : BounceBatch {
     return std::min(std::max(static_cast<int>(2 * splitting + 1) / 2, 1), most_rays);
   }
 
-  void aim(const SkyDome& sky);
+  /// Gives the most rays that any has.
+  int aim(const SkyDome& sky);
 
   Column<float> turns, areas;  ///< Uniform from 0 to 1.
   Column<float> splittings;

@@ -177,14 +177,13 @@ class PathQueue {
   };
 
   void cast_first() {
-    first_.aim(world_.dome());
+    const int most = first_.aim(world_.dome());
     const int count = std::exchange(first_.size, 0);
     BounceBatch::Column<Overcast> overcasts;
     BounceBatch::Column<int> splits;
-    int most = 0;
     for (int i = 0; i < count; ++i) {
       auto& [origin, throughput] = vertices_[i];
-      most = std::max(most, splits[i] = FirstBounces::rays_for(first_.splittings[i]));
+      splits[i] = FirstBounces::rays_for(first_.splittings[i]);
       Rgb sky(0);
       for (int ray = 0; ray < splits[i]; ++ray) sky += world_.dome()[first_.rays[ray].sky_cells[i]];
       const float share = 1 / static_cast<float>(splits[i]);
