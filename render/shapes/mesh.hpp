@@ -115,7 +115,7 @@ class Mesh {
 
   std::optional<Hit> intersect(const Ray& ray, float max_distance = infinity) const;
 
-  /// The same, but for a relief.
+  /// The same, leaving out any relief.
   std::optional<Hit> intersect_shapes(const Ray& ray, float max_distance = infinity) const;
 
   Packet<Hit> intersect(const Packet<Ray>& rays, float max_distance = infinity) const;

@@ -27,11 +27,10 @@ constexpr float tallest_tree = 1.9f;        // In well-grown heights.
 constexpr float shift_toward_eye = 0.3f;  // No ground moves by more than this share of its way to the camera.
 constexpr float likely_shift = 0.22f;     // Of the most.
 constexpr float shore_calm = 12;          // Metres above water over which relief grows to its full size.
-constexpr Span platform_depths{14,
-                               42};     // Metres: those at which a shore platform gives way to the sea floor.
-constexpr float platform_cut = 0.8f;    // The share of its depth that it has lost.
-constexpr float channel_widths = 1.2f;  // From a river's edge, over which the ground comes to its level.
-constexpr float ledge_bareness = 0.7f;  // Snow and turf may lie on a block's top.
+constexpr Span platform_depths{14, 42};   // Metres, where a shore platform ends.
+constexpr float platform_cut = 0.8f;      // The share of its depth that it has lost.
+constexpr float channel_widths = 1.2f;    // From a river's edge, over which the ground comes to its level.
+constexpr float ledge_bareness = 0.7f;    // Snow and turf may lie on a block's top.
 constexpr float facet_share = 0.55f;
 constexpr float facet_clearance = 0.2f;  // Of a cell: shadow rays start above facets that the normal hides.
 constexpr float surround_coarseness =
