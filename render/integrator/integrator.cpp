@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "scarp/render/integrator/crevices.hpp"
 #include "scarp/render/integrator/filter_cells.hpp"
 #include "scarp/render/integrator/paths.hpp"
 #include "scarp/render/integrator/water_scattering.hpp"
@@ -107,6 +108,7 @@ class Integrator {
       if (sights[lane]) points[lane] = sights[lane]->point;
     }
     const Packet<Rgb> sunlight = sunlit(world_, points, packet);
+    if constexpr (std::same_as<Traced, TracedPlane>) shade_crevices(world_, sights, sunlight, packet);
     Packet<Underwater> dives;
     bool has_dive = false;
     for (int lane = 0; lane < packet.count; ++lane) {

@@ -2,9 +2,10 @@
 
 #include "scarp/gen/maths/vector_width.hpp"
 #include "scarp/render/maths/lattice_hash.hpp"
-
 namespace scarp {
 namespace {
+
+constexpr float doming = 0.6f;  // Weather works in along the joints.
 
 SCARP_VECTORISED float nearest_face(const Vec3& place, int octave, float joint_width) {
   const Imath::V3i cell = cell_at(place);
@@ -27,7 +28,8 @@ SCARP_VECTORISED float nearest_face(const Vec3& place, int octave, float joint_w
     weights[index] =
         window * squared(squared(squared(squared(1 / (1 + away.length2() / (8 * joint_width))))));
     const Vec3 tilt = Vec3(dice(index, 4), dice(index, 5), dice(index, 0)) * 2 - Vec3(1);
-    faces[index] = weights[index] * (2 * dice(index, 3) - 1 + away.dot(tilt));
+    faces[index] =
+        weights[index] * (2 * dice(index, 3) - 1 + away.dot(tilt) + doming * (0.3f - away.length2()));
   }
   return total(faces) / (total(weights) + 1e-30f);
 }

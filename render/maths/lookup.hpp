@@ -30,6 +30,25 @@ struct GridCell {
     return blend(blend(value(column, row), value(column + 1, row), across),
                  blend(value(column, row + 1), value(column + 1, row + 1), across), down);
   }
+
+  /// The same by Catmull and Rom's spline, on a grid of that size.
+  template <class Samples>
+  auto spline_of(Size size, const Samples& value) const {
+    const auto weights = [](float t) {
+      const float s = 1 - t;
+      return std::array{-t * s * s / 2, s * (1 + t - 1.5f * t * t), t * (1 + s - 1.5f * s * s),
+                        -s * t * t / 2};
+    };
+    const std::array eastward = weights(across);
+    const std::array southward = weights(down);
+    std::remove_cvref_t<decltype(value(0, 0))> sum(0);
+    for (int south = 0; south < 4; ++south) {
+      const int y = std::clamp(row + south - 1, 0, size.height - 1);
+      for (int east = 0; east < 4; ++east)
+        sum += southward[south] * eastward[east] * value(std::clamp(column + east - 1, 0, size.width - 1), y);
+    }
+    return sum;
+  }
 };
 
 /// The value at a place given from 0 (the first column or row) to 1 (the last).

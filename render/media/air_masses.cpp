@@ -28,7 +28,7 @@ AirMasses::AirMasses(std::uint64_t seed) : shift_(Vec3(1, 2, 3) * static_cast<fl
   for (int index = 0; index < storm_count; ++index) {
     const auto die = [&](int which) { return static_cast<float>(uniform(hash(seed, index, which))); };
     const float hemisphere = index % 2 == 0 ? 1 : -1;
-    const Frame place = globe_frame(hemisphere * blend(40.f, 62.f, die(0)),
+    const Frame place = globe_frame(hemisphere * blend(33.f, 60.f, die(0)),
                                     360 * (static_cast<float>(index) + 1.3f * die(1)) / storm_count);
     const float heading = blend(0.9f, 1.5f, die(4));
     const Vec3 poleward = place.y * hemisphere;
@@ -52,14 +52,15 @@ AirMass AirMasses::at(const Vec3& direction) const {
   const float poleward = std::abs(from.z);
   const float tropics = smoothstep(0.6f, 0.35f, poleward);
   // There, thunderstorms gather in clusters.
-  const float clusters = smoothstep(-0.4f, 1.1f, noise.at(direction + shift_, cluster_size).level);
+  const float clusters = smoothstep(-0.4f, 1.1f, noise.at(direction + shift_, 0.6f * cluster_size).level);
   const float rising = smoothstep(0.17f, 0.01f, std::abs(from.z - 0.07f + 0.035f * broad.slope.x));
   AirMass air{
-      .cloudiness = rising * (1.9f * clusters - 0.35f) - 0.3f * tropics,
+      .cloudiness = rising * (1.1f * clusters - 0.2f) - 0.75f * tropics,
       .cells = blend(0.1f, 1.f,
                      smoothstep(-0.7f, 0.9f,
                                 0.9f * tropics - 0.45f + noise.at(from - shift_, swirl_size / 3).level)) *
-               (1 - 0.8f * rising * clusters)};
+               (1 - 0.9f * rising * clusters),
+      .convection = rising * clusters};
   const float fraying = front_fraying * (noise.at(direction - shift_, cluster_size).level +
                                          0.6f * noise.at(direction, cluster_size / 3).level);
   for (const Storm& storm : storms_) {

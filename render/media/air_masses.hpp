@@ -10,6 +10,7 @@ namespace scarp {
 struct AirMass {
   float cloudiness;  ///< In deviations.
   float cells;       ///< From −1 for open cells, through 0 for a sheet, to 1 for heaps.
+  float convection;  ///< From 0 to 1, where thunderstorms gather.
   Vec3 origin;       ///< Where the wind has brought it from.
 };
 

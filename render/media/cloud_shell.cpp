@@ -12,6 +12,7 @@ constexpr Size air_mass_raster{640, 320};
 
 // Radians.
 constexpr float system_size = 0.04f;
+constexpr float anvil_size = 0.045f;
 constexpr float streak_size = 0.007f;
 constexpr float patch_size = 0.0027f;
 constexpr float largest_heap = 0.0052f;
@@ -21,26 +22,30 @@ constexpr int eddy_octaves = 5;
 constexpr float eddy_ratio = 2.4f;
 constexpr float eddy_reach = 0.3f;  // Of its size.
 // Of each octave of eddies. A sheet has a clean edge, and shallow cumulus is all fine grain.
-constexpr std::array<float, eddy_octaves> sheet_weights = {0.55f, 0.36f, 0.18f, 0.09f, 0.05f};
+constexpr std::array<float, eddy_octaves> sheet_weights = {0.55f, 0.4f, 0.27f, 0.17f, 0.11f};
 constexpr std::array<float, eddy_octaves> broken_weights = {0.45f, 0.32f, 0.16f, 0.14f, 0.12f};
 constexpr float arc_weight = 0.55f;  // Cumulus gathers in arcs, where the gusts from showers meet.
 constexpr float zonal_stretch = 1.5f;
-constexpr float youth = 0.18f;  // The share of its stretching that each smaller form has escaped.
+constexpr float youth = 0.36f;  // The share of its stretching that each smaller form has escaped.
 
 constexpr float streak_length = 3.5f;  // In their widths.
 constexpr float grain = 0.13f;         // At every size, even in a sheet.
 constexpr float heap_ratio = 3.4f;
 constexpr float heap_gain = 1.05f;  // Of each size's height, beside the last's.
 constexpr float least_heap = 0.15f;
-constexpr float thermal_height = 14;
-constexpr float clear_margin = 3.2f;  // Deviations outside the edge, beyond which no heap shows.
+constexpr float thermal_height = 18;
+constexpr float anvil_height = 7;
+constexpr float scrap_depth = 0.13f;   // Beside the thickest veil's.
+constexpr float scrap_variety = 0.9f;  // A logarithm.
+constexpr float first_heap = 0.55f;    // Of its height: the weather has forms of that size too.
+constexpr float clear_margin = 3.2f;   // Deviations outside the edge, beyond which no heap shows.
 // Outside the edge lie scraps too small to see, which thin to nothing over some deviations.
-constexpr float crisp_fringe = 0.45f;
-constexpr float hazy_fringe = 1.6f;
+constexpr float crisp_fringe = 0.4f;
+constexpr float hazy_fringe = 1.45f;
 constexpr float hazy_footprint = 3e-3f;
 constexpr float desert_clearing = 1.3f;
 constexpr float edge_depth = 3.39f;  // The optical depth that reflects a quarter.
-constexpr float top_slope = 0.11f;
+constexpr float top_slope = 0.2f;
 constexpr float heap_roughness = 0.2f;  // A power of size.
 
 /// From 0 to 1. Ice streams off the tops of fronts and storms, in long fibres.
@@ -90,6 +95,7 @@ CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Ari
   const AirMasses masses(settings.seed);
   cells_ = Grid<float>(air_mass_raster);
   Grid<float> cloudiness(air_mass_raster);
+  Grid<float> convection(air_mass_raster);
   std::array origins = {cells_, cells_, cells_};
   const auto each_sample = [](Size size, const auto& visit) {
     parallel_for(size.height, [&](int row) {
@@ -101,17 +107,29 @@ CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Ari
     const AirMass air = masses.at(direction);
     cloudiness(column, row) = air.cloudiness - desert_clearing * aridity(direction);
     cells_(column, row) = air.cells;
+    convection(column, row) = air.convection;
     for (int axis = 0; axis < 3; ++axis) origins[axis](column, row) = air.origin[axis];
   });
   weather_ = veil_ = Grid<float>({2 * rows, rows});
-  const float veil_depth = edge_depth * std::min(2.5f * static_cast<float>(settings.coverage), 0.6f);
+  const float veil_depth = edge_depth * std::min(2.5f * static_cast<float>(settings.coverage), 0.45f);
   each_sample(weather_.size(), [&](int column, int row, const Vec3& direction) {
     const SphericalUv uv((Vec2(Imath::V2i(column, row)) + Vec2(0.5f)) / to_vec2(weather_.size()));
     const Vec3 origin(uv.on(origins[0]), uv.on(origins[1]), uv.on(origins[2]));
     const float broad = uv.on(cloudiness);
-    weather_(column, row) = broad + heaps(direction, uv, {baked_heap_, infinity}, 0) +
+    const SolidNoise::Value gust = noise_.at(direction, streak_size);
+    const float anvil =
+        uv.on(convection) * anvil_height * billows_.at((direction + gust.slope * patch_size) / anvil_size);
+    weather_(column, row) = broad + anvil + heaps(direction, uv, {baked_heap_, infinity}, 0) +
                             carried_texture(origin, direction, std::abs(uv.on(cells_)));
-    veil_(column, row) = veil_depth * cirrus_at(origin, broad);
+    // Even clear air has some cumulus that is too small to see, in streets along the wind.
+    const float streets =
+        noise_.at(direction * Vec3(1, 1, 3) + gust.slope * streak_size, streak_size / 3).level / 2 +
+        noise_.seen_at(direction, patch_size / 5, footprint).level;
+    const float scraps =
+        scrap_depth * std::abs(uv.on(cells_)) * std::exp(scrap_variety * (weather_(column, row) + streets));
+    veil_(column, row) =
+        veil_depth *
+        std::tanh(cirrus_at(blend(origin, direction, youth), broad + uv.on(convection)) + scraps);
   });
   constexpr int points = 20000;
   // Thermals rise only in clear air, so what a level covers depends on the level before it.
@@ -151,7 +169,8 @@ float CloudShell::heaps(const Vec3& direction, const SphericalUv& uv, Span sizes
     if (size < sizes.leave) {
       const float billow = billows_.at(place / size);
       const float thermal = size < largest_heap ? thermals * squared(std::max(billow, 0.f)) : 0;
-      sum += smoothstep(footprint_, 3 * footprint_, size) * (height * billow + thermal) +
+      sum += smoothstep(footprint_, 1.6f * footprint_, size) *
+                 (height * billow * (size == largest_heap ? first_heap : 1) + thermal) +
              grain * blend(0.4f, 1.f, std::abs(cells)) * noise_.seen_at(place, size / 5, footprint_).level;
     }
     place = {place.y, place.z, place.x};
@@ -164,13 +183,13 @@ float CloudShell::heaps(const Vec3& direction, const SphericalUv& uv, Span sizes
 float CloudShell::opacity(const Vec3& direction) const {
   // Optical depths are lognormal.
   // Of the logarithm, for each unit of the kind's own depth: in a sheet, and in shallow cumulus.
-  constexpr Span spread{0.36f, 0.12f};
+  constexpr Span spread{0.29f, 0.12f};
   const SphericalUv uv(direction);
   const float within = inside(direction, uv);
   const float cells = std::abs(uv.on(cells_));
-  const float fringe = fringe_ * blend(0.6f, 1.25f, cells);
+
   const float depth =
-      edge_depth * (within < 0 ? squared(squared(std::max(1 + within / fringe, 0.f)))
+      edge_depth * (within < 0 ? squared(squared(std::max(1 + within / fringe_, 0.f)))
                                : std::exp(blend(spread.enter, spread.leave, cells) * shape_.depth * within));
   return 1 - droplets::diffused(std::max(depth, uv.on(veil_)));
 }
@@ -179,7 +198,7 @@ float CloudShell::lit(const Vec3& direction, const Vec3& sun) const {
   constexpr float wrap = 0.04f;  // Its sides are lit a little past the terminator.
   const float cosine = direction.dot(sun);
   // Its tops are rough at every scale, so they are shaded by their rise over a few pixels.
-  const float step = std::max(4 * footprint_, smallest_heap);
+  const float step = std::max(2 * footprint_, smallest_heap);
   const auto top = [&](const Vec3& at) { return std::max(inside(at, SphericalUv(at)), 0.f); };
   const float rise = (top(unit(direction + (sun - direction * cosine) * step)) - top(direction)) *
                      std::pow(largest_heap / step, heap_roughness);

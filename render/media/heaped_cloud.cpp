@@ -15,30 +15,38 @@ constexpr float flattest = 0.5f;
 constexpr float undercut = 0.025f;  // The height at which a cloud is widest.
 constexpr float most_bulge = 0.9f;  // A deck is too thin for round billows.
 constexpr float ragged_height = 0.22f;
-constexpr float decay_size = 0.25f;
+constexpr float decay_size = 0.3f;
 constexpr float base_height = 0.05f;
 constexpr float base_softness = 0.01f;
 
 // In the sizes of the largest billows that the tile lacks.
-constexpr float detail_reach = 0.55f;  // How far they, and all finer ones, can push the surface out.
+constexpr float detail_reach = 0.9f;  // How far they, and all finer forms, can push the surface out.
+constexpr float gust_size = 0.3f;
+constexpr float gust_bend = 0.04f;
+constexpr float gust_tear = 0.25f;
 constexpr float eddy_size = 0.09f;
 constexpr float eddy_bend = 0.02f;
-constexpr float eddy_tear = 0.2f;
+constexpr float eddy_tear = 0.24f;
 constexpr float shred_size = 0.085f;
-constexpr float shred_curl = 0.06f;
-constexpr float shred_tear = 0.13f;
+constexpr float shred_curl = 0.04f;
+constexpr float shred_tear = 0.16f;
 constexpr Vec3 shred_shape(0.5f, 0.5f, 1);  // The wind draws them out.
-constexpr float wisp_falloff = 1.3f;
-constexpr float wisp_step = 0.1f;
+constexpr float crisp_shrinking = 0.14f;    // Makes up for what all those add to its outline.
+constexpr float crisp_reach = 0.15f;        // Of the shreds and the finer billows.
+constexpr float ragged_reach = 0.4f;
+constexpr float ragged_fringe = 0.7f;  // The depth over which an evaporating cloud thickens.
+constexpr float fringe_step = 0.03f;   // Of that.
 
 constexpr float squat = 1.25f;  // The largest billows are this much wider than tall.
 constexpr int finer_octaves = 2;
 constexpr float first_plumpness = 1.35f;
 constexpr float finer_plumpness = 2.3f;
-constexpr float base_lumps = 0.3f;
+constexpr float ragged_plumpness = 0.45f;  // Beside those.
+constexpr float plumpness_variety = 0.25f;
+constexpr float base_raggedness = 0.55f;
+constexpr float base_lumps = 0.22f;
 constexpr float base_mottling = 0.16f;
-constexpr float ragged_softening = 2;
-constexpr float wisp_density = 0.28f;
+constexpr float wisp_density = 0.12f;
 
 constexpr float detail_share = 0.27f;  // Each set of billows beside the last.
 constexpr float steepest = 1.6f;       // How fast the depth inside can change with distance.
@@ -56,7 +64,7 @@ Voxels weather_map(std::uint64_t seed) {
   for (int wave = 0; wave < wave_count; ++wave) {
     const auto die = [&](int which) { return static_cast<float>(uniform(hash(seed, wave, which))); };
     const Imath::V2i turns(on_circle(die(0)) *
-                           (fewest_turns * std::pow(most_turns / fewest_turns, std::pow(die(1), 0.6f))));
+                           (fewest_turns * std::pow(most_turns / fewest_turns, std::pow(die(1), 0.7f))));
     const auto phase = static_cast<int>(die(2) * tile_cells);
     for (int y = 0; y < tile_cells; ++y) {
       for (int x = 0; x < tile_cells; ++x)
@@ -75,7 +83,8 @@ float beam_after(float depth) {
 
 }  // namespace
 
-HeapedCloud::HeapedCloud(const CloudLayer& layer, const Shape& shape, const std::optional<Vec3>& sun)
+HeapedCloud::HeapedCloud(const CloudLayer& layer, const Shape& shape, const std::optional<Vec3>& sun,
+                         std::shared_ptr<const Volume> veil)
     : layer_(layer),
       shape_(shape),
       bounds_(layer.bounds()),
@@ -84,7 +93,8 @@ HeapedCloud::HeapedCloud(const CloudLayer& layer, const Shape& shape, const std:
       extinction_((1 - droplets::forward_share) * shape_.depth / thickness_),
       detail_(detail_share * shape_.billow * thickness_),
       cells_per_unit_(Vec3(tile_cells / shape_.tile, tile_cells / shape_.tile, layer_cells - 1) / thickness_),
-      inside_(tile_cells, layer_cells) {
+      inside_(tile_cells, layer_cells),
+      veil_(std::move(veil)) {
   heap();
   inside_ = as_distances(inside_, Vec3(1) / cells_per_unit_);
   centre_on_terrain();
@@ -209,48 +219,47 @@ float HeapedCloud::shreds_at(const Vec3& point, const Vec3& eddy, float footprin
   const Vec3 drawn = point * shred_shape + eddy * (detail_ * shred_curl);
   const SolidNoise::Value shred = noise_.seen_at(drawn, detail_ * shred_size, footprint);
   const Vec3 curled = drawn + shred.slope * (detail_ * shred_curl / 3);
-  return shred.level + 0.85f * noise_.seen_at(curled, detail_ * shred_size / 4, footprint).level;
+  return shred.level + 1.3f * noise_.seen_at(curled, detail_ * shred_size / 4, footprint).level;
 }
 
 HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) const {
   const float coarse = inside(point) / detail_;
   if (coarse < -detail_reach) return {0, (-coarse - detail_reach) * detail_ / steepest};
-  // Eddies bend the billows out of round, and tear them to rags low down.
+  // Only a rising turret is crisp. The rest frays, and most of all low down.
   const float height = (point.z - layer_.base) / thickness_;
-  // Those that have stopped rising fray all over.
-  const float decay =
-      smoothstep(0.4f, 1.5f, noise_.at(point, decay_size * thickness_).level + 0.8f - 3 * height);
-  const float raggedness = std::max(smoothstep(ragged_height, 0, height), decay);
-  const SolidNoise::Value eddy = noise_.at(point, detail_ * eddy_size);
-  Vec3 bent = point / detail_ + eddy.slope * (eddy_bend * (1 + 2 * raggedness));
-  float push = billows_.at(bent) * first_plumpness * blend(0.55f, 1.f, smoothstep(0, ragged_height, height)) +
-               eddy.level * eddy_tear * (0.25f + 0.7f * raggedness);
-  const float shreds = raggedness > 0 ? shreds_at(point, eddy.slope, footprint) : 0;
-  push += shreds * shred_tear * raggedness;
-  // What has been torn off hangs about the body as thin wisps.
-  const float wisps = wisp_density * raggedness *
-                      squared(saturated(0.6f * shreds + wisp_falloff * (coarse + push / 2) - 0.1f)) *
-                      smoothstep(-detail_reach, -0.7f * detail_reach, coarse) *
-                      smoothstep(base_height - base_softness, base_height + base_softness, height);
+  const SolidNoise::Value life = noise_.at(point, decay_size * thickness_);
+  const float raggedness = std::max(base_raggedness * smoothstep(ragged_height, 0, height),
+                                    smoothstep(-0.4f, 1.3f, life.level + 0.9f - 3 * height));
+  const SolidNoise::Value gust = noise_.at(point, detail_ * gust_size);
+  const Vec3 blown = point + gust.slope * (detail_ * gust_bend * raggedness);
+  const SolidNoise::Value eddy = noise_.at(blown, detail_ * eddy_size);
+  Vec3 bent = blown / detail_ + eddy.slope * (eddy_bend * (1 + 2 * raggedness));
+  const float plumpness = blend(1.f, ragged_plumpness, raggedness);
+  float push = billows_.at(bent) * first_plumpness * plumpness * (1 + plumpness_variety * life.slope.x) +
+               gust.level * gust_tear * blend(0.4f, 1.f, raggedness) +
+               eddy.level * eddy_tear * blend(0.25f, 1.f, raggedness) - crisp_shrinking * (1 - raggedness);
+  const float softness = shape_.softness * thickness_ / detail_;
+  if (const float gap = -(coarse + push) - softness / 2 - blend(crisp_reach, ragged_reach, raggedness);
+      gap > 0)
+    return {0, gap * detail_ / (2 * steepest)};
+  if (raggedness > 0) push += shreds_at(blown, eddy.slope, footprint) * shred_tear * raggedness;
   float size = 1;
   for (int octave = 0; octave < finer_octaves; ++octave) {
     size *= detail_share;
-    if (const float gap = -(coarse + push) - detail_reach * size; gap > 0)
-      return {wisps,
-              wisps > 0 ? 0 : std::min(gap / (2 * steepest), blend(1.f, wisp_step, raggedness)) * detail_};
     const float seen = smoothstep(size * detail_, size * detail_ / 3, footprint);
     if (seen == 0) break;
     bent = Vec3(bent.y, bent.z, bent.x) / detail_share;
-    push += seen * size * billows_.at(bent) * finer_plumpness;
+    push += seen * size * billows_.at(bent) * finer_plumpness * plumpness;
   }
   const float above_base = (height - base_height + base_lumps * push * detail_ / thickness_) / base_softness;
-  const float softness = shape_.softness * thickness_ * (1 + ragged_softening * raggedness);
-  // What stands clear of the body is evaporating.
-  const float body = blend(1.f, smoothstep(-detail_reach, 0, coarse),
-                           std::max(raggedness, smoothstep(-0.15f, -0.35f, coarse)));
-  const float density =
-      saturated(0.5f + (coarse + push) * detail_ / softness) * saturated(0.5f + above_base) * squared(body);
-  return {std::max(density, wisps), 0};
+  const float fringe = softness + ragged_fringe * squared(raggedness);
+  const float share = saturated((coarse + push + softness / 2) / fringe);
+  // What stands clear of the body has evaporated, unless it is a wisp.
+  const float body =
+      smoothstep(-detail_reach * blend(0.5f, 1.f, raggedness), blend(-0.1f, -0.4f, raggedness), coarse);
+  const float density = share * blend(1.f, blend(wisp_density, 1.f, share), raggedness) *
+                        saturated(0.5f + above_base) * squared(body);
+  return {density, fringe_step * fringe * detail_ * (1 - density)};
 }
 
 Volume::MediumSample HeapedCloud::medium_sample(const Ray& ray, float footprint) const {
@@ -261,8 +270,7 @@ Volume::MediumSample HeapedCloud::medium_sample(const Ray& ray, float footprint)
 }
 
 Volume::Illumination HeapedCloud::illumination(const Ray& ray, float footprint) const {
-  constexpr float fine_shading = 1.1f;  // How far diffuse light follows the shadows of the finer billows.
-  // The lattice lacks those, so the first of the way to the sun is looked at closely.
+  // The lattice lacks the finer billows, so the first of the way to the sun is looked at closely.
   float near = 0;
   float along = 0;
   for (const float length : {0.14f * detail_, 0.5f * detail_}) {
@@ -272,7 +280,8 @@ Volume::Illumination HeapedCloud::illumination(const Ray& ray, float footprint) 
   const Vec3 cell = cell_of(ray.origin);
   const float beyond = light_->sun_depth(cell_of(ray.origin + sun_ * along));
   const float coarse = light_->sun_depth(cell);
-  const float relief = (1 + fine_shading * coarse) / (1 + fine_shading * (near + beyond));
+  // Diffuse light follows their shadows too.
+  const float relief = (1 + coarse) / (1 + near + beyond);
   // Scraps that are too small for the lattice hold no light in it, but are lit by the cloud around.
   constexpr float least_diffuse = 0.13f;
   const float diffuse = std::max(light_->diffuse(cell), least_diffuse * std::exp(-coarse / 2));

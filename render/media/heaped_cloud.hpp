@@ -23,12 +23,14 @@ class HeapedCloud final : public Volume {
         0;  ///< How plump its lumps of twice a billow's size are, which keep a tower from being a cone.
   };
 
-  HeapedCloud(const CloudLayer& layer, const Shape& shape, const std::optional<Vec3>& sun);
+  HeapedCloud(const CloudLayer& layer, const Shape& shape, const std::optional<Vec3>& sun,
+              std::shared_ptr<const Volume> veil = nullptr);
 
   Box bounds() const override { return bounds_; }
   MediumSample medium_sample(const Ray& ray, float footprint) const override;
   Illumination illumination(const Ray& ray, float footprint) const override;
   float sunshine(const Vec3& point) const override;
+  const Volume* veil() const override { return veil_.get(); }
   Canopy canopy() const override;
 
  private:
@@ -45,7 +47,7 @@ class HeapedCloud final : public Volume {
 
   struct Closeup {
     float density;  ///< From 0 to 1.
-    float gap;      ///< No cloud is nearer.
+    float gap;      ///< It changes little within this.
   };
   Closeup closeup(const Vec3& point, float footprint) const;
 
@@ -60,6 +62,7 @@ class HeapedCloud final : public Volume {
   Vec3 origin_{0};  ///< The cell at the middle of the terrain, on the base.
   Voxels inside_;
   std::optional<CloudLight> light_;
+  std::shared_ptr<const Volume> veil_;
   const Billows& billows_ = Billows::shared();
   const SolidNoise& noise_ = SolidNoise::shared();
 };

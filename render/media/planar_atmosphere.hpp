@@ -132,6 +132,9 @@ class PlanarAtmosphere::Sightline {
     std::optional<Volume::MediumSample> ahead;  ///< The one at `until`, if it is known.
   };
 
+  /// From where the ray next enters the volume, or else its veil.
+  Track track_in(const Volume* volume, float distance) const;
+
   void restart(const PrimaryRay& primary);
   MediumSegment before_ground(float distance);
   MediumSegment before_sky();

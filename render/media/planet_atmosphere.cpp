@@ -14,6 +14,7 @@ constexpr float twilight_sky = 0.006f;
 constexpr float noon_sky = 0.024f;
 
 constexpr Rgb cloud_albedo(0.9f);
+constexpr float cloud_lit_height = 0.3f;  // Of the shell's: most cloud is lower, and reddens sooner.
 constexpr float air_below_cloud = 0.55f;
 constexpr float cloud_shadow = 0.7f;  // The rest of the light is scattered on through.
 
@@ -67,7 +68,9 @@ MediumSegment PlanetAtmosphere::cloud_along(const Ray& ray) const {
   const float opacity = clouds_->opacity(unit(point)) * smoothstep(0, limb_chord, layer.leave - layer.enter);
   if (opacity == 0) return {};
   const float lit = clouds_->lit(unit(point), sun_);
-  const Rgb radiance = cloud_albedo * (sunlight_through_air(point) * (lit / pi) + skylight(point));
+  const Rgb radiance =
+      cloud_albedo *
+      (sunlight_through_air(blend(unit(point), point, cloud_lit_height)) * (lit / pi) + skylight(point));
   return {Rgb(1 - opacity), radiance * opacity, opacity};
 }
 

@@ -38,6 +38,15 @@ inline Rgb mean_transmittance(const Rgb& depth) {
 
 }  // namespace
 
+PlanarAtmosphere::Sightline::Track PlanarAtmosphere::Sightline::track_in(const Volume* volume,
+                                                                         float distance) const {
+  for (; volume; volume = volume->veil()) {
+    if (const Span span = primary_.next_in(volume->bounds(), distance); !span.empty())
+      return {volume, span, span.enter};
+  }
+  return {};
+}
+
 void PlanarAtmosphere::Sightline::restart(const PrimaryRay& primary) {
   primary_ = primary;
   const float cosine = primary.ray.direction.dot(air_.daylight().sun().centre());
@@ -47,14 +56,8 @@ void PlanarAtmosphere::Sightline::restart(const PrimaryRay& primary) {
   before_sky_.reset();
   knots_.reserve(usual_knots);
   clear_air_ = droplets_alone_ = {};
-  tracks_ = {Track{air_.contents_.cloud.get()}, Track{air_.contents_.mist.get()}};
-  float start = primary.begins;
-  for (Track& track : tracks_) {
-    if (track.volume) track.span = primary.next_in(track.volume->bounds(), 0);
-    if (track.span.empty()) continue;
-    track.until = track.span.enter;
-    start = std::min(start, track.until);
-  }
+  tracks_ = {track_in(air_.contents_.cloud.get(), 0), track_in(air_.contents_.mist.get(), 0)};
+  const float start = std::min({primary.begins, tracks_[0].until, tracks_[1].until});
   knots_.assign(1, Knot{start, Rgb(1), Rgb(0)});
   if (air_.contents_.shadows) clearance_ = air_.contents_.shadows->clearance(primary.ray.at(primary.begins));
 }
@@ -129,8 +132,7 @@ void PlanarAtmosphere::Sightline::follow(Track& track, float limit) const {
   for (const float start = track.until; track.until < limit;) {
     const float distance = track.until;
     if (distance >= track.span.leave) {
-      const Span next = primary_.next_in(track.volume->bounds(), distance);
-      track = next.empty() ? Track() : Track{track.volume, next, next.enter};
+      track = track_in(track.volume, distance);
       return;
     }
     point = primary_.at(distance);

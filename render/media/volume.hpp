@@ -32,6 +32,9 @@ class Volume {
   /// The share of the sun's beam that reaches any point.
   virtual float sunshine(const Vec3& /*point*/) const { return 1; }
 
+  /// A thin layer above it, which is seen but casts no shade. Null for none.
+  virtual const Volume* veil() const { return nullptr; }
+
   /// What it does to the sky's light on the ground.
   struct Canopy {
     float cover = 0;  ///< The share of the sky that it hides from below.

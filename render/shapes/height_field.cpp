@@ -62,19 +62,7 @@ HeightField::Corner HeightField::rim_corner(int column, int row) const {
 }
 
 float HeightField::spline_height(float x, float y) const {
-  const GridCell cell = cell_at(x, y);
-  const auto weights = [](float t) {
-    const float s = 1 - t;
-    return std::array{-t * s * s / 2, s * (1 + t - 1.5f * t * t), t * (1 + s - 1.5f * s * s), -s * t * t / 2};
-  };
-  const std::array across = weights(cell.across);
-  const std::array down = weights(cell.down);
-  float height = 0;
-  for (int south = 0; south < 4; ++south) {
-    const int row = std::clamp(cell.row + south - 1, 0, size().height - 1);
-    for (int east = 0; east < 4; ++east)
-      height += down[south] * across[east] * z(std::clamp(cell.column + east - 1, 0, size().width - 1), row);
-  }
+  const float height = cell_at(x, y).spline_of(size(), [&](int column, int row) { return z(column, row); });
   return std::isnan(height) ? height_at(x, y) : height;
 }
 

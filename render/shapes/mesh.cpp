@@ -277,11 +277,11 @@ Packet<Hit> Mesh::intersect(const Packet<Ray>& rays, float max_distance) const {
   return hits;
 }
 
-std::bitset<packet_size> Mesh::occluded(const Packet<Ray>& rays) const {
+std::bitset<packet_size> Mesh::occluded(const Packet<Ray>& rays, float max_distance) const {
   std::bitset<packet_size> blocked;
   for (int first = 0; first < packet_size && !embree_->parts.empty(); first += embree_lanes) {
     RTCRay16 query{};
-    const Lanes lanes = to_embree(rays, first, infinity, query);
+    const Lanes lanes = to_embree(rays, first, max_distance, query);
     if (lanes.is_empty) continue;
     // Embree 3.13 can loop for ever on a bundle of shadow rays among capsules and copies.
     trace(rtcOccluded16, embree_->is_cluttered ? Coherence::scattered : Coherence::bundled, query,
@@ -294,7 +294,7 @@ std::bitset<packet_size> Mesh::occluded(const Packet<Ray>& rays) const {
   for (int lane = 0; lane < packet_size && blocked.any(); ++lane) {
     if (blocked[lane]) hits[lane] = Hit{0, zenith, Part::wall};
   }
-  relief_->trace_bundle(rays, infinity, hits);
+  relief_->trace_bundle(rays, max_distance, hits);
   for (int lane = 0; lane < packet_size; ++lane) {
     if (hits[lane]) blocked.set(lane);
   }

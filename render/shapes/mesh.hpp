@@ -119,7 +119,7 @@ class Mesh {
   std::optional<Hit> intersect_shapes(const Ray& ray, float max_distance = infinity) const;
 
   Packet<Hit> intersect(const Packet<Ray>& rays, float max_distance = infinity) const;
-  std::bitset<packet_size> occluded(const Packet<Ray>& rays) const;
+  std::bitset<packet_size> occluded(const Packet<Ray>& rays, float max_distance = infinity) const;
 
  private:
   struct Embree;

@@ -8,15 +8,22 @@ namespace {
 // A patch that is this many of its cells from the picture is fine enough, however long the lens: its shadow's
 // edge there is about a cell wide.
 constexpr float remote_cells = 64;
-constexpr float cells_per_pixel = 5.5f;  // At most; past it every cell is made wider.
-constexpr Span patch_budget{2000, 14000};
+// Past the budget that these make, every cell is made wider.
+constexpr float cells_per_pixel = 5.5f;
+constexpr float unseen_patches = 2000;
+constexpr float most_patches = 14000;
+// A cell is tall on a cliff, and foreshortened on level ground. These give its length from a patch's slope.
+constexpr float stretch_gain = 0.8f;
+constexpr float stretch_power = 0.85f;
+constexpr float least_stretch = 0.75f;
+constexpr float most_stretch = 5;
+constexpr float most_unseen_stretch = 1.5f;
 constexpr int probes = 5;  // Along each side of a patch, to find its heights and whether it shows.
 constexpr float probed_coarseness = 6;  // Of a patch that they can judge, beside one in the picture.
 constexpr float skirt_cells = 6;
 
 constexpr float normal_unit = 32000;
-constexpr float crease_unit = 50;
-constexpr float stone_unit = 127;
+constexpr Vec3 lie_units(50, 127, 127);
 
 /// The widest cell in pixels, by `Visibility`. A cell is split when it is wider, so they average 0.7 of that.
 class Tolerance {
@@ -24,10 +31,11 @@ class Tolerance {
   float operator[](Visibility visibility) const { return widest_[static_cast<int>(visibility)]; }
 
   /// What is out of sight gives way first.
-  void widen() { widest_ *= Vec3(1.35f, 1.35f, 1.1f); }
+  void widen() { widest_ *= Vec3(1.5f, 1.5f, ++widenings_ > 2 ? 1.12f : 1); }
 
  private:
   Vec3 widest_{15.6f, 10.4f, 2.6f};
+  int widenings_ = 0;
 };
 
 class Surveyor {
@@ -85,7 +93,9 @@ class Surveyor {
       box.min.z = std::min(box.min.z, std::isnan(height) ? 0 : height);
       box.max.z = std::max(box.max.z, points[index].z);
     }
-    patch.stretch = std::clamp(std::sqrt(1.3f * (box.max.z - box.min.z) / patch.side), 1.f, 2.f);
+    patch.stretch = std::clamp(stretch_gain * std::pow((box.max.z - box.min.z) / patch.side, stretch_power),
+                               least_stretch,
+                               patch.visibility == Visibility::direct ? most_stretch : most_unseen_stretch);
     const float between_probes = patch.side / (probes - 1);  // How far ground may rise unnoticed.
     const Vec3 eye = viewer_.eye_for(box.centre());
     const Vec3 nearest(std::clamp(eye.x, box.min.x, box.max.x), std::clamp(eye.y, box.min.y, box.max.y),
@@ -130,9 +140,10 @@ class Surveyor {
 std::vector<GroundPatch> patches_for(const Solid& solid, const DetailCamera& viewer,
                                      const PatchMargins& margins) {
   const Surveyor surveyor(solid, viewer, margins);
-  const auto most = static_cast<std::size_t>(
-      std::clamp(viewer.camera.pixel_count() * cells_per_pixel / (GroundPatch::cells * GroundPatch::cells),
-                 patch_budget.enter, patch_budget.leave));
+  const auto most =
+      static_cast<std::size_t>(std::min(unseen_patches + viewer.camera.pixel_count() * cells_per_pixel /
+                                                             (GroundPatch::cells * GroundPatch::cells),
+                                        most_patches));
   std::vector<GroundPatch> patches;
   for (Tolerance tolerance; patches.empty(); tolerance.widen()) patches = surveyor.patches(tolerance, most);
   return patches;
@@ -159,9 +170,8 @@ void PatchMeshes::build(int index, const Shape& shape) {
                                       std::clamp(at.y, -half_extent_.y, half_extent_.y)},
                                      patch);
       stack_(column, top + row) = point.position;
-      extras_(column, top + row).crease =
-          static_cast<std::int8_t>(std::clamp(point.crease * crease_unit, -127.f, 127.f));
-      extras_(column, top + row).stone = static_cast<std::int8_t>(point.stone * stone_unit);
+      const Vec3 lie(std::clamp(point.lie.crease, -2.5f, 2.5f), point.lie.stone, point.lie.burial);
+      extras_(column, top + row).lie = Imath::Vec3<std::int8_t>(lie * lie_units);
     }
   }
   for (int row = top + 1; row < top + side - 1; ++row) {
@@ -171,7 +181,7 @@ void PatchMeshes::build(int index, const Shape& shape) {
       if (normal.length2() > 0) extras_(column, row).normal = Imath::V3s(normal.normalized() * normal_unit);
     }
   }
-  const float drop = skirt_cells * patch.cell() * squared(patch.stretch);
+  const float drop = skirt_cells * patch.cell() * std::max(2 * patch.stretch - 1, 1.f);
   for (int row = 0; row < side; ++row) {
     for (int column = 0; column < side; column += row == 0 || row == side - 1 ? 1 : side - 1) {
       const Vec3 hem = stack_(std::clamp(column, 1, side - 2), top + std::clamp(row, 1, side - 2));
@@ -200,15 +210,24 @@ std::vector<Quad> PatchMeshes::walls() const {
   return walls;
 }
 
+Vec3 PatchMeshes::cell_normal(const Hit& hit) const {
+  const Vec2 place = hit.within * (side - 1) - Vec2(1);
+  const GridCell cell({GroundPatch::cells + 1, GroundPatch::cells + 1}, place.x, place.y);
+  const int column = cell.column + 1;
+  const int row = cell.row + static_cast<int>(hit.item) * side + 1;
+  return (stack_(column + 1, row + 1) - stack_(column, row))
+      .cross(stack_(column, row + 1) - stack_(column + 1, row))
+      .normalized();
+}
+
 PatchPoint PatchMeshes::at(int patch, const Vec2& place) const {
   GridCell cell({GroundPatch::cells + 1, GroundPatch::cells + 1}, place.x, place.y);
   cell.column += 1;
   cell.row += patch * side + 1;
   const Vec3 normal = cell.blend_of([&](int column, int row) { return Vec3(extras_(column, row).normal); });
-  const Vec2 marks = cell.blend_of([&](int column, int row) {
-    return Vec2(Imath::V2i(extras_(column, row).crease, extras_(column, row).stone));
-  });
-  return {cell.blend_of(stack_), unit(normal + zenith), marks.x / crease_unit, marks.y / stone_unit};
+  const Vec3 lie =
+      cell.blend_of([&](int column, int row) { return Vec3(extras_(column, row).lie); }) / lie_units;
+  return {cell.blend_of(stack_), unit(normal + zenith), {lie.x, lie.y, lie.z}};
 }
 
 }  // namespace scarp

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "scarp/render/maths/detail_camera.hpp"
+#include "scarp/render/shapes/lie.hpp"
 #include "scarp/render/shapes/solid.hpp"
 
 namespace scarp {
@@ -43,8 +44,7 @@ std::vector<GroundPatch> patches_for(const Solid& solid, const DetailCamera& vie
 struct PatchPoint {
   Vec3 position;
   Vec3 normal = zenith;
-  float crease = 0;  ///< These two are as in a `ShadingPoint`.
-  float stone = 0;
+  Lie lie;
 };
 
 /// The patches' meshes. Each has a skirt, which hangs underground and closes the cracks beside coarser
@@ -71,14 +71,16 @@ class PatchMeshes {
     return at(static_cast<int>(hit.item), hit.within * (side - 1) - Vec2(1));
   }
 
+  /// Of the whole cell that is hit. A triangle's own would rib a wall, where the cells are slivers.
+  Vec3 cell_normal(const Hit& hit) const;
+
  private:
   static constexpr int side = GroundPatch::cells + 3;  // Points, with the skirt.
 
   /// What a point has besides its position, in a quarter of the room.
   struct Packed {
     Imath::V3s normal{0};
-    std::int8_t crease = 0;
-    std::int8_t stone = 0;
+    Imath::Vec3<std::int8_t> lie{0};
   };
 
   void build(int index, const Shape& shape);

@@ -15,7 +15,7 @@ constexpr float octave_decline = 0.21f;
 constexpr float finest_size = 4e-6f;  // Single precision holds no more.
 
 constexpr float chain_size = 0.12f;
-constexpr float chain_height = 0.42f;
+constexpr float chain_height = 0.3f;
 constexpr float chain_width = 0.42f;  // In deviations of its noise.
 constexpr float plain_calm = 0.75f;
 constexpr float widest_valley = 0.04f;
@@ -23,7 +23,23 @@ constexpr int valley_octaves = 9;
 constexpr float valley_depth = 5.5f;  // Over its spacing.
 constexpr float valley_decline = 0.93f;
 constexpr float ridges_a_patch = 1.1f;  // How many run side by side before they fork or end.
-constexpr float lowland_relief = 0.16f;
+constexpr float lowland_relief = 0.08f;
+
+// Folds run along a chain. Where they and it lift the ground above 0, ranges stand out of level basins.
+constexpr float fold_ratio = 3.6f;
+constexpr float largest_fold = 0.035f;
+constexpr float first_shear = 0.45f;  // How far it is drawn out.
+constexpr float shear_decline = 0.5f;
+constexpr float first_fold_weight = 0.6f;
+constexpr float fold_decline = 0.72f;
+constexpr float fold_bend = 0.3f;  // Of its size, by which it bends the next.
+constexpr float chain_uplift = 2.4f;
+constexpr float least_upland = 0.12f;
+constexpr float plateau_uplift = 0.8f;
+constexpr float basin_depth = 1.05f;
+constexpr float most_uplift = 0.5f;  // So that even the highest ground has basins.
+constexpr float fold_relief = 0.2f;
+constexpr float fold_shading = 0.45f;
 
 Vec3 along_ground(const Vec3& vector, const Vec3& up) { return vector - up * vector.dot(up); }
 
@@ -82,24 +98,61 @@ PlanetDetail::Offset PlanetDetail::roughness(const Vec3& direction, float altitu
   return offset;
 }
 
+SolidNoise::Value PlanetDetail::folded(const Vec3& direction, const SolidNoise::Value& fold,
+                                       float footprint) const {
+  constexpr Vec3 axis(0.6f, 0.48f, 0.64f);
+  constexpr Vec3 grain(2.4f, -1.8f, 0.9f);
+  const float level = fold.level + direction.dot(grain);
+  const Vec3 across = fold.slope * (noise_steepness / chain_size) + grain;
+  SolidNoise::Value sum;
+  float size = largest_fold;
+  float shear = first_shear;
+  float weight = first_fold_weight;
+  Vec3 place = direction;
+  while (size > std::max(footprint / 7, finest_size)) {
+    const SolidNoise::Value noise =
+        noise_.seen_at(place + axis * (shear * level), size, footprint * (1 + 2 * shear));
+    sum.level += weight * noise.level;
+    sum.slope += (noise.slope + across * (shear * noise.slope.dot(axis))) *
+                 (weight * noise_steepness / size) * std::sqrt(size / largest_fold);
+    place += noise.slope * (size * fold_bend);
+    size /= fold_ratio;
+    shear *= shear_decline;
+    weight *= fold_decline;
+  }
+  sum.slope = along_ground(sum.slope, direction);
+  return sum;
+}
+
 void PlanetDetail::add_ranges(const Vec3& direction, const SphericalUv& uv, float altitude, float footprint,
                               Offset& offset) const {
   if (weathering_ == Weathering::none) return;
   // Chains run along the lines where a noise is 0, wherever the terrain itself is high.
   const float upland = strength_ * smoothstep(0.02f, 0.45f, blend(altitude, broad_.height(uv), 0.7f));
   const SolidNoise::Value fold = noise_.at(direction, chain_size);
-  const float chain = 1 / (1 + squared(fold.level / chain_width));
+  // Where the noise is nearly level, its line would spread into a plateau.
+  const float width =
+      chain_width * std::min(0.25f + 0.6f * along_ground(fold.slope, direction).length(), 1.3f);
+  const float chain = 1 / (1 + squared(fold.level / width));
   const Vec3 flank =
-      along_ground(fold.slope, direction) * (-2 / squared(chain_width) * fold.level * squared(chain) *
+      along_ground(fold.slope, direction) * (-2 / squared(width) * fold.level * squared(chain) *
                                              noise_steepness / chain_size * chain_height * upland);
   const float shore = smoothstep(0, 0.05f, altitude);
-  offset.rise += chain_height * upland * (chain - 0.6f) * shore;
-  offset.gradient =
-      offset.gradient * (1 - plain_calm * strength_ * (1 - chain * upland)) + flank * (shore / 2);
+  const SolidNoise::Value folds = folded(direction, fold, footprint);
+  const float uplift = std::min(chain_uplift * chain * std::sqrt(upland + least_upland * strength_) +
+                                    plateau_uplift * upland - basin_depth,
+                                most_uplift) +
+                       folds.level;
+  offset.massif = smoothstep(-0.1f, 0.35f, uplift) * std::min(strength_ * 2, 1.f);
+  const float fold_height = fold_relief * strength_ * offset.massif * shore;
+  offset.rise += chain_height * upland * (chain - 0.6f) * shore + fold_height * uplift;
+  offset.gradient = offset.gradient * (1 - plain_calm * strength_ * (1 - offset.massif)) +
+                    flank * (shore / 2) + folds.slope * (fold_height * fold_shading);
 
   // As on a plane, each octave of valleys runs down the slope that the larger ones left.
-  Vec3 slope = broad_.gradient(direction, uv, -infinity, 1) + flank;
-  const float ruggedness = std::min(lowland_relief * strength_ + 1.9f * upland * chain, 1.f);
+  Vec3 slope = broad_.gradient(direction, uv, -infinity, 1) + flank + folds.slope * fold_height;
+  const float ruggedness =
+      std::min(lowland_relief * strength_ + offset.massif * (0.3f + 1.5f * upland * chain), 1.f);
   float depth = valley_depth * ruggedness * shore;
   float spacing = widest_valley;
   for (int octave = 0; octave < valley_octaves && spacing > 1.5f * footprint; ++octave) {

@@ -21,6 +21,7 @@ class PlanetDetail {
     float rise = 0;
     Vec3 gradient{0};
     float crease = 0;  ///< About 1 in a valley, and −1 on a crest.
+    float massif = 0;  ///< 0 in a basin, and 1 in mountains.
   };
 
   /// What the raster is too coarse to hold. `altitude` is the raster's.
@@ -31,6 +32,9 @@ class PlanetDetail {
                   Offset& offset) const;
 
  private:
+  /// Noise that is drawn out along the lines where `fold` is level. Its slope is its true gradient.
+  SolidNoise::Value folded(const Vec3& direction, const SolidNoise::Value& fold, float footprint) const;
+
   DisplacedSphere broad_;
   float spacing_;   ///< Of the raster.
   float step_ = 0;  ///< The usual rise from one sample to the next.

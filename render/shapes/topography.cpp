@@ -64,6 +64,15 @@ Grid<float> slopes_of(const Grid<float>& heights, const Vec2& half_extent) {
   return slopes;
 }
 
+Grid<Vec2> smoothed_with_slopes(const Grid<float>& heights, int radius, const Vec2& half_extent) {
+  const Grid<float> smooth = blurred(heights, radius);
+  const Grid<float> slopes = blurred(slopes_of(smooth, half_extent), radius / 2);
+  Grid<Vec2> both(heights.size(), Vec2(0));
+  std::ranges::transform(smooth.values(), slopes.values(), both.values().begin(),
+                         [](float height, float slope) { return Vec2(height, slope); });
+  return both;
+}
+
 float mean_slope(const HeightField& relief) {
   constexpr int probes = 64;
   constexpr Vec2 off_lattice(0.4f, 0.3f);

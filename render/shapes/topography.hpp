@@ -14,6 +14,9 @@ inline float slope_of(const Vec3& normal) {
 /// At each sample of heights that reach to `half_extent` each way.
 Grid<float> slopes_of(const Grid<float>& heights, const Vec2& half_extent);
 
+/// The heights when they are blurred, each with its slope.
+Grid<Vec2> smoothed_with_slopes(const Grid<float>& heights, int radius, const Vec2& half_extent);
+
 float mean_slope(const HeightField& relief);
 
 /// What a relief's slopes are divided by before they are judged. Fractal ground is often far steeper than any

@@ -26,6 +26,7 @@ constexpr float delta_radius = 15;
 constexpr float estuary_length = 14;
 constexpr float estuary_width = 7;
 constexpr float shelf_share = 0.035f;  // Of the terrain's range: no delta fills deeper water.
+constexpr float tidal_share = 0.3f;    // Of that depth: above this height, the sea has drowned no valley.
 constexpr float least_mouth = 2.5f;    // Its area beside a source's.
 
 // On a map, in pixels, from a source to a great river.
@@ -113,8 +114,10 @@ void Waterways::lay_rivers(const Waters& waters, const Terrain& terrain) {
     }
     if (!lay_mouth(to_vec2(mouth.place), -(inland * cell_).normalized(), width, terrain, shelf_depth))
       continue;
-    for (const auto& [up, widths] : course)
-      flares[up] = 1 + (estuary_width - 1) * std::exp(-widths / estuary_length);
+    for (const auto& [up, widths] : course) {
+      const float tidal = smoothstep(tidal_share * shelf_depth, 0, stations[up].height - *terrain.sea_level);
+      flares[up] = 1 + (estuary_width - 1) * std::exp(-widths / estuary_length) * tidal;
+    }
   }
   for (const Station& upper : waters.stations) {
     const Station& lower = waters.stations[upper.next];

@@ -61,7 +61,8 @@ class Winds {
     // east one.
     const float latitude = std::abs(belt(place, season, wander));
     const float sinking = smoothstep(0.1f, 0.36f, latitude) * smoothstep(0.85f, 0.56f, latitude) *
-                          std::clamp(0.62f + 1.1f * inland(place).x, 0.1f, 0.92f);
+                          std::clamp(0.62f + 1.1f * inland(place).x, 0.1f, 0.92f) *
+                          blend(0.6f, 1.f, smoothstep(0.1f, 0.4f, at_angles(land_, place)));
     return water * (1 - sinking) * (1 + std::min(rain_on_slopes * climb / journey_step, 1.f));
   }
 

@@ -5,7 +5,7 @@
 namespace scarp {
 
 Vec3 runnels(const Vec3& place, const Vec3& normal, float pixel) {
-  constexpr std::array spacings = {27.f, 8.3f};
+  constexpr std::array spacings = {27.f, 11.f, 4.3f};
   constexpr float runnels_a_patch = 1.7f;
   const Vec2 downhill(normal.x, normal.y);
   const float steepness = std::sqrt(downhill.length2());

@@ -23,7 +23,7 @@ class Foliage {
   /// A stand from afar: darker than its leaves, by the shadows that it holds.
   Rgb canopy(const Stand& stand) const {
     // Measured on the trees' shapes, lit from the side.
-    constexpr float lit_leaves = 0.56f;
+    constexpr float lit_leaves = 0.65f;
     constexpr float lit_needles = 0.27f;
     return blend(leaves_ * lit_leaves, needles_ * lit_needles, stand.conifers) * stand.tone;
   }

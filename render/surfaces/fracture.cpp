@@ -10,15 +10,19 @@ namespace {
 constexpr float widest_joints = 34;
 constexpr float closest_joints = 0.12f;
 constexpr float widest_crack = 0.32f;
+constexpr float weathering_size = 60;  // Of stained, rusty and shattered rock.
 constexpr float grain_size = 0.04f;
 constexpr Vec3 joint_bends(1.1f, 0.2f, 0.025f);  // By each warp.
 
 constexpr float joint_ratio = 1.36f;  // From one set's spacing to the next's.
 constexpr float face_tilt = 1.5f;
 constexpr float grain_tilt = 0.35f;
-constexpr float face_tone = 0.26f;
+constexpr float face_tone = 0.18f;
 constexpr float crack_width = 0.045f;  // Of the spacing, at most.
 constexpr float crack_darkness = 0.5f;
+constexpr float widest_step = 0.45f;  // Its shadow, as a share of the spacing.
+constexpr float step_pixels = 11;     // The mesh shows any that are further apart.
+constexpr float step_darkness = 0.6f;
 constexpr float scar_share = 0.035f;  // Of blocks: those that have lately fallen leave pale rock.
 constexpr float scar_tone = 1.3f;
 constexpr float rock_gain = 1.13f;  // Makes up for the cracks and the stains.
@@ -43,6 +47,8 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
   Fracture face{.tone = Rgb(rock_gain)};
   float under_ledge = 0.4f;
   float soundness = 0;
+  const SolidNoise::Value province = SolidNoise::shared().at(place, weathering_size);
+  const float shattering = saturated(0.65f + 0.3f * province.level + 0.3f * warps[0].x);
   int name = 0;
   LatticeHash piece(0, 0, 0);
   float size = widest_joints * joint_ratio;
@@ -77,11 +83,17 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
     const float crack =
         gape > 0 ? crack_darkness * smoothstep(1.6f * gape, 0.4f * gape, (1 - within) * spacing) : 0;
     face.tone *= 1 + shown * (face_tone * (piece[2] + piece[1] - 1) - crack);
+    // A step that is too small for the mesh still holds a shadow.
+    const float step = widest_step * piece[5] * piece[5] * (1 + 0.5f * warps[1][set]) * shattering *
+                       (is_bed ? 1.2f : 1.2f - 0.7f * rock.bedding);
+    face.tone *= 1 + shown * smoothstep(step_pixels, step_pixels / 3, pixels) * step_darkness *
+                         (0.7f * std::max(step, 0.f) - (1 - within < step ? 1 : 0));
     if (level > 3 && level < 8 && piece[0] < scar_share) face.tone *= blend(1.f, scar_tone, shown);
     if (is_bed && level < 4) under_ledge = blend(under_ledge, within, 0.6f * shown);
   }
+
   const float weathering = smoothstep(0, 2.2f, warps[0].z + 0.4f * warps[1].z);
-  face.tone *= blend(Rgb(1), rock.weathered, weathering);
+  face.tone *= blend(Rgb(1), rock.weathered, weathering * smoothstep(0, 1, province.slope.y));
   // Crusts of lichen, dark and pale.
   const SolidNoise::Value grain = SolidNoise::shared().seen_at(place, grain_size, footprint);
   const float crust = 0.55f * warps[1].y + 0.4f * warps[2].x + 0.4f * warps[0].y + 0.5f * grain.level;
@@ -90,7 +102,8 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
   face.tilt += grain.slope * grain_tilt;
   if (sheer > 0)
     face.tone *= blend(Rgb(1), rock.stained,
-                       saturated(sheer * (0.3f + 1.5f * under_ledge) * streaks_at(place, footprint)));
+                       saturated(sheer * (0.3f + 1.5f * under_ledge) * streaks_at(place, footprint)) *
+                           smoothstep(-0.3f, 1.2f, province.slope.x));
   return face;
 }
 

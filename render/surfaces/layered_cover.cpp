@@ -27,8 +27,12 @@ constexpr float thick_bed = 9;
 constexpr float thin_bed = 1.3f;
 constexpr float bed_warp = 2.5f;
 
-constexpr float invented_slope_share = 0.62f;  // The rest is the raster's own, which keeps fields whole.
+constexpr float invented_slope_share = 0.74f;  // The rest is the raster's own, which keeps fields whole.
 constexpr float stone_slope = 52;              // Degrees: a boulder's top is as bare as a cliff.
+constexpr float mantle_ease = 0.85f;           // Of its slope: what has come to rest there is not a cliff.
+constexpr float barest = -0.6f;                // As a burial. Ledges still hold a little.
+constexpr float snow_raggedness = 0.55f;       // Of its edge, beside that of other ground.
+constexpr float rock_blotching = 0.4f;         // Bedrock has stains of its own.
 constexpr float bank_rise = 1.8f;    // Metres that a bank counts as rising, a river's width from it.
 constexpr float bar_variety = 0.5f;  // Beaches and gravel bars come and go along a shore. A logarithm.
 constexpr float mottle_contrast = 0.32f;
@@ -44,8 +48,8 @@ constexpr float least_bedrock = 5;  // Metres: a layer with larger `stones` is s
 constexpr float talus_stones = 2.5f;
 constexpr float talus_paleness = 1.25f;  // It is freshly broken.
 
-constexpr Site::Weights talus_chutes{.gully = 0.17f, .patchy = 0.13f, .fine = 0.07f};
-constexpr Site::Weights shelter_weights{.valley = 0.35f, .gully = 0.75f};
+constexpr Site::Weights talus_chutes{.gully = 0.25f, .patchy = 0.13f, .clumpy = 0.1f, .fine = 0.12f};
+constexpr Site::Weights shelter_weights{.valley = 0.35f, .gully = 0.4f, .burial = 1};
 constexpr Site::Weights ragged_edge{.clumpy = 0.12f, .fine = 0.55f, .grit = 0.5f};
 constexpr Site::Weights blotches{.valley = -0.12f, .gully = -0.26f, .patchy = 0.22f, .clumpy = 0.08f};
 constexpr Site::Weights speckle_weights{.patchy = 0.35f, .clumpy = 0.2f, .fine = 0.6f, .grit = 0.6f};
@@ -56,15 +60,19 @@ constexpr float painted_shadow = 0.9f;  // Stands for both that and their shadow
 constexpr float canopy_shade = 0.4f;
 
 constexpr float runnel_tilt = 0.17f;
+constexpr float scree_streaks = 0.2f;
+constexpr float snow_streaks = 0.06f;
 constexpr float runnel_gully = 0.6f;
 constexpr Rgb crevasse_tone(0.25f, 0.36f, 0.48f);
 constexpr float least_textured = 0.065f;  // The roughness below which a layer loses its runnels and clumps.
 
 // Dwarf shrubs and bracken stand in dark clumps on open ground, with bleached grass between.
 constexpr Site::Weights clumps{
-    .gully = 0.2f, .broad = 0.3f, .patchy = 0.3f, .clumpy = 0.5f, .fine = 0.75f, .grit = 0.3f};
-constexpr Rgb clump_tone(0.5f, 0.6f, 0.55f);
-constexpr Rgb straw_tone(1.55f, 1.25f, 1.3f);
+    .gully = 0.2f, .broad = 0.3f, .patchy = 0.25f, .clumpy = 0.3f, .fine = 0.6f, .grit = 0.3f};
+constexpr float shrub_size = 0.7f;  // Metres.
+constexpr float shrub_weight = 0.7f;
+constexpr Rgb clump_tone(0.36f, 0.46f, 0.42f);
+constexpr Rgb straw_tone(1.75f, 1.4f, 1.5f);
 
 constexpr float canopy_roughness = 0.3f;
 constexpr float crevice_shade = 0.42f;
@@ -122,8 +130,10 @@ float LayeredCover::metres_above_water(const ShadingPoint& point, float bar) con
       level = field.transform().z(lake);
     if (const auto river = waterways->river_near(share);
         river && river->gap < Waterways::bank_widths * river->width)
-      bank = bank_rise * std::exp(bar) * std::max(river->gap, 0.f) /
-             (river->width - river->gap / Waterways::bank_widths);
+      bank =
+          std::max(bank_rise * std::exp(bar) * std::max(river->gap, 0.f) /
+                       (river->width - river->gap / Waterways::bank_widths),
+                   (point.position.z - field.transform().z(river->height)) * substrate_.metres_per_unit / 2);
   }
   const float metres = std::min((point.position.z - level) * substrate_.metres_per_unit, bank);
   return std::isinf(metres) ? metres : metres * std::exp(bar);
@@ -144,26 +154,31 @@ Site LayeredCover::site_at(const ShadingPoint& point, float altitude) const {
       substrate_.field->spans(point.position) ? topography.z : std::min(topography.z, own_slope);
   // A crest is level only along a line, and holds no more than the slopes beside it.
   const float on_crest = smoothstep(-0.4f, -1.4f, topography.y);
-  const float slope = blend(degrees_of(broad_slope), degrees_of(std::max(own_slope, on_crest * broad_slope)),
-                            invented_slope_share);
+  const float buried = saturated(3 * point.lie.burial);
+  const float slope =
+      blend(blend(degrees_of(broad_slope), degrees_of(std::max(own_slope, on_crest * broad_slope)),
+                  invented_slope_share),
+            degrees_of(own_slope) * mantle_ease, buried);
   const Vec3 stand = (place + broad.slope * (stand_size / 4) + patchy.slope * (stand_size / 20)) / stand_size;
   const LatticeHash cohort(static_cast<int>(std::floor(stand.x)), static_cast<int>(std::floor(stand.y)), 0);
   const Vec3 level(0, 0, place.dot(rock_.across_beds) + bed_warp * (broad.level + 0.1f * patchy.level));
   const float bed = 0.85f * noise_.seen_at(level, thick_bed, pixel).level +
                     0.5f * noise_.seen_at(level, thin_bed, pixel).level;
   const Vec3 runnel = runnels(place + patchy.slope + fine.slope * 0.2f, point.normal, pixel) *
-                      saturated(0.55f + 0.4f * broad.slope.y + 0.25f * patchy.level);
+                      (saturated(0.55f + 0.4f * broad.slope.y + 0.25f * patchy.level));
   return {.altitude = altitude,
-          .slope = blend(slope, std::max(slope, stone_slope + 2 * slope_step), squared(point.stone)),
+          .slope = blend(slope, std::max(slope, stone_slope + 2 * slope_step), squared(point.lie.stone)),
           .broad_slope = broad_slope,
           .above_water = metres_above_water(point, bar_variety * (patchy.level + 0.7f * broad.slope.x)),
           .talus = substrate_.field->spans(point.position) ? topography.w : 0,
           .cohort = {cohort[0], cohort[1]},
           .northness = 2 * point.normal.y,
           .valley = topography.x,
-          .gully = 0.7f * topography.y + 1.1f * point.crease + runnel_gully * runnel.z,
+          .gully = 0.7f * topography.y + 1.1f * point.lie.crease + runnel_gully * runnel.z,
+          .burial = std::max(point.lie.burial, barest),
           .bed = bed,
           .runnel = runnel,
+
           .broad = broad.level,
           .patchy = patchy.level,
           .fine = fine.level,
@@ -186,12 +201,14 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
                              patch_steps * (layer.patch_bias + 0.7f * at.broad + 0.5f * patches)});
     if (layer.waterside > 0)
       margin = std::min(margin, (1 - at.above_water / layer.waterside) / waterside_step);
-    return margin + favour + 0.45f * patches + ragged;
+    return margin + favour + (0.45f * patches + ragged) * blend(1.f, snow_raggedness, layer.crevasses);
   };
   for_each_showing(layers_, margin_of, [&](int index, float share) {
     const GroundLayer& layer = layers_[index];
     const float blotch = (index % 2 == 0 ? at.broad : -at.broad) / 2 + at.weighed(blotches);
-    const float mottled = saturated(0.5f + mottle_contrast * blend(blotch, at.bed, layer.bands));
+    const float mottled = saturated(
+        0.5f + mottle_contrast * blend(layer.stones > least_bedrock ? rock_blotching * blotch : blotch,
+                                       at.bed, layer.bands));
     // Rough ground holds small shadows and stains, and smooth ground does not.
     const float speckle = std::max(1 + std::min(layer.roughness, most_speckle) * grain, most_speckle);
     ground.albedo += blend(layer.colour, layer.mottle, mottled) * (share * speckle);
@@ -209,8 +226,9 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
   if (debris_ && at.talus > 0) {
     // It buries soil and other stones, but not snow.
     const float buriable = std::min(std::max(ground.stony, ground.trees), 1 - ground.rocky);
-    const float fallen = buriable * smoothstep(0.42f, 0.62f, at.talus * (1 + at.weighed(talus_chutes)));
-    ground.albedo = blend(ground.albedo, *debris_ * (1 + 0.1f * grain - 0.08f * at.gully), fallen);
+    const float fallen =
+        buriable * smoothstep(0.36f, 0.7f, at.talus * (1 + at.weighed(talus_chutes) + 0.3f * at.runnel.z));
+    ground.albedo = blend(ground.albedo, *debris_ * (1 + 0.14f * grain - 0.08f * at.gully), fallen);
     ground.trees *= 1 - fallen;
     ground.stony = blend(ground.stony, 1 - ground.rocky, fallen);
     if (fallen > 0) ground.stone_size = talus_stones;
@@ -225,7 +243,7 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
 ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) const {
   const Site at = site_at(point, altitude);
   Cover ground = cover(at);
-  float sky_visibility = 1 - crevice_shade * std::clamp(point.crease, -0.4f, 1.8f);
+  float sky_visibility = 1 - crevice_shade * std::clamp(point.lie.crease, -0.4f, 1.8f);
   Vec3 bump = at.slopes[0] * bump_weights.x + at.slopes[1] * bump_weights.y + at.slopes[2] * bump_weights.z;
   const Vec3 place = point.position * substrate_.metres_per_unit;
   const float pixel = point.footprint * substrate_.metres_per_unit;
@@ -236,19 +254,23 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   const float texture = saturated(ground.roughness / least_textured);
   if (ground.crevassed > 0) {
     // In fields, where the ice steepens.
-    const float field = ground.crevassed * smoothstep(0.2f, 1.3f, at.broad + 0.4f * at.valley) *
+    const float field = ground.crevassed * smoothstep(0.8f, 1.9f, at.broad + 0.4f * at.valley) *
                         smoothstep(12, 20, at.slope) * smoothstep(38, 30, at.slope);
     const Vec3 bent = place + at.slopes[0] + at.slopes[1] * 0.3f;
     ground.albedo *=
         blend(Rgb(1), crevasse_tone, crevasses(bent, point.normal, pixel, field, 0.1f * at.patchy));
   }
   if (ground.trees * texture > 0) {
-    const float clump = at.weighed(clumps);
+    const float clump =
+        at.weighed(clumps) + shrub_weight * noise_.seen_at(place, shrub_size, pixel / 2).slope.x;
     ground.albedo *= blend(Rgb(1),
                            blend(blend(Rgb(1), straw_tone, smoothstep(-0.2f, -1.8f, clump)), clump_tone,
-                                 smoothstep(0.35f, 0.7f, clump)),
+                                 smoothstep(0.55f, 0.7f, clump)),
                            ground.trees * texture);
   }
+  // Stones sort themselves into streams down a slope, and dirt washes down snow.
+  ground.albedo *=
+      1 + at.runnel.z * (scree_streaks * ground.stony * (1 - ground.trees) + snow_streaks * ground.crevassed);
   if (ground.stony > 0) broken(ground.stony, rubble(place, at.slopes, ground.stone_size, pixel));
   if (ground.rocky > 0)
     broken(ground.rocky, rock_face(rock_, place, at.slopes, smoothstep(0.72f, 0.4f, point.normal.z), pixel));
@@ -266,7 +288,7 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   return {ground.albedo,
           unit(point.normal - tilt * ground.roughness +
                Vec3(at.runnel.x, at.runnel.y, 0) * (runnel_tilt * texture)),
-          sky_visibility};
+          sky_visibility, ground.rocky > 0.5f};
 }
 
 Stand LayeredCover::stand(const ShadingPoint& point, float altitude) const {

@@ -13,16 +13,18 @@ constexpr Rgb savanna(0.14f, 0.125f, 0.052f);
 constexpr Rgb pale_sand(0.42f, 0.31f, 0.15f);
 constexpr Rgb red_sand(0.3f, 0.18f, 0.07f);
 constexpr Rgb dune_sand(0.47f, 0.29f, 0.11f);
-constexpr Rgb desert_pavement(0.13f, 0.085f, 0.05f);
+constexpr Rgb desert_pavement(0.135f, 0.095f, 0.048f);
 constexpr Rgb taiga(0.03f, 0.046f, 0.016f);
 constexpr Rgb tundra(0.13f, 0.115f, 0.075f);
-constexpr Rgb bare_rock(0.115f, 0.085f, 0.05f);
+constexpr Rgb bare_rock(0.15f, 0.115f, 0.06f);
 
 // Radians.
 constexpr float broadest_mottle = 0.045f;
 constexpr float mosaic_size = 0.0016f;
 constexpr float province_size = 0.018f;
 
+constexpr float range_rain = 0.11f;
+constexpr float lowest_snow = 1.13f;  // An altitude, on a dry crest at the equator.
 constexpr float wadi_contrast = 0.2f;
 constexpr float degrees_per_slope = 3;  // Of altitude over a radian, which is how a look's slopes are judged.
 
@@ -46,34 +48,36 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
   const float cold =
       poleward * (1.16f - 0.3f * std::min(rain, 1.f)) + 0.42f * point.altitude + 0.022f * mottle.y;
   const SolidNoise::Value mosaic = drifts(point.direction, mosaic_size, point.footprint);
-  // Cold ground needs less rain, and valleys gather it.
-  const float wet = std::max(rain, look_.least_rain) * (1 + 0.9f * poleward) + 0.06f * mottle.x +
-                    0.028f * mosaic.level + 0.1f * point.crease + 0.008f * std::min(point.slope, 12.f);
+  // Cold ground needs less rain, ranges catch it, and valleys gather it.
+  const float wet = std::max(rain, look_.least_rain) * (1 + 0.9f * poleward) + 0.05f * mottle.x +
+                    0.02f * mosaic.level + 0.1f * point.crease + range_rain * point.massif;
   Rgb albedo = blend(red_sand, pale_sand, saturated(0.65f + 0.25f * mottle.y - 0.3f * point.altitude));
   // Seas of dunes lie in the basins, between plateaus of dark, varnished stone.
   const SolidNoise::Value province = noise_.at(point.direction, province_size);
   albedo = blend(albedo, dune_sand,
                  smoothstep(0.2f, 0.5f, province.slope.x + 0.25f * mottle.x - 3 * point.altitude));
-  albedo = blend(
-      albedo, desert_pavement,
-      0.8f * smoothstep(0, 1.1f,
-                        0.7f * province.level + 0.55f * mottle.y + point.altitude - 0.3f * point.crease));
+  albedo =
+      blend(albedo, desert_pavement,
+            point.massif * saturated(0.6f + 0.2f * province.level - 0.4f * point.crease) +
+                0.3f * smoothstep(0.3f, 1.5f, 0.7f * province.level + 0.55f * mottle.y) * (1 - point.massif));
   // Floods leave pale silt down every dry valley, between dark ribs of stone.
-  albedo *= 1 + wadi_contrast * std::tanh(3 * point.crease) + 0.06f * mosaic.slope.z;
+  albedo *= 1 + wadi_contrast * std::tanh(3 * point.crease) + 0.025f * mosaic.slope.z;
   albedo = blend(albedo, savanna, smoothstep(0.24f, 0.42f, wet));
   albedo = blend(albedo, wooded, smoothstep(0.38f, 0.6f, wet));
   albedo =
       blend(albedo, blend(rainforest, taiga, smoothstep(0.3f, 0.6f, cold)), smoothstep(0.58f, 0.85f, wet));
   // Fire and flood leave clearings.
   albedo = blend(albedo, blend(wooded, savanna, 0.3f),
-                 smoothstep(0.4f, 0.55f, wet) * smoothstep(0.5f, 1.7f, 0.6f * mottle.y - mosaic.level));
+                 smoothstep(0.4f, 0.55f, wet) *
+                     smoothstep(0.2f, 1.9f, mottle.y - 0.6f * mosaic.level + 2 * point.crease) *
+                     (1 - point.massif));
   albedo = blend(albedo, tundra, smoothstep(0.78f, 0.94f, cold));
   const float crag = point.altitude + 0.012f * point.slope - 0.1f * point.crease + 0.03f * mottle.y;
-  albedo = blend(albedo, bare_rock, 0.85f * smoothstep(0.5f, 0.85f, crag)) *
-           (1 + 0.07f * mottle.y + 0.05f * mosaic.slope.y);
+  albedo = blend(albedo, bare_rock, blend(0.35f, 0.85f, point.massif) * smoothstep(0.5f, 0.85f, crag)) *
+           (1 + 0.05f * mottle.y + 0.025f * mosaic.slope.y);
   const float snow =
-      point.altitude + 0.62f * poleward + 0.1f * std::min(wet, 1.f) - 0.16f * point.crease + 0.02f * mottle.x;
-  return blend(albedo, ice_sheet, 0.8f * smoothstep(1.f, 1.3f, snow));
+      point.altitude + 0.62f * poleward + 0.1f * std::min(wet, 1.f) - 0.2f * point.crease + 0.02f * mottle.x;
+  return blend(albedo, ice_sheet, 0.8f * smoothstep(lowest_snow, lowest_snow + 0.15f, snow));
 }
 
 Rgb PlanetCover::barren(const PlanetShadingPoint& point, const Vec2& mottle) const {

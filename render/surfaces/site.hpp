@@ -15,6 +15,7 @@ struct Site {
     float northness = 0;
     float valley = 0;
     float gully = 0;
+    float burial = 0;
     float broad = 0;
     float patchy = 0;
     float clumpy = 0;  ///< The patchy noise's slope, which is finer than its level.
@@ -31,8 +32,10 @@ struct Site {
   float northness = 0;
   float valley = 0;
   float gully = 0;
+  float burial = 0;
   float bed = 0;
-  Vec3 runnel{0};   ///< The tilt of small channels down the fall line, and in z their depth.
+  Vec3 runnel{0};  ///< The tilt of small channels down the fall line, and in z their depth.
+
   float broad = 0;  ///< Noise at four scales.
   float patchy = 0;
   float fine = 0;
@@ -41,8 +44,8 @@ struct Site {
                Vec3(0)};  ///< Of the last three. Each part is as good as a noise of its own.
 
   float weighed(const Weights& by) const {
-    return by.northness * northness + by.valley * valley + by.gully * gully + by.broad * broad +
-           by.patchy * patchy + by.clumpy * slopes[0].x + by.fine * fine + by.grit * grit;
+    return by.northness * northness + by.valley * valley + by.gully * gully + by.burial * burial +
+           by.broad * broad + by.patchy * patchy + by.clumpy * slopes[0].x + by.fine * fine + by.grit * grit;
   }
 
   /// To wind, which is greatest on a crest.

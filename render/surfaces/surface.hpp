@@ -5,6 +5,7 @@
 #include <span>
 
 #include "scarp/render/maths/sphere.hpp"
+#include "scarp/render/shapes/lie.hpp"
 #include "scarp/render/surfaces/colour_bar.hpp"
 #include "scarp/render/surfaces/water.hpp"
 
@@ -15,9 +16,8 @@ struct ShadingPoint {
   Vec3 position;
   Vec2 source;  ///< Where it lies on the height field; beyond the edge, the point that it is modelled on.
   Vec3 normal;
-  float footprint;    ///< The width that one pixel covers there.
-  float crease = 0;   ///< Of invented relief: 1 in a gully, and −1 on a rib.
-  float stone = 0;    ///< 1 on an invented boulder.
+  float footprint;  ///< The width that one pixel covers there.
+  Lie lie;
   float painted = 1;  ///< The share of a forest here that is only a colour, since no shapes stand for it.
 };
 
@@ -29,6 +29,7 @@ struct PlanetShadingPoint {
   float footprint;
   float slope = 0;  ///< Of the altitude.
   float crease = 0;
+  float massif = 0;  ///< 0 in a basin, and 1 in mountains.
 };
 
 /// The trees that grow at a point.
@@ -59,6 +60,7 @@ struct ShadingSample {
   Rgb albedo;
   Vec3 normal;
   float sky_visibility = 1;  ///< The share of the sky's light that trees and crevices let through.
+  bool is_bedrock = false;
 };
 
 /// A surface need only say `from_afar` and `cut_face`; the rest follow unless it knows better.

@@ -22,7 +22,7 @@ constexpr float gust_size = 70;
 constexpr float swell_size =
     4.5f;  // Where their slope is that of the open sea. Calmer water has shorter waves.
 constexpr float open_sea_slope = 0.1f;
-constexpr float chop_size = 0.4f;
+constexpr float chop_size = 0.15f;
 constexpr float lane_size = 16;
 constexpr float gust_strength = 0.5f;  // As a logarithm.
 
@@ -52,10 +52,11 @@ Waves scaleless_waves(float slope, const Vec3& position, float footprint) {
 Waves true_waves(float slope, const Vec3& place, float footprint) {
   const SolidNoise& noise = SolidNoise::shared();
   const Vec3 along = place * crest_shape;
-  const float swell = swell_size * std::clamp(slope / open_sea_slope, 0.25f, 1.f);
-  slope *= std::exp(gust_strength *
-                    (noise.seen_at(along, gust_size, grazing * footprint).level +
-                     noise.seen_at(along * crest_shape, lane_size, grazing * footprint / 3).level / 2));
+  const float swell = swell_size * std::clamp(squared(slope / open_sea_slope), 0.1f, 1.f);
+  // A gust's edge is sharp, since ripples start only above some speed of wind.
+  const float wind = noise.seen_at(along, gust_size, grazing * footprint / 3).level +
+                     noise.seen_at(along * crest_shape, lane_size, grazing * footprint / 3).level / 2;
+  slope *= std::exp(gust_strength * (wind / 2 + std::tanh(3 * wind)));
   const Vec3 tilt =
       noise.seen_at(along, swell, footprint).slope + noise.seen_at(along, chop_size, footprint).slope;
   const float unseen = blend(0.45f, 1.f, smoothstep(0, swell, footprint));

@@ -8,7 +8,7 @@ namespace {
 // Trees thin and shrink over this much altitude below the tree line.
 constexpr float treeline_belt = 0.24f;
 constexpr float stunted_stature = 0.4f;
-constexpr float upland_stunting = 0.3f;  // Long before that, cold and wind keep them low.
+constexpr float upland_stunting = 0.4f;  // Long before that, cold and wind keep them low.
 constexpr float crest_stunting = 0.4f;
 constexpr float edge_stature = 0.62f;
 constexpr float cliff_stature = 0.5f;
@@ -22,21 +22,21 @@ constexpr float slope_liking = 2.6f;
 constexpr float water_liking = 1.5f;
 constexpr float density_liking = 4;
 constexpr float half_wooded = 0.55f;  // The `forest.density` at which half the slopes are.
-constexpr float wood_edge = 0.7f;
+constexpr float wood_edge = 0.4f;
 
 // Fire, wind and avalanches fell a whole stand at once, which grows back as one cohort.
 constexpr float youngest_stature = 0.45f;
 constexpr float young_tone = 0.3f;
 constexpr float cohort_tone = 0.4f;
 
-constexpr Site::Weights woodland{.northness = 0.3f, .broad = -0.65f, .patchy = 0.45f};
+constexpr Site::Weights woodland{.northness = 0.3f, .broad = -0.8f, .patchy = 0.4f};
 constexpr Site::Weights treeline_wander{
     .gully = -0.3f, .broad = 0.8f, .patchy = 0.45f};  // Avalanches clear gullies.
 constexpr Site::Weights age{.valley = 0.04f, .broad = -0.1f, .patchy = -0.1f, .clumpy = 0.13f};
 constexpr Site::Weights groves{.valley = -0.08f, .broad = 0.25f, .patchy = 0.3f};
 constexpr Site::Weights gaps{.patchy = 0.8f, .clumpy = 0.6f};
 constexpr Site::Weights moisture{.northness = 0.16f, .valley = 0.12f, .gully = 0.13f, .broad = 0.07f};
-constexpr Site::Weights leaf_tone{.broad = 0.11f, .patchy = 0.07f};
+constexpr Site::Weights leaf_tone{.gully = -0.07f, .broad = 0.11f, .patchy = 0.1f};
 
 }  // namespace
 
@@ -66,9 +66,11 @@ Stand Woodland::stand_on(const Site& at, float soil) const {
   const float stocking =
       blend(1.15f, 0.8f, at.cohort.x) * smoothstep(-2.1f, -1.7f + 0.6f * at.cohort.x, at.weighed(gaps));
   const float mixing = upland / 2 + at.weighed(groves) + 0.5f * (at.cohort.y - 0.5f) - 0.35f * youth;
-  return {.density = std::min(std::sqrt(density_ * saturated(2 * vigour)) * blend(stray_trees_, 1.f, wooded) *
-                                  soil * stocking * smoothstep(steepest_, steepest_ * 2 / 3, at.broad_slope),
-                              1.f),
+  return {.density =
+              std::min(std::sqrt(density_ * saturated(2 * vigour)) *
+                           blend(stray_trees_ * 3 * smoothstep(0.2f, 1.2f, at.weighed(gaps)), 1.f, wooded) *
+                           soil * stocking * smoothstep(steepest_, steepest_ * 2 / 3, at.broad_slope),
+                       1.f),
           .stature =
               blend(stunted_stature, 1.f, vigour) * shelter *
               blend(1.f, cliff_stature, smoothstep(cliff_slopes.enter, cliff_slopes.leave, at.broad_slope)) *

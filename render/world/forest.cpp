@@ -25,8 +25,10 @@ constexpr double most_undergrowth_places = 5e5;
 constexpr int most_models = 170'000;
 
 constexpr float least_height = 0.45f;  // Of a tree beside its stand's tallest.
-constexpr float tone_variety = 0.33f;
-constexpr float hue_variety = 0.26f;
+constexpr float tone_variety = 0.26f;
+constexpr float hue_variety = 0.2f;
+constexpr float canopy_spread = 0.4f;    // Broad leaves reach out until their crowns meet.
+constexpr float stand_yellowing = 0.4f;  // A pale stand is also yellower.
 constexpr float leaf_variety = 0.7f;
 
 // A leaf passes some two thirds as much light as it reflects, and yellower. So the light that falls on the
@@ -35,7 +37,8 @@ constexpr Rgb leaf_transmission(0.72f, 0.68f, 0.28f);
 constexpr Rgb needle_transmission(0.62f, 0.6f, 0.45f);
 constexpr float veiled_leaves = 0.3f;
 constexpr float veiled_needles = 0.14f;
-constexpr float veil_depth = 0.55f;  // In radii of the crown.
+constexpr float veiled_crowns = 0.3f;  // Of a plain one: this much is lit through its neighbours.
+constexpr float veil_depth = 0.55f;    // In radii of the crown.
 
 constexpr float eye_clearing = 0.45f;  // In heights.
 
@@ -62,7 +65,7 @@ constexpr float furrow_size = 0.018f;  // Metres.
 constexpr float lichen_size = 0.12f;
 constexpr float clump_size = 0.03f;  // In heights.
 // A plain crown lacks the shadows that a model casts on itself. Measured for each `CrownShape`.
-constexpr std::array plain_shading = {0.8f, 0.66f};
+constexpr std::array plain_shading = {0.66f, 0.54f};
 
 std::uint8_t crowding_of(const Stand& stand) {
   return static_cast<std::uint8_t>(255 * saturated(stand.density));
@@ -100,7 +103,8 @@ std::optional<Stem> stem_at(const Vec3& foot, const Stand& stand, std::uint64_t 
       grown * stand.stature * kind.height * blend(1.12f, least_height, squared(die(dice, 1)));
   // Short trees, and those with room, are stouter.
   const float width = std::sqrt(height * grown * stand.stature * kind.height) *
-                      (0.85f + 0.3f * die(dice, 2) + 0.25f * (1 - stand.density));
+                      (0.85f + 0.3f * die(dice, 2) + 0.25f * (1 - stand.density) +
+                       canopy_spread * squared(1 - stand.conifers) * stand.density);
   return Stem{foot, height, width, species};
 }
 
@@ -180,9 +184,10 @@ void Forest::plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice
   const Vec3 from_eye = foot - viewer_.eye_for(foot);
   if (Vec2(from_eye.x, from_eye.y).length() < eye_clearing * height_ && -from_eye.z < height) return;
   const TreeEntry& kind = tree_entry(species);
-  const Rgb colour = die(dice, 7) < kind.dead_share * 2 * squared(stand.age + 0.2f)
-                         ? deadwood
-                         : kind.colour(foliage_) * stand.tone;
+  const Rgb colour =
+      die(dice, 7) < kind.dead_share * 2 * squared(stand.age + 0.2f)
+          ? deadwood
+          : kind.colour(foliage_) * stand.tone * (Rgb(1) + yellow * (stand_yellowing * (stand.tone - 1)));
   const Tree tree{foot, height, varied(colour, dice), species, crowding_of(stand)};
   // Each changes its shape at its own distance, so that no line shows where they do.
   const float footprint = footprint_at(foot) * (0.75f + 0.5f * die(dice, 5));
@@ -289,10 +294,13 @@ DiffusePoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const 
   }
   const Crown& crown = tree_entry(tree.species).crown;
   const Rgb albedo = tree.colour * std::max(1 + 0.16f * clump.level, 0.3f);
+  // No two leaves are alike, and each has its own normal to be known by.
+  const float own = std::abs(std::fmod(97 * hit.normal.z + 61 * hit.normal.x, 1.f)) - 0.5f;
   if (hit.part == Part::crown) {
     // Leaves catch light well round a crown's shady side, so the shadow ray starts toward the sun.
-    const Vec3 normal = unit(hit.normal + zenith * 0.5f + to_sun * 0.4f + clump.slope * 0.3f);
-    const float veil = veil_depth * crown.radius * tree.height * saturated(0.5f + clump.slope.x);
+    const Vec3 normal = unit(hit.normal * 0.7f + zenith * 0.5f + to_sun * 0.4f + clump.slope * 0.3f);
+    const float own_veil = veil_depth * crown.radius * saturated(0.5f + clump.slope.x);
+    const float veil = tree.height * (own_veil + (own + 0.5f < veiled_crowns ? 1 : 0));
     return {position + hit.normal * offset + to_sun * veil, normal,
             albedo * plain_shading.at(static_cast<int>(crown.shape)), lift, sky_visibility};
   }
@@ -302,8 +310,7 @@ DiffusePoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const 
             albedo * blend(0.7f, 1.2f, saturated(local.z)), lift,
             1 - 0.3f * static_cast<float>(tree.crowding) / 255};
   }
-  // No two leaves are alike, and each has its own normal to be known by.
-  const float own = std::abs(std::fmod(97 * hit.normal.z + 61 * hit.normal.x, 1.f)) - 0.5f;
+
   const Rgb leaf_tone =
       Rgb(1) + (Rgb(1) + yellow / 2) *
                    (own * leaf_variety * smoothstep(tree.height / 150, tree.height / 400, footprint));

@@ -1,13 +1,18 @@
 #include "scarp/render/world/planet.hpp"
 
+#include "scarp/render/lights/atmosphere.hpp"
 #include "scarp/render/surfaces/biomes.hpp"
 
 namespace scarp {
 namespace {
 
-constexpr float thread_share = 0.3f;
-constexpr float wander_samples = 1.6f;
-constexpr float wander_reach = 1.1f;         // Of that size.
+constexpr float thread_share = 0.25f;
+constexpr float floodplain_samples = 1.8f;  // From a great river.
+constexpr float floodplain_crease = 1.6f;
+constexpr float wander_samples = 2.6f;
+constexpr int wander_octaves = 4;
+constexpr float wander_ratio = 3.5f;
+constexpr float wander_reach = 0.55f;        // Of that size.
 constexpr float bank_size = 0.035f;          // Radians.
 constexpr float deepest_bank = 0.03f;        // As an altitude.
 constexpr Rgb peaty_water(1, 0.8f, 0.3f);    // A lake beside a shelf sea.
@@ -59,10 +64,11 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   if (detail) detail->add_ranges(direction, uv, altitude, footprint, invented);
   altitude += invented.rise;
   const Vec3& gradient = invented.gradient;
-  float wet =
-      detail ? wandering_water(direction, footprint, width) : material_.inland_water(*share, height, width);
+  const auto [wet, floodplain] = detail ? wandering_water(direction, footprint, width)
+                                        : Inland{material_.inland_water(*share, height, width)};
+  invented.crease += floodplain_crease * floodplain;
   Rgb albedo = material_.surface->on_planet(
-      {direction, uv, altitude, footprint, std::sqrt(gradient.length2()), invented.crease});
+      {direction, uv, altitude, footprint, std::sqrt(gradient.length2()), invented.crease, invented.massif});
   if (wet > 0) albedo = blend(albedo, material_.inland_albedo() * (detail ? peaty_water : Rgb(1)), wet);
   const Ice ice = land_ice(cold, direction, invented.crease, footprint);
   albedo = blend(albedo, ice_sheet * ice.tone, ice.cover);
@@ -79,13 +85,23 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
 }
 
 /// Lakes and rivers are known only sample by sample, so their shores and courses are warped.
-float Planet::wandering_water(const Vec3& direction, float footprint, float width) const {
-  const float size = wander_samples * sphere_.spacing();
-  const SphericalUv uv(unit(direction + drifts(direction, size, footprint).slope * (wander_reach * size)));
+Planet::Inland Planet::wandering_water(const Vec3& direction, float footprint, float width) const {
+  Vec3 place = direction;
+  float size = wander_samples * sphere_.spacing();
+  for (int octave = 0; octave < wander_octaves; ++octave) {
+    place += SolidNoise::shared().seen_at(place, size, footprint).slope * (wander_reach * size);
+    size /= wander_ratio;
+  }
+  const SphericalUv uv(unit(place));
   const std::optional<Vec2> share = sphere_.share(uv);
-  const float wet = share ? material_.inland_water(*share, sphere_.height(uv), width) : 0;
+  if (!share || !material_.waterways) return {};
+  const float wet = material_.inland_water(*share, sphere_.height(uv), width);
+  const std::optional<Riverside> river = material_.waterways->river_near(*share);
+  const float reach = floodplain_samples * sphere_.spacing() * Atmosphere::earth_radius;
   // From orbit, a river is far narrower than the line that stands for it.
-  return wet < 1 ? wet * thread_share : wet;
+  return {
+      wet < 1 ? wet * thread_share : wet,
+      river ? smoothstep(reach * blend(0.4f, 1.f, river->size), 0, river->gap) * std::sqrt(river->size) : 0};
 }
 
 }  // namespace scarp

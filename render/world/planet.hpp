@@ -35,7 +35,12 @@ class Planet {
   std::optional<Ground> ground(const Vec3& direction, const PixelSteps& steps) const;
 
  private:
-  float wandering_water(const Vec3& direction, float footprint, float width) const;
+  /// Shares of a pixel.
+  struct Inland {
+    float water = 0;
+    float floodplain = 0;
+  };
+  Inland wandering_water(const Vec3& direction, float footprint, float width) const;
 
   DisplacedSphere sphere_;
   TerrainMaterial material_;

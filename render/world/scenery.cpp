@@ -18,7 +18,10 @@ constexpr float slope_reach = 2;  // Cells of the raster.
 constexpr float sheer_slope = 1.8f;
 constexpr float thinnest_spire = 40;  // Metres.
 constexpr float bedded_tip = 12;      // How much of what is thinner stands, at a `detail` of 1.
-constexpr float massive_tip = 32;
+constexpr float massive_tip = 42;
+constexpr float bluntest_horn = 18;  // Metres above the smoothed ground.
+constexpr float horn_wear = 0.55f;   // The share that it loses of the rest.
+constexpr float horn_easing = 10;
 constexpr float widest_spire = 0.01f;  // Its radius, as a share of the terrain.
 constexpr int ceiling_side = 1025;
 constexpr float finest_cell = 0.06f;        // Metres.
@@ -31,7 +34,8 @@ constexpr Span platform_depths{14, 42};   // Metres, where a shore platform ends
 constexpr float platform_cut = 0.8f;      // The share of its depth that it has lost.
 constexpr float channel_widths = 1.2f;    // From a river's edge, over which the ground comes to its level.
 constexpr float ledge_bareness = 0.7f;    // Snow and turf may lie on a block's top.
-constexpr float facet_share = 0.55f;
+
+constexpr float facet_share = 0.85f;
 constexpr float facet_clearance = 0.2f;  // Of a cell: shadow rays start above facets that the normal hides.
 constexpr float surround_coarseness =
     0.006f;  // How far its mesh may be from its true height, a unit outside.
@@ -48,12 +52,15 @@ Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> 
     const float raster_cell = metres / field.samples_per_unit().x;
     const float spacing = std::min(std::max(usual_gully_spacing, least_gully_cells * raster_cell),
                                    2 * metres / least_gullies_across);
-    detail_.emplace(FineRelief::Recipe{plan.detail, rock_entry(plan.rock), spacing, slope_excess(field)});
+    detail_.emplace(ReliefRecipe{plan.detail, rock_entry(plan.rock), spacing, slope_excess(field)});
     const float ceiling_cell = std::max(raster_cell, 2 * metres / ceiling_side);
     const auto radius =
         static_cast<int>(std::min(thinnest_spire / 2 / ceiling_cell, widest_spire * ceiling_side) + 0.25f);
-    if (plan.topples_spires && radius > 0)
-      ceiling_ = without_spires(field.coarse_heights(ceiling_side), radius);
+    const Grid<float> heights = field.coarse_heights(ceiling_side);
+    if (plan.topples_spires && radius > 0) ceiling_ = without_spires(heights, radius);
+    smoothed_ =
+        smoothed_with_slopes(heights, static_cast<int>(std::lround(detail_->mantle_reach() / ceiling_cell)),
+                             field.transform().half_extent);
     const float tip = blend(massive_tip, bedded_tip, squared(rock_entry(plan.rock).bedding)) / plan.detail;
     for (float& height : ceiling_.values()) height += tip / metres;
     headroom_ = (detail_->reach() + Boulders::reach()) / metres;
@@ -156,11 +163,17 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
   // A cliff narrower than a cell is a staircase in plan, which would show as streaks down its face.
   if (const float sheerness = smoothstep(sheer_slope, 2 * sheer_slope, slope.steepest); sheerness > 0)
     ground = blend(ground, softened_height(place), sheerness);
+  const Vec2 at = field.share_at(source.x, source.y) * (to_vec2(smoothed_.size()) - Vec2(1));
+  const GridCell cell(smoothed_.size(), at.x, at.y);
+  const Vec2 smoothed = cell.spline_of(smoothed_.size(), smoothed_);
   if (!ceiling_.empty()) {
-    const Vec2 at = field.share_at(source.x, source.y) * (to_vec2(ceiling_.size()) - Vec2(1));
-    const float ceiling = in_place(GridCell(ceiling_.size(), at.x, at.y).blend_of(ceiling_));
+    const float ceiling = in_place(cell.blend_of(ceiling_));
     slope.gradient *= smoothstep(bedded_tip, 0, (ground - ceiling) * metres);
     ground = std::min(ground, ceiling);
+    // Frost wears a horn of massive rock down, where hard beds would cap it.
+    const float excess = std::max((ground - in_place(smoothed.x)) * metres - bluntest_horn, 0.f);
+    ground -=
+        (1 - squared(detail_->bedding())) * horn_wear * squared(excess) / (excess + horn_easing) / metres;
   }
   PatchPoint point{{place.x, place.y, std::max(shelved(ground), delta_height(place))}};
 
@@ -172,9 +185,13 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
     boldness *= smoothstep(0, Waterways::bank_widths * river->width + 1e-3f, river->gap);
   }
 
-  const FineRelief::Slopes slopes{slope, slope_at(facet, detail_->broad_reach() / metres),
-                                  slope_at(facet, detail_->hillside_reach() / metres).gradient};
-  const FineRelief::Offset relief = detail_->at(point.position * metres, slopes, patch.cell() * metres);
+  const FineRelief::Slopes slopes{
+      slope,
+      slope_at(facet, detail_->broad_reach() / metres),
+      slope_at(facet, detail_->hillside_reach() / metres).gradient,
+      {(in_place(smoothed.x) - ground) * metres * smoothstep(0, shore_calm, (ground - water) * metres),
+       smoothed.y}};
+  const ReliefOffset relief = detail_->at(point.position * metres, slopes, patch.cell() * metres);
   Vec3 shift =
       relief.shift * (boldness / metres) + zenith * (std::exchange(point.position.z, facet.z) - facet.z);
   shift *= std::min(1.f, shift_toward_eye * (point.position - viewer_.eye_for(point.position)).length() /
@@ -183,14 +200,13 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
   const Vec2 room = half_extent() - Vec2(std::abs(place.x), std::abs(place.y));
   const float aside = saturated(std::min(room.x, room.y) / headroom_);
   point.position += Vec3(shift.x * aside, shift.y * aside, shift.z);
-  point.crease = relief.crease * boldness;
-  point.stone = relief.stone * saturated(4 * boldness);
+  point.lie = {relief.lie.crease * boldness, relief.lie.stone * saturated(4 * boldness),
+               relief.lie.burial * boldness};
   return point;
 }
 
 ShadingPoint Scenery::shading_point_at(const PatchPoint& point, float footprint) const {
-  return {point.position, solid_->source_of(point.position), point.normal, footprint, point.crease,
-          point.stone};
+  return {point.position, solid_->source_of(point.position), point.normal, footprint, point.lie};
 }
 
 float Scenery::lift_at(const Vec3& position) const {
@@ -205,17 +221,16 @@ DiffusePoint Scenery::ground_at(const Ray& ray, const Hit& hit, float footprint)
   PatchPoint point = ground_->at(hit);
   point.position = ray.at(hit.distance);
   ShadingPoint here = shading_point_at(point, footprint);
-  // Smoothed normals would round off every edge of a cliff. Where a facet is small enough, it shows; but
-  // not on a wall, whose facets are slivers and would rib it.
-  const float crispness = facet_share * (1 - point.stone / 2) * smoothstep(0.8f, 0.6f, point.normal.z) *
-                          smoothstep(0.25f, 0.45f, point.normal.z) *
+  // Smoothed normals would round off every edge of a cliff. Where a cell is small enough, its own shows.
+  const float crispness = facet_share * smoothstep(0, -0.5f, point.lie.burial) *
                           smoothstep(4 * footprint, 3 * footprint, patch.cell());
-  if (hit.normal.dot(point.normal) > 0) here.normal = unit(blend(point.normal, hit.normal, crispness));
+  if (crispness > 0) here.normal = unit(blend(point.normal, ground_->cell_normal(hit), crispness));
   if (patch.visibility != Visibility::hidden) here.painted = painted(point.position);
   const ShadingSample material = land_->material(here);
   const Vec3 origin = point.position + hit.normal * ray_offset(hit.distance) +
                       point.normal * (facet_clearance * patch.cell());
-  return {origin, material.normal, material.albedo, lift_at(origin), material.sky_visibility};
+  return {origin,          material.normal,         material.albedo,
+          lift_at(origin), material.sky_visibility, material.is_bedrock};
 }
 
 DiffusePoint Scenery::rock_at(const Ray& ray, const Hit& hit, float footprint) const {
@@ -223,12 +238,16 @@ DiffusePoint Scenery::rock_at(const Ray& ray, const Hit& hit, float footprint) c
   const Boulders::Face face = boulders_->face_at(hit, position);
   const float stone =
       face.form == RockForm::boulder ? 1 : blend(1.f, ledge_bareness, smoothstep(0.7f, 0.9f, hit.normal.z));
-  ShadingPoint here = shading_point_at({position, hit.normal, 0, stone}, footprint);
+  ShadingPoint here = shading_point_at({position, hit.normal, {.stone = stone, .burial = -1}}, footprint);
   here.painted = 0;
   const ShadingSample material = land_->material(here);
   const Vec3 origin = position + hit.normal * ray_offset(hit.distance);
-  return {origin, material.normal, material.albedo * face.tone, lift_at(origin),
-          material.sky_visibility * face.sky_visibility};
+  return {origin,
+          material.normal,
+          material.albedo * face.tone,
+          lift_at(origin),
+          material.sky_visibility * face.sky_visibility,
+          true};
 }
 
 DiffusePoint Scenery::tree_at(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const {

@@ -59,6 +59,7 @@ class Scenery {
   DetailCamera viewer_;
   std::optional<FineRelief> detail_;
   Grid<float> ceiling_;  ///< What would stand above it, as a needle or a blade, has fallen. It may be empty.
+  Grid<Vec2> smoothed_;  ///< The z and the slope of `FineRelief::Smoothed`.
   float headroom_ = 0;
   std::optional<PatchMeshes> ground_;
   std::optional<Boulders> boulders_;

@@ -40,13 +40,13 @@ class Cirrus final : public Volume {
     constexpr float flattest = 0.02f;
     const float slant = 1 / std::max(std::abs(ray.direction.z), flattest);
     // Never quite none, so that every ray takes the same steps.
-    return {(depth(ray.origin, footprint * std::sqrt(slant)) + 1e-6f) / layer_.thickness,
+    return {(depth(ray.origin, footprint * slant * 2) + 1e-6f) / layer_.thickness,
             layer_.thickness * slant / steps_through};
   }
 
   Illumination illumination(const Ray& ray, float /*footprint*/) const override {
     // Ice scatters more to the sides than droplets do.
-    constexpr float sideways = 0.17f;
+    constexpr float sideways = 0.26f;
     const float cosine = ray.direction.dot(sun_);
     return {0.5f * lobe(0.85f, cosine) + 0.4f * lobe(0.55f, cosine) + sideways, 0.6f};
   }
@@ -67,9 +67,12 @@ class Cirrus final : public Volume {
                        shift_;
     const float width = footprint / layer_.metre;
     const SolidNoise::Value eddy = noise_.at(place, curl_size);
-    const Vec3 streak(place.x / stretch, place.y + curl * eddy.level, place.z / 4);
+    const Vec3 streak(place.x / stretch,
+                      place.y + curl * (eddy.level + 0.35f * noise_.at(place, curl_size / 5).level),
+                      place.z * 0.3f);
     return noise_.at({place.x / 2, place.y + curl * eddy.level, shift_.z}, patch_size).level +
-           0.45f * noise_.seen_at(streak, streak_size, width).level +
+           0.4f * noise_.at(streak, 4 * streak_size).level +
+           0.3f * noise_.seen_at(streak, streak_size, width).level +
            0.28f *
                noise_.seen_at({place.x / 3, streak.y + 0.2f * place.x, streak.z}, fibre_size, width).level;
   }

@@ -19,7 +19,7 @@ TreeEntry birch() {
           .bark = Rgb(0.4f, 0.38f, 0.33f),
           .abundance = [](const PictureSettings& settings) { return is_temperate(settings) ? 1.f : 0; },
           .share = [](const Stand& stand) { return (1 - stand.conifers) * stand.pioneers(); },
-          .colour = [](const Foliage& foliage) { return foliage.albedo(0) * Rgb(1.12f, 1.1f, 0.9f); },
+          .colour = [](const Foliage& foliage) { return foliage.albedo(0) * Rgb(1.05f, 1, 1); },
           .grow = [](TreeBuilder& tree) { grow_dome(tree, dome); }};
 }
 

@@ -8,10 +8,12 @@ constexpr Crown palm_crown{CrownShape::dome, 0.25f, 0.62f};
 
 void grow_palm(TreeBuilder& tree) {
   constexpr int joints = 6;
-  constexpr int fronds = 22;
+  constexpr Vec3 windswept(0.25f, 0, 0);
   constexpr float trunk_radius = 0.011f;
   constexpr float leaf_cover = 1.5f;  // A leaflet's width, in the spaces between them.
   const float lean = 0.05f + 0.14f * tree.form();
+  const int fronds = 15 + static_cast<int>(12 * tree.form());
+  const float sag = 0.4f + 0.3f * tree.form();
   const auto stem = [&](int joint) {
     const float up = static_cast<float>(joint) / joints;
     return Vec3(lean * up * (2 - up), 0, 0.9f * up - 0.04f);
@@ -21,13 +23,14 @@ void grow_palm(TreeBuilder& tree) {
   const int pairs = std::min(tree.leaves() / (2 * fronds), 40);
   for (int frond = 0; frond < fronds; ++frond) {
     const Vec2 heading =
-        on_circle(std::fmod(golden_turn * static_cast<float>(frond) + 0.1f * tree.form(), 1.f));
+        on_circle(std::fmod(golden_turn * static_cast<float>(frond) + 0.25f * tree.form(), 1.f));
     const Vec3 out(heading.x, heading.y, 0);
     // Young fronds stand up, and old ones hang.
     const float rise = blend(1.5f, -0.45f, (static_cast<float>(frond) + tree.form()) / fronds);
+    const float reach = palm_crown.radius * (0.75f + 0.45f * tree.form());
+    const Vec3 bow = windswept - zenith * (sag * (0.7f + 0.6f * tree.form()));
     const auto rib = [&](float along) {
-      return stem(joints) + (unit(out + zenith * rise) * along - zenith * (0.42f * squared(along))) *
-                                (1.1f * palm_crown.radius);
+      return stem(joints) + (unit(out + zenith * rise) * along + bow * squared(along)) * reach;
     };
     for (int pair = 0; pair < pairs; ++pair) {
       const float along = (static_cast<float>(pair) + 1) / static_cast<float>(pairs);
@@ -35,7 +38,7 @@ void grow_palm(TreeBuilder& tree) {
       const float length = 0.24f * palm_crown.radius * std::sqrt(std::sin(pi * (0.04f + 0.88f * along)));
       for (const float side : {-1.f, 1.f}) {
         const Vec3 leaflet =
-            unit(zenith.cross(out) * side + unit(step) * 0.45f - zenith * (0.35f + 0.4f * tree.scatter())) *
+            unit(zenith.cross(out) * side + unit(step) * 0.45f - zenith * (0.4f + 0.9f * tree.scatter())) *
             length;
         tree.leaf(rib(along) + leaflet / 2, leaflet, step * leaf_cover);
       }
@@ -56,8 +59,10 @@ TreeEntry palm() {
       .abundance =
           [](const PictureSettings& settings) { return settings.surface.look == Look::tropical ? 1.f : 0; },
       .share =
-          [](const Stand& stand) { return 1.2f * squared(stand.shore) + 0.05f * squared(stand.wetness); },
-      .colour = [](const Foliage& foliage) { return foliage.albedo(0) * Rgb(1.2f, 1.15f, 0.9f); },
+          [](const Stand& stand) {
+            return 0.6f * squared(stand.shore) * stand.age + 0.03f * squared(stand.wetness);
+          },
+      .colour = [](const Foliage& foliage) { return foliage.albedo(0) * Rgb(1.1f, 1.02f, 0.9f); },
       .grow = grow_palm};
 }
 

@@ -1,0 +1,222 @@
+#include "scarp/render/shapes/crags.hpp"
+
+#include "scarp/render/maths/block_noise.hpp"
+#include "scarp/render/maths/lattice_hash.hpp"
+#include "scarp/render/maths/solid_noise.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr Span crag_slopes{0.8f, 1.2f};
+constexpr Span broad_crag_slopes{0.65f, 1.15f};
+constexpr float broad_block = 23;  // From this size up, a block answers to the broad slope alone.
+
+constexpr Span wall_slopes{0.9f, 1.5f};
+constexpr float buttress_size = 0.8f;     // In gully spacings.
+constexpr float buttress_relief = 0.25f;  // Of its size.
+
+constexpr int block_octaves = 6;
+constexpr int large_octaves = 2;
+constexpr float large_relief =
+    0.8f;  // Theirs, and that of the rest on a sound slab, beside shattered rock's.
+constexpr float slab_relief = 0.25f;
+constexpr float block_ratio = 2.5f;
+constexpr float block_relief = 0.2f;  // Of its size.
+constexpr float worn_joint = 0.04f;   // The mesh has few points on a large block's sides, unless they slope.
+constexpr float fresh_joint = 0.018f;
+constexpr float top_relief = 0.65f;  // The tops of blocks wear level, or their corners would stand as teeth.
+constexpr float face_size = 32;
+
+constexpr int bed_set = 2;
+constexpr float fold_size = 130;
+constexpr float fold_reach = 28;
+constexpr float widest_planes = 1.2f;   // In blocks.
+constexpr float plane_wander = 0.04f;   // Of their spacing.
+constexpr float most_flatness = 0.88f;  // At 1, a face's cells would have no depth.
+constexpr float first_flatness = 0.7f;  // The largest blocks would make every peak a castle.
+constexpr float plane_riser = 0.45f;
+constexpr float edgewise_share = 0.25f;    // Planes that meet a face edge on would only stretch its cells.
+constexpr float massive_bed_loss = 0.45f;  // Of a deviation.
+constexpr float massive_throw = 0.2f;      // Of their spacing, from one block to the next.
+constexpr float bedded_throw = 0.08f;
+constexpr float riser_blur = 0.04f;
+constexpr float felt_stretch = 0.7f;
+constexpr float ledge_riser = 0.15f;
+constexpr float ledge_depth = 0.35f;  // Of their spacing.
+
+/// Hard and soft beds of one thickness, and how far they stand out and back.
+struct BedRelief {
+  float thickness;
+  float reach;
+};
+constexpr std::array<BedRelief, 3> bed_reliefs = {{{2.5f, 2}, {9, 4}, {24, 6}}};
+
+constexpr float gentlest_outcrop = 0.25f;
+constexpr float outcrop_size = 11;
+constexpr float outcrop_field = 75;
+constexpr float outcrop_relief = 0.45f;  // Beside a crag's.
+constexpr float crag_bareness = 0.68f;   // Turf and snow lie between the blocks that stand out.
+
+/// How forms of one size stand out of the ground.
+struct Footing {
+  Vec2 gradient;
+  float cragginess;
+  float room;  ///< To cut back. The two sides of a blade would be cut through each other.
+
+  Vec3 facing() const { return unit({-gradient.x, -gradient.y, 1}); }
+};
+
+class Crag {
+ public:
+  Crag(const ReliefRecipe& recipe, const Vec3& place, float cell, const Footing& near, const Footing& broad)
+      : recipe_(recipe), near_(near), broad_(broad), at_(place), cell_(cell) {}
+
+  void add_buttress(float wall) {
+    const float size = buttress_size * recipe_.gully_spacing;
+    const Vec3 upright(at_.x + 0.15f * at_.z, at_.y - 0.1f * at_.z, 0.3f * at_.z + 0.2f * at_.x);
+    const float block = wall * resolved(size, cell_) * block_noise(upright / size, 0, 1.5f * worn_joint);
+    at_ += broad_.facing() * Vec3(1, 1, 0) *
+           (recipe_.strength * buttress_relief * size * block * squared(recipe_.unevenness()));
+    crease_ -= block / 2;
+  }
+
+  void add_blocks() {
+    // Whole faces of massive rock are sound slabs, and others are shattered.
+    const float shattering =
+        blend(blend(slab_relief, 1.f, smoothstep(-0.9f, 0.7f, noise_.at(at_, face_size).level)), 1.f,
+              recipe_.rock.bedding / 2);
+    float size = recipe_.largest_block();
+    for (int octave = 1; octave <= block_octaves && resolved(size, cell_) > 0; ++octave) {
+      const Footing footing = footing_for(size);
+      const bool is_small = octave > large_octaves;
+      const float block = (is_small ? shattering : large_relief) * resolved(size, cell_) *
+                          block_noise(in_joints() / size, octave, is_small ? fresh_joint : worn_joint);
+      push(footing, block_relief * size * block * recipe_.unevenness());
+      crease_ -= 0.35f * block * footing.cragginess * recipe_.strength;
+      flatten(footing, size, octave, block, is_small ? shattering : octave == 1 ? first_flatness : 1);
+      size /= block_ratio;
+    }
+  }
+
+  void add_beds() {
+    const Vec3 bed(0, 0, at_.dot(recipe_.rock.across_beds));
+    for (const auto& [thickness, reach] : bed_reliefs) {
+      const float hardness = std::clamp(1.6f * noise_.seen_at(bed, thickness, 2 * cell_).level, -1.f, 1.f);
+      push(footing_for(4 * thickness), reach * squared(recipe_.rock.bedding) * hardness);
+    }
+  }
+
+  const Vec3& place() const { return at_; }
+  float crease() const { return crease_; }
+  float out() const { return out_; }
+
+ private:
+  Footing footing_for(float size) const {
+    const float broadness = saturated(size / broad_block);
+    return {blend(near_.gradient, broad_.gradient, broadness),
+            blend(near_.cragginess, broad_.cragginess, broadness), blend(near_.room, broad_.room, broadness)};
+  }
+
+  /// Massive rock parts along steep joints that dip aslant; bedded rock along its beds.
+  Vec3 in_joints() const {
+    return blend(Vec3(at_.x + 0.3f * at_.z, at_.y - 0.2f * at_.z, 0.55f * at_.z + 0.25f * at_.x),
+                 Vec3(at_.x, at_.y, 0.8f * at_.dot(recipe_.rock.across_beds)), recipe_.rock.bedding);
+  }
+
+  void push(const Footing& footing, float out) {
+    const float aside = out < 0 ? footing.room : 1;
+    at_ += footing.facing() * Vec3(aside, aside, top_relief * recipe_.unevenness()) *
+           (out * footing.cragginess * recipe_.strength);
+    out_ += out * footing.cragginess;
+  }
+
+  /// Space is squeezed onto the planes of each set in turn, which leaves parallel faces and sharp edges. Each
+  /// `block` has them at its own places, or a ledge would run round the whole mountain.
+  void flatten(const Footing& footing, float size, int octave, float block, float share) {
+    const float bedding = recipe_.rock.bedding;
+    SolidNoise::Value wander = noise_.at(at_, size / 2);
+    wander.slope[bed_set] -= massive_bed_loss * (1 - bedding);
+    const float phase = plane_wander * wander.level + block * blend(massive_throw, bedded_throw, bedding);
+    const float flatness = share * footing.cragginess * recipe_.wholeness() * most_flatness;
+    const Vec3 facing = footing.facing();
+    for (int set = 0; set < 3; ++set) {
+      const float spacing = size * std::min(recipe_.rock.block[set], widest_planes);
+      const float shown =
+          flatness * resolved(0.3f * spacing, cell_) * saturated(0.8f + 0.55f * wander.slope[set]);
+      if (shown == 0) continue;
+      const Vec3& across = sets_[set];
+      const float level = (at_.dot(across) + fold_[set]) / spacing + phase;
+      const auto move = [&](float from, float riser) {
+        return toward_plane(level + from, 3 * octave + set, riser);
+      };
+      const float squareness = smoothstep(0.15f, 0.6f, std::abs(across.dot(facing)));
+      const float squeeze = shown * blend(edgewise_share, 1.f, squareness);
+      at_ += across * (squeeze * spacing * move(0, plane_riser));
+      if (set != bed_set) continue;
+      // A wall gets its ledges by stepping back.
+      at_ -= facing * (shown * (1 - squareness) * ledge_depth * spacing * move(0, ledge_riser));
+      // A riser's cells are drawn out, and smaller forms on them would be flutes.
+      const float stretch =
+          (move(riser_blur, plane_riser) - move(-riser_blur, plane_riser)) / (2 * riser_blur);
+      cell_ *= 1 + felt_stretch * squeeze * std::max(stretch, 0.f);
+    }
+  }
+
+  const ReliefRecipe& recipe_;
+  const SolidNoise& noise_ = SolidNoise::shared();
+  std::array<Vec3, 3> sets_ = joint_sets(recipe_.rock);
+  Footing near_;
+  Footing broad_;
+  Vec3 at_;
+  /// How far each set of planes is bent aside here.
+  Vec3 fold_ = noise_.at(at_, fold_size).slope * (fold_reach * (1.1f - recipe_.rock.bedding));
+  float cell_;
+  float crease_ = 0;
+  float out_ = 0;
+};
+
+}  // namespace
+
+float toward_plane(float place, int set, float riser) {
+  const float whole = std::floor(place);
+  const float split = blend(0.15f, 0.85f, LatticeHash(static_cast<int>(whole), set, 0)[0]);
+  const bool is_first = place - whole < split;
+  const float width = is_first ? split : 1 - split;
+  const float within = (place - whole - (is_first ? 0 : split)) / width - 0.5f;
+  return width * (std::copysign(std::max(std::abs(within) - (1 - riser) / 2, 0.f), within) / riser - within);
+}
+
+void add_crags(const ReliefRecipe& recipe, const Vec3& place, const CragSite& site, float cell,
+               ReliefOffset& relief) {
+  const Vec3 start = place + relief.shift;
+  const auto steepness = [&](const Face& face) {
+    return std::max(face.gradient.length(), face.sharpness) / recipe.slope_excess;
+  };
+  const auto footing_on = [&](const Face& face, Span slopes) {
+    return Footing{face.gradient, site.bareness * smoothstep(slopes.enter, slopes.leave, steepness(face)),
+                   smoothstep(1.2f, 0.3f, face.sharpness - face.gradient.length())};
+  };
+  Footing near = footing_on(site.near, crag_slopes);
+  const Footing broad = footing_on(site.broad, broad_crag_slopes);
+  // On gentler ground, rock breaks through here and there.
+  float outcrop = smoothstep(gentlest_outcrop, 2 * gentlest_outcrop, steepness(site.near));
+  if (const SolidNoise& noise = SolidNoise::shared(); outcrop > 0)
+    outcrop *=
+        smoothstep(1, 2.1f, noise.at(start, outcrop_size).level + noise.at(start, outcrop_field).level);
+  near.cragginess = std::max(near.cragginess, outcrop_relief * outcrop);
+  if (near.cragginess + broad.cragginess == 0) return;
+
+  Crag crag(recipe, start, cell, near, broad);
+  const float wall = broad.cragginess * smoothstep(0.3f, 1.2f, site.broad.gradient.length()) *
+                     smoothstep(wall_slopes.enter, wall_slopes.leave, site.wall_slope / recipe.slope_excess);
+  if (wall > 0) crag.add_buttress(wall);
+  crag.add_beds();
+  crag.add_blocks();
+  relief.shift += crag.place() - start;
+  relief.lie.crease += crag.crease();
+  relief.lie.stone = std::max(outcrop * smoothstep(-0.5f, 1, crag.out()),
+                              crag_bareness * near.cragginess * smoothstep(2, 12, crag.out())) *
+                     saturated(2 * recipe.strength);
+}
+
+}  // namespace scarp
