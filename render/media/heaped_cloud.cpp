@@ -20,7 +20,7 @@ constexpr float base_height = 0.05f;
 constexpr float base_softness = 0.01f;
 
 // In the sizes of the largest billows that the tile lacks.
-constexpr float detail_reach = 0.9f;  // How far they, and all finer forms, can push the surface out.
+constexpr float detail_reach = 0.8f;  // How far they, and all finer forms, can push the surface out.
 constexpr float gust_size = 0.3f;
 constexpr float gust_bend = 0.04f;
 constexpr float gust_tear = 0.25f;
@@ -229,7 +229,11 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   const float height = (point.z - layer_.base) / thickness_;
   const SolidNoise::Value life = noise_.at(point, decay_size * thickness_);
   const float raggedness = std::max(base_raggedness * smoothstep(ragged_height, 0, height),
-                                    smoothstep(-0.4f, 1.3f, life.level + 0.9f - 3 * height));
+                                    smoothstep(-0.4f, 1.3f, 0.85f * life.level + 1.25f - 3.8f * height));
+  // What stands clear of the body has evaporated, unless it is a wisp.
+  const float reach = detail_reach * blend(0.5f, 1.f, raggedness);
+  if (coarse < -reach) return {0, (crisp_reach - coarse - reach) * detail_ / steepest};
+  const float body = smoothstep(-reach, blend(-0.1f, -0.4f, raggedness), coarse);
   const SolidNoise::Value gust = noise_.at(point, detail_ * gust_size);
   const Vec3 blown = point + gust.slope * (detail_ * gust_bend * raggedness);
   const SolidNoise::Value eddy = noise_.at(blown, detail_ * eddy_size);
@@ -254,9 +258,7 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   const float above_base = (height - base_height + base_lumps * push * detail_ / thickness_) / base_softness;
   const float fringe = softness + ragged_fringe * squared(raggedness);
   const float share = saturated((coarse + push + softness / 2) / fringe);
-  // What stands clear of the body has evaporated, unless it is a wisp.
-  const float body =
-      smoothstep(-detail_reach * blend(0.5f, 1.f, raggedness), blend(-0.1f, -0.4f, raggedness), coarse);
+
   const float density = share * blend(1.f, blend(wisp_density, 1.f, share), raggedness) *
                         saturated(0.5f + above_base) * squared(body);
   return {density, fringe_step * fringe * detail_ * (1 - density)};

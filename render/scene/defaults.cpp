@@ -137,7 +137,7 @@ void dim_sky_for_shadows(Scene& scene) {
 
 QualityDefaults defaults_at(Quality quality) {
   constexpr std::array<QualityDefaults, 3> defaults = {{{480, 600, 8, 513, 1024, 8, 8},
-                                                        {800, 1000, 24, 1025, 2048, 4.3, 256},
+                                                        {800, 1000, 24, 1025, 2048, 3.7, 256},
                                                         {1600, 2000, 64, 2049, 4096, 3.4, 256}}};
   return defaults.at(static_cast<int>(quality));
 }
@@ -238,8 +238,10 @@ void set_dependent_defaults(Scene& scene, const SceneFacts& facts, const Value& 
   }
   const bool is_natural =
       style_entry(scene.surface.style).invents && !facts.view.is_diagram && !facts.view.is_map();
-  // Rock and leaves have no straight edges to show jags, and look waxy when they are softened.
-  if (is_natural && scene.view.base == Base::landscape && !given.find("image.filter"))
+  // Rock and leaves look waxy when they are softened. Sharpness is noisier, and only a print has time for
+  // that.
+  if (is_natural && quality == Quality::print && scene.view.base == Base::landscape &&
+      !given.find("image.filter"))
     scene.image.filter = PixelFilter::box;
   if (is_natural && !given.find("image.samples") && !scene.image.noise) {
     // Trees, snow and water need far more samples than sky and meadow do.

@@ -32,6 +32,7 @@ constexpr Span crag_burial{0.05f, -0.015f};  // From where rock has no relief to
 
 constexpr float holding_slope = 0.55f;
 constexpr Span scree_slopes{0.5f, 0.9f};
+constexpr float soil_evenness = 0.55f;  // Beside scree's. It is draped over the terrain's own bumps.
 constexpr float mantle_field = 110;
 // The shares of the largest gullies that show through soil and through scree, and that of any crease.
 constexpr float soil_swell = 0.95f;
@@ -68,10 +69,11 @@ ReliefOffset FineRelief::at(const Vec3& place, const Slopes& slopes, float cell)
   // A level valley is left open for its river.
   const float fill =
       std::min(smoothed.rise, deepest_fill * scale * saturated(squared(smoothed.slope / holding_slope)));
-  const float swell = gullied.swell * blend(soil_swell, scree_swell,
-                                            smoothstep(scree_slopes.enter, scree_slopes.leave,
-                                                       smoothed.slope / recipe_.slope_excess));
-  const float top = recipe_.wholeness() * (fill + swell) + std::min(thickness, 0.f);
+  const float scree =
+      smoothstep(scree_slopes.enter, scree_slopes.leave, smoothed.slope / recipe_.slope_excess);
+  const float top = recipe_.wholeness() * (fill * blend(soil_evenness, 1.f, scree) +
+                                           gullied.swell * blend(soil_swell, scree_swell, scree)) +
+                    std::min(thickness, 0.f);
 
   const auto sharpness = [](const Slope& slope) {
     return std::hypot(slope.gradient.length(), crest_gain * slope.crest);

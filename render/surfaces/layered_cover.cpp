@@ -71,7 +71,7 @@ constexpr Site::Weights clumps{
     .gully = 0.2f, .broad = 0.3f, .patchy = 0.25f, .clumpy = 0.3f, .fine = 0.6f, .grit = 0.3f};
 constexpr float shrub_size = 0.7f;  // Metres.
 constexpr float shrub_weight = 0.7f;
-constexpr Rgb clump_tone(0.36f, 0.46f, 0.42f);
+constexpr Rgb clump_tone(0.46f, 0.54f, 0.5f);
 constexpr Rgb straw_tone(1.75f, 1.4f, 1.5f);
 
 constexpr float canopy_roughness = 0.3f;
@@ -264,8 +264,8 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
     const float clump =
         at.weighed(clumps) + shrub_weight * noise_.seen_at(place, shrub_size, pixel / 2).slope.x;
     ground.albedo *= blend(Rgb(1),
-                           blend(blend(Rgb(1), straw_tone, smoothstep(-0.2f, -1.8f, clump)), clump_tone,
-                                 smoothstep(0.55f, 0.7f, clump)),
+                           blend(blend(Rgb(1), straw_tone, smoothstep(0.2f, -1.8f, clump)), clump_tone,
+                                 smoothstep(0.7f, 0.9f, clump)),
                            ground.trees * texture);
   }
   // Stones sort themselves into streams down a slope, and dirt washes down snow.

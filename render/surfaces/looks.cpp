@@ -29,7 +29,7 @@ LookEntry classic() {
 LookEntry alpine() {
   return {.layers = {
       {.name = "meadow", .colour = rgb(0x5f6c3d), .mottle = rgb(0x7d784d), .roughness = 0.14, .stones = 0.8, .trees = 1},
-      {.name = "bilberry", .colour = rgb(0x465432), .mottle = rgb(0x5f5a3a), .cover = 0.36, .hollows = 0.9,
+      {.name = "bilberry", .colour = rgb(0x465432), .mottle = rgb(0x5f5a3a), .cover = 0.26, .hollows = 0.6,
        .softness = 1.3, .roughness = 0.25, .stones = 0.8, .trees = 1},
       {.name = "heath", .colour = rgb(0x77734a), .mottle = rgb(0x5a5c38), .from = AltitudeOrigin::treeline,
        .altitude = {0.03, 9}, .hollows = -0.5, .softness = 2, .roughness = 0.16, .stones = 0.8, .trees = 1},

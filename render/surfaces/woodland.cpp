@@ -21,15 +21,16 @@ constexpr float meadow_slope = 0.38f;
 constexpr float slope_liking = 2.6f;
 constexpr float water_liking = 1.5f;
 constexpr float density_liking = 4;
-constexpr float half_wooded = 0.55f;  // The `forest.density` at which half the slopes are.
-constexpr float wood_edge = 0.4f;
+constexpr float half_wooded = 0.55f;   // The `forest.density` at which half the slopes are.
+constexpr float copse_density = 3.5f;  // Beside the mean of open ground.
+constexpr float wood_edge = 0.5f;
 
 // Fire, wind and avalanches fell a whole stand at once, which grows back as one cohort.
 constexpr float youngest_stature = 0.45f;
 constexpr float young_tone = 0.3f;
 constexpr float cohort_tone = 0.4f;
 
-constexpr Site::Weights woodland{.northness = 0.3f, .broad = -0.8f, .patchy = 0.4f};
+constexpr Site::Weights woodland{.northness = 0.3f, .broad = -0.62f, .patchy = 0.45f};
 constexpr Site::Weights treeline_wander{
     .gully = -0.3f, .broad = 0.8f, .patchy = 0.45f};  // Avalanches clear gullies.
 constexpr Site::Weights age{.valley = 0.04f, .broad = -0.1f, .patchy = -0.1f, .clumpy = 0.13f};
@@ -65,12 +66,12 @@ Stand Woodland::stand_on(const Site& at, float soil) const {
   // Old stands thin themselves, and have gaps where trees have fallen.
   const float stocking =
       blend(1.15f, 0.8f, at.cohort.x) * smoothstep(-2.1f, -1.7f + 0.6f * at.cohort.x, at.weighed(gaps));
+  // Out in the open, trees keep together in copses.
+  const float strays = stray_trees_ * copse_density * smoothstep(0, 1.2f, at.weighed(gaps));
   const float mixing = upland / 2 + at.weighed(groves) + 0.5f * (at.cohort.y - 0.5f) - 0.35f * youth;
-  return {.density =
-              std::min(std::sqrt(density_ * saturated(2 * vigour)) *
-                           blend(stray_trees_ * 3 * smoothstep(0.2f, 1.2f, at.weighed(gaps)), 1.f, wooded) *
-                           soil * stocking * smoothstep(steepest_, steepest_ * 2 / 3, at.broad_slope),
-                       1.f),
+  return {.density = std::min(std::sqrt(density_ * saturated(2 * vigour)) * blend(strays, 1.f, wooded) *
+                                  soil * stocking * smoothstep(steepest_, steepest_ * 2 / 3, at.broad_slope),
+                              1.f),
           .stature =
               blend(stunted_stature, 1.f, vigour) * shelter *
               blend(1.f, cliff_stature, smoothstep(cliff_slopes.enter, cliff_slopes.leave, at.broad_slope)) *
