@@ -45,7 +45,7 @@ constexpr float hazy_fringe = 1.45f;
 constexpr float hazy_footprint = 3e-3f;
 constexpr float desert_clearing = 1.3f;
 constexpr float edge_depth = 3.39f;  // The optical depth that reflects a quarter.
-constexpr float top_slope = 0.2f;
+constexpr float top_slope = 0.14f;
 constexpr float heap_roughness = 0.2f;  // A power of size.
 
 /// From 0 to 1. Ice streams off the tops of fronts and storms, in long fibres.

@@ -23,25 +23,25 @@ constexpr float base_softness = 0.01f;
 constexpr float detail_reach = 0.8f;  // How far they, and all finer forms, can push the surface out.
 constexpr float gust_size = 0.3f;
 constexpr float gust_bend = 0.04f;
-constexpr float gust_tear = 0.25f;
+constexpr float gust_tear = 0.3f;
 constexpr float eddy_size = 0.09f;
 constexpr float eddy_bend = 0.02f;
-constexpr float eddy_tear = 0.24f;
+constexpr float eddy_tear = 0.33f;
 constexpr float shred_size = 0.085f;
 constexpr float shred_curl = 0.04f;
-constexpr float shred_tear = 0.16f;
+constexpr float shred_tear = 0.22f;
 constexpr Vec3 shred_shape(0.5f, 0.5f, 1);  // The wind draws them out.
-constexpr float crisp_shrinking = 0.14f;    // Makes up for what all those add to its outline.
+constexpr float shrinking = 0.14f;          // Makes up for what all those add to its outline.
 constexpr float crisp_reach = 0.15f;        // Of the shreds and the finer billows.
-constexpr float ragged_reach = 0.4f;
-constexpr float ragged_fringe = 0.7f;  // The depth over which an evaporating cloud thickens.
+constexpr float ragged_reach = 0.55f;
+constexpr float ragged_fringe = 0.8f;  // The depth over which an evaporating cloud thickens.
 constexpr float fringe_step = 0.03f;   // Of that.
 
 constexpr float squat = 1.25f;  // The largest billows are this much wider than tall.
 constexpr int finer_octaves = 2;
 constexpr float first_plumpness = 1.35f;
 constexpr float finer_plumpness = 2.3f;
-constexpr float ragged_plumpness = 0.45f;  // Beside those.
+constexpr float ragged_plumpness = 0.35f;  // Beside those.
 constexpr float plumpness_variety = 0.25f;
 constexpr float base_raggedness = 0.55f;
 constexpr float base_lumps = 0.22f;
@@ -233,7 +233,7 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   // What stands clear of the body has evaporated, unless it is a wisp.
   const float reach = detail_reach * blend(0.5f, 1.f, raggedness);
   if (coarse < -reach) return {0, (crisp_reach - coarse - reach) * detail_ / steepest};
-  const float body = smoothstep(-reach, blend(-0.1f, -0.4f, raggedness), coarse);
+  const float body = smoothstep(-reach, blend(-0.1f, -0.15f, raggedness), coarse);
   const SolidNoise::Value gust = noise_.at(point, detail_ * gust_size);
   const Vec3 blown = point + gust.slope * (detail_ * gust_bend * raggedness);
   const SolidNoise::Value eddy = noise_.at(blown, detail_ * eddy_size);
@@ -241,7 +241,7 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   const float plumpness = blend(1.f, ragged_plumpness, raggedness);
   float push = billows_.at(bent) * first_plumpness * plumpness * (1 + plumpness_variety * life.slope.x) +
                gust.level * gust_tear * blend(0.4f, 1.f, raggedness) +
-               eddy.level * eddy_tear * blend(0.25f, 1.f, raggedness) - crisp_shrinking * (1 - raggedness);
+               eddy.level * eddy_tear * blend(0.25f, 1.f, raggedness) - shrinking;
   const float softness = shape_.softness * thickness_ / detail_;
   if (const float gap = -(coarse + push) - softness / 2 - blend(crisp_reach, ragged_reach, raggedness);
       gap > 0)

@@ -27,7 +27,7 @@ constexpr float wood_edge = 0.5f;
 
 // Fire, wind and avalanches fell a whole stand at once, which grows back as one cohort.
 constexpr float youngest_stature = 0.45f;
-constexpr float young_tone = 0.3f;
+constexpr float young_tone = 0.18f;
 constexpr float cohort_tone = 0.4f;
 
 constexpr Site::Weights woodland{.northness = 0.3f, .broad = -0.62f, .patchy = 0.45f};

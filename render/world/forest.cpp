@@ -27,8 +27,8 @@ constexpr int most_models = 170'000;
 constexpr float least_height = 0.45f;  // Of a tree beside its stand's tallest.
 constexpr float tone_variety = 0.26f;
 constexpr float hue_variety = 0.2f;
-constexpr float canopy_spread = 0.4f;    // Broad leaves reach out until their crowns meet.
-constexpr float stand_yellowing = 0.4f;  // A pale stand is also yellower.
+constexpr float canopy_spread = 0.4f;     // Broad leaves reach out until their crowns meet.
+constexpr float stand_yellowing = 0.15f;  // A pale stand is also yellower.
 constexpr float leaf_variety = 0.7f;
 
 // A leaf passes some two thirds as much light as it reflects, and yellower. So the light that falls on the

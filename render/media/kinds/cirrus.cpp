@@ -9,13 +9,14 @@ namespace {
 // Metres, as `SolidNoise` takes them.
 constexpr float patch_size = 4200;
 constexpr float curl_size = 5200;
+constexpr float tuft_size = 800;
 constexpr float streak_size = 330;
 constexpr float fibre_size = 90;
 constexpr float curl = 1100;
 
-constexpr float stretch = 6;  // Of streaks, along the wind.
+constexpr float stretch = 4;  // Of streaks, along the wind.
 constexpr float thickest = 0.17f;
-constexpr float steps_through = 3;
+constexpr float steps_through = 4;
 
 class Cirrus final : public Volume {
  public:
@@ -71,7 +72,8 @@ class Cirrus final : public Volume {
                       place.y + curl * (eddy.level + 0.35f * noise_.at(place, curl_size / 5).level),
                       place.z * 0.3f);
     return noise_.at({place.x / 2, place.y + curl * eddy.level, shift_.z}, patch_size).level +
-           0.4f * noise_.at(streak, 4 * streak_size).level +
+           0.3f * noise_.at(streak, 4 * streak_size).level +
+           0.45f * noise_.at(place * Vec3(0.5f, 1, 3), tuft_size).level +
            0.3f * noise_.seen_at(streak, streak_size, width).level +
            0.28f *
                noise_.seen_at({place.x / 3, streak.y + 0.2f * place.x, streak.z}, fibre_size, width).level;
@@ -80,7 +82,7 @@ class Cirrus final : public Volume {
   /// Optical, through the whole layer.
   float depth(const Vec3& point, float footprint) const {
     const float excess = squared(std::max(weather(point, footprint) - level_, 0.f));
-    return thickest * excess / (3 + excess) * layer_.presence(point);
+    return thickest * saturated(2 * layer_.coverage) * excess / (4 + excess) * layer_.presence(point);
   }
 
   CloudLayer layer_;

@@ -7,7 +7,7 @@ namespace {
 
 /// A fair day's sky is seldom clean of high cloud.
 std::shared_ptr<const Volume> veil_over(CloudLayer layer, const Vec3& sun) {
-  constexpr float coverage = 0.33f;
+  constexpr float coverage = 0.3f;
   constexpr float clearance = 4200;  // Metres.
   const CloudEntry& cirrus = cloud_entry(CloudKind::cirrus);
   layer.kind = CloudKind::cirrus;
