@@ -40,12 +40,12 @@ constexpr float scrap_variety = 0.9f;  // A logarithm.
 constexpr float first_heap = 0.55f;    // Of its height: the weather has forms of that size too.
 constexpr float clear_margin = 3.2f;   // Deviations outside the edge, beyond which no heap shows.
 // Outside the edge lie scraps too small to see, which thin to nothing over some deviations.
-constexpr float crisp_fringe = 0.4f;
-constexpr float hazy_fringe = 1.45f;
+constexpr float crisp_fringe = 0.35f;
+constexpr float hazy_fringe = 1.05f;
 constexpr float hazy_footprint = 3e-3f;
 constexpr float desert_clearing = 1.3f;
 constexpr float edge_depth = 3.39f;  // The optical depth that reflects a quarter.
-constexpr float top_slope = 0.14f;
+constexpr float top_slope = 0.2f;
 constexpr float heap_roughness = 0.2f;  // A power of size.
 
 /// From 0 to 1. Ice streams off the tops of fronts and storms, in long fibres.
@@ -197,12 +197,14 @@ float CloudShell::opacity(const Vec3& direction) const {
 float CloudShell::lit(const Vec3& direction, const Vec3& sun) const {
   constexpr float wrap = 0.04f;  // Its sides are lit a little past the terminator.
   const float cosine = direction.dot(sun);
-  // Its tops are rough at every scale, so they are shaded by their rise over a few pixels.
-  const float step = std::max(2 * footprint_, smallest_heap);
+  // Its tops are rough at every scale, so they are shaded by their rise over a few pixels. A small rise
+  // hardly shows, since light leaks through it.
+  const float step = std::max(3 * footprint_, smallest_heap);
   const auto top = [&](const Vec3& at) { return std::max(inside(at, SphericalUv(at)), 0.f); };
   const float rise = (top(unit(direction + (sun - direction * cosine) * step)) - top(direction)) *
                      std::pow(largest_heap / step, heap_roughness);
-  return saturated(blend(cosine, 1.f, wrap) - top_slope * std::tanh(rise) * smoothstep(-0.1f, 0.15f, cosine));
+  return saturated(blend(cosine, 1.f, wrap) -
+                   top_slope * std::tanh(rise * std::abs(rise)) * smoothstep(-0.1f, 0.15f, cosine));
 }
 
 }  // namespace scarp

@@ -2,7 +2,6 @@
 
 #include "scarp/core/parallel.hpp"
 #include "scarp/render/maths/sampler.hpp"
-
 namespace scarp {
 namespace {
 
@@ -22,11 +21,11 @@ constexpr float base_softness = 0.01f;
 // In the sizes of the largest billows that the tile lacks.
 constexpr float detail_reach = 0.8f;  // How far they, and all finer forms, can push the surface out.
 constexpr float gust_size = 0.3f;
-constexpr float gust_bend = 0.04f;
-constexpr float gust_tear = 0.3f;
+constexpr float gust_bend = 0.07f;
+constexpr float gust_tear = 0.25f;
 constexpr float eddy_size = 0.09f;
 constexpr float eddy_bend = 0.02f;
-constexpr float eddy_tear = 0.33f;
+constexpr float eddy_tear = 0.25f;
 constexpr float shred_size = 0.085f;
 constexpr float shred_curl = 0.04f;
 constexpr float shred_tear = 0.22f;
@@ -34,8 +33,9 @@ constexpr Vec3 shred_shape(0.5f, 0.5f, 1);  // The wind draws them out.
 constexpr float shrinking = 0.14f;          // Makes up for what all those add to its outline.
 constexpr float crisp_reach = 0.15f;        // Of the shreds and the finer billows.
 constexpr float ragged_reach = 0.55f;
-constexpr float ragged_fringe = 0.8f;  // The depth over which an evaporating cloud thickens.
-constexpr float fringe_step = 0.03f;   // Of that.
+constexpr float wisp_edge = 0.1f;
+constexpr float ragged_fringe = 1.5f;  // The depth over which an evaporating cloud thickens.
+constexpr float fringe_step = 0.02f;   // Of that.
 
 constexpr float squat = 1.25f;  // The largest billows are this much wider than tall.
 constexpr int finer_octaves = 2;
@@ -46,7 +46,7 @@ constexpr float plumpness_variety = 0.25f;
 constexpr float base_raggedness = 0.55f;
 constexpr float base_lumps = 0.22f;
 constexpr float base_mottling = 0.16f;
-constexpr float wisp_density = 0.12f;
+constexpr float wisp_density = 0.2f;
 
 constexpr float detail_share = 0.27f;  // Each set of billows beside the last.
 constexpr float steepest = 1.6f;       // How fast the depth inside can change with distance.
@@ -246,7 +246,8 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   if (const float gap = -(coarse + push) - softness / 2 - blend(crisp_reach, ragged_reach, raggedness);
       gap > 0)
     return {0, gap * detail_ / (2 * steepest)};
-  if (raggedness > 0) push += shreds_at(blown, eddy.slope, footprint) * shred_tear * raggedness;
+  const float shreds = raggedness > 0 ? shreds_at(blown, eddy.slope, footprint) : 0;
+  push += shreds * shred_tear * raggedness;
   float size = 1;
   for (int octave = 0; octave < finer_octaves; ++octave) {
     size *= detail_share;
@@ -259,7 +260,10 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   const float fringe = softness + ragged_fringe * squared(raggedness);
   const float share = saturated((coarse + push + softness / 2) / fringe);
 
-  const float density = share * blend(1.f, blend(wisp_density, 1.f, share), raggedness) *
+  // A fringe is thin, but its edge is sharp and it hangs in fibres.
+  const float wisp =
+      wisp_density * saturated((coarse + push) / wisp_edge) * squared(saturated(0.55f + 0.45f * shreds));
+  const float density = blend(share, std::min(squared(share) + wisp, 1.f), smoothstep(0, 0.5f, raggedness)) *
                         saturated(0.5f + above_base) * squared(body);
   return {density, fringe_step * fringe * detail_ * (1 - density)};
 }

@@ -16,7 +16,7 @@ constexpr float noon_sky = 0.024f;
 constexpr Rgb cloud_albedo(0.9f);
 constexpr float cloud_lit_height = 0.3f;  // Of the shell's: most cloud is lower, and reddens sooner.
 constexpr float air_below_cloud = 0.55f;
-constexpr float cloud_shadow = 0.7f;  // The rest of the light is scattered on through.
+constexpr float cloud_shadow = 0.85f;  // The rest of the light is scattered on through.
 
 }  // namespace
 

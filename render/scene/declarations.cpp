@@ -216,7 +216,8 @@ void ImageSettings::declare(Parameters& p) {
         "255. The quality sets it for a natural picture, unless `samples` or `noise` is given.");
   p.add("bounces", bounces, takes::whole(1, 256), "Scattering events on a path; 1 is direct light only.");
   p.add("filter", filter, takes::choice<PixelFilter>({"box", "tent"}),
-        "How samples are spread over a pixel.");
+        "How samples are spread over a pixel. A natural landscape at print quality takes box, which is "
+        "sharper.");
   p.add("background", background, background_codec(), "What shows where there is no terrain.");
   p.add("seed", seed, takes::seed(), "Picks the sampling noise, not the terrain.");
   p.add("exposure", exposure, takes::number(-20, 20, Unit::stops), "Brightens or darkens, except in EXR.");

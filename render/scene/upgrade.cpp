@@ -139,12 +139,16 @@ void from_version_2(Value& settings, Quality quality) {
   if (old.is_file() && old.is("view.projection", "equirectangular")) settings.set("view.projection", "own");
 }
 
-/// Up to version 2 trees were taller, and a camera that scarp chooses stands clear of them.
-void keep_tall_trees(Value& settings, Quality quality) {
+/// Up to version 2 a landscape's sun was lower. In version 2 its trees were taller, and a camera that scarp
+/// chooses stands clear of them.
+void keep_landscape(Value& settings, Quality quality, int version) {
   const Stored old(settings, quality);
   const bool is_natural = old.has("surface.style") ? old.is("surface.style", "natural")
                                                    : !old.is_file() || old.has("surface.look");
   if (!is_natural || !old.is("view.base", "landscape")) return;
+  const bool is_mountain = old.has("view.kind") ? old.is("view.kind", "mountain") : !old.is_globe();
+  if (is_mountain && !old.has("sun.time")) old.keep_default("sun.elevation", 19.);
+  if (version == 1) return;
   if (!old.has("surface.look") || old.is("surface.look", "alpine")) old.keep_default("forest.height", 26.);
   if (old.is("surface.look", "tropical")) old.keep_default("forest.height", 24.);
 }
@@ -164,7 +168,7 @@ Value upgrade(Value settings, Quality quality) {
   if (version == 1) from_version_1(settings, quality);
   if (version == 2) settle_coast_of_version_2(settings, quality);
   if (version <= 2) from_version_2(settings, quality);
-  if (version == 2) keep_tall_trees(settings, quality);
+  if (version <= 2) keep_landscape(settings, quality, version);
   if (version <= 2) keep_drawn_as_ground(settings, quality);
   if (version <= 2 || spells_out_every_key(settings)) keep_half_cells(settings);
   settings.set("version", format_version);

@@ -19,7 +19,7 @@ constexpr int block_octaves = 6;
 constexpr int large_octaves = 2;
 constexpr float large_relief =
     0.8f;  // Theirs, and that of the rest on a sound slab, beside shattered rock's.
-constexpr float slab_relief = 0.25f;
+constexpr float slab_relief = 0.42f;
 constexpr float block_ratio = 2.5f;
 constexpr float block_relief = 0.2f;  // Of its size.
 constexpr float worn_joint = 0.04f;   // The mesh has few points on a large block's sides, unless they slope.
@@ -32,7 +32,7 @@ constexpr float fold_size = 130;
 constexpr float fold_reach = 28;
 constexpr float widest_planes = 1.2f;   // In blocks.
 constexpr float plane_wander = 0.04f;   // Of their spacing.
-constexpr float most_flatness = 0.88f;  // At 1, a face's cells would have no depth.
+constexpr float most_flatness = 0.82f;  // At 1, a face's cells would have no depth.
 constexpr float first_flatness = 0.7f;  // The largest blocks would make every peak a castle.
 constexpr float plane_riser = 0.45f;
 constexpr float edgewise_share = 0.25f;    // Planes that meet a face edge on would only stretch its cells.
@@ -40,7 +40,7 @@ constexpr float massive_bed_loss = 0.45f;  // Of a deviation.
 constexpr float massive_throw = 0.2f;      // Of their spacing, from one block to the next.
 constexpr float bedded_throw = 0.08f;
 constexpr float riser_blur = 0.04f;
-constexpr float felt_stretch = 0.7f;
+constexpr float felt_stretch = 0.5f;
 constexpr float ledge_riser = 0.15f;
 constexpr float ledge_depth = 0.35f;  // Of their spacing.
 

@@ -23,6 +23,7 @@ constexpr float broadest_mottle = 0.045f;
 constexpr float mosaic_size = 0.0016f;
 constexpr float province_size = 0.018f;
 
+constexpr float most_useful_rain = 0.66f;  // Past it, soil and relief decide what grows.
 constexpr float range_rain = 0.11f;
 constexpr float lowest_snow = 1.13f;  // An altitude, on a dry crest at the equator.
 constexpr float wadi_contrast = 0.2f;
@@ -49,8 +50,9 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
       poleward * (1.16f - 0.3f * std::min(rain, 1.f)) + 0.42f * point.altitude + 0.022f * mottle.y;
   const SolidNoise::Value mosaic = drifts(point.direction, mosaic_size, point.footprint);
   // Cold ground needs less rain, ranges catch it, and valleys gather it.
-  const float wet = std::max(rain, look_.least_rain) * (1 + 0.9f * poleward) + 0.05f * mottle.x +
-                    0.02f * mosaic.level + 0.1f * point.crease + range_rain * point.massif;
+  const float wet = std::min(std::max(rain, look_.least_rain) * (1 + 0.9f * poleward), most_useful_rain) +
+                    0.065f * mottle.x + 0.02f * mosaic.level + 0.1f * point.crease +
+                    range_rain * point.massif;
   Rgb albedo = blend(red_sand, pale_sand, saturated(0.65f + 0.25f * mottle.y - 0.3f * point.altitude));
   // Seas of dunes lie in the basins, between plateaus of dark, varnished stone.
   const SolidNoise::Value province = noise_.at(point.direction, province_size);
@@ -65,7 +67,7 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
   albedo = blend(albedo, savanna, smoothstep(0.24f, 0.42f, wet));
   albedo = blend(albedo, wooded, smoothstep(0.38f, 0.6f, wet));
   albedo =
-      blend(albedo, blend(rainforest, taiga, smoothstep(0.3f, 0.6f, cold)), smoothstep(0.58f, 0.85f, wet));
+      blend(albedo, blend(rainforest, taiga, smoothstep(0.3f, 0.6f, cold)), smoothstep(0.57f, 0.72f, wet));
   // Fire and flood leave clearings.
   albedo = blend(albedo, blend(wooded, savanna, 0.3f),
                  smoothstep(0.4f, 0.55f, wet) *

@@ -71,6 +71,28 @@ TEST(InventedScenery, BelongsToNaturalAndIsThereOnRequestInVersion1) {
   }
 }
 
+TEST(Landscapes, ArePrintedThroughTheSharperFilterUnlessAnotherIsChosen) {
+  const auto filter = [](const std::string& keys, Quality quality) {
+    return read_scene(parse_toml("terrain.algorithm = 'lewis'\nview.base = 'landscape'\n" + keys), quality)
+        .image.filter;
+  };
+  EXPECT_EQ(filter("", Quality::print), PixelFilter::box);
+  EXPECT_EQ(filter("", Quality::standard), PixelFilter::tent);
+  EXPECT_EQ(filter("image.filter = 'tent'", Quality::print), PixelFilter::tent);
+  EXPECT_EQ(filter("surface.style = 'clay'", Quality::print), PixelFilter::tent);
+}
+
+TEST(Landscapes, ThatWereStoredKeepTheirLowerSun) {
+  const auto elevation = [](const std::string& keys) {
+    return read_scene(parse_toml("terrain.algorithm = 'lewis'\nview.base = 'landscape'\n" + keys))
+        .sun.elevation;
+  };
+  EXPECT_EQ(elevation("version = 3"), 27);
+  for (const char* keys : {"version = 1", "version = 2", "version = 3\nsurface.style = 'clay'"})
+    EXPECT_EQ(elevation(keys), 19) << keys;
+  EXPECT_EQ(elevation("version = 2\nsun.elevation = 5"), 5);
+}
+
 TEST(Layers, AnAnimatedKeyOfOneIsNotedWhereItDoesNothing) {
   const Value settings = parse_toml(R"(
     terrain.algorithm = "lewis"

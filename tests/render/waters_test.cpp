@@ -80,6 +80,16 @@ TEST(Rivers, EndInADeltaOnAShelfAndInAnEstuaryOnADeepCoast) {
   EXPECT_NEAR(width(deep, 0.5f) / width(shelf, 0.5f), 1, 0.02);
 }
 
+TEST(Rivers, WidenToAnEstuaryOnlyWhereTheSeaCanReach) {
+  // A gorge that falls 3 for each unit south, to a shore at y = −0.5.
+  const auto width = [](double depth) {
+    const Terrain gorge = plane(
+        129, [=](double x, double y) { return y < -0.5 ? -depth : 6 * std::abs(x) + 3 * (y + 0.5) + 1e-3; });
+    return Waterways(gorge, 0.f, {.rivers = 0.3}, 6000).river_near({0.5f, 0.71f}).value().width;
+  };
+  EXPECT_NEAR(width(3) / width(0.01), 1, 0.02);
+}
+
 TEST(Beaches, LieOnlyWhereTheShoreIsGentle) {
   const auto shore_albedo = [](const char* relief) {
     Scene scene =

@@ -1,6 +1,7 @@
 // Cloud and mist over a plane.
 #include <fmt/core.h>
 
+#include "scarp/render/media/cloud_layer.hpp"
 #include "scarp/render/media/planar_atmosphere.hpp"
 #include "scarp/tests/render/stage.hpp"
 
@@ -78,6 +79,27 @@ TEST(Cloud, ShadesItsCoverageOfTheGroundUnderAHighSun) {
       EXPECT_NEAR(static_cast<double>(shaded) / (64 * 64), coverage, 0.05) << kind;
     }
   }
+}
+
+TEST(Cloud, HasAVeilAboveCumulusInALandscapeAlone) {
+  CloudLayer layer{.coverage = 0.1f, .base = 1, .metre = 1e-3f, .thickness = 1.7f, .reach = 50};
+  const auto cumulus = make_clouds(layer, zenith);
+  ASSERT_TRUE(cumulus->veil());
+  EXPECT_GT(cumulus->veil()->bounds().min.z, cumulus->bounds().max.z);
+  layer.is_endless = false;
+  EXPECT_FALSE(make_clouds(layer, zenith)->veil());
+  // From above the heaps, nothing else can brighten a black sky.
+  const auto sky = [](const char* clouds) {
+    return mean(
+        render(
+            plan_view(
+                {clouds, "view.base=landscape", "image.samples=1", "image.background=sky",
+                 "camera={position=[0, 0, 1.5], look_at=[0, 4, 5.5], fov=70, zoom=1, orthographic=false}"}),
+            level_plane())
+            .radiance);
+  };
+  EXPECT_GT(sky("clouds={kind='cumulus', coverage=0.1, base=700}"), 1e-4);
+  EXPECT_EQ(sky("clouds={kind='stratus', coverage=0.1, base=700}"), 0);
 }
 
 TEST(Cloud, AndMistKeepToTheirHeightsInMetres) {

@@ -10,6 +10,7 @@ constexpr double usual_detail = 0.7;
 constexpr double usual_rivers = 0.55;
 constexpr double usual_lakes = 0.4;
 constexpr double planet_lakes = 0.15;  // Rivers have long since drained most hollows that large.
+constexpr double landscape_sun = 27;   // Degrees. Any lower, and cloud is dull and half the valleys are dark.
 constexpr double usual_ice = 0.06;
 constexpr double least_clarity = 1e-4;  // That `water.clarity` takes.
 
@@ -25,6 +26,7 @@ void set_look_defaults(PictureSettings& settings, const SceneFacts& facts, const
   settings.forest = look.forest;
   if (!facts.view.is_outdoors()) return;
   settings.water.waves = look.waves;
+  if (settings.view.base == Base::landscape) settings.sun.elevation = landscape_sun;
   if (settings.view.base == Base::block) return;  // Its cut side needs clear, bright water to read as water.
   settings.water.colour = look.water;
   settings.water.clarity =

@@ -40,7 +40,7 @@ void grow_conifer(TreeBuilder& tree) {
     const Vec2 heading = on_circle(turn - std::floor(turn));
     // Snow and wind break boughs in patches, and their neighbours grow into the light.
     const float vigour = std::clamp(
-        1 + raggedness * SolidNoise::shared().at(own + Vec3(heading.x, heading.y, 9 * up), 0.3f).level, 0.3f,
+        1 + raggedness * SolidNoise::shared().at(own + Vec3(heading.x, heading.y, 4 * up), 0.17f).level, 0.3f,
         1.2f);
     const float profile = std::pow(1 - up, taper) * (1 + lopside.dot(heading)) * vigour *
                           smoothstep(bare - 0.3f, bare + 0.12f, up);

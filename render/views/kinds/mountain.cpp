@@ -8,7 +8,7 @@ void set_mountain_defaults(PictureSettings& settings, const SceneFacts& /*facts*
   if (settings.view.base != Base::landscape) return;
   settings.camera.elevation = 7.5;
   settings.camera.fov = 36;
-  settings.sun.elevation = 27;
+  settings.sun.elevation = 19;
   settings.image.background.kind = Background::Kind::sky;
 }
 

@@ -1,0 +1,94 @@
+// The planes that rock breaks along, and the mantle that buries it.
+#include "scarp/render/shapes/crags.hpp"
+
+#include "scarp/render/shapes/fine_relief.hpp"
+#include "scarp/render/shapes/mesh.hpp"
+#include "scarp/tests/render/stage.hpp"
+
+namespace scarp::test {
+namespace {
+
+TEST(Planes, GatherTheirShareOfPlacesAndKeepThemInOrder) {
+  constexpr int steps = 100'000;
+  constexpr float step = 1.f / 4096;
+  for (const float riser : {0.15f, 0.45f}) {
+    int gathered = 0;
+    double drift = 0;
+    for (int index = -steps / 2; index < steps / 2; ++index) {
+      const float place = static_cast<float>(index) * step;
+      const float slope = 1 + (toward_plane(place + step, 3, riser) - toward_plane(place, 3, riser)) / step;
+      ASSERT_GT(slope, -0.02) << place;
+      ASSERT_LT(slope, 1 / riser + 0.05) << place;
+      gathered += slope < 0.02 ? 1 : 0;
+      drift += toward_plane(place, 3, riser);
+    }
+    EXPECT_NEAR(1. * gathered / steps, 1 - riser, 0.01);
+    EXPECT_NEAR(drift / steps, 0, 0.005);
+  }
+}
+
+/// The share of an even slope's area that faces within 15° of the way that sandstone's level beds do.
+double share_in_treads(float strength) {
+  constexpr float cell = 0.5f;
+  constexpr int side = 300;
+  constexpr Face face{{1.3f, 0}, 1.3f};
+  const ReliefRecipe recipe{strength, rock_entry(Rock::sandstone), 105, 1};
+  Grid<Vec3> points({side, side}, Vec3(0));
+  double level = 0;
+  double all = 0;
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side; ++x) {
+      const Vec3 place = Vec3(Imath::V3i(x, y, x)) * Vec3(cell, cell, cell * face.gradient.x);
+      ReliefOffset relief;
+      add_crags(recipe, place, {face, face, 0, 1}, cell, relief);
+      points(x, y) = place + relief.shift;
+      if (x == 0 || y == 0) continue;
+      const Vec3 area = (points(x, y) - points(x - 1, y - 1)).cross(points(x - 1, y) - points(x, y - 1));
+      all += area.length();
+      level += area.z > area.length() * std::cos(15 * degree) ? area.length() : 0;
+    }
+  }
+  return level / all;
+}
+
+TEST(Crags, CutASlopeOfBeddedRockIntoTreads) {
+  EXPECT_EQ(share_in_treads(0), 0);
+  // A perfect stair on that slope has 1 / (1 + 1.3) of its area in them.
+  EXPECT_GT(share_in_treads(0.7f), 0.1);
+  EXPECT_LT(share_in_treads(0.7f), 0.435);
+}
+
+TEST(Mantle, FillsAHollowThatScreeCanRestInAndLeavesARibAndAWallBare) {
+  const FineRelief relief({0.7f, rock_entry(Rock::granite), 105, 1});
+  const auto mean_at = [&](float slope, float depth) {
+    constexpr int places = 400;
+    const Slope even{{slope, 0}, slope, 0, 0};
+    Vec2 sum(0);
+    for (int index = 0; index < places; ++index) {
+      const ReliefOffset offset = relief.at(Vec3(0, static_cast<float>(37 * index), 0),
+                                            {even, even, even.gradient, {depth, slope}}, 1);
+      EXPECT_LE(offset.shift.length(), relief.reach() * 1.001f);
+      sum += Vec2(offset.shift.z, offset.lie.burial) / places;
+    }
+    return sum;
+  };
+  const Vec2 hollow = mean_at(0.9f, 20);
+  // Less the 2.4 m by which a mantle that steep is thinner than the smoothed ground.
+  EXPECT_NEAR(hollow.x, 20 - 2.4, 1.5);
+  EXPECT_GT(hollow.y, 0.95);
+  EXPECT_LT(mean_at(0.9f, -20).y, -0.9);
+  EXPECT_LT(mean_at(2.5f, 20).y, -0.95);
+}
+
+TEST(Crevices, AreFoundOnlyWithinTheRaysReach) {
+  Mesh mesh;
+  mesh.add(std::vector<Quad>{{Vec3(-1, -1, 2), Vec3(1, -1, 2), Vec3(1, 1, 2), Vec3(-1, 1, 2)}}, Part::rock);
+  mesh.build();
+  Packet<Ray> rays;
+  rays[0] = Ray{Vec3(0.1f, 0.2f, 0), zenith};
+  EXPECT_TRUE(mesh.occluded(rays, 2.01f)[0]);
+  EXPECT_FALSE(mesh.occluded(rays, 1.99f)[0]);
+}
+
+}  // namespace
+}  // namespace scarp::test
