@@ -3,7 +3,6 @@
 #include "scarp/core/hash.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/maths/sphere.hpp"
-
 namespace scarp {
 namespace {
 
@@ -77,9 +76,10 @@ AirMass AirMasses::at(const Vec3& direction) const {
     const float trail =
         smoothstep(-1.6f, -0.2f, along) * smoothstep(front_length, front_length / 2, distance);
     const float front =
-        trail * smoothstep(0.2f, -0.15f, behind) * squared(smoothstep(-3.6f * width, 0, behind));
+        trail * smoothstep(0.3f, -0.25f, behind) * squared(smoothstep(-3.6f * width, 0, behind));
     const float cold = trail * smoothstep(0, 0.2f, behind) * smoothstep(2.6f, 1, behind);
-    air.cloudiness += storm.vigour * (1.6f * front - cold * (0.1f + 0.7f * smoothstep(0.7f, 0.2f, behind)));
+    air.cloudiness += storm.vigour * (1.5f * front - cold * (0.6f * smoothstep(0.7f, 0.2f, behind) - 0.1f));
+    air.front += front;
     air.cells = blend(blend(air.cells, -1.f, cold), 0.1f, front);
   }
   air.origin = from + shift_;

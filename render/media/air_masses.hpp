@@ -11,6 +11,7 @@ struct AirMass {
   float cloudiness;  ///< In deviations.
   float cells;       ///< From −1 for open cells, through 0 for a sheet, to 1 for heaps.
   float convection;  ///< From 0 to 1, where thunderstorms gather.
+  float front = 0;   ///< From 0 to about 1, in the cloud of a storm.
   Vec3 origin;       ///< Where the wind has brought it from.
 };
 

@@ -3,7 +3,6 @@
 #include "scarp/core/parallel.hpp"
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/media/air_masses.hpp"
-
 namespace scarp {
 namespace {
 
@@ -21,15 +20,17 @@ constexpr float smallest_heap = 2e-5f;
 constexpr int eddy_octaves = 5;
 constexpr float eddy_ratio = 2.4f;
 constexpr float eddy_reach = 0.3f;  // Of its size.
-// Of each octave of eddies. A sheet has a clean edge, and shallow cumulus is all fine grain.
-constexpr std::array<float, eddy_octaves> sheet_weights = {0.55f, 0.4f, 0.27f, 0.17f, 0.11f};
-constexpr std::array<float, eddy_octaves> broken_weights = {0.45f, 0.32f, 0.16f, 0.14f, 0.12f};
+// Of each octave of eddies, in a sheet and in shallow cumulus.
+constexpr std::array<float, eddy_octaves> sheet_weights = {0.62f, 0.42f, 0.27f, 0.2f, 0.15f};
+constexpr std::array<float, eddy_octaves> broken_weights = {0.62f, 0.42f, 0.18f, 0.16f, 0.15f};
 constexpr float arc_weight = 0.55f;  // Cumulus gathers in arcs, where the gusts from showers meet.
 constexpr float zonal_stretch = 1.5f;
 constexpr float youth = 0.36f;  // The share of its stretching that each smaller form has escaped.
 
 constexpr float streak_length = 3.5f;  // In their widths.
-constexpr float grain = 0.13f;         // At every size, even in a sheet.
+constexpr float fibre_shear = 0.35f;   // Radians, from the edge of a front to its middle.
+constexpr float fibre_depth = 0.42f;
+constexpr float grain = 0.22f;  // At every size, even in a sheet.
 constexpr float heap_ratio = 3.4f;
 constexpr float heap_gain = 1.05f;  // Of each size's height, beside the last's.
 constexpr float least_heap = 0.15f;
@@ -40,8 +41,9 @@ constexpr float scrap_variety = 0.9f;  // A logarithm.
 constexpr float first_heap = 0.55f;    // Of its height: the weather has forms of that size too.
 constexpr float clear_margin = 3.2f;   // Deviations outside the edge, beyond which no heap shows.
 // Outside the edge lie scraps too small to see, which thin to nothing over some deviations.
-constexpr float crisp_fringe = 0.35f;
-constexpr float hazy_fringe = 1.05f;
+constexpr float crisp_fringe = 0.42f;
+constexpr float hazy_fringe = 1.3f;
+constexpr float sheet_fringe = 1.8f;  // Beside that of heaps: its edge is feathered.
 constexpr float hazy_footprint = 3e-3f;
 constexpr float desert_clearing = 1.3f;
 constexpr float edge_depth = 3.39f;  // The optical depth that reflects a quarter.
@@ -58,6 +60,15 @@ float cirrus_at(const Vec3& origin, float cloudiness) {
                                 0.35f * noise.at(fibre, 4 * streak_size).level +
                                 0.25f * noise.at(fibre + stream.slope * streak_size, patch_size).level +
                                 0.12f * noise.at(origin, patch_size / 2).level + 0.6f * cloudiness));
+}
+
+/// Noise that is drawn out along the lines where `front` is level.
+float fibres_at(const Vec3& direction, float front, float footprint) {
+  const SolidNoise& noise = SolidNoise::shared();
+  const Vec3 place = direction + Vec3(0.6f, 0.48f, 0.64f) * (fibre_shear * front);
+  return fibre_depth * std::sqrt(saturated(front)) *
+         (noise.at(place, 3 * streak_size).level +
+          0.7f * noise.seen_at(place, streak_size, 3 * footprint).level);
 }
 
 /// The wind has drawn out the broad forms that it carried from `origin`, and eddies of each size draw out
@@ -78,7 +89,7 @@ float carried_texture(const Vec3& origin, const Vec3& direction, float cells) {
   }
   // Sheets are combed out along the wind, which is mostly east or west.
   const float streak = noise.at({place.x, place.y, streak_length * place.z}, streak_size).level;
-  return sum + blend(0.2f, 0.15f, cells) * streak;
+  return sum + blend(0.3f, 0.15f, cells) * streak;
 }
 
 }  // namespace
@@ -96,6 +107,7 @@ CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Ari
   cells_ = Grid<float>(air_mass_raster);
   Grid<float> cloudiness(air_mass_raster);
   Grid<float> convection(air_mass_raster);
+  Grid<float> fronts(air_mass_raster);
   std::array origins = {cells_, cells_, cells_};
   const auto each_sample = [](Size size, const auto& visit) {
     parallel_for(size.height, [&](int row) {
@@ -108,28 +120,37 @@ CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Ari
     cloudiness(column, row) = air.cloudiness - desert_clearing * aridity(direction);
     cells_(column, row) = air.cells;
     convection(column, row) = air.convection;
+    fronts(column, row) = air.front;
     for (int axis = 0; axis < 3; ++axis) origins[axis](column, row) = air.origin[axis];
   });
   weather_ = veil_ = Grid<float>({2 * rows, rows});
   const float veil_depth = edge_depth * std::min(2.5f * static_cast<float>(settings.coverage), 0.45f);
   each_sample(weather_.size(), [&](int column, int row, const Vec3& direction) {
     const SphericalUv uv((Vec2(Imath::V2i(column, row)) + Vec2(0.5f)) / to_vec2(weather_.size()));
-    const Vec3 origin(uv.on(origins[0]), uv.on(origins[1]), uv.on(origins[2]));
-    const float broad = uv.on(cloudiness);
-    const SolidNoise::Value gust = noise_.at(direction, streak_size);
-    const float anvil =
-        uv.on(convection) * anvil_height * billows_.at((direction + gust.slope * patch_size) / anvil_size);
-    weather_(column, row) = broad + anvil + heaps(direction, uv, {baked_heap_, infinity}, 0) +
-                            carried_texture(origin, direction, std::abs(uv.on(cells_)));
+    const AirMass air{uv.on(cloudiness),
+                      uv.on(cells_),
+                      uv.on(convection),
+                      uv.on(fronts),
+                      {uv.on(origins[0]), uv.on(origins[1]), uv.on(origins[2])}};
+    const Vec3 gust = noise_.at(direction, streak_size).slope;
+    const float anvils =
+        air.convection * anvil_height * billows_.at((direction + gust * patch_size) / anvil_size);
+    const float fibres =
+        (1 - std::abs(air.cells)) * fibres_at(direction + gust * (patch_size / 2), air.front, footprint);
+    const float weather = air.cloudiness + anvils + fibres +
+                          heaps(direction, uv, {baked_heap_, infinity}, 0) +
+                          carried_texture(air.origin, direction, std::abs(air.cells));
+    weather_(column, row) = weather;
     // Even clear air has some cumulus that is too small to see, in streets along the wind.
     const float streets =
-        noise_.at(direction * Vec3(1, 1, 3) + gust.slope * streak_size, streak_size / 3).level / 2 +
+        noise_.at(direction * Vec3(1, 1, 3) + gust * streak_size, streak_size / 3).level / 2 +
         noise_.seen_at(direction, patch_size / 5, footprint).level;
-    const float scraps =
-        scrap_depth * std::abs(uv.on(cells_)) * std::exp(scrap_variety * (weather_(column, row) + streets));
-    veil_(column, row) =
-        veil_depth *
-        std::tanh(cirrus_at(blend(origin, direction, youth), broad + uv.on(convection)) + scraps);
+    const float scraps = scrap_depth * std::abs(air.cells) * std::exp(scrap_variety * (weather + streets));
+    // The cold air behind a front is sinking, and has no high cloud.
+    const float cirrus =
+        smoothstep(-0.6f, 0.1f, air.cells) *
+        cirrus_at(blend(air.origin, direction, youth), air.cloudiness + air.convection + fibres);
+    veil_(column, row) = veil_depth * std::tanh(cirrus + scraps);
   });
   constexpr int points = 20000;
   // Thermals rise only in clear air, so what a level covers depends on the level before it.
@@ -183,13 +204,14 @@ float CloudShell::heaps(const Vec3& direction, const SphericalUv& uv, Span sizes
 float CloudShell::opacity(const Vec3& direction) const {
   // Optical depths are lognormal.
   // Of the logarithm, for each unit of the kind's own depth: in a sheet, and in shallow cumulus.
-  constexpr Span spread{0.29f, 0.12f};
+  constexpr Span spread{0.24f, 0.2f};
   const SphericalUv uv(direction);
   const float within = inside(direction, uv);
   const float cells = std::abs(uv.on(cells_));
 
+  const float fringe = fringe_ * blend(sheet_fringe, 1.f, cells);
   const float depth =
-      edge_depth * (within < 0 ? squared(squared(std::max(1 + within / fringe_, 0.f)))
+      edge_depth * (within < 0 ? squared(squared(std::max(1 + within / fringe, 0.f)))
                                : std::exp(blend(spread.enter, spread.leave, cells) * shape_.depth * within));
   return 1 - droplets::diffused(std::max(depth, uv.on(veil_)));
 }

@@ -33,12 +33,12 @@ constexpr float mantle_ease = 0.85f;           // Of its slope: what has come to
 constexpr float barest = -0.6f;                // As a burial. Ledges still hold a little.
 constexpr float snow_raggedness = 0.55f;       // Of its edge, beside that of other ground.
 constexpr float rock_blotching = 0.4f;         // Bedrock has stains of its own.
-constexpr float bank_rise = 1.8f;    // Metres that a bank counts as rising, a river's width from it.
-constexpr float bar_variety = 0.5f;  // Beaches and gravel bars come and go along a shore. A logarithm.
+constexpr float bank_rise = 1.8f;     // Metres that a bank counts as rising, a river's width from it.
+constexpr float bar_variety = 0.85f;  // Beaches and gravel bars come and go along a shore. A logarithm.
 constexpr float mottle_contrast = 0.32f;
 constexpr float most_speckle = 0.2f;
 constexpr float wet_height = 0.5f;  // Metres above water to which ground is darkened.
-constexpr float lowest_growth = 1.2f;
+constexpr float lowest_growth = 0.6f;
 constexpr float splash_height = 2.2f;
 constexpr float wet_darkening = 0.35f;
 
@@ -62,6 +62,7 @@ constexpr float canopy_shade = 0.4f;
 constexpr float runnel_tilt = 0.17f;
 constexpr float scree_streaks = 0.2f;
 constexpr float snow_streaks = 0.06f;
+constexpr float fallen_dirt = 0.55f;  // On snow below a cliff.
 constexpr float runnel_gully = 0.6f;
 constexpr Rgb crevasse_tone(0.25f, 0.36f, 0.48f);
 constexpr float least_textured = 0.065f;  // The roughness below which a layer loses its runnels and clumps.
@@ -72,7 +73,7 @@ constexpr Site::Weights clumps{
 constexpr float shrub_size = 0.7f;  // Metres.
 constexpr float shrub_weight = 0.7f;
 constexpr Rgb clump_tone(0.46f, 0.54f, 0.5f);
-constexpr Rgb straw_tone(1.75f, 1.4f, 1.5f);
+constexpr Rgb straw_tone(1.5f, 1.22f, 1.45f);
 
 constexpr float canopy_roughness = 0.3f;
 constexpr float crevice_shade = 0.42f;
@@ -271,6 +272,8 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   // Stones sort themselves into streams down a slope, and dirt washes down snow.
   ground.albedo *=
       1 + at.runnel.z * (scree_streaks * ground.stony * (1 - ground.trees) + snow_streaks * ground.crevassed);
+  ground.albedo *= 1 - fallen_dirt * ground.crevassed * saturated(at.talus + 0.25f) *
+                           smoothstep(0.2f, 1.3f, at.runnel.z + 0.3f * at.fine);
   if (ground.stony > 0) broken(ground.stony, rubble(place, at.slopes, ground.stone_size, pixel));
   if (ground.rocky > 0)
     broken(ground.rocky, rock_face(rock_, place, at.slopes, smoothstep(0.72f, 0.4f, point.normal.z), pixel));

@@ -74,7 +74,7 @@ class Cirrus final : public Volume {
     return noise_.at({place.x / 2, place.y + curl * eddy.level, shift_.z}, patch_size).level +
            0.3f * noise_.at(streak, 4 * streak_size).level +
            0.45f * noise_.at(place * Vec3(0.5f, 1, 3), tuft_size).level +
-           0.3f * noise_.seen_at(streak, streak_size, width).level +
+           0.2f * noise_.seen_at(streak, streak_size, width).level +
            0.14f *
                noise_.seen_at({place.x / 3, streak.y + 0.2f * place.x, streak.z}, fibre_size, width).level;
   }
