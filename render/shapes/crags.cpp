@@ -42,7 +42,7 @@ constexpr float bedded_throw = 0.08f;
 constexpr float riser_blur = 0.04f;
 constexpr float felt_stretch = 0.5f;
 constexpr float ledge_riser = 0.15f;
-constexpr float ledge_depth = 0.35f;  // Of their spacing.
+constexpr float ledge_depth = 0.28f;  // Of their spacing.
 
 /// Hard and soft beds of one thickness, and how far they stand out and back.
 struct BedRelief {

@@ -84,8 +84,8 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
         gape > 0 ? crack_darkness * smoothstep(1.6f * gape, 0.4f * gape, (1 - within) * spacing) : 0;
     face.tone *= 1 + shown * (face_tone * (piece[2] + piece[1] - 1) - crack);
     // A step that is too small for the mesh still holds a shadow.
-    const float step = widest_step * piece[5] * piece[5] * (1 + 0.5f * warps[1][set]) * shattering *
-                       (is_bed ? 1.2f : 1.2f - 0.7f * rock.bedding);
+    const float step = widest_step * piece[5] * piece[5] * (1 + 0.5f * warps[1][set] + 0.5f * warps[0][set]) *
+                       shattering * (1.2f - (is_bed ? 0.4f : 0.7f) * rock.bedding);
     face.tone *= 1 + shown * smoothstep(step_pixels, step_pixels / 3, pixels) * step_darkness *
                          (0.7f * std::max(step, 0.f) - (1 - within < step ? 1 : 0));
     if (level > 3 && level < 8 && piece[0] < scar_share) face.tone *= blend(1.f, scar_tone, shown);

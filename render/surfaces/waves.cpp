@@ -53,10 +53,10 @@ Waves true_waves(float slope, const Vec3& place, float footprint) {
   const SolidNoise& noise = SolidNoise::shared();
   const Vec3 along = place * crest_shape;
   const float swell = swell_size * std::clamp(squared(slope / open_sea_slope), 0.1f, 1.f);
-  // A gust's edge is sharp, since ripples start only above some speed of wind.
+  // On calm water a gust's edge is sharp, since ripples start only above some speed of wind.
   const float wind = noise.seen_at(along, gust_size, grazing * footprint / 3).level +
                      noise.seen_at(along * crest_shape, lane_size, grazing * footprint / 3).level / 2;
-  slope *= std::exp(gust_strength * (wind / 2 + std::tanh(3 * wind)));
+  slope *= std::exp(gust_strength * (wind / 2 + std::tanh(3 * wind) * smoothstep(open_sea_slope, 0, slope)));
   const Vec3 tilt =
       noise.seen_at(along, swell, footprint).slope + noise.seen_at(along, chop_size, footprint).slope;
   const float unseen = blend(0.45f, 1.f, smoothstep(0, swell, footprint));
