@@ -238,8 +238,7 @@ void set_dependent_defaults(Scene& scene, const SceneFacts& facts, const Value& 
   }
   const bool is_natural =
       style_entry(scene.surface.style).invents && !facts.view.is_diagram && !facts.view.is_map();
-  // Rock and leaves look waxy when they are softened. Sharpness is noisier, and only a print has time for
-  // that.
+  // Softened rock looks waxy. A sharp filter is noisier, and only a print has the time for that.
   if (is_natural && quality == Quality::print && scene.view.base == Base::landscape &&
       !given.find("image.filter"))
     scene.image.filter = PixelFilter::box;

@@ -17,8 +17,8 @@ constexpr float buttress_relief = 0.25f;  // Of its size.
 
 constexpr int block_octaves = 6;
 constexpr int large_octaves = 2;
-constexpr float large_relief =
-    0.8f;  // Theirs, and that of the rest on a sound slab, beside shattered rock's.
+// Beside shattered rock's: the relief of those octaves, and that of the rest on a sound slab.
+constexpr float large_relief = 0.8f;
 constexpr float slab_relief = 0.42f;
 constexpr float block_ratio = 2.5f;
 constexpr float block_relief = 0.2f;  // Of its size.
@@ -28,7 +28,7 @@ constexpr float top_relief = 0.65f;  // The tops of blocks wear level, or their 
 constexpr float face_size = 32;
 
 constexpr int bed_set = 2;
-constexpr float fold_size = 130;
+constexpr float fold_size = 130;  // Folds turn the planes from one hillside to the next.
 constexpr float fold_reach = 28;
 constexpr float widest_planes = 1.2f;    // In blocks.
 constexpr float plane_wander = 0.04f;    // Of their spacing.
@@ -39,8 +39,8 @@ constexpr float edgewise_share = 0.25f;    // Planes that meet a face edge on wo
 constexpr float massive_bed_loss = 0.45f;  // Of a deviation.
 constexpr float massive_throw = 0.2f;      // Of their spacing, from one block to the next.
 constexpr float bedded_throw = 0.08f;
-constexpr float riser_blur = 0.04f;
-constexpr float felt_stretch = 0.5f;
+constexpr float riser_blur = 0.04f;   // Of their spacing.
+constexpr float felt_stretch = 0.5f;  // The share of a riser's that coarsens the next octave.
 constexpr float ledge_riser = 0.15f;
 constexpr float ledge_depth = 0.28f;  // Of their spacing.
 

@@ -36,8 +36,7 @@ class FineRelief {
   /// What a mesh of that `cell` cannot hold is left out.
   ReliefOffset at(const Vec3& place, const Slopes& slopes, float cell) const;
 
-  float strength() const { return recipe_.strength; }
-  float bedding() const { return recipe_.rock.bedding; }
+  const ReliefRecipe& recipe() const { return recipe_; }
   float broad_reach() const { return 0.3f * recipe_.gully_spacing; }
   float mantle_reach() const { return 0.28f * recipe_.gully_spacing; }
   float hillside_reach() const { return 1.35f * recipe_.gully_spacing; }

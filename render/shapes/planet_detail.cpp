@@ -101,7 +101,7 @@ PlanetDetail::Offset PlanetDetail::roughness(const Vec3& direction, float altitu
 SolidNoise::Value PlanetDetail::folded(const Vec3& direction, const SolidNoise::Value& fold,
                                        float footprint) const {
   constexpr Vec3 axis(0.6f, 0.48f, 0.64f);
-  constexpr Vec3 grain(2.4f, -1.8f, 0.9f);
+  constexpr Vec3 grain(2.4f, -1.8f, 0.9f);  // Gives them a direction where `fold` is flat.
   const float level = fold.level + direction.dot(grain);
   const Vec3 across = fold.slope * (noise_steepness / chain_size) + grain;
   SolidNoise::Value sum;

@@ -91,7 +91,6 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
     if (level > 3 && level < 8 && piece[0] < scar_share) face.tone *= blend(1.f, scar_tone, shown);
     if (is_bed && level < 4) under_ledge = blend(under_ledge, within, 0.6f * shown);
   }
-
   const float weathering = smoothstep(0, 2.2f, warps[0].z + 0.4f * warps[1].z);
   face.tone *= blend(Rgb(1), rock.weathered, weathering * smoothstep(0, 1, province.slope.y));
   // Crusts of lichen, dark and pale.

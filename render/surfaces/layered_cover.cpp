@@ -166,7 +166,7 @@ Site LayeredCover::site_at(const ShadingPoint& point, float altitude) const {
   const float bed = 0.85f * noise_.seen_at(level, thick_bed, pixel).level +
                     0.5f * noise_.seen_at(level, thin_bed, pixel).level;
   const Vec3 runnel = runnels(place + patchy.slope + fine.slope * 0.2f, point.normal, pixel) *
-                      (saturated(0.55f + 0.4f * broad.slope.y + 0.25f * patchy.level));
+                      saturated(0.55f + 0.4f * broad.slope.y + 0.25f * patchy.level);
   return {.altitude = altitude,
           .slope = blend(slope, std::max(slope, stone_slope + 2 * slope_step), squared(point.lie.stone)),
           .broad_slope = broad_slope,

@@ -34,9 +34,8 @@ constexpr Span platform_depths{14, 42};   // Metres, where a shore platform ends
 constexpr float platform_cut = 0.8f;      // The share of its depth that it has lost.
 constexpr float channel_widths = 1.2f;    // From a river's edge, over which the ground comes to its level.
 constexpr float ledge_bareness = 0.7f;    // Snow and turf may lie on a block's top.
-
-constexpr float facet_share = 0.85f;
-constexpr float facet_clearance = 0.2f;  // Of a cell: shadow rays start above facets that the normal hides.
+constexpr float facet_share = 0.85f;      // Of a normal on bare rock.
+constexpr float facet_clearance = 0.2f;   // Of a cell: shadow rays start above facets that the normal hides.
 constexpr float surround_coarseness =
     0.006f;  // How far its mesh may be from its true height, a unit outside.
 
@@ -131,7 +130,7 @@ float Scenery::shelved(float z) const {
   const float depth = *land_->sea() - z;
   const float cut = platform_cut * smoothstep(platform_depths.leave, platform_depths.enter,
                                               depth * land_->metres_per_unit());
-  return z + depth * cut * std::min(detail_->strength(), 1.f);
+  return z + depth * cut * std::min(detail_->recipe().strength, 1.f);
 }
 
 float Scenery::delta_height(const Vec2& place) const {
@@ -172,8 +171,9 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
     ground = std::min(ground, ceiling);
     // Frost wears a horn of massive rock down, where hard beds would cap it.
     const float excess = std::max((ground - in_place(smoothed.x)) * metres - bluntest_horn, 0.f);
-    ground -=
-        (1 - squared(detail_->bedding())) * horn_wear * squared(excess) / (excess + horn_easing) / metres;
+    const float wear =
+        horn_wear * detail_->recipe().wholeness() * (1 - squared(detail_->recipe().rock.bedding));
+    ground -= wear * squared(excess) / (excess + horn_easing) / metres;
   }
   PatchPoint point{{place.x, place.y, std::max(shelved(ground), delta_height(place))}};
 
