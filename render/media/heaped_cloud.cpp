@@ -20,9 +20,9 @@ constexpr float base_softness = 0.01f;
 
 // In the sizes of the largest billows that the tile lacks.
 constexpr float detail_reach = 0.8f;  // How far they, and all finer forms, can push the surface out.
-constexpr float gust_size = 0.3f;
-constexpr float gust_bend = 0.07f;
-constexpr float gust_tear = 0.25f;
+constexpr float draught_size = 0.3f;
+constexpr float draught_bend = 0.07f;
+constexpr float draught_tear = 0.25f;
 constexpr float eddy_size = 0.09f;
 constexpr float eddy_bend = 0.02f;
 constexpr float eddy_tear = 0.25f;
@@ -234,13 +234,13 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   const float reach = detail_reach * blend(0.5f, 1.f, raggedness);
   if (coarse < -reach) return {0, (crisp_reach - coarse - reach) * detail_ / steepest};
   const float body = smoothstep(-reach, blend(-0.1f, -0.15f, raggedness), coarse);
-  const SolidNoise::Value gust = noise_.at(point, detail_ * gust_size);
-  const Vec3 blown = point + gust.slope * (detail_ * gust_bend * raggedness);
+  const SolidNoise::Value draught = noise_.at(point, detail_ * draught_size);
+  const Vec3 blown = point + draught.slope * (detail_ * draught_bend * raggedness);
   const SolidNoise::Value eddy = noise_.at(blown, detail_ * eddy_size);
   Vec3 bent = blown / detail_ + eddy.slope * (eddy_bend * (1 + 2 * raggedness));
   const float plumpness = blend(1.f, ragged_plumpness, raggedness);
   float push = billows_.at(bent) * first_plumpness * plumpness * (1 + plumpness_variety * life.slope.x) +
-               gust.level * gust_tear * blend(0.4f, 1.f, raggedness) +
+               draught.level * draught_tear * blend(0.4f, 1.f, raggedness) +
                eddy.level * eddy_tear * blend(0.25f, 1.f, raggedness) - shrinking;
   const float softness = shape_.softness * thickness_ / detail_;
   if (const float gap = -(coarse + push) - softness / 2 - blend(crisp_reach, ragged_reach, raggedness);
