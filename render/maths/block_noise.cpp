@@ -2,6 +2,7 @@
 
 #include "scarp/gen/maths/vector_width.hpp"
 #include "scarp/render/maths/lattice_hash.hpp"
+
 namespace scarp {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "scarp/core/hash.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/maths/sphere.hpp"
+
 namespace scarp {
 namespace {
 

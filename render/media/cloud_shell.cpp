@@ -3,6 +3,7 @@
 #include "scarp/core/parallel.hpp"
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/media/air_masses.hpp"
+
 namespace scarp {
 namespace {
 

@@ -2,6 +2,7 @@
 
 #include "scarp/core/parallel.hpp"
 #include "scarp/render/maths/sampler.hpp"
+
 namespace scarp {
 namespace {
 

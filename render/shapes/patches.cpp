@@ -38,6 +38,14 @@ class Tolerance {
   int widenings_ = 0;
 };
 
+/// Of a place in the patch whose skirt begins at row `top`.
+GridCell cell_in_stack(int top, const Vec2& place) {
+  GridCell cell({GroundPatch::cells + 1, GroundPatch::cells + 1}, place.x, place.y);
+  cell.column += 1;
+  cell.row += top + 1;
+  return cell;
+}
+
 class Surveyor {
  public:
   Surveyor(const Solid& solid, const DetailCamera& viewer, const PatchMargins& margins)
@@ -211,19 +219,16 @@ std::vector<Quad> PatchMeshes::walls() const {
 }
 
 Vec3 PatchMeshes::cell_normal(const Hit& hit) const {
-  const Vec2 place = hit.within * (side - 1) - Vec2(1);
-  const GridCell cell({GroundPatch::cells + 1, GroundPatch::cells + 1}, place.x, place.y);
-  const int column = cell.column + 1;
-  const int row = cell.row + static_cast<int>(hit.item) * side + 1;
+  const GridCell cell = cell_in_stack(static_cast<int>(hit.item) * side, hit.within * (side - 1) - Vec2(1));
+  const int column = cell.column;
+  const int row = cell.row;
   return (stack_(column + 1, row + 1) - stack_(column, row))
       .cross(stack_(column, row + 1) - stack_(column + 1, row))
       .normalized();
 }
 
 PatchPoint PatchMeshes::at(int patch, const Vec2& place) const {
-  GridCell cell({GroundPatch::cells + 1, GroundPatch::cells + 1}, place.x, place.y);
-  cell.column += 1;
-  cell.row += patch * side + 1;
+  const GridCell cell = cell_in_stack(patch * side, place);
   const Vec3 normal = cell.blend_of([&](int column, int row) { return Vec3(extras_(column, row).normal); });
   const Vec3 lie =
       cell.blend_of([&](int column, int row) { return Vec3(extras_(column, row).lie); }) / lie_units;

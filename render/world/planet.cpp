@@ -86,6 +86,7 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
 
 /// Lakes and rivers are known only sample by sample, so their shores and courses are warped.
 Planet::Inland Planet::wandering_water(const Vec3& direction, float footprint, float width) const {
+  if (!material_.waterways) return {};
   Vec3 place = direction;
   float size = wander_samples * sphere_.spacing();
   for (int octave = 0; octave < wander_octaves; ++octave) {
@@ -94,7 +95,7 @@ Planet::Inland Planet::wandering_water(const Vec3& direction, float footprint, f
   }
   const SphericalUv uv(unit(place));
   const std::optional<Vec2> share = sphere_.share(uv);
-  if (!share || !material_.waterways) return {};
+  if (!share) return {};
   const float wet = material_.inland_water(*share, sphere_.height(uv), width);
   const std::optional<Riverside> river = material_.waterways->river_near(*share);
   const float reach = floodplain_samples * sphere_.spacing() * Atmosphere::earth_radius;
