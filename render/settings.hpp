@@ -166,6 +166,8 @@ struct SurfaceSettings {
   std::optional<double> contour_interval;
   std::optional<Rock> rock;
 
+  static constexpr double usual_detail = 0.7;  ///< In the style that invents it.
+
   bool has_contours() const { return contours > 0 || contour_interval; }
   void declare(Parameters& p);
   bool operator==(const SurfaceSettings&) const = default;

@@ -15,7 +15,7 @@ constexpr float open_light = 1.5f;
 void shade_crevices(const TracedPlane& world, Packet<SurfaceInteraction>& sights, const Packet<Rgb>& sunlight,
                     SamplePacket& samples) {
   const auto is_wanted = [&](int lane) {
-    return sights[lane] && sights[lane]->point.is_craggy && !sights[lane]->water && sunlight[lane] == Rgb(0);
+    return sights[lane] && sights[lane]->point.is_bedrock && !sights[lane]->water && sunlight[lane] == Rgb(0);
   };
   int first = 0;
   while (first < samples.count && !is_wanted(first)) ++first;

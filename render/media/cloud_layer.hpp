@@ -64,6 +64,11 @@ inline const CloudEntry& cloud_entry(CloudKind kind) { return registered<CloudEn
 /// Null for none. `sun` is the direction toward it; with none, they are made quickly and cast no shadows.
 std::shared_ptr<const Volume> make_clouds(const CloudLayer& layer, const std::optional<Vec3>& sun);
 
+namespace clouds {
+/// Faint cirrus to lie above `layer`: a fair day's sky is seldom clean of high cloud.
+std::shared_ptr<const Volume> veil_over(CloudLayer layer, const Vec3& sun);
+}  // namespace clouds
+
 /// The value that `coverage` of `values` exceed. It lies `margin` beyond them all at 0 and at 1.
 float covering_level(std::vector<float> values, float coverage, float margin);
 

@@ -18,10 +18,7 @@ struct ReliefRecipe {
   }
 
   /// For forms that cannot be more than whole, and are so at the usual strength.
-  float wholeness() const {
-    constexpr float usual_strength = 0.7f;
-    return saturated(strength / usual_strength);
-  }
+  float wholeness() const { return saturated(strength / static_cast<float>(SurfaceSettings::usual_detail)); }
 
   /// Blocks and gullies are shallower in bedded rock.
   float unevenness() const {

@@ -15,7 +15,7 @@ struct DiffusePoint {
   // Bounced rays meet the bare terrain, with no trees or invented relief. These two make up for that.
   float lift = 0;            ///< How far above `origin` they start.
   float sky_visibility = 1;  ///< The share of their light that arrives.
-  bool is_craggy = false;    ///< Invented rock nearby may hide more of it, which short rays are to find.
+  bool is_bedrock = false;   ///< Invented rock nearby may hide more of it, which short rays are to find.
 };
 
 /// Where a ray goes into water.

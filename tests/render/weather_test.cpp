@@ -102,6 +102,29 @@ TEST(Cloud, HasAVeilAboveCumulusInALandscapeAlone) {
   EXPECT_EQ(sky("clouds={kind='stratus', coverage=0.1, base=700}"), 0);
 }
 
+TEST(Cloud, CirrusIsNoFainterForBeingSparse) {
+  // A column's depth is D·e²/(4 + e²), where e is how far the weather exceeds the level that gives the
+  // coverage. So the difference in e between two columns is the same at any coverage.
+  const auto excesses = [](float coverage) {
+    constexpr double deepest = 0.17;
+    const auto cirrus = make_clouds(
+        {.kind = CloudKind::cirrus, .coverage = coverage, .metre = 1e-3f, .thickness = 1, .reach = 400},
+        zenith);
+    std::vector<double> values;
+    for (int east = 0; east < 200; ++east) {
+      const double depth =
+          cirrus->medium_sample({{0.5f * static_cast<float>(east), 0, 0}, zenith}, 0).extinction;
+      values.push_back(2 * std::sqrt(depth / (deepest - depth)));
+    }
+    std::ranges::sort(values, std::greater());
+    return values;
+  };
+  const std::vector sparse = excesses(0.2f);
+  const std::vector usual = excesses(0.5f);
+  ASSERT_GT(sparse[10], 0.1);
+  EXPECT_NEAR(sparse[0] - sparse[10], usual[0] - usual[10], 1e-3);
+}
+
 TEST(Cloud, AndMistKeepToTheirHeightsInMetres) {
   // A black ramp that rises 1,200 m from west to east, seen from above.
   const Terrain ramp = plane(65, [](double x, double /*y*/) { return std::max(x, 0.); });

@@ -20,8 +20,9 @@ constexpr float steps_through = 4;
 
 class Cirrus final : public Volume {
  public:
-  Cirrus(const CloudLayer& layer, const Vec3& sun)
+  Cirrus(const CloudLayer& layer, const Vec3& sun, float deepest)
       : layer_(layer),
+        deepest_(deepest),
         sun_(sun),
         wind_(on_circle(static_cast<float>(uniform(hash(layer.seed, 1))))),
         shift_(Vec3(1, 2, 3) * static_cast<float>(8 * patch_size * uniform(hash(layer.seed, 2)))) {
@@ -58,7 +59,7 @@ class Cirrus final : public Volume {
     if (below <= 0 || sun_.z < lowest_sun) return 1;
     return std::exp(-turned_aside * depth(point + sun_ * (below / sun_.z), 8 * streak_size * layer_.metre));
   }
-  Canopy canopy() const override { return {layer_.coverage * thickest / 4, 1 / thickest}; }
+  Canopy canopy() const override { return {layer_.coverage * deepest_ / 4, 1 / deepest_}; }
 
  private:
   float weather(const Vec3& point, float footprint) const {
@@ -82,10 +83,11 @@ class Cirrus final : public Volume {
   /// Optical, through the whole layer.
   float depth(const Vec3& point, float footprint) const {
     const float excess = squared(std::max(weather(point, footprint) - level_, 0.f));
-    return thickest * saturated(2 * layer_.coverage) * excess / (4 + excess) * layer_.presence(point);
+    return deepest_ * excess / (4 + excess) * layer_.presence(point);
   }
 
   CloudLayer layer_;
+  float deepest_;  ///< Optical.
   Vec3 sun_;
   Vec2 wind_;
   Vec3 shift_;
@@ -111,8 +113,19 @@ CloudEntry cirrus() {
             return layer.relief + clearance * layer.metre * (layer.is_endless ? 1 : block_lowering);
           },
       .make = [](const CloudLayer& layer, const std::optional<Vec3>& sun) -> std::shared_ptr<const Volume> {
-        return std::make_shared<Cirrus>(layer, sun.value_or(-zenith));
+        return std::make_shared<Cirrus>(layer, sun.value_or(-zenith), thickest);
       }};
+}
+
+std::shared_ptr<const Volume> veil_over(CloudLayer layer, const Vec3& sun) {
+  constexpr float coverage = 0.3f;
+  constexpr float clearance = 4200;  // Metres.
+  const CloudEntry& entry = cloud_entry(CloudKind::cirrus);
+  layer.coverage = std::min(coverage, 5 * layer.coverage);
+  layer.base += layer.thickness + clearance * layer.metre;
+  layer.thickness = entry.thickness(layer);
+  layer.reach = entry.reach * layer.metre;
+  return std::make_shared<Cirrus>(layer, sun, 2 * layer.coverage * thickest);
 }
 
 }  // namespace scarp::clouds

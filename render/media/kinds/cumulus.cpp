@@ -3,23 +3,6 @@
 
 namespace scarp::clouds {
 
-namespace {
-
-/// A fair day's sky is seldom clean of high cloud.
-std::shared_ptr<const Volume> veil_over(CloudLayer layer, const Vec3& sun) {
-  constexpr float coverage = 0.3f;
-  constexpr float clearance = 4200;  // Metres.
-  const CloudEntry& cirrus = cloud_entry(CloudKind::cirrus);
-  layer.kind = CloudKind::cirrus;
-  layer.coverage = std::min(coverage, 5 * layer.coverage);
-  layer.base += layer.thickness + clearance * layer.metre;
-  layer.thickness = cirrus.thickness(layer);
-  layer.reach = cirrus.reach * layer.metre;
-  return make_clouds(layer, sun);
-}
-
-}  // namespace
-
 CloudEntry cumulus() {
   // Metres.
   constexpr float thickness = 1700;

@@ -6,7 +6,6 @@
 namespace scarp::styles {
 namespace {
 
-constexpr double usual_detail = 0.7;
 constexpr double usual_rivers = 0.55;
 constexpr double usual_lakes = 0.4;
 constexpr double planet_lakes = 0.15;  // Rivers have long since drained most hollows that large.
@@ -39,7 +38,7 @@ void set_natural_defaults(PictureSettings& settings, const SceneFacts& facts) {
   if (facts.view.viewing == Viewing::from_space) settings.image.background.colour = rgb(0x000000);
   if (facts.domain == Domain::plane && !facts.is_planet) set_look_defaults(settings, facts, look);
   if (!facts.view.is_diagram) {
-    settings.surface.detail = usual_detail;
+    settings.surface.detail = SurfaceSettings::usual_detail;
     settings.water.rivers = usual_rivers;
     settings.water.lakes = facts.is_planet ? planet_lakes : usual_lakes;
   }
