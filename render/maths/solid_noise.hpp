@@ -56,4 +56,10 @@ class SolidNoise {
   std::vector<Texel> texels_;  ///< The slope in the world's axes, and then the level.
 };
 
+/// The direction in which `sheared` moves a place. Any would do.
+inline constexpr Vec3 shear_axis(0.6f, 0.48f, 0.64f);
+
+/// Noise that is read here is drawn out along the lines where `level` is constant.
+inline Vec3 sheared(const Vec3& place, float level) { return place + shear_axis * level; }
+
 }  // namespace scarp

@@ -8,24 +8,6 @@ Frame globe_frame(double latitude, double longitude) {
   return {east, up.cross(east), up};
 }
 
-float SphericalUv::on(const Grid<float>& raster) const {
-  const int width = raster.width();
-  const int height = raster.height();
-  const auto along_row = [&](int row) {
-    // Past a pole, the rows come back on the opposite meridian.
-    const bool is_past_pole = row < 0 || row >= height;
-    if (is_past_pole) row = std::clamp(row < 0 ? -1 - row : 2 * height - 1 - row, 0, height - 1);
-    const float turn = across_ + (is_past_pole ? 0.5f : 0);
-    const float x = (turn - std::floor(turn)) * static_cast<float>(width) + 0.5f;
-    const int right = static_cast<int>(x);
-    return blend(raster(right == 0 ? width - 1 : right - 1, row), raster(right == width ? 0 : right, row),
-                 x - static_cast<float>(right));
-  };
-  const float y = down_ * static_cast<float>(height) - 0.5f;
-  const float above = std::floor(y);
-  return blend(along_row(static_cast<int>(above)), along_row(static_cast<int>(above) + 1), y - above);
-}
-
 Vec3 direction_of(Point sample, Size raster) {
   return globe_frame(90 - (sample.y + 0.5) * 180 / raster.height, (sample.x + 0.5) * 360 / raster.width - 180)
       .z;

@@ -35,7 +35,24 @@ class SphericalUv {
   Vec2 share() const { return {across_, down_}; }
 
   /// Bilinear, and continuous over the dateline and the poles.
-  float on(const Grid<float>& raster) const;
+  template <class Sample>
+  Sample on(const Grid<Sample>& raster) const {
+    const int width = raster.width();
+    const int height = raster.height();
+    const auto along_row = [&](int row) {
+      // Past a pole, the rows come back on the opposite meridian.
+      const bool is_past_pole = row < 0 || row >= height;
+      if (is_past_pole) row = std::clamp(row < 0 ? -1 - row : 2 * height - 1 - row, 0, height - 1);
+      const float turn = across_ + (is_past_pole ? 0.5f : 0);
+      const float x = (turn - std::floor(turn)) * static_cast<float>(width) + 0.5f;
+      const int right = static_cast<int>(x);
+      return blend(raster(right == 0 ? width - 1 : right - 1, row), raster(right == width ? 0 : right, row),
+                   x - static_cast<float>(right));
+    };
+    const float y = down_ * static_cast<float>(height) - 0.5f;
+    const float above = std::floor(y);
+    return blend(along_row(static_cast<int>(above)), along_row(static_cast<int>(above) + 1), y - above);
+  }
 
  private:
   SphericalUv(float across, float down) : across_(across), down_(down) {}

@@ -20,6 +20,11 @@ constexpr float cluster_size = 0.016f;
 constexpr float swirl_step = 0.011f;
 constexpr int swirl_steps = 3;
 
+// Parts of the stream function.
+constexpr float zonal_wind = 1.2f;
+constexpr float rossby_waves = 0.12f;
+constexpr float frontal_jet = 0.045f;
+
 }  // namespace
 
 // Storms keep to the middle latitudes, and turn opposite ways in the two hemispheres. Each trails a cold
@@ -79,11 +84,13 @@ AirMass AirMasses::at(const Vec3& direction) const {
     const float front =
         trail * smoothstep(0.3f, -0.25f, behind) * squared(smoothstep(-3.6f * width, 0, behind));
     const float cold = trail * smoothstep(0, 0.2f, behind) * smoothstep(2.6f, 1, behind);
-    air.cloudiness += storm.vigour * (1.5f * front - cold * (0.6f * smoothstep(0.7f, 0.2f, behind) - 0.1f));
-    air.front += front;
+    air.cloudiness += storm.vigour * (0.8f * front - cold * (0.9f * smoothstep(0.7f, 0.2f, behind) - 0.4f));
+    air.front += storm.vigour * front;
+    air.stream += frontal_jet * (front + trail * smoothstep(3, 0, distance) * std::tanh(behind));
     air.cells = blend(blend(air.cells, -1.f, cold), 0.1f, front);
   }
   air.origin = from + shift_;
+  air.stream += zonal_wind * from.z + rossby_waves * broad.level;
   return air;
 }
 

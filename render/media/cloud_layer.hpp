@@ -32,8 +32,10 @@ struct CloudLayer {
 /// A kind of cloud round a planet.
 struct ShellShape {
   float height;  ///< Metres.
-  float depth;   ///< Optical, one deviation inside its edge.
-  float heaps;   ///< How far they break it up, in deviations.
+  // Deviations of moisture that it adds to the usual mixture.
+  float deck = 0;
+  float ice = 0;
+  float ice_body = 1;  ///< Beside its usual optical depth.
 };
 
 enum class CloudCover {

@@ -4,10 +4,8 @@
 
 #include <functional>
 
-#include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/maths/sphere.hpp"
-#include "scarp/render/media/billows.hpp"
-#include "scarp/render/media/cloud_layer.hpp"
+#include "scarp/render/media/cloud_column.hpp"
 
 namespace scarp {
 
@@ -29,24 +27,13 @@ class CloudShell {
   float lit(const Vec3& direction, const Vec3& sun) const;
 
  private:
-  /// In deviations, and 0 at the edge of the cloud.
-  float inside(const Vec3& direction, const SphericalUv& uv) const;
-
-  /// What those with sizes in a range add to that.
-  float heaps(const Vec3& direction, const SphericalUv& uv, Span sizes, float openness) const;
+  CloudColumn column(const Vec3& direction) const;
 
   ShellShape shape_;
   float radius_;
   float footprint_;
-  float fringe_;
-  float baked_heap_ = 0;  ///< Those that are larger are in `weather_`.
-  Grid<float> weather_;
-  Grid<float> veil_;   ///< The optical depth of thin, high cloud, which alone is under that of the edge.
-  Grid<float> cells_;  ///< About 1 where cloud breaks into heaps, −1 where it is in rings round clear cells,
-                       ///< and 0 in a sheet.
-  float level_ = 0;  ///< Of the weather, at the edge of the cloud.
-  const Billows& billows_ = Billows::shared();
-  const SolidNoise& noise_ = SolidNoise::shared();
+  Grid<AirMass> air_;
+  float dryness_ = 0;  ///< That which gives the coverage.
 };
 
 }  // namespace scarp

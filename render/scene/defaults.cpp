@@ -238,10 +238,10 @@ void set_dependent_defaults(Scene& scene, const SceneFacts& facts, const Value& 
   }
   const bool is_natural =
       style_entry(scene.surface.style).invents && !facts.view.is_diagram && !facts.view.is_map();
-  // Softened rock looks waxy. A sharp filter is noisier, and only a print has the time for that.
-  if (is_natural && quality == Quality::print && scene.view.base == Base::landscape &&
-      !given.find("image.filter"))
-    scene.image.filter = PixelFilter::box;
+  // Softened rock looks waxy. A sharp filter is noisier, and only a print or a globe has the time for that.
+  const bool is_sharp = facts.view.viewing == Viewing::from_space ||
+                        (quality == Quality::print && scene.view.base == Base::landscape);
+  if (is_natural && is_sharp && !given.find("image.filter")) scene.image.filter = PixelFilter::box;
   if (is_natural && !given.find("image.samples") && !scene.image.noise) {
     // Trees, snow and water need far more samples than sky and meadow do.
     scene.image.grain = scene.image.grain.value_or(defaults_at(quality).grain);

@@ -14,6 +14,10 @@ constexpr float octave_ratio = 5.3f;
 constexpr float octave_decline = 0.21f;
 constexpr float finest_size = 4e-6f;  // Single precision holds no more.
 
+constexpr Span shore_altitudes{0.02f, 0.08f};
+constexpr float coast_size = 0.03f;
+constexpr float coast_variety = 0.9f;  // A logarithm.
+
 constexpr float chain_size = 0.12f;
 constexpr float chain_height = 0.3f;
 constexpr float chain_width = 0.42f;  // In deviations of its noise.
@@ -23,7 +27,8 @@ constexpr int valley_octaves = 9;
 constexpr float valley_depth = 5.5f;  // Over its spacing.
 constexpr float valley_decline = 0.93f;
 constexpr float ridges_a_patch = 1.1f;  // How many run side by side before they fork or end.
-constexpr float lowland_relief = 0.08f;
+constexpr float lowland_relief = 0.2f;
+constexpr float lowland_variety = 0.7f;  // A logarithm.
 
 // Folds run along a chain. Where they and it lift the ground above 0, ranges stand out of level basins.
 constexpr float fold_ratio = 3.6f;
@@ -86,6 +91,11 @@ PlanetDetail::Offset PlanetDetail::roughness(const Vec3& direction, float altitu
   Offset offset;
   float height = roughening * strength_ * step_;
   if (altitude < -widest_swing * height) return offset;
+  // Waves smooth some coasts into long beaches, and the sea drowns the valleys of others.
+  if (const float shore = smoothstep(shore_altitudes.leave, shore_altitudes.enter, std::abs(altitude));
+      shore > 0 && weathering_ != Weathering::none)
+    height *=
+        std::exp(coast_variety * shore * (std::tanh(2 * noise_.at(direction, coast_size).level) - 0.5f));
   float size = spacing_ / 2;
   while (size > std::max(footprint / 7, finest_size)) {
     const SolidNoise::Value noise = noise_.seen_at(direction, size, footprint);
@@ -100,7 +110,6 @@ PlanetDetail::Offset PlanetDetail::roughness(const Vec3& direction, float altitu
 
 SolidNoise::Value PlanetDetail::folded(const Vec3& direction, const SolidNoise::Value& fold,
                                        float footprint) const {
-  constexpr Vec3 axis(0.6f, 0.48f, 0.64f);
   constexpr Vec3 grain(2.4f, -1.8f, 0.9f);  // Gives them a direction where `fold` is flat.
   const float level = fold.level + direction.dot(grain);
   const Vec3 across = fold.slope * (noise_steepness / chain_size) + grain;
@@ -111,9 +120,9 @@ SolidNoise::Value PlanetDetail::folded(const Vec3& direction, const SolidNoise::
   Vec3 place = direction;
   while (size > std::max(footprint / 7, finest_size)) {
     const SolidNoise::Value noise =
-        noise_.seen_at(place + axis * (shear * level), size, footprint * (1 + 2 * shear));
+        noise_.seen_at(sheared(place, shear * level), size, footprint * (1 + 2 * shear));
     sum.level += weight * noise.level;
-    sum.slope += (noise.slope + across * (shear * noise.slope.dot(axis))) *
+    sum.slope += (noise.slope + across * (shear * noise.slope.dot(shear_axis))) *
                  (weight * noise_steepness / size) * std::sqrt(size / largest_fold);
     place += noise.slope * (size * fold_bend);
     size /= fold_ratio;
@@ -151,8 +160,9 @@ void PlanetDetail::add_ranges(const Vec3& direction, const SphericalUv& uv, floa
 
   // As on a plane, each octave of valleys runs down the slope that the larger ones left.
   Vec3 slope = broad_.gradient(direction, uv, -infinity, 1) + flank + folds.slope * fold_height;
-  const float ruggedness =
-      std::min(lowland_relief * strength_ + offset.massif * (0.3f + 1.5f * upland * chain), 1.f);
+  const float ruggedness = std::min(lowland_relief * std::exp(lowland_variety * fold.slope.x) * strength_ +
+                                        offset.massif * (0.3f + 1.5f * upland * chain),
+                                    1.f);
   float depth = valley_depth * ruggedness * shore;
   float spacing = widest_valley;
   for (int octave = 0; octave < valley_octaves && spacing > 1.5f * footprint; ++octave) {

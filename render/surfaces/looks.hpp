@@ -10,7 +10,7 @@ inline constexpr double usual_span = 6000;
 
 struct PlanetLook {
   float shelf_steepness = 4;  ///< Only the shelves are pale.
-  float sea_gain = 0.55f;     ///< Most of the sea's blue is the air's.
+  float sea_gain = 0.36f;     ///< Most of the sea's blue is the air's.
   float least_rain = 0;
 };
 

@@ -51,7 +51,7 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
   const SolidNoise::Value mosaic = drifts(point.direction, mosaic_size, point.footprint);
   // Cold ground needs less rain, ranges catch it, and valleys gather it.
   const float wet = std::min(std::max(rain, look_.least_rain) * (1 + 0.9f * poleward), most_useful_rain) +
-                    0.065f * mottle.x + 0.02f * mosaic.level + 0.1f * point.crease +
+                    0.05f * mottle.x + 0.02f * mosaic.level + 0.16f * point.crease +
                     range_rain * point.massif;
   Rgb albedo = blend(red_sand, pale_sand, saturated(0.65f + 0.25f * mottle.y - 0.3f * point.altitude));
   // Seas of dunes lie in the basins, between plateaus of dark, varnished stone.
@@ -70,8 +70,8 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
       blend(albedo, blend(rainforest, taiga, smoothstep(0.3f, 0.6f, cold)), smoothstep(0.57f, 0.72f, wet));
   // Fire and flood leave clearings.
   albedo = blend(albedo, blend(wooded, savanna, 0.3f),
-                 smoothstep(0.4f, 0.55f, wet) *
-                     smoothstep(0.2f, 1.9f, mottle.y - 0.6f * mosaic.level + 2 * point.crease) *
+                 smoothstep(0.4f, 0.55f, wet) * 0.8f *
+                     smoothstep(0.3f, 0.9f, 0.8f * mottle.y - 0.45f * mosaic.level + 3.5f * point.crease) *
                      (1 - point.massif));
   albedo = blend(albedo, tundra, smoothstep(0.78f, 0.94f, cold));
   const float crag = point.altitude + 0.012f * point.slope - 0.1f * point.crease + 0.03f * mottle.y;

@@ -6,16 +6,17 @@
 namespace scarp {
 namespace {
 
-constexpr float thread_share = 0.25f;
+constexpr float thread_share = 0.6f;
 constexpr float floodplain_samples = 1.8f;  // From a great river.
 constexpr float floodplain_crease = 1.6f;
 constexpr float wander_samples = 2.6f;
 constexpr int wander_octaves = 4;
 constexpr float wander_ratio = 3.5f;
-constexpr float wander_reach = 0.55f;        // Of that size.
-constexpr float bank_size = 0.035f;          // Radians.
-constexpr float deepest_bank = 0.03f;        // As an altitude.
-constexpr Rgb peaty_water(1, 0.8f, 0.3f);    // A lake beside a shelf sea.
+constexpr float wander_reach = 0.55f;      // Of that size.
+constexpr float bank_size = 0.035f;        // Radians.
+constexpr float deepest_bank = 0.03f;      // As an altitude.
+constexpr Rgb peaty_water(1, 0.8f, 0.3f);  // A lake beside a shelf sea.
+constexpr Rgb muddy_water(0.14f, 0.115f, 0.06f);
 constexpr Rgb unmapped(0.56f, 0.58f, 0.6f);  // The globe beyond a region.
 
 }  // namespace
@@ -64,11 +65,12 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   if (detail) detail->add_ranges(direction, uv, altitude, footprint, invented);
   altitude += invented.rise;
   const Vec3& gradient = invented.gradient;
-  const auto [wet, floodplain] = detail ? wandering_water(direction, footprint, width)
-                                        : Inland{material_.inland_water(*share, height, width)};
+  const auto [wet, silt, floodplain] = detail ? wandering_water(direction, footprint, width)
+                                              : Inland{material_.inland_water(*share, height, width)};
   invented.crease += floodplain_crease * floodplain;
   Rgb albedo = material_.surface->on_planet(
       {direction, uv, altitude, footprint, std::sqrt(gradient.length2()), invented.crease, invented.massif});
+  albedo = blend(albedo, muddy_water, silt);
   if (wet > 0) albedo = blend(albedo, material_.inland_albedo() * (detail ? peaty_water : Rgb(1)), wet);
   const Ice ice = land_ice(cold, direction, invented.crease, footprint);
   albedo = blend(albedo, ice_sheet * ice.tone, ice.cover);
@@ -101,7 +103,7 @@ Planet::Inland Planet::wandering_water(const Vec3& direction, float footprint, f
   const float reach = floodplain_samples * sphere_.spacing() * Atmosphere::earth_radius;
   // From orbit, a river is far narrower than the line that stands for it.
   return {
-      wet < 1 ? wet * thread_share : wet,
+      std::floor(wet), wet < 1 ? wet * thread_share : 0,
       river ? smoothstep(reach * blend(0.4f, 1.f, river->size), 0, river->gap) * std::sqrt(river->size) : 0};
 }
 

@@ -38,6 +38,7 @@ class Planet {
   /// Shares of a pixel.
   struct Inland {
     float water = 0;
+    float silt = 0;  ///< Of a muddy river.
     float floodplain = 0;
   };
   Inland wandering_water(const Vec3& direction, float footprint, float width) const;

@@ -106,7 +106,7 @@ CloudEntry cirrus() {
       .name = "cirrus",
       .summary = "high streaks",
       .enumerator = CloudKind::cirrus,
-      .shell = {.height = 20e3f, .depth = 2, .heaps = 0.25f},
+      .shell = {.height = 20e3f, .ice = 2.5f, .ice_body = 0.3f},
       .thickness = [](const CloudLayer& layer) { return thickness * layer.metre; },
       .usual_rise =
           [](const CloudLayer& layer) {

@@ -18,7 +18,7 @@ CloudEntry stratus() {
       .enumerator = CloudKind::stratus,
       .usual_coverage = 0.85,
       .cover = CloudCover::deck,
-      .shell = {.height = 6e3f, .depth = 8, .heaps = 0.8f},
+      .shell = {.height = 6e3f, .deck = 1.5f},
       .thickness =
           [](const CloudLayer& layer) {
             return std::clamp(thickness_share * layer.relief, thinnest * layer.metre, thickest * layer.metre);

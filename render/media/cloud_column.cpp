@@ -1,0 +1,192 @@
+#include "scarp/render/media/cloud_column.hpp"
+
+#include "scarp/render/maths/solid_noise.hpp"
+#include "scarp/render/media/billows.hpp"
+
+namespace scarp {
+namespace {
+
+// Radians.
+constexpr float system_size = 0.04f;
+constexpr float eddy_span = 0.013f;
+constexpr float puff_size = 0.004f;
+constexpr float largest_grain = 0.0014f;
+constexpr float smallest_grain = 1e-5f;
+constexpr float closed_cell = 0.006f;
+constexpr float open_cell = 0.02f;
+constexpr float street_size = 0.006f;
+constexpr float largest_fibre = 0.022f;
+constexpr float storm_size = 0.045f;
+constexpr float turret_size = 0.014f;
+constexpr float anvil_drift = 0.008f;
+
+// How far noise is drawn out along the wind.
+constexpr float puff_shear = 0.5f;
+constexpr float fibre_shear = 1.3f;
+constexpr float street_shear = 2.5f;
+
+// The moisture of each genus in still, average air.
+constexpr float deck_moisture = 0.65f;
+constexpr float cumulus_moisture = -0.8f;
+constexpr float sheet_moisture = -0.7f;
+constexpr float storm_moisture = -1.1f;
+
+// Usual optical depths.
+constexpr float deck_depth = 8;
+constexpr float cumulus_depth = 16;
+constexpr float sheet_depth = 28;
+constexpr float tower_depth = 110;  // One deviation inside its edge.
+
+constexpr float sheet_fringe = 1.7f;  // Deviations over which ice is feathered.
+constexpr float youth = 0.3f;         // The share of the wind's stretching that an eddy has escaped.
+
+/// The noises that every genus shares. Eddies of each size draw out those smaller than themselves. The parts
+/// of a slope serve as further noises.
+struct Eddies {
+  Eddies(const AirMass& mass, const Vec3& up, float pixel) : air(mass), direction(up), footprint(pixel) {
+    constexpr float ratio = 3;
+    constexpr float grain_decline = 0.65f;
+    constexpr float bead_decline = 0.9f;
+    constexpr float bead_size = 4;  // In grains.
+    Vec3 place = direction;
+    Vec2 weight(1);
+    float size = largest_grain;
+    while (size > std::max(footprint / 7, smallest_grain)) {
+      const SolidNoise::Value value = noise.seen_at(place, size, footprint);
+      const float seen = smoothstep(0.9f * bead_size * size, 0.4f * bead_size * size, footprint);
+      grain += weight.x * value.level;
+      beads += weight.y * (0.6f * value.slope.x + 4 * seen * billows.at(place / (bead_size * size)));
+      place = {place.y, place.z, place.x};
+      weight *= Vec2(grain_decline, bead_decline);
+      size /= ratio;
+    }
+  }
+
+  Vec3 combed(float shear) const { return sheared(direction, shear * air.stream); }
+
+  const SolidNoise& noise = SolidNoise::shared();
+  const Billows& billows = Billows::shared();
+  const AirMass& air;
+  Vec3 direction;
+  float footprint;
+  SolidNoise::Value system = noise.at(air.origin * Vec3(1, 1, 1.5f), system_size);
+  SolidNoise::Value eddy = noise.at(
+      blend(air.origin, direction, youth) + direction.cross(system.slope) * (0.3f * system_size), eddy_span);
+  SolidNoise::Value puff =
+      noise.seen_at(combed(puff_shear) + direction.cross(eddy.slope) * (eddy_span / 4), puff_size, footprint);
+  Vec3 stirred = direction + puff.slope * (puff_size / 10);  ///< Where cells are looked up.
+  float grain = 0;                                           ///< All that is finer.
+  float beads = 0;                                           ///< The same, in round heaps of every size.
+};
+
+/// Stratocumulus: a grey deck of closed cells, with a sharp edge. Rising air breaks it up.
+CloudColumn::Genus deck_in(const Eddies& at) {
+  const AirMass& air = at.air;
+  const float cell =
+      at.billows.at(at.stirred / closed_cell) * smoothstep(closed_cell, closed_cell / 2, at.footprint);
+  return {
+      deck_moisture + air.cloudiness - 2 * air.convection - 0.7f * air.front - 1.3f * std::abs(air.cells) +
+          0.65f * at.system.level + 0.3f * at.eddy.level + 0.17f * at.puff.level + 0.09f * at.grain +
+          0.8f * cell,
+      deck_depth * std::exp(2.2f * cell + 0.15f * at.puff.slope.y + 0.12f * (at.grain + at.eddy.slope.x))};
+}
+
+/// Cumulus is strung in arcs where the gusts from showers meet, in streets along the wind, and in rings
+/// behind a front.
+CloudColumn::Genus cumulus_in(const Eddies& at) {
+  const AirMass& air = at.air;
+  const auto ridge = [](float level) { return 0.85f - std::sqrt(squared(level) + 0.01f); };
+  const float arcs = 0.85f * ridge(at.eddy.slope.y + 0.2f * at.puff.level) + 0.5f * ridge(at.puff.slope.z);
+  const float rings = air.cells < 0 ? 0.2f - 4 * at.billows.at(at.stirred / open_cell) : 0;
+  const Vec3 street = at.combed(street_shear) + at.eddy.slope * (street_size / 3);
+  const float streets =
+      smoothstep(0, 1, at.system.slope.z) * at.noise.seen_at(street, street_size, 3 * at.footprint).level;
+  return {
+      cumulus_moisture + 0.8f * air.cloudiness + 0.4f * std::abs(air.cells) + 0.45f * at.system.level +
+          0.25f * at.eddy.level + 0.2f * at.puff.level + blend(arcs, rings, saturated(-air.cells)) +
+          0.35f * (streets + at.beads * std::exp(0.35f * at.system.slope.y)),
+      cumulus_depth * std::exp(0.5f * at.system.slope.x + 0.6f * at.eddy.slope.x + 0.3f * at.puff.slope.x)};
+}
+
+float storm_cores(const Eddies& at, float upwind) {
+  const Vec3 place = at.direction + at.eddy.slope * (eddy_span / 4) + at.puff.slope * (puff_size / 6);
+  return at.billows.at((place + Vec3(at.direction.y, -at.direction.x, 0.4f) * upwind) / storm_size);
+}
+
+/// Thunderheads stand in the tropics' clusters, and here and there along a front.
+float tower_in(const Eddies& at) {
+  const float rising = at.air.convection + 0.35f * at.air.front * saturated(at.eddy.slope.z);
+  return storm_moisture + 1.25f * rising + 0.4f * at.air.cloudiness + 4.5f * storm_cores(at, 0) +
+         2.2f * at.billows.at(at.stirred / turret_size) + 0.2f * at.eddy.level + 0.12f * at.puff.level +
+         0.07f * at.beads;
+}
+
+float fibres_in(const Eddies& at) {
+  constexpr float ratio = 2.8f;
+  constexpr float decline = 0.68f;
+  Vec3 place = at.combed(fibre_shear) + at.system.slope * (system_size / 7) + at.eddy.slope * (eddy_span / 9);
+  float sum = 0;
+  float weight = 1;
+  float size = largest_fibre;
+  while (size > std::max(at.footprint / 3, smallest_grain)) {
+    const SolidNoise::Value fibre = at.noise.seen_at(place, size, 2 * at.footprint);
+    sum += weight * fibre.level;
+    place += fibre.slope * (size / 4);
+    weight *= decline;
+    size /= ratio;
+  }
+  return sum;
+}
+
+/// Ice streams off fronts and thunderheads in long fibres. The cold air behind a front is sinking, and has
+/// none.
+CloudColumn::Genus ice_in(const Eddies& at) {
+  const AirMass& air = at.air;
+  const SolidNoise::Value jet = at.noise.at({air.origin.y, air.origin.x, 1.7f * air.origin.z}, system_size);
+  const float sheet =
+      sheet_moisture + 2.3f * air.front * (1 + 0.22f * at.system.slope.x + 0.13f * jet.slope.y) +
+      0.5f * (air.cloudiness + jet.level) + 0.2f * at.system.level - 0.8f * saturated(-air.cells);
+  const float anvil = storm_moisture + 1.6f * air.convection + 3.5f * storm_cores(at, anvil_drift);
+  const float fibres = fibres_in(at);
+  return {
+      std::max(sheet, anvil) + 0.26f * fibres + 0.15f * at.eddy.level + 0.06f * (at.puff.level + at.grain),
+      sheet_depth * std::exp(0.3f * fibres + 0.35f * (at.eddy.slope.x + at.system.slope.z) +
+                             0.18f * at.puff.level + 0.06f * at.grain)};
+}
+
+/// It rises from nothing, `fringe` outside its edge, and levels off at its body's.
+float feathered(const CloudColumn::Genus& genus, float dryness, float fringe) {
+  const float depth =
+      CloudColumn::edge_depth * squared(squared(std::max(1 + (genus.moisture - dryness) / fringe, 0.f)));
+  return depth * genus.body / (depth + genus.body);
+}
+
+}  // namespace
+
+CloudColumn::CloudColumn(const AirMass& air, const ShellShape& shape, const Vec3& direction,
+                         float footprint) {
+  constexpr Span fringes{0.25f, 2.1f};
+  constexpr float hazy_footprint = 2.4e-3f;
+  const Eddies eddies(air, direction, footprint);
+  deck_ = deck_in(eddies);
+  cumulus_ = cumulus_in(eddies);
+  ice_ = ice_in(eddies);
+  tower_ = tower_in(eddies);
+  deck_.moisture += shape.deck;
+  ice_.moisture += shape.ice;
+  ice_.body *= shape.ice_body;
+  fringe_ = blend(fringes.enter, fringes.leave, saturated(std::sqrt(footprint / hazy_footprint)));
+}
+
+CloudDepths CloudColumn::depths(float dryness) const {
+  constexpr float deck_edge = 0.5f;      // Deviations.
+  constexpr float deck_growth = 0.3f;    // For each one more.
+  constexpr float storm_damping = 0.3f;  // A cloudier planet has more layers, but few more storms.
+  const float deck = std::max(deck_.moisture - dryness, 0.f);
+  return {deck_.body * (1 + deck_growth * deck) * squared(deck) / (squared(deck_edge) + squared(deck)) +
+              feathered(cumulus_, dryness, fringe_),
+          feathered(ice_, dryness, sheet_fringe),
+          tower_depth * squared(std::max(tower_ - std::max(dryness, storm_damping * dryness), 0.f))};
+}
+
+}  // namespace scarp
