@@ -20,36 +20,40 @@ constexpr float base_height = 0.05f;
 constexpr float base_softness = 0.01f;
 
 // In the sizes of the largest billows that the tile lacks.
-constexpr float detail_reach = 0.8f;  // How far they, and all finer forms, can push the surface out.
+constexpr float detail_reach = 0.95f;  // How far they, and all finer forms, can push the surface out.
 constexpr float draught_size = 0.3f;
 constexpr float draught_bend = 0.07f;
-constexpr float draught_tear = 0.25f;
-constexpr float eddy_size = 0.09f;
+constexpr float draught_tear = 0.28f;
+constexpr float eddy_size = 0.075f;
 constexpr float eddy_bend = 0.02f;
 constexpr float eddy_tear = 0.25f;
-constexpr float shred_size = 0.085f;
+constexpr float shred_size = 0.07f;
 constexpr float shred_curl = 0.04f;
-constexpr float shred_tear = 0.22f;
+constexpr float shred_tear = 0.28f;
 constexpr Vec3 shred_shape(0.5f, 0.5f, 1);  // The wind draws them out.
 constexpr float shrinking = 0.14f;          // Makes up for what all those add to its outline.
 constexpr float crisp_reach = 0.15f;        // Of the shreds and the finer billows.
 constexpr float ragged_reach = 0.55f;
+constexpr float most_wear = 0.9f;
 constexpr float wisp_edge = 0.1f;
-constexpr float ragged_fringe = 1.5f;  // The depth over which an evaporating cloud thickens.
+constexpr float ragged_fringe = 1.9f;  // The depth over which an evaporating cloud thickens.
 constexpr float fringe_step = 0.02f;   // Of that.
 
 constexpr float squat = 1.25f;  // The largest billows are this much wider than tall.
 constexpr int finer_octaves = 2;
-constexpr float first_plumpness = 1.35f;
-constexpr float finer_plumpness = 2.3f;
-constexpr float ragged_plumpness = 0.35f;  // Beside those.
+constexpr float first_plumpness = 1.65f;
+constexpr float finer_plumpness = 2.6f;
+constexpr float ragged_plumpness = 0.5f;  // Beside those.
 constexpr float plumpness_variety = 0.25f;
 constexpr float base_raggedness = 0.55f;
-constexpr float base_lumps = 0.22f;
+constexpr float base_lumps = 0.12f;
 constexpr float base_mottling = 0.16f;
-constexpr float wisp_density = 0.2f;
+constexpr float wisp_density = 0.11f;
 
-constexpr float detail_share = 0.27f;  // Each set of billows beside the last.
+constexpr Span scrap_light{0.062f, 0.13f};  // At the base, and above it.
+constexpr float scrap_light_depth = 5;      // Optical, toward the sun.
+
+constexpr float detail_share = 0.32f;  // Each set of billows beside the last.
 constexpr float steepest = 1.6f;       // How fast the depth inside can change with distance.
 
 /// Noise of deviation 1 that repeats with the tile: a few waves make fair and foul regions, and many more
@@ -57,7 +61,7 @@ constexpr float steepest = 1.6f;       // How fast the depth inside can change w
 Voxels weather_map(std::uint64_t seed) {
   constexpr int wave_count = 240;
   constexpr float fewest_turns = 1.5f;
-  constexpr float most_turns = 30;
+  constexpr float most_turns = 21;
   Voxels map(tile_cells, 1);
   std::array<float, tile_cells> sine{};
   for (int step = 0; step < tile_cells; ++step)
@@ -230,7 +234,7 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   const float height = (point.z - layer_.base) / thickness_;
   const SolidNoise::Value life = noise_.at(point, decay_size * thickness_);
   const float raggedness = std::max(base_raggedness * smoothstep(ragged_height, 0, height),
-                                    smoothstep(-0.4f, 1.3f, 0.85f * life.level + 1.25f - 3.8f * height));
+                                    smoothstep(-0.4f, 1.3f, 0.85f * life.level + 1.25f - 4.6f * height));
   // What stands clear of the body has evaporated, unless it is a wisp.
   const float reach = detail_reach * blend(0.5f, 1.f, raggedness);
   if (coarse < -reach) return {0, (crisp_reach - coarse - reach) * detail_ / steepest};
@@ -261,11 +265,13 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   const float fringe = softness + ragged_fringe * squared(raggedness);
   const float share = saturated((coarse + push + softness / 2) / fringe);
 
+  // The edge of the body is eaten into fibres too.
+  const float worn = most_wear * saturated(0.45f - 0.22f * shreds - 0.2f * eddy.level);
   // A fringe is thin, but its edge is sharp and it hangs in fibres.
   const float wisp =
       wisp_density * saturated((coarse + push) / wisp_edge) * squared(saturated(0.55f + 0.45f * shreds));
   const float density = blend(share, std::min(squared(share) + wisp, 1.f), smoothstep(0, 0.5f, raggedness)) *
-                        saturated(0.5f + above_base) * squared(body);
+                        saturated(0.5f + above_base) * squared(saturated((body - worn) / (1 - worn)));
   return {density, fringe_step * fringe * detail_ * (1 - density)};
 }
 
@@ -289,11 +295,14 @@ Volume::Illumination HeapedCloud::illumination(const Ray& ray, float footprint) 
   const float coarse = light_->sun_depth(cell);
   // Diffuse light follows their shadows too.
   const float relief = (1 + coarse) / (1 + near + beyond);
-  // Scraps that are too small for the lattice hold no light in it, but are lit by the cloud around.
-  constexpr float least_diffuse = 0.13f;
-  const float diffuse = std::max(light_->diffuse(cell), least_diffuse * std::exp(-coarse / 2));
+  // Scraps that are too small for the lattice hold no light in it, but are lit by the cloud around, of which
+  // there is least at the base.
+  const float height = (ray.origin.z - layer_.base) / thickness_;
+  const float borrowed =
+      blend(scrap_light.enter, scrap_light.leave, smoothstep(base_height, 3 * base_height, height));
+  const float diffuse = std::max(light_->diffuse(cell), borrowed * std::exp(-coarse / scrap_light_depth));
   // More light comes through a base where the cloud above it is thin.
-  const float lowness = smoothstep(3 * base_height, base_height, (ray.origin.z - layer_.base) / thickness_);
+  const float lowness = smoothstep(3 * base_height, base_height, height);
   const float thinness = lowness > 0 ? lowness * shreds_at(ray.origin, Vec3(0), footprint) : 0;
   return {std::max(light_->direct(near + beyond, ray.direction) + diffuse * relief, 0.f) *
               std::exp(base_mottling * thinness),

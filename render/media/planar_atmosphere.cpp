@@ -9,7 +9,7 @@ constexpr int stratum_count = 96;
 constexpr float shore_altitude = 200;  // Metres.
 constexpr float highest_stratum = 24e3f;
 constexpr float highest_sky_view = 9e3f;  // A wide survey's air is thinned to show it, and keeps a day's sky.
-constexpr Rgb ground_albedo(0.075f, 0.1f, 0.09f);
+constexpr Rgb ground_albedo(0.15f, 0.16f, 0.135f);
 constexpr float haze_below = 0.3f;  // The share of the view down from a cloud that is air, and not ground.
 constexpr float cloud_view = 0.3f;  // The same for its other billows, which are not blue.
 constexpr float neighbours_light = 0.05f;  // The share of the sunlight that other clouds pass on, at most.

@@ -42,7 +42,7 @@ class Cirrus final : public Volume {
     constexpr float flattest = 0.02f;
     const float slant = 1 / std::max(std::abs(ray.direction.z), flattest);
     // Never quite none, so that every ray takes the same steps.
-    return {(depth(ray.origin, footprint * slant * 2) + 1e-6f) / layer_.thickness,
+    return {(depth(ray.origin, footprint * slant * 1.6f) + 1e-6f) / layer_.thickness,
             layer_.thickness * slant / steps_through};
   }
 
@@ -73,17 +73,17 @@ class Cirrus final : public Volume {
                       place.y + curl * (eddy.level + 0.35f * noise_.at(place, curl_size / 5).level),
                       place.z * 0.3f);
     return noise_.at({place.x / 2, place.y + curl * eddy.level, shift_.z}, patch_size).level +
-           0.3f * noise_.at(streak, 4 * streak_size).level +
+           0.4f * noise_.at(streak, 4 * streak_size).level +
            0.45f * noise_.at(place * Vec3(0.5f, 1, 3), tuft_size).level +
-           0.2f * noise_.seen_at(streak, streak_size, width).level +
-           0.14f *
+           0.32f * noise_.seen_at(streak, streak_size, width).level +
+           0.15f *
                noise_.seen_at({place.x / 3, streak.y + 0.2f * place.x, streak.z}, fibre_size, width).level;
   }
 
   /// Optical, through the whole layer.
   float depth(const Vec3& point, float footprint) const {
     const float excess = squared(std::max(weather(point, footprint) - level_, 0.f));
-    return deepest_ * excess / (4 + excess) * layer_.presence(point);
+    return deepest_ * excess / (7 + excess) * layer_.presence(point);
   }
 
   CloudLayer layer_;

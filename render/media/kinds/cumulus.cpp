@@ -8,10 +8,10 @@ CloudEntry cumulus() {
   constexpr float thickness = 1700;
   static constexpr float lowest = 700;
   static constexpr HeapedCloud::Shape shape{.tile = 11,
-                                            .rise = 0.31f,
+                                            .rise = 0.3f,
                                             .billow = 0.34f,
                                             .softness = 0.005f,
-                                            .depth = 270,
+                                            .depth = 340,
                                             .taper = 1.6f,
                                             .lean = 0.25f,
                                             .turrets = 1.6f};
