@@ -82,7 +82,7 @@ Voxels weather_map(std::uint64_t seed) {
 /// Some of the light that is scattered still comes from near the sun, and keeps the relief in a cloud's
 /// shadow.
 float beam_after(float depth) {
-  constexpr float kept = 0.2f;
+  constexpr float kept = 0.35f;
   return blend(std::exp(-depth), droplets::diffused(depth), kept);
 }
 

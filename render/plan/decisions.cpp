@@ -56,7 +56,7 @@ PlanarPlan planar_plan(const Scene& scene, const SceneFacts& facts, const Terrai
                   .horizon_side = horizon_side(scene)};
   if (invents(scene, facts.view)) {
     plan.options.scenery = scenery_plan_of(scene);
-    plan.options.scenery.topples_spires = facts.source == TerrainSource::algorithm;
+    plan.options.scenery.is_generated = facts.source == TerrainSource::algorithm;
   }
   if (facts.view.shows_cells) plan.facets = {scene.wireframe.cells, !scene.wireframe.shaded};
   if (!plan.is_outdoors || !has_weather(scene)) return plan;

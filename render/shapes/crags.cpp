@@ -3,6 +3,7 @@
 #include "scarp/render/maths/block_noise.hpp"
 #include "scarp/render/maths/lattice_hash.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
+#include "scarp/render/shapes/formation.hpp"
 
 namespace scarp {
 namespace {
@@ -19,13 +20,21 @@ constexpr int block_octaves = 6;
 constexpr int large_octaves = 2;
 // Beside shattered rock's: the relief of those octaves, and that of the rest on a sound slab.
 constexpr float large_relief = 0.8f;
-constexpr float slab_relief = 0.42f;
+constexpr float slab_relief = 0.3f;
 constexpr float block_ratio = 2.5f;
 constexpr float block_relief = 0.2f;  // Of its size.
 constexpr float worn_joint = 0.04f;   // The mesh has few points on a large block's sides, unless they slope.
 constexpr float fresh_joint = 0.018f;
 constexpr float top_relief = 0.65f;  // The tops of blocks wear level, or their corners would stand as teeth.
-constexpr float face_size = 32;
+constexpr float bedded_weakness = 0.3f;
+
+constexpr float cleft_spacing = 1.1f;       // In gully spacings.
+constexpr Span cleft_widths{0.05f, 0.14f};  // Of that.
+constexpr float cleft_depth = 2.6f;         // In its widths.
+constexpr float cleft_crease = 1.2f;
+constexpr float ramp_share = 0.6f;
+constexpr std::array cleft_leans = {Vec3(0, 0, 0.35f), Vec3(0, 0, -0.3f),
+                                    Vec3(0.3f, 0.3f, 0)};  // Of each set.
 
 constexpr int bed_set = 2;
 constexpr float fold_size = 130;  // Folds turn the planes from one hillside to the next.
@@ -34,6 +43,7 @@ constexpr float widest_planes = 1.2f;    // In blocks.
 constexpr float plane_wander = 0.04f;    // Of their spacing.
 constexpr float most_flatness = 0.82f;   // At 1, a face's cells would have no depth.
 constexpr float first_flatness = 0.55f;  // The largest blocks would make every peak a castle.
+constexpr float sound_flatness = 0.9f;
 constexpr float plane_riser = 0.45f;
 constexpr float edgewise_share = 0.25f;    // Planes that meet a face edge on would only stretch its cells.
 constexpr float massive_bed_loss = 0.45f;  // Of a deviation.
@@ -48,8 +58,9 @@ constexpr float ledge_depth = 0.28f;  // Of their spacing.
 struct BedRelief {
   float thickness;
   float reach;
+  float sound_share;  ///< What sound rock keeps of that.
 };
-constexpr std::array<BedRelief, 3> bed_reliefs = {{{2.5f, 2}, {9, 4}, {24, 6}}};
+constexpr std::array<BedRelief, 3> bed_reliefs = {{{2.5f, 2, 0.2f}, {9, 4, 0.2f}, {24, 6, 1}}};
 
 constexpr float gentlest_outcrop = 0.25f;
 constexpr float outcrop_size = 11;
@@ -83,26 +94,55 @@ class Crag {
   void add_blocks() {
     // Whole faces of massive rock are sound slabs, and others are shattered.
     const float shattering =
-        blend(blend(slab_relief, 1.f, smoothstep(-0.9f, 0.7f, noise_.at(at_, face_size).level)), 1.f,
-              recipe_.rock.bedding / 2);
+        blend(1.f, slab_relief, soundness_ * (1 - bedded_weakness * recipe_.rock.bedding));
+    // Of each octave's relief and flatness. Sound rock keeps its larger planes, or it would look like wax.
+    const std::array<float, block_octaves> reliefs = {
+        large_relief, large_relief * blend(shattering, 1.f, 0.6f), shattering, shattering, shattering,
+        shattering};
+    const float fine = (1 + shattering) / 2;
+    const std::array<float, block_octaves> flatnesses = {
+        blend(first_flatness, sound_flatness, soundness_), 1, 1, fine, fine, fine};
     float size = recipe_.largest_block();
     for (int octave = 1; octave <= block_octaves && resolved(size, cell_) > 0; ++octave) {
       const Footing footing = footing_for(size);
-      const bool is_small = octave > large_octaves;
-      const float block = (is_small ? shattering : large_relief) * resolved(size, cell_) *
-                          block_noise(in_joints() / size, octave, is_small ? fresh_joint : worn_joint);
+      const float block =
+          reliefs.at(octave - 1) * resolved(size, cell_) *
+          block_noise(in_joints() / size, octave, octave > large_octaves ? fresh_joint : worn_joint);
       push(footing, block_relief * size * block * recipe_.unevenness());
       crease_ -= 0.35f * block * footing.cragginess * recipe_.strength;
-      flatten(footing, size, octave, block, is_small ? shattering : octave == 1 ? first_flatness : 1);
+      flatten(footing, size, octave, block, flatnesses.at(octave - 1));
       size /= block_ratio;
+    }
+  }
+
+  /// Master joints run straight through a whole mountain, and weather into clefts and ramps.
+  void add_clefts() {
+    const float massiveness = 1 - recipe_.rock.bedding;
+    const float spacing = cleft_spacing * recipe_.gully_spacing;
+    for (int set = 0; set < 3; ++set) {
+      const Vec3 across = unit(sets_[set] + cleft_leans.at(set) * massiveness);
+      const float level = (at_.dot(across) + fold_[set] / 4) / spacing;
+      const float whole = std::floor(level);
+      const LatticeHash dice(static_cast<int>(whole), set, 1);
+      const float from = level - whole - blend(0.25f, 0.75f, dice[0]);
+      const float width = blend(cleft_widths.enter, cleft_widths.leave, dice[1]);
+      // One wall is sheer, and the other a slab that leans back into it.
+      const float within = from < 0 ? 1 + from / (0.7f * width) : 1 - from / std::min(2 * width, 0.25f);
+      if (within <= 0) continue;
+      const float cleft =
+          within * saturated(0.8f + 0.6f * noise_.at(at_ + Vec3(3 * spacing * whole), spacing).level) *
+          resolved(2 * width * spacing, cell_) * (set == bed_set ? ramp_share * massiveness : 1);
+      push(broad_, -cleft_depth * squared(recipe_.unevenness()) * width * spacing * cleft);
+      crease_ += cleft_crease * cleft * broad_.cragginess * recipe_.wholeness();
     }
   }
 
   void add_beds() {
     const Vec3 bed(0, 0, at_.dot(recipe_.rock.across_beds));
-    for (const auto& [thickness, reach] : bed_reliefs) {
+    for (const auto& [thickness, reach, sound_share] : bed_reliefs) {
       const float hardness = std::clamp(1.6f * noise_.seen_at(bed, thickness, 2 * cell_).level, -1.f, 1.f);
-      push(footing_for(4 * thickness), reach * squared(recipe_.rock.bedding) * hardness);
+      push(footing_for(4 * thickness),
+           reach * squared(recipe_.rock.bedding) * hardness * blend(1.f, sound_share, soundness_));
     }
   }
 
@@ -170,6 +210,7 @@ class Crag {
   Vec3 at_;
   /// How far each set of planes is bent aside here.
   Vec3 fold_ = noise_.at(at_, fold_size).slope * (fold_reach * (1.1f - recipe_.rock.bedding));
+  float soundness_ = formation_at(recipe_.rock, at_).soundness;
   float cell_;
   float crease_ = 0;
   float out_ = 0;
@@ -210,6 +251,7 @@ void add_crags(const ReliefRecipe& recipe, const Vec3& place, const CragSite& si
   const float wall = broad.cragginess * smoothstep(0.3f, 1.2f, site.broad.gradient.length()) *
                      smoothstep(wall_slopes.enter, wall_slopes.leave, site.wall_slope / recipe.slope_excess);
   if (wall > 0) crag.add_buttress(wall);
+  crag.add_clefts();
   crag.add_beds();
   crag.add_blocks();
   relief.shift += crag.place() - start;

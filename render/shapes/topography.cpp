@@ -49,6 +49,37 @@ Grid<float> without_spires(Grid<float> heights, int radius) {
   return heights;
 }
 
+Grid<float> knoll_wear(const Grid<float>& heights, int radius, float most) {
+  constexpr int passes = 3;
+  constexpr float rate = 0.7f;
+  constexpr int directions = 8;
+  std::array<Imath::V2i, directions> steps;
+  for (int index = 0; index < directions; ++index) {
+    const Vec2 step = on_circle(static_cast<float>(index) / (2 * directions)) * static_cast<float>(radius);
+    steps.at(index) = Imath::V2i(Vec2(std::round(step.x), std::round(step.y)));
+  }
+  Grid<float> worn = heights;
+  for (int pass = 0; pass < passes; ++pass) {
+    const Grid<float> before = worn;
+    parallel_for(std::max(heights.height() - 2 * radius, 0), [&](int row) {
+      const int y = row + radius;
+      for (int x = radius; x < heights.width() - radius; ++x) {
+        Span bends{infinity, -infinity};
+        for (const Imath::V2i& step : steps) {
+          const float bend =
+              (before(x + step.x, y + step.y) + before(x - step.x, y - step.y)) / 2 - before(x, y);
+          bends = {std::min(bends.enter, bend), std::max(bends.leave, bend)};
+        }
+        worn(x, y) += rate * std::clamp(0.f, bends.enter, bends.leave);
+      }
+    });
+  }
+  std::ranges::transform(
+      worn.values(), heights.values(), worn.values().begin(),
+      [&](float after, float height) { return most * std::tanh((after - height) / most); });
+  return worn;
+}
+
 Grid<float> slopes_of(const Grid<float>& heights, const Vec2& half_extent) {
   const Vec2 cell = half_extent * 2 / (to_vec2(heights.size()) - Vec2(1));
   Grid<float> slopes(heights.size());

@@ -31,6 +31,10 @@ Grid<float> talus_of(const Grid<float>& heights, const Grid<float>& slopes, floa
 /// spread by one sample, so that they can be interpolated at a cliff's rim.
 Grid<float> without_spires(Grid<float> heights, int radius);
 
+/// The rise that levels each knoll and fills each pit of some `radius` samples, by about `most` at most.
+/// Ground that runs straight in any direction gets none, so planes, ridges, valleys and terraces stay.
+Grid<float> knoll_wear(const Grid<float>& heights, int radius, float most);
+
 /// How far the heights lie below their surroundings: for a long way around, and close by. Each has a
 /// deviation of about 1.
 Grid<Vec2> shelter_of(const Grid<float>& heights);

@@ -2,6 +2,7 @@
 
 #include "scarp/render/maths/lattice_hash.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
+#include "scarp/render/shapes/formation.hpp"
 
 namespace scarp {
 namespace {
@@ -23,7 +24,10 @@ constexpr float crack_darkness = 0.5f;
 constexpr float widest_step = 0.45f;  // Its shadow, as a share of the spacing.
 constexpr float step_pixels = 11;     // The mesh shows any that are further apart.
 constexpr float step_darkness = 0.6f;
-constexpr float scar_share = 0.035f;  // Of blocks: those that have lately fallen leave pale rock.
+constexpr float slab_facets = 0.55f;  // Their tilt and tone, beside those of shattered rock.
+constexpr float formation_rust = 0.55f;
+constexpr float formation_tone = 0.17f;  // A logarithm.
+constexpr float scar_share = 0.035f;     // Of blocks: those that have lately fallen leave pale rock.
 constexpr float scar_tone = 1.3f;
 constexpr float rock_gain = 1.13f;  // Makes up for the cracks and the stains.
 
@@ -48,7 +52,9 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
   float under_ledge = 0.4f;
   float soundness = 0;
   const SolidNoise::Value province = SolidNoise::shared().at(place, weathering_size);
-  const float shattering = saturated(0.65f + 0.3f * province.level + 0.3f * warps[0].x);
+  const Formation formation = formation_at(rock, place + warps[0] * 3);
+  const float shattering = saturated(0.9f - 0.7f * formation.soundness + 0.25f * warps[0].x);
+  const float facets = blend(1.f, slab_facets, formation.soundness);
   int name = 0;
   LatticeHash piece(0, 0, 0);
   float size = widest_joints * joint_ratio;
@@ -75,14 +81,14 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
     const float pixels = spacing / footprint;
     const float shown = smoothstep(1, 2.5f, pixels);
     face.tilt += (Vec3(piece[0], piece[1], piece[2]) - Vec3(0.5f)) *
-                 (face_tilt * shown * blend(0.5f, 1.f, smoothstep(80, 20, pixels)));
+                 (face_tilt * facets * shown * blend(0.5f, 1.f, smoothstep(80, 20, pixels)));
     // A crack is under each ledge and beside each block, and opens and closes along its length.
     const float opening =
         2 * piece[5] - (is_bed ? 1.15f : 1.4f) + 0.5f * warps[1][set] + 0.3f * warps[level < 6 ? 0 : 2][set];
     const float gape = opening * std::min(crack_width * spacing, widest_crack);
     const float crack =
         gape > 0 ? crack_darkness * smoothstep(1.6f * gape, 0.4f * gape, (1 - within) * spacing) : 0;
-    face.tone *= 1 + shown * (face_tone * (piece[2] + piece[1] - 1) - crack);
+    face.tone *= 1 + shown * (face_tone * facets * (piece[2] + piece[1] - 1) - crack);
     // A step that is too small for the mesh still holds a shadow.
     const float step = widest_step * piece[5] * piece[5] * (1 + 0.5f * warps[1][set] + 0.5f * warps[0][set]) *
                        shattering * (1.2f - (is_bed ? 0.4f : 0.7f) * rock.bedding);
@@ -93,6 +99,8 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
   }
   const float weathering = smoothstep(0, 2.2f, warps[0].z + 0.4f * warps[1].z);
   face.tone *= blend(Rgb(1), rock.weathered, weathering * smoothstep(0, 1, province.slope.y));
+  face.tone *= blend(Rgb(1), rock.weathered, formation_rust * formation.rust) *
+               std::exp(formation_tone * (1 - rock.bedding / 2) * formation.paleness);
   // Crusts of lichen, dark and pale.
   const SolidNoise::Value grain = SolidNoise::shared().seen_at(place, grain_size, footprint);
   const float crust = 0.55f * warps[1].y + 0.4f * warps[2].x + 0.4f * warps[0].y + 0.5f * grain.level;

@@ -3,11 +3,13 @@
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/maths/normal.hpp"
 #include "scarp/render/maths/lattice_hash.hpp"
+#include "scarp/render/shapes/formation.hpp"
 #include "scarp/render/shapes/topography.hpp"
 #include "scarp/render/surfaces/bedrock.hpp"
 #include "scarp/render/surfaces/biomes.hpp"
 #include "scarp/render/surfaces/fall_line.hpp"
 #include "scarp/render/surfaces/looks.hpp"
+#include "scarp/render/surfaces/shore.hpp"
 
 namespace scarp {
 namespace {
@@ -63,7 +65,7 @@ constexpr float runnel_tilt = 0.17f;
 constexpr float scree_streaks = 0.2f;
 constexpr float snow_streaks = 0.06f;
 constexpr float fallen_dirt = 0.55f;  // On snow below a cliff.
-constexpr float runnel_gully = 0.6f;
+constexpr float runnel_gully = 0.4f;
 constexpr Rgb crevasse_tone(0.25f, 0.36f, 0.48f);
 constexpr float least_textured = 0.065f;  // The roughness below which a layer loses its runnels and clumps.
 
@@ -80,6 +82,15 @@ constexpr float crevice_shade = 0.42f;
 constexpr float ledge_dust = 0.3f;               // What faces up is paler, and what overhangs is darker.
 constexpr Vec3 bump_weights(0.35f, 0.7f, 0.8f);  // Of `Site::slopes`.
 constexpr float stone_bumps = 0.4f;              // The share of those that broken ground keeps.
+
+constexpr float sound_looseness = 0.3f;  // Its blocks, beside those of shattered rock.
+
+/// In steps of a margin. Snow lingers far down the gullies that avalanches have filled.
+float snow_tongue(const Site& at) {
+  constexpr Span tongues{-0.3f, 1.9f};
+  return blend(tongues.enter, tongues.leave,
+               smoothstep(0.3f, 1.6f, at.gully + at.valley / 2) * smoothstep(-0.8f, 0.6f, at.broad));
+}
 
 }  // namespace
 
@@ -191,15 +202,17 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
   const float shelter = at.weighed(shelter_weights);
   const float ragged = at.weighed(ragged_edge);
   const float grain = at.weighed(speckle_weights) + (at.slopes[1].y + at.slopes[2].y) / 2;
+  const float tongue = snow_tongue(at);
   Cover ground;
   const auto margin_of = [&](int index) {
     const GroundLayer& layer = layers_[index];
     // Each layer has its own noise, so that their edges do not run together.
     const float patches = index % 2 == 0 ? at.patchy : -at.patchy;
     const float favour = layer.hollows * shelter + layer.shade * at.northness;
-    float margin = std::min({depth_in(layer.altitude, at.altitude) / altitude_step + 0.6f * at.broad,
-                             depth_in(layer.slope, at.slope) / slope_step,
-                             patch_steps * (layer.patch_bias + 0.7f * at.broad + 0.5f * patches)});
+    float margin = std::min(
+        {depth_in(layer.altitude, at.altitude) / altitude_step + 0.6f * at.broad + layer.crevasses * tongue,
+         depth_in(layer.slope, at.slope) / slope_step,
+         patch_steps * (layer.patch_bias + 0.7f * at.broad + 0.5f * patches)});
     if (layer.waterside > 0)
       margin = std::min(margin, (1 - at.above_water / layer.waterside) / waterside_step);
     return margin + favour + (0.45f * patches + ragged) * blend(1.f, snow_raggedness, layer.crevasses);
@@ -238,6 +251,7 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
   const float reach = blend(wet_height, splash_height, ground.rocky);
   if (at.above_water > 0)
     ground.albedo *= 1 - (wet_darkening + ground.rocky / 4) * smoothstep(reach, reach / 2, at.above_water);
+  if (debris_) ground.albedo *= weed_tone(at);  // It needs stones to hold on to.
   return ground;
 }
 
@@ -303,6 +317,7 @@ Stand LayeredCover::stand(const ShadingPoint& point, float altitude) const {
   Stand trees = woodland_.stand_on(at, ground.trees);
   trees.grass = at.above_water > wet_height ? ground.trees : 0;
   trees.turf = ground.albedo;
+  trees.thicket = woodland_.thicket_on(at, ground.trees) * (1 - Foliage::hidden_share(trees));
   return trees;
 }
 
@@ -311,12 +326,15 @@ Stoniness LayeredCover::stoniness(const ShadingPoint& point, float altitude) con
   const Site at = site_at(point, altitude);
   const Cover ground = cover(at);
   // What grows trees has tussocks for its stones.
-  const float rubble = ground.stony * (1 - ground.trees) * std::min(ground.stone_size / talus_stones, 1.f);
+  const float rubble =
+      ground.stony * (1 - ground.trees) * std::min(ground.stone_size / talus_stones, 1.f) + washed_rubble(at);
   // A block much larger than a metre would look perched on anything but a wall, and most of all on a crest.
   const float wall = smoothstep(0.8f, 0.6f, point.normal.z + 0.15f * rock_.bedding);
   const float crest = smoothstep(0.5f, 1.3f, at.exposure() - 0.6f * smoothstep(0.7f, 1.1f, at.broad_slope));
   const float largeness = smoothstep(1, 2, point.footprint * substrate_.metres_per_unit);
-  return {ground.rocky * blend(1.f, wall * (1 - crest), largeness), rubble, ground.trees};
+  const float loose =
+      blend(1.f, sound_looseness, formation_at(rock_, point.position * substrate_.metres_per_unit).soundness);
+  return {ground.rocky * loose * blend(1.f, wall * (1 - crest), largeness), rubble, ground.trees};
 }
 
 void LayeredCover::cover_shares(const ShadingPoint& point, float altitude, std::span<float> shares) const {

@@ -28,10 +28,10 @@ LookEntry classic() {
 
 LookEntry alpine() {
   return {.layers = {
-      {.name = "meadow", .colour = rgb(0x5f6c3d), .mottle = rgb(0x7d784d), .roughness = 0.14, .stones = 0.8, .trees = 1},
+      {.name = "meadow", .colour = rgb(0x59663c), .mottle = rgb(0x716e49), .roughness = 0.14, .stones = 0.8, .trees = 1},
       {.name = "bilberry", .colour = rgb(0x465432), .mottle = rgb(0x5f5a3a), .cover = 0.26, .hollows = 0.6,
        .softness = 1.3, .roughness = 0.25, .stones = 0.8, .trees = 1},
-      {.name = "heath", .colour = rgb(0x77734a), .mottle = rgb(0x5a5c38), .from = AltitudeOrigin::treeline,
+      {.name = "heath", .colour = rgb(0x6e6b49), .mottle = rgb(0x55583a), .from = AltitudeOrigin::treeline,
        .altitude = {0.03, 9}, .hollows = -0.5, .softness = 2, .roughness = 0.16, .stones = 0.8, .trees = 1},
       {.name = "scree", .colour = rgb(0x908e82), .mottle = rgb(0x78776e), .from = AltitudeOrigin::treeline,
        .altitude = {0.02, 9}, .slope = {25, 90}, .hollows = 1, .softness = 0.9, .roughness = 0.13, .stones = 2.5},
@@ -82,7 +82,7 @@ LookEntry tropical() {
        .softness = 0.7, .roughness = 0.4, .stones = 2, .trees = 1},
       {.name = "sand", .colour = rgb(0xd9cba6), .mottle = rgb(0xa89a7c), .slope = {0, 30}, .waterside = 2.4,
        .softness = 0.5, .roughness = 0.09},
-      {.name = "shore rock", .colour = rgb(0x4b463f), .mottle = rgb(0x7a7061), .slope = {32, 90}, .waterside = 7,
+      {.name = "shore rock", .colour = rgb(0x4b463f), .mottle = rgb(0x7a7061), .slope = {32, 90}, .waterside = 4,
        .softness = 0.25, .roughness = 0.3, .stones = 20},
       {.name = "snow", .colour = rgb(0xf6f7f9), .mottle = rgb(0xcfcecb), .from = AltitudeOrigin::snowline, .altitude = {0, 9}, .slope = {0, 40},
        .hollows = 1.5, .roughness = 0.03}},

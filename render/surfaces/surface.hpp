@@ -44,6 +44,8 @@ struct Stand {
   float wetness = 0.5f;
   float shore = 0;  ///< How near it is to the water.
 
+  float thicket = 0;  ///< The share of the places that no tree takes that have a bush.
+
   /// The shares that trees of open ground, and of dry ground, take from the rest.
   float pioneers() const { return 0.12f + 0.7f * smoothstep(0.4f, 0.1f, age); }
   float dryness() const { return 0.85f * smoothstep(0.42f, 0.12f, wetness); }

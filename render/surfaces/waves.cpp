@@ -1,6 +1,5 @@
 #include "scarp/render/surfaces/waves.hpp"
 
-#include "scarp/render/maths/lattice_hash.hpp"
 #include "scarp/render/maths/noise_texture.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
 
@@ -22,22 +21,36 @@ constexpr float gust_size = 70;
 constexpr float swell_size =
     4.5f;  // Where their slope is that of the open sea. Calmer water has shorter waves.
 constexpr float open_sea_slope = 0.1f;
+constexpr float swell_steepness = 0.04f;
 constexpr float chop_size = 0.15f;
+constexpr float flat_share = 0.7f;  // Of the tilt, for the pattern that lies flat.
 constexpr float lane_size = 16;
 constexpr float gust_strength = 0.5f;  // As a logarithm.
 
 constexpr float grazing = 14;  // Far water is seen so low that a pixel is this much longer than wide.
 
-constexpr float calmest_surf = 0.032f;  // A slope of waves.
-constexpr float breaking_depth = 130;   // Metres, times their slope beyond that.
-constexpr float breakers = 2.6f;        // Lines of them, from there to the shore.
-constexpr float lace_size = 1.1f;
-constexpr float bubble_size = 0.01f;
-
 constexpr float rapids_begin = 0.07f;  // Slopes.
 constexpr float cascades_begin = 0.7f;
 constexpr float current_waves = 0.07f;
 constexpr float pool_size = 3;  // Metres.
+
+/// Seen low, a wave shows its height and hides the water behind it, where a flat pattern would shrink to
+/// lines. So this tilt is laid out by the integral of the dip along the ground, which is a height.
+float standing_faces(const Vec3& place, float swell, float footprint, const Onlooker& onlooker) {
+  constexpr float face_length = 5;  // In its heights.
+  constexpr float group_size = 5;   // In waves.
+  constexpr float face_share = 1.3f;
+  const Vec3 way = place - onlooker.eye;
+  const float range = Vec2(way.x, way.y).length();
+  const float lowness = smoothstep(0.3f, 0.1f, std::abs(way.z) / range);
+  if (lowness == 0) return 0;
+  const SolidNoise& noise = SolidNoise::shared();
+  const Vec3 face(onlooker.heading.cross({place.x, place.y}) / face_length, way.z * std::log(range), 0);
+  const float height = swell_steepness * swell + chop_size / 5;
+  return face_share * lowness *
+         (noise.seen_at(face, height, footprint).level +
+          noise.seen_at(face, group_size * height, footprint).level / 4);
+}
 
 }  // namespace
 
@@ -49,7 +62,7 @@ Waves scaleless_waves(float slope, const Vec3& position, float footprint) {
               (ripple_share * slope * resolved)};
 }
 
-Waves true_waves(float slope, const Vec3& place, float footprint) {
+Waves true_waves(float slope, const Vec3& place, float footprint, const Onlooker& onlooker) {
   const SolidNoise& noise = SolidNoise::shared();
   const Vec3 along = place * crest_shape;
   const float swell = swell_size * std::clamp(squared(slope / open_sea_slope), 0.1f, 1.f);
@@ -60,24 +73,9 @@ Waves true_waves(float slope, const Vec3& place, float footprint) {
   const Vec3 tilt =
       noise.seen_at(along, swell, footprint).slope + noise.seen_at(along, chop_size, footprint).slope;
   const float unseen = blend(0.45f, 1.f, smoothstep(0, swell, footprint));
-  return {slope * unseen, Vec2(tilt.x, tilt.y) * (ripple_share * slope)};
-}
-
-bool is_surf(const Water& water, float depth, const Vec3& place) {
-  const float offshore = depth / (breaking_depth * (water.waves() - calmest_surf));
-  if (water.waves() <= calmest_surf || !(offshore < 1)) return false;
-  const SolidNoise& noise = SolidNoise::shared();
-  const float set = noise.at(place, 3 * swell_size).level;
-  const float phase = breakers * offshore + 0.3f * set;
-  // A breaker has a sharp front toward the shore, and trails foam behind it.
-  const float trail = squared(1 - (phase - std::floor(phase)));
-  const float froth = std::max(trail * (1 - offshore), 0.8f * smoothstep(0.12f, 0, offshore));
-  // It gathers in veins, between patches where clear water wells up.
-  const float vein = 0.8f - std::abs(noise.at(place, lace_size).level) -
-                     0.6f * std::abs(noise.at(place, lace_size / 4).level);
-  const float whiteness = smoothstep(-1.6f, 1.6f, vein + 0.4f * set + 3.8f * froth - 1.5f);
-  const Imath::V3i bubble(place / bubble_size);
-  return LatticeHash(bubble.x, bubble.y, 0)[0] < whiteness * saturated(8 * froth);
+  const float faces = standing_faces(place, swell, footprint, onlooker);
+  return {slope * unseen,
+          (Vec2(tilt.x, tilt.y) * flat_share + onlooker.heading * faces) * (ripple_share * slope)};
 }
 
 bool is_in_river(const Riverside& river, const Vec3& place) {

@@ -1,4 +1,4 @@
-// What stirs water: wind on the sea and on lakes, surf on a shore, and a river's current.
+// What stirs water: wind on the sea and on lakes, and a river's current.
 #pragma once
 
 #include "scarp/render/shapes/waterways.hpp"
@@ -17,13 +17,15 @@ Waves scaleless_waves(float slope, const Vec3& position, float footprint);
 
 // The rest take places and widths in metres.
 
-Waves true_waves(float slope, const Vec3& place, float footprint);
+/// The camera.
+struct Onlooker {
+  Vec3 eye{0};
+  Vec2 heading{0, 1};
+};
+
+Waves true_waves(float slope, const Vec3& place, float footprint, const Onlooker& onlooker);
 
 inline constexpr Rgb foam(0.72f, 0.76f, 0.77f);
-
-/// Whether there is foam at a point of the sea. It is a lace of bubbles finer than any pixel, whose samples
-/// average it.
-bool is_surf(const Water& water, float depth, const Vec3& place);
 
 /// Its edge is ragged, and shoals break its surface.
 bool is_in_river(const Riverside& river, const Vec3& place);

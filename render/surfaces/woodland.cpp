@@ -24,9 +24,12 @@ constexpr float density_liking = 4;
 constexpr float half_wooded = 0.55f;   // The `forest.density` at which half the slopes are.
 constexpr float copse_density = 3.5f;  // Beside the mean of open ground.
 constexpr float wood_edge = 0.5f;
+constexpr float exposure_dislike = 3;
+constexpr float stray_bushes = 0.015f;
 
 // Fire, wind and avalanches fell a whole stand at once, which grows back as one cohort.
 constexpr float youngest_stature = 0.45f;
+constexpr float swept_stocking = 0.2f;
 constexpr float young_tone = 0.18f;
 constexpr float cohort_tone = 0.4f;
 
@@ -35,6 +38,8 @@ constexpr Site::Weights treeline_wander{
     .gully = -0.3f, .broad = 0.8f, .patchy = 0.45f};  // Avalanches clear gullies.
 constexpr Site::Weights age{.valley = 0.04f, .broad = -0.1f, .patchy = -0.1f, .clumpy = 0.13f};
 constexpr Site::Weights groves{.valley = -0.08f, .broad = 0.25f, .patchy = 0.3f};
+constexpr Site::Weights chutes{.valley = 0.25f, .gully = 0.7f, .broad = 0.3f};
+constexpr Site::Weights thickets{.gully = 0.3f, .broad = -0.3f, .patchy = 0.55f, .clumpy = 0.55f};
 constexpr Site::Weights gaps{.patchy = 0.8f, .clumpy = 0.6f};
 constexpr Site::Weights moisture{.northness = 0.16f, .valley = 0.12f, .gully = 0.13f, .broad = 0.07f};
 constexpr Site::Weights leaf_tone{.gully = -0.07f, .broad = 0.11f, .patchy = 0.1f};
@@ -47,6 +52,16 @@ Woodland::Woodland(const SurfaceSettings& surface, const ForestSettings& forest)
       treeline_(static_cast<float>(surface.treeline)),
       stray_trees_(look_entry(surface.look).stray_trees),
       steepest_(look_entry(surface.look).steepest_wooded) {}
+
+float Woodland::thicket_on(const Site& at, float soil) const {
+  if (density_ == 0 || at.above_water < tree_free_height / 2) return 0;
+  const float exposure = smoothstep(treeline_ - altitude_step, highest(), at.altitude);
+  const float liking = at.weighed(thickets) +
+                       slope_liking / 2 * std::min(at.broad_slope - meadow_slope, meadow_slope / 2) +
+                       smoothstep(riparian_height / 2, 0, at.above_water) +
+                       density_liking / 2 * (density_ - half_wooded) - exposure_dislike * exposure;
+  return soil * (1 - exposure) * blend(stray_bushes, 1.f, smoothstep(0, 2 * wood_edge, liking));
+}
 
 Stand Woodland::stand_on(const Site& at, float soil) const {
   if (density_ == 0 || at.above_water < tree_free_height) return {};
@@ -62,10 +77,13 @@ Stand Woodland::stand_on(const Site& at, float soil) const {
   const float shelter =
       blend(edge_stature, 1.f, wooded * soil * smoothstep(0, riparian_height / 2, at.above_water));
   const float upland = at.altitude / std::max(treeline_, treeline_belt) - 0.5f;
-  const float youth = smoothstep(0.3f, 0, at.cohort.x);
+  // Avalanches and landslides keep lanes open down steep gullies.
+  const float swept = smoothstep(0.9f, 1.3f, at.weighed(chutes)) *
+                      smoothstep(meadow_slope, 1.5f * meadow_slope, at.broad_slope);
+  const float youth = std::max(smoothstep(0.3f, 0, at.cohort.x), swept);
   // Old stands thin themselves, and have gaps where trees have fallen.
-  const float stocking =
-      blend(1.15f, 0.8f, at.cohort.x) * smoothstep(-2.1f, -1.7f + 0.6f * at.cohort.x, at.weighed(gaps));
+  const float stocking = blend(1.15f, 0.8f, at.cohort.x) * blend(1.f, swept_stocking, swept) *
+                         smoothstep(-2.1f, -1.7f + 0.6f * at.cohort.x, at.weighed(gaps));
   // Out in the open, trees keep together in copses.
   const float strays = stray_trees_ * copse_density * smoothstep(0, 1.2f, at.weighed(gaps));
   const float mixing = upland / 2 + at.weighed(groves) + 0.5f * (at.cohort.y - 0.5f) - 0.35f * youth;

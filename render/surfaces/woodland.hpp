@@ -14,6 +14,9 @@ class Woodland {
   /// `soil` is the share of the ground that trees can grow on.
   Stand stand_on(const Site& at, float soil) const;
 
+  /// As `Stand::thicket`. Bushes fill gullies, fringe shores, and climb a little above the trees.
+  float thicket_on(const Site& at, float soil) const;
+
   /// The altitude above which there is not even a stray tree.
   float highest() const { return treeline_ + 5 * altitude_step; }
 

@@ -7,7 +7,7 @@
 
 namespace scarp {
 
-enum class Species : std::uint8_t { conifer, broadleaf, grass };
+enum class Species : std::uint8_t { conifer, broadleaf, grass, scrub };
 enum class CrownShape { cone, dome, tuft };
 
 /// Its lengths are in heights of its tree.

@@ -20,9 +20,9 @@ struct SizeClass {
   float of_soil;
 };
 
-constexpr std::array<SizeClass, 5> size_classes = {{{6.5f, 0.2f, 0.003f, 0.0005f},
-                                                    {2.4f, 0.42f, 0.03f, 0.003f},
-                                                    {0.9f, 0.36f, 0.16f, 0.008f},
+constexpr std::array<SizeClass, 5> size_classes = {{{6.5f, 0.2f, 0.003f, 0.0007f},
+                                                    {2.4f, 0.42f, 0.03f, 0.006f},
+                                                    {0.9f, 0.36f, 0.16f, 0.014f},
                                                     {0.33f, 0.2f, 0.4f, 0.012f},
                                                     {0.12f, 0.08f, 0.55f, 0.015f}}};
 constexpr Span radius_spread{0.55f, 1.5f};  // Enough for the classes to meet.

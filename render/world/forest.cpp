@@ -26,14 +26,14 @@ constexpr int most_models = 170'000;
 
 constexpr float least_height = 0.45f;  // Of a tree beside its stand's tallest.
 constexpr float tone_variety = 0.26f;
-constexpr float hue_variety = 0.2f;
-constexpr float canopy_spread = 0.4f;     // Broad leaves reach out until their crowns meet.
-constexpr float stand_yellowing = 0.15f;  // A pale stand is also yellower.
+constexpr float hue_variety = 0.15f;
+constexpr float canopy_spread = 0.4f;    // Broad leaves reach out until their crowns meet.
+constexpr float stand_yellowing = 0.1f;  // A pale stand is also yellower.
 constexpr float leaf_variety = 0.7f;
 
 // A leaf passes some two thirds as much light as it reflects, and yellower. So the light that falls on the
 // leaves before this share of them is taken to come through.
-constexpr Rgb leaf_transmission(0.72f, 0.68f, 0.28f);
+constexpr Rgb leaf_transmission(0.7f, 0.68f, 0.42f);
 constexpr Rgb needle_transmission(0.62f, 0.6f, 0.45f);
 constexpr float veiled_leaves = 0.3f;
 constexpr float veiled_needles = 0.14f;
@@ -52,6 +52,14 @@ constexpr float shrubs_per_height_squared = 60;
 constexpr float shrub_height = 0.15f;          // Of a tree's, at most.
 constexpr Rgb shrub_tone(0.8f, 0.75f, 0.55f);  // Their open crowns hold less shade than a tree's.
 constexpr float least_shrub_pixels = 9;
+
+// Thickets on open ground, which take the places that trees leave.
+constexpr float thicket_stems = 0.8f;
+constexpr float thicket_height = 0.125f;  // Of a tree's.
+constexpr float thicket_spread = 1.2f;
+constexpr float dwarf_pines = 0.7f;  // Their share, beside that of conifers among the trees.
+constexpr float least_thicket_pixels = 0.7f;
+constexpr float least_sprig_pixels = 2.2f;  // For a model.
 
 constexpr float tufts_per_square_metre = 9;
 constexpr float tuft_height = 0.38f;  // Metres.
@@ -179,7 +187,7 @@ std::vector<Stem> Forest::census(float tree_height, std::span<const float> abund
 
 void Forest::plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const {
   const std::optional<Stem> stem = stem_at(foot, stand, dice, height_, abundances_);
-  if (!stem) return;
+  if (!stem) return plant_thicket(foot, stand, mix(mix(dice)), planting);
   const auto [at, height, width, species] = *stem;
   const Vec3 from_eye = foot - viewer_.eye_for(foot);
   if (Vec2(from_eye.x, from_eye.y).length() < eye_clearing * height_ && -from_eye.z < height) return;
@@ -200,6 +208,23 @@ void Forest::plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice
   const float remoteness = footprint * least_bough_pixels / (height_ * reach);
   if (remoteness > 1) return add_crown(tree, width, planting);
   planting.candidates.push_back({tree, width, footprint, remoteness, dice});
+}
+
+void Forest::plant_thicket(const Vec3& foot, const Stand& stand, std::uint64_t dice,
+                           Planting& planting) const {
+  if (die(dice, 0) >= thicket_stems * stand.thicket) return;
+  const float height =
+      thicket_height * height_ * blend(0.4f, 1.2f, die(dice, 1)) * blend(0.6f, 1.f, stand.thicket);
+  const float footprint = footprint_at(foot) * (0.75f + 0.5f * die(dice, 5));
+  if (height < least_thicket_pixels * footprint || !viewer_.may_see(foot, 2 * height) ||
+      (foot - viewer_.eye_for(foot)).length() < 3 * height)
+    return;
+  const Tree bush{foot, height, varied(foliage_.albedo(dwarf_pines * stand.conifers) * stand.tone, dice),
+                  Species::scrub, 0};
+  const float width = thicket_spread * height;
+  const float remoteness = footprint * least_sprig_pixels / height;
+  if (remoteness > 1) return add_crown(bush, width, planting);
+  planting.candidates.push_back({bush, width, footprint, remoteness, dice});
 }
 
 void Forest::model_the_nearest(std::vector<Planting>& plantings) {

@@ -81,6 +81,7 @@ class Forest {
 
   float footprint_at(const Vec3& position) const { return viewer_.footprint_at(position); }
   void plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
+  void plant_thicket(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
   void plant_shrub(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
   void plant_tuft(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const;
   static void model_the_nearest(std::vector<Planting>& plantings);

@@ -22,6 +22,9 @@ constexpr float massive_tip = 42;
 constexpr float bluntest_horn = 18;  // Metres above the smoothed ground.
 constexpr float horn_wear = 0.55f;   // The share that it loses of the rest.
 constexpr float horn_easing = 10;
+constexpr float knoll_reach = 0.35f;  // In gully spacings.
+constexpr float knoll_depth = 0.2f;
+constexpr float pit_share = 0.3f;      // Of that, by which a pit is filled.
 constexpr float widest_spire = 0.01f;  // Its radius, as a share of the terrain.
 constexpr int ceiling_side = 1025;
 constexpr float finest_cell = 0.06f;        // Metres.
@@ -56,13 +59,20 @@ Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> 
     const auto radius =
         static_cast<int>(std::min(thinnest_spire / 2 / ceiling_cell, widest_spire * ceiling_side) + 0.25f);
     const Grid<float> heights = field.coarse_heights(ceiling_side);
-    if (plan.topples_spires && radius > 0) ceiling_ = without_spires(heights, radius);
+    if (plan.is_generated && radius > 0) ceiling_ = without_spires(heights, radius);
+    // Hard beds cap the knolls of bedded rock.
+    const float wear = knoll_depth * spacing * detail_->recipe().wholeness() *
+                       (1 - rock_entry(plan.rock).bedding / 2) / metres;
+    if (const auto reach = static_cast<int>(std::lround(knoll_reach * spacing / ceiling_cell));
+        plan.is_generated && reach > 0)
+      wear_ = knoll_wear(heights, reach, wear);
+    for (float& rise : wear_.values()) rise = std::min(rise, pit_share * wear);
     smoothed_ =
         smoothed_with_slopes(heights, static_cast<int>(std::lround(detail_->mantle_reach() / ceiling_cell)),
                              field.transform().half_extent);
     const float tip = blend(massive_tip, bedded_tip, squared(rock_entry(plan.rock).bedding)) / plan.detail;
     for (float& height : ceiling_.values()) height += tip / metres;
-    headroom_ = (detail_->reach() + Boulders::reach()) / metres;
+    headroom_ = (detail_->reach() + Boulders::reach()) / metres + pit_share * wear;
   }
   const bool has_trees = plan.forest.density > 0;
   if (has_trees) headroom_ += tallest_tree * static_cast<float>(plan.forest.height) / metres;
@@ -100,13 +110,20 @@ Vec2 Scenery::half_extent() const {
   return solid_->surround() ? Vec2(solid_->surround()->reach()) : land_->field().transform().half_extent;
 }
 
+float Scenery::wear_at(const Vec2& source) const {
+  if (wear_.empty()) return 0;
+  const Vec2 share = land_->field().share_at(source.x, source.y);
+  return lookup(wear_, share.x, share.y);
+}
+
 Slope Scenery::slope_at(const Vec3& place, float step) const {
   const auto height = [&](float east, float north) {
-    return solid_->ground_height(place.x + east, place.y + north);
+    const Vec3 at(place.x + east, place.y + north, 0);
+    return solid_->ground_height(at.x, at.y) + wear_at(solid_->source_of(at));
   };
   const auto around = {height(step, 0), height(-step, 0), height(0, step), height(0, -step)};
   const float* side = around.begin();
-  const Vec2 falls = (Vec2(2 * place.z) - Vec2(side[0] + side[1], side[2] + side[3])) / (2 * step);
+  const Vec2 falls = (Vec2(2 * height(0, 0)) - Vec2(side[0] + side[1], side[2] + side[3])) / (2 * step);
   return {Vec2(side[0] - side[1], side[2] - side[3]) / (2 * step),
           (std::max(around) - std::min(around)) / (2 * step), std::max({falls.x, falls.y, 0.f}),
           (falls.x + falls.y) / 2};
@@ -165,6 +182,10 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
   const Vec2 at = field.share_at(source.x, source.y) * (to_vec2(smoothed_.size()) - Vec2(1));
   const GridCell cell(smoothed_.size(), at.x, at.y);
   const Vec2 smoothed = cell.spline_of(smoothed_.size(), smoothed_);
+  const float water = std::max(land_->sea().value_or(-infinity), land_->lake_at(place.x, place.y));
+  // Every shore stays where it is.
+  const float freeboard = std::max(ground - water, 0.f) / 2;
+  if (!wear_.empty()) ground += std::clamp(cell.spline_of(wear_.size(), wear_), -freeboard, freeboard);
   if (!ceiling_.empty()) {
     const float ceiling = in_place(cell.blend_of(ceiling_));
     slope.gradient *= smoothstep(bedded_tip, 0, (ground - ceiling) * metres);
@@ -177,7 +198,6 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
   }
   PatchPoint point{{place.x, place.y, std::max(shelved(ground), delta_height(place))}};
 
-  const float water = std::max(land_->sea().value_or(-infinity), land_->lake_at(place.x, place.y));
   float boldness = blend(0.25f, 1.f, smoothstep(0, shore_calm, std::abs(point.position.z - water) * metres));
   if (const std::optional<Riverside> river = land_->river_near(source); river && point.position.z > water) {
     const float bank = smoothstep(0, channel_widths * river->width + 1e-3f, river->gap);

@@ -18,7 +18,7 @@ struct SceneryPlan {
   Rock rock = Rock::granite;
   ForestSettings forest;
   std::vector<float> abundances;  ///< Of each species.
-  bool topples_spires = false;    ///< Those of a survey are real.
+  bool is_generated = false;      ///< Then its spires, horns and knolls are worn down. A survey's are real.
 
   bool operator==(const SceneryPlan&) const = default;
 };
@@ -45,6 +45,7 @@ class Scenery {
   DiffusePoint tree_at(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const;
 
  private:
+  float wear_at(const Vec2& source) const;
   Slope slope_at(const Vec3& place, float step) const;
   float softened_height(const Vec2& place) const;
   /// The z to which rivers have built the ground at a place; −∞ where they have not.
@@ -59,6 +60,7 @@ class Scenery {
   DetailCamera viewer_;
   std::optional<FineRelief> detail_;
   Grid<float> ceiling_;  ///< What would stand above it, as a needle or a blade, has fallen. It may be empty.
+  Grid<float> wear_;     ///< As `knoll_wear` gives it. It may be empty.
   Grid<Vec2> smoothed_;  ///< The z and the slope of `FineRelief::Smoothed`.
   float headroom_ = 0;
   std::optional<PatchMeshes> ground_;

@@ -1,6 +1,9 @@
 #include "scarp/render/world/traced_plane.hpp"
 
-#include "scarp/render/surfaces/waves.hpp"
+#include <bit>
+
+#include "scarp/core/hash.hpp"
+#include "scarp/render/surfaces/surf.hpp"
 
 namespace scarp {
 namespace {
@@ -84,6 +87,8 @@ TracedPlane TracedPlane::seen_by(const Camera& camera, const DetailCamera& viewe
   TracedPlane seen = *this;
   if (sea_ || material().waterways) seen.air_.reflect_clouds(camera, land_->sea().value_or(0));
   seen.air_.stand_at(camera);
+  const Vec3 sight = camera.target() - camera.eye();
+  seen.onlooker_ = {camera.eye() * land_->metres_per_unit(), Vec2(sight.x, sight.y).normalized()};
   if (kept && (options_.scenery.detail > 0 || options_.scenery.forest.density > 0)) {
     seen.scenery_ = kept->get(land_, solid_, options_.scenery, viewer, progress);
     seen.bounds_.max.z += seen.scenery_->headroom();
@@ -152,15 +157,29 @@ SurfaceInteraction TracedPlane::see_water(const Ray& ray, Span wet, const RayCon
   }
   interaction.water = crossing(entry, wet, footprint);
   if (body == Body::sea && options_.is_to_scale && interaction.water->kind == WaterCrossing::Kind::near) {
-    const float metres = land_->metres_per_unit();
-    const float bed = solid_->ground_height(entry.x, entry.y);
-    const float depth = (entry.z - (scenery_ ? scenery_->shelved(bed) : bed)) * metres;
-    if (is_surf(material().water, depth, entry * metres)) {
+    if (const std::optional<Vec3> normal = meets_foam(entry, ray.direction)) {
       interaction.water.reset();
+      interaction.point.normal = *normal;
       interaction.point.albedo = foam;
     }
   }
   return interaction;
+}
+
+std::optional<Vec3> TracedPlane::meets_foam(const Vec3& entry, const Vec3& direction) const {
+  const float metres = land_->metres_per_unit();
+  const float tallest = tallest_breaker(material().water) / metres;
+  if (tallest == 0) return std::nullopt;
+  // Each ray looks at its own heights, or a crest would be seen in slices.
+  const auto jitter =
+      static_cast<float>(uniform(hash(std::bit_cast<int>(entry.x), std::bit_cast<int>(entry.y))));
+  for (const float rise : {(1 + jitter) / 2, jitter / 2, 0.f}) {
+    const Vec3 at = entry + Vec3(direction.x, direction.y, 0) * (rise * tallest / direction.z);
+    const float bed = solid_->ground_height(at.x, at.y);
+    const float depth = (entry.z - (scenery_ ? scenery_->shelved(bed) : bed)) * metres;
+    if (const auto normal = foam_at(material().water, depth, at * metres, rise)) return normal;
+  }
+  return std::nullopt;
 }
 
 WaterCrossing TracedPlane::crossing(const Vec3& entry, Span span, float footprint) const {
@@ -174,7 +193,7 @@ WaterCrossing TracedPlane::crossing(const Vec3& entry, Span span, float footprin
   const bool is_lake = !sea_ || entry.z > sea_->max.z + 2 * ray_offset(span.enter);
   const float metres = land_->metres_per_unit();
   const Waves waves = options_.is_to_scale ? true_waves(water.waves() * (is_lake ? lake_calm : 1),
-                                                        entry * metres, footprint * metres)
+                                                        entry * metres, footprint * metres, onlooker_)
                                            : scaleless_waves(water.waves(), entry, footprint);
   return {.kind = WaterCrossing::Kind::near,
           .body = water.colour(),

@@ -9,6 +9,7 @@
 #include "scarp/render/media/planar_atmosphere.hpp"
 #include "scarp/render/shapes/curved_sight.hpp"
 #include "scarp/render/shapes/solid.hpp"
+#include "scarp/render/surfaces/waves.hpp"
 #include "scarp/render/world/interaction.hpp"
 #include "scarp/render/world/land.hpp"
 #include "scarp/render/world/scenery.hpp"
@@ -125,6 +126,8 @@ class TracedPlane {
 
   enum class Body { sea, lake };
   SurfaceInteraction see_water(const Ray& ray, Span wet, const RayCone& cone, Body body) const;
+  /// The normal of any foam that a ray passes through on its way down to the sea.
+  std::optional<Vec3> meets_foam(const Vec3& entry, const Vec3& direction) const;
   /// The water's surface above the point where a ray enters it, as if it were matte.
   DiffusePoint water_at(const Ray& ray, float distance) const;
   WaterCrossing crossing(const Vec3& entry, Span span, float footprint) const;
@@ -139,6 +142,7 @@ class TracedPlane {
   Box bounds_;
   Box extent_;
   CurvedSight sight_;
+  Onlooker onlooker_;
   std::optional<Box> sea_;
   float lowest_skyline_ = -1;
 };

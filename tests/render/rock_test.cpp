@@ -40,6 +40,24 @@ TEST(Spires, FallToWhereTheyAreThickEnoughAndAMesaKeepsItsRim) {
   EXPECT_EQ(ceiling(43, 10), 0);
 }
 
+TEST(Knolls, WearDownAndPitsFillWhileRidgesAndTerracesStay) {
+  const auto wear = [](auto height) {
+    Grid<float> heights({41, 41});
+    for (int y = 0; y < 41; ++y) {
+      for (int x = 0; x < 41; ++x)
+        heights(x, y) = height(static_cast<float>(x - 20), static_cast<float>(y - 20));
+    }
+    return knoll_wear(heights, 4, 1);
+  };
+  const auto bump = [](float x, float y) { return 5 * std::exp(-(x * x + y * y) / 8); };
+  // The wear saturates at its limit, as tanh does: within 1% from 2.7 times that.
+  EXPECT_NEAR(wear([&](float x, float y) { return x + bump(x, y); })(20, 20), -1, 0.01);
+  EXPECT_NEAR(wear([&](float x, float y) { return x - bump(x, y); })(20, 20), 1, 0.01);
+  for (const Grid<float>&straight : {wear([](float x, float y) { return y - std::abs(x); }),
+                                     wear([](float x, float y) { return std::floor((x + y) / 7); })})
+    for (const float rise : straight.values()) ASSERT_EQ(rise, 0);
+}
+
 TEST(RockModels, AreClosedAndWithinTheirReach) {
   for (const Rock rock : {Rock::granite, Rock::basalt}) {
     for (const RockForm form : {RockForm::joint_block, RockForm::boulder}) {

@@ -13,6 +13,7 @@ TreeEntry scrub() {
                              .underside = 0.15f,
                              .leaf_shape = 0.4f};
   return {.name = "scrub",
+          .enumerator = Species::scrub,
           .crown = dome.crown,
           .height = 0.4f,
           .prominence = 2.5f,

@@ -1,0 +1,50 @@
+#include "scarp/render/surfaces/surf.hpp"
+
+#include "scarp/render/maths/lattice_hash.hpp"
+#include "scarp/render/maths/solid_noise.hpp"
+
+namespace scarp {
+namespace {
+
+constexpr float calmest_surf = 0.032f;  // A slope of waves.
+constexpr float breaker_height = 26;    // Times their slope beyond that.
+constexpr float breaking_depth = 5;     // In those heights.
+constexpr float breakers = 2.6f;        // Lines of them, from there to the shore.
+constexpr float set_size = 13.5f;
+constexpr float lace_size = 1.1f;
+constexpr float bubble_size = 0.01f;
+constexpr float foam_roughness = 0.7f;  // At the top of a crest.
+
+/// From 0 to about 1. A breaker has a tall, sharp front toward the shore, and trails foam behind.
+float froth_at(float offshore, const Vec3& place, float rise) {
+  const SolidNoise& noise = SolidNoise::shared();
+  const float set = noise.at(place, set_size).level;
+  const float phase = breakers * offshore + 0.3f * set;
+  const float trail = squared(1 - (phase - std::floor(phase)));
+  if (rise == 0)
+    return std::max(trail * (1 - offshore) * (1 + 0.2f * set), 0.8f * smoothstep(0.12f, 0, offshore));
+  return saturated(
+      squared(trail) * saturated(8 * offshore) * (1.4f + 0.8f * noise.at(place, set_size / 3).level) - rise);
+}
+
+}  // namespace
+
+float tallest_breaker(const Water& water) {
+  return breaker_height * std::max(water.waves() - calmest_surf, 0.f);
+}
+
+std::optional<Vec3> foam_at(const Water& water, float depth, const Vec3& place, float rise) {
+  const float offshore = depth / (breaking_depth * tallest_breaker(water));
+  const float froth = offshore < 1 ? froth_at(offshore, place, rise) : 0;
+  if (froth == 0) return std::nullopt;
+  // It gathers in veins, between patches where clear water wells up.
+  const SolidNoise& noise = SolidNoise::shared();
+  const SolidNoise::Value lace = noise.at(place + zenith * rise, lace_size / 4);
+  const float vein = 0.8f - std::abs(noise.at(place, lace_size).level) - 0.6f * std::abs(lace.level);
+  const float whiteness = smoothstep(-1.6f, 1.6f, vein + 3.8f * froth - 1.5f);
+  const Imath::V3i bubble(place / bubble_size);
+  if (LatticeHash(bubble.x, bubble.y, 0)[0] >= whiteness * saturated(8 * froth)) return std::nullopt;
+  return unit(zenith + Vec3(lace.slope.x, lace.slope.y, 0) * (foam_roughness * rise));
+}
+
+}  // namespace scarp
