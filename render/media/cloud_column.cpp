@@ -82,8 +82,13 @@ struct Eddies {
 /// Stratocumulus: a grey deck of closed cells, with a sharp edge. Rising air breaks it up.
 CloudColumn::Genus deck_in(const Eddies& at) {
   const AirMass& air = at.air;
-  const float cell =
-      at.billows.at(at.stirred / closed_cell) * smoothstep(closed_cell, closed_cell / 2, at.footprint);
+  const auto cells = [&](float size) {
+    return at.billows.at(at.stirred / size) * smoothstep(size, size / 2, at.footprint);
+  };
+  // Cells grow as a deck deepens, from a smooth sheet.
+  const float age = at.system.slope.y + 0.3f * at.eddy.slope.z;
+  const float cell = blend(smoothstep(-0.9f, 0.1f, age) * cells(0.7f * closed_cell),
+                           cells(2.1f * closed_cell), smoothstep(0.3f, 1.1f, age));
   return {
       deck_moisture + air.cloudiness - 2 * air.convection - 0.7f * air.front - 1.3f * std::abs(air.cells) +
           0.65f * at.system.level + 0.3f * at.eddy.level + 0.17f * at.puff.level + 0.09f * at.grain +
@@ -93,7 +98,8 @@ CloudColumn::Genus deck_in(const Eddies& at) {
 
 /// Cumulus is strung in arcs where the gusts from showers meet, in streets along the wind, and in rings
 /// behind a front.
-CloudColumn::Genus cumulus_in(const Eddies& at) {
+/// A deck takes its place.
+CloudColumn::Genus cumulus_in(const Eddies& at, const CloudColumn::Genus& deck) {
   const AirMass& air = at.air;
   const auto ridge = [](float level) { return 0.85f - std::sqrt(squared(level) + 0.01f); };
   const float arcs = 0.85f * ridge(at.eddy.slope.y + 0.2f * at.puff.level) + 0.5f * ridge(at.puff.slope.z);
@@ -102,8 +108,9 @@ CloudColumn::Genus cumulus_in(const Eddies& at) {
   const float streets =
       smoothstep(0, 1, at.system.slope.z) * at.noise.seen_at(street, street_size, 3 * at.footprint).level;
   return {
-      cumulus_moisture + 0.8f * air.cloudiness + 0.4f * std::abs(air.cells) + 0.45f * at.system.level +
-          0.25f * at.eddy.level + 0.2f * at.puff.level + blend(arcs, rings, saturated(-air.cells)) +
+      cumulus_moisture - std::max(deck.moisture, 0.f) + 0.8f * air.cloudiness + 0.4f * std::abs(air.cells) +
+          0.45f * at.system.level + 0.25f * at.eddy.level + 0.2f * at.puff.level +
+          blend(arcs, rings, saturated(-air.cells)) +
           0.35f * (streets + at.beads * std::exp(0.35f * at.system.slope.y)),
       cumulus_depth * std::exp(0.5f * at.system.slope.x + 0.6f * at.eddy.slope.x + 0.3f * at.puff.slope.x)};
 }
@@ -146,7 +153,7 @@ CloudColumn::Genus ice_in(const Eddies& at) {
   const float sheet =
       sheet_moisture + 2.3f * air.front * (1 + 0.22f * at.system.slope.x + 0.13f * jet.slope.y) +
       0.5f * (air.cloudiness + jet.level) + 0.2f * at.system.level - 0.8f * saturated(-air.cells);
-  const float anvil = storm_moisture + 1.6f * air.convection + 3.5f * storm_cores(at, anvil_drift);
+  const float anvil = storm_moisture - 0.7f + 2.4f * air.convection + 3 * storm_cores(at, anvil_drift);
   const float fibres = fibres_in(at);
   return {
       std::max(sheet, anvil) + 0.26f * fibres + 0.15f * at.eddy.level + 0.06f * (at.puff.level + at.grain),
@@ -169,7 +176,7 @@ CloudColumn::CloudColumn(const AirMass& air, const ShellShape& shape, const Vec3
   constexpr float hazy_footprint = 2.4e-3f;
   const Eddies eddies(air, direction, footprint);
   deck_ = deck_in(eddies);
-  cumulus_ = cumulus_in(eddies);
+  cumulus_ = cumulus_in(eddies, deck_);
   ice_ = ice_in(eddies);
   tower_ = tower_in(eddies);
   deck_.moisture += shape.deck;

@@ -62,7 +62,7 @@ float CloudShell::lit(const Vec3& direction, const Vec3& sun) const {
   constexpr float loss = 1.5f;
   const float cosine = direction.dot(sun);
   // Its tops are rough at every scale, so they are shaded by their rise over a few pixels.
-  const Vec3 sunward = unit(direction + (sun - direction * cosine) * (2.5f * footprint_));
+  const Vec3 sunward = unit(direction + (sun - direction * cosine) * (3 * footprint_));
   const float rise = top_of(column(sunward).depths(dryness_)) - top_of(column(direction).depths(dryness_));
   const float shade =
       relief * std::min(flat_footprint / footprint_, 1.f) * std::tanh(rise * (rise > 0 ? loss : gain));

@@ -80,10 +80,11 @@ Voxels weather_map(std::uint64_t seed) {
 }
 
 /// Some of the light that is scattered still comes from near the sun, and keeps the relief in a cloud's
-/// shadow.
-float beam_after(float depth) {
-  constexpr float kept = 0.35f;
-  return blend(std::exp(-depth), droplets::diffused(depth), kept);
+/// shadow. More does under a lone cloud, since the sky's light has that cloud spread thinly over all of it.
+float beam_after(float depth, float coverage) {
+  constexpr Span kept{0.37f, 0.2f};
+  return blend(std::exp(-depth), droplets::diffused(depth),
+               blend(kept.enter, kept.leave, saturated(2 * coverage)));
 }
 
 }  // namespace
@@ -234,7 +235,7 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   const float height = (point.z - layer_.base) / thickness_;
   const SolidNoise::Value life = noise_.at(point, decay_size * thickness_);
   const float raggedness = std::max(base_raggedness * smoothstep(ragged_height, 0, height),
-                                    smoothstep(-0.4f, 1.3f, 0.85f * life.level + 1.25f - 4.6f * height));
+                                    smoothstep(-0.4f, 1.3f, 0.85f * life.level + 1.05f - 4.6f * height));
   // What stands clear of the body has evaporated, unless it is a wisp.
   const float reach = detail_reach * blend(0.5f, 1.f, raggedness);
   if (coarse < -reach) return {0, (crisp_reach - coarse - reach) * detail_ / steepest};
@@ -315,11 +316,11 @@ float HeapedCloud::sunshine(const Vec3& point) const {
   constexpr float full_shadow = 0.25f;
   const float below = layer_.base - point.z;
   if (!light_ || point.z > bounds_.max.z) return 1;
-  if (below <= 0) return beam_after(light_->sun_depth(cell_of(point)));
+  if (below <= 0) return beam_after(light_->sun_depth(cell_of(point)), layer_.coverage);
   const bool may_clear = layer_.coverage < 1;
   if (sun_.z <= (may_clear ? lowest_shadow : 0)) return 1;
-  const float shine =
-      beam_after(light_->sun_depth(cell_of(point + sun_ * (below / std::max(sun_.z, lowest_shadow)))));
+  const float shine = beam_after(
+      light_->sun_depth(cell_of(point + sun_ * (below / std::max(sun_.z, lowest_shadow)))), layer_.coverage);
   return may_clear ? blend(1.f, shine, smoothstep(lowest_shadow, full_shadow, sun_.z)) : shine;
 }
 

@@ -85,11 +85,13 @@ constexpr float stone_bumps = 0.4f;              // The share of those that brok
 
 constexpr float sound_looseness = 0.3f;  // Its blocks, beside those of shattered rock.
 
-/// In steps of a margin. Snow lingers far down the gullies that avalanches have filled.
+/// In steps of a margin. Snow lingers far down the gullies that avalanches have filled, though not by the
+/// sea.
 float snow_tongue(const Site& at) {
   constexpr Span tongues{-0.3f, 1.9f};
   return blend(tongues.enter, tongues.leave,
-               smoothstep(0.3f, 1.6f, at.gully + at.valley / 2) * smoothstep(-0.8f, 0.6f, at.broad));
+               smoothstep(0.3f, 1.6f, at.gully + at.valley / 2) * smoothstep(-0.8f, 0.6f, at.broad) *
+                   smoothstep(0, 4 * altitude_step, at.altitude));
 }
 
 }  // namespace

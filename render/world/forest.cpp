@@ -33,7 +33,7 @@ constexpr float leaf_variety = 0.7f;
 
 // A leaf passes some two thirds as much light as it reflects, and yellower. So the light that falls on the
 // leaves before this share of them is taken to come through.
-constexpr Rgb leaf_transmission(0.7f, 0.68f, 0.42f);
+constexpr Rgb leaf_transmission(0.7f, 0.68f, 0.34f);
 constexpr Rgb needle_transmission(0.62f, 0.6f, 0.45f);
 constexpr float veiled_leaves = 0.3f;
 constexpr float veiled_needles = 0.14f;

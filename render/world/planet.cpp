@@ -51,7 +51,7 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
     // Only here and there is the water clear enough for a bank to show.
     const float murk = detail
                            ? deepest_bank * land_.span() *
-                                 smoothstep(-0.7f, 0.8f, SolidNoise::shared().at(direction, bank_size).level)
+                                 smoothstep(-0.3f, 1.2f, SolidNoise::shared().at(direction, bank_size).level)
                            : 0;
     const Rgb water = material_.sea_from_above(*sea - height + murk, *share, width);
     const bool is_modelled = material_.shows_sea_floor && material_.style->shows_height;
@@ -77,7 +77,7 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   albedo = material_.draped(albedo, *share, width);
   // Only ranges are shaded more steeply than they are: plains look flat from orbit.
   const float shading =
-      detail ? blend(1.f, relief_.shading, blend(0.2f, 0.55f, smoothstep(0.2f, 0.7f, altitude)))
+      detail ? blend(1.f, relief_.shading, blend(0.38f, 0.7f, smoothstep(0.2f, 0.7f, altitude)))
              : relief_.shading;
   const auto radii_per_altitude = static_cast<float>(shading * sphere_.radii_per_height() * land_.span());
   return Ground{

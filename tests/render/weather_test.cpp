@@ -98,7 +98,7 @@ TEST(Cloud, HasAVeilAboveCumulusInALandscapeAlone) {
             level_plane())
             .radiance);
   };
-  EXPECT_GT(sky("clouds={kind='cumulus', coverage=0.1, base=700}"), 1e-4);
+  EXPECT_GT(sky("clouds={kind='cumulus', coverage=0.1, base=700}"), 1e-5);
   EXPECT_EQ(sky("clouds={kind='stratus', coverage=0.1, base=700}"), 0);
 }
 

@@ -83,7 +83,7 @@ class Cirrus final : public Volume {
   /// Optical, through the whole layer.
   float depth(const Vec3& point, float footprint) const {
     const float excess = squared(std::max(weather(point, footprint) - level_, 0.f));
-    return deepest_ * excess / (7 + excess) * layer_.presence(point);
+    return deepest_ * excess / (4 + excess) * layer_.presence(point);
   }
 
   CloudLayer layer_;
