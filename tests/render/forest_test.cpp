@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "scarp/render/surfaces/woodland.hpp"
 #include "scarp/tests/render/stage.hpp"
 
 namespace scarp::test {
@@ -103,6 +104,25 @@ TEST(Leaves, PassAboutTwoThirdsOfWhatTheyReflect) {
   }
   EXPECT_NEAR(luminance(least), 0.575, 0.125);
   EXPECT_LT(least.z, least.x / 2);  // It is yellower.
+}
+
+TEST(Thickets, FillGulliesAndShoresButNeedSoilAndShelter) {
+  const Scene scene = nature({"forest.density=0.55", "surface.treeline=0.4"});
+  const Woodland woodland(scene.surface, scene.forest);
+  const auto thicket = [&](float altitude, float above_water, float gully = 0, float soil = 1) {
+    Site at{};
+    at.altitude = altitude;
+    at.above_water = above_water;
+    at.gully = gully;
+    at.broad_slope = 0.4f;
+    return woodland.thicket_on(at, soil);
+  };
+  EXPECT_GT(thicket(0.2f, 200, 2), 2 * thicket(0.2f, 200, -2));
+  EXPECT_GT(thicket(0.2f, 3), 2 * thicket(0.2f, 200));
+  EXPECT_GT(thicket(0.42f, 200, 2), 2 * thicket(0.42f, 200, -2));  // Just above the trees.
+  EXPECT_EQ(thicket(woodland.highest(), 200, 2), 0);
+  EXPECT_EQ(thicket(0.2f, -1, 2), 0);
+  EXPECT_EQ(thicket(0.2f, 200, 2, 0), 0);
 }
 
 TEST(Stands, KeepBelowTheTreeLine) {

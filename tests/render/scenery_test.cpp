@@ -82,6 +82,14 @@ TEST(Landscapes, ArePrintedThroughTheSharperFilterUnlessAnotherIsChosen) {
   EXPECT_EQ(filter("surface.style = 'clay'", Quality::print), PixelFilter::tent);
 }
 
+TEST(Globes, TakeTheSharperFilterWhenTheyAreNatural) {
+  const auto filter = [](const std::string& keys) {
+    return read_scene(parse_toml("terrain.algorithm = 'faults'\n" + keys), Quality::standard).image.filter;
+  };
+  EXPECT_EQ(filter(""), PixelFilter::box);
+  EXPECT_EQ(filter("surface.style = 'clay'"), PixelFilter::tent);
+}
+
 TEST(Landscapes, ThatWereStoredKeepTheirLowerSun) {
   const auto elevation = [](const std::string& keys) {
     return read_scene(parse_toml("terrain.algorithm = 'lewis'\nview.base = 'landscape'\n" + keys))

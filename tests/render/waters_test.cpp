@@ -1,5 +1,6 @@
 // Lakes, rivers and shores.
 #include "scarp/render/shapes/waterways.hpp"
+#include "scarp/render/surfaces/surf.hpp"
 #include "scarp/tests/render/stage.hpp"
 
 namespace scarp::test {
@@ -127,6 +128,24 @@ TEST(Surf, BreaksOnlyInShallowsThatWidenWithTheWaves) {
   EXPECT_NEAR(heavy - fresh, fresh - light, 0.25 * (fresh - light));
   // Invented relief levels a platform with a fifth of the depth.
   EXPECT_GT(reach("water.waves=0.04", "surface.detail=1"), 3 * reach("water.waves=0.04"));
+}
+
+TEST(Surf, StandsUpOnlyInNarrowCrestsAndNeverOnDeepWater) {
+  const Water water(nature({"water.waves=0.1"}).water);
+  const auto share = [&](float depth_in_breakers, float rise) {
+    constexpr int points = 20000;
+    int white = 0;
+    for (int index = 0; index < points; ++index) {
+      const Vec3 place(0.37f * static_cast<float>(index), 0.11f * static_cast<float>(index % 500), 0);
+      white += foam_at(water, depth_in_breakers * tallest_breaker(water), place, rise).has_value();
+    }
+    return static_cast<double>(white) / points;
+  };
+  EXPECT_GT(share(2, 0.8f), 0.02);
+  EXPECT_LT(share(2, 0.8f), share(2, 0.2f) / 1.5);
+  EXPECT_EQ(share(0, 0.2f), 0);  // The swash lies flat.
+  EXPECT_GT(share(0, 0), 0.5);
+  EXPECT_EQ(share(5.1f, 0) + share(5.1f, 0.2f), 0);
 }
 
 }  // namespace
