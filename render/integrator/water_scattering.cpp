@@ -6,6 +6,7 @@ namespace {
 // On a figure, glint grows only as its logarithm past this radiance, or the sea would burn out to the page.
 constexpr float figure_glint_knee = 0.08f;
 constexpr float least_roughness = 0.002f;  // Or a point sun in still water would be infinitely bright.
+constexpr float least_run = 0.01f;         // Of a ray that looks straight down.
 constexpr float deep_glow = 0.35f;         // The share of a section's glow that does not fade with depth.
 
 Rgb softened(const Rgb& glint) {
@@ -13,10 +14,28 @@ Rgb softened(const Rgb& glint) {
   return strength > 1e-3f ? glint * (std::log1p(strength) / strength) : glint;
 }
 
-/// One wave's facet, on level water.
+/// Of a number between -1 and 1, to 0.2%, by Winitzki's approximation.
+float inverse_erf(float value) {
+  constexpr float fit = 0.147f;
+  constexpr float least_tail = 1e-6f;
+  const float logarithm = std::log(std::max(1 - squared(value), least_tail));
+  const float shift = 2 / (pi * fit) + logarithm / 2;
+  return std::copysign(std::sqrt(std::max(std::sqrt(squared(shift) - logarithm / fit) - shift, 0.f)), value);
+}
+
+/// One wave's facet, on level water. What it mirrors depends almost wholly on its slope along the ray, so
+/// that has a stratified number to itself.
 Vec3 wave_facet(const WaterCrossing& crossing, const Vec3& direction, const Vec2& pick) {
-  const Vec2 slope =
-      crossing.ripple + on_circle(pick.x) * (crossing.waves * std::sqrt(-std::log(1 - pick.y)));
+  const float run = std::hypot(direction.x, direction.y);
+  const Vec2 back = run > 0 ? -Vec2(direction.x, direction.y) / run : Vec2(1, 0);
+  // A facet is seen in proportion to its slope plus the ray's, which skews a Gaussian toward the eye. This is
+  // Laplace's approximation to the result.
+  const float level = std::abs(direction.z) / std::max(run, least_run) + crossing.ripple.dot(back);
+  const float variance = squared(crossing.waves) / 2 + 1e-12f;
+  const float likeliest = (level + std::sqrt(squared(level) + 4 * variance)) / 2;
+  const float spread = crossing.waves * likeliest / std::sqrt(squared(likeliest) + variance);
+  const Vec2 slope = crossing.ripple + back * (likeliest - level + spread * inverse_erf(2 * pick.x - 1)) +
+                     Vec2(-back.y, back.x) * (crossing.waves * inverse_erf(2 * pick.y - 1));
   const Vec3 facet = unit({slope.x, slope.y, 1});
   // A facet that would send the ray into the next wave is mostly hidden by it; take its opposite.
   return reflected(direction, facet).z < 0 ? Vec3(-facet.x, -facet.y, facet.z) : facet;

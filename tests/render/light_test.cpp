@@ -1,7 +1,6 @@
 #include <set>
 
-#include "scarp/render/lights/daylight.hpp"
-#include "scarp/render/surfaces/water.hpp"
+#include "scarp/render/integrator/water_scattering.hpp"
 #include "scarp/tests/render/stage.hpp"
 
 namespace scarp {
@@ -214,6 +213,35 @@ TEST(Water, GlintCarriesTheEnergyThatFresnelReflects) {
     }
   }
   EXPECT_NEAR(albedo / fresnel_reflectance(sun.z), 1, 0.04);
+}
+
+TEST(Water, ReflectsAsTheFacetsThatFaceTheEye) {
+  constexpr float waves = 0.1f;
+  constexpr int steps = 200;
+  const Scene scene = plan_view({});
+  const SunDisc sun(zenith, 0.5);
+  const SurfaceInteraction sea{{Vec3(0), zenith}, 1, WaterCrossing{WaterCrossing::Kind::near, Rgb(0), waves}};
+  for (const float dip : {10.f, 20.f, 30.f, 90.f}) {
+    const Vec3 eye = direction_at(70, dip);
+    double sampled = 0;
+    double exact = 0;
+    double seen = 0;
+    for (int i = 0; i < steps; ++i) {
+      for (int j = 0; j < steps; ++j) {
+        const Vec2 pick = (Vec2(Imath::V2i(i, j)) + Vec2(0.5f)) / steps;
+        sampled +=
+            scatter_at_water(Water(scene.water), {eye, -eye}, sea, {sun, Rgb(0), Rgb(0)}, pick).reflectance;
+        // Gaussian slopes, each weighed by the area that it turns to the eye.
+        const Vec2 slope = (pick - Vec2(0.5f)) * (8 * waves);
+        const Vec3 facet(slope.x, slope.y, 1);
+        const double area = std::exp(-slope.length2() / squared(waves)) * std::max(facet.dot(eye), 0.f);
+        exact += area * fresnel_reflectance(saturated(unit(facet).dot(eye)));
+        seen += area;
+      }
+    }
+    // Facets that would mirror the next wave are turned over, which costs a tenth at the lowest dip.
+    EXPECT_NEAR(sampled / (steps * steps) / (exact / seen), 1, dip < 15 ? 0.1 : 0.02) << dip;
+  }
 }
 
 }  // namespace
