@@ -22,13 +22,13 @@ constexpr float base_softness = 0.01f;
 // In the sizes of the largest billows that the tile lacks.
 constexpr float detail_reach = 0.95f;  // How far they, and all finer forms, can push the surface out.
 constexpr float draught_size = 0.3f;
-constexpr float draught_bend = 0.07f;
+constexpr float draught_bend = 0.04f;
 constexpr float draught_tear = 0.28f;
 constexpr float eddy_size = 0.075f;
 constexpr float eddy_bend = 0.02f;
 constexpr float eddy_tear = 0.25f;
 constexpr float shred_size = 0.07f;
-constexpr float shred_curl = 0.04f;
+constexpr float shred_curl = 0.022f;
 constexpr float shred_tear = 0.28f;
 constexpr Vec3 shred_shape(0.5f, 0.5f, 1);  // The wind draws them out.
 constexpr float shrinking = 0.14f;          // Makes up for what all those add to its outline.
@@ -36,8 +36,8 @@ constexpr float crisp_reach = 0.15f;        // Of the shreds and the finer billo
 constexpr float ragged_reach = 0.55f;
 constexpr float most_wear = 0.9f;
 constexpr float wisp_edge = 0.1f;
-constexpr float ragged_fringe = 1.9f;  // The depth over which an evaporating cloud thickens.
-constexpr float fringe_step = 0.02f;   // Of that.
+constexpr float ragged_fringe = 1.85f;  // The depth over which an evaporating cloud thickens.
+constexpr float fringe_step = 0.02f;    // Of that.
 
 constexpr float squat = 1.25f;  // The largest billows are this much wider than tall.
 constexpr int finer_octaves = 2;
@@ -46,6 +46,8 @@ constexpr float finer_plumpness = 2.6f;
 constexpr float ragged_plumpness = 0.5f;  // Beside those.
 constexpr float plumpness_variety = 0.25f;
 constexpr float base_raggedness = 0.55f;
+constexpr float outer_raggedness = 0.7f;
+constexpr float crisp_creases = 0.45f;  // Their depth, beside those of ragged cloud.
 constexpr float base_lumps = 0.12f;
 constexpr float base_mottling = 0.16f;
 constexpr float wisp_density = 0.11f;
@@ -225,7 +227,10 @@ float HeapedCloud::shreds_at(const Vec3& point, const Vec3& eddy, float footprin
   const Vec3 drawn = point * shred_shape + eddy * (detail_ * shred_curl);
   const SolidNoise::Value shred = noise_.seen_at(drawn, detail_ * shred_size, footprint);
   const Vec3 curled = drawn + shred.slope * (detail_ * shred_curl / 3);
-  return shred.level + 1.3f * noise_.seen_at(curled, detail_ * shred_size / 4, footprint).level;
+  const SolidNoise::Value fibre = noise_.seen_at(curled, detail_ * shred_size / 4, footprint);
+  const Vec3 frayed = curled + fibre.slope * (detail_ * shred_curl / 10);
+  return shred.level + 1.3f * fibre.level +
+         1.4f * noise_.seen_at(frayed, detail_ * shred_size / 13, 2 * footprint).level;
 }
 
 HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) const {
@@ -234,11 +239,12 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   // Only a rising turret is crisp. The rest frays, and most of all low down.
   const float height = (point.z - layer_.base) / thickness_;
   const SolidNoise::Value life = noise_.at(point, decay_size * thickness_);
-  const float raggedness = std::max(base_raggedness * smoothstep(ragged_height, 0, height),
-                                    smoothstep(-0.4f, 1.3f, 0.85f * life.level + 1.05f - 4.6f * height));
+  const float decay = std::max(base_raggedness * smoothstep(ragged_height, 0, height),
+                               smoothstep(-0.4f, 1.3f, 0.85f * life.level + 1.05f - 4.6f * height));
   // What stands clear of the body has evaporated, unless it is a wisp.
-  const float reach = detail_reach * blend(0.5f, 1.f, raggedness);
+  const float reach = detail_reach * blend(0.5f, 1.f, decay);
   if (coarse < -reach) return {0, (crisp_reach - coarse - reach) * detail_ / steepest};
+  const float raggedness = std::max(decay, outer_raggedness * smoothstep(-0.05f, -0.4f, coarse));
   const float body = smoothstep(-reach, blend(-0.1f, -0.15f, raggedness), coarse);
   const SolidNoise::Value draught = noise_.at(point, detail_ * draught_size);
   const Vec3 blown = point + draught.slope * (detail_ * draught_bend * raggedness);
@@ -246,8 +252,10 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   Vec3 bent = blown / detail_ + eddy.slope * (eddy_bend * (1 + 2 * raggedness));
   const float plumpness = blend(1.f, ragged_plumpness, raggedness);
   float push = billows_.at(bent) * first_plumpness * plumpness * (1 + plumpness_variety * life.slope.x) +
-               draught.level * draught_tear * blend(0.4f, 1.f, raggedness) +
+               draught.level * draught_tear * blend(0.25f, 1.f, raggedness) +
                eddy.level * eddy_tear * blend(0.25f, 1.f, raggedness) - shrinking;
+  // A deep crease would cut a crisp lobe adrift.
+  if (push < 0) push *= blend(crisp_creases, 1.f, raggedness);
   const float softness = shape_.softness * thickness_ / detail_;
   if (const float gap = -(coarse + push) - softness / 2 - blend(crisp_reach, ragged_reach, raggedness);
       gap > 0)

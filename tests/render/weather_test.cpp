@@ -94,11 +94,11 @@ TEST(Cloud, HasAVeilAboveCumulusInALandscapeAlone) {
         render(
             plan_view(
                 {clouds, "view.base=landscape", "image.samples=1", "image.background=sky",
-                 "camera={position=[0, 0, 1.5], look_at=[0, 4, 5.5], fov=70, zoom=1, orthographic=false}"}),
+                 "camera={position=[0, 0, 1.5], look_at=[0, 4, 3.2], fov=35, zoom=1, orthographic=false}"}),
             level_plane())
             .radiance);
   };
-  EXPECT_GT(sky("clouds={kind='cumulus', coverage=0.1, base=700}"), 1e-5);
+  EXPECT_GT(sky("clouds={kind='cumulus', coverage=0.1, base=700}"), 1e-4);
   EXPECT_EQ(sky("clouds={kind='stratus', coverage=0.1, base=700}"), 0);
 }
 

@@ -11,6 +11,7 @@ constexpr float patch_size = 4200;
 constexpr float curl_size = 5200;
 constexpr float tuft_size = 800;
 constexpr float streak_size = 330;
+constexpr float fleck_size = 130;
 constexpr float fibre_size = 90;
 constexpr float curl = 1100;
 
@@ -42,7 +43,7 @@ class Cirrus final : public Volume {
     constexpr float flattest = 0.02f;
     const float slant = 1 / std::max(std::abs(ray.direction.z), flattest);
     // Never quite none, so that every ray takes the same steps.
-    return {(depth(ray.origin, footprint * slant * 1.6f) + 1e-6f) / layer_.thickness,
+    return {(depth(ray.origin, footprint * slant) + 1e-6f) / layer_.thickness,
             layer_.thickness * slant / steps_through};
   }
 
@@ -73,6 +74,7 @@ class Cirrus final : public Volume {
                       place.y + curl * (eddy.level + 0.35f * noise_.at(place, curl_size / 5).level),
                       place.z * 0.3f);
     return noise_.at({place.x / 2, place.y + curl * eddy.level, shift_.z}, patch_size).level +
+           0.3f * noise_.seen_at(place * Vec3(0.6f, 1, 2), fleck_size, width).level +
            0.4f * noise_.at(streak, 4 * streak_size).level +
            0.45f * noise_.at(place * Vec3(0.5f, 1, 3), tuft_size).level +
            0.32f * noise_.seen_at(streak, streak_size, width).level +
