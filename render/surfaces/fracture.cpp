@@ -12,24 +12,27 @@ constexpr float widest_joints = 34;
 constexpr float closest_joints = 0.12f;
 constexpr float widest_crack = 0.32f;
 constexpr float weathering_size = 60;  // Of stained, rusty and shattered rock.
+constexpr float parting_size = 13;
 constexpr float grain_size = 0.04f;
 constexpr Vec3 joint_bends(1.1f, 0.2f, 0.025f);  // By each warp.
 
 constexpr float joint_ratio = 1.36f;  // From one set's spacing to the next's.
-constexpr float face_tilt = 1.5f;
+constexpr float face_tilt = 1;
 constexpr float grain_tilt = 0.35f;
-constexpr float face_tone = 0.18f;
+constexpr float face_tone = 0.11f;
 constexpr float crack_width = 0.045f;  // Of the spacing, at most.
 constexpr float crack_darkness = 0.5f;
+constexpr float parting_darkness = 0.65f;
+constexpr float parting_tilt = 1.8f;
 constexpr float widest_step = 0.45f;  // Its shadow, as a share of the spacing.
 constexpr float step_pixels = 11;     // The mesh shows any that are further apart.
-constexpr float step_darkness = 0.6f;
+constexpr float step_darkness = 0.45f;
 constexpr float slab_facets = 0.55f;  // Their tilt and tone, beside those of shattered rock.
-constexpr float formation_rust = 0.55f;
+constexpr float formation_rust = 0.35f;
 constexpr float formation_tone = 0.17f;  // A logarithm.
 constexpr float scar_share = 0.035f;     // Of blocks: those that have lately fallen leave pale rock.
 constexpr float scar_tone = 1.3f;
-constexpr float rock_gain = 1.13f;  // Makes up for the cracks and the stains.
+constexpr float rock_gain = 1.22f;  // Makes up for the cracks and the stains.
 
 /// Streaks that are long downward, from 0 to 1.
 float streaks_at(const Vec3& place, float footprint) {
@@ -37,6 +40,36 @@ float streaks_at(const Vec3& place, float footprint) {
   return smoothstep(-0.1f, 1.2f,
                     0.75f * noise.seen_at({place.x, place.y, 0.07f * place.z}, 2.6f, footprint).level +
                         0.6f * noise.seen_at({place.x, place.y, 0.04f * place.z}, 0.4f, footprint).level);
+}
+
+/// Chimneys and ledges that run on through many blocks, and are too narrow for the mesh. Each is where a
+/// noise that is drawn out along its set of planes passes 0. `province` opens each set here and closes it
+/// there.
+void add_partings(const RockEntry& rock, const Vec3& place, const Vec3& province, float footprint,
+                  Fracture& face) {
+  constexpr int octaves = 3;
+  constexpr float ratio = 3.2f;
+  constexpr float length = 10;           // In spacings.
+  constexpr float width = 0.22f;         // In deviations.
+  constexpr Span pixels{0.5f, 16};       // Between which a size shows.
+  constexpr Vec3 strengths(1, 1, 0.6f);  // Of each set.
+  const std::array sets = joint_sets(rock);
+  for (int set = 0; set < 3; ++set) {
+    const Vec3 drawn = place / length + sets[set] * place.dot(sets[set]);
+    float size = parting_size * rock.block[set] * ratio;
+    for (int octave = 0; octave < octaves; ++octave) {
+      size /= ratio;
+      const float shown = smoothstep(pixels.enter, 2 * pixels.enter, size / footprint) *
+                          smoothstep(pixels.leave, pixels.leave / 2, size / footprint);
+      if (shown == 0) continue;
+      const auto [level, slope] = SolidNoise::shared().at(drawn, size);
+      const float open =
+          strengths[set] * shown * smoothstep(-0.5f, 0.5f, slope[(set + 1) % 3] + 0.6f * province[set]);
+      face.tone *= 1 - parting_darkness * open * smoothstep(width, width / 3, std::abs(level));
+      face.tilt += sets[set] * (parting_tilt * open * std::clamp(level / width, -1.f, 1.f) *
+                                smoothstep(1.2f, 0.3f, std::abs(level)));
+    }
+  }
 }
 
 }  // namespace
@@ -97,6 +130,7 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
     if (level > 3 && level < 8 && piece[0] < scar_share) face.tone *= blend(1.f, scar_tone, shown);
     if (is_bed && level < 4) under_ledge = blend(under_ledge, within, 0.6f * shown);
   }
+  add_partings(rock, bent, province.slope, footprint, face);
   const float weathering = smoothstep(0, 2.2f, warps[0].z + 0.4f * warps[1].z);
   face.tone *= blend(Rgb(1), rock.weathered, weathering * smoothstep(0, 1, province.slope.y));
   face.tone *= blend(Rgb(1), rock.weathered, formation_rust * formation.rust) *

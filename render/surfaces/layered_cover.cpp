@@ -27,6 +27,7 @@ constexpr float fine_size = 1.9f;
 constexpr float grit_size = 0.22f;
 constexpr float thick_bed = 9;
 constexpr float thin_bed = 1.3f;
+constexpr float ledge_bed = 2;
 constexpr float bed_warp = 2.5f;
 
 constexpr float invented_slope_share = 0.74f;  // The rest is the raster's own, which keeps fields whole.
@@ -83,6 +84,9 @@ constexpr float ledge_dust = 0.3f;               // What faces up is paler, and 
 constexpr Vec3 bump_weights(0.35f, 0.7f, 0.8f);  // Of `Site::slopes`.
 constexpr float stone_bumps = 0.4f;              // The share of those that broken ground keeps.
 
+constexpr float least_ledged_bedding = 0.5f;
+constexpr float ledge_shade = 0.25f;
+constexpr float ledge_tilt = 4;
 constexpr float sound_looseness = 0.3f;  // Its blocks, beside those of shattered rock.
 
 /// In steps of a margin. Snow lingers far down the gullies that avalanches have filled, though not by the
@@ -178,10 +182,18 @@ Site LayeredCover::site_at(const ShadingPoint& point, float altitude) const {
   const Vec3 level(0, 0, place.dot(rock_.across_beds) + bed_warp * (broad.level + 0.1f * patchy.level));
   const float bed = 0.85f * noise_.seen_at(level, thick_bed, pixel).level +
                     0.5f * noise_.seen_at(level, thin_bed, pixel).level;
+  // Thin, hard beds crop out of a slope, wherever no gully has buried them.
+  float ledge = smoothstep(least_ledged_bedding, 1, rock_.bedding) * smoothstep(0.3f, 0.45f, broad_slope) *
+                smoothstep(1.2f, 0.8f, own_slope);
+  if (ledge > 0)
+    ledge *= smoothstep(0.8f, 1.1f,
+                        noise_.seen_at(level, ledge_bed, pixel).slope.z + 0.4f * patchy.slope.z +
+                            0.35f * fine.level + 0.3f * (broad.slope.z - buried) - 0.5f * point.lie.crease);
   const Vec3 runnel = runnels(place + patchy.slope + fine.slope * 0.2f, point.normal, pixel) *
                       saturated(0.55f + 0.4f * broad.slope.y + 0.25f * patchy.level);
   return {.altitude = altitude,
-          .slope = blend(slope, std::max(slope, stone_slope + 2 * slope_step), squared(point.lie.stone)),
+          .slope = blend(slope, std::max(slope, stone_slope + 2 * slope_step),
+                         std::max(squared(point.lie.stone), ledge)),
           .broad_slope = broad_slope,
           .above_water = metres_above_water(point, bar_variety * (patchy.level + 0.7f * broad.slope.x)),
           .talus = substrate_.field->spans(point.position) ? topography.w : 0,
@@ -191,6 +203,7 @@ Site LayeredCover::site_at(const ShadingPoint& point, float altitude) const {
           .gully = 0.7f * topography.y + 1.1f * point.lie.crease + runnel_gully * runnel.z,
           .burial = std::max(point.lie.burial, barest),
           .bed = bed,
+          .ledge = ledge,
           .runnel = runnel,
 
           .broad = broad.level,
@@ -303,6 +316,8 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
     ground.roughness = blend(ground.roughness, canopy_roughness, hidden * point.painted);
     sky_visibility *= 1 - canopy_shade * real;
   }
+  ground.albedo *= 1 - ledge_shade * at.ledge * ground.rocky;
+  bump += zenith * (ledge_tilt * at.ledge * ground.rocky);
   const Vec3 tilt = bump - point.normal * bump.dot(point.normal);
   return {ground.albedo,
           unit(point.normal - tilt * ground.roughness +

@@ -59,16 +59,17 @@ LookEntry desert() {
        .hollows = 0.8, .softness = 1.5, .roughness = 0.15, .stones = 0.8, .trees = 1},
       {.name = "talus", .colour = rgb(0x84604a), .mottle = rgb(0x9f8a6e), .slope = {20, 90}, .softness = 1.2,
        .roughness = 0.16, .bands = 0.7, .stones = 2.5, .trees = 0.3},
-      {.name = "willows", .colour = rgb(0x66703f), .mottle = rgb(0x85804c), .slope = {0, 20}, .waterside = 6,
+      {.name = "willows", .colour = rgb(0x686b47), .mottle = rgb(0x8a7f5a), .slope = {0, 20}, .waterside = 7,
        .softness = 0.7, .roughness = 0.3, .trees = 1},
-      {.name = "wash", .colour = rgb(0xa89678), .slope = {0, 14}, .waterside = 1.5, .roughness = 0.14},
+      {.name = "wash", .colour = rgb(0xb3a58c), .mottle = rgb(0x8f8068), .slope = {0, 30}, .waterside = 2.4, .roughness = 0.14,
+       .stones = 0.8},
       {.name = "sandstone", .colour = rgb(0x744a39), .mottle = rgb(0xb08f6c), .slope = {43, 90},
        .softness = 0.25, .roughness = 0.2, .bands = 0.85, .stones = 20},
       {.name = "snow", .colour = rgb(0xf6f7f9), .mottle = rgb(0xcfcecb), .from = AltitudeOrigin::snowline, .altitude = {0, 9}, .slope = {0, 36},
        .hollows = 1.5, .shade = 1.5, .roughness = 0.03}},
       .treeline = 1.5, .snowline = 2,
       .forest = {.density = 0.3, .height = 6, .conifers = 0, .needles = rgb(0x48523a), .leaves = rgb(0x5f6444)},
-      .water = rgb(0x3b4f38), .clarity = 1.5, .waves = 0.035, .rock = Rock::sandstone, .stray_trees = 0.2f};
+      .water = rgb(0x3b4f38), .clarity = 1.5, .waves = 0.03, .rock = Rock::sandstone, .stray_trees = 0.2f};
 }
 
 LookEntry tropical() {
