@@ -7,19 +7,27 @@
 
 namespace scarp {
 
+/// What a planet's weather passes over. Each is from 0 to 1.
+struct Underlay {
+  float aridity = 0;
+  float land = 0;
+};
+
 struct AirMass {
   float cloudiness = 0;  ///< In deviations.
   float cells = 0;       ///< From −1 for open cells, through 0 for a sheet, to 1 for heaps.
   float convection = 0;  ///< From 0 to 1, where thunderstorms gather.
   float front = 0;       ///< From 0 to about 1, in the cloud of a storm.
   float stream = 0;      ///< The stream function: the wind blows along the lines where it is level.
+  float land = 0;        ///< As in `Underlay`.
   Vec3 origin{0};        ///< Where the wind has brought it from.
 };
 
 inline AirMass blend(const AirMass& from, const AirMass& to, float share) {
   const auto part = [&](auto member) { return blend(from.*member, to.*member, share); };
   return {part(&AirMass::cloudiness), part(&AirMass::cells),  part(&AirMass::convection),
-          part(&AirMass::front),      part(&AirMass::stream), part(&AirMass::origin)};
+          part(&AirMass::front),      part(&AirMass::stream), part(&AirMass::land),
+          part(&AirMass::origin)};
 }
 
 class AirMasses {

@@ -30,6 +30,7 @@ constexpr float deck_moisture = 0.65f;
 constexpr float cumulus_moisture = -0.8f;
 constexpr float sheet_moisture = -0.7f;
 constexpr float storm_moisture = -1.1f;
+constexpr float sea_breeze = 3;  // What it takes from cumulus.
 
 // Usual optical depths.
 constexpr float deck_depth = 8;
@@ -55,6 +56,8 @@ struct Eddies {
       const SolidNoise::Value value = noise.seen_at(place, size, footprint);
       const float seen = smoothstep(0.9f * bead_size * size, 0.4f * bead_size * size, footprint);
       grain += weight.x * value.level;
+      if (size < largest_grain)
+        popcorn += weight.x * (0.4f * value.level + 0.6f * value.slope.dot(unit(system.slope + zenith)));
       beads += weight.y * (0.6f * value.slope.x + 4 * seen * billows.at(place / (bead_size * size)));
       place = {place.y, place.z, place.x};
       weight *= Vec2(grain_decline, bead_decline);
@@ -76,10 +79,11 @@ struct Eddies {
       noise.seen_at(combed(puff_shear) + direction.cross(eddy.slope) * (eddy_span / 4), puff_size, footprint);
   Vec3 stirred = direction + puff.slope * (puff_size / 10);  ///< Where cells are looked up.
   float grain = 0;                                           ///< All that is finer.
+  float popcorn = 0;                                         ///< Only the finest of that, in rows.
   float beads = 0;                                           ///< The same, in round heaps of every size.
 };
 
-/// Stratocumulus: a grey deck of closed cells, with a sharp edge. Rising air breaks it up.
+/// Stratocumulus: a grey deck of closed cells, with a sharp edge. Rising air breaks it up, and so does land.
 CloudColumn::Genus deck_in(const Eddies& at) {
   const AirMass& air = at.air;
   const auto cells = [&](float size) {
@@ -90,15 +94,14 @@ CloudColumn::Genus deck_in(const Eddies& at) {
   const float cell = blend(smoothstep(-0.9f, 0.1f, age) * cells(0.7f * closed_cell),
                            cells(2.1f * closed_cell), smoothstep(0.3f, 1.1f, age));
   return {
-      deck_moisture + air.cloudiness - 2 * air.convection - 0.7f * air.front - 1.3f * std::abs(air.cells) +
-          0.65f * at.system.level + 0.3f * at.eddy.level + 0.17f * at.puff.level + 0.09f * at.grain +
-          0.8f * cell,
+      deck_moisture + air.cloudiness - 2 * air.convection - 0.7f * (air.front + air.land) -
+          1.3f * std::abs(air.cells) + 0.65f * at.system.level + 0.3f * at.eddy.level +
+          0.17f * at.puff.level + 0.09f * at.grain + 0.8f * cell,
       deck_depth * std::exp(2.2f * cell + 0.15f * at.puff.slope.y + 0.12f * (at.grain + at.eddy.slope.x))};
 }
 
 /// Cumulus is strung in arcs where the gusts from showers meet, in streets along the wind, and in rings
-/// behind a front.
-/// A deck takes its place.
+/// behind a front. A deck takes its place.
 CloudColumn::Genus cumulus_in(const Eddies& at, const CloudColumn::Genus& deck) {
   const AirMass& air = at.air;
   const auto ridge = [](float level) { return 0.85f - std::sqrt(squared(level) + 0.01f); };
@@ -107,11 +110,15 @@ CloudColumn::Genus cumulus_in(const Eddies& at, const CloudColumn::Genus& deck) 
   const Vec3 street = at.combed(street_shear) + at.eddy.slope * (street_size / 3);
   const float streets =
       smoothstep(0, 1, at.system.slope.z) * at.noise.seen_at(street, street_size, 3 * at.footprint).level;
+  const float afloat = 0.45f * at.system.level + 0.33f * at.puff.level +
+                       blend(arcs, rings, saturated(-air.cells)) +
+                       0.26f * at.beads * std::exp(0.35f * at.system.slope.y);
+  // Warm ground sets off small thermals evenly, and a sea breeze clears the shore.
+  const float ashore = 0.1f + 0.6f * at.system.level + 0.15f * at.puff.level + 0.3f * arcs + 0.1f * at.grain +
+                       0.12f * at.beads + 0.8f * at.popcorn - sea_breeze * (1 - air.land);
   return {
       cumulus_moisture - std::max(deck.moisture, 0.f) + 0.8f * air.cloudiness + 0.4f * std::abs(air.cells) +
-          0.45f * at.system.level + 0.25f * at.eddy.level + 0.2f * at.puff.level +
-          blend(arcs, rings, saturated(-air.cells)) +
-          0.35f * (streets + at.beads * std::exp(0.35f * at.system.slope.y)),
+          0.25f * at.eddy.level + 0.33f * streets + blend(afloat, ashore, air.land),
       cumulus_depth * std::exp(0.5f * at.system.slope.x + 0.6f * at.eddy.slope.x + 0.3f * at.puff.slope.x)};
 }
 

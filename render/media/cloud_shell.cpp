@@ -16,7 +16,7 @@ float top_of(const CloudDepths& depths) {
 
 }  // namespace
 
-CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Aridity& aridity)
+CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Ground& ground)
     : shape_(cloud_entry(settings.kind).shell),
       radius_(1 + std::max(static_cast<float>(settings.base.value_or(shape_.height)), 0.f) /
                       Atmosphere::earth_radius),
@@ -27,7 +27,9 @@ CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Ari
     for (int x = 0; x < air_.width(); ++x) {
       const Vec3 direction = direction_of({1. * x, 1. * y}, air_mass_raster);
       air_(x, y) = masses.at(direction);
-      air_(x, y).cloudiness -= desert_clearing * aridity(direction);
+      const auto [aridity, land] = ground(direction);
+      air_(x, y).cloudiness -= desert_clearing * aridity;
+      air_(x, y).land = land;
     }
   });
   constexpr int points = 20000;

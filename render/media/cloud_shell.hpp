@@ -12,11 +12,10 @@ namespace scarp {
 /// It is so thin beside the planet that it is drawn as a shell.
 class CloudShell {
  public:
-  /// From 0 to 1 in a desert, over which the sky is clear.
-  using Aridity = std::function<float(const Vec3& direction)>;
+  using Ground = std::function<Underlay(const Vec3& direction)>;
 
   /// A pixel spans `footprint` radians at the middle of the globe.
-  CloudShell(const CloudSettings& settings, float footprint, const Aridity& aridity);
+  CloudShell(const CloudSettings& settings, float footprint, const Ground& ground);
 
   float radius() const { return radius_; }
 

@@ -39,7 +39,8 @@ PlanetCover::PlanetCover(const SurfaceSettings& settings, const Substrate& subst
   }
   const HeightRange land{static_cast<float>(substrate.heights.land.low),
                          static_cast<float>(substrate.heights.land.high)};
-  rain_ = rainfall(coarse_altitudes(substrate.planet->heights, land));
+  altitudes_ = coarse_altitudes(substrate.planet->heights, land);
+  rain_ = rainfall(altitudes_);
 }
 
 Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) const {
@@ -111,10 +112,12 @@ Rgb PlanetCover::on_planet(const PlanetShadingPoint& point) const {
   return layers_.empty() ? living(point, mottle) : barren(point, mottle);
 }
 
-float PlanetCover::aridity(const Vec3& direction) const {
-  return rain_.empty()
-             ? 0
-             : smoothstep(0.42f, 0.15f, SphericalUv(direction).on(rain_)) * (1 - squared(direction.z));
+Underlay PlanetCover::underlay(const Vec3& direction) const {
+  constexpr float coastal_altitude = 0.02f;
+  if (rain_.empty()) return {};
+  const SphericalUv uv(direction);
+  return {smoothstep(0.42f, 0.15f, uv.on(rain_)) * (1 - squared(direction.z)),
+          smoothstep(-coastal_altitude, coastal_altitude, uv.on(altitudes_))};
 }
 
 Rgb PlanetCover::from_afar(float altitude, const Vec3& normal) const {

@@ -15,7 +15,7 @@ class PlanetCover final : public Surface {
   Rgb from_afar(float altitude, const Vec3& normal) const override;
   Rgb cut_face(const Vec3& position, float depth) const override;
   Rgb on_planet(const PlanetShadingPoint& point) const override;
-  float aridity(const Vec3& direction) const override;
+  Underlay underlay(const Vec3& direction) const override;
   Rgb sea_from_above(const Water& water, float depth) const override;
 
  private:
@@ -23,6 +23,7 @@ class PlanetCover final : public Surface {
   Rgb barren(const PlanetShadingPoint& point, const Vec2& mottle) const;
 
   PlanetLook look_;
+  Grid<float> altitudes_;  ///< Coarse. Both are empty if it is dry.
   Grid<float> rain_;
   std::vector<GroundLayer> layers_;  ///< Empty unless it is dry.
   const SolidNoise& noise_ = SolidNoise::shared();

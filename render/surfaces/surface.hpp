@@ -5,6 +5,7 @@
 #include <span>
 
 #include "scarp/render/maths/sphere.hpp"
+#include "scarp/render/media/air_masses.hpp"
 #include "scarp/render/shapes/lie.hpp"
 #include "scarp/render/surfaces/colour_bar.hpp"
 #include "scarp/render/surfaces/water.hpp"
@@ -90,8 +91,7 @@ class Surface {
 
   virtual Rgb on_planet(const PlanetShadingPoint& point) const { return from_afar(point.altitude, zenith); }
 
-  /// Of a planet's climate, from 0 to 1 in a desert.
-  virtual float aridity(const Vec3& /*direction*/) const { return 0; }
+  virtual Underlay underlay(const Vec3& /*direction*/) const { return {}; }
 
   /// The sea on a map or a planet, by its depth as a share of the terrain's whole range.
   virtual Rgb sea_from_above(const Water& water, float depth) const {

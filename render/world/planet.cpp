@@ -6,17 +6,20 @@
 namespace scarp {
 namespace {
 
-constexpr float thread_share = 0.6f;
+constexpr float thread_share = 0.85f;
 constexpr float floodplain_samples = 1.8f;  // From a great river.
-constexpr float floodplain_crease = 1.6f;
+constexpr float floodplain_crease = 2.6f;
 constexpr float wander_samples = 2.6f;
 constexpr int wander_octaves = 4;
 constexpr float wander_ratio = 3.5f;
 constexpr float wander_reach = 0.55f;      // Of that size.
 constexpr float bank_size = 0.035f;        // Radians.
 constexpr float deepest_bank = 0.03f;      // As an altitude.
+constexpr float plume_size = 0.008f;       // Radians.
+constexpr float deepest_plume = 0.08f;     // As an altitude.
 constexpr Rgb peaty_water(1, 0.8f, 0.3f);  // A lake beside a shelf sea.
 constexpr Rgb muddy_water(0.14f, 0.115f, 0.06f);
+constexpr Rgb silty_sea(0.16f, 0.22f, 0.15f);
 constexpr Rgb unmapped(0.56f, 0.58f, 0.6f);  // The globe beyond a region.
 
 }  // namespace
@@ -53,7 +56,8 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
                            ? deepest_bank * land_.span() *
                                  smoothstep(-0.3f, 1.2f, SolidNoise::shared().at(direction, bank_size).level)
                            : 0;
-    const Rgb water = material_.sea_from_above(*sea - height + murk, *share, width);
+    Rgb water = material_.sea_from_above(*sea - height + murk, *share, width);
+    if (detail) water = blend(water, silty_sea, silt_at(direction, altitude, footprint));
     const bool is_modelled = material_.shows_sea_floor && material_.style->shows_height;
     const Vec3 tilt =
         is_modelled ? sphere_.gradient(direction, uv, -infinity, sphere_.radii_per_height()) : Vec3(0);
@@ -84,6 +88,20 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
       albedo,
       unit(direction - gradient * (radii_per_altitude * (1 - wet)) + ice.tilt * (detail ? ice.cover : 0)),
       wet == 1 && ice.cover < 0.5f};
+}
+
+/// Where rain falls on the land, plumes of silt curl out from some of the shore.
+float Planet::silt_at(const Vec3& direction, float altitude, float footprint) const {
+  constexpr float thickest = 0.85f;
+  if (altitude < -deepest_plume) return 0;
+  const SolidNoise& noise = SolidNoise::shared();
+  const SolidNoise::Value source = noise.at(direction, plume_size);
+  const float curl =
+      noise.seen_at(direction + source.slope * (plume_size / 2), plume_size / 4, footprint).level;
+  const float reach = deepest_plume * saturated(0.1f + 0.35f * source.level + 0.13f * curl);
+  if (reach <= -altitude || reach == 0) return 0;
+  return thickest * squared(saturated(1 + altitude / reach)) *
+         (1 - material_.surface->underlay(direction).aridity);
 }
 
 /// Lakes and rivers are known only sample by sample, so their shores and courses are warped.

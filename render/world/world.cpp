@@ -59,8 +59,8 @@ Shared<PlanetDetail> make_detail(const Shared<Terrain>& terrain, const Interval&
 
 Shared<CloudShell> make_shell(const CloudSettings& settings, const float& diameter,
                               const Shared<Surface>& ground) {
-  const auto aridity = [&](const Vec3& direction) { return ground->aridity(direction); };
-  return settings.coverage > 0 ? std::make_shared<CloudShell>(settings, 2 / diameter, aridity) : nullptr;
+  const auto underlay = [&](const Vec3& direction) { return ground->underlay(direction); };
+  return settings.coverage > 0 ? std::make_shared<CloudShell>(settings, 2 / diameter, underlay) : nullptr;
 }
 
 Shared<RidgeShadows> make_shadows(const Shared<Solid>& solid, const Vec3& sun) {

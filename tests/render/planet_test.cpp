@@ -25,12 +25,12 @@ TEST(Clouds, CoverTheirShareOfTheGlobe) {
   };
   for (const double coverage : {0.2, 0.7}) {
     for (const CloudKind kind : {CloudKind::cumulus, CloudKind::stratus, CloudKind::cirrus})
-      EXPECT_NEAR(
-          share(CloudShell({.coverage = coverage, .kind = kind}, 0.02f, [](const Vec3&) { return 0.f; })),
-          coverage, 0.02);
+      EXPECT_NEAR(share(CloudShell({.coverage = coverage, .kind = kind}, 0.02f,
+                                   [](const Vec3&) { return Underlay(); })),
+                  coverage, 0.02);
     // Close enough for small cumulus to show in the clear air.
-    EXPECT_NEAR(share(CloudShell({.coverage = coverage}, 3e-4f, [](const Vec3&) { return 0.f; })), coverage,
-                0.02);
+    EXPECT_NEAR(share(CloudShell({.coverage = coverage}, 3e-4f, [](const Vec3&) { return Underlay(); })),
+                coverage, 0.02);
   }
 }
 
@@ -63,11 +63,29 @@ TEST(Climate, IsDryOnTheWestOfASubtropicalContinentAndFarFromTheSea) {
 }
 
 TEST(Clouds, KeepOffDeserts) {
-  const CloudShell clouds({.coverage = 0.3}, 0.02f, [](const Vec3& at) { return at.x > 0 ? 1.f : 0; });
+  const CloudShell clouds({.coverage = 0.3}, 0.02f,
+                          [](const Vec3& at) { return Underlay{.aridity = at.x > 0 ? 1.f : 0}; });
   std::array<float, 2> sums{};
   for (int index = 0; index < 4000; ++index)
     sums.at(evenly_spread(index, 4000).x > 0 ? 1 : 0) += clouds.opacity(evenly_spread(index, 4000));
   EXPECT_GT(sums[0], 2 * sums[1]);
+}
+
+TEST(Clouds, LeaveAShoreClearerThanSeaOrLand) {
+  const auto mean_opacity = [](const CloudShell& clouds, float land) {
+    float sum = 0;
+    for (int index = 0; index < 8000; ++index) {
+      const Vec3 at = evenly_spread(index, 8000);
+      if (std::round(at.x) + 1 == 2 * land) sum += clouds.opacity(at) / (land == 0.5f ? 4000 : 2000);
+    }
+    return sum;
+  };
+  // The same weather, with and without a broad shore between a sea and a continent.
+  const CloudShell coast({.coverage = 0.3}, 1e-3f,
+                         [](const Vec3& at) { return Underlay{.land = (std::round(at.x) + 1) / 2}; });
+  const CloudShell ocean({.coverage = 0.3}, 1e-3f, [](const Vec3&) { return Underlay(); });
+  const auto gain = [&](float land) { return mean_opacity(coast, land) / mean_opacity(ocean, land); };
+  EXPECT_LT(gain(0.5f), 0.9f * std::min(gain(0), gain(1)));
 }
 
 /// Natural.
