@@ -32,8 +32,8 @@ constexpr float gust_strength = 0.5f;  // As a logarithm.
 
 // What the open sea has beyond sheltered water, beside the slope of its other waves.
 constexpr float sheltered_slope = 0.04f;
-constexpr float capillaries = 0.4f;
-constexpr float roller_tilt = 2.2f;
+constexpr float capillaries = 0.25f;
+constexpr float roller_tilt = 1.8f;
 constexpr float hidden_backs = 2.7f;  // Seen low, it shows only the faces of its waves.
 
 constexpr float rapids_begin = 0.07f;  // Slopes.
@@ -50,15 +50,17 @@ float standing_faces(const Vec3& place, float swell, float footprint, const Onlo
   constexpr float face_share = 1.35f;
   const Vec3 way = place - onlooker.eye;
   const float range = Vec2(way.x, way.y).length();
-  const float lowness = smoothstep(0.3f, 0.1f, std::abs(way.z) / range);
+  const float lowness = smoothstep(0.6f, 0.15f, std::abs(way.z) / range);
   if (lowness == 0) return 0;
   const SolidNoise& noise = SolidNoise::shared();
   const Vec3 face(onlooker.heading.cross({place.x, place.y}) / face_length, way.z * std::log(range), 0);
   const float height = swell_steepness * swell + chop_size / 5;
   // Waves come in groups, which show from farther off, with slack water between.
   const SolidNoise::Value group = noise.seen_at(face * Vec3(0.6f, 1, 1), group_size * height, footprint / 2);
+  const SolidNoise::Value wave = noise.seen_at(face, height, footprint);
+  const float ripple = noise.seen_at(face * Vec3(0.9f, 1, 1), height / 3.5f, footprint * 0.7f).level;
   return face_share * lowness *
-         (noise.seen_at(face, height, footprint).level * std::exp(0.4f * group.slope.x) +
+         ((0.7f * wave.level + 0.6f * wave.slope.y + ripple) * std::exp(0.4f * group.slope.x) +
           group.level * blend(group_tilts.enter, group_tilts.leave, swell / swell_size));
 }
 
@@ -101,8 +103,9 @@ Waves true_waves(float slope, const Vec3& place, float footprint, const Onlooker
   const float wind = wind_at(place, length);
   slope *= std::exp(gust_strength * (wind / 2 + std::tanh(3 * wind) * smoothstep(open_sea_slope, 0, slope)));
   const Vec3 along = place * crest_shape;
-  const Vec3 tilt =
-      noise.seen_at(along, swell, footprint).slope + noise.seen_at(along, chop_size, footprint).slope;
+  const Vec3 tilt = 0.45f * noise.seen_at(along, swell, footprint).slope +
+                    0.8f * noise.seen_at(along, swell / 5, footprint).slope +
+                    noise.seen_at(along, chop_size, footprint).slope;
   const float unseen = blend(0.45f, 1.f, smoothstep(0, swell, footprint)) + capillaries * openness;
   float faces = standing_faces(place, swell, footprint, onlooker);
   if (openness > 0)
