@@ -10,11 +10,13 @@ constexpr float needle_area =
     0.56f;  // One side, in heights squared: a crown lets about a tenth of the light by.
 
 void grow_conifer(TreeBuilder& tree) {
-  constexpr int whorls = 30;
+  constexpr int whorls = 34;
   constexpr int boughs_per_whorl = 6;
   constexpr float spray_shape = 0.42f;  // Width over length.
   constexpr float trunk_radius = 0.009f;
   constexpr float raggedness = 0.26f;
+  constexpr float crowding = 1.18f;
+  constexpr float hang = 0.007f;  // Of the sprays, beyond what a bough's length gives them.
   tree.buttress(trunk_radius);
   tree.limb(Vec3(0, 0, -0.05f), zenith, trunk_radius, 0);
   struct Bough {
@@ -35,21 +37,23 @@ void grow_conifer(TreeBuilder& tree) {
   std::vector<float> shares = {0};
   for (int index = 0; index < whorls * boughs_per_whorl; ++index) {
     const int whorl = index / boughs_per_whorl;
-    const float up = (static_cast<float>(whorl) + tree.form()) / whorls;
+    // Young whorls are close together, and have lost no boughs.
+    const float up = 1 - std::pow(1 - (static_cast<float>(whorl) + tree.form()) / whorls, crowding);
     const float turn = golden_turn * static_cast<float>(index) + 0.1f * tree.form();
     const Vec2 heading = on_circle(turn - std::floor(turn));
     // Snow and wind break boughs in patches, and their neighbours grow into the light.
-    const float vigour = std::clamp(
-        1 + raggedness * SolidNoise::shared().at(own + Vec3(heading.x, heading.y, 4 * up), 0.17f).level, 0.3f,
-        1.2f);
+    const float vigour =
+        std::clamp(1 + raggedness * (1 - up * up) *
+                           SolidNoise::shared().at(own + Vec3(heading.x, heading.y, 4 * up), 0.17f).level,
+                   0.3f, 1.2f);
     const float profile = std::pow(1 - up, taper) * (1 + lopside.dot(heading)) * vigour *
                           smoothstep(bare - 0.3f, bare + 0.12f, up);
     const Bough& bough =
         boughs.emplace_back(Bough{zenith * blend(crown.bottom + 0.05f, 1.f, up),
                                   {heading.x, heading.y, 0},
                                   crown.radius * (0.04f + profile * (0.6f + 0.55f * tree.form())),
-                                  blend(1.f, -0.3f, up * up)});
-    shares.push_back(shares.back() + std::pow(bough.length, 1.4f));
+                                  blend(1.f, -0.7f, up * up * up) + 0.5f * (tree.form() - 0.5f)});
+    shares.push_back(shares.back() + std::pow(bough.length, 1.5f));
     if (tree.detail() == LevelOfDetail::twigs) tree.limb(bough.root, bough.at(0.7f), trunk_radius / 8, 0);
   }
   const float length = std::sqrt(2 * needle_area / (spray_shape * static_cast<float>(tree.leaves())));
@@ -60,8 +64,9 @@ void grow_conifer(TreeBuilder& tree) {
     const float aside = 2 * tree.scatter() - 1;
     const Vec3 side = zenith.cross(bough.out);
     const float spread = 0.45f * bough.length * std::sqrt(along) * (1.1f - along);
-    const Vec3 middle = bough.at(along) + side * (aside * spread) -
-                        zenith * (spread * (0.5f * aside * aside + 0.9f * squared(tree.scatter())));
+    const Vec3 middle =
+        bough.at(along) + side * (aside * spread) -
+        zenith * (0.5f * spread * aside * aside + (0.9f * spread + hang) * squared(tree.scatter()));
     const Vec3 forward =
         unit(bough.out + side * aside - zenith * (bough.droop * 0.4f + 0.6f * tree.scatter()));
     const float size = std::min(length, 1.2f * bough.length);
