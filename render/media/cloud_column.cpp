@@ -57,7 +57,7 @@ struct Eddies {
       const float seen = smoothstep(0.9f * bead_size * size, 0.4f * bead_size * size, footprint);
       grain += weight.x * value.level;
       if (size < largest_grain)
-        popcorn += weight.x * (0.4f * value.level + 0.6f * value.slope.dot(unit(system.slope + zenith)));
+        popcorn += weight.x * (0.6f * value.level + 0.35f * value.slope.dot(unit(system.slope + zenith)));
       beads += weight.y * (0.6f * value.slope.x + 4 * seen * billows.at(place / (bead_size * size)));
       place = {place.y, place.z, place.x};
       weight *= Vec2(grain_decline, bead_decline);
@@ -114,8 +114,9 @@ CloudColumn::Genus cumulus_in(const Eddies& at, const CloudColumn::Genus& deck) 
                        blend(arcs, rings, saturated(-air.cells)) +
                        0.26f * at.beads * std::exp(0.35f * at.system.slope.y);
   // Warm ground sets off small thermals evenly, and a sea breeze clears the shore.
-  const float ashore = 0.1f + 0.6f * at.system.level + 0.15f * at.puff.level + 0.3f * arcs + 0.1f * at.grain +
-                       0.12f * at.beads + 0.8f * at.popcorn - sea_breeze * (1 - air.land);
+  const float merged = smoothstep(-0.5f, 1.5f, at.eddy.slope.x + 0.4f * at.system.slope.y);
+  const float ashore = 0.6f * at.system.level + 0.25f * at.puff.level + 0.5f * arcs + 0.15f * at.beads +
+                       blend(0.6f * at.popcorn, 0.45f * at.grain, merged) - sea_breeze * (1 - air.land);
   return {
       cumulus_moisture - std::max(deck.moisture, 0.f) + 0.8f * air.cloudiness + 0.4f * std::abs(air.cells) +
           0.25f * at.eddy.level + 0.33f * streets + blend(afloat, ashore, air.land),

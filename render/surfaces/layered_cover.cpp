@@ -27,7 +27,7 @@ constexpr float fine_size = 1.9f;
 constexpr float grit_size = 0.22f;
 constexpr float thick_bed = 9;
 constexpr float thin_bed = 1.3f;
-constexpr float ledge_bed = 2;
+constexpr float ledge_bed = 3;
 constexpr float bed_warp = 2.5f;
 
 constexpr float invented_slope_share = 0.74f;  // The rest is the raster's own, which keeps fields whole.
@@ -85,7 +85,7 @@ constexpr Vec3 bump_weights(0.35f, 0.7f, 0.8f);  // Of `Site::slopes`.
 constexpr float stone_bumps = 0.4f;              // The share of those that broken ground keeps.
 
 constexpr float least_ledged_bedding = 0.5f;
-constexpr float ledge_shade = 0.25f;
+constexpr float ledge_shade = 0.15f;
 constexpr float ledge_tilt = 4;
 constexpr float sound_looseness = 0.3f;  // Its blocks, beside those of shattered rock.
 
@@ -186,9 +186,11 @@ Site LayeredCover::site_at(const ShadingPoint& point, float altitude) const {
   float ledge = smoothstep(least_ledged_bedding, 1, rock_.bedding) * smoothstep(0.3f, 0.45f, broad_slope) *
                 smoothstep(1.2f, 0.8f, own_slope);
   if (ledge > 0)
-    ledge *= smoothstep(0.8f, 1.1f,
-                        noise_.seen_at(level, ledge_bed, pixel).slope.z + 0.4f * patchy.slope.z +
-                            0.35f * fine.level + 0.3f * (broad.slope.z - buried) - 0.5f * point.lie.crease);
+    ledge *= smoothstep(
+        1, 1.4f,
+        noise_.seen_at(level + zenith * (patchy.slope.x + fine.slope.x / 2), ledge_bed, pixel).slope.z +
+            0.55f * (patchy.slope.z + fine.level) + 0.4f * (broad.slope.z - buried) -
+            0.7f * point.lie.crease);
   const Vec3 runnel = runnels(place + patchy.slope + fine.slope * 0.2f, point.normal, pixel) *
                       saturated(0.55f + 0.4f * broad.slope.y + 0.25f * patchy.level);
   return {.altitude = altitude,
