@@ -73,13 +73,14 @@ class Cirrus final : public Volume {
     const Vec3 streak(place.x / stretch,
                       place.y + curl * (eddy.level + 0.35f * noise_.at(place, curl_size / 5).level),
                       place.z * 0.3f);
+    const SolidNoise::Value fleck = noise_.seen_at(place * Vec3(0.6f, 1, 2), fleck_size, width);
+    const Vec3 fibre(place.x / 4, streak.y + 0.2f * place.x + fibre_size * fleck.level, streak.z);
     return noise_.at({place.x / 2, place.y + curl * eddy.level, shift_.z}, patch_size).level +
-           0.3f * noise_.seen_at(place * Vec3(0.6f, 1, 2), fleck_size, width).level +
-           0.4f * noise_.at(streak, 4 * streak_size).level +
+           0.3f * fleck.level + 0.4f * noise_.at(streak, 4 * streak_size).level +
            0.45f * noise_.at(place * Vec3(0.5f, 1, 3), tuft_size).level +
            0.32f * noise_.seen_at(streak, streak_size, width).level +
-           0.15f *
-               noise_.seen_at({place.x / 3, streak.y + 0.2f * place.x, streak.z}, fibre_size, width).level;
+           0.25f * noise_.seen_at(fibre, fibre_size, 2 * width).level +
+           0.25f * noise_.seen_at(fibre, fibre_size / 4, 2 * width).level;
   }
 
   /// Optical, through the whole layer.
