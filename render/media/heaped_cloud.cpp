@@ -235,7 +235,8 @@ float HeapedCloud::shreds_at(const Vec3& point, const Vec3& eddy, float footprin
 
 HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) const {
   const float coarse = inside(point) / detail_;
-  if (coarse < -detail_reach) return {0, (-coarse - detail_reach) * detail_ / steepest};
+  // A ray may overshoot into the outermost wisps, where there is next to nothing.
+  if (coarse < -detail_reach) return {0, (crisp_reach - coarse - detail_reach) * detail_};
   // Only a rising turret is crisp. The rest frays, and most of all low down.
   const float height = (point.z - layer_.base) / thickness_;
   const SolidNoise::Value life = noise_.at(point, decay_size * thickness_);

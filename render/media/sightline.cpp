@@ -19,6 +19,8 @@ constexpr float far_ends = 16;
 constexpr float shadow_blur = 0.004f;  // The height in z over which a shadow's edge is softened.
 constexpr std::size_t usual_knots = 32;
 constexpr float opaque = 0.01f;
+constexpr float blur_power = 0.6f;
+constexpr float most_blur = 4;
 constexpr float least_progress = 1e-6f;  // As a share of the distance, or rounding could stall the march.
 
 /// (1 - exp(-depth)) / depth, which is 1 at 0.
@@ -128,6 +130,8 @@ PlanarAtmosphere::Sightline::Haze PlanarAtmosphere::Sightline::haze_between(floa
 void PlanarAtmosphere::Sightline::follow(Track& track, float limit) const {
   Vec3 point(0);
   float footprint = 0;
+  // What is behind a veil of cloud counts for less, so it is looked at less closely.
+  const float blur = std::min(std::pow(droplets_alone_.transmittance.y, -blur_power), most_blur);
   // Over all the clear stretches, and then through one that is not.
   for (const float start = track.until; track.until < limit;) {
     const float distance = track.until;
@@ -136,7 +140,7 @@ void PlanarAtmosphere::Sightline::follow(Track& track, float limit) const {
       return;
     }
     point = primary_.at(distance);
-    footprint = primary_.cone.footprint(distance);
+    footprint = primary_.cone.footprint(distance) * blur;
     const Volume::MediumSample sample =
         track.ahead ? *std::exchange(track.ahead, std::nullopt)
                     : track.volume->medium_sample({point, primary_.ray.direction}, footprint);
@@ -144,7 +148,7 @@ void PlanarAtmosphere::Sightline::follow(Track& track, float limit) const {
       track.ahead = sample;
       return;
     }
-    const float length = sample.length * (sample.extinction > 0 ? 1 : 0.55f + 0.45f * primary_.jitter);
+    const float length = sample.length * (sample.extinction > 0 ? blur : 0.55f + 0.45f * primary_.jitter);
     track.until = std::min(distance + std::max(length, least_progress * distance), track.span.leave);
     track.extinction = sample.extinction;
     if (sample.extinction > 0) break;

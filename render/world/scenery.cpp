@@ -110,20 +110,22 @@ Vec2 Scenery::half_extent() const {
   return solid_->surround() ? Vec2(solid_->surround()->reach()) : land_->field().transform().half_extent;
 }
 
-float Scenery::wear_at(const Vec2& source) const {
-  if (wear_.empty()) return 0;
-  const Vec2 share = land_->field().share_at(source.x, source.y);
-  return lookup(wear_, share.x, share.y);
+float Scenery::worn_height(const Vec2& place) const {
+  const HeightField& field = land_->field();
+  const Vec2 source = solid_->source_of({place.x, place.y, 0});
+  float height = field.facet_height(source.x, source.y);
+  if (!wear_.empty()) {
+    const Vec2 share = field.share_at(source.x, source.y);
+    height += lookup(wear_, share.x, share.y);
+  }
+  return source == place ? height : solid_->surround()->height_from(height, place.x, place.y);
 }
 
-Slope Scenery::slope_at(const Vec3& place, float step) const {
-  const auto height = [&](float east, float north) {
-    const Vec3 at(place.x + east, place.y + north, 0);
-    return solid_->ground_height(at.x, at.y) + wear_at(solid_->source_of(at));
-  };
+Slope Scenery::slope_at(const Vec3& worn, float step) const {
+  const auto height = [&](float east, float north) { return worn_height({worn.x + east, worn.y + north}); };
   const auto around = {height(step, 0), height(-step, 0), height(0, step), height(0, -step)};
   const float* side = around.begin();
-  const Vec2 falls = (Vec2(2 * height(0, 0)) - Vec2(side[0] + side[1], side[2] + side[3])) / (2 * step);
+  const Vec2 falls = (Vec2(2 * worn.z) - Vec2(side[0] + side[1], side[2] + side[3])) / (2 * step);
   return {Vec2(side[0] - side[1], side[2] - side[3]) / (2 * step),
           (std::max(around) - std::min(around)) / (2 * step), std::max({falls.x, falls.y, 0.f}),
           (falls.x + falls.y) / 2};
@@ -174,7 +176,8 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
   const auto in_place = [&](float height) {
     return source == place ? height : solid_->surround()->height_from(height, place.x, place.y);
   };
-  Slope slope = slope_at(facet, slope_reach / field.samples_per_unit().x);
+  const Vec3 worn(place.x, place.y, worn_height(place));
+  Slope slope = slope_at(worn, slope_reach / field.samples_per_unit().x);
   float ground = in_place(field.spline_height(source.x, source.y));
   // A cliff narrower than a cell is a staircase in plan, which would show as streaks down its face.
   if (const float sheerness = smoothstep(sheer_slope, 2 * sheer_slope, slope.steepest); sheerness > 0)
@@ -207,8 +210,8 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
 
   const FineRelief::Slopes slopes{
       slope,
-      slope_at(facet, detail_->broad_reach() / metres),
-      slope_at(facet, detail_->hillside_reach() / metres).gradient,
+      slope_at(worn, detail_->broad_reach() / metres),
+      slope_at(worn, detail_->hillside_reach() / metres).gradient,
       {(in_place(smoothed.x) - ground) * metres * smoothstep(0, shore_calm, (ground - water) * metres),
        smoothed.y}};
   const ReliefOffset relief = detail_->at(point.position * metres, slopes, patch.cell() * metres);

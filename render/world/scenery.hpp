@@ -45,8 +45,9 @@ class Scenery {
   DiffusePoint tree_at(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const;
 
  private:
-  float wear_at(const Vec2& source) const;
-  Slope slope_at(const Vec3& place, float step) const;
+  float worn_height(const Vec2& place) const;
+  /// `worn` is at its `worn_height`.
+  Slope slope_at(const Vec3& worn, float step) const;
   float softened_height(const Vec2& place) const;
   /// The z to which rivers have built the ground at a place; −∞ where they have not.
   float delta_height(const Vec2& place) const;
