@@ -40,6 +40,7 @@ constexpr float tower_depth = 110;  // One deviation inside its edge.
 
 constexpr float sheet_fringe = 1.7f;  // Deviations over which ice is feathered.
 constexpr float youth = 0.3f;         // The share of the wind's stretching that an eddy has escaped.
+constexpr float storm_youth = 0.9f;
 
 /// The noises that every genus shares. Eddies of each size draw out those smaller than themselves. The parts
 /// of a slope serve as further noises.
@@ -124,7 +125,8 @@ CloudColumn::Genus cumulus_in(const Eddies& at, const CloudColumn::Genus& deck) 
 }
 
 float storm_cores(const Eddies& at, float upwind) {
-  const Vec3 place = at.direction + at.eddy.slope * (eddy_span / 4) + at.puff.slope * (puff_size / 6);
+  const Vec3 place = blend(at.air.origin, at.direction, storm_youth) + at.eddy.slope * (eddy_span / 4) +
+                     at.puff.slope * (puff_size / 6);
   return at.billows.at((place + Vec3(at.direction.y, -at.direction.x, 0.4f) * upwind) / storm_size);
 }
 
@@ -162,7 +164,9 @@ CloudColumn::Genus ice_in(const Eddies& at) {
       sheet_moisture + 2.3f * air.front * (1 + 0.22f * at.system.slope.x + 0.13f * jet.slope.y) +
       0.5f * (air.cloudiness + jet.level) + 0.2f * at.system.level - 0.8f * saturated(-air.cells);
   const float anvil = storm_moisture - 0.7f + 2.4f * air.convection + 3 * storm_cores(at, anvil_drift);
-  const float fibres = fibres_in(at);
+  // Much of it is a smooth sheet.
+  const float fibres =
+      fibres_in(at) * std::clamp(0.6f + 0.35f * jet.slope.x + 0.2f * at.eddy.slope.z, 0.15f, 1.1f);
   return {
       std::max(sheet, anvil) + 0.26f * fibres + 0.15f * at.eddy.level + 0.06f * (at.puff.level + at.grain),
       sheet_depth * std::exp(0.3f * fibres + 0.35f * (at.eddy.slope.x + at.system.slope.z) +

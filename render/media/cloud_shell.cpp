@@ -11,7 +11,9 @@ constexpr float desert_clearing = 1.3f;  // Deviations.
 
 /// How high its top stands, as a logarithm. Ice and thunderheads shade the low cloud beside them.
 float top_of(const CloudDepths& depths) {
-  return std::log(1 + 0.1f * depths.low + 0.3f * depths.ice + 0.5f * depths.tower);
+  constexpr float anvil = 40;  // The optical depth at which a thunderhead begins to spread flat.
+  return std::log(1 + 0.1f * depths.low + 0.3f * depths.ice +
+                  0.6f * anvil * depths.tower / (anvil + depths.tower));
 }
 
 }  // namespace

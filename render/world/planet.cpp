@@ -8,7 +8,7 @@ namespace {
 
 constexpr float thread_share = 0.85f;
 constexpr float floodplain_samples = 1.8f;  // From a great river.
-constexpr float floodplain_crease = 2.6f;
+constexpr float floodplain_crease = 2;
 constexpr float wander_samples = 2.6f;
 constexpr int wander_octaves = 4;
 constexpr float wander_ratio = 3.5f;

@@ -14,6 +14,7 @@ constexpr float streak_size = 330;
 constexpr float fleck_size = 130;
 constexpr float fibre_size = 90;
 constexpr float curl = 1100;
+constexpr float hook = 350;
 
 constexpr float stretch = 4;  // Of streaks, along the wind.
 constexpr float thickest = 0.17f;
@@ -70,17 +71,20 @@ class Cirrus final : public Volume {
                        shift_;
     const float width = footprint / layer_.metre;
     const SolidNoise::Value eddy = noise_.at(place, curl_size);
-    const Vec3 streak(place.x / stretch,
-                      place.y + curl * (eddy.level + 0.35f * noise_.at(place, curl_size / 5).level),
-                      place.z * 0.3f);
-    const SolidNoise::Value fleck = noise_.seen_at(place * Vec3(0.6f, 1, 2), fleck_size, width);
-    const Vec3 fibre(place.x / 4, streak.y + 0.2f * place.x + fibre_size * fleck.level, streak.z);
+    // Each tuft hooks the streaks that fall from it.
+    const SolidNoise::Value tuft = noise_.at(place * Vec3(0.5f, 1, 3), tuft_size);
+    const Vec3 streak(
+        place.x / stretch,
+        place.y + curl * (eddy.level + 0.35f * noise_.at(place, curl_size / 5).level) + hook * tuft.slope.x,
+        place.z * 0.3f);
+    const SolidNoise::Value fleck = noise_.seen_at(place * Vec3(0.8f, 1, 2), fleck_size, width);
+    const Vec3 fibre(place.x / 3, streak.y + 0.2f * place.x + fibre_size * fleck.level, streak.z);
+    const float combing = saturated(0.55f + 0.4f * tuft.slope.y);
     return noise_.at({place.x / 2, place.y + curl * eddy.level, shift_.z}, patch_size).level +
-           0.3f * fleck.level + 0.4f * noise_.at(streak, 4 * streak_size).level +
-           0.45f * noise_.at(place * Vec3(0.5f, 1, 3), tuft_size).level +
-           0.32f * noise_.seen_at(streak, streak_size, width).level +
-           0.25f * noise_.seen_at(fibre, fibre_size, 2 * width).level +
-           0.25f * noise_.seen_at(fibre, fibre_size / 4, 2 * width).level;
+           0.55f * tuft.level + 0.42f * fleck.level + 0.35f * noise_.at(streak, 4 * streak_size).level +
+           combing * (0.32f * noise_.seen_at(streak, streak_size, width).level +
+                      0.25f * noise_.seen_at(fibre, fibre_size, 2 * width).level) +
+           0.2f * noise_.seen_at(fibre, fibre_size / 4, 2 * width).level;
   }
 
   /// Optical, through the whole layer.
