@@ -65,6 +65,8 @@ LookEntry desert() {
        .stones = 0.8},
       {.name = "sandstone", .colour = rgb(0x744a39), .mottle = rgb(0xb08f6c), .slope = {43, 90},
        .softness = 0.25, .roughness = 0.2, .bands = 0.85, .stones = 20},
+      {.name = "bleached rock", .colour = rgb(0xb6a488), .mottle = rgb(0x957d60), .slope = {24, 90}, .waterside = 5.5,
+       .softness = 0.3, .roughness = 0.2, .bands = 0.5, .stones = 20},
       {.name = "snow", .colour = rgb(0xf6f7f9), .mottle = rgb(0xcfcecb), .from = AltitudeOrigin::snowline, .altitude = {0, 9}, .slope = {0, 36},
        .hollows = 1.5, .shade = 1.5, .roughness = 0.03}},
       .treeline = 1.5, .snowline = 2,

@@ -28,7 +28,7 @@ constexpr float exposure_dislike = 3;
 constexpr float stray_bushes = 0.015f;
 
 // Fire, wind and avalanches fell a whole stand at once, which grows back as one cohort.
-constexpr float youngest_stature = 0.45f;
+constexpr float youngest_stature = 0.56f;
 constexpr float swept_stocking = 0.2f;
 constexpr float young_tone = 0.18f;
 constexpr float cohort_tone = 0.4f;

@@ -25,6 +25,8 @@ constexpr double most_undergrowth_places = 5e5;
 constexpr int most_models = 170'000;
 
 constexpr float least_height = 0.45f;  // Of a tree beside its stand's tallest.
+constexpr float veteran_share = 0.2f;
+constexpr float veteran_recovery = 0.75f;  // Of the logarithm of the height that their stand lacks.
 constexpr float tone_variety = 0.26f;
 constexpr float hue_variety = 0.15f;
 constexpr float canopy_spread = 0.4f;    // Broad leaves reach out until their crowns meet.
@@ -107,10 +109,12 @@ std::optional<Stem> stem_at(const Vec3& foot, const Stand& stand, std::uint64_t 
   const Species species = species_at(abundances, stand, die(dice, 0));
   const TreeEntry& kind = tree_entry(species);
   if (uniform(mix(dice)) >= stand.density * kind.stems) return std::nullopt;
-  const float height =
-      grown * stand.stature * kind.height * blend(1.12f, least_height, squared(die(dice, 1)));
+  // A few veterans stand out of a low stand.
+  const float stature =
+      std::pow(stand.stature, 1 - veteran_recovery * smoothstep(1 - veteran_share, 1, die(dice, 6)));
+  const float height = grown * stature * kind.height * blend(1.12f, least_height, squared(die(dice, 1)));
   // Short trees, and those with room, are stouter.
-  const float width = std::sqrt(height * grown * stand.stature * kind.height) *
+  const float width = std::sqrt(height * grown * stature * kind.height) *
                       (0.85f + 0.3f * die(dice, 2) + 0.25f * (1 - stand.density) +
                        canopy_spread * squared(1 - stand.conifers) * stand.density);
   return Stem{foot, height, width, species};
