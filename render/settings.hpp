@@ -192,7 +192,7 @@ struct ForestSettings {
   double height = 26;
   double conifers = 0.85;
   Colour needles = rgb(0x46553c);
-  Colour leaves = rgb(0x5b6b41);
+  Colour leaves = rgb(0x566540);
 
   void declare(Parameters& p);
   bool operator==(const ForestSettings&) const = default;

@@ -18,7 +18,7 @@ constexpr float street_size = 0.006f;
 constexpr float largest_fibre = 0.022f;
 constexpr float storm_size = 0.045f;
 constexpr float turret_size = 0.014f;
-constexpr float anvil_drift = 0.008f;
+constexpr float anvil_drift = 0.006f;
 
 // How far noise is drawn out along the wind.
 constexpr float puff_shear = 0.5f;
@@ -140,7 +140,7 @@ float tower_in(const Eddies& at) {
 
 float fibres_in(const Eddies& at) {
   constexpr float ratio = 2.8f;
-  constexpr float decline = 0.68f;
+  constexpr float decline = 0.57f;
   Vec3 place = at.combed(fibre_shear) + at.system.slope * (system_size / 7) + at.eddy.slope * (eddy_span / 9);
   float sum = 0;
   float weight = 1;
@@ -163,7 +163,8 @@ CloudColumn::Genus ice_in(const Eddies& at) {
   const float sheet =
       sheet_moisture + 2.3f * air.front * (1 + 0.22f * at.system.slope.x + 0.13f * jet.slope.y) +
       0.5f * (air.cloudiness + jet.level) + 0.2f * at.system.level - 0.8f * saturated(-air.cells);
-  const float anvil = storm_moisture - 0.7f + 2.4f * air.convection + 3 * storm_cores(at, anvil_drift);
+  const float anvil = storm_moisture - 0.7f + 2.5f * air.convection +
+                      blend(2.f, 6.f, air.convection) * storm_cores(at, anvil_drift);
   // Much of it is a smooth sheet.
   const float fibres =
       fibres_in(at) * std::clamp(0.6f + 0.35f * jet.slope.x + 0.2f * at.eddy.slope.z, 0.15f, 1.1f);

@@ -49,10 +49,10 @@ void add_partings(const RockEntry& rock, const Vec3& place, const Vec3& province
                   Fracture& face) {
   constexpr int octaves = 3;
   constexpr float ratio = 3.2f;
-  constexpr float length = 10;           // In spacings.
-  constexpr float width = 0.22f;         // In deviations.
-  constexpr Span pixels{0.5f, 16};       // Between which a size shows.
-  constexpr Vec3 strengths(1, 1, 0.6f);  // Of each set.
+  constexpr float length = 10;                  // In spacings.
+  constexpr float width = 0.22f;                // In deviations.
+  constexpr Span pixels{0.5f, 10};              // Between which a size shows.
+  constexpr Vec3 strengths(0.9f, 0.7f, 0.65f);  // Of each set.
   const std::array sets = joint_sets(rock);
   for (int set = 0; set < 3; ++set) {
     const Vec3 drawn = place / length + sets[set] * place.dot(sets[set]);
@@ -143,7 +143,7 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
   face.tilt += grain.slope * grain_tilt;
   if (sheer > 0)
     face.tone *= blend(Rgb(1), rock.stained,
-                       saturated(sheer * (0.3f + 1.5f * under_ledge) * streaks_at(place, footprint)) *
+                       saturated(sheer * (0.15f + 1.1f * under_ledge) * streaks_at(place, footprint)) *
                            smoothstep(-0.3f, 1.2f, province.slope.x));
   return face;
 }

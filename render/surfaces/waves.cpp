@@ -32,9 +32,9 @@ constexpr float gust_strength = 0.5f;  // As a logarithm.
 
 // What the open sea has beyond sheltered water, beside the slope of its other waves.
 constexpr float sheltered_slope = 0.04f;
-constexpr float capillaries = 0.25f;
+constexpr float capillaries = 0.42f;
 constexpr float roller_tilt = 1.8f;
-constexpr float hidden_backs = 2.7f;  // Seen low, it shows only the faces of its waves.
+constexpr float hidden_backs = 3.1f;  // Seen low, it shows only the faces of its waves.
 
 constexpr float rapids_begin = 0.07f;  // Slopes.
 constexpr float cascades_begin = 0.7f;
