@@ -75,7 +75,7 @@ constexpr float furrow_size = 0.018f;  // Metres.
 constexpr float lichen_size = 0.12f;
 constexpr float clump_size = 0.03f;  // In heights.
 // A plain crown lacks the shadows that a model casts on itself. Fitted for each `CrownShape`.
-constexpr std::array plain_shading = {0.66f, 0.54f};
+constexpr std::array plain_shading = {0.6f, 0.54f};
 
 std::uint8_t crowding_of(const Stand& stand) {
   return static_cast<std::uint8_t>(255 * saturated(stand.density));
