@@ -50,6 +50,7 @@ struct Eddies {
     constexpr float grain_decline = 0.65f;
     constexpr float bead_decline = 0.9f;
     constexpr float bead_size = 4;  // In grains.
+    const Vec3 across_rows = unit(system.slope + zenith);
     Vec3 place = direction;
     Vec2 weight(1);
     float size = largest_grain;
@@ -58,7 +59,7 @@ struct Eddies {
       const float seen = smoothstep(0.9f * bead_size * size, 0.4f * bead_size * size, footprint);
       grain += weight.x * value.level;
       if (size < largest_grain)
-        popcorn += weight.x * (0.6f * value.level + 0.35f * value.slope.dot(unit(system.slope + zenith)));
+        popcorn += weight.x * (0.6f * value.level + 0.35f * value.slope.dot(across_rows));
       beads += weight.y * (0.6f * value.slope.x + 4 * seen * billows.at(place / (bead_size * size)));
       place = {place.y, place.z, place.x};
       weight *= Vec2(grain_decline, bead_decline);
@@ -80,8 +81,8 @@ struct Eddies {
       noise.seen_at(combed(puff_shear) + direction.cross(eddy.slope) * (eddy_span / 4), puff_size, footprint);
   Vec3 stirred = direction + puff.slope * (puff_size / 10);  ///< Where cells are looked up.
   float grain = 0;                                           ///< All that is finer.
-  float popcorn = 0;                                         ///< Only the finest of that, in rows.
   float beads = 0;                                           ///< The same, in round heaps of every size.
+  float popcorn = 0;                                         ///< Only the finest of that, in rows.
 };
 
 /// Stratocumulus: a grey deck of closed cells, with a sharp edge. Rising air breaks it up, and so does land.

@@ -42,6 +42,11 @@ constexpr float facet_clearance = 0.2f;   // Of a cell: shadow rays start above 
 constexpr float surround_coarseness =
     0.006f;  // How far its mesh may be from its true height, a unit outside.
 
+/// A height of the terrain at `source`, as it stands at the `place` that shows it.
+float carried_to(const Solid& solid, const Vec2& place, const Vec2& source, float height) {
+  return source == place ? height : solid.surround()->height_from(height, place.x, place.y);
+}
+
 }  // namespace
 
 Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
@@ -118,7 +123,7 @@ float Scenery::worn_height(const Vec2& place) const {
     const Vec2 share = field.share_at(source.x, source.y);
     height += lookup(wear_, share.x, share.y);
   }
-  return source == place ? height : solid_->surround()->height_from(height, place.x, place.y);
+  return carried_to(*solid_, place, source, height);
 }
 
 Slope Scenery::slope_at(const Vec3& worn, float step) const {
@@ -173,9 +178,7 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
   const HeightField& field = land_->field();
   const float metres = land_->metres_per_unit();
   const Vec2 source = solid_->source_of({place.x, place.y, 0});
-  const auto in_place = [&](float height) {
-    return source == place ? height : solid_->surround()->height_from(height, place.x, place.y);
-  };
+  const auto in_place = [&](float height) { return carried_to(*solid_, place, source, height); };
   const Vec3 worn(place.x, place.y, worn_height(place));
   Slope slope = slope_at(worn, slope_reach / field.samples_per_unit().x);
   float ground = in_place(field.spline_height(source.x, source.y));

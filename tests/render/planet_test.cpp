@@ -72,11 +72,11 @@ TEST(Clouds, KeepOffDeserts) {
 }
 
 TEST(Clouds, LeaveAShoreClearerThanSeaOrLand) {
-  const auto mean_opacity = [](const CloudShell& clouds, float land) {
+  const auto total_opacity = [](const CloudShell& clouds, float land) {
     float sum = 0;
     for (int index = 0; index < 8000; ++index) {
       const Vec3 at = evenly_spread(index, 8000);
-      if (std::round(at.x) + 1 == 2 * land) sum += clouds.opacity(at) / (land == 0.5f ? 4000 : 2000);
+      if (std::round(at.x) + 1 == 2 * land) sum += clouds.opacity(at);
     }
     return sum;
   };
@@ -84,7 +84,7 @@ TEST(Clouds, LeaveAShoreClearerThanSeaOrLand) {
   const CloudShell coast({.coverage = 0.3}, 1e-3f,
                          [](const Vec3& at) { return Underlay{.land = (std::round(at.x) + 1) / 2}; });
   const CloudShell ocean({.coverage = 0.3}, 1e-3f, [](const Vec3&) { return Underlay(); });
-  const auto gain = [&](float land) { return mean_opacity(coast, land) / mean_opacity(ocean, land); };
+  const auto gain = [&](float land) { return total_opacity(coast, land) / total_opacity(ocean, land); };
   EXPECT_LT(gain(0.5f), 0.9f * std::min(gain(0), gain(1)));
 }
 
