@@ -429,6 +429,7 @@ struct ImageSettings {
   int frames = 1;
   bool monochrome = false;
   std::optional<double> grain;
+  bool sharpen = false;
 
   void declare(Parameters& p);
 };

@@ -1,5 +1,6 @@
 #include "scarp/render/film/accumulator.hpp"
 
+#include <numeric>
 #include <utility>
 
 #include "scarp/core/parallel.hpp"
@@ -35,16 +36,16 @@ Grid<Sample> measured(const TileSampler& sampler, SampleRun run) {
   return mean;
 }
 
-/// The mean square of a mean's error, in the levels that a screen would show. The error is taken to be
-/// `scale` times its gap from another estimate, to whichever side shows more: near black or white, one side
-/// is cut off.
-double shown_error(const Grid<Sample>& mean, const Grid<Sample>& other, float scale, const ToneCurve& tone) {
+/// The square of each mean's error, in the levels that a screen would show, from 0 to 1. The error is taken
+/// to be `scale` times its gap from another estimate, to whichever side shows more: near black or white, one
+/// side is cut off.
+Grid<float> shown_errors(const Grid<Sample>& mean, const Grid<Sample>& other, float scale,
+                         const ToneCurve& tone) {
   const auto shown = [&](const Sample& sample) {
     const Rgb light = sample.alpha > 0 ? tone(sample.radiance / sample.alpha) : Rgb(0);
-    return Rgb(linear_to_srgb(light.x), linear_to_srgb(light.y), linear_to_srgb(light.z)) *
-           (255 * sample.alpha);
+    return Rgb(linear_to_srgb(light.x), linear_to_srgb(light.y), linear_to_srgb(light.z)) * sample.alpha;
   };
-  double squares = 0;
+  Grid<float> squares(mean.size());
   for (std::size_t i = 0; i < mean.values().size(); ++i) {
     const Rgb level = shown(mean.values()[i]);
     const auto error_toward = [&](float side) {
@@ -53,12 +54,12 @@ double shown_error(const Grid<Sample>& mean, const Grid<Sample>& other, float sc
       erring.add(other.values()[i], side);
       return (shown(erring) - level).length2() / 3;
     };
-    squares += std::max(error_toward(scale), error_toward(-scale));
+    squares.values()[i] = std::max(error_toward(scale), error_toward(-scale));
   }
-  return squares / static_cast<double>(mean.size().area());
+  return squares;
 }
 
-void record(const Grid<Sample>& samples, const Tile& tile, Film& film) {
+void record(const Grid<Sample>& samples, const Grid<float>& errors, const Tile& tile, Film& film) {
   for (int y = 0; y < tile.size.height; ++y) {
     for (int x = 0; x < tile.size.width; ++x) {
       const auto store = [&](Image& layer, const Vec3& value, float alpha) {
@@ -74,6 +75,7 @@ void record(const Grid<Sample>& samples, const Tile& tile, Film& film) {
       store(film.depth, Vec3(sample.solid > 0 ? sample.depth / sample.solid : 0), sample.solid);
       store(film.normal, sample.normal, sample.solid);
       store(film.albedo, sample.albedo, sample.solid);
+      if (!errors.empty()) store(film.noise, Vec3(errors(x, y)), 1);
     }
   }
 }
@@ -88,8 +90,10 @@ void TileAccumulator::refine(const TileSampler& sampler, int until, const ToneCu
                              Film& film) {
   while (!is_done() && taken_ < until)
     take_run(sampler, budget_.is_adaptive() ? next_run_ : std::min(next_run_, until - taken_), tone);
-  record(mean_, tile, film);
-  if (is_done()) mean_ = {};
+  record(mean_, errors_, tile, film);
+  if (!is_done()) return;
+  mean_ = {};
+  errors_ = {};
 }
 
 /// A run's gap from the mean of those before it measures the noise, and so sets the length of the next.
@@ -109,11 +113,12 @@ void TileAccumulator::take_run(const TileSampler& sampler, int count, const Tone
   const double share = 1. * count / taken_;
   const double squares = merge(mean_, run, static_cast<float>(share));
   if (!budget_.is_adaptive()) return;
-  const double excess =
-      budget_.noise ? squares * share * (1 - share) / static_cast<double>(run.size().area()) /
-                          std::pow(*budget_.noise, 2)
-                    : shown_error(mean_, run, static_cast<float>(std::sqrt(share / (1 - share))), tone) /
-                          std::pow(*budget_.grain, 2);
+  if (!budget_.noise)
+    errors_ = shown_errors(mean_, run, static_cast<float>(std::sqrt(share / (1 - share))), tone);
+  const double excess = (budget_.noise ? squares * share * (1 - share) / std::pow(*budget_.noise, 2)
+                                       : std::reduce(errors_.values().begin(), errors_.values().end(), 0.) /
+                                             std::pow(*budget_.grain / 255, 2)) /
+                        static_cast<double>(run.size().area());
   const bool is_pilot = before == first_adaptive_run;
   const bool is_quiet = excess <= (budget_.noise || is_pilot ? 1 : near_enough);
   const double wanted = std::ceil(taken_ * (std::pow(excess, stratified_gain) - 1) / least_run) * least_run;

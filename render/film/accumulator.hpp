@@ -38,6 +38,7 @@ class TileAccumulator {
 
   SampleBudget budget_;
   Grid<Sample> mean_;
+  Grid<float> errors_;  ///< As `Film::noise`.
   int taken_ = 0;
   int next_run_;
 };

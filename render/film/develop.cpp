@@ -7,20 +7,30 @@
 
 #include "scarp/core/drawing/output.hpp"
 #include "scarp/core/parallel.hpp"
+#include "scarp/render/film/sharpen.hpp"
 
 namespace scarp {
 namespace {
 
-/// Applies `curve` to each pixel's own colour, apart from its coverage, and lays it over the background.
-template <class Curve>
-Image over_background(Image image, const Background& background, const Curve& curve) {
+/// Applies the curve to each pixel's own colour, apart from its coverage.
+Image toned(Image image, const Film& film, const FilmPlan& plan) {
+  parallel_for(image.height(), [&](int row) {
+    for (Rgba& pixel : image.row(row)) {
+      if (pixel.alpha <= 0) continue;
+      const Rgb colour = plan.tone(Rgb(pixel.red, pixel.green, pixel.blue) / pixel.alpha) * pixel.alpha;
+      pixel = {colour.x, colour.y, colour.z, pixel.alpha};
+    }
+  });
+  if (plan.sharpens) sharpen(image, film.noise, *plan.sharpens);
+  return image;
+}
+
+Image over_background(Image image, const Background& background) {
   // A view that has no sky, such as a map, stands on white.
   const Rgb behind = background.kind == Background::Kind::colour ? linear(background.colour) : Rgb(1);
   parallel_for(image.height(), [&](int row) {
     for (Rgba& pixel : image.row(row)) {
-      Rgb colour(0);
-      if (pixel.alpha > 0)
-        colour = curve(Rgb(pixel.red, pixel.green, pixel.blue) / pixel.alpha) * pixel.alpha;
+      Rgb colour = pixel.alpha > 0 ? Rgb(pixel.red, pixel.green, pixel.blue) : Rgb(0);
       if (background.kind != Background::Kind::transparent) {
         colour += behind * (1 - pixel.alpha);
         pixel.alpha = 1;
@@ -39,12 +49,11 @@ Image marked(Image image, const Film& film) {
 }  // namespace
 
 Image develop(const Film& film, const FilmPlan& plan) {
-  return marked(over_background(film.radiance, plan.background, plan.tone), film);
+  return marked(over_background(toned(film.radiance, film, plan), plan.background), film);
 }
 
 Image undeveloped(const Film& film, const FilmPlan& plan) {
-  return marked(over_background(film.radiance, plan.background, [](const Rgb& radiance) { return radiance; }),
-                film);
+  return marked(over_background(film.radiance, plan.background), film);
 }
 
 void add_annotations(Annotations annotations, Film& film) {
@@ -69,7 +78,7 @@ Sketch printed_figure(const Film& film, const FilmPlan& plan) {
   const bool has_wires = film.annotations && film.annotations->wires.width > 0;
   if (const Image& radiance = has_wires ? film.annotations->under_wires : film.radiance;
       std::ranges::any_of(radiance.values(), &Rgba::alpha)) {
-    figure.picture(figure.page(), over_background(radiance, background, plan.tone));
+    figure.picture(figure.page(), over_background(toned(radiance, film, plan), background));
   } else if (background.kind != Background::Kind::transparent) {
     figure.box(figure.page(),
                {.fill = background.kind == Background::Kind::colour ? background.colour : white_paper});

@@ -14,6 +14,7 @@ struct FilmPlan {
   ToneCurve tone;
   Background background;
   double dpi = 0;
+  std::optional<PixelFilter> sharpens;  ///< The filter whose blur is to be undone.
 
   /// Those asked for, and the denoiser's guides.
   Aovs sampled_layers() const { return {layers.depth, layers.normal || denoises, layers.albedo || denoises}; }
@@ -21,7 +22,7 @@ struct FilmPlan {
 
 Image develop(const Film& film, const FilmPlan& plan);
 
-/// As `develop`, with no exposure or tone curve: linear light over the background.
+/// As `develop`, with no exposure, tone curve or sharpening: linear light over the background.
 Image undeveloped(const Film& film, const FilmPlan& plan);
 
 /// Inks a wireframe's lines into the radiance, and gives the film its annotations.

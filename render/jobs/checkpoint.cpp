@@ -56,7 +56,7 @@ Checkpoint::Checkpoint(fs::path folder, std::string key, Film& film)
 std::vector<std::span<Rgba>> Checkpoint::rows_of(int tile) {
   const auto [left, top, size] = tiles_[tile];
   std::vector<std::span<Rgba>> rows;
-  for (Image* layer : {&film_.radiance, &film_.depth, &film_.normal, &film_.albedo}) {
+  for (Image* layer : film_.images()) {
     for (int row = top; row < top + size.height && !layer->empty(); ++row) {
       rows.push_back(layer->row(row).subspan(left, size.width));
     }

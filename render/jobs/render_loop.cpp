@@ -9,9 +9,14 @@ namespace {
 
 constexpr int pass_growth = 4;  // Each pass that is watched has this many times the samples of the last.
 
-Film blank_film(Size size, Aovs layers) {
+Film blank_film(Size size, const FilmPlan& plan) {
+  const Aovs layers = plan.sampled_layers();
   const auto layer = [&](bool is_wanted) { return is_wanted ? Image(size, {0, 0, 0, 0}) : Image(); };
-  return {layer(true), layer(layers.depth), layer(layers.normal), layer(layers.albedo)};
+  return {.radiance = layer(true),
+          .depth = layer(layers.depth),
+          .normal = layer(layers.normal),
+          .albedo = layer(layers.albedo),
+          .noise = layer(plan.sharpens && plan.budget.grain && !plan.denoises)};
 }
 
 void sample_film(const RenderPlan& plan, const View& view, const RenderOptions& options, Film& film) {
@@ -52,8 +57,7 @@ Image with_margins(Image inner, const FigurePage& page) {
 Film finished(Film film, const RenderPlan& plan, Annotations annotations) {
   if (!plan.film.layers.normal) film.normal = {};
   if (!plan.film.layers.albedo) film.albedo = {};
-  for (Image* image : {&film.radiance, &film.depth, &film.normal, &film.albedo})
-    *image = with_margins(std::move(*image), plan.marks.page);
+  for (Image* image : film.images()) *image = with_margins(std::move(*image), plan.marks.page);
   add_annotations(std::move(annotations), film);
   return film;
 }
@@ -67,7 +71,7 @@ Film render(const RenderPlan& plan, const RenderOptions& options) {
   plan.world.progress.reach(BuildStage::view);
   if (options.note) std::ranges::for_each(annotations.warnings, options.note);
   if (options.note) std::ranges::for_each(plan.warnings, options.note);
-  Film film = blank_film(page.picture.size, plan.film.sampled_layers());
+  Film film = blank_film(page.picture.size, plan.film);
   film.found = plan.found;
   film.terrain = *plan.recipe.find("terrain");
   if (const Camera* camera = view->camera())

@@ -164,7 +164,8 @@ FilmPlan film_plan(const Scene& scene) {
           image.denoise,
           ToneCurve(image, scene.sun, scene.sky, view_entry(scene.view.kind).traits),
           image.background,
-          image.dpi};
+          image.dpi,
+          image.sharpen ? std::optional(image.filter) : std::nullopt};
 }
 
 WorldPlan world_plan(const Scene& scene, const SceneFacts& facts, const Terrain& terrain) {
@@ -242,7 +243,8 @@ void check_feasible(const Scene& scene, Size terrain, WorldBuilder::Use use) {
   const Size picture = picture_size(scene);
   const auto pixels = static_cast<double>(picture.area());
   const Aovs layers = film.sampled_layers();
-  const int images = 2 + layers.depth + layers.normal + layers.albedo;  // One is the developed copy.
+  // One is the developed copy, and sharpening takes three more.
+  const int images = 2 + layers.depth + layers.normal + layers.albedo + (film.sharpens ? 3 : 0);
   const double samples = static_cast<double>(terrain.area()) * scene.view.repeat * scene.view.repeat;
   const double per_sample = bytes_per_sample + (use == WorldBuilder::Use::again ? sizeof(float) : 0);
   const ViewTraits view = view_entry(scene.view.kind).traits;

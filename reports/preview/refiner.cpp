@@ -23,7 +23,7 @@ Scene coarse_scene(Scene scene) {
   image.dpi *= scale;
   image.samples = std::min(image.samples, coarse_samples);
   image.noise = image.grain = std::nullopt;
-  image.denoise = false;
+  image.denoise = image.sharpen = false;
   // Heaps take longer to light than all the rest, and are only scenery.
   if (facts_of(scene).view.is_outdoors() && cloud_entry(scene.clouds.kind).cover == CloudCover::broken)
     scene.clouds.coverage = 0;
@@ -33,6 +33,7 @@ Scene coarse_scene(Scene scene) {
 RenderPlan drafted(RenderPlan plan, int samples) {
   plan.film.budget = {samples};
   plan.film.denoises = false;
+  plan.film.sharpens.reset();
   plan.view.samples = samples;
   return plan;
 }

@@ -1,0 +1,76 @@
+#include "scarp/render/film/sharpen.hpp"
+
+#include "scarp/core/parallel.hpp"
+#include "scarp/render/maths/lookup.hpp"
+
+namespace scarp {
+namespace {
+
+struct FilterResponse {
+  float restoring_gain;  ///< Of the finest detail.
+  float fine_noise;      ///< The share of noise's variance that `fine_part` passes.
+};
+constexpr FilterResponse box_response{1.45f, 0.375f};
+constexpr FilterResponse tent_response{1.95f, 0.25f};  // Its neighbours' noise has a correlation of ¼.
+
+constexpr float least_gain = 0.15f;
+constexpr float noise_margin = 1.5f;  // Noise is measured, and so is often found too low.
+constexpr float halo_share = 0.3f;    // What is kept of a swing beyond both neighbours.
+
+/// Square roots of light are nearly even steps to the eye.
+Rgb level_of(const Rgba& pixel) {
+  return {std::sqrt(pixel.red), std::sqrt(pixel.green), std::sqrt(pixel.blue)};
+}
+
+/// A pixel's level, between those of its neighbours on one axis.
+struct Run {
+  Rgb before;
+  Rgb own;
+  Rgb after;
+
+  Rgb fine_part() const { return own / 2 - (before + after) / 4; }
+
+  Rgb with_gain(float gain) const {
+    Rgb level = own + fine_part() * (gain - 1);
+    for (int part = 0; part < 3; ++part) {
+      const auto [low, high] = std::minmax({before[part], own[part], after[part]});
+      level[part] = saturated(blend(std::clamp(level[part], low, high), level[part], halo_share));
+    }
+    return level;
+  }
+};
+
+void sharpen_along(const Imath::V2i& step, Image& shown, const Grid<float>& noise, FilterResponse response) {
+  const Image source = shown;
+  const auto for_each_run = [&](const auto& visit) {
+    parallel_for(source.height() - 2 * step.y, [&](int row) {
+      for (int x = step.x, y = row + step.y; x < source.width() - step.x; ++x) {
+        const Rgba& before = source(x - step.x, y - step.y);
+        const Rgba& after = source(x + step.x, y + step.y);
+        if (std::min({before.alpha, source(x, y).alpha, after.alpha}) == 1)
+          visit(x, y, Run{level_of(before), level_of(source(x, y)), level_of(after)});
+      }
+    });
+  };
+  Grid<float> power(source.size());
+  for_each_run([&](int x, int y, const Run& run) { power(x, y) = run.fine_part().length2() / 3; });
+  power = blurred(std::move(power), 1);
+  for_each_run([&](int x, int y, const Run& run) {
+    if (power(x, y) <= 0) return;
+    const float signal = 1 - noise_margin * response.fine_noise * noise(x, y) / power(x, y);
+    const Rgb level = run.with_gain(std::max(response.restoring_gain * signal, least_gain));
+    shown(x, y) = {squared(level.x), squared(level.y), squared(level.z), 1};
+  });
+}
+
+}  // namespace
+
+void sharpen(Image& shown, const Image& noise, PixelFilter filter) {
+  Grid<float> variance(shown.size());
+  std::ranges::transform(noise.values(), variance.values().begin(), &Rgba::red);
+  variance = blurred(std::move(variance), 2);
+  for (const Imath::V2i& step : {Imath::V2i(0, 1), Imath::V2i(1, 0)})
+    sharpen_along(step, shown, variance, filter == PixelFilter::box ? box_response : tent_response);
+}
+
+}  // namespace scarp
