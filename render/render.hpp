@@ -25,8 +25,8 @@ struct Film {
   /// The lines and letters that `develop` and `save` put over the radiance.
   std::shared_ptr<const Annotations> annotations;
   std::optional<Value> terrain;  ///< The [terrain] table of the heights that it shows.
-  /// Each pixel's squared error as it is shown, from 0 to 1, by one measurement. It is empty unless
-  /// `image.sharpen` and `image.grain` are set.
+  /// For `image.sharpen`, and otherwise empty: each pixel's squared error as it is shown, from 0 to 1, where
+  /// `image.grain` has measured it. Alpha is the coverage of surfaces.
   Image noise;
 
   std::array<Image*, 5> images() { return {&radiance, &depth, &normal, &albedo, &noise}; }

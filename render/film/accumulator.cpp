@@ -75,7 +75,7 @@ void record(const Grid<Sample>& samples, const Grid<float>& errors, const Tile& 
       store(film.depth, Vec3(sample.solid > 0 ? sample.depth / sample.solid : 0), sample.solid);
       store(film.normal, sample.normal, sample.solid);
       store(film.albedo, sample.albedo, sample.solid);
-      if (!errors.empty()) store(film.noise, Vec3(errors(x, y)), 1);
+      store(film.noise, Vec3(errors.empty() ? 0 : errors(x, y)), sample.solid);
     }
   }
 }

@@ -21,7 +21,7 @@ Image toned(Image image, const Film& film, const FilmPlan& plan) {
       pixel = {colour.x, colour.y, colour.z, pixel.alpha};
     }
   });
-  if (plan.sharpens) sharpen(image, film.noise, *plan.sharpens);
+  if (plan.sharpens && film.noise.size() == image.size()) sharpen(image, film.noise, *plan.sharpens);
   return image;
 }
 

@@ -13,9 +13,15 @@ struct FilterResponse {
 constexpr FilterResponse box_response{1.45f, 0.375f};
 constexpr FilterResponse tent_response{1.95f, 0.25f};  // Its neighbours' noise has a correlation of ¼.
 
-constexpr float least_gain = 0.15f;
-constexpr float noise_margin = 1.5f;  // Noise is measured, and so is often found too low.
-constexpr float halo_share = 0.3f;    // What is kept of a swing beyond both neighbours.
+struct Axis {
+  Imath::V2i step;
+  float least_gain;
+};
+// Ripples lie along rows. Ground that was smoothed both ways would look like wax.
+constexpr std::array axes = {Axis{{0, 1}, 1}, Axis{{1, 0}, 0.4f}};
+
+constexpr float sky_gain = 0.6f;    // Cloud is sampled at one point of a pixel, and so was never blurred.
+constexpr float halo_share = 0.3f;  // What is kept of a swing beyond both neighbours.
 
 /// Square roots of light are nearly even steps to the eye.
 Rgb level_of(const Rgba& pixel) {
@@ -40,7 +46,9 @@ struct Run {
   }
 };
 
-void sharpen_along(const Imath::V2i& step, Image& shown, const Grid<float>& noise, FilterResponse response) {
+void sharpen_along(const Axis& axis, Image& shown, const Image& noise, const Grid<float>& variance,
+                   FilterResponse response) {
+  const Imath::V2i& step = axis.step;
   const Image source = shown;
   const auto for_each_run = [&](const auto& visit) {
     parallel_for(source.height() - 2 * step.y, [&](int row) {
@@ -57,8 +65,9 @@ void sharpen_along(const Imath::V2i& step, Image& shown, const Grid<float>& nois
   power = blurred(std::move(power), 1);
   for_each_run([&](int x, int y, const Run& run) {
     if (power(x, y) <= 0) return;
-    const float signal = 1 - noise_margin * response.fine_noise * noise(x, y) / power(x, y);
-    const Rgb level = run.with_gain(std::max(response.restoring_gain * signal, least_gain));
+    const float signal = 1 - response.fine_noise * variance(x, y) / power(x, y);
+    const Rgb level = run.with_gain(
+        blend(sky_gain, std::max(response.restoring_gain * signal, axis.least_gain), noise(x, y).alpha));
     shown(x, y) = {squared(level.x), squared(level.y), squared(level.z), 1};
   });
 }
@@ -69,8 +78,8 @@ void sharpen(Image& shown, const Image& noise, PixelFilter filter) {
   Grid<float> variance(shown.size());
   std::ranges::transform(noise.values(), variance.values().begin(), &Rgba::red);
   variance = blurred(std::move(variance), 2);
-  for (const Imath::V2i& step : {Imath::V2i(0, 1), Imath::V2i(1, 0)})
-    sharpen_along(step, shown, variance, filter == PixelFilter::box ? box_response : tent_response);
+  for (const Axis& axis : axes)
+    sharpen_along(axis, shown, noise, variance, filter == PixelFilter::box ? box_response : tent_response);
 }
 
 }  // namespace scarp

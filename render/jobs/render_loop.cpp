@@ -16,7 +16,7 @@ Film blank_film(Size size, const FilmPlan& plan) {
           .depth = layer(layers.depth),
           .normal = layer(layers.normal),
           .albedo = layer(layers.albedo),
-          .noise = layer(plan.sharpens && plan.budget.grain && !plan.denoises)};
+          .noise = layer(plan.sharpens.has_value())};
 }
 
 void sample_film(const RenderPlan& plan, const View& view, const RenderOptions& options, Film& film) {

@@ -75,6 +75,9 @@ inline Vec2 on_circle(float turns) {
   return {half.y * half.y - half.x * half.x, -2 * half.x * half.y};
 }
 
+/// The same for any number of turns.
+inline Vec2 wound(float turns) { return on_circle(turns - std::floor(turns)); }
+
 /// One of `count` directions that share the sphere evenly, on a golden spiral.
 inline Vec3 evenly_spread(int index, int count) {
   const float up = static_cast<float>(2 * index + 1) / static_cast<float>(count) - 1;

@@ -15,6 +15,9 @@ class SolidNoise {
     Vec3 slope{0};    ///< Its gradient, scaled to a deviation of 1 in each part.
   };
 
+  /// Its true gradient, over its `slope` and times its size.
+  static constexpr float steepness = 0.62f;
+
   static const SolidNoise& shared();
 
   /// Its blobs are from about `size` to eight times that across.

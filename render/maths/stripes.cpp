@@ -19,7 +19,7 @@ Vec2 stripes(const Vec2& place, const Vec2& across, int seed) {
     const Vec2 away = place - corner - Vec2(Imath::V2i(index & 1, index >> 1));
     const float phase = away.dot(across) + jitter * dice(index, 0);
     weights[index] = squared((1 - squared(away.x)) * (1 - squared(away.y))) * (0.4f + dice(index, 1));
-    const Vec2 wave = on_circle(phase - std::floor(phase)) * weights[index];
+    const Vec2 wave = wound(phase) * weights[index];
     cosines[index] = wave.x;
     sines[index] = wave.y;
   }
@@ -38,7 +38,7 @@ Vec2 stripes(const Vec3& place, const Vec3& across) {
     const Vec3 away = place - corner - Vec3(step);
     const float weight = squared((1 - squared(away.x)) * (1 - squared(away.y)) * (1 - squared(away.z)));
     const float phase = away.dot(across) + LatticeHash(cell.x + step.x, cell.y + step.y, cell.z + step.z)[0];
-    sum += on_circle(phase - std::floor(phase)) * weight;
+    sum += wound(phase) * weight;
     weights += weight;
   }
   return sum / std::max(std::sqrt(sum.length2()), faintest * weights);

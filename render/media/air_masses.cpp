@@ -57,8 +57,9 @@ AirMass AirMasses::at(const Vec3& direction) const {
   const float poleward = std::abs(from.z);
   const float tropics = smoothstep(0.6f, 0.35f, poleward);
   // There, thunderstorms gather in clusters.
-  const float clusters = smoothstep(-0.4f, 1.1f, noise.at(direction + shift_, 0.6f * cluster_size).level);
-  const float rising = smoothstep(0.17f, 0.01f, std::abs(from.z - 0.07f + 0.035f * broad.slope.x));
+  const float clusters =
+      smoothstep(-1.2f, 1.3f, noise.at(blend(direction, from, 0.5f) + shift_, 0.8f * cluster_size).level);
+  const float rising = smoothstep(0.22f, 0.01f, std::abs(from.z - 0.07f + 0.035f * broad.slope.x));
   AirMass air{
       .cloudiness = rising * (1.1f * clusters - 0.2f) - 0.75f * tropics,
       .cells = blend(0.1f, 1.f,

@@ -7,19 +7,13 @@
 
 namespace scarp {
 
-/// What a planet's weather passes over. Each is from 0 to 1.
-struct Underlay {
-  float aridity = 0;
-  float land = 0;
-};
-
 struct AirMass {
   float cloudiness = 0;  ///< In deviations.
   float cells = 0;       ///< From −1 for open cells, through 0 for a sheet, to 1 for heaps.
   float convection = 0;  ///< From 0 to 1, where thunderstorms gather.
   float front = 0;       ///< From 0 to about 1, in the cloud of a storm.
   float stream = 0;      ///< The stream function: the wind blows along the lines where it is level.
-  float land = 0;        ///< As in `Underlay`.
+  float land = 0;        ///< The share of it below.
   Vec3 origin{0};        ///< Where the wind has brought it from.
 };
 

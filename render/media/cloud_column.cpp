@@ -16,8 +16,8 @@ constexpr float closed_cell = 0.006f;
 constexpr float open_cell = 0.02f;
 constexpr float street_size = 0.006f;
 constexpr float largest_fibre = 0.022f;
-constexpr float storm_size = 0.045f;
-constexpr float turret_size = 0.014f;
+constexpr float storm_size = 0.05f;
+constexpr float turret_size = 0.009f;
 constexpr float anvil_drift = 0.006f;
 
 // How far noise is drawn out along the wind.
@@ -29,7 +29,8 @@ constexpr float street_shear = 2.5f;
 constexpr float deck_moisture = 0.65f;
 constexpr float cumulus_moisture = -0.8f;
 constexpr float sheet_moisture = -0.7f;
-constexpr float storm_moisture = -1.1f;
+constexpr float storm_moisture = -1.25f;
+constexpr float anvil_moisture = -2.15f;
 constexpr float sea_breeze = 3;  // What it takes from cumulus.
 
 // Usual optical depths.
@@ -48,7 +49,7 @@ struct Eddies {
   Eddies(const AirMass& mass, const Vec3& up, float pixel) : air(mass), direction(up), footprint(pixel) {
     constexpr float ratio = 3;
     constexpr float grain_decline = 0.65f;
-    constexpr float bead_decline = 0.9f;
+    constexpr float bead_decline = 0.66f;
     constexpr float bead_size = 4;  // In grains.
     const Vec3 across_rows = unit(system.slope + zenith);
     Vec3 place = direction;
@@ -114,29 +115,31 @@ CloudColumn::Genus cumulus_in(const Eddies& at, const CloudColumn::Genus& deck) 
       smoothstep(0, 1, at.system.slope.z) * at.noise.seen_at(street, street_size, 3 * at.footprint).level;
   const float afloat = 0.45f * at.system.level + 0.33f * at.puff.level +
                        blend(arcs, rings, saturated(-air.cells)) +
-                       0.26f * at.beads * std::exp(0.35f * at.system.slope.y);
+                       0.34f * at.beads * std::exp(0.35f * at.system.slope.y);
   // Warm ground sets off small thermals evenly, and a sea breeze clears the shore.
   const float merged = smoothstep(-0.5f, 1.5f, at.eddy.slope.x + 0.4f * at.system.slope.y);
   const float ashore = 0.6f * at.system.level + 0.25f * at.puff.level + 0.5f * arcs + 0.15f * at.beads +
                        blend(0.6f * at.popcorn, 0.45f * at.grain, merged) - sea_breeze * (1 - air.land);
   return {
-      cumulus_moisture - std::max(deck.moisture, 0.f) + 0.8f * air.cloudiness + 0.4f * std::abs(air.cells) +
-          0.25f * at.eddy.level + 0.33f * streets + blend(afloat, ashore, air.land),
+      cumulus_moisture - std::max(deck.moisture, 0.f) + 0.8f * air.cloudiness + 0.6f * air.convection +
+          0.4f * std::abs(air.cells) + 0.25f * at.eddy.level + 0.33f * streets +
+          blend(afloat, ashore, air.land),
       cumulus_depth * std::exp(0.5f * at.system.slope.x + 0.6f * at.eddy.slope.x + 0.3f * at.puff.slope.x)};
 }
 
 float storm_cores(const Eddies& at, float upwind) {
-  const Vec3 place = blend(at.air.origin, at.direction, storm_youth) + at.eddy.slope * (eddy_span / 4) +
+  const Vec3 place = blend(at.air.origin, at.direction, storm_youth) + at.eddy.slope * (eddy_span * 0.2f) +
                      at.puff.slope * (puff_size / 6);
-  return at.billows.at((place + Vec3(at.direction.y, -at.direction.x, 0.4f) * upwind) / storm_size);
+  const Vec3 wind = Vec3(at.direction.y, -at.direction.x, 0.2f) + at.system.slope * 0.5f;
+  return at.billows.at((place + wind * upwind) / storm_size);
 }
 
 /// Thunderheads stand in the tropics' clusters, and here and there along a front.
 float tower_in(const Eddies& at) {
   const float rising = at.air.convection + 0.35f * at.air.front * saturated(at.eddy.slope.z);
-  return storm_moisture + 1.25f * rising + 0.4f * at.air.cloudiness + 4.5f * storm_cores(at, 0) +
-         2.2f * at.billows.at(at.stirred / turret_size) + 0.2f * at.eddy.level + 0.12f * at.puff.level +
-         0.07f * at.beads;
+  return storm_moisture + 1.3f * rising + 0.2f * at.air.cloudiness + 4.5f * storm_cores(at, 0) +
+         2 * at.billows.at(at.stirred / turret_size) + 0.2f * at.eddy.level + 0.12f * at.puff.level +
+         0.09f * at.beads;
 }
 
 float fibres_in(const Eddies& at) {
@@ -164,11 +167,13 @@ CloudColumn::Genus ice_in(const Eddies& at) {
   const float sheet =
       sheet_moisture + 2.3f * air.front * (1 + 0.22f * at.system.slope.x + 0.13f * jet.slope.y) +
       0.5f * (air.cloudiness + jet.level) + 0.2f * at.system.level - 0.8f * saturated(-air.cells);
-  const float anvil = storm_moisture - 0.7f + 2.5f * air.convection +
-                      blend(2.f, 6.f, air.convection) * storm_cores(at, anvil_drift);
+  // Each thunderhead trails a plume, under a veil that the whole cluster shares.
+  const float plume = storm_cores(at, anvil_drift) + 0.7f * storm_cores(at, 2.2f * anvil_drift);
+  const float anvil =
+      anvil_moisture + 1.95f * std::sqrt(air.convection) + 3.7f * plume * air.convection + 0.25f * jet.level;
   // Much of it is a smooth sheet.
-  const float fibres =
-      fibres_in(at) * std::clamp(0.6f + 0.35f * jet.slope.x + 0.2f * at.eddy.slope.z, 0.15f, 1.1f);
+  const float fibres = fibres_in(at) * std::clamp(0.6f + 0.35f * jet.slope.x + 0.2f * at.eddy.slope.z,
+                                                  0.15f + 0.8f * air.convection, 1.1f);
   return {
       std::max(sheet, anvil) + 0.26f * fibres + 0.15f * at.eddy.level + 0.06f * (at.puff.level + at.grain),
       sheet_depth * std::exp(0.3f * fibres + 0.35f * (at.eddy.slope.x + at.system.slope.z) +
@@ -186,7 +191,7 @@ float feathered(const CloudColumn::Genus& genus, float dryness, float fringe) {
 
 CloudColumn::CloudColumn(const AirMass& air, const ShellShape& shape, const Vec3& direction,
                          float footprint) {
-  constexpr Span fringes{0.25f, 2.1f};
+  constexpr Span fringes{0.25f, 2.7f};
   constexpr float hazy_footprint = 2.4e-3f;
   const Eddies eddies(air, direction, footprint);
   deck_ = deck_in(eddies);

@@ -12,8 +12,8 @@ constexpr float desert_clearing = 1.3f;  // Deviations.
 /// How high its top stands, as a logarithm. Ice and thunderheads shade the low cloud beside them.
 float top_of(const CloudDepths& depths) {
   constexpr float anvil = 40;  // The optical depth at which a thunderhead begins to spread flat.
-  return std::log(1 + 0.1f * depths.low + 0.3f * depths.ice +
-                  0.6f * anvil * depths.tower / (anvil + depths.tower));
+  return std::log(1 + 0.1f * depths.low + 0.13f * depths.ice +
+                  0.25f * anvil * depths.tower / (anvil + depths.tower));
 }
 
 }  // namespace

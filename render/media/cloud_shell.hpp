@@ -6,6 +6,7 @@
 
 #include "scarp/render/maths/sphere.hpp"
 #include "scarp/render/media/cloud_column.hpp"
+#include "scarp/render/media/underlay.hpp"
 
 namespace scarp {
 

@@ -60,7 +60,7 @@ struct BedRelief {
   float reach;
   float sound_share;  ///< What sound rock keeps of that.
 };
-constexpr std::array<BedRelief, 3> bed_reliefs = {{{2.5f, 2, 0.2f}, {9, 4, 0.2f}, {24, 6, 1}}};
+constexpr std::array<BedRelief, 3> bed_reliefs = {{{2.5f, 2.2f, 0.35f}, {9, 5, 0.7f}, {24, 7, 1}}};
 
 constexpr float gentlest_outcrop = 0.25f;
 constexpr float outcrop_size = 11;

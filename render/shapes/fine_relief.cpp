@@ -19,7 +19,7 @@ constexpr float fully_gullied = 0.8f;
 constexpr float steepest_gullied = 3.5f;  // By here, water falls clear of the face.
 constexpr float tower_prominence = 0.9f;  // No water gathers on a tower.
 constexpr float crest_gain = 1.6f;        // The raster has rounded each crest off.
-constexpr float unstretched_slope = 2;
+constexpr float unstretched_slope = 1.6f;
 
 // Scree, soil and snow fill the hollows up to a smooth surface, and rock stands out of that. These lengths
 // are in gully spacings.

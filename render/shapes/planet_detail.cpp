@@ -8,15 +8,14 @@ namespace {
 
 constexpr int most_coarse_rows = 128;
 
-constexpr float noise_steepness = 0.62f;  // `SolidNoise`'s true gradient, over its slope and times its size.
-constexpr float roughening = 1.5f;
+constexpr float roughening = 2.2f;
 constexpr float octave_ratio = 5.3f;
 constexpr float octave_decline = 0.21f;
 constexpr float finest_size = 4e-6f;  // Single precision holds no more.
 
 constexpr Span shore_altitudes{0.02f, 0.08f};
 constexpr float coast_size = 0.03f;
-constexpr float coast_variety = 0.9f;  // A logarithm.
+constexpr float coast_variety = 0.6f;  // A logarithm.
 
 constexpr float chain_size = 0.12f;
 constexpr float chain_height = 0.3f;
@@ -26,8 +25,8 @@ constexpr float widest_valley = 0.04f;
 constexpr int valley_octaves = 9;
 constexpr float valley_depth = 5.5f;  // Over its spacing.
 constexpr float valley_decline = 0.93f;
-constexpr float ridges_a_patch = 1.1f;  // How many run side by side before they fork or end.
-constexpr float lowland_relief = 0.2f;
+constexpr float ridges_a_patch = 0.9f;  // How many run side by side before they fork or end.
+constexpr float lowland_relief = 0.23f;
 constexpr float lowland_variety = 0.7f;  // A logarithm.
 
 // Folds run along a chain. Where they and it lift the ground above 0, ranges stand out of level basins.
@@ -35,16 +34,16 @@ constexpr float fold_ratio = 3.6f;
 constexpr float largest_fold = 0.035f;
 constexpr float first_shear = 0.45f;  // How far it is drawn out.
 constexpr float shear_decline = 0.5f;
-constexpr float first_fold_weight = 0.6f;
+constexpr float first_fold_weight = 0.45f;
 constexpr float fold_decline = 0.72f;
 constexpr float fold_bend = 0.3f;  // Of its size, by which it bends the next.
-constexpr float chain_uplift = 2.4f;
+constexpr float chain_uplift = 3;
 constexpr float least_upland = 0.12f;
 constexpr float plateau_uplift = 0.8f;
 constexpr float basin_depth = 1.05f;
 constexpr float most_uplift = 0.5f;  // So that even the highest ground has basins.
 constexpr float fold_relief = 0.2f;
-constexpr float fold_shading = 0.45f;
+constexpr float fold_shading = 1.2f;
 
 Vec3 along_ground(const Vec3& vector, const Vec3& up) { return vector - up * vector.dot(up); }
 
@@ -100,7 +99,7 @@ PlanetDetail::Offset PlanetDetail::roughness(const Vec3& direction, float altitu
   while (size > std::max(footprint / 7, finest_size)) {
     const SolidNoise::Value noise = noise_.seen_at(direction, size, footprint);
     offset.rise += height * noise.level;
-    offset.gradient += noise.slope * (noise_steepness * height / size);
+    offset.gradient += noise.slope * (SolidNoise::steepness * height / size);
     size /= octave_ratio;
     height *= octave_decline;
   }
@@ -112,7 +111,7 @@ SolidNoise::Value PlanetDetail::folded(const Vec3& direction, const SolidNoise::
                                        float footprint) const {
   constexpr Vec3 grain(2.4f, -1.8f, 0.9f);  // Gives them a direction where `fold` is flat.
   const float level = fold.level + direction.dot(grain);
-  const Vec3 across = fold.slope * (noise_steepness / chain_size) + grain;
+  const Vec3 across = fold.slope * (SolidNoise::steepness / chain_size) + grain;
   SolidNoise::Value sum;
   float size = largest_fold;
   float shear = first_shear;
@@ -123,7 +122,7 @@ SolidNoise::Value PlanetDetail::folded(const Vec3& direction, const SolidNoise::
         noise_.seen_at(sheared(place, shear * level), size, footprint * (1 + 2 * shear));
     sum.level += weight * noise.level;
     sum.slope += (noise.slope + across * (shear * noise.slope.dot(shear_axis))) *
-                 (weight * noise_steepness / size) * std::sqrt(size / largest_fold);
+                 (weight * SolidNoise::steepness / size) * std::sqrt(size / largest_fold);
     place += noise.slope * (size * fold_bend);
     size /= fold_ratio;
     shear *= shear_decline;
@@ -145,7 +144,7 @@ void PlanetDetail::add_ranges(const Vec3& direction, const SphericalUv& uv, floa
   const float chain = 1 / (1 + squared(fold.level / width));
   const Vec3 flank =
       along_ground(fold.slope, direction) * (-2 / squared(width) * fold.level * squared(chain) *
-                                             noise_steepness / chain_size * chain_height * upland);
+                                             SolidNoise::steepness / chain_size * chain_height * upland);
   const float shore = smoothstep(0, 0.05f, altitude);
   const SolidNoise::Value folds = folded(direction, fold, footprint);
   const float uplift = std::min(chain_uplift * chain * std::sqrt(upland + least_upland * strength_) +
@@ -174,7 +173,7 @@ void PlanetDetail::add_ranges(const Vec3& direction, const SphericalUv& uv, floa
     offset.rise += depth * spacing * shown * rib / 2;
     offset.crease -= shown * rib * std::sqrt(ruggedness / static_cast<float>(4 + octave));
     // A valley hundreds of kilometres wide has gentle sides.
-    offset.gradient += side * blend(0.6f, 0.15f, std::sqrt(spacing / widest_valley));
+    offset.gradient += side * blend(0.45f, 0.33f, std::sqrt(spacing / widest_valley));
     slope += side / 2;
     depth *= valley_decline * (0.55f + 0.55f * saturated(1.6f * std::abs(wave.y)));
     spacing /= 2;

@@ -40,7 +40,7 @@ std::vector<float> ring_offsets(float first_step) {
 }
 
 /// A sine wave with a period of 1.
-float wave(float phase) { return on_circle(phase - std::floor(phase)).y; }
+float wave(float phase) { return wound(phase).y; }
 
 /// Reflects into -half…half.
 float folded(float x, float half) {

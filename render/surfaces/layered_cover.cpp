@@ -2,7 +2,6 @@
 
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/maths/normal.hpp"
-#include "scarp/render/maths/lattice_hash.hpp"
 #include "scarp/render/shapes/formation.hpp"
 #include "scarp/render/shapes/topography.hpp"
 #include "scarp/render/surfaces/bedrock.hpp"
@@ -15,41 +14,22 @@ namespace scarp {
 namespace {
 
 // One step of a margin.
-
-constexpr float slope_step = 4;          // Degrees.
 constexpr float waterside_step = 0.25f;  // Of the limit.
 constexpr float patch_steps = 2.2f;      // For one deviation of the noise that makes patches.
 
-// The sizes of the noises, in metres.
-constexpr float broad_size = 130;
-constexpr float patchy_size = 15;
-constexpr float fine_size = 1.9f;
-constexpr float grit_size = 0.22f;
-constexpr float thick_bed = 9;
-constexpr float thin_bed = 1.3f;
-constexpr float ledge_bed = 3;
-constexpr float bed_warp = 2.5f;
-
-constexpr float invented_slope_share = 0.74f;  // The rest is the raster's own, which keeps fields whole.
-constexpr float stone_slope = 52;              // Degrees: a boulder's top is as bare as a cliff.
-constexpr float mantle_ease = 0.85f;           // Of its slope: what has come to rest there is not a cliff.
-constexpr float barest = -0.6f;                // As a burial. Ledges still hold a little.
-constexpr float snow_raggedness = 0.55f;       // Of its edge, beside that of other ground.
-constexpr float rock_blotching = 0.4f;         // Bedrock has stains of its own.
-constexpr float bank_rise = 1.8f;     // Metres that a bank counts as rising, a river's width from it.
-constexpr float bar_variety = 0.85f;  // Beaches and gravel bars come and go along a shore. A logarithm.
+constexpr float snow_raggedness = 0.55f;  // Of its edge, beside that of other ground.
+constexpr float rock_blotching = 0.4f;    // Bedrock has stains of its own.
 constexpr float mottle_contrast = 0.32f;
 constexpr float most_speckle = 0.2f;
-constexpr float wet_height = 0.5f;  // Metres above water to which ground is darkened.
+constexpr float wet_height = 0.7f;  // Metres above water to which ground is darkened.
 constexpr float lowest_growth = 0.6f;
 constexpr float splash_height = 2.2f;
 constexpr float wet_darkening = 0.35f;
 
-constexpr float stand_size = 240;  // Metres.
-
 constexpr float least_bedrock = 5;  // Metres: a layer with larger `stones` is solid rock.
 constexpr float talus_stones = 2.5f;
 constexpr float talus_paleness = 1.25f;  // It is freshly broken.
+constexpr float chute_paleness = 0.22f;
 
 constexpr Site::Weights talus_chutes{.gully = 0.25f, .patchy = 0.13f, .clumpy = 0.1f, .fine = 0.12f};
 constexpr Site::Weights shelter_weights{.valley = 0.35f, .gully = 0.4f, .burial = 1};
@@ -65,8 +45,7 @@ constexpr float canopy_shade = 0.4f;
 constexpr float runnel_tilt = 0.17f;
 constexpr float scree_streaks = 0.2f;
 constexpr float snow_streaks = 0.06f;
-constexpr float fallen_dirt = 0.55f;  // On snow below a cliff.
-constexpr float runnel_gully = 0.4f;
+constexpr Rgb fallen_dirt(0.47f, 0.44f, 0.39f);  // On snow below a cliff, and down a chute.
 constexpr Rgb crevasse_tone(0.25f, 0.36f, 0.48f);
 constexpr float least_textured = 0.065f;  // The roughness below which a layer loses its runnels and clumps.
 
@@ -84,7 +63,6 @@ constexpr float ledge_dust = 0.3f;               // What faces up is paler, and 
 constexpr Vec3 bump_weights(0.35f, 0.7f, 0.8f);  // Of `Site::slopes`.
 constexpr float stone_bumps = 0.4f;              // The share of those that broken ground keeps.
 
-constexpr float least_ledged_bedding = 0.5f;
 constexpr float ledge_shade = 0.15f;
 constexpr float ledge_tilt = 4;
 constexpr float sound_looseness = 0.3f;  // Its blocks, beside those of shattered rock.
@@ -94,8 +72,8 @@ constexpr float sound_looseness = 0.3f;  // Its blocks, beside those of shattere
 float snow_tongue(const Site& at) {
   constexpr Span tongues{-0.3f, 1.9f};
   return blend(tongues.enter, tongues.leave,
-               smoothstep(0.3f, 1.6f, at.gully + at.valley / 2) * smoothstep(-0.8f, 0.6f, at.broad) *
-                   smoothstep(0, 4 * altitude_step, at.altitude));
+               smoothstep(0.3f, 1.6f, at.gully + at.valley / 2 + 0.8f * std::min(at.chute, 2.f)) *
+                   smoothstep(-0.8f, 0.6f, at.broad) * smoothstep(0, 4 * altitude_step, at.altitude));
 }
 
 }  // namespace
@@ -106,22 +84,8 @@ LayeredCover::LayeredCover(const SurfaceSettings& settings, const Substrate& sub
       foliage_(substrate.forest),
       woodland_(settings, substrate.forest),
       rock_(rock_entry(rock_of(settings))),
-
-      slope_excess_(slope_excess(*substrate.field)),
+      sites_(substrate, rock_, look_entry(settings.look).talus_reach),
       averages_({33, 17}, Rgb(0)) {
-  const HeightField& field = *substrate.field;
-  const Grid<float> heights = field.coarse_heights(1025);
-  const Grid<Vec2> shelter = shelter_of(heights);
-  Grid<float> slopes = blurred(slopes_of(heights, field.transform().half_extent), 1);
-  for (float& slope : slopes.values()) slope /= slope_excess_;
-  const float metres_across = 2 * field.transform().half_extent.x * substrate.metres_per_unit;
-  const Grid<float> talus =
-      talus_of(heights, slopes,
-               look_entry(settings.look).talus_reach / metres_across * static_cast<float>(heights.width()));
-  topography_ = Grid<Imath::V4f>(heights.size(), Imath::V4f(0));
-  for (std::size_t n = 0; n < slopes.values().size(); ++n)
-    topography_.values()[n] = {shelter.values()[n].x, shelter.values()[n].y, slopes.values()[n],
-                               talus.values()[n]};
   const Rgb recolouring = rock_.tone / rock_entry(look_entry(settings.look).rock).tone;
   for (GroundLayer& layer : layers_) {
     if (layer.stones < talus_stones) continue;
@@ -136,83 +100,6 @@ LayeredCover::LayeredCover(const SurfaceSettings& settings, const Substrate& sub
                                     static_cast<float>(y) / static_cast<float>(averages_.height() - 1));
     }
   });
-}
-
-float LayeredCover::metres_above_water(const ShadingPoint& point, float bar) const {
-  const HeightField& field = *substrate_.field;
-  float level = substrate_.sea.value_or(-infinity);
-  float bank = infinity;
-  if (const Waterways* waterways = substrate_.waterways.get()) {
-    const Vec2 share = field.share_at(point.source.x, point.source.y);
-    if (const float lake = waterways->lake_level(share); lake > -infinity && field.spans(point.position))
-      level = field.transform().z(lake);
-    if (const auto river = waterways->river_near(share);
-        river && river->gap < Waterways::bank_widths * river->width)
-      bank =
-          std::max(bank_rise * std::exp(bar) * std::max(river->gap, 0.f) /
-                       (river->width - river->gap / Waterways::bank_widths),
-                   (point.position.z - field.transform().z(river->height)) * substrate_.metres_per_unit / 2);
-  }
-  const float metres = std::min((point.position.z - level) * substrate_.metres_per_unit, bank);
-  return std::isinf(metres) ? metres : metres * std::exp(bar);
-}
-
-Site LayeredCover::site_at(const ShadingPoint& point, float altitude) const {
-  const Vec3 place = point.position * substrate_.metres_per_unit;
-  const float pixel = point.footprint * substrate_.metres_per_unit;
-  const Vec2 share = substrate_.field->share_at(point.source.x, point.source.y);
-  const Imath::V4f topography = lookup(topography_, share.x, share.y);
-  const SolidNoise::Value broad = noise_.at(place, broad_size);
-  const SolidNoise::Value patchy = noise_.seen_at(place, patchy_size, pixel);
-  const SolidNoise::Value fine = noise_.seen_at(place, fine_size, pixel);
-  const SolidNoise::Value grit = noise_.seen_at(place, grit_size, pixel);
-  const float own_slope = slope_of(point.normal) / slope_excess_;
-  // Beyond the edge the ground is lower than its model, and so gentler.
-  const float broad_slope =
-      substrate_.field->spans(point.position) ? topography.z : std::min(topography.z, own_slope);
-  // A crest is level only along a line, and holds no more than the slopes beside it.
-  const float on_crest = smoothstep(-0.4f, -1.4f, topography.y);
-  const float buried = saturated(3 * point.lie.burial);
-  const float slope =
-      blend(blend(degrees_of(broad_slope), degrees_of(std::max(own_slope, on_crest * broad_slope)),
-                  invented_slope_share),
-            degrees_of(own_slope) * mantle_ease, buried);
-  const Vec3 stand = (place + broad.slope * (stand_size / 4) + patchy.slope * (stand_size / 20)) / stand_size;
-  const LatticeHash cohort(static_cast<int>(std::floor(stand.x)), static_cast<int>(std::floor(stand.y)), 0);
-  const Vec3 level(0, 0, place.dot(rock_.across_beds) + bed_warp * (broad.level + 0.1f * patchy.level));
-  const float bed = 0.85f * noise_.seen_at(level, thick_bed, pixel).level +
-                    0.5f * noise_.seen_at(level, thin_bed, pixel).level;
-  // Thin, hard beds crop out of a slope, wherever no gully has buried them.
-  float ledge = smoothstep(least_ledged_bedding, 1, rock_.bedding) * smoothstep(0.3f, 0.45f, broad_slope) *
-                smoothstep(1.2f, 0.8f, own_slope);
-  if (ledge > 0)
-    ledge *= smoothstep(
-        1, 1.4f,
-        noise_.seen_at(level + zenith * (patchy.slope.x + fine.slope.x / 2), ledge_bed, pixel).slope.z +
-            0.55f * (patchy.slope.z + fine.level) + 0.4f * (broad.slope.z - buried) -
-            0.7f * point.lie.crease);
-  const Vec3 runnel = runnels(place + patchy.slope + fine.slope * 0.2f, point.normal, pixel) *
-                      saturated(0.55f + 0.4f * broad.slope.y + 0.25f * patchy.level);
-  return {.altitude = altitude,
-          .slope = blend(slope, std::max(slope, stone_slope + 2 * slope_step),
-                         std::max(squared(point.lie.stone), ledge)),
-          .broad_slope = broad_slope,
-          .above_water = metres_above_water(point, bar_variety * (patchy.level + 0.7f * broad.slope.x)),
-          .talus = substrate_.field->spans(point.position) ? topography.w : 0,
-          .cohort = {cohort[0], cohort[1]},
-          .northness = 2 * point.normal.y,
-          .valley = topography.x,
-          .gully = 0.7f * topography.y + 1.1f * point.lie.crease + runnel_gully * runnel.z,
-          .burial = std::max(point.lie.burial, barest),
-          .bed = bed,
-          .ledge = ledge,
-          .runnel = runnel,
-
-          .broad = broad.level,
-          .patchy = patchy.level,
-          .fine = fine.level,
-          .grit = grit.level,
-          .slopes = {patchy.slope, fine.slope, grit.slope}};
 }
 
 LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares) const {
@@ -254,12 +141,15 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
     }
     if (!shares.empty()) shares[index] = share;
   });
-  if (debris_ && at.talus > 0) {
+  if (debris_ && at.talus + at.chute > 0) {
     // It buries soil and other stones, but not snow.
     const float buriable = std::min(std::max(ground.stony, ground.trees), 1 - ground.rocky);
-    const float fallen =
-        buriable * smoothstep(0.36f, 0.7f, at.talus * (1 + at.weighed(talus_chutes) + 0.3f * at.runnel.z));
-    ground.albedo = blend(ground.albedo, *debris_ * (1 + 0.14f * grain - 0.08f * at.gully), fallen);
+    const float fallen = buriable * smoothstep(0.36f, 0.7f,
+                                               std::max(at.talus, at.chute) *
+                                                   (1 + at.weighed(talus_chutes) + 0.3f * at.runnel.z));
+    ground.albedo = blend(
+        ground.albedo,
+        *debris_ * (1 + chute_paleness * saturated(at.chute) + 0.14f * grain - 0.08f * at.gully), fallen);
     ground.trees *= 1 - fallen;
     ground.stony = blend(ground.stony, 1 - ground.rocky, fallen);
     if (fallen > 0) ground.stone_size = talus_stones;
@@ -273,7 +163,7 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
 }
 
 ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) const {
-  const Site at = site_at(point, altitude);
+  const Site at = sites_.at(point, altitude);
   Cover ground = cover(at);
   float sky_visibility = 1 - crevice_shade * std::clamp(point.lie.crease, -0.4f, 1.8f);
   Vec3 bump = at.slopes[0] * bump_weights.x + at.slopes[1] * bump_weights.y + at.slopes[2] * bump_weights.z;
@@ -286,9 +176,10 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   const float texture = saturated(ground.roughness / least_textured);
   if (ground.crevassed > 0) {
     // In fields, where the ice steepens.
-    const float field = ground.crevassed * smoothstep(0.8f, 1.9f, at.broad + 0.4f * at.valley) *
+    const float field = ground.crevassed *
+                        smoothstep(1.1f, 2.1f, at.broad + 0.4f * at.valley + 0.5f * at.patchy) *
                         smoothstep(12, 20, at.slope) * smoothstep(38, 30, at.slope);
-    const Vec3 bent = place + at.slopes[0] + at.slopes[1] * 0.3f;
+    const Vec3 bent = place + at.slopes[0] * 4 + at.slopes[1] * 0.6f;
     ground.albedo *=
         blend(Rgb(1), crevasse_tone, crevasses(bent, point.normal, pixel, field, 0.1f * at.patchy));
   }
@@ -303,8 +194,9 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   // Stones sort themselves into streams down a slope, and dirt washes down snow.
   ground.albedo *=
       1 + at.runnel.z * (scree_streaks * ground.stony * (1 - ground.trees) + snow_streaks * ground.crevassed);
-  ground.albedo *= 1 - fallen_dirt * ground.crevassed * saturated(at.talus + 0.25f) *
-                           smoothstep(0.2f, 1.3f, at.runnel.z + 0.3f * at.fine);
+  const float dirt = saturated(at.talus + 0.25f) * smoothstep(0.2f, 1.3f, at.runnel.z + 0.3f * at.fine) +
+                     0.8f * smoothstep(0.2f, 1.6f, at.chute * (1 + 0.4f * at.slopes[1].x + 0.3f * at.patchy));
+  ground.albedo *= blend(Rgb(1), fallen_dirt, ground.crevassed * saturated(dirt));
   if (ground.stony > 0) broken(ground.stony, rubble(place, at.slopes, ground.stone_size, pixel));
   if (ground.rocky > 0)
     broken(ground.rocky, rock_face(rock_, place, at.slopes, smoothstep(0.72f, 0.4f, point.normal.z), pixel));
@@ -331,7 +223,7 @@ Stand LayeredCover::stand(const ShadingPoint& point, float altitude) const {
   if (altitude > woodland_.highest() ||
       point.position.z - lowest_growth / substrate_.metres_per_unit < substrate_.sea)
     return {};
-  const Site at = site_at(point, altitude);
+  const Site at = sites_.at(point, altitude);
   const Cover ground = cover(at);
   Stand trees = woodland_.stand_on(at, ground.trees);
   trees.grass = at.above_water > wet_height ? ground.trees : 0;
@@ -342,7 +234,7 @@ Stand LayeredCover::stand(const ShadingPoint& point, float altitude) const {
 
 Stoniness LayeredCover::stoniness(const ShadingPoint& point, float altitude) const {
   if (!debris_) return {};
-  const Site at = site_at(point, altitude);
+  const Site at = sites_.at(point, altitude);
   const Cover ground = cover(at);
   // What grows trees has tussocks for its stones.
   const float rubble =
@@ -357,7 +249,7 @@ Stoniness LayeredCover::stoniness(const ShadingPoint& point, float altitude) con
 }
 
 void LayeredCover::cover_shares(const ShadingPoint& point, float altitude, std::span<float> shares) const {
-  const Site at = site_at(point, altitude);
+  const Site at = sites_.at(point, altitude);
   const float wooded = Foliage::hidden_share(woodland_.stand_on(at, cover(at, shares).trees));
   for (float& share : shares) share *= 1 - wooded;
   shares[layers_.size()] = wooded;
@@ -365,7 +257,7 @@ void LayeredCover::cover_shares(const ShadingPoint& point, float altitude, std::
 
 Rgb LayeredCover::mean_albedo(float altitude, float upness) const {
   constexpr int draws = 48;
-  const float slope = slope_of({std::sqrt(1 - upness * upness), 0, upness}) / slope_excess_;
+  const float slope = slope_of({std::sqrt(1 - upness * upness), 0, upness}) / sites_.slope_excess();
   Rgb sum(0);
   for (int draw = 0; draw < draws; ++draw) {
     const auto die = [&](int which) { return static_cast<float>(normal(hash(draw, which))); };

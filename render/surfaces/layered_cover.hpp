@@ -1,10 +1,9 @@
 // Ground made of a look's layers, at a true scale.
 #pragma once
 
-#include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/surfaces/foliage.hpp"
 #include "scarp/render/surfaces/layer_table.hpp"
-#include "scarp/render/surfaces/style.hpp"
+#include "scarp/render/surfaces/site_survey.hpp"
 #include "scarp/render/surfaces/woodland.hpp"
 
 namespace scarp {
@@ -32,9 +31,6 @@ class LayeredCover final : public Surface {
     float stone_size = 0;  ///< Of the largest of those, in metres.
   };
 
-  Site site_at(const ShadingPoint& point, float altitude) const;
-  /// `bar` is a noise.
-  float metres_above_water(const ShadingPoint& point, float bar) const;
   /// Also sets each layer's share, unless `shares` is empty.
   Cover cover(const Site& at, std::span<float> shares = {}) const;
 
@@ -47,9 +43,8 @@ class LayeredCover final : public Surface {
   Woodland woodland_;
   RockEntry rock_;
   std::optional<Rgb> debris_;  ///< The colour of its cliffs, if it has any.
-  float slope_excess_;
-  Grid<Imath::V4f> topography_;  ///< `valley`, `gully`, `broad_slope` and `talus`.
-  Grid<Rgb> averages_;           ///< By altitude across, and by a normal's z down.
+  SiteSurvey sites_;
+  Grid<Rgb> averages_;  ///< By altitude across, and by a normal's z down.
 };
 
 }  // namespace scarp

@@ -83,15 +83,15 @@ LookEntry tropical() {
        .softness = 0.5, .roughness = 0.3, .bands = 0.5, .stones = 20},
       {.name = "creepers", .colour = rgb(0x394d28), .mottle = rgb(0x5a6636), .slope = {52, 74}, .cover = 0.62, .hollows = 1,
        .softness = 0.7, .roughness = 0.4, .stones = 2, .trees = 1},
-      {.name = "sand", .colour = rgb(0xd9cba6), .mottle = rgb(0xa89a7c), .slope = {0, 30}, .waterside = 2.4,
-       .softness = 0.5, .roughness = 0.09},
-      {.name = "shore rock", .colour = rgb(0x4b463f), .mottle = rgb(0x7a7061), .slope = {32, 90}, .waterside = 4,
+      {.name = "sand", .colour = rgb(0xd9cba6), .mottle = rgb(0xa89a7c), .slope = {0, 20}, .waterside = 1.9,
+       .softness = 0.4, .roughness = 0.09, .stones = 0.8},
+      {.name = "shore rock", .colour = rgb(0x5f584d), .mottle = rgb(0x8c8271), .slope = {22, 90}, .waterside = 3.2,
        .softness = 0.25, .roughness = 0.3, .stones = 20},
       {.name = "snow", .colour = rgb(0xf6f7f9), .mottle = rgb(0xcfcecb), .from = AltitudeOrigin::snowline, .altitude = {0, 9}, .slope = {0, 40},
        .hollows = 1.5, .roughness = 0.03}},
       .treeline = 0.95, .snowline = 2,
       .forest = {.density = 1, .height = 20, .conifers = 0, .leaves = rgb(0x4e5f38)},
-      .water = rgb(0x0b3f63), .clarity = 26, .waves = 0.085, .rock = Rock::basalt, .steepest_wooded = 3, .talus_reach = 40};
+      .water = rgb(0x083449), .clarity = 26, .waves = 0.085, .rock = Rock::basalt, .steepest_wooded = 3, .talus_reach = 40};
 }
 
 LookEntry arctic() {

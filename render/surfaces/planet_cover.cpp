@@ -24,8 +24,8 @@ constexpr float mosaic_size = 0.0016f;
 constexpr float province_size = 0.018f;
 
 constexpr float most_useful_rain = 0.66f;  // Past it, soil and relief decide what grows.
-constexpr float range_rain = 0.11f;
-constexpr float lowest_snow = 1.13f;  // An altitude, on a dry crest at the equator.
+constexpr float range_rain = 0.16f;
+constexpr float lowest_snow = 0.97f;  // An altitude, on a dry crest at the equator.
 constexpr float wadi_contrast = 0.2f;
 constexpr float degrees_per_slope = 3;  // Of altitude over a radian, which is how a look's slopes are judged.
 

@@ -7,6 +7,7 @@ namespace scarp {
 
 /// The altitude over which one cover gives way to the next.
 inline constexpr float altitude_step = 0.04f;
+inline constexpr float slope_step = 4;  ///< The same in degrees.
 
 /// From `valley` on, each is about 0 on ordinary ground and has a deviation of about 1.
 struct Site {
@@ -28,6 +29,8 @@ struct Site {
   float broad_slope = 0;         ///< Rise over run, without invented relief.
   float above_water = infinity;  ///< Metres.
   float talus = 0;
+  float chute = 0;    ///< How often slides cross. At 1, they leave bare stones.
+  float lane = 0;     ///< The same, over a wider path. At 1, they keep trees down.
   Vec2 cohort{0.5f};  ///< Two numbers from 0 to 1 that a whole stand shares.
   float northness = 0;
   float valley = 0;

@@ -7,8 +7,8 @@ namespace scarp {
 namespace {
 
 constexpr float calmest_surf = 0.032f;  // A slope of waves.
-constexpr float breaker_height = 26;    // Times their slope beyond that.
-constexpr float breaking_depth = 5;     // In those heights.
+constexpr float breaker_height = 34;    // Times their slope beyond that.
+constexpr float breaking_depth = 7;     // In those heights.
 constexpr float breakers = 2.6f;        // Lines of them, from there to the shore.
 constexpr float set_size = 13.5f;
 constexpr float lace_size = 1.1f;
@@ -21,8 +21,7 @@ float froth_at(float offshore, const Vec3& place, float rise) {
   const float set = noise.at(place, set_size).level;
   const float phase = breakers * offshore + 0.3f * set;
   const float trail = squared(1 - (phase - std::floor(phase)));
-  if (rise == 0)
-    return std::max(trail * (1 - offshore) * (1 + 0.2f * set), 0.8f * smoothstep(0.12f, 0, offshore));
+  if (rise == 0) return std::max(trail * (1 - offshore) * (1 + 0.2f * set), smoothstep(0.22f, 0, offshore));
   return saturated(
       squared(trail) * saturated(8 * offshore) * (1.4f + 0.8f * noise.at(place, set_size / 3).level) - rise);
 }

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "scarp/render/maths/sphere.hpp"
-#include "scarp/render/media/air_masses.hpp"
+#include "scarp/render/media/underlay.hpp"
 #include "scarp/render/shapes/lie.hpp"
 #include "scarp/render/surfaces/colour_bar.hpp"
 #include "scarp/render/surfaces/water.hpp"

@@ -1,8 +1,8 @@
 #include "scarp/render/surfaces/waves.hpp"
 
 #include "scarp/render/maths/noise_texture.hpp"
-#include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
+#include "scarp/render/surfaces/swell.hpp"
 
 namespace scarp {
 namespace {
@@ -27,41 +27,55 @@ constexpr float chop_size = 0.15f;
 constexpr float flat_share = 0.7f;  // Of the tilt, for the pattern that lies flat.
 constexpr float lane_size = 16;
 constexpr float paw_size = 4.5f;
-constexpr float roller_length = 45;
-constexpr float gust_strength = 0.5f;  // As a logarithm.
+// As logarithms of the slope.
+constexpr Span gust_strengths{0.25f, 0.14f};  // On sheltered water, and on the open sea.
+constexpr float gust_edge = 0.85f;
 
-// What the open sea has beyond sheltered water, beside the slope of its other waves.
-constexpr float sheltered_slope = 0.04f;
-constexpr float capillaries = 0.42f;
-constexpr float roller_tilt = 1.8f;
-constexpr float hidden_backs = 3.1f;  // Seen low, it shows only the faces of its waves.
+constexpr float sheltered_slope = 0.04f;  // Such water has no swell.
+constexpr float hidden_backs = 2;         // Seen low, the open sea shows only the faces of its small waves.
+constexpr float open_faces = 0.42f;       // Their tilt there, where the swell has the rest.
+constexpr Span breaking_crests{2.8f, 3.1f};
 
 constexpr float rapids_begin = 0.07f;  // Slopes.
 constexpr float cascades_begin = 0.7f;
 constexpr float current_waves = 0.07f;
 constexpr float pool_size = 3;  // Metres.
 
+/// However far off water is, the tallest few of a pixel's waves make it differ from the next. So this noise
+/// keeps to the size of a pixel, between two octaves that stay where they are.
+float finest_faces(const Vec3& face, float bend, float footprint) {
+  constexpr float size_in_pixels = 0.15f;
+  const float octave = std::log2(footprint * size_in_pixels);
+  float sum = 0;
+  for (const float whole : {std::floor(octave), std::floor(octave) + 1}) {
+    const float size = std::exp2(whole);
+    sum += std::sqrt(1 - std::abs(octave - whole)) *
+           SolidNoise::shared().at({0.8f * face.x, face.y, size * bend}, size).level;
+  }
+  return sum;
+}
+
 /// Seen low, a wave shows its height and hides the water behind it, where a flat pattern would shrink to
 /// lines. So this tilt is laid out by the integral of the dip along the ground, which is a height.
 float standing_faces(const Vec3& place, float swell, float footprint, const Onlooker& onlooker) {
-  constexpr float face_length = 5;          // In its heights.
-  constexpr float group_size = 5;           // In waves.
-  constexpr Span group_tilts{0.8f, 0.15f};  // On calm water, and on the open sea.
+  constexpr float face_length = 5;  // In its heights.
+  constexpr float group_size = 5;   // In waves.
+  constexpr float group_tilt = 0.6f;
+  constexpr float finest_tilt = 1.7f;
+  constexpr float finest_decline = 0.25f;  // As a power of a pixel's size.
   constexpr float face_share = 1.35f;
-  const Vec3 way = place - onlooker.eye;
-  const float range = Vec2(way.x, way.y).length();
-  const float lowness = smoothstep(0.6f, 0.15f, std::abs(way.z) / range);
-  if (lowness == 0) return 0;
   const SolidNoise& noise = SolidNoise::shared();
-  const Vec3 face(onlooker.heading.cross({place.x, place.y}) / face_length, way.z * std::log(range), 0);
+  const Vec3 way = place - onlooker.eye;
+  const Vec3 face(onlooker.heading.cross({place.x, place.y}) / face_length,
+                  way.z * std::log(Vec2(way.x, way.y).length()), 0);
   const float height = swell_steepness * swell + chop_size / 5;
   // Waves come in groups, which show from farther off, with slack water between.
   const SolidNoise::Value group = noise.seen_at(face * Vec3(0.6f, 1, 1), group_size * height, footprint / 2);
   const SolidNoise::Value wave = noise.seen_at(face, height, footprint);
-  const float ripple = noise.seen_at(face * Vec3(0.9f, 1, 1), height / 3.5f, footprint * 0.7f).level;
-  return face_share * lowness *
-         ((0.7f * wave.level + 0.6f * wave.slope.y + ripple) * std::exp(0.4f * group.slope.x) +
-          group.level * blend(group_tilts.enter, group_tilts.leave, swell / swell_size));
+  const float finest = finest_tilt * std::pow(std::min(height / footprint, 1.f), finest_decline) *
+                       finest_faces(face, 4 * group.slope.z, footprint);
+  return face_share * ((0.7f * wave.level + 0.6f * wave.slope.y + finest) * std::exp(0.4f * group.slope.x) +
+                       group_tilt * group.level);
 }
 
 /// In deviations: gusts, lanes along the wind, and cat's paws. `length` is a pixel's, along the water.
@@ -72,15 +86,6 @@ float wind_at(const Vec3& place, float length) {
          0.55f * noise.seen_at(along * crest_shape, lane_size, length / 2).level +
          0.25f * noise.seen_at(place, paw_size, 0.7f * length).level +
          0.2f * noise.seen_at(place, paw_size / 3, 0.7f * length).level;
-}
-
-/// From −1 to 1. Long waves roll in from far away, in lines that bend and end.
-float rollers_at(const Vec3& place, float length) {
-  constexpr Vec3 course(0.6f, 0.8f, 0);
-  const SolidNoise::Value set = SolidNoise::shared().at(place, roller_length / 2);
-  const float turns = place.dot(course) / roller_length + set.level / 4;
-  return smoothstep(roller_length / 2, roller_length / 6, length) * saturated(0.7f + 0.35f * set.slope.x) *
-         on_circle(turns - std::floor(turns)).x;
 }
 
 }  // namespace
@@ -101,18 +106,24 @@ Waves true_waves(float slope, const Vec3& place, float footprint, const Onlooker
   const float length = footprint * way.length() / std::max(std::abs(way.z), footprint);
   // On calm water a gust's edge is sharp, since ripples start only above some speed of wind.
   const float wind = wind_at(place, length);
-  slope *= std::exp(gust_strength * (wind / 2 + std::tanh(3 * wind) * smoothstep(open_sea_slope, 0, slope)));
+  const float ruffled =
+      slope * std::exp(wind * blend(gust_strengths.enter, gust_strengths.leave, openness) +
+                       gust_edge * std::tanh(3 * wind) * smoothstep(open_sea_slope, 0, slope));
   const Vec3 along = place * crest_shape;
   const Vec3 tilt = 0.45f * noise.seen_at(along, swell, footprint).slope +
                     0.8f * noise.seen_at(along, swell / 5, footprint).slope +
                     noise.seen_at(along, chop_size, footprint).slope;
-  const float unseen = blend(0.45f, 1.f, smoothstep(0, swell, footprint)) + capillaries * openness;
-  float faces = standing_faces(place, swell, footprint, onlooker);
-  if (openness > 0)
-    faces += openness * (roller_tilt * rollers_at(place, length) -
-                         hidden_backs * smoothstep(length / 2, length / 6, footprint));
-  return {slope * unseen,
-          (Vec2(tilt.x, tilt.y) * flat_share + onlooker.heading * faces) * (ripple_share * slope)};
+  const float lowness = smoothstep(0.6f, 0.15f, std::abs(way.z) / Vec2(way.x, way.y).length());
+  const float faces = lowness > 0 ? lowness * standing_faces(place, swell, footprint, onlooker) : 0;
+  const float away = blend(faces, open_faces * faces - lowness * hidden_backs, openness);
+  Waves waves{ruffled * blend(0.45f, 0.8f, smoothstep(0, swell, footprint)),
+              (Vec2(tilt.x, tilt.y) * flat_share + onlooker.heading * away) * (ripple_share * ruffled)};
+  if (openness == 0) return waves;
+  const Swell sea = swell_seen(place, way, openness * slope);
+  waves.tilt -= sea.gradient;
+  waves.whitecap = openness * smoothstep(breaking_crests.enter, breaking_crests.leave,
+                                         sea.crest + 0.25f * wind + 0.16f * faces);
+  return waves;
 }
 
 bool is_in_river(const Riverside& river, const Vec3& place) {

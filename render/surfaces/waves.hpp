@@ -10,6 +10,7 @@ namespace scarp {
 struct Waves {
   float unresolved;  ///< Their typical slope.
   Vec2 tilt;
+  float whitecap = 0;  ///< From 0 to 1.
 };
 
 /// For a world with no true scale, in its own units. `slope` is typical of all the waves.

@@ -29,7 +29,7 @@ constexpr float stray_bushes = 0.015f;
 
 // Fire, wind and avalanches fell a whole stand at once, which grows back as one cohort.
 constexpr float youngest_stature = 0.56f;
-constexpr float swept_stocking = 0.2f;
+constexpr float swept_stocking = 0.08f;
 constexpr float young_tone = 0.18f;
 constexpr float cohort_tone = 0.4f;
 
@@ -56,10 +56,10 @@ Woodland::Woodland(const SurfaceSettings& surface, const ForestSettings& forest)
 float Woodland::thicket_on(const Site& at, float soil) const {
   if (density_ == 0 || at.above_water < tree_free_height / 2) return 0;
   const float exposure = smoothstep(treeline_ - altitude_step, highest(), at.altitude);
-  const float liking = at.weighed(thickets) +
-                       slope_liking / 2 * std::min(at.broad_slope - meadow_slope, meadow_slope / 2) +
-                       smoothstep(riparian_height / 2, 0, at.above_water) +
-                       density_liking / 2 * (density_ - half_wooded) - exposure_dislike * exposure;
+  const float liking =
+      at.weighed(thickets) + slope_liking / 2 * std::min(at.broad_slope - meadow_slope, meadow_slope / 2) +
+      smoothstep(riparian_height / 2, 0, at.above_water) + density_liking / 2 * (density_ - half_wooded) -
+      exposure_dislike * exposure + 0.4f * std::min(at.lane, 1.f);
   return soil * (1 - exposure) * blend(stray_bushes, 1.f, smoothstep(0, 2 * wood_edge, liking));
 }
 
@@ -78,8 +78,7 @@ Stand Woodland::stand_on(const Site& at, float soil) const {
       blend(edge_stature, 1.f, wooded * soil * smoothstep(0, riparian_height / 2, at.above_water));
   const float upland = at.altitude / std::max(treeline_, treeline_belt) - 0.5f;
   // Avalanches and landslides keep lanes open down steep gullies.
-  const float swept = smoothstep(0.9f, 1.3f, at.weighed(chutes)) *
-                      smoothstep(meadow_slope, 1.5f * meadow_slope, at.broad_slope);
+  const float swept = smoothstep(0.6f, 1, at.lane * (1 + 0.25f * at.weighed(chutes)));
   const float youth = std::max(smoothstep(0.3f, 0, at.cohort.x), swept);
   // Old stands thin themselves, and have gaps where trees have fallen.
   const float stocking = blend(1.15f, 0.8f, at.cohort.x) * blend(1.f, swept_stocking, swept) *

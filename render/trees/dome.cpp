@@ -17,7 +17,7 @@ void grow_dome(TreeBuilder& tree, const Dome& dome) {
     const float up =
         1 - (1 + dome.underside) * (static_cast<float>(index) + 0.5f) / static_cast<float>(dome.clumps);
     const float turn = golden_turn * static_cast<float>(index) + 0.15f * tree.form();
-    const Vec2 aside = on_circle(turn - std::floor(turn)) * (std::sqrt(1 - up * up) * crown.radius);
+    const Vec2 aside = wound(turn) * (std::sqrt(1 - up * up) * crown.radius);
     const float radius = crown.radius * dome.clump_radius * (1 + 0.85f * tree.form());
     const Vec3 middle = centre + Vec3(aside.x, aside.y, up * (1 - centre.z)) * (0.55f + 0.38f * tree.form());
     clumps.emplace_back(middle, radius);

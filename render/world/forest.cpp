@@ -27,8 +27,9 @@ constexpr int most_models = 170'000;
 constexpr float least_height = 0.45f;  // Of a tree beside its stand's tallest.
 constexpr float veteran_share = 0.2f;
 constexpr float veteran_recovery = 0.75f;  // Of the logarithm of the height that their stand lacks.
-constexpr float tone_variety = 0.26f;
-constexpr float hue_variety = 0.15f;
+constexpr float tone_variety = 0.38f;
+constexpr float hue_variety = 0.24f;
+constexpr float most_bloom = 0.5f;       // Wax, down and dust make some leaves greyer.
 constexpr float canopy_spread = 0.4f;    // Broad leaves reach out until their crowns meet.
 constexpr float stand_yellowing = 0.1f;  // A pale stand is also yellower.
 constexpr float leaf_variety = 0.7f;
@@ -83,7 +84,9 @@ std::uint8_t crowding_of(const Stand& stand) {
 
 Rgb varied(const Rgb& colour, std::uint64_t dice) {
   const float yellowing = hue_variety * (squared(die(dice, 3)) * 2 - 2.f / 3);
-  return colour * (Rgb(1) + yellow * yellowing) * (1 + tone_variety * (2 * die(dice, 4) - 1));
+  const float bloom = most_bloom * squared(die(mix(dice), 3));
+  return blend(colour, Rgb(luminance(colour)), bloom) * (Rgb(1) + yellow * yellowing) *
+         (1 + tone_variety * (2 * die(dice, 4) - 1));
 }
 
 Species species_at(std::span<const float> abundances, const Stand& stand, float pick) {

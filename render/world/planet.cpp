@@ -7,19 +7,19 @@ namespace scarp {
 namespace {
 
 constexpr float thread_share = 0.85f;
-constexpr float floodplain_samples = 1.8f;  // From a great river.
+constexpr float floodplain_samples = 1;  // From a great river.
 constexpr float floodplain_crease = 2;
 constexpr float wander_samples = 2.6f;
 constexpr int wander_octaves = 4;
 constexpr float wander_ratio = 3.5f;
-constexpr float wander_reach = 0.55f;      // Of that size.
+constexpr float wander_reach = 0.35f;      // Of that size.
 constexpr float bank_size = 0.035f;        // Radians.
-constexpr float deepest_bank = 0.03f;      // As an altitude.
+constexpr float deepest_bank = 0.05f;      // As an altitude.
 constexpr float plume_size = 0.008f;       // Radians.
 constexpr float deepest_plume = 0.08f;     // As an altitude.
 constexpr Rgb peaty_water(1, 0.8f, 0.3f);  // A lake beside a shelf sea.
 constexpr Rgb muddy_water(0.14f, 0.115f, 0.06f);
-constexpr Rgb silty_sea(0.16f, 0.22f, 0.15f);
+constexpr Rgb silty_sea(0.11f, 0.17f, 0.09f);
 constexpr Rgb unmapped(0.56f, 0.58f, 0.6f);  // The globe beyond a region.
 
 }  // namespace
@@ -52,10 +52,9 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   const float cold = ice_ ? uv.on(*ice_) : -infinity;
   if (const std::optional<float> sea = material_.levels.sea; sea && height <= *sea) {
     // Only here and there is the water clear enough for a bank to show.
-    const float murk = detail
-                           ? deepest_bank * land_.span() *
-                                 smoothstep(-0.3f, 1.2f, SolidNoise::shared().at(direction, bank_size).level)
-                           : 0;
+    const float murk = detail ? deepest_bank * land_.span() *
+                                    smoothstep(-1.2f, 0, SolidNoise::shared().at(direction, bank_size).level)
+                              : 0;
     Rgb water = material_.sea_from_above(*sea - height + murk, *share, width);
     if (detail) water = blend(water, silty_sea, silt_at(direction, altitude, footprint));
     const bool is_modelled = material_.shows_sea_floor && material_.style->shows_height;
@@ -81,7 +80,7 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   albedo = material_.draped(albedo, *share, width);
   // Only ranges are shaded more steeply than they are: plains look flat from orbit.
   const float shading =
-      detail ? blend(1.f, relief_.shading, blend(0.38f, 0.7f, smoothstep(0.2f, 0.7f, altitude)))
+      detail ? blend(1.f, relief_.shading, blend(0.55f, 0.85f, smoothstep(0.2f, 0.7f, altitude)))
              : relief_.shading;
   const auto radii_per_altitude = static_cast<float>(shading * sphere_.radii_per_height() * land_.span());
   return Ground{
@@ -100,8 +99,10 @@ float Planet::silt_at(const Vec3& direction, float altitude, float footprint) co
       noise.seen_at(direction + source.slope * (plume_size / 2), plume_size / 4, footprint).level;
   const float reach = deepest_plume * saturated(0.1f + 0.35f * source.level + 0.13f * curl);
   if (reach <= -altitude || reach == 0) return 0;
-  return thickest * squared(saturated(1 + altitude / reach)) *
-         (1 - material_.surface->underlay(direction).aridity);
+  // An islet has no river to carry any.
+  const Underlay shore = material_.surface->underlay(direction);
+  return thickest * squared(saturated(1 + altitude / reach)) * (1 - shore.aridity) *
+         saturated(4 * shore.land);
 }
 
 /// Lakes and rivers are known only sample by sample, so their shores and courses are warped.
@@ -122,7 +123,7 @@ Planet::Inland Planet::wandering_water(const Vec3& direction, float footprint, f
   // From orbit, a river is far narrower than the line that stands for it.
   return {
       std::floor(wet), wet < 1 ? wet * thread_share : 0,
-      river ? smoothstep(reach * blend(0.4f, 1.f, river->size), 0, river->gap) * std::sqrt(river->size) : 0};
+      river ? smoothstep(reach * blend(0.3f, 1.f, river->size), 0, river->gap) * std::sqrt(river->size) : 0};
 }
 
 }  // namespace scarp

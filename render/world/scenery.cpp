@@ -142,8 +142,7 @@ float Scenery::softened_height(const Vec2& place) const {
   float sum = 0;
   for (int tap = 0; tap < taps; ++tap) {
     const float turns = golden_turn * static_cast<float>(tap);
-    const Vec2 at = place + on_circle(turns - std::floor(turns)) *
-                                (reach * std::sqrt((static_cast<float>(tap) + 0.5f) / taps));
+    const Vec2 at = place + wound(turns) * (reach * std::sqrt((static_cast<float>(tap) + 0.5f) / taps));
     sum += solid_->ground_height(at.x, at.y);
   }
   return sum / taps;

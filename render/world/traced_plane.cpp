@@ -196,7 +196,7 @@ WaterCrossing TracedPlane::crossing(const Vec3& entry, Span span, float footprin
                                                         entry * metres, footprint * metres, onlooker_)
                                            : scaleless_waves(water.waves(), entry, footprint);
   return {.kind = WaterCrossing::Kind::near,
-          .body = water.colour(),
+          .body = blend(water.colour(), foam, waves.whitecap),
           .waves = waves.unresolved,
           .ripple = waves.tilt,
           .is_figure = !solid_->surround()};

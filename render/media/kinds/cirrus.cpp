@@ -13,12 +13,11 @@ constexpr float tuft_size = 800;
 constexpr float streak_size = 330;
 constexpr float fleck_size = 130;
 constexpr float fibre_size = 90;
-constexpr float curl = 1100;
-constexpr float hook = 350;
+constexpr float curl = 1500;
+constexpr float hook = 650;
 
-constexpr float stretch = 4;  // Of streaks, along the wind.
+constexpr float stretch = 7;  // Of streaks, along the wind.
 constexpr float thickest = 0.17f;
-constexpr float steps_through = 4;
 
 class Cirrus final : public Volume {
  public:
@@ -43,16 +42,16 @@ class Cirrus final : public Volume {
   MediumSample medium_sample(const Ray& ray, float footprint) const override {
     constexpr float flattest = 0.02f;
     const float slant = 1 / std::max(std::abs(ray.direction.z), flattest);
-    // Never quite none, so that every ray takes the same steps.
-    return {(depth(ray.origin, footprint * slant) + 1e-6f) / layer_.thickness,
-            layer_.thickness * slant / steps_through};
+    // It is taken as a sheet, in one step. A few more would show as stacked copies of each streak.
+    return {(depth(ray.origin, footprint * slant / 2) + 1e-6f) / layer_.thickness,
+            2 * layer_.thickness * slant};
   }
 
   Illumination illumination(const Ray& ray, float /*footprint*/) const override {
     // Ice scatters more to the sides than droplets do.
-    constexpr float sideways = 0.26f;
+    constexpr float sideways = 0.36f;
     const float cosine = ray.direction.dot(sun_);
-    return {0.5f * lobe(0.85f, cosine) + 0.4f * lobe(0.55f, cosine) + sideways, 0.6f};
+    return {0.5f * lobe(0.85f, cosine) + 0.4f * lobe(0.55f, cosine) + sideways, 0.9f};
   }
   float sunshine(const Vec3& point) const override {
     constexpr float lowest_sun = 0.05f;
@@ -81,8 +80,8 @@ class Cirrus final : public Volume {
     const Vec3 fibre(place.x / 3, streak.y + 0.2f * place.x + fibre_size * fleck.level, streak.z);
     const float combing = saturated(0.55f + 0.4f * tuft.slope.y);
     return noise_.at({place.x / 2, place.y + curl * eddy.level, shift_.z}, patch_size).level +
-           0.55f * tuft.level + 0.42f * fleck.level + 0.35f * noise_.at(streak, 4 * streak_size).level +
-           combing * (0.32f * noise_.seen_at(streak, streak_size, width).level +
+           0.27f * tuft.level + 0.17f * fleck.level + 0.42f * noise_.at(streak, 4 * streak_size).level +
+           combing * (0.42f * noise_.seen_at(streak, streak_size, width).level +
                       0.25f * noise_.seen_at(fibre, fibre_size, 2 * width).level) +
            0.2f * noise_.seen_at(fibre, fibre_size / 4, 2 * width).level;
   }

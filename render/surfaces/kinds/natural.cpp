@@ -7,6 +7,7 @@ namespace scarp::styles {
 namespace {
 
 constexpr double usual_rivers = 0.55;
+constexpr double planet_rivers = 0.9;
 constexpr double usual_lakes = 0.4;
 constexpr double planet_lakes = 0.15;  // Rivers have long since drained most hollows that large.
 constexpr double landscape_sun = 27;   // Degrees. Any lower, and cloud is dull and half the valleys are dark.
@@ -39,7 +40,7 @@ void set_natural_defaults(PictureSettings& settings, const SceneFacts& facts) {
   if (facts.domain == Domain::plane && !facts.is_planet) set_look_defaults(settings, facts, look);
   if (!facts.view.is_diagram) {
     settings.surface.detail = SurfaceSettings::usual_detail;
-    settings.water.rivers = usual_rivers;
+    settings.water.rivers = facts.is_planet ? planet_rivers : usual_rivers;
     settings.water.lakes = facts.is_planet ? planet_lakes : usual_lakes;
   }
   if (!look.is_dry) return;

@@ -40,7 +40,7 @@ void grow_conifer(TreeBuilder& tree) {
     // Young whorls are close together, and have lost no boughs.
     const float up = 1 - std::pow(1 - (static_cast<float>(whorl) + tree.form()) / whorls, crowding);
     const float turn = golden_turn * static_cast<float>(index) + 0.1f * tree.form();
-    const Vec2 heading = on_circle(turn - std::floor(turn));
+    const Vec2 heading = wound(turn);
     // Snow and wind break boughs in patches, and their neighbours grow into the light.
     const float vigour =
         std::clamp(1 + raggedness * (1 - up * up) *

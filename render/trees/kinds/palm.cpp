@@ -4,7 +4,7 @@
 namespace scarp::trees {
 namespace {
 
-constexpr Crown palm_crown{CrownShape::dome, 0.25f, 0.62f};
+constexpr Crown palm_crown{CrownShape::dome, 0.2f, 0.7f};
 
 void grow_palm(TreeBuilder& tree) {
   constexpr int joints = 6;
@@ -22,8 +22,7 @@ void grow_palm(TreeBuilder& tree) {
     tree.limb(stem(joint), stem(joint + 1), trunk_radius, 0.92f * trunk_radius);
   const int pairs = std::min(tree.leaves() / (2 * fronds), 40);
   for (int frond = 0; frond < fronds; ++frond) {
-    const Vec2 heading =
-        on_circle(std::fmod(golden_turn * static_cast<float>(frond) + 0.25f * tree.form(), 1.f));
+    const Vec2 heading = wound(golden_turn * static_cast<float>(frond) + 0.25f * tree.form());
     const Vec3 out(heading.x, heading.y, 0);
     // Young fronds stand up, and old ones hang.
     const float rise = blend(1.5f, -0.45f, (static_cast<float>(frond) + tree.form()) / fronds);
@@ -52,7 +51,7 @@ TreeEntry palm() {
   return {
       .name = "palm",
       .crown = palm_crown,
-      .height = 0.85f,
+      .height = 1.2f,
       .stems = 0.6f,
       .prominence = 2.5f,
       .bark = Rgb(0.24f, 0.21f, 0.16f),
@@ -60,9 +59,9 @@ TreeEntry palm() {
           [](const PictureSettings& settings) { return settings.surface.look == Look::tropical ? 1.f : 0; },
       .share =
           [](const Stand& stand) {
-            return 0.6f * squared(stand.shore) * stand.age + 0.03f * squared(stand.wetness);
+            return 1.5f * squared(stand.shore) * stand.age + 0.05f * squared(stand.wetness);
           },
-      .colour = [](const Foliage& foliage) { return foliage.albedo(0) * Rgb(1.1f, 1.02f, 0.9f); },
+      .colour = [](const Foliage& foliage) { return foliage.albedo(0) * Rgb(1.35f, 1.2f, 1); },
       .grow = grow_palm};
 }
 

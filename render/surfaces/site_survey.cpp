@@ -1,0 +1,160 @@
+#include "scarp/render/surfaces/site_survey.hpp"
+
+#include "scarp/render/maths/lattice_hash.hpp"
+#include "scarp/render/shapes/slide_paths.hpp"
+#include "scarp/render/shapes/topography.hpp"
+#include "scarp/render/surfaces/fall_line.hpp"
+#include "scarp/render/surfaces/layer_table.hpp"
+
+namespace scarp {
+namespace {
+
+// The sizes of the noises, in metres.
+constexpr float broad_size = 130;
+constexpr float patchy_size = 15;
+constexpr float fine_size = 1.9f;
+constexpr float grit_size = 0.22f;
+constexpr float thick_bed = 9;
+constexpr float thin_bed = 1.3f;
+constexpr float ledge_bed = 3;
+constexpr float bed_warp = 2.5f;
+constexpr float step_size = 0.9f;
+
+constexpr float invented_slope_share = 0.74f;  // The rest is the raster's own, which keeps fields whole.
+constexpr float stone_slope = 52;              // Degrees: a boulder's top is as bare as a cliff.
+constexpr float mantle_ease = 0.85f;           // Of its slope: what has come to rest there is not a cliff.
+constexpr float barest = -0.6f;                // As a burial. Ledges still hold a little.
+constexpr float bank_rise = 1.8f;     // Metres that a bank counts as rising, a river's width from it.
+constexpr float bar_variety = 0.85f;  // Beaches and gravel bars come and go along a shore. A logarithm.
+constexpr float stand_size = 240;     // Metres.
+constexpr float runnel_gully = 0.4f;
+constexpr float least_ledged_bedding = 0.5f;
+constexpr float step_slope = 8;  // Degrees, for one deviation.
+
+constexpr float lowest_release = 0.12f;  // An altitude.
+// Square metres of sliding ground for each metre of a path's width, which keep it bare, and clear of trees.
+constexpr Vec2 slide_loads(600, 120);
+constexpr int lane_radius = 2;         // Samples.
+constexpr float slide_wander = 3e-4f;  // Of the terrain's side, which hides the raster.
+
+/// A `Site`'s `chute` and `lane`. `heights` are in widths of a sample, and that is `cell` metres.
+Grid<Vec2> slides_on(const Grid<float>& heights, float lowest, float cell) {
+  const Grid<float> chutes = slide_paths(blurred(heights, 1), lowest);
+  const Grid<float> lanes = blurred(chutes, lane_radius);
+  Grid<Vec2> both(heights.size(), Vec2(0));
+  std::ranges::transform(chutes.values(), lanes.values(), both.values().begin(),
+                         [&](float chute, float lane) { return Vec2(chute, lane) * cell / slide_loads; });
+  return both;
+}
+
+}  // namespace
+
+SiteSurvey::SiteSurvey(const Substrate& substrate, const RockEntry& rock, float talus_reach)
+    : substrate_(substrate), rock_(rock), slope_excess_(scarp::slope_excess(*substrate.field)) {
+  const TerrainTransform& transform = substrate.field->transform();
+  Grid<float> heights = substrate.field->coarse_heights(1025);
+  const float cell =
+      2 * transform.half_extent.x * substrate.metres_per_unit / static_cast<float>(heights.width());
+  const Grid<Vec2> shelter = shelter_of(heights);
+  Grid<float> slopes = blurred(slopes_of(heights, transform.half_extent), 1);
+  for (float& slope : slopes.values()) slope /= slope_excess_;
+  const Grid<float> talus = talus_of(heights, slopes, talus_reach / cell);
+  topography_ = Grid<Imath::V4f>(heights.size(), Imath::V4f(0));
+  for (std::size_t n = 0; n < slopes.values().size(); ++n)
+    topography_.values()[n] = {shelter.values()[n].x, shelter.values()[n].y, slopes.values()[n],
+                               talus.values()[n]};
+  const float samples_per_z = substrate.metres_per_unit / cell / slope_excess_;
+  for (float& height : heights.values()) height *= samples_per_z;
+  slides_ = slides_on(heights,
+                      samples_per_z * blend(substrate.sea.value_or(0), transform.top, lowest_release), cell);
+}
+
+float SiteSurvey::metres_above_water(const ShadingPoint& point, float bar) const {
+  const HeightField& field = *substrate_.field;
+  float level = substrate_.sea.value_or(-infinity);
+  float bank = infinity;
+  if (const Waterways* waterways = substrate_.waterways.get()) {
+    const Vec2 share = field.share_at(point.source.x, point.source.y);
+    if (const float lake = waterways->lake_level(share); lake > -infinity && field.spans(point.position))
+      level = field.transform().z(lake);
+    if (const auto river = waterways->river_near(share);
+        river && river->gap < Waterways::bank_widths * river->width)
+      bank =
+          std::max(bank_rise * std::exp(bar) * std::max(river->gap, 0.f) /
+                       (river->width - river->gap / Waterways::bank_widths),
+                   (point.position.z - field.transform().z(river->height)) * substrate_.metres_per_unit / 2);
+  }
+  const float metres = std::min((point.position.z - level) * substrate_.metres_per_unit, bank);
+  return std::isinf(metres) ? metres : metres * std::exp(bar);
+}
+
+Site SiteSurvey::at(const ShadingPoint& point, float altitude) const {
+  const Vec3 place = point.position * substrate_.metres_per_unit;
+  const float pixel = point.footprint * substrate_.metres_per_unit;
+  const Vec2 share = substrate_.field->share_at(point.source.x, point.source.y);
+  const Imath::V4f topography = lookup(topography_, share.x, share.y);
+  const SolidNoise::Value broad = noise_.at(place, broad_size);
+  const SolidNoise::Value patchy = noise_.seen_at(place, patchy_size, pixel);
+  const SolidNoise::Value fine = noise_.seen_at(place, fine_size, pixel);
+  const SolidNoise::Value grit = noise_.seen_at(place, grit_size, pixel);
+  const float own_slope = slope_of(point.normal) / slope_excess_;
+  // Beyond the edge the ground is lower than its model, and so gentler.
+  const float broad_slope =
+      substrate_.field->spans(point.position) ? topography.z : std::min(topography.z, own_slope);
+  // A crest is level only along a line, and holds no more than the slopes beside it.
+  const float on_crest = smoothstep(-0.4f, -1.4f, topography.y);
+  const float buried = saturated(3 * point.lie.burial);
+  const float slope =
+      blend(blend(degrees_of(broad_slope), degrees_of(std::max(own_slope, on_crest * broad_slope)),
+                  invented_slope_share),
+            degrees_of(own_slope) * mantle_ease, buried);
+  const Vec3 stand = (place + broad.slope * (stand_size / 4) + patchy.slope * (stand_size / 20)) / stand_size;
+  const LatticeHash cohort(static_cast<int>(std::floor(stand.x)), static_cast<int>(std::floor(stand.y)), 0);
+  const Vec3 level(0, 0, place.dot(rock_.across_beds) + bed_warp * (broad.level + 0.1f * patchy.level));
+  const float bed = 0.85f * noise_.seen_at(level, thick_bed, pixel).level +
+                    0.5f * noise_.seen_at(level, thin_bed, pixel).level;
+  // Thin, hard beds crop out of a slope, wherever no gully has buried them.
+  float ledge = smoothstep(least_ledged_bedding, 1, rock_.bedding) * smoothstep(0.3f, 0.45f, broad_slope) *
+                smoothstep(1.2f, 0.8f, own_slope);
+  if (ledge > 0)
+    ledge *= smoothstep(
+        1, 1.4f,
+        noise_.seen_at(level + zenith * (patchy.slope.x + fine.slope.x / 2), ledge_bed, pixel).slope.z +
+            0.55f * (patchy.slope.z + fine.level) + 0.4f * (broad.slope.z - buried) -
+            0.7f * point.lie.crease);
+  const Vec3 runnel = runnels(place + patchy.slope + fine.slope * 0.2f, point.normal, pixel) *
+                      saturated(0.55f + 0.4f * broad.slope.y + 0.25f * patchy.level);
+  // Steps too small for the mesh hold snow and turf on a cliff, and break through them beside it.
+  float steps = smoothstep(1.8f, 0.2f, point.lie.burial) * smoothstep(0.4f, 0.8f, own_slope);
+  if (steps > 0)
+    steps *= step_slope *
+             (noise_.seen_at(place * 0.45f + level * 0.8f + zenith * (2 * patchy.slope.x), step_size, pixel)
+                  .slope.z +
+              fine.slope.z / 2);
+  const Vec2 slides =
+      lookup(slides_, share.x + slide_wander * patchy.slope.x, share.y + slide_wander * patchy.slope.y);
+  return {.altitude = altitude,
+          .slope = steps + blend(slope, std::max(slope, stone_slope + 2 * slope_step),
+                                 std::max(squared(point.lie.stone), ledge)),
+          .broad_slope = broad_slope,
+          .above_water = metres_above_water(point, bar_variety * (patchy.level + 0.7f * broad.slope.x)),
+          .talus = substrate_.field->spans(point.position) ? topography.w : 0,
+          .chute = slides.x,
+          .lane = slides.y,
+          .cohort = {cohort[0], cohort[1]},
+          .northness = 2 * point.normal.y,
+          .valley = topography.x,
+          .gully = 0.7f * topography.y + 1.1f * point.lie.crease + runnel_gully * runnel.z,
+          .burial = std::max(point.lie.burial, barest),
+          .bed = bed,
+          .ledge = ledge,
+          .runnel = runnel,
+
+          .broad = broad.level,
+          .patchy = patchy.level,
+          .fine = fine.level,
+          .grit = grit.level,
+          .slopes = {patchy.slope, fine.slope, grit.slope}};
+}
+
+}  // namespace scarp

@@ -1,0 +1,54 @@
+#include "scarp/render/surfaces/swell.hpp"
+
+#include "scarp/render/maths/solid_noise.hpp"
+
+namespace scarp {
+namespace {
+
+struct WaveTrain {
+  float size;
+  Vec3 shape;       ///< Crests are longer than they are wide.
+  float steepness;  ///< Beside the slope of all the waves.
+};
+constexpr std::array wave_trains = {WaveTrain{12, {0.4f, 1, 0}, 0.63f},
+                                    WaveTrain{1.8f, {0.8f, 0.9f, 0}, 1.15f}};
+
+constexpr float peaking = 0.12f;        // Crests are sharper than troughs.
+constexpr float swell_breaking = 0.3f;  // How far the longer waves help the shorter to break.
+constexpr float highest_crest = 37;     // Over the slope.
+constexpr float least_dip = 0.004f;     // A sine. A flatter ray would cross too many waves.
+
+}  // namespace
+
+Swell swell_at(const Vec3& place, float slope) {
+  Swell sum;
+  for (const auto& [size, shape, steepness] : wave_trains) {
+    const SolidNoise::Value wave = SolidNoise::shared().at(place * shape, size);
+    sum.height +=
+        slope * steepness * size / SolidNoise::steepness * (wave.level + peaking * (squared(wave.level) - 1));
+    sum.gradient += Vec2(wave.slope.x * shape.x, wave.slope.y * shape.y) *
+                    (slope * steepness * (1 + 2 * peaking * wave.level));
+    sum.crest = wave.level + swell_breaking * sum.crest;
+  }
+  return sum;
+}
+
+Swell swell_seen(const Vec3& place, const Vec3& way, float slope) {
+  constexpr int most_steps = 12;
+  const float top = highest_crest * slope;
+  const Vec3 run =
+      Vec3(way.x, way.y, 0) / std::max(-way.z, least_dip * way.length());  // For each metre of fall.
+  const auto under = [&](float height) { return swell_at(place - run * height, slope); };
+  float height = top;
+  float gap = top;
+  for (int step = 0; step < most_steps; ++step) {
+    const float fall = std::max(gap / 2, top / most_steps);
+    const float next_gap = height - fall - under(height - fall).height;
+    if (next_gap < 0) return under(height - fall * gap / (gap - next_gap));
+    height -= fall;
+    gap = next_gap;
+  }
+  return under(height);
+}
+
+}  // namespace scarp
