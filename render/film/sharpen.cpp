@@ -21,6 +21,7 @@ struct Axis {
 constexpr std::array axes = {Axis{{0, 1}, 1}, Axis{{1, 0}, 0.4f}};
 
 constexpr float sky_gain = 0.6f;    // Cloud is sampled at one point of a pixel, and so was never blurred.
+constexpr float speck_ratio = 6;    // Its squared error, over the mean around it.
 constexpr float halo_share = 0.3f;  // What is kept of a swing beyond both neighbours.
 
 /// Square roots of light are nearly even steps to the eye.
@@ -66,8 +67,12 @@ void sharpen_along(const Axis& axis, Image& shown, const Image& noise, const Gri
   for_each_run([&](int x, int y, const Run& run) {
     if (power(x, y) <= 0) return;
     const float signal = 1 - response.fine_noise * variance(x, y) / power(x, y);
-    const Rgb level = run.with_gain(
-        blend(sky_gain, std::max(response.restoring_gain * signal, axis.least_gain), noise(x, y).alpha));
+    const float gain =
+        blend(sky_gain, std::max(response.restoring_gain * signal, axis.least_gain), noise(x, y).alpha);
+    // One rare path can make a speck, whose own error accounts for it.
+    const bool is_speck =
+        noise(x, y).red > std::max(speck_ratio * variance(x, y), run.fine_part().length2() / 3);
+    const Rgb level = run.with_gain(is_speck ? 0 : gain);
     shown(x, y) = {squared(level.x), squared(level.y), squared(level.z), 1};
   });
 }

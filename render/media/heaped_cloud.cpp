@@ -40,14 +40,14 @@ constexpr float ragged_fringe = 1.85f;  // The depth over which an evaporating c
 constexpr float fringe_step = 0.02f;    // Of that.
 
 constexpr float squat = 1.25f;  // The largest billows are this much wider than tall.
-constexpr int finer_octaves = 2;
 constexpr float first_plumpness = 1.65f;
-constexpr float finer_plumpness = 2.6f;
+constexpr std::array finer_plumpnesses = {1.6f, 3.2f};
 constexpr float ragged_plumpness = 0.5f;  // Beside those.
 constexpr float plumpness_variety = 0.25f;
 constexpr float base_raggedness = 0.55f;
-constexpr float outer_raggedness = 0.7f;
+constexpr float outer_raggedness = 0.85f;
 constexpr float crisp_creases = 0.45f;  // Their depth, beside those of ragged cloud.
+constexpr float crease_shade = 0.9f;
 constexpr float base_lumps = 0.12f;
 constexpr float base_mottling = 0.16f;
 constexpr float wisp_density = 0.11f;
@@ -245,7 +245,7 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   // What stands clear of the body has evaporated, unless it is a wisp.
   const float reach = detail_reach * blend(0.5f, 1.f, decay);
   if (coarse < -reach) return {0, (crisp_reach - coarse - reach) * detail_ / steepest};
-  const float raggedness = std::max(decay, outer_raggedness * smoothstep(-0.05f, -0.4f, coarse));
+  const float raggedness = std::max(decay, outer_raggedness * smoothstep(0.03f, -0.3f, coarse));
   const float body = smoothstep(-reach, blend(-0.1f, -0.15f, raggedness), coarse);
   const SolidNoise::Value draught = noise_.at(point, detail_ * draught_size);
   const Vec3 blown = point + draught.slope * (detail_ * draught_bend * raggedness);
@@ -263,8 +263,10 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
     return {0, gap * detail_ / (2 * steepest)};
   const float shreds = raggedness > 0 ? shreds_at(blown, eddy.slope, footprint) : 0;
   push += shreds * shred_tear * raggedness;
+  // Finer billows are looked up nearer the surface that they stand on, or they would float off it as beads.
+  bent.z += (coarse + push) * (1 - raggedness) / 2;
   float size = 1;
-  for (int octave = 0; octave < finer_octaves; ++octave) {
+  for (const float finer_plumpness : finer_plumpnesses) {
     size *= detail_share;
     const float seen = smoothstep(size * detail_, size * detail_ / 3, footprint);
     if (seen == 0) break;
@@ -303,8 +305,9 @@ Volume::Illumination HeapedCloud::illumination(const Ray& ray, float footprint) 
   const Vec3 cell = cell_of(ray.origin);
   const float beyond = light_->sun_depth(cell_of(ray.origin + sun_ * along));
   const float coarse = light_->sun_depth(cell);
-  // Diffuse light follows their shadows too.
-  const float relief = (1 + coarse) / (1 + near + beyond);
+  // Diffuse light follows their shadows too, and less of it leaves a crease than a lobe.
+  const float relief = (1 + coarse) / (1 + near + beyond) *
+                       (1 - crease_shade * std::clamp(inside(ray.origin) / detail_, -0.3f, 0.45f));
   // Scraps that are too small for the lattice hold no light in it, but are lit by the cloud around, of which
   // there is least at the base.
   const float height = (ray.origin.z - layer_.base) / thickness_;

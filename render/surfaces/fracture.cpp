@@ -52,7 +52,7 @@ void add_partings(const RockEntry& rock, const Vec3& place, const Vec3& province
   constexpr float width = 0.22f;    // In deviations.
   constexpr Span pixels{0.5f, 10};  // Between which a size shows.
   // Of each set, in massive rock and in bedded.
-  const Vec3 strengths = blend(Vec3(0.9f, 0.7f, 0.6f), Vec3(0.75f, 0.6f, 1.35f), squared(rock.bedding));
+  const Vec3 strengths = blend(Vec3(0.9f, 0.7f, 0.6f), Vec3(0.75f, 0.6f, 0.95f), squared(rock.bedding));
   const Vec3 lengths(10, 10, blend(10.f, 32.f, rock.bedding));  // In spacings.
   const std::array sets = joint_sets(rock);
   for (int set = 0; set < 3; ++set) {

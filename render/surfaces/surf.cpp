@@ -7,10 +7,11 @@ namespace scarp {
 namespace {
 
 constexpr float calmest_surf = 0.032f;  // A slope of waves.
-constexpr float breaker_height = 34;    // Times their slope beyond that.
-constexpr float breaking_depth = 7;     // In those heights.
+constexpr float breaker_height = 60;    // Times their slope beyond that.
+constexpr float breaking_depth = 4;     // In those heights.
 constexpr float breakers = 2.6f;        // Lines of them, from there to the shore.
 constexpr float set_size = 13.5f;
+constexpr float burst_size = 1.9f;
 constexpr float lace_size = 1.1f;
 constexpr float bubble_size = 0.01f;
 constexpr float foam_roughness = 0.7f;  // At the top of a crest.
@@ -21,9 +22,25 @@ float froth_at(float offshore, const Vec3& place, float rise) {
   const float set = noise.at(place, set_size).level;
   const float phase = breakers * offshore + 0.3f * set;
   const float trail = squared(1 - (phase - std::floor(phase)));
-  if (rise == 0) return std::max(trail * (1 - offshore) * (1 + 0.2f * set), smoothstep(0.22f, 0, offshore));
-  return saturated(
-      squared(trail) * saturated(8 * offshore) * (1.4f + 0.8f * noise.at(place, set_size / 3).level) - rise);
+  // Each breaks in short lengths, and here and there throws up spray.
+  const float burst = noise.at(place, burst_size).level;
+  if (rise == 0)
+    return std::max(trail * (1 - offshore) * (1 + 0.2f * set),
+                    smoothstep(0.22f, 0, offshore) * saturated(0.55f + 0.35f * burst));
+  return saturated(squared(trail) * saturated(8 * offshore) * (0.6f + 0.5f * burst) - rise) * 1.3f;
+}
+
+/// The normal of a bubble, if a ray meets one there.
+std::optional<Vec3> bubble_in(float froth, const Vec3& place, float rise) {
+  if (froth == 0) return std::nullopt;
+  // It gathers in veins, between patches where clear water wells up.
+  const SolidNoise& noise = SolidNoise::shared();
+  const SolidNoise::Value lace = noise.at(place + zenith * rise, lace_size / 4);
+  const float vein = 0.8f - std::abs(noise.at(place, lace_size).level) - 0.6f * std::abs(lace.level);
+  const float whiteness = smoothstep(-1.6f, 1.6f, vein + 3.8f * froth - 1.5f);
+  const Imath::V3i bubble(place / bubble_size);
+  if (LatticeHash(bubble.x, bubble.y, 0)[0] >= whiteness * saturated(8 * froth)) return std::nullopt;
+  return unit(zenith + Vec3(lace.slope.x, lace.slope.y, 0) * (foam_roughness * rise));
 }
 
 }  // namespace
@@ -34,16 +51,13 @@ float tallest_breaker(const Water& water) {
 
 std::optional<Vec3> foam_at(const Water& water, float depth, const Vec3& place, float rise) {
   const float offshore = depth / (breaking_depth * tallest_breaker(water));
-  const float froth = offshore < 1 ? froth_at(offshore, place, rise) : 0;
-  if (froth == 0) return std::nullopt;
-  // It gathers in veins, between patches where clear water wells up.
-  const SolidNoise& noise = SolidNoise::shared();
-  const SolidNoise::Value lace = noise.at(place + zenith * rise, lace_size / 4);
-  const float vein = 0.8f - std::abs(noise.at(place, lace_size).level) - 0.6f * std::abs(lace.level);
-  const float whiteness = smoothstep(-1.6f, 1.6f, vein + 3.8f * froth - 1.5f);
-  const Imath::V3i bubble(place / bubble_size);
-  if (LatticeHash(bubble.x, bubble.y, 0)[0] >= whiteness * saturated(8 * froth)) return std::nullopt;
-  return unit(zenith + Vec3(lace.slope.x, lace.slope.y, 0) * (foam_roughness * rise));
+  return offshore < 1 ? bubble_in(froth_at(offshore, place, rise), place, rise) : std::nullopt;
+}
+
+std::optional<Vec3> splash_at(const Vec3& place, float rise) {
+  const Vec3 foot(place.x, place.y, 0);
+  return bubble_in(saturated(0.22f + 0.45f * SolidNoise::shared().at(foot, burst_size).level - rise) * 1.8f,
+                   place, rise);
 }
 
 }  // namespace scarp

@@ -12,4 +12,7 @@ float tallest_breaker(const Water& water);
 /// lace of bubbles finer than any pixel, whose samples average it.
 std::optional<Vec3> foam_at(const Water& water, float depth, const Vec3& place, float rise);
 
+/// The same on a rock that the waves burst against.
+std::optional<Vec3> splash_at(const Vec3& place, float rise);
+
 }  // namespace scarp

@@ -29,7 +29,7 @@ constexpr float lane_size = 16;
 constexpr float paw_size = 4.5f;
 // As logarithms of the slope.
 constexpr Span gust_strengths{0.25f, 0.14f};  // On sheltered water, and on the open sea.
-constexpr float gust_edge = 0.85f;
+constexpr float gust_edge = 1.2f;
 
 constexpr float sheltered_slope = 0.04f;  // Such water has no swell.
 constexpr float hidden_backs = 2;         // Seen low, the open sea shows only the faces of its small waves.
@@ -44,7 +44,7 @@ constexpr float pool_size = 3;  // Metres.
 /// However far off water is, the tallest few of a pixel's waves make it differ from the next. So this noise
 /// keeps to the size of a pixel, between two octaves that stay where they are.
 float finest_faces(const Vec3& face, float bend, float footprint) {
-  constexpr float size_in_pixels = 0.15f;
+  constexpr float size_in_pixels = 0.1f;
   const float octave = std::log2(footprint * size_in_pixels);
   float sum = 0;
   for (const float whole : {std::floor(octave), std::floor(octave) + 1}) {
@@ -60,9 +60,8 @@ float finest_faces(const Vec3& face, float bend, float footprint) {
 float standing_faces(const Vec3& place, float swell, float footprint, const Onlooker& onlooker) {
   constexpr float face_length = 5;  // In its heights.
   constexpr float group_size = 5;   // In waves.
-  constexpr float group_tilt = 0.6f;
-  constexpr float finest_tilt = 1.7f;
-  constexpr float finest_decline = 0.25f;  // As a power of a pixel's size.
+  constexpr float group_tilt = 0.25f;
+  constexpr float finest_tilt = 1.9f;
   constexpr float face_share = 1.35f;
   const SolidNoise& noise = SolidNoise::shared();
   const Vec3 way = place - onlooker.eye;
@@ -72,7 +71,7 @@ float standing_faces(const Vec3& place, float swell, float footprint, const Onlo
   // Waves come in groups, which show from farther off, with slack water between.
   const SolidNoise::Value group = noise.seen_at(face * Vec3(0.6f, 1, 1), group_size * height, footprint / 2);
   const SolidNoise::Value wave = noise.seen_at(face, height, footprint);
-  const float finest = finest_tilt * std::pow(std::min(height / footprint, 1.f), finest_decline) *
+  const float finest = finest_tilt * std::sqrt(std::min(height / footprint, 1.f)) *
                        finest_faces(face, 4 * group.slope.z, footprint);
   return face_share * ((0.7f * wave.level + 0.6f * wave.slope.y + finest) * std::exp(0.4f * group.slope.x) +
                        group_tilt * group.level);
@@ -116,7 +115,7 @@ Waves true_waves(float slope, const Vec3& place, float footprint, const Onlooker
   const float lowness = smoothstep(0.6f, 0.15f, std::abs(way.z) / Vec2(way.x, way.y).length());
   const float faces = lowness > 0 ? lowness * standing_faces(place, swell, footprint, onlooker) : 0;
   const float away = blend(faces, open_faces * faces - lowness * hidden_backs, openness);
-  Waves waves{ruffled * blend(0.45f, 0.8f, smoothstep(0, swell, footprint)),
+  Waves waves{ruffled * blend(0.45f, 0.85f, smoothstep(0, swell, footprint)),
               (Vec2(tilt.x, tilt.y) * flat_share + onlooker.heading * away) * (ripple_share * ruffled)};
   if (openness == 0) return waves;
   const Swell sea = swell_seen(place, way, openness * slope);

@@ -31,7 +31,7 @@ constexpr float stray_bushes = 0.015f;
 constexpr float youngest_stature = 0.56f;
 constexpr float swept_stocking = 0.08f;
 constexpr float young_tone = 0.18f;
-constexpr float cohort_tone = 0.4f;
+constexpr float cohort_tone = 0.55f;
 
 constexpr Site::Weights woodland{.northness = 0.3f, .broad = -0.62f, .patchy = 0.45f};
 constexpr Site::Weights treeline_wander{
@@ -85,7 +85,7 @@ Stand Woodland::stand_on(const Site& at, float soil) const {
                          smoothstep(-2.1f, -1.7f + 0.6f * at.cohort.x, at.weighed(gaps));
   // Out in the open, trees keep together in copses.
   const float strays = stray_trees_ * copse_density * smoothstep(0, 1.2f, at.weighed(gaps));
-  const float mixing = upland / 2 + at.weighed(groves) + 0.5f * (at.cohort.y - 0.5f) - 0.35f * youth;
+  const float mixing = upland / 2 + at.weighed(groves) + 1.1f * (at.cohort.y - 0.5f) - 0.35f * youth;
   return {.density = std::min(std::sqrt(density_ * saturated(2 * vigour)) * blend(strays, 1.f, wooded) *
                                   soil * stocking * smoothstep(steepest_, steepest_ * 2 / 3, at.broad_slope),
                               1.f),

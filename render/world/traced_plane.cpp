@@ -134,12 +134,12 @@ std::optional<SurfaceInteraction> TracedPlane::see(const Ray& ray, const std::op
   }
   if (!hit) return std::nullopt;
   const float footprint = cone.footprint(hit->distance);
-  if (!material().waterways || !is_ground(hit->part))
-    return SurfaceInteraction{ground_at(ray, *hit, footprint), hit->distance};
-  if (const auto lake = enters_lake(ray, hit->distance))
+  const bool may_be_wet = material().waterways && is_ground(hit->part);
+  if (const auto lake = may_be_wet ? enters_lake(ray, hit->distance) : std::nullopt)
     return see_water(ray, {*lake, hit->distance}, cone, Body::lake);
   SurfaceInteraction interaction{ground_at(ray, *hit, footprint), hit->distance};
-  if (!options_.is_chart && hit->part != Part::rock)
+  if (interaction.point.is_bedrock && sea_ && options_.is_to_scale) add_splash(interaction.point);
+  if (may_be_wet && !options_.is_chart && hit->part != Part::rock)
     add_stream(ray.at(hit->distance), footprint, interaction);
   return interaction;
 }
@@ -180,6 +180,17 @@ std::optional<Vec3> TracedPlane::meets_foam(const Vec3& entry, const Vec3& direc
     if (const auto normal = foam_at(material().water, depth, at * metres, rise)) return normal;
   }
   return std::nullopt;
+}
+
+void TracedPlane::add_splash(DiffusePoint& rock) const {
+  const float metres = land_->metres_per_unit();
+  const float height = (rock.origin.z - sea_->max.z) * metres;
+  const float tallest = tallest_breaker(material().water);
+  if (height >= tallest || tallest == 0) return;
+  if (const std::optional<Vec3> normal = splash_at(rock.origin * metres, height / tallest)) {
+    rock.normal = *normal;
+    rock.albedo = foam;
+  }
 }
 
 WaterCrossing TracedPlane::crossing(const Vec3& entry, Span span, float footprint) const {

@@ -131,6 +131,7 @@ class TracedPlane {
   /// The water's surface above the point where a ray enters it, as if it were matte.
   DiffusePoint water_at(const Ray& ray, float distance) const;
   WaterCrossing crossing(const Vec3& entry, Span span, float footprint) const;
+  void add_splash(DiffusePoint& rock) const;
   /// Puts a river over the interaction, if it lies in one.
   void add_stream(const Vec3& position, float footprint, SurfaceInteraction& interaction) const;
 

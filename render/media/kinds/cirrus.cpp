@@ -78,18 +78,18 @@ class Cirrus final : public Volume {
         place.z * 0.3f);
     const SolidNoise::Value fleck = noise_.seen_at(place * Vec3(0.8f, 1, 2), fleck_size, width);
     const Vec3 fibre(place.x / 3, streak.y + 0.2f * place.x + fibre_size * fleck.level, streak.z);
-    const float combing = saturated(0.55f + 0.4f * tuft.slope.y);
+    const float combing = saturated(0.35f + 0.4f * tuft.slope.y + 0.4f * eddy.slope.x);
     return noise_.at({place.x / 2, place.y + curl * eddy.level, shift_.z}, patch_size).level +
-           0.27f * tuft.level + 0.17f * fleck.level + 0.42f * noise_.at(streak, 4 * streak_size).level +
+           0.33f * tuft.level + 0.14f * fleck.level + 0.3f * noise_.at(streak, 4 * streak_size).level +
            combing * (0.42f * noise_.seen_at(streak, streak_size, width).level +
-                      0.25f * noise_.seen_at(fibre, fibre_size, 2 * width).level) +
-           0.2f * noise_.seen_at(fibre, fibre_size / 4, 2 * width).level;
+                      0.17f * noise_.seen_at(fibre, fibre_size, 2 * width).level) +
+           0.1f * noise_.seen_at(fibre, fibre_size / 4, 2 * width).level;
   }
 
   /// Optical, through the whole layer.
   float depth(const Vec3& point, float footprint) const {
     const float excess = squared(std::max(weather(point, footprint) - level_, 0.f));
-    return deepest_ * excess / (4 + excess) * layer_.presence(point);
+    return deepest_ * excess / (5.5f + excess) * layer_.presence(point);
   }
 
   CloudLayer layer_;
