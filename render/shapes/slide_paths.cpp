@@ -27,19 +27,19 @@ Grid<float> slide_paths(const Grid<float>& heights, float lowest_release) {
   const auto slide_from = [&](int x, int y) {
     Vec2 place(Imath::V2i(x, y));
     Vec2 course(0);
-    float head = 0;  // The height that its speed could climb.
+    float energy_line = heights(x, y);  // It only falls, so every slide stops.
     for (int step = 0; place.x > 0 && place.y > 0 && place.x + 1 < size.width && place.y + 1 < size.height;
          ++step) {
       const GridCell cell(size, place.x, place.y);
       const auto corner = [&](int east, int south) { return heights(cell.column + east, cell.row + south); };
       const Vec2 fall(blend(corner(0, 0) - corner(1, 0), corner(0, 1) - corner(1, 1), cell.down),
                       blend(corner(0, 0) - corner(0, 1), corner(1, 0) - corner(1, 1), cell.across));
-      if (step == 0 && !(fall.length() > release_slope && corner(0, 0) > lowest_release)) return;
+      const float head = energy_line - cell.blend_of(heights);  // The height that its speed could climb.
+      if (!(step == 0 ? fall.length() > release_slope && energy_line > lowest_release : head > 0)) return;
+      energy_line -= friction + drag * head;
       const LatticeHash dice(x, y, step);
       course = (course * inertia + (fall + Vec2(dice[0] - 0.5f, dice[1] - 0.5f) * spreading) * (1 - inertia))
                    .normalized();
-      head = head * (1 - drag) + fall.dot(course) - friction;
-      if (!(head > 0)) return;
       ++std::atomic_ref(
           crossings(static_cast<int>(std::lround(place.x)), static_cast<int>(std::lround(place.y))));
       place += course;
