@@ -10,8 +10,8 @@ struct FilterResponse {
   float restoring_gain;  ///< Of the finest detail.
   float fine_noise;      ///< The share of noise's variance that `fine_part` passes.
 };
-constexpr FilterResponse box_response{1.45f, 0.375f};
-constexpr FilterResponse tent_response{1.95f, 0.25f};  // Its neighbours' noise has a correlation of ¼.
+constexpr FilterResponse box_response{1.35f, 0.375f};
+constexpr FilterResponse tent_response{1.75f, 0.25f};  // Its neighbours' noise has a correlation of ¼.
 
 struct Axis {
   Imath::V2i step;
@@ -20,9 +20,8 @@ struct Axis {
 // Ripples lie along rows. Ground that was smoothed both ways would look like wax.
 constexpr std::array axes = {Axis{{0, 1}, 1}, Axis{{1, 0}, 0.4f}};
 
-constexpr float sky_gain = 0.6f;    // Cloud is sampled at one point of a pixel, and so was never blurred.
-constexpr float speck_ratio = 6;    // Its squared error, over the mean around it.
-constexpr float halo_share = 0.3f;  // What is kept of a swing beyond both neighbours.
+constexpr float sky_gain = 0.6f;  // Cloud is sampled at one point of a pixel, and so was never blurred.
+constexpr float speck_ratio = 6;  // Its squared error, over the mean around it.
 
 /// Square roots of light are nearly even steps to the eye.
 Rgb level_of(const Rgba& pixel) {
@@ -36,15 +35,6 @@ struct Run {
   Rgb after;
 
   Rgb fine_part() const { return own / 2 - (before + after) / 4; }
-
-  Rgb with_gain(float gain) const {
-    Rgb level = own + fine_part() * (gain - 1);
-    for (int part = 0; part < 3; ++part) {
-      const auto [low, high] = std::minmax({before[part], own[part], after[part]});
-      level[part] = saturated(blend(std::clamp(level[part], low, high), level[part], halo_share));
-    }
-    return level;
-  }
 };
 
 void sharpen_along(const Axis& axis, Image& shown, const Image& noise, const Grid<float>& variance,
@@ -72,8 +62,8 @@ void sharpen_along(const Axis& axis, Image& shown, const Image& noise, const Gri
     // One rare path can make a speck, whose own error accounts for it.
     const bool is_speck =
         noise(x, y).red > std::max(speck_ratio * variance(x, y), run.fine_part().length2() / 3);
-    const Rgb level = run.with_gain(is_speck ? 0 : gain);
-    shown(x, y) = {squared(level.x), squared(level.y), squared(level.z), 1};
+    const Rgb level = run.own + run.fine_part() * ((is_speck ? 0 : gain) - 1);
+    shown(x, y) = {squared(saturated(level.x)), squared(saturated(level.y)), squared(saturated(level.z)), 1};
   });
 }
 

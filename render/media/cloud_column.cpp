@@ -93,14 +93,14 @@ CloudColumn::Genus deck_in(const Eddies& at) {
     return at.billows.at(at.stirred / size) * smoothstep(size, size / 2, at.footprint);
   };
   // Cells grow as a deck deepens, from a smooth sheet.
-  const float age = at.system.slope.y + 0.3f * at.eddy.slope.z;
+  const float age = at.system.slope.y + 0.3f * at.eddy.slope.z - 0.45f;
   const float cell = blend(smoothstep(-0.9f, 0.1f, age) * cells(0.7f * closed_cell),
                            cells(2.1f * closed_cell), smoothstep(0.3f, 1.1f, age));
-  return {
-      deck_moisture + air.cloudiness - 2 * air.convection - 0.7f * (air.front + air.land) -
-          1.3f * std::abs(air.cells) + 0.65f * at.system.level + 0.3f * at.eddy.level +
-          0.17f * at.puff.level + 0.09f * at.grain + 0.8f * cell,
-      deck_depth * std::exp(2.2f * cell + 0.15f * at.puff.slope.y + 0.12f * (at.grain + at.eddy.slope.x))};
+  return {deck_moisture + air.cloudiness - 2 * air.convection - 0.7f * (air.front + air.land) -
+              1.3f * std::abs(air.cells) + 0.65f * at.system.level + 0.3f * at.eddy.level +
+              0.12f * at.puff.level + 0.06f * at.grain + 0.7f * cell,
+          deck_depth * std::exp(1.7f * cell + 0.12f * at.puff.slope.y + 0.07f * at.grain +
+                                0.2f * (at.eddy.slope.x + at.system.slope.x))};
 }
 
 /// Cumulus is strung in arcs where the gusts from showers meet, in streets along the wind, and in rings

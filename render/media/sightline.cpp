@@ -131,7 +131,8 @@ void PlanarAtmosphere::Sightline::follow(Track& track, float limit) const {
   Vec3 point(0);
   float footprint = 0;
   // What is behind a veil of cloud counts for less, so it is looked at less closely.
-  const float blur = std::min(std::pow(droplets_alone_.transmittance.y, -blur_power), most_blur);
+  const float through = droplets_alone_.transmittance.y;
+  const float blur = through < 1 ? std::min(std::pow(through, -blur_power), most_blur) : 1;
   // Over all the clear stretches, and then through one that is not.
   for (const float start = track.until; track.until < limit;) {
     const float distance = track.until;

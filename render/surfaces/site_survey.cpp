@@ -5,6 +5,7 @@
 #include "scarp/render/shapes/topography.hpp"
 #include "scarp/render/surfaces/fall_line.hpp"
 #include "scarp/render/surfaces/layer_table.hpp"
+#include "scarp/render/surfaces/looks.hpp"
 
 namespace scarp {
 namespace {
@@ -37,13 +38,13 @@ constexpr Vec2 slide_loads(600, 120);
 constexpr int lane_radius = 2;         // Samples.
 constexpr float slide_wander = 3e-4f;  // Of the terrain's side, which hides the raster.
 
-/// A `Site`'s `chute` and `lane`. `heights` are in widths of a sample, and that is `cell` metres.
-Grid<Vec2> slides_on(const Grid<float>& heights, float lowest, float cell) {
+/// A `Site`'s `chute` and `lane`. All lengths are in widths of a sample.
+Grid<Vec2> slides_on(const Grid<float>& heights, float lowest, const Vec2& loads) {
   const Grid<float> chutes = slide_paths(blurred(heights, 1), lowest);
   const Grid<float> lanes = blurred(chutes, lane_radius);
   Grid<Vec2> both(heights.size(), Vec2(0));
   std::ranges::transform(chutes.values(), lanes.values(), both.values().begin(),
-                         [&](float chute, float lane) { return Vec2(chute, lane) * cell / slide_loads; });
+                         [&](float chute, float lane) { return Vec2(chute, lane) / loads; });
   return both;
 }
 
@@ -65,8 +66,10 @@ SiteSurvey::SiteSurvey(const Substrate& substrate, const RockEntry& rock, float 
                                talus.values()[n]};
   const float samples_per_z = substrate.metres_per_unit / cell / slope_excess_;
   for (float& height : heights.values()) height *= samples_per_z;
-  slides_ = slides_on(heights,
-                      samples_per_z * blend(substrate.sea.value_or(0), transform.top, lowest_release), cell);
+  // Where debris is soon overgrown, so is a chute.
+  slides_ =
+      slides_on(heights, samples_per_z * blend(substrate.sea.value_or(0), transform.top, lowest_release),
+                slide_loads * Vec2(std::sqrt(LookEntry().talus_reach / talus_reach), 1) / cell);
 }
 
 float SiteSurvey::metres_above_water(const ShadingPoint& point, float bar) const {

@@ -35,20 +35,23 @@ Swell swell_at(const Vec3& place, float slope) {
 
 Swell swell_seen(const Vec3& place, const Vec3& way, float slope) {
   constexpr int most_steps = 12;
+  constexpr int halvings = 3;
   const float top = highest_crest * slope;
   const Vec3 run =
       Vec3(way.x, way.y, 0) / std::max(-way.z, least_dip * way.length());  // For each metre of fall.
   const auto under = [&](float height) { return swell_at(place - run * height, slope); };
-  float height = top;
+  // The heights on the ray between which it goes under.
+  Span crossing{top, top};
   float gap = top;
-  for (int step = 0; step < most_steps; ++step) {
-    const float fall = std::max(gap / 2, top / most_steps);
-    const float next_gap = height - fall - under(height - fall).height;
-    if (next_gap < 0) return under(height - fall * gap / (gap - next_gap));
-    height -= fall;
-    gap = next_gap;
+  for (int step = 0; step < most_steps && gap > 0; ++step) {
+    crossing = {crossing.leave, crossing.leave - std::max(gap / 2, top / most_steps)};
+    gap = crossing.leave - under(crossing.leave).height;
   }
-  return under(height);
+  for (int halving = 0; halving < halvings; ++halving) {
+    const float middle = (crossing.enter + crossing.leave) / 2;
+    (middle > under(middle).height ? crossing.enter : crossing.leave) = middle;
+  }
+  return under((crossing.enter + crossing.leave) / 2);
 }
 
 }  // namespace scarp

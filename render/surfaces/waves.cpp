@@ -32,7 +32,7 @@ constexpr Span gust_strengths{0.25f, 0.14f};  // On sheltered water, and on the 
 constexpr float gust_edge = 1.2f;
 
 constexpr float sheltered_slope = 0.04f;  // Such water has no swell.
-constexpr float hidden_backs = 2;         // Seen low, the open sea shows only the faces of its small waves.
+constexpr float hidden_backs = 1.4f;      // Seen low, the open sea shows only the faces of its small waves.
 constexpr float open_faces = 0.42f;       // Their tilt there, where the swell has the rest.
 constexpr Span breaking_crests{2.8f, 3.1f};
 

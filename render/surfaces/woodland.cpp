@@ -36,7 +36,7 @@ constexpr float cohort_tone = 0.55f;
 constexpr Site::Weights woodland{.northness = 0.3f, .broad = -0.62f, .patchy = 0.45f};
 constexpr Site::Weights treeline_wander{
     .gully = -0.3f, .broad = 0.8f, .patchy = 0.45f};  // Avalanches clear gullies.
-constexpr Site::Weights age{.valley = 0.04f, .broad = -0.1f, .patchy = -0.1f, .clumpy = 0.13f};
+constexpr Site::Weights age{.valley = 0.04f, .broad = -0.1f, .patchy = -0.14f, .clumpy = 0.18f};
 constexpr Site::Weights groves{.valley = -0.08f, .broad = 0.25f, .patchy = 0.3f};
 constexpr Site::Weights chutes{.valley = 0.25f, .gully = 0.7f, .broad = 0.3f};
 constexpr Site::Weights thickets{.gully = 0.3f, .broad = -0.3f, .patchy = 0.55f, .clumpy = 0.55f};
@@ -82,7 +82,7 @@ Stand Woodland::stand_on(const Site& at, float soil) const {
   const float youth = std::max(smoothstep(0.3f, 0, at.cohort.x), swept);
   // Old stands thin themselves, and have gaps where trees have fallen.
   const float stocking = blend(1.15f, 0.8f, at.cohort.x) * blend(1.f, swept_stocking, swept) *
-                         smoothstep(-2.1f, -1.7f + 0.6f * at.cohort.x, at.weighed(gaps));
+                         smoothstep(-1.8f, -1.45f + 0.6f * at.cohort.x, at.weighed(gaps));
   // Out in the open, trees keep together in copses.
   const float strays = stray_trees_ * copse_density * smoothstep(0, 1.2f, at.weighed(gaps));
   const float mixing = upland / 2 + at.weighed(groves) + 1.1f * (at.cohort.y - 0.5f) - 0.35f * youth;

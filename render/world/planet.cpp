@@ -22,6 +22,19 @@ constexpr Rgb muddy_water(0.14f, 0.115f, 0.06f);
 constexpr Rgb silty_sea(0.11f, 0.17f, 0.09f);
 constexpr Rgb unmapped(0.56f, 0.58f, 0.6f);  // The globe beyond a region.
 
+/// Plumes of silt curl out from some of the shore.
+float silt_at(const Vec3& direction, float altitude, float footprint) {
+  constexpr float thickest = 0.85f;
+  if (altitude < -deepest_plume) return 0;
+  const SolidNoise& noise = SolidNoise::shared();
+  const SolidNoise::Value source = noise.at(direction, plume_size);
+  const float curl =
+      noise.seen_at(direction + source.slope * (plume_size / 2), plume_size / 4, footprint).level;
+  const float reach = deepest_plume * saturated(0.1f + 0.35f * source.level + 0.13f * curl);
+  if (reach <= -altitude || reach == 0) return 0;
+  return thickest * squared(saturated(1 + altitude / reach));
+}
+
 }  // namespace
 
 Planet::Planet(DisplacedSphere sphere, TerrainMaterial material, std::shared_ptr<const Grid<float>> ice,
@@ -51,12 +64,15 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   const auto height = static_cast<float>(surveyed + invented.rise * land_.span());
   const float cold = ice_ ? uv.on(*ice_) : -infinity;
   if (const std::optional<float> sea = material_.levels.sea; sea && height <= *sea) {
-    // Only here and there is the water clear enough for a bank to show.
-    const float murk = detail ? deepest_bank * land_.span() *
+    const Underlay shore = detail ? material_.surface->underlay(direction) : Underlay();
+    // Only here and there is the water clear enough for a bank to show, and mostly off deserts.
+    const float murk = detail ? deepest_bank * land_.span() * (1 - shore.aridity) *
                                     smoothstep(-1.2f, 0, SolidNoise::shared().at(direction, bank_size).level)
                               : 0;
     Rgb water = material_.sea_from_above(*sea - height + murk, *share, width);
-    if (detail) water = blend(water, silty_sea, silt_at(direction, altitude, footprint));
+    // An islet has no river to carry any silt.
+    if (const float supply = (1 - shore.aridity) * saturated(4 * shore.land); supply > 0)
+      water = blend(water, silty_sea, supply * silt_at(direction, altitude, footprint));
     const bool is_modelled = material_.shows_sea_floor && material_.style->shows_height;
     const Vec3 tilt =
         is_modelled ? sphere_.gradient(direction, uv, -infinity, sphere_.radii_per_height()) : Vec3(0);
@@ -87,22 +103,6 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
       albedo,
       unit(direction - gradient * (radii_per_altitude * (1 - wet)) + ice.tilt * (detail ? ice.cover : 0)),
       wet == 1 && ice.cover < 0.5f};
-}
-
-/// Where rain falls on the land, plumes of silt curl out from some of the shore.
-float Planet::silt_at(const Vec3& direction, float altitude, float footprint) const {
-  constexpr float thickest = 0.85f;
-  if (altitude < -deepest_plume) return 0;
-  const SolidNoise& noise = SolidNoise::shared();
-  const SolidNoise::Value source = noise.at(direction, plume_size);
-  const float curl =
-      noise.seen_at(direction + source.slope * (plume_size / 2), plume_size / 4, footprint).level;
-  const float reach = deepest_plume * saturated(0.1f + 0.35f * source.level + 0.13f * curl);
-  if (reach <= -altitude || reach == 0) return 0;
-  // An islet has no river to carry any.
-  const Underlay shore = material_.surface->underlay(direction);
-  return thickest * squared(saturated(1 + altitude / reach)) * (1 - shore.aridity) *
-         saturated(4 * shore.land);
 }
 
 /// Lakes and rivers are known only sample by sample, so their shores and courses are warped.

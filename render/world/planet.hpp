@@ -41,7 +41,6 @@ class Planet {
     float silt = 0;  ///< Of a muddy river.
     float floodplain = 0;
   };
-  float silt_at(const Vec3& direction, float altitude, float footprint) const;
   Inland wandering_water(const Vec3& direction, float footprint, float width) const;
 
   DisplacedSphere sphere_;

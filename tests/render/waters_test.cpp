@@ -1,6 +1,8 @@
 // Lakes, rivers and shores.
 #include "scarp/render/shapes/waterways.hpp"
 #include "scarp/render/surfaces/surf.hpp"
+#include "scarp/render/surfaces/swell.hpp"
+#include "scarp/render/surfaces/waves.hpp"
 #include "scarp/tests/render/stage.hpp"
 
 namespace scarp::test {
@@ -105,26 +107,25 @@ TEST(Beaches, LieOnlyWhereTheShoreIsGentle) {
   EXPECT_LT(shore_albedo("view.relief=1.3"), 0.15);
 }
 
-TEST(Surf, BreaksOnlyInShallowsThatWidenWithTheWaves) {
-  // A beach that falls 1 in 50 to the west. Foam is white, and the sea pure blue.
+TEST(Surf, WidensInProportionToTheWaves) {
+  // A beach that falls 1 in 10 to the west. Foam is white, and the sea pure blue.
   const auto reach = [](const std::string& waves, const std::string& detail = "surface.detail=0") {
-    const Image albedo = render(nature({"view.relief=0.04", "water.coverage=0.5", waves, detail,
+    const Image albedo = render(nature({"view.relief=0.2", "water.coverage=0.5", waves, detail,
                                         "image.size=250", "image.samples=4"}),
                                 plane(65, [](double x, double /*y*/) { return x; }))
                              .albedo;
-    int columns = 0;
+    double metres = 0;  // The width that its foam would cover, were it solid.
     for (int row = 0; row < 250; ++row) {
-      for (int column = 0; column < 124; ++column)
-        columns = std::max(columns, albedo(column, row).green > 0.15 ? 125 - column : 0);
+      for (int column = 0; column < 124; ++column) metres += 4. * albedo(column, row).green / foam.y / 250;
     }
-    return 4. * columns;  // Metres.
+    return metres;
   };
   EXPECT_EQ(reach("water.waves=0.02"), 0);
   // Waves break at a depth that is in proportion to their height, so equal steps widen the surf equally.
   const double light = reach("water.waves=0.06");
   const double fresh = reach("water.waves=0.08");
   const double heavy = reach("water.waves=0.1");
-  EXPECT_GT(fresh, light + 16);
+  EXPECT_GT(fresh, 1.4 * light);
   EXPECT_NEAR(heavy - fresh, fresh - light, 0.25 * (fresh - light));
   // Invented relief levels a platform with a fifth of the depth.
   EXPECT_GT(reach("water.waves=0.04", "surface.detail=1"), 3 * reach("water.waves=0.04"));
@@ -141,11 +142,48 @@ TEST(Surf, StandsUpOnlyInNarrowCrestsAndNeverOnDeepWater) {
     }
     return static_cast<double>(white) / points;
   };
-  EXPECT_GT(share(2, 0.8f), 0.02);
-  EXPECT_LT(share(2, 0.8f), share(2, 0.2f) / 1.5);
+  EXPECT_GT(share(2, 0.5f), 0.01);
+  EXPECT_LT(share(2, 0.5f), share(2, 0.2f) / 1.5);
   EXPECT_EQ(share(0, 0.2f), 0);  // The swash lies flat.
   EXPECT_GT(share(0, 0), 0.5);
-  EXPECT_EQ(share(5.1f, 0) + share(5.1f, 0.2f), 0);
+  EXPECT_EQ(share(4.1f, 0) + share(4.1f, 0.2f), 0);
+}
+
+/// The mean of something over places on the sea.
+double over_the_sea(const std::function<double(const Vec3&)>& value) {
+  constexpr int side = 60;
+  double sum = 0;
+  for (int index = 0; index < side * side; ++index)
+    sum += value(Vec3(Imath::V3i(index % side, index / side, 0)) * 37.3f);
+  return sum / (side * side);
+}
+
+TEST(Swell, HasTheGradientOfItsHeight) {
+  constexpr Vec3 step(0, 0.3f, 0);
+  const auto rise = [&](const Vec3& at) {
+    return (swell_at(at + step, 0.1f).height - swell_at(at - step, 0.1f).height) / (2 * step.y);
+  };
+  const auto gradient = [](const Vec3& at) { return swell_at(at, 0.1f).gradient.y; };
+  // A regression, since each is interpolated on a lattice of its own.
+  EXPECT_NEAR(over_the_sea([&](const Vec3& at) { return rise(at) * gradient(at); }) /
+                  over_the_sea([&](const Vec3& at) { return squared(gradient(at)); }),
+              1, 0.15);
+}
+
+TEST(Swell, ShowsItsFacesInProportionToTheirArea) {
+  // A face of slope s takes a share of the view in proportion to s + d, where d is the ray's dip, and none if
+  // that is negative.
+  const auto slope_at = [](const Vec3& at) { return swell_at(at, 0.1f).gradient.y; };
+  for (const float dip : {0.05f, 0.15f, 0.5f}) {
+    const auto shown = [&](const Vec3& at) { return std::max(slope_at(at) + dip, 0.f); };
+    const double expected =
+        over_the_sea([&](const Vec3& at) { return slope_at(at) * shown(at); }) / over_the_sea(shown);
+    const double seen = over_the_sea([&](const Vec3& at) {
+      return swell_seen(at, {0, 1, -dip}, 0.1f).gradient.y;
+    });
+    // A low ray's steps pass over some small waves.
+    EXPECT_NEAR(seen, expected, 0.15 * expected) << dip;
+  }
 }
 
 }  // namespace

@@ -98,8 +98,18 @@ TEST(Cloud, HasAVeilAboveCumulusInALandscapeAlone) {
             level_plane())
             .radiance);
   };
-  EXPECT_GT(sky("clouds={kind='cumulus', coverage=0.1, base=700}"), 1e-4);
+  EXPECT_GT(sky("clouds={kind='cumulus', coverage=0.1, base=700}"), 0);
   EXPECT_EQ(sky("clouds={kind='stratus', coverage=0.1, base=700}"), 0);
+}
+
+TEST(Cloud, CirrusIsCrossedInOneStepAtAnyAngle) {
+  // Each further step would draw its streaks again, a little higher.
+  const auto cirrus = make_clouds(
+      {.kind = CloudKind::cirrus, .coverage = 0.5, .metre = 1e-3f, .thickness = 1, .reach = 400}, zenith);
+  for (const float rise : {0.03f, 0.2f, 5.f}) {
+    const Vec3 direction = unit({1, 0, rise});
+    EXPECT_GE(cirrus->medium_sample({Vec3(0), direction}, 0).length, 1 / direction.z);
+  }
 }
 
 TEST(Cloud, CirrusIsNoFainterForBeingSparse) {

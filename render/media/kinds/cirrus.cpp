@@ -89,7 +89,7 @@ class Cirrus final : public Volume {
   /// Optical, through the whole layer.
   float depth(const Vec3& point, float footprint) const {
     const float excess = squared(std::max(weather(point, footprint) - level_, 0.f));
-    return deepest_ * excess / (5.5f + excess) * layer_.presence(point);
+    return deepest_ * excess / (4 + excess) * layer_.presence(point);
   }
 
   CloudLayer layer_;
@@ -131,7 +131,7 @@ std::shared_ptr<const Volume> veil_over(CloudLayer layer, const Vec3& sun) {
   layer.base += layer.thickness + clearance * layer.metre;
   layer.thickness = entry.thickness(layer);
   layer.reach = entry.reach * layer.metre;
-  return std::make_shared<Cirrus>(layer, sun, 2 * layer.coverage * thickest);
+  return std::make_shared<Cirrus>(layer, sun, 1.55f * layer.coverage * thickest);
 }
 
 }  // namespace scarp::clouds

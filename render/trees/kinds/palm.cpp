@@ -4,7 +4,7 @@
 namespace scarp::trees {
 namespace {
 
-constexpr Crown palm_crown{CrownShape::dome, 0.2f, 0.7f};
+constexpr Crown palm_crown{CrownShape::dome, 0.175f, 0.72f};
 
 void grow_palm(TreeBuilder& tree) {
   constexpr int joints = 6;
@@ -12,7 +12,7 @@ void grow_palm(TreeBuilder& tree) {
   constexpr float trunk_radius = 0.011f;
   constexpr float leaf_cover = 1.5f;  // A leaflet's width, in the spaces between them.
   const float lean = 0.05f + 0.14f * tree.form();
-  const int fronds = 15 + static_cast<int>(12 * tree.form());
+  const int fronds = 20 + static_cast<int>(12 * tree.form());
   const float sag = 0.4f + 0.3f * tree.form();
   const auto stem = [&](int joint) {
     const float up = static_cast<float>(joint) / joints;
@@ -34,7 +34,7 @@ void grow_palm(TreeBuilder& tree) {
     for (int pair = 0; pair < pairs; ++pair) {
       const float along = (static_cast<float>(pair) + 1) / static_cast<float>(pairs);
       const Vec3 step = rib(along) - rib(along - 1 / static_cast<float>(pairs));
-      const float length = 0.24f * palm_crown.radius * std::sqrt(std::sin(pi * (0.04f + 0.88f * along)));
+      const float length = 0.2f * palm_crown.radius * std::sqrt(std::sin(pi * (0.04f + 0.88f * along)));
       for (const float side : {-1.f, 1.f}) {
         const Vec3 leaflet =
             unit(zenith.cross(out) * side + unit(step) * 0.45f - zenith * (0.4f + 0.9f * tree.scatter())) *
@@ -51,7 +51,7 @@ TreeEntry palm() {
   return {
       .name = "palm",
       .crown = palm_crown,
-      .height = 1.2f,
+      .height = 1.05f,
       .stems = 0.6f,
       .prominence = 2.5f,
       .bark = Rgb(0.24f, 0.21f, 0.16f),

@@ -1,0 +1,81 @@
+// Sharpening, against the pixel filters' transfer functions and noise of a known size.
+#include "scarp/render/film/sharpen.hpp"
+
+#include "scarp/gen/maths/normal.hpp"
+#include "scarp/tests/render/stage.hpp"
+
+namespace scarp::test {
+namespace {
+
+constexpr int chart_side = 100;
+constexpr double mid_level = 0.5;
+
+/// A picture whose square root is `mid_level` plus the `swing`, after it has been sharpened; and then that
+/// swing.
+Grid<double> sharpened(const std::function<double(int x, int y)>& swing, PixelFilter filter,
+                       float error = 0) {
+  Image shown({chart_side, chart_side}, {0, 0, 0, 0});
+  for (int y = 0; y < chart_side; ++y) {
+    for (int x = 0; x < chart_side; ++x) {
+      const auto light = static_cast<float>(std::pow(mid_level + swing(x, y), 2));
+      shown(x, y) = {light, light, light, 1};
+    }
+  }
+  sharpen(shown, Image(shown.size(), {squared(error), 0, 0, 1}), filter);
+  Grid<double> swings(shown.size());
+  std::ranges::transform(shown.values(), swings.values().begin(),
+                         [](const Rgba& pixel) { return std::sqrt(pixel.green) - mid_level; });
+  return swings;
+}
+
+double rms(const Grid<double>& values) {
+  double sum = 0;
+  for (const double value : values.values()) sum += value * value;
+  return std::sqrt(sum / (chart_side * chart_side));
+}
+
+TEST(Sharpening, GivesBackWhatAPixelFilterTakes) {
+  constexpr double amplitude = 0.1;
+  for (const PixelFilter filter : {PixelFilter::box, PixelFilter::tent}) {
+    for (const double cycles : {0.05, 0.15, 0.3, 0.4}) {
+      const double angle = std::numbers::pi * cycles;
+      const double passed = std::pow(std::sin(angle) / angle, filter == PixelFilter::box ? 1 : 2);
+      const double kept =
+          rms(sharpened([&](int x, int /*y*/) { return amplitude * passed * std::sin(2 * angle * x + 1); },
+                        filter)) *
+          std::numbers::sqrt2 / amplitude;
+      // Three taps can undo the two transfer functions no more closely than this.
+      EXPECT_NEAR(kept, 1, filter == PixelFilter::box ? 0.06 : 0.11) << cycles;
+    }
+  }
+}
+
+TEST(Sharpening, SmoothsWhatIsOnlyNoiseButNotTheRipplesUnderIt) {
+  constexpr float error = 0.01f;
+  const auto noise = [](int x, int y) { return error * normal(hash(x, y)); };
+  // With a gain g on a fine part of (−¼, ½, −¼), white noise keeps 1 − (1 − g) + ⅜(1 − g)² of its variance.
+  EXPECT_NEAR(rms(sharpened(noise, PixelFilter::box, error)) / error, std::sqrt(1 - 0.6 + 0.375 * 0.36),
+              0.08);
+  EXPECT_GT(rms(sharpened(noise, PixelFilter::box)) / error, 1.1);  // If it were taken for detail.
+  const auto ripples = [&](int x, int y) { return noise(x, y) + 0.1 * std::sin(2. * y); };
+  EXPECT_GT(rms(sharpened(ripples, PixelFilter::box, error)), 0.1 / std::numbers::sqrt2);
+}
+
+TEST(Sharpening, IsForNaturalPicturesAndLeavesTheRadianceAlone) {
+  const auto scene_with = [](const std::string& keys) {
+    return read_scene(parse_toml("terrain = { algorithm = 'simplex', size = 64 }\nimage.size = 48\n" + keys),
+                      Quality::draft);
+  };
+  for (const char* plain : {"surface.style = 'clay'", "surface.style = 'hypsometric'", "view.kind = 'map'",
+                            "image.samples = 8", "image.tone = 'linear'"})
+    EXPECT_FALSE(scene_with(plain).image.sharpen) << plain;
+  const Scene sharp = scene_with("");
+  const Scene soft = scene_with("image.sharpen = false");
+  const Film film = render(sharp);
+  EXPECT_TRUE(film.radiance == render(soft).radiance);
+  EXPECT_FALSE(develop(film, sharp) == develop(film, soft));
+  EXPECT_NEAR(mean(develop(film, sharp)), mean(develop(film, soft)), 0.0033);  // Half a level of 255 there.
+}
+
+}  // namespace
+}  // namespace scarp::test
