@@ -7,6 +7,7 @@
 #include "scarp/render/integrator/paths.hpp"
 #include "scarp/render/integrator/water_scattering.hpp"
 #include "scarp/render/maths/lattice_rule.hpp"
+#include "scarp/render/surfaces/waves.hpp"
 
 namespace scarp {
 namespace {
@@ -174,9 +175,11 @@ class Integrator {
     const WaterScattering look = scatter_at_water(world_.material().water, ray, interaction, light,
                                                   sampler.stratified(Dimension::ripple));
     const MediumSegment segment = air_.before(own.square, interaction.distance);
-    const Throughput throughput{own.slot, segment.transmittance};
-    sums_[own.slot].add(Sample::of_surface(segment.over(look.glint + look.glow * (1 - look.reflectance)),
-                                           look.normal, interaction.water->body, interaction.distance),
+    const float froth = interaction.water->foam;
+    const Throughput throughput{own.slot, segment.transmittance * (1 - froth)};
+    const Rgb radiance = blend(look.glint + look.glow * (1 - look.reflectance), foam * light.diffuse, froth);
+    sums_[own.slot].add(Sample::of_surface(segment.over(radiance), look.normal,
+                                           blend(interaction.water->body, foam, froth), interaction.distance),
                         1);
     const Rgb sky = world_.sky(point, look.mirrored);
     if (interaction.water->kind == WaterCrossing::Kind::distant) {

@@ -13,7 +13,7 @@ constexpr float desert_clearing = 1.3f;  // Deviations.
 float top_of(const CloudDepths& depths) {
   constexpr float anvil = 40;  // The optical depth at which a thunderhead begins to spread flat.
   return std::log(1 + 0.1f * depths.low + 0.13f * depths.ice +
-                  0.25f * anvil * depths.tower / (anvil + depths.tower));
+                  0.13f * anvil * depths.tower / (anvil + depths.tower));
 }
 
 }  // namespace

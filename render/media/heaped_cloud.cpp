@@ -307,7 +307,7 @@ Volume::Illumination HeapedCloud::illumination(const Ray& ray, float footprint) 
   const float coarse = light_->sun_depth(cell);
   // Diffuse light follows their shadows too, and less of it leaves a crease than a lobe.
   const float relief = (1 + coarse) / (1 + near + beyond) *
-                       (1 - crease_shade * std::clamp(inside(ray.origin) / detail_, -0.3f, 0.45f));
+                       (1 - crease_shade * std::clamp(inside_.at(cell) / detail_, -0.3f, 0.45f));
   // Scraps that are too small for the lattice hold no light in it, but are lit by the cloud around, of which
   // there is least at the base.
   const float height = (ray.origin.z - layer_.base) / thickness_;

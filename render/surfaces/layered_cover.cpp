@@ -29,9 +29,11 @@ constexpr float wet_darkening = 0.35f;
 constexpr float least_bedrock = 5;  // Metres: a layer with larger `stones` is solid rock.
 constexpr float talus_stones = 2.5f;
 constexpr float talus_paleness = 1.25f;  // It is freshly broken.
-constexpr float chute_paleness = 0.22f;
+constexpr float chute_paleness = 0.16f;
+constexpr float busiest_chute = 0.6f;
 
 constexpr Site::Weights talus_chutes{.gully = 0.25f, .patchy = 0.13f, .clumpy = 0.1f, .fine = 0.12f};
+constexpr Site::Weights chute_breaks{.broad = 0.12f, .patchy = 0.1f, .clumpy = 0.12f, .fine = 0.1f};
 constexpr Site::Weights shelter_weights{.valley = 0.35f, .gully = 0.4f, .burial = 1};
 constexpr Site::Weights ragged_edge{.clumpy = 0.12f, .fine = 0.55f, .grit = 0.5f};
 constexpr Site::Weights blotches{.valley = -0.12f, .gully = -0.26f, .patchy = 0.22f, .clumpy = 0.08f};
@@ -70,7 +72,7 @@ constexpr float sound_looseness = 0.3f;  // Its blocks, beside those of shattere
 /// In steps of a margin. Snow lingers far down the gullies that avalanches have filled, though not by the
 /// sea.
 float snow_tongue(const Site& at) {
-  constexpr Span tongues{-0.3f, 1.9f};
+  constexpr Span tongues{-0.5f, 2.6f};
   return blend(tongues.enter, tongues.leave,
                smoothstep(0.3f, 1.6f, at.gully + at.valley / 2 + 0.8f * std::min(at.chute, 2.f)) *
                    smoothstep(-0.8f, 0.6f, at.broad) * smoothstep(0, 4 * altitude_step, at.altitude));
@@ -144,12 +146,15 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
   if (debris_ && at.talus + at.chute > 0) {
     // It buries soil and other stones, but not snow.
     const float buriable = std::min(std::max(ground.stony, ground.trees), 1 - ground.rocky);
+    // Plants creep back over even the busiest chute, here and there.
+    const float swept = std::min(at.chute, busiest_chute) * (1 + at.weighed(chute_breaks));
     const float fallen = buriable * smoothstep(0.36f, 0.7f,
-                                               std::max(at.talus, at.chute) *
+                                               std::max(at.talus, swept) *
                                                    (1 + at.weighed(talus_chutes) + 0.3f * at.runnel.z));
-    ground.albedo = blend(
-        ground.albedo,
-        *debris_ * (1 + chute_paleness * saturated(at.chute) + 0.14f * grain - 0.08f * at.gully), fallen);
+    ground.albedo = blend(ground.albedo,
+                          *debris_ * (1 + chute_paleness * saturated(at.chute) * (0.5f + at.slopes[0].y) +
+                                      0.14f * grain - 0.08f * at.gully),
+                          fallen);
     ground.trees *= 1 - fallen;
     ground.stony = blend(ground.stony, 1 - ground.rocky, fallen);
     if (fallen > 0) ground.stone_size = talus_stones;

@@ -1,6 +1,5 @@
 #include "scarp/render/surfaces/surf.hpp"
 
-#include "scarp/render/maths/lattice_hash.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
 
 namespace scarp {
@@ -12,9 +11,9 @@ constexpr float breaking_depth = 4;     // In those heights.
 constexpr float breakers = 2.6f;        // Lines of them, from there to the shore.
 constexpr float set_size = 13.5f;
 constexpr float burst_size = 1.9f;
+constexpr Span breaking_crests{1.9f, 3};
+constexpr float thickest_whitecap = 0.65f;
 constexpr float lace_size = 1.1f;
-constexpr float bubble_size = 0.01f;
-constexpr float foam_roughness = 0.7f;  // At the top of a crest.
 
 /// From 0 to about 1. A breaker has a tall, sharp front toward the shore, and trails foam behind.
 float froth_at(float offshore, const Vec3& place, float rise) {
@@ -30,17 +29,14 @@ float froth_at(float offshore, const Vec3& place, float rise) {
   return saturated(squared(trail) * saturated(8 * offshore) * (0.6f + 0.5f * burst) - rise) * 1.3f;
 }
 
-/// The normal of a bubble, if a ray meets one there.
-std::optional<Vec3> bubble_in(float froth, const Vec3& place, float rise) {
-  if (froth == 0) return std::nullopt;
+/// The share that foam covers.
+float lace_of(float froth, const Vec3& place, float rise) {
+  if (froth == 0) return 0;
   // It gathers in veins, between patches where clear water wells up.
   const SolidNoise& noise = SolidNoise::shared();
-  const SolidNoise::Value lace = noise.at(place + zenith * rise, lace_size / 4);
-  const float vein = 0.8f - std::abs(noise.at(place, lace_size).level) - 0.6f * std::abs(lace.level);
-  const float whiteness = smoothstep(-1.6f, 1.6f, vein + 3.8f * froth - 1.5f);
-  const Imath::V3i bubble(place / bubble_size);
-  if (LatticeHash(bubble.x, bubble.y, 0)[0] >= whiteness * saturated(8 * froth)) return std::nullopt;
-  return unit(zenith + Vec3(lace.slope.x, lace.slope.y, 0) * (foam_roughness * rise));
+  const float vein = 0.8f - std::abs(noise.at(place, lace_size).level) -
+                     0.6f * std::abs(noise.at(place + zenith * rise, lace_size / 4).level);
+  return smoothstep(-1.6f, 1.6f, vein + 3.8f * froth - 1.5f) * saturated(8 * froth);
 }
 
 }  // namespace
@@ -49,15 +45,20 @@ float tallest_breaker(const Water& water) {
   return breaker_height * std::max(water.waves() - calmest_surf, 0.f);
 }
 
-std::optional<Vec3> foam_at(const Water& water, float depth, const Vec3& place, float rise) {
+float foam_at(const Water& water, float depth, const Vec3& place, float rise) {
   const float offshore = depth / (breaking_depth * tallest_breaker(water));
-  return offshore < 1 ? bubble_in(froth_at(offshore, place, rise), place, rise) : std::nullopt;
+  return offshore < 1 ? lace_of(froth_at(offshore, place, rise), place, rise) : 0;
 }
 
-std::optional<Vec3> splash_at(const Vec3& place, float rise) {
+float splash_at(const Vec3& place, float rise) {
   const Vec3 foot(place.x, place.y, 0);
-  return bubble_in(saturated(0.22f + 0.45f * SolidNoise::shared().at(foot, burst_size).level - rise) * 1.8f,
-                   place, rise);
+  return lace_of(saturated(0.22f + 0.45f * SolidNoise::shared().at(foot, burst_size).level - rise) * 1.8f,
+                 place, rise);
+}
+
+float whitecap_at(float crest, const Vec3& place) {
+  return lace_of(thickest_whitecap * smoothstep(breaking_crests.enter, breaking_crests.leave, crest),
+                 place * 2, 0);
 }
 
 }  // namespace scarp

@@ -11,12 +11,13 @@ struct WaveTrain {
   float steepness;  ///< Beside the slope of all the waves.
 };
 constexpr std::array wave_trains = {WaveTrain{12, {0.4f, 1, 0}, 0.63f},
-                                    WaveTrain{1.8f, {0.8f, 0.9f, 0}, 1.15f}};
+                                    WaveTrain{1.8f, {0.62f, 0.95f, 0}, 1.15f}};
 
-constexpr float peaking = 0.12f;        // Crests are sharper than troughs.
-constexpr float swell_breaking = 0.3f;  // How far the longer waves help the shorter to break.
-constexpr float highest_crest = 37;     // Over the slope.
-constexpr float least_dip = 0.004f;     // A sine. A flatter ray would cross too many waves.
+constexpr float peaking = 0.12f;         // Crests are sharper than troughs.
+constexpr float swell_breaking = 0.3f;   // How far the longer waves help the shorter to break.
+constexpr float crest_narrowing = 1.1f;  // A wave breaks along its ridge.
+constexpr float highest_crest = 37;      // Over the slope.
+constexpr float least_dip = 0.004f;      // A sine. A flatter ray would cross too many waves.
 
 }  // namespace
 
@@ -28,7 +29,7 @@ Swell swell_at(const Vec3& place, float slope) {
         slope * steepness * size / SolidNoise::steepness * (wave.level + peaking * (squared(wave.level) - 1));
     sum.gradient += Vec2(wave.slope.x * shape.x, wave.slope.y * shape.y) *
                     (slope * steepness * (1 + 2 * peaking * wave.level));
-    sum.crest = wave.level + swell_breaking * sum.crest;
+    sum.crest = wave.level - crest_narrowing * std::abs(wave.slope.y) + swell_breaking * sum.crest;
   }
   return sum;
 }
@@ -40,11 +41,12 @@ Swell swell_seen(const Vec3& place, const Vec3& way, float slope) {
   const Vec3 run =
       Vec3(way.x, way.y, 0) / std::max(-way.z, least_dip * way.length());  // For each metre of fall.
   const auto under = [&](float height) { return swell_at(place - run * height, slope); };
+  const float boldness = std::min(0.5f + 2 / run.length(), 1.f);  // A steep ray has no crest to pass through.
   // The heights on the ray between which it goes under.
   Span crossing{top, top};
   float gap = top;
   for (int step = 0; step < most_steps && gap > 0; ++step) {
-    crossing = {crossing.leave, crossing.leave - std::max(gap / 2, top / most_steps)};
+    crossing = {crossing.leave, crossing.leave - std::max(gap * boldness, top / most_steps)};
     gap = crossing.leave - under(crossing.leave).height;
   }
   for (int halving = 0; halving < halvings; ++halving) {

@@ -2,6 +2,7 @@
 
 #include "scarp/render/maths/noise_texture.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
+#include "scarp/render/surfaces/surf.hpp"
 #include "scarp/render/surfaces/swell.hpp"
 
 namespace scarp {
@@ -34,7 +35,6 @@ constexpr float gust_edge = 1.2f;
 constexpr float sheltered_slope = 0.04f;  // Such water has no swell.
 constexpr float hidden_backs = 1.4f;      // Seen low, the open sea shows only the faces of its small waves.
 constexpr float open_faces = 0.42f;       // Their tilt there, where the swell has the rest.
-constexpr Span breaking_crests{2.8f, 3.1f};
 
 constexpr float rapids_begin = 0.07f;  // Slopes.
 constexpr float cascades_begin = 0.7f;
@@ -120,8 +120,7 @@ Waves true_waves(float slope, const Vec3& place, float footprint, const Onlooker
   if (openness == 0) return waves;
   const Swell sea = swell_seen(place, way, openness * slope);
   waves.tilt -= sea.gradient;
-  waves.whitecap = openness * smoothstep(breaking_crests.enter, breaking_crests.leave,
-                                         sea.crest + 0.25f * wind + 0.16f * faces);
+  waves.whitecap = openness * whitecap_at(sea.crest + 0.25f * wind + 0.2f * faces, place);
   return waves;
 }
 

@@ -26,7 +26,7 @@ struct Onlooker {
 
 Waves true_waves(float slope, const Vec3& place, float footprint, const Onlooker& onlooker);
 
-inline constexpr Rgb foam(0.72f, 0.76f, 0.77f);
+inline constexpr Rgb foam(0.8f, 0.84f, 0.85f);
 
 /// Its edge is ragged, and shoals break its surface.
 bool is_in_river(const Riverside& river, const Vec3& place);

@@ -9,7 +9,7 @@ namespace {
 constexpr float treeline_belt = 0.24f;
 constexpr float stunted_stature = 0.4f;
 constexpr float upland_stunting = 0.4f;  // Long before that, cold and wind keep them low.
-constexpr float crest_stunting = 0.4f;
+constexpr float crest_stunting = 0.58f;
 constexpr float edge_stature = 0.62f;
 constexpr float cliff_stature = 0.5f;
 constexpr Span cliff_slopes{1, 1.9f};     // Rise over run: trees dwindle to that between these.

@@ -112,9 +112,9 @@ std::optional<Stem> stem_at(const Vec3& foot, const Stand& stand, std::uint64_t 
   const Species species = species_at(abundances, stand, die(dice, 0));
   const TreeEntry& kind = tree_entry(species);
   if (uniform(mix(dice)) >= stand.density * kind.stems) return std::nullopt;
-  // A few veterans stand out of a low stand.
-  const float stature =
-      std::pow(stand.stature, 1 - veteran_recovery * smoothstep(1 - veteran_share, 1, die(dice, 6)));
+  // A few veterans stand out of a low stand, where it shelters them.
+  const float stature = std::pow(stand.stature, 1 - veteran_recovery * saturated(2 * stand.density) *
+                                                        smoothstep(1 - veteran_share, 1, die(dice, 6)));
   const float height = grown * stature * kind.height * blend(1.12f, least_height, squared(die(dice, 1)));
   // Short trees, and those with room, are stouter.
   const float width = std::sqrt(height * grown * stature * kind.height) *

@@ -34,6 +34,7 @@ struct WaterCrossing {
   float depth = 0;         ///< Of a section, under the surface.
   float length = 0;        ///< Of the ray's stretch in a section.
   bool is_figure = false;  ///< Its glint must not burn out to the page.
+  float foam = 0;          ///< The share of it that lies under matte foam.
 };
 
 struct SurfaceInteraction {

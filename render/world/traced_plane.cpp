@@ -161,30 +161,26 @@ SurfaceInteraction TracedPlane::see_water(const Ray& ray, Span wet, const RayCon
     return interaction;
   }
   interaction.water = crossing(entry, wet, footprint);
-  if (body == Body::sea && options_.is_to_scale && interaction.water->kind == WaterCrossing::Kind::near) {
-    if (const std::optional<Vec3> normal = meets_foam(entry, ray.direction)) {
-      interaction.water.reset();
-      interaction.point.normal = *normal;
-      interaction.point.albedo = foam;
-    }
-  }
+  if (body == Body::sea && options_.is_to_scale && interaction.water->kind == WaterCrossing::Kind::near)
+    interaction.water->foam = blend(interaction.water->foam, 1.f, surf_before(entry, ray.direction));
   return interaction;
 }
 
-std::optional<Vec3> TracedPlane::meets_foam(const Vec3& entry, const Vec3& direction) const {
+float TracedPlane::surf_before(const Vec3& entry, const Vec3& direction) const {
   const float metres = land_->metres_per_unit();
   const float tallest = tallest_breaker(material().water) / metres;
-  if (tallest == 0) return std::nullopt;
+  if (tallest == 0) return 0;
   // Each ray looks at its own heights, or a crest would be seen in slices.
   const auto jitter =
       static_cast<float>(uniform(hash(std::bit_cast<int>(entry.x), std::bit_cast<int>(entry.y))));
+  float cover = 0;
   for (const float rise : {(1 + jitter) / 2, jitter / 2, 0.f}) {
     const Vec3 at = entry + Vec3(direction.x, direction.y, 0) * (rise * tallest / direction.z);
     const float bed = solid_->ground_height(at.x, at.y);
     const float depth = (entry.z - (scenery_ ? scenery_->shelved(bed) : bed)) * metres;
-    if (const auto normal = foam_at(material().water, depth, at * metres, rise)) return normal;
+    cover = blend(cover, 1.f, foam_at(material().water, depth, at * metres, rise));
   }
-  return std::nullopt;
+  return cover;
 }
 
 void TracedPlane::add_splash(DiffusePoint& rock) const {
@@ -192,10 +188,9 @@ void TracedPlane::add_splash(DiffusePoint& rock) const {
   const float height = (rock.origin.z - sea_->max.z) * metres;
   const float tallest = tallest_breaker(material().water);
   if (height >= tallest || tallest == 0) return;
-  if (const std::optional<Vec3> normal = splash_at(rock.origin * metres, height / tallest)) {
-    rock.normal = *normal;
-    rock.albedo = foam;
-  }
+  const float splash = splash_at(rock.origin * metres, height / tallest);
+  rock.normal = unit(blend(rock.normal, zenith, splash));
+  rock.albedo = blend(rock.albedo, foam, splash);
 }
 
 WaterCrossing TracedPlane::crossing(const Vec3& entry, Span span, float footprint) const {
@@ -212,10 +207,11 @@ WaterCrossing TracedPlane::crossing(const Vec3& entry, Span span, float footprin
                                                         entry * metres, footprint * metres, onlooker_)
                                            : scaleless_waves(water.waves(), entry, footprint);
   return {.kind = WaterCrossing::Kind::near,
-          .body = blend(water.colour(), foam, waves.whitecap),
+          .body = water.colour(),
           .waves = waves.unresolved,
           .ripple = waves.tilt,
-          .is_figure = !solid_->surround()};
+          .is_figure = !solid_->surround(),
+          .foam = waves.whitecap};
 }
 
 void TracedPlane::add_stream(const Vec3& position, float footprint, SurfaceInteraction& interaction) const {

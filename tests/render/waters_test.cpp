@@ -135,12 +135,12 @@ TEST(Surf, StandsUpOnlyInNarrowCrestsAndNeverOnDeepWater) {
   const Water water(nature({"water.waves=0.1"}).water);
   const auto share = [&](float depth_in_breakers, float rise) {
     constexpr int points = 20000;
-    int white = 0;
+    double white = 0;
     for (int index = 0; index < points; ++index) {
       const Vec3 place(0.37f * static_cast<float>(index), 0.11f * static_cast<float>(index % 500), 0);
-      white += foam_at(water, depth_in_breakers * tallest_breaker(water), place, rise).has_value();
+      white += foam_at(water, depth_in_breakers * tallest_breaker(water), place, rise);
     }
-    return static_cast<double>(white) / points;
+    return white / points;
   };
   EXPECT_GT(share(2, 0.5f), 0.01);
   EXPECT_LT(share(2, 0.5f), share(2, 0.2f) / 1.5);
