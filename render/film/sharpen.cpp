@@ -20,8 +20,8 @@ struct Axis {
 // Ripples lie along rows. Ground that was smoothed both ways would look like wax.
 constexpr std::array axes = {Axis{{0, 1}, 1}, Axis{{1, 0}, 0.4f}};
 
-constexpr float sky_gain = 0.6f;  // Cloud is sampled at one point of a pixel, and so was never blurred.
-constexpr float speck_ratio = 6;  // Its squared error, over the mean around it.
+constexpr float sky_gain = 0.85f;  // Cloud is sampled at one point of a pixel, and so was never blurred.
+constexpr float speck_ratio = 6;   // Its squared error, over the mean around it.
 
 /// Square roots of light are nearly even steps to the eye.
 Rgb level_of(const Rgba& pixel) {

@@ -295,11 +295,13 @@ Volume::MediumSample HeapedCloud::medium_sample(const Ray& ray, float footprint)
 }
 
 Volume::Illumination HeapedCloud::illumination(const Ray& ray, float footprint) const {
-  // The lattice lacks the finer billows, so the first of the way to the sun is looked at closely.
+  // The lattice lacks the finer billows, so the first of the way to the sun is looked at closely. A shadow is
+  // about as blurred as it is long.
   float near = 0;
   float along = 0;
   for (const float length : {0.14f * detail_, 0.5f * detail_}) {
-    near += extinction_ * length * closeup(ray.origin + sun_ * (along + length / 2), 2 * footprint).density;
+    near += extinction_ * length *
+            closeup(ray.origin + sun_ * (along + length / 2), 2 * std::max(footprint, along)).density;
     along += length;
   }
   const Vec3 cell = cell_of(ray.origin);

@@ -230,7 +230,8 @@ void ImageSettings::declare(Parameters& p) {
   p.add("denoise", denoise, takes::on_off(), "Filters with Open Image Denoise, where the build has it.");
   p.add("sharpen", sharpen, takes::on_off(),
         "Restores the fine contrast that `filter` takes, and smooths what is only `grain`, except in EXR. A "
-        "natural picture has it, unless `samples`, `noise` or `denoise` is given or the tone is not filmic.");
+        "natural picture at print quality has it, unless `samples`, `noise` or `denoise` is given or the "
+        "tone is not filmic.");
   p.add("frames", frames, takes::whole(1, 3600),
         "Above 1, how many pictures [animate] runs over; without it, a turntable's.");
   p.add("monochrome", monochrome, takes::on_off(), "Draws in greys that read in print, with pale water.");

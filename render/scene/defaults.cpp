@@ -246,8 +246,10 @@ void set_dependent_defaults(Scene& scene, const SceneFacts& facts, const Value& 
     // Trees, snow and water need far more samples than sky and meadow do.
     scene.image.grain = scene.image.grain.value_or(defaults_at(quality).grain);
     scene.image.samples = defaults_at(quality).most_for_grain;
+    // It makes grain stronger along with detail, and only a print's pixels are small enough to hide that.
     if (!given.find("image.sharpen"))
-      scene.image.sharpen = scene.image.tone == Tone::filmic && !scene.image.denoise;
+      scene.image.sharpen =
+          quality == Quality::print && scene.image.tone == Tone::filmic && !scene.image.denoise;
   }
   if (facts.view.is_map() && scene.view.shadows && !given.find("sky.radiance")) dim_sky_for_shadows(scene);
   const bool has_empty_sky = is_natural && facts.view.is_outdoors() && scene.view.base == Base::landscape &&

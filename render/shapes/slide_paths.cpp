@@ -10,8 +10,8 @@
 namespace scarp {
 namespace {
 
-constexpr int release_spacing = 3;   // Samples, like the next.
-constexpr float province_size = 16;  // Some slopes are far less stable than others.
+constexpr int release_spacing = 3;      // Samples.
+constexpr float provinces_across = 64;  // Some slopes are far less stable than others.
 constexpr float release_slope = 0.55f;
 constexpr float friction = 0.28f;  // A slope, as in Voellmy's model. Large avalanches have from 0.15 to 0.3.
 // These three are for each sample that it crosses.
@@ -47,7 +47,10 @@ Grid<float> slide_paths(const Grid<float>& heights, float lowest_release) {
   };
   parallel_for(size.height / release_spacing, [&](int row) {
     for (int x = 0, y = row * release_spacing; x < size.width; x += release_spacing) {
-      const float instability = SolidNoise::shared().at(Vec3(Imath::V3i(x, y, 0)), province_size).level;
+      const float instability =
+          SolidNoise::shared()
+              .at(Vec3(Imath::V3i(x, y, 0)), static_cast<float>(size.width) / provinces_across)
+              .level;
       if (LatticeHash(x, y, -1)[0] < smoothstep(-1.1f, 1.3f, instability)) slide_from(x, y);
     }
   });

@@ -61,11 +61,12 @@ TEST(Sharpening, SmoothsWhatIsOnlyNoiseButNotTheRipplesUnderIt) {
   EXPECT_GT(rms(sharpened(ripples, PixelFilter::box, error)), 0.1 / std::numbers::sqrt2);
 }
 
-TEST(Sharpening, IsForNaturalPicturesAndLeavesTheRadianceAlone) {
-  const auto scene_with = [](const std::string& keys) {
+TEST(Sharpening, IsForNaturalPrintsAndLeavesTheRadianceAlone) {
+  const auto scene_with = [](const std::string& keys, Quality quality = Quality::print) {
     return read_scene(parse_toml("terrain = { algorithm = 'simplex', size = 64 }\nimage.size = 48\n" + keys),
-                      Quality::draft);
+                      quality);
   };
+  EXPECT_FALSE(scene_with("", Quality::standard).image.sharpen);
   for (const char* plain : {"surface.style = 'clay'", "surface.style = 'hypsometric'", "view.kind = 'map'",
                             "image.samples = 8", "image.tone = 'linear'"})
     EXPECT_FALSE(scene_with(plain).image.sharpen) << plain;
