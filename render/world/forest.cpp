@@ -29,9 +29,9 @@ constexpr float veteran_share = 0.2f;
 constexpr float veteran_recovery = 0.75f;  // Of the logarithm of the height that their stand lacks.
 constexpr float tone_variety = 0.28f;
 constexpr float hue_variety = 0.24f;
-constexpr float most_bloom = 0.5f;       // Wax, down and dust make some leaves greyer.
-constexpr float canopy_spread = 0.4f;    // Broad leaves reach out until their crowns meet.
-constexpr float stand_yellowing = 0.1f;  // A pale stand is also yellower.
+constexpr Rgb most_bloom(0.15f, -0.06f, 0.75f);  // Wax, down and dust make some leaves greyer.
+constexpr float canopy_spread = 0.4f;            // Broad leaves reach out until their crowns meet.
+constexpr float stand_yellowing = 0.1f;          // A pale stand is also yellower.
 constexpr float leaf_variety = 0.7f;
 
 // A leaf passes some two thirds as much light as it reflects, and yellower. So the light that falls on the
@@ -84,8 +84,8 @@ std::uint8_t crowding_of(const Stand& stand) {
 
 Rgb varied(const Rgb& colour, std::uint64_t dice) {
   const float yellowing = hue_variety * (squared(die(dice, 3)) * 2 - 2.f / 3);
-  const float bloom = most_bloom * squared(die(mix(dice), 3));
-  return blend(colour, Rgb(luminance(colour)), bloom) * (Rgb(1) + yellow * yellowing) *
+  const Rgb bloom = most_bloom * squared(die(mix(dice), 3));
+  return colour * (Rgb(1) + bloom) * (Rgb(1) + yellow * yellowing) *
          (1 + tone_variety * (2 * die(dice, 4) - 1));
 }
 
