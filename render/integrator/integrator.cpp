@@ -7,7 +7,6 @@
 #include "scarp/render/integrator/paths.hpp"
 #include "scarp/render/integrator/water_scattering.hpp"
 #include "scarp/render/maths/lattice_rule.hpp"
-#include "scarp/render/surfaces/waves.hpp"
 
 namespace scarp {
 namespace {

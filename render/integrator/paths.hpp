@@ -98,8 +98,7 @@ class PathQueue {
     totals_[throughput.slot] += counted;
     if (static_cast<float>(uniform(mix(++stream_))) >= chance) return;
     waiting_.make_room(1);
-    waiting_.add({{mirror.origin, direction}, RayHit::Use::mirrored},
-                 {throughput * (1 / chance), counted / chance, events_});
+    waiting_.add({{mirror.origin, direction}, true}, {throughput * (1 / chance), counted / chance, events_});
   }
 
   /// Follows every path to its end, and gives each slot's sum.
@@ -237,7 +236,6 @@ class PathQueue {
     waiting_.make_room(2 * later.size);
 
     const int* const sources = going_on.begin();
-    const auto is_mirrored = [&](int j) { return probes[sources[j]].use == RayHit::Use::mirrored; };
     const auto throughput_at = [&](int j) { return paths[sources[j]].throughput * points[j].albedo; };
     for (const int j : Chosen(later.size, [&](int k) { return later.sun_cosines[k] > 0 ? 1 : 0; })) {
       const Throughput throughput = throughput_at(j);
@@ -245,8 +243,7 @@ class PathQueue {
           throughput.weight * world_.air().sunlight(points[j].origin) * (later.sun_cosines[j] * (1 / pi));
       totals_[throughput.slot] += light;
       if (light != Rgb(0))
-        waiting_.add({{points[j].origin, later.to_sun[j]},
-                      is_mirrored(j) ? RayHit::Use::mirrored_shadow : RayHit::Use::diffuse},
+        waiting_.add({{points[j].origin, later.to_sun[j]}, probes[sources[j]].is_mirrored},
                      {throughput, light, 0});
     }
 
@@ -256,7 +253,7 @@ class PathQueue {
       const Throughput throughput = throughput_at(j) * points[j].sky_visibility;
       totals_[throughput.slot] +=
           throughput.weight * world_.overcast(points[j].origin).over(world_.dome()[onward.sky_cells[j]]);
-      if (is_mirrored(j)) onward.chances[j] = 1;
+      if (probes[sources[j]].is_mirrored) onward.chances[j] = 1;
       return roulette.keeps(onward.chances[j]);
     });
     for (const int j : kept) {

@@ -79,12 +79,9 @@ struct Hit {
 
 /// A ray that leaves a surface, and what it meets.
 struct RayHit {
-  /// What a reflection shows needs finer shapes than diffuse light does, and so does the sunlight on that.
-  enum class Use : std::uint8_t { diffuse, mirrored, mirrored_shadow };
-
   Ray ray;
-  Use use = Use::diffuse;
-  bool is_traced = false;  ///< Against finer shapes, so that the bare terrain is to leave it alone.
+  bool is_mirrored = false;  ///< What it meets, or whose shadow it finds, shows in a reflection.
+  bool is_traced = false;    ///< Against finer shapes, so that the bare terrain is to leave it alone.
   Hit hit{infinity, zenith, Part::terrain};
 };
 

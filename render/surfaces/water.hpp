@@ -7,6 +7,7 @@
 namespace scarp {
 
 inline constexpr float water_index = 1.333f;
+inline constexpr Rgb foam(0.8f, 0.84f, 0.85f);  ///< An albedo.
 
 /// The share of unpolarised light that water reflects, by the cosine of the angle of incidence in air.
 float fresnel_reflectance(float cosine);

@@ -26,8 +26,6 @@ struct Onlooker {
 
 Waves true_waves(float slope, const Vec3& place, float footprint, const Onlooker& onlooker);
 
-inline constexpr Rgb foam(0.8f, 0.84f, 0.85f);
-
 /// Its edge is ragged, and shoals break its surface.
 bool is_in_river(const Riverside& river, const Vec3& place);
 

@@ -44,23 +44,18 @@ PlanarAtmosphere::Scale air_scale(const Land& land, const Solid& solid, const Tr
 }
 
 /// Neighbours in the queue left nearly the same place in nearly the same direction, so they go as packets.
-void trace_mirrored(const Mesh& mesh, std::span<RayHit> probes, RayHit::Use use) {
+void trace_mirrored(const Mesh& mesh, std::span<RayHit> probes) {
   for (auto next = probes.begin(); next != probes.end();) {
     Packet<Ray> rays;
     std::array<RayHit*, packet_size> owners{};
     int count = 0;
     for (; next != probes.end() && count < packet_size; ++next) {
-      if (next->use != use) continue;
+      if (!next->is_mirrored) continue;
       next->is_traced = true;
       owners[count] = &*next;
       rays[count++] = next->ray;
     }
     if (count == 0) return;
-    if (use == RayHit::Use::mirrored_shadow) {
-      const auto blocked = mesh.occluded(rays);
-      for (int lane = 0; lane < count; ++lane) owners[lane]->hit.distance = blocked[lane] ? 0 : infinity;
-      continue;
-    }
     const Packet<Hit> hits = mesh.intersect(rays);
     for (int lane = 0; lane < count; ++lane) owners[lane]->hit = hits[lane].value_or(RayHit().hit);
   }
@@ -271,10 +266,7 @@ DiffusePoint TracedPlane::water_at(const Ray& ray, float distance) const {
 
 void TracedPlane::trace(std::span<RayHit> probes) const {
   const bool has_water = sea_ || material().waterways;
-  if (has_water && scenery_) {
-    for (const RayHit::Use use : {RayHit::Use::mirrored, RayHit::Use::mirrored_shadow})
-      trace_mirrored(mesh(), probes, use);
-  }
+  if (has_water && scenery_) trace_mirrored(mesh(), probes);
   solid_->trace(probes);
   if (!has_water) return;
   for (RayHit& probe : probes) {

@@ -74,7 +74,7 @@ TEST(HeightTracer, MeetsTheTrianglesThatEmbreeDoesWithScatteredRays) {
           probes.push_back({{{place.x, place.y, ground + (i % 3 == 0 ? 0.02f : 1e-5f)}, direction}});
       }
       rivals.tracer.trace(probes, has_holes ? HeightTracer::Ground::sheet : HeightTracer::Ground::solid);
-      for (const auto& [ray, use, is_traced, hit] : probes)
+      for (const auto& [ray, is_mirrored, is_traced, hit] : probes)
         rivals.compare(ray, hit.distance < infinity ? std::optional(hit) : std::nullopt);
       EXPECT_GT(rivals.hits, 1000);
       EXPECT_LE(rivals.disputes, 8) << size.width << "×" << size.height << (has_holes ? " with holes" : "");
@@ -130,7 +130,7 @@ TEST(HeightTracer, MeetsThemOnATerrainTooLargeForItsFinestLevel) {
   }
   tracer.trace(probes, HeightTracer::Ground::solid);
   int hits = 0;
-  for (const auto& [ray, use, is_traced, hit] : probes) {
+  for (const auto& [ray, is_mirrored, is_traced, hit] : probes) {
     // A march in tenths of a cell, which no pyramid guides. The ground rises some 2.5 in 1.
     const auto gap_at = [&relief, way = ray](float distance) {
       return way.at(distance).z - relief.facet_height(way.at(distance).x, way.at(distance).y);
