@@ -63,10 +63,12 @@ float Mist::immersion(const Vec3& point) const {
 Volume::MediumSample Mist::medium_sample(const Ray& ray, float footprint) const {
   constexpr float floor_slope = 0.2f;
   constexpr float step = 0.16f;  // Depths, upward.
+  constexpr Span pixels{4, 12};  // It strides this far, but over no more than half the depth unless it must.
   const Vec3& point = ray.origin;
   const float pace = depth_ / (std::abs(ray.direction.z) + floor_slope);
   const float within = immersion(point);
-  const float length = std::max(pace * std::max(step, -within - mist_headroom), 4 * footprint);
+  const float length = std::max(pace * std::max(step, -within - mist_headroom),
+                                std::clamp(pace / 2, pixels.enter * footprint, pixels.leave * footprint));
   if (within < -mist_headroom) return {0, length};
   const float wisp = noise_.seen_at({point.x, point.y, 2.5f * point.z}, wisp_size * depth_, footprint).level;
   const float edge = std::min(bounds_.max.x - std::abs(point.x), bounds_.max.y - std::abs(point.y));

@@ -35,6 +35,7 @@ class PlanarAtmosphere {
 
   Rgb sunlight(const Vec3& point) const {
     if (is_plain_) return strata_.front().sunlight;
+    if (contents_.shadows && contents_.shadows->is_in_umbra(point, daylight().sun().radius())) return Rgb(0);
     return clear_sunlight(point.z) * sunshine(point);
   }
   Rgb skylight(const Vec3& point) const { return overcast(point.z).over(daylight().sky_irradiance() / pi); }

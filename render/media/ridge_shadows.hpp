@@ -15,13 +15,27 @@ class RidgeShadows {
   float top() const { return top_; }
 
   /// How far a point is above the shadow; negative within it. Beyond the map, the shadows at its edge go on.
-  float clearance(const Vec3& point) const {
-    const Vec2 place(point.x, point.y);
-    return point.z - lookup(heights_, squeeze::share_of(-place.dot(bearing_)),
-                            squeeze::share_of(place.cross(bearing_)));
+  float clearance(const Vec3& point) const { return point.z - cell_at(point).blend_of(heights_); }
+
+  /// Whether a point is so far within the shadow that no ray need test it: whatever is invented on the ridge,
+  /// and wherever the map's samples fall, all of a sun of that angular radius is hidden.
+  bool is_in_umbra(const Vec3& point, float sun_radius) const {
+    constexpr float least_depth = 0.03f;
+    const GridCell cell = cell_at(point);
+    const float lowest =
+        std::min({heights_(cell.column, cell.row), heights_(cell.column + 1, cell.row),
+                  heights_(cell.column, cell.row + 1), heights_(cell.column + 1, cell.row + 1)});
+    return point.z < lowest - least_depth - sun_radius * squeeze::reach / 2;
   }
 
  private:
+  GridCell cell_at(const Vec3& point) const {
+    const Vec2 place(point.x, point.y);
+    const auto last = static_cast<float>(heights_.width() - 1);
+    return {heights_.size(), last * squeeze::share_of(-place.dot(bearing_)),
+            last * squeeze::share_of(place.cross(bearing_))};
+  }
+
   Vec2 bearing_;
   Grid<float> heights_;  ///< Each row runs away from the sun.
   float top_;

@@ -192,6 +192,12 @@ TEST(RidgeShadows, FallFromACrestAtTheSunsOwnSlope) {
   for (const float east : {0.2f, 0.5f, 0.9f})
     EXPECT_NEAR(shadows.clearance({east, 0.3f, 0}), east * std::tan(20 * degree) - 0.4, 0.008);
   EXPECT_NEAR(shadows.clearance({-0.5f, 0.3f, 0.1f}), 0.1, 1e-4);
+  // Rays are spared only well inside it, and never where a wide sun would show over the crest.
+  const float edge = 0.4f - 0.5f * static_cast<float>(std::tan(20 * degree));
+  EXPECT_TRUE(shadows.is_in_umbra({0.5f, 0.3f, edge - 0.05f}, 0));
+  EXPECT_FALSE(shadows.is_in_umbra({0.5f, 0.3f, edge - 0.02f}, 0));
+  EXPECT_FALSE(shadows.is_in_umbra({0.5f, 0.3f, edge - 0.05f}, 0.1f));
+  EXPECT_FALSE(shadows.is_in_umbra({-0.06f, 0.3f, 0.4f * (1 - 8 * 0.06f)}, 0));  // On the sunlit face.
 }
 
 TEST(RidgeShadows, TakeTheGlareOutOfTheAirBeforeARidge) {
