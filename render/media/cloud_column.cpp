@@ -29,7 +29,7 @@ constexpr float street_shear = 2.5f;
 constexpr float deck_moisture = 0.65f;
 constexpr float cumulus_moisture = -0.8f;
 constexpr float sheet_moisture = -0.7f;
-constexpr float storm_moisture = -1.25f;
+constexpr float storm_moisture = -1.5f;
 constexpr float anvil_moisture = -2.15f;
 constexpr float sea_breeze = 3;  // What it takes from cumulus.
 
@@ -49,7 +49,8 @@ struct Eddies {
   Eddies(const AirMass& mass, const Vec3& up, float pixel) : air(mass), direction(up), footprint(pixel) {
     constexpr float ratio = 3;
     constexpr float grain_decline = 0.65f;
-    constexpr float bead_decline = 0.66f;
+    // Some fields are of clean, round heaps, and others of fine speckle.
+    const float bead_decline = std::clamp(0.55f + 0.3f * system.slope.z, 0.25f, 0.9f);
     constexpr float bead_size = 4;  // In grains.
     const Vec3 across_rows = unit(system.slope + zenith);
     Vec3 place = direction;
@@ -61,7 +62,8 @@ struct Eddies {
       grain += weight.x * value.level;
       if (size < largest_grain)
         popcorn += weight.x * (0.6f * value.level + 0.35f * value.slope.dot(across_rows));
-      beads += weight.y * (0.6f * value.slope.x + 4 * seen * billows.at(place / (bead_size * size)));
+      beads += weight.y *
+               (0.9f * bead_decline * value.slope.x + 4.5f * seen * billows.at(place / (bead_size * size)));
       place = {place.y, place.z, place.x};
       weight *= Vec2(grain_decline, bead_decline);
       size /= ratio;
@@ -96,9 +98,11 @@ CloudColumn::Genus deck_in(const Eddies& at) {
   const float age = at.system.slope.y + 0.3f * at.eddy.slope.z - 0.45f;
   const float cell = blend(smoothstep(-0.9f, 0.1f, age) * cells(0.7f * closed_cell),
                            cells(2.1f * closed_cell), smoothstep(0.3f, 1.1f, age));
-  return {deck_moisture + air.cloudiness - 2 * air.convection - 0.7f * (air.front + air.land) -
-              1.3f * std::abs(air.cells) + 0.65f * at.system.level + 0.3f * at.eddy.level +
-              0.12f * at.puff.level + 0.06f * at.grain + 0.7f * cell,
+  const float weather =
+      air.cloudiness - 2 * air.convection - 0.7f * (air.front + air.land) - 1.3f * std::abs(air.cells);
+  const float outline = 0.65f * at.system.level + 0.3f * at.eddy.level + 0.2f * at.puff.level;
+  const float crumbling = 0.16f * saturated(0.4f + at.eddy.slope.y) * at.beads;
+  return {deck_moisture + weather + outline + crumbling + cell,
           deck_depth * std::exp(1.7f * cell + 0.12f * at.puff.slope.y + 0.07f * at.grain +
                                 0.2f * (at.eddy.slope.x + at.system.slope.x))};
 }
@@ -120,24 +124,34 @@ CloudColumn::Genus cumulus_in(const Eddies& at, const CloudColumn::Genus& deck) 
   const float merged = smoothstep(-0.5f, 1.5f, at.eddy.slope.x + 0.4f * at.system.slope.y);
   const float ashore = 0.6f * at.system.level + 0.25f * at.puff.level + 0.5f * arcs + 0.15f * at.beads +
                        blend(0.6f * at.popcorn, 0.45f * at.grain, merged) - sea_breeze * (1 - air.land);
+  const float weather = 0.8f * (air.cloudiness + std::sqrt(air.front)) + 0.6f * air.convection +
+                        0.4f * std::abs(air.cells) - 0.4f * std::max(deck.moisture, 0.f);
   return {
-      cumulus_moisture - std::max(deck.moisture, 0.f) + 0.8f * air.cloudiness + 0.6f * air.convection +
-          0.4f * std::abs(air.cells) + 0.25f * at.eddy.level + 0.33f * streets +
-          blend(afloat, ashore, air.land),
+      cumulus_moisture + weather + 0.25f * at.eddy.level + 0.33f * streets + blend(afloat, ashore, air.land),
       cumulus_depth * std::exp(0.5f * at.system.slope.x + 0.6f * at.eddy.slope.x + 0.3f * at.puff.slope.x)};
 }
 
-float storm_cores(const Eddies& at, float upwind) {
-  const Vec3 place = blend(at.air.origin, at.direction, storm_youth) + at.eddy.slope * (eddy_span * 0.2f) +
-                     at.puff.slope * (puff_size / 6);
-  const Vec3 wind = Vec3(at.direction.y, -at.direction.x, 0.2f) + at.system.slope * 0.5f;
-  return at.billows.at((place + wind * upwind) / storm_size);
-}
+/// Thunderheads, and the plumes that the wind draws from them.
+struct Storms {
+  explicit Storms(const Eddies& at) {
+    constexpr float far_drift = 2.2f * anvil_drift;
+    constexpr float far_weight = 0.7f;
+    const Vec3 place = blend(at.air.origin, at.direction, storm_youth) + at.eddy.slope * (eddy_span * 0.2f) +
+                       at.puff.slope * (puff_size / 6);
+    const Vec3 wind = Vec3(at.direction.y, -at.direction.x, 0.2f) + at.system.slope * 0.5f;
+    const auto upwind = [&](float way) { return at.billows.at((place + wind * way) / storm_size); };
+    core = upwind(0);
+    if (at.air.convection > 0) plume = upwind(anvil_drift) + far_weight * upwind(far_drift);
+  }
+
+  float core;
+  float plume = 0;
+};
 
 /// Thunderheads stand in the tropics' clusters, and here and there along a front.
-float tower_in(const Eddies& at) {
+float tower_in(const Eddies& at, const Storms& storms) {
   const float rising = at.air.convection + 0.35f * at.air.front * saturated(at.eddy.slope.z);
-  return storm_moisture + 1.3f * rising + 0.2f * at.air.cloudiness + 4.5f * storm_cores(at, 0) +
+  return storm_moisture + 1.3f * rising + 0.2f * at.air.cloudiness + 4.5f * storms.core +
          2 * at.billows.at(at.stirred / turret_size) + 0.2f * at.eddy.level + 0.12f * at.puff.level +
          0.09f * at.beads;
 }
@@ -161,23 +175,26 @@ float fibres_in(const Eddies& at) {
 
 /// Ice streams off fronts and thunderheads in long fibres. The cold air behind a front is sinking, and has
 /// none.
-CloudColumn::Genus ice_in(const Eddies& at) {
+CloudColumn::Genus ice_in(const Eddies& at, const Storms& storms) {
   const AirMass& air = at.air;
   const SolidNoise::Value jet = at.noise.at({air.origin.y, air.origin.x, 1.7f * air.origin.z}, system_size);
-  const float sheet =
-      sheet_moisture + 2.3f * air.front * (1 + 0.22f * at.system.slope.x + 0.13f * jet.slope.y) +
-      0.5f * (air.cloudiness + jet.level) + 0.2f * at.system.level - 0.8f * saturated(-air.cells);
-  // Each thunderhead trails a plume, under a veil that the whole cluster shares.
-  const float plume = storm_cores(at, anvil_drift) + 0.7f * storm_cores(at, 2.2f * anvil_drift);
-  const float anvil =
-      anvil_moisture + 1.95f * std::sqrt(air.convection) + 3.7f * plume * air.convection + 0.25f * jet.level;
   // Much of it is a smooth sheet.
   const float fibres = fibres_in(at) * std::clamp(0.6f + 0.35f * jet.slope.x + 0.2f * at.eddy.slope.z,
-                                                  0.15f + 0.8f * air.convection, 1.1f);
-  return {
-      std::max(sheet, anvil) + 0.26f * fibres + 0.15f * at.eddy.level + 0.06f * (at.puff.level + at.grain),
-      sheet_depth * std::exp(0.3f * fibres + 0.35f * (at.eddy.slope.x + at.system.slope.z) +
-                             0.18f * at.puff.level + 0.06f * at.grain)};
+                                                  0.45f + 0.5f * air.convection, 1.1f);
+  // A front is a bundle of bands, with rifts between them.
+  const float bands = 1 + 0.22f * at.system.slope.x + 0.13f * jet.slope.y + 0.42f * fibres +
+                      0.28f * at.eddy.slope.y + 0.08f * at.puff.slope.y;
+  const float torn_edge =
+      saturated(air.front) * saturated(0.9f - air.front) * (at.puff.slope.x + 0.7f * at.grain);
+  const float sheet = sheet_moisture + 1.75f * air.front * bands + torn_edge +
+                      0.5f * (air.cloudiness + jet.level) + 0.2f * at.system.level -
+                      0.8f * saturated(-air.cells);
+  // Each thunderhead spreads an anvil and trails a plume, under a veil that the whole cluster shares.
+  const float anvil = anvil_moisture + 1.95f * std::sqrt(air.convection) +
+                      (3 * storms.plume + 3.6f * storms.core) * air.convection + 0.25f * jet.level;
+  return {std::max(sheet, anvil) + 0.33f * fibres + 0.2f * at.eddy.level + 0.08f * (at.puff.level + at.grain),
+          sheet_depth * std::exp(0.3f * fibres + 0.35f * (at.eddy.slope.x + at.system.slope.z) +
+                                 4 * air.convection * storms.core + 0.1f * at.puff.level + 0.06f * at.grain)};
 }
 
 /// It rises from nothing, `fringe` outside its edge, and levels off at its body's.
@@ -196,8 +213,9 @@ CloudColumn::CloudColumn(const AirMass& air, const ShellShape& shape, const Vec3
   const Eddies eddies(air, direction, footprint);
   deck_ = deck_in(eddies);
   cumulus_ = cumulus_in(eddies, deck_);
-  ice_ = ice_in(eddies);
-  tower_ = tower_in(eddies);
+  const Storms storms(eddies);
+  ice_ = ice_in(eddies, storms);
+  tower_ = tower_in(eddies, storms);
   deck_.moisture += shape.deck;
   ice_.moisture += shape.ice;
   ice_.body *= shape.ice_body;

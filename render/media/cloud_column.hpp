@@ -13,7 +13,8 @@ struct CloudDepths {
   float ice;
   float tower;
 
-  float total() const { return low + ice + tower; }
+  float high() const { return ice + tower; }
+  float total() const { return low + high(); }
 };
 
 class CloudColumn {

@@ -9,12 +9,15 @@ namespace {
 constexpr Size air_mass_raster{1024, 512};
 constexpr float desert_clearing = 1.3f;  // Deviations.
 
-/// How high its top stands, as a logarithm. Ice and thunderheads shade the low cloud beside them.
+/// How high its top stands, as a logarithm.
 float top_of(const CloudDepths& depths) {
   constexpr float anvil = 40;  // The optical depth at which a thunderhead begins to spread flat.
-  return std::log(1 + 0.1f * depths.low + 0.13f * depths.ice +
-                  0.13f * anvil * depths.tower / (anvil + depths.tower));
+  constexpr CloudDepths rises{.low = 0.02f, .ice = 0.026f, .tower = 0.13f};
+  return std::log(1 + rises.low * depths.low + rises.ice * depths.ice +
+                  rises.tower * depths.tower * anvil / (anvil + depths.high()));
 }
+
+float opacity_of(float depth) { return 1 - droplets::diffused(depth); }
 
 }  // namespace
 
@@ -54,23 +57,35 @@ CloudColumn CloudShell::column(const Vec3& direction) const {
 }
 
 float CloudShell::opacity(const Vec3& direction) const {
-  return 1 - droplets::diffused(column(direction).depths(dryness_).total());
+  return opacity_of(column(direction).depths(dryness_).total());
 }
 
-float CloudShell::lit(const Vec3& direction, const Vec3& sun) const {
+CloudShell::Sight CloudShell::seen(const Vec3& direction, const Vec3& sun) const {
   constexpr float wrap = 0.04f;  // Its sides are lit a little past the terminator.
-  constexpr float relief = 0.4f;
+  constexpr float relief = 0.55f;
+  constexpr float relief_pixels = 2;
   constexpr float flat_footprint = 1.2e-3f;  // Beyond it, even a thunderhead's shadow is under a pixel.
   // A slope toward the sun gains less than one away from it loses, since light leaks through.
   constexpr float gain = 0.6f;
   constexpr float loss = 1.5f;
+  constexpr float lowest_sun = 0.25f;  // A sine: longer shadows are too diffuse to show.
+  constexpr float shadow_depth = 0.9f;
   const float cosine = direction.dot(sun);
+  const auto sunward = [&](float way) {
+    return column(unit(direction + (sun - direction * cosine) * way)).depths(dryness_);
+  };
+  const CloudDepths own = sunward(0);
   // Its tops are rough at every scale, so they are shaded by their rise over a few pixels.
-  const Vec3 sunward = unit(direction + (sun - direction * cosine) * (3 * footprint_));
-  const float rise = top_of(column(sunward).depths(dryness_)) - top_of(column(direction).depths(dryness_));
+  const float rise = top_of(sunward(relief_pixels * footprint_)) - top_of(own);
   const float shade =
       relief * std::min(flat_footprint / footprint_, 1.f) * std::tanh(rise * (rise > 0 ? loss : gain));
-  return saturated(blend(cosine, 1.f, wrap) - shade * smoothstep(-0.1f, 0.15f, cosine));
+  // Ice and thunderheads are at the shell's own height, and cast their shadows on the cloud far below.
+  const CloudDepths caster = sunward((radius_ - 1) / std::max(cosine, lowest_sun));
+  const float cast = saturated(opacity_of(caster.high()) - opacity_of(own.high()));
+  return {opacity_of(own.total()),
+          saturated(blend(cosine, 1.f, wrap) - shade * smoothstep(-0.1f, 0.15f, cosine)) *
+              (1 - shadow_depth * cast),
+          1 - opacity_of(caster.total())};
 }
 
 }  // namespace scarp

@@ -23,8 +23,15 @@ class CloudShell {
   /// From 0 to 1. It is above a quarter on `clouds.coverage` of the globe.
   float opacity(const Vec3& direction) const;
 
-  /// The sunlight on its top, as a share of the beam's. `sun` is the direction toward that.
-  float lit(const Vec3& direction, const Vec3& sun) const;
+  /// Shares of the sun's beam, and the `opacity`.
+  struct Sight {
+    float opacity;
+    float on_top;
+    float on_air_below;
+  };
+
+  /// `sun` is the direction toward it.
+  Sight seen(const Vec3& direction, const Vec3& sun) const;
 
  private:
   CloudColumn column(const Vec3& direction) const;

@@ -58,25 +58,25 @@ Rgb PlanetAtmosphere::skylight(const Vec3& point) const {
          blend(twilight_sky, noon_sky, saturated(point.dot(sun_) * 2));
 }
 
-MediumSegment PlanetAtmosphere::cloud_along(const Ray& ray) const {
+PlanetAtmosphere::Cloud PlanetAtmosphere::cloud_along(const Ray& ray) const {
   const Span layer = clouds_ ? clip_to_ball(ray, clouds_->radius()) : Span();
   if (layer.empty()) return {};
   // Drawn over the peaks too: relief may be exaggerated, and cloud should not stop at its foothills.
   const Vec3 point = ray.at(layer.enter);
+  const CloudShell::Sight sight = clouds_->seen(unit(point), sun_);
   // Beyond the ground's own limb, it thins to nothing.
   const float limb_chord = 2 * std::sqrt(squared(clouds_->radius()) - 1) + 1e-6f;
-  const float opacity = clouds_->opacity(unit(point)) * smoothstep(0, limb_chord, layer.leave - layer.enter);
-  if (opacity == 0) return {};
-  const float lit = clouds_->lit(unit(point), sun_);
-  const Rgb radiance =
-      cloud_albedo *
-      (sunlight_through_air(blend(unit(point), point, cloud_lit_height)) * (lit / pi) + skylight(point));
-  return {Rgb(1 - opacity), radiance * opacity, opacity};
+  const float presence = smoothstep(0, limb_chord, layer.leave - layer.enter);
+  const float opacity = sight.opacity * presence;
+  const Rgb radiance = cloud_albedo * (sunlight_through_air(blend(unit(point), point, cloud_lit_height)) *
+                                           (sight.on_top / pi) +
+                                       skylight(point));
+  return {{Rgb(1 - opacity), radiance * opacity, opacity}, blend(1.f, sight.on_air_below, presence)};
 }
 
 MediumSegment PlanetAtmosphere::along(const PrimaryRay& primary, float distance) const {
   const Ray& ray = primary.ray;
-  MediumSegment cloud = cloud_along(ray);
+  const auto [cloud, on_air_below] = cloud_along(ray);
   if (!air_) return cloud;
   Span span = clip_to_ball(ray, air_->top());
   // The distance is a sample's, and not this ray's own. Where that could put the ground at the sea's level,
@@ -91,7 +91,8 @@ MediumSegment PlanetAtmosphere::along(const PrimaryRay& primary, float distance)
   // The limb must be opaque enough to carry its own light onto any background.
   const float cover = std::max(1 - luminance(air.transmittance), std::min(brightest(air.glow), 1.f));
   return {air.transmittance * cloud.transmittance,
-          blend(air.over(cloud.glow), cloud.glow + air.glow * cloud.transmittance, air_below_cloud),
+          blend(air.over(cloud.glow), cloud.glow + air.glow * cloud.transmittance * on_air_below,
+                air_below_cloud),
           blend(cloud.cover, 1.f, cover)};
 }
 

@@ -47,7 +47,11 @@ class PlanetAtmosphere {
 
  private:
   MediumSegment along(const PrimaryRay& primary, float distance) const;
-  MediumSegment cloud_along(const Ray& ray) const;
+  struct Cloud {
+    MediumSegment segment;
+    float on_air_below = 1;  ///< The share of the sunlight.
+  };
+  Cloud cloud_along(const Ray& ray) const;
   Rgb sunlight_through_air(const Vec3& point) const;
 
   std::optional<Atmosphere> air_;

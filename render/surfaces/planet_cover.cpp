@@ -69,11 +69,10 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
   albedo = blend(albedo, wooded, smoothstep(0.38f, 0.6f, wet));
   albedo =
       blend(albedo, blend(rainforest, taiga, smoothstep(0.3f, 0.6f, cold)), smoothstep(0.57f, 0.72f, wet));
-  // Fire and flood leave clearings.
-  albedo = blend(albedo, blend(wooded, savanna, 0.3f),
-                 smoothstep(0.4f, 0.55f, wet) * 0.8f *
-                     smoothstep(0.3f, 0.9f, 0.8f * mottle.y - 0.45f * mosaic.level + 3.5f * point.crease) *
-                     (1 - point.massif));
+  // Fire and flood leave clearings, most of all along valleys.
+  const float clearing = smoothstep(0.1f, 1.1f, 0.6f * mottle.y - 0.45f * mosaic.level + 5 * point.crease);
+  albedo = blend(albedo, blend(wooded, savanna, saturated(0.6f + 0.25f * province.slope.y)),
+                 0.8f * clearing * smoothstep(0.4f, 0.55f, wet) * (1 - 0.6f * point.massif));
   albedo = blend(albedo, tundra, smoothstep(0.78f, 0.94f, cold));
   const float crag = point.altitude + 0.012f * point.slope - 0.1f * point.crease + 0.03f * mottle.y;
   albedo = blend(albedo, bare_rock, blend(0.35f, 0.85f, point.massif) * smoothstep(0.5f, 0.85f, crag)) *

@@ -95,9 +95,9 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   albedo = blend(albedo, ice_sheet * ice.tone, ice.cover);
   albedo = material_.draped(albedo, *share, width);
   // Only ranges are shaded more steeply than they are: plains look flat from orbit.
-  const float shading =
-      detail ? blend(1.f, relief_.shading, blend(0.55f, 0.85f, smoothstep(0.2f, 0.7f, altitude)))
-             : relief_.shading;
+  const float shading = detail
+                            ? blend(1.f, relief_.shading, blend(0.75f, 1.f, smoothstep(0.2f, 0.7f, altitude)))
+                            : relief_.shading;
   const auto radii_per_altitude = static_cast<float>(shading * sphere_.radii_per_height() * land_.span());
   return Ground{
       albedo,

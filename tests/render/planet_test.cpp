@@ -97,6 +97,28 @@ image = { size = 96, samples = 4, layers = 'albedo', background = 'transparent' 
   return read_scene(settings);
 }
 
+TEST(Clouds, ShadeTheAirAndTheCloudOnTheSideAwayFromTheSun) {
+  const CloudSettings settings{.coverage = 0.3, .base = 20000};
+  const CloudShell clouds(settings, 3e-4f, [](const Vec3&) { return Underlay(); });
+  constexpr int points = 4000;
+  // A sun 45° up throws a shadow as long as the shell is high.
+  const float length = 20000 / Atmosphere::earth_radius;
+  double toward = 0;
+  double away = 0;
+  int shaded_tops = 0;
+  for (int index = 0; index < points; ++index) {
+    const Vec3 up = evenly_spread(index, points);
+    const Vec3 east = Frame::around(up).x;
+    const CloudShell::Sight sight = clouds.seen(up, unit(up + east));
+    toward += std::abs(1 - sight.on_air_below - clouds.opacity(unit(up + east * length)));
+    away += std::abs(1 - sight.on_air_below - clouds.opacity(unit(up - east * length)));
+    shaded_tops += sight.on_top < 0.75f * std::sqrt(0.5f) ? 1 : 0;
+  }
+  EXPECT_LT(toward, away / 100);
+  EXPECT_GT(shaded_tops, 0);
+  EXPECT_LT(shaded_tops, points / 10);
+}
+
 TEST(Planet, HasALimbAsThinAsTheEarths) {
   const Film film = render(planet_scene({"image.size=300", "camera.orthographic=true", "sun.elevation=90"}));
   const double limb = std::sqrt(mean(film.radiance, &Rgba::alpha) / mean(film.albedo, &Rgba::alpha)) - 1;

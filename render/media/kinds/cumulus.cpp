@@ -22,7 +22,7 @@ CloudEntry cumulus() {
       .usual_coverage = 0.07,
       .cover = CloudCover::broken,
       .reach = 150e3f,
-      .shell = {.height = 12e3f},
+      .shell = {.height = 18e3f},
       .thickness = [](const CloudLayer& layer) { return thickness * layer.metre; },
       .usual_rise = [](const CloudLayer& layer) { return std::max(layer.relief, lowest * layer.metre); },
       .make = [](const CloudLayer& layer, const std::optional<Vec3>& sun) -> std::shared_ptr<const Volume> {
