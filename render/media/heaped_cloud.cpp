@@ -48,12 +48,11 @@ constexpr float base_raggedness = 0.55f;
 constexpr float outer_raggedness = 0.85f;
 constexpr float crisp_creases = 0.45f;  // Their depth, beside those of ragged cloud.
 constexpr float crease_shade = 0.9f;
-constexpr float base_lumps = 0.12f;
-constexpr float base_mottling = 0.16f;
+constexpr float base_lumps = 0.17f;
+constexpr float base_mottling = 0.22f;
 constexpr float wisp_density = 0.11f;
 
 constexpr Span scrap_light{0.062f, 0.13f};  // At the base, and above it.
-constexpr float scrap_light_depth = 5;      // Optical, toward the sun.
 
 constexpr float detail_share = 0.32f;  // Each set of billows beside the last.
 constexpr float steepest = 1.6f;       // How fast the depth inside can change with distance.
@@ -84,9 +83,24 @@ Voxels weather_map(std::uint64_t seed) {
 /// Some of the light that is scattered still comes from near the sun, and keeps the relief in a cloud's
 /// shadow. More does under a lone cloud, since the sky's light has that cloud spread thinly over all of it.
 float beam_after(float depth, float coverage) {
-  constexpr Span kept{0.37f, 0.2f};
+  constexpr Span kept{0.27f, 0.2f};
   return blend(std::exp(-depth), droplets::diffused(depth),
                blend(kept.enter, kept.leave, saturated(2 * coverage)));
+}
+
+/// The lattice holds no light for scraps that are too small for it, and passes none from one cloud to the
+/// next. Such light still comes from the sun's side. Both depths are optical, toward the sun: all that the
+/// lattice has, and the first of the way.
+float borrowed_share(float coarse, float near, float relief, float coverage) {
+  constexpr float deck_depth = 5;  // Under a deck, the lattice is right, and this must fade.
+  constexpr float halving_depth = 9;
+  constexpr float shaded_depth = 3;
+  constexpr float open_gain = 1.5f;
+  constexpr float billow_shade = 0.7f;
+  constexpr float most_relief = 1.2f;
+  const float modelling = blend(1.f, open_gain / (1 + billow_shade * near), saturated(coarse / shaded_depth));
+  return blend(modelling * std::min(relief, most_relief) / (1 + coarse / halving_depth),
+               relief * std::exp(-coarse / deck_depth), coverage);
 }
 
 }  // namespace
@@ -310,16 +324,15 @@ Volume::Illumination HeapedCloud::illumination(const Ray& ray, float footprint) 
   // Diffuse light follows their shadows too, and less of it leaves a crease than a lobe.
   const float relief = (1 + coarse) / (1 + near + beyond) *
                        (1 - crease_shade * std::clamp(inside_.at(cell) / detail_, -0.3f, 0.45f));
-  // Scraps that are too small for the lattice hold no light in it, but are lit by the cloud around, of which
-  // there is least at the base.
   const float height = (ray.origin.z - layer_.base) / thickness_;
   const float borrowed =
-      blend(scrap_light.enter, scrap_light.leave, smoothstep(base_height, 3 * base_height, height));
-  const float diffuse = std::max(light_->diffuse(cell), borrowed * std::exp(-coarse / scrap_light_depth));
+      blend(scrap_light.enter, scrap_light.leave, smoothstep(base_height, 3 * base_height, height)) *
+      borrowed_share(coarse, near, relief, layer_.coverage);
+  const float diffuse = std::max(light_->diffuse(cell) * relief, borrowed);
   // More light comes through a base where the cloud above it is thin.
   const float lowness = smoothstep(3 * base_height, base_height, height);
   const float thinness = lowness > 0 ? lowness * shreds_at(ray.origin, Vec3(0), footprint) : 0;
-  return {std::max(light_->direct(near + beyond, ray.direction) + diffuse * relief, 0.f) *
+  return {std::max(light_->direct(near + beyond, ray.direction) + diffuse, 0.f) *
               std::exp(base_mottling * thinness),
           saturated(light_->sky(cell) + base_mottling / 3 * thinness)};
 }
@@ -333,9 +346,22 @@ float HeapedCloud::sunshine(const Vec3& point) const {
   if (below <= 0) return beam_after(light_->sun_depth(cell_of(point)), layer_.coverage);
   const bool may_clear = layer_.coverage < 1;
   if (sun_.z <= (may_clear ? lowest_shadow : 0)) return 1;
-  const float shine = beam_after(
-      light_->sun_depth(cell_of(point + sun_ * (below / std::max(sun_.z, lowest_shadow)))), layer_.coverage);
-  return may_clear ? blend(1.f, shine, smoothstep(lowest_shadow, full_shadow, sun_.z)) : shine;
+  const Vec3 entry = point + sun_ * (below / std::max(sun_.z, lowest_shadow));
+  const float depth = light_->sun_depth(cell_of(entry));
+  if (!may_clear) return beam_after(depth, layer_.coverage);
+  return blend(1.f, beam_after(crisped(depth, entry), layer_.coverage),
+               smoothstep(lowest_shadow, full_shadow, sun_.z));
+}
+
+float HeapedCloud::crisped(float depth, const Vec3& entry) const {
+  constexpr float blurred_depth = 6;
+  constexpr float most_gain = 3.5f;
+  constexpr float lobe_size = 0.4f;  // Of the largest billows that the tile lacks.
+  constexpr float lobe_contrast = 5;
+  constexpr float usual_lobe = 1.6f;  // Keeps the shaded share of the ground.
+  if (depth <= 0 || depth >= blurred_depth) return depth;
+  const float lobe = std::max(usual_lobe + lobe_contrast * billows_.at(entry / (lobe_size * detail_)), 0.f);
+  return depth * blend(std::min(squared(depth * lobe), most_gain), 1.f, depth / blurred_depth);
 }
 
 Volume::Canopy HeapedCloud::canopy() const {

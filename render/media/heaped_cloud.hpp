@@ -51,6 +51,10 @@ class HeapedCloud final : public Volume {
   };
   Closeup closeup(const Vec3& point, float footprint) const;
 
+  /// The optical depth above a point of the base. The lattice blurs a shadow's edge, and lacks the billows
+  /// that make it ragged.
+  float crisped(float depth, const Vec3& entry) const;
+
   CloudLayer layer_;
   Shape shape_;
   Box bounds_;

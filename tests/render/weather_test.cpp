@@ -88,6 +88,22 @@ TEST(Cloud, HasAVeilAboveCumulusInALandscapeAlone) {
   EXPECT_GT(cumulus->veil()->bounds().min.z, cumulus->bounds().max.z);
   layer.is_endless = false;
   EXPECT_FALSE(make_clouds(layer, zenith)->veil());
+  // It covers 0.3 of the sky, with an optical depth that levels off at 0.08.
+  const Volume& veil = *cumulus->veil();
+  constexpr int side = 100;
+  int veiled = 0;
+  float deepest = 0;
+  for (int index = 0; index < side * side; ++index) {
+    const Vec3 place = Vec3(Imath::V3i(index % side - side / 2, index / side - side / 2, 0)) *
+                       (veil.bounds().max.x / (2 * side));
+    const float depth = veil.medium_sample({place + zenith * veil.bounds().min.z, zenith}, 0).extinction *
+                        (veil.bounds().max.z - veil.bounds().min.z);
+    veiled += depth > 1e-5f ? 1 : 0;
+    deepest = std::max(deepest, depth);
+  }
+  EXPECT_NEAR(1. * veiled / (side * side), 0.3, 0.03);
+  EXPECT_GT(deepest, 0.04);
+  EXPECT_LT(deepest, 0.08);
   // From above the heaps, nothing else can brighten a black sky.
   const auto sky = [](const char* clouds) {
     return mean(
@@ -98,7 +114,7 @@ TEST(Cloud, HasAVeilAboveCumulusInALandscapeAlone) {
             level_plane())
             .radiance);
   };
-  EXPECT_GT(sky("clouds={kind='cumulus', coverage=0.1, base=700}"), 0);
+  EXPECT_GT(sky("clouds={kind='cumulus', coverage=0.1, base=700}"), 2e-5);
   EXPECT_EQ(sky("clouds={kind='stratus', coverage=0.1, base=700}"), 0);
 }
 
