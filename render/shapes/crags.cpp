@@ -242,7 +242,7 @@ void add_crags(const ReliefRecipe& recipe, const Vec3& place, const CragSite& si
   // On gentler ground, rock breaks through here and there, along the ribs between gullies.
   float outcrop = smoothstep(gentlest_outcrop, 2 * gentlest_outcrop, steepness(site.near));
   if (const SolidNoise& noise = SolidNoise::shared(); outcrop > 0)
-    outcrop *= smoothstep(1, 2.1f,
+    outcrop *= smoothstep(0.7f, 1.8f,
                           0.65f * noise.at(start, outcrop_size).level + noise.at(start, outcrop_field).level -
                               relief.lie.crease);
   near.cragginess = std::max(near.cragginess, outcrop_relief * outcrop);

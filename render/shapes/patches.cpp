@@ -23,7 +23,7 @@ constexpr float probed_coarseness = 6;  // Of a patch that they can judge, besid
 constexpr float skirt_cells = 6;
 
 constexpr float normal_unit = 32000;
-constexpr Vec3 lie_units(50, 127, 127);
+constexpr Imath::V4f lie_units(50, 127, 127, 127);
 
 /// The widest cell in pixels, by `Visibility`. A cell is split when it is wider, so they average 0.7 of that.
 class Tolerance {
@@ -178,17 +178,12 @@ void PatchMeshes::build(int index, const Shape& shape) {
                                       std::clamp(at.y, -half_extent_.y, half_extent_.y)},
                                      patch);
       stack_(column, top + row) = point.position;
-      const Vec3 lie(std::clamp(point.lie.crease, -2.5f, 2.5f), point.lie.stone, point.lie.burial);
-      extras_(column, top + row).lie = Imath::Vec3<std::int8_t>(lie * lie_units);
+      const Imath::V4f lie(std::clamp(point.lie.crease, -2.5f, 2.5f), point.lie.stone, point.lie.burial,
+                           point.lie.scree);
+      extras_(column, top + row).lie = Imath::Vec4<std::int8_t>(lie * lie_units);
     }
   }
-  for (int row = top + 1; row < top + side - 1; ++row) {
-    for (int column = 1; column < side - 1; ++column) {
-      const Vec3 normal = (stack_(column + 1, row) - stack_(column - 1, row))
-                              .cross(stack_(column, row + 1) - stack_(column, row - 1));
-      if (normal.length2() > 0) extras_(column, row).normal = Imath::V3s(normal.normalized() * normal_unit);
-    }
-  }
+  find_normals(index);
   const float drop = skirt_cells * patch.cell() * std::max(2 * patch.stretch - 1, 1.f);
   for (int row = 0; row < side; ++row) {
     for (int column = 0; column < side; column += row == 0 || row == side - 1 ? 1 : side - 1) {
@@ -196,6 +191,43 @@ void PatchMeshes::build(int index, const Shape& shape) {
       const bool is_outermost = std::abs(hem.x) >= half_extent_.x || std::abs(hem.y) >= half_extent_.y;
       stack_(column, top + row) =
           hem - zenith * (is_outermost ? 0 : std::min(drop, std::max(hem.z - floor_, 0.f)));
+    }
+  }
+}
+
+// A riser's cells are slivers, whose own normals would flute it. So each is a mean over as far each way as
+// its cells are long.
+void PatchMeshes::find_normals(int index) {
+  constexpr int most_cells = 3;
+  constexpr float reach_share = 0.6f;  // Of two cells' length.
+  constexpr float least_reach = 2.4f;  // Widths of a cell in plan.
+  const int top = index * side;
+  Grid<Vec3> areas({side, side}, Vec3(0));
+  Grid<float> reaches({side, side});  // Squared.
+  for (int row = 1; row < side - 1; ++row) {
+    for (int column = 1; column < side - 1; ++column) {
+      const Vec3 east = stack_(column + 1, top + row) - stack_(column - 1, top + row);
+      const Vec3 north = stack_(column, top + row + 1) - stack_(column, top + row - 1);
+      areas(column, row) = east.cross(north);
+      reaches(column, row) = squared(reach_share) * std::max(east.length2(), north.length2());
+    }
+  }
+  const auto mean_at = [&](int column, int row) {
+    const Vec3 own = stack_(column, top + row);
+    const float falloff = 1 / reaches(column, row);
+    Vec3 sum(0);
+    for (int y = std::max(row - most_cells, 1); y <= std::min(row + most_cells, side - 2); ++y) {
+      for (int x = std::max(column - most_cells, 1); x <= std::min(column + most_cells, side - 2); ++x)
+        sum += areas(x, y) * std::max(1 - (stack_(x, top + y) - own).length2() * falloff, 0.f);
+    }
+    return sum;
+  };
+  for (int row = 1; row < side - 1; ++row) {
+    for (int column = 1; column < side - 1; ++column) {
+      const bool is_sliver = reaches(column, row) > squared(least_reach * patches_[index].cell());
+      const Vec3 normal = is_sliver ? mean_at(column, row) : areas(column, row);
+      if (normal.length2() > 0)
+        extras_(column, top + row).normal = Imath::V3s(normal.normalized() * normal_unit);
     }
   }
 }
@@ -218,21 +250,21 @@ std::vector<Quad> PatchMeshes::walls() const {
   return walls;
 }
 
-Vec3 PatchMeshes::cell_normal(const Hit& hit) const {
+PatchMeshes::Facet PatchMeshes::facet(const Hit& hit) const {
   const GridCell cell = cell_in_stack(static_cast<int>(hit.item) * side, hit.within * (side - 1) - Vec2(1));
   const int column = cell.column;
   const int row = cell.row;
-  return (stack_(column + 1, row + 1) - stack_(column, row))
-      .cross(stack_(column, row + 1) - stack_(column + 1, row))
-      .normalized();
+  const Vec3 rising = stack_(column + 1, row + 1) - stack_(column, row);
+  const Vec3 falling = stack_(column, row + 1) - stack_(column + 1, row);
+  return {rising.cross(falling).normalized(), std::sqrt(std::max(rising.length2(), falling.length2()))};
 }
 
 PatchPoint PatchMeshes::at(int patch, const Vec2& place) const {
   const GridCell cell = cell_in_stack(patch * side, place);
   const Vec3 normal = cell.blend_of([&](int column, int row) { return Vec3(extras_(column, row).normal); });
-  const Vec3 lie =
-      cell.blend_of([&](int column, int row) { return Vec3(extras_(column, row).lie); }) / lie_units;
-  return {cell.blend_of(stack_), unit(normal + zenith), {lie.x, lie.y, lie.z}};
+  const Imath::V4f lie =
+      cell.blend_of([&](int column, int row) { return Imath::V4f(extras_(column, row).lie); }) / lie_units;
+  return {cell.blend_of(stack_), unit(normal + zenith), {lie.x, lie.y, lie.z, lie.w}};
 }
 
 }  // namespace scarp

@@ -71,8 +71,12 @@ class PatchMeshes {
     return at(static_cast<int>(hit.item), hit.within * (side - 1) - Vec2(1));
   }
 
-  /// Of the whole cell that is hit. A triangle's own would rib a wall, where the cells are slivers.
-  Vec3 cell_normal(const Hit& hit) const;
+  struct Facet {
+    Vec3 normal;
+    float length;
+  };
+  /// The whole cell that is hit. A triangle's own normal would rib a wall, where the cells are slivers.
+  Facet facet(const Hit& hit) const;
 
  private:
   static constexpr int side = GroundPatch::cells + 3;  // Points, with the skirt.
@@ -80,10 +84,11 @@ class PatchMeshes {
   /// What a point has besides its position, in a quarter of the room.
   struct Packed {
     Imath::V3s normal{0};
-    Imath::Vec3<std::int8_t> lie{0};
+    Imath::Vec4<std::int8_t> lie{0};
   };
 
   void build(int index, const Shape& shape);
+  void find_normals(int index);
 
   std::vector<GroundPatch> patches_;
   Vec2 half_extent_;

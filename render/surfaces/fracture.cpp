@@ -17,17 +17,17 @@ constexpr float grain_size = 0.04f;
 constexpr Vec3 joint_bends(1.1f, 0.2f, 0.025f);  // By each warp.
 
 constexpr float joint_ratio = 1.36f;  // From one set's spacing to the next's.
-constexpr float face_tilt = 1;
+constexpr float face_tilt = 1.8f;
 constexpr float grain_tilt = 0.35f;
 constexpr float face_tone = 0.11f;
 constexpr float crack_width = 0.045f;  // Of the spacing, at most.
 constexpr float crack_darkness = 0.5f;
-constexpr float parting_darkness = 0.65f;
+constexpr float parting_darkness = 0.55f;
 constexpr float parting_tilt = 1.8f;
-constexpr float widest_step = 0.45f;  // Its shadow, as a share of the spacing.
-constexpr float step_pixels = 11;     // The mesh shows any that are further apart.
-constexpr float step_darkness = 0.45f;
-constexpr float slab_facets = 0.55f;  // Their tilt and tone, beside those of shattered rock.
+constexpr float widest_step = 0.4f;  // Its shadow, as a share of the spacing.
+constexpr float step_pixels = 20;    // The mesh shows any that are further apart.
+constexpr float step_darkness = 0.5f;
+constexpr float slab_facets = 0.7f;  // Their tilt and tone, beside those of shattered rock.
 constexpr float formation_rust = 0.35f;
 constexpr float formation_tone = 0.17f;  // A logarithm.
 constexpr float scar_share = 0.035f;     // Of blocks: those that have lately fallen leave pale rock.
@@ -39,7 +39,7 @@ float streaks_at(const Vec3& place, float footprint) {
   const SolidNoise& noise = SolidNoise::shared();
   return smoothstep(-0.1f, 1.2f,
                     0.75f * noise.seen_at({place.x, place.y, 0.07f * place.z}, 2.6f, footprint).level +
-                        0.6f * noise.seen_at({place.x, place.y, 0.04f * place.z}, 0.4f, footprint).level);
+                        0.35f * noise.seen_at({place.x, place.y, 0.04f * place.z}, 0.4f, footprint).level);
 }
 
 /// Chimneys and ledges that run on through many blocks, and are too narrow for the mesh. Each is where a
@@ -53,7 +53,7 @@ void add_partings(const RockEntry& rock, const Vec3& place, const Vec3& province
   constexpr Span pixels{0.5f, 10};  // Between which a size shows.
   // Of each set, in massive rock and in bedded.
   const Vec3 strengths = blend(Vec3(0.9f, 0.7f, 0.6f), Vec3(0.75f, 0.6f, 0.95f), squared(rock.bedding));
-  const Vec3 lengths(10, 10, blend(10.f, 32.f, rock.bedding));  // In spacings.
+  const Vec3 lengths(10, 10, blend(10.f, 18.f, rock.bedding));  // In spacings.
   const std::array sets = joint_sets(rock);
   for (int set = 0; set < 3; ++set) {
     const Vec3 drawn = place / lengths[set] + sets[set] * place.dot(sets[set]);
@@ -80,7 +80,7 @@ void add_partings(const RockEntry& rock, const Vec3& place, const Vec3& province
 Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps, float sheer,
                    float footprint) {
   const Vec3 bend = warps[0] * joint_bends.x + warps[1] * joint_bends.y + warps[2] * joint_bends.z;
-  const Vec3 bent = place + bend * Vec3(1, 1, 1 - 0.7f * rock.bedding);
+  const Vec3 bent = place + bend * Vec3(1, 1, 1 - 0.3f * rock.bedding);
   const std::array sets = joint_sets(rock);
   Fracture face{.tone = Rgb(rock_gain)};
   float under_ledge = 0.4f;

@@ -6,6 +6,7 @@
 #include "scarp/render/shapes/topography.hpp"
 #include "scarp/render/surfaces/bedrock.hpp"
 #include "scarp/render/surfaces/biomes.hpp"
+#include "scarp/render/surfaces/debris.hpp"
 #include "scarp/render/surfaces/fall_line.hpp"
 #include "scarp/render/surfaces/looks.hpp"
 #include "scarp/render/surfaces/shore.hpp"
@@ -28,12 +29,8 @@ constexpr float wet_darkening = 0.35f;
 
 constexpr float least_bedrock = 5;  // Metres: a layer with larger `stones` is solid rock.
 constexpr float talus_stones = 2.5f;
-constexpr float talus_paleness = 1.25f;  // It is freshly broken.
-constexpr float chute_paleness = 0.16f;
-constexpr float busiest_chute = 0.6f;
+constexpr Rgb talus_paleness(1.25f, 1.24f, 1.31f);  // It is freshly broken.
 
-constexpr Site::Weights talus_chutes{.gully = 0.25f, .patchy = 0.13f, .clumpy = 0.1f, .fine = 0.12f};
-constexpr Site::Weights chute_breaks{.broad = 0.12f, .patchy = 0.1f, .clumpy = 0.12f, .fine = 0.1f};
 constexpr Site::Weights shelter_weights{.valley = 0.35f, .gully = 0.4f, .burial = 1};
 constexpr Site::Weights ragged_edge{.clumpy = 0.12f, .fine = 0.55f, .grit = 0.5f};
 constexpr Site::Weights blotches{.valley = -0.12f, .gully = -0.26f, .patchy = 0.22f, .clumpy = 0.08f};
@@ -70,10 +67,12 @@ constexpr float ledge_tilt = 4;
 constexpr float sound_looseness = 0.3f;  // Its blocks, beside those of shattered rock.
 
 /// In steps of a margin. Snow lingers far down the gullies that avalanches have filled, though not by the
-/// sea.
+/// sea. The little that a cliff's ledges hold is the first to melt.
 float snow_tongue(const Site& at) {
   constexpr Span tongues{-0.5f, 2.6f};
-  return blend(tongues.enter, tongues.leave,
+  constexpr float ledge_thaw = 3;
+  return -ledge_thaw * smoothstep(0.8f, 1.3f, at.broad_slope) * smoothstep(0.9f, 0, at.burial) +
+         blend(tongues.enter, tongues.leave,
                smoothstep(0.3f, 1.6f, at.gully + at.valley / 2 + 0.8f * std::min(at.chute, 2.f)) *
                    smoothstep(-0.8f, 0.6f, at.broad) * smoothstep(0, 4 * altitude_step, at.altitude));
 }
@@ -81,14 +80,12 @@ float snow_tongue(const Site& at) {
 }  // namespace
 
 LayeredCover::LayeredCover(const SurfaceSettings& settings, const Substrate& substrate)
-    : substrate_(substrate),
-      layers_(ground_layers(settings)),
+    : layers_(ground_layers(settings)),
       foliage_(substrate.forest),
       woodland_(settings, substrate.forest),
-      rock_(rock_entry(rock_of(settings))),
-      sites_(substrate, rock_, look_entry(settings.look).talus_reach),
+      sites_(substrate, rock_entry(rock_of(settings)), look_entry(settings.look).talus_reach),
       averages_({33, 17}, Rgb(0)) {
-  const Rgb recolouring = rock_.tone / rock_entry(look_entry(settings.look).rock).tone;
+  const Rgb recolouring = sites_.rock().tone / rock_entry(look_entry(settings.look).rock).tone;
   for (GroundLayer& layer : layers_) {
     if (layer.stones < talus_stones) continue;
     layer.colour *= recolouring;
@@ -146,15 +143,8 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
   if (debris_ && at.talus + at.chute > 0) {
     // It buries soil and other stones, but not snow.
     const float buriable = std::min(std::max(ground.stony, ground.trees), 1 - ground.rocky);
-    // Plants creep back over even the busiest chute, here and there.
-    const float swept = std::min(at.chute, busiest_chute) * (1 + at.weighed(chute_breaks));
-    const float fallen = buriable * smoothstep(0.36f, 0.7f,
-                                               std::max(at.talus, swept) *
-                                                   (1 + at.weighed(talus_chutes) + 0.3f * at.runnel.z));
-    ground.albedo = blend(ground.albedo,
-                          *debris_ * (1 + chute_paleness * saturated(at.chute) * (0.5f + at.slopes[0].y) +
-                                      0.14f * grain - 0.08f * at.gully),
-                          fallen);
+    const float fallen = buriable * debris_share(at);
+    ground.albedo = blend(ground.albedo, *debris_ * debris_tone(at, sites_.rock(), grain), fallen);
     ground.trees *= 1 - fallen;
     ground.stony = blend(ground.stony, 1 - ground.rocky, fallen);
     if (fallen > 0) ground.stone_size = talus_stones;
@@ -172,8 +162,8 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   Cover ground = cover(at);
   float sky_visibility = 1 - crevice_shade * std::clamp(point.lie.crease, -0.4f, 1.8f);
   Vec3 bump = at.slopes[0] * bump_weights.x + at.slopes[1] * bump_weights.y + at.slopes[2] * bump_weights.z;
-  const Vec3 place = point.position * substrate_.metres_per_unit;
-  const float pixel = point.footprint * substrate_.metres_per_unit;
+  const Vec3 place = point.position * sites_.metres_per_unit();
+  const float pixel = point.footprint * sites_.metres_per_unit();
   const auto broken = [&](float share, const Fracture& fracture) {
     bump = blend(bump, bump * stone_bumps + fracture.tilt, share);
     ground.albedo *= blend(Rgb(1), fracture.tone, share);
@@ -204,7 +194,8 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   ground.albedo *= blend(Rgb(1), fallen_dirt, ground.crevassed * saturated(dirt));
   if (ground.stony > 0) broken(ground.stony, rubble(place, at.slopes, ground.stone_size, pixel));
   if (ground.rocky > 0)
-    broken(ground.rocky, rock_face(rock_, place, at.slopes, smoothstep(0.72f, 0.4f, point.normal.z), pixel));
+    broken(ground.rocky,
+           rock_face(sites_.rock(), place, at.slopes, smoothstep(0.72f, 0.4f, point.normal.z), pixel));
   ground.albedo *= 1 + ledge_dust * ground.rocky * (point.normal.z - 0.5f);
   if (const Stand trees = woodland_.stand_on(at, ground.trees); trees.density > 0) {
     const float hidden = Foliage::hidden_share(trees);
@@ -220,13 +211,13 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   const Vec3 tilt = bump - point.normal * bump.dot(point.normal);
   return {ground.albedo,
           unit(point.normal - tilt * ground.roughness +
-               Vec3(at.runnel.x, at.runnel.y, 0) * (runnel_tilt * texture)),
+               Vec3(at.runnel.x, at.runnel.y, 0) * (runnel_tilt * texture * (1 - ground.rocky))),
           sky_visibility, ground.rocky > 0.5f};
 }
 
 Stand LayeredCover::stand(const ShadingPoint& point, float altitude) const {
   if (altitude > woodland_.highest() ||
-      point.position.z - lowest_growth / substrate_.metres_per_unit < substrate_.sea)
+      point.position.z - lowest_growth / sites_.metres_per_unit() < sites_.sea())
     return {};
   const Site at = sites_.at(point, altitude);
   const Cover ground = cover(at);
@@ -243,13 +234,14 @@ Stoniness LayeredCover::stoniness(const ShadingPoint& point, float altitude) con
   const Cover ground = cover(at);
   // What grows trees has tussocks for its stones.
   const float rubble =
-      ground.stony * (1 - ground.trees) * std::min(ground.stone_size / talus_stones, 1.f) + washed_rubble(at);
+      ground.stony * (1 - ground.trees) * std::min(ground.stone_size / talus_stones, 1.f) * fall_sorting(at) +
+      washed_rubble(at);
   // A block much larger than a metre would look perched on anything but a wall, and most of all on a crest.
-  const float wall = smoothstep(0.8f, 0.6f, point.normal.z + 0.15f * rock_.bedding);
+  const float wall = smoothstep(0.8f, 0.6f, point.normal.z + 0.15f * sites_.rock().bedding);
   const float crest = smoothstep(0.5f, 1.3f, at.exposure() - 0.6f * smoothstep(0.7f, 1.1f, at.broad_slope));
-  const float largeness = smoothstep(1, 2, point.footprint * substrate_.metres_per_unit);
-  const float loose =
-      blend(1.f, sound_looseness, formation_at(rock_, point.position * substrate_.metres_per_unit).soundness);
+  const float largeness = smoothstep(1, 2, point.footprint * sites_.metres_per_unit());
+  const float loose = blend(1.f, sound_looseness,
+                            formation_at(sites_.rock(), point.position * sites_.metres_per_unit()).soundness);
   return {ground.rocky * loose * blend(1.f, wall * (1 - crest), largeness), rubble, ground.trees};
 }
 

@@ -36,12 +36,10 @@ class LayeredCover final : public Surface {
 
   Rgb mean_albedo(float altitude, float upness) const;
 
-  Substrate substrate_;
   const SolidNoise& noise_ = SolidNoise::shared();
   std::vector<GroundLayer> layers_;
   Foliage foliage_;
   Woodland woodland_;
-  RockEntry rock_;
   std::optional<Rgb> debris_;  ///< The colour of its cliffs, if it has any.
   SiteSurvey sites_;
   Grid<Rgb> averages_;  ///< By altitude across, and by a normal's z down.

@@ -24,13 +24,19 @@ constexpr float step_size = 0.9f;
 constexpr float invented_slope_share = 0.74f;  // The rest is the raster's own, which keeps fields whole.
 constexpr float stone_slope = 52;              // Degrees: a boulder's top is as bare as a cliff.
 constexpr float mantle_ease = 0.85f;           // Of its slope: what has come to rest there is not a cliff.
-constexpr float barest = -0.6f;                // As a burial. Ledges still hold a little.
+constexpr float cone_ease = 0.72f;
+constexpr float barest = -0.6f;       // As a burial. Ledges still hold a little.
 constexpr float bank_rise = 1.8f;     // Metres that a bank counts as rising, a river's width from it.
 constexpr float bar_variety = 0.85f;  // Beaches and gravel bars come and go along a shore. A logarithm.
-constexpr float stand_size = 240;     // Metres.
+constexpr float narrowest_bar = 0.1f;
+constexpr float stand_size = 240;  // Metres.
 constexpr float runnel_gully = 0.4f;
 constexpr float least_ledged_bedding = 0.5f;
 constexpr float step_slope = 8;  // Degrees, for one deviation.
+
+constexpr float lowland_bareness = 0.55f;  // Of a cone, beside one on high ground.
+constexpr float bedded_blockiness = 0.6f;  // Level beds fall as blocks, and do not streak.
+constexpr float track_shelter = 1.5f;
 
 constexpr float lowest_release = 0.12f;  // An altitude.
 // Square metres of sliding ground for each metre of a path's width, which keep it bare, and clear of trees.
@@ -51,7 +57,10 @@ Grid<Vec2> slides_on(const Grid<float>& heights, float lowest, const Vec2& loads
 }  // namespace
 
 SiteSurvey::SiteSurvey(const Substrate& substrate, const RockEntry& rock, float talus_reach)
-    : substrate_(substrate), rock_(rock), slope_excess_(scarp::slope_excess(*substrate.field)) {
+    : substrate_(substrate),
+      rock_(rock),
+      bareness_(std::sqrt(talus_reach / LookEntry().talus_reach)),
+      slope_excess_(scarp::slope_excess(*substrate.field)) {
   const TerrainTransform& transform = substrate.field->transform();
   Grid<float> heights = substrate.field->coarse_heights(1025);
   const float cell =
@@ -66,10 +75,9 @@ SiteSurvey::SiteSurvey(const Substrate& substrate, const RockEntry& rock, float 
                                talus.values()[n]};
   const float samples_per_z = substrate.metres_per_unit / cell / slope_excess_;
   for (float& height : heights.values()) height *= samples_per_z;
-  // Where debris is soon overgrown, so is a chute.
   slides_ =
       slides_on(heights, samples_per_z * blend(substrate.sea.value_or(0), transform.top, lowest_release),
-                slide_loads * Vec2(std::sqrt(LookEntry().talus_reach / talus_reach), 1) / cell);
+                slide_loads * Vec2(1 / bareness_, 1) / cell);
 }
 
 float SiteSurvey::metres_above_water(const ShadingPoint& point, float bar) const {
@@ -107,10 +115,11 @@ Site SiteSurvey::at(const ShadingPoint& point, float altitude) const {
   // A crest is level only along a line, and holds no more than the slopes beside it.
   const float on_crest = smoothstep(-0.4f, -1.4f, topography.y);
   const float buried = saturated(3 * point.lie.burial);
+  const float on_cone = saturated(3 * point.lie.scree);
   const float slope =
       blend(blend(degrees_of(broad_slope), degrees_of(std::max(own_slope, on_crest * broad_slope)),
                   invented_slope_share),
-            degrees_of(own_slope) * mantle_ease, buried);
+            degrees_of(own_slope) * blend(mantle_ease, cone_ease, on_cone), buried);
   const Vec3 stand = (place + broad.slope * (stand_size / 4) + patchy.slope * (stand_size / 20)) / stand_size;
   const LatticeHash cohort(static_cast<int>(std::floor(stand.x)), static_cast<int>(std::floor(stand.y)), 0);
   const Vec3 level(0, 0, place.dot(rock_.across_beds) + bed_warp * (broad.level + 0.1f * patchy.level));
@@ -118,7 +127,7 @@ Site SiteSurvey::at(const ShadingPoint& point, float altitude) const {
                     0.5f * noise_.seen_at(level, thin_bed, pixel).level;
   // Thin, hard beds crop out of a slope, wherever no gully has buried them.
   float ledge = smoothstep(least_ledged_bedding, 1, rock_.bedding) * smoothstep(0.3f, 0.45f, broad_slope) *
-                smoothstep(1.2f, 0.8f, own_slope);
+                smoothstep(1.2f, 0.8f, own_slope) * (1 - on_cone);
   if (ledge > 0)
     ledge *= smoothstep(
         1, 1.4f,
@@ -128,7 +137,7 @@ Site SiteSurvey::at(const ShadingPoint& point, float altitude) const {
   const Vec3 runnel = runnels(place + patchy.slope + fine.slope * 0.2f, point.normal, pixel) *
                       saturated(0.55f + 0.4f * broad.slope.y + 0.25f * patchy.level);
   // Steps too small for the mesh hold snow and turf on a cliff, and break through them beside it.
-  float steps = smoothstep(1.8f, 0.2f, point.lie.burial) * smoothstep(0.4f, 0.8f, own_slope);
+  float steps = (1 - on_cone) * smoothstep(1.8f, 0.2f, point.lie.burial) * smoothstep(0.4f, 0.8f, own_slope);
   if (steps > 0)
     steps *= step_slope *
              (noise_.seen_at(place * 0.45f + level * 0.8f + zenith * (2 * patchy.slope.x), step_size, pixel)
@@ -136,19 +145,25 @@ Site SiteSurvey::at(const ShadingPoint& point, float altitude) const {
               fine.slope.z / 2);
   const Vec2 slides =
       lookup(slides_, share.x + slide_wander * patchy.slope.x, share.y + slide_wander * patchy.slope.y);
+  const float bare_scree =
+      point.lie.scree * bareness_ * blend(lowland_bareness, 1.f, smoothstep(0.1f, 0.4f, altitude));
+  // A cone is no hollow, but its fresh tracks are.
+  const float track = track_shelter * (point.lie.scree - Lie::usual_scree);
   return {.altitude = altitude,
           .slope = steps + blend(slope, std::max(slope, stone_slope + 2 * slope_step),
                                  std::max(squared(point.lie.stone), ledge)),
           .broad_slope = broad_slope,
-          .above_water = metres_above_water(point, bar_variety * (patchy.level + 0.7f * broad.slope.x)),
-          .talus = substrate_.field->spans(point.position) ? topography.w : 0,
+          .above_water = metres_above_water(
+              point, std::min(bar_variety * (patchy.level + 0.7f * broad.slope.x), narrowest_bar)),
+          .talus = std::max(bare_scree, substrate_.field->spans(point.position) ? topography.w : 0),
+          .scree = point.lie.scree * (1 - bedded_blockiness * squared(squared(rock_.bedding))),
           .chute = slides.x,
           .lane = slides.y,
           .cohort = {cohort[0], cohort[1]},
           .northness = 2 * point.normal.y,
           .valley = topography.x,
-          .gully = 0.7f * topography.y + 1.1f * point.lie.crease + runnel_gully * runnel.z,
-          .burial = std::max(point.lie.burial, barest),
+          .gully = 0.7f * topography.y * (1 - on_cone) + 1.1f * point.lie.crease + runnel_gully * runnel.z,
+          .burial = blend(std::max(point.lie.burial, barest), track, on_cone),
           .bed = bed,
           .ledge = ledge,
           .runnel = runnel,

@@ -14,6 +14,10 @@ class SiteSurvey {
 
   Site at(const ShadingPoint& point, float altitude) const;
 
+  const RockEntry& rock() const { return rock_; }
+  float metres_per_unit() const { return substrate_.metres_per_unit; }
+  std::optional<float> sea() const { return substrate_.sea; }
+
   /// What the relief's slopes are divided by before they are judged.
   float slope_excess() const { return slope_excess_; }
 
@@ -23,6 +27,7 @@ class SiteSurvey {
 
   Substrate substrate_;
   RockEntry rock_;
+  float bareness_;  ///< Of debris: 1 in a temperate climate, and less where it is soon overgrown.
   const SolidNoise& noise_ = SolidNoise::shared();
   float slope_excess_;
   Grid<Imath::V4f> topography_;  ///< `valley`, `gully`, `broad_slope` and `talus`.

@@ -22,18 +22,21 @@ constexpr float slope_liking = 2.6f;
 constexpr float water_liking = 1.5f;
 constexpr float density_liking = 4;
 constexpr float half_wooded = 0.55f;   // The `forest.density` at which half the slopes are.
-constexpr float copse_density = 3.5f;  // Beside the mean of open ground.
+constexpr float copse_density = 3.5f;  // These two are beside the mean of open ground.
+constexpr float lone_density = 0.3f;
 constexpr float wood_edge = 0.5f;
 constexpr float exposure_dislike = 3;
-constexpr float stray_bushes = 0.015f;
+constexpr float stray_bushes = 0.05f;
 
 // Fire, wind and avalanches fell a whole stand at once, which grows back as one cohort.
 constexpr float youngest_stature = 0.56f;
 constexpr float swept_stocking = 0.08f;
+constexpr float spared_copses = 0.7f;
 constexpr float young_tone = 0.18f;
 constexpr float cohort_tone = 0.55f;
 
-constexpr Site::Weights woodland{.northness = 0.3f, .broad = -0.62f, .patchy = 0.45f};
+constexpr Site::Weights woodland{
+    .northness = 0.3f, .gully = 0.2f, .broad = -0.58f, .patchy = 0.42f, .clumpy = 0.15f};
 constexpr Site::Weights treeline_wander{
     .gully = -0.3f, .broad = 0.8f, .patchy = 0.45f};  // Avalanches clear gullies.
 constexpr Site::Weights age{.valley = 0.04f, .broad = -0.1f, .patchy = -0.14f, .clumpy = 0.18f};
@@ -77,17 +80,20 @@ Stand Woodland::stand_on(const Site& at, float soil) const {
   const float shelter =
       blend(edge_stature, 1.f, wooded * soil * smoothstep(0, riparian_height / 2, at.above_water));
   const float upland = at.altitude / std::max(treeline_, treeline_belt) - 0.5f;
+  // Out in the open, trees keep together in copses.
+  const float copse = smoothstep(0.3f, 1.3f, at.slopes[0].y + at.gully / 3);
+  const float strays = stray_trees_ * blend(lone_density, copse_density, copse);
   // Avalanches and landslides keep lanes open down steep gullies.
-  const float swept = smoothstep(0.6f, 1, at.lane * (1 + 0.25f * at.weighed(chutes)));
+  const float swept =
+      smoothstep(0.6f, 1, at.lane * (1 + at.weighed(chutes) / 4)) * (1 - spared_copses * copse);
   const float youth = std::max(smoothstep(0.3f, 0, at.cohort.x), swept);
   // Old stands thin themselves, and have gaps where trees have fallen.
-  const float stocking = blend(1.15f, 0.8f, at.cohort.x) * blend(1.f, swept_stocking, swept) *
-                         smoothstep(-1.8f, -1.45f + 0.6f * at.cohort.x, at.weighed(gaps));
-  // Out in the open, trees keep together in copses.
-  const float strays = stray_trees_ * copse_density * smoothstep(0, 1.2f, at.weighed(gaps));
+  const float standing = wooded * smoothstep(-1.8f, -1.45f + 0.6f * at.cohort.x, at.weighed(gaps));
+  const float stocking =
+      blend(1.15f, 0.8f, at.cohort.x) * blend(1.f, swept_stocking, swept) * blend(strays, 1.f, standing);
   const float mixing = upland / 2 + at.weighed(groves) + 1.1f * (at.cohort.y - 0.5f) - 0.35f * youth;
-  return {.density = std::min(std::sqrt(density_ * saturated(2 * vigour)) * blend(strays, 1.f, wooded) *
-                                  soil * stocking * smoothstep(steepest_, steepest_ * 2 / 3, at.broad_slope),
+  return {.density = std::min(std::sqrt(density_ * saturated(2 * vigour)) * soil * stocking *
+                                  smoothstep(steepest_, steepest_ * 2 / 3, at.broad_slope),
                               1.f),
           .stature =
               blend(stunted_stature, 1.f, vigour) * shelter *

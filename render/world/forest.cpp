@@ -58,7 +58,7 @@ constexpr float least_shrub_pixels = 9;
 
 // Thickets on open ground, which take the places that trees leave.
 constexpr float thicket_stems = 0.8f;
-constexpr float thicket_height = 0.125f;  // Of a tree's.
+constexpr float thicket_height = 0.16f;  // Of a tree's.
 constexpr float thicket_spread = 1.2f;
 constexpr float dwarf_pines = 0.7f;  // Their share, beside that of conifers among the trees.
 constexpr float least_thicket_pixels = 0.7f;

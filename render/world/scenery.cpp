@@ -2,11 +2,10 @@
 
 #include <malloc.h>
 
-#include <utility>
-
 #include "scarp/render/maths/lookup.hpp"
 #include "scarp/render/maths/sampler.hpp"
 #include "scarp/render/shapes/topography.hpp"
+#include "scarp/render/world/coast.hpp"
 
 namespace scarp {
 namespace {
@@ -26,6 +25,9 @@ constexpr float knoll_reach = 0.35f;  // In gully spacings.
 constexpr float knoll_depth = 0.2f;
 constexpr float pit_share = 0.3f;      // Of that, by which a pit is filled.
 constexpr float widest_spire = 0.01f;  // Its radius, as a share of the terrain.
+constexpr float scree_repose = 0.78f;
+constexpr float thickest_cone = 0.33f;  // In gully spacings.
+constexpr float longest_cone = 5;
 constexpr int ceiling_side = 1025;
 constexpr float finest_cell = 0.06f;        // Metres.
 constexpr float finest_float_cell = 2e-7f;  // Of the world: what single precision can tell apart.
@@ -33,12 +35,12 @@ constexpr float tallest_tree = 1.9f;        // In well-grown heights.
 constexpr float shift_toward_eye = 0.3f;  // No ground moves by more than this share of its way to the camera.
 constexpr float likely_shift = 0.22f;     // Of the most.
 constexpr float shore_calm = 12;          // Metres above water over which relief grows to its full size.
-constexpr Span platform_depths{14, 42};   // Metres, where a shore platform ends.
-constexpr float platform_cut = 0.8f;      // The share of its depth that it has lost.
+constexpr float shore_boldness = 0.25f;   // The share of that which it has at the water.
 constexpr float channel_widths = 1.2f;    // From a river's edge, over which the ground comes to its level.
 constexpr float ledge_bareness = 0.7f;    // Snow and turf may lie on a block's top.
 constexpr float facet_share = 0.85f;      // Of a normal on bare rock.
-constexpr float facet_clearance = 0.2f;   // Of a cell: shadow rays start above facets that the normal hides.
+constexpr Span facet_pixels{5, 9};        // The length over which it loses that.
+constexpr float facet_clearance = 0.4f;   // Of a cell: shadow rays start above facets that the normal hides.
 constexpr float surround_coarseness =
     0.006f;  // How far its mesh may be from its true height, a unit outside.
 
@@ -75,6 +77,11 @@ Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> 
     smoothed_ =
         smoothed_with_slopes(heights, static_cast<int>(std::lround(detail_->mantle_reach() / ceiling_cell)),
                              field.transform().half_extent);
+    if (plan.is_generated)
+      cones_.emplace(heights,
+                     DebrisCones::Recipe{ceiling_cell / metres, scree_repose * detail_->recipe().slope_excess,
+                                         thickest_cone * spacing * detail_->recipe().wholeness() / metres,
+                                         longest_cone * spacing / metres, land_->sea().value_or(-infinity)});
     const float tip = blend(massive_tip, bedded_tip, squared(rock_entry(plan.rock).bedding)) / plan.detail;
     for (float& height : ceiling_.values()) height += tip / metres;
     headroom_ = (detail_->reach() + Boulders::reach()) / metres + pit_share * wear;
@@ -148,26 +155,21 @@ float Scenery::softened_height(const Vec2& place) const {
   return sum / taps;
 }
 
-float Scenery::shelved(float z) const {
-  if (!detail_ || !(z < land_->sea())) return z;
-  const float depth = *land_->sea() - z;
-  const float cut = platform_cut * smoothstep(platform_depths.leave, platform_depths.enter,
-                                              depth * land_->metres_per_unit());
-  return z + depth * cut * std::min(detail_->recipe().strength, 1.f);
+float Scenery::bed_height(float z) const {
+  return detail_ ? shelved(*land_, z, detail_->recipe().strength) : z;
 }
 
-float Scenery::delta_height(const Vec2& place) const {
-  // Metres, and slopes.
-  constexpr float plain_height = 3.2f;
-  constexpr float shore_slope = 0.045f;
-  constexpr float shoal_width = 50;
-  constexpr float front_slope = 0.3f;
-  const Waterways* waterways = land_->material().waterways.get();
-  if (!waterways || !land_->sea()) return -infinity;
-  const float inside = waterways->inside_delta(land_->field().share_at(place.x, place.y));
-  const float rise = std::min(
-      {plain_height, shore_slope * inside, front_slope * (inside + shoal_width) - shore_slope * shoal_width});
-  return *land_->sea() + rise / land_->metres_per_unit();
+void Scenery::bury(PatchPoint& point, float share) const {
+  constexpr float hiding_depth = 1;  // Metres.
+  const Vec2 source = solid_->source_of(point.position);
+  const auto cone = cones_->at(land_->field().share_at(source.x, source.y));
+  if (!cone) return;
+  const float top = carried_to(*solid_, {point.position.x, point.position.y}, source, cone->height);
+  const float depth = std::max(top - point.position.z, 0.f) * share;
+  const float hidden = saturated(depth * land_->metres_per_unit() / hiding_depth);
+  point.position.z += depth;
+  point.lie = {point.lie.crease * (1 - hidden), point.lie.stone * (1 - hidden),
+               blend(point.lie.burial, 1.f, hidden), hidden * cone->freshness};
 }
 
 PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
@@ -201,9 +203,11 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
         horn_wear * detail_->recipe().wholeness() * (1 - squared(detail_->recipe().rock.bedding));
     ground -= wear * squared(excess) / (excess + horn_easing) / metres;
   }
-  PatchPoint point{{place.x, place.y, std::max(shelved(ground), delta_height(place))}};
+  PatchPoint point{
+      {place.x, place.y, coastal_height(*land_, {place.x, place.y, ground}, detail_->recipe().strength)}};
 
-  float boldness = blend(0.25f, 1.f, smoothstep(0, shore_calm, std::abs(point.position.z - water) * metres));
+  float boldness =
+      blend(shore_boldness, 1.f, smoothstep(0, shore_calm, std::abs(point.position.z - water) * metres));
   if (const std::optional<Riverside> river = land_->river_near(source); river && point.position.z > water) {
     const float bank = smoothstep(0, channel_widths * river->width + 1e-3f, river->gap);
     point.position.z = blend(in_place(field.transform().z(river->height)), point.position.z, bank);
@@ -217,16 +221,17 @@ PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
       {(in_place(smoothed.x) - ground) * metres * smoothstep(0, shore_calm, (ground - water) * metres),
        smoothed.y}};
   const ReliefOffset relief = detail_->at(point.position * metres, slopes, patch.cell() * metres);
-  Vec3 shift =
-      relief.shift * (boldness / metres) + zenith * (std::exchange(point.position.z, facet.z) - facet.z);
-  shift *= std::min(1.f, shift_toward_eye * (point.position - viewer_.eye_for(point.position)).length() /
-                             (shift.length() + 1e-12f));
+  point.position += relief.shift * (boldness / metres);
+  point.lie = {relief.lie.crease * boldness, relief.lie.stone * saturated(4 * boldness),
+               relief.lie.burial * boldness};
+  if (cones_) bury(point, smoothstep(shore_boldness, 1, boldness));
+  Vec3 shift = point.position - facet;
+  shift *=
+      std::min(1.f, shift_toward_eye * (facet - viewer_.eye_for(facet)).length() / (shift.length() + 1e-12f));
   // A block's sides stay plane.
   const Vec2 room = half_extent() - Vec2(std::abs(place.x), std::abs(place.y));
   const float aside = saturated(std::min(room.x, room.y) / headroom_);
-  point.position += Vec3(shift.x * aside, shift.y * aside, shift.z);
-  point.lie = {relief.lie.crease * boldness, relief.lie.stone * saturated(4 * boldness),
-               relief.lie.burial * boldness};
+  point.position = facet + Vec3(shift.x * aside, shift.y * aside, shift.z);
   return point;
 }
 
@@ -247,9 +252,11 @@ DiffusePoint Scenery::ground_at(const Ray& ray, const Hit& hit, float footprint)
   point.position = ray.at(hit.distance);
   ShadingPoint here = shading_point_at(point, footprint);
   // Smoothed normals would round off every edge of a cliff. Where a cell is small enough, its own shows.
-  const float crispness = facet_share * smoothstep(0, -0.5f, point.lie.burial) *
-                          smoothstep(4 * footprint, 3 * footprint, patch.cell());
-  if (crispness > 0) here.normal = unit(blend(point.normal, ground_->cell_normal(hit), crispness));
+  if (const float bareness = smoothstep(0, -0.5f, point.lie.burial); bareness > 0) {
+    const auto [normal, length] = ground_->facet(hit);
+    const float smallness = smoothstep(facet_pixels.leave, facet_pixels.enter, length / footprint);
+    here.normal = unit(blend(point.normal, normal, facet_share * bareness * smallness));
+  }
   if (patch.visibility != Visibility::hidden) here.painted = painted(point.position);
   const ShadingSample material = land_->material(here);
   const Vec3 origin = point.position + hit.normal * ray_offset(hit.distance) +

@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "scarp/render/shapes/debris_cones.hpp"
 #include "scarp/render/shapes/fine_relief.hpp"
 #include "scarp/render/world/boulders.hpp"
 #include "scarp/render/world/build_progress.hpp"
@@ -36,8 +37,8 @@ class Scenery {
   /// As in a `ShadingPoint`.
   float painted(const Vec3& position) const { return forest_ ? forest_->painted(position) : 1; }
 
-  /// The z of ground that the terrain has at `z`. Waves and reefs level a platform round the coast.
-  float shelved(float z) const;
+  /// The z of a sea bed that the terrain has at `z`.
+  float bed_height(float z) const;
 
   /// These shade a hit on invented ground, on a piece of rock and on a tree.
   DiffusePoint ground_at(const Ray& ray, const Hit& hit, float footprint) const;
@@ -49,8 +50,8 @@ class Scenery {
   /// `worn` is at its `worn_height`.
   Slope slope_at(const Vec3& worn, float step) const;
   float softened_height(const Vec2& place) const;
-  /// The z to which rivers have built the ground at a place; −∞ where they have not.
-  float delta_height(const Vec2& place) const;
+  /// Raises a point that is under a cone of scree by a `share` of the way to its surface.
+  void bury(PatchPoint& point, float share) const;
   Vec2 half_extent() const;
   PatchPoint shaped(const Vec2& place, const GroundPatch& patch) const;
   ShadingPoint shading_point_at(const PatchPoint& point, float footprint) const;
@@ -63,6 +64,7 @@ class Scenery {
   Grid<float> ceiling_;  ///< What would stand above it, as a needle or a blade, has fallen. It may be empty.
   Grid<float> wear_;     ///< As `knoll_wear` gives it. It may be empty.
   Grid<Vec2> smoothed_;  ///< The z and the slope of `FineRelief::Smoothed`.
+  std::optional<DebrisCones> cones_;
   float headroom_ = 0;
   std::optional<PatchMeshes> ground_;
   std::optional<Boulders> boulders_;

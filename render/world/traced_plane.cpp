@@ -172,7 +172,7 @@ float TracedPlane::surf_before(const Vec3& entry, const Vec3& direction) const {
   for (const float rise : {(1 + jitter) / 2, jitter / 2, 0.f}) {
     const Vec3 at = entry + Vec3(direction.x, direction.y, 0) * (rise * tallest / direction.z);
     const float bed = solid_->ground_height(at.x, at.y);
-    const float depth = (entry.z - (scenery_ ? scenery_->shelved(bed) : bed)) * metres;
+    const float depth = (entry.z - (scenery_ ? scenery_->bed_height(bed) : bed)) * metres;
     cover = blend(cover, 1.f, foam_at(material().water, depth, at * metres, rise));
   }
   return cover;

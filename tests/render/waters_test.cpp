@@ -109,26 +109,51 @@ TEST(Beaches, LieOnlyWhereTheShoreIsGentle) {
 
 TEST(Surf, WidensInProportionToTheWaves) {
   // A beach that falls 1 in 10 to the west. Foam is white, and the sea pure blue.
-  const auto reach = [](const std::string& waves, const std::string& detail = "surface.detail=0") {
-    const Image albedo = render(nature({"view.relief=0.2", "water.coverage=0.5", waves, detail,
-                                        "image.size=250", "image.samples=4"}),
-                                plane(65, [](double x, double /*y*/) { return x; }))
-                             .albedo;
-    double metres = 0;  // The width that its foam would cover, were it solid.
+  const auto beach = [](const std::string& waves, const std::string& detail = "surface.detail=0") {
+    return render(nature({"view.relief=0.2", "water.coverage=0.5", waves, detail, "image.size=250",
+                          "image.samples=4"}),
+                  plane(65, [](double x, double /*y*/) { return x; }))
+        .albedo;
+  };
+  // The width in metres that its foam would cover, were it solid, between two distances from the shore.
+  const auto solid_width = [](const Image& albedo, int nearest, int farthest) {
+    double metres = 0;
     for (int row = 0; row < 250; ++row) {
-      for (int column = 0; column < 124; ++column) metres += 4. * albedo(column, row).green / foam.y / 250;
+      for (int column = 125 - farthest / 4; column < 125 - nearest / 4; ++column)
+        metres += 4. * albedo(column, row).green / foam.y / 250;
     }
     return metres;
   };
+  const auto reach = [&](const auto&... changes) { return solid_width(beach(changes...), 4, 500); };
   EXPECT_EQ(reach("water.waves=0.02"), 0);
   // Waves break at a depth that is in proportion to their height, so equal steps widen the surf equally.
   const double light = reach("water.waves=0.06");
   const double fresh = reach("water.waves=0.08");
-  const double heavy = reach("water.waves=0.1");
+  const Image gale = beach("water.waves=0.1");
+  const double heavy = solid_width(gale, 4, 500);
+  // These are 4.1 m tall, and break in 16 m of water, which is 163 m out. Beyond that are only whitecaps.
+  EXPECT_GT(solid_width(gale, 4, 84), 2 * solid_width(gale, 84, 164));
+  EXPECT_GT(solid_width(gale, 84, 164), 3 * solid_width(gale, 164, 244));
   EXPECT_GT(fresh, 1.4 * light);
   EXPECT_NEAR(heavy - fresh, fresh - light, 0.25 * (fresh - light));
   // Invented relief levels a platform with a fifth of the depth.
   EXPECT_GT(reach("water.waves=0.04", "surface.detail=1"), 3 * reach("water.waves=0.04"));
+}
+
+TEST(Spray, ThinsUpARockAndWhitecapsKeepToHighCrests) {
+  const auto share = [](float (*cover)(const Vec3&, float), float height) {
+    constexpr int points = 5000;
+    double white = 0;
+    for (int index = 0; index < points; ++index)
+      white +=
+          cover(Vec3(0.37f * static_cast<float>(index), 0.11f * static_cast<float>(index % 500), 0), height);
+    return white / points;
+  };
+  EXPECT_GT(share(splash_at, 0), 2 * share(splash_at, 0.5f));
+  EXPECT_GT(share(splash_at, 0.5f), 2 * share(splash_at, 1));
+  const auto whitecap = [](const Vec3& place, float crest) { return whitecap_at(crest, place); };
+  EXPECT_EQ(share(whitecap, 1.8f), 0);
+  EXPECT_GT(share(whitecap, 3), 0.5);
 }
 
 TEST(Surf, StandsUpOnlyInNarrowCrestsAndNeverOnDeepWater) {
@@ -142,7 +167,10 @@ TEST(Surf, StandsUpOnlyInNarrowCrestsAndNeverOnDeepWater) {
     }
     return white / points;
   };
-  EXPECT_GT(share(2, 0.5f), 0.01);
+  // Froth stands that high on 0.075 of the way from one breaker to the next, and is thin enough to see
+  // through.
+  EXPECT_GT(share(2, 0.5f), 0.075 / 5);
+  EXPECT_LT(share(2, 0.5f), 0.075 / 2);
   EXPECT_LT(share(2, 0.5f), share(2, 0.2f) / 1.5);
   EXPECT_EQ(share(0, 0.2f), 0);  // The swash lies flat.
   EXPECT_GT(share(0, 0), 0.5);

@@ -1,0 +1,37 @@
+// What falls and slides from cliffs, as it shows on the ground below them.
+#pragma once
+
+#include "scarp/render/shapes/lie.hpp"
+#include "scarp/render/surfaces/site.hpp"
+
+namespace scarp {
+
+/// The share of open ground that it covers.
+inline float debris_share(const Site& at) {
+  constexpr float busiest_chute = 0.6f;  // Plants creep back over even that, here and there.
+  constexpr Site::Weights chute_breaks{.broad = 0.12f, .patchy = 0.1f, .clumpy = 0.12f, .fine = 0.1f};
+  constexpr Site::Weights tongues{.gully = 0.25f, .patchy = 0.13f, .clumpy = 0.1f, .fine = 0.12f};
+  const float swept = std::min(at.chute, busiest_chute) * (1 + at.weighed(chute_breaks));
+  return smoothstep(0.36f, 0.7f, std::max(at.talus, swept) * (1 + at.weighed(tongues) + 0.3f * at.runnel.z));
+}
+
+/// Multiplies its albedo. It is pale where it is fresh, and lichen darkens it. `grain` is a fine noise.
+inline Rgb debris_tone(const Site& at, const RockEntry& rock, float grain) {
+  constexpr float chute_paleness = 0.16f;
+  constexpr float fresh_paleness = 1.7f;
+  constexpr float rust = 0.25f;
+  constexpr Site::Weights patches{.broad = 0.06f, .clumpy = 0.06f};
+  const float on_cone = fresh_paleness * (at.scree - Lie::usual_scree) + at.weighed(patches);
+  const float paleness = chute_paleness * saturated(at.chute) * (0.5f + at.slopes[0].y) + 0.14f * grain -
+                         0.08f * at.gully + at.scree * on_cone;
+  return blend(Rgb(1), rock.weathered, rust * at.scree * smoothstep(0, 1.5f, at.runnel.z - at.broad)) *
+         (1 + paleness);
+}
+
+/// Multiplies the boulders on it. The largest roll furthest, and gather at a cone's toe.
+inline float fall_sorting(const Site& at) {
+  constexpr float at_toe = 25;
+  return 1 + at_toe * smoothstep(0.8f, 0.5f, at.scree) * saturated(4 * at.scree);
+}
+
+}  // namespace scarp
