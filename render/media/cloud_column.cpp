@@ -35,7 +35,7 @@ constexpr float sea_breeze = 3;  // What it takes from cumulus.
 
 // Usual optical depths.
 constexpr float deck_depth = 8;
-constexpr float cumulus_depth = 16;
+constexpr float cumulus_depth = 24;
 constexpr float sheet_depth = 28;
 constexpr float tower_depth = 110;  // One deviation inside its edge.
 
@@ -101,7 +101,7 @@ CloudColumn::Genus deck_in(const Eddies& at) {
   const float weather =
       air.cloudiness - 2 * air.convection - 0.7f * (air.front + air.land) - 1.3f * std::abs(air.cells);
   const float outline = 0.65f * at.system.level + 0.3f * at.eddy.level + 0.2f * at.puff.level;
-  const float crumbling = 0.16f * saturated(0.4f + at.eddy.slope.y) * at.beads;
+  const float crumbling = 0.16f * std::clamp(0.6f + at.eddy.slope.y, 0.5f, 1.f) * at.beads;
   return {deck_moisture + weather + outline + crumbling + cell,
           deck_depth * std::exp(1.7f * cell + 0.12f * at.puff.slope.y + 0.07f * at.grain +
                                 0.2f * (at.eddy.slope.x + at.system.slope.x))};
@@ -153,7 +153,7 @@ float tower_in(const Eddies& at, const Storms& storms) {
   const float rising = at.air.convection + 0.35f * at.air.front * saturated(at.eddy.slope.z);
   return storm_moisture + 1.3f * rising + 0.2f * at.air.cloudiness + 4.5f * storms.core +
          2 * at.billows.at(at.stirred / turret_size) + 0.2f * at.eddy.level + 0.12f * at.puff.level +
-         0.09f * at.beads;
+         0.13f * at.beads + 0.06f * at.grain;
 }
 
 float fibres_in(const Eddies& at) {
@@ -208,7 +208,7 @@ float feathered(const CloudColumn::Genus& genus, float dryness, float fringe) {
 
 CloudColumn::CloudColumn(const AirMass& air, const ShellShape& shape, const Vec3& direction,
                          float footprint) {
-  constexpr Span fringes{0.25f, 2.7f};
+  constexpr Span fringes{0.25f, 2.1f};
   constexpr float hazy_footprint = 2.4e-3f;
   const Eddies eddies(air, direction, footprint);
   deck_ = deck_in(eddies);

@@ -12,7 +12,7 @@ constexpr float desert_clearing = 1.3f;  // Deviations.
 /// How high its top stands, as a logarithm.
 float top_of(const CloudDepths& depths) {
   constexpr float anvil = 40;  // The optical depth at which a thunderhead begins to spread flat.
-  constexpr CloudDepths rises{.low = 0.02f, .ice = 0.026f, .tower = 0.13f};
+  constexpr CloudDepths rises{.low = 0.04f, .ice = 0.026f, .tower = 0.13f};
   return std::log(1 + rises.low * depths.low + rises.ice * depths.ice +
                   rises.tower * depths.tower * anvil / (anvil + depths.high()));
 }
@@ -62,8 +62,8 @@ float CloudShell::opacity(const Vec3& direction) const {
 
 CloudShell::Sight CloudShell::seen(const Vec3& direction, const Vec3& sun) const {
   constexpr float wrap = 0.04f;  // Its sides are lit a little past the terminator.
-  constexpr float relief = 0.55f;
-  constexpr float relief_pixels = 2;
+  constexpr float relief = 0.5f;
+  constexpr float relief_pixels = 1.5f;
   constexpr float flat_footprint = 1.2e-3f;  // Beyond it, even a thunderhead's shadow is under a pixel.
   // A slope toward the sun gains less than one away from it loses, since light leaks through.
   constexpr float gain = 0.6f;
@@ -82,9 +82,9 @@ CloudShell::Sight CloudShell::seen(const Vec3& direction, const Vec3& sun) const
   // Ice and thunderheads are at the shell's own height, and cast their shadows on the cloud far below.
   const CloudDepths caster = sunward((radius_ - 1) / std::max(cosine, lowest_sun));
   const float cast = saturated(opacity_of(caster.high()) - opacity_of(own.high()));
+  const float modelling = shade * smoothstep(-0.1f, 0.15f, cosine) * std::sqrt(saturated(cosine) + wrap);
   return {opacity_of(own.total()),
-          saturated(blend(cosine, 1.f, wrap) - shade * smoothstep(-0.1f, 0.15f, cosine)) *
-              (1 - shadow_depth * cast),
+          saturated(blend(cosine, 1.f, wrap) - modelling) * (1 - shadow_depth * cast),
           1 - opacity_of(caster.total())};
 }
 

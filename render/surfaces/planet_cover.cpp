@@ -13,6 +13,7 @@ constexpr Rgb savanna(0.14f, 0.125f, 0.052f);
 constexpr Rgb pale_sand(0.42f, 0.31f, 0.15f);
 constexpr Rgb red_sand(0.3f, 0.18f, 0.07f);
 constexpr Rgb dune_sand(0.47f, 0.29f, 0.11f);
+constexpr Rgb salt_flat(0.5f, 0.46f, 0.37f);
 constexpr Rgb desert_pavement(0.135f, 0.095f, 0.048f);
 constexpr Rgb taiga(0.03f, 0.046f, 0.016f);
 constexpr Rgb tundra(0.13f, 0.115f, 0.075f);
@@ -26,6 +27,7 @@ constexpr float province_size = 0.018f;
 constexpr float most_useful_rain = 0.66f;  // Past it, soil and relief decide what grows.
 constexpr float range_rain = 0.16f;
 constexpr float lowest_snow = 0.97f;  // An altitude, on a dry crest at the equator.
+constexpr float highest_salt = 0.02f;
 constexpr float wadi_contrast = 0.2f;
 constexpr float degrees_per_slope = 3;  // Of altitude over a radian, which is how a look's slopes are judged.
 
@@ -65,6 +67,9 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
                 0.3f * smoothstep(0.3f, 1.5f, 0.7f * province.level + 0.55f * mottle.y) * (1 - point.massif));
   // Floods leave pale silt down every dry valley, between dark ribs of stone.
   albedo *= 1 + wadi_contrast * std::tanh(3 * point.crease) + 0.025f * mosaic.slope.z;
+  albedo =
+      blend(albedo, salt_flat,
+            smoothstep(highest_salt, 0, point.altitude * std::exp(1.4f * mottle.y + 0.3f * mosaic.level)));
   albedo = blend(albedo, savanna, smoothstep(0.24f, 0.42f, wet));
   albedo = blend(albedo, wooded, smoothstep(0.38f, 0.6f, wet));
   albedo =

@@ -12,11 +12,13 @@ constexpr float floodplain_crease = 2;
 constexpr float wander_samples = 2.6f;
 constexpr int wander_octaves = 4;
 constexpr float wander_ratio = 3.5f;
-constexpr float wander_reach = 0.35f;      // Of that size.
-constexpr float bank_size = 0.035f;        // Radians.
-constexpr float deepest_bank = 0.05f;      // As an altitude.
-constexpr float plume_size = 0.008f;       // Radians.
-constexpr float deepest_plume = 0.08f;     // As an altitude.
+constexpr float wander_reach = 0.35f;  // Of that size.
+constexpr float bank_size = 0.035f;    // Radians.
+constexpr float deepest_bank = 0.05f;  // As an altitude.
+constexpr float deepest_shelf = 0.2f;
+constexpr float shelf_share = 0.35f;    // Of its depth, at the shore. Waves and rivers have filled the rest.
+constexpr float plume_size = 0.008f;    // Radians.
+constexpr float deepest_plume = 0.08f;  // As an altitude.
 constexpr Rgb peaty_water(1, 0.8f, 0.3f);  // A lake beside a shelf sea.
 constexpr Rgb muddy_water(0.14f, 0.115f, 0.06f);
 constexpr Rgb silty_sea(0.11f, 0.17f, 0.09f);
@@ -64,15 +66,9 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   const auto height = static_cast<float>(surveyed + invented.rise * land_.span());
   const float cold = ice_ ? uv.on(*ice_) : -infinity;
   if (const std::optional<float> sea = material_.levels.sea; sea && height <= *sea) {
-    const Underlay shore = detail ? material_.surface->underlay(direction) : Underlay();
-    // Only here and there is the water clear enough for a bank to show, and mostly off deserts.
-    const float murk = detail ? deepest_bank * land_.span() * (1 - shore.aridity) *
-                                    smoothstep(-1.2f, 0, SolidNoise::shared().at(direction, bank_size).level)
-                              : 0;
-    Rgb water = material_.sea_from_above(*sea - height + murk, *share, width);
-    // An islet has no river to carry any silt.
-    if (const float supply = (1 - shore.aridity) * saturated(4 * shore.land); supply > 0)
-      water = blend(water, silty_sea, supply * silt_at(direction, altitude, footprint));
+    const Rgb water = detail && -altitude < deepest_shelf
+                          ? shelf_water(direction, *share, -altitude, footprint, width)
+                          : material_.sea_from_above(*sea - height, *share, width);
     const bool is_modelled = material_.shows_sea_floor && material_.style->shows_height;
     const Vec3 tilt =
         is_modelled ? sphere_.gradient(direction, uv, -infinity, sphere_.radii_per_height()) : Vec3(0);
@@ -105,6 +101,19 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
       wet == 1 && ice.cover < 0.5f};
 }
 
+Rgb Planet::shelf_water(const Vec3& direction, const Vec2& share, float depth, float footprint,
+                        float width) const {
+  const Underlay shore = material_.surface->underlay(direction);
+  // Only here and there is the water clear enough for a bank to show, and mostly off deserts.
+  const float murk = deepest_bank * (1 - shore.aridity) *
+                     smoothstep(-1.2f, 0, SolidNoise::shared().at(direction, bank_size).level);
+  const float apparent = blend(shelf_share * depth + murk, depth, smoothstep(0, deepest_shelf, depth));
+  const Rgb water = material_.sea_from_above(apparent * land_.span(), share, width);
+  // An islet has no river to carry any silt.
+  const float supply = (1 - shore.aridity) * saturated(4 * shore.land);
+  return supply > 0 ? blend(water, silty_sea, supply * silt_at(direction, -depth, footprint)) : water;
+}
+
 /// Lakes and rivers are known only sample by sample, so their shores and courses are warped.
 Planet::Inland Planet::wandering_water(const Vec3& direction, float footprint, float width) const {
   if (!material_.waterways) return {};
@@ -120,10 +129,12 @@ Planet::Inland Planet::wandering_water(const Vec3& direction, float footprint, f
   const float wet = material_.inland_water(*share, sphere_.height(uv), width);
   const std::optional<Riverside> river = material_.waterways->river_near(*share);
   const float reach = floodplain_samples * sphere_.spacing() * Atmosphere::earth_radius;
+  if (!river) return {std::floor(wet)};
+  // Only a great river crosses a desert.
+  const float flow = 1 - material_.surface->underlay(direction).aridity * (1 - squared(river->size));
   // From orbit, a river is far narrower than the line that stands for it.
-  return {
-      std::floor(wet), wet < 1 ? wet * thread_share : 0,
-      river ? smoothstep(reach * blend(0.3f, 1.f, river->size), 0, river->gap) * std::sqrt(river->size) : 0};
+  return {std::floor(wet), wet < 1 ? flow * wet * thread_share : 0,
+          flow * smoothstep(reach * blend(0.3f, 1.f, river->size), 0, river->gap) * std::sqrt(river->size)};
 }
 
 }  // namespace scarp

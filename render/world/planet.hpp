@@ -41,6 +41,8 @@ class Planet {
     float silt = 0;  ///< Of a muddy river.
     float floodplain = 0;
   };
+  /// `depth` is as an altitude.
+  Rgb shelf_water(const Vec3& direction, const Vec2& share, float depth, float footprint, float width) const;
   Inland wandering_water(const Vec3& direction, float footprint, float width) const;
 
   DisplacedSphere sphere_;
