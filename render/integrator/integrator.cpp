@@ -176,7 +176,8 @@ class Integrator {
     const MediumSegment segment = air_.before(own.square, interaction.distance);
     const float froth = interaction.water->foam;
     const Throughput throughput{own.slot, segment.transmittance * (1 - froth)};
-    const Rgb radiance = blend(look.glint + look.glow * (1 - look.reflectance), foam * light.diffuse, froth);
+    const Rgb radiance = blend(look.glint + look.glow * (1 - look.reflectance),
+                               foam * interaction.water->foam_light * light.diffuse, froth);
     sums_[own.slot].add(Sample::of_surface(segment.over(radiance), look.normal,
                                            blend(interaction.water->body, foam, froth), interaction.distance),
                         1);

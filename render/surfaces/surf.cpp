@@ -9,6 +9,8 @@ constexpr float calmest_surf = 0.032f;  // A slope of waves.
 constexpr float breaker_height = 60;    // Times their slope beyond that.
 constexpr float breaking_depth = 4;     // In those heights.
 constexpr float breakers = 2.6f;        // Lines of them, from there to the shore.
+constexpr float crest_sharpness = 1.4f;
+constexpr float crest_froth = 1.8f;
 constexpr float set_size = 13.5f;
 constexpr float burst_size = 1.9f;
 constexpr Span breaking_crests{1.9f, 3};
@@ -26,7 +28,9 @@ float froth_at(float offshore, const Vec3& place, float rise) {
   if (rise == 0)
     return std::max(trail * (1 - offshore) * (1 + 0.2f * set),
                     smoothstep(0.22f, 0, offshore) * saturated(0.55f + 0.35f * burst));
-  return saturated(squared(trail) * saturated(8 * offshore) * (0.6f + 0.5f * burst) - rise) * 1.3f;
+  return saturated(std::pow(trail, crest_sharpness) * saturated(8 * offshore) * (0.7f + 0.5f * burst) -
+                   rise) *
+         crest_froth;
 }
 
 /// The share that foam covers.
@@ -48,6 +52,20 @@ float tallest_breaker(const Water& water) {
 float foam_at(const Water& water, float depth, const Vec3& place, float rise) {
   const float offshore = depth / (breaking_depth * tallest_breaker(water));
   return offshore < 1 ? lace_of(froth_at(offshore, place, rise), place, rise) : 0;
+}
+
+bool may_meet_surf(const Water& water, float depth) {
+  constexpr float steep_bed = 3;  // Times the depth at which waves break.
+  return depth < steep_bed * breaking_depth * tallest_breaker(water);
+}
+
+Rgb foam_light(float rise) {
+  // Spent foam is thin. A crest faces the light, and its foot is in its own shadow.
+  constexpr float spent = 0.72f;
+  constexpr Rgb foot(0.45f, 0.52f, 0.6f);
+  constexpr Rgb crest(1.5f);
+  constexpr float lit_rise = 0.4f;
+  return rise == 0 ? Rgb(spent) : blend(foot, crest, saturated(rise / lit_rise));
 }
 
 float splash_at(const Vec3& place, float rise) {

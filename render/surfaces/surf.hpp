@@ -11,7 +11,13 @@ float tallest_breaker(const Water& water);
 /// The share that foam covers above a point of the sea, at a `rise` of up to 1 for the tallest breaker.
 float foam_at(const Water& water, float depth, const Vec3& place, float rise);
 
-/// The same on a rock that the waves burst against.
+/// Whether a ray that lands over some depth may have passed through a breaker.
+bool may_meet_surf(const Water& water, float depth);
+
+/// How bright foam is at that `rise`, beside thick foam that lies level.
+Rgb foam_light(float rise);
+
+/// The share that foam covers on a rock that the waves burst against.
 float splash_at(const Vec3& place, float rise);
 
 /// The same on a wave in deep water, whose `crest` is some deviations high.

@@ -29,7 +29,7 @@ constexpr float flat_share = 0.7f;  // Of the tilt, for the pattern that lies fl
 constexpr float lane_size = 16;
 constexpr float paw_size = 4.5f;
 // As logarithms of the slope.
-constexpr Span gust_strengths{0.25f, 0.14f};  // On sheltered water, and on the open sea.
+constexpr Span gust_strengths{0.25f, 0.21f};  // On sheltered water, and on the open sea.
 constexpr float gust_edge = 1.2f;
 
 constexpr float sheltered_slope = 0.04f;  // Such water has no swell.

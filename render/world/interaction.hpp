@@ -35,6 +35,7 @@ struct WaterCrossing {
   float length = 0;        ///< Of the ray's stretch in a section.
   bool is_figure = false;  ///< Its glint must not burn out to the page.
   float foam = 0;          ///< The share of it that lies under matte foam.
+  Rgb foam_light{1};       ///< On that, beside the light on level ground.
 };
 
 struct SurfaceInteraction {

@@ -157,25 +157,32 @@ SurfaceInteraction TracedPlane::see_water(const Ray& ray, Span wet, const RayCon
   }
   interaction.water = crossing(entry, wet, footprint);
   if (body == Body::sea && options_.is_to_scale && interaction.water->kind == WaterCrossing::Kind::near)
-    interaction.water->foam = blend(interaction.water->foam, 1.f, surf_before(entry, ray.direction));
+    add_surf(entry, ray.direction, *interaction.water);
   return interaction;
 }
 
-float TracedPlane::surf_before(const Vec3& entry, const Vec3& direction) const {
+void TracedPlane::add_surf(const Vec3& entry, const Vec3& direction, WaterCrossing& crossing) const {
+  constexpr int storeys = 4;
+  const Water& water = material().water;
   const float metres = land_->metres_per_unit();
-  const float tallest = tallest_breaker(material().water) / metres;
-  if (tallest == 0) return 0;
+  const float tallest = tallest_breaker(water) / metres;
+  const auto depth_under = [&](const Vec3& at) {
+    const float bed = solid_->ground_height(at.x, at.y);
+    return (entry.z - (scenery_ ? scenery_->bed_height(bed) : bed)) * metres;
+  };
+  if (tallest == 0 || !may_meet_surf(water, depth_under(entry))) return;
   // Each ray looks at its own heights, or a crest would be seen in slices.
   const auto jitter =
       static_cast<float>(uniform(hash(std::bit_cast<int>(entry.x), std::bit_cast<int>(entry.y))));
-  float cover = 0;
-  for (const float rise : {(1 + jitter) / 2, jitter / 2, 0.f}) {
+  Rgb seen = crossing.foam_light * crossing.foam;
+  for (int storey = 0; storey <= storeys; ++storey) {
+    const float rise = std::max(static_cast<float>(storey) - jitter, 0.f) / storeys;
     const Vec3 at = entry + Vec3(direction.x, direction.y, 0) * (rise * tallest / direction.z);
-    const float bed = solid_->ground_height(at.x, at.y);
-    const float depth = (entry.z - (scenery_ ? scenery_->bed_height(bed) : bed)) * metres;
-    cover = blend(cover, 1.f, foam_at(material().water, depth, at * metres, rise));
+    const float share = foam_at(water, depth_under(at), at * metres, rise);
+    seen = blend(seen, foam_light(rise), share);
+    crossing.foam = blend(crossing.foam, 1.f, share);
   }
-  return cover;
+  if (crossing.foam > 0) crossing.foam_light = seen / crossing.foam;
 }
 
 void TracedPlane::add_splash(DiffusePoint& rock) const {

@@ -132,7 +132,7 @@ TEST(Surf, WidensInProportionToTheWaves) {
   const Image gale = beach("water.waves=0.1");
   const double heavy = solid_width(gale, 4, 500);
   // These are 4.1 m tall, and break in 16 m of water, which is 163 m out. Beyond that are only whitecaps.
-  EXPECT_GT(solid_width(gale, 4, 84), 2 * solid_width(gale, 84, 164));
+  EXPECT_GT(solid_width(gale, 4, 84), 1.5 * solid_width(gale, 84, 164));
   EXPECT_GT(solid_width(gale, 84, 164), 3 * solid_width(gale, 164, 244));
   EXPECT_GT(fresh, 1.4 * light);
   EXPECT_NEAR(heavy - fresh, fresh - light, 0.25 * (fresh - light));
@@ -167,10 +167,10 @@ TEST(Surf, StandsUpOnlyInNarrowCrestsAndNeverOnDeepWater) {
     }
     return white / points;
   };
-  // Froth stands that high on 0.075 of the way from one breaker to the next, and is thin enough to see
+  // Froth stands that high on an eighth of the way from one breaker to the next, and is thin enough to see
   // through.
-  EXPECT_GT(share(2, 0.5f), 0.075 / 5);
-  EXPECT_LT(share(2, 0.5f), 0.075 / 2);
+  EXPECT_GT(share(2, 0.5f), 0.125 / 4);
+  EXPECT_LT(share(2, 0.5f), 0.125 / 2);
   EXPECT_LT(share(2, 0.5f), share(2, 0.2f) / 1.5);
   EXPECT_EQ(share(0, 0.2f), 0);  // The swash lies flat.
   EXPECT_GT(share(0, 0), 0.5);
