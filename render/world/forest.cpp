@@ -17,6 +17,7 @@ constexpr float least_twig_pixels = 170;
 constexpr float closed_stand =
     0.45f;  // The density below which models reach farther, by up to this many times.
 constexpr float most_loneliness = 3;
+constexpr float width_prominence = 1.5f;  // A wide crown needs its model as a tree this much taller would.
 constexpr float shadow_reach = 0.35f;
 
 // Of the places where a tree could stand. About a third have one. These hold the forest to some 400 MiB.
@@ -69,7 +70,8 @@ constexpr float tuft_height = 0.38f;  // Metres.
 constexpr float least_tuft_pixels = 3.2f;
 constexpr float blade_brightness = 1.45f;  // The turf's colour has their shadows in it.
 
-constexpr Rgb deadwood(0.085f, 0.08f, 0.06f);
+constexpr Rgb deadwood(0.085f, 0.085f, 0.06f);
+constexpr Rgb dead_leaves(0.085f, 0.065f, 0.028f);
 constexpr Rgb lichen_grey(0.13f, 0.145f, 0.1f);
 constexpr Vec3 furrows(1, 1, 0.2f);
 constexpr float furrow_size = 0.018f;  // Metres.
@@ -199,11 +201,11 @@ void Forest::plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice
   const Vec3 from_eye = foot - viewer_.eye_for(foot);
   if (Vec2(from_eye.x, from_eye.y).length() < eye_clearing * height_ && -from_eye.z < height) return;
   const TreeEntry& kind = tree_entry(species);
-  const Rgb colour =
-      die(dice, 7) < kind.dead_share * 2 * squared(stand.age + 0.2f)
-          ? deadwood
-          : kind.colour(foliage_) * stand.tone * (Rgb(1) + yellow * (stand_yellowing * (stand.tone - 1)));
-  const Tree tree{foot, height, varied(colour, dice), species, crowding_of(stand)};
+  const Rgb living =
+      kind.colour(foliage_) * stand.tone * (Rgb(1) + yellow * (stand_yellowing * (stand.tone - 1)));
+  const bool is_dead = die(dice, 7) < kind.dead_share * 2 * squared(stand.age + 0.2f);
+  const Tree tree{foot, height, is_dead ? blend(deadwood, dead_leaves, die(dice, 3)) : varied(living, dice),
+                  species, crowding_of(stand)};
   // Each changes its shape at its own distance, so that no line shows where they do.
   const float footprint = footprint_at(foot) * (0.75f + 0.5f * die(dice, 5));
   // One that stands alone shows its whole outline.
@@ -212,7 +214,8 @@ void Forest::plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice
   const float reach = viewer_.may_see(foot + zenith * (height / 2), height)
                           ? std::max(kind.prominence, loneliness)
                           : shadow_reach;
-  const float remoteness = footprint * least_bough_pixels / (height_ * reach);
+  const float remoteness =
+      footprint * least_bough_pixels / (std::max(height_, width_prominence * width) * reach);
   if (remoteness > 1) return add_crown(tree, width, planting);
   planting.candidates.push_back({tree, width, footprint, remoteness, dice});
 }

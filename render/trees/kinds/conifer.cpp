@@ -14,9 +14,9 @@ void grow_conifer(TreeBuilder& tree) {
   constexpr int boughs_per_whorl = 6;
   constexpr float spray_shape = 0.42f;  // Width over length.
   constexpr float trunk_radius = 0.009f;
-  constexpr float raggedness = 0.26f;
   constexpr float crowding = 1.18f;
-  constexpr float hang = 0.007f;  // Of the sprays, beyond what a bough's length gives them.
+  constexpr float hang = 0.007f;        // Of the sprays, beyond what a bough's length gives them.
+  constexpr float stag_headed = 0.25f;  // The share of trees whose tops have died.
   tree.buttress(trunk_radius);
   tree.limb(Vec3(0, 0, -0.05f), zenith, trunk_radius, 0);
   struct Bough {
@@ -29,8 +29,11 @@ void grow_conifer(TreeBuilder& tree) {
       return root + (out * along - zenith * (droop * along * (1 - 0.45f * along))) * length;
     }
   };
+  const float raggedness = 0.18f + 0.4f * squared(tree.form());
+  const float sag = 0.9f * (tree.form() - 0.5f);
+  const float live = tree.form() < stag_headed ? 0.8f : 2;  // How far up its whorls have needles.
   const Vec2 lopside = on_circle(tree.form()) * (0.25f * tree.form());
-  const float taper = 0.65f + 0.35f * tree.form();
+  const float taper = 0.6f + 0.5f * tree.form();
   const float bare = 0.35f * squared(tree.form());  // The share of its whorls that shade has thinned.
   const Vec3 own = Vec3(1, 2, 3) * (9 * tree.form());
   std::vector<Bough> boughs;
@@ -45,14 +48,15 @@ void grow_conifer(TreeBuilder& tree) {
     const float vigour =
         std::clamp(1 + raggedness * (1 - up * up) *
                            SolidNoise::shared().at(own + Vec3(heading.x, heading.y, 4 * up), 0.17f).level,
-                   0.3f, 1.2f);
+                   0.15f, 1.45f);
     const float profile = std::pow(1 - up, taper) * (1 + lopside.dot(heading)) * vigour *
-                          smoothstep(bare - 0.3f, bare + 0.12f, up);
-    const Bough& bough =
-        boughs.emplace_back(Bough{zenith * blend(crown.bottom + 0.05f, 1.f, up),
-                                  {heading.x, heading.y, 0},
-                                  crown.radius * (0.04f + profile * (0.6f + 0.55f * tree.form())),
-                                  blend(1.f, -0.7f, up * up * up) + 0.5f * (tree.form() - 0.5f)});
+                          smoothstep(bare - 0.3f, bare + 0.12f, up) *
+                          smoothstep(live + 0.03f, live - 0.03f, up);
+    const Bough& bough = boughs.emplace_back(
+        Bough{zenith * blend(crown.bottom + 0.05f, 1.f, up),
+              {heading.x, heading.y, 0},
+              crown.radius * ((up < live ? 0.04f : 0.005f) + profile * (0.6f + 0.55f * tree.form())),
+              blend(1.f, -0.7f, up * up * up) + sag + 0.5f * (tree.form() - 0.5f)});
     shares.push_back(shares.back() + std::pow(bough.length, 1.5f));
     if (tree.detail() == LevelOfDetail::twigs) tree.limb(bough.root, bough.at(0.7f), trunk_radius / 8, 0);
   }
