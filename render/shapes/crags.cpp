@@ -13,20 +13,20 @@ constexpr Span broad_crag_slopes{0.65f, 1.15f};
 constexpr float broad_block = 23;  // From this size up, a block answers to the broad slope alone.
 
 constexpr Span wall_slopes{0.9f, 1.5f};
-constexpr float buttress_size = 0.8f;     // In gully spacings.
+constexpr float buttress_size = 0.7f;     // In gully spacings.
 constexpr float buttress_relief = 0.25f;  // Of its size.
 
 constexpr int block_octaves = 6;
 constexpr int large_octaves = 2;
 // Beside shattered rock's: the relief of those octaves, and that of the rest on a sound slab.
-constexpr float large_relief = 0.8f;
+constexpr float large_relief = 0.55f;
 constexpr float slab_relief = 0.16f;
 constexpr float block_ratio = 2.5f;
 constexpr float block_relief = 0.155f;  // Of its size.
 constexpr float worn_joint = 0.04f;  // The mesh has few points on a large block's sides, unless they slope.
 constexpr float fresh_joint = 0.018f;
 constexpr float top_relief = 0.65f;  // The tops of blocks wear level, or their corners would stand as teeth.
-constexpr float bedded_weakness = 0.3f;
+constexpr float bedded_weakness = 0.6f;
 
 constexpr float cleft_spacing = 1.1f;       // In gully spacings.
 constexpr Span cleft_widths{0.05f, 0.14f};  // Of that.
@@ -42,7 +42,7 @@ constexpr float fold_reach = 28;
 constexpr float widest_planes = 1.2f;   // In blocks.
 constexpr float plane_wander = 0.04f;   // Of their spacing.
 constexpr float most_flatness = 0.82f;  // At 1, a face's cells would have no depth.
-constexpr float first_flatness = 0.7f;  // The largest blocks would make every peak a castle.
+constexpr float first_flatness = 0.8f;  // The largest blocks would make every peak a castle.
 constexpr float sound_flatness = 0.9f;
 constexpr float plane_riser = 0.36f;
 constexpr float edgewise_share = 0.25f;    // Planes that meet a face edge on would only stretch its cells.
@@ -65,8 +65,8 @@ constexpr std::array<BedRelief, 3> bed_reliefs = {{{2.5f, 2.2f, 0.35f}, {9, 5, 0
 constexpr float gentlest_outcrop = 0.25f;
 constexpr float outcrop_size = 11;
 constexpr float outcrop_field = 75;
-constexpr float outcrop_relief = 0.45f;  // Beside a crag's.
-constexpr float crag_bareness = 0.68f;   // Turf and snow lie between the blocks that stand out.
+constexpr float outcrop_relief = 0.6f;  // Beside a crag's.
+constexpr float crag_bareness = 0.68f;  // Turf and snow lie between the blocks that stand out.
 
 /// How forms of one size stand out of the ground.
 struct Footing {
@@ -84,10 +84,10 @@ class Crag {
 
   void add_buttress(float wall) {
     const float size = buttress_size * recipe_.gully_spacing;
-    const Vec3 upright(at_.x + 0.15f * at_.z, at_.y - 0.1f * at_.z, 0.3f * at_.z + 0.2f * at_.x);
+    const float lean = (1 - recipe_.rock.bedding) * at_.z;  // Level beds break plumb.
+    const Vec3 upright(at_.x + 0.15f * lean, at_.y - 0.1f * lean, 0.3f * at_.z + 0.2f * at_.x);
     const float block = wall * resolved(size, cell_) * block_noise(upright / size, 0, 1.5f * worn_joint);
-    at_ += broad_.facing() * Vec3(1, 1, 0) *
-           (recipe_.strength * buttress_relief * size * block * squared(recipe_.unevenness()));
+    at_ += broad_.facing() * Vec3(1, 1, 0) * (recipe_.strength * buttress_relief * size * block);
     crease_ -= block / 2;
   }
 
@@ -132,7 +132,7 @@ class Crag {
       const float cleft =
           within * saturated(0.8f + 0.6f * noise_.at(at_ + Vec3(3 * spacing * whole), spacing).level) *
           resolved(2 * width * spacing, cell_) * (set == bed_set ? ramp_share * massiveness : 1);
-      push(broad_, -cleft_depth * squared(recipe_.unevenness()) * width * spacing * cleft);
+      push(broad_, -cleft_depth * recipe_.unevenness() * width * spacing * cleft);
       crease_ += cleft_crease * cleft * broad_.cragginess * recipe_.wholeness();
     }
   }

@@ -1,5 +1,6 @@
 #include "scarp/render/shapes/fine_relief.hpp"
 
+#include "scarp/render/maths/block_noise.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/maths/stripes.hpp"
 #include "scarp/render/shapes/crags.hpp"
@@ -98,6 +99,21 @@ ReliefOffset FineRelief::at(const Vec3& place, const Slopes& slopes, float cell)
                       SolidNoise::shared().at(place + relief.shift, hummock).level;
   relief.shift *= std::min(reach() / (relief.shift.length() + 1e-9f), 1.f);
   return relief;
+}
+
+Vec3 FineRelief::scour(const Vec3& place, const Vec2& gradient, float cell) const {
+  constexpr std::array sizes = {7.f, 2.7f, 1.f, 0.4f};
+  constexpr float relief = 0.32f;  // Of a block's size.
+  constexpr float joint_width = 0.02f;
+  constexpr Span rocky_slopes{0.15f, 0.4f};
+  const float rockiness = smoothstep(rocky_slopes.enter, rocky_slopes.leave, gradient.length());
+  const Vec3 out = unit({-gradient.x, -gradient.y, 0.7f}) * (relief * recipe_.wholeness() * rockiness);
+  Vec3 at = place;
+  for (int octave = 0; const float size : sizes) {
+    if (rockiness * resolved(size, cell) == 0) break;
+    at += out * (size * resolved(size, cell) * block_noise(at / size, ++octave, joint_width));
+  }
+  return at - place;
 }
 
 // Each octave runs down the slope that the larger ones left, so gullies branch (Johansen's erosion filter).

@@ -36,6 +36,9 @@ class FineRelief {
   /// What a mesh of that `cell` cannot hold is left out.
   ReliefOffset at(const Vec3& place, const Slopes& slopes, float cell) const;
 
+  /// The shift where water has washed the soil from a slope, and plucked blocks from its rock.
+  Vec3 scour(const Vec3& place, const Vec2& gradient, float cell) const;
+
   const ReliefRecipe& recipe() const { return recipe_; }
   float broad_reach() const { return 0.3f * recipe_.gully_spacing; }
   float mantle_reach() const { return 0.28f * recipe_.gully_spacing; }

@@ -37,7 +37,7 @@ inline const RockEntry& rock_entry(Rock rock) {
       // Sandstone: level beds, under curtains of desert varnish.
       {Rgb(0.3f, 0.17f, 0.1f), 1, {0, 0, 1}, {1.2f, 1.4f, 1}, 0.22f, Rgb(1.1f, 0.9f, 0.78f), Rgb(0.64f, 0.6f, 0.6f), 0.3f},
       // Basalt: flows of columns, with lichen and moss.
-      {Rgb(0.085f, 0.08f, 0.07f), 0.5f, {0.12f, 0.07f, 0.99f}, {0.9f, 1, 1.5f}, 0.32f, Rgb(1.5f, 1.15f, 0.85f), Rgb(0.42f, 0.52f, 0.38f)}}};
+      {Rgb(0.085f, 0.08f, 0.07f), 0.3f, {0.12f, 0.07f, 0.99f}, {0.9f, 1, 1.5f}, 0.32f, Rgb(1.5f, 1.15f, 0.85f), Rgb(0.42f, 0.52f, 0.38f)}}};
   // clang-format on
   return entries.at(static_cast<int>(rock));
 }

@@ -10,9 +10,9 @@ namespace scarp {
 inline float debris_share(const Site& at) {
   constexpr float busiest_chute = 0.6f;  // Plants creep back over even that, here and there.
   constexpr Site::Weights chute_breaks{.broad = 0.12f, .patchy = 0.1f, .clumpy = 0.12f, .fine = 0.1f};
-  constexpr Site::Weights tongues{.gully = 0.25f, .patchy = 0.13f, .clumpy = 0.1f, .fine = 0.12f};
+  constexpr Site::Weights tongues{.gully = 0.25f, .patchy = 0.13f, .clumpy = 0.15f, .fine = 0.17f};
   const float swept = std::min(at.chute, busiest_chute) * (1 + at.weighed(chute_breaks));
-  return smoothstep(0.36f, 0.7f, std::max(at.talus, swept) * (1 + at.weighed(tongues) + 0.3f * at.runnel.z));
+  return smoothstep(0.46f, 0.6f, std::max(at.talus, swept) * (1 + at.weighed(tongues) + 0.3f * at.runnel.z));
 }
 
 /// Multiplies its albedo. It is pale where it is fresh, and lichen darkens it. `grain` is a fine noise.

@@ -45,14 +45,15 @@ float streaks_at(const Vec3& place, float footprint) {
 /// Chimneys and ledges that run on through many blocks, and are too narrow for the mesh. Each is where a
 /// noise that is drawn out along its set of planes passes 0. `province` opens each set here and closes it
 /// there.
-void add_partings(const RockEntry& rock, const Vec3& place, const Vec3& province, float footprint,
-                  Fracture& face) {
+void add_partings(const RockEntry& rock, const Vec3& place, const Vec3& province, float soundness,
+                  float footprint, Fracture& face) {
   constexpr int octaves = 3;
   constexpr float ratio = 3.2f;
   constexpr float width = 0.22f;    // In deviations.
   constexpr Span pixels{0.5f, 10};  // Between which a size shows.
-  // Of each set, in massive rock and in bedded.
-  const Vec3 strengths = blend(Vec3(0.9f, 0.7f, 0.6f), Vec3(0.75f, 0.6f, 0.95f), squared(rock.bedding));
+  // Of each set, in massive rock and in bedded. A sound bed is thick, and has few.
+  const Vec3 strengths =
+      blend(Vec3(0.9f, 0.7f, 0.6f), Vec3(0.95f, 0.8f, blend(0.95f, 0.2f, soundness)), squared(rock.bedding));
   const Vec3 lengths(10, 10, blend(10.f, 18.f, rock.bedding));  // In spacings.
   const std::array sets = joint_sets(rock);
   for (int set = 0; set < 3; ++set) {
@@ -131,7 +132,7 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
     if (level > 3 && level < 8 && piece[0] < scar_share) face.tone *= blend(1.f, scar_tone, shown);
     if (is_bed && level < 4) under_ledge = blend(under_ledge, within, 0.6f * shown);
   }
-  add_partings(rock, bent, province.slope, footprint, face);
+  add_partings(rock, bent, province.slope, formation.soundness, footprint, face);
   const float weathering = smoothstep(0, 2.2f, warps[0].z + 0.4f * warps[1].z);
   face.tone *= blend(Rgb(1), rock.weathered, weathering * smoothstep(0, 1, province.slope.y));
   face.tone *= blend(Rgb(1), rock.weathered, formation_rust * formation.rust) *

@@ -45,6 +45,8 @@ constexpr float runnel_tilt = 0.17f;
 constexpr float scree_streaks = 0.2f;
 constexpr float snow_streaks = 0.06f;
 constexpr Rgb fallen_dirt(0.47f, 0.44f, 0.39f);  // On snow below a cliff, and down a chute.
+constexpr float edge_dirt = 0.7f;
+constexpr float dirty_margin = 1.6f;  // Steps.
 constexpr Rgb crevasse_tone(0.25f, 0.36f, 0.48f);
 constexpr float least_textured = 0.065f;  // The roughness below which a layer loses its runnels and clumps.
 
@@ -71,10 +73,20 @@ constexpr float sound_looseness = 0.3f;  // Its blocks, beside those of shattere
 float snow_tongue(const Site& at) {
   constexpr Span tongues{-0.5f, 2.6f};
   constexpr float ledge_thaw = 3;
-  return -ledge_thaw * smoothstep(0.8f, 1.3f, at.broad_slope) * smoothstep(0.9f, 0, at.burial) +
+  constexpr Site::Weights drifts{.gully = 0.3f, .patchy = 0.7f, .clumpy = 0.8f};
+  return at.weighed(drifts) + 1.1f * at.runnel.z -
+         ledge_thaw * smoothstep(0.8f, 1.3f, at.broad_slope) * smoothstep(0.9f, 0, at.burial) +
          blend(tongues.enter, tongues.leave,
                smoothstep(0.3f, 1.6f, at.gully + at.valley / 2 + 0.8f * std::min(at.chute, 2.f)) *
                    smoothstep(-0.8f, 0.6f, at.broad) * smoothstep(0, 4 * altitude_step, at.altitude));
+}
+
+/// Bushes that are too small to draw still stand apart. So a quarter of the ground takes the `share` that
+/// they hide, and its mean is kept.
+float in_specks(float share, const Site& at) {
+  constexpr float upper_quartile = 0.67f;
+  const float contrast = 0.9f * saturated(2 * at.slopes[1].length2());  // None where a pixel hides the noise.
+  return share + (at.slopes[1].y > upper_quartile ? 3.f : -1.f) * contrast * std::min(share, (1 - share) / 3);
 }
 
 }  // namespace
@@ -140,6 +152,16 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
     }
     if (!shares.empty()) shares[index] = share;
   });
+  if (ground.crevassed > 0) {
+    // Snow is thin and dirty along its edge.
+    float margin = -infinity;
+    for (int index = 0; index < std::ssize(layers_); ++index) {
+      if (layers_[index].crevasses > 0) margin = std::max(margin, index == 0 ? infinity : margin_of(index));
+    }
+    ground.albedo *=
+        blend(Rgb(1), fallen_dirt,
+              edge_dirt * ground.crevassed * smoothstep(dirty_margin, 0, margin + 0.4f * at.slopes[1].z));
+  }
   if (debris_ && at.talus + at.chute > 0) {
     // It buries soil and other stones, but not snow.
     const float buriable = std::min(std::max(ground.stony, ground.trees), 1 - ground.rocky);
@@ -200,10 +222,10 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   if (const Stand trees = woodland_.stand_on(at, ground.trees); trees.density > 0) {
     const float hidden = Foliage::hidden_share(trees);
     const float real = hidden * (1 - point.painted);
-    ground.albedo =
-        blend(ground.albedo * (1 - litter_darkening * real - painted_shadow * hidden * point.painted),
-              foliage_.canopy(trees), hidden * point.painted);
-    ground.roughness = blend(ground.roughness, canopy_roughness, hidden * point.painted);
+    const float painted = point.painted * in_specks(hidden, at);
+    ground.albedo = blend(ground.albedo * (1 - litter_darkening * real - painted_shadow * painted),
+                          foliage_.canopy(trees), painted);
+    ground.roughness = blend(ground.roughness, canopy_roughness, painted);
     sky_visibility *= 1 - canopy_shade * real;
   }
   ground.albedo *= 1 - ledge_shade * at.ledge * ground.rocky;

@@ -28,11 +28,12 @@ constexpr float cone_ease = 0.72f;
 constexpr float barest = -0.6f;       // As a burial. Ledges still hold a little.
 constexpr float bank_rise = 1.8f;     // Metres that a bank counts as rising, a river's width from it.
 constexpr float bar_variety = 0.85f;  // Beaches and gravel bars come and go along a shore. A logarithm.
-constexpr float narrowest_bar = 0.1f;
-constexpr float stand_size = 240;  // Metres.
+constexpr Span bars{-0.7f, 0.3f};     // The widest and the narrowest.
+constexpr float stand_size = 240;     // Metres.
 constexpr float runnel_gully = 0.4f;
 constexpr float least_ledged_bedding = 0.5f;
-constexpr float step_slope = 8;  // Degrees, for one deviation.
+constexpr float ledge_pixel = 0.8f;  // Metres. From nearer, a painted ledge would show that it is flat.
+constexpr float step_slope = 8;      // Degrees, for one deviation.
 
 constexpr float lowland_bareness = 0.55f;  // Of a cone, beside one on high ground.
 constexpr float bedded_blockiness = 0.6f;  // Level beds fall as blocks, and do not streak.
@@ -127,7 +128,8 @@ Site SiteSurvey::at(const ShadingPoint& point, float altitude) const {
                     0.5f * noise_.seen_at(level, thin_bed, pixel).level;
   // Thin, hard beds crop out of a slope, wherever no gully has buried them.
   float ledge = smoothstep(least_ledged_bedding, 1, rock_.bedding) * smoothstep(0.3f, 0.45f, broad_slope) *
-                smoothstep(1.2f, 0.8f, own_slope) * (1 - on_cone);
+                smoothstep(1.2f, 0.8f, own_slope) * (1 - on_cone) *
+                smoothstep(ledge_pixel / 2, ledge_pixel, pixel);
   if (ledge > 0)
     ledge *= smoothstep(
         1, 1.4f,
@@ -154,7 +156,7 @@ Site SiteSurvey::at(const ShadingPoint& point, float altitude) const {
                                  std::max(squared(point.lie.stone), ledge)),
           .broad_slope = broad_slope,
           .above_water = metres_above_water(
-              point, std::min(bar_variety * (patchy.level + 0.7f * broad.slope.x), narrowest_bar)),
+              point, std::clamp(bar_variety * (patchy.level + 0.7f * broad.slope.x), bars.enter, bars.leave)),
           .talus = std::max(bare_scree, substrate_.field->spans(point.position) ? topography.w : 0),
           .scree = point.lie.scree * (1 - bedded_blockiness * squared(squared(rock_.bedding))),
           .chute = slides.x,

@@ -4,11 +4,10 @@
 
 #include <optional>
 
-#include "scarp/render/shapes/debris_cones.hpp"
-#include "scarp/render/shapes/fine_relief.hpp"
 #include "scarp/render/world/boulders.hpp"
 #include "scarp/render/world/build_progress.hpp"
 #include "scarp/render/world/forest.hpp"
+#include "scarp/render/world/invented_ground.hpp"
 #include "scarp/render/world/land.hpp"
 #include "scarp/render/world/memoized.hpp"
 
@@ -19,7 +18,7 @@ struct SceneryPlan {
   Rock rock = Rock::granite;
   ForestSettings forest;
   std::vector<float> abundances;  ///< Of each species.
-  bool is_generated = false;      ///< Then its spires, horns and knolls are worn down. A survey's are real.
+  bool is_generated = false;      ///< As in `InventedGround::Plan`.
 
   bool operator==(const SceneryPlan&) const = default;
 };
@@ -46,12 +45,6 @@ class Scenery {
   DiffusePoint tree_at(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const;
 
  private:
-  float worn_height(const Vec2& place) const;
-  /// `worn` is at its `worn_height`.
-  Slope slope_at(const Vec3& worn, float step) const;
-  float softened_height(const Vec2& place) const;
-  /// Raises a point that is under a cone of scree by a `share` of the way to its surface.
-  void bury(PatchPoint& point, float share) const;
   Vec2 half_extent() const;
   PatchPoint shaped(const Vec2& place, const GroundPatch& patch) const;
   ShadingPoint shading_point_at(const PatchPoint& point, float footprint) const;
@@ -60,11 +53,7 @@ class Scenery {
   std::shared_ptr<const Land> land_;
   std::shared_ptr<const Solid> solid_;
   DetailCamera viewer_;
-  std::optional<FineRelief> detail_;
-  Grid<float> ceiling_;  ///< What would stand above it, as a needle or a blade, has fallen. It may be empty.
-  Grid<float> wear_;     ///< As `knoll_wear` gives it. It may be empty.
-  Grid<Vec2> smoothed_;  ///< The z and the slope of `FineRelief::Smoothed`.
-  std::optional<DebrisCones> cones_;
+  std::optional<InventedGround> detail_;
   float headroom_ = 0;
   std::optional<PatchMeshes> ground_;
   std::optional<Boulders> boulders_;

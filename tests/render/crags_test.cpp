@@ -80,6 +80,21 @@ TEST(Mantle, FillsAHollowThatScreeCanRestInAndLeavesARibAndAWallBare) {
   EXPECT_LT(mean_at(2.5f, 20).y, -0.95);
 }
 
+TEST(Scour, PlucksBlocksFromASlopingShoreAndLeavesABeach) {
+  const FineRelief relief({0.7f, rock_entry(Rock::granite), 105, 1});
+  const auto rms_shift = [&](float slope, float cell) {
+    constexpr int places = 500;
+    double squares = 0;
+    for (int index = 0; index < places; ++index)
+      squares += relief.scour(Vec3(0, 3.7f * static_cast<float>(index), 0), {slope, 0}, cell).length2();
+    return std::sqrt(squares / places);
+  };
+  EXPECT_GT(rms_shift(0.6f, 0.1f), 1);
+  EXPECT_LT(rms_shift(0.6f, 0.1f), 2.5);  // A third of its largest block, of 7 m, and a little for the rest.
+  EXPECT_EQ(rms_shift(0.1f, 0.1f), 0);
+  EXPECT_EQ(rms_shift(0.6f, 6), 0);  // That mesh could not hold them.
+}
+
 TEST(Crevices, AreFoundOnlyWithinTheRaysReach) {
   Mesh mesh;
   mesh.add(std::vector<Quad>{{Vec3(-1, -1, 2), Vec3(1, -1, 2), Vec3(1, 1, 2), Vec3(-1, 1, 2)}}, Part::rock);

@@ -141,6 +141,27 @@ TEST(InventedRelief, IsTheSameGroundAtEveryZoomAndLeavesTheTerrainsFormAlone) {
   EXPECT_LT(metres * std::abs(mean(wide, &Rgba::red) - mean(plain, &Rgba::red)), 1);
 }
 
+TEST(InventedRelief, ShadesASawtoothedWallAsThePlaneThatItIs) {
+  // A wall 30 cells tall crosses the grid aslant, so its slivers face east and north in turn.
+  const Vec3 facing = unit({2, 1, 0});
+  const GroundPatch patch{Vec2(-1), 2, 0.01f};
+  const PatchMeshes ground({patch}, Vec2(1), -10, [&](const Vec2& place, const GroundPatch& own) {
+    const Vec3 plan(place.x, place.y, 0);
+    return PatchPoint{plan + zenith * (plan.dot(facing) < 0.001f ? 30 * own.cell() : 0)};
+  });
+  int on_wall = 0;
+  for (int row = 8; row <= 24; ++row) {
+    for (int column = 0; column <= GroundPatch::cells; ++column) {
+      const Vec3 normal = ground.at(0, Vec2(Imath::V2i(column, row))).normal;
+      if (normal.z > 0.5f) continue;
+      ++on_wall;
+      // Its own cells would be 18° or 27° out. A mean over seven rows is within a row's share of that.
+      EXPECT_GT(unit({normal.x, normal.y, 0}).dot(facing), std::cos(5 * degree)) << column << " " << row;
+    }
+  }
+  EXPECT_GT(on_wall, 30);
+}
+
 Solid rolling_landscape() {
   const Terrain hills = plane(129, [](double x, double y) { return std::sin(9 * x) * std::sin(7 * y); });
   return {
