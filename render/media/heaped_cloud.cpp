@@ -36,7 +36,7 @@ constexpr float crisp_reach = 0.15f;        // Of the shreds and the finer billo
 constexpr float ragged_reach = 0.55f;
 constexpr float most_wear = 0.9f;
 constexpr float wisp_edge = 0.1f;
-constexpr float ragged_fringe = 2.3f;  // The depth over which an evaporating cloud thickens.
+constexpr float ragged_fringe = 2.8f;  // The depth over which an evaporating cloud thickens.
 constexpr float fringe_step = 0.02f;   // Of that.
 
 constexpr float squat = 1.25f;  // The largest billows are this much wider than tall.
@@ -44,13 +44,13 @@ constexpr float first_plumpness = 1.85f;
 constexpr std::array finer_plumpnesses = {1.6f, 3.2f};
 constexpr float ragged_plumpness = 0.5f;  // Beside those.
 constexpr float plumpness_variety = 0.25f;
-constexpr float base_raggedness = 0.4f;
-constexpr float outer_raggedness = 0.5f;
+constexpr float base_raggedness = 0.55f;
+constexpr float outer_raggedness = 0.62f;
 constexpr float crisp_creases = 0.45f;  // Their depth, beside those of ragged cloud.
 constexpr float crease_shade = 1.1f;
 constexpr float base_lumps = 0.07f;
 constexpr float base_mottling = 0.22f;
-constexpr float wisp_density = 0.06f;
+constexpr float wisp_density = 0.05f;
 
 constexpr Span scrap_light{0.062f, 0.13f};  // At the base, and above it.
 
@@ -255,7 +255,7 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   const float height = (point.z - layer_.base) / thickness_;
   const SolidNoise::Value life = noise_.at(point, decay_size * thickness_);
   const float decay = std::max(base_raggedness * smoothstep(ragged_height, 0, height),
-                               smoothstep(-0.4f, 1.3f, 1.1f * life.level + 0.55f - 6.5f * height));
+                               smoothstep(-0.4f, 1.3f, life.level + 1.1f - 7.5f * height));
   // What stands clear of the body has evaporated, unless it is a wisp.
   const float reach = detail_reach * blend(0.5f, 1.f, decay);
   if (coarse < -reach) return {0, (crisp_reach - coarse - reach) * detail_ / steepest};

@@ -3,7 +3,7 @@
 namespace scarp {
 namespace {
 
-constexpr unsigned variants = 9;
+constexpr unsigned variants = 6;
 constexpr unsigned levels_of_detail = 3;
 
 // The models' ragged outlines hide as much as plain crowns of this share of their radius.

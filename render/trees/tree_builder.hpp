@@ -81,7 +81,7 @@ class TreeBuilder {
  private:
   /// No tree grows plumb, or quite straight.
   std::vector<Quad> bent(std::vector<Quad> quads) const {
-    constexpr float most_lean = 0.075f;
+    constexpr float most_lean = 0.05f;
     constexpr float crookedness = 0.007f;
     const auto die = [&](int which) { return static_cast<float>(uniform(hash(variant_, 0, which))); };
     const Vec2 lean = on_circle(die(0)) * (most_lean * die(1));

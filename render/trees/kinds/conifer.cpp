@@ -48,7 +48,7 @@ void grow_conifer(TreeBuilder& tree) {
     const float vigour =
         std::clamp(1 + raggedness * (1 - up * up) *
                            SolidNoise::shared().at(own + Vec3(heading.x, heading.y, 4 * up), 0.17f).level,
-                   0.15f, 1.45f);
+                   0.15f, 1.2f);
     const float profile = std::pow(1 - up, taper) * (1 + lopside.dot(heading)) * vigour *
                           smoothstep(bare - 0.3f, bare + 0.12f, up) *
                           smoothstep(live + 0.03f, live - 0.03f, up);
