@@ -110,8 +110,9 @@ Vec3 FineRelief::scour(const Vec3& place, const Vec2& gradient, float cell) cons
   const Vec3 out = unit({-gradient.x, -gradient.y, 0.7f}) * (relief * recipe_.wholeness() * rockiness);
   Vec3 at = place;
   for (int octave = 0; const float size : sizes) {
-    if (rockiness * resolved(size, cell) == 0) break;
-    at += out * (size * resolved(size, cell) * block_noise(at / size, ++octave, joint_width));
+    ++octave;
+    if (rockiness * resolved(size, cell) == 0 || size > recipe_.largest_block()) continue;
+    at += out * (size * resolved(size, cell) * block_noise(at / size, octave, joint_width));
   }
   return at - place;
 }

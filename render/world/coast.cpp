@@ -43,11 +43,13 @@ float shelved(const Land& land, float z, float detail) {
   return z + depth * cut * std::min(detail, 1.f);
 }
 
-float coastal_height(const Land& land, const Vec3& ground, float detail) {
+float coastal_height(const Land& land, const Vec3& ground, const ReliefRecipe& recipe) {
   if (!land.sea()) return ground.z;
   const float metres = land.metres_per_unit();
   const float rise = bluff_rise(land.material().water, ground * metres, (ground.z - *land.sea()) * metres);
-  const float z = shelved(land, ground.z, detail) + rise * std::min(detail, 1.f) / metres;
+  // A terrain of a few metres has no room for more.
+  const float z = shelved(land, ground.z, recipe.strength) +
+                  std::min(rise, recipe.largest_block()) * std::min(recipe.strength, 1.f) / metres;
   const Waterways* waterways = land.material().waterways.get();
   if (!waterways) return z;
   const float inside = waterways->inside_delta(land.field().share_at(ground.x, ground.y));

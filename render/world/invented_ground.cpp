@@ -166,8 +166,7 @@ PatchPoint InventedGround::at(const Vec2& place, float mesh_cell) const {
         horn_wear * relief_.recipe().wholeness() * (1 - squared(relief_.recipe().rock.bedding));
     ground -= wear * squared(excess) / (excess + horn_easing) / metres;
   }
-  PatchPoint point{
-      {place.x, place.y, coastal_height(land_, {place.x, place.y, ground}, relief_.recipe().strength)}};
+  PatchPoint point{{place.x, place.y, coastal_height(land_, {place.x, place.y, ground}, relief_.recipe())}};
 
   float boldness =
       blend(shore_boldness, 1.f, smoothstep(0, shore_calm, std::abs(point.position.z - water) * metres));
