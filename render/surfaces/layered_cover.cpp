@@ -52,11 +52,11 @@ constexpr float least_textured = 0.065f;  // The roughness below which a layer l
 
 // Dwarf shrubs and bracken stand in dark clumps on open ground, with bleached grass between.
 constexpr Site::Weights clumps{
-    .gully = 0.2f, .broad = 0.3f, .patchy = 0.25f, .clumpy = 0.3f, .fine = 0.6f, .grit = 0.3f};
+    .gully = 0.3f, .broad = 0.2f, .patchy = 0.3f, .clumpy = 0.5f, .fine = 0.8f, .grit = 0.3f};
 constexpr float shrub_size = 0.7f;  // Metres.
 constexpr float shrub_weight = 0.7f;
-constexpr Rgb clump_tone(0.46f, 0.54f, 0.5f);
-constexpr Rgb straw_tone(1.5f, 1.22f, 1.45f);
+constexpr Rgb clump_tone(0.33f, 0.4f, 0.37f);
+constexpr Rgb straw_tone(1.85f, 1.45f, 1.8f);
 
 constexpr float canopy_roughness = 0.3f;
 constexpr float crevice_shade = 0.42f;

@@ -27,7 +27,7 @@ constexpr float province_size = 0.018f;
 constexpr float most_useful_rain = 0.66f;  // Past it, soil and relief decide what grows.
 constexpr float range_rain = 0.16f;
 constexpr float lowest_snow = 0.97f;  // An altitude, on a dry crest at the equator.
-constexpr float highest_salt = 0.02f;
+constexpr float highest_salt = 0.045f;
 constexpr float wadi_contrast = 0.2f;
 constexpr float degrees_per_slope = 3;  // Of altitude over a radian, which is how a look's slopes are judged.
 
@@ -67,9 +67,9 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
                 0.3f * smoothstep(0.3f, 1.5f, 0.7f * province.level + 0.55f * mottle.y) * (1 - point.massif));
   // Floods leave pale silt down every dry valley, between dark ribs of stone.
   albedo *= 1 + wadi_contrast * std::tanh(3 * point.crease) + 0.025f * mosaic.slope.z;
-  albedo =
-      blend(albedo, salt_flat,
-            smoothstep(highest_salt, 0, point.altitude * std::exp(1.4f * mottle.y + 0.3f * mosaic.level)));
+  albedo = blend(albedo, salt_flat,
+                 smoothstep(highest_salt, 0, point.altitude * std::exp(0.3f * mosaic.level)) *
+                     smoothstep(0.4f, 1.2f, province.slope.z));
   albedo = blend(albedo, savanna, smoothstep(0.24f, 0.42f, wet));
   albedo = blend(albedo, wooded, smoothstep(0.38f, 0.6f, wet));
   albedo =

@@ -28,7 +28,7 @@ constexpr float cone_ease = 0.72f;
 constexpr float barest = -0.6f;       // As a burial. Ledges still hold a little.
 constexpr float bank_rise = 1.8f;     // Metres that a bank counts as rising, a river's width from it.
 constexpr float bar_variety = 0.85f;  // Beaches and gravel bars come and go along a shore. A logarithm.
-constexpr Span bars{-0.7f, 0.3f};     // The widest and the narrowest.
+constexpr Span bars{-0.7f, 1};        // The widest and the narrowest.
 constexpr float stand_size = 240;     // Metres.
 constexpr float runnel_gully = 0.4f;
 constexpr float least_ledged_bedding = 0.5f;

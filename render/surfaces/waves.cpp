@@ -30,7 +30,7 @@ constexpr float lane_size = 16;
 constexpr float paw_size = 4.5f;
 // As logarithms of the slope.
 constexpr Span gust_strengths{0.25f, 0.21f};  // On sheltered water, and on the open sea.
-constexpr float gust_edge = 1.2f;
+constexpr float gust_edge = 0.95f;
 
 constexpr float sheltered_slope = 0.04f;  // Such water has no swell.
 constexpr float hidden_backs = 1.4f;      // Seen low, the open sea shows only the faces of its small waves.
@@ -107,7 +107,7 @@ Waves true_waves(float slope, const Vec3& place, float footprint, const Onlooker
   const float wind = wind_at(place, length);
   const float ruffled =
       slope * std::exp(wind * blend(gust_strengths.enter, gust_strengths.leave, openness) +
-                       gust_edge * std::tanh(3 * wind) * smoothstep(open_sea_slope, 0, slope));
+                       gust_edge * std::tanh(1.7f * wind) * smoothstep(open_sea_slope, 0, slope));
   const Vec3 along = place * crest_shape;
   const Vec3 tilt = 0.45f * noise.seen_at(along, swell, footprint).slope +
                     0.8f * noise.seen_at(along, swell / 5, footprint).slope +

@@ -42,7 +42,7 @@ constexpr Site::Weights treeline_wander{
 constexpr Site::Weights age{.valley = 0.04f, .broad = -0.1f, .patchy = -0.14f, .clumpy = 0.18f};
 constexpr Site::Weights groves{.valley = -0.08f, .broad = 0.25f, .patchy = 0.3f};
 constexpr Site::Weights chutes{.valley = 0.25f, .gully = 0.7f, .broad = 0.3f};
-constexpr Site::Weights thickets{.gully = 0.3f, .broad = -0.3f, .patchy = 0.55f, .clumpy = 0.55f};
+constexpr Site::Weights thickets{.gully = 0.3f, .broad = 0.1f, .patchy = -0.2f, .clumpy = 0.6f, .fine = 0.6f};
 constexpr Site::Weights gaps{.patchy = 0.8f, .clumpy = 0.6f};
 constexpr Site::Weights moisture{.northness = 0.16f, .valley = 0.12f, .gully = 0.13f, .broad = 0.07f};
 constexpr Site::Weights leaf_tone{.gully = -0.07f, .broad = 0.11f, .patchy = 0.1f};

@@ -28,11 +28,11 @@ constexpr int most_models = 170'000;
 constexpr float least_height = 0.45f;  // Of a tree beside its stand's tallest.
 constexpr float veteran_share = 0.2f;
 constexpr float veteran_recovery = 0.75f;  // Of the logarithm of the height that their stand lacks.
-constexpr float tone_variety = 0.28f;
-constexpr float hue_variety = 0.24f;
-constexpr Rgb most_bloom(0.15f, -0.06f, 0.75f);  // Wax, down and dust make some leaves greyer.
-constexpr float canopy_spread = 0.4f;            // Broad leaves reach out until their crowns meet.
-constexpr float stand_yellowing = 0.1f;          // A pale stand is also yellower.
+constexpr float tone_variety = 0.2f;
+constexpr float hue_variety = 0.17f;
+constexpr Rgb most_bloom(0.1f, -0.04f, 0.5f);  // Wax, down and dust make some leaves greyer.
+constexpr float canopy_spread = 0.4f;          // Broad leaves reach out until their crowns meet.
+constexpr float stand_yellowing = 0.1f;        // A pale stand is also yellower.
 constexpr float leaf_variety = 0.7f;
 
 // A leaf passes some two thirds as much light as it reflects, and yellower. So the light that falls on the
@@ -61,7 +61,8 @@ constexpr float least_shrub_pixels = 9;
 constexpr float thicket_stems = 0.8f;
 constexpr float thicket_height = 0.16f;  // Of a tree's.
 constexpr float thicket_spread = 1.2f;
-constexpr float dwarf_pines = 0.7f;  // Their share, beside that of conifers among the trees.
+constexpr float thicket_tone = 0.7f;  // A bush is denser than a tree, and holds more shade.
+constexpr float dwarf_pines = 0.7f;   // Their share, beside that of conifers among the trees.
 constexpr float least_thicket_pixels = 0.7f;
 constexpr float least_sprig_pixels = 2.2f;  // For a model.
 
@@ -229,7 +230,8 @@ void Forest::plant_thicket(const Vec3& foot, const Stand& stand, std::uint64_t d
   if (height < least_thicket_pixels * footprint || !viewer_.may_see(foot, 2 * height) ||
       (foot - viewer_.eye_for(foot)).length() < 3 * height)
     return;
-  const Tree bush{foot, height, varied(foliage_.albedo(dwarf_pines * stand.conifers) * stand.tone, dice),
+  const Tree bush{foot, height,
+                  varied(foliage_.albedo(dwarf_pines * stand.conifers) * (thicket_tone * stand.tone), dice),
                   Species::scrub, 0};
   const float width = thicket_spread * height;
   const float remoteness = footprint * least_sprig_pixels / height;
