@@ -153,7 +153,7 @@ PatchPoint InventedGround::at(const Vec2& place, float mesh_cell) const {
   const GridCell cell(smoothed_.size(), at.x, at.y);
   const Vec2 smoothed = cell.spline_of(smoothed_.size(), smoothed_);
   const float water = std::max(land_.sea().value_or(-infinity), land_.lake_at(place.x, place.y));
-  // Every shore stays where it is.
+  // Wear moves no shore.
   const float freeboard = std::max(ground - water, 0.f) / 2;
   if (!wear_.empty()) ground += std::clamp(cell.spline_of(wear_.size(), wear_), -freeboard, freeboard);
   if (!ceiling_.empty()) {
@@ -187,11 +187,13 @@ PatchPoint InventedGround::at(const Vec2& place, float mesh_cell) const {
   point.lie = {relief.lie.crease * boldness, relief.lie.stone * saturated(4 * boldness),
                relief.lie.burial * boldness};
   const float scoured =
-      smoothstep(scoured_heights.leave, scoured_heights.enter, std::abs(point.position.z - water) * metres);
+      smoothstep(scoured_heights.leave, scoured_heights.enter, std::abs(point.position.z - water) * metres) *
+      saturated(boldness / shore_boldness);  // None in a river.
   if (scoured > 0)
     point.position +=
         relief_.scour(point.position * metres, slope.gradient, mesh_cell * metres) * (scoured / metres);
-  if (cones_) bury(point, smoothstep(shore_boldness, 1, boldness));
+  // Under a lake, a cone would come up as an island.
+  if (cones_ && point.position.z > water) bury(point, smoothstep(shore_boldness, 1, boldness));
   return point;
 }
 
