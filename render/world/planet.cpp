@@ -16,9 +16,9 @@ constexpr float wander_reach = 0.35f;  // Of that size.
 constexpr float bank_size = 0.035f;    // Radians.
 constexpr float deepest_bank = 0.05f;  // As an altitude.
 constexpr float deepest_shelf = 0.2f;
-constexpr float shelf_share = 0.35f;    // Of its depth, at the shore. Waves and rivers have filled the rest.
-constexpr float plume_size = 0.008f;    // Radians.
-constexpr float deepest_plume = 0.08f;  // As an altitude.
+constexpr float unfilled_share = 0.35f;  // Of its depth, at the shore. Waves and rivers have filled the rest.
+constexpr float plume_size = 0.008f;     // Radians.
+constexpr float deepest_plume = 0.08f;   // As an altitude.
 constexpr Rgb peaty_water(1, 0.8f, 0.3f);  // A lake beside a shelf sea.
 constexpr Rgb muddy_water(0.14f, 0.115f, 0.06f);
 constexpr Rgb silty_sea(0.11f, 0.17f, 0.09f);
@@ -107,7 +107,7 @@ Rgb Planet::shelf_water(const Vec3& direction, const Vec2& share, float depth, f
   // Only here and there is the water clear enough for a bank to show, and mostly off deserts.
   const float murk = deepest_bank * (1 - shore.aridity) *
                      smoothstep(-1.2f, 0, SolidNoise::shared().at(direction, bank_size).level);
-  const float apparent = blend(shelf_share * depth + murk, depth, smoothstep(0, deepest_shelf, depth));
+  const float apparent = blend(unfilled_share * depth + murk, depth, smoothstep(0, deepest_shelf, depth));
   const Rgb water = material_.sea_from_above(apparent * land_.span(), share, width);
   // An islet has no river to carry any silt.
   const float supply = (1 - shore.aridity) * saturated(4 * shore.land);
