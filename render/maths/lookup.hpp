@@ -51,12 +51,15 @@ struct GridCell {
   }
 };
 
-/// The value at a place given from 0 (the first column or row) to 1 (the last).
+/// The cell at a place given from 0 (the first column or row) to 1 (the last).
+inline GridCell cell_at_share(Size size, const Vec2& share) {
+  return {size, share.x * static_cast<float>(size.width - 1), share.y * static_cast<float>(size.height - 1)};
+}
+
+/// The value at such a place.
 template <class T>
 T lookup(const Grid<T>& grid, float across, float down) {
-  return GridCell(grid.size(), across * static_cast<float>(grid.width() - 1),
-                  down * static_cast<float>(grid.height() - 1))
-      .blend_of(grid);
+  return cell_at_share(grid.size(), {across, down}).blend_of(grid);
 }
 
 /// Two passes of a box filter each way, which is close to a Gaussian. The border is repeated.

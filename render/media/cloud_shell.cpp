@@ -75,6 +75,9 @@ CloudShell::Sight CloudShell::seen(const Vec3& direction, const Vec3& sun) const
     return column(unit(direction + (sun - direction * cosine) * way)).depths(dryness_);
   };
   const CloudDepths own = sunward(0);
+  const float opacity = opacity_of(own.total());
+  const float lit = saturated(blend(cosine, 1.f, wrap));
+  if (lit == 0) return {opacity, 0, 1 - opacity};
   // Its tops are rough at every scale, so they are shaded by their rise over a few pixels.
   const float rise = top_of(sunward(relief_pixels * footprint_)) - top_of(own);
   const float shade =
@@ -83,9 +86,7 @@ CloudShell::Sight CloudShell::seen(const Vec3& direction, const Vec3& sun) const
   const CloudDepths caster = sunward((radius_ - 1) / std::max(cosine, lowest_sun));
   const float cast = saturated(opacity_of(caster.high()) - opacity_of(own.high()));
   const float modelling = shade * smoothstep(-0.1f, 0.15f, cosine) * std::sqrt(saturated(cosine) + wrap);
-  return {opacity_of(own.total()),
-          saturated(blend(cosine, 1.f, wrap) - modelling) * (1 - shadow_depth * cast),
-          1 - opacity_of(caster.total())};
+  return {opacity, saturated(lit - modelling) * (1 - shadow_depth * cast), 1 - opacity_of(caster.total())};
 }
 
 }  // namespace scarp

@@ -17,8 +17,9 @@ class RidgeShadows {
   /// How far a point is above the shadow; negative within it. Beyond the map, the shadows at its edge go on.
   float clearance(const Vec3& point) const { return point.z - cell_at(point).blend_of(heights_); }
 
-  /// Whether a point is so far within the shadow that no ray need test it: whatever is invented on the ridge,
-  /// and wherever the map's samples fall, all of a sun of that angular radius is hidden.
+  /// Whether a point is so far within the shadow of a sun of that angular radius that no ray need test it.
+  /// The margin allows for the map's coarseness, and for invented relief that lowers a ridge by 1.5% of the
+  /// span.
   bool is_in_umbra(const Vec3& point, float sun_radius) const {
     constexpr float least_depth = 0.03f;
     const GridCell cell = cell_at(point);
@@ -31,9 +32,8 @@ class RidgeShadows {
  private:
   GridCell cell_at(const Vec3& point) const {
     const Vec2 place(point.x, point.y);
-    const auto last = static_cast<float>(heights_.width() - 1);
-    return {heights_.size(), last * squeeze::share_of(-place.dot(bearing_)),
-            last * squeeze::share_of(place.cross(bearing_))};
+    return cell_at_share(heights_.size(),
+                         {squeeze::share_of(-place.dot(bearing_)), squeeze::share_of(place.cross(bearing_))});
   }
 
   Vec2 bearing_;

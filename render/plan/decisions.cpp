@@ -56,7 +56,7 @@ PlanarPlan planar_plan(const Scene& scene, const SceneFacts& facts, const Terrai
                   .horizon_side = horizon_side(scene)};
   if (invents(scene, facts.view)) {
     plan.options.scenery = scenery_plan_of(scene);
-    plan.options.scenery.is_generated = facts.source == TerrainSource::algorithm;
+    plan.options.scenery.ground.is_generated = facts.source == TerrainSource::algorithm;
   }
   if (facts.view.shows_cells) plan.facets = {scene.wireframe.cells, !scene.wireframe.shaded};
   if (!plan.is_outdoors || !has_weather(scene)) return plan;
@@ -151,7 +151,7 @@ VerticalScale vertical_scale(const Scene& scene, const SceneFacts& facts) {
 }
 
 SceneryPlan scenery_plan_of(const Scene& scene) {
-  SceneryPlan scenery{static_cast<float>(scene.surface.detail), rock_of(scene.surface), scene.forest};
+  SceneryPlan scenery{{static_cast<float>(scene.surface.detail), rock_of(scene.surface)}, scene.forest};
   if (!bears_trees(scene.surface)) scenery.forest.density = 0;
   for (const TreeEntry& tree : registry<TreeEntry>()) scenery.abundances.push_back(tree.abundance(scene));
   return scenery;

@@ -162,8 +162,7 @@ DebrisCones::DebrisCones(const Grid<float>& heights, const Recipe& recipe) : con
 
 std::optional<DebrisCones::Surface> DebrisCones::at(const Vec2& share) const {
   constexpr float least_share = 1e-3f;
-  const Vec2 place = share * (to_vec2(cones_.size()) - Vec2(1));
-  const GridCell cell(cones_.size(), place.x, place.y);
+  const GridCell cell = cell_at_share(cones_.size(), share);
   if (cell.blend_of(cones_).z < least_share) return std::nullopt;
   const Vec3 cone = cell.spline_of(cones_.size(), cones_);
   return Surface{cone.x, saturated(cone.y)};

@@ -29,7 +29,7 @@ struct Site {
   float broad_slope = 0;         ///< Rise over run, without invented relief.
   float above_water = infinity;  ///< Metres.
   float talus = 0;
-  float scree = 0;    ///< As in a `Lie`.
+  float scree = 0;    ///< A `Lie`'s, but less where level beds fall as blocks.
   float chute = 0;    ///< How often slides cross. Past about a half, they leave bare stones.
   float lane = 0;     ///< The same, over a wider path. At 1, they keep trees down.
   Vec2 cohort{0.5f};  ///< Two numbers from 0 to 1 that a whole stand shares.

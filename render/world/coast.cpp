@@ -15,7 +15,7 @@ float bluff_rise(const Water& water, const Vec3& place, float height) {
   constexpr float tallest_bluff = 14;
   constexpr float breakers_tall = 4.3f;
   constexpr float headland_size = 22;
-  if (height <= face.enter || height >= hinterland) return 0;
+  if (height <= face.enter || height >= hinterland || tallest_breaker(water) == 0) return 0;
   return std::min(breakers_tall * tallest_breaker(water), tallest_bluff) *
          smoothstep(-0.6f, 1.2f, SolidNoise::shared().at(place, headland_size).level) *
          smoothstep(face.enter, face.leave, height) * smoothstep(hinterland, face.leave, height);

@@ -47,14 +47,15 @@ ReliefRecipe recipe_for(const Land& land, const InventedGround::Plan& plan) {
 
 }  // namespace
 
-InventedGround::InventedGround(const Land& land, const Solid& solid, const Plan& plan)
-    : land_(land),
-      solid_(solid),
-      relief_(recipe_for(land, plan)),
-      headroom_(relief_.reach() / land.metres_per_unit()) {
-  const HeightField& field = land.field();
+InventedGround::InventedGround(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
+                               const Plan& plan)
+    : land_(std::move(land)),
+      solid_(std::move(solid)),
+      relief_(recipe_for(*land_, plan)),
+      headroom_(relief_.reach() / land_->metres_per_unit()) {
+  const HeightField& field = land_->field();
   const ReliefRecipe& recipe = relief_.recipe();
-  const float metres = land.metres_per_unit();
+  const float metres = land_->metres_per_unit();
   const float cell = std::max(metres / field.samples_per_unit().x, 2 * metres / ceiling_side);
   const Grid<float> heights = field.coarse_heights(ceiling_side);
   smoothed_ = smoothed_with_slopes(heights, static_cast<int>(std::lround(relief_.mantle_reach() / cell)),
@@ -66,15 +67,17 @@ InventedGround::InventedGround(const Land& land, const Solid& solid, const Plan&
                                               .repose = scree_repose * recipe.slope_excess,
                                               .thickest = thickest_cone * spacing * recipe.wholeness(),
                                               .reach = longest_cone * spacing,
-                                              .water = land.sea().value_or(-infinity)});
+                                              .water = land_->sea().value_or(-infinity)});
 }
 
 void InventedGround::wear_down(const Grid<float>& heights, float cell) {
   const ReliefRecipe& recipe = relief_.recipe();
-  const float metres = land_.metres_per_unit();
+  const float metres = land_->metres_per_unit();
   const auto radius =
       static_cast<int>(std::min(thinnest_spire / 2 / cell, widest_spire * ceiling_side) + 0.25f);
-  if (radius > 0) ceiling_ = without_spires(heights, radius);
+  // Erosion leaves a needle on many a summit, where no water gathers.
+  const Grid<float> blunted = radius > 0 ? without_spires(heights, 1) : heights;
+  if (radius > 0) ceiling_ = radius == 1 ? blunted : without_spires(heights, radius);
   const float tip = blend(massive_tip, bedded_tip, squared(recipe.rock.bedding)) / recipe.strength;
   for (float& height : ceiling_.values()) height += tip / metres;
 
@@ -85,22 +88,20 @@ void InventedGround::wear_down(const Grid<float>& heights, float cell) {
       knoll_depth * recipe.gully_spacing * recipe.wholeness() * (1 - recipe.rock.bedding / 2) / metres;
   wear_ = knoll_wear(heights, reach, wear);
   headroom_ += pit_share * wear;
-  // Erosion leaves a needle on many a summit, where no water gathers.
-  const Grid<float> blunted = without_spires(heights, std::min(radius, 1));
   for (std::size_t n = 0; n < heights.values().size(); ++n)
     wear_.values()[n] = std::min(wear_.values()[n], pit_share * wear) +
                         recipe.wholeness() * std::min(blunted.values()[n] - heights.values()[n], 0.f);
 }
 
 float InventedGround::worn_height(const Vec2& place) const {
-  const HeightField& field = land_.field();
-  const Vec2 source = solid_.source_of({place.x, place.y, 0});
+  const HeightField& field = land_->field();
+  const Vec2 source = solid_->source_of({place.x, place.y, 0});
   float height = field.facet_height(source.x, source.y);
   if (!wear_.empty()) {
     const Vec2 share = field.share_at(source.x, source.y);
     height += lookup(wear_, share.x, share.y);
   }
-  return carried_to(solid_, place, source, height);
+  return carried_to(*solid_, place, source, height);
 }
 
 Slope InventedGround::slope_at(const Vec3& worn, float step) const {
@@ -115,64 +116,70 @@ Slope InventedGround::slope_at(const Vec3& worn, float step) const {
 
 float InventedGround::softened_height(const Vec2& place) const {
   constexpr int taps = 16;
-  const float reach = slope_reach / land_.field().samples_per_unit().x;
+  const float reach = slope_reach / land_->field().samples_per_unit().x;
   float sum = 0;
   for (int tap = 0; tap < taps; ++tap) {
     const float turns = golden_turn * static_cast<float>(tap);
     const Vec2 at = place + wound(turns) * (reach * std::sqrt((static_cast<float>(tap) + 0.5f) / taps));
-    sum += solid_.ground_height(at.x, at.y);
+    sum += solid_->ground_height(at.x, at.y);
   }
   return sum / taps;
 }
 
 void InventedGround::bury(PatchPoint& point, float share) const {
   constexpr float hiding_depth = 1;  // Metres.
-  const Vec2 source = solid_.source_of(point.position);
-  const auto cone = cones_->at(land_.field().share_at(source.x, source.y));
+  const Vec2 source = solid_->source_of(point.position);
+  const auto cone = cones_->at(land_->field().share_at(source.x, source.y));
   if (!cone) return;
-  const float top = carried_to(solid_, {point.position.x, point.position.y}, source, cone->height);
+  const float top = carried_to(*solid_, {point.position.x, point.position.y}, source, cone->height);
   const float depth = std::max(top - point.position.z, 0.f) * share;
-  const float hidden = saturated(depth * land_.metres_per_unit() / hiding_depth);
+  const float hidden = saturated(depth * land_->metres_per_unit() / hiding_depth);
   point.position.z += depth;
   point.lie = {point.lie.crease * (1 - hidden), point.lie.stone * (1 - hidden),
                blend(point.lie.burial, 1.f, hidden), hidden * cone->freshness};
 }
 
-PatchPoint InventedGround::at(const Vec2& place, float mesh_cell) const {
-  const HeightField& field = land_.field();
-  const float metres = land_.metres_per_unit();
-  const Vec2 source = solid_.source_of({place.x, place.y, 0});
-  const auto in_place = [&](float height) { return carried_to(solid_, place, source, height); };
-  const Vec3 worn(place.x, place.y, worn_height(place));
-  Slope slope = slope_at(worn, slope_reach / field.samples_per_unit().x);
-  float ground = in_place(field.spline_height(source.x, source.y));
+InventedGround::Weathered InventedGround::weathered(const Vec2& place, const Vec2& source, float steepest,
+                                                    float water) const {
+  const float metres = land_->metres_per_unit();
+  const auto in_place = [&](float height) { return carried_to(*solid_, place, source, height); };
+  float ground = in_place(land_->field().spline_height(source.x, source.y));
   // A cliff narrower than a cell is a staircase in plan, which would show as streaks down its face.
-  if (const float sheerness = smoothstep(sheer_slope, 2 * sheer_slope, slope.steepest); sheerness > 0)
+  if (const float sheerness = smoothstep(sheer_slope, 2 * sheer_slope, steepest); sheerness > 0)
     ground = blend(ground, softened_height(place), sheerness);
-  const Vec2 at = field.share_at(source.x, source.y) * (to_vec2(smoothed_.size()) - Vec2(1));
-  const GridCell cell(smoothed_.size(), at.x, at.y);
-  const Vec2 smoothed = cell.spline_of(smoothed_.size(), smoothed_);
-  const float water = std::max(land_.sea().value_or(-infinity), land_.lake_at(place.x, place.y));
+  const GridCell cell = cell_at_share(smoothed_.size(), land_->field().share_at(source.x, source.y));
+  Vec2 smoothed = cell.spline_of(smoothed_.size(), smoothed_);
+  smoothed.x = in_place(smoothed.x);
   // Wear moves no shore.
   const float freeboard = std::max(ground - water, 0.f) / 2;
   if (!wear_.empty()) ground += std::clamp(cell.spline_of(wear_.size(), wear_), -freeboard, freeboard);
-  if (!ceiling_.empty()) {
-    const float ceiling = in_place(cell.blend_of(ceiling_));
-    slope.gradient *= smoothstep(bedded_tip, 0, (ground - ceiling) * metres);
-    ground = std::min(ground, ceiling);
-    // Frost wears a horn of massive rock down, where hard beds would cap it.
-    const float excess = std::max((ground - in_place(smoothed.x)) * metres - bluntest_horn, 0.f);
-    const float wear =
-        horn_wear * relief_.recipe().wholeness() * (1 - squared(relief_.recipe().rock.bedding));
-    ground -= wear * squared(excess) / (excess + horn_easing) / metres;
-  }
-  PatchPoint point{{place.x, place.y, coastal_height(land_, {place.x, place.y, ground}, relief_.recipe())}};
+  if (ceiling_.empty()) return {ground, smoothed, 1};
+  const float ceiling = in_place(cell.blend_of(ceiling_));
+  const float capped = std::min(ground, ceiling);
+  // Frost wears a horn of massive rock down, where hard beds would cap it.
+  const float excess = std::max((capped - smoothed.x) * metres - bluntest_horn, 0.f);
+  const float wear = horn_wear * relief_.recipe().wholeness() * (1 - squared(relief_.recipe().rock.bedding));
+  return {capped - wear * squared(excess) / (excess + horn_easing) / metres, smoothed,
+          smoothstep(bedded_tip, 0, (ground - ceiling) * metres)};
+}
+
+PatchPoint InventedGround::at(const Vec2& place, float mesh_cell) const {
+  const HeightField& field = land_->field();
+  const float metres = land_->metres_per_unit();
+  const Vec2 source = solid_->source_of({place.x, place.y, 0});
+  const Vec3 worn(place.x, place.y, worn_height(place));
+  const float water = std::max(land_->sea().value_or(-infinity), land_->lake_at(place.x, place.y));
+  Slope slope = slope_at(worn, slope_reach / field.samples_per_unit().x);
+  const auto [ground, smoothed, slope_share] = weathered(place, source, slope.steepest, water);
+  slope.gradient *= slope_share;
+  PatchPoint point{{place.x, place.y, coastal_height(*land_, {place.x, place.y, ground}, relief_.recipe())}};
 
   float boldness =
       blend(shore_boldness, 1.f, smoothstep(0, shore_calm, std::abs(point.position.z - water) * metres));
-  if (const std::optional<Riverside> river = land_.river_near(source); river && point.position.z > water) {
+  if (const std::optional<Riverside> river = land_->river_near(source); river && point.position.z > water) {
     const float bank = smoothstep(0, channel_widths * river->width + 1e-3f, river->gap);
-    point.position.z = blend(in_place(field.transform().z(river->height)), point.position.z, bank);
+    point.position.z =
+        blend(carried_to(*solid_, place, source, field.transform().z(river->height)), point.position.z, bank);
     boldness *= smoothstep(0, Waterways::bank_widths * river->width + 1e-3f, river->gap);
   }
 
@@ -180,8 +187,7 @@ PatchPoint InventedGround::at(const Vec2& place, float mesh_cell) const {
       slope,
       slope_at(worn, relief_.broad_reach() / metres),
       slope_at(worn, relief_.hillside_reach() / metres).gradient,
-      {(in_place(smoothed.x) - ground) * metres * smoothstep(0, shore_calm, (ground - water) * metres),
-       smoothed.y}};
+      {(smoothed.x - ground) * metres * smoothstep(0, shore_calm, (ground - water) * metres), smoothed.y}};
   const ReliefOffset relief = relief_.at(point.position * metres, slopes, mesh_cell * metres);
   point.position += relief.shift * (boldness / metres);
   point.lie = {relief.lie.crease * boldness, relief.lie.stone * saturated(4 * boldness),

@@ -14,15 +14,15 @@ namespace scarp {
 class InventedGround {
  public:
   struct Plan {
-    float detail;
-    Rock rock;
-    bool is_generated;  ///< A survey's spires, knolls and scree are real, and are left as they are.
+    float detail = 0;
+    Rock rock = Rock::granite;
+    bool is_generated = false;  ///< A survey's spires, knolls and scree are real, and are left as they are.
+
+    bool operator==(const Plan&) const = default;
   };
 
-  /// The land and the solid, which has no holes, must outlast this.
-  InventedGround(const Land& land, const Solid& solid, const Plan& plan);
-
-  float strength() const { return relief_.recipe().strength; }
+  /// The solid has no holes.
+  InventedGround(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid, const Plan& plan);
 
   /// How far it may stand above the terrain.
   float headroom() const { return headroom_; }
@@ -31,6 +31,12 @@ class InventedGround {
   PatchPoint at(const Vec2& place, float mesh_cell) const;
 
  private:
+  struct Weathered {
+    float height;
+    Vec2 smoothed;      ///< As in `smoothed_`.
+    float slope_share;  ///< Of the terrain's slope, which is lost where a spire has fallen.
+  };
+
   /// `cell` is the heights' own, in metres.
   void wear_down(const Grid<float>& heights, float cell);
 
@@ -38,11 +44,13 @@ class InventedGround {
   /// `worn` is at its `worn_height`.
   Slope slope_at(const Vec3& worn, float step) const;
   float softened_height(const Vec2& place) const;
+  /// The z at a `place` that shows the terrain at `source`, when its knolls, spires and horns have gone.
+  Weathered weathered(const Vec2& place, const Vec2& source, float steepest, float water) const;
   /// Raises a point that is under a cone of scree by a `share` of the way to its surface.
   void bury(PatchPoint& point, float share) const;
 
-  const Land& land_;
-  const Solid& solid_;
+  std::shared_ptr<const Land> land_;
+  std::shared_ptr<const Solid> solid_;
   FineRelief relief_;
   float headroom_;
   Grid<float> ceiling_;  ///< What would stand above it, as a needle or a blade, has fallen. It may be empty.

@@ -2,8 +2,6 @@
 
 #include <malloc.h>
 
-#include "scarp/render/world/coast.hpp"
-
 namespace scarp {
 namespace {
 
@@ -22,14 +20,11 @@ constexpr float surround_coarseness =
 }  // namespace
 
 Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
-                 const SceneryPlan& plan, const DetailCamera& viewer, const BuildProgress& progress)
-    : land_(std::move(land)), solid_(std::move(solid)), viewer_(viewer) {
+                 std::shared_ptr<const InventedGround> detail, const SceneryPlan& plan,
+                 const DetailCamera& viewer, const BuildProgress& progress)
+    : land_(std::move(land)), solid_(std::move(solid)), viewer_(viewer), detail_(std::move(detail)) {
   const float metres = land_->metres_per_unit();
-  // A patch cannot follow the rim of a hole.
-  if (plan.detail > 0 && !solid_->has_holes()) {
-    detail_.emplace(*land_, *solid_, InventedGround::Plan{plan.detail, plan.rock, plan.is_generated});
-    headroom_ = detail_->headroom() + Boulders::reach() / metres;
-  }
+  if (detail_) headroom_ = detail_->headroom() + Boulders::reach() / metres;
   const bool has_trees = plan.forest.density > 0;
   if (has_trees) headroom_ += tallest_tree * static_cast<float>(plan.forest.height) / metres;
   const PatchMargins margins{headroom_, likely_shift * headroom_,
@@ -41,8 +36,8 @@ Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> 
   if (detail_) {
     ground_->add_to(mesh_);
     if (solid_->is_block()) mesh_.add(ground_->walls(), Part::wall);
-    boulders_.emplace(Boulders::Recipe{plan.rock, plan.detail, metres, half_extent()}, *ground_, viewer,
-                      [&](const PatchPoint& point, float footprint) {
+    boulders_.emplace(Boulders::Recipe{plan.ground.rock, plan.ground.detail, metres, half_extent()}, *ground_,
+                      viewer, [&](const PatchPoint& point, float footprint) {
                         return land_->stoniness(shading_point_at(point, footprint));
                       });
     boulders_->add_to(mesh_);
@@ -65,8 +60,6 @@ Scenery::Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> 
 Vec2 Scenery::half_extent() const {
   return solid_->surround() ? Vec2(solid_->surround()->reach()) : land_->field().transform().half_extent;
 }
-
-float Scenery::bed_height(float z) const { return detail_ ? shelved(*land_, z, detail_->strength()) : z; }
 
 PatchPoint Scenery::shaped(const Vec2& place, const GroundPatch& patch) const {
   // Shifts are measured from the terrain's own facets, on which a camera stands.
@@ -134,6 +127,16 @@ DiffusePoint Scenery::tree_at(const Ray& ray, const Hit& hit, float footprint, c
   DiffusePoint point = forest_->lit(ray, hit, footprint, to_sun);
   point.lift += lift_at(point.origin);
   return point;
+}
+
+const std::shared_ptr<const Scenery>& SceneryCache::get(const std::shared_ptr<const Land>& land,
+                                                        const std::shared_ptr<const Solid>& solid,
+                                                        const SceneryPlan& plan, const DetailCamera& viewer,
+                                                        const BuildProgress& progress) {
+  // A patch cannot follow the rim of a hole.
+  const bool has_detail = plan.ground.detail > 0 && !solid->has_holes();
+  return scenery_.get(land, solid, has_detail ? ground_.get(land, solid, plan.ground) : nullptr, plan, viewer,
+                      progress);
 }
 
 }  // namespace scarp

@@ -14,19 +14,19 @@
 namespace scarp {
 
 struct SceneryPlan {
-  float detail = 0;
-  Rock rock = Rock::granite;
+  InventedGround::Plan ground;
   ForestSettings forest;
   std::vector<float> abundances;  ///< Of each species.
-  bool is_generated = false;      ///< As in `InventedGround::Plan`.
 
   bool operator==(const SceneryPlan&) const = default;
 };
 
 class Scenery {
  public:
-  Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid, const SceneryPlan& plan,
-          const DetailCamera& viewer, const BuildProgress& progress);
+  /// `detail` is null where the ground is left as it is.
+  Scenery(std::shared_ptr<const Land> land, std::shared_ptr<const Solid> solid,
+          std::shared_ptr<const InventedGround> detail, const SceneryPlan& plan, const DetailCamera& viewer,
+          const BuildProgress& progress);
 
   const Mesh& mesh() const { return mesh_; }
 
@@ -35,9 +35,6 @@ class Scenery {
 
   /// As in a `ShadingPoint`.
   float painted(const Vec3& position) const { return forest_ ? forest_->painted(position) : 1; }
-
-  /// The z of a sea bed that the terrain has at `z`.
-  float bed_height(float z) const;
 
   /// These shade a hit on invented ground, on a piece of rock and on a tree.
   DiffusePoint ground_at(const Ray& ray, const Hit& hit, float footprint) const;
@@ -53,7 +50,7 @@ class Scenery {
   std::shared_ptr<const Land> land_;
   std::shared_ptr<const Solid> solid_;
   DetailCamera viewer_;
-  std::optional<InventedGround> detail_;
+  std::shared_ptr<const InventedGround> detail_;
   float headroom_ = 0;
   std::optional<PatchMeshes> ground_;
   std::optional<Boulders> boulders_;
@@ -61,7 +58,20 @@ class Scenery {
   Mesh mesh_;
 };
 
-using SceneryCache =
-    Memoized<Scenery, std::shared_ptr<const Land>, std::shared_ptr<const Solid>, SceneryPlan, DetailCamera>;
+/// The last camera's scenery, and the ground under it, which the next camera shares.
+class SceneryCache {
+ public:
+  const std::shared_ptr<const Scenery>& get(const std::shared_ptr<const Land>& land,
+                                            const std::shared_ptr<const Solid>& solid,
+                                            const SceneryPlan& plan, const DetailCamera& viewer,
+                                            const BuildProgress& progress);
+
+ private:
+  template <class Part, class... Inputs>
+  using OnLand = Memoized<Part, std::shared_ptr<const Land>, std::shared_ptr<const Solid>, Inputs...>;
+
+  OnLand<InventedGround, InventedGround::Plan> ground_;
+  OnLand<Scenery, std::shared_ptr<const InventedGround>, SceneryPlan, DetailCamera> scenery_;
+};
 
 }  // namespace scarp

@@ -4,6 +4,7 @@
 
 #include "scarp/core/hash.hpp"
 #include "scarp/render/surfaces/surf.hpp"
+#include "scarp/render/world/coast.hpp"
 
 namespace scarp {
 namespace {
@@ -89,7 +90,7 @@ TracedPlane TracedPlane::seen_by(const Camera& camera, const DetailCamera& viewe
   seen.air_.stand_at(camera);
   const Vec3 sight = camera.target() - camera.eye();
   seen.onlooker_ = {camera.eye() * land_->metres_per_unit(), Vec2(sight.x, sight.y).normalized()};
-  if (kept && (options_.scenery.detail > 0 || options_.scenery.forest.density > 0)) {
+  if (kept && (options_.scenery.ground.detail > 0 || options_.scenery.forest.density > 0)) {
     seen.scenery_ = kept->get(land_, solid_, options_.scenery, viewer, progress);
     seen.bounds_.max.z += seen.scenery_->headroom();
     seen.extent_.max.z = seen.bounds_.max.z;
@@ -167,10 +168,12 @@ void TracedPlane::add_surf(const Vec3& entry, const Vec3& direction, WaterCrossi
   const float metres = land_->metres_per_unit();
   const float tallest = tallest_breaker(water) / metres;
   const auto depth_under = [&](const Vec3& at) {
-    const float bed = solid_->ground_height(at.x, at.y);
-    return (entry.z - (scenery_ ? scenery_->bed_height(bed) : bed)) * metres;
+    return (entry.z - shelved(*land_, solid_->ground_height(at.x, at.y), options_.scenery.ground.detail)) *
+           metres;
   };
-  if (tallest == 0 || !may_meet_surf(water, depth_under(entry))) return;
+  if (tallest == 0) return;
+  const float depth = depth_under(entry);
+  if (!may_meet_surf(water, depth)) return;
   // Each ray looks at its own heights, or a crest would be seen in slices.
   const auto jitter =
       static_cast<float>(uniform(hash(std::bit_cast<int>(entry.x), std::bit_cast<int>(entry.y))));
@@ -178,7 +181,7 @@ void TracedPlane::add_surf(const Vec3& entry, const Vec3& direction, WaterCrossi
   for (int storey = 0; storey <= storeys; ++storey) {
     const float rise = std::max(static_cast<float>(storey) - jitter, 0.f) / storeys;
     const Vec3 at = entry + Vec3(direction.x, direction.y, 0) * (rise * tallest / direction.z);
-    const float share = foam_at(water, depth_under(at), at * metres, rise);
+    const float share = foam_at(water, rise == 0 ? depth : depth_under(at), at * metres, rise);
     seen = blend(seen, foam_light(rise), share);
     crossing.foam = blend(crossing.foam, 1.f, share);
   }

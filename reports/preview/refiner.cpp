@@ -84,7 +84,7 @@ Film Refiner::refine(const Scene& whole, const RenderOptions& options,
   const RenderPlan plan = fine_->plan(whole);
   const SceneryPlan scenery = scenery_plan_of(whole);
   if (facts_of(whole).view.is_outdoors() && style_entry(whole.surface.style).invents &&
-      scenery.detail + scenery.forest.density > 0)
+      scenery.ground.detail + scenery.forest.density > 0)
     show(Stage::ground, develop(render(bare(drafted(plan, 1))), plan.film));
 
   RenderOptions last = options;

@@ -140,14 +140,17 @@ TEST(Surf, WidensInProportionToTheWaves) {
   EXPECT_GT(reach("water.waves=0.04", "surface.detail=1"), 3 * reach("water.waves=0.04"));
 }
 
+/// The mean of something over places on the sea.
+double over_the_sea(const std::function<double(const Vec3&)>& value, int side = 60) {
+  double sum = 0;
+  for (int index = 0; index < side * side; ++index)
+    sum += value(Vec3(Imath::V3i(index % side, index / side, 0)) * 37.3f);
+  return sum / (side * side);
+}
+
 TEST(Spray, ThinsUpARockAndWhitecapsKeepToHighCrests) {
   const auto share = [](float (*cover)(const Vec3&, float), float height) {
-    constexpr int points = 5000;
-    double white = 0;
-    for (int index = 0; index < points; ++index)
-      white +=
-          cover(Vec3(0.37f * static_cast<float>(index), 0.11f * static_cast<float>(index % 500), 0), height);
-    return white / points;
+    return over_the_sea([&](const Vec3& place) { return cover(place, height); });
   };
   EXPECT_GT(share(splash_at, 0), 2 * share(splash_at, 0.5f));
   EXPECT_GT(share(splash_at, 0.5f), 2 * share(splash_at, 1));
@@ -159,13 +162,8 @@ TEST(Spray, ThinsUpARockAndWhitecapsKeepToHighCrests) {
 TEST(Surf, StandsUpOnlyInNarrowCrestsAndNeverOnDeepWater) {
   const Water water(nature({"water.waves=0.1"}).water);
   const auto share = [&](float depth_in_breakers, float rise) {
-    constexpr int points = 20000;
-    double white = 0;
-    for (int index = 0; index < points; ++index) {
-      const Vec3 place(0.37f * static_cast<float>(index), 0.11f * static_cast<float>(index % 500), 0);
-      white += foam_at(water, depth_in_breakers * tallest_breaker(water), place, rise);
-    }
-    return white / points;
+    const float depth = depth_in_breakers * tallest_breaker(water);
+    return over_the_sea([&](const Vec3& place) { return foam_at(water, depth, place, rise); }, 140);
   };
   // Froth stands that high on an eighth of the way from one breaker to the next, and is thin enough to see
   // through.
@@ -175,15 +173,6 @@ TEST(Surf, StandsUpOnlyInNarrowCrestsAndNeverOnDeepWater) {
   EXPECT_EQ(share(0, 0.2f), 0);  // The swash lies flat.
   EXPECT_GT(share(0, 0), 0.5);
   EXPECT_EQ(share(4.1f, 0) + share(4.1f, 0.2f), 0);
-}
-
-/// The mean of something over places on the sea.
-double over_the_sea(const std::function<double(const Vec3&)>& value) {
-  constexpr int side = 60;
-  double sum = 0;
-  for (int index = 0; index < side * side; ++index)
-    sum += value(Vec3(Imath::V3i(index % side, index / side, 0)) * 37.3f);
-  return sum / (side * side);
 }
 
 TEST(Swell, HasTheGradientOfItsHeight) {
