@@ -7,6 +7,7 @@
 
 #include "scarp/core/drawing/output.hpp"
 #include "scarp/core/parallel.hpp"
+#include "scarp/render/film/grain.hpp"
 #include "scarp/render/film/sharpen.hpp"
 
 namespace scarp {
@@ -21,7 +22,10 @@ Image toned(Image image, const Film& film, const FilmPlan& plan) {
       pixel = {colour.x, colour.y, colour.z, pixel.alpha};
     }
   });
-  if (plan.sharpens && film.noise.size() == image.size()) sharpen(image, film.noise, *plan.sharpens);
+  if (plan.sharpens && film.noise.size() == image.size()) {
+    sharpen(image, film.noise, *plan.sharpens);
+    even_out_grain(image, film.noise);
+  }
   return image;
 }
 

@@ -6,9 +6,19 @@ namespace scarp {
 namespace {
 
 constexpr float middle_grey = 0.18f;
-constexpr float usual_contrast = 1.45f;
+constexpr float usual_contrast = 1.38f;
 constexpr float dusk_contrast = 1.24f;
 constexpr float daylight_brilliance = 1.4f;  // Any more, and the curve would turn down before white.
+
+/// A curve on each channel deepens dark colours most, and would turn the blue of shade and haze to navy.
+Rgb with_muted_shade(const Rgb& light, float muting) {
+  constexpr float shade_saturation = 0.84f;
+  constexpr Rgb shade_balance(1.09f, 1, 0.86f);
+  constexpr Span shade{0.4f, 0.06f};  // Luminances, after the gain.
+  const float level = luminance(light);
+  return blend(light, blend(Rgb(level), light, shade_saturation) * shade_balance,
+               muting * smoothstep(shade.enter, shade.leave, level));
+}
 
 /// An S-curve through middle grey that never quite reaches white.
 float filmic(float light, float contrast, float brilliance) {
@@ -23,11 +33,10 @@ float contrast_for(const SunSettings& sun) {
   return blend(dusk_contrast, usual_contrast, smoothstep(0, full_day, static_cast<float>(sun.elevation)));
 }
 
-/// The eye adapts in part to a low sun's yellow, and so sees the far horizon as rose.
-Rgb evening_balance(const SunSettings& sun) {
-  constexpr Rgb at_sunset(1.045f, 0.98f, 1.075f);
+/// From 0 under a white sun to 1 at sunset.
+float evening_of(const SunSettings& sun) {
   constexpr float white_sun = 14;  // Degrees.
-  return blend(Rgb(1), at_sunset, smoothstep(white_sun, 2, static_cast<float>(sun.elevation)));
+  return smoothstep(white_sun, 2, static_cast<float>(sun.elevation));
 }
 
 /// Makes up for most of the light that the sky loses as the sun sets.
@@ -73,19 +82,24 @@ ToneCurve::ToneCurve(const ImageSettings& image, const SunSettings& sun, const S
       contrast_(usual_contrast),
       tone_(image.tone),
       is_monochrome_(image.monochrome) {
-  constexpr float planet_gain = 1.05f;
+  constexpr float planet_gain = 1.22f;
   if (view.is_map()) return;  // Its level ground shows its albedo already.
   if (tone_ == Tone::matched) gain_ *= matching_gain(sun, sky);
   if (tone_ != Tone::filmic || sky.model != SkyModel::physical) return;
   gain_ *= view.viewing == Viewing::from_space ? planet_gain : daylight_gain(sun, sky);
   brilliance_ = daylight_brilliance;
+  shade_muting_ = 1;
   if (!view.is_outdoors()) return;
   contrast_ = contrast_for(sun);
-  gain_ *= evening_balance(sun);
+  // The eye adapts in part to a low sun's yellow, and so sees shade as blue and the far horizon as rose.
+  constexpr Rgb sunset_balance(1.045f, 0.98f, 1.075f);
+  gain_ *= blend(Rgb(1), sunset_balance, evening_of(sun));
+  shade_muting_ = 1 - evening_of(sun);
 }
 
 Rgb ToneCurve::operator()(const Rgb& radiance) const {
   Rgb light = radiance * gain_;
+  if (shade_muting_ > 0) light = with_muted_shade(light, shade_muting_);
   if (is_monochrome_) light = Rgb(luminance(light));
   if (tone_ == Tone::matched) light = within_white(light);
   const auto shown = [&](float part) {

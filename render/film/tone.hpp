@@ -16,6 +16,7 @@ class ToneCurve {
   Rgb gain_;
   float contrast_;
   float brilliance_ = 0;  ///< How far it lifts cloud and snow toward white.
+  float shade_muting_ = 0;
   Tone tone_;
   bool is_monochrome_;
 };

@@ -1,7 +1,8 @@
-// Sharpening, against the pixel filters' transfer functions and noise of a known size.
+// Sharpening and grain, against the pixel filters' transfer functions and noise of a known size.
 #include "scarp/render/film/sharpen.hpp"
 
 #include "scarp/gen/maths/normal.hpp"
+#include "scarp/render/film/grain.hpp"
 #include "scarp/tests/render/stage.hpp"
 
 namespace scarp::test {
@@ -9,6 +10,13 @@ namespace {
 
 constexpr int chart_side = 100;
 constexpr double mid_level = 0.5;
+
+Grid<double> swings_of(const Image& shown) {
+  Grid<double> swings(shown.size());
+  std::ranges::transform(shown.values(), swings.values().begin(),
+                         [](const Rgba& pixel) { return std::sqrt(pixel.green) - mid_level; });
+  return swings;
+}
 
 /// A picture whose square root is `mid_level` plus the `swing`, after it has been sharpened; and then that
 /// swing.
@@ -22,10 +30,7 @@ Grid<double> sharpened(const std::function<double(int x, int y)>& swing, PixelFi
     }
   }
   sharpen(shown, Image(shown.size(), {squared(error), 0, 0, 1}), filter);
-  Grid<double> swings(shown.size());
-  std::ranges::transform(shown.values(), swings.values().begin(),
-                         [](const Rgba& pixel) { return std::sqrt(pixel.green) - mid_level; });
-  return swings;
+  return swings_of(shown);
 }
 
 double rms(const Grid<double>& values) {
@@ -59,6 +64,19 @@ TEST(Sharpening, SmoothsWhatIsOnlyNoiseButNotTheRipplesUnderIt) {
   EXPECT_GT(rms(sharpened(noise, PixelFilter::box)) / error, 1.1);  // If it were taken for detail.
   const auto ripples = [&](int x, int y) { return noise(x, y) + 0.1 * std::sin(2. * y); };
   EXPECT_GT(rms(sharpened(ripples, PixelFilter::box, error)), 0.1 / std::numbers::sqrt2);
+}
+
+TEST(Grain, IsAddedOnlyWhereAnOpaquePictureLacksIt) {
+  const auto added = [](float error, float alpha) {
+    const auto light = static_cast<float>(mid_level * mid_level);
+    Image shown({chart_side, chart_side}, {light, light, light, alpha});
+    even_out_grain(shown, Image(shown.size(), {squared(error), 0, 0, 1}));
+    return rms(swings_of(shown)) / least_grain;
+  };
+  constexpr double tolerance = 0.021;  // Three standard errors.
+  EXPECT_NEAR(added(0, 1), 1, tolerance);
+  EXPECT_NEAR(added(0.6f * least_grain, 1), 0.8, tolerance);
+  EXPECT_EQ(added(least_grain, 1) + added(0, 0.5f), 0);
 }
 
 TEST(Sharpening, IsForNaturalPrintsAndLeavesTheRadianceAlone) {
