@@ -13,6 +13,9 @@ constexpr int storm_count = 12;
 constexpr float front_length = 5.2f;
 constexpr float front_fraying = 0.11f;
 constexpr float front_bow = 0.085f;
+constexpr Span rift_reach{0.6f, 2.2f};
+constexpr Vec2 rift_wave(2, 7);  // Radians in each, along the front and across it.
+constexpr float rift_depth = 0.7f;
 
 // Radians.
 constexpr float swirl_size = 0.11f;
@@ -82,8 +85,11 @@ AirMass AirMasses::at(const Vec3& direction) const {
     const float width = blend(1.15f, 0.42f, saturated(along / 3.5f));
     const float trail =
         smoothstep(-1.6f, -0.2f, along) * smoothstep(front_length, front_length / 2, distance);
+    // Near the eye, dry air is wound in between its bands.
+    const float rifts = 1 - rift_depth * smoothstep(rift_reach.leave, rift_reach.enter, distance) *
+                                smoothstep(-0.2f, 1, std::sin(rift_wave.dot({along, behind})));
     const float front =
-        trail * smoothstep(0.3f, -0.25f, behind) * squared(smoothstep(-3.6f * width, 0, behind));
+        rifts * trail * smoothstep(0.3f, -0.25f, behind) * squared(smoothstep(-3.6f * width, 0, behind));
     const float cold = trail * smoothstep(0, 0.2f, behind) * smoothstep(2.6f, 1, behind);
     air.cloudiness += storm.vigour * (0.8f * front - cold * (0.9f * smoothstep(0.7f, 0.2f, behind) - 0.4f));
     air.front += storm.vigour * front;

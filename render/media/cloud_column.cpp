@@ -1,6 +1,7 @@
 #include "scarp/render/media/cloud_column.hpp"
 
 #include "scarp/render/maths/solid_noise.hpp"
+#include "scarp/render/media/anvils.hpp"
 #include "scarp/render/media/billows.hpp"
 
 namespace scarp {
@@ -16,20 +17,17 @@ constexpr float closed_cell = 0.006f;
 constexpr float open_cell = 0.02f;
 constexpr float street_size = 0.006f;
 constexpr float largest_fibre = 0.022f;
-constexpr float storm_size = 0.05f;
-constexpr float turret_size = 0.009f;
-constexpr float anvil_drift = 0.006f;
 
 // How far noise is drawn out along the wind.
-constexpr float puff_shear = 0.5f;
-constexpr float fibre_shear = 1.3f;
+constexpr float puff_shear = 0.8f;
+constexpr float fibre_shear = 1.6f;
 constexpr float street_shear = 2.5f;
 
 // The moisture of each genus in still, average air.
 constexpr float deck_moisture = 0.65f;
 constexpr float cumulus_moisture = -0.8f;
 constexpr float sheet_moisture = -0.7f;
-constexpr float storm_moisture = -1.5f;
+constexpr float fullest_field = -0.4f;  // The most that cumulus has over land.
 constexpr float anvil_moisture = -2.15f;
 constexpr float sea_breeze = 3;  // What it takes from cumulus.
 
@@ -37,11 +35,9 @@ constexpr float sea_breeze = 3;  // What it takes from cumulus.
 constexpr float deck_depth = 8;
 constexpr float cumulus_depth = 24;
 constexpr float sheet_depth = 28;
-constexpr float tower_depth = 110;  // One deviation inside its edge.
 
 constexpr float sheet_fringe = 1.7f;  // Deviations over which ice is feathered.
 constexpr float youth = 0.3f;         // The share of the wind's stretching that an eddy has escaped.
-constexpr float storm_youth = 0.9f;
 
 /// The noises that every genus shares. Eddies of each size draw out those smaller than themselves. The parts
 /// of a slope serve as further noises.
@@ -71,6 +67,11 @@ struct Eddies {
   }
 
   Vec3 combed(float shear) const { return sheared(direction, shear * air.stream); }
+
+  /// From 0 to 1, where storms gather and the cumulus that feeds them.
+  float storminess() const {
+    return air.convection * smoothstep(-1.3f, 1.2f, system.slope.x + 0.4f * eddy.level);
+  }
 
   const SolidNoise& noise = SolidNoise::shared();
   const Billows& billows = Billows::shared();
@@ -122,38 +123,34 @@ CloudColumn::Genus cumulus_in(const Eddies& at, const CloudColumn::Genus& deck) 
                        0.34f * at.beads * std::exp(0.35f * at.system.slope.y);
   // Warm ground sets off small thermals evenly, and a sea breeze clears the shore.
   const float merged = smoothstep(-0.5f, 1.5f, at.eddy.slope.x + 0.4f * at.system.slope.y);
-  const float ashore = 0.6f * at.system.level + 0.25f * at.puff.level + 0.5f * arcs + 0.15f * at.beads +
-                       blend(0.6f * at.popcorn, 0.45f * at.grain, merged) - sea_breeze * (1 - air.land);
-  const float weather = 0.8f * (air.cloudiness + std::sqrt(air.front)) + 0.6f * air.convection +
-                        0.4f * std::abs(air.cells) - 0.4f * std::max(deck.moisture, 0.f);
+  const float weather = cumulus_moisture + 0.8f * (air.cloudiness + std::sqrt(air.front)) +
+                        0.8f * at.storminess() + 0.4f * std::abs(air.cells) -
+                        0.4f * std::max(deck.moisture, 0.f) + 0.25f * at.eddy.level;
+  // The air between thermals sinks, so their field never closes into a sheet.
+  const float field = std::min(weather + 0.6f * at.system.level + 0.25f * at.puff.level + 0.5f * arcs,
+                               fullest_field + 0.2f * at.puff.level + 0.3f * arcs);
+  const float ashore = field + 0.15f * at.beads + blend(0.85f * at.popcorn, 0.45f * at.grain, merged) -
+                       sea_breeze * (1 - air.land);
   return {
-      cumulus_moisture + weather + 0.25f * at.eddy.level + 0.33f * streets + blend(afloat, ashore, air.land),
+      0.45f * streets + blend(weather + afloat, ashore, air.land),
       cumulus_depth * std::exp(0.5f * at.system.slope.x + 0.6f * at.eddy.slope.x + 0.3f * at.puff.slope.x)};
 }
 
-/// Thunderheads, and the plumes that the wind draws from them.
-struct Storms {
-  explicit Storms(const Eddies& at) {
-    constexpr float far_drift = 2.2f * anvil_drift;
-    constexpr float far_weight = 0.7f;
-    const Vec3 place = blend(at.air.origin, at.direction, storm_youth) + at.eddy.slope * (eddy_span * 0.2f) +
-                       at.puff.slope * (puff_size / 6);
-    const Vec3 wind = Vec3(at.direction.y, -at.direction.x, 0.2f) + at.system.slope * 0.5f;
-    const auto upwind = [&](float way) { return at.billows.at((place + wind * way) / storm_size); };
-    core = upwind(0);
-    if (at.air.convection > 0) plume = upwind(anvil_drift) + far_weight * upwind(far_drift);
-  }
-
-  float core;
-  float plume = 0;
-};
-
 /// Thunderheads stand in the tropics' clusters, and here and there along a front.
-float tower_in(const Eddies& at, const Storms& storms) {
-  const float rising = at.air.convection + 0.35f * at.air.front * saturated(at.eddy.slope.z);
-  return storm_moisture + 1.3f * rising + 0.2f * at.air.cloudiness + 4.5f * storms.core +
-         2 * at.billows.at(at.stirred / turret_size) + 0.2f * at.eddy.level + 0.12f * at.puff.level +
-         0.13f * at.beads + 0.06f * at.grain;
+float towers_in(const Eddies& at) {
+  constexpr float cluster_rise = 1.6f;
+  constexpr float frontal_rise = 0.12f;
+  constexpr float inhibition = 0.05f;
+  constexpr float veering = 0.3f;
+  const Vec3& up = at.direction;
+  const Vec3 wind = Vec3(up.y, -up.x, 0.2f) + at.system.slope * veering;
+  const Vec3 place = unit(up + at.eddy.slope * (eddy_span / 8) + at.puff.slope * (puff_size / 5));
+  return anvil_depth(place,
+                     {.rising = cluster_rise * at.storminess() +
+                                frontal_rise * at.air.front * saturated(at.system.slope.z) - inhibition,
+                      .wind = unit(wind - up * wind.dot(up)),
+                      .lobes = 0.6f * (at.puff.level + at.beads)},
+                     at.footprint);
 }
 
 float fibres_in(const Eddies& at) {
@@ -175,7 +172,7 @@ float fibres_in(const Eddies& at) {
 
 /// Ice streams off fronts and thunderheads in long fibres. The cold air behind a front is sinking, and has
 /// none.
-CloudColumn::Genus ice_in(const Eddies& at, const Storms& storms) {
+CloudColumn::Genus ice_in(const Eddies& at) {
   const AirMass& air = at.air;
   const SolidNoise::Value jet = at.noise.at({air.origin.y, air.origin.x, 1.7f * air.origin.z}, system_size);
   // Much of it is a smooth sheet.
@@ -189,12 +186,12 @@ CloudColumn::Genus ice_in(const Eddies& at, const Storms& storms) {
   const float sheet = sheet_moisture + 1.75f * air.front * bands + torn_edge +
                       0.5f * (air.cloudiness + jet.level) + 0.2f * at.system.level -
                       0.8f * saturated(-air.cells);
-  // Each thunderhead spreads an anvil and trails a plume, under a veil that the whole cluster shares.
-  const float anvil = anvil_moisture + 1.95f * std::sqrt(air.convection) +
-                      (3 * storms.plume + 3.6f * storms.core) * air.convection + 0.25f * jet.level;
+  // Old anvils leave a veil over a cluster of storms.
+  const float anvil =
+      anvil_moisture + 2.2f * std::sqrt(blend(air.convection, at.storminess(), 0.7f)) + 0.25f * jet.level;
   return {std::max(sheet, anvil) + 0.33f * fibres + 0.2f * at.eddy.level + 0.08f * (at.puff.level + at.grain),
           sheet_depth * std::exp(0.3f * fibres + 0.35f * (at.eddy.slope.x + at.system.slope.z) +
-                                 4 * air.convection * storms.core + 0.1f * at.puff.level + 0.06f * at.grain)};
+                                 0.1f * at.puff.level + 0.06f * at.grain)};
 }
 
 /// It rises from nothing, `fringe` outside its edge, and levels off at its body's.
@@ -213,9 +210,8 @@ CloudColumn::CloudColumn(const AirMass& air, const ShellShape& shape, const Vec3
   const Eddies eddies(air, direction, footprint);
   deck_ = deck_in(eddies);
   cumulus_ = cumulus_in(eddies, deck_);
-  const Storms storms(eddies);
-  ice_ = ice_in(eddies, storms);
-  tower_ = tower_in(eddies, storms);
+  ice_ = ice_in(eddies);
+  tower_ = towers_in(eddies);
   deck_.moisture += shape.deck;
   ice_.moisture += shape.ice;
   ice_.body *= shape.ice_body;
@@ -223,14 +219,14 @@ CloudColumn::CloudColumn(const AirMass& air, const ShellShape& shape, const Vec3
 }
 
 CloudDepths CloudColumn::depths(float dryness) const {
-  constexpr float deck_edge = 0.5f;      // Deviations.
-  constexpr float deck_growth = 0.3f;    // For each one more.
-  constexpr float storm_damping = 0.3f;  // A cloudier planet has more layers, but few more storms.
+  constexpr float deck_edge = 0.5f;            // Deviations.
+  constexpr float deck_growth = 0.3f;          // For each one more.
+  constexpr Span storm_drynesses{2.5f, 1.2f};  // Only the driest planet has none.
   const float deck = std::max(deck_.moisture - dryness, 0.f);
   return {deck_.body * (1 + deck_growth * deck) * squared(deck) / (squared(deck_edge) + squared(deck)) +
               feathered(cumulus_, dryness, fringe_),
           feathered(ice_, dryness, sheet_fringe),
-          tower_depth * squared(std::max(tower_ - std::max(dryness, storm_damping * dryness), 0.f))};
+          tower_ * smoothstep(storm_drynesses.enter, storm_drynesses.leave, dryness)};
 }
 
 }  // namespace scarp

@@ -36,7 +36,7 @@ class CloudColumn {
   Genus deck_;
   Genus cumulus_;
   Genus ice_;
-  float tower_;   ///< Its moisture.
+  float tower_;   ///< Its optical depth.
   float fringe_;  ///< Deviations outside the edge of cumulus, over which scraps too small to see thin out.
 };
 

@@ -12,7 +12,7 @@ constexpr float desert_clearing = 1.3f;  // Deviations.
 /// How high its top stands, as a logarithm.
 float top_of(const CloudDepths& depths) {
   constexpr float anvil = 40;  // The optical depth at which a thunderhead begins to spread flat.
-  constexpr CloudDepths rises{.low = 0.04f, .ice = 0.026f, .tower = 0.13f};
+  constexpr CloudDepths rises{.low = 0.04f, .ice = 0.026f, .tower = 0.06f};
   return std::log(1 + rises.low * depths.low + rises.ice * depths.ice +
                   rises.tower * depths.tower * anvil / (anvil + depths.high()));
 }
@@ -62,8 +62,8 @@ float CloudShell::opacity(const Vec3& direction) const {
 
 CloudShell::Sight CloudShell::seen(const Vec3& direction, const Vec3& sun) const {
   constexpr float wrap = 0.04f;  // Its sides are lit a little past the terminator.
-  constexpr float relief = 0.5f;
-  constexpr float relief_pixels = 1.5f;
+  constexpr float relief = 0.65f;
+  constexpr float relief_pixels = 1.7f;
   constexpr float flat_footprint = 1.2e-3f;  // Beyond it, even a thunderhead's shadow is under a pixel.
   // A slope toward the sun gains less than one away from it loses, since light leaks through.
   constexpr float gain = 0.6f;

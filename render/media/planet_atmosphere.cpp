@@ -32,7 +32,7 @@ PlanetAtmosphere::PlanetAtmosphere(const SkySettings& sky, float relief,
   constexpr float most_stretch = 9;
   const Atmosphere::Recipe recipe{.haze = 0.4f * static_cast<float>(sky.haze),
                                   .stretch = std::clamp(relief / held_relief, 1.f, most_stretch),
-                                  .mass = 0.5f};
+                                  .mass = 0.35f};
   sunlight_ *= white_balance(air_.emplace(recipe));
 }
 

@@ -131,7 +131,7 @@ Planet::Inland Planet::wandering_water(const Vec3& direction, float footprint, f
   const float reach = floodplain_samples * sphere_.spacing() * Atmosphere::earth_radius;
   if (!river) return {std::floor(wet)};
   // Only a great river crosses a desert.
-  const float flow = 1 - material_.surface->underlay(direction).aridity * (1 - squared(river->size));
+  const float flow = 1 - material_.surface->underlay(direction).aridity * (1 - squared(squared(river->size)));
   // From orbit, a river is far narrower than the line that stands for it.
   return {std::floor(wet), wet < 1 ? flow * wet * thread_share : 0,
           flow * smoothstep(reach * blend(0.3f, 1.f, river->size), 0, river->gap) * std::sqrt(river->size)};

@@ -17,7 +17,7 @@ using Shared = std::shared_ptr<const T>;
 
 // Of a planet that is as round as the Earth: how much lower its relief is, and how much steeper it is shaded.
 constexpr float flattening = 18;
-constexpr float round_shading = 26;
+constexpr float round_shading = 17;
 
 /// Along a side of a cube's face: as fine as the raster or the picture, whichever is coarser.
 int globe_cells(const DisplacedSphere& sphere, float diameter) {

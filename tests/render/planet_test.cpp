@@ -2,7 +2,9 @@
 #include <fmt/core.h>
 
 #include "scarp/render/maths/sampler.hpp"
+#include "scarp/render/media/anvils.hpp"
 #include "scarp/render/media/cloud_shell.hpp"
+#include "scarp/render/media/droplets.hpp"
 #include "scarp/render/surfaces/biomes.hpp"
 #include "scarp/tests/render/marked.hpp"
 
@@ -155,7 +157,42 @@ TEST(Clouds, HideBlackGroundAsTheirOwnAlbedo) {
                     .radiance);
   };
   EXPECT_EQ(middle("clouds.coverage=0"), 0);
-  EXPECT_NEAR(middle("clouds={coverage=1, kind='stratus'}"), 0.9, 0.08);
+  // Of its 0.9, an overcast whose optical depth is from 50 to 200 passes this much down.
+  const double overcast = middle("clouds={coverage=1, kind='stratus'}");
+  EXPECT_GT(overcast, 0.9 * (1 - droplets::diffused(50)));
+  EXPECT_LT(overcast, 0.9 * (1 - droplets::diffused(200)));
+}
+
+TEST(Anvils, NeedRisingAirAndAreSharpUpwindAndWholeAcrossTheirLattice) {
+  constexpr int steps = 20000;
+  struct Transect {
+    float mean = 0;
+    float steepest = 0;
+    Vec2 cubes{0};  ///< Of its rises from one step to the next, and of its falls.
+  };
+  // Round the globe, with the wind.
+  const auto transect = [](float rising) {
+    Transect sum;
+    for (const double latitude : {-20., -10., 0., 10., 20.}) {
+      float last = NAN;
+      for (int step = 0; step < steps; ++step) {
+        const Frame place = globe_frame(latitude, 360. * step / steps);
+        const float depth = anvil_depth(place.z, {rising, place.x, 0}, 0.01f);
+        const float change = step > 0 ? depth - last : 0;
+        sum.mean += depth / (5 * steps);
+        sum.steepest = std::max(sum.steepest, std::abs(change));
+        sum.cubes[change > 0 ? 0 : 1] += std::abs(change * change * change);
+        last = depth;
+      }
+    }
+    return sum;
+  };
+  EXPECT_EQ(transect(0).mean, 0);
+  const Transect stormy = transect(1);
+  EXPECT_GT(stormy.mean, 2 * transect(0.4f).mean);
+  EXPECT_GT(stormy.cubes.x, 2 * stormy.cubes.y);
+  // A step is a thirteenth of the least radius, so a storm that was cut off would jump by far more.
+  EXPECT_LT(stormy.steepest, 20);
 }
 
 TEST(Graticule, RulesAMapAndAGlobeAtItsOwnAngles) {

@@ -1,0 +1,17 @@
+// The tops of thunderstorms, as they are seen from orbit. Lengths are radians.
+#pragma once
+
+#include "scarp/render/maths/vectors.hpp"
+
+namespace scarp {
+
+struct StormAir {
+  float rising;  ///< From 0 to 1: the chance of a storm at each place where one could stand.
+  Vec3 wind;     ///< A unit along the ground, at the height of their tops.
+  float lobes;   ///< Noise of about deviation 1, for their upwind edges.
+};
+
+/// Their optical depth over a `direction`. Each is round and sharp upwind, and trails a fibrous plume.
+float anvil_depth(const Vec3& direction, const StormAir& air, float footprint);
+
+}  // namespace scarp
