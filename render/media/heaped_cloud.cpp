@@ -16,6 +16,9 @@ constexpr float undercut = 0.025f;  // The height at which a cloud is widest.
 constexpr float most_bulge = 0.9f;  // A deck is too thin for round billows.
 constexpr float ragged_height = 0.22f;
 constexpr float decay_size = 0.3f;
+constexpr float turret_foot = 0.1f;
+constexpr float turret_growth = 4.5f;  // These two are in deviations of decay.
+constexpr float decay_variety = 1.5f;
 constexpr float base_height = 0.05f;
 constexpr float base_softness = 0.01f;
 
@@ -23,34 +26,35 @@ constexpr float base_softness = 0.01f;
 constexpr float detail_reach = 0.95f;  // How far they, and all finer forms, can push the surface out.
 constexpr float draught_size = 0.3f;
 constexpr float draught_bend = 0.04f;
-constexpr float draught_tear = 0.28f;
+constexpr float draught_tear = 0.38f;
 constexpr float eddy_size = 0.075f;
 constexpr float eddy_bend = 0.02f;
-constexpr float eddy_tear = 0.25f;
+constexpr float eddy_tear = 0.34f;
 constexpr float shred_size = 0.07f;
-constexpr float shred_curl = 0.022f;
-constexpr float shred_tear = 0.28f;
+constexpr float shred_curl = 0.025f;
+constexpr float sheet_spacing = 1.5f;
+constexpr float shred_tear = 0.3f;
 constexpr Vec3 shred_shape(0.5f, 0.5f, 1);  // The wind draws them out.
 constexpr float shrinking = 0.14f;          // Makes up for what all those add to its outline.
 constexpr float crisp_reach = 0.15f;        // Of the shreds and the finer billows.
 constexpr float ragged_reach = 0.55f;
 constexpr float most_wear = 0.9f;
 constexpr float wisp_edge = 0.1f;
-constexpr float ragged_fringe = 2.8f;  // The depth over which an evaporating cloud thickens.
-constexpr float fringe_step = 0.02f;   // Of that.
+constexpr float ragged_fringe = 2.5f;  // The depth over which an evaporating cloud thickens.
+constexpr float fringe_step = 0.055f;  // Of that.
 
 constexpr float squat = 1.25f;  // The largest billows are this much wider than tall.
-constexpr float first_plumpness = 1.85f;
-constexpr std::array finer_plumpnesses = {1.6f, 3.2f};
+constexpr float first_plumpness = 1.55f;
+constexpr std::array finer_plumpnesses = {2.2f, 4.3f};
 constexpr float ragged_plumpness = 0.5f;  // Beside those.
 constexpr float plumpness_variety = 0.25f;
-constexpr float base_raggedness = 0.55f;
+constexpr float base_raggedness = 0.48f;
 constexpr float outer_raggedness = 0.62f;
-constexpr float crisp_creases = 0.45f;  // Their depth, beside those of ragged cloud.
-constexpr float crease_shade = 1.1f;
+constexpr float crisp_creases = 0.65f;  // Their depth, beside those of ragged cloud.
+constexpr float crease_shade = 0.85f;
 constexpr float base_lumps = 0.07f;
-constexpr float base_mottling = 0.22f;
-constexpr float wisp_density = 0.05f;
+constexpr float base_mottling = 0.17f;
+constexpr float wisp_density = 0.04f;
 
 constexpr Span scrap_light{0.062f, 0.13f};  // At the base, and above it.
 
@@ -96,7 +100,7 @@ float borrowed_share(float coarse, float near, float relief, float coverage) {
   constexpr float halving_depth = 9;
   constexpr float shaded_depth = 3;
   constexpr float open_gain = 1.5f;
-  constexpr float billow_shade = 0.7f;
+  constexpr float billow_shade = 0.55f;
   constexpr float most_relief = 1.2f;
   const float modelling = blend(1.f, open_gain / (1 + billow_shade * near), saturated(coarse / shaded_depth));
   return blend(modelling * std::min(relief, most_relief) / (1 + coarse / halving_depth),
@@ -243,19 +247,41 @@ float HeapedCloud::shreds_at(const Vec3& point, const Vec3& eddy, float footprin
   const Vec3 curled = drawn + shred.slope * (detail_ * shred_curl / 3);
   const SolidNoise::Value fibre = noise_.seen_at(curled, detail_ * shred_size / 4, footprint);
   const Vec3 frayed = curled + fibre.slope * (detail_ * shred_curl / 10);
-  return shred.level + 1.3f * fibre.level +
-         1.4f * noise_.seen_at(frayed, detail_ * shred_size / 13, 2 * footprint).level;
+  const float finest = noise_.seen_at(frayed, detail_ * shred_size / 13, footprint).level;
+  // Turbulence is patchy, so some stretches are smooth and others are all threads.
+  const float stirring = saturated(0.5f + 0.4f * shred.slope.x);
+  return shred.level + stirring * (fibre.level + 0.65f * finest);
 }
 
-HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) const {
+float HeapedCloud::shreds_along(const Ray& ray, float footprint) const {
+  constexpr float least_run = 0.3f;  // A steeper ray would go too far to meet a plane.
+  const float spacing = sheet_spacing * detail_;
+  const Vec2 run(squared(ray.direction.x), squared(ray.direction.y));
+  const float eastward = smoothstep(0.42f, 0.58f, run.x / (run.x + run.y + 1e-9f));
+  float sum = 0;
+  for (const int axis : {0, 1}) {
+    const float share = axis == 0 ? eastward : 1 - eastward;
+    if (share == 0) continue;
+    const float gap = spacing * std::round(ray.origin[axis] / spacing) - ray.origin[axis];
+    const Vec3 at = ray.at(gap * ray.direction[axis] / std::max(run[axis], least_run));
+    sum +=
+        std::sqrt(share) *
+        shreds_at(at, noise_.seen_at(at * shred_shape, detail_ * eddy_size, 2 * footprint).slope, footprint);
+  }
+  return sum;
+}
+
+HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, const std::optional<Vec3>& sight,
+                                          float footprint) const {
   const float coarse = inside(point) / detail_;
   // A ray may overshoot into the outermost wisps, where there is next to nothing.
   if (coarse < -detail_reach) return {0, (crisp_reach - coarse - detail_reach) * detail_};
   // Only a rising turret is crisp. The rest frays, and most of all low down.
   const float height = (point.z - layer_.base) / thickness_;
   const SolidNoise::Value life = noise_.at(point, decay_size * thickness_);
-  const float decay = std::max(base_raggedness * smoothstep(ragged_height, 0, height),
-                               smoothstep(-0.4f, 1.3f, life.level + 1.1f - 7.5f * height));
+  const float decay =
+      std::max(base_raggedness * smoothstep(ragged_height, 0, height),
+               smoothstep(-0.4f, 1.3f, decay_variety * life.level + turret_growth * (turret_foot - height)));
   // What stands clear of the body has evaporated, unless it is a wisp.
   const float reach = detail_reach * blend(0.5f, 1.f, decay);
   if (coarse < -reach) return {0, (crisp_reach - coarse - reach) * detail_ / steepest};
@@ -275,7 +301,7 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
   if (const float gap = -(coarse + push) - softness / 2 - blend(crisp_reach, ragged_reach, raggedness);
       gap > 0)
     return {0, gap * detail_ / (2 * steepest)};
-  const float shreds = raggedness > 0 ? shreds_at(blown, eddy.slope, footprint) : 0;
+  const float shreds = sight && raggedness > 0 ? shreds_along({point, *sight}, footprint) : 0;
   push += shreds * shred_tear * raggedness;
   // Finer billows are looked up nearer the surface that they stand on, or they would float off it as beads.
   bent.z += (coarse + push) * (1 - raggedness) / 2;
@@ -303,9 +329,9 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, float footprint) co
 
 Volume::MediumSample HeapedCloud::medium_sample(const Ray& ray, float footprint) const {
   constexpr float depth_in_a_step = 0.45f;
-  const auto [density, gap] = closeup(ray.origin, footprint);
+  const auto [density, gap] = closeup(ray.origin, ray.direction, footprint);
   return {extinction_ * density,
-          gap + std::max(depth_in_a_step * blend(0.3f, 1.f, density) / extinction_, footprint)};
+          gap + std::max(depth_in_a_step * blend(0.5f, 1.f, density) / extinction_, footprint)};
 }
 
 Volume::Illumination HeapedCloud::illumination(const Ray& ray, float footprint) const {
@@ -315,7 +341,8 @@ Volume::Illumination HeapedCloud::illumination(const Ray& ray, float footprint) 
   float along = 0;
   for (const float length : {0.14f * detail_, 0.5f * detail_}) {
     near += extinction_ * length *
-            closeup(ray.origin + sun_ * (along + length / 2), 2 * std::max(footprint, along)).density;
+            closeup(ray.origin + sun_ * (along + length / 2), std::nullopt, 2 * std::max(footprint, along))
+                .density;
     along += length;
   }
   const Vec3 cell = cell_of(ray.origin);
@@ -358,7 +385,7 @@ float HeapedCloud::crisped(float depth, const Vec3& entry) const {
   constexpr float most_gain = 3.5f;
   constexpr float lobe_size = 0.4f;  // Of the largest billows that the tile lacks.
   constexpr float lobe_contrast = 5;
-  constexpr float usual_lobe = 1.6f;  // Keeps the shaded share of the ground.
+  constexpr float usual_lobe = 2.1f;  // Keeps the shaded share of the ground.
   if (depth <= 0 || depth >= blurred_depth) return depth;
   const float lobe = std::max(usual_lobe + lobe_contrast * billows_.at(entry / (lobe_size * detail_)), 0.f);
   return depth * blend(std::min(squared(depth * lobe), most_gain), 1.f, depth / blurred_depth);

@@ -45,11 +45,16 @@ class HeapedCloud final : public Volume {
   /// Noise of about deviation 1, in fibres that an eddy has curled.
   float shreds_at(const Vec3& point, const Vec3& eddy, float footprint) const;
 
+  /// The same, but alike for some way along a ray. Noise that it crossed would average to a blur, where real
+  /// shreds are thin sheets that stay in focus. So they are drawn on upright planes, which no camera moves.
+  float shreds_along(const Ray& ray, float footprint) const;
+
   struct Closeup {
     float density;  ///< From 0 to 1.
     float gap;      ///< It changes little within this.
   };
-  Closeup closeup(const Vec3& point, float footprint) const;
+  /// It has shreds only where it is seen along some `sight`: they cast no shadow that would show.
+  Closeup closeup(const Vec3& point, const std::optional<Vec3>& sight, float footprint) const;
 
   /// The optical depth above a point of the base. The lattice blurs a shadow's edge, and lacks the billows
   /// that make it ragged.

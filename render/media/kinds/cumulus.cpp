@@ -8,18 +8,18 @@ CloudEntry cumulus() {
   constexpr float thickness = 1700;
   static constexpr float lowest = 700;
   static constexpr HeapedCloud::Shape shape{.tile = 11,
-                                            .rise = 0.3f,
+                                            .rise = 0.23f,
                                             .billow = 0.34f,
                                             .softness = 0.005f,
-                                            .depth = 340,
-                                            .taper = 1.6f,
+                                            .depth = 280,
+                                            .taper = 1.3f,
                                             .lean = 0.25f,
-                                            .turrets = 1.6f};
+                                            .turrets = 2};
   return {
       .name = "cumulus",
       .summary = "heaps",
       .enumerator = CloudKind::cumulus,
-      .usual_coverage = 0.07,
+      .usual_coverage = 0.14,
       .cover = CloudCover::broken,
       .reach = 150e3f,
       .shell = {.height = 18e3f},
