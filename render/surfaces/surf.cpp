@@ -9,10 +9,13 @@ constexpr float calmest_surf = 0.032f;  // A slope of waves.
 constexpr float breaker_height = 60;    // Times their slope beyond that.
 constexpr float breaking_depth = 4;     // In those heights.
 constexpr float breakers = 2.6f;        // Lines of them, from there to the shore.
+constexpr float farthest_surf = 3;      // Times that depth.
 constexpr float crest_sharpness = 1.4f;
 constexpr float crest_froth = 1.8f;
 constexpr float set_size = 13.5f;
-constexpr float burst_size = 1.9f;
+constexpr float lull_size = 20;
+constexpr float lull_depth = 0.6f;
+constexpr float burst_size = 3;
 constexpr Span breaking_crests{1.9f, 3};
 constexpr float thickest_whitecap = 0.65f;
 constexpr float lace_size = 1.1f;
@@ -25,10 +28,13 @@ float froth_at(float offshore, const Vec3& place, float rise) {
   const float trail = squared(1 - (phase - std::floor(phase)));
   // Each breaks in short lengths, and here and there throws up spray.
   const float burst = noise.at(place, burst_size).level;
+  // Waves come in sets, with lulls between.
+  const float vigour = 1 + lull_depth * std::tanh(noise.at(place, lull_size).slope.z);
   if (rise == 0)
-    return std::max(trail * (1 - offshore) * (1 + 0.2f * set),
-                    smoothstep(0.22f, 0, offshore) * saturated(0.55f + 0.35f * burst));
-  return saturated(std::pow(trail, crest_sharpness) * saturated(8 * offshore) * (0.7f + 0.5f * burst) -
+    return vigour * std::max(trail * (1 - offshore) * (1 + 0.2f * set),
+                             smoothstep(0.22f, 0, offshore) * saturated(0.55f + 0.35f * burst));
+  return saturated(vigour * std::pow(trail, crest_sharpness) * saturated(8 * offshore) *
+                       (0.7f + 0.5f * burst) -
                    rise) *
          crest_froth;
 }
@@ -54,9 +60,20 @@ float foam_at(const Water& water, float depth, const Vec3& place, float rise) {
   return offshore < 1 ? lace_of(froth_at(offshore, place, rise), place, rise) : 0;
 }
 
+Backwash backwash_at(const Water& water, float depth, const Vec3& place) {
+  constexpr float rip_size = 8;
+  constexpr float least_reach = 0.1f;  // Of the depth at which waves break.
+  constexpr float thickest_foam = 0.2f;
+  constexpr float thickest_bubbles = 0.14f;
+  const SolidNoise::Value rip = SolidNoise::shared().at(place, rip_size);
+  const float reach = blend(least_reach, farthest_surf, smoothstep(-2.5f, 2, rip.level + rip.slope.x / 2));
+  const float strength = smoothstep(reach, 0, depth / (breaking_depth * tallest_breaker(water)));
+  return {lace_of(thickest_foam * squared(strength), place * 0.5f + rip.slope, 0),
+          thickest_bubbles * strength};
+}
+
 bool may_meet_surf(const Water& water, float depth) {
-  constexpr float steep_bed = 3;  // Times the depth at which waves break.
-  return depth < steep_bed * breaking_depth * tallest_breaker(water);
+  return depth < farthest_surf * breaking_depth * tallest_breaker(water);
 }
 
 Rgb foam_light(float rise) {
@@ -66,6 +83,16 @@ Rgb foam_light(float rise) {
   constexpr Rgb crest(1.5f);
   constexpr float lit_rise = 0.4f;
   return rise == 0 ? Rgb(spent) : blend(foot, crest, saturated(rise / lit_rise));
+}
+
+Clots clotted(float cover, const Vec3& face, float footprint) {
+  constexpr float clot_size = 0.3f;
+  constexpr float shading = 0.2f;
+  const Vec3 place = face * Vec3(0.5f, 1, 1);
+  const SolidNoise::Value clot = SolidNoise::shared().seen_at(place, clot_size, footprint / 2);
+  const SolidNoise::Value fleck = SolidNoise::shared().seen_at(place, clot_size / 3, footprint / 2);
+  return {saturated(cover * (1 + (1 - cover) * (clot.level + fleck.level))),
+          1 - shading * cover * std::tanh(clot.slope.y + fleck.slope.y)};
 }
 
 float splash_at(const Vec3& place, float rise) {

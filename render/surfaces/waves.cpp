@@ -55,8 +55,7 @@ float finest_faces(const Vec3& face, float bend, float footprint) {
   return sum;
 }
 
-/// Seen low, a wave shows its height and hides the water behind it, where a flat pattern would shrink to
-/// lines. So this tilt is laid out by the integral of the dip along the ground, which is a height.
+/// The tilt of the waves that stand up before an onlooker.
 float standing_faces(const Vec3& place, float swell, float footprint, const Onlooker& onlooker) {
   constexpr float face_length = 5;  // In its heights.
   constexpr float group_size = 5;   // In waves.
@@ -64,9 +63,7 @@ float standing_faces(const Vec3& place, float swell, float footprint, const Onlo
   constexpr float finest_tilt = 1.9f;
   constexpr float face_share = 1.35f;
   const SolidNoise& noise = SolidNoise::shared();
-  const Vec3 way = place - onlooker.eye;
-  const Vec3 face(onlooker.heading.cross({place.x, place.y}) / face_length,
-                  way.z * std::log(Vec2(way.x, way.y).length()), 0);
+  const Vec3 face = onlooker.upright(place) / Vec3(face_length, 1, 1);
   const float height = swell_steepness * swell + chop_size / 5;
   // Waves come in groups, which show from farther off, with slack water between.
   const SolidNoise::Value group = noise.seen_at(face * Vec3(0.6f, 1, 1), group_size * height, footprint / 2);
@@ -88,6 +85,11 @@ float wind_at(const Vec3& place, float length) {
 }
 
 }  // namespace
+
+Vec3 Onlooker::upright(const Vec3& place) const {
+  const Vec3 way = place - eye;
+  return {heading.cross({place.x, place.y}), way.z * std::log(Vec2(way.x, way.y).length()), 0};
+}
 
 Waves scaleless_waves(float slope, const Vec3& position, float footprint) {
   const NoiseTexture& grain = NoiseTexture::shared();

@@ -22,6 +22,10 @@ Waves scaleless_waves(float slope, const Vec3& position, float footprint);
 struct Onlooker {
   Vec3 eye{0};
   Vec2 heading{0, 1};
+
+  /// Seen low, a wave shows its height and hides the water behind it, where a flat pattern would shrink to
+  /// lines. So patterns are laid out across the heading, and by the integral of the dip, which is a height.
+  Vec3 upright(const Vec3& place) const;
 };
 
 Waves true_waves(float slope, const Vec3& place, float footprint, const Onlooker& onlooker);

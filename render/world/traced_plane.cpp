@@ -158,11 +158,12 @@ SurfaceInteraction TracedPlane::see_water(const Ray& ray, Span wet, const RayCon
   }
   interaction.water = crossing(entry, wet, footprint);
   if (body == Body::sea && options_.is_to_scale && interaction.water->kind == WaterCrossing::Kind::near)
-    add_surf(entry, ray.direction, *interaction.water);
+    add_surf(entry, ray.direction, footprint, *interaction.water);
   return interaction;
 }
 
-void TracedPlane::add_surf(const Vec3& entry, const Vec3& direction, WaterCrossing& crossing) const {
+void TracedPlane::add_surf(const Vec3& entry, const Vec3& direction, float footprint,
+                           WaterCrossing& crossing) const {
   constexpr int storeys = 4;
   const Water& water = material().water;
   const float metres = land_->metres_per_unit();
@@ -178,14 +179,22 @@ void TracedPlane::add_surf(const Vec3& entry, const Vec3& direction, WaterCrossi
   const auto jitter =
       static_cast<float>(uniform(hash(std::bit_cast<int>(entry.x), std::bit_cast<int>(entry.y))));
   Rgb seen = crossing.foam_light * crossing.foam;
+  const auto lay = [&](const Rgb& light, float share) {
+    seen = blend(seen, light, share);
+    crossing.foam = blend(crossing.foam, 1.f, share);
+  };
+  const Backwash backwash = backwash_at(water, depth, entry * metres);
+  lay(Backwash::bubble_light, backwash.bubbles);
+  lay(foam_light(0), backwash.foam);
   for (int storey = 0; storey <= storeys; ++storey) {
     const float rise = std::max(static_cast<float>(storey) - jitter, 0.f) / storeys;
     const Vec3 at = entry + Vec3(direction.x, direction.y, 0) * (rise * tallest / direction.z);
-    const float share = foam_at(water, rise == 0 ? depth : depth_under(at), at * metres, rise);
-    seen = blend(seen, foam_light(rise), share);
-    crossing.foam = blend(crossing.foam, 1.f, share);
+    lay(foam_light(rise), foam_at(water, rise == 0 ? depth : depth_under(at), at * metres, rise));
   }
-  if (crossing.foam > 0) crossing.foam_light = seen / crossing.foam;
+  if (crossing.foam == 0) return;
+  const Clots clots = clotted(crossing.foam, onlooker_.upright(entry * metres), footprint * metres);
+  crossing.foam_light = seen * (clots.light / crossing.foam);
+  crossing.foam = clots.cover;
 }
 
 void TracedPlane::add_splash(DiffusePoint& rock) const {

@@ -127,7 +127,7 @@ class TracedPlane {
   enum class Body { sea, lake };
   SurfaceInteraction see_water(const Ray& ray, Span wet, const RayCone& cone, Body body) const;
   /// Adds the breakers that a ray meets on its way to the sea at `entry`.
-  void add_surf(const Vec3& entry, const Vec3& direction, WaterCrossing& crossing) const;
+  void add_surf(const Vec3& entry, const Vec3& direction, float footprint, WaterCrossing& crossing) const;
   /// The water's surface above the point where a ray enters it, as if it were matte.
   DiffusePoint water_at(const Ray& ray, float distance) const;
   WaterCrossing crossing(const Vec3& entry, Span span, float footprint) const;

@@ -159,6 +159,31 @@ TEST(Spray, ThinsUpARockAndWhitecapsKeepToHighCrests) {
   EXPECT_GT(share(whitecap, 3), 0.5);
 }
 
+TEST(Backwash, FadesOutBeforeTheDepthWhereSurfIsNoLongerSought) {
+  const Water water(nature({"water.waves=0.1"}).water);
+  const auto share = [&](float Backwash::*part, float depth_in_breakers) {
+    return over_the_sea([&](const Vec3& place) {
+      return backwash_at(water, depth_in_breakers * tallest_breaker(water), place).*part;
+    });
+  };
+  EXPECT_TRUE(may_meet_surf(water, 11.9f * tallest_breaker(water)));
+  for (const auto part : {&Backwash::foam, &Backwash::bubbles}) {
+    EXPECT_GT(share(part, 1), 2 * share(part, 5));
+    EXPECT_GT(share(part, 5), 0);  // Beyond the last breaker.
+    EXPECT_LT(share(part, 11.9f), 1e-4);
+  }
+}
+
+TEST(Foam, IsTornOnlyWhereItIsThinAndKeepsItsCover) {
+  const auto moment = [](float cover, int power) {
+    return over_the_sea(
+        [&](const Vec3& place) { return std::pow(clotted(cover, place, 0.01f).cover - cover, power); });
+  };
+  EXPECT_EQ(moment(0, 2) + moment(1, 2), 0);
+  EXPECT_GT(moment(0.5f, 2), 0.05);
+  EXPECT_NEAR(moment(0.5f, 1), 0, 0.02);  // Three standard errors.
+}
+
 TEST(Surf, StandsUpOnlyInNarrowCrestsAndNeverOnDeepWater) {
   const Water water(nature({"water.waves=0.1"}).water);
   const auto share = [&](float depth_in_breakers, float rise) {
