@@ -12,14 +12,27 @@ void grow_dome(TreeBuilder& tree, const Dome& dome) {
   tree.buttress(trunk_radius);
   tree.limb(Vec3(0, 0, -0.05f), fork, trunk_radius, 0.8f * trunk_radius);
   tree.limb(fork, zenith * 0.85f, 0.8f * trunk_radius, 0);
-  std::vector<std::pair<Vec3, float>> clumps;
-  for (int index = 0; index < dome.clumps; ++index) {
+  const auto in_crown = [&](int index, int count) {
     const float up =
-        1 - (1 + dome.underside) * (static_cast<float>(index) + 0.5f) / static_cast<float>(dome.clumps);
+        1 - (1 + dome.underside) * (static_cast<float>(index) + 0.5f) / static_cast<float>(count);
     const float turn = golden_turn * static_cast<float>(index) + 0.15f * tree.form();
     const Vec2 aside = wound(turn) * (std::sqrt(1 - up * up) * crown.radius);
+    return centre + Vec3(aside.x, aside.y, up * (1 - centre.z)) * (0.55f + 0.38f * tree.form());
+  };
+  // Clumps gather on a few great boughs, with dark gaps between.
+  constexpr int bough_count = 11;
+  constexpr Vec3 gathering(0.55f, 0.55f, 0.77f);
+  constexpr float bough_reach = 1.15f;
+  std::array<Vec3, bough_count> boughs;
+  for (int index = 0; index < bough_count; ++index)
+    boughs[index] = blend(centre, in_crown(index, bough_count), bough_reach);
+  std::vector<std::pair<Vec3, float>> clumps;
+  for (int index = 0; index < dome.clumps; ++index) {
+    const Vec3 loose = in_crown(index, dome.clumps);
+    const Vec3 bough =
+        *std::ranges::min_element(boughs, {}, [&](const Vec3& end) { return (end - loose).length2(); });
+    const Vec3 middle = loose + (bough - loose) * gathering;
     const float radius = crown.radius * dome.clump_radius * (1 + 0.85f * tree.form());
-    const Vec3 middle = centre + Vec3(aside.x, aside.y, up * (1 - centre.z)) * (0.55f + 0.38f * tree.form());
     clumps.emplace_back(middle, radius);
     // Each limb leaves the stem at its own height, goes out, and then turns up.
     const Vec3 root = zenith * blend(0.7f * fork.z, std::max(middle.z - crown.radius, fork.z), tree.form());

@@ -11,11 +11,11 @@ struct Dome {
   float leaf_area;  ///< Of one side.
   float trunk_radius;
   int clumps = 46;
-  float clump_radius = 0.2f;  ///< The least, as a share of the crown's.
-  float clump_height = 0.7f;  ///< Beside its width.
-  float underside = 0.65f;    ///< How far clumps reach below the widest part, beside how far they do above.
-  float leaf_shape = 0.8f;    ///< Width over length.
-  float droop = 0.3f;         ///< Of its sprigs.
+  float clump_radius = 0.164f;  ///< The least, as a share of the crown's.
+  float clump_height = 0.7f;    ///< Beside its width.
+  float underside = 0.65f;      ///< How far clumps reach below the widest part, beside how far they do above.
+  float leaf_shape = 0.8f;      ///< Width over length.
+  float droop = 0.3f;           ///< Of its sprigs.
 };
 
 void grow_dome(TreeBuilder& tree, const Dome& dome);

@@ -14,6 +14,7 @@ constexpr float least_crown_pixels = 1.6f;
 constexpr float least_bough_pixels = 17;
 constexpr float least_spray_pixels = 55;
 constexpr float least_twig_pixels = 170;
+constexpr float broad_leaf_size = 2.2f;  // Beside a spray of needles. Larger leaves would show as flecks.
 constexpr float closed_stand =
     0.45f;  // The density below which models reach farther, by up to this many times.
 constexpr float most_loneliness = 3;
@@ -28,7 +29,7 @@ constexpr int most_models = 170'000;
 constexpr float least_height = 0.45f;  // Of a tree beside its stand's tallest.
 constexpr float veteran_share = 0.2f;
 constexpr float veteran_recovery = 0.75f;  // Of the logarithm of the height that their stand lacks.
-constexpr float tone_variety = 0.2f;
+constexpr float tone_variety = 0.16f;
 constexpr float hue_variety = 0.17f;
 constexpr Rgb most_bloom(0.1f, -0.04f, 0.5f);  // Wax, down and dust make some leaves greyer.
 constexpr float canopy_spread = 0.4f;          // Broad leaves reach out until their crowns meet.
@@ -39,8 +40,7 @@ constexpr float leaf_variety = 0.7f;
 // leaves before this share of them is taken to come through.
 constexpr Rgb leaf_transmission(0.7f, 0.68f, 0.34f);
 constexpr Rgb needle_transmission(0.62f, 0.6f, 0.45f);
-constexpr float veiled_leaves = 0.3f;
-constexpr float veiled_needles = 0.14f;
+constexpr float veiled_leaves = 0.15f;
 constexpr float veiled_crowns = 0.3f;  // Of a plain one: this much is lit through its neighbours.
 constexpr float veil_depth = 0.55f;    // In radii of the crown.
 
@@ -290,9 +290,11 @@ void Forest::plant_tuft(const Vec3& foot, const Stand& stand, std::uint64_t dice
 
 void Forest::add_model(const Tree& tree, float width, float footprint, std::uint64_t dice,
                        Planting& planting) {
-  const LevelOfDetail detail = tree.height > least_twig_pixels * footprint    ? LevelOfDetail::twigs
-                               : tree.height > least_spray_pixels * footprint ? LevelOfDetail::sprays
-                                                                              : LevelOfDetail::boughs;
+  const bool is_broad = tree_entry(tree.species).crown.shape == CrownShape::dome;
+  const float pixels = tree.height / footprint * (is_broad ? broad_leaf_size : 1);
+  const LevelOfDetail detail = pixels > least_twig_pixels    ? LevelOfDetail::twigs
+                               : pixels > least_spray_pixels ? LevelOfDetail::sprays
+                                                             : LevelOfDetail::boughs;
   planting.modelled.push_back(tree);
   planting.instances.push_back({&tree_model(tree.species, detail, dice % 251), tree.foot,
                                 quarter_turns.at(dice >> 48 & 3), width, tree.height});
@@ -356,7 +358,7 @@ DiffusePoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const 
                            : (local - zenith * blend(crown.bottom, 1.f, 0.4f)) / crown.radius;
   const float open = sky_visibility * blend(0.42f, 1.2f, saturated(outward.length2()));
   const bool is_backlit = hit.normal.dot(to_sun) < 0;
-  const bool is_veiled = own < (crown.shape == CrownShape::cone ? veiled_needles : veiled_leaves) - 0.5f;
+  const bool is_veiled = own < veiled_leaves - 0.5f;
   if (!is_backlit && !is_veiled)
     return {position + sunny_side * offset, unit(outward * 0.5f + sunny_side * 0.7f + zenith * 0.55f),
             albedo * leaf_tone, lift, open};

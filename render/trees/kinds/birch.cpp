@@ -8,7 +8,7 @@ TreeEntry birch() {
                              .leaf_area = 0.5f,
                              .trunk_radius = 0.009f,
                              .clumps = 40,
-                             .clump_radius = 0.19f,
+                             .clump_radius = 0.156f,
                              .clump_height = 1.5f,
                              .underside = 0.85f,
                              .droop = 1.2f};

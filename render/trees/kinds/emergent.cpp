@@ -8,7 +8,7 @@ TreeEntry emergent() {
                              .leaf_area = 1.1f,
                              .trunk_radius = 0.017f,
                              .clumps = 34,
-                             .clump_radius = 0.17f,
+                             .clump_radius = 0.139f,
                              .clump_height = 0.45f,
                              .underside = 0.1f};
   return {

@@ -8,7 +8,7 @@ TreeEntry juniper() {
                              .leaf_area = 2.6f,
                              .trunk_radius = 0.04f,
                              .clumps = 13,
-                             .clump_radius = 0.26f,
+                             .clump_radius = 0.213f,
                              .clump_height = 0.9f,
                              .underside = 0.45f,
                              .leaf_shape = 0.45f,

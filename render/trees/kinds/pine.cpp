@@ -8,7 +8,7 @@ TreeEntry pine() {
                              .leaf_area = 0.5f,
                              .trunk_radius = 0.012f,
                              .clumps = 22,
-                             .clump_radius = 0.28f,
+                             .clump_radius = 0.23f,
                              .clump_height = 0.45f,
                              .underside = 0.45f,
                              .leaf_shape = 0.35f};

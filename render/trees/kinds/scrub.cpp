@@ -8,7 +8,7 @@ TreeEntry scrub() {
                              .leaf_area = 3.6f,
                              .trunk_radius = 0.03f,
                              .clumps = 24,
-                             .clump_radius = 0.2f,
+                             .clump_radius = 0.164f,
                              .clump_height = 1,
                              .underside = 0.15f,
                              .leaf_shape = 0.4f};
