@@ -6,7 +6,7 @@
 namespace scarp {
 namespace {
 
-constexpr float doming = 0.6f;  // Weather works in along the joints.
+constexpr float doming = 0.3f;  // Weather works in along the joints.
 
 SCARP_VECTORISED float nearest_face(const Vec3& place, int octave, float joint_width) {
   const Imath::V3i cell = cell_at(place);

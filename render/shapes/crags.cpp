@@ -19,18 +19,18 @@ constexpr float buttress_relief = 0.25f;  // Of its size.
 constexpr int block_octaves = 6;
 constexpr int large_octaves = 2;
 // Beside shattered rock's: the relief of those octaves, and that of the rest on a sound slab.
-constexpr float large_relief = 0.55f;
-constexpr float slab_relief = 0.16f;
+constexpr float large_relief = 0.38f;
+constexpr float slab_relief = 0.07f;
 constexpr float block_ratio = 2.5f;
 constexpr float block_relief = 0.155f;  // Of its size.
-constexpr float worn_joint = 0.04f;  // The mesh has few points on a large block's sides, unless they slope.
-constexpr float fresh_joint = 0.018f;
+constexpr float worn_joint = 0.028f;  // The mesh has few points on a large block's sides, unless they slope.
+constexpr float fresh_joint = 0.013f;
 constexpr float top_relief = 0.65f;  // The tops of blocks wear level, or their corners would stand as teeth.
 constexpr float bedded_weakness = 0.6f;
 
-constexpr float cleft_spacing = 1.1f;       // In gully spacings.
+constexpr float cleft_spacing = 0.55f;      // In gully spacings.
 constexpr Span cleft_widths{0.05f, 0.14f};  // Of that.
-constexpr float cleft_depth = 2.6f;         // In its widths.
+constexpr float cleft_depth = 3.8f;         // In its widths.
 constexpr float cleft_crease = 1.2f;
 constexpr float ramp_share = 0.6f;
 constexpr std::array cleft_leans = {Vec3(0, 0, 0.35f), Vec3(0, 0, -0.3f),
@@ -41,18 +41,18 @@ constexpr float fold_size = 130;  // Folds turn the planes from one hillside to 
 constexpr float fold_reach = 28;
 constexpr float widest_planes = 1.2f;   // In blocks.
 constexpr float plane_wander = 0.04f;   // Of their spacing.
-constexpr float most_flatness = 0.82f;  // At 1, a face's cells would have no depth.
+constexpr float most_flatness = 0.9f;   // At 1, a face's cells would have no depth.
 constexpr float first_flatness = 0.8f;  // The largest blocks would make every peak a castle.
 constexpr float sound_flatness = 0.9f;
-constexpr float plane_riser = 0.36f;
-constexpr float edgewise_share = 0.25f;    // Planes that meet a face edge on would only stretch its cells.
+constexpr float plane_riser = 0.26f;
+constexpr float edgewise_share = 0.07f;    // Planes that meet a face edge on would only stretch its cells.
 constexpr float massive_bed_loss = 0.45f;  // Of a deviation.
 constexpr float massive_throw = 0.2f;      // Of their spacing, from one block to the next.
 constexpr float bedded_throw = 0.08f;
 constexpr float riser_blur = 0.04f;   // Of their spacing.
-constexpr float felt_stretch = 0.5f;  // The share of a riser's that coarsens the next octave.
+constexpr float felt_stretch = 1.1f;  // The share of a riser's that coarsens the next octave.
 constexpr float ledge_riser = 0.15f;
-constexpr float ledge_depth = 0.28f;  // Of their spacing.
+constexpr float ledge_depth = 0.22f;  // Of their spacing.
 
 /// Hard and soft beds of one thickness, and how far they stand out and back.
 struct BedRelief {
@@ -60,7 +60,9 @@ struct BedRelief {
   float reach;
   float sound_share;  ///< What sound rock keeps of that.
 };
-constexpr std::array<BedRelief, 3> bed_reliefs = {{{2.5f, 2.2f, 0.35f}, {9, 5, 0.7f}, {24, 7, 1}}};
+constexpr std::array<BedRelief, 3> bed_reliefs = {{{2.5f, 3, 0.35f}, {9, 6.5f, 0.7f}, {24, 9, 1}}};
+
+constexpr float bed_contrast = 3.5f;  // Most beds are wholly hard or wholly soft.
 
 constexpr float gentlest_outcrop = 0.25f;
 constexpr float outcrop_size = 11;
@@ -140,9 +142,10 @@ class Crag {
   void add_beds() {
     const Vec3 bed(0, 0, at_.dot(recipe_.rock.across_beds));
     for (const auto& [thickness, reach, sound_share] : bed_reliefs) {
-      const float hardness = std::clamp(1.6f * noise_.seen_at(bed, thickness, 2 * cell_).level, -1.f, 1.f);
+      const float hardness =
+          std::clamp(bed_contrast * noise_.seen_at(bed, thickness, 2 * cell_).level, -1.f, 1.f);
       push(footing_for(4 * thickness),
-           reach * squared(recipe_.rock.bedding) * hardness * blend(1.f, sound_share, soundness_));
+           reach * recipe_.rock.bedding * hardness * blend(1.f, sound_share, soundness_));
     }
   }
 

@@ -28,10 +28,12 @@ inline Rgb debris_tone(const Site& at, const RockEntry& rock, float grain) {
          (1 + paleness);
 }
 
-/// Multiplies the boulders on it. The largest roll furthest, and gather at a cone's toe.
+/// Multiplies the boulders on it. The largest roll furthest, and gather at a cone's toe and low in a chute.
 inline float fall_sorting(const Site& at) {
   constexpr float at_toe = 25;
-  return 1 + at_toe * smoothstep(0.8f, 0.5f, at.scree) * saturated(4 * at.scree);
+  constexpr float in_chute = 8;
+  return 1 + in_chute * smoothstep(0.4f, 1, at.chute) * smoothstep(0.4f, 0.2f, at.altitude) +
+         at_toe * smoothstep(0.8f, 0.5f, at.scree) * saturated(4 * at.scree);
 }
 
 }  // namespace scarp

@@ -10,7 +10,7 @@ namespace {
 // Metres.
 constexpr float widest_joints = 34;
 constexpr float closest_joints = 0.12f;
-constexpr float widest_crack = 0.32f;
+constexpr float widest_crack = 0.6f;
 constexpr float weathering_size = 60;  // Of stained, rusty and shattered rock.
 constexpr float parting_size = 13;
 constexpr float grain_size = 0.04f;
@@ -20,19 +20,19 @@ constexpr float joint_ratio = 1.36f;  // From one set's spacing to the next's.
 constexpr float face_tilt = 1.8f;
 constexpr float grain_tilt = 0.35f;
 constexpr float face_tone = 0.11f;
-constexpr float crack_width = 0.045f;  // Of the spacing, at most.
-constexpr float crack_darkness = 0.5f;
-constexpr float parting_darkness = 0.55f;
+constexpr float crack_width = 0.065f;  // Of the spacing, at most.
+constexpr float crack_darkness = 0.68f;
+constexpr float parting_darkness = 0.72f;
 constexpr float parting_tilt = 1.8f;
 constexpr float widest_step = 0.4f;  // Its shadow, as a share of the spacing.
 constexpr float step_pixels = 20;    // The mesh shows any that are further apart.
-constexpr float step_darkness = 0.5f;
+constexpr float step_darkness = 0.65f;
 constexpr float slab_facets = 0.7f;  // Their tilt and tone, beside those of shattered rock.
 constexpr float formation_rust = 0.35f;
 constexpr float formation_tone = 0.17f;  // A logarithm.
 constexpr float scar_share = 0.035f;     // Of blocks: those that have lately fallen leave pale rock.
 constexpr float scar_tone = 1.3f;
-constexpr float rock_gain = 1.22f;  // Makes up for the cracks and the stains.
+constexpr float rock_gain = 1.3f;  // Makes up for the cracks and the stains.
 
 /// Streaks that are long downward, from 0 to 1.
 float streaks_at(const Vec3& place, float footprint) {

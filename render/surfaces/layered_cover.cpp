@@ -43,11 +43,13 @@ constexpr float canopy_shade = 0.4f;
 
 constexpr float runnel_tilt = 0.17f;
 constexpr float scree_streaks = 0.2f;
-constexpr float snow_streaks = 0.06f;
+constexpr float snow_streaks = 0.035f;
+constexpr float snow_smoothing = 0.6f;  // The share of the ground's bumps and shade that deep snow loses.
+constexpr float streak_dirt = 0.45f;
 constexpr Rgb fallen_dirt(0.47f, 0.44f, 0.39f);  // On snow below a cliff, and down a chute.
 constexpr float edge_dirt = 0.7f;
 constexpr float dirty_margin = 1.6f;  // Steps.
-constexpr Rgb crevasse_tone(0.25f, 0.36f, 0.48f);
+constexpr Rgb crevasse_tone(0.3f, 0.35f, 0.4f);
 constexpr float least_textured = 0.065f;  // The roughness below which a layer loses its runnels and clumps.
 
 // Dwarf shrubs and bracken stand in dark clumps on open ground, with bleached grass between.
@@ -55,8 +57,9 @@ constexpr Site::Weights clumps{
     .gully = 0.3f, .broad = 0.2f, .patchy = 0.3f, .clumpy = 0.5f, .fine = 0.8f, .grit = 0.3f};
 constexpr float shrub_size = 0.7f;  // Metres.
 constexpr float shrub_weight = 0.7f;
+constexpr float ledge_shrubs = 0.7f;  // Nothing grazes a ledge.
 constexpr Rgb clump_tone(0.33f, 0.4f, 0.37f);
-constexpr Rgb straw_tone(1.85f, 1.45f, 1.8f);
+constexpr Rgb straw_tone(1.6f, 1.35f, 1.7f);
 
 constexpr float canopy_roughness = 0.3f;
 constexpr float crevice_shade = 0.42f;
@@ -73,8 +76,8 @@ constexpr float sound_looseness = 0.3f;  // Its blocks, beside those of shattere
 float snow_tongue(const Site& at) {
   constexpr Span tongues{-0.5f, 2.6f};
   constexpr float ledge_thaw = 3;
-  constexpr Site::Weights drifts{.gully = 0.3f, .patchy = 0.7f, .clumpy = 0.8f};
-  return at.weighed(drifts) + 1.1f * at.runnel.z -
+  constexpr Site::Weights drifts{.gully = 0.2f, .patchy = 0.9f, .clumpy = 0.9f};
+  return at.weighed(drifts) -
          ledge_thaw * smoothstep(0.8f, 1.3f, at.broad_slope) * smoothstep(0.9f, 0, at.burial) +
          blend(tongues.enter, tongues.leave,
                smoothstep(0.3f, 1.6f, at.gully + at.valley / 2 + 0.8f * std::min(at.chute, 2.f)) *
@@ -139,7 +142,9 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
         0.5f + mottle_contrast * blend(layer.stones > least_bedrock ? rock_blotching * blotch : blotch,
                                        at.bed, layer.bands));
     // Rough ground holds small shadows and stains, and smooth ground does not.
-    const float speckle = std::max(1 + std::min(layer.roughness, most_speckle) * grain, most_speckle);
+    const float speckle =
+        std::max(1 + std::min(layer.roughness, most_speckle) * (1 - snow_smoothing * layer.crevasses) * grain,
+                 most_speckle);
     ground.albedo += blend(layer.colour, layer.mottle, mottled) * (share * speckle);
     ground.roughness += share * layer.roughness;
     ground.trees += share * layer.trees;
@@ -182,7 +187,8 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
 ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) const {
   const Site at = sites_.at(point, altitude);
   Cover ground = cover(at);
-  float sky_visibility = 1 - crevice_shade * std::clamp(point.lie.crease, -0.4f, 1.8f);
+  const float unevenness = 1 - snow_smoothing * ground.crevassed;
+  float sky_visibility = 1 - unevenness * crevice_shade * std::clamp(point.lie.crease, -0.4f, 1.8f);
   Vec3 bump = at.slopes[0] * bump_weights.x + at.slopes[1] * bump_weights.y + at.slopes[2] * bump_weights.z;
   const Vec3 place = point.position * sites_.metres_per_unit();
   const float pixel = point.footprint * sites_.metres_per_unit();
@@ -201,8 +207,8 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
         blend(Rgb(1), crevasse_tone, crevasses(bent, point.normal, pixel, field, 0.1f * at.patchy));
   }
   if (ground.trees * texture > 0) {
-    const float clump =
-        at.weighed(clumps) + shrub_weight * noise_.seen_at(place, shrub_size, pixel / 2).slope.x;
+    const float clump = at.weighed(clumps) + ledge_shrubs * smoothstep(0.9f, 1.4f, at.broad_slope) +
+                        shrub_weight * noise_.seen_at(place, shrub_size, pixel / 2).slope.x;
     ground.albedo *= blend(Rgb(1),
                            blend(blend(Rgb(1), straw_tone, smoothstep(0.2f, -1.8f, clump)), clump_tone,
                                  smoothstep(0.7f, 0.9f, clump)),
@@ -213,7 +219,7 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
       1 + at.runnel.z * (scree_streaks * ground.stony * (1 - ground.trees) + snow_streaks * ground.crevassed);
   const float dirt = saturated(at.talus + 0.25f) * smoothstep(0.2f, 1.3f, at.runnel.z + 0.3f * at.fine) +
                      0.8f * smoothstep(0.2f, 1.6f, at.chute * (1 + 0.4f * at.slopes[1].x + 0.3f * at.patchy));
-  ground.albedo *= blend(Rgb(1), fallen_dirt, ground.crevassed * saturated(dirt));
+  ground.albedo *= blend(Rgb(1), fallen_dirt, streak_dirt * ground.crevassed * saturated(dirt));
   if (ground.stony > 0) broken(ground.stony, rubble(place, at.slopes, ground.stone_size, pixel));
   if (ground.rocky > 0)
     broken(ground.rocky,
@@ -232,8 +238,8 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   bump += zenith * (ledge_tilt * at.ledge * ground.rocky);
   const Vec3 tilt = bump - point.normal * bump.dot(point.normal);
   return {ground.albedo,
-          unit(point.normal - tilt * ground.roughness +
-               Vec3(at.runnel.x, at.runnel.y, 0) * (runnel_tilt * texture * (1 - ground.rocky))),
+          unit(point.normal - tilt * (ground.roughness * unevenness) +
+               Vec3(at.runnel.x, at.runnel.y, 0) * (runnel_tilt * unevenness * texture * (1 - ground.rocky))),
           sky_visibility, ground.rocky > 0.5f};
 }
 

@@ -25,11 +25,12 @@ constexpr float invented_slope_share = 0.74f;  // The rest is the raster's own, 
 constexpr float stone_slope = 52;              // Degrees: a boulder's top is as bare as a cliff.
 constexpr float mantle_ease = 0.85f;           // Of its slope: what has come to rest there is not a cliff.
 constexpr float cone_ease = 0.72f;
-constexpr float barest = -0.6f;       // As a burial. Ledges still hold a little.
-constexpr float bank_rise = 1.8f;     // Metres that a bank counts as rising, a river's width from it.
-constexpr float bar_variety = 0.85f;  // Beaches and gravel bars come and go along a shore. A logarithm.
-constexpr Span bars{-0.7f, 1};        // The widest and the narrowest.
-constexpr float stand_size = 240;     // Metres.
+constexpr Span wall_rises{1.8f, 3.2f};  // Over the run.
+constexpr float barest = -0.6f;         // As a burial. Ledges still hold a little.
+constexpr float bank_rise = 1.8f;       // Metres that a bank counts as rising, a river's width from it.
+constexpr Span bars{-1.3f, 2};          // The widest beach and the narrowest, as logarithms.
+constexpr float usual_bay = 0.6f;       // A shore is low ground, and so most of it is a valley by this much.
+constexpr float stand_size = 240;       // Metres.
 constexpr float runnel_gully = 0.4f;
 constexpr float least_ledged_bedding = 0.5f;
 constexpr float ledge_pixel = 0.8f;  // Metres. From nearer, a painted ledge would show that it is flat.
@@ -115,7 +116,9 @@ Site SiteSurvey::at(const ShadingPoint& point, float altitude) const {
       substrate_.field->spans(point.position) ? topography.z : std::min(topography.z, own_slope);
   // A crest is level only along a line, and holds no more than the slopes beside it.
   const float on_crest = smoothstep(-0.4f, -1.4f, topography.y);
-  const float buried = saturated(3 * point.lie.burial);
+  // What is known only in plan would be drawn down a wall in streaks, and nothing lies on one.
+  const float wall = smoothstep(wall_rises.enter, wall_rises.leave, own_slope);
+  const float buried = saturated(3 * point.lie.burial) * (1 - wall);
   const float on_cone = saturated(3 * point.lie.scree);
   const float slope =
       blend(blend(degrees_of(broad_slope), degrees_of(std::max(own_slope, on_crest * broad_slope)),
@@ -151,12 +154,13 @@ Site SiteSurvey::at(const ShadingPoint& point, float altitude) const {
       point.lie.scree * bareness_ * blend(lowland_bareness, 1.f, smoothstep(0.1f, 0.4f, altitude));
   // A cone is no hollow, but its fresh tracks are.
   const float track = track_shelter * (point.lie.scree - Lie::usual_scree);
+  // Beaches come and go along a shore, and gather in its bays.
+  const float bar = broad.slope.x + 0.6f * (patchy.level + usual_bay - topography.x);
   return {.altitude = altitude,
           .slope = steps + blend(slope, std::max(slope, stone_slope + 2 * slope_step),
                                  std::max(squared(point.lie.stone), ledge)),
           .broad_slope = broad_slope,
-          .above_water = metres_above_water(
-              point, std::clamp(bar_variety * (patchy.level + 0.7f * broad.slope.x), bars.enter, bars.leave)),
+          .above_water = metres_above_water(point, std::clamp(bar, bars.enter, bars.leave)),
           .talus = std::max(bare_scree, substrate_.field->spans(point.position) ? topography.w : 0),
           .scree = point.lie.scree * (1 - bedded_blockiness * squared(squared(rock_.bedding))),
           .chute = slides.x,
@@ -164,8 +168,9 @@ Site SiteSurvey::at(const ShadingPoint& point, float altitude) const {
           .cohort = {cohort[0], cohort[1]},
           .northness = 2 * point.normal.y,
           .valley = topography.x,
-          .gully = 0.7f * topography.y * (1 - on_cone) + 1.1f * point.lie.crease + runnel_gully * runnel.z,
-          .burial = blend(std::max(point.lie.burial, barest), track, on_cone),
+          .gully = (1 - wall) * (0.7f * topography.y * (1 - on_cone) + 1.1f * point.lie.crease) +
+                   runnel_gully * runnel.z,
+          .burial = blend(blend(std::max(point.lie.burial, barest), track, on_cone), barest, wall),
           .bed = bed,
           .ledge = ledge,
           .runnel = runnel,

@@ -19,6 +19,7 @@ constexpr float riparian_height = 14;     // They crowd the ground up to this.
 // A wood stands where the sum of these is above 0. It leaves valley floors to meadow.
 constexpr float meadow_slope = 0.38f;
 constexpr float slope_liking = 2.6f;
+constexpr float thicket_slope_liking = 1.8f;
 constexpr float water_liking = 1.5f;
 constexpr float density_liking = 4;
 constexpr float half_wooded = 0.55f;   // The `forest.density` at which half the slopes are.
@@ -60,7 +61,7 @@ float Woodland::thicket_on(const Site& at, float soil) const {
   if (density_ == 0 || at.above_water < tree_free_height / 2) return 0;
   const float exposure = smoothstep(treeline_ - altitude_step, highest(), at.altitude);
   const float liking =
-      at.weighed(thickets) + slope_liking / 2 * std::min(at.broad_slope - meadow_slope, meadow_slope / 2) +
+      at.weighed(thickets) + thicket_slope_liking * std::min(at.broad_slope - meadow_slope, meadow_slope) +
       smoothstep(riparian_height / 2, 0, at.above_water) + density_liking / 2 * (density_ - half_wooded) -
       exposure_dislike * exposure + 0.4f * std::min(at.lane, 1.f);
   return soil * (1 - exposure) * blend(stray_bushes, 1.f, smoothstep(0, 2 * wood_edge, liking));
