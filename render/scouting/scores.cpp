@@ -120,20 +120,23 @@ float view_score(const Grid<DepthPixel>& picture, const CoarseLand& land) {
 float light_score(const Grid<DepthPixel>& picture, const CoarseLand& land, const Volume* cloud,
                   const Vec3& sun) {
   constexpr float grazing = 0.25f;  // A cosine, below which ground is nearly as dark as shade.
-  Vec2 lit(0);                      // All the land, and then weighed toward the peaks.
-  Vec2 whole(1e-6f);
+  constexpr float best_lit =
+      0.57f;    // Shade gathers the ground into masses, where a front light shows it as a crumple.
+  Vec3 lit(0);  // The land with no cloud, the same with it, and then that weighed toward the peaks.
+  Vec3 whole(1e-6f);
   for (const DepthPixel& seen : picture.values()) {
     if (seen.distance == infinity || seen.is_water) continue;
-    const Vec2 weights(
-        1, squared(squared(saturated((seen.point.z - land.shore()) / (land.summit() - land.shore())))));
+    const Vec3 weights(
+        1, 1, squared(squared(saturated((seen.point.z - land.shore()) / (land.summit() - land.shore())))));
     const float cosine = land.sunlit(seen.point, sun);
-    if (cosine > 0 && !(cloud && is_overcast(*cloud, {seen.point, sun})))
-      lit += weights * saturated(cosine / grazing);
+    const float clear = cosine > 0 && !(cloud && is_overcast(*cloud, {seen.point, sun})) ? 1 : 0;
+    lit += weights * Vec3(1, clear, clear) * saturated(cosine / grazing);
     whole += weights;
   }
   lit /= whole;
-  return score_of({{smoothstep(0.05f, 0.7f, lit.x) * smoothstep(1.2f, 0.75f, lit.x), 0.3f},
-                   {smoothstep(0.1f, 0.7f, lit.y), 0.5f}});
+  return score_of({{smoothstep(best_lit + 0.55f, best_lit + 0.05f, lit.x), 0.3f},
+                   {smoothstep(0.05f, best_lit, lit.y), 0.3f},
+                   {smoothstep(0.1f, best_lit, lit.z), 0.5f}});
 }
 
 }  // namespace scarp
