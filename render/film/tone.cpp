@@ -93,7 +93,8 @@ ToneCurve::ToneCurve(const ImageSettings& image, const SunSettings& sun, const S
   contrast_ = contrast_for(sun);
   // The eye adapts in part to a low sun's yellow, and so sees shade as blue and the far horizon as rose.
   constexpr Rgb sunset_balance(1.045f, 0.98f, 1.075f);
-  gain_ *= blend(Rgb(1), sunset_balance, evening_of(sun));
+  constexpr Rgb day_opening(1.15f);  // Or shaded forest would print as mud.
+  gain_ *= blend(day_opening, sunset_balance, evening_of(sun));
   shade_muting_ = 1 - evening_of(sun);
 }
 

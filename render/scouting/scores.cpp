@@ -121,7 +121,7 @@ float light_score(const Grid<DepthPixel>& picture, const CoarseLand& land, const
                   const Vec3& sun) {
   constexpr float grazing = 0.25f;  // A cosine, below which ground is nearly as dark as shade.
   constexpr float best_lit =
-      0.57f;    // Shade gathers the ground into masses, where a front light shows it as a crumple.
+      0.62f;    // Shade gathers the ground into masses, where a front light shows it as a crumple.
   Vec3 lit(0);  // The land with no cloud, the same with it, and then that weighed toward the peaks.
   Vec3 whole(1e-6f);
   for (const DepthPixel& seen : picture.values()) {

@@ -9,6 +9,7 @@ namespace scarp {
 
 inline constexpr Rgb ice_sheet(0.82f, 0.85f, 0.89f);
 inline constexpr Rgb sea_ice(0.70f, 0.77f, 0.84f);
+inline constexpr Rgb salt_flat(0.5f, 0.46f, 0.37f);
 
 struct Ice {
   float cover = 0;

@@ -8,10 +8,13 @@ namespace scarp {
 
 /// The share of open ground that it covers.
 inline float debris_share(const Site& at) {
-  constexpr float busiest_chute = 0.6f;  // Plants creep back over even that, here and there.
+  constexpr float busiest_chute = 0.6f;   // Plants creep back over even that, here and there.
+  constexpr float lowland_share = 0.75f;  // They grow faster low down.
   constexpr Site::Weights chute_breaks{.broad = 0.12f, .patchy = 0.1f, .clumpy = 0.12f, .fine = 0.1f};
   constexpr Site::Weights tongues{.gully = 0.25f, .patchy = 0.13f, .clumpy = 0.15f, .fine = 0.17f};
-  const float swept = std::min(at.chute, busiest_chute) * (1 + at.weighed(chute_breaks));
+  const float swept =
+      std::min(at.chute, busiest_chute * blend(lowland_share, 1.f, smoothstep(0.15f, 0.4f, at.altitude))) *
+      (1 + at.weighed(chute_breaks));
   return smoothstep(0.46f, 0.6f, std::max(at.talus, swept) * (1 + at.weighed(tongues) + 0.3f * at.runnel.z));
 }
 
@@ -31,7 +34,7 @@ inline Rgb debris_tone(const Site& at, const RockEntry& rock, float grain) {
 /// Multiplies the boulders on it. The largest roll furthest, and gather at a cone's toe and low in a chute.
 inline float fall_sorting(const Site& at) {
   constexpr float at_toe = 25;
-  constexpr float in_chute = 8;
+  constexpr float in_chute = 4;
   return 1 + in_chute * smoothstep(0.4f, 1, at.chute) * smoothstep(0.4f, 0.2f, at.altitude) +
          at_toe * smoothstep(0.8f, 0.5f, at.scree) * saturated(4 * at.scree);
 }

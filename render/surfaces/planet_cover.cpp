@@ -13,7 +13,6 @@ constexpr Rgb savanna(0.14f, 0.125f, 0.052f);
 constexpr Rgb pale_sand(0.42f, 0.31f, 0.15f);
 constexpr Rgb red_sand(0.3f, 0.18f, 0.07f);
 constexpr Rgb dune_sand(0.47f, 0.29f, 0.11f);
-constexpr Rgb salt_flat(0.5f, 0.46f, 0.37f);
 constexpr Rgb desert_pavement(0.135f, 0.095f, 0.048f);
 constexpr Rgb taiga(0.03f, 0.046f, 0.016f);
 constexpr Rgb tundra(0.13f, 0.115f, 0.075f);

@@ -7,6 +7,8 @@ namespace scarp {
 namespace {
 
 constexpr float thread_share = 0.85f;
+constexpr float desert_flow = 0.3f;
+constexpr Span drying_aridities{0.35f, 0.6f};
 constexpr float floodplain_samples = 1;  // From a great river.
 constexpr float floodplain_crease = 2;
 constexpr float wander_samples = 2.6f;
@@ -80,12 +82,12 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   if (detail) detail->add_ranges(direction, uv, altitude, footprint, invented);
   altitude += invented.rise;
   const Vec3& gradient = invented.gradient;
-  const auto [wet, silt, floodplain] = detail ? wandering_water(direction, footprint, width)
-                                              : Inland{material_.inland_water(*share, height, width)};
+  const auto [wet, silt, floodplain, salt] = detail ? wandering_water(direction, footprint, width)
+                                                    : Inland{material_.inland_water(*share, height, width)};
   invented.crease += floodplain_crease * floodplain;
   Rgb albedo = material_.surface->on_planet(
       {direction, uv, altitude, footprint, std::sqrt(gradient.length2()), invented.crease, invented.massif});
-  albedo = blend(albedo, muddy_water, silt);
+  albedo = blend(blend(albedo, muddy_water, silt), salt_flat, salt);
   if (wet > 0) albedo = blend(albedo, material_.inland_albedo() * (detail ? peaty_water : Rgb(1)), wet);
   const Ice ice = land_ice(cold, direction, invented.crease, footprint);
   albedo = blend(albedo, ice_sheet * ice.tone, ice.cover);
@@ -129,12 +131,18 @@ Planet::Inland Planet::wandering_water(const Vec3& direction, float footprint, f
   const float wet = material_.inland_water(*share, sphere_.height(uv), width);
   const std::optional<Riverside> river = material_.waterways->river_near(*share);
   const float reach = floodplain_samples * sphere_.spacing() * Atmosphere::earth_radius;
-  if (!river) return {std::floor(wet)};
-  // Only a great river crosses a desert.
-  const float flow = 1 - material_.surface->underlay(direction).aridity * (1 - squared(squared(river->size)));
+  // In a desert, a lake dries to salt, and even a great river dwindles.
+  const float aridity = material_.surface->underlay(direction).aridity;
+  if (wet == 1 && material_.waterways->lake_level(*share) > -infinity) {
+    const float salt = smoothstep(drying_aridities.enter, drying_aridities.leave, aridity);
+    return {.water = 1 - salt, .salt = salt};
+  }
+  if (!river) return {};
+  const float flow = 1 - aridity * (1 - desert_flow * squared(river->size));
   // From orbit, a river is far narrower than the line that stands for it.
-  return {std::floor(wet), wet < 1 ? flow * wet * thread_share : 0,
-          flow * smoothstep(reach * blend(0.3f, 1.f, river->size), 0, river->gap) * std::sqrt(river->size)};
+  return {.silt = flow * wet * thread_share,
+          .floodplain = flow * smoothstep(reach * blend(0.3f, 1.f, river->size), 0, river->gap) *
+                        std::sqrt(river->size)};
 }
 
 }  // namespace scarp

@@ -40,6 +40,7 @@ class Planet {
     float water = 0;
     float silt = 0;  ///< Of a muddy river.
     float floodplain = 0;
+    float salt = 0;
   };
   /// `depth` is as an altitude.
   Rgb shelf_water(const Vec3& direction, const Vec2& share, float depth, float footprint, float width) const;
