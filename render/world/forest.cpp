@@ -275,7 +275,7 @@ void Forest::plant_shrub(const Vec3& foot, const Stand& stand, std::uint64_t dic
   add_model({foot - zenith * sunk, height,
              varied(foliage_.albedo(is_sapling ? 0.6f : 0) * shrub_tone * stand.tone, dice),
              is_sapling ? Species::conifer : Species::broadleaf, crowding_of(stand)},
-            1.9f * height, footprint_at(foot) / 2, dice, planting);
+            1.9f * height, footprint_at(foot), dice, planting);
 }
 
 void Forest::plant_tuft(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const {
@@ -290,7 +290,8 @@ void Forest::plant_tuft(const Vec3& foot, const Stand& stand, std::uint64_t dice
 
 void Forest::add_model(const Tree& tree, float width, float footprint, std::uint64_t dice,
                        Planting& planting) {
-  const bool is_broad = tree_entry(tree.species).crown.shape == CrownShape::dome;
+  const bool is_broad =
+      tree_entry(tree.species).crown.shape == CrownShape::dome && tree.species != Species::scrub;
   const float pixels = tree.height / footprint * (is_broad ? broad_leaf_size : 1);
   const LevelOfDetail detail = pixels > least_twig_pixels    ? LevelOfDetail::twigs
                                : pixels > least_spray_pixels ? LevelOfDetail::sprays
