@@ -9,7 +9,8 @@ namespace {
 constexpr float thread_share = 0.85f;
 constexpr float desert_flow = 0.3f;
 constexpr Span drying_aridities{0.35f, 0.6f};
-constexpr float floodplain_samples = 1;  // From a great river.
+constexpr Span drying_depths{0.02f, 0.04f};  // As altitudes.
+constexpr float floodplain_samples = 1;      // From a great river.
 constexpr float floodplain_crease = 2;
 constexpr float wander_samples = 2.6f;
 constexpr int wander_octaves = 4;
@@ -128,13 +129,16 @@ Planet::Inland Planet::wandering_water(const Vec3& direction, float footprint, f
   const SphericalUv uv(unit(place));
   const std::optional<Vec2> share = sphere_.share(uv);
   if (!share) return {};
-  const float wet = material_.inland_water(*share, sphere_.height(uv), width);
+  const float height = sphere_.height(uv);
+  const float wet = material_.inland_water(*share, height, width);
   const std::optional<Riverside> river = material_.waterways->river_near(*share);
   const float reach = floodplain_samples * sphere_.spacing() * Atmosphere::earth_radius;
-  // In a desert, a lake dries to salt, and even a great river dwindles.
+  // In a desert, a lake's shallows dry to salt, and even a great river dwindles.
   const float aridity = material_.surface->underlay(direction).aridity;
-  if (wet == 1 && material_.waterways->lake_level(*share) > -infinity) {
-    const float salt = smoothstep(drying_aridities.enter, drying_aridities.leave, aridity);
+  if (const float level = material_.waterways->lake_level(*share); wet == 1 && level > -infinity) {
+    const double depth = (1. * level - height) * altitude_per_height_;
+    const float salt = smoothstep(drying_aridities.enter, drying_aridities.leave, aridity) *
+                       smoothstep(drying_depths.leave, drying_depths.enter, static_cast<float>(depth));
     return {.water = 1 - salt, .salt = salt};
   }
   if (!river) return {};
