@@ -62,7 +62,7 @@ struct BedRelief {
 };
 constexpr std::array<BedRelief, 3> bed_reliefs = {{{2.5f, 3, 0.35f}, {9, 6.5f, 0.7f}, {24, 9, 1}}};
 
-constexpr float bed_contrast = 3.5f;  // Most beds are wholly hard or wholly soft.
+constexpr float hardness_contrast = 3.5f;  // Most beds are wholly hard or wholly soft.
 
 constexpr float gentlest_outcrop = 0.25f;
 constexpr float outcrop_size = 11;
@@ -143,7 +143,7 @@ class Crag {
     const Vec3 bed(0, 0, at_.dot(recipe_.rock.across_beds));
     for (const auto& [thickness, reach, sound_share] : bed_reliefs) {
       const float hardness =
-          std::clamp(bed_contrast * noise_.seen_at(bed, thickness, 2 * cell_).level, -1.f, 1.f);
+          std::clamp(hardness_contrast * noise_.seen_at(bed, thickness, 2 * cell_).level, -1.f, 1.f);
       push(footing_for(4 * thickness),
            reach * recipe_.rock.bedding * hardness * blend(1.f, sound_share, soundness_));
     }
