@@ -168,9 +168,10 @@ void TracedPlane::add_surf(const Vec3& entry, const Vec3& direction, float footp
   const Water& water = material().water;
   const float metres = land_->metres_per_unit();
   const float tallest = tallest_breaker(water) / metres;
+  // Only invented ground has a shelf.
+  const float detail = scenery_ && !solid_->has_holes() ? options_.scenery.ground.detail : 0;
   const auto depth_under = [&](const Vec3& at) {
-    return (entry.z - shelved(*land_, solid_->ground_height(at.x, at.y), options_.scenery.ground.detail)) *
-           metres;
+    return (entry.z - shelved(*land_, solid_->ground_height(at.x, at.y), detail)) * metres;
   };
   if (tallest == 0) return;
   const float depth = depth_under(entry);
