@@ -6,7 +6,7 @@
 namespace scarp {
 
 struct StormAir {
-  float rising;  ///< From 0 to 1: the chance of a storm at each place where one could stand.
+  float rising;  ///< The chance of a storm at each place where one could stand. Past 1, they strengthen.
   Vec3 wind;     ///< A unit along the ground, at the height of their tops.
   float lobes;   ///< Noise of about deviation 1, for their upwind edges.
 };

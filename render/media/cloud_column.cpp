@@ -68,11 +68,6 @@ struct Eddies {
 
   Vec3 combed(float shear) const { return sheared(direction, shear * air.stream); }
 
-  /// From 0 to 1, where storms gather and the cumulus that feeds them.
-  float storminess() const {
-    return air.convection * smoothstep(-1.3f, 1.2f, system.slope.x + 0.4f * eddy.level);
-  }
-
   const SolidNoise& noise = SolidNoise::shared();
   const Billows& billows = Billows::shared();
   const AirMass& air;
@@ -83,6 +78,8 @@ struct Eddies {
       blend(air.origin, direction, youth) + direction.cross(system.slope) * (0.3f * system_size), eddy_span);
   SolidNoise::Value puff =
       noise.seen_at(combed(puff_shear) + direction.cross(eddy.slope) * (eddy_span / 4), puff_size, footprint);
+  /// From 0 to 1, where storms gather and the cumulus that feeds them.
+  float storminess = air.convection * smoothstep(-1.3f, 1.2f, system.slope.x + 0.4f * eddy.level);
   Vec3 stirred = direction + puff.slope * (puff_size / 10);  ///< Where cells are looked up.
   float grain = 0;                                           ///< All that is finer.
   float beads = 0;                                           ///< The same, in round heaps of every size.
@@ -124,7 +121,7 @@ CloudColumn::Genus cumulus_in(const Eddies& at, const CloudColumn::Genus& deck) 
   // Warm ground sets off small thermals evenly, and a sea breeze clears the shore.
   const float merged = smoothstep(-0.5f, 1.5f, at.eddy.slope.x + 0.4f * at.system.slope.y);
   const float weather = cumulus_moisture + 0.8f * (air.cloudiness + std::sqrt(air.front)) +
-                        0.8f * at.storminess() + 0.4f * std::abs(air.cells) -
+                        0.8f * at.storminess + 0.4f * std::abs(air.cells) -
                         0.4f * std::max(deck.moisture, 0.f) + 0.25f * at.eddy.level;
   // The air between thermals sinks, so their field never closes into a sheet.
   const float field = std::min(weather + 0.6f * at.system.level + 0.25f * at.puff.level + 0.5f * arcs,
@@ -146,7 +143,7 @@ float towers_in(const Eddies& at) {
   const Vec3 wind = Vec3(up.y, -up.x, 0.2f) + at.system.slope * veering;
   const Vec3 place = unit(up + at.eddy.slope * (eddy_span / 8) + at.puff.slope * (puff_size / 5));
   return anvil_depth(place,
-                     {.rising = cluster_rise * at.storminess() +
+                     {.rising = cluster_rise * at.storminess +
                                 frontal_rise * at.air.front * saturated(at.system.slope.z) - inhibition,
                       .wind = unit(wind - up * wind.dot(up)),
                       .lobes = 0.6f * (at.puff.level + at.beads)},
@@ -188,7 +185,7 @@ CloudColumn::Genus ice_in(const Eddies& at) {
                       0.8f * saturated(-air.cells);
   // Old anvils leave a veil over a cluster of storms.
   const float anvil =
-      anvil_moisture + 2.2f * std::sqrt(blend(air.convection, at.storminess(), 0.7f)) + 0.25f * jet.level;
+      anvil_moisture + 2.2f * std::sqrt(blend(air.convection, at.storminess, 0.7f)) + 0.25f * jet.level;
   return {std::max(sheet, anvil) + 0.33f * fibres + 0.2f * at.eddy.level + 0.08f * (at.puff.level + at.grain),
           sheet_depth * std::exp(0.3f * fibres + 0.35f * (at.eddy.slope.x + at.system.slope.z) +
                                  0.1f * at.puff.level + 0.06f * at.grain)};

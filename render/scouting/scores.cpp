@@ -120,8 +120,8 @@ float view_score(const Grid<DepthPixel>& picture, const CoarseLand& land) {
 float light_score(const Grid<DepthPixel>& picture, const CoarseLand& land, const Volume* cloud,
                   const Vec3& sun) {
   constexpr float grazing = 0.25f;  // A cosine, below which ground is nearly as dark as shade.
-  constexpr float best_lit =
-      0.62f;    // Shade gathers the ground into masses, where a front light shows it as a crumple.
+  // Shade gathers the ground into masses, where a front light shows it as a crumple.
+  constexpr float best_lit = 0.62f;
   Vec3 lit(0);  // The land with no cloud, the same with it, and then that weighed toward the peaks.
   Vec3 whole(1e-6f);
   for (const DepthPixel& seen : picture.values()) {

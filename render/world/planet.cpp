@@ -132,17 +132,18 @@ Planet::Inland Planet::wandering_water(const Vec3& direction, float footprint, f
   const float height = sphere_.height(uv);
   const float wet = material_.inland_water(*share, height, width);
   const std::optional<Riverside> river = material_.waterways->river_near(*share);
-  const float reach = floodplain_samples * sphere_.spacing() * Atmosphere::earth_radius;
+  const float level = wet == 1 ? material_.waterways->lake_level(*share) : -infinity;
   // In a desert, a lake's shallows dry to salt, and even a great river dwindles.
-  const float aridity = material_.surface->underlay(direction).aridity;
-  if (const float level = material_.waterways->lake_level(*share); wet == 1 && level > -infinity) {
+  const auto aridity = [&] { return material_.surface->underlay(direction).aridity; };
+  if (level > -infinity) {
     const double depth = (1. * level - height) * altitude_per_height_;
-    const float salt = smoothstep(drying_aridities.enter, drying_aridities.leave, aridity) *
+    const float salt = smoothstep(drying_aridities.enter, drying_aridities.leave, aridity()) *
                        smoothstep(drying_depths.leave, drying_depths.enter, static_cast<float>(depth));
     return {.water = 1 - salt, .salt = salt};
   }
   if (!river) return {};
-  const float flow = 1 - aridity * (1 - desert_flow * squared(river->size));
+  const float reach = floodplain_samples * sphere_.spacing() * Atmosphere::earth_radius;
+  const float flow = 1 - aridity() * (1 - desert_flow * squared(river->size));
   // From orbit, a river is far narrower than the line that stands for it.
   return {.silt = flow * wet * thread_share,
           .floodplain = flow * smoothstep(reach * blend(0.3f, 1.f, river->size), 0, river->gap) *
