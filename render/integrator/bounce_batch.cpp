@@ -12,6 +12,11 @@ constexpr float least_chance = 0.18f;  // A rarer correction shows as a black sp
 /// How often to trace a ray that clears the estimated skyline by this much.
 float chance_to_trace(float clearance) { return std::min(1.24f - 4 * clearance, 1.f); }
 
+/// From 0 to 1. The sky is brightest about the sun, and a rare correction of that would show as a speck.
+float glare_of(const Vec3& direction, const Vec3& to_sun) {
+  return saturated(4 * direction.dot(to_sun) - 2.6f);
+}
+
 float uniform_float(std::uint32_t bits) {
   bits = (bits ^ bits >> 16) * 0x7feb352dU;
   bits = (bits ^ bits >> 15) * 0x846ca68bU;
@@ -27,7 +32,7 @@ void find_sky_cells(const SkyDome& sky, int count, BounceBatch::Rays& rays) {
 
 // The rays are named apart from their batch, or the compiler tests them for overlap and runs a scalar loop.
 SCARP_VECTORISED void aim_first(const FirstBounces& __restrict batch, int ray, const SkyDome& sky,
-                                BounceBatch::Rays& __restrict rays) {
+                                Vec3 to_sun, BounceBatch::Rays& __restrict rays) {
   const int count = batch.size;
   const auto sector = static_cast<float>(ray);
   for (int i = 0; i < count; ++i) {
@@ -40,7 +45,9 @@ SCARP_VECTORISED void aim_first(const FirstBounces& __restrict batch, int ray, c
     const Skyline skyline{batch.northern_sines[i], batch.southern_sines[i], batch.lowest_sines[i]};
     const float clearance = direction.dot(batch.ups[i]) - skyline.sine_toward(direction);
     rays.directions.set(i, direction);
-    rays.chances[i] = std::max(chance_to_trace(clearance) * std::min(batch.splittings[i], 1.f), least_chance);
+    const float glare = squared(glare_of(direction, to_sun));
+    rays.chances[i] = std::max(
+        std::max(chance_to_trace(clearance) * std::min(batch.splittings[i], 1.f), glare), least_chance);
   }
   find_sky_cells(sky, count, rays);
 }
@@ -58,21 +65,20 @@ SCARP_VECTORISED void aim_later(LaterBounces& __restrict batch, const SkyDome& s
     // most, and so does the glare round the sun.
     const float low =
         saturated(1.3f - 1.7f * onward.dot(batch.ups[i])) * saturated(squared(2 * batch.albedos[i]));
-    const float glare = saturated(4 * onward.dot(to_sun) - 2.6f);
     batch.to_sun.set(i, to_sun);
     batch.sun_cosines[i] = std::max(to_sun.dot(batch.normals[i]), 0.f);
     rays.directions.set(i, onward);
-    rays.chances[i] = std::max(std::max(low, glare), least_chance);
+    rays.chances[i] = std::max(std::max(low, glare_of(onward, to_sun)), least_chance);
   }
   find_sky_cells(sky, count, rays);
 }
 
 }  // namespace
 
-int FirstBounces::aim(const SkyDome& sky) {
+int FirstBounces::aim(const SkyDome& sky, const SunDisc& sun) {
   const int most =
       rays_for(std::reduce(splittings.begin(), splittings.begin() + size, 0.f, std::ranges::max));
-  for (int ray = 0; ray < most; ++ray) aim_first(*this, ray, sky, rays[ray]);
+  for (int ray = 0; ray < most; ++ray) aim_first(*this, ray, sky, sun.centre(), rays[ray]);
   return most;
 }
 

@@ -46,7 +46,7 @@ struct FirstBounces : BounceBatch {
   }
 
   /// Gives the most rays that any has.
-  int aim(const SkyDome& sky);
+  int aim(const SkyDome& sky, const SunDisc& sun);
 
   Column<float> turns, areas;  ///< Uniform from 0 to 1.
   Column<float> splittings;

@@ -177,7 +177,7 @@ class PathQueue {
   };
 
   void cast_first() {
-    const int most = first_.aim(world_.dome());
+    const int most = first_.aim(world_.dome(), world_.sun());
     const int count = std::exchange(first_.size, 0);
     BounceBatch::Column<Overcast> overcasts;
     BounceBatch::Column<int> splits;

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "scarp/render/integrator/bounce_batch.hpp"
 #include "scarp/render/integrator/water_scattering.hpp"
 #include "scarp/tests/render/stage.hpp"
 
@@ -136,6 +137,26 @@ TEST(Light, ErrorFallsFasterThanRandomSampling) {
     return rms_difference(picture("image.seed=1"), picture("image.seed=2"));
   };
   EXPECT_LT(error(64), error(4) / 5);  // Independent samples would give a quarter.
+}
+
+TEST(Light, BouncesIntoTheSunsGlareAreAlwaysTraced) {
+  // Otherwise a ridge before that bright sky would be taken back several times over, as a black speck.
+  const SunDisc sun(unit({1, 0, 1}), 0);
+  FirstBounces bounces{};
+  for (int& i = bounces.size; i < BounceBatch::capacity; ++i) {
+    bounces.normals.set(i, sun.centre());
+    bounces.ups.set(i, zenith);
+    bounces.turns[i] = static_cast<float>(i % 16) / 16;
+    bounces.areas[i] = (static_cast<float>(i) + 0.5f) / BounceBatch::capacity;
+    bounces.splittings[i] = 0.2f;
+  }
+  bounces.aim(SkyDome(Rgb(1)), sun);
+  for (int i = 0; i < bounces.size; ++i) {
+    const float sine = std::sqrt(1 - squared(bounces.rays[0].directions[i].dot(sun.centre())));
+    if (sine < 0.4f || sine > 0.8f) {
+      EXPECT_NEAR(bounces.rays[0].chances[i], sine < 0.4f ? 1 : 0.19, 0.011) << i;
+    }
+  }
 }
 
 TEST(Sampler, PutsOneSampleInEachStratum) {
