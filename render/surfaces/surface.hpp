@@ -41,9 +41,10 @@ struct Stand {
   float tone = 1;   ///< Lightens or darkens their colour.
   float grass = 0;  ///< The share of the ground below that has tufts, and their albedo.
   Rgb turf{0};
-  float age = 0.5f;  ///< These three run from 0 to 1.
+  float age = 0.5f;  ///< These four run from 0 to 1.
   float wetness = 0.5f;
-  float shore = 0;  ///< How near it is to the water.
+  float shore = 0;     ///< How near it is to the water.
+  float exposure = 0;  ///< To wind, on a crest.
 
   float thicket = 0;  ///< The share of the places that no tree takes that have a bush.
 

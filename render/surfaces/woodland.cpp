@@ -14,6 +14,7 @@ constexpr float edge_stature = 0.62f;
 constexpr float cliff_stature = 0.5f;
 constexpr Span cliff_slopes{1, 1.9f};     // Rise over run: trees dwindle to that between these.
 constexpr float tree_free_height = 1.7f;  // Metres above water.
+constexpr float bleak_setback = 4;        // More, where wind and waves scour a shore.
 constexpr float riparian_height = 14;     // They crowd the ground up to this.
 
 // A wood stands where the sum of these is above 0. It leaves valley floors to meadow.
@@ -46,6 +47,7 @@ constexpr Site::Weights chutes{.valley = 0.25f, .gully = 0.7f, .broad = 0.3f};
 constexpr Site::Weights thickets{.gully = 0.3f, .broad = 0.1f, .patchy = -0.2f, .clumpy = 0.6f, .fine = 0.6f};
 constexpr Site::Weights gaps{.patchy = 0.8f, .clumpy = 0.6f};
 constexpr Site::Weights moisture{.northness = 0.16f, .valley = 0.12f, .gully = 0.13f, .broad = 0.07f};
+constexpr Site::Weights bleak_shores{.valley = -0.5f, .gully = -0.5f, .broad = 0.5f, .patchy = 0.4f};
 constexpr Site::Weights leaf_tone{.gully = -0.07f, .broad = 0.11f, .patchy = 0.1f};
 
 }  // namespace
@@ -68,7 +70,9 @@ float Woodland::thicket_on(const Site& at, float soil) const {
 }
 
 Stand Woodland::stand_on(const Site& at, float soil) const {
-  if (density_ == 0 || at.above_water < tree_free_height) return {};
+  const float setback = tree_free_height + bleak_setback * smoothstep(0, 1.6f, at.weighed(bleak_shores));
+  if (density_ == 0 || at.above_water < setback) return {};
+  const float exposure = smoothstep(0.4f, 1.8f, at.exposure());
   const float line = treeline_ + altitude_step * at.weighed(treeline_wander);
   const float vigour = saturated((line - at.altitude) / treeline_belt);
   if (vigour == 0) return {};
@@ -79,7 +83,7 @@ Stand Woodland::stand_on(const Site& at, float soil) const {
   const float wooded = smoothstep(-wood_edge, wood_edge, liking);
   // Trees are smaller at a wood's edge, on a shore and on poor ground.
   const float shelter =
-      blend(edge_stature, 1.f, wooded * soil * smoothstep(0, riparian_height / 2, at.above_water));
+      blend(edge_stature, 1.f, wooded * soil * smoothstep(0, riparian_height / 2, at.above_water - setback));
   const float upland = at.altitude / std::max(treeline_, treeline_belt) - 0.5f;
   // Out in the open, trees keep together in copses.
   const float copse = smoothstep(0.3f, 1.3f, at.slopes[0].y + at.gully / 3);
@@ -99,14 +103,14 @@ Stand Woodland::stand_on(const Site& at, float soil) const {
           .stature =
               blend(stunted_stature, 1.f, vigour) * shelter *
               blend(1.f, cliff_stature, smoothstep(cliff_slopes.enter, cliff_slopes.leave, at.broad_slope)) *
-              (1 - upland_stunting * saturated(upland + 0.4f)) *
-              (1 - crest_stunting * smoothstep(0.4f, 1.8f, at.exposure())) * std::exp(at.weighed(age)) *
-              blend(0.92f + 0.22f * at.cohort.x, youngest_stature, youth),
+              (1 - upland_stunting * saturated(upland + 0.4f)) * (1 - crest_stunting * exposure) *
+              std::exp(at.weighed(age)) * blend(0.92f + 0.22f * at.cohort.x, youngest_stature, youth),
           .conifers = saturated(conifers_ + 4 * conifers_ * (1 - conifers_) * mixing),
           .tone = 1 + at.weighed(leaf_tone) + young_tone * youth + cohort_tone * (0.5f - at.cohort.y),
           .age = at.cohort.x,
           .wetness = saturated(0.5f + at.weighed(moisture)),
-          .shore = smoothstep(riparian_height, tree_free_height, at.above_water)};
+          .shore = smoothstep(riparian_height, tree_free_height, at.above_water),
+          .exposure = exposure};
 }
 
 }  // namespace scarp

@@ -13,17 +13,22 @@ constexpr float bush_bottom = 0.1f;  // A crown that comes lower is the cap of a
 
 }  // namespace
 
-const Mesh& tree_model(Species species, LevelOfDetail detail, unsigned variant) {
-  static auto& models =
-      *new std::vector<LazyMesh>(registry<TreeEntry>().size() * levels_of_detail * variants);
+TreeModel tree_model(Species species, LevelOfDetail detail, unsigned variant) {
+  struct Kept {
+    LazyMesh mesh;
+    std::optional<CrownLight> light;
+  };
+  static auto& models = *new std::vector<Kept>(registry<TreeEntry>().size() * levels_of_detail * variants);
   variant %= variants;
-  LazyMesh& model =
+  Kept& model =
       models[(static_cast<int>(species) * levels_of_detail + static_cast<int>(detail)) * variants + variant];
-  return model.get(Mesh::Seams::loose, [&](Mesh& mesh) {
+  const Mesh& made = model.mesh.get(Mesh::Seams::loose, [&](Mesh& mesh) {
     TreeBuilder builder(variant, detail);
     tree_entry(species).grow(builder);
     builder.add_to(mesh);
+    model.light = builder.light();
   });
+  return {made, *model.light};
 }
 
 Capsule plain_crown(Species species, const Vec3& foot, float width, float height) {

@@ -17,6 +17,8 @@ struct Crown {
   float bottom = 0;
 };
 
+constexpr float broad_leaf_size = 2.2f;  ///< For `TreeEntry::leaf_size`.
+
 struct TreeEntry {
   std::string name;
   std::optional<Species> enumerator;
@@ -25,6 +27,7 @@ struct TreeEntry {
   float height = 1;      ///< Beside `forest.height`.
   float stems = 1;       ///< The share of a stand's places that it fills. A wide crown needs fewer.
   float prominence = 1;  ///< How many times as far off as most it still needs its model.
+  float leaf_size = 1;   ///< Beside a spray of needles. Larger leaves need finer models, or show as flecks.
   float dead_share = 0;
   Rgb bark{0.11f, 0.095f, 0.07f};
   /// Its weight among a stand's trees is the product of these two.
@@ -42,8 +45,13 @@ inline bool is_temperate(const PictureSettings& settings) {
 
 inline const TreeEntry& tree_entry(Species species) { return registered<TreeEntry>(species); }
 
+struct TreeModel {
+  const Mesh& mesh;
+  const CrownLight& light;
+};
+
 /// Any `variant` is allowed; there are a few. It is made on first use, and kept.
-const Mesh& tree_model(Species species, LevelOfDetail detail, unsigned variant);
+TreeModel tree_model(Species species, LevelOfDetail detail, unsigned variant);
 
 /// What hides as much as a model does, for a tree a pixel or two wide. `width` scales it sideways, as in a
 /// `Instance`.

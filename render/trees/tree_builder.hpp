@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scarp/render/maths/sampler.hpp"
-#include "scarp/render/shapes/mesh.hpp"
+#include "scarp/render/trees/crown_light.hpp"
 
 namespace scarp {
 
@@ -77,6 +77,8 @@ class TreeBuilder {
     mesh.add(bent(leaves_and_sprays_), Part::foliage);
     mesh.add(bent(bark_), Part::bark);
   }
+
+  CrownLight light() const { return {bent(leaves_and_sprays_), detail_ == LevelOfDetail::boughs ? 16 : 32}; }
 
  private:
   /// No tree grows plumb, or quite straight.

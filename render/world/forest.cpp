@@ -14,7 +14,6 @@ constexpr float least_crown_pixels = 1.6f;
 constexpr float least_bough_pixels = 17;
 constexpr float least_spray_pixels = 55;
 constexpr float least_twig_pixels = 170;
-constexpr float broad_leaf_size = 2.2f;  // Beside a spray of needles. Larger leaves would show as flecks.
 constexpr float closed_stand =
     0.45f;  // The density below which models reach farther, by up to this many times.
 constexpr float most_loneliness = 3;
@@ -29,11 +28,13 @@ constexpr int most_models = 170'000;
 constexpr float least_height = 0.45f;  // Of a tree beside its stand's tallest.
 constexpr float veteran_share = 0.2f;
 constexpr float veteran_recovery = 0.75f;  // Of the logarithm of the height that their stand lacks.
-constexpr float tone_variety = 0.16f;
-constexpr float hue_variety = 0.17f;
+constexpr float tone_variety = 0.26f;
+constexpr float hue_variety = 0.22f;
 constexpr Rgb most_bloom(0.1f, -0.04f, 0.5f);  // Wax, down and dust make some leaves greyer.
 constexpr float canopy_spread = 0.4f;          // Broad leaves reach out until their crowns meet.
-constexpr float stand_yellowing = 0.1f;        // A pale stand is also yellower.
+constexpr float windswept_spread = 0.35f;
+constexpr float most_crouch = 0.4f;      // Of its height. Wind keeps a crown down on the ground.
+constexpr float stand_yellowing = 0.1f;  // A pale stand is also yellower.
 constexpr float leaf_variety = 0.7f;
 
 // A leaf passes some two thirds as much light as it reflects, and yellower. So the light that falls on the
@@ -43,6 +44,13 @@ constexpr Rgb needle_transmission(0.62f, 0.6f, 0.45f);
 constexpr float veiled_leaves = 0.15f;
 constexpr float veiled_crowns = 0.3f;  // Of a plain one: this much is lit through its neighbours.
 constexpr float veil_depth = 0.55f;    // In radii of the crown.
+
+// The sky's light in a stand, beside that which bounced rays find from clear of it.
+constexpr float treetop_light = 1.5f;
+constexpr Span canopy_depths{
+    0.4f, 3};  // Optical, from the top to the ground: round a lone tree, and at its densest.
+constexpr float deepest_gloom = 0.75f;  // A share of that way. Lower down, light comes in from the sides.
+constexpr std::array leaf_skylight = {0.85f, 1.2f};  // For each `CrownShape`.
 
 constexpr float eye_clearing = 0.45f;  // In heights.
 
@@ -122,7 +130,8 @@ std::optional<Stem> stem_at(const Vec3& foot, const Stand& stand, std::uint64_t 
   // Short trees, and those with room, are stouter.
   const float width = std::sqrt(height * grown * stature * kind.height) *
                       (0.85f + 0.3f * die(dice, 2) + 0.25f * (1 - stand.density) +
-                       canopy_spread * squared(1 - stand.conifers) * stand.density);
+                       (1 - stand.conifers) * (canopy_spread * (1 - stand.conifers) * stand.density +
+                                               windswept_spread * stand.exposure));
   return Stem{foot, height, width, species};
 }
 
@@ -205,12 +214,20 @@ void Forest::plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice
   const Rgb living =
       kind.colour(foliage_) * stand.tone * (Rgb(1) + yellow * (stand_yellowing * (stand.tone - 1)));
   const bool is_dead = die(dice, 7) < kind.dead_share * 2 * squared(stand.age + 0.2f);
-  const Tree tree{foot, height, is_dead ? blend(deadwood, dead_leaves, die(dice, 3)) : varied(living, dice),
-                  species, crowding_of(stand)};
+  const float crouch = stand.exposure * std::min(1.5f * kind.crown.bottom, most_crouch) * height;
+  const float canopy =
+      height_ * stand.stature * blend(tree_entry(Species::broadleaf).height, 1.f, stand.conifers);
+  const Tree tree{foot - zenith * crouch,
+                  height,
+                  is_dead ? blend(deadwood, dead_leaves, die(dice, 3)) : varied(living, dice),
+                  species,
+                  crowding_of(stand),
+                  static_cast<std::uint8_t>(std::min(Tree::canopy_rank * height / canopy, 255.f))};
   // Each changes its shape at its own distance, so that no line shows where they do.
   const float footprint = footprint_at(foot) * (0.75f + 0.5f * die(dice, 5));
-  // One that stands alone shows its whole outline.
-  const float loneliness = std::clamp(std::sqrt(closed_stand / stand.density), 1.f, most_loneliness);
+  // One that stands alone or on a skyline shows its whole outline.
+  const float loneliness =
+      std::clamp(std::sqrt(closed_stand / stand.density), 1 + stand.exposure, most_loneliness);
   // One that is out of the picture shows only its shadow or its reflection.
   const float reach = viewer_.may_see(foot + zenith * (height / 2), height)
                           ? std::max(kind.prominence, loneliness)
@@ -290,15 +307,14 @@ void Forest::plant_tuft(const Vec3& foot, const Stand& stand, std::uint64_t dice
 
 void Forest::add_model(const Tree& tree, float width, float footprint, std::uint64_t dice,
                        Planting& planting) {
-  const bool is_broad =
-      tree_entry(tree.species).crown.shape == CrownShape::dome && tree.species != Species::scrub;
-  const float pixels = tree.height / footprint * (is_broad ? broad_leaf_size : 1);
+  const float pixels = tree.height / footprint * tree_entry(tree.species).leaf_size;
   const LevelOfDetail detail = pixels > least_twig_pixels    ? LevelOfDetail::twigs
                                : pixels > least_spray_pixels ? LevelOfDetail::sprays
                                                              : LevelOfDetail::boughs;
-  planting.modelled.push_back(tree);
-  planting.instances.push_back({&tree_model(tree.species, detail, dice % 251), tree.foot,
-                                quarter_turns.at(dice >> 48 & 3), width, tree.height});
+  const auto [mesh, light] = tree_model(tree.species, detail, dice % 251);
+  const Vec2 heading = quarter_turns.at(dice >> 48 & 3);
+  planting.modelled.push_back({tree, &light, heading / width});
+  planting.instances.push_back({&mesh, tree.foot, heading, width, tree.height});
 }
 
 void Forest::add_to(Mesh& mesh) {
@@ -307,13 +323,15 @@ void Forest::add_to(Mesh& mesh) {
 }
 
 DiffusePoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const Vec3& to_sun) const {
-  const Tree& tree = (hit.part == Part::crown ? trees_.plain : trees_.modelled)[hit.item];
+  const Tree& tree = hit.part == Part::crown ? trees_.plain[hit.item] : trees_.modelled[hit.item];
   const Vec3 position = ray.at(hit.distance);
   const Vec3 local = (position - tree.foot) / tree.height;
   const float offset = ray_offset(hit.distance);
   // Neighbours hide the sky from the lower crown.
-  const float sky_visibility =
-      1.1f - (0.15f + 0.6f * static_cast<float>(tree.crowding) / 255) * saturated(1.25f * (1 - local.z));
+  const float sunk = 1 - local.z * static_cast<float>(tree.rank) / Tree::canopy_rank;
+  const float gloom =
+      blend(canopy_depths.enter, canopy_depths.leave, static_cast<float>(tree.crowding) / 255);
+  const float sky_visibility = treetop_light * std::exp(-gloom * std::clamp(sunk, 0.f, deepest_gloom));
   const SolidNoise::Value clump = SolidNoise::shared().seen_at(
       position * metres_per_unit_, clump_size * height_ * metres_per_unit_, footprint * metres_per_unit_);
   const float lift = std::max(tree.height * (0.3f - local.z), 0.f);
@@ -357,7 +375,11 @@ DiffusePoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const 
   const Vec3 outward = crown.shape == CrownShape::cone
                            ? Vec3(local.x, local.y, 0) / (crown.radius * std::max(1.05f - local.z, 0.05f))
                            : (local - zenith * blend(crown.bottom, 1.f, 0.4f)) / crown.radius;
-  const float open = sky_visibility * blend(0.42f, 1.2f, saturated(outward.length2()));
+  const ModelledTree& model = trees_.modelled[hit.item];
+  const Vec2 aside = Vec2(local.x, local.y) * tree.height;
+  const float open = sky_visibility * leaf_skylight.at(static_cast<int>(crown.shape)) *
+                     model.light->open_share({model.across.dot(aside), model.across.cross(aside), local.z}) /
+                     model.light->usual_share();
   const bool is_backlit = hit.normal.dot(to_sun) < 0;
   const bool is_veiled = own < veiled_leaves - 0.5f;
   if (!is_backlit && !is_veiled)

@@ -58,7 +58,15 @@ class Forest {
     float height;
     Rgb colour;
     Species species;
-    std::uint8_t crowding;  ///< Its stand's density, in 255ths.
+    std::uint8_t crowding;            ///< Its stand's density, in 255ths.
+    std::uint8_t rank = canopy_rank;  ///< Its height, where that of its stand's canopy is `canopy_rank`.
+
+    static constexpr std::uint8_t canopy_rank = 128;
+  };
+
+  struct ModelledTree : Tree {
+    const CrownLight* light;
+    Vec2 across;  ///< Its model's x, over its width.
   };
 
   /// A tree that is near enough for a model, if there is room for it.
@@ -72,7 +80,7 @@ class Forest {
 
   /// The trees of one patch.
   struct Planting {
-    std::vector<Tree> modelled;
+    std::vector<ModelledTree> modelled;
     std::vector<Instance> instances;
     std::vector<Tree> plain;
     std::vector<Capsule> crowns;

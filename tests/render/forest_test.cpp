@@ -106,6 +106,45 @@ TEST(Leaves, PassAboutTwoThirdsOfWhatTheyReflect) {
   EXPECT_LT(least.z, least.x / 2);  // It is yellower.
 }
 
+TEST(Crowns, PassTheSkysLightByBeersLaw) {
+  // A broad, even layer of small leaves, a unit deep.
+  constexpr int count = 400'000;
+  constexpr float breadth = 4;
+  constexpr float leaf_index = 0.8f;  // Their area over that of the ground.
+  const float side = breadth * std::sqrt(leaf_index / count);
+  std::vector<Quad> leaves;
+  for (int index = 0; index < count; ++index) {
+    const auto die = [&](int axis) { return static_cast<float>(uniform(hash(index, axis))); };
+    const Vec3 at(breadth * die(0), breadth * die(1), die(2));
+    leaves.push_back({at, at + Vec3(side, 0, 0), at + Vec3(side, side, 0), at + Vec3(0, side, 0)});
+  }
+  const CrownLight light(leaves, 32);
+  // The lattice's slanting steps are √(1 + 4²) and √(1 + 2·8²) times as long as they are deep. Within 0.25
+  // of the top, none comes in by a side.
+  for (const float depth : {0.1f, 0.24f}) {
+    const auto passed = [&](double secant) { return std::exp(-leaf_index / 2 * depth * secant); };
+    EXPECT_NEAR(light.open_share({breadth / 2, breadth / 2, 1 - depth}),
+                (passed(1) + 4 * passed(std::sqrt(17.)) + 4 * passed(std::sqrt(129.))) / 9, 0.025);
+  }
+  EXPECT_EQ(CrownLight({}, 16).open_share(Vec3(0)), 1);
+}
+
+TEST(Stands, KeepBackFromABleakShoreAndAreLowOnACrest) {
+  const Scene scene = nature({"forest.density=1", "surface.treeline=1"});
+  const Woodland woodland(scene.surface, scene.forest);
+  const auto stand = [&](float above_water, float valley) {
+    Site at{};
+    at.above_water = above_water;
+    at.valley = at.gully = valley;
+    return woodland.stand_on(at, 1);
+  };
+  EXPECT_GT(stand(3, 2).density, 0.5);
+  EXPECT_EQ(stand(3, -2).density, 0);
+  EXPECT_EQ(stand(100, 2).exposure, 0);
+  EXPECT_FLOAT_EQ(stand(100, -3).exposure, 1);
+  EXPECT_LT(stand(100, -3).stature, stand(100, 2).stature / 2);
+}
+
 TEST(Thickets, FillGulliesAndShoresButNeedSoilAndShelter) {
   const Scene scene = nature({"forest.density=0.55", "surface.treeline=0.4"});
   const Woodland woodland(scene.surface, scene.forest);

@@ -16,6 +16,7 @@ TreeEntry birch() {
           .crown = dome.crown,
           .height = 0.8f,
           .stems = 0.9f,
+          .leaf_size = broad_leaf_size,
           .bark = Rgb(0.4f, 0.38f, 0.33f),
           .abundance = [](const PictureSettings& settings) { return is_temperate(settings) ? 1.f : 0; },
           .share = [](const Stand& stand) { return (1 - stand.conifers) * stand.pioneers(); },

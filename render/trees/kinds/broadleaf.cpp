@@ -12,6 +12,7 @@ TreeEntry broadleaf() {
       .crown = dome.crown,
       .height = 0.76f,
       .stems = 0.55f,
+      .leaf_size = broad_leaf_size,
       .dead_share = 0.012f,
       .abundance =
           [](const PictureSettings& settings) { return settings.surface.look == Look::desert ? 0.04f : 1; },

@@ -17,6 +17,7 @@ TreeEntry emergent() {
       .height = 1.2f,
       .stems = 0.5f,
       .prominence = 4,
+      .leaf_size = broad_leaf_size,
       .dead_share = 0.07f,
       .bark = Rgb(0.26f, 0.24f, 0.19f),
       .abundance =

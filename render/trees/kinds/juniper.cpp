@@ -18,6 +18,7 @@ TreeEntry juniper() {
       .crown = dome.crown,
       .height = 0.62f,
       .prominence = 2,
+      .leaf_size = broad_leaf_size,
       .dead_share = 0.05f,
       .abundance =
           [](const PictureSettings& settings) { return settings.surface.look == Look::desert ? 0.2f : 0; },

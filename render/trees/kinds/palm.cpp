@@ -54,6 +54,7 @@ TreeEntry palm() {
       .height = 1.05f,
       .stems = 0.6f,
       .prominence = 2.5f,
+      .leaf_size = broad_leaf_size,
       .bark = Rgb(0.24f, 0.21f, 0.16f),
       .abundance =
           [](const PictureSettings& settings) { return settings.surface.look == Look::tropical ? 1.f : 0; },

@@ -16,6 +16,7 @@ TreeEntry pine() {
           .crown = dome.crown,
           .height = 0.85f,
           .stems = 0.8f,
+          .leaf_size = broad_leaf_size,
           .dead_share = 0.01f,
           .bark = Rgb(0.17f, 0.1f, 0.06f),
           .share = [](const Stand& stand) { return stand.conifers * stand.dryness(); },
