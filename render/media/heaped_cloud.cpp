@@ -55,6 +55,7 @@ constexpr float crease_shade = 0.85f;
 constexpr float base_lumps = 0.07f;
 constexpr float base_mottling = 0.17f;
 constexpr float wisp_density = 0.04f;
+constexpr float scrap_density = 0.45f;  // Beside the body's, for what is evaporating clear of it.
 
 constexpr Span scrap_light{0.062f, 0.13f};  // At the base, and above it.
 
@@ -84,10 +85,28 @@ Voxels weather_map(std::uint64_t seed) {
   return map;
 }
 
+/// Dry air mixes into a narrow tower and stops it, so a cloud rises only where it is broad a little below.
+void remove_chimneys(Voxels& inside) {
+  // In cells.
+  constexpr std::array<Imath::V2i, 8> ring = {
+      {{3, 0}, {2, 2}, {0, 3}, {-2, 2}, {-3, 0}, {-2, -2}, {0, -3}, {2, -2}}};
+  constexpr int ring_drop = 3;
+  constexpr int lowest_tower = 7;
+  for (int z = lowest_tower; z < layer_cells; ++z) {
+    parallel_for(tile_cells, [&](int y) {
+      for (int x = 0; x < tile_cells; ++x) {
+        float sum = 0;
+        for (const Imath::V2i& step : ring) sum += inside(x + step.x, y + step.y, z - ring_drop);
+        inside(x, y, z) = std::min(inside(x, y, z), sum / ring.size());
+      }
+    });
+  }
+}
+
 /// Some of the light that is scattered still comes from near the sun, and keeps the relief in a cloud's
 /// shadow. More does under a lone cloud, since the sky's light has that cloud spread thinly over all of it.
 float beam_after(float depth, float coverage) {
-  constexpr Span kept{0.27f, 0.2f};
+  constexpr Span kept{0.22f, 0.18f};
   return blend(std::exp(-depth), droplets::diffused(depth),
                blend(kept.enter, kept.leave, saturated(2 * coverage)));
 }
@@ -122,6 +141,7 @@ HeapedCloud::HeapedCloud(const CloudLayer& layer, const Shape& shape, const std:
       inside_(tile_cells, layer_cells),
       veil_(std::move(veil)) {
   heap();
+  if (shape_.turrets > 0) remove_chimneys(inside_);
   inside_ = as_distances(inside_, Vec3(1) / cells_per_unit_);
   centre_on_terrain();
   if (sun) light_.emplace(body(), *sun);
@@ -324,7 +344,8 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, const std::optional
       wisp_density * saturated((coarse + push) / wisp_edge) * squared(saturated(0.55f + 0.45f * shreds));
   const float density = blend(share, std::min(squared(share) + wisp, 1.f), smoothstep(0, 0.5f, raggedness)) *
                         saturated(0.5f + above_base) * squared(saturated((body - worn) / (1 - worn)));
-  return {density, fringe_step * fringe * detail_ * (1 - density)};
+  const float scrappiness = smoothstep(0.1f, -0.2f, coarse) * smoothstep(0.2f, 0.6f, decay);
+  return {density * blend(1.f, scrap_density, scrappiness), fringe_step * fringe * detail_ * (1 - density)};
 }
 
 Volume::MediumSample HeapedCloud::medium_sample(const Ray& ray, float footprint) const {
