@@ -20,11 +20,11 @@ constexpr float turret_size = 0.3f;
 constexpr Span fringe_widths{0.75f, 1.6f};  // At its head, and at its plume's end.
 constexpr Span outskirts{0.9f, 1.3f};
 constexpr float turret_depth = 0.25f;
-constexpr float lobe_depth = 0.16f;
-constexpr float fibre_depth = 0.2f;
+constexpr float lobe_depth = 0.09f;
+constexpr float fibre_depth = 0.3f;
 
 constexpr float core_depth = 85;
-constexpr float plume_thinning = 3.4f;  // A logarithm, over its length.
+constexpr float plume_thinning = 2.8f;  // A logarithm, over its length.
 constexpr float core_age = 0.15f;       // Its ice is made a little upwind.
 constexpr float full_rising = 0.4f;     // Beyond what sets a storm off.
 

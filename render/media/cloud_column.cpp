@@ -24,16 +24,18 @@ constexpr float fibre_shear = 1.6f;
 constexpr float street_shear = 2.5f;
 
 // The moisture of each genus in still, average air.
-constexpr float deck_moisture = 0.65f;
-constexpr float cumulus_moisture = -0.8f;
+constexpr float deck_moisture = 0.5f;
+constexpr float cumulus_moisture = -1.6f;
+constexpr float humilis_moisture = -0.3f;
 constexpr float sheet_moisture = -0.7f;
-constexpr float fullest_field = -0.4f;  // The most that cumulus has over land.
-constexpr float anvil_moisture = -2.15f;
+constexpr float fullest_field = -1.25f;  // The most that cumulus has over land.
+constexpr float anvil_moisture = -2;
 constexpr float sea_breeze = 3;  // What it takes from cumulus.
 
 // Usual optical depths.
 constexpr float deck_depth = 8;
-constexpr float cumulus_depth = 24;
+constexpr float cumulus_depth = 32;
+constexpr float humilis_depth = 1.1f;
 constexpr float sheet_depth = 28;
 
 constexpr float sheet_fringe = 1.7f;  // Deviations over which ice is feathered.
@@ -101,8 +103,8 @@ CloudColumn::Genus deck_in(const Eddies& at) {
   const float outline = 0.65f * at.system.level + 0.3f * at.eddy.level + 0.2f * at.puff.level;
   const float crumbling = 0.16f * std::clamp(0.6f + at.eddy.slope.y, 0.5f, 1.f) * at.beads;
   return {deck_moisture + weather + outline + crumbling + cell,
-          deck_depth * std::exp(1.7f * cell + 0.12f * at.puff.slope.y + 0.07f * at.grain +
-                                0.2f * (at.eddy.slope.x + at.system.slope.x))};
+          deck_depth * std::exp(1.3f * cell + 0.12f * at.puff.slope.y + 0.02f * at.grain +
+                                0.35f * (at.eddy.slope.x + at.system.slope.x))};
 }
 
 /// Cumulus is strung in arcs where the gusts from showers meet, in streets along the wind, and in rings
@@ -115,34 +117,52 @@ CloudColumn::Genus cumulus_in(const Eddies& at, const CloudColumn::Genus& deck) 
   const Vec3 street = at.combed(street_shear) + at.eddy.slope * (street_size / 3);
   const float streets =
       smoothstep(0, 1, at.system.slope.z) * at.noise.seen_at(street, street_size, 3 * at.footprint).level;
-  const float afloat = 0.45f * at.system.level + 0.33f * at.puff.level +
+  const float afloat = 0.45f * at.system.level + 0.42f * at.puff.level +
                        blend(arcs, rings, saturated(-air.cells)) +
-                       0.34f * at.beads * std::exp(0.35f * at.system.slope.y);
+                       0.32f * at.beads * std::exp(0.35f * at.system.slope.y);
   // Warm ground sets off small thermals evenly, and a sea breeze clears the shore.
   const float merged = smoothstep(-0.5f, 1.5f, at.eddy.slope.x + 0.4f * at.system.slope.y);
-  const float weather = cumulus_moisture + 0.8f * (air.cloudiness + std::sqrt(air.front)) +
+  const float weather = cumulus_moisture + 0.8f * air.cloudiness + 0.4f * std::sqrt(air.front) +
                         0.8f * at.storminess + 0.4f * std::abs(air.cells) -
                         0.4f * std::max(deck.moisture, 0.f) + 0.25f * at.eddy.level;
   // The air between thermals sinks, so their field never closes into a sheet.
   const float field = std::min(weather + 0.6f * at.system.level + 0.25f * at.puff.level + 0.5f * arcs,
                                fullest_field + 0.2f * at.puff.level + 0.3f * arcs);
-  const float ashore = field + 0.15f * at.beads + blend(0.85f * at.popcorn, 0.45f * at.grain, merged) -
+  const float ashore = field + 0.28f * at.beads + blend(0.65f * at.popcorn, 0.38f * at.grain, merged) -
                        sea_breeze * (1 - air.land);
   return {
       0.45f * streets + blend(weather + afloat, ashore, air.land),
       cumulus_depth * std::exp(0.5f * at.system.slope.x + 0.6f * at.eddy.slope.x + 0.3f * at.puff.slope.x)};
 }
 
+/// Fair-weather cumulus is smaller than a pixel, and shows as a faint stipple. At sea, gusts draw it into
+/// lace.
+CloudColumn::Genus humilis_in(const Eddies& at) {
+  constexpr float fullest = 0.8f;
+  constexpr float inland_moisture = -0.6f;
+  constexpr float stipple_contrast = 2.2f;  // A logarithm.
+  constexpr float thickest = 12;
+  const float land = at.air.land;
+  const float field = 0.6f * at.system.slope.y + 0.5f * at.eddy.slope.z + 0.3f * at.puff.level +
+                      0.7f * at.air.cloudiness - sea_breeze * land * (1 - land);
+  const float lace = 0.7f - std::abs(at.puff.slope.z + 0.35f * at.grain) -
+                     0.6f * std::abs(at.eddy.slope.y + 0.3f * at.puff.level);
+  return {humilis_moisture + 0.6f * std::min(field, fullest) + blend(lace, inland_moisture, land),
+          std::min(humilis_depth * std::exp(stipple_contrast * at.popcorn), thickest)};
+}
+
 /// Thunderheads stand in the tropics' clusters, and here and there along a front.
 float towers_in(const Eddies& at) {
-  constexpr float cluster_rise = 1.6f;
+  constexpr float cluster_rise = 2.2f;
   constexpr float frontal_rise = 0.12f;
   constexpr float inhibition = 0.05f;
   constexpr float veering = 0.3f;
   const Vec3& up = at.direction;
   const Vec3 wind = Vec3(up.y, -up.x, 0.2f) + at.system.slope * veering;
-  const Vec3 place = unit(up + at.eddy.slope * (eddy_span / 8) + at.puff.slope * (puff_size / 5));
-  return anvil_depth(place,
+  const Vec3 place = unit(up + at.eddy.slope * (eddy_span / 5) + at.puff.slope * (puff_size / 3));
+  const float turrets = std::exp(0.1f * at.beads + 0.3f * at.puff.slope.y);
+  return turrets *
+         anvil_depth(place,
                      {.rising = cluster_rise * at.storminess +
                                 frontal_rise * at.air.front * saturated(at.system.slope.z) - inhibition,
                       .wind = unit(wind - up * wind.dot(up)),
@@ -180,15 +200,15 @@ CloudColumn::Genus ice_in(const Eddies& at) {
                       0.28f * at.eddy.slope.y + 0.08f * at.puff.slope.y;
   const float torn_edge =
       saturated(air.front) * saturated(0.9f - air.front) * (at.puff.slope.x + 0.7f * at.grain);
-  const float sheet = sheet_moisture + 1.75f * air.front * bands + torn_edge +
+  const float sheet = sheet_moisture + 2.2f * air.front * bands + torn_edge +
                       0.5f * (air.cloudiness + jet.level) + 0.2f * at.system.level -
                       0.8f * saturated(-air.cells);
   // Old anvils leave a veil over a cluster of storms.
   const float anvil =
       anvil_moisture + 2.2f * std::sqrt(blend(air.convection, at.storminess, 0.7f)) + 0.25f * jet.level;
-  return {std::max(sheet, anvil) + 0.33f * fibres + 0.2f * at.eddy.level + 0.08f * (at.puff.level + at.grain),
-          sheet_depth * std::exp(0.3f * fibres + 0.35f * (at.eddy.slope.x + at.system.slope.z) +
-                                 0.1f * at.puff.level + 0.06f * at.grain)};
+  return {std::max(sheet, anvil) + 0.42f * fibres + 0.2f * at.eddy.level + 0.03f * (at.puff.level + at.grain),
+          sheet_depth * std::exp(0.3f * fibres + 0.25f * at.eddy.slope.x + 0.55f * at.system.slope.z +
+                                 0.4f * jet.slope.z + 0.03f * at.puff.level + 0.01f * at.grain)};
 }
 
 /// It rises from nothing, `fringe` outside its edge, and levels off at its body's.
@@ -208,6 +228,7 @@ CloudColumn::CloudColumn(const AirMass& air, const ShellShape& shape, const Vec3
   deck_ = deck_in(eddies);
   cumulus_ = cumulus_in(eddies, deck_);
   ice_ = ice_in(eddies);
+  humilis_ = humilis_in(eddies);
   tower_ = towers_in(eddies);
   deck_.moisture += shape.deck;
   ice_.moisture += shape.ice;
@@ -216,12 +237,15 @@ CloudColumn::CloudColumn(const AirMass& air, const ShellShape& shape, const Vec3
 }
 
 CloudDepths CloudColumn::depths(float dryness) const {
-  constexpr float deck_edge = 0.5f;            // Deviations.
-  constexpr float deck_growth = 0.3f;          // For each one more.
+  constexpr float deck_edge = 0.5f;    // Deviations.
+  constexpr float deck_growth = 0.3f;  // For each one more.
+  constexpr Span humilis_edge{-1.5f, 1};
   constexpr Span storm_drynesses{2.5f, 1.2f};  // Only the driest planet has none.
   const float deck = std::max(deck_.moisture - dryness, 0.f);
   return {deck_.body * (1 + deck_growth * deck) * squared(deck) / (squared(deck_edge) + squared(deck)) +
-              feathered(cumulus_, dryness, fringe_),
+              feathered(cumulus_, dryness, fringe_) +
+              humilis_.body *
+                  squared(smoothstep(humilis_edge.enter, humilis_edge.leave, humilis_.moisture - dryness)),
           feathered(ice_, dryness, sheet_fringe),
           tower_ * smoothstep(storm_drynesses.enter, storm_drynesses.leave, dryness)};
 }

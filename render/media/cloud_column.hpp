@@ -35,6 +35,7 @@ class CloudColumn {
  private:
   Genus deck_;
   Genus cumulus_;
+  Genus humilis_;
   Genus ice_;
   float tower_;   ///< Its optical depth.
   float fringe_;  ///< Deviations outside the edge of cumulus, over which scraps too small to see thin out.

@@ -7,13 +7,18 @@ namespace scarp {
 namespace {
 
 constexpr Size air_mass_raster{1024, 512};
+constexpr float stormless_aridity = 0.67f;
 constexpr float desert_clearing = 1.3f;  // Deviations.
 
 /// How high its top stands, as a logarithm.
 float top_of(const CloudDepths& depths) {
   constexpr float anvil = 40;  // The optical depth at which a thunderhead begins to spread flat.
   constexpr CloudDepths rises{.low = 0.04f, .ice = 0.026f, .tower = 0.06f};
-  return std::log(1 + rises.low * depths.low + rises.ice * depths.ice +
+  // Low cloud levels off under its inversion, and its lumps do not show through ice.
+  constexpr float inversion = 50;
+  constexpr float hiding_ice = 2;
+  const float low = depths.low / (1 + depths.low / inversion + depths.high() / hiding_ice);
+  return std::log(1 + rises.low * low + rises.ice * depths.ice +
                   rises.tower * depths.tower * anvil / (anvil + depths.high()));
 }
 
@@ -34,6 +39,7 @@ CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Gro
       air_(x, y) = masses.at(direction);
       const auto [aridity, land] = ground(direction);
       air_(x, y).cloudiness -= desert_clearing * aridity;
+      air_(x, y).convection *= smoothstep(stormless_aridity, 0, aridity);
       air_(x, y).land = land;
     }
   });
@@ -62,7 +68,7 @@ float CloudShell::opacity(const Vec3& direction) const {
 
 CloudShell::Sight CloudShell::seen(const Vec3& direction, const Vec3& sun) const {
   constexpr float wrap = 0.04f;  // Its sides are lit a little past the terminator.
-  constexpr float relief = 0.65f;
+  constexpr float relief = 0.8f;
   constexpr float relief_pixels = 1.7f;
   constexpr float flat_footprint = 1.2e-3f;  // Beyond it, even a thunderhead's shadow is under a pixel.
   // A slope toward the sun gains less than one away from it loses, since light leaks through.

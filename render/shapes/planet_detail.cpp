@@ -23,10 +23,10 @@ constexpr float chain_width = 0.42f;  // In deviations of its noise.
 constexpr float plain_calm = 0.75f;
 constexpr float widest_valley = 0.04f;
 constexpr int valley_octaves = 9;
-constexpr float valley_depth = 5.5f;  // Over its spacing.
+constexpr float valley_depth = 7;  // Over its spacing.
 constexpr float valley_decline = 0.93f;
 constexpr float ridges_a_patch = 0.9f;  // How many run side by side before they fork or end.
-constexpr float lowland_relief = 0.23f;
+constexpr float lowland_relief = 0.42f;
 constexpr float lowland_variety = 0.7f;  // A logarithm.
 
 // Folds run along a chain. Where they and it lift the ground above 0, ranges stand out of level basins.
@@ -40,10 +40,10 @@ constexpr float fold_bend = 0.3f;  // Of its size, by which it bends the next.
 constexpr float chain_uplift = 3;
 constexpr float least_upland = 0.12f;
 constexpr float plateau_uplift = 0.8f;
-constexpr float basin_depth = 1.05f;
+constexpr float basin_depth = 0.78f;
 constexpr float most_uplift = 0.5f;  // So that even the highest ground has basins.
 constexpr float fold_relief = 0.2f;
-constexpr float fold_shading = 1.2f;
+constexpr float fold_shading = 1.3f;
 
 Vec3 along_ground(const Vec3& vector, const Vec3& up) { return vector - up * vector.dot(up); }
 

@@ -7,9 +7,9 @@
 namespace scarp {
 namespace {
 
-constexpr Rgb rainforest(0.026f, 0.052f, 0.009f);
-constexpr Rgb wooded(0.058f, 0.082f, 0.018f);
-constexpr Rgb savanna(0.14f, 0.125f, 0.052f);
+constexpr Rgb rainforest(0.018f, 0.04f, 0.008f);
+constexpr Rgb wooded(0.045f, 0.065f, 0.018f);
+constexpr Rgb savanna(0.152f, 0.122f, 0.057f);
 constexpr Rgb pale_sand(0.42f, 0.31f, 0.15f);
 constexpr Rgb red_sand(0.3f, 0.18f, 0.07f);
 constexpr Rgb dune_sand(0.47f, 0.29f, 0.11f);
@@ -24,7 +24,7 @@ constexpr float mosaic_size = 0.0016f;
 constexpr float province_size = 0.018f;
 
 constexpr float most_useful_rain = 0.66f;  // Past it, soil and relief decide what grows.
-constexpr float range_rain = 0.16f;
+constexpr float range_rain = 0.24f;
 constexpr float lowest_snow = 0.97f;  // An altitude, on a dry crest at the equator.
 constexpr float highest_salt = 0.045f;
 constexpr float wadi_contrast = 0.2f;
@@ -53,7 +53,7 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
   const SolidNoise::Value mosaic = drifts(point.direction, mosaic_size, point.footprint);
   // Cold ground needs less rain, ranges catch it, and valleys gather it.
   const float wet = std::min(std::max(rain, look_.least_rain) * (1 + 0.9f * poleward), most_useful_rain) +
-                    0.05f * mottle.x + 0.02f * mosaic.level + 0.16f * point.crease +
+                    0.05f * mottle.x + 0.02f * mosaic.level + 0.09f * point.crease +
                     range_rain * point.massif;
   Rgb albedo = blend(red_sand, pale_sand, saturated(0.65f + 0.25f * mottle.y - 0.3f * point.altitude));
   // Seas of dunes lie in the basins, between plateaus of dark, varnished stone.
@@ -74,7 +74,7 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
   albedo =
       blend(albedo, blend(rainforest, taiga, smoothstep(0.3f, 0.6f, cold)), smoothstep(0.57f, 0.72f, wet));
   // Fire and flood leave clearings, most of all along valleys.
-  const float clearing = smoothstep(0.1f, 1.1f, 0.6f * mottle.y - 0.45f * mosaic.level + 5 * point.crease);
+  const float clearing = smoothstep(0.1f, 1.1f, 0.6f * mottle.y - 0.45f * mosaic.level + 1.2f * point.crease);
   albedo = blend(albedo, blend(wooded, savanna, saturated(0.6f + 0.25f * province.slope.y)),
                  0.8f * clearing * smoothstep(0.4f, 0.55f, wet) * (1 - 0.6f * point.massif));
   albedo = blend(albedo, tundra, smoothstep(0.78f, 0.94f, cold));

@@ -11,7 +11,7 @@ constexpr float desert_flow = 0.3f;
 constexpr Span drying_aridities{0.35f, 0.6f};
 constexpr Span drying_depths{0.02f, 0.04f};  // As altitudes.
 constexpr float floodplain_samples = 1;      // From a great river.
-constexpr float floodplain_crease = 2;
+constexpr float floodplain_crease = 1.2f;
 constexpr float wander_samples = 2.6f;
 constexpr int wander_octaves = 4;
 constexpr float wander_ratio = 3.5f;
@@ -20,10 +20,10 @@ constexpr float bank_size = 0.035f;    // Radians.
 constexpr float deepest_bank = 0.05f;  // As an altitude.
 constexpr float deepest_shelf = 0.2f;
 constexpr float unfilled_share = 0.35f;  // Of its depth, at the shore. Waves and rivers have filled the rest.
-constexpr float plume_size = 0.008f;     // Radians.
-constexpr float deepest_plume = 0.08f;   // As an altitude.
+constexpr float plume_size = 0.012f;     // Radians.
+constexpr float deepest_plume = 0.13f;   // As an altitude.
 constexpr Rgb peaty_water(1, 0.8f, 0.3f);  // A lake beside a shelf sea.
-constexpr Rgb muddy_water(0.14f, 0.115f, 0.06f);
+constexpr Rgb muddy_water(0.075f, 0.07f, 0.04f);
 constexpr Rgb silty_sea(0.11f, 0.17f, 0.09f);
 constexpr Rgb unmapped(0.56f, 0.58f, 0.6f);  // The globe beyond a region.
 

@@ -73,21 +73,19 @@ TEST(Clouds, KeepOffDeserts) {
   EXPECT_GT(sums[0], 2 * sums[1]);
 }
 
-TEST(Clouds, LeaveAShoreClearerThanSeaOrLand) {
-  const auto total_opacity = [](const CloudShell& clouds, float land) {
+TEST(Clouds, ThatAreLowLeaveAShoreClearerThanSeaOrLand) {
+  const AirMasses masses(1);
+  const auto cumulus_over = [&](float land) {
     float sum = 0;
-    for (int index = 0; index < 8000; ++index) {
-      const Vec3 at = evenly_spread(index, 8000);
-      if (std::round(at.x) + 1 == 2 * land) sum += clouds.opacity(at);
+    for (int index = 0; index < 4000; ++index) {
+      const Vec3 at = evenly_spread(index, 4000);
+      AirMass air = masses.at(at);
+      air.land = land;
+      sum += 1 - droplets::diffused(CloudColumn(air, {.height = 0, .deck = -99}, at, 1e-3f).depths(0).low);
     }
     return sum;
   };
-  // The same weather, with and without a broad shore between a sea and a continent.
-  const CloudShell coast({.coverage = 0.3}, 1e-3f,
-                         [](const Vec3& at) { return Underlay{.land = (std::round(at.x) + 1) / 2}; });
-  const CloudShell ocean({.coverage = 0.3}, 1e-3f, [](const Vec3&) { return Underlay(); });
-  const auto gain = [&](float land) { return total_opacity(coast, land) / total_opacity(ocean, land); };
-  EXPECT_LT(gain(0.5f), 0.9f * std::min(gain(0), gain(1)));
+  EXPECT_LT(cumulus_over(0.5f), 0.6f * std::min(cumulus_over(0), cumulus_over(1)));
 }
 
 /// Natural.
