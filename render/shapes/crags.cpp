@@ -14,23 +14,23 @@ constexpr float broad_block = 23;  // From this size up, a block answers to the 
 
 constexpr Span wall_slopes{0.9f, 1.5f};
 constexpr float buttress_size = 0.7f;     // In gully spacings.
-constexpr float buttress_relief = 0.25f;  // Of its size.
+constexpr float buttress_relief = 0.18f;  // Of its size.
 
 constexpr int block_octaves = 6;
 constexpr int large_octaves = 2;
 // Beside shattered rock's: the relief of those octaves, and that of the rest on a sound slab.
-constexpr float large_relief = 0.38f;
+constexpr float large_relief = 0.27f;
 constexpr float slab_relief = 0.07f;
 constexpr float block_ratio = 2.5f;
-constexpr float block_relief = 0.155f;  // Of its size.
+constexpr float block_relief = 0.125f;  // Of its size.
 constexpr float worn_joint = 0.028f;  // The mesh has few points on a large block's sides, unless they slope.
 constexpr float fresh_joint = 0.013f;
-constexpr float top_relief = 0.65f;  // The tops of blocks wear level, or their corners would stand as teeth.
+constexpr float top_relief = 0.45f;  // The tops of blocks wear level, or their corners would stand as teeth.
 constexpr float bedded_weakness = 0.6f;
 
 constexpr float cleft_spacing = 0.55f;      // In gully spacings.
 constexpr Span cleft_widths{0.05f, 0.14f};  // Of that.
-constexpr float cleft_depth = 3.8f;         // In its widths.
+constexpr float cleft_depth = 4.8f;         // In its widths.
 constexpr float cleft_crease = 1.2f;
 constexpr float ramp_share = 0.6f;
 constexpr std::array cleft_leans = {Vec3(0, 0, 0.35f), Vec3(0, 0, -0.3f),
@@ -42,8 +42,8 @@ constexpr float fold_reach = 28;
 constexpr float widest_planes = 1.2f;   // In blocks.
 constexpr float plane_wander = 0.04f;   // Of their spacing.
 constexpr float most_flatness = 0.9f;   // At 1, a face's cells would have no depth.
-constexpr float first_flatness = 0.8f;  // The largest blocks would make every peak a castle.
-constexpr float sound_flatness = 0.9f;
+constexpr float first_flatness = 0.5f;  // The largest blocks would make every peak a castle.
+constexpr float sound_flatness = 0.65f;
 constexpr float plane_riser = 0.26f;
 constexpr float edgewise_share = 0.07f;    // Planes that meet a face edge on would only stretch its cells.
 constexpr float massive_bed_loss = 0.45f;  // Of a deviation.

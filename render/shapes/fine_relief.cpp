@@ -4,6 +4,7 @@
 #include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/maths/stripes.hpp"
 #include "scarp/render/shapes/crags.hpp"
+#include "scarp/render/shapes/rimrock.hpp"
 
 namespace scarp {
 namespace {
@@ -40,6 +41,7 @@ constexpr float soil_swell = 0.95f;
 constexpr float scree_swell = 0.45f;
 constexpr float buried_crease = 0.5f;
 
+constexpr float rim_following = 0.4f;  // How far rimrock turns to face into gullies.
 constexpr float hummock = 2.2f;
 constexpr float hummock_height = 0.13f;
 
@@ -94,6 +96,7 @@ ReliefOffset FineRelief::at(const Vec3& place, const Slopes& slopes, float cell)
     relief.lie.crease *= blend(1.f, buried_crease, buried);
     relief.lie.stone *= 1 - buried;
   }
+  add_rimrock(recipe_, place, blend(broad.gradient, gullied.gradient, rim_following), cell, relief);
   if (const float shown = resolved(2 * hummock, cell); shown > 0)
     relief.shift.z += hummock_height * recipe_.strength * shown *
                       SolidNoise::shared().at(place + relief.shift, hummock).level;

@@ -81,7 +81,7 @@ LookEntry tropical() {
        .altitude = {0, 9}, .hollows = -1, .softness = 1.5, .roughness = 0.35, .stones = 2, .trees = 0.6},
       {.name = "basalt", .colour = rgb(0x3d3f3a), .mottle = rgb(0x6a6555), .slope = {58, 90}, .hollows = -0.4,
        .softness = 0.5, .roughness = 0.3, .bands = 0.5, .stones = 20},
-      {.name = "creepers", .colour = rgb(0x394d28), .mottle = rgb(0x5a6636), .slope = {52, 74}, .cover = 0.62, .hollows = 1,
+      {.name = "creepers", .colour = rgb(0x394d28), .mottle = rgb(0x5a6636), .slope = {52, 77}, .cover = 0.7, .hollows = 1,
        .softness = 0.7, .roughness = 0.4, .stones = 2, .trees = 1},
       {.name = "sand", .colour = rgb(0xd9cba6), .mottle = rgb(0xa89a7c), .slope = {0, 20}, .waterside = 2.8f,
        .softness = 0.4, .roughness = 0.09, .stones = 0.8},

@@ -13,9 +13,10 @@ constexpr float least_gully_cells = 3;      // Of the raster, which says nothing
 constexpr float least_gullies_across = 40;
 constexpr float slope_reach = 2;  // Cells of the raster.
 constexpr float sheer_slope = 1.8f;
-constexpr float thinnest_spire = 40;  // Metres.
-constexpr float bedded_tip = 12;      // How much of what is thinner stands, at a `detail` of 1.
-constexpr float massive_tip = 42;
+// In massive rock and in bedded, in metres: the thinnest spire that stands whole, and the height from which
+// a thinner one has lost much of its own, at a `detail` of 1.
+constexpr Span thinnest_spires{40, 70};
+constexpr Span spire_tips{26, 12};
 constexpr float bluntest_horn = 18;  // Metres above the smoothed ground.
 constexpr float horn_wear = 0.55f;   // The share that it loses of the rest.
 constexpr float horn_easing = 10;
@@ -35,6 +36,10 @@ constexpr Span scoured_heights{5, 14};   // Metres from the water's level, over 
 /// A height of the terrain at `source`, as it stands at the `place` that shows it.
 float carried_to(const Solid& solid, const Vec2& place, const Vec2& source, float height) {
   return source == place ? height : solid.surround()->height_from(height, place.x, place.y);
+}
+
+float for_rock(Span massive_and_bedded, const RockEntry& rock) {
+  return blend(massive_and_bedded.enter, massive_and_bedded.leave, squared(rock.bedding));
 }
 
 ReliefRecipe recipe_for(const Land& land, const InventedGround::Plan& plan) {
@@ -73,13 +78,9 @@ InventedGround::InventedGround(std::shared_ptr<const Land> land, std::shared_ptr
 void InventedGround::wear_down(const Grid<float>& heights, float cell) {
   const ReliefRecipe& recipe = relief_.recipe();
   const float metres = land_->metres_per_unit();
-  const auto radius =
-      static_cast<int>(std::min(thinnest_spire / 2 / cell, widest_spire * ceiling_side) + 0.25f);
-  // Erosion leaves a needle on many a summit, where no water gathers.
-  const Grid<float> blunted = radius > 0 ? without_spires(heights, 1) : heights;
-  if (radius > 0) ceiling_ = radius == 1 ? blunted : without_spires(heights, radius);
-  const float tip = blend(massive_tip, bedded_tip, squared(recipe.rock.bedding)) / recipe.strength;
-  for (float& height : ceiling_.values()) height += tip / metres;
+  const auto radius = static_cast<int>(
+      std::min(for_rock(thinnest_spires, recipe.rock) / 2 / cell, widest_spire * ceiling_side) + 0.25f);
+  if (radius > 0) unspired_ = without_spires(heights, radius);
 
   const auto reach = static_cast<int>(std::lround(knoll_reach * recipe.gully_spacing / cell));
   if (reach == 0) return;
@@ -88,9 +89,12 @@ void InventedGround::wear_down(const Grid<float>& heights, float cell) {
       knoll_depth * recipe.gully_spacing * recipe.wholeness() * (1 - recipe.rock.bedding / 2) / metres;
   wear_ = knoll_wear(heights, reach, wear);
   headroom_ += pit_share * wear;
+  for (float& change : wear_.values()) change = std::min(change, pit_share * wear);
+  if (radius == 0) return;
+  // Erosion leaves a needle on many a summit, where no water gathers.
+  const Grid<float> blunted = without_spires(heights, 1);
   for (std::size_t n = 0; n < heights.values().size(); ++n)
-    wear_.values()[n] = std::min(wear_.values()[n], pit_share * wear) +
-                        recipe.wholeness() * std::min(blunted.values()[n] - heights.values()[n], 0.f);
+    wear_.values()[n] += recipe.wholeness() * std::min(blunted.values()[n] - heights.values()[n], 0.f);
 }
 
 float InventedGround::worn_height(const Vec2& place) const {
@@ -153,14 +157,14 @@ InventedGround::Weathered InventedGround::weathered(const Vec2& place, const Vec
   // Wear moves no shore.
   const float freeboard = std::max(ground - water, 0.f) / 2;
   if (!wear_.empty()) ground += std::clamp(cell.spline_of(wear_.size(), wear_), -freeboard, freeboard);
-  if (ceiling_.empty()) return {ground, smoothed, 1};
-  const float ceiling = in_place(cell.blend_of(ceiling_));
-  const float capped = std::min(ground, ceiling);
+  if (unspired_.empty()) return {ground, smoothed};
+  const float spire = std::max(ground - in_place(cell.blend_of(unspired_)), 0.f);
+  const float tip = for_rock(spire_tips, recipe().rock) / recipe().strength / metres;
+  const float capped = ground - spire + tip * std::log1p(spire / tip);
   // Frost wears a horn of massive rock down, where hard beds would cap it.
   const float excess = std::max((capped - smoothed.x) * metres - bluntest_horn, 0.f);
-  const float wear = horn_wear * relief_.recipe().wholeness() * (1 - squared(relief_.recipe().rock.bedding));
-  return {capped - wear * squared(excess) / (excess + horn_easing) / metres, smoothed,
-          smoothstep(bedded_tip, 0, (ground - ceiling) * metres)};
+  const float wear = horn_wear * recipe().wholeness() * (1 - squared(recipe().rock.bedding));
+  return {capped - wear * squared(excess) / (excess + horn_easing) / metres, smoothed};
 }
 
 PatchPoint InventedGround::at(const Vec2& place, float mesh_cell) const {
@@ -169,10 +173,9 @@ PatchPoint InventedGround::at(const Vec2& place, float mesh_cell) const {
   const Vec2 source = solid_->source_of({place.x, place.y, 0});
   const Vec3 worn(place.x, place.y, worn_height(place));
   const float water = std::max(land_->sea().value_or(-infinity), land_->lake_at(place.x, place.y));
-  Slope slope = slope_at(worn, slope_reach / field.samples_per_unit().x);
-  const auto [ground, smoothed, slope_share] = weathered(place, source, slope.steepest, water);
-  slope.gradient *= slope_share;
-  PatchPoint point{{place.x, place.y, coastal_height(*land_, {place.x, place.y, ground}, relief_.recipe())}};
+  const Slope slope = slope_at(worn, slope_reach / field.samples_per_unit().x);
+  const auto [ground, smoothed] = weathered(place, source, slope.steepest, water);
+  PatchPoint point{{place.x, place.y, coastal_height(*land_, {place.x, place.y, ground}, recipe())}};
 
   float boldness =
       blend(shore_boldness, 1.f, smoothstep(0, shore_calm, std::abs(point.position.z - water) * metres));

@@ -27,14 +27,15 @@ class InventedGround {
   /// How far it may stand above the terrain.
   float headroom() const { return headroom_; }
 
+  const ReliefRecipe& recipe() const { return relief_.recipe(); }
+
   /// The point that stands for an x and y, with no normal. What a mesh of that cell cannot hold is left out.
   PatchPoint at(const Vec2& place, float mesh_cell) const;
 
  private:
   struct Weathered {
     float height;
-    Vec2 smoothed;      ///< As in `smoothed_`.
-    float slope_share;  ///< Of the terrain's slope, which is lost where a spire has fallen.
+    Vec2 smoothed;  ///< As in `smoothed_`.
   };
 
   /// `cell` is the heights' own, in metres.
@@ -53,9 +54,9 @@ class InventedGround {
   std::shared_ptr<const Solid> solid_;
   FineRelief relief_;
   float headroom_;
-  Grid<float> ceiling_;  ///< What would stand above it, as a needle or a blade, has fallen. It may be empty.
-  Grid<float> wear_;     ///< As `knoll_wear` gives it. It may be empty.
-  Grid<Vec2> smoothed_;  ///< The z and the slope of `FineRelief::Smoothed`.
+  Grid<float> unspired_;  ///< What stands above it is a needle or a blade. It may be empty.
+  Grid<float> wear_;      ///< As `knoll_wear` gives it. It may be empty.
+  Grid<Vec2> smoothed_;   ///< The z and the slope of `FineRelief::Smoothed`.
   std::optional<DebrisCones> cones_;
 };
 

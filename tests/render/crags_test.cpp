@@ -3,6 +3,7 @@
 
 #include "scarp/render/shapes/fine_relief.hpp"
 #include "scarp/render/shapes/mesh.hpp"
+#include "scarp/render/shapes/rimrock.hpp"
 #include "scarp/tests/render/stage.hpp"
 
 namespace scarp::test {
@@ -56,6 +57,32 @@ TEST(Crags, CutASlopeOfBeddedRockIntoTreads) {
   // A perfect stair on that slope has 1 / (1 + 1.3) of its area in them.
   EXPECT_GT(share_in_treads(0.7f), 0.1);
   EXPECT_LT(share_in_treads(0.7f), 0.435);
+}
+
+TEST(Rimrock, DrawsPartOfASlopeOfLevelBedsUpIntoCliffsAndTearsNothing) {
+  constexpr float cell = 0.05f;
+  constexpr int steps = 40'000;
+  // The share of an even slope's rise that is made at over 70°.
+  const auto sheer_share = [](Rock rock, float slope) {
+    const ReliefRecipe recipe{1, rock_entry(rock), 105, 1};
+    double sheer = 0;
+    float last = 0;
+    for (int step = 0; step < steps; ++step) {
+      const Vec3 place = Vec3(1, 0, slope) * (static_cast<float>(step) * cell);
+      ReliefOffset relief;
+      add_rimrock(recipe, place, {slope, 0}, cell, relief);
+      EXPECT_EQ(relief.shift.z, 0);
+      const float run = cell + relief.shift.x - std::exchange(last, relief.shift.x);
+      if (step == 0) continue;
+      EXPECT_LT(std::abs(run), 1) << place.x;
+      sheer += run < cell * slope * std::tan(radians(20.f)) ? 1. / steps : 0;
+    }
+    return sheer;
+  };
+  // Beds average 0.8 × 0.27 of the column, and debris hides them from a third of the slope.
+  EXPECT_NEAR(sheer_share(Rock::sandstone, 0.5f), 0.8 * 0.27 * 2 / 3, 0.04);
+  EXPECT_EQ(sheer_share(Rock::granite, 0.5f), 0);
+  EXPECT_EQ(sheer_share(Rock::sandstone, 0.1f), 0);
 }
 
 TEST(Mantle, FillsAHollowThatScreeCanRestInAndLeavesARibAndAWallBare) {
