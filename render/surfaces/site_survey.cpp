@@ -30,7 +30,8 @@ constexpr float barest = -0.6f;         // As a burial. Ledges still hold a litt
 constexpr float bank_rise = 1.8f;       // Metres that a bank counts as rising, a river's width from it.
 constexpr Span bars{-1.3f, 2};          // The widest beach and the narrowest, as logarithms.
 constexpr float usual_bay = 0.6f;       // A shore is low ground, and so most of it is a valley by this much.
-constexpr float stand_size = 240;       // Metres.
+constexpr float steep_shore_evenness = 0.8f;  // There, high water leaves a level mark.
+constexpr float stand_size = 240;             // Metres.
 constexpr float runnel_gully = 0.4f;
 constexpr float least_ledged_bedding = 0.5f;
 constexpr float ledge_pixel = 0.8f;  // Metres. From nearer, a painted ledge would show that it is flat.
@@ -155,7 +156,8 @@ Site SiteSurvey::at(const ShadingPoint& point, float altitude) const {
   // A cone is no hollow, but its fresh tracks are.
   const float track = track_shelter * (point.lie.scree - Lie::usual_scree);
   // Beaches come and go along a shore, and gather in its bays.
-  const float bar = broad.slope.x + 0.6f * (patchy.level + usual_bay - topography.x);
+  const float bar = (broad.slope.x + 0.6f * (patchy.level + usual_bay - topography.x)) *
+                    (1 - steep_shore_evenness * smoothstep(0.25f, 0.5f, broad_slope));
   return {.altitude = altitude,
           .slope = steps + blend(slope, std::max(slope, stone_slope + 2 * slope_step),
                                  std::max(squared(point.lie.stone), ledge)),

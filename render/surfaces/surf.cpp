@@ -7,8 +7,7 @@ namespace {
 
 constexpr float calmest_surf = 0.032f;  // A slope of waves.
 constexpr float breaker_height = 60;    // Times their slope beyond that.
-constexpr float breaking_depth = 4;     // In those heights.
-constexpr float breakers = 2.6f;        // Lines of them, from there to the shore.
+constexpr float breakers = 2.6f;        // Lines of them, from where waves break to the shore.
 constexpr float farthest_surf = 3;      // Times that depth.
 constexpr float crest_sharpness = 1.4f;
 constexpr float crest_froth = 1.8f;
@@ -16,7 +15,7 @@ constexpr float set_size = 13.5f;
 constexpr float lull_size = 20;
 constexpr float lull_depth = 0.6f;
 constexpr float burst_size = 3;
-constexpr Span breaking_crests{1.9f, 3};
+constexpr Span breaking_crests{1.7f, 2.8f};
 constexpr float thickest_whitecap = 0.65f;
 constexpr float lace_size = 1.1f;
 

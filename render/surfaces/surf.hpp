@@ -5,6 +5,8 @@
 
 namespace scarp {
 
+inline constexpr float breaking_depth = 2.2f;  ///< Where surf begins, in heights of its tallest breaker.
+
 /// Calm water has none.
 float tallest_breaker(const Water& water);
 

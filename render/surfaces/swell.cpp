@@ -10,13 +10,13 @@ struct WaveTrain {
   Vec3 shape;       ///< Crests are longer than they are wide.
   float steepness;  ///< Beside the slope of all the waves.
 };
-constexpr std::array wave_trains = {WaveTrain{12, {0.4f, 1, 0}, 0.63f},
-                                    WaveTrain{1.8f, {0.62f, 0.95f, 0}, 1.15f}};
+constexpr std::array wave_trains = {WaveTrain{8, {0.26f, 1, 0}, 1.15f},
+                                    WaveTrain{1.8f, {0.62f, 0.95f, 0}, 1}};
 
 constexpr float peaking = 0.12f;         // Crests are sharper than troughs.
 constexpr float swell_breaking = 0.3f;   // How far the longer waves help the shorter to break.
 constexpr float crest_narrowing = 1.1f;  // A wave breaks along its ridge.
-constexpr float highest_crest = 37;      // Over the slope.
+constexpr float highest_crest = 45;      // Over the slope.
 constexpr float least_dip = 0.004f;      // A sine. A flatter ray would cross too many waves.
 
 }  // namespace

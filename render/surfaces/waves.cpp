@@ -25,15 +25,15 @@ constexpr float swell_size =
 constexpr float open_sea_slope = 0.1f;
 constexpr float swell_steepness = 0.04f;
 constexpr float chop_size = 0.15f;
-constexpr float flat_share = 0.7f;  // Of the tilt, for the pattern that lies flat.
-constexpr float lane_size = 16;
+constexpr float flat_share = 1.05f;  // Of the tilt, for the pattern that lies flat.
+constexpr float lane_size = 13;
 constexpr float paw_size = 4.5f;
 // As logarithms of the slope.
 constexpr Span gust_strengths{0.25f, 0.21f};  // On sheltered water, and on the open sea.
 constexpr float gust_edge = 0.95f;
 
 constexpr float sheltered_slope = 0.04f;  // Such water has no swell.
-constexpr float hidden_backs = 1.4f;      // Seen low, the open sea shows only the faces of its small waves.
+constexpr float hidden_backs = 2;         // Seen low, the open sea shows only the faces of its small waves.
 constexpr float open_faces = 0.42f;       // Their tilt there, where the swell has the rest.
 
 constexpr float rapids_begin = 0.07f;  // Slopes.
@@ -57,10 +57,10 @@ float finest_faces(const Vec3& face, float bend, float footprint) {
 
 /// The tilt of the waves that stand up before an onlooker.
 float standing_faces(const Vec3& place, float swell, float footprint, const Onlooker& onlooker) {
-  constexpr float face_length = 5;  // In its heights.
+  constexpr float face_length = 8;  // In its heights.
   constexpr float group_size = 5;   // In waves.
-  constexpr float group_tilt = 0.25f;
-  constexpr float finest_tilt = 1.9f;
+  constexpr float group_tilt = 0.42f;
+  constexpr float finest_tilt = 1;
   constexpr float face_share = 1.35f;
   const SolidNoise& noise = SolidNoise::shared();
   const Vec3 face = onlooker.upright(place) / Vec3(face_length, 1, 1);
@@ -79,9 +79,9 @@ float wind_at(const Vec3& place, float length) {
   const SolidNoise& noise = SolidNoise::shared();
   const Vec3 along = place * crest_shape;
   return noise.seen_at(along, gust_size, length / 2).level +
-         0.55f * noise.seen_at(along * crest_shape, lane_size, length / 2).level +
-         0.25f * noise.seen_at(place, paw_size, 0.7f * length).level +
-         0.2f * noise.seen_at(place, paw_size / 3, 0.7f * length).level;
+         0.7f * noise.seen_at(along * crest_shape, lane_size, length / 2).level +
+         0.2f * noise.seen_at(place, paw_size, 0.7f * length).level +
+         0.13f * noise.seen_at(place, paw_size / 3, 0.7f * length).level;
 }
 
 }  // namespace

@@ -33,14 +33,41 @@ float delta_height(float inside) {
 
 }  // namespace
 
-float shelved(const Land& land, float z, float detail) {
-  constexpr Span platform_depths{14, 42};  // Metres, where it ends.
-  constexpr float platform_cut = 0.8f;     // The share of its depth that it has lost.
-  if (!(z < land.sea())) return z;
-  const float depth = *land.sea() - z;
-  const float cut =
-      platform_cut * smoothstep(platform_depths.leave, platform_depths.enter, depth * land.metres_per_unit());
-  return z + depth * cut * std::min(detail, 1.f);
+float shelved(const Land& land, const Vec3& ground, float wholeness) {
+  constexpr Span platform_depths{14, 55};  // Metres, where it ends in calm water.
+  // The share of its depth that it has lost, with no surf and with the most.
+  constexpr Span platform_cuts{0.56f, 0.72f};
+  constexpr float full_surf = 3;  // Metres.
+  constexpr float most_widening = 4;
+  constexpr float reef_size = 30;
+  constexpr float crest_cut = 0.93f;
+  if (!(ground.z < land.sea())) return ground.z;
+  const float metres = land.metres_per_unit();
+  const float depth = *land.sea() - ground.z;
+  const float surf = saturated(tallest_breaker(land.material().water) / full_surf);
+  const SolidNoise::Value reef = SolidNoise::shared().at(Vec3(ground.x, ground.y, 0) * metres, reef_size);
+  const float offshore = depth * metres / (1 + most_widening * surf * smoothstep(-2.2f, 1.5f, reef.level));
+  const float cut = blend(platform_cuts.enter, platform_cuts.leave, surf) *
+                    smoothstep(platform_depths.leave, platform_depths.enter, offshore);
+  // A reef grows highest along parts of its outer edge, where waves break a first time.
+  const float crest = surf * smoothstep(0.5f, 0, std::abs(offshore / platform_depths.enter - 1)) *
+                      smoothstep(-0.6f, 0.9f, reef.slope.z);
+  return ground.z + depth * blend(cut, 1.f, crest_cut * crest) * wholeness;
+}
+
+float exposure_at(const Land& land, const Solid& solid, const Vec3& place) {
+  constexpr float lee_share = 0.15f;
+  constexpr float open_depth = 45;  // Metres.
+  // The swell comes from the south, and bends round into sight of either side.
+  constexpr std::array upwind = {Vec2(0, -110), Vec2(-220, -130), Vec2(220, -130)};
+  const float metres = land.metres_per_unit();
+  float open = 0;
+  for (const Vec2& way : upwind) {
+    const float depth =
+        (place.z - solid.ground_height(place.x + way.x / metres, place.y + way.y / metres)) * metres;
+    open += depth < open_depth ? smoothstep(0, open_depth, depth) : 1;  // Open over a hole too.
+  }
+  return blend(lee_share, 1.f, open / upwind.size());
 }
 
 float coastal_height(const Land& land, const Vec3& ground, const ReliefRecipe& recipe) {
@@ -48,7 +75,7 @@ float coastal_height(const Land& land, const Vec3& ground, const ReliefRecipe& r
   const float metres = land.metres_per_unit();
   const float rise = bluff_rise(land.material().water, ground * metres, (ground.z - *land.sea()) * metres);
   // A terrain of a few metres has no room for more.
-  const float z = shelved(land, ground.z, recipe.strength) +
+  const float z = shelved(land, ground, recipe.wholeness()) +
                   std::min(rise, recipe.largest_block()) * std::min(recipe.strength, 1.f) / metres;
   const Waterways* waterways = land.material().waterways.get();
   if (!waterways) return z;

@@ -2,12 +2,17 @@
 #pragma once
 
 #include "scarp/render/shapes/invented_relief.hpp"
+#include "scarp/render/shapes/solid.hpp"
 #include "scarp/render/world/land.hpp"
 
 namespace scarp {
 
-/// Waves and reefs level a platform under the water. `detail` is as `surface.detail`.
-float shelved(const Land& land, float z, float detail);
+/// Waves level a platform under the water, which heavy surf widens to a reef. `wholeness` is as in a
+/// `ReliefRecipe`.
+float shelved(const Land& land, const Vec3& ground, float wholeness);
+
+/// The height of the waves that reach a `place` on the sea, beside those of open water.
+float exposure_at(const Land& land, const Solid& solid, const Vec3& place);
 
 /// A point of the ground, with that platform, the bluffs that breakers cut, and the deltas that rivers build.
 float coastal_height(const Land& land, const Vec3& ground, const ReliefRecipe& recipe);

@@ -30,6 +30,9 @@ class Scenery {
 
   const Mesh& mesh() const { return mesh_; }
 
+  /// Of its ground's relief, as in a `ReliefRecipe`.
+  float wholeness() const { return detail_ ? detail_->recipe().wholeness() : 0; }
+
   /// How far it may stand above the terrain.
   float headroom() const { return headroom_; }
 

@@ -168,14 +168,16 @@ void TracedPlane::add_surf(const Vec3& entry, const Vec3& direction, float footp
   const Water& water = material().water;
   const float metres = land_->metres_per_unit();
   const float tallest = tallest_breaker(water) / metres;
-  // Only invented ground has a shelf.
-  const float detail = scenery_ && !solid_->has_holes() ? options_.scenery.ground.detail : 0;
+  const float wholeness = scenery_ ? scenery_->wholeness() : 0;
   const auto depth_under = [&](const Vec3& at) {
-    return (entry.z - shelved(*land_, solid_->ground_height(at.x, at.y), detail)) * metres;
+    return (entry.z - shelved(*land_, {at.x, at.y, solid_->ground_height(at.x, at.y)}, wholeness)) * metres;
   };
   if (tallest == 0) return;
-  const float depth = depth_under(entry);
-  if (!may_meet_surf(water, depth)) return;
+  const float sounding = depth_under(entry);
+  if (!may_meet_surf(water, sounding)) return;
+  // Smaller waves break in shallower water.
+  const float exposure = exposure_at(*land_, *solid_, entry);
+  const float depth = sounding / exposure;
   // Each ray looks at its own heights, or a crest would be seen in slices.
   const auto jitter =
       static_cast<float>(uniform(hash(std::bit_cast<int>(entry.x), std::bit_cast<int>(entry.y))));
@@ -189,8 +191,8 @@ void TracedPlane::add_surf(const Vec3& entry, const Vec3& direction, float footp
   lay(foam_light(0), backwash.foam);
   for (int storey = 0; storey <= storeys; ++storey) {
     const float rise = std::max(static_cast<float>(storey) - jitter, 0.f) / storeys;
-    const Vec3 at = entry + Vec3(direction.x, direction.y, 0) * (rise * tallest / direction.z);
-    lay(foam_light(rise), foam_at(water, rise == 0 ? depth : depth_under(at), at * metres, rise));
+    const Vec3 at = entry + Vec3(direction.x, direction.y, 0) * (rise * tallest * exposure / direction.z);
+    lay(foam_light(rise), foam_at(water, rise == 0 ? depth : depth_under(at) / exposure, at * metres, rise));
   }
   if (crossing.foam == 0) return;
   const Clots clots = clotted(crossing.foam, onlooker_.upright(entry * metres), footprint * metres);

@@ -6,7 +6,7 @@ namespace {
 // The shading is finer than the mesh, so rays start this share of a facet's width above it.
 constexpr float planet_clearance = 0.2f;
 constexpr float wind_size = 0.02f;      // Radians.
-constexpr float wind_variety = 0.08f;   // Of the waves' slope, as a logarithm.
+constexpr float wind_variety = 0.14f;   // Of the waves' slope, as a logarithm.
 constexpr float calmest_waves = 0.01f;  // From orbit, a true mirror would show the sun in no pixel.
 
 }  // namespace

@@ -107,37 +107,36 @@ TEST(Beaches, LieOnlyWhereTheShoreIsGentle) {
   EXPECT_LT(shore_albedo("view.relief=1.3"), 0.15);
 }
 
+/// The width in metres that foam would cover, were it solid, within 100 m of a beach that falls 1 in 4 to the
+/// south, or with a `northward` of −1 to the north. Foam is white, and the sea pure blue.
+double surf_width(const char* waves, double northward, const char* detail = "surface.detail=0") {
+  const Image albedo = render(nature({"view.relief=0.5", "water.coverage=0.5", waves, detail,
+                                      "image.size=250", "image.samples=4"}),
+                              plane(65, [&](double /*x*/, double y) { return northward * y; }))
+                           .albedo;
+  const int first = northward > 0 ? 126 : 99;
+  double metres = 0;
+  for (int row = first; row < first + 25; ++row) {
+    for (int column = 0; column < 250; ++column) metres += 4. * albedo(column, row).green / foam.y / 250;
+  }
+  return metres;
+}
+
 TEST(Surf, WidensInProportionToTheWaves) {
-  // A beach that falls 1 in 10 to the west. Foam is white, and the sea pure blue.
-  const auto beach = [](const std::string& waves, const std::string& detail = "surface.detail=0") {
-    return render(nature({"view.relief=0.2", "water.coverage=0.5", waves, detail, "image.size=250",
-                          "image.samples=4"}),
-                  plane(65, [](double x, double /*y*/) { return x; }))
-        .albedo;
-  };
-  // The width in metres that its foam would cover, were it solid, between two distances from the shore.
-  const auto solid_width = [](const Image& albedo, int nearest, int farthest) {
-    double metres = 0;
-    for (int row = 0; row < 250; ++row) {
-      for (int column = 125 - farthest / 4; column < 125 - nearest / 4; ++column)
-        metres += 4. * albedo(column, row).green / foam.y / 250;
-    }
-    return metres;
-  };
-  const auto reach = [&](const auto&... changes) { return solid_width(beach(changes...), 4, 500); };
-  EXPECT_EQ(reach("water.waves=0.02"), 0);
+  EXPECT_EQ(surf_width("water.waves=0.02", 1), 0);
   // Waves break at a depth that is in proportion to their height, so equal steps widen the surf equally.
-  const double light = reach("water.waves=0.06");
-  const double fresh = reach("water.waves=0.08");
-  const Image gale = beach("water.waves=0.1");
-  const double heavy = solid_width(gale, 4, 500);
-  // These are 4.1 m tall, and break in 16 m of water, which is 163 m out. Beyond that are only whitecaps.
-  EXPECT_GT(solid_width(gale, 4, 84), 1.5 * solid_width(gale, 84, 164));
-  EXPECT_GT(solid_width(gale, 84, 164), 3 * solid_width(gale, 164, 244));
+  const double light = surf_width("water.waves=0.06", 1);
+  const double fresh = surf_width("water.waves=0.08", 1);
   EXPECT_GT(fresh, 1.4 * light);
-  EXPECT_NEAR(heavy - fresh, fresh - light, 0.25 * (fresh - light));
-  // Invented relief levels a platform with a fifth of the depth.
-  EXPECT_GT(reach("water.waves=0.04", "surface.detail=1"), 3 * reach("water.waves=0.04"));
+  EXPECT_NEAR(surf_width("water.waves=0.1", 1) - fresh, fresh - light, 0.25 * (fresh - light));
+  // Invented relief levels a platform with about a third of the depth.
+  EXPECT_GT(surf_width("water.waves=0.06", 1, "surface.detail=1"), 2 * light);
+}
+
+TEST(Surf, IsLowInTheLeeOfTheLand) {
+  const double lee = surf_width("water.waves=0.06", -1);
+  EXPECT_GT(lee, 0);
+  EXPECT_GT(surf_width("water.waves=0.06", 1), 3 * lee);
 }
 
 /// The mean of something over places on the sea.
@@ -155,22 +154,22 @@ TEST(Spray, ThinsUpARockAndWhitecapsKeepToHighCrests) {
   EXPECT_GT(share(splash_at, 0), 2 * share(splash_at, 0.5f));
   EXPECT_GT(share(splash_at, 0.5f), 2 * share(splash_at, 1));
   const auto whitecap = [](const Vec3& place, float crest) { return whitecap_at(crest, place); };
-  EXPECT_EQ(share(whitecap, 1.8f), 0);
+  EXPECT_EQ(share(whitecap, 1.6f), 0);
   EXPECT_GT(share(whitecap, 3), 0.5);
 }
 
 TEST(Backwash, FadesOutBeforeTheDepthWhereSurfIsNoLongerSought) {
   const Water water(nature({"water.waves=0.1"}).water);
-  const auto share = [&](float Backwash::*part, float depth_in_breakers) {
+  const auto share = [&](float Backwash::*part, float surf_depths) {
     return over_the_sea([&](const Vec3& place) {
-      return backwash_at(water, depth_in_breakers * tallest_breaker(water), place).*part;
+      return backwash_at(water, surf_depths * breaking_depth * tallest_breaker(water), place).*part;
     });
   };
-  EXPECT_TRUE(may_meet_surf(water, 11.9f * tallest_breaker(water)));
+  EXPECT_TRUE(may_meet_surf(water, 2.98f * breaking_depth * tallest_breaker(water)));
   for (const auto part : {&Backwash::foam, &Backwash::bubbles}) {
-    EXPECT_GT(share(part, 1), 2 * share(part, 5));
-    EXPECT_GT(share(part, 5), 0);  // Beyond the last breaker.
-    EXPECT_LT(share(part, 11.9f), 1e-4);
+    EXPECT_GT(share(part, 0.25f), 2 * share(part, 1.25f));
+    EXPECT_GT(share(part, 1.25f), 0);  // Beyond the last breaker.
+    EXPECT_LT(share(part, 2.98f), 1e-4);
   }
 }
 
@@ -186,18 +185,18 @@ TEST(Foam, IsTornOnlyWhereItIsThinAndKeepsItsCover) {
 
 TEST(Surf, StandsUpOnlyInNarrowCrestsAndNeverOnDeepWater) {
   const Water water(nature({"water.waves=0.1"}).water);
-  const auto share = [&](float depth_in_breakers, float rise) {
-    const float depth = depth_in_breakers * tallest_breaker(water);
+  const auto share = [&](float surf_depths, float rise) {
+    const float depth = surf_depths * breaking_depth * tallest_breaker(water);
     return over_the_sea([&](const Vec3& place) { return foam_at(water, depth, place, rise); }, 140);
   };
   // Froth stands that high on an eighth of the way from one breaker to the next, and is thin enough to see
   // through.
-  EXPECT_GT(share(2, 0.5f), 0.125 / 4);
-  EXPECT_LT(share(2, 0.5f), 0.125 / 2);
-  EXPECT_LT(share(2, 0.5f), share(2, 0.2f) / 1.5);
+  EXPECT_GT(share(0.5f, 0.5f), 0.125 / 4);
+  EXPECT_LT(share(0.5f, 0.5f), 0.125 / 2);
+  EXPECT_LT(share(0.5f, 0.5f), share(0.5f, 0.2f) / 1.5);
   EXPECT_EQ(share(0, 0.2f), 0);  // The swash lies flat.
   EXPECT_GT(share(0, 0), 0.5);
-  EXPECT_EQ(share(4.1f, 0) + share(4.1f, 0.2f), 0);
+  EXPECT_EQ(share(1.02f, 0) + share(1.02f, 0.2f), 0);
 }
 
 TEST(Swell, HasTheGradientOfItsHeight) {
