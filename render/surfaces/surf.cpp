@@ -7,10 +7,12 @@ namespace {
 
 constexpr float calmest_surf = 0.032f;  // A slope of waves.
 constexpr float breaker_height = 60;    // Times their slope beyond that.
-constexpr float breakers = 2.6f;        // Lines of them, from where waves break to the shore.
+constexpr float breakers = 2.1f;        // Lines of them, from where waves break to the shore.
+constexpr float swell_length = 95;      // Metres. Its own lines keep them from ringing every shoal.
 constexpr float farthest_surf = 3;      // Times that depth.
 constexpr float crest_sharpness = 1.4f;
-constexpr float crest_froth = 1.8f;
+constexpr float crest_froth = 1.15f;
+constexpr float trail_froth = 0.42f;  // Enough for lace, but not for a solid sheet.
 constexpr float set_size = 13.5f;
 constexpr float lull_size = 20;
 constexpr float lull_depth = 0.6f;
@@ -23,14 +25,14 @@ constexpr float lace_size = 1.1f;
 float froth_at(float offshore, const Vec3& place, float rise) {
   const SolidNoise& noise = SolidNoise::shared();
   const float set = noise.at(place, set_size).level;
-  const float phase = breakers * offshore + 0.3f * set;
+  const float phase = breakers * offshore - place.y / swell_length + 0.3f * set;
   const float trail = squared(1 - (phase - std::floor(phase)));
   // Each breaks in short lengths, and here and there throws up spray.
   const float burst = noise.at(place, burst_size).level;
   // Waves come in sets, with lulls between.
   const float vigour = 1 + lull_depth * std::tanh(noise.at(place, lull_size).slope.z);
   if (rise == 0)
-    return vigour * std::max(trail * (1 - offshore) * (1 + 0.2f * set),
+    return vigour * std::max(trail_froth * std::sqrt(trail * (1 - offshore)) * (1 + 0.2f * set),
                              smoothstep(0.22f, 0, offshore) * saturated(0.55f + 0.35f * burst));
   return saturated(vigour * std::pow(trail, crest_sharpness) * saturated(8 * offshore) *
                        (0.7f + 0.5f * burst) -

@@ -40,7 +40,7 @@ float shelved(const Land& land, const Vec3& ground, float wholeness) {
   constexpr float full_surf = 3;  // Metres.
   constexpr float most_widening = 4;
   constexpr float reef_size = 30;
-  constexpr float crest_cut = 0.93f;
+  constexpr float crest_cut = 0.88f;
   if (!(ground.z < land.sea())) return ground.z;
   const float metres = land.metres_per_unit();
   const float depth = *land.sea() - ground.z;

@@ -178,6 +178,7 @@ void TracedPlane::add_surf(const Vec3& entry, const Vec3& direction, float footp
   // Smaller waves break in shallower water.
   const float exposure = exposure_at(*land_, *solid_, entry);
   const float depth = sounding / exposure;
+  if (!may_meet_surf(water, depth)) return;
   // Each ray looks at its own heights, or a crest would be seen in slices.
   const auto jitter =
       static_cast<float>(uniform(hash(std::bit_cast<int>(entry.x), std::bit_cast<int>(entry.y))));
