@@ -41,7 +41,7 @@ constexpr float ragged_reach = 0.55f;
 constexpr float most_wear = 0.9f;
 constexpr float wisp_edge = 0.1f;
 constexpr float ragged_fringe = 2.5f;  // The depth over which an evaporating cloud thickens.
-constexpr float fringe_step = 0.055f;  // Of that.
+constexpr float fringe_step = 0.075f;  // Of that.
 
 constexpr float squat = 1.25f;  // The largest billows are this much wider than tall.
 constexpr float first_plumpness = 1.55f;
@@ -349,7 +349,7 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, const std::optional
 }
 
 Volume::MediumSample HeapedCloud::medium_sample(const Ray& ray, float footprint) const {
-  constexpr float depth_in_a_step = 0.45f;
+  constexpr float depth_in_a_step = 0.55f;
   const auto [density, gap] = closeup(ray.origin, ray.direction, footprint);
   return {extinction_ * density,
           gap + std::max(depth_in_a_step * blend(0.5f, 1.f, density) / extinction_, footprint)};

@@ -7,8 +7,8 @@ namespace scarp {
 namespace {
 
 // Steps through haze, in the world's lengths and as shares of the way so far.
-constexpr float least_step = 0.04f;
-constexpr float near_growth = 0.1f;
+constexpr float least_step = 0.055f;
+constexpr float near_growth = 0.15f;
 constexpr float far_growth = 0.3f;
 
 // Between these distances, the haze comes to be as thick as low air and to glow as the sky behind it does,

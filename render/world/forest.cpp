@@ -12,8 +12,8 @@ namespace {
 // How many pixels tall a tree is where it first gets a plain crown, and then each finer model.
 constexpr float least_crown_pixels = 1.6f;
 constexpr float least_bough_pixels = 17;
-constexpr float least_spray_pixels = 55;
-constexpr float least_twig_pixels = 170;
+constexpr float least_spray_pixels = 65;
+constexpr float least_twig_pixels = 200;
 constexpr float closed_stand =
     0.45f;  // The density below which models reach farther, by up to this many times.
 constexpr float most_loneliness = 3;
@@ -46,7 +46,7 @@ constexpr float veiled_crowns = 0.3f;  // Of a plain one: this much is lit throu
 constexpr float veil_depth = 0.55f;    // In radii of the crown.
 
 // The sky's light in a stand, beside that which bounced rays find from clear of it.
-constexpr float treetop_light = 1.5f;
+constexpr float treetop_light = 1.35f;
 constexpr Span canopy_depths{
     0.4f, 3};  // Optical, from the top to the ground: round a lone tree, and at its densest.
 constexpr float deepest_gloom = 0.75f;  // A share of that way. Lower down, light comes in from the sides.
@@ -225,9 +225,10 @@ void Forest::plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice
                   static_cast<std::uint8_t>(std::min(Tree::canopy_rank * height / canopy, 255.f))};
   // Each changes its shape at its own distance, so that no line shows where they do.
   const float footprint = footprint_at(foot) * (0.75f + 0.5f * die(dice, 5));
-  // One that stands alone or on a skyline shows its whole outline.
-  const float loneliness =
-      std::clamp(std::sqrt(closed_stand / stand.density), 1 + stand.exposure, most_loneliness);
+  // One that stands alone shows its whole outline. So does one on a crest, where a plain dome would be a
+  // ball.
+  const float skyline = kind.crown.shape == CrownShape::dome ? stand.exposure : 0;
+  const float loneliness = std::clamp(std::sqrt(closed_stand / stand.density), 1 + skyline, most_loneliness);
   // One that is out of the picture shows only its shadow or its reflection.
   const float reach = viewer_.may_see(foot + zenith * (height / 2), height)
                           ? std::max(kind.prominence, loneliness)
