@@ -32,7 +32,7 @@ void find_sky_cells(const SkyDome& sky, int count, BounceBatch::Rays& rays) {
 
 // The rays are named apart from their batch, or the compiler tests them for overlap and runs a scalar loop.
 SCARP_VECTORISED void aim_first(const FirstBounces& __restrict batch, int ray, const SkyDome& sky,
-                                Vec3 to_sun, BounceBatch::Rays& __restrict rays) {
+                                const Vec3& to_sun, BounceBatch::Rays& __restrict rays) {
   const int count = batch.size;
   const auto sector = static_cast<float>(ray);
   for (int i = 0; i < count; ++i) {

@@ -47,8 +47,8 @@ constexpr float veil_depth = 0.55f;    // In radii of the crown.
 
 // The sky's light in a stand, beside that which bounced rays find from clear of it.
 constexpr float treetop_light = 1.35f;
-constexpr Span canopy_depths{
-    0.4f, 3};  // Optical, from the top to the ground: round a lone tree, and at its densest.
+// Optical, from the top to the ground: round a lone tree, and in the densest stand.
+constexpr Span canopy_depths{0.4f, 3};
 constexpr float deepest_gloom = 0.75f;  // A share of that way. Lower down, light comes in from the sides.
 constexpr std::array leaf_skylight = {0.85f, 1.2f};  // For each `CrownShape`.
 
@@ -313,7 +313,7 @@ void Forest::add_model(const Tree& tree, float width, float footprint, std::uint
                                : pixels > least_spray_pixels ? LevelOfDetail::sprays
                                                              : LevelOfDetail::boughs;
   const auto [mesh, light] = tree_model(tree.species, detail, dice % 251);
-  const Vec2 heading = quarter_turns.at(dice >> 48 & 3);
+  const Vec2& heading = quarter_turns.at(dice >> 48 & 3);
   planting.modelled.push_back({tree, &light, heading / width});
   planting.instances.push_back({&mesh, tree.foot, heading, width, tree.height});
 }
