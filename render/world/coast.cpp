@@ -45,7 +45,9 @@ float shelved(const Land& land, const Vec3& ground, float wholeness) {
   const float metres = land.metres_per_unit();
   const float depth = *land.sea() - ground.z;
   const float surf = saturated(tallest_breaker(land.material().water) / full_surf);
-  const SolidNoise::Value reef = SolidNoise::shared().at(Vec3(ground.x, ground.y, 0) * metres, reef_size);
+  const SolidNoise::Value reef =
+      surf > 0 ? SolidNoise::shared().at(Vec3(ground.x, ground.y, 0) * metres, reef_size)
+               : SolidNoise::Value();
   const float offshore = depth * metres / (1 + most_widening * surf * smoothstep(-2.2f, 1.5f, reef.level));
   const float cut = blend(platform_cuts.enter, platform_cuts.leave, surf) *
                     smoothstep(platform_depths.leave, platform_depths.enter, offshore);

@@ -27,7 +27,7 @@ constexpr float widest_spire = 0.01f;  // Its radius, as a share of the terrain.
 constexpr float scree_repose = 0.78f;
 constexpr float thickest_cone = 0.33f;  // In gully spacings.
 constexpr float longest_cone = 5;
-constexpr int ceiling_side = 1025;
+constexpr int weathering_side = 1025;
 constexpr float shore_calm = 12;         // Metres above water over which relief grows to its full size.
 constexpr float shore_boldness = 0.25f;  // The share of that which it has at the water.
 constexpr float channel_widths = 1.2f;   // From a river's edge, over which the ground comes to its level.
@@ -61,8 +61,8 @@ InventedGround::InventedGround(std::shared_ptr<const Land> land, std::shared_ptr
   const HeightField& field = land_->field();
   const ReliefRecipe& recipe = relief_.recipe();
   const float metres = land_->metres_per_unit();
-  const float cell = std::max(metres / field.samples_per_unit().x, 2 * metres / ceiling_side);
-  const Grid<float> heights = field.coarse_heights(ceiling_side);
+  const float cell = std::max(metres / field.samples_per_unit().x, 2 * metres / weathering_side);
+  const Grid<float> heights = field.coarse_heights(weathering_side);
   smoothed_ = smoothed_with_slopes(heights, static_cast<int>(std::lround(relief_.mantle_reach() / cell)),
                                    field.transform().half_extent);
   if (!plan.is_generated) return;
@@ -79,7 +79,7 @@ void InventedGround::wear_down(const Grid<float>& heights, float cell) {
   const ReliefRecipe& recipe = relief_.recipe();
   const float metres = land_->metres_per_unit();
   const auto radius = static_cast<int>(
-      std::min(for_rock(thinnest_spires, recipe.rock) / 2 / cell, widest_spire * ceiling_side) + 0.25f);
+      std::min(for_rock(thinnest_spires, recipe.rock) / 2 / cell, widest_spire * weathering_side) + 0.25f);
   if (radius > 0) unspired_ = without_spires(heights, radius);
 
   const auto reach = static_cast<int>(std::lround(knoll_reach * recipe.gully_spacing / cell));
@@ -92,7 +92,7 @@ void InventedGround::wear_down(const Grid<float>& heights, float cell) {
   for (float& change : wear_.values()) change = std::min(change, pit_share * wear);
   if (radius == 0) return;
   // Erosion leaves a needle on many a summit, where no water gathers.
-  const Grid<float> blunted = without_spires(heights, 1);
+  const Grid<float> blunted = radius == 1 ? unspired_ : without_spires(heights, 1);
   for (std::size_t n = 0; n < heights.values().size(); ++n)
     wear_.values()[n] += recipe.wholeness() * std::min(blunted.values()[n] - heights.values()[n], 0.f);
 }
@@ -163,7 +163,7 @@ InventedGround::Weathered InventedGround::weathered(const Vec2& place, const Vec
   const float capped = ground - spire + tip * std::log1p(spire / tip);
   // Frost wears a horn of massive rock down, where hard beds would cap it.
   const float excess = std::max((capped - smoothed.x) * metres - bluntest_horn, 0.f);
-  const float wear = horn_wear * recipe().wholeness() * (1 - squared(recipe().rock.bedding));
+  const float wear = for_rock({horn_wear, 0}, recipe().rock) * recipe().wholeness();
   return {capped - wear * squared(excess) / (excess + horn_easing) / metres, smoothed};
 }
 
