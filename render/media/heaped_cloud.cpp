@@ -1,25 +1,16 @@
 #include "scarp/render/media/heaped_cloud.hpp"
 
 #include "scarp/core/parallel.hpp"
-#include "scarp/render/maths/sampler.hpp"
 
 namespace scarp {
 namespace {
 
-constexpr int tile_cells = 256;
-constexpr int layer_cells = 32;
-
 // In thicknesses.
-constexpr float tallest = 0.72f;  // Before billows.
-constexpr float flattest = 0.5f;
-constexpr float undercut = 0.025f;  // The height at which a cloud is widest.
-constexpr float most_bulge = 0.9f;  // A deck is too thin for round billows.
 constexpr float ragged_height = 0.22f;
 constexpr float decay_size = 0.3f;
 constexpr float turret_foot = 0.1f;
 constexpr float turret_growth = 4.5f;  // These two are in deviations of decay.
 constexpr float decay_variety = 1.5f;
-constexpr float base_height = 0.05f;
 constexpr float base_softness = 0.01f;
 
 // In the sizes of the largest billows that the tile lacks.
@@ -43,8 +34,6 @@ constexpr float wisp_edge = 0.1f;
 constexpr float ragged_fringe = 2.5f;  // The depth over which an evaporating cloud thickens.
 constexpr float fringe_step = 0.075f;  // Of that.
 
-constexpr float squat = 1.25f;  // The largest billows are this much wider than tall.
-constexpr float first_plumpness = 1.55f;
 constexpr std::array finer_plumpnesses = {2.2f, 4.3f};
 constexpr float ragged_plumpness = 0.5f;  // Beside those.
 constexpr float plumpness_variety = 0.25f;
@@ -61,47 +50,6 @@ constexpr Span scrap_light{0.062f, 0.13f};  // At the base, and above it.
 
 constexpr float detail_share = 0.32f;  // Each set of billows beside the last.
 constexpr float steepest = 1.6f;       // How fast the depth inside can change with distance.
-
-/// Noise of deviation 1 that repeats with the tile: a few waves make fair and foul regions, and many more
-/// make single clouds.
-Voxels weather_map(std::uint64_t seed) {
-  constexpr int wave_count = 240;
-  constexpr float fewest_turns = 1.5f;
-  constexpr float most_turns = 21;
-  Voxels map(tile_cells, 1);
-  std::array<float, tile_cells> sine{};
-  for (int step = 0; step < tile_cells; ++step)
-    sine[step] = on_circle(static_cast<float>(step) / tile_cells).y * std::sqrt(2.f / wave_count);
-  for (int wave = 0; wave < wave_count; ++wave) {
-    const auto die = [&](int which) { return static_cast<float>(uniform(hash(seed, wave, which))); };
-    const Imath::V2i turns(on_circle(die(0)) *
-                           (fewest_turns * std::pow(most_turns / fewest_turns, std::pow(die(1), 0.7f))));
-    const auto phase = static_cast<int>(die(2) * tile_cells);
-    for (int y = 0; y < tile_cells; ++y) {
-      for (int x = 0; x < tile_cells; ++x)
-        map(x, y, 0) += sine[(phase + turns.x * x + turns.y * y) & (tile_cells - 1)];
-    }
-  }
-  return map;
-}
-
-/// Dry air mixes into a narrow tower and stops it, so a cloud rises only where it is broad a little below.
-void remove_chimneys(Voxels& inside) {
-  // In cells.
-  constexpr std::array<Imath::V2i, 8> ring = {
-      {{3, 0}, {2, 2}, {0, 3}, {-2, 2}, {-3, 0}, {-2, -2}, {0, -3}, {2, -2}}};
-  constexpr int ring_drop = 3;
-  constexpr int lowest_tower = 7;
-  for (int z = lowest_tower; z < layer_cells; ++z) {
-    parallel_for(tile_cells, [&](int y) {
-      for (int x = 0; x < tile_cells; ++x) {
-        float sum = 0;
-        for (const Imath::V2i& step : ring) sum += inside(x + step.x, y + step.y, z - ring_drop);
-        inside(x, y, z) = std::min(inside(x, y, z), sum / ring.size());
-      }
-    });
-  }
-}
 
 /// Some of the light that is scattered still comes from near the sun, and keeps the relief in a cloud's
 /// shadow. More does under a lone cloud, since the sky's light has that cloud spread thinly over all of it.
@@ -128,7 +76,7 @@ float borrowed_share(float coarse, float near, float relief, float coverage) {
 
 }  // namespace
 
-HeapedCloud::HeapedCloud(const CloudLayer& layer, const Shape& shape, const std::optional<Vec3>& sun,
+HeapedCloud::HeapedCloud(const CloudLayer& layer, const HeapShape& shape, const std::optional<Vec3>& sun,
                          std::shared_ptr<const Volume> veil)
     : layer_(layer),
       shape_(shape),
@@ -137,126 +85,31 @@ HeapedCloud::HeapedCloud(const CloudLayer& layer, const Shape& shape, const std:
       thickness_(layer.thickness),
       extinction_((1 - droplets::forward_share) * shape_.depth / thickness_),
       detail_(detail_share * shape_.billow * thickness_),
-      cells_per_unit_(Vec3(tile_cells / shape_.tile, tile_cells / shape_.tile, layer_cells - 1) / thickness_),
-      inside_(tile_cells, layer_cells),
+      tile_(layer, shape, extinction_),
       veil_(std::move(veil)) {
-  heap();
-  if (shape_.turrets > 0) remove_chimneys(inside_);
-  inside_ = as_distances(inside_, Vec3(1) / cells_per_unit_);
-  centre_on_terrain();
   if (sun) light_.emplace(body(), *sun);
-}
-
-void HeapedCloud::heap() {
-  const Voxels weather = weather_map(layer_.seed);
-  // A whole number of blocks of billows, so that the tile has no seam.
-  const float billows_across = Billows::across * std::round(shape_.tile / shape_.billow / Billows::across);
-  const float billow = shape_.tile / billows_across;
-  const float turret_scale =
-      std::ceil(billows_across / Billows::across / 2) * Billows::across / billows_across;
-  const float bulge = std::min(first_plumpness * billow, most_bulge);
-  const Vec3 shift = Vec3(1, 2, 3) * static_cast<float>(Billows::across * uniform(hash(layer_.seed)));
-  const Vec2 downwind =
-      on_circle(static_cast<float>(uniform(hash(layer_.seed, 1)))) * (shape_.lean * tile_cells / shape_.tile);
-  const auto rise_at = [&](int x, int y, int z) {
-    const Vec2 foot = Vec2(Imath::V2i(x, y)) - downwind * (static_cast<float>(z) / (layer_cells - 1));
-    return shape_.rise * weather.at({foot.x, foot.y, 0});
-  };
-  // A column must reach this far inside to cast a shadow.
-  const float least = 0.35f / (extinction_ * thickness_);
-  std::vector<float> fullest(weather.values().size(), -infinity);
-  parallel_for(tile_cells, [&](int y) {
-    for (int x = 0; x < tile_cells; ++x) {
-      float& most = fullest[y * tile_cells + x];
-      for (int z = 0; z < layer_cells; ++z) {
-        const float up = static_cast<float>(z) / (layer_cells - 1);
-        const Vec2 place = Vec2(Imath::V2i(x, y)) * (billows_across / tile_cells);
-        // Billows grow as they rise, and so leave a cloud standing on its base.
-        const Vec3 at(place.x, place.y, up * squat / billow);
-        const float turret =
-            shape_.turrets * smoothstep(0, 1.5f * billow, up) * billows_.at(at * turret_scale - shift);
-        inside_(x, y, z) =
-            bulge * (blend(0.15f, 1.f, smoothstep(0, billow, up)) * billows_.at(at + shift) + turret) -
-            shape_.taper * (std::hypot(up - undercut, undercut) - undercut);
-        if (up > base_height) most = std::max(most, (inside_(x, y, z) - least) / flattest + rise_at(x, y, z));
-      }
-    }
-  });
-  const float level = covering_level(std::move(fullest), layer_.coverage, undercut);
-  parallel_for(tile_cells, [&](int y) {
-    for (int x = 0; x < tile_cells; ++x) {
-      for (int z = 0; z < layer_cells; ++z) {
-        const float rise = rise_at(x, y, z) - level;
-        // Small clouds are flat, and only broad ones tower.
-        const float lift = rise * blend(flattest, 0.8f, smoothstep(0, tallest, rise));
-        const float top = lift > 0 ? lift / std::sqrt(1 + squared(lift / tallest)) : lift;
-        inside_(x, y, z) = (inside_(x, y, z) + top) * thickness_;
-      }
-    }
-  });
-}
-
-/// The terrain lies under a small part of the tile, so it takes the part that has the tile's own coverage.
-void HeapedCloud::centre_on_terrain() {
-  constexpr int tries = 200;
-  constexpr int side = 32;
-  Grid<float> is_covered({tile_cells, tile_cells});
-  for (int index = 0; index < tile_cells * tile_cells; ++index) {
-    const int x = index % tile_cells;
-    const int y = index / tile_cells;
-    float depth = 0;
-    for (int z = 2; z < layer_cells; ++z) depth += saturated(0.5f + inside_(x, y, z) * cells_per_unit_.z);
-    is_covered(x, y) = depth * extinction_ / cells_per_unit_.z > std::numbers::ln2 ? 1 : 0;
-  }
-  float least_error = infinity;
-  for (int attempt = 0; attempt < tries; ++attempt) {
-    const Imath::V2i middle(static_cast<int>(hash(layer_.seed, attempt) % tile_cells),
-                            static_cast<int>(hash(attempt, layer_.seed) % tile_cells));
-    float share = 0;
-    for (int index = 0; index < side * side; ++index) {
-      const Vec2 place = (Vec2(Imath::V2i(index % side, index / side)) * 2 + Vec2(1 - side)) / side;
-      const Imath::V2i cell(place * layer_.half_extent * cells_per_unit_.x + Vec2(middle) +
-                            Vec2(tile_cells + 0.5f));
-      share += is_covered(cell.x & (tile_cells - 1), cell.y & (tile_cells - 1)) / (side * side);
-    }
-    if (const float error = std::abs(share - layer_.coverage); error < least_error) {
-      least_error = error;
-      origin_ = Vec3(Imath::V3i(middle.x, middle.y, 0));
-    }
-  }
 }
 
 CloudLight::Body HeapedCloud::body() const {
   constexpr float reach =
       2.2f;  // Thicknesses. A low sun would otherwise find every cloud in another's shade.
-  CloudLight::Body body{inside_, Vec3(1) / cells_per_unit_, extinction_, reach * thickness_};
-  // Of the copy of a column that is nearest to the terrain.
-  const auto from_middle = [](int cell, float middle) {
-    return static_cast<float>(((cell - static_cast<int>(middle) + tile_cells / 2) & (tile_cells - 1)) -
-                              (tile_cells >> 1));
-  };
-  parallel_for(tile_cells, [&](int y) {
-    for (int x = 0; x < tile_cells; ++x) {
-      for (int z = 0; z < layer_cells; ++z) {
-        const Vec3 at =
-            Vec3(from_middle(x, origin_.x), from_middle(y, origin_.y), static_cast<float>(z)) * body.cell;
-        const float within = layer_.is_endless ? inside_(x, y, z) : inside(at + zenith * layer_.base);
-        body.inside(x, y, z) =
-            std::min({within, at.z - base_height * thickness_, (1 - base_softness) * thickness_ - at.z});
+  CloudLight::Body body{tile_.inside(), tile_.cell_size(), extinction_, reach * thickness_};
+  parallel_for(HeapTile::side, [&](int y) {
+    for (int x = 0; x < HeapTile::side; ++x) {
+      for (int z = 0; z < HeapTile::storeys; ++z) {
+        const Vec3 at = tile_.from_middle({x, y, z});
+        float& within = body.inside(x, y, z);
+        within =
+            std::min({layer_.is_endless ? within : inside(at + zenith * layer_.base),
+                      at.z - HeapTile::base_height * thickness_, (1 - base_softness) * thickness_ - at.z});
       }
     }
   });
   return body;
 }
 
-Vec3 HeapedCloud::cell_of(const Vec3& point) const {
-  Vec3 cell = (point - zenith * layer_.base) * cells_per_unit_ + origin_;
-  cell.z = std::clamp(cell.z, 0.f, layer_cells - 1.001f);
-  return cell;
-}
-
 float HeapedCloud::inside(const Vec3& point) const {
-  const float within = inside_.at(cell_of(point));
+  const float within = tile_.inside().at(tile_.cell_of(point));
   const bool is_central = layer_.is_endless && std::abs(point.x) + std::abs(point.y) < bounds_.max.x / 2;
   return is_central ? within : within - thickness_ * squared(1 - layer_.presence(point));
 }
@@ -312,7 +165,7 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, const std::optional
   const SolidNoise::Value eddy = noise_.at(blown, detail_ * eddy_size);
   Vec3 bent = blown / detail_ + eddy.slope * (eddy_bend * (1 + 2 * raggedness));
   const float plumpness = blend(1.f, ragged_plumpness, raggedness);
-  float push = billows_.at(bent) * first_plumpness * plumpness * (1 + plumpness_variety * life.slope.x) +
+  float push = billows_.at(bent) * HeapTile::plumpness * plumpness * (1 + plumpness_variety * life.slope.x) +
                draught.level * draught_tear * blend(0.25f, 1.f, raggedness) +
                eddy.level * eddy_tear * blend(0.25f, 1.f, raggedness) - shrinking;
   // A deep crease would cut a crisp lobe adrift.
@@ -333,7 +186,8 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, const std::optional
     bent = Vec3(bent.y, bent.z, bent.x) / detail_share;
     push += seen * size * billows_.at(bent) * finer_plumpness * plumpness;
   }
-  const float above_base = (height - base_height + base_lumps * push * detail_ / thickness_) / base_softness;
+  const float above_base =
+      (height - HeapTile::base_height + base_lumps * push * detail_ / thickness_) / base_softness;
   const float fringe = softness + ragged_fringe * squared(raggedness);
   const float share = saturated((coarse + push + softness / 2) / fringe);
 
@@ -366,19 +220,19 @@ Volume::Illumination HeapedCloud::illumination(const Ray& ray, float footprint) 
                 .density;
     along += length;
   }
-  const Vec3 cell = cell_of(ray.origin);
-  const float beyond = light_->sun_depth(cell_of(ray.origin + sun_ * along));
+  const Vec3 cell = tile_.cell_of(ray.origin);
+  const float beyond = light_->sun_depth(tile_.cell_of(ray.origin + sun_ * along));
   const float coarse = light_->sun_depth(cell);
   // Diffuse light follows their shadows too, and less of it leaves a crease than a lobe.
   const float relief = (1 + coarse) / (1 + near + beyond) *
-                       (1 - crease_shade * std::clamp(inside_.at(cell) / detail_, -0.3f, 0.45f));
+                       (1 - crease_shade * std::clamp(tile_.inside().at(cell) / detail_, -0.3f, 0.45f));
   const float height = (ray.origin.z - layer_.base) / thickness_;
-  const float borrowed =
-      blend(scrap_light.enter, scrap_light.leave, smoothstep(base_height, 3 * base_height, height)) *
-      borrowed_share(coarse, near, relief, layer_.coverage);
+  const float borrowed = blend(scrap_light.enter, scrap_light.leave,
+                               smoothstep(HeapTile::base_height, 3 * HeapTile::base_height, height)) *
+                         borrowed_share(coarse, near, relief, layer_.coverage);
   const float diffuse = std::max(light_->diffuse(cell) * relief, borrowed);
   // More light comes through a base where the cloud above it is thin.
-  const float lowness = smoothstep(3 * base_height, base_height, height);
+  const float lowness = smoothstep(3 * HeapTile::base_height, HeapTile::base_height, height);
   const float thinness = lowness > 0 ? lowness * shreds_at(ray.origin, Vec3(0), footprint) : 0;
   return {std::max(light_->direct(near + beyond, ray.direction) + diffuse, 0.f) *
               std::exp(base_mottling * thinness),
@@ -391,11 +245,11 @@ float HeapedCloud::sunshine(const Vec3& point) const {
   constexpr float full_shadow = 0.25f;
   const float below = layer_.base - point.z;
   if (!light_ || point.z > bounds_.max.z) return 1;
-  if (below <= 0) return beam_after(light_->sun_depth(cell_of(point)), layer_.coverage);
+  if (below <= 0) return beam_after(light_->sun_depth(tile_.cell_of(point)), layer_.coverage);
   const bool may_clear = layer_.coverage < 1;
   if (sun_.z <= (may_clear ? lowest_shadow : 0)) return 1;
   const Vec3 entry = point + sun_ * (below / std::max(sun_.z, lowest_shadow));
-  const float depth = light_->sun_depth(cell_of(entry));
+  const float depth = light_->sun_depth(tile_.cell_of(entry));
   if (!may_clear) return beam_after(depth, layer_.coverage);
   return blend(1.f, beam_after(crisped(depth, entry), layer_.coverage),
                smoothstep(lowest_shadow, full_shadow, sun_.z));

@@ -1,29 +1,15 @@
-// Cumulus and stratus: billows heaped on a level base, as high as a map of the weather allows. One tile of
-// them is kept as a field of depths inside the surface, and finer billows are added as they come into sight.
+// Cumulus and stratus as a ray meets them: a `HeapTile`, with finer billows added as they come into sight.
 #pragma once
 
 #include "scarp/render/maths/solid_noise.hpp"
-#include "scarp/render/media/cloud_layer.hpp"
 #include "scarp/render/media/cloud_light.hpp"
+#include "scarp/render/media/heap_tile.hpp"
 
 namespace scarp {
 
 class HeapedCloud final : public Volume {
  public:
-  /// Lengths are in thicknesses of the layer, so that a deck is the same at any size.
-  struct Shape {
-    float tile;      ///< Its side.
-    float rise;      ///< Of the tops, for one deviation of the weather.
-    float billow;    ///< The size of the largest.
-    float softness;  ///< Of its edge.
-    float depth;     ///< Optical, through a whole thickness.
-    float taper;     ///< How fast it narrows upward.
-    float lean = 0;  ///< Of its towers, downwind: a tangent.
-    float turrets =
-        0;  ///< How plump its lumps of twice a billow's size are, which keep a tower from being a cone.
-  };
-
-  HeapedCloud(const CloudLayer& layer, const Shape& shape, const std::optional<Vec3>& sun,
+  HeapedCloud(const CloudLayer& layer, const HeapShape& shape, const std::optional<Vec3>& sun,
               std::shared_ptr<const Volume> veil = nullptr);
 
   Box bounds() const override { return bounds_; }
@@ -34,11 +20,8 @@ class HeapedCloud final : public Volume {
   Canopy canopy() const override;
 
  private:
-  void heap();
-  void centre_on_terrain();
   CloudLight::Body body() const;
 
-  Vec3 cell_of(const Vec3& point) const;
   /// How far inside the surface a point is, without the finer billows.
   float inside(const Vec3& point) const;
 
@@ -61,15 +44,13 @@ class HeapedCloud final : public Volume {
   float crisped(float depth, const Vec3& entry) const;
 
   CloudLayer layer_;
-  Shape shape_;
+  HeapShape shape_;
   Box bounds_;
   Vec3 sun_;
   float thickness_;
   float extinction_;  ///< Scaled, as `droplets` says.
   float detail_;      ///< The size of the largest billows that the tile lacks.
-  Vec3 cells_per_unit_;
-  Vec3 origin_{0};  ///< The cell at the middle of the terrain, on the base.
-  Voxels inside_;
+  HeapTile tile_;
   std::optional<CloudLight> light_;
   std::shared_ptr<const Volume> veil_;
   const Billows& billows_ = Billows::shared();

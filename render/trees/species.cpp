@@ -25,8 +25,7 @@ TreeModel tree_model(Species species, LevelOfDetail detail, unsigned variant) {
   const Mesh& made = model.mesh.get(Mesh::Seams::loose, [&](Mesh& mesh) {
     TreeBuilder builder(variant, detail);
     tree_entry(species).grow(builder);
-    builder.add_to(mesh);
-    model.light = builder.light();
+    model.light = builder.finish(mesh);
   });
   return {made, *model.light};
 }

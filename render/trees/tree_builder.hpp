@@ -72,13 +72,14 @@ class TreeBuilder {
 
   void blade(const Triangle& blade) { blades_.push_back(blade); }
 
-  void add_to(Mesh& mesh) const {
+  /// Adds its shapes to `mesh`, and gives the light among its leaves.
+  CrownLight finish(Mesh& mesh) const {
+    const std::vector<Quad> leaves = bent(leaves_and_sprays_);
     mesh.add(blades_, Part::foliage);
-    mesh.add(bent(leaves_and_sprays_), Part::foliage);
+    mesh.add(leaves, Part::foliage);
     mesh.add(bent(bark_), Part::bark);
+    return {leaves, detail_ == LevelOfDetail::boughs ? 16 : 32};
   }
-
-  CrownLight light() const { return {bent(leaves_and_sprays_), detail_ == LevelOfDetail::boughs ? 16 : 32}; }
 
  private:
   /// No tree grows plumb, or quite straight.

@@ -57,7 +57,7 @@ float shelved(const Land& land, const Vec3& ground, float wholeness) {
   return ground.z + depth * blend(cut, 1.f, crest_cut * crest) * wholeness;
 }
 
-float exposure_at(const Land& land, const Solid& solid, const Vec3& place) {
+float swell_share_at(const Land& land, const Solid& solid, const Vec3& place) {
   constexpr float lee_share = 0.15f;
   constexpr float open_depth = 45;  // Metres.
   // The swell comes from the south, and bends round into sight of either side.

@@ -12,7 +12,7 @@ namespace scarp {
 float shelved(const Land& land, const Vec3& ground, float wholeness);
 
 /// The height of the waves that reach a `place` on the sea, beside those of open water.
-float exposure_at(const Land& land, const Solid& solid, const Vec3& place);
+float swell_share_at(const Land& land, const Solid& solid, const Vec3& place);
 
 /// A point of the ground, with that platform, the bluffs that breakers cut, and the deltas that rivers build.
 float coastal_height(const Land& land, const Vec3& ground, const ReliefRecipe& recipe);

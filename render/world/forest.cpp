@@ -132,7 +132,8 @@ std::optional<Stem> stem_at(const Vec3& foot, const Stand& stand, std::uint64_t 
                       (0.85f + 0.3f * die(dice, 2) + 0.25f * (1 - stand.density) +
                        (1 - stand.conifers) * (canopy_spread * (1 - stand.conifers) * stand.density +
                                                windswept_spread * stand.exposure));
-  return Stem{foot, height, width, species};
+  const float crouch = stand.exposure * std::min(1.5f * kind.crown.bottom, most_crouch) * height;
+  return Stem{foot, height - crouch, crouch, width, species};
 }
 
 }  // namespace
@@ -207,14 +208,14 @@ std::vector<Stem> Forest::census(float tree_height, std::span<const float> abund
 void Forest::plant_tree(const Vec3& foot, const Stand& stand, std::uint64_t dice, Planting& planting) const {
   const std::optional<Stem> stem = stem_at(foot, stand, dice, height_, abundances_);
   if (!stem) return plant_thicket(foot, stand, mix(mix(dice)), planting);
-  const auto [at, height, width, species] = *stem;
+  const auto [at, standing, crouch, width, species] = *stem;
+  const float height = standing + crouch;
   const Vec3 from_eye = foot - viewer_.eye_for(foot);
   if (Vec2(from_eye.x, from_eye.y).length() < eye_clearing * height_ && -from_eye.z < height) return;
   const TreeEntry& kind = tree_entry(species);
   const Rgb living =
       kind.colour(foliage_) * stand.tone * (Rgb(1) + yellow * (stand_yellowing * (stand.tone - 1)));
   const bool is_dead = die(dice, 7) < kind.dead_share * 2 * squared(stand.age + 0.2f);
-  const float crouch = stand.exposure * std::min(1.5f * kind.crown.bottom, most_crouch) * height;
   const float canopy =
       height_ * stand.stature * blend(tree_entry(Species::broadleaf).height, 1.f, stand.conifers);
   const Tree tree{foot - zenith * crouch,

@@ -14,7 +14,8 @@ namespace scarp {
 struct Stem {
   Vec3 foot;
   float height;
-  float width;  ///< Scales its crown sideways.
+  float crouch;  ///< How much more of its model is underground.
+  float width;   ///< Scales its crown sideways.
   Species species;
 };
 

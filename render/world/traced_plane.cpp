@@ -176,8 +176,8 @@ void TracedPlane::add_surf(const Vec3& entry, const Vec3& direction, float footp
   const float sounding = depth_under(entry);
   if (!may_meet_surf(water, sounding)) return;
   // Smaller waves break in shallower water.
-  const float exposure = exposure_at(*land_, *solid_, entry);
-  const float depth = sounding / exposure;
+  const float swell = swell_share_at(*land_, *solid_, entry);
+  const float depth = sounding / swell;
   if (!may_meet_surf(water, depth)) return;
   // Each ray looks at its own heights, or a crest would be seen in slices.
   const auto jitter =
@@ -192,8 +192,8 @@ void TracedPlane::add_surf(const Vec3& entry, const Vec3& direction, float footp
   lay(foam_light(0), backwash.foam);
   for (int storey = 0; storey <= storeys; ++storey) {
     const float rise = std::max(static_cast<float>(storey) - jitter, 0.f) / storeys;
-    const Vec3 at = entry + Vec3(direction.x, direction.y, 0) * (rise * tallest * exposure / direction.z);
-    lay(foam_light(rise), foam_at(water, rise == 0 ? depth : depth_under(at) / exposure, at * metres, rise));
+    const Vec3 at = entry + Vec3(direction.x, direction.y, 0) * (rise * tallest * swell / direction.z);
+    lay(foam_light(rise), foam_at(water, rise == 0 ? depth : depth_under(at) / swell, at * metres, rise));
   }
   if (crossing.foam == 0) return;
   const Clots clots = clotted(crossing.foam, onlooker_.upright(entry * metres), footprint * metres);

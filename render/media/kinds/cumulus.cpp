@@ -7,14 +7,15 @@ CloudEntry cumulus() {
   // Metres.
   constexpr float thickness = 1700;
   static constexpr float lowest = 700;
-  static constexpr HeapedCloud::Shape shape{.tile = 11,
-                                            .rise = 0.23f,
-                                            .billow = 0.34f,
-                                            .softness = 0.005f,
-                                            .depth = 280,
-                                            .taper = 1.3f,
-                                            .lean = 0.25f,
-                                            .turrets = 2};
+  static constexpr HeapShape shape{.tile = 11,
+                                   .rise = 0.23f,
+                                   .billow = 0.34f,
+                                   .softness = 0.005f,
+                                   .depth = 280,
+                                   .taper = 1.3f,
+                                   .lean = 0.25f,
+                                   .turrets = 2,
+                                   .entrainment = Entrainment::strong};
   return {
       .name = "cumulus",
       .summary = "heaps",

@@ -10,7 +10,7 @@ CloudEntry stratus() {
   constexpr float thinnest = 120;
   constexpr float thickest = 900;
   constexpr float lowest = 30;
-  static constexpr HeapedCloud::Shape shape{
+  static constexpr HeapShape shape{
       .tile = 40, .rise = 0.2f, .billow = 1.25f, .softness = 0.045f, .depth = 60, .taper = 1};
   return {
       .name = "stratus",
