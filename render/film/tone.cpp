@@ -82,7 +82,7 @@ ToneCurve::ToneCurve(const ImageSettings& image, const SunSettings& sun, const S
       contrast_(usual_contrast),
       tone_(image.tone),
       is_monochrome_(image.monochrome) {
-  constexpr float planet_gain = 1.22f;
+  constexpr float planet_gain = 1.15f;
   if (view.is_map()) return;  // Its level ground shows its albedo already.
   if (tone_ == Tone::matched) gain_ *= matching_gain(sun, sky);
   if (tone_ != Tone::filmic || sky.model != SkyModel::physical) return;

@@ -43,7 +43,7 @@ AirMasses::AirMasses(std::uint64_t seed) : shift_(Vec3(1, 2, 3) * static_cast<fl
     storms_.push_back({{-place.x * std::cos(heading) - poleward * std::sin(heading),
                         poleward * std::cos(heading) - place.x * std::sin(heading), place.z},
                        blend(0.1f, 0.17f, die(2)),
-                       -hemisphere * blend(2.f, 7.5f, die(3)),
+                       -hemisphere * blend(2.f, 5.8f, die(3)),
                        blend(0.6f, 1.15f, die(5))});
   }
 }

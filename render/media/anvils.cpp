@@ -6,11 +6,18 @@
 namespace scarp {
 namespace {
 
-constexpr std::array storm_spacings = {0.15f, 0.11f, 0.075f, 0.05f};
+/// The storms of one size, on a lattice of their own.
+struct Generation {
+  float spacing;
+  float independence;  ///< How readily they rise with no gust from a larger one to set them off.
+};
+constexpr std::array<Generation, 6> generations = {
+    {{0.15f, 1}, {0.11f, 1}, {0.075f, 1}, {0.05f, 1}, {0.031f, 0.15f}, {0.019f, 0.15f}}};
 
 // In spacings. They keep a storm to the eight cells of the lattice about it.
 constexpr float storm_scatter = 0.7f;
 constexpr Span storm_radii{0.08f, 0.22f};
+constexpr Span gust_reach{0.1f, 0.5f};
 constexpr Span storm_layer{0.3f, 0.5f};  // How far from the ground its point may be.
 
 // In a storm's radii.
@@ -20,13 +27,13 @@ constexpr float turret_size = 0.3f;
 constexpr Span fringe_widths{0.75f, 1.6f};  // At its head, and at its plume's end.
 constexpr Span outskirts{0.9f, 1.3f};
 constexpr float turret_depth = 0.25f;
-constexpr float lobe_depth = 0.09f;
+constexpr float lobe_depth = 0.16f;
 constexpr float fibre_depth = 0.3f;
 
 constexpr float core_depth = 85;
 constexpr float plume_thinning = 2.8f;  // A logarithm, over its length.
 constexpr float core_age = 0.15f;       // Its ice is made a little upwind.
-constexpr float full_rising = 0.4f;     // Beyond what sets a storm off.
+constexpr float full_rising = 0.7f;     // Beyond what sets a storm off.
 
 /// `offset` is from the storm's core, in its radii. `own` is any place, for its noise.
 float storm_depth(const Vec3& offset, const Vec3& own, const StormAir& air, float footprint) {
@@ -50,16 +57,17 @@ float storm_depth(const Vec3& offset, const Vec3& own, const StormAir& air, floa
 
 }  // namespace
 
-float anvil_depth(const Vec3& direction, const StormAir& air, float footprint) {
-  if (air.rising <= 0) return 0;
-  float depth = 0;
-  for (const float spacing : storm_spacings) {
+Storms storms_at(const Vec3& direction, const StormAir& air, float footprint) {
+  if (air.rising <= 0) return {};
+  Storms storms;
+  for (const auto& [spacing, independence] : generations) {
+    const float rising = air.rising * independence + storms.nearness;
     const Vec3 place = direction / spacing;
     const Imath::V3i first = cell_at(place);
     for (int corner = 0; corner < 8; ++corner) {
       const Imath::V3i cell = first + Imath::V3i(corner & 1, corner >> 1 & 1, corner >> 2);
       const LatticeHash dice(cell.x, cell.y, cell.z);
-      const float vigour = saturated((air.rising - dice[3]) / full_rising);
+      const float vigour = saturated((rising - dice[3]) / full_rising);
       if (vigour == 0) continue;
       // That of the storm with its plume.
       const Vec3 middle = Vec3(cell) + (Vec3(dice[0], dice[1], dice[2]) - Vec3(0.5f)) * storm_scatter;
@@ -68,11 +76,16 @@ float anvil_depth(const Vec3& direction, const StormAir& air, float footprint) {
       if (presence == 0) continue;
       const float radius =
           blend(0.75f, 1.f, vigour) * blend(storm_radii.leave, storm_radii.enter, 2 * std::abs(rise));
-      const Vec3 offset = (place - middle + direction * rise) / radius + air.wind * ((plume_length - 1) / 2);
-      depth += presence * squared(vigour) * storm_depth(offset, middle, air, footprint / (spacing * radius));
+      const Vec3 aside = place - middle + direction * rise;
+      const Vec3 offset = aside / radius + air.wind * ((plume_length - 1) / 2);
+      const float gust = smoothstep(gust_reach.leave, gust_reach.enter, aside.length()) *
+                         std::sqrt(spacing / generations.front().spacing);
+      storms.nearness = std::max(storms.nearness, presence * vigour * gust);
+      storms.depth += presence * squared(vigour) * vigour *
+                      storm_depth(offset, middle, air, footprint / (spacing * radius));
     }
   }
-  return depth;
+  return storms;
 }
 
 }  // namespace scarp

@@ -11,7 +11,12 @@ struct StormAir {
   float lobes;   ///< Noise of about deviation 1, for their upwind edges.
 };
 
-/// Their optical depth over a `direction`. Each is round and sharp upwind, and trails a fibrous plume.
-float anvil_depth(const Vec3& direction, const StormAir& air, float footprint);
+struct Storms {
+  float depth = 0;     ///< Optical.
+  float nearness = 0;  ///< From 0 out of their gusts' reach, to 1 under the largest.
+};
+
+/// Over a `direction`. Each is round and sharp upwind, and trails a fibrous plume.
+Storms storms_at(const Vec3& direction, const StormAir& air, float footprint);
 
 }  // namespace scarp

@@ -20,13 +20,13 @@ constexpr float largest_fibre = 0.022f;
 
 // How far noise is drawn out along the wind.
 constexpr float puff_shear = 0.8f;
-constexpr float fibre_shear = 1.6f;
+constexpr float fibre_shear = 1.2f;
 constexpr float street_shear = 2.5f;
 
 // The moisture of each genus in still, average air.
 constexpr float deck_moisture = 0.5f;
 constexpr float cumulus_moisture = -1.6f;
-constexpr float humilis_moisture = -0.3f;
+constexpr float humilis_moisture = -0.6f;
 constexpr float sheet_moisture = -0.7f;
 constexpr float fullest_field = -1.25f;  // The most that cumulus has over land.
 constexpr float anvil_moisture = -2;
@@ -36,7 +36,7 @@ constexpr float sea_breeze = 3;  // What it takes from cumulus.
 constexpr float deck_depth = 8;
 constexpr float cumulus_depth = 32;
 constexpr float humilis_depth = 1.1f;
-constexpr float sheet_depth = 28;
+constexpr float sheet_depth = 15;
 
 constexpr float sheet_fringe = 1.7f;  // Deviations over which ice is feathered.
 constexpr float youth = 0.3f;         // The share of the wind's stretching that an eddy has escaped.
@@ -103,7 +103,7 @@ CloudColumn::Genus deck_in(const Eddies& at) {
   const float outline = 0.65f * at.system.level + 0.3f * at.eddy.level + 0.2f * at.puff.level;
   const float crumbling = 0.16f * std::clamp(0.6f + at.eddy.slope.y, 0.5f, 1.f) * at.beads;
   return {deck_moisture + weather + outline + crumbling + cell,
-          deck_depth * std::exp(1.3f * cell + 0.12f * at.puff.slope.y + 0.02f * at.grain +
+          deck_depth * std::exp(1.3f * cell + 0.22f * at.puff.slope.y + 0.07f * at.grain +
                                 0.35f * (at.eddy.slope.x + at.system.slope.x))};
 }
 
@@ -139,7 +139,8 @@ CloudColumn::Genus cumulus_in(const Eddies& at, const CloudColumn::Genus& deck) 
 /// lace.
 CloudColumn::Genus humilis_in(const Eddies& at) {
   constexpr float fullest = 0.8f;
-  constexpr float inland_moisture = -0.6f;
+  constexpr float gathering = 1.2f;  // Into fields, with clear air between.
+  constexpr float inland_moisture = 0.1f;
   constexpr float stipple_contrast = 2.2f;  // A logarithm.
   constexpr float thickest = 12;
   const float land = at.air.land;
@@ -147,41 +148,49 @@ CloudColumn::Genus humilis_in(const Eddies& at) {
                       0.7f * at.air.cloudiness - sea_breeze * land * (1 - land);
   const float lace = 0.7f - std::abs(at.puff.slope.z + 0.35f * at.grain) -
                      0.6f * std::abs(at.eddy.slope.y + 0.3f * at.puff.level);
-  return {humilis_moisture + 0.6f * std::min(field, fullest) + blend(lace, inland_moisture, land),
+  return {humilis_moisture + gathering * std::min(field, fullest) + blend(lace, inland_moisture, land),
           std::min(humilis_depth * std::exp(stipple_contrast * at.popcorn), thickest)};
 }
 
 /// Thunderheads stand in the tropics' clusters, and here and there along a front.
-float towers_in(const Eddies& at) {
+Storms storms_in(const Eddies& at) {
   constexpr float cluster_rise = 2.2f;
   constexpr float frontal_rise = 0.12f;
   constexpr float inhibition = 0.05f;
   constexpr float veering = 0.3f;
+  constexpr float raggedness = 0.15f;  // Of a cluster's edge.
   const Vec3& up = at.direction;
   const Vec3 wind = Vec3(up.y, -up.x, 0.2f) + at.system.slope * veering;
   const Vec3 place = unit(up + at.eddy.slope * (eddy_span / 5) + at.puff.slope * (puff_size / 3));
-  const float turrets = std::exp(0.1f * at.beads + 0.3f * at.puff.slope.y);
-  return turrets *
-         anvil_depth(place,
-                     {.rising = cluster_rise * at.storminess +
-                                frontal_rise * at.air.front * saturated(at.system.slope.z) - inhibition,
-                      .wind = unit(wind - up * wind.dot(up)),
-                      .lobes = 0.6f * (at.puff.level + at.beads)},
-                     at.footprint);
+  const float turrets = std::exp(0.25f * at.beads + 0.3f * at.puff.slope.y);
+  const Storms storms =
+      storms_at(place,
+                {.rising = cluster_rise * at.storminess * std::exp(raggedness * (at.beads + at.puff.level)) +
+                           frontal_rise * at.air.front * saturated(at.system.slope.z) - inhibition,
+                 .wind = unit(wind - up * wind.dot(up)),
+                 .lobes = 0.6f * (at.puff.level + at.beads)},
+                at.footprint);
+  return {turrets * storms.depth, storms.nearness};
 }
 
 float fibres_in(const Eddies& at) {
   constexpr float ratio = 2.8f;
-  constexpr float decline = 0.57f;
-  Vec3 place = at.combed(fibre_shear) + at.system.slope * (system_size / 7) + at.eddy.slope * (eddy_span / 9);
+  constexpr float decline = 0.58f;
+  // The finer a fibre, the sooner it is stirred, and the less the wind has drawn it out.
+  constexpr float combing_decline = 0.7f;
+  constexpr float curl = 0.12f;  // Of its size, by which each bends the next. More would make a crackle.
+  Vec3 place = at.direction + at.system.slope * (system_size / 7) + at.eddy.slope * (eddy_span / 9);
+  float shear = fibre_shear;
   float sum = 0;
   float weight = 1;
   float size = largest_fibre;
-  while (size > std::max(at.footprint / 3, smallest_grain)) {
-    const SolidNoise::Value fibre = at.noise.seen_at(place, size, 2 * at.footprint);
+  while (size > std::max(at.footprint / 5, smallest_grain)) {
+    const SolidNoise::Value fibre =
+        at.noise.seen_at(sheared(place, shear * at.air.stream), size, (1 + 0.6f * shear) * at.footprint);
     sum += weight * fibre.level;
-    place += fibre.slope * (size / 4);
+    place += fibre.slope * (size * curl);
     weight *= decline;
+    shear *= combing_decline;
     size /= ratio;
   }
   return sum;
@@ -206,9 +215,12 @@ CloudColumn::Genus ice_in(const Eddies& at) {
   // Old anvils leave a veil over a cluster of storms.
   const float anvil =
       anvil_moisture + 2.2f * std::sqrt(blend(air.convection, at.storminess, 0.7f)) + 0.25f * jet.level;
-  return {std::max(sheet, anvil) + 0.42f * fibres + 0.2f * at.eddy.level + 0.03f * (at.puff.level + at.grain),
-          sheet_depth * std::exp(0.3f * fibres + 0.25f * at.eddy.slope.x + 0.55f * at.system.slope.z +
-                                 0.4f * jet.slope.z + 0.03f * at.puff.level + 0.01f * at.grain)};
+  // Here and there, convection pushes up through it.
+  const float lumps = (at.puff.slope.y + at.beads / 2) * smoothstep(-0.5f, 1, at.eddy.slope.y);
+  return {std::max(sheet, anvil) + 0.42f * fibres + 0.2f * at.eddy.level + 0.04f * (at.puff.level + at.grain),
+          sheet_depth *
+              std::exp(0.45f * fibres + 0.4f * at.eddy.slope.x + 0.3f * lumps + 0.55f * at.system.slope.z +
+                       0.4f * jet.slope.z + 0.03f * at.puff.level + 0.04f * at.grain)};
 }
 
 /// It rises from nothing, `fringe` outside its edge, and levels off at its body's.
@@ -222,14 +234,22 @@ float feathered(const CloudColumn::Genus& genus, float dryness, float fringe) {
 
 CloudColumn::CloudColumn(const AirMass& air, const ShellShape& shape, const Vec3& direction,
                          float footprint) {
-  constexpr Span fringes{0.25f, 2.1f};
+  constexpr Span fringes{0.25f, 1.3f};
   constexpr float hazy_footprint = 2.4e-3f;
+  // A storm stands among the tall cumulus that feeds it, under a veil of its own ice.
+  constexpr float feeder_moisture = 1.5f;
+  constexpr float feeder_growth = 2;
+  constexpr float outflow_moisture = 0.8f;
   const Eddies eddies(air, direction, footprint);
   deck_ = deck_in(eddies);
   cumulus_ = cumulus_in(eddies, deck_);
   ice_ = ice_in(eddies);
   humilis_ = humilis_in(eddies);
-  tower_ = towers_in(eddies);
+  const Storms storms = storms_in(eddies);
+  tower_ = storms.depth;
+  cumulus_.moisture += feeder_moisture * storms.nearness;
+  cumulus_.body *= 1 + feeder_growth * eddies.storminess;
+  ice_.moisture += outflow_moisture * storms.nearness;
   deck_.moisture += shape.deck;
   ice_.moisture += shape.ice;
   ice_.body *= shape.ice_body;

@@ -13,7 +13,7 @@ constexpr float desert_clearing = 1.3f;  // Deviations.
 /// How high its top stands, as a logarithm.
 float top_of(const CloudDepths& depths) {
   constexpr float anvil = 40;  // The optical depth at which a thunderhead begins to spread flat.
-  constexpr CloudDepths rises{.low = 0.04f, .ice = 0.026f, .tower = 0.06f};
+  constexpr CloudDepths rises{.low = 0.04f, .ice = 0.04f, .tower = 0.05f};
   // Low cloud levels off under its inversion, and its lumps do not show through ice.
   constexpr float inversion = 50;
   constexpr float hiding_ice = 2;
@@ -69,20 +69,22 @@ float CloudShell::opacity(const Vec3& direction) const {
 CloudShell::Sight CloudShell::seen(const Vec3& direction, const Vec3& sun) const {
   constexpr float wrap = 0.04f;  // Its sides are lit a little past the terminator.
   constexpr float relief = 0.8f;
-  constexpr float relief_pixels = 1.7f;
+  constexpr float relief_pixels = 2.3f;
   constexpr float flat_footprint = 1.2e-3f;  // Beyond it, even a thunderhead's shadow is under a pixel.
   // A slope toward the sun gains less than one away from it loses, since light leaks through.
   constexpr float gain = 0.6f;
   constexpr float loss = 1.5f;
   constexpr float lowest_sun = 0.25f;  // A sine: longer shadows are too diffuse to show.
   constexpr float shadow_depth = 0.9f;
+  constexpr float minnaert =
+      0.7f;  // Its sides catch a low sun, so it dims more slowly than Lambert's law says.
   const float cosine = direction.dot(sun);
   const auto sunward = [&](float way) {
     return column(unit(direction + (sun - direction * cosine) * way)).depths(dryness_);
   };
   const CloudDepths own = sunward(0);
   const float opacity = opacity_of(own.total());
-  const float lit = saturated(blend(cosine, 1.f, wrap));
+  const float lit = std::pow(saturated(blend(cosine, 1.f, wrap)), minnaert);
   if (lit == 0) return {opacity, 0, 1 - opacity};
   // Its tops are rough at every scale, so they are shaded by their rise over a few pixels.
   const float rise = top_of(sunward(relief_pixels * footprint_)) - top_of(own);

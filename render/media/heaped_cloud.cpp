@@ -25,9 +25,9 @@ constexpr float shred_size = 0.07f;
 constexpr float shred_curl = 0.025f;
 constexpr float sheet_spacing = 1.5f;
 constexpr float shred_tear = 0.3f;
-constexpr Vec3 shred_shape(0.5f, 0.5f, 1);  // The wind draws them out.
-constexpr float shrinking = 0.14f;          // Makes up for what all those add to its outline.
-constexpr float crisp_reach = 0.15f;        // Of the shreds and the finer billows.
+constexpr Vec3 shred_shape(0.38f, 0.38f, 1);  // The wind draws them out.
+constexpr float shrinking = 0.14f;            // Makes up for what all those add to its outline.
+constexpr float crisp_reach = 0.15f;          // Of the shreds and the finer billows.
 constexpr float ragged_reach = 0.55f;
 constexpr float most_wear = 0.9f;
 constexpr float wisp_edge = 0.1f;
@@ -174,7 +174,9 @@ HeapedCloud::Closeup HeapedCloud::closeup(const Vec3& point, const std::optional
   if (const float gap = -(coarse + push) - softness / 2 - blend(crisp_reach, ragged_reach, raggedness);
       gap > 0)
     return {0, gap * detail_ / (2 * steepest)};
-  const float shreds = sight && raggedness > 0 ? shreds_along({point, *sight}, footprint) : 0;
+  // Calm air leaves some clouds smooth.
+  const float turbulence = saturated(0.85f + 0.3f * life.slope.y);
+  const float shreds = sight && raggedness > 0 ? turbulence * shreds_along({point, *sight}, footprint) : 0;
   push += shreds * shred_tear * raggedness;
   // Finer billows are looked up nearer the surface that they stand on, or they would float off it as beads.
   bent.z += (coarse + push) * (1 - raggedness) / 2;

@@ -13,7 +13,6 @@ constexpr Rgb sky_tint(0.5f, 0.75f, 1.3f);
 constexpr float twilight_sky = 0.006f;
 constexpr float noon_sky = 0.024f;
 
-constexpr Rgb cloud_albedo(0.9f);
 constexpr float cloud_lit_height = 0.3f;  // Of the shell's: most cloud is lower, and reddens sooner.
 constexpr float air_below_cloud = 0.55f;
 constexpr float cloud_shadow = 0.85f;  // The rest of the light is scattered on through.
@@ -32,7 +31,7 @@ PlanetAtmosphere::PlanetAtmosphere(const SkySettings& sky, float relief,
   constexpr float most_stretch = 9;
   const Atmosphere::Recipe recipe{.haze = 0.4f * static_cast<float>(sky.haze),
                                   .stretch = std::clamp(relief / held_relief, 1.f, most_stretch),
-                                  .mass = 0.35f};
+                                  .mass = 0.22f};
   sunlight_ *= white_balance(air_.emplace(recipe));
 }
 
@@ -68,9 +67,9 @@ PlanetAtmosphere::Cloud PlanetAtmosphere::cloud_along(const Ray& ray) const {
   const float limb_chord = 2 * std::sqrt(squared(clouds_->radius()) - 1) + 1e-6f;
   const float presence = smoothstep(0, limb_chord, layer.leave - layer.enter);
   const float opacity = sight.opacity * presence;
-  const Rgb radiance = cloud_albedo * (sunlight_through_air(blend(unit(point), point, cloud_lit_height)) *
-                                           (sight.on_top / pi) +
-                                       skylight(point));
+  const Rgb radiance =
+      sunlight_through_air(blend(unit(point), point, cloud_lit_height)) * (sight.on_top / pi) +
+      skylight(point);
   return {{Rgb(1 - opacity), radiance * opacity, opacity}, blend(1.f, sight.on_air_below, presence)};
 }
 

@@ -18,15 +18,15 @@ constexpr float coast_size = 0.03f;
 constexpr float coast_variety = 0.6f;  // A logarithm.
 
 constexpr float chain_size = 0.12f;
-constexpr float chain_height = 0.3f;
+constexpr float chain_height = 0.4f;
 constexpr float chain_width = 0.42f;  // In deviations of its noise.
 constexpr float plain_calm = 0.75f;
 constexpr float widest_valley = 0.04f;
 constexpr int valley_octaves = 9;
-constexpr float valley_depth = 7;  // Over its spacing.
+constexpr float valley_depth = 8.5f;  // Over its spacing.
 constexpr float valley_decline = 0.93f;
-constexpr float ridges_a_patch = 0.9f;  // How many run side by side before they fork or end.
-constexpr float lowland_relief = 0.42f;
+constexpr float ridges_a_patch = 1.4f;  // How many run side by side before they fork or end.
+constexpr float lowland_relief = 0.38f;
 constexpr float lowland_variety = 0.7f;  // A logarithm.
 
 // Folds run along a chain. Where they and it lift the ground above 0, ranges stand out of level basins.
@@ -43,7 +43,7 @@ constexpr float plateau_uplift = 0.8f;
 constexpr float basin_depth = 0.78f;
 constexpr float most_uplift = 0.5f;  // So that even the highest ground has basins.
 constexpr float fold_relief = 0.2f;
-constexpr float fold_shading = 1.3f;
+constexpr float fold_shading = 1.7f;
 
 Vec3 along_ground(const Vec3& vector, const Vec3& up) { return vector - up * vector.dot(up); }
 
@@ -171,9 +171,9 @@ void PlanetDetail::add_ranges(const Vec3& direction, const SphericalUv& uv, floa
     const float rib = zigzag(wave.x);
     const Vec3 side = across * (-4 * depth * shown * std::clamp(2 * wave.y, -1.f, 1.f));
     offset.rise += depth * spacing * shown * rib / 2;
-    offset.crease -= shown * rib * std::sqrt(ruggedness / static_cast<float>(4 + octave));
+    offset.crease -= shown * rib * std::sqrt(ruggedness / (2 + 1.4f * static_cast<float>(octave)));
     // A valley hundreds of kilometres wide has gentle sides.
-    offset.gradient += side * blend(0.45f, 0.33f, std::sqrt(spacing / widest_valley));
+    offset.gradient += side * blend(0.33f, 0.52f, std::sqrt(spacing / widest_valley));
     slope += side / 2;
     depth *= valley_decline * (0.55f + 0.55f * saturated(1.6f * std::abs(wave.y)));
     spacing /= 2;

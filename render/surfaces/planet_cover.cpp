@@ -10,10 +10,11 @@ namespace {
 constexpr Rgb rainforest(0.018f, 0.04f, 0.008f);
 constexpr Rgb wooded(0.045f, 0.065f, 0.018f);
 constexpr Rgb savanna(0.152f, 0.122f, 0.057f);
-constexpr Rgb pale_sand(0.42f, 0.31f, 0.15f);
-constexpr Rgb red_sand(0.3f, 0.18f, 0.07f);
-constexpr Rgb dune_sand(0.47f, 0.29f, 0.11f);
-constexpr Rgb desert_pavement(0.135f, 0.095f, 0.048f);
+constexpr Rgb pale_sand(0.408f, 0.311f, 0.171f);
+constexpr Rgb red_sand(0.288f, 0.182f, 0.085f);
+constexpr Rgb dune_sand(0.451f, 0.293f, 0.135f);
+constexpr Rgb desert_pavement(0.131f, 0.096f, 0.054f);
+constexpr Rgb desert_gravel(0.244f, 0.191f, 0.129f);
 constexpr Rgb taiga(0.03f, 0.046f, 0.016f);
 constexpr Rgb tundra(0.13f, 0.115f, 0.075f);
 constexpr Rgb bare_rock(0.15f, 0.115f, 0.06f);
@@ -24,8 +25,9 @@ constexpr float mosaic_size = 0.0016f;
 constexpr float province_size = 0.018f;
 
 constexpr float most_useful_rain = 0.66f;  // Past it, soil and relief decide what grows.
-constexpr float range_rain = 0.24f;
-constexpr float lowest_snow = 0.97f;  // An altitude, on a dry crest at the equator.
+constexpr float range_rain = 0.27f;
+constexpr float foothill_rain = 0.4f;  // Beside that of a high crest.
+constexpr float lowest_snow = 0.97f;   // An altitude, on a dry crest at the equator.
 constexpr float highest_salt = 0.045f;
 constexpr float wadi_contrast = 0.2f;
 constexpr float degrees_per_slope = 3;  // Of altitude over a radian, which is how a look's slopes are judged.
@@ -54,7 +56,8 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
   // Cold ground needs less rain, ranges catch it, and valleys gather it.
   const float wet = std::min(std::max(rain, look_.least_rain) * (1 + 0.9f * poleward), most_useful_rain) +
                     0.05f * mottle.x + 0.02f * mosaic.level + 0.09f * point.crease +
-                    range_rain * point.massif;
+                    range_rain * point.massif *
+                        blend(foothill_rain, 1.f, saturated(1.6f * point.altitude - 0.35f * point.crease));
   Rgb albedo = blend(red_sand, pale_sand, saturated(0.65f + 0.25f * mottle.y - 0.3f * point.altitude));
   // Seas of dunes lie in the basins, between plateaus of dark, varnished stone.
   const SolidNoise::Value province = noise_.at(point.direction, province_size);
@@ -62,14 +65,18 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
                  smoothstep(0.2f, 0.5f, province.slope.x + 0.25f * mottle.x - 3 * point.altitude));
   albedo =
       blend(albedo, desert_pavement,
-            point.massif * saturated(0.6f + 0.2f * province.level - 0.4f * point.crease) +
+            point.massif * saturated(0.8f + 0.2f * province.level - 0.6f * point.crease) +
                 0.3f * smoothstep(0.3f, 1.5f, 0.7f * province.level + 0.55f * mottle.y) * (1 - point.massif));
+  // Gravel washes out of the ranges, and lies between the seas of dunes.
+  const float outwash =
+      0.6f * mottle.x - 0.7f * province.slope.x + 0.25f * mosaic.level - 0.8f * point.crease;
+  albedo = blend(albedo, desert_gravel, 0.7f * smoothstep(-0.8f, 0.5f, outwash) * (1 - point.massif));
   // Floods leave pale silt down every dry valley, between dark ribs of stone.
   albedo *= 1 + wadi_contrast * std::tanh(3 * point.crease) + 0.025f * mosaic.slope.z;
   albedo = blend(albedo, salt_flat,
                  smoothstep(highest_salt, 0, point.altitude * std::exp(0.3f * mosaic.level)) *
                      smoothstep(0.4f, 1.2f, province.slope.z));
-  albedo = blend(albedo, savanna, smoothstep(0.24f, 0.42f, wet));
+  albedo = blend(albedo, savanna, smoothstep(0.2f, 0.42f, wet));
   albedo = blend(albedo, wooded, smoothstep(0.38f, 0.6f, wet));
   albedo =
       blend(albedo, blend(rainforest, taiga, smoothstep(0.3f, 0.6f, cold)), smoothstep(0.57f, 0.72f, wet));

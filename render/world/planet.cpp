@@ -7,11 +7,11 @@ namespace scarp {
 namespace {
 
 constexpr float thread_share = 0.85f;
-constexpr float desert_flow = 0.3f;
+constexpr float desert_flow = 0.7f;
 constexpr Span drying_aridities{0.35f, 0.6f};
 constexpr Span drying_depths{0.02f, 0.04f};  // As altitudes.
-constexpr float floodplain_samples = 1;      // From a great river.
-constexpr float floodplain_crease = 1.2f;
+constexpr float floodplain_samples = 1.8f;   // From a great river.
+constexpr float floodplain_crease = 2;
 constexpr float wander_samples = 2.6f;
 constexpr int wander_octaves = 4;
 constexpr float wander_ratio = 3.5f;
@@ -24,7 +24,8 @@ constexpr float plume_size = 0.012f;     // Radians.
 constexpr float deepest_plume = 0.13f;   // As an altitude.
 constexpr Rgb peaty_water(1, 0.8f, 0.3f);  // A lake beside a shelf sea.
 constexpr Rgb muddy_water(0.075f, 0.07f, 0.04f);
-constexpr Rgb silty_sea(0.11f, 0.17f, 0.09f);
+constexpr Rgb coarse_silt(0.127f, 0.119f, 0.06f);  // It settles first.
+constexpr Rgb fine_silt(0.042f, 0.089f, 0.065f);
 constexpr Rgb unmapped(0.56f, 0.58f, 0.6f);  // The globe beyond a region.
 
 /// Plumes of silt curl out from some of the shore.
@@ -35,9 +36,10 @@ float silt_at(const Vec3& direction, float altitude, float footprint) {
   const SolidNoise::Value source = noise.at(direction, plume_size);
   const float curl =
       noise.seen_at(direction + source.slope * (plume_size / 2), plume_size / 4, footprint).level;
-  const float reach = deepest_plume * saturated(0.1f + 0.35f * source.level + 0.13f * curl);
+  const float reach = deepest_plume * saturated(0.1f + 0.35f * source.level + 0.2f * curl);
   if (reach <= -altitude || reach == 0) return 0;
-  return thickest * squared(saturated(1 + altitude / reach));
+  return thickest * squared(saturated(1 + altitude / reach)) *
+         saturated(0.66f + 0.25f * curl + 0.17f * source.slope.x);
 }
 
 }  // namespace
@@ -114,7 +116,8 @@ Rgb Planet::shelf_water(const Vec3& direction, const Vec2& share, float depth, f
   const Rgb water = material_.sea_from_above(apparent * land_.span(), share, width);
   // An islet has no river to carry any silt.
   const float supply = (1 - shore.aridity) * saturated(4 * shore.land);
-  return supply > 0 ? blend(water, silty_sea, supply * silt_at(direction, -depth, footprint)) : water;
+  const float silt = supply > 0 ? silt_at(direction, -depth, footprint) : 0;
+  return blend(water, blend(fine_silt, coarse_silt, squared(silt)), supply * silt);
 }
 
 /// Lakes and rivers are known only sample by sample, so their shores and courses are warped.

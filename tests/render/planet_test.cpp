@@ -155,14 +155,14 @@ TEST(Clouds, HideBlackGroundAsTheirOwnAlbedo) {
                     .radiance);
   };
   EXPECT_EQ(middle("clouds.coverage=0"), 0);
-  // Of its 0.9, an overcast whose optical depth is from 50 to 200 passes this much down.
+  // An overcast whose optical depth is from 50 to 200 reflects all that it does not pass down.
   const double overcast = middle("clouds={coverage=1, kind='stratus'}");
-  EXPECT_GT(overcast, 0.9 * (1 - droplets::diffused(50)));
-  EXPECT_LT(overcast, 0.9 * (1 - droplets::diffused(200)));
+  EXPECT_GT(overcast, 1 - droplets::diffused(50));
+  EXPECT_LT(overcast, 1 - droplets::diffused(200));
 }
 
 TEST(Anvils, NeedRisingAirAndAreSharpUpwindAndWholeAcrossTheirLattice) {
-  constexpr int steps = 20000;
+  constexpr int steps = 52000;
   struct Transect {
     float mean = 0;
     float steepest = 0;
@@ -175,7 +175,7 @@ TEST(Anvils, NeedRisingAirAndAreSharpUpwindAndWholeAcrossTheirLattice) {
       float last = NAN;
       for (int step = 0; step < steps; ++step) {
         const Frame place = globe_frame(latitude, 360. * step / steps);
-        const float depth = anvil_depth(place.z, {rising, place.x, 0}, 0.01f);
+        const float depth = storms_at(place.z, {rising, place.x, 0}, 0.01f).depth;
         const float change = step > 0 ? depth - last : 0;
         sum.mean += depth / (5 * steps);
         sum.steepest = std::max(sum.steepest, std::abs(change));
