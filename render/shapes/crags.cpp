@@ -3,6 +3,7 @@
 #include "scarp/render/maths/block_noise.hpp"
 #include "scarp/render/maths/lattice_hash.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
+#include "scarp/render/maths/stripes.hpp"
 #include "scarp/render/shapes/formation.hpp"
 
 namespace scarp {
@@ -15,6 +16,17 @@ constexpr float broad_block = 23;  // From this size up, a block answers to the 
 constexpr Span wall_slopes{0.9f, 1.5f};
 constexpr float buttress_size = 0.7f;     // In gully spacings.
 constexpr float buttress_relief = 0.18f;  // Of its size.
+
+constexpr Span fluted_slopes{0.2f, 0.7f};
+constexpr int flute_octaves = 3;
+constexpr int first_flute_seed = 7;     // Past those of the gullies.
+constexpr float flute_spacing = 0.58f;  // In gully spacings.
+constexpr float flute_ratio = 2.4f;
+constexpr float flute_depth = 0.25f;  // Of its spacing.
+constexpr float flute_crease = 0.7f;
+constexpr Span couloir_waves{-0.55f, -0.95f};  // The floor of the largest, which holds snow and stones.
+constexpr float couloir_crease = 2.2f;
+constexpr float fluted_block_loss = 0.72f;
 
 constexpr int block_octaves = 6;
 constexpr int large_octaves = 2;
@@ -67,8 +79,9 @@ constexpr float hardness_contrast = 3.5f;  // Most beds are wholly hard or wholl
 constexpr float gentlest_outcrop = 0.25f;
 constexpr float outcrop_size = 11;
 constexpr float outcrop_field = 75;
-constexpr float outcrop_relief = 0.6f;  // Beside a crag's.
-constexpr float crag_bareness = 0.68f;  // Turf and snow lie between the blocks that stand out.
+constexpr float outcrop_relief = 0.6f;        // Beside a crag's.
+constexpr float bedded_outcrop_loss = 0.85f;  // Level beds crop out as rimrock instead.
+constexpr float crag_bareness = 0.68f;        // Turf and snow lie between the blocks that stand out.
 
 /// How forms of one size stand out of the ground.
 struct Footing {
@@ -88,9 +101,33 @@ class Crag {
     const float size = buttress_size * recipe_.gully_spacing;
     const float lean = (1 - recipe_.rock.bedding) * at_.z;  // Level beds break plumb.
     const Vec3 upright(at_.x + 0.15f * lean, at_.y - 0.1f * lean, 0.3f * at_.z + 0.2f * at_.x);
-    const float block = wall * resolved(size, cell_) * block_noise(upright / size, 0, 1.5f * worn_joint);
+    const float block =
+        blockiness_ * wall * resolved(size, cell_) * block_noise(upright / size, 0, 1.5f * worn_joint);
     at_ += broad_.facing() * Vec3(1, 1, 0) * (recipe_.strength * buttress_relief * size * block);
     crease_ -= block / 2;
+  }
+
+  /// Each groove runs down the whole wall, between ribs that meet in an edge.
+  void add_flutes(const Vec2& hillside) {
+    // On a summit, the way down turns too fast for them.
+    const float share = recipe_.rock.fluting * recipe_.wholeness() * broad_.cragginess * broad_.room *
+                        smoothstep(fluted_slopes.enter, fluted_slopes.leave, hillside.length());
+    if (share == 0) return;
+    const Vec2 downhill = -hillside.normalized();
+    const Vec2 place(at_.x, at_.y);
+    float spacing = flute_spacing * recipe_.gully_spacing;
+    for (int octave = 0; octave < flute_octaves && resolved(spacing, cell_) > 0; ++octave) {
+      const float wave =
+          stripes(place / (2 * spacing), Vec2(-downhill.y, downhill.x) * 2, first_flute_seed + octave).x;
+      // A rectified sine, less its mean.
+      const float rib =
+          share * resolved(spacing, cell_) * 2 * (2 / pi - std::sqrt(saturated((1 - wave) / 2)));
+      at_ += Vec3(downhill.x, downhill.y, 0.5f) * (flute_depth * spacing * rib);
+      crease_ -= flute_crease * rib;
+      if (octave == 0)
+        crease_ += couloir_crease * share * smoothstep(couloir_waves.enter, couloir_waves.leave, wave);
+      spacing /= flute_ratio;
+    }
   }
 
   void add_blocks() {
@@ -108,7 +145,7 @@ class Crag {
     for (int octave = 1; octave <= block_octaves && resolved(size, cell_) > 0; ++octave) {
       const Footing footing = footing_for(size);
       const float block =
-          reliefs.at(octave - 1) * resolved(size, cell_) *
+          blockiness_ * reliefs.at(octave - 1) * resolved(size, cell_) *
           block_noise(in_joints() / size, octave, octave > large_octaves ? fresh_joint : worn_joint);
       push(footing, block_relief * size * block * recipe_.unevenness());
       crease_ -= 0.35f * block * footing.cragginess * recipe_.strength;
@@ -145,7 +182,7 @@ class Crag {
       const float hardness =
           std::clamp(hardness_contrast * noise_.seen_at(bed, thickness, 2 * cell_).level, -1.f, 1.f);
       push(footing_for(4 * thickness),
-           reach * recipe_.rock.bedding * hardness * blend(1.f, sound_share, soundness_));
+           blockiness_ * reach * recipe_.rock.bedding * hardness * blend(1.f, sound_share, soundness_));
     }
   }
 
@@ -180,7 +217,7 @@ class Crag {
     SolidNoise::Value wander = noise_.at(at_, size / 2);
     wander.slope[bed_set] -= massive_bed_loss * (1 - bedding);
     const float phase = plane_wander * wander.level + block * blend(massive_throw, bedded_throw, bedding);
-    const float flatness = share * footing.cragginess * recipe_.wholeness() * most_flatness;
+    const float flatness = blockiness_ * share * footing.cragginess * recipe_.wholeness() * most_flatness;
     const Vec3 facing = footing.facing();
     for (int set = 0; set < 3; ++set) {
       const float spacing = size * std::min(recipe_.rock.block[set], widest_planes);
@@ -214,6 +251,7 @@ class Crag {
   /// How far each set of planes is bent aside here.
   Vec3 fold_ = noise_.at(at_, fold_size).slope * (fold_reach * (1.1f - recipe_.rock.bedding));
   float soundness_ = formation_at(recipe_.rock, at_).soundness;
+  float blockiness_ = 1 - fluted_block_loss * recipe_.rock.fluting;
   float cell_;
   float crease_ = 0;
   float out_ = 0;
@@ -243,7 +281,8 @@ void add_crags(const ReliefRecipe& recipe, const Vec3& place, const CragSite& si
   Footing near = footing_on(site.near, crag_slopes);
   const Footing broad = footing_on(site.broad, broad_crag_slopes);
   // On gentler ground, rock breaks through here and there, along the ribs between gullies.
-  float outcrop = smoothstep(gentlest_outcrop, 2 * gentlest_outcrop, steepness(site.near));
+  float outcrop = smoothstep(gentlest_outcrop, 2 * gentlest_outcrop, steepness(site.near)) *
+                  (1 - bedded_outcrop_loss * squared(recipe.rock.bedding));
   if (const SolidNoise& noise = SolidNoise::shared(); outcrop > 0)
     outcrop *= smoothstep(0.7f, 1.8f,
                           0.65f * noise.at(start, outcrop_size).level + noise.at(start, outcrop_field).level -
@@ -254,6 +293,7 @@ void add_crags(const ReliefRecipe& recipe, const Vec3& place, const CragSite& si
   Crag crag(recipe, start, cell, near, broad);
   const float wall = broad.cragginess * smoothstep(0.3f, 1.2f, site.broad.gradient.length()) *
                      smoothstep(wall_slopes.enter, wall_slopes.leave, site.wall_slope / recipe.slope_excess);
+  crag.add_flutes(site.hillside);
   if (wall > 0) crag.add_buttress(wall);
   crag.add_clefts();
   crag.add_beds();

@@ -1,5 +1,5 @@
-// The relief of bare rock: buttresses, blocks, and the planes of its joints and beds. Lengths are metres, and
-// slopes are tangents.
+// The relief of bare rock: flutes, buttresses, blocks, and the planes of its joints and beds. Lengths are
+// metres, and slopes are tangents.
 #pragma once
 
 #include "scarp/render/shapes/invented_relief.hpp"
@@ -16,6 +16,7 @@ struct Face {
 struct CragSite {
   Face near;
   Face broad;
+  Vec2 hillside;     ///< The gradient that flutes run down.
   float wall_slope;  ///< Of the whole mountainside.
   float bareness;    ///< From 0 under the mantle to 1 clear of it.
 };

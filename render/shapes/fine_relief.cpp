@@ -3,7 +3,6 @@
 #include "scarp/render/maths/block_noise.hpp"
 #include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/maths/stripes.hpp"
-#include "scarp/render/shapes/crags.hpp"
 #include "scarp/render/shapes/rimrock.hpp"
 
 namespace scarp {
@@ -41,6 +40,9 @@ constexpr float soil_swell = 0.95f;
 constexpr float scree_swell = 0.45f;
 constexpr float buried_crease = 0.5f;
 
+// How far flutes and cliff bands ignore the bumps of a hillside.
+constexpr float flute_smoothing = 0.6f;
+constexpr float cliff_smoothing = 0.35f;
 constexpr float rim_following = 0.4f;  // How far rimrock turns to face into gullies.
 constexpr float hummock = 2.2f;
 constexpr float hummock_height = 0.13f;
@@ -84,6 +86,7 @@ ReliefOffset FineRelief::at(const Vec3& place, const Slopes& slopes, float cell)
   add_crags(recipe_, place,
             {.near = {near.gradient + gullied.gradient - broad.gradient, sharpness(near)},
              .broad = {broad.gradient, sharpness(broad)},
+             .hillside = blend(broad.gradient, hillside, flute_smoothing),
              .wall_slope = smoothed.slope,
              .bareness = smoothstep(crag_burial.enter, crag_burial.leave, (top - relief.shift.z) / scale)},
             cell, relief);
@@ -96,12 +99,40 @@ ReliefOffset FineRelief::at(const Vec3& place, const Slopes& slopes, float cell)
     relief.lie.crease *= blend(1.f, buried_crease, buried);
     relief.lie.stone *= 1 - buried;
   }
-  add_rimrock(recipe_, place, blend(broad.gradient, gullied.gradient, rim_following), cell, relief);
+  const Face cliff{blend(broad.gradient, hillside, cliff_smoothing),
+                   std::max(sharpness(broad), sharpness(near))};
+  const float on_cliff = add_cliff_bands(place, cliff, cell, relief);
+  add_rimrock(recipe_, ledge_formers, place,
+              blend(broad.gradient, gullied.gradient, rim_following) * (1 - on_cliff), cell, relief);
   if (const float shown = resolved(2 * hummock, cell); shown > 0)
     relief.shift.z += hummock_height * recipe_.strength * shown *
                       SolidNoise::shared().at(place + relief.shift, hummock).level;
   relief.shift *= std::min(reach() / (relief.shift.length() + 1e-9f), 1.f);
   return relief;
+}
+
+float FineRelief::add_cliff_bands(const Vec3& place, const Face& slope, float cell,
+                                  ReliefOffset& relief) const {
+  constexpr float wall_slope = 3;
+  constexpr float wall_cragginess = 0.8f;
+  constexpr float usual_sharpness = 1.15f;  // Beside the gradient.
+  HardBeds beds = cliff_formers;
+  beds.spacing = std::min(beds.spacing, recipe_.gully_spacing);
+  // A crest is steeper than its gradient says, and would be left overhanging.
+  beds.sheerness *= squared(saturated(usual_sharpness * slope.gradient.length() / (slope.sharpness + 1e-6f)));
+  const float on_face = add_rimrock(recipe_, beds, place, slope.gradient, cell, relief);
+  if (on_face == 0) return 0;
+  const Face wall{slope.gradient.normalized() * wall_slope, wall_slope};
+  const float stone = relief.lie.stone;
+  add_crags(recipe_, place,
+            {.near = wall,
+             .broad = wall,
+             .hillside = slope.gradient,
+             .wall_slope = 0,
+             .bareness = wall_cragginess * on_face},
+            cell, relief);
+  relief.lie.stone = stone;
+  return on_face;
 }
 
 Vec3 FineRelief::scour(const Vec3& place, const Vec2& gradient, float cell) const {

@@ -3,7 +3,7 @@
 // each as finely as it can.
 #pragma once
 
-#include "scarp/render/shapes/invented_relief.hpp"
+#include "scarp/render/shapes/crags.hpp"
 
 namespace scarp {
 
@@ -56,6 +56,9 @@ class FineRelief {
 
   /// Of the mantle, over the smoothed ground. It is negative where it fills only the deeper hollows.
   float mantle_thickness(const Vec3& place, float slope) const;
+
+  /// Gives 1 on their faces, and 0 off them.
+  float add_cliff_bands(const Vec3& place, const Face& slope, float cell, ReliefOffset& relief) const;
 
   ReliefRecipe recipe_;
 };

@@ -12,8 +12,8 @@ namespace {
 
 constexpr int release_spacing = 3;      // Samples.
 constexpr float provinces_across = 64;  // Some slopes are far less stable than others.
-constexpr float release_slope = 0.55f;
-constexpr float friction = 0.28f;  // A slope, as in Voellmy's model. Large avalanches have from 0.15 to 0.3.
+constexpr float release_slope = 0.48f;
+constexpr float friction = 0.22f;  // A slope, as in Voellmy's model. Large avalanches have from 0.15 to 0.3.
 // These three are for each sample that it crosses.
 constexpr float drag = 0.02f;
 constexpr float inertia = 0.7f;

@@ -10,7 +10,7 @@ namespace scarp {
 inline float debris_share(const Site& at) {
   constexpr float busiest_chute = 0.6f;   // Plants creep back over even that, here and there.
   constexpr float lowland_share = 0.75f;  // They grow faster low down.
-  constexpr Site::Weights chute_breaks{.broad = 0.12f, .patchy = 0.1f, .clumpy = 0.12f, .fine = 0.1f};
+  constexpr Site::Weights chute_breaks{.broad = 0.22f, .patchy = 0.18f, .clumpy = 0.22f, .fine = 0.18f};
   constexpr Site::Weights tongues{.gully = 0.25f, .patchy = 0.13f, .clumpy = 0.15f, .fine = 0.17f};
   const float swept =
       std::min(at.chute, busiest_chute * blend(lowland_share, 1.f, smoothstep(0.15f, 0.4f, at.altitude))) *
@@ -22,11 +22,13 @@ inline float debris_share(const Site& at) {
 inline Rgb debris_tone(const Site& at, const RockEntry& rock, float grain) {
   constexpr float chute_paleness = 0.16f;
   constexpr float fresh_paleness = 1.7f;
+  constexpr float lichen_darkening = 0.2f;
   constexpr float rust = 0.25f;
   constexpr Site::Weights patches{.broad = 0.06f, .clumpy = 0.06f};
   const float on_cone = fresh_paleness * (at.scree - Lie::usual_scree) + at.weighed(patches);
-  const float paleness = chute_paleness * saturated(at.chute) * (0.5f + at.slopes[0].y) + 0.14f * grain -
-                         0.08f * at.gully + at.scree * on_cone;
+  const float lichen = lichen_darkening * (1 - at.scree) * (1 + 0.6f * (at.runnel.z + at.slopes[0].z));
+  const float paleness = chute_paleness * saturated(at.chute) * (0.5f + at.slopes[0].y) + 0.22f * grain -
+                         lichen - 0.08f * at.gully + at.scree * on_cone;
   return blend(Rgb(1), rock.weathered, rust * at.scree * smoothstep(0, 1.5f, at.runnel.z - at.broad)) *
          (1 + paleness);
 }

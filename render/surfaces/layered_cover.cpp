@@ -18,8 +18,10 @@ namespace {
 constexpr float waterside_step = 0.25f;  // Of the limit.
 constexpr float patch_steps = 2.2f;      // For one deviation of the noise that makes patches.
 
-constexpr float snow_raggedness = 0.55f;  // Of its edge, beside that of other ground.
-constexpr float rock_blotching = 0.4f;    // Bedrock has stains of its own.
+constexpr float couloir_steps = 5.5f;  // How much steeper snow lies, wedged in a gully.
+
+constexpr float snow_raggedness = 0.8f;  // Of its edge, beside that of other ground.
+constexpr float rock_blotching = 0.4f;   // Bedrock has stains of its own.
 constexpr float mottle_contrast = 0.32f;
 constexpr float most_speckle = 0.2f;
 constexpr float wet_height = 0.7f;  // Metres above water to which ground is darkened.
@@ -44,10 +46,12 @@ constexpr float canopy_shade = 0.4f;
 constexpr float runnel_tilt = 0.17f;
 constexpr float scree_streaks = 0.2f;
 constexpr float snow_streaks = 0.035f;
-constexpr float snow_smoothing = 0.6f;  // The share of the ground's bumps and shade that deep snow loses.
-constexpr float streak_dirt = 0.45f;
+constexpr float snow_smoothing = 0.35f;  // The share of the ground's bumps and shade that deep snow loses.
+constexpr float streak_dirt = 0.75f;
 constexpr Rgb fallen_dirt(0.47f, 0.44f, 0.39f);  // On snow below a cliff, and down a chute.
-constexpr float edge_dirt = 0.7f;
+constexpr Rgb firn_tone(0.89f, 0.88f, 0.86f);    // Last year's snow shows where the new has melted.
+constexpr Site::Weights firn{.gully = -0.3f, .broad = 0.7f, .patchy = 0.45f, .clumpy = 0.25f, .fine = 0.15f};
+constexpr float edge_dirt = 0.25f;
 constexpr float dirty_margin = 1.6f;  // Steps.
 constexpr Rgb crevasse_tone(0.3f, 0.35f, 0.4f);
 constexpr float least_textured = 0.065f;  // The roughness below which a layer loses its runnels and clumps.
@@ -67,8 +71,6 @@ constexpr float ledge_dust = 0.3f;               // What faces up is paler, and 
 constexpr Vec3 bump_weights(0.35f, 0.7f, 0.8f);  // Of `Site::slopes`.
 constexpr float stone_bumps = 0.4f;              // The share of those that broken ground keeps.
 
-constexpr float ledge_shade = 0.15f;
-constexpr float ledge_tilt = 4;
 constexpr float sound_looseness = 0.3f;  // Its blocks, beside those of shattered rock.
 
 /// In steps of a margin. Snow lingers far down the gullies that avalanches have filled, though not by the
@@ -121,6 +123,7 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
   const float ragged = at.weighed(ragged_edge);
   const float grain = at.weighed(speckle_weights) + (at.slopes[1].y + at.slopes[2].y) / 2;
   const float tongue = snow_tongue(at);
+  const float couloir = couloir_steps * smoothstep(0.5f, 1.4f, at.gully + 0.3f * at.broad);
   Cover ground;
   const auto margin_of = [&](int index) {
     const GroundLayer& layer = layers_[index];
@@ -129,7 +132,7 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
     const float favour = layer.hollows * shelter + layer.shade * at.northness;
     float margin = std::min(
         {depth_in(layer.altitude, at.altitude) / altitude_step + 0.6f * at.broad + layer.crevasses * tongue,
-         depth_in(layer.slope, at.slope) / slope_step,
+         depth_in(layer.slope, at.slope) / slope_step + layer.crevasses * couloir,
          patch_steps * (layer.patch_bias + 0.7f * at.broad + 0.5f * patches)});
     if (layer.waterside > 0)
       margin = std::min(margin, (1 - at.above_water / layer.waterside) / waterside_step);
@@ -220,6 +223,8 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   const float dirt = saturated(at.talus + 0.25f) * smoothstep(0.2f, 1.3f, at.runnel.z + 0.3f * at.fine) +
                      0.8f * smoothstep(0.2f, 1.6f, at.chute * (1 + 0.4f * at.slopes[1].x + 0.3f * at.patchy));
   ground.albedo *= blend(Rgb(1), fallen_dirt, streak_dirt * ground.crevassed * saturated(dirt));
+  ground.albedo *= blend(Rgb(1), firn_tone,
+                         ground.crevassed * smoothstep(0.2f, 0.9f, at.weighed(firn) + 0.4f * at.runnel.z));
   if (ground.stony > 0) broken(ground.stony, rubble(place, at.slopes, ground.stone_size, pixel));
   if (ground.rocky > 0)
     broken(ground.rocky,
@@ -234,8 +239,6 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
     ground.roughness = blend(ground.roughness, canopy_roughness, painted);
     sky_visibility *= 1 - canopy_shade * real;
   }
-  ground.albedo *= 1 - ledge_shade * at.ledge * ground.rocky;
-  bump += zenith * (ledge_tilt * at.ledge * ground.rocky);
   const Vec3 tilt = bump - point.normal * bump.dot(point.normal);
   return {ground.albedo,
           unit(point.normal - tilt * (ground.roughness * unevenness) +

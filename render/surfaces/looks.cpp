@@ -57,21 +57,21 @@ LookEntry desert() {
       {.name = "sand", .colour = rgb(0xa98a68), .mottle = rgb(0x96775a), .roughness = 0.13, .stones = 0.8, .trees = 0.25},
       {.name = "scrub", .colour = rgb(0x8a7b54), .mottle = rgb(0x9c7f58), .slope = {0, 20}, .cover = 0.35,
        .hollows = 0.8, .softness = 1.5, .roughness = 0.15, .stones = 0.8, .trees = 1},
-      {.name = "talus", .colour = rgb(0x84604a), .mottle = rgb(0x9f8a6e), .slope = {20, 90}, .softness = 1.2,
-       .roughness = 0.16, .bands = 0.7, .stones = 2.5, .trees = 0.3},
+      {.name = "talus", .colour = rgb(0x88654d), .mottle = rgb(0x9d8e74), .slope = {20, 90}, .softness = 1.2,
+       .roughness = 0.11, .bands = 0.7, .stones = 2.5, .trees = 0.3},
       {.name = "willows", .colour = rgb(0x686b47), .mottle = rgb(0x8a7f5a), .slope = {0, 20}, .waterside = 7,
        .softness = 0.7, .roughness = 0.3, .trees = 1},
       {.name = "wash", .colour = rgb(0xb3a58c), .mottle = rgb(0x8f8068), .slope = {0, 30}, .waterside = 2.4, .roughness = 0.14,
        .stones = 0.8},
       {.name = "sandstone", .colour = rgb(0x744a39), .mottle = rgb(0xb08f6c), .slope = {43, 90},
-       .softness = 0.25, .roughness = 0.2, .bands = 0.85, .stones = 20},
+       .softness = 0.25, .roughness = 0.15, .bands = 0.85, .stones = 20},
       {.name = "bleached rock", .colour = rgb(0xb6a488), .mottle = rgb(0x957d60), .slope = {24, 90}, .waterside = 5.5,
        .softness = 0.3, .roughness = 0.2, .bands = 0.5, .stones = 20},
       {.name = "snow", .colour = rgb(0xf6f7f9), .mottle = rgb(0xcfcecb), .from = AltitudeOrigin::snowline, .altitude = {0, 9}, .slope = {0, 36},
        .hollows = 1.5, .shade = 1.5, .roughness = 0.03}},
       .treeline = 1.5, .snowline = 2,
       .forest = {.density = 0.3, .height = 6, .conifers = 0, .needles = rgb(0x4a5040), .leaves = rgb(0x64664f)},
-      .water = rgb(0x3b4f38), .clarity = 1.5, .waves = 0.03, .rock = Rock::sandstone, .stray_trees = 0.2f};
+      .water = rgb(0x3b4f38), .clarity = 1.5, .waves = 0.03, .rock = Rock::sandstone, .stray_trees = 0.2f, .closure = 0.3f};
 }
 
 LookEntry tropical() {

@@ -24,6 +24,7 @@ struct LookEntry {
   double waves = 0;
   Rock rock = Rock::granite;
   float stray_trees = 0.09f;     ///< How thickly they stand outside its woods, beside within them.
+  float closure = 1;             ///< Of its woods and thickets. Plants that compete for water stand apart.
   float steepest_wooded = 1.4f;  ///< Rise over run.
   float talus_reach = 210;       ///< Metres from a cliff, beyond which its debris is overgrown.
   bool is_dry = false;           ///< It has no air or water, and its layers colour a planet too.

@@ -38,8 +38,7 @@ struct Site {
   float gully = 0;
   float burial = 0;
   float bed = 0;
-  float ledge = 0;  ///< From 0 to 1 on the upright face of a thin bed, which the mesh lacks.
-  Vec3 runnel{0};   ///< The tilt of small channels down the fall line, and in z their depth.
+  Vec3 runnel{0};  ///< The tilt of small channels down the fall line, and in z their depth.
 
   float broad = 0;  ///< Noise at four scales.
   float patchy = 0;

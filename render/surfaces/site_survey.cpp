@@ -17,7 +17,6 @@ constexpr float fine_size = 1.9f;
 constexpr float grit_size = 0.22f;
 constexpr float thick_bed = 9;
 constexpr float thin_bed = 1.3f;
-constexpr float ledge_bed = 3;
 constexpr float bed_warp = 2.5f;
 constexpr float step_size = 0.9f;
 
@@ -31,11 +30,10 @@ constexpr float bank_rise = 1.8f;       // Metres that a bank counts as rising, 
 constexpr Span bars{-1.3f, 2};          // The widest beach and the narrowest, as logarithms.
 constexpr float usual_bay = 0.6f;       // A shore is low ground, and so most of it is a valley by this much.
 constexpr float steep_shore_evenness = 0.8f;  // There, high water leaves a level mark.
-constexpr float stand_size = 240;             // Metres.
+constexpr float stand_size = 170;             // Metres.
 constexpr float runnel_gully = 0.4f;
-constexpr float least_ledged_bedding = 0.5f;
-constexpr float ledge_pixel = 0.8f;  // Metres. From nearer, a painted ledge would show that it is flat.
-constexpr float step_slope = 8;      // Degrees, for one deviation.
+constexpr float bedded_step_loss = 0.8f;  // Soft beds weather smooth, between ledges that the mesh has.
+constexpr float step_slope = 8;           // Degrees, for one deviation.
 
 constexpr float lowland_bareness = 0.55f;  // Of a cone, beside one on high ground.
 constexpr float bedded_blockiness = 0.6f;  // Level beds fall as blocks, and do not streak.
@@ -43,9 +41,9 @@ constexpr float track_shelter = 1.5f;
 
 constexpr float lowest_release = 0.12f;  // An altitude.
 // Square metres of sliding ground for each metre of a path's width, which keep it bare, and clear of trees.
-constexpr Vec2 slide_loads(600, 120);
+constexpr Vec2 slide_loads(600, 70);
 constexpr int lane_radius = 2;         // Samples.
-constexpr float slide_wander = 3e-4f;  // Of the terrain's side, which hides the raster.
+constexpr float slide_wander = 7e-4f;  // Of the terrain's side, which hides the raster.
 
 /// A `Site`'s `chute` and `lane`. All lengths are in widths of a sample.
 Grid<Vec2> slides_on(const Grid<float>& heights, float lowest, const Vec2& loads) {
@@ -99,7 +97,10 @@ float SiteSurvey::metres_above_water(const ShadingPoint& point, float bar) const
                    (point.position.z - field.transform().z(river->height)) * substrate_.metres_per_unit / 2);
   }
   const float metres = std::min((point.position.z - level) * substrate_.metres_per_unit, bank);
-  return std::isinf(metres) ? metres : metres * std::exp(bar);
+  if (std::isinf(metres)) return metres;
+  // Surf keeps the ground bare as high as it reaches, however narrow the beach would be.
+  const float splash = bar > 0 && level == substrate_.sea ? std::clamp(metres, 0.f, substrate_.surf) : 0;
+  return splash + (metres - splash) * std::exp(bar);
 }
 
 Site SiteSurvey::at(const ShadingPoint& point, float altitude) const {
@@ -130,20 +131,11 @@ Site SiteSurvey::at(const ShadingPoint& point, float altitude) const {
   const Vec3 level(0, 0, place.dot(rock_.across_beds) + bed_warp * (broad.level + 0.1f * patchy.level));
   const float bed = 0.85f * noise_.seen_at(level, thick_bed, pixel).level +
                     0.5f * noise_.seen_at(level, thin_bed, pixel).level;
-  // Thin, hard beds crop out of a slope, wherever no gully has buried them.
-  float ledge = smoothstep(least_ledged_bedding, 1, rock_.bedding) * smoothstep(0.3f, 0.45f, broad_slope) *
-                smoothstep(1.2f, 0.8f, own_slope) * (1 - on_cone) *
-                smoothstep(ledge_pixel / 2, ledge_pixel, pixel);
-  if (ledge > 0)
-    ledge *= smoothstep(
-        1, 1.4f,
-        noise_.seen_at(level + zenith * (patchy.slope.x + fine.slope.x / 2), ledge_bed, pixel).slope.z +
-            0.55f * (patchy.slope.z + fine.level) + 0.4f * (broad.slope.z - buried) -
-            0.7f * point.lie.crease);
   const Vec3 runnel = runnels(place + patchy.slope + fine.slope * 0.2f, point.normal, pixel) *
                       saturated(0.55f + 0.4f * broad.slope.y + 0.25f * patchy.level);
   // Steps too small for the mesh hold snow and turf on a cliff, and break through them beside it.
-  float steps = (1 - on_cone) * smoothstep(1.8f, 0.2f, point.lie.burial) * smoothstep(0.4f, 0.8f, own_slope);
+  float steps = (1 - bedded_step_loss * squared(rock_.bedding)) * (1 - on_cone) *
+                smoothstep(1.8f, 0.2f, point.lie.burial) * smoothstep(0.4f, 0.8f, own_slope);
   if (steps > 0)
     steps *= step_slope *
              (noise_.seen_at(place * 0.45f + level * 0.8f + zenith * (2 * patchy.slope.x), step_size, pixel)
@@ -158,30 +150,29 @@ Site SiteSurvey::at(const ShadingPoint& point, float altitude) const {
   // Beaches come and go along a shore, and gather in its bays.
   const float bar = (broad.slope.x + 0.6f * (patchy.level + usual_bay - topography.x)) *
                     (1 - steep_shore_evenness * smoothstep(0.25f, 0.5f, broad_slope));
-  return {.altitude = altitude,
-          .slope = steps + blend(slope, std::max(slope, stone_slope + 2 * slope_step),
-                                 std::max(squared(point.lie.stone), ledge)),
-          .broad_slope = broad_slope,
-          .above_water = metres_above_water(point, std::clamp(bar, bars.enter, bars.leave)),
-          .talus = std::max(bare_scree, substrate_.field->spans(point.position) ? topography.w : 0),
-          .scree = point.lie.scree * (1 - bedded_blockiness * squared(squared(rock_.bedding))),
-          .chute = slides.x,
-          .lane = slides.y,
-          .cohort = {cohort[0], cohort[1]},
-          .northness = 2 * point.normal.y,
-          .valley = topography.x,
-          .gully = (1 - wall) * (0.7f * topography.y * (1 - on_cone) + 1.1f * point.lie.crease) +
-                   runnel_gully * runnel.z,
-          .burial = blend(blend(std::max(point.lie.burial, barest), track, on_cone), barest, wall),
-          .bed = bed,
-          .ledge = ledge,
-          .runnel = runnel,
+  return {
+      .altitude = altitude,
+      .slope = steps + blend(slope, std::max(slope, stone_slope + 2 * slope_step), squared(point.lie.stone)),
+      .broad_slope = broad_slope,
+      .above_water = metres_above_water(point, std::clamp(bar, bars.enter, bars.leave)),
+      .talus = std::max(bare_scree, substrate_.field->spans(point.position) ? topography.w : 0),
+      .scree = point.lie.scree * (1 - bedded_blockiness * squared(squared(rock_.bedding))),
+      .chute = slides.x,
+      .lane = slides.y,
+      .cohort = {cohort[0], cohort[1]},
+      .northness = 2 * point.normal.y,
+      .valley = topography.x,
+      .gully = (1 - wall) * (0.7f * topography.y * (1 - on_cone) + 1.1f * point.lie.crease) +
+               runnel_gully * runnel.z,
+      .burial = blend(blend(std::max(point.lie.burial, barest), track, on_cone), barest, wall),
+      .bed = bed,
+      .runnel = runnel,
 
-          .broad = broad.level,
-          .patchy = patchy.level,
-          .fine = fine.level,
-          .grit = grit.level,
-          .slopes = {patchy.slope, fine.slope, grit.slope}};
+      .broad = broad.level,
+      .patchy = patchy.level,
+      .fine = fine.level,
+      .grit = grit.level,
+      .slopes = {patchy.slope, fine.slope, grit.slope}};
 }
 
 }  // namespace scarp

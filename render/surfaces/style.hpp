@@ -30,6 +30,7 @@ struct Substrate {
   std::shared_ptr<const Waterways> waterways;  ///< Null for none.
   ForestSettings forest;
   std::shared_ptr<const Terrain> planet;  ///< Null on a plane.
+  float surf = 0;                         ///< The height of the tallest breakers, in metres.
 
   bool operator==(const Substrate&) const = default;
 };

@@ -1,14 +1,15 @@
 #include "scarp/render/surfaces/surf.hpp"
 
 #include "scarp/render/maths/solid_noise.hpp"
+#include "scarp/render/surfaces/swell.hpp"
 
 namespace scarp {
 namespace {
 
 constexpr float calmest_surf = 0.032f;  // A slope of waves.
-constexpr float breaker_height = 60;    // Times their slope beyond that.
-constexpr float breakers = 2.1f;        // Lines of them, from where waves break to the shore.
-constexpr float swell_length = 95;      // Metres. Its own lines keep them from ringing every shoal.
+constexpr float breaker_height = 85;    // Times their slope beyond that.
+constexpr float breakers = 1.3f;        // Lines of them, from where waves break to the shore.
+constexpr float swell_length = 55;      // Metres. Its own lines keep them from ringing every shoal.
 constexpr float farthest_surf = 3;      // Times that depth.
 constexpr float crest_sharpness = 1.4f;
 constexpr float crest_froth = 1.15f;
@@ -21,12 +22,17 @@ constexpr Span breaking_crests{1.7f, 2.8f};
 constexpr float thickest_whitecap = 0.65f;
 constexpr float lace_size = 1.1f;
 
-/// From 0 to about 1. A breaker has a tall, sharp front toward the shore, and trails foam behind.
+/// From 1 at a wave's tall, sharp front, which is toward the shore, to 0 at the foot of its back.
+float trail_at(float offshore, const Vec3& place, float set) {
+  const float phase = breakers * offshore - swell_heading.dot({place.x, place.y}) / swell_length + 0.3f * set;
+  return squared(1 - (phase - std::floor(phase)));
+}
+
+/// From 0 to about 1.
 float froth_at(float offshore, const Vec3& place, float rise) {
   const SolidNoise& noise = SolidNoise::shared();
   const float set = noise.at(place, set_size).level;
-  const float phase = breakers * offshore - place.y / swell_length + 0.3f * set;
-  const float trail = squared(1 - (phase - std::floor(phase)));
+  const float trail = trail_at(offshore, place, set);
   // Each breaks in short lengths, and here and there throws up spray.
   const float burst = noise.at(place, burst_size).level;
   // Waves come in sets, with lulls between.
@@ -34,8 +40,10 @@ float froth_at(float offshore, const Vec3& place, float rise) {
   if (rise == 0)
     return vigour * std::max(trail_froth * std::sqrt(trail * (1 - offshore)) * (1 + 0.2f * set),
                              smoothstep(0.22f, 0, offshore) * saturated(0.55f + 0.35f * burst));
+  // It spills first at its lip.
+  const float clear_face = 0.7f * smoothstep(0.55f, 1, offshore) * smoothstep(0.5f, 0.1f, rise);
   return saturated(vigour * std::pow(trail, crest_sharpness) * saturated(8 * offshore) *
-                       (0.7f + 0.5f * burst) -
+                       (0.7f + 0.4f * burst) * (1 - clear_face) -
                    rise) *
          crest_froth;
 }
@@ -59,6 +67,27 @@ float tallest_breaker(const Water& water) {
 float foam_at(const Water& water, float depth, const Vec3& place, float rise) {
   const float offshore = depth / (breaking_depth * tallest_breaker(water));
   return offshore < 1 ? lace_of(froth_at(offshore, place, rise), place, rise) : 0;
+}
+
+float green_water_at(const Water& water, float depth, const Vec3& place, float rise) {
+  constexpr Span shoaling{2.4f, 1};  // In the depths at which waves break.
+  constexpr Span collapse{0.7f, 0.3f};
+  constexpr float tallest_face = 0.8f;
+  constexpr float opacity = 0.8f;
+  constexpr float sharpness = 6;
+  const float offshore = depth / (breaking_depth * tallest_breaker(water));
+  const float height = tallest_face * smoothstep(shoaling.enter, shoaling.leave, offshore) *
+                       smoothstep(collapse.leave, collapse.enter, offshore);
+  if (height <= rise) return 0;
+  const float trail = trail_at(offshore, place, SolidNoise::shared().at(place, set_size).level);
+  return opacity * saturated(sharpness * (height * trail - rise));
+}
+
+Rgb green_water_light(float rise) {
+  // The sun shines through its thin crest.
+  constexpr Rgb foot(0.018f, 0.078f, 0.084f);
+  constexpr Rgb crest(0.054f, 0.234f, 0.252f);
+  return blend(foot, crest, rise);
 }
 
 Backwash backwash_at(const Water& water, float depth, const Vec3& place) {

@@ -13,6 +13,11 @@ float tallest_breaker(const Water& water);
 /// The share that foam covers above a point of the sea, at a `rise` of up to 1 for the tallest breaker.
 float foam_at(const Water& water, float depth, const Vec3& place, float rise);
 
+/// The same for the steep, clear face of a wave that is about to break, and its light as `foam_light` gives
+/// it.
+float green_water_at(const Water& water, float depth, const Vec3& place, float rise);
+Rgb green_water_light(float rise);
+
 /// What spent breakers leave, and rip currents draw out to sea.
 struct Backwash {
   float foam = 0;     ///< The share that it covers.

@@ -22,12 +22,14 @@ constexpr float least_dip = 0.004f;      // A sine. A flatter ray would cross to
 }  // namespace
 
 Swell swell_at(const Vec3& place, float slope) {
+  const Vec2 level(place.x, place.y);
+  const Vec3 turned(level.dot(swell_side), level.dot(swell_heading), 0);
   Swell sum;
   for (const auto& [size, shape, steepness] : wave_trains) {
-    const SolidNoise::Value wave = SolidNoise::shared().at(place * shape, size);
+    const SolidNoise::Value wave = SolidNoise::shared().at(turned * shape, size);
     sum.height +=
         slope * steepness * size / SolidNoise::steepness * (wave.level + peaking * (squared(wave.level) - 1));
-    sum.gradient += Vec2(wave.slope.x * shape.x, wave.slope.y * shape.y) *
+    sum.gradient += (swell_side * (wave.slope.x * shape.x) + swell_heading * (wave.slope.y * shape.y)) *
                     (slope * steepness * (1 + 2 * peaking * wave.level));
     sum.crest = wave.level - crest_narrowing * std::abs(wave.slope.y) + swell_breaking * sum.crest;
   }

@@ -5,6 +5,11 @@
 
 namespace scarp {
 
+/// The way that they run, a little west of north.
+inline constexpr Vec2 swell_heading(-0.5f, 0.866f);
+/// Along their crests.
+inline constexpr Vec2 swell_side(swell_heading.y, -swell_heading.x);
+
 /// The surface at one place.
 struct Swell {
   float height = 0;

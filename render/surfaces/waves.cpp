@@ -29,8 +29,11 @@ constexpr float flat_share = 1.05f;  // Of the tilt, for the pattern that lies f
 constexpr float lane_size = 13;
 constexpr float paw_size = 4.5f;
 // As logarithms of the slope.
-constexpr Span gust_strengths{0.25f, 0.21f};  // On sheltered water, and on the open sea.
+constexpr float gust_strength = 0.21f;
 constexpr float gust_edge = 0.95f;
+// In deviations of the wind. Most of a sheltered water is left to mirror its shores.
+constexpr float ruffling_wind = 0.65f;
+constexpr float gust_sharpness = 2.5f;
 
 constexpr float sheltered_slope = 0.04f;  // Such water has no swell.
 constexpr float hidden_backs = 2;         // Seen low, the open sea shows only the faces of its small waves.
@@ -108,8 +111,8 @@ Waves true_waves(float slope, const Vec3& place, float footprint, const Onlooker
   // On calm water a gust's edge is sharp, since ripples start only above some speed of wind.
   const float wind = wind_at(place, length);
   const float ruffled =
-      slope * std::exp(wind * blend(gust_strengths.enter, gust_strengths.leave, openness) +
-                       gust_edge * std::tanh(1.7f * wind) * smoothstep(open_sea_slope, 0, slope));
+      slope * std::exp(wind * gust_strength + gust_edge * std::tanh(gust_sharpness * (wind - ruffling_wind)) *
+                                                  smoothstep(open_sea_slope, 0, slope));
   const Vec3 along = place * crest_shape;
   const Vec3 tilt = 0.45f * noise.seen_at(along, swell, footprint).slope +
                     0.8f * noise.seen_at(along, swell / 5, footprint).slope +

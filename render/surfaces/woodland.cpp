@@ -10,11 +10,13 @@ constexpr float treeline_belt = 0.24f;
 constexpr float stunted_stature = 0.4f;
 constexpr float upland_stunting = 0.4f;  // Long before that, cold and wind keep them low.
 constexpr float crest_stunting = 0.58f;
+constexpr float shore_stunting = 0.68f;
 constexpr float edge_stature = 0.62f;
 constexpr float cliff_stature = 0.5f;
 constexpr Span cliff_slopes{1, 1.9f};     // Rise over run: trees dwindle to that between these.
 constexpr float tree_free_height = 1.7f;  // Metres above water.
-constexpr float bleak_setback = 4;        // More, where wind and waves scour a shore.
+constexpr float bleak_setback = 7;        // More, where wind and waves scour a shore.
+constexpr float pruned_height = 40;       // Wind off the water clips them there, up to this.
 constexpr float riparian_height = 14;     // They crowd the ground up to this.
 
 // A wood stands where the sum of these is above 0. It leaves valley floors to meadow.
@@ -31,16 +33,18 @@ constexpr float exposure_dislike = 3;
 constexpr float stray_bushes = 0.05f;
 
 // Fire, wind and avalanches fell a whole stand at once, which grows back as one cohort.
-constexpr float youngest_stature = 0.56f;
+constexpr float youngest_stature = 0.48f;
 constexpr float swept_stocking = 0.08f;
-constexpr float spared_copses = 0.7f;
+constexpr float spared_copses = 0.35f;
 constexpr float young_tone = 0.18f;
-constexpr float cohort_tone = 0.55f;
+constexpr float cohort_tone = 0.7f;
 
 constexpr Site::Weights woodland{
     .northness = 0.3f, .gully = 0.2f, .broad = -0.58f, .patchy = 0.42f, .clumpy = 0.15f};
+// Trees climb sunny ribs, and avalanches and cold air keep them out of gullies.
 constexpr Site::Weights treeline_wander{
-    .gully = -0.3f, .broad = 0.8f, .patchy = 0.45f};  // Avalanches clear gullies.
+    .northness = -0.6f, .valley = -0.6f, .gully = -1.4f, .broad = 1.1f, .patchy = 0.45f, .clumpy = 0.6f};
+constexpr float highest_wander = 2.5f;
 constexpr Site::Weights age{.valley = 0.04f, .broad = -0.1f, .patchy = -0.14f, .clumpy = 0.18f};
 constexpr Site::Weights groves{.valley = -0.08f, .broad = 0.25f, .patchy = 0.3f};
 constexpr Site::Weights chutes{.valley = 0.25f, .gully = 0.7f, .broad = 0.3f};
@@ -57,6 +61,7 @@ Woodland::Woodland(const SurfaceSettings& surface, const ForestSettings& forest)
       conifers_(static_cast<float>(forest.conifers)),
       treeline_(static_cast<float>(surface.treeline)),
       stray_trees_(look_entry(surface.look).stray_trees),
+      closure_(look_entry(surface.look).closure),
       steepest_(look_entry(surface.look).steepest_wooded) {}
 
 float Woodland::thicket_on(const Site& at, float soil) const {
@@ -66,28 +71,32 @@ float Woodland::thicket_on(const Site& at, float soil) const {
       at.weighed(thickets) + thicket_slope_liking * std::min(at.broad_slope - meadow_slope, meadow_slope) +
       smoothstep(riparian_height / 2, 0, at.above_water) + density_liking / 2 * (density_ - half_wooded) -
       exposure_dislike * exposure + 0.4f * std::min(at.lane, 1.f);
-  return soil * (1 - exposure) * blend(stray_bushes, 1.f, smoothstep(0, 2 * wood_edge, liking));
+  return soil * (1 - exposure) *
+         blend(stray_bushes / closure_, closure_, smoothstep(0, 2 * wood_edge, liking));
 }
 
 Stand Woodland::stand_on(const Site& at, float soil) const {
-  const float setback = tree_free_height + bleak_setback * smoothstep(0, 1.6f, at.weighed(bleak_shores));
+  const float bleakness = at.weighed(bleak_shores);
+  const float setback = tree_free_height + bleak_setback * smoothstep(0, 1.6f, bleakness);
   if (density_ == 0 || at.above_water < setback) return {};
   const float exposure = smoothstep(0.4f, 1.8f, at.exposure());
-  const float line = treeline_ + altitude_step * at.weighed(treeline_wander);
+  const float line = treeline_ + altitude_step * std::min(at.weighed(treeline_wander), highest_wander);
   const float vigour = saturated((line - at.altitude) / treeline_belt);
   if (vigour == 0) return {};
   const float liking = at.weighed(woodland) +
                        slope_liking * std::min(at.broad_slope - meadow_slope, meadow_slope / 5) +
                        water_liking * smoothstep(riparian_height, 0, at.above_water) +
                        density_liking * (density_ - half_wooded);
-  const float wooded = smoothstep(-wood_edge, wood_edge, liking);
+  const float wooded = closure_ * smoothstep(-wood_edge, wood_edge, liking);
   // Trees are smaller at a wood's edge, on a shore and on poor ground.
   const float shelter =
       blend(edge_stature, 1.f, wooded * soil * smoothstep(0, riparian_height / 2, at.above_water - setback));
+  const float pruning = 1 - shore_stunting * smoothstep(-1, 0.8f, bleakness) *
+                                smoothstep(pruned_height, setback, at.above_water);
   const float upland = at.altitude / std::max(treeline_, treeline_belt) - 0.5f;
   // Out in the open, trees keep together in copses.
   const float copse = smoothstep(0.3f, 1.3f, at.slopes[0].y + at.gully / 3);
-  const float strays = stray_trees_ * blend(lone_density, copse_density, copse);
+  const float strays = stray_trees_ * blend(1.f, blend(lone_density, copse_density, copse), closure_);
   // Avalanches and landslides keep lanes open down steep gullies.
   const float swept =
       smoothstep(0.6f, 1, at.lane * (1 + at.weighed(chutes) / 4)) * (1 - spared_copses * copse);
@@ -101,7 +110,7 @@ Stand Woodland::stand_on(const Site& at, float soil) const {
                                   smoothstep(steepest_, steepest_ * 2 / 3, at.broad_slope),
                               1.f),
           .stature =
-              blend(stunted_stature, 1.f, vigour) * shelter *
+              blend(stunted_stature, 1.f, vigour) * shelter * pruning *
               blend(1.f, cliff_stature, smoothstep(cliff_slopes.enter, cliff_slopes.leave, at.broad_slope)) *
               (1 - upland_stunting * saturated(upland + 0.4f)) * (1 - crest_stunting * exposure) *
               std::exp(at.weighed(age)) * blend(0.92f + 0.22f * at.cohort.x, youngest_stature, youth),

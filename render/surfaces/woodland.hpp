@@ -25,6 +25,7 @@ class Woodland {
   float conifers_;
   float treeline_;
   float stray_trees_;
+  float closure_;
   float steepest_;
 };
 

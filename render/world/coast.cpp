@@ -2,6 +2,7 @@
 
 #include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/surfaces/surf.hpp"
+#include "scarp/render/surfaces/swell.hpp"
 
 namespace scarp {
 namespace {
@@ -60,11 +61,12 @@ float shelved(const Land& land, const Vec3& ground, float wholeness) {
 float swell_share_at(const Land& land, const Solid& solid, const Vec3& place) {
   constexpr float lee_share = 0.15f;
   constexpr float open_depth = 45;  // Metres.
-  // The swell comes from the south, and bends round into sight of either side.
+  // Swell bends round into sight of either side. These are along its crests, and along its way.
   constexpr std::array upwind = {Vec2(0, -110), Vec2(-220, -130), Vec2(220, -130)};
   const float metres = land.metres_per_unit();
   float open = 0;
-  for (const Vec2& way : upwind) {
+  for (const Vec2& step : upwind) {
+    const Vec2 way = swell_side * step.x + swell_heading * step.y;
     const float depth =
         (place.z - solid.ground_height(place.x + way.x / metres, place.y + way.y / metres)) * metres;
     open += depth < open_depth ? smoothstep(0, open_depth, depth) : 1;  // Open over a hole too.

@@ -25,7 +25,7 @@ constexpr double most_places = 7e6;
 constexpr double most_undergrowth_places = 5e5;
 constexpr int most_models = 170'000;
 
-constexpr float least_height = 0.45f;  // Of a tree beside its stand's tallest.
+constexpr float least_height = 0.33f;  // Of a tree beside its stand's tallest.
 constexpr float veteran_share = 0.2f;
 constexpr float veteran_recovery = 0.75f;  // Of the logarithm of the height that their stand lacks.
 constexpr float tone_variety = 0.26f;

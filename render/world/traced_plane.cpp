@@ -193,7 +193,9 @@ void TracedPlane::add_surf(const Vec3& entry, const Vec3& direction, float footp
   for (int storey = 0; storey <= storeys; ++storey) {
     const float rise = std::max(static_cast<float>(storey) - jitter, 0.f) / storeys;
     const Vec3 at = entry + Vec3(direction.x, direction.y, 0) * (rise * tallest * swell / direction.z);
-    lay(foam_light(rise), foam_at(water, rise == 0 ? depth : depth_under(at) / swell, at * metres, rise));
+    const float under = rise == 0 ? depth : depth_under(at) / swell;
+    if (rise > 0) lay(green_water_light(rise), green_water_at(water, under, at * metres, rise));
+    lay(foam_light(rise), foam_at(water, under, at * metres, rise));
   }
   if (crossing.foam == 0) return;
   const Clots clots = clotted(crossing.foam, onlooker_.upright(entry * metres), footprint * metres);

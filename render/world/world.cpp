@@ -5,6 +5,7 @@
 #include "scarp/core/geo/units.hpp"
 #include "scarp/gen/measure/coverage.hpp"
 #include "scarp/render/surfaces/looks.hpp"
+#include "scarp/render/surfaces/surf.hpp"
 #include "scarp/render/world/draping.hpp"
 #include "scarp/render/world/terrain_material.hpp"
 #include "scarp/render/world/weather.hpp"
@@ -136,6 +137,7 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
                                           2 * transform.half_extent.x * metres_per_unit, make_waterways);
       progress.reach(BuildStage::water);
       substrate.forest = planar.options.scenery.forest;
+      substrate.surf = tallest_breaker(Water(plan.water));
     }
     const Shared<Land> made = land.get(substrate.field, material(plan, levels, substrate),
                                        prepared->heights.size(), metres_per_unit);

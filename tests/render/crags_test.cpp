@@ -41,7 +41,7 @@ double share_in_treads(float strength) {
     for (int x = 0; x < side; ++x) {
       const Vec3 place = Vec3(Imath::V3i(x, y, x)) * Vec3(cell, cell, cell * face.gradient.x);
       ReliefOffset relief;
-      add_crags(recipe, place, {face, face, 0, 1}, cell, relief);
+      add_crags(recipe, place, {face, face, face.gradient, 0, 1}, cell, relief);
       points(x, y) = place + relief.shift;
       if (x == 0 || y == 0) continue;
       const Vec3 area = (points(x, y) - points(x - 1, y - 1)).cross(points(x - 1, y) - points(x, y - 1));
@@ -59,28 +59,55 @@ TEST(Crags, CutASlopeOfBeddedRockIntoTreads) {
   EXPECT_LT(share_in_treads(0.7f), 0.435);
 }
 
+TEST(Flutes, RunDownAWallOfBasaltButNotOfSandstone) {
+  // How much more a wall's depth changes along its contours than down it, over 20 m.
+  const auto grain = [](Rock rock) {
+    constexpr Face face{{1.5f, 0}, 1.5f};
+    const ReliefRecipe recipe{0.7f, rock_entry(rock), 105, 1};
+    const auto depth = [&](float x, float y) {
+      ReliefOffset relief;
+      add_crags(recipe, {x, y, x * face.gradient.x}, {face, face, face.gradient, 0, 1}, 1, relief);
+      return relief.shift.x;
+    };
+    Vec2 sums(0);
+    for (int index = 0; index < 2500; ++index) {
+      const Vec2 at = Vec2(Imath::V2i(index % 50, index / 50)) * 31;
+      const float here = depth(at.x, at.y);
+      sums += Vec2(squared(depth(at.x, at.y + 20) - here),
+                   squared(depth(at.x + 20 / std::hypot(1.f, 1.5f), at.y) - here));
+    }
+    return sums.x / sums.y;
+  };
+  // Relief with no grain would give 1.
+  EXPECT_GT(grain(Rock::basalt), 3);
+  EXPECT_LT(grain(Rock::sandstone), 1);
+}
+
 TEST(Rimrock, DrawsPartOfASlopeOfLevelBedsUpIntoCliffsAndTearsNothing) {
   constexpr float cell = 0.05f;
-  constexpr int steps = 40'000;
-  // The share of an even slope's rise that is made at over 70°.
-  const auto sheer_share = [](Rock rock, float slope) {
+  constexpr int steps = 100'000;
+  // The share of an even slope's rise that is made at over some `steepness`, in degrees.
+  const auto sheer_share = [](Rock rock, float slope, const HardBeds& beds = ledge_formers,
+                              float steepness = 70) {
     const ReliefRecipe recipe{1, rock_entry(rock), 105, 1};
     double sheer = 0;
     float last = 0;
     for (int step = 0; step < steps; ++step) {
       const Vec3 place = Vec3(1, 0, slope) * (static_cast<float>(step) * cell);
       ReliefOffset relief;
-      add_rimrock(recipe, place, {slope, 0}, cell, relief);
+      add_rimrock(recipe, beds, place, {slope, 0}, cell, relief);
       EXPECT_EQ(relief.shift.z, 0);
       const float run = cell + relief.shift.x - std::exchange(last, relief.shift.x);
       if (step == 0) continue;
-      EXPECT_LT(std::abs(run), 1) << place.x;
-      sheer += run < cell * slope * std::tan(radians(20.f)) ? 1. / steps : 0;
+      EXPECT_LT(std::abs(run), beds.spacing / 17) << place.x;
+      sheer += run < cell * slope * std::tan(radians(90 - steepness)) ? 1. / steps : 0;
     }
     return sheer;
   };
   // Beds average 0.8 × 0.27 of the column, and debris hides them from a third of the slope.
   EXPECT_NEAR(sheer_share(Rock::sandstone, 0.5f), 0.8 * 0.27 * 2 / 3, 0.04);
+  // Thick ones average 0.8 × 0.32 of it, and are seldom hidden. Only 36 are crossed.
+  EXPECT_NEAR(sheer_share(Rock::sandstone, 0.5f, cliff_formers, 40), 0.8 * 0.32, 0.05);
   EXPECT_EQ(sheer_share(Rock::granite, 0.5f), 0);
   EXPECT_EQ(sheer_share(Rock::sandstone, 0.1f), 0);
 }

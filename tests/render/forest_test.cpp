@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "scarp/render/jobs/ground.hpp"
 #include "scarp/render/surfaces/woodland.hpp"
 #include "scarp/tests/render/stage.hpp"
 
@@ -74,7 +75,10 @@ TEST(Stands, HaveTheTreesOfTheirLookAndTheirGround) {
     return counts;
   };
   const char* alpine = "surface.look=alpine";
-  EXPECT_EQ(kinds(alpine, {.density = 1, .wetness = 1}).size(), 1);
+  EXPECT_EQ(kinds(alpine, {.density = 1, .wetness = 1}).size(), 2);
+  // Snags weigh 0.035 and 0.2 beside spruce. The margins are three standard errors, in 4,000 stems.
+  EXPECT_NEAR(kinds(alpine, {.density = 1, .age = 0, .wetness = 1})["snag"], 0.035 / 1.035, 0.009);
+  EXPECT_NEAR(kinds(alpine, {.density = 1, .age = 1, .wetness = 1})["snag"], 0.2 / 1.2, 0.018);
   EXPECT_GT(kinds(alpine, {.density = 1, .wetness = 0})["pine"], 0.7);
   EXPECT_GT(kinds(alpine, {.density = 1, .conifers = 0, .age = 0})["birch"], 0.7);
   EXPECT_LT(kinds(alpine, {.density = 1, .conifers = 0, .age = 1})["birch"], 0.3);
@@ -143,6 +147,47 @@ TEST(Stands, KeepBackFromABleakShoreAndAreLowOnACrest) {
   EXPECT_EQ(stand(100, 2).exposure, 0);
   EXPECT_FLOAT_EQ(stand(100, -3).exposure, 1);
   EXPECT_LT(stand(100, -3).stature, stand(100, 2).stature / 2);
+}
+
+TEST(Stands, AreClippedAboveABleakShoreAndOpenInADesert) {
+  const auto stand = [](const char* look, float above_water) {
+    const Scene scene = nature({look, "forest.density=1", "surface.treeline=1"});
+    Site at{};
+    at.above_water = above_water;
+    at.broad = 2;
+    at.broad_slope = 0.5f;
+    return Woodland(scene.surface, scene.forest).stand_on(at, 1);
+  };
+  EXPECT_LT(stand("surface.look=alpine", 16).stature, 0.6 * stand("surface.look=alpine", 50).stature);
+  EXPECT_LT(stand("surface.look=desert", 50).density, 0.6 * stand("surface.look=alpine", 50).density);
+}
+
+TEST(Trees, AreCountedAsLowAsTheyCrouchOnACrest) {
+  const auto census = [](float exposure) {
+    return Forest::census(0.5f, std::array{0.f, 1.f}, Vec2(1), [=](const Vec2& at) {
+      return std::pair(Vec3(at.x, at.y, 0), Stand{.density = 1, .conifers = 0, .exposure = exposure});
+    });
+  };
+  const Stem sheltered = census(0).at(0);
+  const Stem exposed = census(1).at(0);
+  EXPECT_EQ(sheltered.crouch, 0);
+  EXPECT_LT(exposed.height, 0.8 * sheltered.height);
+  EXPECT_FLOAT_EQ(exposed.height + exposed.crouch, sheltered.height);
+}
+
+TEST(Trees, KeepAboveTheSurf) {
+  // A flat that stands 1.25 m out of the sea, and one hill.
+  const Terrain shore = plane(65, [](double x, double y) { return x < -0.9 ? -0.01 : y > 0.9 ? 1 : 0.005; });
+  const auto on_the_flat = [&](const char* waves) {
+    Scene scene = nature({"surface.look=tropical", "forest.density=1", "view.relief=0.5", waves});
+    scene.surface.layers.reset();
+    scene.water.coverage.reset();
+    scene.water.level = 0;
+    return std::ranges::count_if(ground_trees(scene, shore),
+                                 [](const GroundTree& tree) { return tree.ground < 0.0051; });
+  };
+  EXPECT_GT(on_the_flat("water.waves=0.02"), 100);
+  EXPECT_EQ(on_the_flat("water.waves=0.085"), 0);
 }
 
 TEST(Thickets, FillGulliesAndShoresButNeedSoilAndShelter) {

@@ -18,7 +18,7 @@ Grid<float> paths_on(const std::function<double(int x, int y)>& height, float lo
 
 TEST(Slides, RunOutAsFarAsVoellmysModelHasThem) {
   // The head h obeys dh/dx = slope − μ − kh, first down a face of slope 1 and then over a plain.
-  constexpr double friction = 0.28;
+  constexpr double friction = 0.22;
   constexpr double drag = 0.02;
   for (const int foot : {23, 63}) {
     const Grid<float> paths = paths_on([&](int x, int /*y*/) { return std::max(foot - x, 0); });
@@ -34,7 +34,7 @@ TEST(Slides, RunOutAsFarAsVoellmysModelHasThem) {
 
 TEST(Slides, StartOnlyOnSteepHighGroundAndGatherInGullies) {
   const auto busiest = [](const Grid<float>& paths) { return std::ranges::max(paths.values()); };
-  EXPECT_EQ(busiest(paths_on([](int x, int /*y*/) { return 0.5 * x; })), 0);
+  EXPECT_EQ(busiest(paths_on([](int x, int /*y*/) { return 0.45 * x; })), 0);
   EXPECT_EQ(busiest(paths_on([](int x, int /*y*/) { return x; }, slope_side)), 0);
   const Grid<float> gully =
       paths_on([](int x, int y) { return 0.6 * x + 0.5 * std::abs(y - slope_side / 2); });

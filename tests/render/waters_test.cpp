@@ -199,6 +199,18 @@ TEST(Surf, StandsUpOnlyInNarrowCrestsAndNeverOnDeepWater) {
   EXPECT_EQ(share(1.02f, 0) + share(1.02f, 0.2f), 0);
 }
 
+TEST(Surf, RearsInGreenFacesBeforeItBreaks) {
+  const Water water(nature({"water.waves=0.1"}).water);
+  const auto share = [&](float surf_depths) {
+    const float depth = surf_depths * breaking_depth * tallest_breaker(water);
+    return over_the_sea([&](const Vec3& place) { return green_water_at(water, depth, place, 0.2f); });
+  };
+  // A face 0.8 t² tall passes 0.2 where t > 1/2, and is at its opacity of 0.8 where t > 0.68.
+  EXPECT_NEAR(share(1), 0.8 * (1 - (0.5 + 0.68) / 2), 0.03);
+  EXPECT_LT(share(2), share(1) / 4);
+  EXPECT_EQ(share(0.25f) + share(2.5f), 0);
+}
+
 TEST(Swell, HasTheGradientOfItsHeight) {
   constexpr Vec3 step(0, 0.3f, 0);
   const auto rise = [&](const Vec3& at) {
