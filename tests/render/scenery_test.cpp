@@ -42,8 +42,8 @@ TEST(Looks, TheArcticOneHasSnowAboveItsLowLineAndNoTrees) {
   const Film film = render(scene, plane(65, [](double x, double /*y*/) { return x; }));
   const auto snowy = [&](int column) {
     double count = 0;
-    // Firn reflects about half, and no stone a third.
-    for (int row = 0; row < 100; ++row) count += film.albedo(column, row).blue > 0.4;
+    // Firn reflects just over half.
+    for (int row = 0; row < 100; ++row) count += film.albedo(column, row).blue > 0.5;
     return count / 100;
   };
   const int line = static_cast<int>(100 * scene.surface.snowline);
