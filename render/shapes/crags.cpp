@@ -28,6 +28,14 @@ constexpr Span couloir_waves{-0.55f, -0.95f};  // The floor of the largest, whic
 constexpr float couloir_crease = 2.2f;
 constexpr float fluted_block_loss = 0.72f;
 
+constexpr Span notched_crests{0.1f, 0.7f};  // How much steeper its sides are than its gradient.
+constexpr int notch_octaves = 3;
+constexpr float notch_size = 0.32f;  // Of the largest block.
+constexpr float notch_depth = 0.6f;
+constexpr float notch_lean = 0.25f;
+constexpr float tallest_tooth = 1.5f;  // These two are in deviations.
+constexpr float usual_tooth = 0.74f;
+
 constexpr int block_octaves = 6;
 constexpr int large_octaves = 2;
 // Beside shattered rock's: the relief of those octaves, and that of the rest on a sound slab.
@@ -127,6 +135,19 @@ class Crag {
       if (octave == 0)
         crease_ += couloir_crease * share * smoothstep(couloir_waves.enter, couloir_waves.leave, wave);
       spacing /= flute_ratio;
+    }
+  }
+
+  /// Frost cuts notches where joints cross a crest.
+  void add_notches(float crest) {
+    const float share = crest * broad_.cragginess * recipe_.wholeness() * (1 - recipe_.rock.bedding);
+    if (share == 0) return;
+    float size = notch_size * recipe_.largest_block();
+    for (int octave = 0; octave < notch_octaves && resolved(size, cell_) > 0; ++octave) {
+      const float from_joint = std::abs(noise_.at({at_.x + notch_lean * at_.z, at_.y, size}, size).level);
+      at_.z += notch_depth * size * share * resolved(size, cell_) *
+               (std::min(from_joint, tallest_tooth) - usual_tooth);
+      size /= block_ratio;
     }
   }
 
@@ -295,6 +316,8 @@ void add_crags(const ReliefRecipe& recipe, const Vec3& place, const CragSite& si
                      smoothstep(wall_slopes.enter, wall_slopes.leave, site.wall_slope / recipe.slope_excess);
   crag.add_flutes(site.hillside);
   if (wall > 0) crag.add_buttress(wall);
+  crag.add_notches(smoothstep(notched_crests.enter, notched_crests.leave,
+                              site.broad.sharpness - site.broad.gradient.length()));
   crag.add_clefts();
   crag.add_beds();
   crag.add_blocks();

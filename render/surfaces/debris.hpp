@@ -21,11 +21,14 @@ inline float debris_share(const Site& at) {
 /// Multiplies its albedo. It is pale where it is fresh, and lichen darkens it. `grain` is a fine noise.
 inline Rgb debris_tone(const Site& at, const RockEntry& rock, float grain) {
   constexpr float chute_paleness = 0.16f;
-  constexpr float fresh_paleness = 1.7f;
+  constexpr float fresh_paleness = 1.1f;
   constexpr float lichen_darkening = 0.2f;
+  constexpr float streaks = 0.2f;
+  constexpr float stone_shade = 0.2f;
   constexpr float rust = 0.25f;
-  constexpr Site::Weights patches{.broad = 0.06f, .clumpy = 0.06f};
-  const float on_cone = fresh_paleness * (at.scree - Lie::usual_scree) + at.weighed(patches);
+  constexpr Site::Weights patches{.broad = 0.06f, .clumpy = 0.06f, .fine = 0.17f};
+  const float on_cone = fresh_paleness * (at.scree - Lie::usual_scree) + at.weighed(patches) +
+                        streaks * at.runnel.z - stone_shade;
   const float lichen = lichen_darkening * (1 - at.scree) * (1 + 0.6f * (at.runnel.z + at.slopes[0].z));
   const float paleness = chute_paleness * saturated(at.chute) * (0.5f + at.slopes[0].y) + 0.22f * grain -
                          lichen - 0.08f * at.gully + at.scree * on_cone;

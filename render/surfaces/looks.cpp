@@ -76,16 +76,16 @@ LookEntry desert() {
 
 LookEntry tropical() {
   return {.layers = {
-      {.name = "fern", .colour = rgb(0x47602f), .mottle = rgb(0x69743b), .roughness = 0.2, .trees = 1},
+      {.name = "fern", .colour = rgb(0x40562e), .mottle = rgb(0x5f663b), .roughness = 0.2, .trees = 1},
       {.name = "grass", .colour = rgb(0x566636), .mottle = rgb(0x76723f), .from = AltitudeOrigin::treeline,
        .altitude = {0, 9}, .hollows = -1, .softness = 1.5, .roughness = 0.35, .stones = 2, .trees = 0.6},
       {.name = "basalt", .colour = rgb(0x3d3f3a), .mottle = rgb(0x6a6555), .slope = {58, 90}, .hollows = -0.4,
        .softness = 0.5, .roughness = 0.3, .bands = 0.5, .stones = 20},
-      {.name = "creepers", .colour = rgb(0x394d28), .mottle = rgb(0x5a6636), .slope = {52, 77}, .cover = 0.7, .hollows = 1,
+      {.name = "creepers", .colour = rgb(0x344628), .mottle = rgb(0x505a34), .slope = {52, 77}, .cover = 0.7, .hollows = 1,
        .softness = 0.7, .roughness = 0.4, .stones = 2, .trees = 1},
       {.name = "sand", .colour = rgb(0xd9cba6), .mottle = rgb(0xa89a7c), .slope = {0, 20}, .waterside = 2.8f,
        .softness = 0.4, .roughness = 0.09, .stones = 0.8},
-      {.name = "shore rock", .colour = rgb(0x46423b), .mottle = rgb(0x736c5f), .slope = {17, 90}, .waterside = 8.5f,
+      {.name = "shore rock", .colour = rgb(0x3a3934), .mottle = rgb(0x68645a), .slope = {17, 90}, .waterside = 13,
        .softness = 0.25, .roughness = 0.3, .stones = 20},
       {.name = "snow", .colour = rgb(0xf6f7f9), .mottle = rgb(0xcfcecb), .from = AltitudeOrigin::snowline, .altitude = {0, 9}, .slope = {0, 40},
        .hollows = 1.5, .roughness = 0.03}},

@@ -41,7 +41,7 @@ constexpr float track_shelter = 1.5f;
 
 constexpr float lowest_release = 0.12f;  // An altitude.
 // Square metres of sliding ground for each metre of a path's width, which keep it bare, and clear of trees.
-constexpr Vec2 slide_loads(600, 70);
+constexpr Vec2 slide_loads(600, 90);
 constexpr int lane_radius = 2;         // Samples.
 constexpr float slide_wander = 7e-4f;  // Of the terrain's side, which hides the raster.
 

@@ -204,11 +204,13 @@ void TracedPlane::add_surf(const Vec3& entry, const Vec3& direction, float footp
 }
 
 void TracedPlane::add_splash(DiffusePoint& rock) const {
+  constexpr Span spray_opacities{0.85f, 0.25f};  // At the water, and from half a breaker up.
   const float metres = land_->metres_per_unit();
   const float height = (rock.origin.z - sea_->max.z) * metres;
   const float tallest = tallest_breaker(material().water);
   if (height >= tallest || tallest == 0) return;
-  const float splash = splash_at(rock.origin * metres, height / tallest);
+  const float splash = splash_at(rock.origin * metres, height / tallest) *
+                       blend(spray_opacities.enter, spray_opacities.leave, saturated(2 * height / tallest));
   rock.normal = unit(blend(rock.normal, zenith, splash));
   rock.albedo = blend(rock.albedo, foam, splash);
 }
