@@ -164,7 +164,7 @@ void WaterSettings::declare(Parameters& p) {
   p.add("colour", colour, takes::colour(), "The colour of deep water.");
   p.add("clarity", clarity, takes::number(0.0001, 10),
         "The depth, on the scale of `view.relief`, over which green light falls to 1/e.");
-  p.add("waves", waves, takes::number(0, 0.5), "Typical slope of the waves; 0 is a mirror.");
+  p.add("waves", waves, takes::number(0, 0.5), "Typical slope of the waves in open water; 0 is a mirror.");
   p.add("zero", zero, takes::on_off(), "Whether a file's level stretches at exactly 0 are its sea.");
   p.add("floor", floor, takes::on_off(),
         "Whether the sea is coloured by its depth, and the colour bar goes down to its floor. On where "

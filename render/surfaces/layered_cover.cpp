@@ -49,7 +49,9 @@ constexpr float snow_streaks = 0.035f;
 constexpr float snow_smoothing = 0.35f;  // The share of the ground's bumps and shade that deep snow loses.
 constexpr float streak_dirt = 0.75f;
 constexpr Rgb fallen_dirt(0.47f, 0.44f, 0.39f);  // On snow below a cliff, and down a chute.
-constexpr Rgb firn_tone(0.89f, 0.88f, 0.86f);    // Last year's snow shows where the new has melted.
+constexpr float couloir_dirt = 0.7f;
+constexpr Site::Weights stonefall{.gully = 1, .patchy = 0.5f, .fine = 0.4f};
+constexpr Rgb firn_tone(0.89f, 0.88f, 0.86f);  // Last year's snow shows where the new has melted.
 constexpr Site::Weights firn{.gully = -0.3f, .broad = 0.7f, .patchy = 0.45f, .clumpy = 0.25f, .fine = 0.15f};
 constexpr float edge_dirt = 0.25f;
 constexpr float dirty_margin = 1.6f;  // Steps.
@@ -76,7 +78,7 @@ constexpr float sound_looseness = 0.3f;  // Its blocks, beside those of shattere
 /// In steps of a margin. Snow lingers far down the gullies that avalanches have filled, though not by the
 /// sea. The little that a cliff's ledges hold is the first to melt.
 float snow_tongue(const Site& at) {
-  constexpr Span tongues{-0.5f, 2.6f};
+  constexpr Span tongues{-0.5f, 2.2f};
   constexpr float ledge_thaw = 3;
   constexpr Site::Weights drifts{.gully = 0.2f, .patchy = 0.9f, .clumpy = 0.9f};
   return at.weighed(drifts) -
@@ -220,7 +222,8 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   // Stones sort themselves into streams down a slope, and dirt washes down snow.
   ground.albedo *=
       1 + at.runnel.z * (scree_streaks * ground.stony * (1 - ground.trees) + snow_streaks * ground.crevassed);
-  const float dirt = saturated(at.talus + 0.25f) * smoothstep(0.2f, 1.3f, at.runnel.z + 0.3f * at.fine) +
+  const float dirt = couloir_dirt * smoothstep(0.6f, 2.2f, at.weighed(stonefall)) +
+                     saturated(at.talus + 0.25f) * smoothstep(0.2f, 1.3f, at.runnel.z + 0.3f * at.fine) +
                      0.8f * smoothstep(0.2f, 1.6f, at.chute * (1 + 0.4f * at.slopes[1].x + 0.3f * at.patchy));
   ground.albedo *= blend(Rgb(1), fallen_dirt, streak_dirt * ground.crevassed * saturated(dirt));
   ground.albedo *= blend(Rgb(1), firn_tone,

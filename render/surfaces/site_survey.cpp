@@ -99,7 +99,9 @@ float SiteSurvey::metres_above_water(const ShadingPoint& point, float bar) const
   const float metres = std::min((point.position.z - level) * substrate_.metres_per_unit, bank);
   if (std::isinf(metres)) return metres;
   // Surf keeps the ground bare as high as it reaches, however narrow the beach would be.
-  const float splash = bar > 0 && level == substrate_.sea ? std::clamp(metres, 0.f, substrate_.surf) : 0;
+  const bool is_surfed = bar > 0 && substrate_.surf > 0 && level == substrate_.sea;
+  const float splash =
+      is_surfed ? std::clamp(metres, 0.f, substrate_.surf * substrate_.exposure->at(point.position)) : 0;
   return splash + (metres - splash) * std::exp(bar);
 }
 

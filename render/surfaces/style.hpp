@@ -7,6 +7,7 @@
 #include "scarp/render/shapes/height_field.hpp"
 #include "scarp/render/shapes/waterways.hpp"
 #include "scarp/render/surfaces/surface.hpp"
+#include "scarp/render/surfaces/wave_exposure.hpp"
 
 namespace scarp {
 
@@ -29,8 +30,9 @@ struct Substrate {
   std::optional<float> sea;                    ///< Its z.
   std::shared_ptr<const Waterways> waterways;  ///< Null for none.
   ForestSettings forest;
-  std::shared_ptr<const Terrain> planet;  ///< Null on a plane.
-  float surf = 0;                         ///< The height of the tallest breakers, in metres.
+  std::shared_ptr<const Terrain> planet;         ///< Null on a plane.
+  float surf = 0;                                ///< The height of the tallest breakers, in metres.
+  std::shared_ptr<const WaveExposure> exposure;  ///< Null with no sea.
 
   bool operator==(const Substrate&) const = default;
 };

@@ -23,6 +23,8 @@ constexpr float gust_size = 70;
 constexpr float swell_size =
     4.5f;  // Where their slope is that of the open sea. Calmer water has shorter waves.
 constexpr float open_sea_slope = 0.1f;
+constexpr float lee_slope_share = 0.35f;  // Wind still ruffles a bay.
+constexpr Span roughening_exposures{0.2f, 0.85f};
 constexpr float swell_steepness = 0.04f;
 constexpr float chop_size = 0.15f;
 constexpr float flat_share = 1.05f;  // Of the tilt, for the pattern that lies flat.
@@ -102,9 +104,13 @@ Waves scaleless_waves(float slope, const Vec3& position, float footprint) {
               (ripple_share * slope * resolved)};
 }
 
-Waves true_waves(float slope, const Vec3& place, float footprint, const Onlooker& onlooker) {
+Waves true_waves(float open_slope, float exposure, const Vec3& place, float footprint,
+                 const Onlooker& onlooker) {
   const SolidNoise& noise = SolidNoise::shared();
-  const float swell = swell_size * std::clamp(squared(slope / open_sea_slope), 0.1f, 1.f);
+  const float swell = swell_size * std::clamp(squared(open_slope / open_sea_slope), 0.1f, 1.f);
+  const float slope =
+      open_slope * blend(lee_slope_share, 1.f,
+                         smoothstep(roughening_exposures.enter, roughening_exposures.leave, exposure));
   const float openness = smoothstep(sheltered_slope, open_sea_slope, slope);
   const Vec3 way = place - onlooker.eye;
   const float length = footprint * way.length() / std::max(std::abs(way.z), footprint);

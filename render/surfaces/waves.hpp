@@ -28,7 +28,9 @@ struct Onlooker {
   Vec3 upright(const Vec3& place) const;
 };
 
-Waves true_waves(float slope, const Vec3& place, float footprint, const Onlooker& onlooker);
+/// `open_slope` is that of open water, and `exposure` as `WaveExposure` gives it.
+Waves true_waves(float open_slope, float exposure, const Vec3& place, float footprint,
+                 const Onlooker& onlooker);
 
 /// Its edge is ragged, and shoals break its surface.
 bool is_in_river(const Riverside& river, const Vec3& place);

@@ -2,7 +2,6 @@
 
 #include "scarp/render/maths/solid_noise.hpp"
 #include "scarp/render/surfaces/surf.hpp"
-#include "scarp/render/surfaces/swell.hpp"
 
 namespace scarp {
 namespace {
@@ -10,14 +9,14 @@ namespace {
 // In these two, heights are metres above the sea.
 
 /// Breakers cut headlands back to a low cliff. The shore may not move, so the land behind it rises.
-float bluff_rise(const Water& water, const Vec3& place, float height) {
+float bluff_rise(float breaker, const Vec3& place, float height) {
   constexpr Span face{0.7f, 5};  // The heights that become its foot and its brow.
   constexpr float hinterland = 60;
   constexpr float tallest_bluff = 14;
   constexpr float breakers_tall = 4.3f;
   constexpr float headland_size = 22;
-  if (height <= face.enter || height >= hinterland || tallest_breaker(water) == 0) return 0;
-  return std::min(breakers_tall * tallest_breaker(water), tallest_bluff) *
+  if (height <= face.enter || height >= hinterland || breaker == 0) return 0;
+  return std::min(breakers_tall * breaker, tallest_bluff) *
          smoothstep(-0.6f, 1.2f, SolidNoise::shared().at(place, headland_size).level) *
          smoothstep(face.enter, face.leave, height) * smoothstep(hinterland, face.leave, height);
 }
@@ -58,26 +57,11 @@ float shelved(const Land& land, const Vec3& ground, float wholeness) {
   return ground.z + depth * blend(cut, 1.f, crest_cut * crest) * wholeness;
 }
 
-float swell_share_at(const Land& land, const Solid& solid, const Vec3& place) {
-  constexpr float lee_share = 0.15f;
-  constexpr float open_depth = 45;  // Metres.
-  // Swell bends round into sight of either side. These are along its crests, and along its way.
-  constexpr std::array upwind = {Vec2(0, -110), Vec2(-220, -130), Vec2(220, -130)};
-  const float metres = land.metres_per_unit();
-  float open = 0;
-  for (const Vec2& step : upwind) {
-    const Vec2 way = swell_side * step.x + swell_heading * step.y;
-    const float depth =
-        (place.z - solid.ground_height(place.x + way.x / metres, place.y + way.y / metres)) * metres;
-    open += depth < open_depth ? smoothstep(0, open_depth, depth) : 1;  // Open over a hole too.
-  }
-  return blend(lee_share, 1.f, open / upwind.size());
-}
-
 float coastal_height(const Land& land, const Vec3& ground, const ReliefRecipe& recipe) {
   if (!land.sea()) return ground.z;
   const float metres = land.metres_per_unit();
-  const float rise = bluff_rise(land.material().water, ground * metres, (ground.z - *land.sea()) * metres);
+  const float rise = bluff_rise(tallest_breaker(land.material().water) * land.wave_exposure(ground),
+                                ground * metres, (ground.z - *land.sea()) * metres);
   // A terrain of a few metres has no room for more.
   const float z = shelved(land, ground, recipe.wholeness()) +
                   std::min(rise, recipe.largest_block()) * std::min(recipe.strength, 1.f) / metres;

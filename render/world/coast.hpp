@@ -2,7 +2,6 @@
 #pragma once
 
 #include "scarp/render/shapes/invented_relief.hpp"
-#include "scarp/render/shapes/solid.hpp"
 #include "scarp/render/world/land.hpp"
 
 namespace scarp {
@@ -10,9 +9,6 @@ namespace scarp {
 /// Waves level a platform under the water, which heavy surf widens to a reef. `wholeness` is as in a
 /// `ReliefRecipe`.
 float shelved(const Land& land, const Vec3& ground, float wholeness);
-
-/// The height of the waves that reach a `place` on the sea, beside those of open water.
-float swell_share_at(const Land& land, const Solid& solid, const Vec3& place);
 
 /// A point of the ground, with that platform, the bluffs that breakers cut, and the deltas that rivers build.
 float coastal_height(const Land& land, const Vec3& ground, const ReliefRecipe& recipe);

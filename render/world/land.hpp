@@ -25,6 +25,11 @@ class Land {
   /// The water's z, if there is any.
   std::optional<float> sea() const { return sea_; }
 
+  /// The height of the sea's waves at a place, beside those of open water.
+  float wave_exposure(const Vec3& place) const {
+    return material_.exposure ? material_.exposure->at(place) : 1;
+  }
+
   /// The z of the lake that a point would be in, were it low enough; −∞ if there is none.
   float lake_at(float x, float y) const {
     if (!material_.waterways || !field_->spans({x, y, 0})) return -infinity;

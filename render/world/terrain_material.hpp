@@ -42,9 +42,10 @@ struct TerrainMaterial {
   HeightLevels levels;
   Water water;
   bool shows_sea_floor;
-  std::vector<DrapeLayer> drapes;              ///< From the bottom up.
-  std::string unit;                            ///< Of the heights; empty where they have none.
-  std::shared_ptr<const Waterways> waterways;  ///< Null for none.
+  std::vector<DrapeLayer> drapes;                ///< From the bottom up.
+  std::string unit;                              ///< Of the heights; empty where they have none.
+  std::shared_ptr<const Waterways> waterways;    ///< Null for none.
+  std::shared_ptr<const WaveExposure> exposure;  ///< Null where all water is taken to be open.
 
   /// `share` and `width` are as `Drape::over` takes them.
   Rgb draped(Rgb ground, const Vec2& share, float width) const {

@@ -176,7 +176,7 @@ void TracedPlane::add_surf(const Vec3& entry, const Vec3& direction, float footp
   const float sounding = depth_under(entry);
   if (!may_meet_surf(water, sounding)) return;
   // Smaller waves break in shallower water.
-  const float swell = swell_share_at(*land_, *solid_, entry);
+  const float swell = land_->wave_exposure(entry);
   const float depth = sounding / swell;
   if (!may_meet_surf(water, depth)) return;
   // Each ray looks at its own heights, or a crest would be seen in slices.
@@ -207,7 +207,7 @@ void TracedPlane::add_splash(DiffusePoint& rock) const {
   constexpr Span spray_opacities{0.85f, 0.25f};  // At the water, and from half a breaker up.
   const float metres = land_->metres_per_unit();
   const float height = (rock.origin.z - sea_->max.z) * metres;
-  const float tallest = tallest_breaker(material().water);
+  const float tallest = tallest_breaker(material().water) * land_->wave_exposure(rock.origin);
   if (height >= tallest || tallest == 0) return;
   const float splash = splash_at(rock.origin * metres, height / tallest) *
                        blend(spray_opacities.enter, spray_opacities.leave, saturated(2 * height / tallest));
@@ -226,6 +226,7 @@ WaterCrossing TracedPlane::crossing(const Vec3& entry, Span span, float footprin
   const bool is_lake = !sea_ || entry.z > sea_->max.z + 2 * ray_offset(span.enter);
   const float metres = land_->metres_per_unit();
   const Waves waves = options_.is_to_scale ? true_waves(water.waves() * (is_lake ? lake_calm : 1),
+                                                        is_lake ? 1 : land_->wave_exposure(entry),
                                                         entry * metres, footprint * metres, onlooker_)
                                            : scaleless_waves(water.waves(), entry, footprint);
   return {.kind = WaterCrossing::Kind::near,

@@ -84,6 +84,7 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
   Memoized<Facets, Shared<Terrain>, int, std::optional<float>> facets;
   Memoized<HeightField, Shared<Terrain>, TerrainTransform> field;
   Memoized<Waterways, Shared<Terrain>, std::optional<float>, Wetness, float> waterways;
+  Memoized<WaveExposure, Shared<HeightField>, float, float> exposure;
   Memoized<Surface, SurfaceSettings, Substrate> surface;
   std::vector<Memoized<Drape, Shared<Terrain>, DrapeSource, std::optional<float>, int>> drapes;
   Memoized<Solid, Shared<HeightField>, Base, std::optional<float>, int> solid;
@@ -113,7 +114,8 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
             .shows_sea_floor = plan.water.floor,
             .drapes = std::move(layers),
             .unit = height_unit(*prepared),
-            .waterways = substrate.waterways};
+            .waterways = substrate.waterways,
+            .exposure = substrate.exposure};
   }
 
   World build(const WorldPlan& plan, const PlanarPlan& planar, std::optional<float> sea) {
@@ -137,7 +139,10 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
                                           2 * transform.half_extent.x * metres_per_unit, make_waterways);
       progress.reach(BuildStage::water);
       substrate.forest = planar.options.scenery.forest;
-      substrate.surf = tallest_breaker(Water(plan.water));
+      if (substrate.sea) {
+        substrate.surf = tallest_breaker(Water(plan.water));
+        substrate.exposure = exposure.get(substrate.field, *substrate.sea, metres_per_unit);
+      }
     }
     const Shared<Land> made = land.get(substrate.field, material(plan, levels, substrate),
                                        prepared->heights.size(), metres_per_unit);

@@ -2,6 +2,7 @@
 #include "scarp/render/shapes/waterways.hpp"
 #include "scarp/render/surfaces/surf.hpp"
 #include "scarp/render/surfaces/swell.hpp"
+#include "scarp/render/surfaces/wave_exposure.hpp"
 #include "scarp/render/surfaces/waves.hpp"
 #include "scarp/tests/render/stage.hpp"
 
@@ -134,9 +135,29 @@ TEST(Surf, WidensInProportionToTheWaves) {
 }
 
 TEST(Surf, IsLowInTheLeeOfTheLand) {
-  const double lee = surf_width("water.waves=0.06", -1);
-  EXPECT_GT(lee, 0);
-  EXPECT_GT(surf_width("water.waves=0.06", 1), 3 * lee);
+  // Over the fan of bearings, 12% of the swell comes round to a north shore, and 88% reaches a south one.
+  // The short fetch off that shore, and the terrain's open edges, add a little.
+  EXPECT_NEAR(surf_width("water.waves=0.06", -1) / surf_width("water.waves=0.06", 1), std::sqrt(12. / 88),
+              0.07);
+}
+
+TEST(Waves, GrowAsTheRootOfTheirFetch) {
+  // A shore that lies along the crests, through the middle. Land is to windward of it, or to leeward.
+  const auto exposure = [](float windward, float metres) {
+    constexpr float metres_per_unit = 1500;
+    const auto coast = std::make_shared<const Terrain>(plane(
+        257, [&](double x, double y) { return -windward * (x * swell_heading.x + y * swell_heading.y); }));
+    const auto field = std::make_shared<const HeightField>(
+        coast, TerrainTransform(*coast, height_range(coast->heights), {.relief = 0.4}));
+    const Vec2 place = swell_heading * (windward * metres / metres_per_unit);
+    return WaveExposure(field, field->z(128, 128), metres_per_unit).at({place.x, place.y, 0});
+  };
+  EXPECT_GT(exposure(-1, 200), 0.98);
+  // Bearings that miss the shore add a constant, so the square rises evenly. A march errs by an eighth.
+  const float first = squared(exposure(1, 250)) - squared(exposure(1, 100));
+  EXPECT_GT(first, 150. / 1800);
+  EXPECT_NEAR(squared(exposure(1, 400)) - squared(exposure(1, 250)), first, first / 4);
+  EXPECT_LT(exposure(1, 100), 0.45);
 }
 
 /// The mean of something over places on the sea.
