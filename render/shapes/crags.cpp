@@ -22,7 +22,10 @@ constexpr int flute_octaves = 3;
 constexpr int first_flute_seed = 7;     // Past those of the gullies.
 constexpr float flute_spacing = 0.58f;  // In gully spacings.
 constexpr float flute_ratio = 2.4f;
-constexpr float flute_depth = 0.25f;  // Of its spacing.
+constexpr float flute_depth = 0.25f;    // Of its spacing.
+constexpr float flute_province = 1.5f;  // In spacings: the size of the noise that bends and deepens them.
+constexpr float flute_wander = 0.2f;
+constexpr float flute_unevenness = 0.6f;
 constexpr float flute_crease = 0.7f;
 constexpr Span couloir_waves{-0.55f, -0.95f};  // The floor of the largest, which holds snow and stones.
 constexpr float couloir_crease = 2.2f;
@@ -125,11 +128,13 @@ class Crag {
     const Vec2 place(at_.x, at_.y);
     float spacing = flute_spacing * recipe_.gully_spacing;
     for (int octave = 0; octave < flute_octaves && resolved(spacing, cell_) > 0; ++octave) {
-      const float wave =
-          stripes(place / (2 * spacing), Vec2(-downhill.y, downhill.x) * 2, first_flute_seed + octave).x;
+      const auto [level, slope] = noise_.at({at_.x, at_.y, spacing}, flute_province * spacing);
+      const float wave = stripes((place + Vec2(slope.x, slope.y) * (flute_wander * spacing)) / (2 * spacing),
+                                 Vec2(-downhill.y, downhill.x) * 2, first_flute_seed + octave)
+                             .x;
       // A rectified sine, less its mean.
-      const float rib =
-          share * resolved(spacing, cell_) * 2 * (2 / pi - std::sqrt(saturated((1 - wave) / 2)));
+      const float rib = share * std::max(1 + flute_unevenness * level, 0.f) * resolved(spacing, cell_) * 2 *
+                        (2 / pi - std::sqrt(saturated((1 - wave) / 2)));
       at_ += Vec3(downhill.x, downhill.y, 0.5f) * (flute_depth * spacing * rib);
       crease_ -= flute_crease * rib;
       if (octave == 0)

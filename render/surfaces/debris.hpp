@@ -26,11 +26,11 @@ inline Rgb debris_tone(const Site& at, const RockEntry& rock, float grain) {
   constexpr float streaks = 0.2f;
   constexpr float stone_shade = 0.2f;
   constexpr float rust = 0.25f;
-  constexpr Site::Weights patches{.broad = 0.06f, .clumpy = 0.06f, .fine = 0.17f};
+  constexpr Site::Weights patches{.broad = 0.025f, .clumpy = 0.025f, .fine = 0.07f};
   const float on_cone = fresh_paleness * (at.scree - Lie::usual_scree) + at.weighed(patches) +
                         streaks * at.runnel.z - stone_shade;
   const float lichen = lichen_darkening * (1 - at.scree) * (1 + 0.6f * (at.runnel.z + at.slopes[0].z));
-  const float paleness = chute_paleness * saturated(at.chute) * (0.5f + at.slopes[0].y) + 0.22f * grain -
+  const float paleness = chute_paleness * saturated(at.chute) * (0.5f + at.slopes[0].y) + 0.09f * grain -
                          lichen - 0.08f * at.gully + at.scree * on_cone;
   return blend(Rgb(1), rock.weathered, rust * at.scree * smoothstep(0, 1.5f, at.runnel.z - at.broad)) *
          (1 + paleness);

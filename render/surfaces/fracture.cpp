@@ -80,7 +80,7 @@ void add_partings(const RockEntry& rock, const Vec3& place, const Vec3& province
 // joints end at old ones, as they do in nature, and sound slabs lie beside shattered ground.
 Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps, float sheer,
                    float footprint) {
-  const Vec3 bend = warps[0] * joint_bends.x + warps[1] * joint_bends.y + warps[2] * joint_bends.z;
+  const Vec3 bend = warp_of(warps, joint_bends);
   const Vec3 bent = place + bend * Vec3(1, 1, 1 - 0.3f * rock.bedding);
   const std::array sets = joint_sets(rock);
   Fracture face{.tone = Rgb(rock_gain)};
@@ -148,41 +148,6 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
                        saturated(sheer * (0.15f + 1.1f * under_ledge) * streaks_at(place, footprint)) *
                            smoothstep(-0.3f, 1.2f, province.slope.x));
   return face;
-}
-
-Fracture rubble(const Vec3& place, const Warps& warps, float largest, float footprint) {
-  constexpr float size_ratio = 2.3f;
-  constexpr float smallest = 0.08f;
-  constexpr float stone_tone = 1;
-  constexpr float gap_shade = 0.5f;
-  Fracture ground;
-  int octave = 0;
-  // Large stones are few, and lie over the small.
-  float size = 1.6f * largest * size_ratio;
-  while (size > std::max(smallest, 1.5f * footprint)) {
-    size /= size_ratio;
-    const Vec3 bent = place + warps[1] * 0.2f + warps[2] * std::min(0.04f, 0.05f * size);
-    const Vec3 at =
-        Vec3(bent.dot({0.8f, 0.36f, 0.48f}), bent.dot({-0.6f, 0.48f, 0.64f}), bent.dot({0, -0.8f, 0.6f})) /
-        size;
-    const Vec3 corner(std::floor(at.x), std::floor(at.y), std::floor(at.z));
-    const LatticeHash dice(static_cast<int>(corner.x), static_cast<int>(corner.y),
-                           16 * static_cast<int>(corner.z) + ++octave);
-    if (dice[5] > 0.3f * static_cast<float>(octave) + 0.2f * warps[0].y) continue;
-    const Vec3 away = at - corner - Vec3(0.5f);
-    const Vec3 lean = Vec3(dice[0], dice[1], dice[2]) - Vec3(0.5f);
-    const float out = (away.length() + 0.45f * std::abs(away.dot(lean))) / (0.38f + 0.16f * dice[3]);
-    const float shown = smoothstep(0.7f, 2, size / footprint);
-    if (out > 1) {
-      ground.tone *= 1 - gap_shade * shown * smoothstep(1.3f, 1, out);
-      continue;
-    }
-    // Two faces meet along its top.
-    const Vec3 facet(dice[3] - 0.5f, dice[4] - 0.5f, 0);
-    return {(lean * 2 + facet * std::copysign(3.f, away.dot(lean))) * (2.2f * shown),
-            Rgb(1 + shown * stone_tone * (dice[4] - 0.3f))};
-  }
-  return ground;
 }
 
 }  // namespace scarp

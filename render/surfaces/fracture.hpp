@@ -1,4 +1,4 @@
-// Broken rock, finer than any mesh: jointed faces with their stains, and the rubble that falls from them.
+// Broken rock, finer than any mesh: jointed faces with their stains.
 // Places are in metres, where a pixel is `footprint` wide.
 #pragma once
 
@@ -14,11 +14,12 @@ struct Fracture {
 /// Smooth noise of deviation 1 at three sizes, each about an eighth of the last, which bends the joints.
 using Warps = std::array<Vec3, 3>;
 
+inline Vec3 warp_of(const Warps& warps, const Vec3& weights) {
+  return warps[0] * weights.x + warps[1] * weights.y + warps[2] * weights.z;
+}
+
 /// Water stains it as far as it is `sheer`, from 0 to 1.
 Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps, float sheer,
                    float footprint);
-
-/// No stone is wider than `largest`.
-Fracture rubble(const Vec3& place, const Warps& warps, float largest, float footprint);
 
 }  // namespace scarp

@@ -24,7 +24,8 @@ constexpr float snow_raggedness = 0.8f;  // Of its edge, beside that of other gr
 constexpr float rock_blotching = 0.4f;   // Bedrock has stains of its own.
 constexpr float mottle_contrast = 0.32f;
 constexpr float most_speckle = 0.2f;
-constexpr float wet_height = 0.7f;  // Metres above water to which ground is darkened.
+constexpr float loose_speckle = 0.4f;  // Its stones and tufts give loose ground the rest.
+constexpr float wet_height = 0.7f;     // Metres above water to which ground is darkened.
 constexpr float lowest_growth = 0.6f;
 constexpr float splash_height = 2.2f;
 constexpr float wet_darkening = 0.35f;
@@ -55,6 +56,8 @@ constexpr Rgb firn_tone(0.89f, 0.88f, 0.86f);  // Last year's snow shows where t
 constexpr Site::Weights firn{.gully = -0.3f, .broad = 0.7f, .patchy = 0.45f, .clumpy = 0.25f, .fine = 0.15f};
 constexpr float edge_dirt = 0.25f;
 constexpr float dirty_margin = 1.6f;  // Steps.
+constexpr float thawed_margin = -2.5f;
+constexpr Rgb thawed_tone(0.72f, 0.67f, 0.74f);  // Turf that snow has just left is wet and dead.
 constexpr Rgb crevasse_tone(0.3f, 0.35f, 0.4f);
 constexpr float least_textured = 0.065f;  // The roughness below which a layer loses its runnels and clumps.
 
@@ -71,7 +74,9 @@ constexpr float canopy_roughness = 0.3f;
 constexpr float crevice_shade = 0.42f;
 constexpr float ledge_dust = 0.3f;               // What faces up is paler, and what overhangs is darker.
 constexpr Vec3 bump_weights(0.35f, 0.7f, 0.8f);  // Of `Site::slopes`.
-constexpr float stone_bumps = 0.4f;              // The share of those that broken ground keeps.
+constexpr float rock_bumps = 0.4f;               // The share of those that bedrock keeps.
+constexpr float loose_bumps = 0.3f;
+constexpr Vec3 dome_bends(1.5f, 0.2f, 0.04f);  // Metres. They dent each dome, and bend the rows of domes.
 
 constexpr float sound_looseness = 0.3f;  // Its blocks, beside those of shattered rock.
 
@@ -127,6 +132,7 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
   const float tongue = snow_tongue(at);
   const float couloir = couloir_steps * smoothstep(0.5f, 1.4f, at.gully + 0.3f * at.broad);
   Cover ground;
+  float snow_margin = layers_.front().crevasses > 0 ? infinity : -infinity;
   const auto margin_of = [&](int index) {
     const GroundLayer& layer = layers_[index];
     // Each layer has its own noise, so that their edges do not run together.
@@ -138,7 +144,9 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
          patch_steps * (layer.patch_bias + 0.7f * at.broad + 0.5f * patches)});
     if (layer.waterside > 0)
       margin = std::min(margin, (1 - at.above_water / layer.waterside) / waterside_step);
-    return margin + favour + (0.45f * patches + ragged) * blend(1.f, snow_raggedness, layer.crevasses);
+    margin += favour + (0.45f * patches + ragged) * blend(1.f, snow_raggedness, layer.crevasses);
+    if (layer.crevasses > 0) snow_margin = std::max(snow_margin, margin);
+    return margin;
   };
   for_each_showing(layers_, margin_of, [&](int index, float share) {
     const GroundLayer& layer = layers_[index];
@@ -147,31 +155,27 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
         0.5f + mottle_contrast * blend(layer.stones > least_bedrock ? rock_blotching * blotch : blotch,
                                        at.bed, layer.bands));
     // Rough ground holds small shadows and stains, and smooth ground does not.
-    const float speckle =
-        std::max(1 + std::min(layer.roughness, most_speckle) * (1 - snow_smoothing * layer.crevasses) * grain,
-                 most_speckle);
+    const bool is_loose = layer.stones > 0 && layer.stones <= least_bedrock;
+    const float speckle = std::max(1 + std::min(layer.roughness, most_speckle) * grain *
+                                           (is_loose ? loose_speckle : 1 - snow_smoothing * layer.crevasses),
+                                   most_speckle);
     ground.albedo += blend(layer.colour, layer.mottle, mottled) * (share * speckle);
     ground.roughness += share * layer.roughness;
     ground.trees += share * layer.trees;
     ground.crevassed += share * layer.crevasses;
     if (layer.stones > least_bedrock) {
       ground.rocky += share;
-    } else if (layer.stones > 0) {
+    } else if (is_loose) {
       ground.stony += share;
       ground.stone_size = std::max(ground.stone_size, layer.stones);
     }
     if (!shares.empty()) shares[index] = share;
   });
-  if (ground.crevassed > 0) {
-    // Snow is thin and dirty along its edge.
-    float margin = -infinity;
-    for (int index = 0; index < std::ssize(layers_); ++index) {
-      if (layers_[index].crevasses > 0) margin = std::max(margin, index == 0 ? infinity : margin_of(index));
-    }
-    ground.albedo *=
-        blend(Rgb(1), fallen_dirt,
-              edge_dirt * ground.crevassed * smoothstep(dirty_margin, 0, margin + 0.4f * at.slopes[1].z));
-  }
+  // Snow is thin and dirty along its edge.
+  const float inside_snow = snow_margin + 0.4f * at.slopes[1].z;
+  ground.albedo *=
+      blend(Rgb(1), fallen_dirt, edge_dirt * ground.crevassed * smoothstep(dirty_margin, 0, inside_snow)) *
+      blend(Rgb(1), thawed_tone, ground.trees * smoothstep(thawed_margin, 0, inside_snow));
   if (debris_ && at.talus + at.chute > 0) {
     // It buries soil and other stones, but not snow.
     const float buriable = std::min(std::max(ground.stony, ground.trees), 1 - ground.rocky);
@@ -189,18 +193,40 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
   return ground;
 }
 
+Vec3 LayeredCover::strew(const Footfall& footfall, const Site& at, Cover& ground) const {
+  constexpr float talus_crowding = 0.16f;
+  constexpr float turf_crowding = 0.08f;
+  constexpr float gathering = 0.8f;  // The deviation of the crowding's logarithm.
+  constexpr float foot_shade = 0.45f;
+  constexpr float tufts_on_turf = 0.93f;  // The rest are stones.
+  constexpr float tuft_softness = 0.4f;   // How far its normals lean upward.
+  constexpr Rgb tuft_tone(0.4f, 0.48f, 0.44f);
+  constexpr Span stone_tones{0.5f, 1.7f};
+  const float turf = saturated(1.5f * ground.trees);
+  const auto [dome, shade] =
+      clutter_at(footfall, blend(talus_crowding * ground.stone_size / talus_stones, turf_crowding, turf) *
+                               std::exp(gathering * (at.slopes[0].y + at.patchy / 2)));
+  ground.albedo *= 1 - foot_shade * ground.stony * shade;
+  if (!dome) return footfall.normal;
+  const bool is_tuft = dome->dice.x + 0.5f < turf * tufts_on_turf;
+  const Rgb albedo = is_tuft
+                         ? ground.albedo * blend(tuft_tone, straw_tone, smoothstep(-0.3f, 0.5f, dome->dice.y))
+                         : blend(ground.albedo, debris_.value_or(ground.albedo), turf) *
+                               blend(stone_tones.enter, stone_tones.leave, dome->dice.y + 0.5f);
+  const float share = ground.stony * dome->shown;
+  ground.albedo = blend(ground.albedo, albedo, share);
+  return unit(
+      blend(footfall.normal, is_tuft ? blend(dome->normal, zenith, tuft_softness) : dome->faceted(), share));
+}
+
 ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) const {
   const Site at = sites_.at(point, altitude);
   Cover ground = cover(at);
   const float unevenness = 1 - snow_smoothing * ground.crevassed;
   float sky_visibility = 1 - unevenness * crevice_shade * std::clamp(point.lie.crease, -0.4f, 1.8f);
-  Vec3 bump = at.slopes[0] * bump_weights.x + at.slopes[1] * bump_weights.y + at.slopes[2] * bump_weights.z;
+  Vec3 bump = warp_of(at.slopes, bump_weights);
   const Vec3 place = point.position * sites_.metres_per_unit();
   const float pixel = point.footprint * sites_.metres_per_unit();
-  const auto broken = [&](float share, const Fracture& fracture) {
-    bump = blend(bump, bump * stone_bumps + fracture.tilt, share);
-    ground.albedo *= blend(Rgb(1), fracture.tone, share);
-  };
   const float texture = saturated(ground.roughness / least_textured);
   if (ground.crevassed > 0) {
     // In fields, where the ice steepens.
@@ -228,10 +254,17 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   ground.albedo *= blend(Rgb(1), fallen_dirt, streak_dirt * ground.crevassed * saturated(dirt));
   ground.albedo *= blend(Rgb(1), firn_tone,
                          ground.crevassed * smoothstep(0.2f, 0.9f, at.weighed(firn) + 0.4f * at.runnel.z));
-  if (ground.stony > 0) broken(ground.stony, rubble(place, at.slopes, ground.stone_size, pixel));
-  if (ground.rocky > 0)
-    broken(ground.rocky,
-           rock_face(sites_.rock(), place, at.slopes, smoothstep(0.72f, 0.4f, point.normal.z), pixel));
+  const Vec3 normal =
+      ground.stony > 0
+          ? strew({place + warp_of(at.slopes, dome_bends), point.normal, point.to_eye, pixel}, at, ground)
+          : point.normal;
+  bump *= blend(1.f, loose_bumps, ground.stony);
+  if (ground.rocky > 0) {
+    const Fracture face =
+        rock_face(sites_.rock(), place, at.slopes, smoothstep(0.72f, 0.4f, point.normal.z), pixel);
+    bump = blend(bump, bump * rock_bumps + face.tilt, ground.rocky);
+    ground.albedo *= blend(Rgb(1), face.tone, ground.rocky);
+  }
   ground.albedo *= 1 + ledge_dust * ground.rocky * (point.normal.z - 0.5f);
   if (const Stand trees = woodland_.stand_on(at, ground.trees); trees.density > 0) {
     const float hidden = Foliage::hidden_share(trees);
@@ -244,7 +277,7 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   }
   const Vec3 tilt = bump - point.normal * bump.dot(point.normal);
   return {ground.albedo,
-          unit(point.normal - tilt * (ground.roughness * unevenness) +
+          unit(normal - tilt * (ground.roughness * unevenness) +
                Vec3(at.runnel.x, at.runnel.y, 0) * (runnel_tilt * unevenness * texture * (1 - ground.rocky))),
           sky_visibility, ground.rocky > 0.5f};
 }

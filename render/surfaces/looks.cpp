@@ -97,8 +97,8 @@ LookEntry tropical() {
 LookEntry arctic() {
   return {.layers = {
       {.name = "tundra", .colour = rgb(0x756a48), .mottle = rgb(0x5d4f3a), .roughness = 0.24, .stones = 2, .trees = 1},
-      {.name = "moss", .colour = rgb(0x626b3c), .slope = {0, 16}, .cover = 0.4, .hollows = 1, .softness = 1.5,
-       .trees = 1},
+      {.name = "moss", .colour = rgb(0x616440), .mottle = rgb(0x77704c), .slope = {0, 16}, .cover = 0.3, .hollows = 1,
+       .softness = 1, .roughness = 0.2, .stones = 2, .trees = 1},
       {.name = "scree", .colour = rgb(0x817e79), .mottle = rgb(0x62605c), .slope = {22, 90}, .hollows = 1.3,
        .softness = 1, .roughness = 0.13, .stones = 2.5},
       {.name = "shingle", .colour = rgb(0x6c6965), .mottle = rgb(0x8a8680), .slope = {0, 30}, .waterside = 2.5, .stones = 0.8},
@@ -109,7 +109,7 @@ LookEntry arctic() {
       {.name = "high snow", .colour = rgb(0xf6f7f9), .mottle = rgb(0xcfcecb), .from = AltitudeOrigin::snowline, .altitude = {0.22, 9}, .slope = {0, 48},
        .hollows = 1.2, .softness = 0.4, .roughness = 0.09, .crevasses = 1}},
       .treeline = 0.05, .snowline = 0.16, .forest = {.height = 11, .conifers = 1},
-      .water = rgb(0x102d3c), .clarity = 5, .waves = 0.04, .rock = Rock::gneiss};
+      .water = rgb(0x102d3c), .clarity = 5, .waves = 0.03, .rock = Rock::gneiss};
 }
 
 LookEntry airless() {

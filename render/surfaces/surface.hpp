@@ -20,6 +20,7 @@ struct ShadingPoint {
   float footprint;  ///< The width that one pixel covers there.
   Lie lie;
   float painted = 1;  ///< The share of a forest here that is only a colour, since no shapes stand for it.
+  Vec3 to_eye = zenith;
 };
 
 /// The same on a planet, where lengths are radians.

@@ -92,6 +92,7 @@ DiffusePoint Scenery::ground_at(const Ray& ray, const Hit& hit, float footprint)
   PatchPoint point = ground_->at(hit);
   point.position = ray.at(hit.distance);
   ShadingPoint here = shading_point_at(point, footprint);
+  here.to_eye = -ray.direction;
   // Smoothed normals would round off every edge of a cliff. Where a cell is small enough, its own shows.
   if (const float bareness = smoothstep(0, -0.5f, point.lie.burial); bareness > 0) {
     const auto [normal, length] = ground_->facet(hit);

@@ -258,6 +258,7 @@ DiffusePoint TracedPlane::ground_at(const Ray& ray, const Hit& hit, float footpr
   if (hit.part > Part::rock) return scenery_->tree_at(ray, hit, footprint, sun().centre());
   ShadingPoint here{ray.at(hit.distance), Vec2(0), hit.normal, footprint};
   here.source = {here.position.x, here.position.y};
+  here.to_eye = -ray.direction;
   Vec3 origin = here.position + hit.normal * ray_offset(hit.distance);
   if (hit.part == Part::wall) {
     const SmoothPoint wall = solid_->has_holes() && options_.normals == Normals::smooth

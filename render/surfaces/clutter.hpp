@@ -1,0 +1,43 @@
+// Stones and tufts that stand on the ground, and are too small to be worth a mesh. Paint would be
+// foreshortened into level dabs, so each is a dome, which is found along the ray and hides the ground behind
+// it.
+#pragma once
+
+#include <optional>
+
+#include "scarp/render/maths/vectors.hpp"
+
+namespace scarp {
+
+inline constexpr float widest_dome = 4;         ///< Metres: the side of its cell in the lattice.
+inline constexpr Span dome_radii{0.24f, 0.5f};  ///< In cells. Any between is as likely.
+
+/// Where a ray meets the bare ground, in metres.
+struct Footfall {
+  Vec3 place;
+  Vec3 normal;
+  Vec3 to_eye;
+  float footprint;
+};
+
+struct Dome {
+  Vec3 normal;
+  Vec3 dice;    ///< Its own, each from −½ to ½.
+  float shown;  ///< Falls from 1 to 0 as it shrinks under a pixel.
+
+  /// The normal if it is a stone, which has two faces that meet along its top.
+  Vec3 faceted() const {
+    const Vec3 side = dice.cross(zenith);
+    return normal + side * std::copysign(1.f, normal.dot(side));
+  }
+};
+
+struct Clutter {
+  std::optional<Dome> dome;
+  float shade = 0;  ///< From 0 to 1, which it is at a dome's foot.
+};
+
+/// `crowding` is the share of the widest cells that hold a dome. Smaller ones are commoner.
+Clutter clutter_at(const Footfall& ground, float crowding);
+
+}  // namespace scarp
