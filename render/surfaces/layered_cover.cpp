@@ -57,7 +57,7 @@ constexpr Site::Weights firn{.gully = -0.3f, .broad = 0.7f, .patchy = 0.45f, .cl
 constexpr float edge_dirt = 0.25f;
 constexpr float dirty_margin = 1.6f;  // Steps.
 constexpr float thawed_margin = -2.5f;
-constexpr Rgb thawed_tone(0.72f, 0.67f, 0.74f);  // Turf that snow has just left is wet and dead.
+constexpr Rgb thawed_tone(0.7f, 0.68f, 0.74f);  // Turf that snow has just left is wet and dead.
 constexpr Rgb crevasse_tone(0.3f, 0.35f, 0.4f);
 constexpr float least_textured = 0.065f;  // The roughness below which a layer loses its runnels and clumps.
 

@@ -35,7 +35,10 @@ constexpr float sinking_begins = 0.6f;    // Of the footprint at which a class h
 constexpr float eye_room = 9;             // In radii.
 constexpr int first_rock_key = 16;        // Plants have those before it.
 
-constexpr float steepest_resting = 0.72f;  // A normal's z.
+constexpr Span steepest_resting{0.72f,
+                                0.8f};  // A normal's z, for small boulders and for large ones, which roll on.
+constexpr Span rolling_radii{1, 3};     // Metres.
+constexpr float creep_burial = 0.3f;    // In radii. Debris banks up behind a boulder on a slope.
 // Boulders lie in fields, and shattered rock beside sound slabs. In metres, for pieces of one metre.
 constexpr float field_size = 5;
 constexpr float field_contrast = 0.9f;  // A logarithm.
@@ -70,6 +73,8 @@ Boulders::Boulders(const Recipe& recipe, const PatchMeshes& ground, const Detail
         Scatter{key++, places_per_radius_squared / squared(usual), usual / least_radius_pixels}.limited(
             ground, most_rock_places);
     const float last = places.last_footprint;
+    const float resting = blend(steepest_resting.enter, steepest_resting.leave,
+                                smoothstep(rolling_radii.enter, rolling_radii.leave, size.radius));
     const auto lay = [&](int index, const PatchPoint& point, std::uint64_t dice) {
       const float radius = usual * blend(radius_spread.enter, radius_spread.leave, squared(die(dice, 0)));
       const float footprint = viewer.footprint_at(point.position);
@@ -81,8 +86,8 @@ Boulders::Boulders(const Recipe& recipe, const PatchMeshes& ground, const Detail
           SolidNoise::shared().at(point.position, field_size * std::sqrt(usual / recipe.metres_per_unit));
       const float shattered =
           blend(densest_blocks, densest_blocks / 2, rock.bedding) * smoothstep(-0.2f, 0.5f, patchy.slope.x);
-      const float field = std::exp(field_contrast * patchy.level) *
-                          smoothstep(steepest_resting, steepest_resting + 0.1f, point.normal.z);
+      const float field =
+          std::exp(field_contrast * patchy.level) * smoothstep(resting, resting + 0.1f, point.normal.z);
       const float bound = rock_model_reach * radius;
       if (footprint >= last || needed > std::max(shattered * size.of_bedrock, field * size.of_rubble) ||
           std::abs(point.position.x) + bound > recipe.half_extent.x ||
@@ -94,7 +99,9 @@ Boulders::Boulders(const Recipe& recipe, const PatchMeshes& ground, const Detail
       const bool is_block = needed < here.bedrock * shattered * size.of_bedrock;
       if (!is_block && needed > field * (here.rubble * size.of_rubble + here.soil * size.of_soil)) return;
       const RockForm form = is_block ? RockForm::joint_block : RockForm::boulder;
-      const float burial = is_block ? blend(0.5f, 0.8f, die(dice, 1)) : blend(-0.3f, 0.3f, die(dice, 1));
+      const float burial =
+          is_block ? blend(0.5f, 0.8f, die(dice, 1))
+                   : blend(-0.3f, 0.3f, die(dice, 1)) + creep_burial * smoothstep(1, 0.85f, point.normal.z);
       const float buried = burial + smoothstep(sinking_begins * last, last, footprint);
       Vec2 heading = on_circle(die(dice, 4) * (is_block ? block_twist : 1));
       // Level beds break off along the face of their cliff.
