@@ -52,7 +52,7 @@ Clutter clutter_at(const Footfall& ground, float crowding) {
       if (const float chord = 1 - aside.length2(); chord > 0) {
         const Vec3 out = aside + back * std::sqrt(chord);
         if (out.dot(up) > 0)
-          return {Dome{out, Vec3(dice[0], dice[1], dice[2]) - Vec3(0.5f), shown},
+          return {StrewnDome{out, Vec3(dice[0], dice[1], dice[2]) - Vec3(0.5f), shown},
                   shown * smoothstep(0.5f, 0, out.dot(up))};
       }
       clutter.shade = std::max(clutter.shade, shown * smoothstep(shade_radii, 1, middle.length()));

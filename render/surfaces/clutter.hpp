@@ -20,7 +20,7 @@ struct Footfall {
   float footprint;
 };
 
-struct Dome {
+struct StrewnDome {
   Vec3 normal;
   Vec3 dice;    ///< Its own, each from −½ to ½.
   float shown;  ///< Falls from 1 to 0 as it shrinks under a pixel.
@@ -33,7 +33,7 @@ struct Dome {
 };
 
 struct Clutter {
-  std::optional<Dome> dome;
+  std::optional<StrewnDome> dome;
   float shade = 0;  ///< From 0 to 1, which it is at a dome's foot.
 };
 
