@@ -45,6 +45,9 @@ constexpr T blend(const T& from, const T& to, float share) {
 /// Imath's `normalized` guards against underflow and divides three times; this is in every inner loop.
 inline Vec3 unit(const Vec3& v) { return v * (1 / std::sqrt(v.length2())); }
 
+/// Anticlockwise by the angle of `by`, and scaled by its length.
+inline Vec2 turned_in_plan(const Vec2& way, const Vec2& by) { return by * way.x + Vec2(-by.y, by.x) * way.y; }
+
 /// The cell of a unit lattice that holds a place.
 inline Imath::V3i cell_at(const Vec3& place) {
   return Imath::V3i(Vec3(std::floor(place.x), std::floor(place.y), std::floor(place.z)));

@@ -87,8 +87,7 @@ struct PlanarAtmosphere::Panorama {
       const Vec2 place = Vec2(Imath::V2i(column, row)) / (to_vec2(texels.size()) - Vec2(1));
       const float turn = pi * (2 * place.x - 1) * std::abs(2 * place.x - 1);
       const float up = std::max(squared(place.y), 1e-3f);
-      const Vec2 aside =
-          (heading * std::cos(turn) + Vec2(-heading.y, heading.x) * std::sin(turn)) * std::sqrt(1 - up * up);
+      const Vec2 aside = turned_in_plan({std::cos(turn), std::sin(turn)}, heading) * std::sqrt(1 - up * up);
       const Vec3 direction(aside.x, aside.y, up);
       line.aim(
           {.ray = {image + direction * ((level - image.z) / up), direction}, .cone = {.spread = spread}});

@@ -151,8 +151,8 @@ struct Mesh::Embree {
       met.item = found.instID[0] - first;
       const Instance& instance = copies[met.item];
       met.part = instance.model->embree_->parts[found.geomID];
-      met.normal = {instance.heading.x * found.Ng_x - instance.heading.y * found.Ng_y,
-                    instance.heading.y * found.Ng_x + instance.heading.x * found.Ng_y, found.Ng_z};
+      const Vec2 plan = turned_in_plan({found.Ng_x, found.Ng_y}, instance.heading);
+      met.normal = {plan.x, plan.y, found.Ng_z};
     }
     met.normal = unit(met.normal) * std::copysign(1.f, -met.normal.dot(ray.direction));
     return met;

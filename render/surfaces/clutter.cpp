@@ -16,9 +16,6 @@ constexpr float shade_radii = 1.5f;
 constexpr float most_crowding = 0.65f;    // A fuller lattice shows its rows.
 constexpr Vec2 lattice_turn(0.8f, 0.6f);  // Each size lies aslant of the last, or their rows would line up.
 
-/// Anticlockwise, by the angle of the unit vector `by`.
-Vec2 turned_in_plan(const Vec2& way, const Vec2& by) { return by * way.x + Vec2(-by.y, by.x) * way.y; }
-
 }  // namespace
 
 Clutter clutter_at(const Footfall& ground, float crowding) {

@@ -1,6 +1,5 @@
 #include "scarp/render/world/boulders.hpp"
 
-#include <complex>
 #include <utility>
 
 #include "scarp/core/parallel.hpp"
@@ -35,10 +34,10 @@ constexpr float sinking_begins = 0.6f;    // Of the footprint at which a class h
 constexpr float eye_room = 9;             // In radii.
 constexpr int first_rock_key = 16;        // Plants have those before it.
 
-constexpr Span steepest_resting{0.72f,
-                                0.8f};  // A normal's z, for small boulders and for large ones, which roll on.
-constexpr Span rolling_radii{1, 3};     // Metres.
-constexpr float creep_burial = 0.3f;    // In radii. Debris banks up behind a boulder on a slope.
+// A normal's z, for small boulders and for large ones, which roll on.
+constexpr Span steepest_resting{0.72f, 0.8f};
+constexpr Span rolling_radii{1, 3};   // Metres.
+constexpr float creep_burial = 0.3f;  // In radii. Debris banks up behind a boulder on a slope.
 // Boulders lie in fields, and shattered rock beside sound slabs. In metres, for pieces of one metre.
 constexpr float field_size = 5;
 constexpr float field_contrast = 0.9f;  // A logarithm.
@@ -51,10 +50,7 @@ constexpr float contact_shade = 0.4f;
 
 /// By the angle in plan from one direction to another.
 Vec2 turned(const Vec2& heading, const Vec3& from, const Vec3& to) {
-  using Complex = std::complex<float>;
-  const Complex result =
-      Complex(heading.x, heading.y) * Complex(to.x + 1e-6f, to.y) * Complex(from.x, -from.y);
-  return Vec2(result.real(), result.imag()).normalized();
+  return turned_in_plan(turned_in_plan(heading, {to.x + 1e-6f, to.y}), {from.x, -from.y}).normalized();
 }
 
 }  // namespace
