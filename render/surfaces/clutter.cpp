@@ -18,7 +18,7 @@ constexpr Vec2 lattice_turn(0.8f, 0.6f);  // Each size lies aslant of the last, 
 
 }  // namespace
 
-Clutter clutter_at(const Footfall& ground, float crowding) {
+Clutter clutter_at(const Footfall& ground, float crowding, float widest) {
   const Vec3& up = ground.normal;
   const Vec3& back = ground.to_eye;
   const Vec2 fall = Vec2(up.x, up.y) / std::max(up.z, 0.3f);
@@ -33,8 +33,9 @@ Clutter clutter_at(const Footfall& ground, float crowding) {
     const Vec2 at = turned_in_plan({ground.place.x, ground.place.y}, axis) / size;
     const Vec2 step = turned_in_plan({back.x, back.y}, axis) * dome_stride;
     const float pixels = size / ground.footprint;
-    const float filled =
-        std::min(crowding, most_crowding) * smoothstep(ball_pixels.leave, ball_pixels.enter, pixels);
+    const float filled = size > widest ? 0
+                                       : std::min(crowding, most_crowding) *
+                                             smoothstep(ball_pixels.leave, ball_pixels.enter, pixels);
     const float shown = smoothstep(dome_pixels.enter, dome_pixels.leave, pixels);
     for (int stride = strides; stride >= 0 && filled > 0; --stride) {
       const Vec2 passed = at + step * static_cast<float>(stride);

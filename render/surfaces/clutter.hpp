@@ -37,7 +37,8 @@ struct Clutter {
   float shade = 0;  ///< From 0 to 1, which it is at a dome's foot.
 };
 
-/// `crowding` is the share of the widest cells that hold a dome. Smaller ones are commoner.
-Clutter clutter_at(const Footfall& ground, float crowding);
+/// `crowding` is the share of the widest cells that hold a dome. Smaller ones are commoner. Sizes over
+/// `widest` are left out.
+Clutter clutter_at(const Footfall& ground, float crowding, float widest);
 
 }  // namespace scarp

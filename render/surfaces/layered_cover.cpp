@@ -203,9 +203,11 @@ Vec3 LayeredCover::strew(const Footfall& footfall, const Site& at, Cover& ground
   constexpr Rgb tuft_tone(0.4f, 0.48f, 0.44f);
   constexpr Span stone_tones{0.5f, 1.7f};
   const float turf = saturated(1.5f * ground.trees);
-  const auto [dome, shade] =
-      clutter_at(footfall, blend(talus_crowding * ground.stone_size / talus_stones, turf_crowding, turf) *
-                               std::exp(gathering * (at.slopes[0].y + at.patchy / 2)));
+  const float coarseness = ground.stone_size / talus_stones;
+  const auto [dome, shade] = clutter_at(footfall,
+                                        blend(talus_crowding * coarseness, turf_crowding, turf) *
+                                            std::exp(gathering * (at.slopes[0].y + at.patchy / 2)),
+                                        widest_dome * coarseness);
   ground.albedo *= 1 - foot_shade * ground.stony * shade;
   if (!dome) return footfall.normal;
   const bool is_tuft = dome->dice.x + 0.5f < turf * tufts_on_turf;

@@ -19,7 +19,7 @@ TEST(Clutter, HidesTheGroundAsHemispheresDo) {
     float facing = 0;
     for (int index = 0; index < side * side; ++index) {
       const Vec3 place = Vec3(Imath::V3i(index % side, index / side, 0)) * spacing;
-      if (const auto dome = clutter_at({place, zenith, to_eye, footprint}, crowding).dome) {
+      if (const auto dome = clutter_at({place, zenith, to_eye, footprint}, crowding, widest_dome).dome) {
         ++hidden;
         facing += dome->normal.dot(to_eye);
       }
@@ -31,6 +31,28 @@ TEST(Clutter, HidesTheGroundAsHemispheresDo) {
     if (sine == 1) {
       EXPECT_NEAR(facing / hidden, 2.f / 3, 0.01f);
     }
+  }
+}
+
+TEST(Clutter, HasNoDomeWiderThanItsGroundAllows) {
+  constexpr float step = 0.05f;
+  // The longest run of one dome along a line, seen from above.
+  const auto longest_chord = [](float widest) {
+    float longest = 0;
+    float run = 0;
+    Vec3 last(1);
+    for (int index = 0; index < 40000; ++index) {
+      const auto dome =
+          clutter_at({{step * static_cast<float>(index), 0, 0}, zenith, zenith, 0.6f}, 0.3f, widest).dome;
+      run = dome && dome->dice == last ? run + step : 0;
+      if (dome) last = dome->dice;
+      longest = std::max(longest, run);
+    }
+    return longest;
+  };
+  for (const float widest : {0.8f, 2.f, widest_dome}) {
+    EXPECT_LE(longest_chord(widest), widest);
+    EXPECT_GT(longest_chord(widest), widest / 2);
   }
 }
 
