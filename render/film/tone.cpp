@@ -17,7 +17,7 @@ Rgb with_muted_shade(const Rgb& light, float muting) {
   constexpr Span shade{0.4f, 0.06f};  // Luminances, after the gain.
   const float level = luminance(light);
   return blend(light, blend(Rgb(level), light, shade_saturation) * shade_balance,
-               muting * smoothstep(shade.enter, shade.leave, level));
+               muting * smoothstep(shade, level));
 }
 
 /// An S-curve through middle grey that never quite reaches white.
@@ -82,7 +82,7 @@ ToneCurve::ToneCurve(const ImageSettings& image, const SunSettings& sun, const S
       contrast_(usual_contrast),
       tone_(image.tone),
       is_monochrome_(image.monochrome) {
-  constexpr float planet_gain = 1.15f;
+  constexpr float planet_gain = 1.1f;
   if (view.is_map()) return;  // Its level ground shows its albedo already.
   if (tone_ == Tone::matched) gain_ *= matching_gain(sun, sky);
   if (tone_ != Tone::filmic || sky.model != SkyModel::physical) return;

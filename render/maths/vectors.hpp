@@ -103,7 +103,11 @@ struct Span {
   float leave = 0;
 
   bool empty() const { return !(enter < leave); }
+  constexpr Span reversed() const { return {leave, enter}; }
 };
+
+constexpr float smoothstep(Span span, float x) { return smoothstep(span.enter, span.leave, x); }
+constexpr float blend(Span span, float share) { return blend(span.enter, span.leave, share); }
 
 struct Box {
   Vec3 min{0};

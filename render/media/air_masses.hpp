@@ -8,8 +8,12 @@
 namespace scarp {
 
 struct AirMass {
-  float cloudiness = 0;  ///< In deviations.
-  float cells = 0;       ///< From −1 for open cells, through 0 for a sheet, to 1 for heaps.
+  // In deviations of the weather.
+  float cloudiness = 0;
+  float inversion = 0;  ///< What holds low cloud down in a deck.
+  float ascent = 0;     ///< The slow lifting that makes sheets of ice.
+
+  float cold = 0;        ///< From 0 to 1, in the polar air behind a front.
   float convection = 0;  ///< From 0 to 1, where thunderstorms gather.
   float front = 0;       ///< From 0 to about 1, in the cloud of a storm.
   float stream = 0;      ///< The stream function: the wind blows along the lines where it is level.
@@ -19,9 +23,9 @@ struct AirMass {
 
 inline AirMass blend(const AirMass& from, const AirMass& to, float share) {
   const auto part = [&](auto member) { return blend(from.*member, to.*member, share); };
-  return {part(&AirMass::cloudiness), part(&AirMass::cells),  part(&AirMass::convection),
-          part(&AirMass::front),      part(&AirMass::stream), part(&AirMass::land),
-          part(&AirMass::origin)};
+  return {part(&AirMass::cloudiness), part(&AirMass::inversion),  part(&AirMass::ascent),
+          part(&AirMass::cold),       part(&AirMass::convection), part(&AirMass::front),
+          part(&AirMass::stream),     part(&AirMass::land),       part(&AirMass::origin)};
 }
 
 class AirMasses {
@@ -36,10 +40,18 @@ class AirMasses {
     float reach;   ///< Radians.
     float twist;   ///< At its eye.
     float vigour;  ///< Beside a usual storm's.
+    float length;  ///< Of its front, in reaches.
+    float bow;
+
+    /// Adds its front to `air`, and takes `from` back through its winds. The last two are noise.
+    void stir(AirMass& air, Vec3& from, float fraying, float breadth) const;
   };
 
+  /// Where the jets and their waves have brought air from. They draw every pattern out into filaments.
+  Vec3 upwind(const Vec3& place, int steps) const;
+
   std::vector<Storm> storms_;
-  Vec3 shift_;
+  Vec3 shift_{0};  ///< Of the noise, by the seed.
 };
 
 }  // namespace scarp

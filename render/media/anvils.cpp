@@ -24,14 +24,14 @@ constexpr Span storm_layer{0.3f, 0.5f};  // How far from the ground its point ma
 constexpr float plume_length = 3.4f;
 constexpr float plume_fibre = 0.12f;
 constexpr float turret_size = 0.3f;
-constexpr Span fringe_widths{0.75f, 1.6f};  // At its head, and at its plume's end.
+constexpr Span fringe_widths{1, 1.6f};  // At its head, and at its plume's end.
 constexpr Span outskirts{0.9f, 1.3f};
 constexpr float turret_depth = 0.25f;
 constexpr float lobe_depth = 0.16f;
 constexpr float fibre_depth = 0.3f;
 
-constexpr float core_depth = 85;
-constexpr float plume_thinning = 2.8f;  // A logarithm, over its length.
+constexpr float core_depth = 75;
+constexpr float plume_thinning = 1.9f;  // A logarithm, over its length.
 constexpr float core_age = 0.15f;       // Its ice is made a little upwind.
 constexpr float full_rising = 0.7f;     // Beyond what sets a storm off.
 
@@ -50,9 +50,8 @@ float storm_depth(const Vec3& offset, const Vec3& own, const StormAir& air, floa
       blend(lobe_depth * air.lobes, fibre_depth * noise.seen_at(fibre, plume_fibre, footprint).level,
             std::sqrt(age));
   const float inside = 1 - distance + turret_depth * noise.at(own + offset, turret_size).level + fraying;
-  return core_depth *
-         squared(saturated(inside / blend(fringe_widths.enter, fringe_widths.leave, std::sqrt(age)))) *
-         std::exp(-plume_thinning * age) * smoothstep(outskirts.leave, outskirts.enter, distance);
+  return core_depth * squared(saturated(inside / blend(fringe_widths, std::sqrt(age)))) *
+         std::exp(-plume_thinning * age) * smoothstep(outskirts.reversed(), distance);
 }
 
 }  // namespace
@@ -72,13 +71,12 @@ Storms storms_at(const Vec3& direction, const StormAir& air, float footprint) {
       // That of the storm with its plume.
       const Vec3 middle = Vec3(cell) + (Vec3(dice[0], dice[1], dice[2]) - Vec3(0.5f)) * storm_scatter;
       const float rise = (middle - place).dot(direction);
-      const float presence = smoothstep(storm_layer.leave, storm_layer.enter, std::abs(rise));
+      const float presence = smoothstep(storm_layer.reversed(), std::abs(rise));
       if (presence == 0) continue;
-      const float radius =
-          blend(0.75f, 1.f, vigour) * blend(storm_radii.leave, storm_radii.enter, 2 * std::abs(rise));
+      const float radius = blend(0.75f, 1.f, vigour) * blend(storm_radii.reversed(), 2 * std::abs(rise));
       const Vec3 aside = place - middle + direction * rise;
       const Vec3 offset = aside / radius + air.wind * ((plume_length - 1) / 2);
-      const float gust = smoothstep(gust_reach.leave, gust_reach.enter, aside.length()) *
+      const float gust = smoothstep(gust_reach.reversed(), aside.length()) *
                          std::sqrt(spacing / generations.front().spacing);
       storms.nearness = std::max(storms.nearness, presence * vigour * gust);
       storms.depth += presence * squared(vigour) * vigour *

@@ -51,7 +51,7 @@ CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Gro
   float step = 8;  // Twice this is beyond any weather.
   for (int halving = 0; halving < halvings; ++halving) {
     const auto covered = std::ranges::count_if(columns, [&](const CloudColumn& at) {
-      return at.depths(dryness_).total() > CloudColumn::edge_depth;
+      return opacity_of(at.depths(dryness_).total()) > visible_opacity;
     });
     dryness_ += static_cast<double>(covered) > settings.coverage * points ? step : -step;
     step /= 2;

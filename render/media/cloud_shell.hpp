@@ -15,12 +15,14 @@ class CloudShell {
  public:
   using Ground = std::function<Underlay(const Vec3& direction)>;
 
+  static constexpr float visible_opacity = 0.15f;  ///< Any more shows as cloud, and not as haze.
+
   /// A pixel spans `footprint` radians at the middle of the globe.
   CloudShell(const CloudSettings& settings, float footprint, const Ground& ground);
 
   float radius() const { return radius_; }
 
-  /// From 0 to 1. It is above a quarter on `clouds.coverage` of the globe.
+  /// From 0 to 1. It is above `visible_opacity` on `clouds.coverage` of the globe.
   float opacity(const Vec3& direction) const;
 
   /// Shares of the sun's beam, and the `opacity`.

@@ -55,8 +55,7 @@ constexpr float steepest = 1.6f;       // How fast the depth inside can change w
 /// shadow. More does under a lone cloud, since the sky's light has that cloud spread thinly over all of it.
 float beam_after(float depth, float coverage) {
   constexpr Span kept{0.22f, 0.18f};
-  return blend(std::exp(-depth), droplets::diffused(depth),
-               blend(kept.enter, kept.leave, saturated(2 * coverage)));
+  return blend(std::exp(-depth), droplets::diffused(depth), blend(kept, saturated(2 * coverage)));
 }
 
 /// The lattice holds no light for scraps that are too small for it, and passes none from one cloud to the
@@ -229,9 +228,9 @@ Volume::Illumination HeapedCloud::illumination(const Ray& ray, float footprint) 
   const float relief = (1 + coarse) / (1 + near + beyond) *
                        (1 - crease_shade * std::clamp(tile_.inside().at(cell) / detail_, -0.3f, 0.45f));
   const float height = (ray.origin.z - layer_.base) / thickness_;
-  const float borrowed = blend(scrap_light.enter, scrap_light.leave,
-                               smoothstep(HeapTile::base_height, 3 * HeapTile::base_height, height)) *
-                         borrowed_share(coarse, near, relief, layer_.coverage);
+  const float borrowed =
+      blend(scrap_light, smoothstep(HeapTile::base_height, 3 * HeapTile::base_height, height)) *
+      borrowed_share(coarse, near, relief, layer_.coverage);
   const float diffuse = std::max(light_->diffuse(cell) * relief, borrowed);
   // More light comes through a base where the cloud above it is thin.
   const float lowness = smoothstep(3 * HeapTile::base_height, HeapTile::base_height, height);

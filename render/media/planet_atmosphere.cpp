@@ -13,7 +13,7 @@ constexpr Rgb sky_tint(0.5f, 0.75f, 1.3f);
 constexpr float twilight_sky = 0.006f;
 constexpr float noon_sky = 0.024f;
 
-constexpr float cloud_lit_height = 0.3f;  // Of the shell's: most cloud is lower, and reddens sooner.
+constexpr float cloud_lit_height = 0.5f;  // Of the shell's: most cloud is lower, and reddens sooner.
 constexpr float air_below_cloud = 0.55f;
 constexpr float cloud_shadow = 0.85f;  // The rest of the light is scattered on through.
 
@@ -29,9 +29,10 @@ PlanetAtmosphere::PlanetAtmosphere(const SkySettings& sky, float relief,
   if (sky.model != SkyModel::physical) return;
   constexpr float held_relief = 0.003f;
   constexpr float most_stretch = 9;
+  constexpr float air_mass = 0.55f;  // Pictures from orbit are printed with some of the haze taken out.
   const Atmosphere::Recipe recipe{.haze = 0.4f * static_cast<float>(sky.haze),
                                   .stretch = std::clamp(relief / held_relief, 1.f, most_stretch),
-                                  .mass = 0.22f};
+                                  .mass = air_mass};
   sunlight_ *= white_balance(air_.emplace(recipe));
 }
 

@@ -122,7 +122,7 @@ class Crag {
   void add_flutes(const Vec2& hillside) {
     // On a summit, the way down turns too fast for them.
     const float share = recipe_.rock.fluting * recipe_.wholeness() * broad_.cragginess * broad_.room *
-                        smoothstep(fluted_slopes.enter, fluted_slopes.leave, hillside.length());
+                        smoothstep(fluted_slopes, hillside.length());
     if (share == 0) return;
     const Vec2 downhill = -hillside.normalized();
     const Vec2 place(at_.x, at_.y);
@@ -137,8 +137,7 @@ class Crag {
                         (2 / pi - std::sqrt(saturated((1 - wave) / 2)));
       at_ += Vec3(downhill.x, downhill.y, 0.5f) * (flute_depth * spacing * rib);
       crease_ -= flute_crease * rib;
-      if (octave == 0)
-        crease_ += couloir_crease * share * smoothstep(couloir_waves.enter, couloir_waves.leave, wave);
+      if (octave == 0) crease_ += couloir_crease * share * smoothstep(couloir_waves, wave);
       spacing /= flute_ratio;
     }
   }
@@ -190,7 +189,7 @@ class Crag {
       const float whole = std::floor(level);
       const LatticeHash dice(static_cast<int>(whole), set, 1);
       const float from = level - whole - blend(0.25f, 0.75f, dice[0]);
-      const float width = blend(cleft_widths.enter, cleft_widths.leave, dice[1]);
+      const float width = blend(cleft_widths, dice[1]);
       // One wall is sheer, and the other a slab that leans back into it.
       const float within = from < 0 ? 1 + from / (0.7f * width) : 1 - from / std::min(2 * width, 0.25f);
       if (within <= 0) continue;
@@ -301,7 +300,7 @@ void add_crags(const ReliefRecipe& recipe, const Vec3& place, const CragSite& si
     return std::max(face.gradient.length(), face.sharpness) / recipe.slope_excess;
   };
   const auto footing_on = [&](const Face& face, Span slopes) {
-    return Footing{face.gradient, site.bareness * smoothstep(slopes.enter, slopes.leave, steepness(face)),
+    return Footing{face.gradient, site.bareness * smoothstep(slopes, steepness(face)),
                    smoothstep(1.2f, 0.3f, face.sharpness - face.gradient.length())};
   };
   Footing near = footing_on(site.near, crag_slopes);
@@ -318,11 +317,10 @@ void add_crags(const ReliefRecipe& recipe, const Vec3& place, const CragSite& si
 
   Crag crag(recipe, start, cell, near, broad);
   const float wall = broad.cragginess * smoothstep(0.3f, 1.2f, site.broad.gradient.length()) *
-                     smoothstep(wall_slopes.enter, wall_slopes.leave, site.wall_slope / recipe.slope_excess);
+                     smoothstep(wall_slopes, site.wall_slope / recipe.slope_excess);
   crag.add_flutes(site.hillside);
   if (wall > 0) crag.add_buttress(wall);
-  crag.add_notches(smoothstep(notched_crests.enter, notched_crests.leave,
-                              site.broad.sharpness - site.broad.gradient.length()));
+  crag.add_notches(smoothstep(notched_crests, site.broad.sharpness - site.broad.gradient.length()));
   crag.add_clefts();
   crag.add_beds();
   crag.add_blocks();

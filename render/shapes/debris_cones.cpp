@@ -102,8 +102,8 @@ void weather(Cone& cone, const V2i& apex) {
     const float along = way_to(deposit) / length;
     const SolidNoise::Value sector =
         SolidNoise::shared().at(own + Vec3(heading.x, heading.y, sector_drift * along), sector_size);
-    deposit.freshness = saturated(blend(freshnesses.enter, freshnesses.leave, along) +
-                                  sector_contrast * (sector.level + sector.slope.x / 2));
+    deposit.freshness =
+        saturated(blend(freshnesses, along) + sector_contrast * (sector.level + sector.slope.x / 2));
   }
 }
 

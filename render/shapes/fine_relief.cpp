@@ -74,8 +74,7 @@ ReliefOffset FineRelief::at(const Vec3& place, const Slopes& slopes, float cell)
   // A level valley is left open for its river.
   const float fill =
       std::min(smoothed.rise, deepest_fill * scale * saturated(squared(smoothed.slope / holding_slope)));
-  const float scree =
-      smoothstep(scree_slopes.enter, scree_slopes.leave, smoothed.slope / recipe_.slope_excess);
+  const float scree = smoothstep(scree_slopes, smoothed.slope / recipe_.slope_excess);
   const float top = recipe_.wholeness() * (fill * blend(soil_evenness, 1.f, scree) +
                                            gullied.swell * blend(soil_swell, scree_swell, scree)) +
                     std::min(thickness, 0.f);
@@ -88,7 +87,7 @@ ReliefOffset FineRelief::at(const Vec3& place, const Slopes& slopes, float cell)
              .broad = {broad.gradient, sharpness(broad)},
              .hillside = blend(broad.gradient, hillside, flute_smoothing),
              .wall_slope = smoothed.slope,
-             .bareness = smoothstep(crag_burial.enter, crag_burial.leave, (top - relief.shift.z) / scale)},
+             .bareness = smoothstep(crag_burial, (top - relief.shift.z) / scale)},
             cell, relief);
 
   const float depth = top + broad.gradient.dot({relief.shift.x, relief.shift.y}) - relief.shift.z;
@@ -140,7 +139,7 @@ Vec3 FineRelief::scour(const Vec3& place, const Vec2& gradient, float cell) cons
   constexpr float relief = 0.32f;  // Of a block's size.
   constexpr float joint_width = 0.02f;
   constexpr Span rocky_slopes{0.15f, 0.4f};
-  const float rockiness = smoothstep(rocky_slopes.enter, rocky_slopes.leave, gradient.length());
+  const float rockiness = smoothstep(rocky_slopes, gradient.length());
   const Vec3 out = unit({-gradient.x, -gradient.y, 0.7f}) * (relief * recipe_.wholeness() * rockiness);
   Vec3 at = place;
   for (int octave = 0; const float size : sizes) {

@@ -17,9 +17,8 @@ inline Formation formation_at(const RockEntry& rock, const Vec3& place) {
   constexpr Span thicknesses{26, 14};  // In massive rock, and in bedded.
   constexpr Span flatnesses{0.75f, 0.95f};
   const Vec3 along = place - rock.across_beds * place.dot(rock.across_beds);
-  const SolidNoise::Value sheet =
-      SolidNoise::shared().at(place - along * blend(flatnesses.enter, flatnesses.leave, rock.bedding),
-                              blend(thicknesses.enter, thicknesses.leave, rock.bedding));
+  const SolidNoise::Value sheet = SolidNoise::shared().at(place - along * blend(flatnesses, rock.bedding),
+                                                          blend(thicknesses, rock.bedding));
   return {smoothstep(-0.5f, 0.4f, sheet.level), 0.6f * (sheet.level + sheet.slope.x),
           smoothstep(0.6f, 1.5f, sheet.slope.y - sheet.level / 2)};
 }

@@ -32,7 +32,7 @@ constexpr float lowland_variety = 0.7f;  // A logarithm.
 // Folds run along a chain. Where they and it lift the ground above 0, ranges stand out of level basins.
 constexpr float fold_ratio = 3.6f;
 constexpr float largest_fold = 0.035f;
-constexpr float first_shear = 0.45f;  // How far it is drawn out.
+constexpr float first_shear = 0.3f;  // How far it is drawn out.
 constexpr float shear_decline = 0.5f;
 constexpr float first_fold_weight = 0.45f;
 constexpr float fold_decline = 0.72f;
@@ -91,7 +91,7 @@ PlanetDetail::Offset PlanetDetail::roughness(const Vec3& direction, float altitu
   float height = roughening * strength_ * step_;
   if (altitude < -widest_swing * height) return offset;
   // Waves smooth some coasts into long beaches, and the sea drowns the valleys of others.
-  if (const float shore = smoothstep(shore_altitudes.leave, shore_altitudes.enter, std::abs(altitude));
+  if (const float shore = smoothstep(shore_altitudes.reversed(), std::abs(altitude));
       shore > 0 && weathering_ != Weathering::none)
     height *=
         std::exp(coast_variety * shore * (std::tanh(2 * noise_.at(direction, coast_size).level) - 0.5f));

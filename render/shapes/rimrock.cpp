@@ -25,19 +25,16 @@ constexpr float undercut_crease = 1.2f;
 float add_rimrock(const ReliefRecipe& recipe, const HardBeds& beds, const Vec3& place, const Vec2& gradient,
                   float cell, ReliefOffset& relief) {
   const float slope = gradient.length();
-  const float fitness = recipe.wholeness() *
-                        smoothstep(rimmed_beddings.enter, rimmed_beddings.leave, recipe.rock.bedding) *
-                        smoothstep(gentlest_rims.enter, gentlest_rims.leave, slope) *
-                        smoothstep(steepest_rims.leave, steepest_rims.enter, slope);
+  const float fitness = recipe.wholeness() * smoothstep(rimmed_beddings, recipe.rock.bedding) *
+                        smoothstep(gentlest_rims, slope) * smoothstep(steepest_rims.reversed(), slope);
   if (fitness == 0) return 0;
   const Vec3 at = place + relief.shift;
   const SolidNoise::Value sway = SolidNoise::shared().at(at, rim_stretch * beds.spacing);
   const float level = at.dot(recipe.rock.across_beds) / beds.spacing + beds.sway * sway.slope.z;
   const float bed = std::floor(level);
   const LatticeHash dice(static_cast<int>(bed), 0, 2);
-  const float middle = blend(rim_middles.enter, rim_middles.leave, dice[0]);
-  const float half =
-      blend(beds.halves.enter, beds.halves.leave, dice[1]) * saturated(0.8f + 0.25f * sway.slope.x);
+  const float middle = blend(rim_middles, dice[0]);
+  const float half = blend(beds.halves, dice[1]) * saturated(0.8f + 0.25f * sway.slope.x);
   const float run = beds.spacing / slope;
   // Debris hides a bed in the gullies, and for stretches between them, which differ from the next bed's.
   const float stretch = static_cast<int>(bed) % 2 == 0 ? sway.level : -sway.level;

@@ -44,7 +44,7 @@ class BrokenCube {
       const LatticeHash dice(variant, chip, 1);
       const Vec3 normal(dice[0] - 0.5f, dice[1] - 0.5f, dice[2] - 0.5f);
       const float corner = std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z);
-      const Vec3 plane = normal / (corner * blend(chip_depths.enter, chip_depths.leave, dice[3]));
+      const Vec3 plane = normal / (corner * blend(chip_depths, dice[3]));
       cuts_.push_back({plane, plane});
     }
     for (int step = 0; step < steps; ++step) {

@@ -140,16 +140,14 @@ Grid<float> talus_of(const Grid<float>& heights, const Grid<float>& slopes, floa
   parallel_for(heights.height() - 2, [&](int row) {
     const int y = row + 1;
     for (int x = 1; x + 1 < heights.width(); ++x) {
-      const float rests = smoothstep(repose.enter, repose.leave, slopes(x, y)) *
-                          smoothstep(apron.enter, apron.leave, slopes(x, y));
+      const float rests = smoothstep(repose, slopes(x, y)) * smoothstep(apron, slopes(x, y));
       const Vec2 uphill(heights(x + 1, y) - heights(x - 1, y), heights(x, y + 1) - heights(x, y - 1));
       if (!(rests * uphill.length2() > 0)) continue;
       for (int step = 1; step <= steps; ++step) {
         const float share = static_cast<float>(step) / steps;
         const Vec2 at = Vec2(Imath::V2i(x, y)) + uphill.normalized() * (reach * share);
         const float above = GridCell(slopes.size(), at.x, at.y).blend_of(slopes);
-        talus(x, y) = std::max(talus(x, y),
-                               rests * smoothstep(cliff.enter, cliff.leave, above) * (1.2f - 0.8f * share));
+        talus(x, y) = std::max(talus(x, y), rests * smoothstep(cliff, above) * (1.2f - 0.8f * share));
       }
     }
   });

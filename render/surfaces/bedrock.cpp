@@ -31,7 +31,7 @@ Rgb bedrock(const Vec3& position, float depth) {
   const float strata = grain.at({bed, bed_drift * along}, bed_frequency).height;
   const float grit = grain.at({along, position.z}, grit_frequency).slope.x;
   const Rgb rock = blend(dark_bed, pale_bed, saturated(0.5f + bed_contrast * strata));
-  return blend(soil, rock, smoothstep(subsoil.enter, subsoil.leave, depth)) * (1 + grit_contrast * grit);
+  return blend(soil, rock, smoothstep(subsoil, depth)) * (1 + grit_contrast * grit);
 }
 
 }  // namespace scarp

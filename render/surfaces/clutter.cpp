@@ -33,16 +33,15 @@ Clutter clutter_at(const Footfall& ground, float crowding, float widest) {
     const Vec2 at = turned_in_plan({ground.place.x, ground.place.y}, axis) / size;
     const Vec2 step = turned_in_plan({back.x, back.y}, axis) * dome_stride;
     const float pixels = size / ground.footprint;
-    const float filled = size > widest ? 0
-                                       : std::min(crowding, most_crowding) *
-                                             smoothstep(ball_pixels.leave, ball_pixels.enter, pixels);
-    const float shown = smoothstep(dome_pixels.enter, dome_pixels.leave, pixels);
+    const float filled =
+        size > widest ? 0 : std::min(crowding, most_crowding) * smoothstep(ball_pixels.reversed(), pixels);
+    const float shown = smoothstep(dome_pixels, pixels);
     for (int stride = strides; stride >= 0 && filled > 0; --stride) {
       const Vec2 passed = at + step * static_cast<float>(stride);
       const Vec2 corner(std::floor(passed.x), std::floor(passed.y));
       const LatticeHash dice(static_cast<int>(corner.x), static_cast<int>(corner.y), octave);
       if (dice[5] >= filled) continue;
-      const float radius = blend(dome_radii.leave, dome_radii.enter, dice[5] / filled);
+      const float radius = blend(dome_radii.reversed(), dice[5] / filled);
       const Vec2 plan = turned_in_plan(corner - at + Vec2(radius) + Vec2(dice[3], dice[4]) * (1 - 2 * radius),
                                        {axis.x, -axis.y});
       const Vec3 middle = Vec3(plan.x, plan.y, -plan.dot(fall)) / radius;

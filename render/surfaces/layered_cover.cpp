@@ -88,9 +88,9 @@ float snow_tongue(const Site& at) {
   constexpr Site::Weights drifts{.gully = 0.2f, .patchy = 0.9f, .clumpy = 0.9f};
   return at.weighed(drifts) -
          ledge_thaw * smoothstep(0.8f, 1.3f, at.broad_slope) * smoothstep(0.9f, 0, at.burial) +
-         blend(tongues.enter, tongues.leave,
-               smoothstep(0.3f, 1.6f, at.gully + at.valley / 2 + 0.8f * std::min(at.chute, 2.f)) *
-                   smoothstep(-0.8f, 0.6f, at.broad) * smoothstep(0, 4 * altitude_step, at.altitude));
+         blend(tongues, smoothstep(0.3f, 1.6f, at.gully + at.valley / 2 + 0.8f * std::min(at.chute, 2.f)) *
+                            smoothstep(-0.8f, 0.6f, at.broad) *
+                            smoothstep(0, 4 * altitude_step, at.altitude));
 }
 
 /// Bushes that are too small to draw still stand apart. So a quarter of the ground takes the `share` that
@@ -214,7 +214,7 @@ Vec3 LayeredCover::strew(const Footfall& footfall, const Site& at, Cover& ground
   const Rgb albedo = is_tuft
                          ? ground.albedo * blend(tuft_tone, straw_tone, smoothstep(-0.3f, 0.5f, dome->dice.y))
                          : blend(ground.albedo, debris_.value_or(ground.albedo), turf) *
-                               blend(stone_tones.enter, stone_tones.leave, dome->dice.y + 0.5f);
+                               blend(stone_tones, dome->dice.y + 0.5f);
   const float share = ground.stony * dome->shown;
   ground.albedo = blend(ground.albedo, albedo, share);
   return unit(

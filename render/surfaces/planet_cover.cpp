@@ -10,11 +10,11 @@ namespace {
 constexpr Rgb rainforest(0.018f, 0.04f, 0.008f);
 constexpr Rgb wooded(0.045f, 0.065f, 0.018f);
 constexpr Rgb savanna(0.152f, 0.122f, 0.057f);
-constexpr Rgb pale_sand(0.408f, 0.311f, 0.171f);
-constexpr Rgb red_sand(0.288f, 0.182f, 0.085f);
-constexpr Rgb dune_sand(0.451f, 0.293f, 0.135f);
+constexpr Rgb pale_sand(0.43f, 0.34f, 0.18f);
+constexpr Rgb red_sand(0.3f, 0.2f, 0.083f);
+constexpr Rgb dune_sand(0.47f, 0.325f, 0.145f);
 constexpr Rgb desert_pavement(0.131f, 0.096f, 0.054f);
-constexpr Rgb desert_gravel(0.244f, 0.191f, 0.129f);
+constexpr Rgb desert_gravel(0.26f, 0.21f, 0.125f);
 constexpr Rgb taiga(0.03f, 0.046f, 0.016f);
 constexpr Rgb tundra(0.13f, 0.115f, 0.075f);
 constexpr Rgb bare_rock(0.15f, 0.115f, 0.06f);

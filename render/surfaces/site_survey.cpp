@@ -121,7 +121,7 @@ Site SiteSurvey::at(const ShadingPoint& point, float altitude) const {
   // A crest is level only along a line, and holds no more than the slopes beside it.
   const float on_crest = smoothstep(-0.4f, -1.4f, topography.y);
   // What is known only in plan would be drawn down a wall in streaks, and nothing lies on one.
-  const float wall = smoothstep(wall_rises.enter, wall_rises.leave, own_slope);
+  const float wall = smoothstep(wall_rises, own_slope);
   const float buried = saturated(3 * point.lie.burial) * (1 - wall);
   const float on_cone = saturated(3 * point.lie.scree);
   const float slope =

@@ -76,8 +76,8 @@ float green_water_at(const Water& water, float depth, const Vec3& place, float r
   constexpr float opacity = 0.8f;
   constexpr float sharpness = 6;
   const float offshore = depth / (breaking_depth * tallest_breaker(water));
-  const float height = tallest_face * smoothstep(shoaling.enter, shoaling.leave, offshore) *
-                       smoothstep(collapse.leave, collapse.enter, offshore);
+  const float height =
+      tallest_face * smoothstep(shoaling, offshore) * smoothstep(collapse.reversed(), offshore);
   if (height <= rise) return 0;
   const float trail = trail_at(offshore, place, SolidNoise::shared().at(place, set_size).level);
   return opacity * saturated(sharpness * (height * trail - rise));
@@ -132,8 +132,7 @@ float splash_at(const Vec3& place, float rise) {
 }
 
 float whitecap_at(float crest, const Vec3& place) {
-  return lace_of(thickest_whitecap * smoothstep(breaking_crests.enter, breaking_crests.leave, crest),
-                 place * 2, 0);
+  return lace_of(thickest_whitecap * smoothstep(breaking_crests, crest), place * 2, 0);
 }
 
 }  // namespace scarp

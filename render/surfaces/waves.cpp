@@ -108,9 +108,7 @@ Waves true_waves(float open_slope, float exposure, const Vec3& place, float foot
                  const Onlooker& onlooker) {
   const SolidNoise& noise = SolidNoise::shared();
   const float swell = swell_size * std::clamp(squared(open_slope / open_sea_slope), 0.1f, 1.f);
-  const float slope =
-      open_slope * blend(lee_slope_share, 1.f,
-                         smoothstep(roughening_exposures.enter, roughening_exposures.leave, exposure));
+  const float slope = open_slope * blend(lee_slope_share, 1.f, smoothstep(roughening_exposures, exposure));
   const float openness = smoothstep(sheltered_slope, open_sea_slope, slope);
   const Vec3 way = place - onlooker.eye;
   const float length = footprint * way.length() / std::max(std::abs(way.z), footprint);

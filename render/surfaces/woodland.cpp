@@ -109,11 +109,10 @@ Stand Woodland::stand_on(const Site& at, float soil) const {
   return {.density = std::min(std::sqrt(density_ * saturated(2 * vigour)) * soil * stocking *
                                   smoothstep(steepest_, steepest_ * 2 / 3, at.broad_slope),
                               1.f),
-          .stature =
-              blend(stunted_stature, 1.f, vigour) * shelter * pruning *
-              blend(1.f, cliff_stature, smoothstep(cliff_slopes.enter, cliff_slopes.leave, at.broad_slope)) *
-              (1 - upland_stunting * saturated(upland + 0.4f)) * (1 - crest_stunting * exposure) *
-              std::exp(at.weighed(age)) * blend(0.92f + 0.22f * at.cohort.x, youngest_stature, youth),
+          .stature = blend(stunted_stature, 1.f, vigour) * shelter * pruning *
+                     blend(1.f, cliff_stature, smoothstep(cliff_slopes, at.broad_slope)) *
+                     (1 - upland_stunting * saturated(upland + 0.4f)) * (1 - crest_stunting * exposure) *
+                     std::exp(at.weighed(age)) * blend(0.92f + 0.22f * at.cohort.x, youngest_stature, youth),
           .conifers = saturated(conifers_ + 4 * conifers_ * (1 - conifers_) * mixing),
           .tone = 1 + at.weighed(leaf_tone) + young_tone * youth + cohort_tone * (0.5f - at.cohort.y),
           .age = at.cohort.x,

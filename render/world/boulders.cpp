@@ -69,10 +69,9 @@ Boulders::Boulders(const Recipe& recipe, const PatchMeshes& ground, const Detail
         Scatter{key++, places_per_radius_squared / squared(usual), usual / least_radius_pixels}.limited(
             ground, most_rock_places);
     const float last = places.last_footprint;
-    const float resting = blend(steepest_resting.enter, steepest_resting.leave,
-                                smoothstep(rolling_radii.enter, rolling_radii.leave, size.radius));
+    const float resting = blend(steepest_resting, smoothstep(rolling_radii, size.radius));
     const auto lay = [&](int index, const PatchPoint& point, std::uint64_t dice) {
-      const float radius = usual * blend(radius_spread.enter, radius_spread.leave, squared(die(dice, 0)));
+      const float radius = usual * blend(radius_spread, squared(die(dice, 0)));
       const float footprint = viewer.footprint_at(point.position);
       const float stretch = 1 / std::max(point.normal.z, 1 / steepest_stretch);
       // The cover from which this place has a piece.

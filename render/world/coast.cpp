@@ -18,7 +18,7 @@ float bluff_rise(float breaker, const Vec3& place, float height) {
   if (height <= face.enter || height >= hinterland || breaker == 0) return 0;
   return std::min(breakers_tall * breaker, tallest_bluff) *
          smoothstep(-0.6f, 1.2f, SolidNoise::shared().at(place, headland_size).level) *
-         smoothstep(face.enter, face.leave, height) * smoothstep(hinterland, face.leave, height);
+         smoothstep(face, height) * smoothstep(hinterland, face.leave, height);
 }
 
 /// At some metres `inside` a delta's shore.
@@ -49,8 +49,7 @@ float shelved(const Land& land, const Vec3& ground, float wholeness) {
       surf > 0 ? SolidNoise::shared().at(Vec3(ground.x, ground.y, 0) * metres, reef_size)
                : SolidNoise::Value();
   const float offshore = depth * metres / (1 + most_widening * surf * smoothstep(-2.2f, 1.5f, reef.level));
-  const float cut = blend(platform_cuts.enter, platform_cuts.leave, surf) *
-                    smoothstep(platform_depths.leave, platform_depths.enter, offshore);
+  const float cut = blend(platform_cuts, surf) * smoothstep(platform_depths.reversed(), offshore);
   // A reef grows highest along parts of its outer edge, where waves break a first time.
   const float crest = surf * smoothstep(0.5f, 0, std::abs(offshore / platform_depths.enter - 1)) *
                       smoothstep(-0.6f, 0.9f, reef.slope.z);

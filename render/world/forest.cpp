@@ -331,8 +331,7 @@ DiffusePoint Forest::lit(const Ray& ray, const Hit& hit, float footprint, const 
   const float offset = ray_offset(hit.distance);
   // Neighbours hide the sky from the lower crown.
   const float sunk = 1 - local.z * static_cast<float>(tree.rank) / Tree::canopy_rank;
-  const float gloom =
-      blend(canopy_depths.enter, canopy_depths.leave, static_cast<float>(tree.crowding) / 255);
+  const float gloom = blend(canopy_depths, static_cast<float>(tree.crowding) / 255);
   const float sky_visibility = treetop_light * std::exp(-gloom * std::clamp(sunk, 0.f, deepest_gloom));
   const SolidNoise::Value clump = SolidNoise::shared().seen_at(
       position * metres_per_unit_, clump_size * height_ * metres_per_unit_, footprint * metres_per_unit_);

@@ -39,7 +39,7 @@ float carried_to(const Solid& solid, const Vec2& place, const Vec2& source, floa
 }
 
 float for_rock(Span massive_and_bedded, const RockEntry& rock) {
-  return blend(massive_and_bedded.enter, massive_and_bedded.leave, squared(rock.bedding));
+  return blend(massive_and_bedded, squared(rock.bedding));
 }
 
 ReliefRecipe recipe_for(const Land& land, const InventedGround::Plan& plan) {
@@ -195,9 +195,8 @@ PatchPoint InventedGround::at(const Vec2& place, float mesh_cell) const {
   point.position += relief.shift * (boldness / metres);
   point.lie = {relief.lie.crease * boldness, relief.lie.stone * saturated(4 * boldness),
                relief.lie.burial * boldness};
-  const float scoured =
-      smoothstep(scoured_heights.leave, scoured_heights.enter, std::abs(point.position.z - water) * metres) *
-      saturated(boldness / shore_boldness);  // None in a river.
+  const float scoured = smoothstep(scoured_heights.reversed(), std::abs(point.position.z - water) * metres) *
+                        saturated(boldness / shore_boldness);  // None in a river.
   if (scoured > 0)
     point.position +=
         relief_.scour(point.position * metres, slope.gradient, mesh_cell * metres) * (scoured / metres);

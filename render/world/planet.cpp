@@ -6,12 +6,14 @@
 namespace scarp {
 namespace {
 
-constexpr float thread_share = 0.85f;
+constexpr float thread_share = 0.6f;
 constexpr float desert_flow = 0.7f;
 constexpr Span drying_aridities{0.35f, 0.6f};
 constexpr Span drying_depths{0.02f, 0.04f};  // As altitudes.
+constexpr Span range_altitudes{0.2f, 0.7f};
+constexpr Span shading_shares{0.25f, 0.7f};  // Of the steepening, on a plain and in a high range.
 constexpr float floodplain_samples = 1.8f;   // From a great river.
-constexpr float floodplain_crease = 2;
+constexpr float floodplain_crease = 1.4f;
 constexpr float wander_samples = 2.6f;
 constexpr int wander_octaves = 4;
 constexpr float wander_ratio = 3.5f;
@@ -96,9 +98,9 @@ std::optional<Planet::Ground> Planet::ground(const Vec3& direction, const PixelS
   albedo = blend(albedo, ice_sheet * ice.tone, ice.cover);
   albedo = material_.draped(albedo, *share, width);
   // Only ranges are shaded more steeply than they are: plains look flat from orbit.
-  const float shading = detail
-                            ? blend(1.f, relief_.shading, blend(0.75f, 1.f, smoothstep(0.2f, 0.7f, altitude)))
-                            : relief_.shading;
+  const float height_of_range = invented.massif * smoothstep(range_altitudes, altitude);
+  const float shading =
+      detail ? blend(1.f, relief_.shading, blend(shading_shares, height_of_range)) : relief_.shading;
   const auto radii_per_altitude = static_cast<float>(shading * sphere_.radii_per_height() * land_.span());
   return Ground{
       albedo,
@@ -140,8 +142,8 @@ Planet::Inland Planet::wandering_water(const Vec3& direction, float footprint, f
   const auto aridity = [&] { return material_.surface->underlay(direction).aridity; };
   if (level > -infinity) {
     const double depth = (1. * level - height) * altitude_per_height_;
-    const float salt = smoothstep(drying_aridities.enter, drying_aridities.leave, aridity()) *
-                       smoothstep(drying_depths.leave, drying_depths.enter, static_cast<float>(depth));
+    const float salt = smoothstep(drying_aridities, aridity()) *
+                       smoothstep(drying_depths.reversed(), static_cast<float>(depth));
     return {.water = 1 - salt, .salt = salt};
   }
   if (!river) return {};

@@ -96,7 +96,7 @@ DiffusePoint Scenery::ground_at(const Ray& ray, const Hit& hit, float footprint)
   // Smoothed normals would round off every edge of a cliff. Where a cell is small enough, its own shows.
   if (const float bareness = smoothstep(0, -0.5f, point.lie.burial); bareness > 0) {
     const auto [normal, length] = ground_->facet(hit);
-    const float smallness = smoothstep(facet_pixels.leave, facet_pixels.enter, length / footprint);
+    const float smallness = smoothstep(facet_pixels.reversed(), length / footprint);
     here.normal = unit(blend(point.normal, normal, facet_share * bareness * smallness));
   }
   if (patch.visibility != Visibility::hidden) here.painted = painted(point.position);

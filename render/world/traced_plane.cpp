@@ -210,7 +210,7 @@ void TracedPlane::add_splash(DiffusePoint& rock) const {
   const float tallest = tallest_breaker(material().water) * land_->wave_exposure(rock.origin);
   if (height >= tallest || tallest == 0) return;
   const float splash = splash_at(rock.origin * metres, height / tallest) *
-                       blend(spray_opacities.enter, spray_opacities.leave, saturated(2 * height / tallest));
+                       blend(spray_opacities, saturated(2 * height / tallest));
   rock.normal = unit(blend(rock.normal, zenith, splash));
   rock.albedo = blend(rock.albedo, foam, splash);
 }

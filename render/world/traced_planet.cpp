@@ -6,7 +6,7 @@ namespace {
 // The shading is finer than the mesh, so rays start this share of a facet's width above it.
 constexpr float planet_clearance = 0.2f;
 constexpr float wind_size = 0.02f;      // Radians.
-constexpr float wind_variety = 0.14f;   // Of the waves' slope, as a logarithm.
+constexpr float wind_variety = 0.06f;   // Of the waves' slope, as a logarithm.
 constexpr float calmest_waves = 0.01f;  // From orbit, a true mirror would show the sun in no pixel.
 
 }  // namespace
@@ -27,12 +27,11 @@ std::optional<SurfaceInteraction> TracedPlanet::see(const Ray& ray, const std::o
     const SolidNoise& noise = SolidNoise::shared();
     const SolidNoise::Value wind = noise.at(upward, wind_size);
     const float gusts =
-        noise.seen_at(upward + wind.slope * (wind_size / 2), wind_size / 6, cone.footprint(hit->distance))
+        noise.seen_at(upward + wind.slope * (wind_size / 6), wind_size / 6, cone.footprint(hit->distance))
             .level;
     interaction.water = {
         WaterCrossing::Kind::distant, ground->albedo,
-        std::max(material().water.waves() * std::exp(wind_variety * (wind.level + gusts / 2)),
-                 calmest_waves)};
+        std::max(material().water.waves() * std::exp(wind_variety * (wind.level + gusts)), calmest_waves)};
   }
   return interaction;
 }

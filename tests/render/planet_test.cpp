@@ -22,7 +22,7 @@ TEST(Clouds, CoverTheirShareOfTheGlobe) {
   const auto share = [](const CloudShell& clouds) {
     int covered = 0;
     for (int index = 0; index < points; ++index)
-      covered += clouds.opacity(evenly_spread(index, points)) > 0.25f;
+      covered += clouds.opacity(evenly_spread(index, points)) > CloudShell::visible_opacity;
     return 1. * covered / points;
   };
   for (const double coverage : {0.2, 0.7}) {
@@ -71,6 +71,41 @@ TEST(Clouds, KeepOffDeserts) {
   for (int index = 0; index < 4000; ++index)
     sums.at(evenly_spread(index, 4000).x > 0 ? 1 : 0) += clouds.opacity(evenly_spread(index, 4000));
   EXPECT_GT(sums[0], 2 * sums[1]);
+}
+
+TEST(Clouds, GatherInTheStormTracksAndNearTheEquator) {
+  constexpr int points = 3000;
+  const CloudShell clouds({.coverage = 0.35}, 0.02f, [](const Vec3&) { return Underlay(); });
+  const auto thick_share = [&](double from, double to) {
+    int thick = 0;
+    for (int index = 0; index < points; ++index) {
+      const double latitude = std::lerp(from, to, uniform(hash(index)));
+      thick += clouds.opacity(direction_of({360. * index / points, latitude})) > 0.5f;
+    }
+    return 1. * thick / points;
+  };
+  const double subtropics = thick_share(-25, -12);
+  EXPECT_GT(thick_share(-60, -40), 2 * subtropics);
+  EXPECT_GT(thick_share(0, 8), 2 * subtropics);
+}
+
+TEST(Clouds, LieInBandsThatRunEastTowardThePole) {
+  constexpr int points = 4000;
+  constexpr float step = 0.03f;  // Radians.
+  const AirMasses masses(1);
+  for (const float hemisphere : {-1.f, 1.f}) {
+    std::array<float, 2> changes{};  // Along such a band, and across it.
+    for (int index = 0; index < points; ++index) {
+      const Frame place = globe_frame(hemisphere * (20 + 20 * uniform(hash(index))), 360. * index / points);
+      const auto change = [&](float poleward) {
+        const Vec3 next = unit(place.z + (place.x + place.y * (hemisphere * poleward)) * step);
+        return std::abs(masses.at(next).ascent - masses.at(place.z).ascent);
+      };
+      changes[0] += change(1);
+      changes[1] += change(-1);
+    }
+    EXPECT_GT(changes[1], 1.3f * changes[0]) << hemisphere;
+  }
 }
 
 TEST(Clouds, ThatAreLowLeaveAShoreClearerThanSeaOrLand) {

@@ -13,7 +13,7 @@ void grow_snag(TreeBuilder& tree) {
   constexpr float bough_radius = 0.0022f;
   constexpr float longest_bough = 0.12f;
   constexpr Span breaks{0.55f, 1.3f};  // Where its stem has snapped. Past 1, it is whole.
-  const float top = std::min(blend(breaks.enter, breaks.leave, tree.form()), 1.f);
+  const float top = std::min(blend(breaks, tree.form()), 1.f);
   tree.buttress(trunk_radius);
   tree.limb(Vec3(0, 0, -0.05f), zenith * top, trunk_radius, trunk_radius * (1.1f - top));
   for (int index = 0; index < boughs; ++index) {
