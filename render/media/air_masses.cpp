@@ -103,6 +103,8 @@ void AirMasses::Storm::stir(AirMass& air, Vec3& from, float fraying, float bread
   constexpr Span cold_cloudiness{0.2f, -1.1f};  // Out of that slot, and in it.
   constexpr Span occlusion{0.9f, 0};            // Ice gives way to low cloud at the eye.
   constexpr float occluded_ice = 0.55f;
+  constexpr Span shield_reach{2.8f, 0.6f};  // Of the thinner cloud that lies all about it.
+  constexpr AirMass shield_air{.inversion = 1.3f, .ascent = 0.45f};
   constexpr float front_cloudiness = 0.8f;
   const Vec3& eye = axes.z;
   const float distance = (from - eye).length() / reach;
@@ -128,6 +130,9 @@ void AirMasses::Storm::stir(AirMass& air, Vec3& from, float fraying, float bread
       vigour * (front_cloudiness * front + cold * blend(cold_cloudiness, smoothstep(dry_slot, behind)));
   air.front += vigour * front * blend(1.f, occluded_ice, smoothstep(occlusion, distance));
   air.cold = std::max(air.cold, cold);
+  const float shield = vigour * smoothstep(shield_reach, distance);
+  air.inversion += shield * shield_air.inversion;
+  air.ascent += shield * shield_air.ascent;
   air.stream += frontal_jet * (front + trail * smoothstep(3, 0, distance) * std::tanh(behind));
 }
 
@@ -167,12 +172,12 @@ AirMass AirMasses::at(const Vec3& direction) const {
   air.cloudiness +=
       subsidence.cloudiness * tropics +
       variety.cloudiness * (regime.slope.z + noise.at(lately + shift_, moist_tongue_size).level);
-  air.inversion =
+  air.inversion +=
       subsidence.inversion * tropics +
       variety.inversion * std::tanh(0.6f * regime.level + regime.slope.y - 0.2f * regime.slope.x) -
       doldrum_instability * smoothstep(doldrum_latitudes, std::abs(direction.z));
-  air.ascent = subsidence.ascent * tropics + variety.ascent * regime.slope.x +
-               upglide * (std::abs(from.z) - std::abs(source.z));
+  air.ascent += subsidence.ascent * tropics + variety.ascent * regime.slope.x +
+                upglide * (std::abs(from.z) - std::abs(source.z));
   air.stream += zonal_wind * lately.z + rossby_waves * broad.level;
   air.origin = source + shift_;
   return air;

@@ -92,7 +92,7 @@ CloudGenus cumulus_in(const Eddies& at, const CloudGenus& deck) {
   constexpr float open_cell = 0.013f;  // Radians.
   constexpr float street_size = 0.006f;
   constexpr float street_shear = 2.5f;
-  constexpr float street_moisture = 0.45f;
+  constexpr float street_moisture = 0.3f;
   constexpr float bead_moisture = 0.3f;
   constexpr float fullest_field = -1.25f;  // Over land.
   const AirMass& air = at.air;
@@ -117,9 +117,9 @@ CloudGenus cumulus_in(const Eddies& at, const CloudGenus& deck) {
 }
 
 CloudGenus humilis_in(const Eddies& at) {
-  constexpr Habitat habitat{.still = 0.1f, .cloudiness = 0.7f};
+  constexpr Habitat habitat{.still = -0.3f, .cloudiness = 0.9f};
   constexpr EddySpectrum fields{
-      .strand = Strand::second, .system = 0.36f, .streak = 0.36f, .eddy = 0.3f, .puff = 0.25f};
+      .strand = Strand::second, .system = 0.55f, .streak = 0.3f, .eddy = 0.3f, .puff = 0.25f};
   constexpr EddySpectrum clumps{.strand = Strand::first, .puff = 0.35f, .grain = 0.35f};  // Over land.
   constexpr float fullest = 0.36f;
   constexpr float inland_moisture = 0.1f;

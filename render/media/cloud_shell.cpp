@@ -9,6 +9,7 @@ namespace {
 constexpr Size air_mass_raster{1024, 512};
 constexpr float stormless_aridity = 0.67f;
 constexpr float desert_clearing = 1.3f;  // Deviations.
+constexpr float desert_sinking = 0.35f;
 
 /// How high its top stands, as a logarithm.
 float top_of(const CloudDepths& depths) {
@@ -39,6 +40,7 @@ CloudShell::CloudShell(const CloudSettings& settings, float footprint, const Gro
       air_(x, y) = masses.at(direction);
       const auto [aridity, land] = ground(direction);
       air_(x, y).cloudiness -= desert_clearing * aridity;
+      air_(x, y).ascent -= desert_sinking * aridity;
       air_(x, y).convection *= smoothstep(stormless_aridity, 0, aridity);
       air_(x, y).land = land;
     }
