@@ -9,7 +9,7 @@ namespace scarp {
 /// beach.
 inline Rgb weed_tone(const Site& at) {
   constexpr Rgb weed(0.26f, 0.27f, 0.17f);
-  constexpr Site::Weights beds{.broad = 0.45f, .patchy = 0.55f, .clumpy = 0.35f, .fine = 0.7f, .grit = 0.3f};
+  constexpr Site::Weights beds{.broad = 0.5f, .patchy = 0.9f, .clumpy = 0.25f, .fine = 0.38f, .grit = 0.2f};
   // Metres.
   constexpr float wrack_height = 1.1f;
   constexpr float scoured_depth = 1.5f;
@@ -17,7 +17,7 @@ inline Rgb weed_tone(const Site& at) {
   const float growth = at.weighed(beds);
   const float share =
       at.above_water < 0
-          ? smoothstep(-0.1f, 0.7f, growth - 2.5f * smoothstep(-scoured_depth, 0, at.above_water))
+          ? smoothstep(0.1f, 0.7f, growth - 2.5f * smoothstep(-scoured_depth, 0, at.above_water))
           : smoothstep(0.3f, 0.1f, std::abs(at.above_water / wrack_height - 1 + 0.1f * at.fine)) *
                 smoothstep(-0.3f, 0.8f, growth + at.grit);
   return blend(Rgb(1), weed, share);

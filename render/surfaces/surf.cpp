@@ -8,44 +8,28 @@ namespace {
 
 constexpr float calmest_surf = 0.032f;  // A slope of waves.
 constexpr float breaker_height = 85;    // Times their slope beyond that.
-constexpr float breakers = 1.3f;        // Lines of them, from where waves break to the shore.
-constexpr float swell_length = 55;      // Metres. Its own lines keep them from ringing every shoal.
-constexpr float farthest_surf = 3;      // Times that depth.
-constexpr float crest_sharpness = 1.4f;
-constexpr float crest_froth = 1.15f;
-constexpr float trail_froth = 0.42f;  // Enough for lace, but not for a solid sheet.
-constexpr float set_size = 13.5f;
-constexpr float lull_size = 20;
-constexpr float lull_depth = 0.6f;
+constexpr float farthest_surf = 3;      // Times the depth at which waves break.
 constexpr float burst_size = 3;
 constexpr Span breaking_crests{1.7f, 2.8f};
 constexpr float thickest_whitecap = 0.65f;
 constexpr float lace_size = 1.1f;
 
-/// From 1 at a wave's tall, sharp front, which is toward the shore, to 0 at the foot of its back.
-float trail_at(float offshore, const Vec3& place, float set) {
-  const float phase = breakers * offshore - swell_heading.dot({place.x, place.y}) / swell_length + 0.3f * set;
-  return squared(1 - (phase - std::floor(phase)));
+constexpr Rgb spent_light(0.72f);
+
+float offshore_of(const Water& water, float depth) {
+  return depth / (breaking_depth * tallest_breaker(water));
 }
 
-/// From 0 to about 1.
-float froth_at(float offshore, const Vec3& place, float rise) {
-  const SolidNoise& noise = SolidNoise::shared();
-  const float set = noise.at(place, set_size).level;
-  const float trail = trail_at(offshore, place, set);
-  // Each breaks in short lengths, and here and there throws up spray.
-  const float burst = noise.at(place, burst_size).level;
-  // Waves come in sets, with lulls between.
-  const float vigour = 1 + lull_depth * std::tanh(noise.at(place, lull_size).slope.z);
-  if (rise == 0)
-    return vigour * std::max(trail_froth * std::sqrt(trail * (1 - offshore)) * (1 + 0.2f * set),
-                             smoothstep(0.22f, 0, offshore) * saturated(0.55f + 0.35f * burst));
-  // It spills first at its lip.
-  const float clear_face = 0.7f * smoothstep(0.55f, 1, offshore) * smoothstep(0.5f, 0.1f, rise);
-  return saturated(vigour * std::pow(trail, crest_sharpness) * saturated(8 * offshore) *
-                       (0.7f + 0.4f * burst) * (1 - clear_face) -
-                   rise) *
-         crest_froth;
+/// From 0 to 1. Each wave has its own height along its length, and breaks farther out where it is tall.
+float broken_share(const Shoal& shoal, float offshore) {
+  constexpr float lull_size = 17;
+  constexpr float usual_limit = 0.8f;  // These three are in the depths at which the tallest waves break.
+  constexpr float limit_variety = 0.45f;
+  constexpr float spilling = 0.25f;
+  const Vec3 place = shoal.place + zenith * (3 * lull_size * std::floor(shoal.phase));
+  const float limit =
+      std::min(usual_limit + limit_variety * SolidNoise::shared().at(place, lull_size).level, 1.f);
+  return smoothstep(limit, limit - spilling, offshore);
 }
 
 /// The share that foam covers.
@@ -64,55 +48,82 @@ float tallest_breaker(const Water& water) {
   return breaker_height * std::max(water.waves() - calmest_surf, 0.f);
 }
 
-float foam_at(const Water& water, float depth, const Vec3& place, float rise) {
-  const float offshore = depth / (breaking_depth * tallest_breaker(water));
-  return offshore < 1 ? lace_of(froth_at(offshore, place, rise), place, rise) : 0;
+float wavering(float phase, const Vec3& place) {
+  constexpr float set_size = 17;
+  constexpr float bend = 0.13f;
+  return phase + bend * SolidNoise::shared().at(place, set_size).level;
 }
 
-float green_water_at(const Water& water, float depth, const Vec3& place, float rise) {
-  constexpr Span shoaling{2.4f, 1};  // In the depths at which waves break.
-  constexpr Span collapse{0.7f, 0.3f};
-  constexpr float tallest_face = 0.8f;
-  constexpr float opacity = 0.8f;
-  constexpr float sharpness = 6;
-  const float offshore = depth / (breaking_depth * tallest_breaker(water));
-  const float height =
-      tallest_face * smoothstep(shoaling, offshore) * smoothstep(collapse.reversed(), offshore);
-  if (height <= rise) return 0;
-  const float trail = trail_at(offshore, place, SolidNoise::shared().at(place, set_size).level);
-  return opacity * saturated(sharpness * (height * trail - rise));
+Froth sheet_at(const Water& water, const Shoal& shoal) {
+  constexpr float lifetime = 0.22f;          // In waves.
+  constexpr float lifetime_variety = 0.45f;  // A logarithm.
+  constexpr float fresh_froth = 0.75f;
+  constexpr float old_froth = 0.12f;  // Enough for lace.
+  constexpr float swash_depth = 0.12f;
+  constexpr Rgb fresh_light(1.1f);
+  const float offshore = offshore_of(water, shoal.depth);
+  if (offshore >= 1) return {spent_light, 0};
+  const SolidNoise::Value burst = SolidNoise::shared().at(shoal.place, burst_size);
+  const float age =
+      (shoal.phase - std::floor(shoal.phase)) / (lifetime * std::exp(lifetime_variety * burst.level));
+  const float fresh = broken_share(shoal, offshore) * std::exp(-age);
+  const float swash = smoothstep(swash_depth, 0, offshore) * saturated(0.55f + 0.35f * burst.slope.x);
+  return {
+      blend(spent_light, fresh_light, fresh),
+      lace_of(std::max(fresh_froth * fresh + old_froth * std::sqrt(1 - offshore), swash), shoal.place, 0)};
 }
 
-Rgb green_water_light(float rise) {
-  // The sun shines through its thin crest.
-  constexpr Rgb foot(0.018f, 0.078f, 0.084f);
-  constexpr Rgb crest(0.054f, 0.234f, 0.252f);
-  return blend(foot, crest, rise);
+Froth front_at(const Water& water, const Shoal& shoal, float rise) {
+  constexpr Span shoaling{1.6f, 0.9f};  // In the depths at which waves break.
+  constexpr Span collapse{0, 0.7f};
+  constexpr float usual_top = 0.55f;
+  constexpr float heap_size = 0.6f;
+  constexpr float burst_height = 0.33f;  // Logarithms.
+  constexpr float heap_height = 0.25f;
+  constexpr float face_opacity = 0.65f;
+  constexpr Span top_softnesses{0.6f, 0.1f};  // Of green water, and of foam.
+  constexpr float spray_opacity = 0.6f;
+  constexpr Span spray_reach{2.2f, 0.8f};  // In the wave's own heights.
+  constexpr Rgb green_foot(0.018f, 0.078f, 0.084f);
+  constexpr Rgb green_crest(0.054f, 0.234f, 0.252f);  // The sun shines through it.
+  constexpr Rgb white_foot(0.5f, 0.58f, 0.66f);       // It is in its own shadow.
+  constexpr Rgb white_crest(1.45f);
+  const float offshore = offshore_of(water, shoal.depth);
+  const float swell = smoothstep(shoaling, offshore) * std::sqrt(smoothstep(collapse, offshore));
+  if (swell == 0) return {green_foot, 0};
+  const SolidNoise& noise = SolidNoise::shared();
+  const float broken = broken_share(shoal, offshore);
+  const SolidNoise::Value burst = noise.at(shoal.place, 0.75f * burst_size);
+  const SolidNoise::Value heap = noise.at(shoal.place + zenith * (rise * tallest_breaker(water)), heap_size);
+  const float up =
+      rise / (usual_top * swell * std::exp(broken * (burst_height * burst.level + heap_height * heap.level)));
+  // It spills first at its lip, and the foam runs raggedly down its face.
+  const float spilled = broken * (1.5f + (heap.slope.x + burst.slope.x) / 4);
+  const float white = smoothstep(1.25f, 1.55f, up + spilled) * saturated(6 * broken);
+  const float body = smoothstep(1, 1 - blend(top_softnesses, white), up) *
+                     blend(face_opacity * swell * smoothstep(-0.2f, 0.5f, up), 1.f, white);
+  const float spray = spray_opacity * white * saturated(burst.slope.y) * smoothstep(spray_reach, up) *
+                      smoothstep(highest_spray, 1, rise);
+  return {blend(blend(green_foot, green_crest, saturated(up)),
+                blend(white_foot, white_crest, saturated(0.9f * up + heap.slope.z / 4)), white),
+          std::max(body, spray)};
 }
 
 Backwash backwash_at(const Water& water, float depth, const Vec3& place) {
   constexpr float rip_size = 8;
   constexpr float least_reach = 0.1f;  // Of the depth at which waves break.
-  constexpr float thickest_foam = 0.2f;
+  constexpr float thickest_foam = 0.12f;
   constexpr float thickest_bubbles = 0.14f;
   const SolidNoise::Value rip = SolidNoise::shared().at(place, rip_size);
   const float reach = blend(least_reach, farthest_surf, smoothstep(-2.5f, 2, rip.level + rip.slope.x / 2));
-  const float strength = smoothstep(reach, 0, depth / (breaking_depth * tallest_breaker(water)));
-  return {lace_of(thickest_foam * squared(strength), place * 0.5f + rip.slope, 0),
-          thickest_bubbles * strength};
+  const float strength = smoothstep(reach, 0, offshore_of(water, depth));
+  constexpr Rgb bubble_light(0.3f, 0.72f, 0.72f);
+  return {{spent_light, lace_of(thickest_foam * squared(strength), place * 0.5f + rip.slope, 0)},
+          {bubble_light, thickest_bubbles * strength}};
 }
 
 bool may_meet_surf(const Water& water, float depth) {
   return depth < farthest_surf * breaking_depth * tallest_breaker(water);
-}
-
-Rgb foam_light(float rise) {
-  // Spent foam is thin. A crest faces the light, and its foot is in its own shadow.
-  constexpr float spent = 0.72f;
-  constexpr Rgb foot(0.45f, 0.52f, 0.6f);
-  constexpr Rgb crest(1.5f);
-  constexpr float lit_rise = 0.4f;
-  return rise == 0 ? Rgb(spent) : blend(foot, crest, saturated(rise / lit_rise));
 }
 
 Clots clotted(float cover, const Vec3& face, float footprint) {

@@ -10,28 +10,39 @@ inline constexpr float breaking_depth = 2.2f;  ///< Where surf begins, in height
 /// Calm water has none.
 float tallest_breaker(const Water& water);
 
-/// The share that foam covers above a point of the sea, at a `rise` of up to 1 for the tallest breaker.
-float foam_at(const Water& water, float depth, const Vec3& place, float rise);
+/// A point of the sea, in one wave.
+struct Shoal {
+  Vec3 place;
+  float depth;
+  float phase;  ///< Whole at a wave's front, and growing out to sea.
+};
 
-/// The same for the steep, clear face of a wave that is about to break, and its light as `foam_light` gives
-/// it.
-float green_water_at(const Water& water, float depth, const Vec3& place, float rise);
-Rgb green_water_light(float rise);
+/// Bends the even fronts of a `phase` that `WaveExposure` gives.
+float wavering(float phase, const Vec3& place);
+
+/// What is laid over the water.
+struct Froth {
+  Rgb light;    ///< Beside that of thick foam which lies level.
+  float cover;  ///< A share.
+};
+
+/// The level sheet that a breaker leaves behind it, and the swash along the shore.
+Froth sheet_at(const Water& water, const Shoal& shoal);
+
+inline constexpr float highest_spray = 1.6f;  ///< In heights of the tallest breaker, as a `rise` is.
+
+/// A wave's front is drawn as a wall: steep and green before it breaks, and then a heap of foam under spray.
+Froth front_at(const Water& water, const Shoal& shoal, float rise);
 
 /// What spent breakers leave, and rip currents draw out to sea.
 struct Backwash {
-  float foam = 0;     ///< The share that it covers.
-  float bubbles = 0;  ///< The same for those under the surface, which make it milky.
-
-  static constexpr Rgb bubble_light{0.3f, 0.72f, 0.72f};  ///< As `foam_light` gives it.
+  Froth foam;
+  Froth bubbles;  ///< Those under the surface, which make it milky.
 };
 Backwash backwash_at(const Water& water, float depth, const Vec3& place);
 
 /// Whether a ray that lands over some depth may have passed through a breaker.
 bool may_meet_surf(const Water& water, float depth);
-
-/// How bright foam is at that `rise`, beside thick foam that lies level.
-Rgb foam_light(float rise);
 
 /// Foam is heaped in clots, which break its edges and shade each other.
 struct Clots {

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "scarp/core/parallel.hpp"
+#include "scarp/gen/landforms/distance.hpp"
 #include "scarp/render/maths/lookup.hpp"
 #include "scarp/render/surfaces/swell.hpp"
 
@@ -61,6 +62,8 @@ WaveExposure::WaveExposure(std::shared_ptr<const HeightField> field, float sea, 
   const auto usual = static_cast<float>(total(shares_) / std::max(total(wet), 1.));
   shares_ = blurred(std::move(shares_), shore_spread);
   wet = blurred(std::move(wet), shore_spread);
+  const Grid<float> distances = signed_distance(wet, Domain::plane, false);
+  offings_ = distances.empty() ? Grid<float>(wet.size()) : blurred(distances, shore_spread);
   std::ranges::transform(
       shares_.values(), wet.values(), shares_.values().begin(), [&](float sum, float count) {
         const float open = (sum + inland_weight * usual) / (count + inland_weight) / weights;
@@ -73,6 +76,14 @@ float WaveExposure::at(const Vec3& place) const {
   const Vec2& half = field_->transform().half_extent;
   const float beyond = std::max(std::abs(place.x) - half.x, std::abs(place.y) - half.y);
   return blend(lookup(shares_, share.x, share.y), 1.f, smoothstep(0, offing, beyond * metres_per_unit_));
+}
+
+float WaveExposure::phase(const Vec2& place) const {
+  constexpr float wavelength = 75;  // Metres: that of a swell of 12 s, in 4 m of water.
+  constexpr float obliquity = 0.3f;
+  const Vec2 share = field_->share_at(place.x, place.y);
+  return (lookup(offings_, share.x, share.y) - obliquity * swell_heading.dot(place)) * metres_per_unit_ /
+         wavelength;
 }
 
 }  // namespace scarp

@@ -1,4 +1,4 @@
-// How open each part of a sea is to the swell.
+// How open each part of a sea is to the swell, and how the swell turns to meet its shores.
 #pragma once
 
 #include "scarp/render/shapes/height_field.hpp"
@@ -15,10 +15,15 @@ class WaveExposure {
   /// The height of the waves at an x and y, beside those of open water. Land has that of the sea beside it.
   float at(const Vec3& place) const;
 
+  /// Breakers stand where this is whole, and it grows out to sea. Shoaling turns them nearly parallel to the
+  /// shore, so they follow its broad line, and peel along it.
+  float phase(const Vec2& place) const;
+
  private:
   std::shared_ptr<const HeightField> field_;
   float metres_per_unit_;
   Grid<float> shares_;
+  Grid<float> offings_;  ///< Distances from the shore, less its rocks and creeks.
 };
 
 }  // namespace scarp

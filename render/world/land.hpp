@@ -30,6 +30,10 @@ class Land {
     return material_.exposure ? material_.exposure->at(place) : 1;
   }
 
+  float wave_phase(const Vec2& source) const {
+    return material_.exposure ? material_.exposure->phase(source) : 0;
+  }
+
   /// The z of the lake that a point would be in, were it low enough; −∞ if there is none.
   float lake_at(float x, float y) const {
     if (!material_.waterways || !field_->spans({x, y, 0})) return -infinity;

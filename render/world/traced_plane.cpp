@@ -1,8 +1,5 @@
 #include "scarp/render/world/traced_plane.hpp"
 
-#include <bit>
-
-#include "scarp/core/hash.hpp"
 #include "scarp/render/surfaces/surf.hpp"
 #include "scarp/render/world/coast.hpp"
 
@@ -164,7 +161,7 @@ SurfaceInteraction TracedPlane::see_water(const Ray& ray, Span wet, const RayCon
 
 void TracedPlane::add_surf(const Vec3& entry, const Vec3& direction, float footprint,
                            WaterCrossing& crossing) const {
-  constexpr int storeys = 4;
+  constexpr int most_fronts = 3;
   const Water& water = material().water;
   const float metres = land_->metres_per_unit();
   const float tallest = tallest_breaker(water) / metres;
@@ -179,23 +176,30 @@ void TracedPlane::add_surf(const Vec3& entry, const Vec3& direction, float footp
   const float swell = land_->wave_exposure(entry);
   const float depth = sounding / swell;
   if (!may_meet_surf(water, depth)) return;
-  // Each ray looks at its own heights, or a crest would be seen in slices.
-  const auto jitter =
-      static_cast<float>(uniform(hash(std::bit_cast<int>(entry.x), std::bit_cast<int>(entry.y))));
   Rgb seen = crossing.foam_light * crossing.foam;
-  const auto lay = [&](const Rgb& light, float share) {
-    seen = blend(seen, light, share);
-    crossing.foam = blend(crossing.foam, 1.f, share);
+  const auto lay = [&](const Froth& froth) {
+    seen = blend(seen, froth.light, froth.cover);
+    crossing.foam = blend(crossing.foam, 1.f, froth.cover);
   };
+  const auto below_ray = [&](float rise) {
+    return entry + Vec3(direction.x, direction.y, 0) * (rise * tallest * swell / direction.z);
+  };
+  const auto phase_at = [&](const Vec3& at) {
+    return wavering(land_->wave_phase(solid_->source_of(at)), at * metres);
+  };
+  const Span phases{phase_at(entry), phase_at(below_ray(highest_spray))};
   const Backwash backwash = backwash_at(water, depth, entry * metres);
-  lay(Backwash::bubble_light, backwash.bubbles);
-  lay(foam_light(0), backwash.foam);
-  for (int storey = 0; storey <= storeys; ++storey) {
-    const float rise = std::max(static_cast<float>(storey) - jitter, 0.f) / storeys;
-    const Vec3 at = entry + Vec3(direction.x, direction.y, 0) * (rise * tallest * swell / direction.z);
-    const float under = rise == 0 ? depth : depth_under(at) / swell;
-    if (rise > 0) lay(green_water_light(rise), green_water_at(water, under, at * metres, rise));
-    lay(foam_light(rise), foam_at(water, under, at * metres, rise));
+  lay(backwash.bubbles);
+  lay(backwash.foam);
+  lay(sheet_at(water, {entry * metres, depth, phases.enter}));
+  // The fronts that the ray has passed over, from the last.
+  const float step = phases.empty() ? -1 : 1;
+  for (int passed = 0; passed < most_fronts; ++passed) {
+    const float front = std::floor(phases.enter) + std::max(step, 0.f) + step * static_cast<float>(passed);
+    const float share = (front - phases.enter) / (phases.leave - phases.enter);
+    if (!(share >= 0 && share < 1)) break;
+    const Vec3 at = below_ray(share * highest_spray);
+    lay(front_at(water, {at * metres, depth_under(at) / swell, front}, share * highest_spray));
   }
   if (crossing.foam == 0) return;
   const Clots clots = clotted(crossing.foam, onlooker_.upright(entry * metres), footprint * metres);

@@ -181,9 +181,9 @@ TEST(Spray, ThinsUpARockAndWhitecapsKeepToHighCrests) {
 
 TEST(Backwash, FadesOutBeforeTheDepthWhereSurfIsNoLongerSought) {
   const Water water(nature({"water.waves=0.1"}).water);
-  const auto share = [&](float Backwash::*part, float surf_depths) {
+  const auto share = [&](Froth Backwash::*part, float surf_depths) {
     return over_the_sea([&](const Vec3& place) {
-      return backwash_at(water, surf_depths * breaking_depth * tallest_breaker(water), place).*part;
+      return (backwash_at(water, surf_depths * breaking_depth * tallest_breaker(water), place).*part).cover;
     });
   };
   EXPECT_TRUE(may_meet_surf(water, 2.98f * breaking_depth * tallest_breaker(water)));
@@ -204,32 +204,49 @@ TEST(Foam, IsTornOnlyWhereItIsThinAndKeepsItsCover) {
   EXPECT_NEAR(moment(0.5f, 1), 0, 0.02);  // Three standard errors.
 }
 
-TEST(Surf, StandsUpOnlyInNarrowCrestsAndNeverOnDeepWater) {
+TEST(Surf, LeavesFoamThatFadesBehindEachWaveAndNoneOnDeepWater) {
   const Water water(nature({"water.waves=0.1"}).water);
-  const auto share = [&](float surf_depths, float rise) {
+  const auto share = [&](float surf_depths, float phase) {
     const float depth = surf_depths * breaking_depth * tallest_breaker(water);
-    return over_the_sea([&](const Vec3& place) { return foam_at(water, depth, place, rise); }, 140);
+    return over_the_sea([&](const Vec3& place) { return sheet_at(water, {place, depth, phase}).cover; });
   };
-  // Froth stands that high on an eighth of the way from one breaker to the next, and is thin enough to see
-  // through.
-  EXPECT_GT(share(0.5f, 0.5f), 0.125 / 4);
-  EXPECT_LT(share(0.5f, 0.5f), 0.125 / 2);
-  EXPECT_LT(share(0.5f, 0.5f), share(0.5f, 0.2f) / 1.5);
-  EXPECT_EQ(share(0, 0.2f), 0);  // The swash lies flat.
-  EXPECT_GT(share(0, 0), 0.5);
-  EXPECT_EQ(share(1.02f, 0) + share(1.02f, 0.2f), 0);
+  EXPECT_GT(share(0.4f, 3.02f), 0.5);
+  EXPECT_LT(share(0.4f, 3.98f), share(0.4f, 3.02f) / 5);
+  EXPECT_GT(share(0, 3.98f), 0.5);  // The swash.
+  EXPECT_EQ(share(1.02f, 3.02f), 0);
 }
 
-TEST(Surf, RearsInGreenFacesBeforeItBreaks) {
+TEST(Surf, RearsGreenAndThenBreaksWhite) {
   const Water water(nature({"water.waves=0.1"}).water);
-  const auto share = [&](float surf_depths) {
+  const auto front = [&](float surf_depths, float rise) {
     const float depth = surf_depths * breaking_depth * tallest_breaker(water);
-    return over_the_sea([&](const Vec3& place) { return green_water_at(water, depth, place, 0.2f); });
+    const auto at = [&](const Vec3& place) { return front_at(water, {place, depth, 3}, rise); };
+    return Froth{Rgb(static_cast<float>(over_the_sea([&](const Vec3& place) { return at(place).light.x; }))),
+                 static_cast<float>(over_the_sea([&](const Vec3& place) { return at(place).cover; }))};
   };
-  // A face 0.8 t² tall passes 0.2 where t > 1/2, and is at its opacity of 0.8 where t > 0.68.
-  EXPECT_NEAR(share(1), 0.8 * (1 - (0.5 + 0.68) / 2), 0.03);
-  EXPECT_LT(share(2), share(1) / 4);
-  EXPECT_EQ(share(0.25f) + share(2.5f), 0);
+  EXPECT_GT(front(1.05f, 0.2f).cover, 0.3);
+  EXPECT_LT(front(1.05f, 0.2f).light.x, 0.06);
+  EXPECT_GT(front(0.4f, 0.2f).cover, 0.7);
+  EXPECT_GT(front(0.4f, 0.2f).light.x, 0.5);
+  // Nothing stands on deep water or on the shore, or higher than rays look for it.
+  EXPECT_EQ(front(2, 0.1f).cover + front(0, 0.1f).cover, 0);
+  EXPECT_LT(front(0.7f, highest_spray).cover, 0.01);
+}
+
+TEST(Surf, ComesInNearlyParallelToAShoreOfAnyBearing) {
+  constexpr float metres_per_unit = 1500;
+  for (const float turns : {0.f, 0.1f, 0.4f, 0.75f}) {
+    const Vec2 seaward = on_circle(turns);
+    const auto coast = std::make_shared<const Terrain>(
+        plane(257, [&](double x, double y) { return -(x * seaward.x + y * seaward.y); }));
+    const auto field = std::make_shared<const HeightField>(
+        coast, TerrainTransform(*coast, height_range(coast->heights), {.relief = 0.4}));
+    const WaveExposure sea(field, field->z(128, 128), metres_per_unit);
+    const auto change = [&](const Vec2& way) {
+      return sea.phase(seaward * 0.2f + way * 0.1f) - sea.phase(seaward * 0.2f - way * 0.1f);
+    };
+    EXPECT_GT(change(seaward), 3 * std::abs(change({-seaward.y, seaward.x}))) << turns;
+  }
 }
 
 TEST(Swell, HasTheGradientOfItsHeight) {
