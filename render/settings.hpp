@@ -191,8 +191,8 @@ struct ForestSettings {
   double density = 0;
   double height = 26;
   double conifers = 0.85;
-  Colour needles = rgb(0x46553c);
-  Colour leaves = rgb(0x566540);
+  Colour needles = rgb(0x455034);
+  Colour leaves = rgb(0x596335);
 
   void declare(Parameters& p);
   bool operator==(const ForestSettings&) const = default;

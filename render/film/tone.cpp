@@ -7,6 +7,7 @@ namespace {
 
 constexpr float middle_grey = 0.18f;
 constexpr float usual_contrast = 1.38f;
+constexpr float day_contrast = 1.46f;  // Outdoors, like the next.
 constexpr float dusk_contrast = 1.24f;
 constexpr float daylight_brilliance = 1.4f;  // Any more, and the curve would turn down before white.
 
@@ -30,7 +31,7 @@ float filmic(float light, float contrast, float brilliance) {
 /// Under a low sun most of the ground is in shade, and a softer curve keeps it from going black.
 float contrast_for(const SunSettings& sun) {
   constexpr float full_day = 20;  // Degrees.
-  return blend(dusk_contrast, usual_contrast, smoothstep(0, full_day, static_cast<float>(sun.elevation)));
+  return blend(dusk_contrast, day_contrast, smoothstep(0, full_day, static_cast<float>(sun.elevation)));
 }
 
 /// From 0 under a white sun to 1 at sunset.
@@ -93,7 +94,7 @@ ToneCurve::ToneCurve(const ImageSettings& image, const SunSettings& sun, const S
   contrast_ = contrast_for(sun);
   // The eye adapts in part to a low sun's yellow, and so sees shade as blue and the far horizon as rose.
   constexpr Rgb sunset_balance(1.045f, 0.98f, 1.075f);
-  constexpr Rgb day_opening(1.15f);  // Or shaded forest would print as mud.
+  constexpr Rgb day_opening(1.35f);  // Or shaded forest would print as mud.
   gain_ *= blend(day_opening, sunset_balance, evening_of(sun));
   shade_muting_ = 1 - evening_of(sun);
 }

@@ -22,12 +22,16 @@ constexpr float pool_swell = 0.3f;  // Pools and narrows, as a logarithm.
 constexpr float pool_length = 16;   // Metres.
 
 // At the sea, in widths of the river.
-constexpr float delta_radius = 15;
+constexpr DeltaForm shelf_delta{.radius = 15, .arms = 4, .breadth = 1};
+constexpr DeltaForm fan_delta{
+    .radius = 8, .arms = 2, .breadth = 0.4f};  // Of the gravel that a torrent drops.
 constexpr float estuary_length = 14;
 constexpr float estuary_width = 7;
-constexpr float shelf_share = 0.035f;  // Of the terrain's range: no delta fills deeper water.
-constexpr float tidal_share = 0.3f;    // Of that depth: above this height, the sea has drowned no valley.
-constexpr float least_mouth = 2.5f;    // Its area beside a source's.
+constexpr float shelf_share = 0.035f;   // Of the terrain's range: no delta fills deeper water.
+constexpr float tidal_share = 0.3f;     // Of that depth: above this height, the sea has drowned no valley.
+constexpr float torrent_share = 1;      // The same, where it is a torrent three estuaries inland.
+constexpr float channel_depth = 0.04f;  // The same, so that the sea comes into a delta.
+constexpr float least_mouth = 1.5f;     // Its area beside a source's.
 
 // On a map, in pixels, from a source to a great river.
 constexpr float thinnest_line = 0.25f;
@@ -112,8 +116,19 @@ void Waterways::lay_rivers(const Waters& waters, const Terrain& terrain) {
       inland = to_vec2(stations[up].place) - to_vec2(mouth.place);
       course.emplace_back(up, (inland * cell_).length() / width);
     }
-    if (!lay_mouth(to_vec2(mouth.place), -(inland * cell_).normalized(), width, terrain, shelf_depth))
+    const Vec2 seaward = -(inland * cell_).normalized();
+    const Vec2 place = to_vec2(mouth.place);
+    const Vec2 offshore = place + seaward * (shelf_delta.radius * width) / cell_;
+    const float sea = *terrain.sea_level;
+    const float bed = sea - channel_depth * shelf_depth;
+    if (GridCell(size_, offshore.x, offshore.y).blend_of(terrain.heights) > sea - shelf_depth) {
+      lay_delta(shelf_delta, place, seaward, width, bed);
       continue;
+    }
+    if (stations[course.back().first].height > sea + torrent_share * shelf_depth) {
+      lay_delta(fan_delta, place, seaward, width, bed);
+      continue;
+    }
     for (const auto& [up, widths] : course) {
       const float tidal = smoothstep(tidal_share * shelf_depth, 0, stations[up].height - *terrain.sea_level);
       flares[up] = 1 + (estuary_width - 1) * std::exp(-widths / estuary_length) * tidal;
@@ -136,38 +151,34 @@ void Waterways::lay_rivers(const Waters& waters, const Terrain& terrain) {
   }
 }
 
-bool Waterways::lay_mouth(const Vec2& mouth, const Vec2& seaward, float width, const Terrain& terrain,
-                          float shelf_depth) {
-  constexpr int arms = 4;
+void Waterways::lay_delta(const DeltaForm& form, const Vec2& mouth, const Vec2& seaward, float width,
+                          float bed) {
   constexpr int bends = 14;
   constexpr float fan = 2.3f;  // Radians, like the next.
   constexpr float meander = 0.55f;
-  constexpr float channel_depth = 0.04f;  // Of the shelf's, so that the sea comes in.
-  const float radius = delta_radius * width;
-  const Vec2 offshore = mouth + seaward * radius / cell_;
-  const float sea = *terrain.sea_level;
-  if (!(GridCell(size_, offshore.x, offshore.y).blend_of(terrain.heights) > sea - shelf_depth)) return true;
-  deltas_.push_back({blend(mouth, offshore, 0.3f), radius});
+  const float radius = form.radius * width;
+  const int arms = form.arms;
+  deltas_.push_back({mouth + seaward * (0.3f * radius) / cell_, radius});
   for (int arm = 0; arm < arms; ++arm) {
     const LatticeHash own(static_cast<int>(deltas_.size()), arm, -1);
     Vec2 from = mouth;
     for (int bend = 0; bend < bends; ++bend) {
       const LatticeHash dice(static_cast<int>(deltas_.size()), arm, bend);
       // The arms leave together, and part as they go.
-      const float turn =
-          std::atan2(seaward.y, seaward.x) +
-          meander * std::sin(1.1f * static_cast<float>(bend) + 2 * pi * own[0]) + 0.6f * (dice[0] - 0.5f) +
-          fan * (static_cast<float>(arm) / (arms - 1) - 0.5f) * saturated(0.2f * static_cast<float>(bend));
+      const float turn = std::atan2(seaward.y, seaward.x) +
+                         meander * std::sin(1.1f * static_cast<float>(bend) + 2 * pi * own[0]) +
+                         0.6f * (dice[0] - 0.5f) +
+                         fan * (static_cast<float>(arm) / static_cast<float>(arms - 1) - 0.5f) *
+                             saturated(0.2f * static_cast<float>(bend));
       const Vec2 along = Vec2(std::cos(turn), std::sin(turn)) * (2.1f * radius / bends) / cell_;
       const auto breadth = [&](int at) {
-        return width * (0.6f + 0.8f * own[1]) * (1 + 2 * squared(static_cast<float>(at) / bends));
+        return width * form.breadth * (0.6f + 0.8f * own[1]) *
+               (1 + 2 * squared(static_cast<float>(at) / bends));
       };
-      reaches_.push_back(
-          {from, along, {breadth(bend), breadth(bend + 1)}, Vec2(sea - channel_depth * shelf_depth), 0});
+      reaches_.push_back({from, along, {breadth(bend), breadth(bend + 1)}, Vec2(bed), 0});
       from += along;
     }
   }
-  return false;
 }
 
 float Waterways::inside_delta(const Vec2& share) const {
@@ -214,7 +225,7 @@ Vec2 Waterways::metres_per_sample(float row) const {
 
 Riverside Waterways::nearest(const Vec2& sample, int bucket) const {
   const Vec2 metres = metres_per_sample(sample.y);
-  Riverside best{infinity, 0, 0, 0, 0};
+  Riverside best{infinity, 0, 0, 0, 0, Vec2(0), 0};
   for (int member = starts_[bucket]; member < starts_[bucket + 1]; ++member) {
     const Reach& reach = reaches_[members_[member]];
     const Vec2 away = (sample - reach.from) * metres;
@@ -224,8 +235,13 @@ Riverside Waterways::nearest(const Vec2& sample, int bucket) const {
     const float width = blend(reach.widths.x, reach.widths.y, share);
     const float gap = std::sqrt((away - along * share).length2()) - width / 2;
     if (gap >= best.gap) continue;
-    best = {gap, width, blend(reach.heights.x, reach.heights.y, share),
-            (reach.heights.x - reach.heights.y) / std::sqrt(length_squared), reach.size};
+    best = {gap,
+            width,
+            blend(reach.heights.x, reach.heights.y, share),
+            (reach.heights.x - reach.heights.y) / std::sqrt(length_squared),
+            reach.size,
+            reach.from * metres + along * share,
+            std::copysign(gap + width / 2, along.cross(away))};
   }
   return best;
 }

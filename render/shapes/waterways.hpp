@@ -17,6 +17,15 @@ struct Riverside {
   float height;  ///< Of the water, in the terrain's own units.
   float fall;    ///< Its drop along a metre, in those units.
   float size;    ///< 0 at a source, and 1 for a river that drains a hundred times as much.
+  Vec2 middle;   ///< Of the river, abreast of the point. It is in metres from the north-west corner.
+  float aside;   ///< Metres from there, which are positive toward one bank.
+};
+
+/// Lengths are in widths of its river.
+struct DeltaForm {
+  float radius;
+  int arms;
+  float breadth;  ///< Of an arm.
 };
 
 class Waterways {
@@ -78,10 +87,8 @@ class Waterways {
   Riverside nearest(const Vec2& sample, int bucket) const;
   void lay_lakes(const Grid<float>& levels, const Grid<float>& heights);
   void lay_rivers(const Waters& waters, const Terrain& terrain);
-  /// Builds a delta where a river ends in shallow sea. Tells whether it ends in deep sea, as a drowned
-  /// valley.
-  bool lay_mouth(const Vec2& mouth, const Vec2& seaward, float width, const Terrain& terrain,
-                 float shelf_depth);
+  /// The river is `width` metres wide, and its arms lie at the height of `bed`.
+  void lay_delta(const DeltaForm& form, const Vec2& mouth, const Vec2& seaward, float width, float bed);
   void index_reaches();
 
   Size size_;

@@ -7,9 +7,9 @@
 #include "scarp/render/surfaces/bedrock.hpp"
 #include "scarp/render/surfaces/biomes.hpp"
 #include "scarp/render/surfaces/debris.hpp"
-#include "scarp/render/surfaces/fall_line.hpp"
 #include "scarp/render/surfaces/looks.hpp"
 #include "scarp/render/surfaces/shore.hpp"
+#include "scarp/render/surfaces/snowfield.hpp"
 
 namespace scarp {
 namespace {
@@ -18,15 +18,13 @@ namespace {
 constexpr float waterside_step = 0.25f;  // Of the limit.
 constexpr float patch_steps = 2.2f;      // For one deviation of the noise that makes patches.
 
-constexpr float couloir_steps = 5.5f;  // How much steeper snow lies, wedged in a gully.
-
 constexpr float snow_raggedness = 0.8f;  // Of its edge, beside that of other ground.
 constexpr float rock_blotching = 0.4f;   // Bedrock has stains of its own.
 constexpr float mottle_contrast = 0.32f;
 constexpr float most_speckle = 0.2f;
 constexpr float loose_speckle = 0.4f;  // Its stones and tufts give loose ground the rest.
 constexpr float wet_height = 0.7f;     // Metres above water to which ground is darkened.
-constexpr float lowest_growth = 0.6f;
+constexpr float lowest_growth = 1.1f;
 constexpr float splash_height = 2.2f;
 constexpr float wet_darkening = 0.35f;
 
@@ -46,19 +44,7 @@ constexpr float canopy_shade = 0.4f;
 
 constexpr float runnel_tilt = 0.17f;
 constexpr float scree_streaks = 0.2f;
-constexpr float snow_streaks = 0.035f;
-constexpr float snow_smoothing = 0.35f;  // The share of the ground's bumps and shade that deep snow loses.
-constexpr float streak_dirt = 0.75f;
-constexpr Rgb fallen_dirt(0.47f, 0.44f, 0.39f);  // On snow below a cliff, and down a chute.
-constexpr float couloir_dirt = 0.7f;
-constexpr Site::Weights stonefall{.gully = 1, .patchy = 0.5f, .fine = 0.4f};
-constexpr Rgb firn_tone(0.89f, 0.88f, 0.86f);  // Last year's snow shows where the new has melted.
-constexpr Site::Weights firn{.gully = -0.3f, .broad = 0.7f, .patchy = 0.45f, .clumpy = 0.25f, .fine = 0.15f};
-constexpr float edge_dirt = 0.25f;
-constexpr float dirty_margin = 1.6f;  // Steps.
-constexpr float thawed_margin = -2.5f;
-constexpr Rgb thawed_tone(0.7f, 0.68f, 0.74f);  // Turf that snow has just left is wet and dead.
-constexpr Rgb crevasse_tone(0.3f, 0.35f, 0.4f);
+constexpr float snow_smoothing = 0.35f;   // The share of the ground's bumps and shade that deep snow loses.
 constexpr float least_textured = 0.065f;  // The roughness below which a layer loses its runnels and clumps.
 
 // Dwarf shrubs and bracken stand in dark clumps on open ground, with bleached grass between.
@@ -72,6 +58,12 @@ constexpr Rgb straw_tone(1.6f, 1.35f, 1.7f);
 
 constexpr float canopy_roughness = 0.3f;
 constexpr float crevice_shade = 0.42f;
+constexpr float crack_occlusion = 0.7f;
+constexpr float most_open = 1.25f;  // The face of a block, beside rock with all its cracks.
+constexpr Site::Weights knobs{.clumpy = 0.6f, .fine = 0.7f, .grit = 0.5f};
+constexpr float hollow_occlusion = 0.16f;  // A logarithm.
+constexpr float highest_knob = 2;
+constexpr float snow_evenness = 0.8f;
 constexpr float ledge_dust = 0.3f;               // What faces up is paler, and what overhangs is darker.
 constexpr Vec3 bump_weights(0.35f, 0.7f, 0.8f);  // Of `Site::slopes`.
 constexpr float rock_bumps = 0.4f;               // The share of those that bedrock keeps.
@@ -79,19 +71,6 @@ constexpr float loose_bumps = 0.3f;
 constexpr Vec3 dome_bends(1.5f, 0.2f, 0.04f);  // Metres. They dent each dome, and bend the rows of domes.
 
 constexpr float sound_looseness = 0.3f;  // Its blocks, beside those of shattered rock.
-
-/// In steps of a margin. Snow lingers far down the gullies that avalanches have filled, though not by the
-/// sea. The little that a cliff's ledges hold is the first to melt.
-float snow_tongue(const Site& at) {
-  constexpr Span tongues{-0.5f, 2.2f};
-  constexpr float ledge_thaw = 3;
-  constexpr Site::Weights drifts{.gully = 0.2f, .patchy = 0.9f, .clumpy = 0.9f};
-  return at.weighed(drifts) -
-         ledge_thaw * smoothstep(0.8f, 1.3f, at.broad_slope) * smoothstep(0.9f, 0, at.burial) +
-         blend(tongues, smoothstep(0.3f, 1.6f, at.gully + at.valley / 2 + 0.8f * std::min(at.chute, 2.f)) *
-                            smoothstep(-0.8f, 0.6f, at.broad) *
-                            smoothstep(0, 4 * altitude_step, at.altitude));
-}
 
 /// Bushes that are too small to draw still stand apart. So a quarter of the ground takes the `share` that
 /// they hide, and its mean is kept.
@@ -107,7 +86,7 @@ LayeredCover::LayeredCover(const SurfaceSettings& settings, const Substrate& sub
     : layers_(ground_layers(settings)),
       foliage_(substrate.forest),
       woodland_(settings, substrate.forest),
-      sites_(substrate, rock_entry(rock_of(settings)), look_entry(settings.look).talus_reach),
+      sites_(substrate, rock_entry(rock_of(settings)), look_entry(settings.look)),
       averages_({33, 17}, Rgb(0)) {
   const Rgb recolouring = sites_.rock().tone / rock_entry(look_entry(settings.look).rock).tone;
   for (GroundLayer& layer : layers_) {
@@ -130,7 +109,7 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
   const float ragged = at.weighed(ragged_edge);
   const float grain = at.weighed(speckle_weights) + (at.slopes[1].y + at.slopes[2].y) / 2;
   const float tongue = snow_tongue(at);
-  const float couloir = couloir_steps * smoothstep(0.5f, 1.4f, at.gully + 0.3f * at.broad);
+  const float couloir = couloir_hold(at);
   Cover ground;
   float snow_margin = layers_.front().crevasses > 0 ? infinity : -infinity;
   const auto margin_of = [&](int index) {
@@ -171,11 +150,7 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
     }
     if (!shares.empty()) shares[index] = share;
   });
-  // Snow is thin and dirty along its edge.
-  const float inside_snow = snow_margin + 0.4f * at.slopes[1].z;
-  ground.albedo *=
-      blend(Rgb(1), fallen_dirt, edge_dirt * ground.crevassed * smoothstep(dirty_margin, 0, inside_snow)) *
-      blend(Rgb(1), thawed_tone, ground.trees * smoothstep(thawed_margin, 0, inside_snow));
+  ground.albedo *= thaw_tone(at, snow_margin, ground.crevassed, ground.trees);
   if (debris_ && at.talus + at.chute > 0) {
     // It buries soil and other stones, but not snow.
     const float buriable = std::min(std::max(ground.stony, ground.trees), 1 - ground.rocky);
@@ -230,15 +205,8 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   const Vec3 place = point.position * sites_.metres_per_unit();
   const float pixel = point.footprint * sites_.metres_per_unit();
   const float texture = saturated(ground.roughness / least_textured);
-  if (ground.crevassed > 0) {
-    // In fields, where the ice steepens.
-    const float field = ground.crevassed *
-                        smoothstep(1.1f, 2.1f, at.broad + 0.4f * at.valley + 0.5f * at.patchy) *
-                        smoothstep(12, 20, at.slope) * smoothstep(38, 30, at.slope);
-    const Vec3 bent = place + at.slopes[0] * 4 + at.slopes[1] * 0.6f;
-    ground.albedo *=
-        blend(Rgb(1), crevasse_tone, crevasses(bent, point.normal, pixel, field, 0.1f * at.patchy));
-  }
+  const SnowMarks marks = snow_marks(at, {place, point.normal, point.to_eye, pixel}, ground.crevassed);
+  ground.albedo *= marks.tone;
   if (ground.trees * texture > 0) {
     const float clump = at.weighed(clumps) + ledge_shrubs * smoothstep(0.9f, 1.4f, at.broad_slope) +
                         shrub_weight * noise_.seen_at(place, shrub_size, pixel / 2).slope.x;
@@ -247,15 +215,8 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
                                  smoothstep(0.7f, 0.9f, clump)),
                            ground.trees * texture);
   }
-  // Stones sort themselves into streams down a slope, and dirt washes down snow.
-  ground.albedo *=
-      1 + at.runnel.z * (scree_streaks * ground.stony * (1 - ground.trees) + snow_streaks * ground.crevassed);
-  const float dirt = couloir_dirt * smoothstep(0.6f, 2.2f, at.weighed(stonefall)) +
-                     saturated(at.talus + 0.25f) * smoothstep(0.2f, 1.3f, at.runnel.z + 0.3f * at.fine) +
-                     0.8f * smoothstep(0.2f, 1.6f, at.chute * (1 + 0.4f * at.slopes[1].x + 0.3f * at.patchy));
-  ground.albedo *= blend(Rgb(1), fallen_dirt, streak_dirt * ground.crevassed * saturated(dirt));
-  ground.albedo *= blend(Rgb(1), firn_tone,
-                         ground.crevassed * smoothstep(0.2f, 0.9f, at.weighed(firn) + 0.4f * at.runnel.z));
+  // Stones sort themselves into streams down a slope.
+  ground.albedo *= 1 + at.runnel.z * scree_streaks * ground.stony * (1 - ground.trees);
   const Vec3 normal =
       ground.stony > 0
           ? strew({place + warp_of(at.slopes, dome_bends), point.normal, point.to_eye, pixel}, at, ground)
@@ -266,6 +227,7 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
         rock_face(sites_.rock(), place, at.slopes, smoothstep(0.72f, 0.4f, point.normal.z), pixel);
     bump = blend(bump, bump * rock_bumps + face.tilt, ground.rocky);
     ground.albedo *= blend(Rgb(1), face.tone, ground.rocky);
+    sky_visibility *= blend(1.f, std::min(luminance(face.tone), most_open), crack_occlusion * ground.rocky);
   }
   ground.albedo *= 1 + ledge_dust * ground.rocky * (point.normal.z - 0.5f);
   if (const Stand trees = woodland_.stand_on(at, ground.trees); trees.density > 0) {
@@ -277,9 +239,14 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
     ground.roughness = blend(ground.roughness, canopy_roughness, painted);
     sky_visibility *= 1 - canopy_shade * real;
   }
+  // In shade, only this shows how rough the ground is.
+  const float knobbliness = (1 - snow_evenness * ground.crevassed) * (1 - ground.rocky / 2);
+  sky_visibility *=
+      std::exp(hollow_occlusion * knobbliness *
+               std::min(at.weighed(knobs) + at.slopes[1].z * 0.6f + at.runnel.z / 2, highest_knob));
   const Vec3 tilt = bump - point.normal * bump.dot(point.normal);
   return {ground.albedo,
-          unit(normal - tilt * (ground.roughness * unevenness) +
+          unit(normal + Vec3(marks.tilt.x, marks.tilt.y, 0) - tilt * (ground.roughness * unevenness) +
                Vec3(at.runnel.x, at.runnel.y, 0) * (runnel_tilt * unevenness * texture * (1 - ground.rocky))),
           sky_visibility, ground.rocky > 0.5f};
 }

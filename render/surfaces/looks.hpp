@@ -27,6 +27,7 @@ struct LookEntry {
   float closure = 1;             ///< Of its woods and thickets. Plants that compete for water stand apart.
   float steepest_wooded = 1.4f;  ///< Rise over run.
   float talus_reach = 210;       ///< Metres from a cliff, beyond which its debris is overgrown.
+  float tidemark = 0.2f;         ///< From 0 to 1: how level a mark high water leaves on a steep shore.
   bool is_dry = false;           ///< It has no air or water, and its layers colour a planet too.
   double ice = 0;                ///< The share of a dry planet under polar caps.
   PlanetLook planet;

@@ -5,7 +5,6 @@
 #include "scarp/render/shapes/topography.hpp"
 #include "scarp/render/surfaces/fall_line.hpp"
 #include "scarp/render/surfaces/layer_table.hpp"
-#include "scarp/render/surfaces/looks.hpp"
 
 namespace scarp {
 namespace {
@@ -24,13 +23,15 @@ constexpr float invented_slope_share = 0.74f;  // The rest is the raster's own, 
 constexpr float stone_slope = 52;              // Degrees: a boulder's top is as bare as a cliff.
 constexpr float mantle_ease = 0.85f;           // Of its slope: what has come to rest there is not a cliff.
 constexpr float cone_ease = 0.72f;
-constexpr Span wall_rises{1.8f, 3.2f};  // Over the run.
-constexpr float barest = -0.6f;         // As a burial. Ledges still hold a little.
-constexpr float bank_rise = 1.8f;       // Metres that a bank counts as rising, a river's width from it.
-constexpr Span bars{-1.3f, 2};          // The widest beach and the narrowest, as logarithms.
-constexpr float usual_bay = 0.6f;       // A shore is low ground, and so most of it is a valley by this much.
-constexpr float steep_shore_evenness = 0.8f;  // There, high water leaves a level mark.
-constexpr float stand_size = 170;             // Metres.
+constexpr Span wall_rises{1.8f, 3.2f};    // Over the run.
+constexpr float barest = -0.6f;           // As a burial. Ledges still hold a little.
+constexpr float bank_rise = 4;            // Metres that a bank counts as rising, halfway to its end.
+constexpr float bank_raggedness = 0.85f;  // A logarithm.
+constexpr float bar_height = 0.7f;        // The same for the dry gravel in its bed.
+constexpr Span bars{-1.3f, 2.6f};         // The widest beach and the narrowest, as logarithms.
+constexpr float usual_bay = 0.6f;        // A shore is low ground, and so most of it is a valley by this much.
+constexpr float overgrown_shore = 0.4f;  // Most of it has plants down to the water.
+constexpr float stand_size = 170;        // Metres.
 constexpr float runnel_gully = 0.4f;
 constexpr float bedded_step_loss = 0.8f;  // Soft beds weather smooth, between ledges that the mesh has.
 constexpr float step_slope = 8;           // Degrees, for one deviation.
@@ -57,10 +58,11 @@ Grid<Vec2> slides_on(const Grid<float>& heights, float lowest, const Vec2& loads
 
 }  // namespace
 
-SiteSurvey::SiteSurvey(const Substrate& substrate, const RockEntry& rock, float talus_reach)
+SiteSurvey::SiteSurvey(const Substrate& substrate, const RockEntry& rock, const LookEntry& look)
     : substrate_(substrate),
       rock_(rock),
-      bareness_(std::sqrt(talus_reach / LookEntry().talus_reach)),
+      bareness_(std::sqrt(look.talus_reach / LookEntry().talus_reach)),
+      tidemark_(look.tidemark),
       slope_excess_(scarp::slope_excess(*substrate.field)) {
   const TerrainTransform& transform = substrate.field->transform();
   Grid<float> heights = substrate.field->coarse_heights(1025);
@@ -69,7 +71,7 @@ SiteSurvey::SiteSurvey(const Substrate& substrate, const RockEntry& rock, float 
   const Grid<Vec2> shelter = shelter_of(heights);
   Grid<float> slopes = blurred(slopes_of(heights, transform.half_extent), 1);
   for (float& slope : slopes.values()) slope /= slope_excess_;
-  const Grid<float> talus = talus_of(heights, slopes, talus_reach / cell);
+  const Grid<float> talus = talus_of(heights, slopes, look.talus_reach / cell);
   topography_ = Grid<Imath::V4f>(heights.size(), Imath::V4f(0));
   for (std::size_t n = 0; n < slopes.values().size(); ++n)
     topography_.values()[n] = {shelter.values()[n].x, shelter.values()[n].y, slopes.values()[n],
@@ -81,7 +83,7 @@ SiteSurvey::SiteSurvey(const Substrate& substrate, const RockEntry& rock, float 
                 slide_loads * Vec2(1 / bareness_, 1) / cell);
 }
 
-float SiteSurvey::metres_above_water(const ShadingPoint& point, float bar) const {
+float SiteSurvey::metres_above_water(const ShadingPoint& point, float bar, float overgrowth) const {
   const HeightField& field = *substrate_.field;
   float level = substrate_.sea.value_or(-infinity);
   float bank = infinity;
@@ -89,12 +91,14 @@ float SiteSurvey::metres_above_water(const ShadingPoint& point, float bar) const
     const Vec2 share = field.share_at(point.source.x, point.source.y);
     if (const float lake = waterways->lake_level(share); lake > -infinity && field.spans(point.position))
       level = field.transform().z(lake);
-    if (const auto river = waterways->river_near(share);
-        river && river->gap < Waterways::bank_widths * river->width)
-      bank =
-          std::max(bank_rise * std::exp(bar) * std::max(river->gap, 0.f) /
-                       (river->width - river->gap / Waterways::bank_widths),
-                   (point.position.z - field.transform().z(river->height)) * substrate_.metres_per_unit / 2);
+    if (const auto river = waterways->river_near(share)) {
+      // Floods strip some banks wide, and leave others overgrown to the water.
+      const float gap = std::max(river->gap / river->width, 0.f) / Waterways::bank_widths;
+      const float rise = (point.position.z - field.transform().z(river->height)) * substrate_.metres_per_unit;
+      if (gap < 1)
+        bank = std::max(bar_height / std::exp(bar) + std::exp(overgrowth) * bank_rise * gap / (1 - gap),
+                        rise / 2);
+    }
   }
   const float metres = std::min((point.position.z - level) * substrate_.metres_per_unit, bank);
   if (std::isinf(metres)) return metres;
@@ -150,13 +154,14 @@ Site SiteSurvey::at(const ShadingPoint& point, float altitude) const {
   // A cone is no hollow, but its fresh tracks are.
   const float track = track_shelter * (point.lie.scree - Lie::usual_scree);
   // Beaches come and go along a shore, and gather in its bays.
-  const float bar = (broad.slope.x + 0.6f * (patchy.level + usual_bay - topography.x)) *
-                    (1 - steep_shore_evenness * smoothstep(0.25f, 0.5f, broad_slope));
+  const float bar = (broad.slope.x + patchy.level + 0.6f * (usual_bay - topography.x) + overgrown_shore) *
+                    (1 - tidemark_ * smoothstep(0.25f, 0.5f, broad_slope));
   return {
       .altitude = altitude,
       .slope = steps + blend(slope, std::max(slope, stone_slope + 2 * slope_step), squared(point.lie.stone)),
       .broad_slope = broad_slope,
-      .above_water = metres_above_water(point, std::clamp(bar, bars.enter, bars.leave)),
+      .above_water = metres_above_water(point, std::clamp(bar, bars.enter, bars.leave),
+                                        bank_raggedness * (fine.level + patchy.slope.y)),
       .talus = std::max(bare_scree, substrate_.field->spans(point.position) ? topography.w : 0),
       .scree = point.lie.scree * (1 - bedded_blockiness * squared(squared(rock_.bedding))),
       .chute = slides.x,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scarp/render/maths/solid_noise.hpp"
+#include "scarp/render/surfaces/looks.hpp"
 #include "scarp/render/surfaces/site.hpp"
 #include "scarp/render/surfaces/style.hpp"
 
@@ -9,8 +10,7 @@ namespace scarp {
 
 class SiteSurvey {
  public:
-  /// A fallen stone runs for `talus_reach` metres.
-  SiteSurvey(const Substrate& substrate, const RockEntry& rock, float talus_reach);
+  SiteSurvey(const Substrate& substrate, const RockEntry& rock, const LookEntry& look);
 
   Site at(const ShadingPoint& point, float altitude) const;
 
@@ -22,12 +22,13 @@ class SiteSurvey {
   float slope_excess() const { return slope_excess_; }
 
  private:
-  /// `bar` is a noise.
-  float metres_above_water(const ShadingPoint& point, float bar) const;
+  /// `bar` narrows a beach, and `overgrowth` the gravel beside a river. Both are logarithms.
+  float metres_above_water(const ShadingPoint& point, float bar, float overgrowth) const;
 
   Substrate substrate_;
   RockEntry rock_;
   float bareness_;  ///< Of debris: 1 in a temperate climate, and less where it is soon overgrown.
+  float tidemark_;
   const SolidNoise& noise_ = SolidNoise::shared();
   float slope_excess_;
   Grid<Imath::V4f> topography_;  ///< `valley`, `gully`, `broad_slope` and `talus`.

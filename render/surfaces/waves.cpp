@@ -41,11 +41,6 @@ constexpr float sheltered_slope = 0.04f;  // Such water has no swell.
 constexpr float hidden_backs = 2;         // Seen low, the open sea shows only the faces of its small waves.
 constexpr float open_faces = 0.42f;       // Their tilt there, where the swell has the rest.
 
-constexpr float rapids_begin = 0.07f;  // Slopes.
-constexpr float cascades_begin = 0.7f;
-constexpr float current_waves = 0.07f;
-constexpr float pool_size = 3;  // Metres.
-
 /// However far off water is, the tallest few of a pixel's waves make it differ from the next. So this noise
 /// keeps to the size of a pixel, between two octaves that stay where they are.
 float finest_faces(const Vec3& face, float bend, float footprint) {
@@ -131,22 +126,6 @@ Waves true_waves(float open_slope, float exposure, const Vec3& place, float foot
   waves.tilt -= sea.gradient;
   waves.whitecap = openness * whitecap_at(sea.crest + 0.25f * wind + 0.2f * faces, place);
   return waves;
-}
-
-bool is_in_river(const Riverside& river, const Vec3& place) {
-  constexpr float raggedness = 0.2f;  // Of its width.
-  if (river.gap > river.width / 2) return false;
-  return river.gap < raggedness * river.width * SolidNoise::shared().at(place, pool_size).level;
-}
-
-Current current_at(const Water& water, const Riverside& river, float fall, const Rgb& bed, const Vec3& place,
-                   float footprint) {
-  const SolidNoise::Value eddy = SolidNoise::shared().seen_at(place, pool_size, footprint);
-  const float depth = std::sqrt(saturated(0.35f - 3 * river.gap / river.width + 0.15f * eddy.level));
-  const float white =
-      saturated(smoothstep(rapids_begin, cascades_begin, fall) * (0.22f + 0.35f * eddy.level));
-  return {blend(blend(bed * 0.45f, water.colour(), 0.92f * depth), foam, white * depth),
-          {current_waves, Vec2(eddy.slope.x, eddy.slope.y) * (current_waves / 2)}};
 }
 
 }  // namespace scarp

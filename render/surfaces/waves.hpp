@@ -1,7 +1,6 @@
-// What stirs water: wind on the sea and on lakes, and a river's current.
+// The waves that wind raises on the sea and on lakes.
 #pragma once
 
-#include "scarp/render/shapes/waterways.hpp"
 #include "scarp/render/surfaces/water.hpp"
 
 namespace scarp {
@@ -31,17 +30,5 @@ struct Onlooker {
 /// `open_slope` is that of open water, and `exposure` as `WaveExposure` gives it.
 Waves true_waves(float open_slope, float exposure, const Vec3& place, float footprint,
                  const Onlooker& onlooker);
-
-/// Its edge is ragged, and shoals break its surface.
-bool is_in_river(const Riverside& river, const Vec3& place);
-
-struct Current {
-  Rgb body;
-  Waves waves;
-};
-
-/// `fall` is the river's own slope.
-Current current_at(const Water& water, const Riverside& river, float fall, const Rgb& bed, const Vec3& place,
-                   float footprint);
 
 }  // namespace scarp

@@ -45,7 +45,7 @@ constexpr float densest_blocks = 3;     // Times their class's cover.
 constexpr float block_twist = 0.04f;    // Turns.
 constexpr float level_beds = 0.98f;     // The cosine of their dip.
 constexpr float piece_tone = 0.2f;
-constexpr float boulder_paleness = 1.3f;  // No water runs over it to stain it.
+constexpr float boulder_paleness = 1.15f;  // No water runs over it to stain it.
 constexpr float contact_shade = 0.4f;
 
 /// By the angle in plan from one direction to another.

@@ -1,5 +1,6 @@
 #include "scarp/render/world/traced_plane.hpp"
 
+#include "scarp/render/surfaces/current.hpp"
 #include "scarp/render/surfaces/surf.hpp"
 #include "scarp/render/world/coast.hpp"
 
@@ -244,16 +245,18 @@ WaterCrossing TracedPlane::crossing(const Vec3& entry, Span span, float footprin
 void TracedPlane::add_stream(const Vec3& position, float footprint, SurfaceInteraction& interaction) const {
   const std::optional<Riverside> river = land_->river_near(solid_->source_of(position));
   const float metres = land_->metres_per_unit();
-  if (!river || !is_in_river(*river, position * metres)) return;
+  if (!river) return;
   const auto fall = static_cast<float>(river->fall * land_->field().transform().z_per_height * metres);
-  const Current current = current_at(material().water, *river, fall, interaction.point.albedo,
-                                     position * metres, footprint * metres);
+  const auto current = current_at(material().water, *river, fall, interaction.point.albedo, position * metres,
+                                  footprint * metres);
+  if (!current) return;
   interaction.point.normal = zenith;
   interaction.water = {.kind = WaterCrossing::Kind::stream,
-                       .body = current.body,
-                       .waves = current.waves.unresolved,
-                       .ripple = current.waves.tilt,
-                       .is_figure = !solid_->surround()};
+                       .body = current->body,
+                       .waves = current->waves.unresolved,
+                       .ripple = current->waves.tilt,
+                       .is_figure = !solid_->surround(),
+                       .foam = current->foam};
 }
 
 DiffusePoint TracedPlane::ground_at(const Ray& ray, const Hit& hit, float footprint) const {

@@ -1,5 +1,6 @@
 // Lakes, rivers and shores.
 #include "scarp/render/shapes/waterways.hpp"
+#include "scarp/render/surfaces/current.hpp"
 #include "scarp/render/surfaces/surf.hpp"
 #include "scarp/render/surfaces/swell.hpp"
 #include "scarp/render/surfaces/wave_exposure.hpp"
@@ -65,11 +66,47 @@ TEST(Lakes, ShowOnAGlobe) {
   EXPECT_LT(middle("0").blue, 1.2 * middle("0").red);
 }
 
+TEST(Rivers, FillTheirBedsWhereSlackAndBraidAndFoamWhereTheyFall) {
+  constexpr float width = 10;
+  constexpr int transects = 200;
+  const Water water(nature({}).water);
+  struct Means {
+    double wet_width = 0;
+    double foam_width = 0;
+    double threads = 0;
+  };
+  const auto means = [&](float fall) {
+    Means sum;
+    for (int transect = 0; transect < transects; ++transect) {
+      const Vec2 middle(13.f * static_cast<float>(transect), 0);
+      bool was_wet = false;
+      for (int step = -200; step < 200; ++step) {
+        const float aside = 0.1f * static_cast<float>(step);
+        const Riverside river{
+            .gap = std::abs(aside) - width / 2, .width = width, .middle = middle, .aside = aside};
+        const auto current = current_at(water, river, fall, Rgb(0.3f), {middle.x, aside, 0}, 100);
+        sum.threads += current && !was_wet ? 1. / transects : 0;
+        was_wet = current.has_value();
+        if (!current) continue;
+        sum.wet_width += 0.1 / transects;
+        sum.foam_width += 0.1 * current->foam / transects;
+      }
+    }
+    return sum;
+  };
+  EXPECT_NEAR(means(0).wet_width, width, 0.15);
+  EXPECT_NEAR(means(0).threads, 1, 1e-6);
+  EXPECT_EQ(means(0).foam_width, 0);
+  EXPECT_LT(means(0.03f).wet_width, 0.8 * width);
+  EXPECT_GT(means(0.03f).threads, 1.5);
+  EXPECT_GT(means(0.5f).foam_width, 0.3 * means(0.5f).wet_width);
+}
+
 TEST(Rivers, EndInADeltaOnAShelfAndInAnEstuaryOnADeepCoast) {
   // A valley that runs south, to a shore at y = −0.5.
   const auto coast = [](double depth) {
     const Terrain valley = plane(
-        129, [=](double x, double y) { return y < -0.5 ? -depth : std::abs(x) + 0.5 * (y + 0.5) + 1e-3; });
+        129, [=](double x, double y) { return y < -0.5 ? -depth : std::abs(x) + 0.15 * (y + 0.5) + 1e-3; });
     return Waterways(valley, 0.f, {.rivers = 0.3}, 6000);
   };
   const Waterways shelf = coast(0.01);
@@ -85,13 +122,23 @@ TEST(Rivers, EndInADeltaOnAShelfAndInAnEstuaryOnADeepCoast) {
 }
 
 TEST(Rivers, WidenToAnEstuaryOnlyWhereTheSeaCanReach) {
-  // A gorge that falls 3 for each unit south, to a shore at y = −0.5.
+  // A gorge that falls 1.2 for each unit south, to a shore at y = −0.5.
   const auto width = [](double depth) {
-    const Terrain gorge = plane(
-        129, [=](double x, double y) { return y < -0.5 ? -depth : 6 * std::abs(x) + 3 * (y + 0.5) + 1e-3; });
-    return Waterways(gorge, 0.f, {.rivers = 0.3}, 6000).river_near({0.5f, 0.71f}).value().width;
+    const Terrain gorge = plane(129, [=](double x, double y) {
+      return y < -0.5 ? -depth : 6 * std::abs(x) + 1.2 * (y + 0.5) + 1e-3;
+    });
+    return Waterways(gorge, 0.f, {.rivers = 0.3}, 6000).river_near({0.5f, 0.69f}).value().width;
   };
   EXPECT_NEAR(width(3) / width(0.01), 1, 0.02);
+}
+
+TEST(Rivers, ThatAreTorrentsBuildASmallFanEvenInDeepWater) {
+  // A gorge that falls 3 for each unit south, to a shore at y = −0.5.
+  const Terrain gorge =
+      plane(129, [](double x, double y) { return y < -0.5 ? -3 : 6 * std::abs(x) + 3 * (y + 0.5) + 1e-3; });
+  const Waterways waters(gorge, 0.f, {.rivers = 0.3}, 6000);
+  EXPECT_GT(waters.inside_delta({0.5f, 0.755f}), 0);
+  EXPECT_LT(waters.inside_delta({0.5f, 0.8f}), 0);
 }
 
 TEST(Beaches, LieOnlyWhereTheShoreIsGentle) {
