@@ -9,7 +9,7 @@ constexpr float middle_grey = 0.18f;
 constexpr float usual_contrast = 1.38f;
 constexpr float day_contrast = 1.46f;  // Outdoors, like the next.
 constexpr float dusk_contrast = 1.24f;
-constexpr float daylight_brilliance = 1.4f;  // Any more, and the curve would turn down before white.
+constexpr float daylight_brilliance = 1.15f;  // Past 1.4, the curve would turn down before white.
 
 /// A curve on each channel deepens dark colours most, and would turn the blue of shade and haze to navy.
 Rgb with_muted_shade(const Rgb& light, float muting) {

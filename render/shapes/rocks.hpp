@@ -30,7 +30,7 @@ inline const RockEntry& rock_entry(Rock rock) {
   // clang-format off
   static constexpr std::array<RockEntry, rock_kinds> entries = {{
       // Granite: tall slabs and pillars, with rust and black algae.
-      {Rgb(0.17f, 0.165f, 0.145f), 0.1f, {0.35f, 0.2f, 0.9f}, {1, 1.1f, 2.1f}, 0.42f, Rgb(1.25f, 1.06f, 0.85f), Rgb(0.45f, 0.47f, 0.5f), 0.55f},
+      {Rgb(0.17f, 0.165f, 0.145f), 0.1f, {0.35f, 0.2f, 0.9f}, {1, 1.1f, 2.1f}, 0.42f, Rgb(1.25f, 1.06f, 0.85f), Rgb(0.45f, 0.47f, 0.5f), 0.68f},
       // Gneiss: plates that dip steeply.
       {Rgb(0.1f, 0.095f, 0.09f), 0.6f, {0.5f, 0.25f, 0.83f}, {1.5f, 1.7f, 0.55f}, 0.3f, Rgb(1.35f, 1, 0.75f), Rgb(0.55f), 0.55f},
       // Limestone: thick beds, ochre where they are dry and slate blue where they are wet.

@@ -27,9 +27,12 @@ constexpr float parting_tilt = 1.8f;
 constexpr float widest_step = 0.4f;  // Its shadow, as a share of the spacing.
 constexpr float step_pixels = 20;    // The mesh shows any that are further apart.
 constexpr float step_darkness = 0.65f;
-constexpr float slab_facets = 0.7f;  // Their tilt and tone, beside those of shattered rock.
+constexpr float slab_facets =
+    0.35f;  // Their tilt and tone, beside those of shattered rock, like the next two.
+constexpr float slab_partings = 0.6f;
+constexpr float slab_lichen = 0.25f;
 constexpr float formation_rust = 0.35f;
-constexpr float formation_tone = 0.17f;  // A logarithm.
+constexpr float formation_tone = 0.21f;  // A logarithm.
 constexpr float scar_share = 0.035f;     // Of blocks: those that have lately fallen leave pale rock.
 constexpr float scar_tone = 1.3f;
 constexpr float rock_gain = 1.3f;  // Makes up for the cracks and the stains.
@@ -52,8 +55,8 @@ void add_partings(const RockEntry& rock, const Vec3& place, const Vec3& province
   constexpr float width = 0.22f;    // In deviations.
   constexpr Span pixels{0.5f, 10};  // Between which a size shows.
   // Of each set, in massive rock and in bedded. A sound bed is thick, and has few.
-  const Vec3 strengths =
-      blend(Vec3(0.9f, 0.7f, 0.6f), Vec3(0.95f, 0.8f, blend(0.95f, 0.2f, soundness)), squared(rock.bedding));
+  const Vec3 strengths = blend(Vec3(0.9f, 0.7f, 0.6f) * blend(1.f, slab_partings, soundness),
+                               Vec3(0.95f, 0.8f, blend(0.95f, 0.2f, soundness)), squared(rock.bedding));
   const Vec3 lengths(10, 10, blend(10.f, 18.f, rock.bedding));  // In spacings.
   const std::array sets = joint_sets(rock);
   for (int set = 0; set < 3; ++set) {
@@ -88,7 +91,7 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
   float soundness = 0;
   const SolidNoise::Value province = SolidNoise::shared().at(place, weathering_size);
   const Formation formation = formation_at(rock, place + warps[0] * 3);
-  const float shattering = saturated(0.9f - 0.7f * formation.soundness + 0.25f * warps[0].x);
+  const float shattering = saturated(0.9f - formation.soundness + 0.25f * warps[0].x);
   const float facets = blend(1.f, slab_facets, formation.soundness);
   int name = 0;
   LatticeHash piece(0, 0, 0);
@@ -140,8 +143,8 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
   // Crusts of lichen, dark and pale.
   const SolidNoise::Value grain = SolidNoise::shared().seen_at(place, grain_size, footprint);
   const float crust = 0.55f * warps[1].y + 0.4f * warps[2].x + 0.4f * warps[0].y + 0.5f * grain.level;
-  face.tone *=
-      1 + rock.lichen * (0.22f * smoothstep(0.7f, 0.9f, crust) - 0.28f * smoothstep(-0.6f, -0.8f, crust));
+  face.tone *= 1 + rock.lichen * blend(1.f, slab_lichen, formation.soundness) *
+                       (0.22f * smoothstep(0.7f, 0.9f, crust) - 0.28f * smoothstep(-0.6f, -0.8f, crust));
   face.tilt += grain.slope * grain_tilt;
   if (sheer > 0)
     face.tone *= blend(Rgb(1), rock.stained,
