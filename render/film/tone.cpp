@@ -14,7 +14,7 @@ constexpr float daylight_brilliance = 1.15f;  // Past 1.4, the curve would turn 
 /// A curve on each channel deepens dark colours most, and would turn the blue of shade and haze to navy.
 Rgb with_muted_shade(const Rgb& light, float muting) {
   constexpr float shade_saturation = 0.84f;
-  constexpr Rgb shade_balance(1.09f, 1, 0.86f);
+  constexpr Rgb shade_balance(1.03f, 1.015f, 0.87f);
   constexpr Span shade{0.4f, 0.06f};  // Luminances, after the gain.
   const float level = luminance(light);
   return blend(light, blend(Rgb(level), light, shade_saturation) * shade_balance,
@@ -94,7 +94,7 @@ ToneCurve::ToneCurve(const ImageSettings& image, const SunSettings& sun, const S
   contrast_ = contrast_for(sun);
   // The eye adapts in part to a low sun's yellow, and so sees shade as blue and the far horizon as rose.
   constexpr Rgb sunset_balance(1.045f, 0.98f, 1.075f);
-  constexpr Rgb day_opening(1.35f);  // Or shaded forest would print as mud.
+  constexpr Rgb day_opening(1.3f);  // Or shaded forest would print as mud.
   gain_ *= blend(day_opening, sunset_balance, evening_of(sun));
   shade_muting_ = 1 - evening_of(sun);
 }

@@ -29,6 +29,8 @@ constexpr float effort_in_shade = 3;
 constexpr float effort_in_sun = 0.4f;
 constexpr float effort_in_haze = 0.2f;
 
+constexpr float bed_blur = 3.5f;  // Of the way under water, for each unit of the slope of its waves.
+
 float effort_for(const Rgb& weight, bool is_shaded) {
   return std::max(effort_for_white * brightest(weight), is_shaded ? effort_in_shade : effort_in_sun);
 }
@@ -205,7 +207,8 @@ class Integrator {
     for (int lane = 0; lane < packet.count; ++lane) {
       if (!hits[lane] || hits[lane]->distance > dives[lane]->reach) continue;
       if (!world_.is_bed(*rays[lane], *hits[lane])) continue;
-      beds[lane] = world_.ground_at(*rays[lane], *hits[lane], dives[lane]->footprint);
+      const float blur = bed_blur * world_.material().water.waves() * hits[lane]->distance;
+      beds[lane] = world_.ground_at(*rays[lane], *hits[lane], dives[lane]->footprint + blur);
     }
     const Packet<Rgb> sunlight = sunlit(world_, beds, packet);
     for (int lane = 0; lane < packet.count; ++lane) {

@@ -56,20 +56,21 @@ CloudGenus deck_in(const Eddies& at) {
       .still = -0.35f, .cloudiness = 0.5f, .cold = -1, .convection = -2, .front = -0.7f, .land = -0.9f};
   constexpr float usual_depth = 4.2f;
   constexpr EddySpectrum outline{
-      .strand = Strand::level, .system = 0.45f, .streak = 0.2f, .eddy = 0.18f, .puff = 0.07f};
-  constexpr EddySpectrum ageing{.strand = Strand::second, .system = 0.35f, .eddy = 0.15f};
+      .strand = Strand::level, .system = 0.45f, .streak = 0.2f, .eddy = 0.2f, .puff = 0.14f};
+  constexpr EddySpectrum ageing{.strand = Strand::second, .system = 0.5f, .eddy = 0.4f};
   constexpr EddySpectrum thickness{
       .strand = Strand::first, .system = 0.4f, .streak = 0.27f, .eddy = 0.16f, .puff = 0.1f, .grain = 0.07f};
-  constexpr Span cell_sizes{0.0045f, 0.01f};  // Radians.
-  constexpr Span crumblings{0.1f, 0.22f};
+  constexpr Span cell_sizes{0.005f, 0.012f};  // Radians.
+  constexpr Span crumblings{0.16f, 0.22f};
   constexpr float cell_moisture = 1.3f;
-  constexpr float cell_contrast = 1.5f;
+  constexpr float cell_contrast = 1.1f;
+  const Vec3 stretched = at.stirred + at.eddy.slope * (Eddies::eddy_size / 8);
   const auto cells = [&](float size) {
-    return at.billows.at(at.stirred / size) * smoothstep(size, size / 2, at.footprint);
+    return at.billows.at(stretched / size) * smoothstep(size, size / 2, at.footprint);
   };
   const float moisture = habitat.in(at.air) + at.air.inversion + at.sum(outline);
   // From a smooth sheet, cells grow until the deck breaks up.
-  const float age = at.sum(ageing) + 0.8f - 0.7f * moisture;
+  const float age = at.sum(ageing) + 0.25f - 0.5f * moisture;
   const float cell = blend(smoothstep(-1.2f, 0.1f, age) * cells(cell_sizes.enter), cells(cell_sizes.leave),
                            smoothstep(0.1f, 1.1f, age));
   const float crumbling =
@@ -157,7 +158,7 @@ CloudGenus ice_in(const Eddies& at) {
   const SolidNoise::Value jet =
       at.noise.at({air.origin.y, air.origin.x, 1.7f * air.origin.z}, Eddies::system_size);
   // Much of it is a smooth sheet.
-  const float roughness = std::clamp(0.55f + 0.38f * jet.slope.x, 0.2f + air.convection / 2, 1.1f);
+  const float roughness = std::clamp(0.42f + 0.42f * jet.slope.x, 0.15f + air.convection / 2, 1.1f);
   const float fibres = fibre_contrast * roughness * fibres_in(at);
   // A front is a bundle of bands, with rifts between them and a torn edge.
   const float front = front_moisture * air.front * (1 + at.sum(rifts) + fibres) +
@@ -167,7 +168,7 @@ CloudGenus ice_in(const Eddies& at) {
   const float anvil = blend(anvil_moistures, std::sqrt(blend(air.convection, at.storminess, 0.7f))) +
                       jet_moisture * jet.level / 2;
   // Here and there, convection pushes up through it.
-  const float lumps = (at.puff.slope.y + at.beads / 2) * smoothstep(-0.5f, 1, at.eddy.slope.y);
+  const float lumps = (at.puff.slope.y + at.beads / 2) * smoothstep(0, 1.3f, at.eddy.slope.y);
   const float mottling = roughness * at.sum(mottle);
   return {std::max(sheet, anvil) + fibres + at.sum(outline) + 0.7f * mottling,
           usual_depth * std::exp(fibres + at.sum(thickness) + mottling + lump_contrast * lumps +

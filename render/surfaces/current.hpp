@@ -13,8 +13,9 @@ struct Current {
 };
 
 /// A river fills its bed only where it is slack. Elsewhere it parts into threads between bars of gravel, on
-/// which this is empty. `fall` is its slope.
-std::optional<Current> current_at(const Water& water, const Riverside& river, float fall, const Rgb& bed,
-                                  const Vec3& place, float footprint);
+/// which this is empty. `fall` is its slope. With a `flow` under 1, its threads are narrow, and its steeper
+/// reaches are dry.
+std::optional<Current> current_at(const Water& water, const Riverside& river, float fall, float flow,
+                                  const Rgb& bed, const Vec3& place, float footprint);
 
 }  // namespace scarp

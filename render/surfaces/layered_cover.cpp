@@ -23,7 +23,8 @@ constexpr float rock_blotching = 0.4f;   // Bedrock has stains of its own.
 constexpr float mottle_contrast = 0.32f;
 constexpr float most_speckle = 0.2f;
 constexpr float loose_speckle = 0.4f;  // Its stones and tufts give loose ground the rest.
-constexpr float wet_height = 0.7f;     // Metres above water to which ground is darkened.
+constexpr float turf_speckle = 1;
+constexpr float wet_height = 0.7f;  // Metres above water to which ground is darkened.
 constexpr float lowest_growth = 1.1f;
 constexpr float splash_height = 2.2f;
 constexpr float wet_darkening = 0.35f;
@@ -68,6 +69,7 @@ constexpr float ledge_dust = 0.3f;               // What faces up is paler, and 
 constexpr Vec3 bump_weights(0.35f, 0.7f, 0.8f);  // Of `Site::slopes`.
 constexpr float rock_bumps = 0.4f;               // The share of those that bedrock keeps.
 constexpr float loose_bumps = 0.3f;
+constexpr float turf_bumps = 0.9f;
 constexpr Vec3 dome_bends(1.5f, 0.2f, 0.04f);  // Metres. They dent each dome, and bend the rows of domes.
 
 constexpr float sound_looseness = 0.3f;  // Its blocks, beside those of shattered rock.
@@ -136,7 +138,8 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
     // Rough ground holds small shadows and stains, and smooth ground does not.
     const bool is_loose = layer.stones > 0 && layer.stones <= least_bedrock;
     const float speckle = std::max(1 + std::min(layer.roughness, most_speckle) * grain *
-                                           (is_loose ? loose_speckle : 1 - snow_smoothing * layer.crevasses),
+                                           (is_loose ? blend(loose_speckle, turf_speckle, layer.trees)
+                                                     : 1 - snow_smoothing * layer.crevasses),
                                    most_speckle);
     ground.albedo += blend(layer.colour, layer.mottle, mottled) * (share * speckle);
     ground.roughness += share * layer.roughness;
@@ -221,7 +224,7 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
       ground.stony > 0
           ? strew({place + warp_of(at.slopes, dome_bends), point.normal, point.to_eye, pixel}, at, ground)
           : point.normal;
-  bump *= blend(1.f, loose_bumps, ground.stony);
+  bump *= blend(1.f, blend(loose_bumps, turf_bumps, ground.trees), ground.stony);
   if (ground.rocky > 0) {
     const Fracture face =
         rock_face(sites_.rock(), place, at.slopes, smoothstep(0.72f, 0.4f, point.normal.z), pixel);

@@ -71,7 +71,7 @@ LookEntry desert() {
        .hollows = 1.5, .shade = 1.5, .roughness = 0.03}},
       .treeline = 1.5, .snowline = 2,
       .forest = {.density = 0.3, .height = 6, .conifers = 0, .needles = rgb(0x4a5040), .leaves = rgb(0x64664f)},
-      .water = rgb(0x3b4f38), .clarity = 1.5, .waves = 0.03, .rock = Rock::sandstone, .stray_trees = 0.2f, .closure = 0.3f, .tidemark = 0.9f};
+      .water = rgb(0x3b4f38), .clarity = 1.5, .waves = 0.03, .rock = Rock::sandstone, .stray_trees = 0.2f, .closure = 0.3f, .tidemark = 0.9f, .river_flow = 0.45f};
 }
 
 LookEntry tropical() {
@@ -91,7 +91,7 @@ LookEntry tropical() {
        .hollows = 1.5, .roughness = 0.03}},
       .treeline = 0.95, .snowline = 2,
       .forest = {.density = 1, .height = 20, .conifers = 0, .leaves = rgb(0x4e5f38)},
-      .water = rgb(0x083449), .clarity = 26, .waves = 0.085, .rock = Rock::basalt, .steepest_wooded = 3, .talus_reach = 40};
+      .water = rgb(0x083449), .clarity = 12, .waves = 0.085, .rock = Rock::basalt, .steepest_wooded = 3, .talus_reach = 40};
 }
 
 LookEntry arctic() {

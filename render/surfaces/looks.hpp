@@ -28,6 +28,7 @@ struct LookEntry {
   float steepest_wooded = 1.4f;  ///< Rise over run.
   float talus_reach = 210;       ///< Metres from a cliff, beyond which its debris is overgrown.
   float tidemark = 0.2f;         ///< From 0 to 1: how level a mark high water leaves on a steep shore.
+  float river_flow = 1;          ///< The share of its usual breadth that water has in a river's bed.
   bool is_dry = false;           ///< It has no air or water, and its layers colour a planet too.
   double ice = 0;                ///< The share of a dry planet under polar caps.
   PlanetLook planet;

@@ -11,10 +11,10 @@ constexpr float breaker_height = 85;    // Times their slope beyond that.
 constexpr float farthest_surf = 3;      // Times the depth at which waves break.
 constexpr float burst_size = 3;
 constexpr Span breaking_crests{1.7f, 2.8f};
-constexpr float thickest_whitecap = 0.65f;
+constexpr float thickest_whitecap = 0.54f;
 constexpr float lace_size = 1.1f;
 
-constexpr Rgb spent_light(0.72f);
+constexpr Rgb spent_light(0.66f);
 
 float offshore_of(const Water& water, float depth) {
   return depth / (breaking_depth * tallest_breaker(water));
@@ -54,13 +54,21 @@ float wavering(float phase, const Vec3& place) {
   return phase + bend * SolidNoise::shared().at(place, set_size).level;
 }
 
+float shoaling_tilt(const Water& water, const Shoal& shoal) {
+  constexpr float steepest = 0.1f;
+  const float offshore = offshore_of(water, shoal.depth);
+  const float turn = 2 * pi * shoal.phase;
+  return steepest * smoothstep(farthest_surf, 1.5f, offshore) * saturated(offshore) *
+         (std::sin(turn) + std::sin(2 * turn) / 2);
+}
+
 Froth sheet_at(const Water& water, const Shoal& shoal) {
   constexpr float lifetime = 0.22f;          // In waves.
   constexpr float lifetime_variety = 0.45f;  // A logarithm.
-  constexpr float fresh_froth = 0.75f;
+  constexpr float fresh_froth = 0.7f;
   constexpr float old_froth = 0.12f;  // Enough for lace.
   constexpr float swash_depth = 0.12f;
-  constexpr Rgb fresh_light(1.1f);
+  constexpr Rgb fresh_light(0.95f);
   const float offshore = offshore_of(water, shoal.depth);
   if (offshore >= 1) return {spent_light, 0};
   const SolidNoise::Value burst = SolidNoise::shared().at(shoal.place, burst_size);
@@ -76,7 +84,7 @@ Froth sheet_at(const Water& water, const Shoal& shoal) {
 Froth front_at(const Water& water, const Shoal& shoal, float rise) {
   constexpr Span shoaling{1.6f, 0.9f};  // In the depths at which waves break.
   constexpr Span collapse{0, 0.7f};
-  constexpr float usual_top = 0.55f;
+  constexpr float usual_top = 0.65f;
   constexpr float heap_size = 0.6f;
   constexpr float burst_height = 0.33f;  // Logarithms.
   constexpr float heap_height = 0.25f;
@@ -86,7 +94,7 @@ Froth front_at(const Water& water, const Shoal& shoal, float rise) {
   constexpr Span spray_reach{2.2f, 0.8f};  // In the wave's own heights.
   constexpr Rgb green_foot(0.018f, 0.078f, 0.084f);
   constexpr Rgb green_crest(0.054f, 0.234f, 0.252f);  // The sun shines through it.
-  constexpr Rgb white_foot(0.5f, 0.58f, 0.66f);       // It is in its own shadow.
+  constexpr Rgb white_foot(0.36f, 0.45f, 0.52f);      // It is in its own shadow.
   constexpr Rgb white_crest(1.45f);
   const float offshore = offshore_of(water, shoal.depth);
   const float swell = smoothstep(shoaling, offshore) * std::sqrt(smoothstep(collapse, offshore));
@@ -113,12 +121,14 @@ Backwash backwash_at(const Water& water, float depth, const Vec3& place) {
   constexpr float rip_size = 8;
   constexpr float least_reach = 0.1f;  // Of the depth at which waves break.
   constexpr float thickest_foam = 0.12f;
+  constexpr float foamy_strength = 0.6f;
   constexpr float thickest_bubbles = 0.14f;
   const SolidNoise::Value rip = SolidNoise::shared().at(place, rip_size);
   const float reach = blend(least_reach, farthest_surf, smoothstep(-2.5f, 2, rip.level + rip.slope.x / 2));
   const float strength = smoothstep(reach, 0, offshore_of(water, depth));
   constexpr Rgb bubble_light(0.3f, 0.72f, 0.72f);
-  return {{spent_light, lace_of(thickest_foam * squared(strength), place * 0.5f + rip.slope, 0)},
+  return {{spent_light,
+           lace_of(thickest_foam * smoothstep(foamy_strength, 1, strength), place * 0.5f + rip.slope, 0)},
           {bubble_light, thickest_bubbles * strength}};
 }
 
@@ -128,7 +138,7 @@ bool may_meet_surf(const Water& water, float depth) {
 
 Clots clotted(float cover, const Vec3& face, float footprint) {
   constexpr float clot_size = 0.3f;
-  constexpr float shading = 0.2f;
+  constexpr float shading = 0.3f;
   const Vec3 place = face * Vec3(0.5f, 1, 1);
   const SolidNoise::Value clot = SolidNoise::shared().seen_at(place, clot_size, footprint / 2);
   const SolidNoise::Value fleck = SolidNoise::shared().seen_at(place, clot_size / 3, footprint / 2);

@@ -20,6 +20,9 @@ struct Shoal {
 /// Bends the even fronts of a `phase` that `WaveExposure` gives.
 float wavering(float phase, const Vec3& place);
 
+/// How far the water leans out to sea, on the long back of a wave that feels the bottom. Its face is steeper.
+float shoaling_tilt(const Water& water, const Shoal& shoal);
+
 /// What is laid over the water.
 struct Froth {
   Rgb light;    ///< Beside that of thick foam which lies level.

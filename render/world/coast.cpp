@@ -38,22 +38,17 @@ float shelved(const Land& land, const Vec3& ground, float wholeness) {
   // The share of its depth that it has lost, with no surf and with the most.
   constexpr Span platform_cuts{0.56f, 0.72f};
   constexpr float full_surf = 3;  // Metres.
-  constexpr float most_widening = 4;
+  constexpr float most_widening = 1.8f;
   constexpr float reef_size = 30;
-  constexpr float crest_cut = 0.88f;
   if (!(ground.z < land.sea())) return ground.z;
   const float metres = land.metres_per_unit();
   const float depth = *land.sea() - ground.z;
   const float surf = saturated(tallest_breaker(land.material().water) / full_surf);
-  const SolidNoise::Value reef =
-      surf > 0 ? SolidNoise::shared().at(Vec3(ground.x, ground.y, 0) * metres, reef_size)
-               : SolidNoise::Value();
-  const float offshore = depth * metres / (1 + most_widening * surf * smoothstep(-2.2f, 1.5f, reef.level));
+  const float reef =
+      surf > 0 ? SolidNoise::shared().at(Vec3(ground.x, ground.y, 0) * metres, reef_size).level : 0;
+  const float offshore = depth * metres / (1 + most_widening * surf * smoothstep(-2.2f, 1.5f, reef));
   const float cut = blend(platform_cuts, surf) * smoothstep(platform_depths.reversed(), offshore);
-  // A reef grows highest along parts of its outer edge, where waves break a first time.
-  const float crest = surf * smoothstep(0.5f, 0, std::abs(offshore / platform_depths.enter - 1)) *
-                      smoothstep(-0.6f, 0.9f, reef.slope.z);
-  return ground.z + depth * blend(cut, 1.f, crest_cut * crest) * wholeness;
+  return ground.z + depth * cut * wholeness;
 }
 
 float coastal_height(const Land& land, const Vec3& ground, const ReliefRecipe& recipe) {

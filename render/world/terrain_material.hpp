@@ -46,6 +46,7 @@ struct TerrainMaterial {
   std::string unit;                              ///< Of the heights; empty where they have none.
   std::shared_ptr<const Waterways> waterways;    ///< Null for none.
   std::shared_ptr<const WaveExposure> exposure;  ///< Null where all water is taken to be open.
+  float river_flow = 1;                          ///< As a look has it.
 
   /// `share` and `width` are as `Drape::over` takes them.
   Rgb draped(Rgb ground, const Vec2& share, float width) const {

@@ -115,7 +115,8 @@ struct WorldBuilder::Parts : std::enable_shared_from_this<Parts> {
             .drapes = std::move(layers),
             .unit = height_unit(*prepared),
             .waterways = substrate.waterways,
-            .exposure = substrate.exposure};
+            .exposure = substrate.exposure,
+            .river_flow = look_entry(plan.surface.look).river_flow};
   }
 
   World build(const WorldPlan& plan, const PlanarPlan& planar, std::optional<float> sea) {

@@ -75,7 +75,7 @@ TEST(Rivers, FillTheirBedsWhereSlackAndBraidAndFoamWhereTheyFall) {
     double foam_width = 0;
     double threads = 0;
   };
-  const auto means = [&](float fall) {
+  const auto means = [&](float fall, float flow = 1) {
     Means sum;
     for (int transect = 0; transect < transects; ++transect) {
       const Vec2 middle(13.f * static_cast<float>(transect), 0);
@@ -84,7 +84,7 @@ TEST(Rivers, FillTheirBedsWhereSlackAndBraidAndFoamWhereTheyFall) {
         const float aside = 0.1f * static_cast<float>(step);
         const Riverside river{
             .gap = std::abs(aside) - width / 2, .width = width, .middle = middle, .aside = aside};
-        const auto current = current_at(water, river, fall, Rgb(0.3f), {middle.x, aside, 0}, 100);
+        const auto current = current_at(water, river, fall, flow, Rgb(0.3f), {middle.x, aside, 0}, 100);
         sum.threads += current && !was_wet ? 1. / transects : 0;
         was_wet = current.has_value();
         if (!current) continue;
@@ -100,6 +100,8 @@ TEST(Rivers, FillTheirBedsWhereSlackAndBraidAndFoamWhereTheyFall) {
   EXPECT_LT(means(0.03f).wet_width, 0.8 * width);
   EXPECT_GT(means(0.03f).threads, 1.5);
   EXPECT_GT(means(0.5f).foam_width, 0.3 * means(0.5f).wet_width);
+  EXPECT_LT(means(0.03f, 0.45f).wet_width, 0.6 * means(0.03f).wet_width);
+  EXPECT_EQ(means(0.5f, 0.45f).wet_width, 0);
 }
 
 TEST(Rivers, EndInADeltaOnAShelfAndInAnEstuaryOnADeepCoast) {
