@@ -141,7 +141,7 @@ void CoverLayer::declare(Parameters& p) {
   p.add("roughness", roughness, takes::number(0, 2), "The typical slope of its bumps.");
   p.add("bands", bands, share(), "How far the mottle follows level beds.");
   p.add("stones", stones, takes::number(0, 100),
-        "The size in metres of its largest rock faces, stones or tussocks; 0 for none.");
+        "The rough size in metres of its largest rock faces, stones or tussocks; 0 for none.");
   p.add("trees", trees, share(), "How well trees grow on it.");
   p.add("crevasses", crevasses, share(), "How deeply it cracks where it steepens, as ice does.");
 }

@@ -15,7 +15,7 @@ constexpr std::array river_threads = {RiverThread{0.42f, 0.3f, 8}, RiverThread{0
                                       RiverThread{0.1f, 0.6f, 4}};
 
 /// From 1 in the middle of a thread to 0 at its edge, and below that on the gravel. `ragged` is noise.
-float channel_depth(const Riverside& river, float fall, float flow, float ragged) {
+float thread_depth(const Riverside& river, float fall, float flow, float ragged) {
   constexpr float braiding_fall = 0.004f;
   constexpr Span braided_widths{70, 35};  // An estuary is full.
   constexpr Span gorge_falls{0.1f, 0.4f};
@@ -56,7 +56,7 @@ std::optional<Current> current_at(const Water& water, const Riverside& river, fl
   if (river.gap >= 1.2f * river.width || river.width == 0) return std::nullopt;
   const SolidNoise::Value eddy = SolidNoise::shared().seen_at(place, pool_size, footprint);
   const SolidNoise::Value riffle = SolidNoise::shared().seen_at(place, riffle_size, footprint);
-  const float depth = channel_depth(river, fall, flow, eddy.slope.z + riffle.level);
+  const float depth = thread_depth(river, fall, flow, eddy.slope.z + riffle.level);
   if (depth <= 0) return std::nullopt;
   const float rapids = flow * std::sqrt(saturated(fall / cascade_fall));
   const float churn = 2 * rapids + (0.7f * eddy.level + 0.6f * riffle.slope.x) * saturated(8 * rapids);

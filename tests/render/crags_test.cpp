@@ -83,6 +83,25 @@ TEST(Flutes, RunDownAWallOfBasaltButNotOfSandstone) {
   EXPECT_LT(grain(Rock::sandstone), 1);
 }
 
+TEST(Notches, AreCutInACrestAndNotInItsFlanks) {
+  // The deviation of its height, in metres.
+  const auto roughness = [](float slope) {
+    const Face face{{0, slope}, 1.5f};
+    constexpr int points = 1000;
+    Vec2 moments(0);
+    for (int index = 0; index < points; ++index) {
+      ReliefOffset relief;
+      add_crags({0.7f, rock_entry(Rock::granite), 105, 1}, {7.f * static_cast<float>(index), 0, 0},
+                {face, face, Vec2(0), 0, 1}, 1, relief);
+      moments += Vec2(relief.shift.z, squared(relief.shift.z)) / points;
+    }
+    return std::sqrt(moments.y - squared(moments.x));
+  };
+  // The largest notches are 10 m times the size of a normal number, cut off at 1.5, whose deviation is 0.48.
+  EXPECT_GT(roughness(0), 0.9 * 4.8);
+  EXPECT_GT(roughness(0), 2 * roughness(1.5f));
+}
+
 TEST(Rimrock, DrawsPartOfASlopeOfLevelBedsUpIntoCliffsAndTearsNothing) {
   constexpr float cell = 0.05f;
   constexpr int steps = 100'000;

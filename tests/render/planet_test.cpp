@@ -108,6 +108,21 @@ TEST(Clouds, LieInBandsThatRunEastTowardThePole) {
   }
 }
 
+TEST(Thunderheads, NeedRisingAirAndHaveTheirGustsAboutThem) {
+  constexpr int points = 50000;
+  int covered = 0;
+  int gusty = 0;
+  for (int index = 0; index < points; ++index) {
+    const Vec3 up = evenly_spread(index, points);
+    const auto storms = [&](float rising) { return storms_at(up, {rising, Frame::around(up).x, 0}, 1e-3f); };
+    ASSERT_EQ(storms(0).depth + storms(0).nearness, 0);
+    covered += storms(0.5f).depth > 3;
+    gusty += storms(0.5f).nearness > 0;
+  }
+  EXPECT_GT(covered, 0);
+  EXPECT_GT(gusty, 3 * covered);
+}
+
 TEST(Clouds, ThatAreLowLeaveAShoreClearerThanSeaOrLand) {
   const AirMasses masses(1);
   const auto cumulus_over = [&](float land) {

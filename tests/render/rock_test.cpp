@@ -25,6 +25,35 @@ TEST(Boulders, DoNotGrowFromAnOverhangOfSnow) {
     ASSERT_FALSE(mesh.intersect({{-2, static_cast<float>(step) / 100, 0}, {1, 0, 0}}));
 }
 
+TEST(Boulders, ThatAreLargeRollOffASlopeOnWhichSmallOnesRest) {
+  // In metres, above a plane of rubble.
+  const auto tallest = [](float slope) {
+    const Camera camera(nature({}).camera, FramingTarget{}, {2500, 2500});
+    const PatchMeshes ground({{Vec2(-0.4f), 0.8f, camera.footprint(4)}}, Vec2(1), 0,
+                             [=](const Vec2& place, const GroundPatch& /*patch*/) {
+                               return PatchPoint{{place.x, place.y, slope * place.x}};
+                             });
+    Boulders boulders(
+        {Rock::granite, 1, 500, Vec2(1)}, ground, {camera},
+        [](const PatchPoint& /*point*/, float /*footprint*/) { return Stoniness{.rubble = 1}; });
+    Mesh mesh;
+    boulders.add_to(mesh);
+    mesh.build();
+    const Vec3 normal = unit({-slope, 0, 1});
+    float most = 0;
+    for (int index = 0; index < 200 * 200; ++index) {
+      const Vec2 at = Vec2(Imath::V2i(index % 200 - 100, index / 200 - 100)) / 400;
+      if (const auto hit = mesh.intersect({Vec3(at.x, at.y, slope * at.x) + normal, -normal}))
+        most = std::max(most, 500 * (1 - hit->distance));
+    }
+    return most;
+  };
+  const float on_slope = tallest(std::tan(39 * degree));
+  EXPECT_GT(on_slope, 0.3);
+  EXPECT_GT(tallest(0), 1.5 * on_slope);
+  EXPECT_EQ(tallest(1), 0);
+}
+
 TEST(Spires, FallToWhereTheyAreThickEnoughAndAMesaKeepsItsRim) {
   // A pyramid that is 2k + 1 samples wide at k below its tip, and a mesa 21 wide.
   Grid<float> heights({80, 41});

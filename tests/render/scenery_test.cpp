@@ -1,4 +1,5 @@
 // The natural style's looks and their layers.
+#include "scarp/render/surfaces/snowfield.hpp"
 #include "scarp/tests/render/stage.hpp"
 
 namespace scarp::test {
@@ -13,6 +14,25 @@ TEST(Crevasses, OpenOnlyInALayerThatHasThemHoweverWhiteItIs) {
   };
   EXPECT_EQ(blue_share(""), 0);
   EXPECT_GT(blue_share(", crevasses = 1"), 0.002);
+}
+
+TEST(Snow, HoldsAndGathersDirtInACouloirAndNotOnARib) {
+  const Site couloir{.gully = 2.5f};
+  const Site rib{.gully = -1};
+  EXPECT_GT(couloir_hold(couloir), 0);
+  EXPECT_EQ(couloir_hold(rib), 0);
+  const Footfall ground{Vec3(0), zenith, zenith, 1};
+  EXPECT_LT(luminance(snow_marks(couloir, ground, 1).tone),
+            0.85 * luminance(snow_marks(rib, ground, 1).tone));
+  EXPECT_EQ(snow_marks(couloir, ground, 0).tone, Rgb(1));
+}
+
+TEST(Snow, DarkensItsOwnEdgeAndTheTurfBesideItAndNothingFarFromIt) {
+  EXPECT_LT(luminance(thaw_tone({}, 0, 1, 0)), 0.95);
+  EXPECT_LT(luminance(thaw_tone({}, -0.5f, 0, 1)), 0.8);
+  EXPECT_EQ(thaw_tone({}, 5, 1, 0), Rgb(1));
+  EXPECT_EQ(thaw_tone({}, -5, 0, 1), Rgb(1));
+  EXPECT_EQ(thaw_tone({}, -0.5f, 0, 0), Rgb(1));  // Rock.
 }
 
 TEST(Layers, LieWithinTheirAltitudesAndSlopes) {
