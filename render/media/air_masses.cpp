@@ -30,6 +30,8 @@ constexpr int source_age = 3;
 
 // Parts of the stream function.
 constexpr float zonal_wind = 1.2f;
+constexpr float calm_latitude = 0.25f;
+constexpr float doldrum_calm = 0.7f * calm_latitude;
 constexpr float rossby_waves = 0.12f;
 constexpr float frontal_jet = 0.045f;
 
@@ -178,7 +180,8 @@ AirMass AirMasses::at(const Vec3& direction) const {
       doldrum_instability * smoothstep(doldrum_latitudes, std::abs(direction.z));
   air.ascent += subsidence.ascent * tropics + variety.ascent * regime.slope.x +
                 upglide * (std::abs(from.z) - std::abs(source.z));
-  air.stream += zonal_wind * lately.z + rossby_waves * broad.level;
+  air.stream += zonal_wind * (lately.z - doldrum_calm * std::tanh(lately.z / calm_latitude)) +
+                rossby_waves * broad.level;
   air.origin = source + shift_;
   return air;
 }

@@ -180,18 +180,18 @@ Storms storms_in(const Eddies& at) {
   constexpr float frontal_rise = 0.12f;
   constexpr float inhibition = 0.05f;
   constexpr float veering = 0.3f;
-  constexpr float raggedness = 0.15f;  // Of a cluster's edge.
+  constexpr float raggedness = 0.08f;  // Of a cluster's edge.
   const Vec3& up = at.direction;
   const Vec3 wind = Vec3(up.y, -up.x, 0.2f) + at.system.slope * veering;
   const Vec3 place =
       unit(up + at.eddy.slope * (Eddies::eddy_size / 5) + at.puff.slope * (Eddies::puff_size / 3));
-  const float turrets = std::exp(0.25f * at.beads + 0.3f * at.puff.slope.y);
+  const float turrets = std::exp(0.1f * at.beads + 0.15f * at.puff.slope.y);
   const Storms storms =
       storms_at(place,
                 {.rising = cluster_rise * at.storminess * std::exp(raggedness * (at.beads + at.puff.level)) +
                            frontal_rise * at.air.front * saturated(at.system.slope.z) - inhibition,
                  .wind = unit(wind - up * wind.dot(up)),
-                 .lobes = 0.6f * (at.puff.level + at.beads)},
+                 .lobes = 0.4f * (at.puff.level + at.beads)},
                 at.footprint);
   return {turrets * storms.depth, storms.nearness};
 }

@@ -39,6 +39,14 @@ std::vector<float> ring_offsets(float first_step) {
   return offsets;
 }
 
+Span summits_of(const Grid<float>& heights) {
+  constexpr int rarity = 40;
+  std::vector<float> sorted(heights.values().begin(), heights.values().end());
+  const auto knee = sorted.end() - 1 - std::ssize(sorted) / rarity;
+  std::ranges::nth_element(sorted, knee);
+  return {*knee, *std::max_element(knee, sorted.end())};
+}
+
 /// A sine wave with a period of 1.
 float wave(float phase) { return wound(phase).y; }
 
@@ -51,7 +59,10 @@ float folded(float x, float half) {
 }  // namespace
 
 Surround::Surround(const HeightField& relief, std::optional<float> sea)
-    : relief_(relief), stand_in_(relief.coarse_heights(257)), datum_(sea.value_or(0)) {
+    : relief_(relief),
+      stand_in_(relief.coarse_heights(257)),
+      datum_(sea.value_or(0)),
+      summits_(summits_of(stand_in_)) {
   std::vector<Vec3> edge = edge_of(relief);
   is_island_ = sea && std::ranges::none_of(edge, [&](const Vec3& point) { return point.z > *sea; });
   std::vector<float> offsets = ring_offsets(std::max(8.f / static_cast<float>(edge.size()), 1e-3f));
@@ -119,8 +130,14 @@ float Surround::height_from(float height, float x, float y) const {
   if (is_island_) return height - 0.6f * squared(outside) / (outside + 0.1f);
   // Lower than its model, so that the terrain itself stands out; the far ranges rise again.
   const float swell = wave(0.13f * x + 0.05f * y + 0.2f) * wave(0.11f * y - 0.04f * x + 0.35f);
-  const float scale = 0.45f + (0.3f + 0.25f * swell) * smoothstep(1.2f, 3.5f, outside);
-  return datum_ + (height - datum_) * blend(1.f, scale, smoothstep(0, 0.6f, outside));
+  const float scale = 0.45f + (0.35f + 0.2f * swell) * smoothstep(1.2f, 3.5f, outside);
+  // A lone summit would be known again in every copy, so each is worn down by its own share.
+  constexpr Span summit_wears{0.35f, 0.72f};
+  const float excess = std::max(height - summits_.enter, 0.f);
+  const float wear = excess > 0 ? blend(summit_wears, 0.5f + wave(0.21f * x - 0.16f * y) / 2) *
+                                      squared(excess) / (excess + (summits_.leave - summits_.enter) / 8)
+                                : 0;
+  return blend(height, datum_ + (height - wear - datum_) * scale, smoothstep(0, 0.6f, outside));
 }
 
 Vec3 Surround::normal_at(float x, float y, float reach) const {

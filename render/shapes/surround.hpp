@@ -36,6 +36,7 @@ class Surround {
   const HeightField& relief_;
   Grid<float> stand_in_;  ///< For the relief where it has a hole, since scenery has none.
   float datum_;           ///< Heights are rescaled about this, which keeps coasts where they are.
+  Span summits_;          ///< The heights of its highest few parts in a hundred.
   bool is_island_ = false;
   float reach_ = 0;
   std::vector<PointGrid> sheets_;

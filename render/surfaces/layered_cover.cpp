@@ -113,7 +113,7 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
   const float tongue = snow_tongue(at);
   const float couloir = couloir_hold(at);
   Cover ground;
-  float snow_margin = layers_.front().crevasses > 0 ? infinity : -infinity;
+  ground.inside_snow = layers_.front().crevasses > 0 ? infinity : -infinity;
   const auto margin_of = [&](int index) {
     const GroundLayer& layer = layers_[index];
     // Each layer has its own noise, so that their edges do not run together.
@@ -126,7 +126,7 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
     if (layer.waterside > 0)
       margin = std::min(margin, (1 - at.above_water / layer.waterside) / waterside_step);
     margin += favour + (0.45f * patches + ragged) * blend(1.f, snow_raggedness, layer.crevasses);
-    if (layer.crevasses > 0) snow_margin = std::max(snow_margin, margin);
+    if (layer.crevasses > 0) ground.inside_snow = std::max(ground.inside_snow, margin);
     return margin;
   };
   for_each_showing(layers_, margin_of, [&](int index, float share) {
@@ -153,7 +153,7 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
     }
     if (!shares.empty()) shares[index] = share;
   });
-  ground.albedo *= thaw_tone(at, snow_margin, ground.crevassed, ground.trees);
+  ground.albedo *= thaw_tone(at, ground.inside_snow, ground.crevassed, ground.trees);
   if (debris_ && at.talus + at.chute > 0) {
     // It buries soil and other stones, but not snow.
     const float buriable = std::min(std::max(ground.stony, ground.trees), 1 - ground.rocky);
@@ -208,7 +208,8 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   const Vec3 place = point.position * sites_.metres_per_unit();
   const float pixel = point.footprint * sites_.metres_per_unit();
   const float texture = saturated(ground.roughness / least_textured);
-  const SnowMarks marks = snow_marks(at, {place, point.normal, point.to_eye, pixel}, ground.crevassed);
+  const SnowMarks marks =
+      snow_marks(at, {place, point.normal, point.to_eye, pixel}, ground.crevassed, ground.inside_snow);
   ground.albedo *= marks.tone;
   if (ground.trees * texture > 0) {
     const float clump = at.weighed(clumps) + ledge_shrubs * smoothstep(0.9f, 1.4f, at.broad_slope) +

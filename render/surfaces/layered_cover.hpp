@@ -28,8 +28,9 @@ class LayeredCover final : public Surface {
     float trees = 0;
     float rocky = 0;  ///< The share that is bedrock.
     float crevassed = 0;
-    float stony = 0;       ///< The share that is loose stones or tussocks.
-    float stone_size = 0;  ///< Of the largest of those, in metres.
+    float inside_snow = 0;  ///< Steps of a margin.
+    float stony = 0;        ///< The share that is loose stones or tussocks.
+    float stone_size = 0;   ///< Of the largest of those, in metres.
   };
 
   /// Also sets each layer's share, unless `shares` is empty.

@@ -65,7 +65,7 @@ Rgb PlanetCover::living(const PlanetShadingPoint& point, const Vec2& mottle) con
                  smoothstep(0.2f, 0.5f, province.slope.x + 0.25f * mottle.x - 3 * point.altitude));
   albedo =
       blend(albedo, desert_pavement,
-            point.massif * saturated(0.8f + 0.2f * province.level - 0.6f * point.crease) +
+            point.massif * saturated(0.55f + 0.25f * province.level - 0.8f * point.crease) +
                 0.3f * smoothstep(0.3f, 1.5f, 0.7f * province.level + 0.55f * mottle.y) * (1 - point.massif));
   // Gravel washes out of the ranges, and lies between the seas of dunes.
   const float outwash =

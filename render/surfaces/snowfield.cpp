@@ -46,9 +46,10 @@ Rgb thaw_tone(const Site& at, float inside, float snow, float turf) {
          blend(Rgb(1), thawed_turf, turf * smoothstep(thawed_margin, 0, ragged));
 }
 
-SnowMarks snow_marks(const Site& at, const Footfall& ground, float snow) {
+SnowMarks snow_marks(const Site& at, const Footfall& ground, float snow, float inside) {
   constexpr Site::Weights icefalls{.valley = 0.4f, .broad = 1, .patchy = 0.5f};
   constexpr Span cracked_levels{1.3f, 2.4f};
+  constexpr Span ice_margins{2, 4.5f};
   constexpr Span steepening{12, 20};  // Degrees.
   constexpr Span headwall{38, 30};
   constexpr Vec3 crack_bends(4, 0.6f, 0);  // Metres.
@@ -59,8 +60,9 @@ SnowMarks snow_marks(const Site& at, const Footfall& ground, float snow) {
   constexpr Site::Weights firn{
       .gully = -0.3f, .broad = 0.7f, .patchy = 0.45f, .clumpy = 0.25f, .fine = 0.15f};
   if (snow == 0) return {};
-  const float field = snow * smoothstep(cracked_levels, at.weighed(icefalls)) *
-                      smoothstep(steepening, at.slope) * smoothstep(headwall, at.slope);
+  const float field = snow * smoothstep(ice_margins, inside) *
+                      smoothstep(cracked_levels, at.weighed(icefalls)) * smoothstep(steepening, at.slope) *
+                      smoothstep(headwall, at.slope);
   const Crevassed ice =
       crevasses(ground.place + warp_of(at.slopes, crack_bends), ground.normal, ground.footprint, field);
   return {blend(Rgb(1), crevasse_tone, ice.crack) *

@@ -22,7 +22,8 @@ struct SnowMarks {
   Vec2 tilt{0};
 };
 
-/// Crevasses, firn and fallen dirt, on the share of the ground that is `snow`.
-SnowMarks snow_marks(const Site& at, const Footfall& ground, float snow);
+/// Crevasses, firn and fallen dirt, on the share of the ground that is `snow`. Only well `inside` its edge is
+/// it ice.
+SnowMarks snow_marks(const Site& at, const Footfall& ground, float snow, float inside);
 
 }  // namespace scarp

@@ -12,7 +12,7 @@ constexpr float farthest_surf = 3;      // Times the depth at which waves break.
 constexpr float burst_size = 3;
 constexpr Span breaking_crests{1.7f, 2.8f};
 constexpr float thickest_whitecap = 0.54f;
-constexpr float lace_size = 1.1f;
+constexpr float lace_size = 0.75f;
 
 constexpr Rgb spent_light(0.66f);
 
@@ -39,7 +39,7 @@ float lace_of(float froth, const Vec3& place, float rise) {
   const SolidNoise& noise = SolidNoise::shared();
   const float vein = 0.8f - std::abs(noise.at(place, lace_size).level) -
                      0.6f * std::abs(noise.at(place + zenith * rise, lace_size / 4).level);
-  return smoothstep(-1.6f, 1.6f, vein + 3.8f * froth - 1.5f) * saturated(8 * froth);
+  return smoothstep(-1.15f, 1.15f, vein + 3.8f * froth - 1.5f) * saturated(8 * froth);
 }
 
 }  // namespace

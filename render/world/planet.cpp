@@ -10,8 +10,8 @@ constexpr float thread_share = 0.6f;
 constexpr float desert_flow = 0.7f;
 constexpr Span drying_aridities{0.35f, 0.6f};
 constexpr Span drying_depths{0.02f, 0.04f};  // As altitudes.
-constexpr Span range_altitudes{0.2f, 0.7f};
-constexpr Span shading_shares{0.25f, 0.7f};  // Of the steepening, on a plain and in a high range.
+constexpr Span range_altitudes{-0.1f, 0.4f};
+constexpr Span shading_shares{0.28f, 0.8f};  // Of the steepening, on a plain and in a high range.
 constexpr float floodplain_samples = 1.8f;   // From a great river.
 constexpr float floodplain_crease = 1.4f;
 constexpr float wander_samples = 2.6f;

@@ -22,9 +22,9 @@ TEST(Snow, HoldsAndGathersDirtInACouloirAndNotOnARib) {
   EXPECT_GT(couloir_hold(couloir), 0);
   EXPECT_EQ(couloir_hold(rib), 0);
   const Footfall ground{Vec3(0), zenith, zenith, 1};
-  EXPECT_LT(luminance(snow_marks(couloir, ground, 1).tone),
-            0.85 * luminance(snow_marks(rib, ground, 1).tone));
-  EXPECT_EQ(snow_marks(couloir, ground, 0).tone, Rgb(1));
+  EXPECT_LT(luminance(snow_marks(couloir, ground, 1, 0).tone),
+            0.85 * luminance(snow_marks(rib, ground, 1, 0).tone));
+  EXPECT_EQ(snow_marks(couloir, ground, 0, 0).tone, Rgb(1));
 }
 
 TEST(Snow, DarkensItsOwnEdgeAndTheTurfBesideItAndNothingFarFromIt) {

@@ -144,6 +144,21 @@ TEST(HeightTracer, MeetsThemOnATerrainTooLargeForItsFinestLevel) {
   EXPECT_GT(hits, count / 2);
 }
 
+TEST(Surround, WearsALoneSummitDownAndKeepsHeightsInOrder) {
+  const auto horn = std::make_shared<const Terrain>(
+      plane(129, [](double x, double y) { return 0.1 * x + std::max(1 - 6 * std::hypot(x, y), 0.); }));
+  const HeightField relief(horn, TerrainTransform(*horn, height_range(horn->heights), {.relief = 1}));
+  const Surround surround(relief, std::nullopt);
+  const float top = relief.z(64, 64);
+  for (const float x : {2.f, 3.f, 4.5f, 8.f}) {
+    const auto height = [&](float share) { return surround.height_from(share * top, x, 0); };
+    // Rescaling alone would leave the steps equal.
+    EXPECT_LT(height(1) - height(0.9f), 0.7f * (height(0.1f) - height(0))) << x;
+    EXPECT_GT(height(1), height(0.9f)) << x;
+  }
+  EXPECT_EQ(surround.height_from(top, 1, 0), top);
+}
+
 TEST(Surround, OfAFineTerrainThinsWithNoCrack) {
   const auto terrain = waves({6002, 40}, 0);
   const HeightField relief(terrain,

@@ -4,16 +4,16 @@
 namespace scarp::trees {
 namespace {
 
-constexpr Crown palm_crown{CrownShape::dome, 0.175f, 0.72f};
+constexpr Crown palm_crown{CrownShape::dome, 0.225f, 0.62f};
 
 void grow_palm(TreeBuilder& tree) {
   constexpr int joints = 6;
   constexpr Vec3 windswept(0.25f, 0, 0);
-  constexpr float trunk_radius = 0.011f;
+  constexpr float trunk_radius = 0.012f;
   constexpr float leaf_cover = 1.5f;  // A leaflet's width, in the spaces between them.
-  const float lean = 0.05f + 0.14f * tree.form();
-  const int fronds = 20 + static_cast<int>(12 * tree.form());
-  const float sag = 0.4f + 0.3f * tree.form();
+  const float lean = 0.08f + 0.2f * tree.form();
+  const int fronds = 26 + static_cast<int>(12 * tree.form());
+  const float sag = 0.5f + 0.3f * tree.form();
   const auto stem = [&](int joint) {
     const float up = static_cast<float>(joint) / joints;
     return Vec3(lean * up * (2 - up), 0, 0.9f * up - 0.04f);
@@ -25,7 +25,7 @@ void grow_palm(TreeBuilder& tree) {
     const Vec2 heading = wound(golden_turn * static_cast<float>(frond) + 0.25f * tree.form());
     const Vec3 out(heading.x, heading.y, 0);
     // Young fronds stand up, and old ones hang.
-    const float rise = blend(1.5f, -0.45f, (static_cast<float>(frond) + tree.form()) / fronds);
+    const float rise = blend(1.9f, -0.7f, (static_cast<float>(frond) + tree.form()) / fronds);
     const float reach = palm_crown.radius * (0.75f + 0.45f * tree.form());
     const Vec3 bow = windswept - zenith * (sag * (0.7f + 0.6f * tree.form()));
     const auto rib = [&](float along) {
@@ -51,7 +51,7 @@ TreeEntry palm() {
   return {
       .name = "palm",
       .crown = palm_crown,
-      .height = 1.05f,
+      .height = 0.9f,
       .stems = 0.6f,
       .prominence = 2.5f,
       .leaf_size = broad_leaf_size,
@@ -62,7 +62,7 @@ TreeEntry palm() {
           [](const Stand& stand) {
             return 1.5f * squared(stand.shore) * stand.age + 0.05f * squared(stand.wetness);
           },
-      .colour = [](const Foliage& foliage) { return foliage.albedo(0) * Rgb(1.35f, 1.2f, 1); },
+      .colour = [](const Foliage& foliage) { return foliage.albedo(0) * Rgb(1.2f, 1.1f, 0.95f); },
       .grow = grow_palm};
 }
 
