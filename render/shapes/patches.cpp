@@ -187,12 +187,35 @@ void PatchMeshes::build(int index, const Shape& shape) {
   const float drop = skirt_cells * patch.cell() * std::max(2 * patch.stretch - 1, 1.f);
   for (int row = 0; row < side; ++row) {
     for (int column = 0; column < side; column += row == 0 || row == side - 1 ? 1 : side - 1) {
-      const Vec3 hem = stack_(std::clamp(column, 1, side - 2), top + std::clamp(row, 1, side - 2));
+      const int inner_column = std::clamp(column, 1, side - 2);
+      const int inner_row = std::clamp(row, 1, side - 2);
+      const Vec3 hem = stack_(inner_column, top + inner_row);
       const bool is_outermost = std::abs(hem.x) >= half_extent_.x || std::abs(hem.y) >= half_extent_.y;
-      stack_(column, top + row) =
-          hem - zenith * (is_outermost ? 0 : std::min(drop, std::max(hem.z - floor_, 0.f)));
+      Vec3 foot = hem + into_rock(top, inner_column, inner_row) *
+                            (is_outermost ? 0 : std::min(drop, std::max(hem.z - floor_, 0.f)));
+      foot.x = std::clamp(foot.x, -half_extent_.x, half_extent_.x);
+      foot.y = std::clamp(foot.y, -half_extent_.y, half_extent_.y);
+      stack_(column, top + row) = foot;
     }
   }
+}
+
+Vec3 PatchMeshes::into_rock(int top, int column, int row) const {
+  constexpr int reach = 3;             // Cells.
+  constexpr float recession = 1.5f;    // Beside the fall.
+  constexpr float shortening = 0.45f;  // Or it would come out through the far side of a block.
+  const float height = stack_(column, top + row).z;
+  // A roof's own normal may face any way, where the mesh has folded.
+  Vec3 facing(0);
+  bool is_over_roof = false;
+  for (int y = std::max(row - reach, 1); y <= std::min(row + reach, side - 2); ++y) {
+    for (int x = std::max(column - reach, 1); x <= std::min(column + reach, side - 2); ++x) {
+      const Imath::V3s normal = extras_(x, top + y).normal;
+      facing += Vec3(normal.x, normal.y, 0);
+      is_over_roof |= normal.z < 0 && stack_(x, top + y).z <= height;
+    }
+  }
+  return is_over_roof ? unit(zenith + facing.normalized() * recession) * -shortening : -zenith;
 }
 
 // A riser's cells are slivers, whose own normals would flute it. So each is a mean over as far each way as

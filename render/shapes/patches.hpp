@@ -90,6 +90,10 @@ class PatchMeshes {
   void build(int index, const Shape& shape);
   void find_normals(int index);
 
+  /// The way that a skirt hangs from a point: down, but back where that would bring it out through an
+  /// overhang.
+  Vec3 into_rock(int top, int column, int row) const;
+
   std::vector<GroundPatch> patches_;
   Vec2 half_extent_;
   float floor_;

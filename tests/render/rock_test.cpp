@@ -241,6 +241,21 @@ TEST(InventedRelief, BouncesFromTheSurroundMeetWhatASingleRayDoes) {
   EXPECT_GT(on_terrain, 200);
 }
 
+TEST(InventedRelief, HangsNoSkirtInTheAirUnderAnOverhang) {
+  // A wall that leans 30° out toward the west, with a level top and foot.
+  const PatchMeshes ground({{Vec2(-0.5f), 1, 0.01f}}, Vec2(2), -9,
+                           [](const Vec2& place, const GroundPatch& /*patch*/) {
+                             const float up = std::clamp(place.x, 0.f, 0.25f);
+                             return PatchPoint{{place.x - up - 0.58f * up, place.y, up}};
+                           });
+  Mesh mesh;
+  ground.add_to(mesh);
+  mesh.build();
+  // Along the wall, a little way out from it, and below the last cell under its brow.
+  for (const float z : {0.06f, 0.1f, 0.14f, 0.18f})
+    EXPECT_FALSE(mesh.intersect({{-0.58f * z - 0.015f, -2, z}, {0, 1, 0}})) << z;
+}
+
 TEST(InventedRelief, HasNoCracksAndOwesNothingToThreads) {
   const Scene scene = read_scene(parse_toml(R"(
     terrain = { algorithm = "lewis", size = 129 }
