@@ -11,7 +11,7 @@ constexpr double planet_rivers = 0.9;
 constexpr double usual_lakes = 0.4;
 constexpr double planet_lakes = 0.15;  // Rivers have long since drained most hollows that large.
 constexpr double landscape_sun = 27;   // Degrees. Any lower, and cloud is dull and half the valleys are dark.
-constexpr double landscape_haze = 0.8;  // Any more would veil the shade.
+constexpr double landscape_haze = 1.35;  // With less, the horizon under a low sun turns from rose to mustard.
 constexpr double usual_ice = 0.06;
 constexpr double least_clarity = 1e-4;  // That `water.clarity` takes.
 
