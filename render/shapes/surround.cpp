@@ -39,12 +39,13 @@ std::vector<float> ring_offsets(float first_step) {
   return offsets;
 }
 
-Span summits_of(const Grid<float>& heights) {
+/// None is below `datum`, or wearing them would move a coast.
+Span summits_of(const Grid<float>& heights, float datum) {
   constexpr int rarity = 40;
   std::vector<float> sorted(heights.values().begin(), heights.values().end());
   const auto knee = sorted.end() - 1 - std::ssize(sorted) / rarity;
   std::ranges::nth_element(sorted, knee);
-  return {*knee, *std::max_element(knee, sorted.end())};
+  return {std::max(*knee, datum), std::max(*std::max_element(knee, sorted.end()), datum)};
 }
 
 /// A sine wave with a period of 1.
@@ -62,7 +63,7 @@ Surround::Surround(const HeightField& relief, std::optional<float> sea)
     : relief_(relief),
       stand_in_(relief.coarse_heights(257)),
       datum_(sea.value_or(0)),
-      summits_(summits_of(stand_in_)) {
+      summits_(summits_of(stand_in_, datum_)) {
   std::vector<Vec3> edge = edge_of(relief);
   is_island_ = sea && std::ranges::none_of(edge, [&](const Vec3& point) { return point.z > *sea; });
   std::vector<float> offsets = ring_offsets(std::max(8.f / static_cast<float>(edge.size()), 1e-3f));

@@ -23,13 +23,13 @@ constexpr float pool_length = 16;   // Metres.
 
 // At the sea, in widths of the river.
 constexpr DeltaForm shelf_delta{.radius = 15, .arms = 4, .breadth = 1};
-constexpr DeltaForm fan_delta{
-    .radius = 8, .arms = 2, .breadth = 0.4f};  // Of the gravel that a torrent drops.
+// Of the gravel that a torrent drops.
+constexpr DeltaForm fan_delta{.radius = 8, .arms = 2, .breadth = 0.4f};
 constexpr float estuary_length = 14;
 constexpr float estuary_width = 7;
-constexpr float shelf_share = 0.035f;   // Of the terrain's range: no delta fills deeper water.
+constexpr float lower_course = 3 * estuary_length;  // A torrent falls further than the shelf's depth in this.
+constexpr float shelf_share = 0.035f;               // Of the terrain's range: no delta fills deeper water.
 constexpr float tidal_share = 0.3f;     // Of that depth: above this height, the sea has drowned no valley.
-constexpr float torrent_share = 1;      // The same, where it is a torrent three estuaries inland.
 constexpr float channel_depth = 0.04f;  // The same, so that the sea comes into a delta.
 constexpr float least_mouth = 1.5f;     // Its area beside a source's.
 
@@ -102,36 +102,14 @@ void Waterways::lay_rivers(const Waters& waters, const Terrain& terrain) {
   };
   const std::vector<Station>& stations = waters.stations;
   std::vector<float> flares(stations.size(), 1);
-  const float shelf_depth = shelf_share * static_cast<float>(height_range(terrain.heights).span());
-  for (int at = 0; at < std::ssize(stations) && terrain.sea_level && !is_sphere_; ++at) {
-    const Station& mouth = stations[at];
-    if (mouth.next != at || mouth.stem < 0 || mouth.height > *terrain.sea_level ||
-        mouth.area < least_mouth * waters.source_area)
-      continue;
-    const float width = width_for(mouth.area);
-    Vec2 inland(0);
-    std::vector<std::pair<int, float>> course;
-    for (int up = at; up >= 0 && (inland * cell_).length() < 3 * estuary_length * width;
-         up = stations[up].stem) {
-      inland = to_vec2(stations[up].place) - to_vec2(mouth.place);
-      course.emplace_back(up, (inland * cell_).length() / width);
-    }
-    const Vec2 seaward = -(inland * cell_).normalized();
-    const Vec2 place = to_vec2(mouth.place);
-    const Vec2 offshore = place + seaward * (shelf_delta.radius * width) / cell_;
-    const float sea = *terrain.sea_level;
-    const float bed = sea - channel_depth * shelf_depth;
-    if (GridCell(size_, offshore.x, offshore.y).blend_of(terrain.heights) > sea - shelf_depth) {
-      lay_delta(shelf_delta, place, seaward, width, bed);
-      continue;
-    }
-    if (stations[course.back().first].height > sea + torrent_share * shelf_depth) {
-      lay_delta(fan_delta, place, seaward, width, bed);
-      continue;
-    }
-    for (const auto& [up, widths] : course) {
-      const float tidal = smoothstep(tidal_share * shelf_depth, 0, stations[up].height - *terrain.sea_level);
-      flares[up] = 1 + (estuary_width - 1) * std::exp(-widths / estuary_length) * tidal;
+  if (terrain.sea_level && !is_sphere_) {
+    const float shelf_depth = shelf_share * static_cast<float>(height_range(terrain.heights).span());
+    for (int at = 0; at < std::ssize(stations); ++at) {
+      const Station& mouth = stations[at];
+      if (mouth.next == at && mouth.stem >= 0 && mouth.height <= *terrain.sea_level &&
+          mouth.area >= least_mouth * waters.source_area)
+        lay_mouth(stations, at, width_for(mouth.area), {terrain.heights, *terrain.sea_level, shelf_depth},
+                  flares);
     }
   }
   for (const Station& upper : waters.stations) {
@@ -151,15 +129,36 @@ void Waterways::lay_rivers(const Waters& waters, const Terrain& terrain) {
   }
 }
 
+void Waterways::lay_mouth(const std::vector<Station>& stations, int mouth, float width, const Shelf& shelf,
+                          std::span<float> flares) {
+  const Vec2 place = to_vec2(stations[mouth].place);
+  Vec2 inland(0);                             // Metres.
+  std::vector<std::pair<int, float>> course;  // Each station, and its widths from the mouth.
+  for (int up = mouth; up >= 0 && inland.length() < lower_course * width; up = stations[up].stem) {
+    inland = (to_vec2(stations[up].place) - place) * cell_;
+    course.emplace_back(up, inland.length() / width);
+  }
+  const Vec2 seaward = -inland.normalized();
+  const Vec2 offshore = place + seaward * (shelf_delta.radius * width) / cell_;
+  const float bed = shelf.sea - channel_depth * shelf.depth;
+  if (GridCell(size_, offshore.x, offshore.y).blend_of(shelf.heights) > shelf.sea - shelf.depth)
+    return lay_delta(shelf_delta, place, seaward, width, bed);
+  if (stations[course.back().first].height > shelf.sea + shelf.depth)
+    return lay_delta(fan_delta, place, seaward, width, bed);
+  for (const auto& [up, widths] : course) {
+    const float tidal = smoothstep(tidal_share * shelf.depth, 0, stations[up].height - shelf.sea);
+    flares[up] = 1 + (estuary_width - 1) * std::exp(-widths / estuary_length) * tidal;
+  }
+}
+
 void Waterways::lay_delta(const DeltaForm& form, const Vec2& mouth, const Vec2& seaward, float width,
                           float bed) {
   constexpr int bends = 14;
   constexpr float fan = 2.3f;  // Radians, like the next.
   constexpr float meander = 0.55f;
   const float radius = form.radius * width;
-  const int arms = form.arms;
   deltas_.push_back({mouth + seaward * (0.3f * radius) / cell_, radius});
-  for (int arm = 0; arm < arms; ++arm) {
+  for (int arm = 0; arm < form.arms; ++arm) {
     const LatticeHash own(static_cast<int>(deltas_.size()), arm, -1);
     Vec2 from = mouth;
     for (int bend = 0; bend < bends; ++bend) {
@@ -168,7 +167,7 @@ void Waterways::lay_delta(const DeltaForm& form, const Vec2& mouth, const Vec2& 
       const float turn = std::atan2(seaward.y, seaward.x) +
                          meander * std::sin(1.1f * static_cast<float>(bend) + 2 * pi * own[0]) +
                          0.6f * (dice[0] - 0.5f) +
-                         fan * (static_cast<float>(arm) / static_cast<float>(arms - 1) - 0.5f) *
+                         fan * (static_cast<float>(arm) / static_cast<float>(form.arms - 1) - 0.5f) *
                              saturated(0.2f * static_cast<float>(bend));
       const Vec2 along = Vec2(std::cos(turn), std::sin(turn)) * (2.1f * radius / bends) / cell_;
       const auto breadth = [&](int at) {

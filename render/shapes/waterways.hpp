@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "scarp/gen/hydrology/waters.hpp"
@@ -77,6 +78,13 @@ class Waterways {
     float radius;  ///< Metres.
   };
 
+  /// The ground by a river's mouth, in the terrain's own units.
+  struct Shelf {
+    const Grid<float>& heights;
+    float sea;
+    float depth;  ///< No delta fills deeper water.
+  };
+
   Vec2 sample_at(const Vec2& share) const { return share * scale_ + shift_; }
   int bucket_at(int column, int row) const {
     return std::clamp(row / bucket_side, 0, buckets_.height - 1) * buckets_.width +
@@ -87,6 +95,10 @@ class Waterways {
   Riverside nearest(const Vec2& sample, int bucket) const;
   void lay_lakes(const Grid<float>& levels, const Grid<float>& heights);
   void lay_rivers(const Waters& waters, const Terrain& terrain);
+  /// A delta on a shelf, a fan below a torrent, or else an estuary, whose `flares` multiply the widths of its
+  /// stations.
+  void lay_mouth(const std::vector<Station>& stations, int mouth, float width, const Shelf& shelf,
+                 std::span<float> flares);
   /// The river is `width` metres wide, and its arms lie at the height of `bed`.
   void lay_delta(const DeltaForm& form, const Vec2& mouth, const Vec2& seaward, float width, float bed);
   void index_reaches();

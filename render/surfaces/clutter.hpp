@@ -5,20 +5,12 @@
 
 #include <optional>
 
-#include "scarp/render/maths/vectors.hpp"
+#include "scarp/render/surfaces/footfall.hpp"
 
 namespace scarp {
 
 inline constexpr float widest_dome = 4;         ///< Metres: the side of its cell in the lattice.
 inline constexpr Span dome_radii{0.24f, 0.5f};  ///< In cells. Any between is as likely.
-
-/// Where a ray meets the bare ground, in metres.
-struct Footfall {
-  Vec3 place;
-  Vec3 normal;
-  Vec3 to_eye;
-  float footprint;
-};
 
 struct StrewnDome {
   Vec3 normal;

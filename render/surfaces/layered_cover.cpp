@@ -6,6 +6,7 @@
 #include "scarp/render/shapes/topography.hpp"
 #include "scarp/render/surfaces/bedrock.hpp"
 #include "scarp/render/surfaces/biomes.hpp"
+#include "scarp/render/surfaces/clutter.hpp"
 #include "scarp/render/surfaces/debris.hpp"
 #include "scarp/render/surfaces/looks.hpp"
 #include "scarp/render/surfaces/shore.hpp"
@@ -23,8 +24,7 @@ constexpr float rock_blotching = 0.4f;   // Bedrock has stains of its own.
 constexpr float mottle_contrast = 0.32f;
 constexpr float most_speckle = 0.2f;
 constexpr float loose_speckle = 0.4f;  // Its stones and tufts give loose ground the rest.
-constexpr float turf_speckle = 1;
-constexpr float wet_height = 0.7f;  // Metres above water to which ground is darkened.
+constexpr float wet_height = 0.7f;     // Metres above water to which ground is darkened.
 constexpr float lowest_growth = 1.1f;
 constexpr float splash_height = 2.2f;
 constexpr float wet_darkening = 0.35f;
@@ -62,6 +62,8 @@ constexpr float crevice_shade = 0.42f;
 constexpr float crack_occlusion = 0.7f;
 constexpr float most_open = 1.25f;  // The face of a block, beside rock with all its cracks.
 constexpr Site::Weights knobs{.clumpy = 0.6f, .fine = 0.7f, .grit = 0.5f};
+constexpr float fine_knobs = 0.6f;  // The weight of the fine noise's slope, beside those.
+constexpr float runnel_knobs = 0.5f;
 constexpr float hollow_occlusion = 0.16f;  // A logarithm.
 constexpr float highest_knob = 2;
 constexpr float snow_evenness = 0.8f;
@@ -137,10 +139,10 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
                                        at.bed, layer.bands));
     // Rough ground holds small shadows and stains, and smooth ground does not.
     const bool is_loose = layer.stones > 0 && layer.stones <= least_bedrock;
-    const float speckle = std::max(1 + std::min(layer.roughness, most_speckle) * grain *
-                                           (is_loose ? blend(loose_speckle, turf_speckle, layer.trees)
-                                                     : 1 - snow_smoothing * layer.crevasses),
-                                   most_speckle);
+    const float speckle = std::max(
+        1 + std::min(layer.roughness, most_speckle) * grain *
+                (is_loose ? blend(loose_speckle, 1.f, layer.trees) : 1 - snow_smoothing * layer.crevasses),
+        most_speckle);
     ground.albedo += blend(layer.colour, layer.mottle, mottled) * (share * speckle);
     ground.roughness += share * layer.roughness;
     ground.trees += share * layer.trees;
@@ -171,7 +173,7 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
   return ground;
 }
 
-Vec3 LayeredCover::strew(const Footfall& footfall, const Site& at, Cover& ground) const {
+Vec3 LayeredCover::strew(Footfall footfall, const Site& at, Cover& ground) const {
   constexpr float talus_crowding = 0.16f;
   constexpr float turf_crowding = 0.08f;
   constexpr float gathering = 0.8f;  // The deviation of the crowding's logarithm.
@@ -180,6 +182,7 @@ Vec3 LayeredCover::strew(const Footfall& footfall, const Site& at, Cover& ground
   constexpr float tuft_softness = 0.4f;   // How far its normals lean upward.
   constexpr Rgb tuft_tone(0.4f, 0.48f, 0.44f);
   constexpr Span stone_tones{0.5f, 1.7f};
+  footfall.place += warp_of(at.slopes, dome_bends);
   const float turf = saturated(1.5f * ground.trees);
   const float coarseness = ground.stone_size / talus_stones;
   const auto [dome, shade] = clutter_at(footfall,
@@ -207,9 +210,9 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   Vec3 bump = warp_of(at.slopes, bump_weights);
   const Vec3 place = point.position * sites_.metres_per_unit();
   const float pixel = point.footprint * sites_.metres_per_unit();
+  const Footfall footfall{place, point.normal, point.to_eye, pixel};
   const float texture = saturated(ground.roughness / least_textured);
-  const SnowMarks marks =
-      snow_marks(at, {place, point.normal, point.to_eye, pixel}, ground.crevassed, ground.inside_snow);
+  const SnowMarks marks = snow_marks(at, footfall, ground.crevassed, ground.inside_snow);
   ground.albedo *= marks.tone;
   if (ground.trees * texture > 0) {
     const float clump = at.weighed(clumps) + ledge_shrubs * smoothstep(0.9f, 1.4f, at.broad_slope) +
@@ -221,10 +224,7 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   }
   // Stones sort themselves into streams down a slope.
   ground.albedo *= 1 + at.runnel.z * scree_streaks * ground.stony * (1 - ground.trees);
-  const Vec3 normal =
-      ground.stony > 0
-          ? strew({place + warp_of(at.slopes, dome_bends), point.normal, point.to_eye, pixel}, at, ground)
-          : point.normal;
+  const Vec3 normal = ground.stony > 0 ? strew(footfall, at, ground) : point.normal;
   bump *= blend(1.f, blend(loose_bumps, turf_bumps, ground.trees), ground.stony);
   if (ground.rocky > 0) {
     const Fracture face =
@@ -245,9 +245,9 @@ ShadingSample LayeredCover::near(const ShadingPoint& point, float altitude) cons
   }
   // In shade, only this shows how rough the ground is.
   const float knobbliness = (1 - snow_evenness * ground.crevassed) * (1 - ground.rocky / 2);
-  sky_visibility *=
-      std::exp(hollow_occlusion * knobbliness *
-               std::min(at.weighed(knobs) + at.slopes[1].z * 0.6f + at.runnel.z / 2, highest_knob));
+  sky_visibility *= std::exp(
+      hollow_occlusion * knobbliness *
+      std::min(at.weighed(knobs) + fine_knobs * at.slopes[1].z + runnel_knobs * at.runnel.z, highest_knob));
   const Vec3 tilt = bump - point.normal * bump.dot(point.normal);
   return {ground.albedo,
           unit(normal + Vec3(marks.tilt.x, marks.tilt.y, 0) - tilt * (ground.roughness * unevenness) +

@@ -1,8 +1,8 @@
 // Ground made of a look's layers, at a true scale.
 #pragma once
 
-#include "scarp/render/surfaces/clutter.hpp"
 #include "scarp/render/surfaces/foliage.hpp"
+#include "scarp/render/surfaces/footfall.hpp"
 #include "scarp/render/surfaces/layer_table.hpp"
 #include "scarp/render/surfaces/site_survey.hpp"
 #include "scarp/render/surfaces/woodland.hpp"
@@ -37,7 +37,7 @@ class LayeredCover final : public Surface {
   Cover cover(const Site& at, std::span<float> shares = {}) const;
 
   /// Lays stones and tufts on its loose part, and returns the normal that is then seen.
-  Vec3 strew(const Footfall& footfall, const Site& at, Cover& ground) const;
+  Vec3 strew(Footfall footfall, const Site& at, Cover& ground) const;
 
   Rgb mean_albedo(float altitude, float upness) const;
 

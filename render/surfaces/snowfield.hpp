@@ -1,7 +1,7 @@
 // Where snow lingers, and what marks its surface.
 #pragma once
 
-#include "scarp/render/surfaces/clutter.hpp"
+#include "scarp/render/surfaces/footfall.hpp"
 #include "scarp/render/surfaces/site.hpp"
 
 namespace scarp {

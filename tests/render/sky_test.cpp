@@ -1,6 +1,7 @@
 // The clear air, its shadows, and the sun's place.
 #include <fmt/core.h>
 
+#include "scarp/render/film/tone.hpp"
 #include "scarp/render/lights/daylight.hpp"
 #include "scarp/render/lights/sun_position.hpp"
 #include "scarp/render/media/planar_atmosphere.hpp"
@@ -88,6 +89,21 @@ TEST(Sky, HasTheColoursOfTheWholeSpectrumFromNoonToDusk) {
         error += (lab_of(ours / white) - lab_of(truth / white)).length() / 18;
       EXPECT_LT(error, 2) << "sun at " << elevation << ", from " << altitude;
     }
+  }
+}
+
+TEST(Sky, OfALandscapeIsRoseAndNotMustardAtTheHorizonUnderALowSun) {
+  const Scene scene = read_scene(parse_toml(R"(
+    terrain.algorithm = "spectral"
+    view.base = "landscape"
+    sun = { azimuth = 0, elevation = 2 }
+  )"));
+  const SkyView sky = Daylight(scene.sun, scene.sky).sky_from(1000, 0);
+  const ToneCurve tone(scene.image, scene.sun, scene.sky, {Viewing::oblique});
+  for (const double azimuth : {90., 180.}) {
+    // In CIELAB, red is at a hue of about 25°, and yellow at 90°.
+    const Vec3 lab = lab_of(tone(sky.radiance(direction_at(azimuth, 0.5))));
+    EXPECT_LT(std::abs(std::atan2(lab.z, lab.y)), 25 * degree) << azimuth;
   }
 }
 

@@ -159,6 +159,14 @@ TEST(Surround, WearsALoneSummitDownAndKeepsHeightsInOrder) {
   EXPECT_EQ(surround.height_from(top, 1, 0), top);
 }
 
+TEST(Surround, KeepsTheCoastOfASliverOfLand) {
+  const auto sliver = std::make_shared<const Terrain>(plane(129, [](double x, double y) { return x + y; }));
+  const HeightField relief(sliver, TerrainTransform(*sliver, height_range(sliver->heights), {.relief = 1}));
+  const float sea = 0.97f * relief.z(128, 0);  // Under a hundredth of the ground is above it.
+  const Surround surround(relief, sea);
+  for (const float x : {2.f, 4.5f}) EXPECT_FLOAT_EQ(surround.height_from(sea, x, 0), sea) << x;
+}
+
 TEST(Surround, OfAFineTerrainThinsWithNoCrack) {
   const auto terrain = waves({6002, 40}, 0);
   const HeightField relief(terrain,
