@@ -39,9 +39,12 @@ float clearness(const MediumSegment& air) {
   return std::clamp(2 * air.transmittance.y - 0.6f, effort_in_haze, 1.f);
 }
 
-/// From 0 to 1, and evenly spread over any few pixels, by the plastic ratio (Roberts, 2018).
+/// From 0 to 1, and evenly spread over any few pixels, by the plastic ratio (Roberts, 2018). A thin cloud
+/// would show that lattice's harmonics as a weave, so a little chance breaks them up.
 float dither(Pixel pixel) {
-  const double place = 0.7548776662 * pixel.column + 0.5698402910 * pixel.row;
+  constexpr double chance = 0.45;
+  const double place = 0.7548776662 * pixel.column + 0.5698402910 * pixel.row +
+                       chance * uniform(hash(pixel.row, pixel.column));
   return static_cast<float>(place - std::floor(place));
 }
 
