@@ -7,6 +7,7 @@
 
 #include "scarp/core/drawing/output.hpp"
 #include "scarp/core/parallel.hpp"
+#include "scarp/render/film/camera_response.hpp"
 #include "scarp/render/film/grain.hpp"
 #include "scarp/render/film/sharpen.hpp"
 
@@ -25,6 +26,7 @@ Image toned(Image image, const Film& film, const FilmPlan& plan) {
   if (plan.sharpens && film.noise.size() == image.size()) {
     sharpen(image, film.noise, *plan.sharpens);
     even_out_grain(image, film.noise);
+    apply_camera_response(image);
   }
   return image;
 }

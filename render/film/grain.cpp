@@ -3,6 +3,7 @@
 #include "scarp/core/hash.hpp"
 #include "scarp/core/parallel.hpp"
 #include "scarp/gen/maths/normal.hpp"
+#include "scarp/render/film/levels.hpp"
 
 namespace scarp {
 
@@ -13,8 +14,7 @@ void even_out_grain(Image& shown, const Image& noise) {
       const float lacking = squared(least_grain) - noise(x, y).red;
       if (pixel.alpha < 1 || lacking <= 0) continue;
       const float grain = std::sqrt(lacking) * static_cast<float>(normal(hash(x, y)));
-      for (float* part : {&pixel.red, &pixel.green, &pixel.blue})
-        *part = squared(saturated(std::sqrt(*part) + grain));
+      pixel = opaque_at(level_of(pixel) + Rgb(grain));
     }
   });
 }

@@ -1,6 +1,7 @@
 #include "scarp/render/film/sharpen.hpp"
 
 #include "scarp/core/parallel.hpp"
+#include "scarp/render/film/levels.hpp"
 #include "scarp/render/maths/lookup.hpp"
 
 namespace scarp {
@@ -22,11 +23,6 @@ constexpr std::array axes = {Axis{{0, 1}, 1}, Axis{{1, 0}, 0.4f}};
 
 constexpr float sky_gain = 0.85f;  // Cloud is sampled at one point of a pixel, and so was never blurred.
 constexpr float speck_ratio = 6;   // Its squared error, over the mean around it.
-
-/// Square roots of light are nearly even steps to the eye.
-Rgb level_of(const Rgba& pixel) {
-  return {std::sqrt(pixel.red), std::sqrt(pixel.green), std::sqrt(pixel.blue)};
-}
 
 /// A pixel's level, between those of its neighbours on one axis.
 struct Run {
@@ -62,8 +58,7 @@ void sharpen_along(const Axis& axis, Image& shown, const Image& noise, const Gri
     // One rare path can make a speck, whose own error accounts for it.
     const bool is_speck =
         noise(x, y).red > std::max(speck_ratio * variance(x, y), run.fine_part().length2() / 3);
-    const Rgb level = run.own + run.fine_part() * ((is_speck ? 0 : gain) - 1);
-    shown(x, y) = {squared(saturated(level.x)), squared(saturated(level.y)), squared(saturated(level.z)), 1};
+    shown(x, y) = opaque_at(run.own + run.fine_part() * ((is_speck ? 0 : gain) - 1));
   });
 }
 

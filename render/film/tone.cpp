@@ -9,7 +9,7 @@ constexpr float middle_grey = 0.18f;
 constexpr float usual_contrast = 1.38f;
 constexpr float day_contrast = 1.46f;  // Outdoors, like the next.
 constexpr float dusk_contrast = 1.24f;
-constexpr float daylight_brilliance = 1.15f;  // Past 1.4, the curve would turn down before white.
+constexpr float daylight_brilliance = 1.3f;  // Past 1.4, the curve would turn down before white.
 
 /// A curve on each channel deepens dark colours most, and would turn the blue of shade and haze to navy.
 Rgb with_muted_shade(const Rgb& light, float muting) {
@@ -94,7 +94,8 @@ ToneCurve::ToneCurve(const ImageSettings& image, const SunSettings& sun, const S
   contrast_ = contrast_for(sun);
   // The eye adapts in part to a low sun's yellow, and so sees shade as blue and the far horizon as rose.
   constexpr Rgb sunset_balance(1.045f, 0.98f, 1.075f);
-  constexpr Rgb day_opening(1.3f);  // Or shaded forest would print as mud.
+  // Or shaded forest would print as mud. Sun and sky mix to a faint lilac, which a camera takes out.
+  constexpr Rgb day_opening(1.33f, 1.375f, 1.365f);
   gain_ *= blend(day_opening, sunset_balance, evening_of(sun));
   shade_muting_ = 1 - evening_of(sun);
 }

@@ -160,7 +160,7 @@ AirMass AirMasses::at(const Vec3& direction) const {
   const SolidNoise::Value broad = noise.at(direction + shift_, 1.3f * swirl_size);
   Vec3 from = unit(direction + direction.cross(noise.at(direction + shift_, swirl_size).slope) * swirl_step);
   const float tropics = smoothstep(tropical_latitudes, std::abs(from.z));
-  AirMass air = tropical_air(from.z, broad, noise.at(from + shift_, 0.8f * cluster_size).level);
+  AirMass air = tropical_air(from.z, broad, noise.at(from + shift_, 1.2f * cluster_size).level);
 
   from = upwind(from, storm_age);
   const float fraying =

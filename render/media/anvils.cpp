@@ -12,27 +12,28 @@ struct Generation {
   float independence;  ///< How readily they rise with no gust from a larger one to set them off.
 };
 constexpr std::array<Generation, 6> generations = {
-    {{0.15f, 1}, {0.11f, 1}, {0.075f, 1}, {0.05f, 1}, {0.031f, 0.15f}, {0.019f, 0.15f}}};
+    {{0.2f, 1}, {0.13f, 1}, {0.075f, 1}, {0.05f, 1}, {0.031f, 0.3f}, {0.019f, 0.3f}}};
 
 // In spacings. They keep a storm to the eight cells of the lattice about it.
 constexpr float storm_scatter = 0.7f;
-constexpr Span storm_radii{0.08f, 0.22f};
+constexpr Span storm_radii{0.12f, 0.24f};
 constexpr Span gust_reach{0.1f, 0.5f};
 constexpr Span storm_layer{0.3f, 0.5f};  // How far from the ground its point may be.
 
 // In a storm's radii.
-constexpr float plume_length = 3.4f;
+constexpr float plume_length = 2.2f;
 constexpr float plume_fibre = 0.12f;
 constexpr float turret_size = 0.3f;
-constexpr Span fringe_widths{1, 1.6f};  // At its head, and at its plume's end.
+constexpr Span fringe_widths{1.3f, 1.7f};  // At its head, and at its plume's end.
+constexpr float halo_width = 0.35f;
 constexpr Span outskirts{0.9f, 1.3f};
-constexpr float turret_depth = 0.25f;
+constexpr float turret_depth = 0.2f;
 constexpr float lobe_depth = 0.16f;
 constexpr float fibre_depth = 0.3f;
 
-constexpr float core_depth = 75;
-constexpr float plume_thinning = 1.9f;  // A logarithm, over its length.
-constexpr float core_age = 0.15f;       // Its ice is made a little upwind.
+constexpr float core_depth = 120;
+constexpr float plume_thinning = 1.5f;  // A logarithm, over its length.
+constexpr float core_age = 0.25f;       // Its ice is made a little upwind.
 constexpr float full_rising = 0.7f;     // Beyond what sets a storm off.
 
 /// `offset` is from the storm's core, in its radii. `own` is any place, for its noise.
@@ -50,7 +51,8 @@ float storm_depth(const Vec3& offset, const Vec3& own, const StormAir& air, floa
       blend(lobe_depth * air.lobes, fibre_depth * noise.seen_at(fibre, plume_fibre, footprint).level,
             std::sqrt(age));
   const float inside = 1 - distance + turret_depth * noise.at(own + offset, turret_size).level + fraying;
-  return core_depth * squared(saturated(inside / blend(fringe_widths, std::sqrt(age)))) *
+  return core_depth *
+         squared(squared(saturated((inside + halo_width) / blend(fringe_widths, std::sqrt(age))))) *
          std::exp(-plume_thinning * age) * smoothstep(outskirts.reversed(), distance);
 }
 

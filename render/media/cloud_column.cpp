@@ -21,7 +21,7 @@ CloudColumn::CloudColumn(const AirMass& air, const ShellShape& shape, const Vec3
   // A storm stands among the tall cumulus that feeds it, under a veil of its own ice.
   constexpr float feeder_moisture = 1;
   constexpr float feeder_growth = 2;
-  constexpr float outflow_moisture = 0.8f;
+  constexpr float outflow_moisture = 0.9f;
   const Eddies eddies(air, direction, footprint);
   deck_ = deck_in(eddies);
   cumulus_ = cumulus_in(eddies, deck_);

@@ -81,7 +81,7 @@ CloudGenus deck_in(const Eddies& at) {
 
 CloudGenus cumulus_in(const Eddies& at, const CloudGenus& deck) {
   constexpr Habitat habitat{
-      .still = -1, .cloudiness = 0.8f, .cold = 0.5f, .convection = 0.15f, .front = 0.5f};
+      .still = -1, .cloudiness = 0.8f, .cold = 0.5f, .convection = 0.35f, .front = 0.5f};
   constexpr float deck_rivalry = 0.4f;
   constexpr float usual_depth = 32;
   constexpr float cold_thinning = 0.9f;
@@ -142,11 +142,11 @@ CloudGenus humilis_in(const Eddies& at) {
 CloudGenus ice_in(const Eddies& at) {
   constexpr Habitat habitat{.still = -0.25f, .cloudiness = 0.2f, .cold = -0.8f};
   constexpr float front_moisture = 2.2f;
-  constexpr Span anvil_moistures{-1.6f, 0.65f};
+  constexpr Span anvil_moistures{-1.6f, 0.35f};
   constexpr float jet_moisture = 0.5f;
   constexpr float usual_depth = 9.7f;
   constexpr float front_thickening = 1.1f;
-  constexpr float anvil_thinning = 1.1f;
+  constexpr float anvil_thinning = 1.3f;
   constexpr float fibre_contrast = 0.43f;
   constexpr float lump_contrast = 0.4f;
   constexpr EddySpectrum outline{.strand = Strand::level, .streak = 0.1f, .eddy = 0.1f};
@@ -158,7 +158,7 @@ CloudGenus ice_in(const Eddies& at) {
   const SolidNoise::Value jet =
       at.noise.at({air.origin.y, air.origin.x, 1.7f * air.origin.z}, Eddies::system_size);
   // Much of it is a smooth sheet.
-  const float roughness = std::clamp(0.42f + 0.42f * jet.slope.x, 0.15f + air.convection / 2, 1.1f);
+  const float roughness = std::clamp(0.42f + 0.42f * jet.slope.x, 0.15f + air.convection * 0.8f, 1.1f);
   const float fibres = fibre_contrast * roughness * fibres_in(at);
   // A front is a bundle of bands, with rifts between them and a torn edge.
   const float front = front_moisture * air.front * (1 + at.sum(rifts) + fibres) +
@@ -176,7 +176,7 @@ CloudGenus ice_in(const Eddies& at) {
 }
 
 Storms storms_in(const Eddies& at) {
-  constexpr float cluster_rise = 2.1f;
+  constexpr float cluster_rise = 2.4f;
   constexpr float frontal_rise = 0.12f;
   constexpr float inhibition = 0.05f;
   constexpr float veering = 0.3f;

@@ -70,8 +70,8 @@ float CloudShell::opacity(const Vec3& direction) const {
 
 CloudShell::Sight CloudShell::seen(const Vec3& direction, const Vec3& sun) const {
   constexpr float wrap = 0.04f;  // Its sides are lit a little past the terminator.
-  constexpr float relief = 0.8f;
-  constexpr float relief_pixels = 2.3f;
+  constexpr float relief = 1.15f;
+  constexpr float relief_pixels = 2.8f;
   constexpr float flat_footprint = 1.2e-3f;  // Beyond it, even a thunderhead's shadow is under a pixel.
   // A slope toward the sun gains less than one away from it loses, since light leaks through.
   constexpr float gain = 0.6f;

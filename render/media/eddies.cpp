@@ -8,7 +8,7 @@ Eddies::Eddies(const AirMass& mass, const Vec3& up, float pixel)
   constexpr float puff_shear = 0.55f;
   constexpr float youth = 0.3f;  // The share of the wind's stretching that an eddy has escaped.
   constexpr EddySpectrum gathering{.strand = Strand::first, .system = 0.7f, .eddy = 0.5f};
-  constexpr Span stormy_levels{-1.3f, 1.2f};
+  constexpr Span stormy_levels{-1.8f, 1.4f};
   streak = noise.seen_at(combed(streak_shear) + system.slope * (system_size / 10), system_size,
                          streak_shear / 2 * footprint);
   eddy = noise.at(blend(air.origin, direction, youth) + direction.cross(system.slope) * (0.3f * system_size),

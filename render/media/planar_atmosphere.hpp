@@ -16,6 +16,8 @@ class PlanarAtmosphere {
     float metres_per_unit = 0;  ///< Of haze along a ray; 0 for none.
     float metres_per_z = 0;     ///< Of altitude; 0 for air that is the same at every height.
     float shore = 0;            ///< The z of the sea, or of the lowest ground.
+    /// Moves haze from near the eye to farther off, as a photographer's black point seems to.
+    bool stages_depth = false;
   };
 
   /// All but the daylight may be null.

@@ -16,6 +16,12 @@ constexpr float far_growth = 0.3f;
 constexpr float far_begins = 5;
 constexpr float far_ends = 16;
 
+// For a `Scale` that stages depth: how thick the haze is near the eye and behind the subject, and the
+// distances over which it comes to that, and then back to its own.
+constexpr Span staged_thicknesses{0.45f, 1.7f};
+constexpr Span staging_begins{0.35f, 2.3f};
+constexpr Span staging_ends{2.6f, 4.5f};
+
 constexpr float shadow_blur = 0.004f;  // The height in z over which a shadow's edge is softened.
 constexpr std::size_t usual_knots = 32;
 constexpr float opaque = 0.01f;
@@ -110,7 +116,8 @@ PlanarAtmosphere::Sightline::Haze PlanarAtmosphere::Sightline::haze_between(floa
   const auto [below, share] = air_.stratum_at(middle.z);
   const Airlight light = blend(below[0].air.light, below[1].air.light, share);
   const Rgb direct = light.gas * gas_phase_ + light.dust * dust_phase_;
-  const float farness = smoothstep(far_begins, far_ends, (from + to) / 2 - primary_.begins);
+  const float way = (from + to) / 2 - primary_.begins;
+  const float farness = smoothstep(far_begins, far_ends, way);
   float lit = 1;
   if (const RidgeShadows* shadows = air_.contents_.shadows.get(); shadows && farness < 1) {
     const float before = std::exchange(clearance_, shadows->clearance(primary_.at(to)));
@@ -119,6 +126,11 @@ PlanarAtmosphere::Sightline::Haze PlanarAtmosphere::Sightline::haze_between(floa
   if (air_.contents_.cloud && lit > 0 && farness < 1) lit *= air_.contents_.cloud->sunshine(middle);
   Haze haze{blend(below[0].air.extinction, below[1].air.extinction, share), light.diffuse + direct * lit,
             light.diffuse + direct};
+  if (air_.scale_.stages_depth && way < staging_ends.leave) {
+    const float thickness =
+        blend(blend(staged_thicknesses, smoothstep(staging_begins, way)), 1.f, smoothstep(staging_ends, way));
+    return {haze.extinction * thickness, haze.light * thickness, haze.unshadowed * thickness};
+  }
   if (farness == 0) return haze;
   if (!far_airlight_) far_airlight_ = air_.backdrop(primary_.ray.direction);
   const Rgb low_air = air_.strata_.front().air.extinction;

@@ -229,7 +229,7 @@ void ImageSettings::declare(Parameters& p) {
   p.add("layers", layers, layers_codec(), "Extra EXR files to write beside the picture.");
   p.add("denoise", denoise, takes::on_off(), "Filters with Open Image Denoise, where the build has it.");
   p.add("sharpen", sharpen, takes::on_off(),
-        "Restores the fine contrast that `filter` takes, and evens out the `grain`, except in EXR. A "
+        "Gives fine detail and `grain` the texture that a camera does, except in EXR. A "
         "natural picture at print quality has it, unless `samples`, `noise` or `denoise` is given or the "
         "tone is not filmic.");
   p.add("frames", frames, takes::whole(1, 3600),

@@ -40,7 +40,9 @@ inline Rgb debris_tone(const Site& at, const RockEntry& rock, float grain) {
 inline float fall_sorting(const Site& at) {
   constexpr float at_toe = 25;
   constexpr float in_chute = 4;
-  return 1 + in_chute * smoothstep(0.4f, 1, at.chute) * smoothstep(0.4f, 0.2f, at.altitude) +
+  constexpr float unfed = 0.35f;  // With no cliff above it.
+  return blend(unfed, 1.f, saturated(2 * std::max(at.talus, at.chute))) +
+         in_chute * smoothstep(0.4f, 1, at.chute) * smoothstep(0.4f, 0.2f, at.altitude) +
          at_toe * smoothstep(0.8f, 0.5f, at.scree) * saturated(4 * at.scree);
 }
 

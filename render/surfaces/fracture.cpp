@@ -13,6 +13,7 @@ constexpr float closest_joints = 0.12f;
 constexpr float widest_crack = 0.6f;
 constexpr float weathering_size = 60;  // Of stained, rusty and shattered rock.
 constexpr float parting_size = 13;
+constexpr float storey_height = 20;
 constexpr float grain_size = 0.04f;
 constexpr Vec3 joint_bends(1.1f, 0.2f, 0.025f);  // By each warp.
 
@@ -22,7 +23,7 @@ constexpr float grain_tilt = 0.35f;
 constexpr float face_tone = 0.11f;
 constexpr float crack_width = 0.065f;  // Of the spacing, at most.
 constexpr float crack_darkness = 0.68f;
-constexpr float parting_darkness = 0.72f;
+constexpr float parting_darkness = 0.62f;
 constexpr float parting_tilt = 1.8f;
 constexpr float widest_step = 0.4f;  // Its shadow, as a share of the spacing.
 constexpr float step_pixels = 20;    // The mesh shows any that are further apart.
@@ -59,8 +60,12 @@ void add_partings(const RockEntry& rock, const Vec3& place, const Vec3& province
                                Vec3(0.95f, 0.8f, blend(0.95f, 0.2f, soundness)), squared(rock.bedding));
   const Vec3 lengths(10, 10, blend(10.f, 18.f, rock.bedding));  // In spacings.
   const std::array sets = joint_sets(rock);
+  // In bedded rock, a chimney ends at the next thick bed, or they would cross the ledges in a plaid.
+  const float storey =
+      rock.bedding > 0.5f ? std::floor(place.dot(rock.across_beds) / storey_height + province.x / 3) : 0;
   for (int set = 0; set < 3; ++set) {
-    const Vec3 drawn = place / lengths[set] + sets[set] * place.dot(sets[set]);
+    const Vec3 drawn = sheared(place / lengths[set] + sets[set] * place.dot(sets[set]),
+                               set < 2 ? storey * 3 * parting_size : 0);
     float size = parting_size * rock.block[set] * ratio;
     for (int octave = 0; octave < octaves; ++octave) {
       size /= ratio;
@@ -74,6 +79,28 @@ void add_partings(const RockEntry& rock, const Vec3& place, const Vec3& province
       face.tilt += sets[set] * (parting_tilt * open * std::clamp(level / width, -1.f, 1.f) *
                                 smoothstep(1.2f, 0.3f, std::abs(level)));
     }
+  }
+}
+
+/// Even a sound slab is crinkled by frost and solution, at every size. Only those near a pixel's are drawn,
+/// from a fixed ladder of sizes, so that none slides as the camera moves.
+void add_crinkles(const RockEntry& rock, const Vec3& place, float footprint, Fracture& face) {
+  constexpr float ratio = 2.2f;
+  constexpr Span squashes{-0.35f, 0.65f};  // Across the beds, in massive rock and in bedded.
+  constexpr float tilt = 0.5f;
+  constexpr float crease_width = 0.45f;  // In deviations.
+  constexpr float crease_darkness = 0.25f;
+  constexpr float uncreased_share = 0.82f;
+  const float rung = std::log(footprint) / std::log(ratio);
+  const float first = std::floor(rung);
+  const Vec3 drawn = place + rock.across_beds * (place.dot(rock.across_beds) * blend(squashes, rock.bedding));
+  float size = std::pow(ratio, first);
+  for (const float weight : {1 - (rung - first), 1.f, rung - first}) {
+    const auto [level, slope] = SolidNoise::shared().at(drawn, size);
+    face.tilt += slope * (weight * tilt * std::clamp(2 * level / crease_width, -1.f, 1.f));
+    face.tone *=
+        1 + weight * crease_darkness * (smoothstep(0, crease_width, std::abs(level)) - uncreased_share);
+    size *= ratio;
   }
 }
 
@@ -136,6 +163,7 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
     if (is_bed && level < 4) under_ledge = blend(under_ledge, within, 0.6f * shown);
   }
   add_partings(rock, bent, province.slope, formation.soundness, footprint, face);
+  if (footprint > 0 && footprint < infinity) add_crinkles(rock, place, footprint, face);
   const float weathering = smoothstep(0, 2.2f, warps[0].z + 0.4f * warps[1].z);
   face.tone *= blend(Rgb(1), rock.weathered, weathering * smoothstep(0, 1, province.slope.y));
   face.tone *= blend(Rgb(1), rock.weathered, formation_rust * formation.rust) *

@@ -8,7 +8,7 @@ namespace scarp {
 
 struct Fracture {
   Vec3 tilt{0};  ///< Of deviation about 1 in each part.
-  Rgb tone{1};   ///< Multiplies the albedo; its mean is about 1.
+  Rgb tone{1};   ///< Multiplies the albedo; its mean is about 1.2.
 };
 
 /// Smooth noise of deviation 1 at three sizes, each about an eighth of the last, which bends the joints.

@@ -19,12 +19,13 @@ namespace {
 constexpr float waterside_step = 0.25f;  // Of the limit.
 constexpr float patch_steps = 2.2f;      // For one deviation of the noise that makes patches.
 
-constexpr float snow_raggedness = 0.8f;  // Of its edge, beside that of other ground.
+constexpr float snow_raggedness = 0.6f;  // Of its edge, beside that of other ground.
 constexpr float rock_blotching = 0.4f;   // Bedrock has stains of its own.
 constexpr float mottle_contrast = 0.32f;
 constexpr float most_speckle = 0.2f;
 constexpr float loose_speckle = 0.4f;  // Its stones and tufts give loose ground the rest.
 constexpr float wet_height = 0.7f;     // Metres above water to which ground is darkened.
+constexpr float swash_height = 1.6f;   // The same, under surf.
 constexpr float lowest_growth = 1.1f;
 constexpr float splash_height = 2.2f;
 constexpr float wet_darkening = 0.35f;
@@ -59,7 +60,7 @@ constexpr Rgb straw_tone(1.6f, 1.35f, 1.7f);
 
 constexpr float canopy_roughness = 0.3f;
 constexpr float crevice_shade = 0.42f;
-constexpr float crack_occlusion = 0.7f;
+constexpr float crack_occlusion = 0.55f;
 constexpr float most_open = 1.25f;  // The face of a block, beside rock with all its cracks.
 constexpr Site::Weights knobs{.clumpy = 0.6f, .fine = 0.7f, .grit = 0.5f};
 constexpr float fine_knobs = 0.6f;  // The weight of the fine noise's slope, beside those.
@@ -166,15 +167,17 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
     if (fallen > 0) ground.stone_size = talus_stones;
   }
   // Rock is stained as high as waves and tides reach.
-  const float reach = blend(wet_height, splash_height, ground.rocky);
+  const float reach = blend(sites_.has_surf() ? swash_height : wet_height, splash_height, ground.rocky);
   if (at.above_water > 0)
     ground.albedo *= 1 - (wet_darkening + ground.rocky / 4) * smoothstep(reach, reach / 2, at.above_water);
-  if (debris_) ground.albedo *= weed_tone(at);  // It needs stones to hold on to.
+  if (debris_)
+    ground.albedo *=
+        weed_tone(at, sites_.has_surf() ? Scour::surf : Scour::none);  // It needs stones to hold on to.
   return ground;
 }
 
 Vec3 LayeredCover::strew(Footfall footfall, const Site& at, Cover& ground) const {
-  constexpr float talus_crowding = 0.16f;
+  constexpr float talus_crowding = 0.1f;
   constexpr float turf_crowding = 0.08f;
   constexpr float gathering = 0.8f;  // The deviation of the crowding's logarithm.
   constexpr float foot_shade = 0.45f;

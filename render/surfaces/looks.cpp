@@ -45,9 +45,9 @@ LookEntry alpine() {
       {.name = "shore rock", .colour = rgb(0x4c4944), .mottle = rgb(0x7b766c), .slope = {18, 90}, .waterside = 3,
        .softness = 0.25, .roughness = 0.3, .stones = 20},
       {.name = "snow", .colour = rgb(0xf6f7f9), .mottle = rgb(0xcfcecb), .from = AltitudeOrigin::snowline, .altitude = {0, 9}, .slope = {0, 38},
-       .hollows = 1.5, .shade = 1, .softness = 0.4, .roughness = 0.11, .crevasses = 1},
+       .hollows = 1.5, .shade = 1, .softness = 0.15, .roughness = 0.11, .crevasses = 1},
       {.name = "high snow", .colour = rgb(0xf6f7f9), .mottle = rgb(0xcfcecb), .from = AltitudeOrigin::snowline, .altitude = {0.12, 9}, .slope = {0, 50},
-       .hollows = 1.2, .shade = 0.6, .softness = 0.4, .roughness = 0.09, .crevasses = 1}},
+       .hollows = 1.2, .shade = 0.6, .softness = 0.15, .roughness = 0.09, .crevasses = 1}},
       .treeline = 0.38, .snowline = 0.56, .forest = {.density = 0.64, .height = 20},
       .water = rgb(0x16393f), .clarity = 4, .waves = 0.03};
 }
@@ -79,12 +79,12 @@ LookEntry tropical() {
       {.name = "fern", .colour = rgb(0x40562e), .mottle = rgb(0x5f663b), .roughness = 0.2, .trees = 1},
       {.name = "grass", .colour = rgb(0x566636), .mottle = rgb(0x76723f), .from = AltitudeOrigin::treeline,
        .altitude = {0, 9}, .hollows = -1, .softness = 1.5, .roughness = 0.35, .stones = 2, .trees = 0.6},
-      {.name = "basalt", .colour = rgb(0x3d3f3a), .mottle = rgb(0x6a6555), .slope = {58, 90}, .hollows = -0.4,
-       .softness = 0.5, .roughness = 0.3, .bands = 0.5, .stones = 20},
+      {.name = "basalt", .colour = rgb(0x333532), .mottle = rgb(0x55534b), .slope = {58, 90}, .hollows = -0.4,
+       .softness = 0.2, .roughness = 0.3, .bands = 0.5, .stones = 20},
       {.name = "creepers", .colour = rgb(0x344628), .mottle = rgb(0x505a34), .slope = {52, 77}, .cover = 0.7, .hollows = 1,
-       .softness = 0.7, .roughness = 0.4, .stones = 2, .trees = 1},
+       .softness = 0.2, .roughness = 0.4, .stones = 2, .trees = 1},
       {.name = "sand", .colour = rgb(0xd9cba6), .mottle = rgb(0xa89a7c), .slope = {0, 20}, .waterside = 2.8f,
-       .softness = 0.4, .roughness = 0.09, .stones = 0.8},
+       .softness = 0.4, .roughness = 0.06, .stones = 0.25},
       {.name = "shore rock", .colour = rgb(0x3a3934), .mottle = rgb(0x68645a), .slope = {17, 90}, .waterside = 13,
        .softness = 0.25, .roughness = 0.3, .stones = 20},
       {.name = "snow", .colour = rgb(0xf6f7f9), .mottle = rgb(0xcfcecb), .from = AltitudeOrigin::snowline, .altitude = {0, 9}, .slope = {0, 40},
@@ -96,18 +96,18 @@ LookEntry tropical() {
 
 LookEntry arctic() {
   return {.layers = {
-      {.name = "tundra", .colour = rgb(0x756a48), .mottle = rgb(0x5d4f3a), .roughness = 0.24, .stones = 2, .trees = 1},
+      {.name = "tundra", .colour = rgb(0x67644a), .mottle = rgb(0x565040), .roughness = 0.16, .stones = 1.2, .trees = 1},
       {.name = "moss", .colour = rgb(0x616440), .mottle = rgb(0x77704c), .slope = {0, 16}, .cover = 0.3, .hollows = 1,
        .softness = 1, .roughness = 0.2, .stones = 2, .trees = 1},
-      {.name = "scree", .colour = rgb(0x817e79), .mottle = rgb(0x62605c), .slope = {22, 90}, .hollows = 1.3,
+      {.name = "scree", .colour = rgb(0x817e79), .mottle = rgb(0x62605c), .slope = {30, 90}, .hollows = 1.3,
        .softness = 1, .roughness = 0.13, .stones = 2.5},
       {.name = "shingle", .colour = rgb(0x6c6965), .mottle = rgb(0x8a8680), .slope = {0, 30}, .waterside = 2.5, .stones = 0.8},
       {.name = "rock", .colour = rgb(0x403f42), .mottle = rgb(0x6b655f), .slope = {40, 90}, .softness = 0.25,
        .roughness = 0.3, .bands = 0.6, .stones = 20},
       {.name = "snow", .colour = rgb(0xf6f7f9), .mottle = rgb(0xcfcecb), .from = AltitudeOrigin::snowline, .altitude = {0, 9}, .slope = {0, 37},
-       .hollows = 1.8, .shade = 1, .softness = 0.4, .roughness = 0.11, .crevasses = 1},
+       .hollows = 1.8, .shade = 1, .softness = 0.15, .roughness = 0.11, .crevasses = 1},
       {.name = "high snow", .colour = rgb(0xf6f7f9), .mottle = rgb(0xcfcecb), .from = AltitudeOrigin::snowline, .altitude = {0.22, 9}, .slope = {0, 48},
-       .hollows = 1.2, .softness = 0.4, .roughness = 0.09, .crevasses = 1}},
+       .hollows = 1.2, .softness = 0.15, .roughness = 0.09, .crevasses = 1}},
       .treeline = 0.05, .snowline = 0.16, .forest = {.height = 11, .conifers = 1},
       .water = rgb(0x102d3c), .clarity = 5, .waves = 0.03, .rock = Rock::gneiss};
 }

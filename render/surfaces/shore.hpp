@@ -5,9 +5,12 @@
 
 namespace scarp {
 
+enum class Scour { none, surf };
+
 /// Multiplies the albedo. Weed and coral grow in beds below the waves, and storms leave a line of it on the
-/// beach.
-inline Rgb weed_tone(const Site& at) {
+/// beach. Algae coat whatever lies under calm water.
+inline Rgb weed_tone(const Site& at, Scour scour) {
+  constexpr Rgb algae(0.6f, 0.5f, 0.33f);
   constexpr Rgb weed(0.26f, 0.27f, 0.17f);
   constexpr Site::Weights beds{.broad = 0.5f, .patchy = 0.9f, .clumpy = 0.25f, .fine = 0.38f, .grit = 0.2f};
   // Metres.
@@ -20,7 +23,7 @@ inline Rgb weed_tone(const Site& at) {
           ? smoothstep(0.1f, 0.7f, growth - 2.5f * smoothstep(-scoured_depth, 0, at.above_water))
           : smoothstep(0.3f, 0.1f, std::abs(at.above_water / wrack_height - 1 + 0.1f * at.fine)) *
                 smoothstep(-0.3f, 0.8f, growth + at.grit);
-  return blend(Rgb(1), weed, share);
+  return blend(Rgb(1), weed, share) * (at.above_water < 0 && scour == Scour::none ? algae : Rgb(1));
 }
 
 /// As `Stoniness::rubble`. On a headland, waves wash the soil from between the boulders.

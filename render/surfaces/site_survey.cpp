@@ -33,8 +33,10 @@ constexpr float usual_bay = 0.6f;        // A shore is low ground, and so most o
 constexpr float overgrown_shore = 0.4f;  // Most of it has plants down to the water.
 constexpr float stand_size = 170;        // Metres.
 constexpr float runnel_gully = 0.4f;
-constexpr float bedded_step_loss = 0.8f;  // Soft beds weather smooth, between ledges that the mesh has.
-constexpr float step_slope = 8;           // Degrees, for one deviation.
+constexpr float bedded_step_loss = 0.8f;    // Soft beds weather smooth, between ledges that the mesh has.
+constexpr float step_slope = 8;             // Degrees, for one deviation.
+constexpr Span stepped_slopes{0.8f, 1.3f};  // On a gentler, even slope they would be hatching.
+constexpr Span stepped_patches{-0.6f, 1};
 
 constexpr float lowland_bareness = 0.55f;  // Of a cone, beside one on high ground.
 constexpr float bedded_blockiness = 0.6f;  // Level beds fall as blocks, and do not streak.
@@ -139,9 +141,10 @@ Site SiteSurvey::at(const ShadingPoint& point, float altitude) const {
                     0.5f * noise_.seen_at(level, thin_bed, pixel).level;
   const Vec3 runnel = runnels(place + patchy.slope + fine.slope * 0.2f, point.normal, pixel) *
                       saturated(0.55f + 0.4f * broad.slope.y + 0.25f * patchy.level);
-  // Steps too small for the mesh hold snow and turf on a cliff, and break through them beside it.
+  // Steps too small for the mesh hold snow and turf on a cliff.
   float steps = (1 - bedded_step_loss * squared(rock_.bedding)) * (1 - on_cone) *
-                smoothstep(1.8f, 0.2f, point.lie.burial) * smoothstep(0.4f, 0.8f, own_slope);
+                smoothstep(1.8f, 0.2f, point.lie.burial) * smoothstep(stepped_slopes, own_slope) *
+                smoothstep(stepped_patches, patchy.slope.y);
   if (steps > 0)
     steps *= step_slope *
              (noise_.seen_at(place * 0.45f + level * 0.8f + zenith * (2 * patchy.slope.x), step_size, pixel)

@@ -19,6 +19,7 @@ class SiteSurvey {
   std::optional<float> sea() const { return substrate_.sea; }
 
   /// What the relief's slopes are divided by before they are judged.
+  bool has_surf() const { return substrate_.surf > 0; }
   float slope_excess() const { return slope_excess_; }
 
  private:

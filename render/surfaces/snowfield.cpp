@@ -33,7 +33,8 @@ float snow_tongue(const Site& at) {
 
 float couloir_hold(const Site& at) {
   constexpr float firmest = 5.5f;
-  return firmest * smoothstep(0.5f, 1.4f, at.gully + 0.3f * at.broad);
+  constexpr float in_runnel = 1.5f;
+  return firmest * smoothstep(0.5f, 1.4f, at.gully + 0.3f * at.broad) + in_runnel * at.runnel.z;
 }
 
 Rgb thaw_tone(const Site& at, float inside, float snow, float turf) {
@@ -41,9 +42,12 @@ Rgb thaw_tone(const Site& at, float inside, float snow, float turf) {
   constexpr float dirty_margin = 1.6f;
   constexpr float thawed_margin = -2.5f;
   constexpr Rgb thawed_turf(0.7f, 0.68f, 0.74f);
+  constexpr float wet_margin = -1.5f;
+  constexpr float wet_darkening = 0.35f;
   const float ragged = inside + 0.4f * at.slopes[1].z;
   return blend(Rgb(1), fallen_dirt, edge_dirt * snow * smoothstep(dirty_margin, 0, ragged)) *
-         blend(Rgb(1), thawed_turf, turf * smoothstep(thawed_margin, 0, ragged));
+         blend(Rgb(1), thawed_turf, turf * smoothstep(thawed_margin, 0, ragged)) *
+         (1 - wet_darkening * (1 - snow) * (1 - turf) * smoothstep(wet_margin, 0, ragged));
 }
 
 SnowMarks snow_marks(const Site& at, const Footfall& ground, float snow, float inside) {

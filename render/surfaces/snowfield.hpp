@@ -13,8 +13,8 @@ float snow_tongue(const Site& at);
 /// In steps of a margin: how much steeper it lies, wedged in a gully.
 float couloir_hold(const Site& at);
 
-/// Multiplies the albedo, some steps `inside` the edge of the snow. That is thin and dirty, and the turf that
-/// it has just left is wet and dead. The last two are their shares of the ground.
+/// Multiplies the albedo, some steps `inside` the edge of the snow. That is thin and dirty, the turf that
+/// it has just left is dead, and stones are wet. The last two arguments are their shares of the ground.
 Rgb thaw_tone(const Site& at, float inside, float snow, float turf);
 
 struct SnowMarks {

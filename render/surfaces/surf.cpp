@@ -7,12 +7,13 @@ namespace scarp {
 namespace {
 
 constexpr float calmest_surf = 0.032f;  // A slope of waves.
-constexpr float breaker_height = 85;    // Times their slope beyond that.
+constexpr float breaker_height = 100;   // Times their slope beyond that.
 constexpr float farthest_surf = 3;      // Times the depth at which waves break.
 constexpr float burst_size = 3;
 constexpr Span breaking_crests{1.7f, 2.8f};
-constexpr float thickest_whitecap = 0.54f;
+constexpr float thickest_whitecap = 0.58f;
 constexpr float lace_size = 0.75f;
+constexpr float lace_opacity = 0.3f;
 
 constexpr Rgb spent_light(0.66f);
 
@@ -22,8 +23,8 @@ float offshore_of(const Water& water, float depth) {
 
 /// From 0 to 1. Each wave has its own height along its length, and breaks farther out where it is tall.
 float broken_share(const Shoal& shoal, float offshore) {
-  constexpr float lull_size = 17;
-  constexpr float usual_limit = 0.8f;  // These three are in the depths at which the tallest waves break.
+  constexpr float lull_size = 24;
+  constexpr float usual_limit = 0.85f;  // These three are in the depths at which the tallest waves break.
   constexpr float limit_variety = 0.45f;
   constexpr float spilling = 0.25f;
   const Vec3 place = shoal.place + zenith * (3 * lull_size * std::floor(shoal.phase));
@@ -39,7 +40,8 @@ float lace_of(float froth, const Vec3& place, float rise) {
   const SolidNoise& noise = SolidNoise::shared();
   const float vein = 0.8f - std::abs(noise.at(place, lace_size).level) -
                      0.6f * std::abs(noise.at(place + zenith * rise, lace_size / 4).level);
-  return smoothstep(-1.15f, 1.15f, vein + 3.8f * froth - 1.5f) * saturated(8 * froth);
+  return smoothstep(-1.15f, 1.15f, vein + 3.8f * froth - 1.5f) *
+         std::min({8 * froth, lace_opacity + froth, 1.f});
 }
 
 }  // namespace
@@ -63,12 +65,12 @@ float shoaling_tilt(const Water& water, const Shoal& shoal) {
 }
 
 Froth sheet_at(const Water& water, const Shoal& shoal) {
-  constexpr float lifetime = 0.22f;          // In waves.
+  constexpr float lifetime = 0.3f;           // In waves.
   constexpr float lifetime_variety = 0.45f;  // A logarithm.
   constexpr float fresh_froth = 0.7f;
   constexpr float old_froth = 0.12f;  // Enough for lace.
   constexpr float swash_depth = 0.12f;
-  constexpr Rgb fresh_light(0.95f);
+  constexpr Rgb fresh_light(0.75f);
   const float offshore = offshore_of(water, shoal.depth);
   if (offshore >= 1) return {spent_light, 0};
   const SolidNoise::Value burst = SolidNoise::shared().at(shoal.place, burst_size);
@@ -82,20 +84,21 @@ Froth sheet_at(const Water& water, const Shoal& shoal) {
 }
 
 Froth front_at(const Water& water, const Shoal& shoal, float rise) {
-  constexpr Span shoaling{1.6f, 0.9f};  // In the depths at which waves break.
+  constexpr Span shoaling{2, 0.9f};  // In the depths at which waves break.
   constexpr Span collapse{0, 0.7f};
   constexpr float usual_top = 0.65f;
   constexpr float heap_size = 0.6f;
-  constexpr float burst_height = 0.33f;  // Logarithms.
-  constexpr float heap_height = 0.25f;
-  constexpr float face_opacity = 0.65f;
-  constexpr Span top_softnesses{0.6f, 0.1f};  // Of green water, and of foam.
-  constexpr float spray_opacity = 0.6f;
+  constexpr float burst_height = 0.25f;  // Logarithms.
+  constexpr float heap_height = 0.12f;
+  constexpr float face_opacity = 0.9f;
+  constexpr Span top_softnesses{0.35f, 0.3f};  // Of green water, and of foam.
+  constexpr float spray_opacity = 0.45f;
+  constexpr float usual_spray = 0.3f;
   constexpr Span spray_reach{2.2f, 0.8f};  // In the wave's own heights.
-  constexpr Rgb green_foot(0.018f, 0.078f, 0.084f);
-  constexpr Rgb green_crest(0.054f, 0.234f, 0.252f);  // The sun shines through it.
-  constexpr Rgb white_foot(0.36f, 0.45f, 0.52f);      // It is in its own shadow.
-  constexpr Rgb white_crest(1.45f);
+  constexpr Rgb green_foot(0.013f, 0.055f, 0.059f);
+  constexpr Rgb green_crest(0.032f, 0.14f, 0.15f);  // The sun shines through it.
+  constexpr Rgb white_foot(0.23f, 0.29f, 0.34f);    // It is in its own shadow.
+  constexpr Rgb white_crest(1.3f);
   const float offshore = offshore_of(water, shoal.depth);
   const float swell = smoothstep(shoaling, offshore) * std::sqrt(smoothstep(collapse, offshore));
   if (swell == 0) return {green_foot, 0};
@@ -104,14 +107,14 @@ Froth front_at(const Water& water, const Shoal& shoal, float rise) {
   const SolidNoise::Value burst = noise.at(shoal.place, 0.75f * burst_size);
   const SolidNoise::Value heap = noise.at(shoal.place + zenith * (rise * tallest_breaker(water)), heap_size);
   const float up =
-      rise / (usual_top * swell * std::exp(broken * (burst_height * burst.level + heap_height * heap.level)));
+      rise / (usual_top * swell * std::exp(burst_height * burst.level + broken * heap_height * heap.level));
   // It spills first at its lip, and the foam runs raggedly down its face.
-  const float spilled = broken * (1.5f + (heap.slope.x + burst.slope.x) / 4);
+  const float spilled = broken * (1.3f + (heap.slope.x + burst.slope.x) / 4);
   const float white = smoothstep(1.25f, 1.55f, up + spilled) * saturated(6 * broken);
   const float body = smoothstep(1, 1 - blend(top_softnesses, white), up) *
                      blend(face_opacity * swell * smoothstep(-0.2f, 0.5f, up), 1.f, white);
-  const float spray = spray_opacity * white * saturated(burst.slope.y) * smoothstep(spray_reach, up) *
-                      smoothstep(highest_spray, 1, rise);
+  const float spray = spray_opacity * white * saturated(usual_spray + burst.slope.y) *
+                      smoothstep(spray_reach, up) * smoothstep(highest_spray, 1, rise);
   return {blend(blend(green_foot, green_crest, saturated(up)),
                 blend(white_foot, white_crest, saturated(0.9f * up + heap.slope.z / 4)), white),
           std::max(body, spray)};
@@ -122,11 +125,11 @@ Backwash backwash_at(const Water& water, float depth, const Vec3& place) {
   constexpr float least_reach = 0.1f;  // Of the depth at which waves break.
   constexpr float thickest_foam = 0.12f;
   constexpr float foamy_strength = 0.6f;
-  constexpr float thickest_bubbles = 0.14f;
+  constexpr float thickest_bubbles = 0.5f;
   const SolidNoise::Value rip = SolidNoise::shared().at(place, rip_size);
   const float reach = blend(least_reach, farthest_surf, smoothstep(-2.5f, 2, rip.level + rip.slope.x / 2));
   const float strength = smoothstep(reach, 0, offshore_of(water, depth));
-  constexpr Rgb bubble_light(0.3f, 0.72f, 0.72f);
+  constexpr Rgb bubble_light(0.09f, 0.27f, 0.28f);
   return {{spent_light,
            lace_of(thickest_foam * smoothstep(foamy_strength, 1, strength), place * 0.5f + rip.slope, 0)},
           {bubble_light, thickest_bubbles * strength}};
@@ -136,14 +139,19 @@ bool may_meet_surf(const Water& water, float depth) {
   return depth < farthest_surf * breaking_depth * tallest_breaker(water);
 }
 
-Clots clotted(float cover, const Vec3& face, float footprint) {
+Froth clotted(const Froth& froth, const Vec3& face, float footprint) {
   constexpr float clot_size = 0.3f;
   constexpr float shading = 0.3f;
+  constexpr float tearing = 0.5f;
+  constexpr Span white_reds{0.06f, 0.3f};
+  const auto& [light, cover] = froth;
+  const float whiteness = smoothstep(white_reds, light.x);
+  if (whiteness * cover == 0) return froth;
   const Vec3 place = face * Vec3(0.5f, 1, 1);
   const SolidNoise::Value clot = SolidNoise::shared().seen_at(place, clot_size, footprint / 2);
   const SolidNoise::Value fleck = SolidNoise::shared().seen_at(place, clot_size / 3, footprint / 2);
-  return {saturated(cover * (1 + (1 - cover) * (clot.level + fleck.level))),
-          1 - shading * cover * std::tanh(clot.slope.y + fleck.slope.y)};
+  return {light * (1 - shading * whiteness * cover * std::tanh(clot.slope.y + fleck.slope.y)),
+          saturated(cover * (1 + tearing * whiteness * (1 - cover) * (clot.level + fleck.level)))};
 }
 
 float splash_at(const Vec3& place, float rise) {

@@ -40,20 +40,16 @@ Froth front_at(const Water& water, const Shoal& shoal, float rise);
 /// What spent breakers leave, and rip currents draw out to sea.
 struct Backwash {
   Froth foam;
-  Froth bubbles;  ///< Those under the surface, which make it milky.
+  Froth bubbles;  ///< Those under the surface, which with stirred sand make it milky and hide its bed.
 };
 Backwash backwash_at(const Water& water, float depth, const Vec3& place);
 
 /// Whether a ray that lands over some depth may have passed through a breaker.
 bool may_meet_surf(const Water& water, float depth);
 
-/// Foam is heaped in clots, which break its edges and shade each other.
-struct Clots {
-  float cover;
-  float light;  ///< Beside that on smooth foam.
-};
-/// `face` is as `Onlooker::upright` gives it.
-Clots clotted(float cover, const Vec3& face, float footprint);
+/// Foam is heaped in clots, which break its edges and shade each other. Green water stays smooth. `face` is
+/// as `Onlooker::upright` gives it.
+Froth clotted(const Froth& froth, const Vec3& face, float footprint);
 
 /// The share that foam covers on a rock that the waves burst against.
 float splash_at(const Vec3& place, float rise);

@@ -26,10 +26,12 @@ constexpr double most_undergrowth_places = 5e5;
 constexpr int most_models = 170'000;
 
 constexpr float least_height = 0.33f;  // Of a tree beside its stand's tallest.
+constexpr float most_height = 1.4f;
+constexpr float conifer_spread = 1.1f;  // That of the broadest beyond the slimmest.
 constexpr float veteran_share = 0.2f;
 constexpr float veteran_recovery = 0.75f;  // Of the logarithm of the height that their stand lacks.
-constexpr float tone_variety = 0.26f;
-constexpr float hue_variety = 0.22f;
+constexpr float tone_variety = 0.36f;
+constexpr float hue_variety = 0.3f;
 constexpr Rgb most_bloom(0.1f, -0.04f, 0.5f);  // Wax, down and dust make some leaves greyer.
 constexpr float canopy_spread = 0.4f;          // Broad leaves reach out until their crowns meet.
 constexpr float windswept_spread = 0.35f;
@@ -79,7 +81,7 @@ constexpr float tuft_height = 0.38f;  // Metres.
 constexpr float least_tuft_pixels = 3.2f;
 constexpr float blade_brightness = 1.45f;  // The turf's colour has their shadows in it.
 
-constexpr Rgb deadwood(0.085f, 0.085f, 0.06f);
+constexpr Rgb deadwood(0.15f, 0.14f, 0.125f);
 constexpr Rgb dead_leaves(0.085f, 0.065f, 0.028f);
 constexpr Rgb lichen_grey(0.13f, 0.145f, 0.1f);
 constexpr Vec3 furrows(1, 1, 0.2f);
@@ -126,12 +128,15 @@ std::optional<Stem> stem_at(const Vec3& foot, const Stand& stand, std::uint64_t 
   // A few veterans stand out of a low stand, where it shelters them.
   const float stature = std::pow(stand.stature, 1 - veteran_recovery * saturated(2 * stand.density) *
                                                         smoothstep(1 - veteran_share, 1, die(dice, 6)));
-  const float height = grown * stature * kind.height * blend(1.12f, least_height, squared(die(dice, 1)));
+  const float height =
+      grown * stature * kind.height * blend(most_height, least_height, squared(die(dice, 1)));
   // Short trees, and those with room, are stouter.
-  const float width = std::sqrt(height * grown * stature * kind.height) *
-                      (0.85f + 0.3f * die(dice, 2) + 0.25f * (1 - stand.density) +
-                       (1 - stand.conifers) * (canopy_spread * (1 - stand.conifers) * stand.density +
-                                               windswept_spread * stand.exposure));
+  const float width =
+      std::sqrt(height * grown * stature * kind.height) *
+      (0.85f + 0.3f * die(dice, 2) + conifer_spread * stand.conifers * squared(die(mix(dice), 2)) +
+       0.25f * (1 - stand.density) +
+       (1 - stand.conifers) *
+           (canopy_spread * (1 - stand.conifers) * stand.density + windswept_spread * stand.exposure));
   const float crouch = stand.exposure * std::min(1.5f * kind.crown.bottom, most_crouch) * height;
   return Stem{foot, height - crouch, crouch, width, species};
 }

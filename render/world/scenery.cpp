@@ -7,7 +7,7 @@ namespace {
 
 constexpr float finest_cell = 0.06f;        // Metres.
 constexpr float finest_float_cell = 2e-7f;  // Of the world: what single precision can tell apart.
-constexpr float tallest_tree = 1.9f;        // In well-grown heights.
+constexpr float tallest_tree = 2.3f;        // In well-grown heights.
 constexpr float shift_toward_eye = 0.3f;  // No ground moves by more than this share of its way to the camera.
 constexpr float likely_shift = 0.22f;     // Of the most.
 constexpr float ledge_bareness = 0.7f;    // Snow and turf may lie on a block's top.

@@ -33,7 +33,7 @@ PlanarAtmosphere::Scale air_scale(const Land& land, const Solid& solid, const Tr
   const float metres_per_z =
       land.metres_per_unit() / static_cast<float>(transform.exaggeration().value_or(1));
   return {air_metres_per_unit(land, solid, options), solid.surround() ? metres_per_z : 0,
-          land.sea().value_or(0)};
+          land.sea().value_or(0), solid.surround() && options.is_to_scale};
 }
 
 /// Neighbours in the queue left nearly the same place in nearly the same direction, so they go as packets.

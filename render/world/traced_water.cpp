@@ -82,8 +82,11 @@ void TracedPlane::add_surf(const Vec3& entry, const Vec3& direction, float footp
   crossing.ripple += seaward * shoaling_tilt(water, {entry * metres, depth, phases.enter});
   const Backwash backwash = backwash_at(water, depth, entry * metres);
   lay(backwash.bubbles);
-  lay(backwash.foam);
-  lay(sheet_at(water, {entry * metres, depth, phases.enter}));
+  const auto lay_foam = [&, face = onlooker_.upright(entry * metres)](const Froth& froth) {
+    lay(clotted(froth, face, footprint * metres));
+  };
+  lay_foam(backwash.foam);
+  lay_foam(sheet_at(water, {entry * metres, depth, phases.enter}));
   // The fronts that the ray has passed over, from the last.
   const float step = phases.empty() ? -1 : 1;
   for (int passed = 0; passed < most_fronts; ++passed) {
@@ -91,12 +94,9 @@ void TracedPlane::add_surf(const Vec3& entry, const Vec3& direction, float footp
     const float share = (front - phases.enter) / (phases.leave - phases.enter);
     if (!(share >= 0 && share < 1)) break;
     const Vec3 at = below_ray(share * highest_spray);
-    lay(front_at(water, {at * metres, depth_under(at) / swell, front}, share * highest_spray));
+    lay_foam(front_at(water, {at * metres, depth_under(at) / swell, front}, share * highest_spray));
   }
-  if (crossing.foam == 0) return;
-  const Clots clots = clotted(crossing.foam, onlooker_.upright(entry * metres), footprint * metres);
-  crossing.foam_light = seen * (clots.light / crossing.foam);
-  crossing.foam = clots.cover;
+  if (crossing.foam > 0) crossing.foam_light = seen / crossing.foam;
 }
 
 void TracedPlane::add_splash(DiffusePoint& rock) const {

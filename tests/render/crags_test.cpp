@@ -1,9 +1,11 @@
 // The planes that rock breaks along, and the mantle that buries it.
 #include "scarp/render/shapes/crags.hpp"
 
+#include "scarp/render/maths/sphere.hpp"
 #include "scarp/render/shapes/fine_relief.hpp"
 #include "scarp/render/shapes/mesh.hpp"
 #include "scarp/render/shapes/rimrock.hpp"
+#include "scarp/render/surfaces/fracture.hpp"
 #include "scarp/tests/render/stage.hpp"
 
 namespace scarp::test {
@@ -166,6 +168,26 @@ TEST(Scour, PlucksBlocksFromASlopingShoreAndLeavesABeach) {
   EXPECT_LT(rms_shift(0.6f, 0.1f), 2.5);  // A third of its largest block, of 7 m, and a little for the rest.
   EXPECT_EQ(rms_shift(0.1f, 0.1f), 0);
   EXPECT_EQ(rms_shift(0.6f, 6), 0);  // That mesh could not hold them.
+}
+
+TEST(RockFace, IsRoughAtEveryDistanceAndKeepsItsTone) {
+  constexpr int places = 2000;
+  const Warps unbent{Vec3(0), Vec3(0), Vec3(0)};
+  for (const Rock rock : {Rock::granite, Rock::sandstone}) {
+    // At the last, a pixel hides every joint.
+    for (const float footprint : {0.05f, 1.f, 100.f}) {
+      double tone = 0;
+      double roughness = 0;
+      for (int index = 0; index < places; ++index) {
+        const Fracture face =
+            rock_face(rock_entry(rock), evenly_spread(index, places) * 5000, unbent, 0, footprint);
+        tone += luminance(face.tone) / places;
+        roughness += face.tilt.length2() / 3 / places;
+      }
+      EXPECT_NEAR(tone, 1.2, 0.2) << footprint;
+      EXPECT_GT(std::sqrt(roughness), 0.5) << footprint;
+    }
+  }
 }
 
 TEST(Crevices, AreFoundOnlyWithinTheRaysReach) {

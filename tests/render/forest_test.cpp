@@ -76,9 +76,10 @@ TEST(Stands, HaveTheTreesOfTheirLookAndTheirGround) {
   };
   const char* alpine = "surface.look=alpine";
   EXPECT_EQ(kinds(alpine, {.density = 1, .wetness = 1}).size(), 2);
-  // Snags weigh 0.035 and 0.2 beside spruce. The margins are three standard errors, in 4,000 stems.
-  EXPECT_NEAR(kinds(alpine, {.density = 1, .age = 0, .wetness = 1})["snag"], 0.035 / 1.035, 0.009);
-  EXPECT_NEAR(kinds(alpine, {.density = 1, .age = 1, .wetness = 1})["snag"], 0.2 / 1.2, 0.018);
+  // Snags weigh 0.035 and 0.2 beside spruce, which fills 0.45 of its places. The margins are three standard
+  // errors, in 2,000 stems.
+  EXPECT_NEAR(kinds(alpine, {.density = 1, .age = 0, .wetness = 1})["snag"], 0.035 / 0.485, 0.018);
+  EXPECT_NEAR(kinds(alpine, {.density = 1, .age = 1, .wetness = 1})["snag"], 0.2 / 0.65, 0.031);
   EXPECT_GT(kinds(alpine, {.density = 1, .wetness = 0})["pine"], 0.7);
   EXPECT_GT(kinds(alpine, {.density = 1, .conifers = 0, .age = 0})["birch"], 0.7);
   EXPECT_LT(kinds(alpine, {.density = 1, .conifers = 0, .age = 1})["birch"], 0.3);

@@ -27,12 +27,13 @@ TEST(Snow, HoldsAndGathersDirtInACouloirAndNotOnARib) {
   EXPECT_EQ(snow_marks(couloir, ground, 0, 0).tone, Rgb(1));
 }
 
-TEST(Snow, DarkensItsOwnEdgeAndTheTurfBesideItAndNothingFarFromIt) {
+TEST(Snow, DarkensItsOwnEdgeAndTheGroundBesideItAndNothingFarFromIt) {
   EXPECT_LT(luminance(thaw_tone({}, 0, 1, 0)), 0.95);
   EXPECT_LT(luminance(thaw_tone({}, -0.5f, 0, 1)), 0.8);
   EXPECT_EQ(thaw_tone({}, 5, 1, 0), Rgb(1));
   EXPECT_EQ(thaw_tone({}, -5, 0, 1), Rgb(1));
-  EXPECT_EQ(thaw_tone({}, -0.5f, 0, 0), Rgb(1));  // Rock.
+  EXPECT_LT(luminance(thaw_tone({}, -0.5f, 0, 0)), 0.8);  // Rock.
+  EXPECT_EQ(thaw_tone({}, -2, 0, 0), Rgb(1));
 }
 
 TEST(Layers, LieWithinTheirAltitudesAndSlopes) {
@@ -67,7 +68,7 @@ TEST(Looks, TheArcticOneHasSnowAboveItsLowLineAndNoTrees) {
     return count / 100;
   };
   const int line = static_cast<int>(100 * scene.surface.snowline);
-  EXPECT_EQ(snowy(2), 0);
+  EXPECT_EQ(snowy(1), 0);
   EXPECT_EQ(snowy(2 * line + 5), 1);
   EXPECT_LT(line, 25);
   for (int row = 0; row < 100; ++row) EXPECT_NEAR(4 - film.depth(2, row).red, 0.3 * 0.025, 1e-4);

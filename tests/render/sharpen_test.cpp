@@ -2,7 +2,9 @@
 #include "scarp/render/film/sharpen.hpp"
 
 #include "scarp/gen/maths/normal.hpp"
+#include "scarp/render/film/camera_response.hpp"
 #include "scarp/render/film/grain.hpp"
+#include "scarp/render/film/levels.hpp"
 #include "scarp/tests/render/stage.hpp"
 
 namespace scarp::test {
@@ -77,6 +79,36 @@ TEST(Grain, IsAddedOnlyWhereAnOpaquePictureLacksIt) {
   EXPECT_NEAR(added(0, 1), 1, tolerance);
   EXPECT_NEAR(added(0.6f * least_grain, 1), 0.8, tolerance);
   EXPECT_EQ(added(least_grain, 1) + added(0, 0.5f), 0);
+}
+
+TEST(CameraResponse, KeepsSmallDetailButNotItsColourAndLosesTheFinest) {
+  // The share of a swing in that `colour` which is left, at the crest of a wave of so many pixels.
+  const auto kept = [](int period, const Rgb& colour) {
+    constexpr int crest = 30;
+    Image shown({2 * crest, 1}, {0, 0, 0, 0});
+    for (int x = 0; x < shown.width(); ++x)
+      shown(x, 0) =
+          opaque_at(Rgb(0.5f) +
+                    colour * (0.1f * std::cos(2 * pi * static_cast<float>(x) / static_cast<float>(period))));
+    apply_camera_response(shown);
+    return (level_of(shown(crest, 0)).x - 0.5f) / (0.1f * colour.x);
+  };
+  const Rgb red_and_cyan = Rgb(1, 0, 0) - Rgb(luminance(Rgb(1, 0, 0)));
+  EXPECT_NEAR(kept(2, Rgb(1)), 0.4, 1e-3);
+  EXPECT_NEAR(kept(5, Rgb(1)), 1, 0.02);
+  EXPECT_NEAR(kept(30, Rgb(1)), 1, 0.02);
+  EXPECT_LT(kept(5, red_and_cyan), 0.2);
+  EXPECT_GT(kept(30, red_and_cyan), 0.95);
+}
+
+TEST(CameraResponse, DrawsNoHaloBesideTheBackground) {
+  const Rgba green{0.04f, 0.25f, 0.04f, 1};
+  Image shown({8, 8}, green);
+  shown(4, 4) = {0, 0, 0, 0};
+  apply_camera_response(shown);
+  EXPECT_EQ(shown(4, 4).alpha, 0);
+  EXPECT_FLOAT_EQ(shown(3, 4).green, green.green);
+  EXPECT_FLOAT_EQ(shown(4, 6).red, green.red);
 }
 
 TEST(Sharpening, IsForNaturalPrintsAndLeavesTheRadianceAlone) {

@@ -199,6 +199,21 @@ TEST(Haze, FollowsBeersLawAndFadesToTheSky) {
   EXPECT_EQ(line.before(infinity).over(Rgb(1)), Rgb(1));
 }
 
+TEST(Haze, ThatStagesDepthIsThinNearTheEyeAndItsOwnFarOff) {
+  const auto noon = std::make_shared<Daylight>(SunSettings{.elevation = 70}, SkySettings());
+  const auto depth = [&](bool stages_depth, float from, float to) {
+    const PlanarAtmosphere air({noon}, {.metres_per_unit = 3000, .stages_depth = stages_depth});
+    PlanarAtmosphere::Sightline line(air);
+    line.aim({.ray = {Vec3(0), direction_at(0, 0)}});
+    return std::log(line.before(from).transmittance.y / line.before(to).transmittance.y);
+  };
+  const auto thickness = [&](float from, float to) { return depth(true, from, to) / depth(false, from, to); };
+  // Light is interpolated between the ends of steps, which are about a seventh of their distance long.
+  EXPECT_NEAR(thickness(0, 0.3f), 0.45, 0.01);
+  EXPECT_NEAR(thickness(2.3f, 2.6f), 1.7, 0.05);
+  EXPECT_NEAR(thickness(6, 8), 1, 0.01);
+}
+
 TEST(RidgeShadows, FallFromACrestAtTheSunsOwnSlope) {
   const Terrain ridge = plane(129, [](double x, double /*y*/) { return std::max(1 - 8 * std::abs(x), 0.); });
   const auto field =

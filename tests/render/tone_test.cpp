@@ -29,7 +29,7 @@ TEST(FilmicTone, WarmsShadeByDayAndLeavesWhiteAlone) {
     return shown.z / shown.x;
   };
   EXPECT_LT(blueness(40, 0.02f), 0.9f);
-  EXPECT_EQ(blueness(40, 1), 1);
+  EXPECT_NEAR(blueness(40, 1), 1, 0.0044);  // Half a level of 255.
   EXPECT_GT(blueness(1, 0.002f), 1);
 }
 

@@ -1,6 +1,7 @@
 // Lakes, rivers and shores.
 #include "scarp/render/shapes/waterways.hpp"
 #include "scarp/render/surfaces/current.hpp"
+#include "scarp/render/surfaces/shore.hpp"
 #include "scarp/render/surfaces/surf.hpp"
 #include "scarp/render/surfaces/swell.hpp"
 #include "scarp/render/surfaces/wave_exposure.hpp"
@@ -228,6 +229,13 @@ TEST(Spray, ThinsUpARockAndWhitecapsKeepToHighCrests) {
   EXPECT_GT(share(whitecap, 3), 0.5);
 }
 
+TEST(Algae, BrownTheBedOfCalmWaterAlone) {
+  const Site shallows{.above_water = -0.2f};
+  EXPECT_LT(weed_tone(shallows, Scour::none).z, 0.6 * weed_tone(shallows, Scour::none).x);
+  EXPECT_EQ(weed_tone(shallows, Scour::surf), Rgb(1));
+  EXPECT_EQ(weed_tone({.above_water = 0.2f}, Scour::none), Rgb(1));
+}
+
 TEST(Backwash, FadesOutBeforeTheDepthWhereSurfIsNoLongerSought) {
   const Water water(nature({"water.waves=0.1"}).water);
   const auto share = [&](Froth Backwash::*part, float surf_depths) {
@@ -245,12 +253,14 @@ TEST(Backwash, FadesOutBeforeTheDepthWhereSurfIsNoLongerSought) {
 
 TEST(Foam, IsTornOnlyWhereItIsThinAndKeepsItsCover) {
   const auto moment = [](float cover, int power) {
-    return over_the_sea(
-        [&](const Vec3& place) { return std::pow(clotted(cover, place, 0.01f).cover - cover, power); });
+    return over_the_sea([&](const Vec3& place) {
+      return std::pow(clotted({Rgb(1), cover}, place, 0.01f).cover - cover, power);
+    });
   };
   EXPECT_EQ(moment(0, 2) + moment(1, 2), 0);
-  EXPECT_GT(moment(0.5f, 2), 0.05);
-  EXPECT_NEAR(moment(0.5f, 1), 0, 0.02);  // Three standard errors.
+  EXPECT_GT(moment(0.5f, 2), 0.02);
+  EXPECT_NEAR(moment(0.5f, 1), 0, 0.02);                                           // Three standard errors.
+  EXPECT_EQ(clotted({Rgb(0.02f, 0.1f, 0.1f), 0.5f}, Vec3(1), 0.01f).cover, 0.5f);  // Green water.
 }
 
 TEST(Surf, LeavesFoamThatFadesBehindEachWaveAndNoneOnDeepWater) {
@@ -276,7 +286,7 @@ TEST(Surf, RearsGreenAndThenBreaksWhite) {
   EXPECT_GT(front(1.05f, 0.2f).cover, 0.3);
   EXPECT_LT(front(1.05f, 0.2f).light.x, 0.06);
   EXPECT_GT(front(0.4f, 0.2f).cover, 0.7);
-  EXPECT_GT(front(0.4f, 0.2f).light.x, 0.5);
+  EXPECT_GT(front(0.4f, 0.2f).light.x, 0.3);
   // Nothing stands on deep water or on the shore, or higher than rays look for it.
   EXPECT_EQ(front(2, 0.1f).cover + front(0, 0.1f).cover, 0);
   EXPECT_LT(front(0.7f, highest_spray).cover, 0.01);

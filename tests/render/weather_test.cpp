@@ -155,11 +155,13 @@ TEST(Cloud, AndMistKeepToTheirHeightsInMetres) {
   // A black ramp that rises 1,200 m from west to east, seen from above.
   const Terrain ramp = plane(65, [](double x, double /*y*/) { return std::max(x, 0.); });
   const auto segment = [&](const char* weather, int column) {
-    return render(plan_view({weather, "surface.albedo=0", "sun.irradiance=0", "sky.radiance=1",
-                             "image.samples=1", "view.base=landscape"}),
-                  ramp)
-        .radiance(column, 32)
-        .green;
+    const Image image = render(plan_view({weather, "surface.albedo=0", "sun.irradiance=0", "sky.radiance=1",
+                                          "image.samples=1", "view.base=landscape"}),
+                               ramp)
+                            .radiance;
+    double sum = 0;
+    for (int row = 0; row < image.height(); ++row) sum += image(column, row).green;
+    return sum / image.height();
   };
   const char* deck = "clouds={kind='stratus', coverage=1, base=300}";  // It is 384 m thick.
   EXPECT_GT(segment(deck, 36), 0.5);

@@ -15,7 +15,7 @@ TreeEntry birch() {
   return {.name = "birch",
           .crown = dome.crown,
           .height = 0.8f,
-          .stems = 0.9f,
+          .stems = 0.72f,
           .leaf_size = broad_leaf_size,
           .bark = Rgb(0.4f, 0.38f, 0.33f),
           .abundance = [](const PictureSettings& settings) { return is_temperate(settings) ? 1.f : 0; },

@@ -11,7 +11,7 @@ TreeEntry broadleaf() {
       .enumerator = Species::broadleaf,
       .crown = dome.crown,
       .height = 0.76f,
-      .stems = 0.55f,
+      .stems = 0.44f,
       .leaf_size = broad_leaf_size,
       .dead_share = 0.012f,
       .abundance =

@@ -85,7 +85,8 @@ TreeEntry conifer() {
   return {.name = "conifer",
           .enumerator = Species::conifer,
           .crown = crown,
-          .dead_share = 0.02f,
+          .stems = 0.45f,
+          .dead_share = 0.08f,
           .share = [](const Stand& stand) { return stand.conifers * (1 - stand.dryness()); },
           .colour = [](const Foliage& foliage) { return foliage.albedo(1); },
           .grow = grow_conifer};

@@ -15,7 +15,7 @@ TreeEntry pine() {
   return {.name = "pine",
           .crown = dome.crown,
           .height = 0.85f,
-          .stems = 0.8f,
+          .stems = 0.64f,
           .leaf_size = broad_leaf_size,
           .dead_share = 0.01f,
           .bark = Rgb(0.17f, 0.1f, 0.06f),
