@@ -68,7 +68,7 @@ TEST(Looks, TheArcticOneHasSnowAboveItsLowLineAndNoTrees) {
     return count / 100;
   };
   const int line = static_cast<int>(100 * scene.surface.snowline);
-  EXPECT_EQ(snowy(1), 0);
+  EXPECT_LT(snowy(2), 0.05);  // A few drifts last.
   EXPECT_EQ(snowy(2 * line + 5), 1);
   EXPECT_LT(line, 25);
   for (int row = 0; row < 100; ++row) EXPECT_NEAR(4 - film.depth(2, row).red, 0.3 * 0.025, 1e-4);

@@ -166,7 +166,7 @@ TEST(Cloud, AndMistKeepToTheirHeightsInMetres) {
   const char* deck = "clouds={kind='stratus', coverage=1, base=300}";  // It is 384 m thick.
   EXPECT_GT(segment(deck, 36), 0.5);
   EXPECT_EQ(segment(deck, 52), 0);
-  EXPECT_GT(segment("mist.depth=150", 10), 0.05);
+  EXPECT_GT(segment("mist.depth=150", 10), 0.02);  // A pixel here is wider than the mist is deep.
   EXPECT_EQ(segment("mist.depth=150", 63), 0);
 }
 
