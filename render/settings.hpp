@@ -192,7 +192,7 @@ struct ForestSettings {
   double height = 26;
   double conifers = 0.85;
   Colour needles = rgb(0x455034);
-  Colour leaves = rgb(0x596335);
+  Colour leaves = rgb(0x545f37);
 
   void declare(Parameters& p);
   bool operator==(const ForestSettings&) const = default;

@@ -59,6 +59,29 @@ class SolidNoise {
   std::vector<Texel> texels_;  ///< The slope in the world's axes, and then the level.
 };
 
+struct Octave {
+  float size;
+  float weight;
+};
+
+/// For a texture that has detail at every size, of which only that near the `finest` is drawn. The sizes are
+/// powers of two, and the first and last fade so as to keep their variance. So nothing slides or pops as a
+/// camera moves.
+template <int count>
+std::array<Octave, count> octaves_from(float finest) {
+  constexpr Span sizes{1e-6f, 1e6f};  // A ray that has bounced has no footprint, or an endless one.
+  const float rung = std::log2(std::clamp(finest, sizes.enter, sizes.leave));
+  const float first = std::floor(rung);
+  std::array<Octave, count> octaves;
+  for (float size = std::exp2(first); Octave & octave : octaves) {
+    octave = {size, 1};
+    size *= 2;
+  }
+  octaves.front().weight = std::sqrt(1 - (rung - first));
+  octaves.back().weight = std::sqrt(rung - first);
+  return octaves;
+}
+
 /// The direction in which `sheared` moves a place. Any would do.
 inline constexpr Vec3 shear_axis(0.6f, 0.48f, 0.64f);
 

@@ -22,14 +22,15 @@ constexpr int flute_octaves = 3;
 constexpr int first_flute_seed = 7;     // Past those of the gullies.
 constexpr float flute_spacing = 0.58f;  // In gully spacings.
 constexpr float flute_ratio = 2.4f;
-constexpr float flute_depth = 0.25f;    // Of its spacing.
-constexpr float flute_province = 1.5f;  // In spacings: the size of the noise that bends and deepens them.
-constexpr float flute_wander = 0.2f;
-constexpr float flute_unevenness = 0.6f;
+constexpr float flute_depth = 0.25f;  // Of its spacing.
+constexpr float flute_province = 1;   // In spacings: the size of the noise that bends and deepens them.
+constexpr float flute_wander = 0.4f;
+constexpr float flute_unevenness = 1;
+constexpr float flute_decline = 0.6f;  // Or the smallest would be a comb.
 constexpr float flute_crease = 0.7f;
 constexpr Span couloir_waves{-0.55f, -0.95f};  // The floor of the largest, which holds snow and stones.
 constexpr float couloir_crease = 2.2f;
-constexpr float fluted_block_loss = 0.72f;
+constexpr float fluted_block_loss = 0.45f;
 
 constexpr Span notched_crests{0.1f, 0.7f};  // How much steeper its sides are than its gradient.
 constexpr int notch_octaves = 3;
@@ -121,8 +122,8 @@ class Crag {
   /// Each groove runs down the whole wall, between ribs that meet in an edge.
   void add_flutes(const Vec2& hillside) {
     // On a summit, the way down turns too fast for them.
-    const float share = recipe_.rock.fluting * recipe_.wholeness() * broad_.cragginess * broad_.room *
-                        smoothstep(fluted_slopes, hillside.length());
+    float share = recipe_.rock.fluting * recipe_.wholeness() * broad_.cragginess * broad_.room *
+                  smoothstep(fluted_slopes, hillside.length());
     if (share == 0) return;
     const Vec2 downhill = -hillside.normalized();
     const Vec2 place(at_.x, at_.y);
@@ -139,6 +140,7 @@ class Crag {
       crease_ -= flute_crease * rib;
       if (octave == 0) crease_ += couloir_crease * share * smoothstep(couloir_waves, wave);
       spacing /= flute_ratio;
+      share *= flute_decline;
     }
   }
 

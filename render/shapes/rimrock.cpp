@@ -57,4 +57,16 @@ float add_rimrock(const ReliefRecipe& recipe, const HardBeds& beds, const Vec3& 
   return on_face;
 }
 
+float loss_over_caprock(const ReliefRecipe& recipe, float height, float core) {
+  constexpr Span capped_beddings{0.8f, 1};
+  constexpr float spacing = 14;
+  constexpr Span riser{0.85f, 1};  // In spacings, like the next.
+  constexpr float lowering = 0.15f;
+  constexpr float stripped = 0.9f;
+  const float level = core / spacing - lowering;
+  const float cap = spacing * (std::floor(level) + 1 + smoothstep(riser, level - std::floor(level)));
+  return stripped * recipe.wholeness() * smoothstep(capped_beddings, recipe.rock.bedding) *
+         std::max(height - cap, 0.f);
+}
+
 }  // namespace scarp

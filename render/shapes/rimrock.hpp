@@ -20,4 +20,8 @@ inline constexpr HardBeds cliff_formers{70, {0.1f, 0.22f}, 0.02f, 0.12f, 0.8f};
 float add_rimrock(const ReliefRecipe& recipe, const HardBeds& beds, const Vec3& place, const Vec2& gradient,
                   float cell, ReliefOffset& relief);
 
+/// Where beds are level, what stands above the broad `core` of a summit is stripped to the next hard bed,
+/// which leaves a flat top. Gives the metres that a point at that `height` loses.
+float loss_over_caprock(const ReliefRecipe& recipe, float height, float core);
+
 }  // namespace scarp

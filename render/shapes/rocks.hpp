@@ -30,13 +30,13 @@ inline const RockEntry& rock_entry(Rock rock) {
   // clang-format off
   static constexpr std::array<RockEntry, rock_kinds> entries = {{
       // Granite: tall slabs and pillars, with rust and black algae.
-      {Rgb(0.17f, 0.165f, 0.145f), 0.1f, {0.35f, 0.2f, 0.9f}, {1, 1.1f, 2.1f}, 0.42f, Rgb(1.25f, 1.06f, 0.85f), Rgb(0.45f, 0.47f, 0.5f), 0.68f},
+      {Rgb(0.14f, 0.135f, 0.119f), 0.1f, {0.35f, 0.2f, 0.9f}, {1, 1.1f, 2.1f}, 0.42f, Rgb(1.25f, 1.06f, 0.85f), Rgb(0.45f, 0.47f, 0.5f), 0.68f},
       // Gneiss: plates that dip steeply.
       {Rgb(0.1f, 0.095f, 0.09f), 0.6f, {0.5f, 0.25f, 0.83f}, {1.5f, 1.7f, 0.55f}, 0.3f, Rgb(1.35f, 1, 0.75f), Rgb(0.55f), 0.55f},
       // Limestone: thick beds, ochre where they are dry and slate blue where they are wet.
       {Rgb(0.3f, 0.29f, 0.26f), 0.8f, {0.13f, 0.06f, 0.99f}, {1.1f, 1.2f, 1}, 0.25f, Rgb(1.25f, 1.02f, 0.75f), Rgb(0.42f, 0.46f, 0.52f), 0.25f},
       // Sandstone: level beds, under curtains of desert varnish.
-      {Rgb(0.3f, 0.17f, 0.1f), 1, {0, 0, 1}, {1.2f, 1.4f, 1}, 0.22f, Rgb(1.1f, 0.9f, 0.78f), Rgb(0.64f, 0.6f, 0.6f), 0, 0.3f},
+      {Rgb(0.3f, 0.17f, 0.1f), 1, {0, 0, 1}, {1.2f, 1.4f, 1}, 0.22f, Rgb(1.1f, 0.9f, 0.78f), Rgb(0.72f, 0.67f, 0.66f), 0, 0.3f},
       // Basalt: flows of columns, with lichen and moss.
       {Rgb(0.085f, 0.08f, 0.07f), 0.3f, {0.12f, 0.07f, 0.99f}, {0.9f, 1, 1.5f}, 0.32f, Rgb(1.5f, 1.15f, 0.85f), Rgb(0.42f, 0.52f, 0.38f), 1}}};
   // clang-format on

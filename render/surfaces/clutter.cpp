@@ -1,6 +1,7 @@
 #include "scarp/render/surfaces/clutter.hpp"
 
 #include "scarp/render/maths/lattice_hash.hpp"
+#include "scarp/render/maths/solid_noise.hpp"
 
 namespace scarp {
 namespace {
@@ -59,6 +60,19 @@ Clutter clutter_at(const Footfall& ground, float crowding, float widest) {
     crowding *= crowding_ratio;
   }
   return clutter;
+}
+
+Rubble rubble_at(const Footfall& ground, float share) {
+  constexpr Span hiding_footprints{0.8f, 2.6f};  // Metres.
+  constexpr float finest_pixels = 0.35f;
+  constexpr float contrast = 0.15f;  // A logarithm.
+  constexpr float tilt = 0.15f;
+  const float shown = share * smoothstep(hiding_footprints.reversed(), ground.footprint);
+  if (shown == 0) return {};
+  Vec3 sum(0);
+  for (const auto [size, weight] : octaves_from<3>(finest_pixels * ground.footprint))
+    sum += SolidNoise::shared().at(ground.place, size).slope * (shown * weight);
+  return {std::exp(contrast * sum.z), sum * tilt};
 }
 
 }  // namespace scarp

@@ -33,4 +33,13 @@ struct Clutter {
 /// `widest` are left out.
 Clutter clutter_at(const Footfall& ground, float crowding, float widest);
 
+struct Rubble {
+  float tone = 1;  ///< Multiplies the albedo.
+  Vec3 tilt{0};
+};
+
+/// Stones between the domes, which are of every size, and so keep their `share` of the ground from looking
+/// smooth until a pixel is wider than any.
+Rubble rubble_at(const Footfall& ground, float share);
+
 }  // namespace scarp

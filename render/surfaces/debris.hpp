@@ -23,7 +23,7 @@ inline Rgb debris_tone(const Site& at, const RockEntry& rock, float grain) {
   constexpr float chute_paleness = 0.16f;
   constexpr float fresh_paleness = 1.1f;
   constexpr float lichen_darkening = 0.2f;
-  constexpr float streaks = 0.2f;
+  constexpr float streaks = 0.16f;
   constexpr float stone_shade = 0.2f;
   constexpr float rust = 0.25f;
   constexpr Site::Weights patches{.broad = 0.025f, .clumpy = 0.025f, .fine = 0.07f};

@@ -28,15 +28,22 @@ constexpr float parting_tilt = 1.8f;
 constexpr float widest_step = 0.4f;  // Its shadow, as a share of the spacing.
 constexpr float step_pixels = 20;    // The mesh shows any that are further apart.
 constexpr float step_darkness = 0.65f;
-constexpr float slab_facets =
-    0.35f;  // Their tilt and tone, beside those of shattered rock, like the next two.
-constexpr float slab_partings = 0.6f;
-constexpr float slab_lichen = 0.25f;
+// Their tilt and tone, beside those of shattered rock, like the next two.
+constexpr float slab_facets = 0.6f;
+constexpr float slab_partings = 0.95f;
+constexpr float slab_lichen = 0.6f;
 constexpr float formation_rust = 0.35f;
 constexpr float formation_tone = 0.21f;  // A logarithm.
-constexpr float scar_share = 0.035f;     // Of blocks: those that have lately fallen leave pale rock.
+constexpr Span stained_provinces{-1, 0.5f};
+constexpr float slab_soundness = 0.7f;  // What it takes from the shattering that makes steps.
+constexpr float plain_beds = 0.6f;      // What a sound, level bed loses of its partings and crinkles.
+constexpr float scar_share = 0.035f;    // Of blocks: those that have lately fallen leave pale rock.
 constexpr float scar_tone = 1.3f;
 constexpr float rock_gain = 1.3f;  // Makes up for the cracks and the stains.
+
+float plainness(const RockEntry& rock, float soundness) {
+  return plain_beds * soundness * squared(squared(rock.bedding));
+}
 
 /// Streaks that are long downward, from 0 to 1.
 float streaks_at(const Vec3& place, float footprint) {
@@ -56,8 +63,10 @@ void add_partings(const RockEntry& rock, const Vec3& place, const Vec3& province
   constexpr float width = 0.22f;    // In deviations.
   constexpr Span pixels{0.5f, 10};  // Between which a size shows.
   // Of each set, in massive rock and in bedded. A sound bed is thick, and has few.
-  const Vec3 strengths = blend(Vec3(0.9f, 0.7f, 0.6f) * blend(1.f, slab_partings, soundness),
-                               Vec3(0.95f, 0.8f, blend(0.95f, 0.2f, soundness)), squared(rock.bedding));
+  const Vec3 strengths =
+      blend(Vec3(0.9f, 0.7f, 0.6f) * blend(1.f, slab_partings, soundness),
+            Vec3(0.95f, 0.8f, blend(0.95f, 0.2f, soundness)) * (1 - plainness(rock, soundness)),
+            squared(rock.bedding));
   const Vec3 lengths(10, 10, blend(10.f, 18.f, rock.bedding));  // In spacings.
   const std::array sets = joint_sets(rock);
   // In bedded rock, a chimney ends at the next thick bed, or they would cross the ledges in a plaid.
@@ -82,25 +91,19 @@ void add_partings(const RockEntry& rock, const Vec3& place, const Vec3& province
   }
 }
 
-/// Even a sound slab is crinkled by frost and solution, at every size. Only those near a pixel's are drawn,
-/// from a fixed ladder of sizes, so that none slides as the camera moves.
-void add_crinkles(const RockEntry& rock, const Vec3& place, float footprint, Fracture& face) {
-  constexpr float ratio = 2.2f;
+/// Even a sound slab is crinkled by frost and solution, at every size.
+void add_crinkles(const RockEntry& rock, const Vec3& place, float strength, float footprint, Fracture& face) {
   constexpr Span squashes{-0.35f, 0.65f};  // Across the beds, in massive rock and in bedded.
   constexpr float tilt = 0.5f;
   constexpr float crease_width = 0.45f;  // In deviations.
-  constexpr float crease_darkness = 0.25f;
+  constexpr float crease_darkness = 0.3f;
   constexpr float uncreased_share = 0.82f;
-  const float rung = std::log(footprint) / std::log(ratio);
-  const float first = std::floor(rung);
   const Vec3 drawn = place + rock.across_beds * (place.dot(rock.across_beds) * blend(squashes, rock.bedding));
-  float size = std::pow(ratio, first);
-  for (const float weight : {1 - (rung - first), 1.f, rung - first}) {
+  for (const auto [size, weight] : octaves_from<3>(footprint)) {
     const auto [level, slope] = SolidNoise::shared().at(drawn, size);
-    face.tilt += slope * (weight * tilt * std::clamp(2 * level / crease_width, -1.f, 1.f));
-    face.tone *=
-        1 + weight * crease_darkness * (smoothstep(0, crease_width, std::abs(level)) - uncreased_share);
-    size *= ratio;
+    face.tilt += slope * (strength * weight * tilt * std::clamp(2 * level / crease_width, -1.f, 1.f));
+    face.tone *= 1 + strength * weight * crease_darkness *
+                         (smoothstep(0, crease_width, std::abs(level)) - uncreased_share);
   }
 }
 
@@ -118,7 +121,7 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
   float soundness = 0;
   const SolidNoise::Value province = SolidNoise::shared().at(place, weathering_size);
   const Formation formation = formation_at(rock, place + warps[0] * 3);
-  const float shattering = saturated(0.9f - formation.soundness + 0.25f * warps[0].x);
+  const float shattering = saturated(0.9f - slab_soundness * formation.soundness + 0.25f * warps[0].x);
   const float facets = blend(1.f, slab_facets, formation.soundness);
   int name = 0;
   LatticeHash piece(0, 0, 0);
@@ -163,7 +166,7 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
     if (is_bed && level < 4) under_ledge = blend(under_ledge, within, 0.6f * shown);
   }
   add_partings(rock, bent, province.slope, formation.soundness, footprint, face);
-  if (footprint > 0 && footprint < infinity) add_crinkles(rock, place, footprint, face);
+  add_crinkles(rock, place, 1 - plainness(rock, formation.soundness), footprint, face);
   const float weathering = smoothstep(0, 2.2f, warps[0].z + 0.4f * warps[1].z);
   face.tone *= blend(Rgb(1), rock.weathered, weathering * smoothstep(0, 1, province.slope.y));
   face.tone *= blend(Rgb(1), rock.weathered, formation_rust * formation.rust) *
@@ -177,7 +180,7 @@ Fracture rock_face(const RockEntry& rock, const Vec3& place, const Warps& warps,
   if (sheer > 0)
     face.tone *= blend(Rgb(1), rock.stained,
                        saturated(sheer * (0.15f + 1.1f * under_ledge) * streaks_at(place, footprint)) *
-                           smoothstep(-0.3f, 1.2f, province.slope.x));
+                           smoothstep(stained_provinces, province.slope.x));
   return face;
 }
 

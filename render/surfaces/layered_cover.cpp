@@ -32,7 +32,7 @@ constexpr float wet_darkening = 0.35f;
 
 constexpr float least_bedrock = 5;  // Metres: a layer with larger `stones` is solid rock.
 constexpr float talus_stones = 2.5f;
-constexpr Rgb talus_paleness(1.25f, 1.24f, 1.31f);  // It is freshly broken.
+constexpr Rgb talus_paleness(1.22f, 1.21f, 1.28f);  // It is freshly broken.
 
 constexpr Site::Weights shelter_weights{.valley = 0.35f, .gully = 0.4f, .burial = 1};
 constexpr Site::Weights ragged_edge{.clumpy = 0.12f, .fine = 0.55f, .grit = 0.5f};
@@ -45,7 +45,7 @@ constexpr float painted_shadow = 0.9f;  // Stands for both that and their shadow
 constexpr float canopy_shade = 0.4f;
 
 constexpr float runnel_tilt = 0.17f;
-constexpr float scree_streaks = 0.2f;
+constexpr float scree_streaks = 0.15f;
 constexpr float snow_smoothing = 0.35f;   // The share of the ground's bumps and shade that deep snow loses.
 constexpr float least_textured = 0.065f;  // The roughness below which a layer loses its runnels and clumps.
 
@@ -188,11 +188,15 @@ Vec3 LayeredCover::strew(Footfall footfall, const Site& at, Cover& ground) const
   footfall.place += warp_of(at.slopes, dome_bends);
   const float turf = saturated(1.5f * ground.trees);
   const float coarseness = ground.stone_size / talus_stones;
-  const auto [dome, shade] = clutter_at(footfall,
-                                        blend(talus_crowding * coarseness, turf_crowding, turf) *
-                                            std::exp(gathering * (at.slopes[0].y + at.patchy / 2)),
-                                        widest_dome * coarseness);
+  const auto [dome, shade] =
+      clutter_at(footfall,
+                 blend(talus_crowding * coarseness * (1 + saturated(2 * at.chute)), turf_crowding, turf) *
+                     std::exp(gathering * (at.slopes[0].y + at.patchy / 2)),
+                 widest_dome * coarseness);
   ground.albedo *= 1 - foot_shade * ground.stony * shade;
+  const Rubble rubble = rubble_at(footfall, ground.stony * coarseness * (1 - turf));
+  ground.albedo *= rubble.tone;
+  footfall.normal = unit(footfall.normal + rubble.tilt);
   if (!dome) return footfall.normal;
   const bool is_tuft = dome->dice.x + 0.5f < turf * tufts_on_turf;
   const Rgb albedo = is_tuft

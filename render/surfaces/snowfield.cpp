@@ -33,7 +33,7 @@ float snow_tongue(const Site& at) {
 
 float couloir_hold(const Site& at) {
   constexpr float firmest = 5.5f;
-  constexpr float in_runnel = 1.5f;
+  constexpr float in_runnel = 0.9f;
   return firmest * smoothstep(0.5f, 1.4f, at.gully + 0.3f * at.broad) + in_runnel * at.runnel.z;
 }
 

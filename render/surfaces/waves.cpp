@@ -41,17 +41,12 @@ constexpr float sheltered_slope = 0.04f;  // Such water has no swell.
 constexpr float hidden_backs = 2;         // Seen low, the open sea shows only the faces of its small waves.
 constexpr float open_faces = 0.42f;       // Their tilt there, where the swell has the rest.
 
-/// However far off water is, the tallest few of a pixel's waves make it differ from the next. So this noise
-/// keeps to the size of a pixel, between two octaves that stay where they are.
+/// However far off water is, the tallest few of a pixel's waves make it differ from the next.
 float finest_faces(const Vec3& face, float bend, float footprint) {
   constexpr float size_in_pixels = 0.1f;
-  const float octave = std::log2(footprint * size_in_pixels);
   float sum = 0;
-  for (const float whole : {std::floor(octave), std::floor(octave) + 1}) {
-    const float size = std::exp2(whole);
-    sum += std::sqrt(1 - std::abs(octave - whole)) *
-           SolidNoise::shared().at({0.8f * face.x, face.y, size * bend}, size).level;
-  }
+  for (const auto [size, weight] : octaves_from<2>(footprint * size_in_pixels))
+    sum += weight * SolidNoise::shared().at({0.8f * face.x, face.y, size * bend}, size).level;
   return sum;
 }
 

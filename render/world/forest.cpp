@@ -31,7 +31,7 @@ constexpr float conifer_spread = 1.1f;  // That of the broadest beyond the slimm
 constexpr float veteran_share = 0.2f;
 constexpr float veteran_recovery = 0.75f;  // Of the logarithm of the height that their stand lacks.
 constexpr float tone_variety = 0.36f;
-constexpr float hue_variety = 0.3f;
+constexpr float hue_variety = 0.25f;
 constexpr Rgb most_bloom(0.1f, -0.04f, 0.5f);  // Wax, down and dust make some leaves greyer.
 constexpr float canopy_spread = 0.4f;          // Broad leaves reach out until their crowns meet.
 constexpr float windswept_spread = 0.35f;

@@ -2,6 +2,7 @@
 
 #include "scarp/render/maths/lookup.hpp"
 #include "scarp/render/maths/sampler.hpp"
+#include "scarp/render/shapes/rimrock.hpp"
 #include "scarp/render/shapes/topography.hpp"
 #include "scarp/render/world/coast.hpp"
 
@@ -62,11 +63,17 @@ InventedGround::InventedGround(std::shared_ptr<const Land> land, std::shared_ptr
   const ReliefRecipe& recipe = relief_.recipe();
   const float metres = land_->metres_per_unit();
   const float cell = std::max(metres / field.samples_per_unit().x, 2 * metres / weathering_side);
-  const Grid<float> heights = field.coarse_heights(weathering_side);
+  Grid<float> heights = field.coarse_heights(weathering_side);
   smoothed_ = smoothed_with_slopes(heights, static_cast<int>(std::lround(relief_.mantle_reach() / cell)),
                                    field.transform().half_extent);
   if (!plan.is_generated) return;
   wear_down(heights, cell);
+  // Cones lie on what is left, or they would build each spire up again in scree.
+  for (std::size_t n = 0; n < heights.values().size(); ++n) {
+    float& height = heights.values()[n];
+    if (!wear_.empty()) height += wear_.values()[n];
+    if (!unspired_.empty()) height = blunted(height, unspired_.values()[n], smoothed_.values()[n].x);
+  }
   const float spacing = recipe.gully_spacing / metres;
   cones_.emplace(heights, DebrisCones::Recipe{.cell = cell / metres,
                                               .repose = scree_repose * recipe.slope_excess,
@@ -92,9 +99,9 @@ void InventedGround::wear_down(const Grid<float>& heights, float cell) {
   for (float& change : wear_.values()) change = std::min(change, pit_share * wear);
   if (radius == 0) return;
   // Erosion leaves a needle on many a summit, where no water gathers.
-  const Grid<float> blunted = radius == 1 ? unspired_ : without_spires(heights, 1);
+  const Grid<float> opened = radius == 1 ? unspired_ : without_spires(heights, 1);
   for (std::size_t n = 0; n < heights.values().size(); ++n)
-    wear_.values()[n] += recipe.wholeness() * std::min(blunted.values()[n] - heights.values()[n], 0.f);
+    wear_.values()[n] += recipe.wholeness() * std::min(opened.values()[n] - heights.values()[n], 0.f);
 }
 
 float InventedGround::worn_height(const Vec2& place) const {
@@ -145,7 +152,6 @@ void InventedGround::bury(PatchPoint& point, float share) const {
 
 InventedGround::Weathered InventedGround::weathered(const Vec2& place, const Vec2& source, float steepest,
                                                     float water) const {
-  const float metres = land_->metres_per_unit();
   const auto in_place = [&](float height) { return carried_to(*solid_, place, source, height); };
   float ground = in_place(land_->field().spline_height(source.x, source.y));
   // A cliff narrower than a cell is a staircase in plan, which would show as streaks down its face.
@@ -158,13 +164,30 @@ InventedGround::Weathered InventedGround::weathered(const Vec2& place, const Vec
   const float freeboard = std::max(ground - water, 0.f) / 2;
   if (!wear_.empty()) ground += std::clamp(cell.spline_of(wear_.size(), wear_), -freeboard, freeboard);
   if (unspired_.empty()) return {ground, smoothed};
-  const float spire = std::max(ground - in_place(cell.blend_of(unspired_)), 0.f);
+  return {blunted(ground, in_place(cell.blend_of(unspired_)), smoothed.x), smoothed};
+}
+
+float InventedGround::blunted(float ground, float unspired, float smoothed) const {
+  const float metres = land_->metres_per_unit();
+  const float spire = std::max(ground - unspired, 0.f);
   const float tip = for_rock(spire_tips, recipe().rock) / recipe().strength / metres;
   const float capped = ground - spire + tip * std::log1p(spire / tip);
   // Frost wears a horn of massive rock down, where hard beds would cap it.
-  const float excess = std::max((capped - smoothed.x) * metres - bluntest_horn, 0.f);
+  const float excess = std::max((capped - smoothed) * metres - bluntest_horn, 0.f);
   const float wear = for_rock({horn_wear, 0}, recipe().rock) * recipe().wholeness();
-  return {capped - wear * squared(excess) / (excess + horn_easing) / metres, smoothed};
+  return capped - wear * squared(excess) / (excess + horn_easing) / metres;
+}
+
+void InventedGround::cap(PatchPoint& point, const Vec2& place, const Vec2& source, float water) const {
+  if (unspired_.empty()) return;
+  const float metres = land_->metres_per_unit();
+  const Vec2 share = land_->field().share_at(source.x, source.y);
+  const float core = std::max(carried_to(*solid_, place, source, lookup(unspired_, share.x, share.y)), water);
+  const float loss = loss_over_caprock(recipe(), point.position.z * metres, core * metres) / metres;
+  if (loss == 0) return;
+  point.position.z -= loss;
+  point.lie.stone = 1;
+  point.lie.burial = -1;
 }
 
 PatchPoint InventedGround::at(const Vec2& place, float mesh_cell) const {
@@ -200,6 +223,7 @@ PatchPoint InventedGround::at(const Vec2& place, float mesh_cell) const {
   if (scoured > 0)
     point.position +=
         relief_.scour(point.position * metres, slope.gradient, mesh_cell * metres) * (scoured / metres);
+  cap(point, place, source, water);
   // Under a lake, a cone would come up as an island.
   if (cones_ && point.position.z > water) bury(point, smoothstep(shore_boldness, 1, boldness));
   return point;

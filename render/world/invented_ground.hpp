@@ -39,6 +39,8 @@ class InventedGround {
   };
 
   /// `cell` is the heights' own, in metres.
+  /// The `ground` with its spires and horns worn, given its height without them and when it is blurred.
+  float blunted(float ground, float unspired, float smoothed) const;
   void wear_down(const Grid<float>& heights, float cell);
 
   float worn_height(const Vec2& place) const;
@@ -47,6 +49,8 @@ class InventedGround {
   float softened_height(const Vec2& place) const;
   /// The z at a `place` that shows the terrain at `source`, when its knolls, spires and horns have gone.
   Weathered weathered(const Vec2& place, const Vec2& source, float steepest, float water) const;
+  /// Lowers a narrow summit of level beds to the hard one that caps it.
+  void cap(PatchPoint& point, const Vec2& place, const Vec2& source, float water) const;
   /// Raises a point that is under a cone of scree by a `share` of the way to its surface.
   void bury(PatchPoint& point, float share) const;
 

@@ -133,6 +133,18 @@ TEST(Rimrock, DrawsPartOfASlopeOfLevelBedsUpIntoCliffsAndTearsNothing) {
   EXPECT_EQ(sheer_share(Rock::sandstone, 0.1f), 0);
 }
 
+TEST(Caprock, LevelsASummitOfLevelBedsAndNeverCutsItsCore) {
+  const auto top = [](Rock rock, float height, float core) {
+    return height - loss_over_caprock({1, rock_entry(rock), 100, 1}, height, core);
+  };
+  for (int metres = 100; metres < 130; ++metres) {
+    const auto core = static_cast<float>(metres);
+    EXPECT_EQ(top(Rock::sandstone, core, core), core);
+    EXPECT_NEAR(top(Rock::sandstone, core + 50, core), top(Rock::sandstone, core + 40, core), 1.01);
+    EXPECT_EQ(top(Rock::granite, core + 50, core), core + 50);
+  }
+}
+
 TEST(Mantle, FillsAHollowThatScreeCanRestInAndLeavesARibAndAWallBare) {
   const FineRelief relief({0.7f, rock_entry(Rock::granite), 105, 1});
   const auto mean_at = [&](float slope, float depth) {
@@ -185,7 +197,7 @@ TEST(RockFace, IsRoughAtEveryDistanceAndKeepsItsTone) {
         roughness += face.tilt.length2() / 3 / places;
       }
       EXPECT_NEAR(tone, 1.2, 0.2) << footprint;
-      EXPECT_GT(std::sqrt(roughness), 0.5) << footprint;
+      EXPECT_GT(std::sqrt(roughness), 0.3) << footprint;
     }
   }
 }

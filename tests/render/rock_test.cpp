@@ -170,6 +170,21 @@ TEST(InventedRelief, IsTheSameGroundAtEveryZoomAndLeavesTheTerrainsFormAlone) {
   EXPECT_LT(metres * std::abs(mean(wide, &Rgba::red) - mean(plain, &Rgba::red)), 1);
 }
 
+TEST(InventedRelief, BuildsNoSpireUpAgainInScree) {
+  // A needle 100 m tall and 50 m across, on a hill whose flanks are too steep for scree to rest on.
+  const Terrain hill = plane(257, [](double x, double y) {
+    const double way = 500 * std::hypot(x, y);
+    return std::max(200 - 1.2 * way, 0.) + 4 * std::max(25 - way, 0.);
+  });
+  const Image depth =
+      render(nature({"surface.detail=1", "surface.rock=sandstone", "view.relief=0.6", "camera.zoom=32"}),
+             hill)
+          .depth;
+  const float summit = 500 * (4 - std::ranges::min(depth.values(), {}, &Rgba::red).red);
+  EXPECT_LT(summit, 200);
+  EXPECT_GT(summit, 130);
+}
+
 TEST(InventedRelief, ShadesASawtoothedWallAsThePlaneThatItIs) {
   // A wall 30 cells tall crosses the grid aslant, so its slivers face east and north in turn.
   const Vec3 facing = unit({2, 1, 0});
