@@ -34,7 +34,7 @@ constexpr float fluted_block_loss = 0.45f;
 
 constexpr Span notched_crests{0.1f, 0.7f};  // How much steeper its sides are than its gradient.
 constexpr int notch_octaves = 3;
-constexpr float notch_size = 0.32f;  // Of the largest block.
+constexpr float notch_size = 0.4f;  // Of the largest block.
 constexpr float notch_depth = 0.6f;
 constexpr float notch_lean = 0.25f;
 constexpr float tallest_tooth = 1.5f;  // These two are in deviations.

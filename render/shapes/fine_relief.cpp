@@ -19,7 +19,7 @@ constexpr float fully_gullied = 0.8f;
 
 constexpr float steepest_gullied = 3.5f;  // By here, water falls clear of the face.
 constexpr float tower_prominence = 0.9f;  // No water gathers on a tower.
-constexpr float crest_gain = 1.6f;        // The raster has rounded each crest off.
+constexpr float crest_gain = 1.8f;        // The raster has rounded each crest off.
 constexpr float unstretched_slope = 1.6f;
 
 // Scree, soil and snow fill the hollows up to a smooth surface, and rock stands out of that. These lengths
@@ -29,7 +29,8 @@ constexpr float mantle_variety = 0.025f;
 constexpr float mantle_loss = 0.35f;  // For the square of its slope beyond `holding_slope`.
 constexpr float deepest_fill = 0.25f;
 constexpr float deep_burial = 0.025f;
-constexpr Span crag_burial{0.05f, -0.015f};  // From where rock has no relief to where it has it all.
+constexpr Span smothering_fills{0.03f, 0.14f};  // They hide the cliff bands of massive rock.
+constexpr Span crag_burial{0.05f, -0.015f};     // From where rock has no relief to where it has it all.
 
 constexpr float holding_slope = 0.55f;
 constexpr Span scree_slopes{0.5f, 0.9f};
@@ -98,7 +99,8 @@ ReliefOffset FineRelief::at(const Vec3& place, const Slopes& slopes, float cell)
     relief.lie.crease *= blend(1.f, buried_crease, buried);
     relief.lie.stone *= 1 - buried;
   }
-  const Face cliff{blend(broad.gradient, hillside, cliff_smoothing),
+  const float smothered = smoothstep(smothering_fills, fill / scale) * (1 - recipe_.rock.bedding);
+  const Face cliff{blend(broad.gradient, hillside, cliff_smoothing) * (1 - smothered),
                    std::max(sharpness(broad), sharpness(near))};
   const float on_cliff = add_cliff_bands(place, cliff, cell, relief);
   add_rimrock(recipe_, ledge_formers, place,

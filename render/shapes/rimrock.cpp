@@ -9,12 +9,19 @@ namespace {
 
 constexpr Span rimmed_beddings{0.6f, 0.9f};
 constexpr Span gentlest_rims{0.15f, 0.32f};  // Slopes. Crags take over on the steepest.
+constexpr Span gentlest_sills{0.45f, 0.7f};
 constexpr Span steepest_rims{0.9f, 1.4f};
 
 // In spacings.
 constexpr float rim_stretch = 1.3f;  // The size of the noise that bares and hides a bed.
 constexpr float rim_block = 0.41f;
 constexpr Span rim_middles{0.3f, 0.7f};
+
+// In massive rock and in bedded.
+constexpr Span thickness_varieties{0.45f, 0.25f};
+constexpr Span usual_barenesses{0.65f, 1};
+constexpr Span extra_hidings{0.4f, 0};
+constexpr Span rim_sheernesses{0.68f, 1};  // A face that dips would overhang on a crest.
 
 constexpr float rim_notching = 0.25f;  // Of a block's size.
 constexpr float rim_joint = 0.03f;
@@ -25,7 +32,10 @@ constexpr float undercut_crease = 1.2f;
 float add_rimrock(const ReliefRecipe& recipe, const HardBeds& beds, const Vec3& place, const Vec2& gradient,
                   float cell, ReliefOffset& relief) {
   const float slope = gradient.length();
-  const float fitness = recipe.wholeness() * smoothstep(rimmed_beddings, recipe.rock.bedding) *
+  const float bedding = recipe.rock.bedding;
+  const float fitness = recipe.wholeness() *
+                        std::max(smoothstep(rimmed_beddings, bedding),
+                                 beds.are_in_massive_rock ? smoothstep(gentlest_sills, slope) : 0) *
                         smoothstep(gentlest_rims, slope) * smoothstep(steepest_rims.reversed(), slope);
   if (fitness == 0) return 0;
   const Vec3 at = place + relief.shift;
@@ -34,13 +44,16 @@ float add_rimrock(const ReliefRecipe& recipe, const HardBeds& beds, const Vec3& 
   const float bed = std::floor(level);
   const LatticeHash dice(static_cast<int>(bed), 0, 2);
   const float middle = blend(rim_middles, dice[0]);
-  const float half = blend(beds.halves, dice[1]) * saturated(0.8f + 0.25f * sway.slope.x);
+  const float half =
+      blend(beds.halves, dice[1]) * saturated(0.8f + blend(thickness_varieties, bedding) * sway.slope.x);
   const float run = beds.spacing / slope;
   // Debris hides a bed in the gullies, and for stretches between them, which differ from the next bed's.
   const float stretch = static_cast<int>(bed) % 2 == 0 ? sway.level : -sway.level;
   const float bared =
-      fitness * resolved(2 * half * run, cell) * saturated(1 + beds.hiding * (stretch - relief.lie.crease));
-  if (bared == 0) return 0;
+      fitness * resolved(2 * half * run, cell) *
+      saturated(blend(usual_barenesses, bedding) +
+                (beds.hiding + blend(extra_hidings, bedding)) * (stretch - relief.lie.crease));
+  if (bared * half == 0) return 0;
   // The slope across the bed is drawn up into a face, with a bench above it and a foot below.
   const float from = level - bed - middle;
   const float room = from > 0 ? 1 - middle : middle;
@@ -49,7 +62,8 @@ float add_rimrock(const ReliefRecipe& recipe, const HardBeds& beds, const Vec3& 
   const float block = rim_block * beds.spacing;
   const float notch = rim_notching * block * nearness * (lean + half) / (2 * half) *
                       block_noise({at.x / block, at.y / block, 5 * bed}, 0, rim_joint);
-  relief.shift -= Vec3(gradient.x, gradient.y, 0) * (bared * (beds.sheerness * lean * run + notch) / slope);
+  relief.shift -= Vec3(gradient.x, gradient.y, 0) *
+                  (bared * (beds.sheerness * blend(rim_sheernesses, bedding) * lean * run + notch) / slope);
   const float on_face = bared * smoothstep(1.35f * half, half, std::abs(from));
   relief.lie.stone = std::max(relief.lie.stone, smoothstep(0.2f, 0.6f, on_face));
   relief.lie.burial = blend(relief.lie.burial, -1.f, on_face);

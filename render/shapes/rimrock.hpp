@@ -1,4 +1,4 @@
-// Hard beds that crop out of a slope of level strata, as ledges and cliffs that follow its contours.
+// Hard beds that crop out of a slope, as ledges and cliffs that run across it.
 #pragma once
 
 #include "scarp/render/shapes/invented_relief.hpp"
@@ -6,14 +6,15 @@
 namespace scarp {
 
 struct HardBeds {
-  float spacing;    ///< Metres.
-  Span halves;      ///< Half a bed's thickness, in spacings.
-  float sway;       ///< Up and down, in spacings.
-  float hiding;     ///< How readily debris buries one.
-  float sheerness;  ///< 1 for a plumb face, and more for an overhang.
+  float spacing;                     ///< Metres.
+  Span halves;                       ///< Half a bed's thickness, in spacings.
+  float sway;                        ///< Up and down, in spacings.
+  float hiding;                      ///< How readily debris buries one.
+  float sheerness;                   ///< 1 for a plumb face, and more for an overhang.
+  bool are_in_massive_rock = false;  ///< As dykes and sills, which are more broken than beds.
 };
 inline constexpr HardBeds ledge_formers{17, {0.07f, 0.2f}, 0.07f, 0.8f, 1.2f};
-inline constexpr HardBeds cliff_formers{70, {0.1f, 0.22f}, 0.02f, 0.12f, 0.8f};
+inline constexpr HardBeds cliff_formers{70, {0.1f, 0.22f}, 0.02f, 0.12f, 0.8f, true};
 
 /// Adds them to the `relief` at a `place`, in metres. `gradient` is the slope's, and `cell` the mesh's. Gives
 /// 1 on a bed's face, and 0 off it.

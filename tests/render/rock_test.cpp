@@ -171,18 +171,19 @@ TEST(InventedRelief, IsTheSameGroundAtEveryZoomAndLeavesTheTerrainsFormAlone) {
 }
 
 TEST(InventedRelief, BuildsNoSpireUpAgainInScree) {
-  // A needle 100 m tall and 50 m across, on a hill whose flanks are too steep for scree to rest on.
-  const Terrain hill = plane(257, [](double x, double y) {
-    const double way = 500 * std::hypot(x, y);
-    return std::max(200 - 1.2 * way, 0.) + 4 * std::max(25 - way, 0.);
+  // In metres: a cliff of 300 in the west, and needles 200 tall and 60 across, among the cones 50 from its
+  // foot.
+  const Terrain cliff = plane(513, [](double x, double y) {
+    const double way = std::hypot(2000 * x - 50, std::remainder(2000 * y, 125));
+    return std::max(std::min(-1.3 * 2000 * x, 300.), 200 * std::max(1 - way / 30, 0.));
   });
   const Image depth =
-      render(nature({"surface.detail=1", "surface.rock=sandstone", "view.relief=0.6", "camera.zoom=32"}),
-             hill)
+      render(nature({"surface.detail=1", "surface.rock=sandstone", "view.span=4000", "view.relief=0.15",
+                     "camera.zoom=16", "image.size=200", "image.samples=1"}),
+             cliff)
           .depth;
-  const float summit = 500 * (4 - std::ranges::min(depth.values(), {}, &Rgba::red).red);
-  EXPECT_LT(summit, 200);
-  EXPECT_GT(summit, 130);
+  // No cone is thicker than a third of the gullies' spacing.
+  for (int row = 0; row < 200; ++row) ASSERT_LT(2000 * (4 - depth(110, row).red), 33) << row;
 }
 
 TEST(InventedRelief, ShadesASawtoothedWallAsThePlaneThatItIs) {
