@@ -99,7 +99,8 @@ ReliefOffset FineRelief::at(const Vec3& place, const Slopes& slopes, float cell)
     relief.lie.crease *= blend(1.f, buried_crease, buried);
     relief.lie.stone *= 1 - buried;
   }
-  const float smothered = smoothstep(smothering_fills, fill / scale) * (1 - recipe_.rock.bedding);
+  const float smothered =
+      smoothstep(smothering_fills, fill / scale) * (1 - squared(squared(recipe_.rock.bedding)));
   const Face cliff{blend(broad.gradient, hillside, cliff_smoothing) * (1 - smothered),
                    std::max(sharpness(broad), sharpness(near))};
   const float on_cliff = add_cliff_bands(place, cliff, cell, relief);

@@ -9,7 +9,7 @@ namespace {
 
 constexpr Span rimmed_beddings{0.6f, 0.9f};
 constexpr Span gentlest_rims{0.15f, 0.32f};  // Slopes. Crags take over on the steepest.
-constexpr Span gentlest_sills{0.45f, 0.7f};
+constexpr Span gentlest_sills{0.5f, 0.75f};
 constexpr Span steepest_rims{0.9f, 1.4f};
 
 // In spacings.
@@ -19,8 +19,8 @@ constexpr Span rim_middles{0.3f, 0.7f};
 
 // In massive rock and in bedded.
 constexpr Span thickness_varieties{0.45f, 0.25f};
-constexpr Span usual_barenesses{0.65f, 1};
-constexpr Span extra_hidings{0.4f, 0};
+constexpr Span usual_barenesses{0.55f, 1};
+constexpr Span extra_hidings{0.5f, 0};
 constexpr Span rim_sheernesses{0.68f, 1};  // A face that dips would overhang on a crest.
 
 constexpr float rim_notching = 0.25f;  // Of a block's size.
@@ -32,10 +32,9 @@ constexpr float undercut_crease = 1.2f;
 float add_rimrock(const ReliefRecipe& recipe, const HardBeds& beds, const Vec3& place, const Vec2& gradient,
                   float cell, ReliefOffset& relief) {
   const float slope = gradient.length();
-  const float bedding = recipe.rock.bedding;
+  const float bedding = smoothstep(rimmed_beddings, recipe.rock.bedding);
   const float fitness = recipe.wholeness() *
-                        std::max(smoothstep(rimmed_beddings, bedding),
-                                 beds.are_in_massive_rock ? smoothstep(gentlest_sills, slope) : 0) *
+                        std::max(bedding, beds.are_in_massive_rock ? smoothstep(gentlest_sills, slope) : 0) *
                         smoothstep(gentlest_rims, slope) * smoothstep(steepest_rims.reversed(), slope);
   if (fitness == 0) return 0;
   const Vec3 at = place + relief.shift;
@@ -53,7 +52,7 @@ float add_rimrock(const ReliefRecipe& recipe, const HardBeds& beds, const Vec3& 
       fitness * resolved(2 * half * run, cell) *
       saturated(blend(usual_barenesses, bedding) +
                 (beds.hiding + blend(extra_hidings, bedding)) * (stretch - relief.lie.crease));
-  if (bared * half == 0) return 0;
+  if (bared == 0) return 0;
   // The slope across the bed is drawn up into a face, with a bench above it and a foot below.
   const float from = level - bed - middle;
   const float room = from > 0 ? 1 - middle : middle;

@@ -28,9 +28,8 @@ constexpr float parting_tilt = 1.8f;
 constexpr float widest_step = 0.4f;  // Its shadow, as a share of the spacing.
 constexpr float step_pixels = 20;    // The mesh shows any that are further apart.
 constexpr float step_darkness = 0.65f;
-// Their tilt and tone, beside those of shattered rock, like the next two.
+// Their tilt and tone, beside those of shattered rock, like the next.
 constexpr float slab_facets = 0.6f;
-constexpr float slab_partings = 0.95f;
 constexpr float slab_lichen = 0.6f;
 constexpr float formation_rust = 0.35f;
 constexpr float formation_tone = 0.21f;  // A logarithm.
@@ -64,7 +63,7 @@ void add_partings(const RockEntry& rock, const Vec3& place, const Vec3& province
   constexpr Span pixels{0.5f, 10};  // Between which a size shows.
   // Of each set, in massive rock and in bedded. A sound bed is thick, and has few.
   const Vec3 strengths =
-      blend(Vec3(0.9f, 0.7f, 0.6f) * blend(1.f, slab_partings, soundness),
+      blend(Vec3(0.9f, 0.7f, 0.6f),
             Vec3(0.95f, 0.8f, blend(0.95f, 0.2f, soundness)) * (1 - plainness(rock, soundness)),
             squared(rock.bedding));
   const Vec3 lengths(10, 10, blend(10.f, 18.f, rock.bedding));  // In spacings.

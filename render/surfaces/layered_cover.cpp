@@ -170,14 +170,13 @@ LayeredCover::Cover LayeredCover::cover(const Site& at, std::span<float> shares)
   const float reach = blend(sites_.has_surf() ? swash_height : wet_height, splash_height, ground.rocky);
   if (at.above_water > 0)
     ground.albedo *= 1 - (wet_darkening + ground.rocky / 4) * smoothstep(reach, reach / 2, at.above_water);
-  if (debris_)
-    ground.albedo *=
-        weed_tone(at, sites_.has_surf() ? Scour::surf : Scour::none);  // It needs stones to hold on to.
+  // It needs stones to hold on to.
+  if (debris_) ground.albedo *= weed_tone(at, sites_.has_surf() ? Scour::surf : Scour::none);
   return ground;
 }
 
 Vec3 LayeredCover::strew(Footfall footfall, const Site& at, Cover& ground) const {
-  constexpr float talus_crowding = 0.1f;
+  constexpr Span talus_crowdings{0.1f, 0.2f};  // In the open, and in a chute.
   constexpr float turf_crowding = 0.08f;
   constexpr float gathering = 0.8f;  // The deviation of the crowding's logarithm.
   constexpr float foot_shade = 0.45f;
@@ -190,7 +189,7 @@ Vec3 LayeredCover::strew(Footfall footfall, const Site& at, Cover& ground) const
   const float coarseness = ground.stone_size / talus_stones;
   const auto [dome, shade] =
       clutter_at(footfall,
-                 blend(talus_crowding * coarseness * (1 + saturated(2 * at.chute)), turf_crowding, turf) *
+                 blend(blend(talus_crowdings, saturated(2 * at.chute)) * coarseness, turf_crowding, turf) *
                      std::exp(gathering * (at.slopes[0].y + at.patchy / 2)),
                  widest_dome * coarseness);
   ground.albedo *= 1 - foot_shade * ground.stony * shade;

@@ -24,7 +24,7 @@ class Forest {
   /// A point of a patch, with the stand that grows there.
   using Survey = std::function<Stand(const PatchPoint& point)>;
 
-  /// The densest forest has this many stems on the square of a tree's height: 620 a hectare at 26 m.
+  /// Places for stems on the square of a tree's height: 620 a hectare at 26 m. Each kind fills its own share.
   static constexpr float stems_per_height_squared = 42;
 
   /// The footprint, in metres, at which stands are judged. Every camera must find the same ones.

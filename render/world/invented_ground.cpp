@@ -179,15 +179,16 @@ float InventedGround::blunted(float ground, float unspired, float smoothed) cons
 }
 
 void InventedGround::cap(PatchPoint& point, const Vec2& place, const Vec2& source, float water) const {
+  constexpr Span baring_losses{3, 8};  // Metres. A hummock on a plain loses less.
   if (unspired_.empty()) return;
   const float metres = land_->metres_per_unit();
   const Vec2 share = land_->field().share_at(source.x, source.y);
   const float core = std::max(carried_to(*solid_, place, source, lookup(unspired_, share.x, share.y)), water);
-  const float loss = loss_over_caprock(recipe(), point.position.z * metres, core * metres) / metres;
-  if (loss == 0) return;
-  point.position.z -= loss;
-  point.lie.stone = 1;
-  point.lie.burial = -1;
+  const float loss = loss_over_caprock(recipe(), point.position.z * metres, core * metres);
+  const float bared = smoothstep(baring_losses, loss);
+  point.position.z -= loss / metres;
+  point.lie.stone = std::max(point.lie.stone, bared);
+  point.lie.burial = blend(point.lie.burial, -1.f, bared);
 }
 
 PatchPoint InventedGround::at(const Vec2& place, float mesh_cell) const {

@@ -16,6 +16,7 @@ TreeEntry scrub() {
           .enumerator = Species::scrub,
           .crown = dome.crown,
           .height = 0.4f,
+          .stems = 0.7f,
           .prominence = 2.5f,
           .dead_share = 0.12f,
           .abundance =
