@@ -70,8 +70,8 @@ LookEntry desert() {
       {.name = "snow", .colour = rgb(0xf6f7f9), .mottle = rgb(0xcfcecb), .from = AltitudeOrigin::snowline, .altitude = {0, 9}, .slope = {0, 36},
        .hollows = 1.5, .shade = 1.5, .roughness = 0.03}},
       .treeline = 1.5, .snowline = 2,
-      .forest = {.density = 0.22, .height = 6, .conifers = 0, .needles = rgb(0x4a5040), .leaves = rgb(0x64664f)},
-      .water = rgb(0x3b4f38), .clarity = 1.5, .waves = 0.03, .rock = Rock::sandstone, .stray_trees = 0.2f, .closure = 0.3f, .tidemark = 0.9f, .river_flow = 0.45f};
+      .forest = {.density = 0.3, .height = 7, .conifers = 0, .needles = rgb(0x4a5040), .leaves = rgb(0x64664f)},
+      .water = rgb(0x3b4f38), .clarity = 1.5, .waves = 0.03, .rock = Rock::sandstone, .stray_trees = 0.11f, .closure = 0.17f, .tidemark = 0.9f, .river_flow = 0.45f};
 }
 
 LookEntry tropical() {

@@ -30,7 +30,7 @@ constexpr float copse_density = 3.5f;  // These two are beside the mean of open 
 constexpr float lone_density = 0.3f;
 constexpr float wood_edge = 0.5f;
 constexpr float exposure_dislike = 3;
-constexpr float stray_bushes = 0.05f;
+constexpr float stray_bushes = 0.55f;  // Beside stray trees.
 
 // Fire, wind and avalanches fell a whole stand at once, which grows back as one cohort.
 constexpr float youngest_stature = 0.48f;
@@ -72,7 +72,7 @@ float Woodland::thicket_on(const Site& at, float soil) const {
       smoothstep(riparian_height / 2, 0, at.above_water) + density_liking / 2 * (density_ - half_wooded) -
       exposure_dislike * exposure + 0.4f * std::min(at.lane, 1.f);
   return soil * (1 - exposure) *
-         blend(stray_bushes / closure_, closure_, smoothstep(0, 2 * wood_edge, liking));
+         blend(stray_bushes * stray_trees_, closure_, smoothstep(0, 2 * wood_edge, liking));
 }
 
 Stand Woodland::stand_on(const Site& at, float soil) const {

@@ -56,5 +56,21 @@ TEST(Clutter, HasNoDomeWiderThanItsGroundAllows) {
   }
 }
 
+TEST(Rubble, IsAsGrainyAtAnyDistanceUntilAPixelHidesItsStones) {
+  const auto grain = [](float footprint) {
+    constexpr int places = 4000;
+    double sum = 0;
+    for (int index = 0; index < places; ++index) {
+      const Vec3 place = Vec3(Imath::V3i(index % 64, index / 64, 0)) * (3.7f * footprint);
+      sum += squared(std::log(rubble_at({place, zenith, zenith, footprint}, 1).tone));
+    }
+    return std::sqrt(sum / places);
+  };
+  // Two octaves' worth of variance, whichever are fading. The margin is four standard errors.
+  for (const float footprint : {0.05f, 0.07f, 0.6f})
+    EXPECT_NEAR(grain(footprint), 0.15 * std::sqrt(2), 0.015) << footprint;
+  EXPECT_EQ(grain(3), 0);
+}
+
 }  // namespace
 }  // namespace scarp::test

@@ -133,6 +133,22 @@ TEST(Rimrock, DrawsPartOfASlopeOfLevelBedsUpIntoCliffsAndTearsNothing) {
   EXPECT_EQ(sheer_share(Rock::sandstone, 0.1f), 0);
 }
 
+TEST(Rimrock, OfMassiveRockIsBrokenBandsOfCliffOnSteepSlopesAlone) {
+  const auto faces = [](Rock rock, const HardBeds& beds, float slope) {
+    constexpr int places = 4000;
+    float sum = 0;
+    for (int index = 0; index < places; ++index) {
+      ReliefOffset relief;
+      sum += add_rimrock({1, rock_entry(rock), 105, 1}, beds, evenly_spread(index, places) * 2000, {slope, 0},
+                         1, relief);
+    }
+    return sum / places;
+  };
+  EXPECT_GT(faces(Rock::granite, cliff_formers, 0.8f), 0.05);
+  EXPECT_LT(faces(Rock::granite, cliff_formers, 0.8f), 0.7 * faces(Rock::sandstone, cliff_formers, 0.8f));
+  EXPECT_EQ(faces(Rock::granite, cliff_formers, 0.4f) + faces(Rock::granite, ledge_formers, 0.8f), 0);
+}
+
 TEST(Caprock, LevelsASummitOfLevelBedsAndNeverCutsItsCore) {
   const auto top = [](Rock rock, float height, float core) {
     return height - loss_over_caprock({1, rock_entry(rock), 100, 1}, height, core);
