@@ -148,7 +148,8 @@ void CoverLayer::declare(Parameters& p) {
 
 void ForestSettings::declare(Parameters& p) {
   p.add("density", density, share(), "How much of the ground that can bear trees is wooded.");
-  p.add("height", height, takes::number(1, 100), "Of a well-grown tree, in metres.");
+  p.add("height", height, takes::number(1, 100),
+        "Of a well-grown tree, in metres. The tallest few reach twice that.");
   p.add("conifers", conifers, share(),
         "Their share of the trees. The rest are broad-leaved, and keep to low ground.");
   p.add("needles", needles, takes::colour(), "The colour of conifers.");

@@ -66,9 +66,10 @@ TEST(Rubble, IsAsGrainyAtAnyDistanceUntilAPixelHidesItsStones) {
     }
     return std::sqrt(sum / places);
   };
-  // Two octaves' worth of variance, whichever are fading. The margin is four standard errors.
-  for (const float footprint : {0.05f, 0.07f, 0.6f})
-    EXPECT_NEAR(grain(footprint), 0.15 * std::sqrt(2), 0.015) << footprint;
+  EXPECT_GT(grain(0.05f), 0.1);
+  // Whichever octaves are fading. The margin is four standard errors.
+  for (const float footprint : {0.07f, 0.085f, 0.6f})
+    EXPECT_NEAR(grain(footprint) / grain(0.05f), 1, 0.065) << footprint;
   EXPECT_EQ(grain(3), 0);
 }
 

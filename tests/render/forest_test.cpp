@@ -86,7 +86,8 @@ TEST(Stands, HaveTheTreesOfTheirLookAndTheirGround) {
   EXPECT_EQ(kinds(alpine, {.density = 1, .conifers = 0, .shore = 1})["palm"], 0);
   EXPECT_GT(kinds("surface.look=tropical", {.density = 1, .conifers = 0, .shore = 1})["palm"], 0.25);
   EXPECT_GT(kinds("surface.look=tropical", {.density = 1, .conifers = 0, .age = 1})["emergent"], 0.02);
-  EXPECT_GT(kinds("surface.look=desert", {.density = 1, .conifers = 0})["scrub"], 0.8);
+  // Scrub fills 0.7 of its places, beside juniper's 0.2 and some 0.02 of broad leaves.
+  EXPECT_NEAR(kinds("surface.look=desert", {.density = 1, .conifers = 0})["scrub"], 0.7 / 0.92, 0.025);
 }
 
 TEST(Leaves, PassAboutTwoThirdsOfWhatTheyReflect) {

@@ -116,12 +116,13 @@ TEST_F(Exports, TreesStandOnTheMeshAndEachIsOnOneTile) {
       "forest = { density = 1, height = 20 }\nconvert.layer = 'trees'\n";
   convert(wood, "trees.csv");
   const auto trees = rows_of("trees.csv");
-  // The densest forest has 42 stems on the square of a tree's height.
+  // The densest forest has 42 places for stems on the square of a tree's height.
   EXPECT_GT(trees.size(), 0.2 * 42 * 400);
   EXPECT_LT(trees.size(), 42 * 400);
   for (const auto& tree : trees) {
     ASSERT_NEAR(std::stod(tree.at(2)), std::stod(tree.at(0)) / 10, 0.011);
-    ASSERT_NEAR(std::stod(tree.at(3)), 20, 19);
+    // A picture leaves room for 2.3 times their usual height.
+    ASSERT_NEAR(std::stod(tree.at(3)), 23.5, 22.5);
   }
   convert(wood + "convert.tiles = '2x1'", "{column}.csv");
   EXPECT_EQ(rows_of("0.csv").size() + rows_of("1.csv").size(), trees.size());
