@@ -59,7 +59,7 @@ class SolidNoise {
   std::vector<Texel> texels_;  ///< The slope in the world's axes, and then the level.
 };
 
-struct Octave {
+struct TextureOctave {
   float size;
   float weight;
 };
@@ -68,12 +68,12 @@ struct Octave {
 /// powers of two, and the first and last fade so as to keep their variance. So nothing slides or pops as a
 /// camera moves.
 template <int count>
-std::array<Octave, count> octaves_from(float finest) {
+std::array<TextureOctave, count> octaves_from(float finest) {
   constexpr Span sizes{1e-6f, 1e6f};  // A ray that has bounced has no footprint, or an endless one.
   const float rung = std::log2(std::clamp(finest, sizes.enter, sizes.leave));
   const float first = std::floor(rung);
-  std::array<Octave, count> octaves;
-  for (float size = std::exp2(first); Octave & octave : octaves) {
+  std::array<TextureOctave, count> octaves;
+  for (float size = std::exp2(first); TextureOctave & octave : octaves) {
     octave = {size, 1};
     size *= 2;
   }
