@@ -8,6 +8,8 @@ namespace scarp {
 
 class Foliage {
  public:
+  static constexpr Rgb yellow{1, 0.4f, -0.2f};  ///< The way that hue varies.
+
   explicit Foliage(const ForestSettings& forest)
       : needles_(linear(forest.needles)), leaves_(linear(forest.leaves)) {}
 
