@@ -191,8 +191,9 @@ void PatchMeshes::build(int index, const Shape& shape) {
       const int inner_row = std::clamp(row, 1, side - 2);
       const Vec3 hem = stack_(inner_column, top + inner_row);
       const bool is_outermost = std::abs(hem.x) >= half_extent_.x || std::abs(hem.y) >= half_extent_.y;
-      Vec3 foot = hem + into_rock(top, inner_column, inner_row) *
-                            (is_outermost ? 0 : std::min(drop, std::max(hem.z - floor_, 0.f)));
+      Vec3 foot = hem;
+      if (!is_outermost)
+        foot += into_rock(top, inner_column, inner_row) * std::min(drop, std::max(hem.z - floor_, 0.f));
       foot.x = std::clamp(foot.x, -half_extent_.x, half_extent_.x);
       foot.y = std::clamp(foot.y, -half_extent_.y, half_extent_.y);
       stack_(column, top + row) = foot;

@@ -18,8 +18,8 @@ class SiteSurvey {
   float metres_per_unit() const { return substrate_.metres_per_unit; }
   std::optional<float> sea() const { return substrate_.sea; }
 
-  /// What the relief's slopes are divided by before they are judged.
   bool has_surf() const { return substrate_.surf > 0; }
+  /// What the relief's slopes are divided by before they are judged.
   float slope_excess() const { return slope_excess_; }
 
  private:

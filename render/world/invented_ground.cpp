@@ -164,7 +164,8 @@ InventedGround::Weathered InventedGround::weathered(const Vec2& place, const Vec
   const float freeboard = std::max(ground - water, 0.f) / 2;
   if (!wear_.empty()) ground += std::clamp(cell.spline_of(wear_.size(), wear_), -freeboard, freeboard);
   if (unspired_.empty()) return {ground, smoothed};
-  return {blunted(ground, in_place(cell.blend_of(unspired_)), smoothed.x), smoothed};
+  const float core = in_place(cell.blend_of(unspired_));
+  return {blunted(ground, core, smoothed.x), smoothed, core};
 }
 
 float InventedGround::blunted(float ground, float unspired, float smoothed) const {
@@ -178,12 +179,9 @@ float InventedGround::blunted(float ground, float unspired, float smoothed) cons
   return capped - wear * squared(excess) / (excess + horn_easing) / metres;
 }
 
-void InventedGround::cap(PatchPoint& point, const Vec2& place, const Vec2& source, float water) const {
+void InventedGround::cap(PatchPoint& point, float core) const {
   constexpr Span baring_losses{3, 8};  // Metres. A hummock on a plain loses less.
-  if (unspired_.empty()) return;
   const float metres = land_->metres_per_unit();
-  const Vec2 share = land_->field().share_at(source.x, source.y);
-  const float core = std::max(carried_to(*solid_, place, source, lookup(unspired_, share.x, share.y)), water);
   const float loss = loss_over_caprock(recipe(), point.position.z * metres, core * metres);
   const float bared = smoothstep(baring_losses, loss);
   point.position.z -= loss / metres;
@@ -198,7 +196,7 @@ PatchPoint InventedGround::at(const Vec2& place, float mesh_cell) const {
   const Vec3 worn(place.x, place.y, worn_height(place));
   const float water = std::max(land_->sea().value_or(-infinity), land_->lake_at(place.x, place.y));
   const Slope slope = slope_at(worn, slope_reach / field.samples_per_unit().x);
-  const auto [ground, smoothed] = weathered(place, source, slope.steepest, water);
+  const auto [ground, smoothed, core] = weathered(place, source, slope.steepest, water);
   PatchPoint point{{place.x, place.y, coastal_height(*land_, {place.x, place.y, ground}, recipe())}};
 
   float boldness =
@@ -224,7 +222,7 @@ PatchPoint InventedGround::at(const Vec2& place, float mesh_cell) const {
   if (scoured > 0)
     point.position +=
         relief_.scour(point.position * metres, slope.gradient, mesh_cell * metres) * (scoured / metres);
-  cap(point, place, source, water);
+  if (core) cap(point, std::max(*core, water));
   // Under a lake, a cone would come up as an island.
   if (cones_ && point.position.z > water) bury(point, smoothstep(shore_boldness, 1, boldness));
   return point;

@@ -35,7 +35,8 @@ class InventedGround {
  private:
   struct Weathered {
     float height;
-    Vec2 smoothed;  ///< As in `smoothed_`.
+    Vec2 smoothed;              ///< As in `smoothed_`.
+    std::optional<float> core;  ///< As in `unspired_`.
   };
 
   /// `cell` is the heights' own, in metres.
@@ -50,7 +51,7 @@ class InventedGround {
   /// The z at a `place` that shows the terrain at `source`, when its knolls, spires and horns have gone.
   Weathered weathered(const Vec2& place, const Vec2& source, float steepest, float water) const;
   /// Lowers a narrow summit of level beds to the hard one that caps it.
-  void cap(PatchPoint& point, const Vec2& place, const Vec2& source, float water) const;
+  void cap(PatchPoint& point, float core) const;
   /// Raises a point that is under a cone of scree by a `share` of the way to its surface.
   void bury(PatchPoint& point, float share) const;
 
